@@ -1,0 +1,100 @@
+#include "protocol/codec.hpp"
+
+#include "protocol/json_reader.hpp"
+#include "protocol/json_writer.hpp"
+#include "protocol/text.hpp"
+
+namespace marienbad::protocol {
+namespace {
+
+constexpr std::size_t longest_id = 64;
+
+/// The id of a message, which may be blank. Empty if it has one that is not valid.
+std::optional<RequestId> read_id(const Node& root) {
+    const Node* id = root.kind == Node::Kind::object ? root.find("id") : nullptr;
+    if (id == nullptr || id->kind == Node::Kind::null) {
+        return RequestId{};
+    }
+    if (length_of(id->text) > longest_id) {
+        return std::nullopt;
+    }
+    if (id->kind == Node::Kind::integer) {
+        return RequestId{id->text.empty() ? std::to_string(id->integer) : id->text};
+    }
+    return id->kind == Node::Kind::string ? std::optional{RequestId{to_json(id->text)}} : std::nullopt;
+}
+
+/// Judged before any other field, since another version may have other fields.
+bool asks_for_another_version(const Node& hello) {
+    const Node* asked = hello.find("protocol");
+    return asked != nullptr && asked->kind == Node::Kind::integer && asked->integer != version;
+}
+
+/// The rules that span two fields.
+std::optional<Error> check_combinations(const Request& request) {
+    if (const auto* move = std::get_if<request::Move>(&request);
+        move != nullptr && move->game.has_value() != move->ply.has_value()) {
+        return Error{ErrorCode::bad_request, R"(Give both "game" and "ply", or neither.)", move->game ? "ply" : "game"};
+    }
+    if (const auto* hello = std::get_if<request::Hello>(&request); hello != nullptr && hello->token && hello->link) {
+        return Error{ErrorCode::bad_request, R"(Give "token" or "link", not both.)", "link"};
+    }
+    return std::nullopt;
+}
+
+}  // namespace
+
+Inbound decode_request(std::string_view frame) {
+    const auto document = Document::parse(frame);
+    if (!document) {
+        return {{}, Error{ErrorCode::bad_json, "That is not JSON, or it nests deeper than 32. Send one JSON object."}};
+    }
+    const auto id = read_id(document->root());
+    Request request{request::Ping{}};
+    JsonReader reader(Strictness::strict);
+    reader.read(document->root(), request);
+
+    std::optional<Error> error = reader.error();
+    if (std::holds_alternative<request::Hello>(request) && asks_for_another_version(document->root())) {
+        error = Error{ErrorCode::unsupported_protocol, "This server speaks protocol 1 only.", "protocol"};
+    } else if (!error && !id) {
+        error = Error{ErrorCode::bad_request,
+                      R"(The field "id" must be an integer or a string of up to 64 characters.)", "id"};
+    } else if (!error) {
+        error = check_combinations(request);
+    }
+    if (error) {
+        return {id.value_or(RequestId{}), std::move(*error)};
+    }
+    return {id.value_or(RequestId{}), std::move(request)};
+}
+
+std::optional<Received> decode_message(std::string_view frame) {
+    const auto document = Document::parse(frame);
+    if (!document) {
+        return std::nullopt;
+    }
+    Received received{read_id(document->root()).value_or(RequestId{}), {}};
+    JsonReader reader(Strictness::lenient);
+    reader.read(document->root(), received.message);
+    return reader.error() ? std::nullopt : std::optional{std::move(received)};
+}
+
+std::string encode(const Request& request, const RequestId& id) {
+    std::string frame;
+    JsonWriter(frame).write(request, id.json);
+    return frame;
+}
+
+std::string encode(const Message& message, const RequestId& id) {
+    std::string frame;
+    encode_into(frame, message, id);
+    return frame;
+}
+
+void encode_into(std::string& out, const Message& message, const RequestId& id) {
+    out.clear();
+    JsonWriter(out).write(message, id.json);
+}
+
+}  // namespace marienbad::protocol

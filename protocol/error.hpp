@@ -1,0 +1,55 @@
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <string>
+#include <string_view>
+
+#include "protocol/fields.hpp"
+
+namespace marienbad::protocol {
+
+/// In order of precedence: where several fit, the first is given.
+enum class ErrorCode : std::uint8_t {
+    bad_json,
+    unknown_type,
+    unsupported_protocol,
+    bad_request,
+    hello_required,
+    bad_token,
+    no_such_room,
+    no_such_game,
+    room_full,
+    not_seated,
+    stale_move,
+    not_playing,
+    not_your_turn,
+    illegal_move,
+    too_early,
+    not_allowed,
+    rate_limited,
+    limit_reached,
+    unavailable,
+};
+
+constexpr auto names_of(ErrorCode /*tag*/) {
+    return std::array{"bad_json",    "unknown_type", "unsupported_protocol", "bad_request",  "hello_required",
+                      "bad_token",   "no_such_room", "no_such_game",         "room_full",    "not_seated",
+                      "stale_move",  "not_playing",  "not_your_turn",        "illegal_move", "too_early",
+                      "not_allowed", "rate_limited", "limit_reached",        "unavailable"};
+}
+
+struct Error {
+    static constexpr std::string_view type = "error";
+    ErrorCode code = ErrorCode::bad_request;
+    std::string message;  ///< A sentence for a person: the cause, and what to do.
+    std::string field{};  ///< The field at fault, such as `rules.rows`, if there is one.
+
+    static void fields(auto& m, auto& field) {
+        field("code", m.code);
+        field("message", m.message);
+        field("field", m.field, Sparse{});
+    }
+};
+
+}  // namespace marienbad::protocol

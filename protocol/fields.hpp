@@ -1,0 +1,73 @@
+#pragma once
+
+// How a message describes itself. Each has a `fields` function that names its members once; encoding, decoding and
+// validation all follow from it:
+//
+//     static void fields(auto& m, auto& field) { field("take", m.take, Between{1, 99}); }
+//
+// A member is required unless it is a std::optional or is marked Defaulted or Sparse.
+
+#include <cstddef>
+#include <cstdint>
+#include <optional>
+#include <string_view>
+#include <type_traits>
+
+namespace marienbad::protocol {
+
+/// May be left out, and then keeps its initial value.
+struct Defaulted {};
+/// May be left out, and is left out when empty or false.
+struct Sparse {};
+/// An integer, or each integer of an array, lies in this range.
+struct Between {
+    std::int64_t low;
+    std::int64_t high;
+};
+/// An array has this many elements.
+struct Count {
+    std::size_t low;
+    std::size_t high;
+};
+/// A string is one visible line of at most this many characters. It is trimmed.
+struct Line {
+    std::size_t longest;
+};
+
+template <class Wanted, class... Traits>
+inline constexpr bool has_trait = (std::is_same_v<Wanted, Traits> || ...);
+
+template <class T>
+inline constexpr bool is_optional = false;
+template <class T>
+inline constexpr bool is_optional<std::optional<T>> = true;
+
+/// An enumeration with a `names_of` function that lists its wire names in order.
+template <class T>
+concept NamedEnum = std::is_enum_v<T> && requires(T value) { names_of(value); };
+
+template <NamedEnum T>
+[[nodiscard]] constexpr std::string_view name_of(T value) {
+    return names_of(value).at(static_cast<std::size_t>(value));
+}
+
+template <NamedEnum T>
+[[nodiscard]] constexpr std::optional<T> from_name(std::string_view name) {
+    const auto names = names_of(T{});
+    for (std::size_t index = 0; index < names.size(); ++index) {
+        if (name == names[index]) {
+            return static_cast<T>(index);
+        }
+    }
+    return std::nullopt;
+}
+
+/// Builds a visitor for std::visit from lambdas.
+template <class... Cases>
+struct Match : Cases... {
+    using Cases::operator()...;
+};
+template <class... Cases>
+Match(Cases...) -> Match<Cases...>;
+
+}  // namespace marienbad::protocol

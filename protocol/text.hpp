@@ -1,0 +1,29 @@
+#pragma once
+
+// Rules for text that people type and other people see. Everything is UTF-8; a length counts code points.
+
+#include <cstddef>
+#include <optional>
+#include <string>
+#include <string_view>
+
+namespace marienbad::protocol {
+
+[[nodiscard]] std::size_t length_of(std::string_view text);
+
+/// `text` without white space of any script at either end.
+[[nodiscard]] std::string_view trimmed(std::string_view text);
+
+/// Why `text` will not do as a name or a chat line, as the end of a sentence. The length is judged after trimming.
+[[nodiscard]] std::optional<std::string> line_fault(std::string_view text, std::size_t longest);
+
+/// `text` made safe for a terminal or a log: controls, direction overrides and broken bytes become U+FFFD, and
+/// whatever exceeds `longest` becomes an ellipsis.
+[[nodiscard]] std::string printable(std::string_view text, std::size_t longest = 2000);
+
+[[nodiscard]] std::string to_utf8(int code_point);
+
+/// How many terminal columns `text` fills.
+[[nodiscard]] std::size_t width_of(std::string_view text);
+
+}  // namespace marienbad::protocol

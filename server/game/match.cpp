@@ -1,0 +1,26 @@
+#include "server/game/match.hpp"
+
+#include <algorithm>
+
+#include "server/game/solver.hpp"
+
+namespace marienbad::game {
+
+Rules draw_match_rules(Random& random) {
+    // One draw in about sixteen is lost, so running out of draws has a chance below 1e-27.
+    constexpr int max_draws = 1000;
+    const bool starter_wins = random.percent(50);
+    std::vector<int> rows(static_cast<std::size_t>(random.between(4, 6)));
+    Rules rules;
+    for (int draw = 0; draw < max_draws; ++draw) {
+        std::ranges::generate(rows, [&] { return random.between(1, 15); });
+        std::ranges::sort(rows);
+        rules.start = Board(rows);
+        if (mover_wins(rules, rules.start) == starter_wins) {
+            break;
+        }
+    }
+    return rules;
+}
+
+}  // namespace marienbad::game

@@ -1,0 +1,25 @@
+#pragma once
+
+#include <span>
+
+namespace marienbad::game {
+
+/// A Glicko-2 rating, on the familiar scale.
+struct Rating {
+    double value = 1500;
+    double deviation = 350;
+    double volatility = 0.06;
+};
+
+/// A rating is settled, and on the leaderboard, once its deviation is under this.
+inline constexpr double settled_deviation = 110;
+
+struct Encounter {
+    Rating opponent;
+    double score = 0;  ///< 1 for a win, 0.5 for a draw, 0 for a loss.
+};
+
+/// The rating after one rating period that holds `encounters`, which must not be empty.
+[[nodiscard]] Rating rated(const Rating& before, std::span<const Encounter> encounters);
+
+}  // namespace marienbad::game

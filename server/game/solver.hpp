@@ -1,0 +1,15 @@
+#pragma once
+
+#include <vector>
+
+#include "server/game/board.hpp"
+
+namespace marienbad::game {
+
+/// Whether the player to move can force a win. On an empty board: whether the other has just lost.
+[[nodiscard]] bool mover_wins(const Rules& rules, const Board& board);
+
+/// Every move that keeps a forced win, in row order. Empty in a lost position.
+[[nodiscard]] std::vector<Move> winning_moves(const Rules& rules, const Board& board);
+
+}  // namespace marienbad::game
