@@ -1,0 +1,35 @@
+#include "server/core/attendance.hpp"
+
+namespace marienbad::core {
+
+void Attendance::enter(ConnectionId connection, PlayerId player) {
+    if (connections_.emplace(connection, player).second) {
+        ++people_[player];
+    }
+}
+
+std::optional<PlayerId> Attendance::leave(ConnectionId connection) {
+    const auto entry = connections_.extract(connection);
+    if (entry.empty() || --people_[entry.mapped()] > 0) {
+        return std::nullopt;
+    }
+    people_.erase(entry.mapped());
+    return entry.mapped();
+}
+
+std::size_t Attendance::connections_of(PlayerId player) const {
+    const auto found = people_.find(player);
+    return found == people_.end() ? 0 : found->second;
+}
+
+std::vector<ConnectionId> Attendance::list_connections_of(PlayerId player) const {
+    std::vector<ConnectionId> found;
+    for (const auto& [connection, owner] : connections_) {
+        if (owner == player) {
+            found.push_back(connection);
+        }
+    }
+    return found;
+}
+
+}  // namespace marienbad::core

@@ -1,0 +1,29 @@
+#pragma once
+
+#include <optional>
+#include <unordered_map>
+#include <vector>
+
+#include "server/core/basics.hpp"
+
+namespace marienbad::core {
+
+/// Which connections are in one room, and whose they are.
+class Attendance {
+public:
+    void enter(ConnectionId connection, PlayerId player);
+    /// The player whose last connection that was, if it was.
+    std::optional<PlayerId> leave(ConnectionId connection);
+
+    [[nodiscard]] bool has(ConnectionId connection) const { return connections_.contains(connection); }
+    [[nodiscard]] std::size_t connections_of(PlayerId player) const;
+    [[nodiscard]] std::vector<ConnectionId> list_connections_of(PlayerId player) const;
+    [[nodiscard]] std::size_t people() const { return people_.size(); }
+    [[nodiscard]] std::size_t connections() const { return connections_.size(); }
+
+private:
+    std::unordered_map<ConnectionId, PlayerId> connections_;
+    std::unordered_map<PlayerId, std::size_t> people_;
+};
+
+}  // namespace marienbad::core

@@ -1,0 +1,69 @@
+#pragma once
+
+// Identities and time, as the whole core sees them.
+
+#include <chrono>
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <string_view>
+
+#include "protocol/room_code.hpp"
+#include "server/game/clock.hpp"
+
+namespace marienbad::core {
+
+using game::Millis;
+using game::PerSeat;
+using game::Seat;
+using protocol::RoomCode;
+
+/// Monotonic time. Every clock and deadline runs on it.
+using Instant = std::chrono::steady_clock::time_point;
+inline constexpr Instant never = Instant::max();
+
+/// Calendar time, for dates in the store. No game depends on it.
+using WallTime = std::chrono::sys_time<std::chrono::microseconds>;
+
+struct Moment {
+    Instant instant;
+    WallTime wall;
+};
+
+enum class ConnectionId : std::uint64_t {};
+
+/// Sixty random bits.
+enum class PlayerId : std::uint64_t {};
+inline constexpr unsigned player_id_digits = 12;
+
+[[nodiscard]] inline std::string to_string(PlayerId id) {
+    return 'p' + protocol::to_base32(static_cast<std::uint64_t>(id), player_id_digits);
+}
+
+[[nodiscard]] inline std::optional<PlayerId> parse_player_id(std::string_view text) {
+    const auto bits = text.starts_with('p') ? protocol::from_base32(text.substr(1), player_id_digits) : std::nullopt;
+    return bits ? std::optional{PlayerId{*bits}} : std::nullopt;
+}
+
+struct Player {
+    PlayerId id{};
+    std::string name;
+    bool operator==(const Player&) const = default;
+};
+
+/// The name that a deleted player leaves behind.
+inline constexpr std::string_view anonymous_name = "Anonymous";
+
+/// The hash of a token or of a link code. The secret itself is never kept.
+struct Digest {
+    std::string hex;
+    bool operator==(const Digest&) const = default;
+};
+
+/// Where a connection comes from.
+struct Peer {
+    std::string address;  ///< What limits are counted by: an IPv4 address or an IPv6 /64.
+    bool local = false;   ///< On the server's own machine, and not through a proxy.
+};
+
+}  // namespace marienbad::core

@@ -1,0 +1,32 @@
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <string_view>
+
+#include "server/core/archive.hpp"
+#include "server/core/journal.hpp"
+#include "server/core/settings.hpp"
+#include "server/game/random.hpp"
+
+namespace marienbad::core {
+
+/// The source of whatever must not be guessed: tokens, codes and ids.
+class Secrets {
+public:
+    virtual ~Secrets() = default;
+    virtual std::uint64_t bits() = 0;
+    virtual Digest digest(std::string_view secret) = 0;
+};
+
+/// What the parts of the core share. Time and chance come from outside, so a run can be replayed from its seed.
+struct Context {
+    Settings settings;
+    Secrets& secrets;
+    Reader& reader;
+    game::Random random;
+    Moment now;
+    Journal journal{};
+};
+
+}  // namespace marienbad::core

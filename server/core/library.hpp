@@ -1,0 +1,17 @@
+#pragma once
+
+// The requests that only read what is stored. Each runs wholly inside a Reader, away from live games.
+
+#include "protocol/messages.hpp"
+#include "protocol/requests.hpp"
+#include "server/core/archive.hpp"
+
+namespace marienbad::core {
+
+[[nodiscard]] protocol::Message look_up(const protocol::request::History& asked, PlayerId player, Archive& archive);
+[[nodiscard]] protocol::Message look_up(const protocol::request::Analysis& asked, PlayerId player, Archive& archive);
+[[nodiscard]] protocol::Message look_up(const protocol::request::Profile& asked, PlayerId player, Archive& archive);
+[[nodiscard]] protocol::Message look_up(const protocol::request::Leaderboard& asked, PlayerId player, Archive& archive);
+[[nodiscard]] protocol::Message look_up(const protocol::request::Lessons& asked, PlayerId player, Archive& archive);
+
+}  // namespace marienbad::core

@@ -1,0 +1,87 @@
+#pragma once
+
+#include <deque>
+#include <list>
+#include <set>
+#include <unordered_map>
+#include <utility>
+#include <vector>
+
+#include "protocol/codec.hpp"
+#include "server/core/accounts.hpp"
+#include "server/core/audiences.hpp"
+#include "server/core/matchmaker.hpp"
+#include "server/core/throttle.hpp"
+
+namespace marienbad::core {
+
+/// The connections: who each is, what it has asked, and which rooms it is in.
+///
+/// A connection has one request under way at a time and the rest wait their turn. That is all it takes for answers
+/// to keep their order, and for each request to see what the one before it did.
+class Reception final : public GameListener {
+public:
+    Reception(Context& context, Clients& clients, GameService& games);
+
+    void connect(ConnectionId connection, Peer peer);
+    void receive(ConnectionId connection, protocol::Inbound inbound);
+    void disconnect(ConnectionId connection);
+
+    /// Starts the requests whose turn has come, and sees to deadlines.
+    void advance();
+    [[nodiscard]] Instant next_deadline() const;
+
+    void answer(ConnectionId connection, const protocol::Message& reply) override;
+    void publish(const Bulletin& bulletin) override;
+    void paired(ConnectionId connection, RoomCode room) override;
+    void notice(const PlayerNotice& notice) override;
+
+    [[nodiscard]] const Audiences& audiences() const { return audiences_; }
+    [[nodiscard]] std::vector<Matchmaker::Seeker> seekers() const;
+    [[nodiscard]] Throttle& throttle() { return throttle_; }
+    [[nodiscard]] std::size_t footprint() const;
+
+private:
+    /// What to do here once the request under way is answered with `ok`.
+    enum class Sequel : std::uint8_t { none, leave, mute, unmute, queue, queue_rated };
+
+    struct Session {
+        Peer peer;
+        std::optional<Identity> identity;
+        Throttle::Allowance allowance;
+        std::set<RoomCode> rooms;
+        std::set<RoomCode> known_rooms;  ///< Codes that the server gave it, and that it cannot be guessing.
+        std::list<protocol::Inbound> backlog;
+        std::optional<bool> seeks_rated;  ///< Set while it waits for a match.
+
+        protocol::RequestId id;  ///< This and the next three describe the request under way.
+        RoomCode room;
+        Sequel sequel = Sequel::none;
+        bool guesses = false;
+
+        bool busy = false;
+        bool held = false;
+        bool gone = false;
+    };
+
+    void start(ConnectionId connection, Session& session, protocol::Inbound inbound);
+    [[nodiscard]] std::optional<protocol::Error> screen(Session& session, const protocol::Request& request);
+    void dispatch(ConnectionId connection, Session& session, const Identity& identity, protocol::Request request);
+    void finish_account_request(ConnectionId connection, Accounts::Outcome outcome);
+    void carry_out_sequel(ConnectionId connection, Session& session);
+    void drain(ConnectionId connection);
+    void sign_out(ConnectionId connection, Session& session);
+
+    Context& context_;
+    Clients& clients_;
+    GameService& games_;
+    Accounts accounts_;
+    Audiences audiences_;
+    Throttle throttle_;
+    std::unordered_map<ConnectionId, Session> sessions_;
+    std::vector<ConnectionId> ready_;  ///< Sessions that are free and have something left to do.
+    std::deque<std::pair<Instant, ConnectionId>> hello_due_;
+    Instant next_housekeeping_;
+};
+
+}  // namespace marienbad::core

@@ -1,0 +1,53 @@
+#pragma once
+
+#include <chrono>
+#include <cstddef>
+#include <string>
+
+#include "server/core/basics.hpp"
+
+namespace marienbad::core {
+
+/// docs/hosting.md has these in one table.
+struct Limits {
+    bool enforced = true;  ///< False lifts the rates and the counts for each address, player and connection.
+    int requests_per_second = 50;
+    int chat_per_minute = 60;
+    int guests_per_hour = 360;
+    int wrong_codes_per_minute = 60;
+    std::size_t rooms_per_player = 20;
+    std::size_t rooms_per_connection = 32;
+    std::size_t spectators_per_room = 10'000;
+    std::size_t rooms = 500'000;
+};
+
+/// docs/reliability.md has these in one table.
+struct Periods {
+    Millis bot_delay{600};
+    Millis claim_after = std::chrono::seconds{60};
+    Millis hello = std::chrono::seconds{60};
+    Millis presence_batch{400};
+    Millis restart_grace = std::chrono::seconds{30};
+    Millis first_move_rated = std::chrono::seconds{30};
+    Millis first_move_timed = std::chrono::minutes{2};
+    Millis first_move_untimed = std::chrono::minutes{30};
+    Millis between_rated_games = std::chrono::seconds{2};
+    Millis table_turnover = std::chrono::seconds{2};
+    Millis public_room_deserted = std::chrono::minutes{10};
+    Millis private_room_deserted = std::chrono::hours{1};
+    Millis game_deserted = std::chrono::hours{1};
+    Millis finished_room_deserted = std::chrono::minutes{10};
+    Millis idle = std::chrono::hours{24};
+    Millis link_code = std::chrono::minutes{5};
+    Millis unused_guest = std::chrono::days{7};
+};
+
+struct Settings {
+    Limits limits;
+    Periods periods;
+    bool chat = true;
+    std::string public_url;
+    std::string lan_url;
+};
+
+}  // namespace marienbad::core
