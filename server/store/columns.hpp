@@ -1,0 +1,31 @@
+#pragma once
+
+// The core's values as SQL parameters.
+
+#include <optional>
+
+#include "server/core/basics.hpp"
+#include "server/store/database.hpp"
+
+namespace marienbad::store {
+
+[[nodiscard]] inline Value column(core::PlayerId id) {
+    return static_cast<std::int64_t>(id);
+}
+[[nodiscard]] inline Value column(core::RoomCode code) {
+    return static_cast<std::int64_t>(code.bits);
+}
+[[nodiscard]] inline Value column(core::WallTime time) {
+    return std::int64_t{time.time_since_epoch().count()};
+}
+[[nodiscard]] inline Value column(const core::Digest& digest) {
+    return digest.hex;
+}
+[[nodiscard]] inline Value column(std::optional<core::PlayerId> id) {
+    return id ? column(*id) : Value{};
+}
+[[nodiscard]] inline Value column(std::size_t count) {
+    return static_cast<std::int64_t>(count);
+}
+
+}  // namespace marienbad::store

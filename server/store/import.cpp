@@ -1,0 +1,75 @@
+#include "server/store/import.hpp"
+
+#include <array>
+#include <deque>
+#include <vector>
+
+namespace marienbad::store {
+namespace {
+
+struct TableCopy {
+    const char* select;
+    const char* insert;
+    std::string_view types;  ///< A letter a column: integer, real, text or blob.
+};
+
+constexpr std::array tables{
+    TableCopy{"SELECT id, name, created, games, wins, losses FROM players",
+              "INSERT INTO players (id, name, created, games, wins, losses) VALUES ($1, $2, $3, $4, $5, $6)", "itiiii"},
+    TableCopy{"SELECT player, rating, deviation, volatility, matches FROM ratings",
+              "INSERT INTO ratings (player, rating, deviation, volatility, matches) VALUES ($1, $2, $3, $4, $5)",
+              "irrri"},
+    TableCopy{"SELECT hash, player FROM tokens", "INSERT INTO tokens (hash, player) VALUES ($1, $2)", "ti"},
+    TableCopy{"SELECT player, hash, expires FROM links",
+              "INSERT INTO links (player, hash, expires) VALUES ($1, $2, $3)", "iti"},
+    TableCopy{"SELECT player, lesson FROM lessons", "INSERT INTO lessons (player, lesson) VALUES ($1, $2)", "it"},
+    TableCopy{"SELECT code, seat0, seat1, state FROM rooms",
+              "INSERT INTO rooms (code, seat0, seat1, state) VALUES ($1, $2, $3, $4)", "iiib"},
+    TableCopy{
+        "SELECT serial, code, game, seat0, seat1, finished, state FROM games",
+        "INSERT INTO games (serial, code, game, seat0, seat1, finished, state) VALUES ($1, $2, $3, $4, $5, $6, $7)",
+        "iiiiiib"},
+};
+
+void copy_row(const TableCopy& table, const Row& row, Database& into) {
+    std::deque<std::string> texts;
+    std::vector<Value> values;
+    for (const char type : table.types) {
+        const auto index = static_cast<int>(values.size());
+        if (row.is_null(index)) {
+            values.emplace_back();
+        } else if (type == 'i') {
+            values.emplace_back(row.integer(index));
+        } else if (type == 'r') {
+            values.emplace_back(row.real(index));
+        } else if (type == 't') {
+            values.emplace_back(texts.emplace_back(row.text(index)));
+        } else {
+            values.emplace_back(Blob{texts.emplace_back(row.blob(index))});
+        }
+    }
+    into.execute(table.insert, values, nullptr);
+}
+
+}  // namespace
+
+std::int64_t import_all(Database& from, Database& into) {
+    std::int64_t rows = 0;
+    into.transaction([&] {
+        if (into.number("SELECT 1 WHERE EXISTS (SELECT 1 FROM players) OR EXISTS (SELECT 1 FROM rooms)"
+                        " OR EXISTS (SELECT 1 FROM games)") != 0) {
+            throw Failure("The PostgreSQL database already holds players or games. Import into an empty one.");
+        }
+        for (const TableCopy& table : tables) {
+            from.query(table.select, {}, [&](const Row& row) {
+                copy_row(table, row, into);
+                ++rows;
+            });
+        }
+        into.run(
+            "SELECT setval(pg_get_serial_sequence('games', 'serial'), coalesce(max(serial), 0) + 1, false) FROM games");
+    });
+    return rows;
+}
+
+}  // namespace marienbad::store

@@ -1,0 +1,51 @@
+#pragma once
+
+// Who owns which room, in PostgreSQL. A server holds one lease, timed by the database's clock, and its rooms carry
+// that lease's epoch. Every commit locks the lease's row, and taking the rooms away deletes that row, so the two
+// cannot overlap: once a server has lost its rooms, nothing that it writes is kept.
+
+#include <chrono>
+#include <optional>
+#include <vector>
+
+#include "server/core/room.hpp"
+#include "server/store/writer.hpp"
+
+namespace marienbad::store {
+
+inline constexpr std::chrono::seconds lease_term{5};
+
+enum class Tenancy : std::uint8_t { alone, shared };
+
+/// Another server has this one's rooms now.
+class LeaseLost : public Failure {
+public:
+    using Failure::Failure;
+};
+
+[[nodiscard]] bool is_lease_lost(const std::exception_ptr& failure);
+
+/// Keeps out, for as long as this connection lasts, any server that cannot share the database with this one.
+void lock_database(Database& database, Tenancy tenancy);
+
+/// A new lease. One that is held alone never expires, and owns every room.
+[[nodiscard]] Epoch take_lease(Database& database, Tenancy tenancy);
+/// Throws LeaseLost if the lease has been taken away.
+void renew_lease(Database& database, Epoch epoch);
+/// Within a transaction: keeps the lease from being taken away until it ends. Throws unless it holds.
+void hold_lease(Database& database, Epoch epoch);
+void give_up_lease(Database& database, Epoch epoch);
+
+/// Ends the leases that have run out, which frees their rooms.
+void reap_leases(Database& database);
+/// Takes up to `most` of the rooms that have no owner.
+[[nodiscard]] std::vector<core::Room> adopt_rooms(Database& database, Epoch epoch, std::size_t most);
+
+/// The leases in force, oldest first.
+[[nodiscard]] std::vector<Epoch> list_leases(Database& database);
+/// Empty if there is no such room; epoch 0 if it has no owner at the moment.
+[[nodiscard]] std::optional<Epoch> owner_of(Database& database, core::RoomCode code);
+/// A random number that names this database, so that clusters which share a bus stay apart.
+[[nodiscard]] std::int64_t cluster_id(Database& database);
+
+}  // namespace marienbad::store

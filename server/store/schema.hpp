@@ -1,0 +1,26 @@
+#pragma once
+
+#include <cstdint>
+#include <string>
+
+#include "server/store/database.hpp"
+
+namespace marienbad::store {
+
+inline constexpr std::int64_t latest_schema_version = 1;
+/// "MRBD", in the header of every SQLite file of ours.
+inline constexpr std::int64_t sqlite_application_id = 0x4D524244;
+
+/// The keys of our PostgreSQL advisory locks.
+enum class Lock : std::int64_t { migration = sqlite_application_id << 8, serving, ratings };
+
+/// 0 for an empty database.
+std::int64_t schema_version(Database& database);
+
+/// Throws Failure if `version` is newer than this program.
+void refuse_if_newer(std::int64_t version, const std::string& database_name);
+
+/// Brings the schema up to date in one transaction. Safe when several servers start together.
+void migrate(Database& database);
+
+}  // namespace marienbad::store

@@ -1,0 +1,44 @@
+#pragma once
+
+#include <filesystem>
+#include <memory>
+#include <span>
+#include <unordered_map>
+
+#include "server/store/database.hpp"
+
+struct sqlite3;
+struct sqlite3_stmt;
+
+namespace marienbad::store {
+
+class Sqlite final : public Database {
+public:
+    enum class Access : std::uint8_t { read_only, read_write };
+
+    /// Opens a file that exists.
+    Sqlite(const std::filesystem::path& path, Access access);
+
+    [[nodiscard]] Engine engine() const override { return Engine::sqlite; }
+    void execute(const char* sql, std::span<const Value> values, const RowHandler* each) override;
+    void run_once(const std::string& sql) override;
+    /// Whether closing may fold the write-ahead log into the file.
+    void checkpoint_on_close(bool allowed);
+
+private:
+    struct Release {
+        void operator()(sqlite3* connection) const;
+        void operator()(sqlite3_stmt* statement) const;
+    };
+
+    void begin() override { run("BEGIN IMMEDIATE"); }
+    void commit() override { run("COMMIT"); }
+    void abandon() noexcept override;
+    sqlite3_stmt* prepared(const char* sql);
+    void check(int status) const;
+
+    std::unique_ptr<sqlite3, Release> connection_;
+    std::unordered_map<const char*, std::unique_ptr<sqlite3_stmt, Release>> statements_;
+};
+
+}  // namespace marienbad::store

@@ -1,0 +1,149 @@
+#include "server/store/sqlite_file.hpp"
+
+#include <array>
+#include <cerrno>
+#include <system_error>
+
+#include <fcntl.h>
+#include <sys/file.h>
+#include <unistd.h>
+
+#include "server/store/schema.hpp"
+#include "server/store/sql_archive.hpp"
+
+namespace marienbad::store {
+namespace {
+
+namespace fs = std::filesystem;
+
+/// A larger file is checked only where the open rooms are, so that start-up does not follow the size of history.
+constexpr std::uintmax_t largest_fully_checked = std::uintmax_t{32} * 1024 * 1024;
+
+[[noreturn]] void fail_with_errno(const std::string& what, const fs::path& path) {
+    throw Failure(what + " " + path.string() + ": " + std::generic_category().message(errno));
+}
+
+/// Judges a file by its first bytes, because merely opening someone else's database can change it.
+void check_header(int descriptor, const fs::path& path) {
+    std::array<char, 100> bytes{};
+    const auto size = ::pread(descriptor, bytes.data(), bytes.size(), 0);
+    const auto word_at = [&](std::size_t offset) {
+        std::int64_t word = 0;
+        for (std::size_t index = offset; index < offset + 4; ++index) {
+            word = word * 256 + static_cast<unsigned char>(bytes.at(index));
+        }
+        return word;
+    };
+    if (size == 0) {
+        return;
+    }
+    if (std::string_view(bytes.data(), 15) != "SQLite format 3" || word_at(68) != sqlite_application_id) {
+        throw Failure(path.string() + " is not a Marienbad database. Name another file with --database.");
+    }
+    refuse_if_newer(word_at(60), path.string());
+}
+
+void check_integrity(Database& database, bool whole) {
+    database.query(whole ? "PRAGMA quick_check(1)" : "PRAGMA quick_check(rooms)", {}, [](const Row& row) {
+        if (row.text(0) != "ok") {
+            throw Failure("its integrity check fails");
+        }
+    });
+}
+
+void sync_to_disk(const fs::path& path) {
+    const int descriptor = ::open(path.c_str(), O_RDONLY | O_CLOEXEC);
+    const bool synced = descriptor >= 0 && ::fsync(descriptor) == 0;
+    if (descriptor >= 0) {
+        ::close(descriptor);
+    }
+    if (!synced) {
+        fail_with_errno("Cannot sync", path);
+    }
+}
+
+}  // namespace
+
+SqliteFile::SqliteFile(fs::path path) : path_(std::move(path)) {
+    std::error_code ignored;  // If the folder cannot be made, opening the file says why.
+    fs::create_directories(path_.parent_path(), ignored);
+    descriptor_ = ::open(path_.c_str(), O_RDWR | O_CREAT | O_CLOEXEC, 0600);
+    if (descriptor_ < 0) {
+        fail_with_errno("Cannot open", path_);
+    }
+    if (::flock(descriptor_, LOCK_EX | LOCK_NB) != 0) {
+        ::close(descriptor_);
+        throw Failure(path_.string() +
+                      " is in use by another server. Stop that one, or name another file with --database.");
+    }
+}
+
+SqliteFile::~SqliteFile() {
+    ::close(descriptor_);
+}
+
+std::unique_ptr<Database> SqliteFile::open_for_writing() const {
+    check_header(descriptor_, path_);
+    std::unique_ptr<Sqlite> database;
+    std::int64_t version = 0;
+    try {
+        const bool has_log = fs::exists(path_.string() + "-wal");
+        database = std::make_unique<Sqlite>(path_, Sqlite::Access::read_write);
+        database->checkpoint_on_close(!has_log);
+        version = schema_version(*database);
+        if (version > 0) {
+            check_integrity(*database, fs::file_size(path_) <= largest_fully_checked);
+        }
+        if (version == latest_schema_version) {
+            SqlArchive(*database).check_open_rooms();
+        }
+    } catch (const Failure& failure) {
+        throw Failure(path_.string() + " is damaged (" + failure.what() + "). Restore it from a backup.");
+    }
+    refuse_if_newer(version, path_.string());
+    try {
+        database->run_once("PRAGMA synchronous = FULL");  // Anything less does not sync each commit in WAL mode.
+        migrate(*database);  // Before WAL, so that a new file carries our mark in its own header.
+        database->run_once("PRAGMA journal_mode = WAL");
+        database->run_once("PRAGMA cache_size = -16000");
+        database->run_once("PRAGMA journal_size_limit = 67108864");
+        database->checkpoint_on_close(true);
+    } catch (const Failure& failure) {
+        throw Failure("Cannot write " + path_.string() + ": " + failure.what());
+    }
+    return database;
+}
+
+std::unique_ptr<Database> SqliteFile::open_for_reading() const {
+    auto database = std::make_unique<Sqlite>(path_, Sqlite::Access::read_only);
+    schema_version(*database);  // Opens the log now, while there are descriptors to spare.
+    return database;
+}
+
+void back_up(const fs::path& source, const fs::path& target) {
+    if (!fs::exists(source)) {
+        throw Failure("There is no database at " + source.string() + ". Name it with --database.");
+    }
+    if (fs::exists(target)) {
+        throw Failure(target.string() + " exists already, and a backup never overwrites. Choose another name.");
+    }
+    // The copy takes its name only once it is whole.
+    const fs::path partial = fs::absolute(target).string() + ".partial-" + std::to_string(::getpid());
+    try {
+        Sqlite database(source, Sqlite::Access::read_only);
+        if (database.number("PRAGMA application_id") != sqlite_application_id) {
+            throw Failure("it is not a Marienbad database");
+        }
+        database.run("VACUUM INTO $1", {partial.native()});
+        fs::permissions(partial, fs::perms::owner_read | fs::perms::owner_write);
+        sync_to_disk(partial);
+        fs::rename(partial, target);
+        sync_to_disk(partial.parent_path());
+    } catch (const std::runtime_error& failure) {
+        std::error_code ignored;
+        fs::remove(partial, ignored);
+        throw Failure("Cannot copy " + source.string() + " to " + target.string() + ": " + failure.what());
+    }
+}
+
+}  // namespace marienbad::store

@@ -1,0 +1,35 @@
+#pragma once
+
+// A SQLite database as a file: who may have it, whether it is ours, and copying it.
+
+#include <filesystem>
+#include <memory>
+
+#include "server/store/sqlite.hpp"
+
+namespace marienbad::store {
+
+/// The right to write one database file. It must outlive every connection to that file in this process, since
+/// closing any descriptor of a file drops SQLite's locks on it.
+class SqliteFile {
+public:
+    /// Creates the file if need be. Throws Failure, naming it, if another server has it.
+    explicit SqliteFile(std::filesystem::path path);
+    ~SqliteFile();
+    SqliteFile(const SqliteFile&) = delete;
+    SqliteFile& operator=(const SqliteFile&) = delete;
+
+    /// The one connection that writes and checkpoints, with the schema brought up to date. A file that is not ours,
+    /// is damaged or is from a newer version is refused by name and left as it is.
+    [[nodiscard]] std::unique_ptr<Database> open_for_writing() const;
+    [[nodiscard]] std::unique_ptr<Database> open_for_reading() const;
+
+private:
+    std::filesystem::path path_;
+    int descriptor_ = -1;
+};
+
+/// Copies a database, which a server may be using, to a file that does not exist yet.
+void back_up(const std::filesystem::path& source, const std::filesystem::path& target);
+
+}  // namespace marienbad::store

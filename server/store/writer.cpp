@@ -1,0 +1,168 @@
+#include "server/store/writer.hpp"
+
+#include <algorithm>
+
+#include "server/store/columns.hpp"
+#include "server/store/lease.hpp"
+#include "server/store/room_format.hpp"
+#include "server/store/schema.hpp"
+#include "server/store/sql_archive.hpp"
+
+namespace marienbad::store {
+namespace {
+
+namespace record = core::record;
+using core::Seat;
+
+constexpr std::int64_t guests_pruned_at_once = 500;
+
+class RecordWriter {
+public:
+    RecordWriter(Database& database, std::optional<Epoch> epoch) : database_(database), epoch_(epoch) {}
+
+    void operator()(const record::RoomOpened& opened) const {
+        const core::Room& room = *opened.room;
+        database_.run("INSERT INTO rooms (code, seat0, seat1, owner, state) VALUES ($1, $2, $3, $4, $5)",
+                      {column(room.code), column(room.person_id(Seat::first)), column(room.person_id(Seat::second)),
+                       epoch_ ? Value{static_cast<std::int64_t>(*epoch_)} : Value{}, Blob{pack(room)}});
+    }
+
+    void operator()(const record::RoomChanged& changed) const {
+        const core::Room& room = *changed.room;
+        database_.run("UPDATE rooms SET state = $2 WHERE code = $1", {column(room.code), Blob{pack(room)}});
+        if (changed.reseated) {
+            database_.run(
+                "UPDATE rooms SET seat0 = $2, seat1 = $3 WHERE code = $1",
+                {column(room.code), column(room.person_id(Seat::first)), column(room.person_id(Seat::second))});
+        }
+    }
+
+    void operator()(const record::RoomClosed& closed) const {
+        database_.run("DELETE FROM rooms WHERE code = $1", {column(closed.code)});
+    }
+
+    void operator()(const record::GameFinished& finished) const {
+        core::Room game = *finished.room;
+        game.host.reset();
+        game.banned.clear();
+        database_.run("INSERT INTO games (code, game, seat0, seat1, finished, state) VALUES ($1, $2, $3, $4, $5, $6)",
+                      {column(game.code), std::int64_t{game.game}, column(game.person_id(Seat::first)),
+                       column(game.person_id(Seat::second)), column(finished.at), Blob{pack(game)}});
+        const auto winner = game.result.value_or(core::Result{}).winner;
+        for (const Seat seat : game::both_seats) {
+            if (const auto player = game.person_id(seat)) {
+                database_.run(
+                    "UPDATE players SET games = games + 1, wins = wins + $2, losses = losses + $3 WHERE id = $1",
+                    {column(*player), std::int64_t{winner == seat ? 1 : 0},
+                     std::int64_t{winner == other(seat) ? 1 : 0}});
+            }
+        }
+    }
+
+    void operator()(const record::MatchRated& match) const {
+        if (database_.engine() == Engine::postgres) {  // Another node may be rating one of the two.
+            database_.run("SELECT pg_advisory_xact_lock($1)", {static_cast<std::int64_t>(Lock::ratings)});
+        }
+        SqlArchive archive(database_);
+        const core::PerSeat<std::optional<core::PlayerRecord>> before{
+            {archive.player(match.players[Seat::first]), archive.player(match.players[Seat::second])}};
+        for (const Seat seat : game::both_seats) {
+            if (const auto& player = before[seat]) {
+                const game::Encounter encounter{
+                    before[other(seat)].value_or(core::PlayerRecord{}).rating,
+                    seat == Seat::first ? match.first_seat_score : 1 - match.first_seat_score};
+                const game::Rating after = game::rated(player->rating, {&encounter, 1});
+                database_.run(
+                    "INSERT INTO ratings (player, rating, deviation, volatility, matches) VALUES ($1, $2, $3, $4, 1)"
+                    " ON CONFLICT (player) DO UPDATE"
+                    " SET rating = $2, deviation = $3, volatility = $4, matches = ratings.matches + 1",
+                    {column(player->player.id), after.value, after.deviation, after.volatility});
+            }
+        }
+    }
+
+    void operator()(const record::LessonPassed& passed) const {
+        database_.run("INSERT INTO lessons (player, lesson) VALUES ($1, $2) ON CONFLICT DO NOTHING",
+                      {column(passed.player), passed.lesson});
+    }
+
+    void operator()(const record::GuestCreated& guest) const {
+        database_.run("INSERT INTO players (id, name, created) VALUES ($1, $2, $3)",
+                      {column(guest.player.id), guest.player.name, column(guest.at)});
+        add_token(guest.token, column(guest.player.id));
+    }
+
+    void operator()(const record::Renamed& renamed) const {
+        database_.run("UPDATE players SET name = $2 WHERE id = $1", {column(renamed.player.id), renamed.player.name});
+    }
+
+    void operator()(const record::LinkOffered& link) const {
+        database_.run(
+            "INSERT INTO links (player, hash, expires) VALUES ($1, $2, $3)"
+            " ON CONFLICT (player) DO UPDATE SET hash = $2, expires = $3",
+            {column(link.player), column(link.code), column(link.expires)});
+    }
+
+    void operator()(const record::LinkRedeemed& link) const {
+        const std::int64_t player =
+            database_.number("DELETE FROM links WHERE hash = $1 AND expires > $2 RETURNING player",
+                             {column(link.code), column(link.at)});
+        if (player != 0) {
+            add_token(link.token, player);
+        }
+    }
+
+    void operator()(const record::OthersSignedOut& out) const {
+        database_.run("DELETE FROM tokens WHERE player = $1 AND hash <> $2", {column(out.player), column(out.kept)});
+        database_.run("DELETE FROM links WHERE player = $1", {column(out.player)});
+    }
+
+    void operator()(const record::PlayerDeleted& deleted) const {
+        for (const char* sql : {"DELETE FROM tokens WHERE player = $1", "DELETE FROM links WHERE player = $1",
+                                "DELETE FROM lessons WHERE player = $1", "DELETE FROM ratings WHERE player = $1",
+                                "DELETE FROM players WHERE id = $1"}) {
+            database_.run(sql, {column(deleted.player)});
+        }
+    }
+
+    void operator()(const record::GuestsPruned& pruned) const {
+        std::vector<core::PlayerId> unused;
+        database_.query(
+            "SELECT id FROM players p WHERE games = 0 AND created < $1"
+            " AND NOT EXISTS (SELECT 1 FROM rooms WHERE seat0 = p.id)"
+            " AND NOT EXISTS (SELECT 1 FROM rooms WHERE seat1 = p.id) ORDER BY created LIMIT $2",
+            {column(pruned.before), guests_pruned_at_once},
+            [&](const Row& row) { unused.push_back(static_cast<core::PlayerId>(row.integer(0))); });
+        for (const core::PlayerId player : unused) {
+            (*this)(record::PlayerDeleted{player});
+        }
+    }
+
+    void operator()(const record::Probe& /*probe*/) const {
+        database_.run("UPDATE meta SET value = value + 1 WHERE name = 'probes'");
+    }
+
+private:
+    void add_token(const core::Digest& token, const Value& player) const {
+        database_.run("INSERT INTO tokens (hash, player) VALUES ($1, $2)", {column(token), player});
+    }
+
+    Database& database_;
+    std::optional<Epoch> epoch_;
+};
+
+}  // namespace
+
+void commit(Database& database, const core::Records& records, std::optional<Epoch> epoch) {
+    database.transaction([&] {
+        if (epoch) {
+            hold_lease(database, *epoch);
+        }
+        const RecordWriter writer(database, epoch);
+        for (const core::Record& each : records) {
+            std::visit(writer, each);
+        }
+    });
+}
+
+}  // namespace marienbad::store
