@@ -1,0 +1,304 @@
+#include "server/net/connection.hpp"
+
+#include <algorithm>
+#include <array>
+#include <tuple>
+#include <utility>
+
+#include <boost/beast/http/read.hpp>
+#include <boost/beast/http/string_body.hpp>
+#include <boost/beast/http/write.hpp>
+
+namespace marienbad::net {
+namespace {
+
+namespace http = boost::beast::http;
+namespace websocket = boost::beast::websocket;
+
+constexpr std::chrono::milliseconds close_timeout{1000};
+constexpr int max_requests_per_connection = 100;
+/// A read buffer that has grown past this is given back after each message.
+constexpr std::size_t idle_buffer_bytes = 512;
+
+HttpResponse plain(unsigned status, std::string sentence) {
+    return {status, "text/plain; charset=utf-8", std::move(sentence) + '\n'};
+}
+
+}  // namespace
+
+Connection::Connection(ConnectionId id, Address peer, std::shared_ptr<Wire> wire, Surroundings& surroundings)
+    : id_(id),
+      peer_(std::move(peer)),
+      wire_(std::move(wire)),
+      around_(surroundings),
+      deadline_(wire_->get_executor()),
+      wake_(wire_->get_executor(), Timer::time_point::max()) {
+    if (!around_.gate.proxies().contains(peer_)) {
+        pass_.emplace(around_.gate, limit_key(peer_));
+    }
+}
+
+Task<> Connection::run() {
+    cut_after(around_.options.handshake_timeout, "slow_handshake");
+    const bool secured = co_await wire_->secure();
+    if (secured) {
+        const bool upgraded = co_await serve_http();
+        if (upgraded) {
+            co_await read_messages();
+            around_.handler.on_close(id_);
+        }
+        co_await linger();
+    }
+    wire_->cut();
+    deadline_.cancel();
+    pass_.reset();
+}
+
+Task<bool> Connection::serve_http() {
+    for (int served = 1; !closing_; ++served) {
+        const auto request = co_await read_request();
+        if (!request) {
+            break;
+        }
+        Client client = identify(*request);
+        const bool head_only = request->method() == http::verb::head;
+        if (auto refusal = refuse(*request, client)) {
+            co_await respond(std::move(*refusal), head_only, false);
+            break;
+        }
+        if (websocket::is_upgrade(*request)) {
+            co_return co_await upgrade(*request, std::move(client));
+        }
+        const bool keep_alive = request->keep_alive() && served < max_requests_per_connection;
+        HttpResponse response = co_await ask_handler(*request, std::move(client));
+        co_await respond(std::move(response), head_only, keep_alive);
+        if (!keep_alive) {
+            break;
+        }
+        cut_after(around_.options.handshake_timeout, {});
+    }
+    co_return false;
+}
+
+Task<std::optional<Connection::Request>> Connection::read_request() {
+    http::request_parser<http::empty_body> parser;
+    parser.header_limit(around_.options.max_header_bytes);
+    const auto [error, size] = co_await http::async_read_header(*wire_, buffer_, parser, use_task);
+    const bool malformed = error.category() == make_error_code(http::error::bad_method).category() &&
+                           error != http::error::end_of_stream && error != http::error::partial_message;
+    if (error == http::error::header_limit) {
+        around_.handler.on_rejected("large_header");
+        co_await respond(plain(431, "The request's header is too large."), false, false);
+    } else if (malformed) {
+        around_.handler.on_rejected("bad_http");
+        co_await respond(plain(400, "That is not an HTTP request that this server understands."), false, false);
+    }
+    if (error) {
+        co_return std::nullopt;
+    }
+    const bool has_body = !parser.is_done();
+    Request request = parser.release();
+    if (has_body) {
+        request.keep_alive(false);  // No route takes a body, so it is left unread.
+    }
+    co_return request;
+}
+
+Client Connection::identify(const Request& request) const {
+    std::string forwarded_for;
+    for (auto [field, end] = request.equal_range("X-Forwarded-For"); field != end; ++field) {
+        forwarded_for.append(forwarded_for.empty() ? "" : ",").append(field->value());
+    }
+    constexpr std::array signs{"X-Forwarded-For", "X-Forwarded-Host", "X-Forwarded-Proto",
+                               "X-Real-IP",       "Forwarded",        "Via"};
+    return {.address = limit_key(around_.gate.proxies().client_behind(peer_, forwarded_for)),
+            .loopback = peer_.is_loopback(),
+            .proxied = std::ranges::any_of(signs, [&](const char* name) { return request.count(name) > 0; })};
+}
+
+std::optional<HttpResponse> Connection::refuse(const Request& request, const Client& client) {
+    const auto refusal = [&](std::string_view cause, unsigned status, const char* sentence) {
+        around_.handler.on_rejected(cause);
+        return plain(status, sentence);
+    };
+    if (!around_.gate.has_room_for(client.address, pass_ ? 1 : 0)) {
+        return refusal("address_limit", 429, "Too many connections from your address. Close some, and try again.");
+    }
+    if (!websocket::is_upgrade(request)) {
+        return std::nullopt;
+    }
+    if (!around_.handler.is_socket_path(request.target())) {
+        return plain(404, "There is no WebSocket here. It is at /ws.");
+    }
+    if (around_.crowded) {
+        return refusal("server_full", 503, "This server is full. Try again later.");
+    }
+    if (request.count(http::field::origin) > 0 &&
+        !around_.gate.allows_origin(request[http::field::origin], request[http::field::host],
+                                    request["X-Forwarded-Host"])) {
+        return refusal("foreign_origin", 403,
+                       "Pages from that origin may not connect. The operator can allow it with --allow-origin.");
+    }
+    return std::nullopt;
+}
+
+Task<HttpResponse> Connection::ask_handler(const Request& request, Client client) {
+    const HttpRequest asked{std::string(request.method_string()), std::string(request.target()),
+                            std::string(request[http::field::if_none_match]), std::move(client)};
+    const auto response = std::make_shared<std::optional<HttpResponse>>();
+    around_.handler.on_request(asked, [response, self = shared_from_this()](HttpResponse given) {
+        *response = std::move(given);
+        self->wake_.cancel();
+    });
+    if (!*response) {
+        co_await wake_.async_wait(use_task);
+    }
+    co_return std::move(*response).value_or(plain(503, "The server cannot answer right now. Try again."));
+}
+
+Task<> Connection::respond(HttpResponse response, bool head_only, bool keep_alive) {
+    http::response<http::string_body> message;
+    message.result(response.status);
+    if (!response.content_type.empty()) {
+        message.set(http::field::content_type, response.content_type);
+    }
+    for (const auto& [name, value] : response.headers) {
+        message.set(name, value);
+    }
+    message.set("X-Content-Type-Options", "nosniff");
+    message.keep_alive(keep_alive);
+    if (message.result() != http::status::not_modified) {
+        message.content_length(response.body.size());
+        message.body() = head_only ? std::string{} : std::move(response.body);
+    }
+    co_await http::async_write(*wire_, message, use_task);
+}
+
+Task<bool> Connection::upgrade(const Request& request, Client client) {
+    if (!pass_) {
+        pass_.emplace(around_.gate, client.address);
+    }
+    auto stream = std::make_unique<WebSocket>(*wire_);
+    stream->read_message_max(around_.options.max_message_bytes);
+    stream->control_callback(
+        [this](websocket::frame_type /*kind*/, std::string_view /*payload*/) { silent_beats_ = 0; });
+    const auto [error] = co_await stream->async_accept(request, use_task);
+    if (error || closing_) {
+        co_return false;
+    }
+    websocket_ = std::move(stream);
+    buffer_ = {};
+    deadline_.expires_at(Timer::time_point::max());
+    around_.handler.on_open(id_, client);
+    co_return true;
+}
+
+Task<> Connection::read_messages() {
+    for (;;) {
+        // Asking for a little at a time keeps the buffer of an ordinary connection small.
+        const auto [error, size] =
+            co_await websocket_->async_read_some(buffer_, std::max(idle_buffer_bytes / 2, buffer_.size()), use_task);
+        if (error) {
+            if (error == websocket::error::message_too_big) {
+                around_.handler.on_rejected("large_message");
+            }
+            co_return;
+        }
+        silent_beats_ = 0;
+        if (!websocket_->is_message_done()) {
+            continue;
+        }
+        if (!closing_) {
+            around_.handler.on_message(id_, {static_cast<const char*>(buffer_.data().data()), buffer_.size()},
+                                       websocket_->got_text());
+        }
+        buffer_.clear();
+        if (buffer_.capacity() > idle_buffer_bytes) {
+            buffer_.shrink_to_fit();
+        }
+        if (held_ && !closing_ && wire_->is_open()) {
+            co_await wake_.async_wait(use_task);
+        }
+    }
+}
+
+/// Closing a socket that has unread input resets it, and the peer may then lose our last words. So the input is
+/// read and dropped until the peer closes too.
+Task<> Connection::linger() {
+    closing_ = true;
+    wire_->finish();
+    cut_after(close_timeout, {});
+    buffer_.clear();
+    for (error_code error; !error;) {
+        std::tie(error, std::ignore) = co_await wire_->async_read_some(buffer_.prepare(4096), use_task);
+    }
+}
+
+bool Connection::send(std::string_view message) {
+    if (closing_ || !wire_->is_open() || !websocket_->is_open()) {
+        return false;
+    }
+    if (!wire_->queue(Outbox::Opcode::text, message)) {
+        around_.handler.on_rejected("slow_reader");
+        wake_.cancel();
+        return false;
+    }
+    return !std::exchange(flush_promised_, true);
+}
+
+void Connection::flush() {
+    flush_promised_ = false;
+    wire_->flush();
+}
+
+void Connection::close(std::uint16_t code, std::string_view reason) {
+    if (std::exchange(closing_, true)) {
+        return;
+    }
+    wake_.cancel();
+    if (!websocket_) {
+        return wire_->cut();
+    }
+    cut_after(close_timeout, {});
+    websocket_->async_close({static_cast<websocket::close_code>(code), reason},
+                            [self = shared_from_this()](error_code /*error*/) {});
+}
+
+void Connection::hold(bool held) {
+    held_ = held;
+    if (!held) {
+        wake_.cancel();
+    }
+}
+
+void Connection::heartbeat(bool with_ping) {
+    if (!websocket_ || closing_ || !wire_->is_open()) {
+        return;
+    }
+    // A held connection is not being read, so its silence says nothing.
+    silent_beats_ = held_ ? 0 : silent_beats_ + 1;
+    if (silent_beats_ > 2 * beats_per_ping) {
+        around_.handler.on_rejected("dead_peer");
+        return wire_->cut();
+    }
+    if (with_ping && websocket_->is_open() && wire_->queue(Outbox::Opcode::ping, {})) {
+        wire_->flush();
+    }
+}
+
+void Connection::cut_after(std::chrono::milliseconds delay, std::string_view cause) {
+    deadline_.expires_after(delay);
+    deadline_.async_wait([self = shared_from_this(), cause](error_code error) {
+        // A timer that had already fired cannot be cancelled, so its expiry is checked as well.
+        if (error || self->deadline_.expiry() > Timer::clock_type::now()) {
+            return;
+        }
+        if (!cause.empty()) {
+            self->around_.handler.on_rejected(cause);
+        }
+        self->wire_->cut();
+        self->wake_.cancel();
+    });
+}
+
+}  // namespace marienbad::net

@@ -1,0 +1,46 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <string_view>
+#include <unordered_map>
+
+#include "server/net/address.hpp"
+#include "server/net/options.hpp"
+
+namespace marienbad::net {
+
+/// Who may come in: how many from one address, and pages from which origins.
+class Gate {
+public:
+    /// Holds one of an address's places, and frees it when destroyed.
+    class Pass {
+    public:
+        Pass(Gate& gate, std::string address) : gate_(gate), address_(std::move(address)) { ++gate_.counts_[address_]; }
+        ~Pass();
+        Pass(const Pass&) = delete;
+        Pass& operator=(const Pass&) = delete;
+
+    private:
+        Gate& gate_;
+        std::string address_;
+    };
+
+    explicit Gate(const Options& options) : options_(options), proxies_(options.trusted_proxies) {}
+
+    [[nodiscard]] const TrustedProxies& proxies() const { return proxies_; }
+    /// Whether `address` holds fewer than its limit plus `extra` places.
+    [[nodiscard]] bool has_room_for(const std::string& address, std::size_t extra = 0) const;
+
+    /// Whether a page from `origin` may open a WebSocket. A page cannot set Host or X-Forwarded-Host on one, so if
+    /// either names its origin, it is this server's own page.
+    [[nodiscard]] bool allows_origin(std::string_view origin, std::string_view host,
+                                     std::string_view forwarded_host) const;
+
+private:
+    const Options& options_;
+    TrustedProxies proxies_;
+    std::unordered_map<std::string, std::size_t> counts_;
+};
+
+}  // namespace marienbad::net

@@ -1,0 +1,29 @@
+#pragma once
+
+#include <chrono>
+#include <cstddef>
+#include <cstdint>
+#include <string>
+#include <vector>
+
+namespace marienbad::net {
+
+struct Options {
+    std::string host;  ///< Empty for every interface.
+    std::uint16_t port = 0;
+    std::string tls_certificate;
+    std::string tls_key;
+    std::vector<std::string> trusted_proxies;  ///< Addresses, or networks such as 10.0.0.0/8.
+    std::vector<std::string> allowed_origins;  ///< Besides the server's own; "*" for any.
+
+    std::size_t max_message_bytes = 0;
+    std::uint32_t max_header_bytes = 16 * 1024;
+    std::size_t max_outbox_bytes = std::size_t{1024} * 1024;
+    std::size_t max_connections = 50'000;
+    std::size_t max_connections_per_address = 400;  ///< 0 for no limit.
+    std::chrono::milliseconds handshake_timeout{10'000};
+    /// A peer that says nothing for two of these is dead.
+    std::chrono::milliseconds ping_interval{20'000};
+};
+
+}  // namespace marienbad::net

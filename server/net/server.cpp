@@ -1,0 +1,272 @@
+#include "server/net/server.hpp"
+
+#include <array>
+#include <deque>
+#include <unordered_map>
+#include <utility>
+
+#include <boost/asio/co_spawn.hpp>
+#include <boost/asio/ip/v6_only.hpp>
+#include <spdlog/spdlog.h>
+
+#include "server/net/connection.hpp"
+#include "server/net/tls.hpp"
+
+namespace marienbad::net {
+namespace {
+
+using asio::ip::tcp;
+
+constexpr std::size_t heartbeat_slots = 20;
+constexpr std::size_t crowd_slice = 32;
+/// Past a limit, this many more connections are let in just far enough to be told why not.
+constexpr std::size_t told_why = 32;
+constexpr std::chrono::milliseconds accept_retry{100};
+
+error_code try_listen(Acceptor& acceptor, const tcp::endpoint& endpoint) {
+    try {
+        acceptor.open(endpoint.protocol());
+        acceptor.set_option(tcp::acceptor::reuse_address(true));
+        if (endpoint.address().is_v6()) {
+            acceptor.set_option(asio::ip::v6_only(false));
+        }
+        acceptor.bind(endpoint);
+        acceptor.listen();
+        return {};
+    } catch (const boost::system::system_error& failure) {
+        error_code ignored;
+        acceptor.close(ignored);
+        return failure.code();
+    }
+}
+
+void listen_on(Acceptor& acceptor, const Options& options) {
+    std::vector<tcp::endpoint> candidates;
+    error_code error;
+    if (options.host.empty()) {
+        candidates = {{tcp::v6(), options.port},
+                      {tcp::v4(), options.port}};  // The second is for a machine with no IPv6.
+    } else {
+        const bool bracketed = options.host.starts_with('[') && options.host.ends_with(']');
+        const std::string host = bracketed ? options.host.substr(1, options.host.size() - 2) : options.host;
+        tcp::resolver resolver(acceptor.get_executor());
+        for (const auto& entry : resolver.resolve(host, std::to_string(options.port), tcp::resolver::passive, error)) {
+            candidates.push_back(entry.endpoint());
+        }
+    }
+    for (const tcp::endpoint& endpoint : candidates) {
+        error = try_listen(acceptor, endpoint);
+        if (!error || error == asio::error::address_in_use) {
+            break;
+        }
+    }
+    if (error) {
+        throw std::runtime_error(fmt::format("Cannot listen on port {}{}: {}. Choose another with --port{}.",
+                                             options.port, options.host.empty() ? "" : " of " + options.host,
+                                             error.message(), options.host.empty() ? "" : " or --host"));
+    }
+}
+
+}  // namespace
+
+class Server::Impl {
+public:
+    Impl(asio::io_context& io, Options options, Handler& handler)
+        : options_(std::move(options)),
+          gate_(options_),
+          surroundings_{options_, gate_, handler},
+          acceptor_(io.get_executor()),
+          heartbeat_timer_(io.get_executor()) {
+        reload_certificate();
+        listen_on(acceptor_, options_);
+        endpoint_ = acceptor_.local_endpoint();
+    }
+
+private:
+    friend Server;
+
+    Connection* find(ConnectionId id) {
+        auto& slot = slot_of(id);
+        const auto found = slot.find(id);
+        return found == slot.end() ? nullptr : found->second.get();
+    }
+
+    std::unordered_map<ConnectionId, std::shared_ptr<Connection>>& slot_of(ConnectionId id) {
+        return slots_[static_cast<std::uint64_t>(id) % heartbeat_slots];
+    }
+
+    Task<> accept_connections() {
+        Timer pause(acceptor_.get_executor());
+        for (bool starved = false; acceptor_.is_open();) {
+            tcp::endpoint peer;
+            auto [error, socket] = co_await acceptor_.async_accept(peer, use_task);
+            if (!error) {
+                starved = false;
+                admit(std::move(socket), unmapped(peer.address()));
+            } else if (acceptor_.is_open()) {
+                // Out of descriptors, most likely. The client stays in the kernel's queue, and so does the error.
+                if (!std::exchange(starved, true)) {
+                    surroundings_.handler.on_rejected("accept_failed");
+                }
+                pause.expires_after(accept_retry);
+                co_await pause.async_wait(use_task);
+            }
+        }
+    }
+
+    void admit(Socket socket, const Address& peer) {
+        if (!acceptor_.is_open()) {
+            return;
+        }
+        if (count_ >= options_.max_connections + told_why) {
+            return surroundings_.handler.on_rejected("server_full");
+        }
+        if (!gate_.proxies().contains(peer) && !gate_.has_room_for(limit_key(peer), told_why)) {
+            return surroundings_.handler.on_rejected("address_limit");
+        }
+        const ConnectionId id{++last_id_};
+        auto wire = std::make_shared<Wire>(std::move(socket), tls_, options_.max_outbox_bytes);
+        auto& connection = slot_of(id)[id] = std::make_shared<Connection>(id, peer, std::move(wire), surroundings_);
+        recount(+1);
+        asio::co_spawn(acceptor_.get_executor(), connection->run(), [this, id](const std::exception_ptr& fault) {
+            slot_of(id).erase(id);
+            recount(-1);
+            rethrow(fault);
+        });
+    }
+
+    void recount(int change) {
+        count_ = change > 0 ? count_ + 1 : count_ - 1;
+        surroundings_.crowded = count_ > options_.max_connections;
+    }
+
+    /// One timer pings everybody, a twentieth of them at a time.
+    Task<> beat() {
+        constexpr std::size_t ticks = heartbeat_slots * Connection::beats_per_ping;
+        for (std::size_t tick = 0; acceptor_.is_open(); tick = (tick + 1) % ticks) {
+            for (const auto& [id, connection] : slots_[tick % heartbeat_slots]) {
+                connection->heartbeat(tick % heartbeat_slots % Connection::beats_per_ping == tick / heartbeat_slots);
+            }
+            heartbeat_timer_.expires_after(std::chrono::microseconds{options_.ping_interval} / ticks);
+            co_await heartbeat_timer_.async_wait(use_task);
+        }
+    }
+
+    void flush_one(ConnectionId id) {
+        if (Connection* connection = find(id)) {
+            connection->flush();
+        }
+    }
+
+    void serve_crowd() {
+        for (std::size_t served = 0; served < crowd_slice && !crowd_.empty(); ++served, crowd_.pop_front()) {
+            flush_one(crowd_.front());
+        }
+        serving_crowd_ = !crowd_.empty();
+        if (serving_crowd_) {
+            asio::post(acceptor_.get_executor(), [this] { serve_crowd(); });
+        }
+    }
+
+    void reload_certificate() {
+        if (!options_.tls_certificate.empty()) {
+            tls_ = load_certificate(options_.tls_certificate, options_.tls_key);
+        }
+    }
+
+    [[nodiscard]] std::string url_for(const std::string& host) const {
+        return fmt::format("{}://{}:{}", tls_ ? "https" : "http", host, endpoint_.port());
+    }
+
+    Options options_;
+    Gate gate_;
+    Connection::Surroundings surroundings_;
+    Acceptor acceptor_;
+    tcp::endpoint endpoint_;
+    Timer heartbeat_timer_;
+    std::shared_ptr<asio::ssl::context> tls_;
+    std::array<std::unordered_map<ConnectionId, std::shared_ptr<Connection>>, heartbeat_slots> slots_;
+    std::size_t count_ = 0;
+    std::uint64_t last_id_ = 0;
+    std::vector<ConnectionId> prompt_;  ///< This and the next are the connections that are promised a flush.
+    std::deque<ConnectionId> crowd_;
+    bool serving_crowd_ = false;
+};
+
+Server::Server(asio::io_context& io, Options options, Handler& handler)
+    : impl_(std::make_unique<Impl>(io, std::move(options), handler)) {}
+
+Server::~Server() = default;
+
+void Server::start() {
+    asio::co_spawn(impl_->acceptor_.get_executor(), impl_->accept_connections(), rethrow);
+    asio::co_spawn(impl_->acceptor_.get_executor(), impl_->beat(), rethrow);
+}
+
+void Server::stop(std::uint16_t code, std::string_view reason) {
+    impl_->acceptor_.close();
+    impl_->heartbeat_timer_.cancel();
+    for (const auto& slot : impl_->slots_) {
+        for (const auto& [id, connection] : slot) {
+            connection->close(code, reason);
+        }
+    }
+}
+
+void Server::send(ConnectionId connection, std::string_view message, Priority priority) {
+    Connection* found = impl_->find(connection);
+    if (found != nullptr && found->send(message)) {
+        priority == Priority::prompt ? impl_->prompt_.push_back(connection) : impl_->crowd_.push_back(connection);
+    }
+}
+
+void Server::flush() {
+    for (const ConnectionId id : impl_->prompt_) {
+        impl_->flush_one(id);
+    }
+    impl_->prompt_.clear();
+    if (!impl_->serving_crowd_) {
+        impl_->serve_crowd();
+    }
+}
+
+void Server::close(ConnectionId connection, std::uint16_t code, std::string_view reason) {
+    if (Connection* found = impl_->find(connection)) {
+        found->close(code, reason);
+    }
+}
+
+void Server::hold(ConnectionId connection, bool held) {
+    if (Connection* found = impl_->find(connection)) {
+        found->hold(held);
+    }
+}
+
+void Server::reload_certificate() {
+    impl_->reload_certificate();
+}
+
+std::string Server::url() const {
+    const Address address = impl_->endpoint_.address();
+    return impl_->url_for(address.is_unspecified() ? "localhost" : url_host(address));
+}
+
+std::vector<std::string> Server::neighbour_urls() const {
+    const Address address = impl_->endpoint_.address();
+    if (!address.is_unspecified()) {
+        return address.is_loopback() ? std::vector<std::string>{} : std::vector{url()};
+    }
+    std::vector<std::string> urls;
+    for (const std::string& host : reachable_hosts()) {
+        if (address.is_v6() || !host.starts_with('[')) {
+            urls.push_back(impl_->url_for(host));
+        }
+    }
+    return urls;
+}
+
+std::size_t Server::connections() const {
+    return impl_->count_;
+}
+
+}  // namespace marienbad::net

@@ -1,0 +1,56 @@
+#pragma once
+
+#include <cstdint>
+#include <memory>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "server/net/handler.hpp"
+#include "server/net/options.hpp"
+
+namespace boost::asio {
+class io_context;
+}
+
+namespace marienbad::net {
+
+/// HTTP and WebSockets on one port. Everything here runs on the thread that runs `io`. This header keeps Beast out
+/// of the rest of the program. A connection that has gone is ignored wherever it is named.
+class Server {
+public:
+    /// A crowd is served a slice at a time between other work, so that a large audience delays nobody else.
+    enum class Priority : std::uint8_t { prompt, crowd };
+
+    /// Binds the port. Throws std::runtime_error with a sentence that names the cause.
+    Server(boost::asio::io_context& io, Options options, Handler& handler);
+    ~Server();
+    Server(const Server&) = delete;
+    Server& operator=(const Server&) = delete;
+
+    void start();
+    /// Stops accepting, and closes every connection with `code`.
+    void stop(std::uint16_t code, std::string_view reason);
+
+    /// Queues a text message. It leaves with the next `flush`.
+    void send(ConnectionId connection, std::string_view message, Priority priority = Priority::prompt);
+    void flush();
+    void close(ConnectionId connection, std::uint16_t code, std::string_view reason);
+    /// Stops or resumes reading from a connection.
+    void hold(ConnectionId connection, bool held);
+
+    /// New connections get the certificate as it now is on disk. If that throws, the old one stays.
+    void reload_certificate();
+
+    /// Where it listens, as a URL, with `localhost` for every interface.
+    [[nodiscard]] std::string url() const;
+    /// The URLs by which other machines could reach it.
+    [[nodiscard]] std::vector<std::string> neighbour_urls() const;
+    [[nodiscard]] std::size_t connections() const;
+
+private:
+    class Impl;
+    std::unique_ptr<Impl> impl_;
+};
+
+}  // namespace marienbad::net

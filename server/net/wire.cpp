@@ -1,0 +1,88 @@
+#include "server/net/wire.hpp"
+
+#include <tuple>
+
+#include <boost/asio/write.hpp>
+
+namespace marienbad::net {
+
+Wire::Wire(Socket socket, std::shared_ptr<asio::ssl::context> tls, std::size_t max_unsent)
+    : socket_(std::move(socket)), max_unsent_(max_unsent) {
+    error_code ignored;  // A socket that is already broken shows it at the first read.
+    socket_.set_option(asio::ip::tcp::no_delay(true), ignored);
+    socket_.non_blocking(true, ignored);
+    if (tls) {
+        asio::ssl::stream<Socket&> stream(socket_, *tls);
+        tls_ = std::make_unique<Tls>(Tls{std::move(tls), std::move(stream)});
+    }
+}
+
+Task<bool> Wire::secure() {
+    if (!tls_) {
+        co_return true;
+    }
+    const auto [error] = co_await tls_->stream.async_handshake(asio::ssl::stream_base::server, use_task);
+    co_return !error;
+}
+
+bool Wire::fits(std::size_t more) {
+    if (outbox_.size() + in_flight_.size() + more > max_unsent_) {
+        cut();
+    }
+    return is_open();
+}
+
+bool Wire::queue(Outbox::Opcode opcode, std::string_view payload) {
+    if (!fits(payload.size())) {
+        return false;
+    }
+    outbox_.append_frame(opcode, payload);
+    return true;
+}
+
+void Wire::flush() {
+    if (!in_flight_.empty() || !is_open()) {
+        return;
+    }
+    std::string bytes = outbox_.take();
+    error_code error;
+    if (!tls_ && !bytes.empty()) {
+        // Nearly always the kernel takes it all, and then no operation is started and no handler runs.
+        bytes.erase(0, socket_.write_some(asio::buffer(bytes), error));
+    }
+    if (error && error != asio::error::would_block) {
+        // Reading goes on: what the peer sent before it went is still served, and the read then fails by itself.
+        return;
+    }
+    if (!bytes.empty()) {
+        send_in_background(std::move(bytes));
+    } else if (finishing_) {
+        socket_.shutdown(Socket::shutdown_send, error);
+    }
+}
+
+void Wire::send_in_background(std::string bytes) {
+    in_flight_ = std::move(bytes);
+    auto sent = [self = shared_from_this()](error_code error, std::size_t /*size*/) {
+        std::string().swap(self->in_flight_);
+        error ? self->cut() : self->flush();
+    };
+    if (tls_) {
+        asio::async_write(tls_->stream, asio::buffer(in_flight_), std::move(sent));
+    } else {
+        asio::async_write(socket_, asio::buffer(in_flight_), std::move(sent));
+    }
+}
+
+void Wire::finish() {
+    finishing_ = true;
+    flush();
+}
+
+void Wire::cut() {
+    error_code ignored;
+    socket_.close(ignored);
+    std::ignore = outbox_.take();
+}
+
+}  // namespace marienbad::net

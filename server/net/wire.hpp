@@ -1,0 +1,91 @@
+#pragma once
+
+#include <memory>
+#include <string>
+
+#include <boost/asio/append.hpp>
+#include <boost/asio/post.hpp>
+#include <boost/asio/ssl/stream.hpp>
+#include <boost/beast/core/role.hpp>
+
+#include "server/net/asio.hpp"
+#include "server/net/outbox.hpp"
+
+namespace marienbad::net {
+
+/// The stream that Beast reads and writes: a socket, TLS if it is on, and an outbox in front of both.
+///
+/// Whatever is written, by Beast or by the server, is appended whole to the outbox and completes at once. So there
+/// is one writer for each socket, messages never wait for each other, and all that one turn of the loop has for a
+/// connection leaves in one system call. It also means that Beast is compiled once, for both plain and TLS.
+class Wire : public std::enable_shared_from_this<Wire> {
+public:
+    using executor_type = Executor;
+
+    Wire(Socket socket, std::shared_ptr<asio::ssl::context> tls, std::size_t max_unsent);
+
+    /// Does the TLS handshake, if there is one to do.
+    Task<bool> secure();
+
+    /// Queues a frame. If that would pass the cap the peer is not reading: the wire is cut, and this returns false.
+    bool queue(Outbox::Opcode opcode, std::string_view payload);
+    /// Starts sending what is queued.
+    void flush();
+    /// Sends what is queued, and then the end of the stream.
+    void finish();
+    /// Closes the socket now. Every operation under way ends with an error.
+    void cut();
+    [[nodiscard]] bool is_open() const { return socket_.is_open(); }
+
+    // Asio's AsyncStream requirements.
+
+    executor_type get_executor() { return socket_.get_executor(); }
+
+    template <class Buffers, class Token>
+    auto async_read_some(const Buffers& buffers, Token&& token) {
+        const auto start = [this](auto handler, const Buffers& into) {
+            tls_ ? tls_->stream.async_read_some(into, std::move(handler))
+                 : socket_.async_read_some(into, std::move(handler));
+        };
+        return asio::async_initiate<Token, void(error_code, std::size_t)>(start, token, buffers);
+    }
+
+    template <class Buffers, class Token>
+    auto async_write_some(const Buffers& buffers, Token&& token) {
+        for (auto part = asio::buffer_sequence_begin(buffers); part != asio::buffer_sequence_end(buffers); ++part) {
+            const asio::const_buffer bytes = *part;
+            outbox_.append({static_cast<const char*>(bytes.data()), bytes.size()});
+        }
+        const error_code error = fits(0) ? error_code{} : asio::error::no_buffer_space;
+        flush();
+        return asio::post(get_executor(), asio::append(std::forward<Token>(token), error, asio::buffer_size(buffers)));
+    }
+
+    // Beast's customisation points.
+
+    template <class Handler>
+    friend void async_teardown(boost::beast::role_type /*role*/, Wire& wire, Handler&& handler) {
+        wire.finish();
+        asio::post(wire.get_executor(), asio::append(std::forward<Handler>(handler), error_code{}));
+    }
+
+    friend void beast_close_socket(Wire& wire) { wire.cut(); }
+
+private:
+    struct Tls {
+        std::shared_ptr<asio::ssl::context> context;
+        asio::ssl::stream<Socket&> stream;
+    };
+
+    bool fits(std::size_t more);
+    void send_in_background(std::string bytes);
+
+    Socket socket_;
+    std::unique_ptr<Tls> tls_;
+    Outbox outbox_;
+    std::string in_flight_;
+    std::size_t max_unsent_;
+    bool finishing_ = false;
+};
+
+}  // namespace marienbad::net
