@@ -1,0 +1,46 @@
+#pragma once
+
+#include <map>
+#include <set>
+
+#include "server/cluster/links.hpp"
+#include "server/core/hub.hpp"
+
+namespace marienbad::cluster {
+
+/// Serves `list` by asking every node for a page of its own rooms and merging them. No node keeps a copy of another's
+/// list, so there is none to go stale.
+class ListGatherer {
+public:
+    ListGatherer(const core::Context& context, core::Hub& hub, Links& links)
+        : context_(context), hub_(hub), links_(links) {}
+
+    void call(core::ConnectionId connection, const protocol::request::List& list);
+    void handle(Epoch from, const dispatch::ListWanted& wanted);
+    void handle(Epoch from, const dispatch::ListGiven& given);
+
+    /// Answers without the nodes that are slow or dead: their rooms could not be joined either.
+    void advance();
+    [[nodiscard]] core::Instant next_deadline() const {
+        return under_way_.empty() ? core::never : under_way_.begin()->second.deadline;
+    }
+
+private:
+    struct Gathering {
+        core::ConnectionId connection{};
+        protocol::Rooms merged;
+        std::set<Epoch> awaited;
+        core::Instant deadline;
+    };
+    using Table = std::map<std::uint64_t, Gathering>;
+
+    void finish(Table::iterator entry);
+
+    const core::Context& context_;
+    core::Hub& hub_;
+    Links& links_;
+    Table under_way_;  ///< At most one for each connection, oldest first.
+    std::uint64_t last_number_ = 0;
+};
+
+}  // namespace marienbad::cluster
