@@ -1,0 +1,11 @@
+import js from "@eslint/js";
+import globals from "globals";
+
+export default [
+  { ignores: ["build/", "**/node_modules/"] },
+  js.configs.recommended,
+  { rules: { eqeqeq: "error", "prefer-const": "error", "no-var": "error" } },
+  { files: ["server/web/**"], languageOptions: { globals: globals.browser } },
+  { ignores: ["server/web/**"], languageOptions: { globals: globals.node } },
+  { files: ["tests/e2e/browser*", "tests/support/browser.js"], languageOptions: { globals: globals.browser } },
+];

@@ -1,0 +1,186 @@
+// The pyramid. For a player each row is a slider whose value is how many to take, so that a pointer, a keyboard
+// and a screen reader all choose a move the same way. Choosing never plays it.
+
+import { button, fill, h } from "./dom.js";
+import { matches } from "./words.js";
+
+/** @typedef {{row: number, take: number}} Choice */
+
+export class Board {
+  element = h("div", { class: "board", role: "group", "aria-label": "The board" });
+  #confirm = button("", () => this.#play(), { class: "primary take" });
+  #fewer = button("−", () => this.#nudge(-1), { "aria-label": "One fewer" });
+  #more = button("+", () => this.#nudge(1), { "aria-label": "One more" });
+  controls = h("div", { class: "row controls" }, this.#fewer, this.#confirm, this.#more);
+
+  /** @type {{element: HTMLElement, count: HTMLElement, sticks: HTMLElement[]}[]} */
+  #lines = [];
+  /** @type {number[]} */
+  #rows = [];
+  /** @type {Choice | null} */
+  #last = null;
+  /** @type {Choice | null} */
+  #chosen = null;
+  /** @type {Choice | null} */
+  #pointed = null;
+  #cap;
+  #active = false;
+  #onPlay;
+
+  /**
+   * @param {Pick<Rules, "rows" | "max_take">} rules
+   * @param {(move: Choice) => unknown} [onPlay] Without it the board is only to be looked at.
+   */
+  constructor(rules, onPlay) {
+    this.#cap = rules.max_take ?? Infinity;
+    this.#onPlay = onPlay;
+    const widest = Math.max(...rules.rows);
+    this.element.style.setProperty("--widest", String(widest));
+    this.element.style.setProperty("--rows", String(rules.rows.length));
+    this.element.classList.toggle("dense", widest > 15);
+    this.#lines = rules.rows.map((size, row) => this.#buildLine(size, row));
+    fill(this.element, ...this.#lines.map((line) => line.element));
+    this.show(rules.rows, null, false);
+  }
+
+  /**
+   * @param {number[]} rows
+   * @param {Choice | null} last
+   * @param {boolean} active Whether a move may be chosen.
+   */
+  show(rows, last, active) {
+    if (!active || rows.join() !== this.#rows.join()) this.#chosen = this.#pointed = null;
+    this.#rows = rows;
+    this.#last = last;
+    this.#active = active;
+    this.#paint();
+  }
+
+  /**
+   * @param {number} size
+   * @param {number} row
+   */
+  #buildLine(size, row) {
+    const sticks = Array.from({ length: size }, () => h("span", { class: "match" }));
+    const count = h("small");
+    const number = h("small", {}, String(row + 1));
+    const element = h("div", { class: "line" }, number, h("span", { class: "matches" }, ...sticks), count);
+    /** @param {MouseEvent} event */
+    const aim = (event) => {
+      const first = /** @type {HTMLElement} */ (sticks[0]);
+      const start = this.element.getBoundingClientRect().left + first.offsetLeft - this.element.offsetLeft;
+      const index = Math.floor((event.clientX - start) / parseFloat(getComputedStyle(first).width));
+      return this.#clamp(row, index + 1 - (size - (this.#rows[row] ?? 0)));
+    };
+    let byMouse = false;
+    element.addEventListener("pointerdown", (event) => (byMouse = event.pointerType === "mouse"));
+    element.addEventListener("pointermove", (event) => event.pointerType === "mouse" && this.#point(aim(event)));
+    element.addEventListener("pointerleave", () => this.#point(null));
+    element.addEventListener("click", (event) => {
+      const choice = aim(event);
+      // A finger can slip, so on a touch screen only the button plays.
+      if (byMouse && choice && choice.row === this.#chosen?.row && choice.take === this.#chosen.take) this.#play();
+      else this.#choose(choice);
+    });
+    element.addEventListener("keydown", (event) => this.#onKey(event, row));
+    return { element, count, sticks };
+  }
+
+  /**
+   * @param {KeyboardEvent} event
+   * @param {number} row
+   */
+  #onKey(event, row) {
+    if (event.ctrlKey || event.altKey || event.metaKey) return;
+    const now = this.#chosen?.row === row ? this.#chosen.take : 0;
+    const steps = {
+      ArrowRight: 1,
+      ArrowUp: 1,
+      ArrowLeft: -1,
+      ArrowDown: -1,
+      PageUp: 10,
+      PageDown: -10,
+      Home: -99,
+      End: 99,
+    };
+    const step = steps[/** @type {keyof typeof steps} */ (event.key)];
+    if (step) this.#choose(this.#clamp(row, now + step));
+    else if (/^[1-9]$/.test(event.key)) this.#choose(this.#clamp(row, Number(event.key)));
+    else if (event.key === "Escape") this.#choose(null);
+    else if (event.key !== "Enter" && event.key !== " ") return;
+    else if (now > 0) this.#play();
+    else this.#choose(this.#clamp(row, 1));
+    event.preventDefault();
+  }
+
+  /**
+   * @param {number} row
+   * @param {number} take
+   */
+  #clamp(row, take) {
+    const most = Math.min(this.#rows[row] ?? 0, this.#cap);
+    return this.#active && most > 0 ? { row, take: Math.max(1, Math.min(take, most)) } : null;
+  }
+
+  /** @param {Choice | null} choice */
+  #point(choice) {
+    if (choice?.row === this.#pointed?.row && choice?.take === this.#pointed?.take) return;
+    this.#pointed = choice;
+    this.#paint();
+  }
+
+  /** @param {Choice | null} choice */
+  #choose(choice) {
+    this.#chosen = choice;
+    this.#pointed = null;
+    this.#paint();
+  }
+
+  /** @param {number} step */
+  #nudge(step) {
+    if (this.#chosen) this.#choose(this.#clamp(this.#chosen.row, this.#chosen.take + step));
+  }
+
+  #play() {
+    const move = this.#chosen;
+    if (!move) return;
+    // The buttons are about to be disabled, and would take the keyboard's place with them.
+    if (this.controls.contains(document.activeElement)) this.#lines[move.row]?.element.focus({ preventScroll: true });
+    this.show(this.#rows, this.#last, false);
+    this.#onPlay?.(move);
+  }
+
+  #paint() {
+    const shown = this.#pointed ?? this.#chosen;
+    this.#lines.forEach(({ element, count, sticks }, row) => {
+      const left = this.#rows[row] ?? 0;
+      const gone = sticks.length - left;
+      const justTaken = this.#last?.row === row ? this.#last.take : 0;
+      const lifted = shown?.row === row ? shown.take : 0;
+      sticks.forEach((stick, index) => {
+        const taken = index < gone - justTaken ? " gone" : " last";
+        const standing = index < gone + lifted ? " chosen" : "";
+        stick.className = `match${index < gone ? taken : standing}`;
+      });
+      count.textContent = sticks.length > 9 ? String(left) : "";
+      const take = this.#chosen?.row === row ? this.#chosen.take : 0;
+      const slider = {
+        role: "slider",
+        tabindex: left > 0 ? 0 : -1,
+        "aria-valuemin": 0,
+        "aria-valuemax": Math.min(left, this.#cap),
+        "aria-valuenow": take,
+        "aria-valuetext": take ? `take ${take}, Enter plays` : "take none",
+        "aria-disabled": !this.#active || left === 0,
+      };
+      const attributes = {
+        "aria-label": `Row ${row + 1}: ${matches(left)}`,
+        ...(this.#onPlay ? slider : { role: "img" }),
+      };
+      for (const [name, value] of Object.entries(attributes)) element.setAttribute(name, String(value));
+    });
+    const idle = this.#active ? "Point at a match" : "Wait for your turn";
+    this.#confirm.textContent = shown ? `Take ${shown.take} from row ${shown.row + 1}` : idle;
+    this.#confirm.disabled = this.#fewer.disabled = this.#more.disabled = !this.#chosen;
+  }
+}

@@ -1,0 +1,94 @@
+// The form for a new room's options.
+
+import { h } from "./dom.js";
+
+/**
+ * @param {string} label
+ * @param {[value: string, text: string][]} choices
+ * @param {number} [chosen]
+ */
+function menu(label, choices, chosen = 0) {
+  const select = h(
+    "select",
+    {},
+    ...choices.map(([value, text], index) => h("option", { value, selected: index === chosen }, text)),
+  );
+  return { select, element: h("label", {}, label, select) };
+}
+
+/** @param {string} label */
+function checkbox(label) {
+  const input = h("input", { type: "checkbox" });
+  return { input, element: h("label", { class: "check" }, input, label) };
+}
+
+export function roomOptions() {
+  const level = menu(
+    "Bot",
+    [
+      ["easy", "Easy"],
+      ["medium", "Medium"],
+      ["hard", "Hard"],
+      ["perfect", "Perfect"],
+    ],
+    1,
+  );
+  const first = menu("Who starts", [
+    ["random", "Either"],
+    ["0", "You"],
+    ["1", "Your opponent"],
+  ]);
+  const last = menu("The last match", [
+    ["loses", "Loses"],
+    ["wins", "Wins"],
+  ]);
+  const clock = menu("Clock", [
+    ["", "None"],
+    ["15+1", "15 s + 1"],
+    ["60+2", "1 min + 2"],
+    ["180+2", "3 min + 2"],
+    ["600+0", "10 min"],
+  ]);
+  const rows = h("input", { value: "1, 3, 5, 7" });
+  const cap = h("input", { type: "number", min: 1, max: 99, placeholder: "Any" });
+  const listed = checkbox("List it in public");
+  const watching = checkbox("Leave my seat open");
+  const fields = [
+    level.element,
+    first.element,
+    h("label", {}, "Rows", rows),
+    last.element,
+    h("label", {}, "Most in a move", cap),
+  ];
+  const grid = h("div", { class: "row" }, ...fields, clock.element, listed.element, watching.element);
+  return {
+    element: h("details", {}, h("summary", {}, "Room options"), grid),
+    /**
+     * The fields of `create`.
+     * @param {boolean} againstBot
+     */
+    read(againstBot) {
+      const sizes = rows.value
+        .split(/[\s,;-]+/)
+        .filter(Boolean)
+        .map(Number);
+      if (
+        sizes.length < 1 ||
+        sizes.length > 12 ||
+        !sizes.every((size) => Number.isInteger(size) && size >= 1 && size <= 99)
+      ) {
+        throw new Error("Give 1 to 12 rows of 1 to 99 matches, such as 1, 3, 5, 7.");
+      }
+      if (!cap.checkValidity()) throw new Error("The most in a move is a number from 1 to 99, or nothing.");
+      const [initial = 0, increment = 0] = clock.select.value.split("+").map(Number);
+      return {
+        rules: { rows: sizes, last: last.select.value, max_take: cap.value ? Number(cap.value) : null },
+        bot: againstBot ? level.select.value : null,
+        first: first.select.value === "random" ? "random" : Number(first.select.value),
+        clock: initial ? { initial_ms: initial * 1000, increment_ms: increment * 1000 } : null,
+        public: listed.input.checked,
+        play: !watching.input.checked,
+      };
+    },
+  };
+}

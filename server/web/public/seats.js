@@ -1,0 +1,50 @@
+// The two players above the board: names, score, presence and clocks.
+
+import { fill, h } from "./dom.js";
+import { showName, showTime } from "./words.js";
+
+export class Seats {
+  element = h("div", { class: "seats" });
+  #clocks = [0, 1].map(() => h("div", { class: "clock", role: "timer" }));
+  /** @type {State | undefined} */
+  #state;
+  #readAt = 0;
+
+  /** Notes when the server's clock reading arrived. */
+  synchronise() {
+    this.#readAt = performance.now();
+  }
+
+  /**
+   * @param {State} state
+   * @param {Presence | undefined} presence
+   * @param {number | null} mine
+   */
+  show(state, presence, mine) {
+    this.#state = state;
+    const [left, right] = [0, 1].map((seat) => {
+      const player = state.players[seat];
+      const away = typeof presence?.claim_in_ms?.[seat] === "number";
+      const note = seat === mine ? "you" : away ? "away" : player && !player.bot && "here";
+      const name = h("strong", {}, showName(player));
+      const look = `seat${state.turn === seat ? " moving" : ""}`;
+      return h("div", { class: look }, name, h("small", {}, note), state.clock && this.#clocks[seat]);
+    });
+    const score = h("div", { class: "score" }, h("span", { class: "unseen" }, "Score "), state.score.join(" – "));
+    fill(this.element, left, score, right);
+    this.tick();
+  }
+
+  /** Works from the time of the last reading, so it is right however seldom a hidden tab calls it. */
+  tick() {
+    const state = this.#state;
+    const clock = state?.clock;
+    if (!state || !clock) return;
+    const spent = Math.max(0, performance.now() - this.#readAt - (clock.paused_ms ?? 0));
+    this.#clocks.forEach((element, seat) => {
+      const left = (clock.remaining_ms[seat] ?? 0) - (state.turn === seat && state.ply > 0 ? spent : 0);
+      if (element.textContent !== showTime(left)) element.textContent = showTime(left);
+      element.classList.toggle("low", left < 10000);
+    });
+  }
+}
