@@ -1,0 +1,19 @@
+#pragma once
+
+#include <stdexcept>
+
+namespace marienbad::client {
+
+/// What was asked cannot be done. The message is a sentence for the user: the cause, and what to do.
+class Failure : public std::runtime_error {
+public:
+    using std::runtime_error::runtime_error;
+};
+
+/// The same, when there is no point in going back to the lobby.
+class Fatal : public Failure {
+public:
+    using Failure::Failure;
+};
+
+}  // namespace marienbad::client

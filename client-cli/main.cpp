@@ -1,0 +1,26 @@
+#include <csignal>
+#include <cstdio>
+#include <cstdlib>
+#include <tuple>
+
+#include "client-cli/options.hpp"
+
+int main(int argc, char** argv) {
+    using namespace marienbad::client;
+    try {
+        std::ignore = std::signal(SIGPIPE, SIG_IGN);
+        const auto parsed = parse_invocation(argc, argv);
+        if (const int* status = std::get_if<int>(&parsed)) {
+            return *status;
+        }
+        const auto& invocation = std::get<Invocation>(parsed);
+        Loop loop;
+        Console console(loop);
+        Account account(loop, console, invocation.server, invocation.ca_file, invocation.name);
+        invocation.command(account);
+        return EXIT_SUCCESS;
+    } catch (const std::exception& failure) {
+        std::ignore = std::fprintf(stderr, "marienbad: %s\n", failure.what());
+        return EXIT_FAILURE;
+    }
+}

@@ -1,0 +1,57 @@
+#pragma once
+
+// Messages as lines of text. Whatever came from a server passes through `protocol::printable` here.
+
+#include <chrono>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "protocol/messages.hpp"
+
+namespace marienbad::client {
+
+using Lines = std::vector<std::string>;
+
+/// What the output can show.
+struct Style {
+    bool colour = false;
+    bool unicode = false;
+    bool tall = false;  ///< Matches may have heads, on a line of their own.
+
+    [[nodiscard]] std::string bold(const std::string& text) const { return paint("1", text); }
+    [[nodiscard]] std::string dim(const std::string& text) const { return paint("2", text); }
+    [[nodiscard]] std::string accent(const std::string& text) const { return paint("31", text); }
+    [[nodiscard]] std::string paint(const char* code, const std::string& text) const;
+};
+
+namespace render {
+
+/// A person who might be taken for a bot is marked as a person.
+[[nodiscard]] std::string person(const std::string& name);
+[[nodiscard]] std::string player(const protocol::Players& players, int seat);
+[[nodiscard]] std::string code(const std::string& room);
+[[nodiscard]] std::string rows(const std::vector<int>& rows);
+[[nodiscard]] std::string rules(const protocol::Rules& rules);
+/// Rounded up, so that nobody reads 0:00 with time left.
+[[nodiscard]] std::string time(std::chrono::milliseconds left);
+[[nodiscard]] std::string move(const protocol::Players& players, const protocol::PlayedMove& move);
+[[nodiscard]] std::string result(const protocol::Players& players, const protocol::Result& result);
+
+/// The matches. Those that `last` took are still marked.
+[[nodiscard]] Lines pyramid(const std::vector<int>& start, const std::vector<int>& left,
+                            const std::optional<protocol::PlayedMove>& last, const Style& style);
+[[nodiscard]] Lines move_list(const protocol::Players& players, const std::vector<protocol::PlayedMove>& moves);
+[[nodiscard]] Lines analysis(const protocol::Analysis& game, const Style& style);
+[[nodiscard]] std::string advice(const protocol::Advice& advice);
+[[nodiscard]] std::vector<Lines> room_cells(const std::vector<protocol::RoomSummary>& rooms);
+
+/// JSON that is safe to show: its encoder escapes the ASCII controls, but not the others.
+[[nodiscard]] std::string json(const std::string& encoded);
+/// Rows of cells, aligned by the width that they take on screen.
+[[nodiscard]] Lines columns(const std::vector<Lines>& cells);
+[[nodiscard]] Lines wrapped(const std::string& text, std::size_t width = 76);
+[[nodiscard]] Lines rules_page();
+
+}  // namespace render
+}  // namespace marienbad::client

@@ -1,0 +1,94 @@
+# shellcheck shell=bash
+# Sourced by the other scripts. `need GROUP...` installs whatever of those groups is missing.
+
+# The first of the given packages that is installed or, failing that, on offer.
+first_available() {
+    local name
+    for name in "$@"; do
+        if is_installed "$name"; then echo "$name" && return; fi
+    done
+    for name in "$@"; do
+        if apt-cache show "$name" >/dev/null 2>&1; then echo "$name" && return; fi
+    done
+    echo "$1"
+}
+
+is_installed() { [[ $(dpkg-query -W -f '${db:Status-Status}' "$1" 2>/dev/null) == installed ]]; }
+
+as_root() {
+    if [[ $EUID == 0 ]]; then "$@"; else sudo "$@"; fi
+}
+
+# Debian 12 and Ubuntu 22.04 default to a Boost that is too old.
+boost_package() {
+    local version
+    version=$(apt-cache show --no-all-versions libboost-dev 2>/dev/null | sed -n 's/^Version: //p' | head -n 1)
+    if [[ -n $version ]] && dpkg --compare-versions "$version" ge 1.81; then echo libboost-dev; else echo libboost1.81-dev; fi
+}
+
+# Clang 16 where there is one, since the lint rules and the formatting are those of that version.
+clang_suffix() {
+    if [[ $(first_available clang-tidy-16 clang-tidy) == *-16 ]]; then echo -16; fi
+}
+
+packages_of() {
+    local clang
+    case $1 in
+    build)
+        echo g++ cmake ninja-build pkgconf "$(boost_package)" nlohmann-json3-dev libspdlog-dev libcli11-dev \
+            libsqlite3-dev libpq-dev libnats-dev libssl-dev libutf8proc-dev libedit-dev prometheus-cpp-dev \
+            zlib1g-dev libqrcodegencpp-dev
+        ;;
+    node)
+        command -v node >/dev/null || echo nodejs
+        command -v npm >/dev/null || echo npm
+        ;;
+    test)
+        echo "$(first_available catch2 libcatch2-dev)" librapidcheck-dev tmux strace sqlite3 openssl faketime \
+            nginx-light postgresql nats-server chromium fonts-dejavu-core util-linux
+        command -v promtool >/dev/null || first_available promtool prometheus
+        ;;
+    fuzz)
+        clang=$(clang_suffix)
+        echo "clang$clang" "libclang-rt$clang-dev"
+        ;;
+    lint)
+        clang=$(clang_suffix)
+        echo "clang-tidy$clang" "clang-format$clang" shellcheck git
+        ;;
+    package) echo dpkg-dev file ;;
+    esac
+}
+
+missing_packages() {
+    local group name
+    for group in "$@"; do
+        for name in $(packages_of "$group"); do
+            is_installed "$name" || echo "$name"
+        done
+    done
+}
+
+need() {
+    local group missing
+    if ! command -v apt-get >/dev/null; then
+        echo "There is no apt here, so nothing is installed for you. By their Debian names, this step needs:" >&2
+        for group in "$@"; do packages_of "$group" 2>/dev/null; done | xargs | fold -s >&2
+        return
+    fi
+    [[ -n $(missing_packages "$@") ]] || return 0
+    as_root apt-get update -qq >&2
+    mapfile -t missing < <(missing_packages "$@") # Again, since the choices depend on the package lists.
+    ((${#missing[@]} > 0)) || return 0
+    echo "Installing ${missing[*]}" >&2
+    as_root env DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-install-recommends "${missing[@]}" >&2
+}
+
+# Installs the npm packages of a folder, unless they are as its lock file says.
+need_npm() {
+    need node
+    if ! cmp -s "$1/package-lock.json" "$1/node_modules/.installed"; then
+        (cd "$1" && npm ci --ignore-scripts --no-audit --no-fund --loglevel=error >&2)
+        cp "$1/package-lock.json" "$1/node_modules/.installed"
+    fi
+}

@@ -1,0 +1,314 @@
+#include "server/app/application.hpp"
+
+#include <algorithm>
+#include <csignal>
+#include <cstdlib>
+#include <tuple>
+#include <utility>
+
+#include <boost/asio/post.hpp>
+#include <boost/asio/signal_set.hpp>
+#include <spdlog/spdlog.h>
+
+#include "server/app/backend.hpp"
+#include "server/app/logging.hpp"
+#include "server/app/secrets.hpp"
+#include "server/app/site.hpp"
+#include "server/app/socket_clients.hpp"
+#include "server/cluster/node.hpp"
+#include "server/net/asio.hpp"
+#include "server/store/lease.hpp"
+
+namespace marienbad::app {
+namespace {
+
+namespace asio = boost::asio;
+using core::Instant;
+
+constexpr std::uint16_t service_restart = 1012;
+/// However the store and the clients behave, the process is gone by then. What was shown is on disk already.
+constexpr std::chrono::seconds longest_shutdown{4};
+constexpr std::chrono::milliseconds shutdown_poll{10};
+
+core::Moment read_clocks() {
+    return {std::chrono::steady_clock::now(),
+            std::chrono::floor<std::chrono::microseconds>(std::chrono::system_clock::now())};
+}
+
+/// The loop that joins the network, the core and the store. Events only tell the core what happened; once those
+/// that were ready have run, one `turn` commits and sends all that they caused.
+class Application final : public net::Handler {
+public:
+    explicit Application(const Options& options)
+        : options_(options),
+          backend_(options, poster()),
+          server_(io_, options.net, *this),
+          context_{options.core, secrets_, backend_, game::Random(secrets_.bits()), read_clocks()},
+          node_(options.bus.empty() ? nullptr
+                                    : cluster::Node::join(context_, hub(),
+                                                          {options.database, options.bus, poster(), backend_.reads()})),
+          hub_(context_, clients_, node_.get(), node_.get()),
+          site_(options, context_, hub_.reception().throttle(),
+                {[this] { return trouble(); }, [this] { return report_metrics(); }}) {
+        const auto neighbours = server_.neighbour_urls();
+        context_.settings.lan_url = neighbours.empty() ? "" : neighbours.front();
+        backend_.start([this](core::Room room) { hub_.rooms().adopt(std::move(room)); });
+    }
+
+    void run() {
+        await_signal();
+        wake();
+        io_.run();
+        if (superseded_) {
+            throw std::runtime_error("Another server has taken over the database, so this one has stopped.");
+        }
+    }
+
+    [[nodiscard]] bool is_socket_path(std::string_view target) const override {
+        return find_route(target, options_.path_prefix).kind == Route::Kind::socket;
+    }
+
+    void on_open(net::ConnectionId connection, const net::Client& client) override {
+        wake();
+        spdlog::debug("connection {} opened from {}", static_cast<std::uint64_t>(connection), client.address);
+        hub_.reception().connect(static_cast<core::ConnectionId>(connection),
+                                 {client.address, client.loopback && !client.proxied});
+    }
+
+    void on_message(net::ConnectionId connection, std::string_view message, bool is_text) override {
+        if (phase_ != Phase::serving) {
+            return;  // The client will see the connection close, and ask again.
+        }
+        wake();
+        protocol::Inbound inbound =
+            is_text ? protocol::decode_request(message)
+                    : protocol::Inbound{{},
+                                        protocol::Error{protocol::ErrorCode::bad_request,
+                                                        "Send JSON in text frames, not binary ones."}};
+        const auto* request = std::get_if<protocol::Request>(&inbound.content);
+        const bool is_move = request != nullptr && core::is<protocol::request::Move>(*request);
+        const std::size_t gathered = context_.journal.gathered();
+        hub_.reception().receive(static_cast<core::ConnectionId>(connection), std::move(inbound));
+        if (is_move && context_.journal.gathered() > gathered && context_.journal.healthy()) {
+            moves_read_at_.push_back(context_.now.instant);
+        }
+    }
+
+    void on_close(net::ConnectionId connection) override {
+        wake();
+        spdlog::debug("connection {} closed", static_cast<std::uint64_t>(connection));
+        hub_.reception().disconnect(static_cast<core::ConnectionId>(connection));
+    }
+
+    void on_request(const net::HttpRequest& request, std::function<void(net::HttpResponse)> respond) override {
+        wake();
+        site_.serve(request, respond);
+    }
+
+    void on_rejected(std::string_view cause) override {
+        metrics_.count_rejection(cause);
+        quiet_log_.warn(cause, "turned a connection away: " + std::string(cause), std::chrono::steady_clock::now());
+    }
+
+private:
+    enum class Phase : std::uint8_t { starting, serving, finishing_commits, handing_over, closing };
+
+    core::Hub& hub() { return hub_; }
+
+    /// How other threads reach this one.
+    store::Worker::Post poster() {
+        return [this](std::function<void()> work) {
+            asio::post(io_, [this, work = std::move(work)] {
+                wake();
+                work();
+            });
+        };
+    }
+
+    /// Every event starts with this.
+    void wake() {
+        context_.now = read_clocks();
+        if (!std::exchange(turn_posted_, true)) {
+            asio::post(io_, [this] { turn(); });
+        }
+    }
+
+    void turn() {
+        turn_posted_ = false;
+        context_.now = read_clocks();
+        if (node_) {
+            node_->advance();
+        }
+        if (phase_ <= Phase::serving) {
+            hub_.advance();
+        }
+        if (context_.journal.wants_commit()) {
+            commit();  // Before the sockets are written, so that the disk works meanwhile.
+        }
+        if (node_) {
+            node_->flush();
+        }
+        server_.flush();
+        change_phase();
+        set_timer(phase_ <= Phase::serving
+                      ? std::min(hub_.next_deadline(), node_ ? node_->next_deadline() : core::never)
+                      : context_.now.instant + shutdown_poll);
+    }
+
+    void commit() {
+        core::Records records = context_.journal.begin_commit(context_.now.instant);
+        const auto moves = static_cast<std::size_t>(std::ranges::count_if(records, [](const core::Record& record) {
+            return core::is<core::record::RoomChanged>(record) && std::get<core::record::RoomChanged>(record).moved;
+        }));
+        auto done = [this, moves, began = context_.now.instant,
+                     read_at = std::exchange(moves_read_at_, {})](const std::exception_ptr& failure) {
+            metrics_.count_commit(context_.now.instant - began, !failure, moves);
+            for (const Instant each : read_at) {
+                metrics_.count_move_latency(context_.now.instant - each);
+            }
+            note_outcome(failure);
+            hub_.end_commit(!failure);
+        };
+        backend_.commit(std::move(records), node_ ? std::optional{node_->epoch()} : std::nullopt, std::move(done));
+    }
+
+    void note_outcome(const std::exception_ptr& failure) {
+        if (failure && !node_ && store::is_lease_lost(failure)) {
+            superseded_ = true;
+            begin_shutdown();
+        }
+        if (failure) {
+            const std::string message = "the store cannot be written: " + store::describe(failure);
+            failure_logged_ = quiet_log_.warn("store", message, context_.now.instant) || failure_logged_;
+        } else if (std::exchange(failure_logged_, false)) {
+            spdlog::info("the store can be written again");
+        }
+    }
+
+    /// The timer is only ever moved earlier. Waking too soon costs one empty turn.
+    void set_timer(Instant deadline) {
+        if (deadline <= context_.now.instant) {
+            wake();
+        } else if (deadline < timer_set_for_) {
+            timer_set_for_ = deadline;
+            timer_.expires_at(deadline);
+            timer_.async_wait([this](net::error_code error) {
+                if (!error) {
+                    timer_set_for_ = core::never;
+                    wake();
+                }
+            });
+        }
+    }
+
+    void change_phase() {
+        if (phase_ == Phase::starting && (!node_ || node_->trouble().empty())) {
+            phase_ = Phase::serving;
+            server_.start();
+            greet();
+        }
+        if (phase_ == Phase::finishing_commits && context_.journal.idle()) {
+            server_.stop(service_restart, "The server is restarting.");
+            phase_ = node_ ? Phase::handing_over : Phase::closing;
+            if (node_) {
+                node_->hand_over([this] { phase_ = Phase::closing; });
+            }
+        }
+        if (phase_ == Phase::closing && context_.journal.idle() && server_.connections() == 0) {
+            io_.stop();
+        }
+    }
+
+    void greet() {
+        const std::string url = server_.url();
+        fmt::print("listening on {}\n", url);
+        const bool is_default = url == fmt::format("http://localhost:{}", protocol::default_port);
+        std::error_code ignored;
+        const auto client = std::filesystem::read_symlink("/proc/self/exe", ignored).replace_filename("marienbad");
+        const auto relative = std::filesystem::proximate(client, ignored).string();
+        fmt::print("  Play in a browser:  {}\n", options_.core.public_url.empty() ? url : options_.core.public_url);
+        fmt::print("  Play in a terminal: {}{}\n", relative.starts_with("build/") ? relative : "marienbad",
+                   is_default ? "" : " --server " + url);
+        for (const std::string& neighbour : server_.neighbour_urls()) {
+            fmt::print("  Friends can use:    {}\n", neighbour);
+        }
+        std::ignore = std::fflush(stdout);
+        spdlog::info("serving {} open rooms", hub_.rooms().size());
+    }
+
+    void await_signal() {
+        signals_.async_wait([this](net::error_code error, int signal) {
+            if (!error) {
+                signal == SIGHUP ? reload_certificate() : begin_shutdown();
+                await_signal();
+            }
+        });
+    }
+
+    void reload_certificate() {
+        try {
+            server_.reload_certificate();
+            spdlog::info("reloaded the certificate, if there is one");
+        } catch (const std::runtime_error& failure) {
+            spdlog::error("{} The old one stays.", failure.what());
+        }
+    }
+
+    void begin_shutdown() {
+        if (phase_ > Phase::serving) {
+            return;
+        }
+        spdlog::info("stopping");
+        phase_ = Phase::finishing_commits;
+        if (node_) {
+            node_->stop_serving();
+        }
+        // A thread, since what may hang includes joining the store's threads after the loop has ended.
+        std::thread([] {
+            std::this_thread::sleep_for(longest_shutdown);
+            std::_Exit(EXIT_SUCCESS);
+        }).detach();
+        wake();
+    }
+
+    [[nodiscard]] std::string trouble() const {
+        if (node_ && !node_->trouble().empty()) {
+            return std::string(node_->trouble());
+        }
+        return context_.journal.healthy() ? "" : "the store cannot be written";
+    }
+
+    std::string report_metrics() {
+        return metrics_.report({server_.connections(), hub_.rooms().size(), hub_.footprint(), trouble().empty()});
+    }
+
+    const Options& options_;
+    asio::io_context io_{1};
+    asio::signal_set signals_{io_, SIGTERM, SIGINT, SIGHUP};
+    net::Timer timer_{io_.get_executor()};
+    SystemSecrets secrets_;
+    Metrics metrics_;
+    QuietLog quiet_log_;
+    Backend backend_;
+    net::Server server_;
+    SocketClients clients_{server_, metrics_};
+    core::Context context_;
+    std::unique_ptr<cluster::Node> node_;
+    core::Hub hub_;
+    Site site_;
+
+    Phase phase_ = Phase::starting;
+    bool turn_posted_ = false;
+    Instant timer_set_for_ = core::never;
+    std::vector<Instant> moves_read_at_;  ///< Of the moves that have gathered for the next commit.
+    bool superseded_ = false;
+    bool failure_logged_ = false;
+};
+
+}  // namespace
+
+void serve(const Options& options) {
+    Application(options).run();
+}
+
+}  // namespace marienbad::app

@@ -1,0 +1,77 @@
+#include "server/app/backend.hpp"
+
+#include <limits>
+
+#include <spdlog/spdlog.h>
+
+#include "server/store/import.hpp"
+#include "server/store/lease.hpp"
+#include "server/store/postgres.hpp"
+#include "server/store/schema.hpp"
+#include "server/store/sql_archive.hpp"
+
+namespace marienbad::app {
+namespace {
+
+std::unique_ptr<store::Database> open_postgres(const std::string& url, store::Tenancy tenancy) {
+    auto database = std::make_unique<store::Postgres>(
+        url, [tenancy](store::Database& fresh) { store::lock_database(fresh, tenancy); });
+    store::migrate(*database);
+    return database;
+}
+
+}  // namespace
+
+Backend::Backend(const Options& options, store::Worker::Post post)
+    : post_(std::move(post)), alone_(options.bus.empty()) {
+    if (store::is_postgres_url(options.database)) {
+        unstarted_writer_ = open_postgres(options.database, alone_ ? store::Tenancy::alone : store::Tenancy::shared);
+        reads_ = std::make_unique<store::Worker>(std::make_unique<store::Postgres>(options.database), post_);
+    } else {
+        unstarted_writer_ = file_.emplace(options.database).open_for_writing();
+        reads_ = std::make_unique<store::Worker>(file_->open_for_reading(), post_);
+        spdlog::info("games are kept in {}", options.database);
+    }
+}
+
+void Backend::start(const std::function<void(core::Room)>& adopt) {
+    store::Database& database = *unstarted_writer_;
+    if (file_) {
+        store::SqlArchive(database).each_open_room(adopt);
+    } else if (alone_) {
+        own_lease_ = store::take_lease(database, store::Tenancy::alone);
+        for (core::Room& room : store::adopt_rooms(database, *own_lease_, std::numeric_limits<int>::max())) {
+            adopt(std::move(room));
+        }
+    }
+    writes_ = std::make_unique<store::Worker>(std::move(unstarted_writer_), post_);
+}
+
+void Backend::commit(core::Records records, std::optional<store::Epoch> epoch, store::Worker::Done done) {
+    writes_->submit([records = std::move(records), lease = epoch ? epoch : own_lease_](
+                        store::Database& database) { store::commit(database, records, lease); },
+                    std::move(done));
+}
+
+void Backend::submit(std::function<void(core::Archive&)> job, std::function<void()> done) {
+    const auto read = [job = std::move(job)](store::Database& database) {
+        store::SqlArchive archive(database);
+        job(archive);
+    };
+    reads_->submit(read, [done = std::move(done)](const std::exception_ptr& failure) {
+        if (failure) {
+            spdlog::debug("a read failed: {}", store::describe(failure));
+        }
+        done();
+    });
+}
+
+std::int64_t import_database(const std::string& sqlite_path, const std::string& postgres_url) {
+    if (!std::filesystem::exists(sqlite_path)) {
+        throw store::Failure("There is no database at " + sqlite_path + ".");
+    }
+    const store::SqliteFile file(sqlite_path);
+    return store::import_all(*file.open_for_writing(), *open_postgres(postgres_url, store::Tenancy::alone));
+}
+
+}  // namespace marienbad::app

@@ -1,0 +1,42 @@
+#pragma once
+
+#include <functional>
+#include <memory>
+#include <optional>
+
+#include "server/app/options.hpp"
+#include "server/core/archive.hpp"
+#include "server/store/sqlite_file.hpp"
+#include "server/store/worker.hpp"
+#include "server/store/writer.hpp"
+
+namespace marienbad::app {
+
+/// The store that the options name, with one thread that writes and one that reads.
+class Backend final : public core::Reader {
+public:
+    /// Opens and migrates the database, or throws with a sentence that names the cause.
+    Backend(const Options& options, store::Worker::Post post);
+
+    /// Reads the open rooms of a server that runs alone, then starts the threads. In a cluster, rooms come by lease.
+    void start(const std::function<void(core::Room)>& adopt);
+    /// `epoch` is the cluster's lease, if there is a cluster.
+    void commit(core::Records records, std::optional<store::Epoch> epoch, store::Worker::Done done);
+    [[nodiscard]] store::Worker& reads() { return *reads_; }
+
+private:
+    void submit(std::function<void(core::Archive&)> job, std::function<void()> done) override;
+
+    store::Worker::Post post_;
+    bool alone_;
+    std::optional<store::SqliteFile> file_;
+    std::optional<store::Epoch> own_lease_;  ///< Of a server that has PostgreSQL to itself.
+    std::unique_ptr<store::Database> unstarted_writer_;
+    std::unique_ptr<store::Worker> writes_;
+    std::unique_ptr<store::Worker> reads_;
+};
+
+/// `marienbad-server import`. Returns the number of rows.
+std::int64_t import_database(const std::string& sqlite_path, const std::string& postgres_url);
+
+}  // namespace marienbad::app

@@ -1,0 +1,82 @@
+#include "server/app/metrics.hpp"
+
+#include <prometheus/counter.h>
+#include <prometheus/gauge.h>
+#include <prometheus/histogram.h>
+#include <prometheus/registry.h>
+#include <prometheus/text_serializer.h>
+
+namespace marienbad::app {
+namespace {
+
+double in_seconds(Metrics::Duration duration) {
+    return std::chrono::duration<double>(duration).count();
+}
+
+}  // namespace
+
+struct Metrics::Instruments {
+    prometheus::Family<prometheus::Counter>& counters(const std::string& name, const char* help) {
+        return prometheus::BuildCounter().Name("marienbad_" + name).Help(help).Register(registry);
+    }
+
+    prometheus::Gauge& gauge(const std::string& name, const char* help) {
+        return prometheus::BuildGauge().Name("marienbad_" + name).Help(help).Register(registry).Add({});
+    }
+
+    prometheus::Histogram& histogram(const std::string& name, const char* help) {
+        const prometheus::Histogram::BucketBoundaries bounds{0.00025, 0.0005, 0.001, 0.0025, 0.005,
+                                                             0.01,    0.025,  0.1,   0.5,    2.5};
+        return prometheus::BuildHistogram().Name("marienbad_" + name).Help(help).Register(registry).Add({}, bounds);
+    }
+
+    using Counters = prometheus::Family<prometheus::Counter>;
+
+    prometheus::Registry registry;
+    prometheus::Gauge& connections = gauge("connections", "Open connections, HTTP and WebSocket.");
+    prometheus::Gauge& rooms = gauge("rooms", "Open rooms that this server owns.");
+    prometheus::Gauge& entries =
+        gauge("table_entries", "Entries in all of the core's tables: sessions, rooms, timers.");
+    prometheus::Gauge& healthy = gauge("healthy", "1 while the server can serve.");
+    prometheus::Counter& moves = counters("moves_total", "Moves stored.").Add({});
+    prometheus::Counter& failures = counters("commit_failures_total", "Commits that failed.").Add({});
+    Counters& refusals = counters("refusals_total", "Requests answered with an error.");
+    Counters& rejections = counters("rejections_total", "Connections refused or cut off.");
+    prometheus::Histogram& commits = histogram("commit_seconds", "Time to store one group of changes.");
+    prometheus::Histogram& latency = histogram("move_latency_seconds", "From reading a move to releasing its state.");
+};
+
+Metrics::Metrics() : instruments_(std::make_unique<Instruments>()) {
+    for (const char* code : names_of(protocol::ErrorCode{})) {
+        instruments_->refusals.Add({{"code", code}});
+    }
+}
+
+Metrics::~Metrics() = default;
+
+void Metrics::count_commit(Duration took, bool stored, std::size_t moves) {
+    instruments_->commits.Observe(in_seconds(took));
+    stored ? instruments_->moves.Increment(static_cast<double>(moves)) : instruments_->failures.Increment();
+}
+
+void Metrics::count_move_latency(Duration took) {
+    instruments_->latency.Observe(in_seconds(took));
+}
+
+void Metrics::count_refusal(protocol::ErrorCode code) {
+    instruments_->refusals.Add({{"code", std::string(name_of(code))}}).Increment();
+}
+
+void Metrics::count_rejection(std::string_view cause) {
+    instruments_->rejections.Add({{"cause", std::string(cause)}}).Increment();
+}
+
+std::string Metrics::report(const Levels& levels) {
+    instruments_->connections.Set(static_cast<double>(levels.connections));
+    instruments_->rooms.Set(static_cast<double>(levels.rooms));
+    instruments_->entries.Set(static_cast<double>(levels.table_entries));
+    instruments_->healthy.Set(levels.healthy ? 1 : 0);
+    return prometheus::TextSerializer().Serialize(instruments_->registry.Collect());
+}
+
+}  // namespace marienbad::app

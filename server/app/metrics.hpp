@@ -1,0 +1,42 @@
+#pragma once
+
+#include <chrono>
+#include <memory>
+#include <string>
+#include <string_view>
+
+#include "protocol/error.hpp"
+
+namespace marienbad::app {
+
+/// What /metrics reports. docs/hosting.md lists it.
+class Metrics {
+public:
+    using Duration = std::chrono::steady_clock::duration;
+
+    /// How things stand at the moment of asking.
+    struct Levels {
+        std::size_t connections = 0;
+        std::size_t rooms = 0;
+        std::size_t table_entries = 0;
+        bool healthy = false;
+    };
+
+    Metrics();
+    ~Metrics();
+    Metrics(const Metrics&) = delete;
+    Metrics& operator=(const Metrics&) = delete;
+
+    void count_commit(Duration took, bool stored, std::size_t moves);
+    void count_move_latency(Duration took);
+    void count_refusal(protocol::ErrorCode code);
+    void count_rejection(std::string_view cause);
+    /// In Prometheus's text format.
+    [[nodiscard]] std::string report(const Levels& levels);
+
+private:
+    struct Instruments;
+    std::unique_ptr<Instruments> instruments_;
+};
+
+}  // namespace marienbad::app

@@ -1,0 +1,204 @@
+#include "server/app/options.hpp"
+
+#include <algorithm>
+#include <cstdlib>
+#include <iostream>
+#include <regex>
+
+#include <CLI/CLI.hpp>
+
+#include "protocol/values.hpp"
+#include "server/store/postgres.hpp"
+
+namespace marienbad::app {
+namespace {
+
+std::string default_database() {
+    const char* data = std::getenv("XDG_DATA_HOME");
+    const char* home = std::getenv("HOME");
+    if (data != nullptr && *data == '/') {
+        return std::string(data) + "/marienbad/marienbad.db";
+    }
+    return home != nullptr && *home != '\0' ? std::string(home) + "/.local/share/marienbad/marienbad.db"
+                                            : "marienbad.db";
+}
+
+template <class Unit>
+CLI::Option* add_period(CLI::App& cli, const char* name, std::chrono::milliseconds& period, double least,
+                        const char* help) {
+    using Amount = std::chrono::duration<double, typename Unit::period>;
+    const auto set = [&period](double amount) {
+        period = std::chrono::round<std::chrono::milliseconds>(Amount{amount});
+    };
+    const double most = Amount{std::chrono::hours{24}}.count();
+    const auto in_range = [least, most](const std::string& text) {
+        char* end = nullptr;
+        const double amount = std::strtod(text.c_str(), &end);
+        return *end == '\0' && amount >= least && amount <= most
+                   ? std::string{}
+                   : "\"" + text + "\" is not a length of time, from nearly none to a day";
+    };
+    return cli.add_option_function<double>(name, set, help)
+        ->check(in_range)
+        ->default_str(std::to_string(std::chrono::duration_cast<Unit>(period).count()))
+        ->type_name(std::same_as<Unit, std::chrono::seconds> ? "SECONDS" : "MS");
+}
+
+void add_serving_options(CLI::App& cli, Options& options) {
+    using std::chrono::milliseconds;
+    using std::chrono::seconds;
+    cli.add_option("--host", options.net.host, "Where to listen (default: every interface)")->type_name("ADDRESS");
+    cli.add_option("--port", options.net.port, "0 picks a free port")->type_name("N")->capture_default_str();
+    cli.add_option("--database", options.database, "A SQLite file, or a postgresql:// URL")
+        ->type_name("PATH_OR_URL")
+        ->capture_default_str();
+    cli.add_option("--bus", options.bus, "A nats:// URL. With PostgreSQL, makes this one node of several")
+        ->type_name("URL");
+    add_period<milliseconds>(cli, "--bot-delay", options.core.periods.bot_delay, 0, "The bot's pause before it moves");
+    add_period<seconds>(cli, "--claim-after", options.core.periods.claim_after, 0,
+                        "How long a player must be gone before the other may claim the win");
+    cli.add_flag_function(
+        "--no-chat", [&](std::int64_t on) { options.core.chat = on <= 0; }, "Turn chat off");
+    cli.add_option("--log-level", options.log_level, "The least that is logged")
+        ->check(CLI::IsMember({"debug", "info", "warn", "error", "off"}))
+        ->type_name("")
+        ->capture_default_str();
+    cli.add_flag("--log-json", options.log_json, "Log one JSON object a line");
+}
+
+void add_hosting_options(CLI::App& cli, Options& options) {
+    const auto add = [&](const char* name, auto& value, const char* type, const char* help) {
+        return cli.add_option(name, value, help)->type_name(type)->group("Hosting in public");
+    };
+    auto* certificate =
+        add("--tls-cert", options.net.tls_certificate, "FILE", "Serve TLS with this PEM chain. SIGHUP reloads it");
+    add("--tls-key", options.net.tls_key, "FILE", "Its private key")->needs(certificate);
+    certificate->needs("--tls-key");
+    add("--public-url", options.core.public_url, "URL", "What links start with, such as https://example.org/nim");
+    add("--path-prefix", options.path_prefix, "PATH", "Also serve under this path (default: that of --public-url)");
+    add("--trusted-proxy", options.net.trusted_proxies, "ADDRESS[/BITS]",
+        "Believe X-Forwarded-For from here. Repeat, or use commas")
+        ->delimiter(',')
+        ->allow_extra_args(false);
+    add("--allow-origin", options.net.allowed_origins, "ORIGIN",
+        "Let in pages from here; * for any. Repeat, or use commas")
+        ->delimiter(',')
+        ->allow_extra_args(false);
+    cli.add_flag("--public-metrics", options.public_metrics,
+                 "Answer /metrics beyond loopback, though never through a proxy")
+        ->group("Hosting in public");
+}
+
+void add_limit_options(CLI::App& cli, Options& options) {
+    core::Limits& limits = options.core.limits;
+    const auto add = [&](const char* name, auto& value, const char* help) {
+        cli.add_option(name, value, help)
+            ->check(CLI::Range(1, 100'000'000).description(""))
+            ->type_name("N")
+            ->capture_default_str()
+            ->group("Limits");
+    };
+    cli.add_flag_function(
+           "--no-rate-limits", [&](std::int64_t on) { limits.enforced = on <= 0; },
+           "For load tests: lift the rates, and the counts for an address, a player or a connection")
+        ->group("Limits");
+    add("--max-connections", options.net.max_connections, "Connections in all");
+    add("--max-connections-per-address", options.net.max_connections_per_address, "Connections from one address");
+    add("--max-guests-per-hour", limits.guests_per_hour, "New guests from one address; half may come at once");
+    add("--max-wrong-codes-per-minute", limits.wrong_codes_per_minute, "Wrong codes from one address");
+    add("--max-requests-per-second", limits.requests_per_second,
+        "Requests on one connection; four times as many may come at once");
+    add("--max-chat-per-minute", limits.chat_per_minute, "Chat lines on one connection; a sixth may come at once");
+    add("--max-rooms", limits.rooms, "Open rooms in all");
+    add("--max-rooms-per-player", limits.rooms_per_player, "Unfinished rooms that one player hosts or sits in");
+    add("--max-rooms-per-connection", limits.rooms_per_connection, "Rooms that one connection is in");
+    add("--max-spectators", limits.spectators_per_room, "Spectators' connections in one room");
+    using std::chrono::seconds;
+    add_period<seconds>(cli, "--handshake-timeout", options.net.handshake_timeout, 0.01,
+                        "Time to finish TLS and an HTTP request")
+        ->group("Limits");
+    add_period<seconds>(cli, "--hello-timeout", options.core.periods.hello, 0.01, "Time to say hello")->group("Limits");
+    add_period<seconds>(cli, "--ping-interval", options.net.ping_interval, 0.01,
+                        "Between pings. A peer silent for two is dropped")
+        ->group("Limits");
+}
+
+/// --max-rooms is also MARIENBAD_MAX_ROOMS.
+void bind_variables(CLI::App& cli) {
+    for (CLI::Option* option : cli.get_options()) {
+        std::string name = "MARIENBAD_" + option->get_lnames().front();
+        std::ranges::transform(name, name.begin(),
+                               [](unsigned char letter) { return letter == '-' ? '_' : std::toupper(letter); });
+        option->envname(name);
+    }
+}
+
+/// Works out what follows from the options, and throws if they do not fit together.
+void settle(Options& options) {
+    const auto trim_slashes = [](std::string& text) { text.erase(text.find_last_not_of('/') + 1); };
+    trim_slashes(options.core.public_url);
+    if (!options.core.public_url.empty()) {
+        std::smatch parts;
+        if (!std::regex_match(options.core.public_url, parts, std::regex(R"((https?://[^/?#@\s]+)(/[^?#\s]*)?)"))) {
+            throw CLI::ValidationError("--public-url", "must be a URL such as https://example.org/nim");
+        }
+        options.net.allowed_origins.push_back(parts[1]);
+        options.path_prefix = options.path_prefix.empty() ? parts[2] : options.path_prefix;
+    }
+    trim_slashes(options.path_prefix);
+    if (!options.path_prefix.empty() && !options.path_prefix.starts_with('/')) {
+        options.path_prefix.insert(0, "/");
+    }
+    if (!options.core.limits.enforced) {
+        options.net.max_connections_per_address = 0;
+    }
+    const bool postgres = store::is_postgres_url(options.database);
+    if (options.database.empty() || (!postgres && options.database.find("://") != std::string::npos)) {
+        throw CLI::ValidationError("--database", "must be the path of a file, or a postgresql:// URL");
+    }
+    if (!postgres && !options.bus.empty()) {
+        throw CLI::ValidationError("--bus", "needs --database postgresql://..., which the nodes share");
+    }
+    if (!postgres && options.command == Options::Command::import) {
+        throw CLI::ValidationError("import", "needs --database postgresql://... to import into");
+    }
+    if (postgres && options.command == Options::Command::backup) {
+        throw CLI::ValidationError("backup", "copies a SQLite file. For PostgreSQL use pg_dump");
+    }
+}
+
+}  // namespace
+
+std::variant<Options, int> parse_options(int argc, const char* const* argv) {
+    Options options;
+    options.database = default_database();
+    options.net.port = protocol::default_port;
+    options.net.max_message_bytes = protocol::max_request_bytes;
+
+    CLI::App cli("The Marienbad game server. Each option can also be set by the variable shown with it.",
+                 "marienbad-server");
+    cli.set_help_flag();
+    add_serving_options(cli, options);
+    add_hosting_options(cli, options);
+    add_limit_options(cli, options);
+    bind_variables(cli);
+    cli.set_help_flag("-h,--help", "Show this help");
+    cli.set_version_flag("--version", "marienbad-server " MARIENBAD_VERSION);
+    const auto add_command = [&](const char* name, Options::Command command, const char* help) {
+        auto* subcommand = cli.add_subcommand(name, help)->fallthrough();
+        subcommand->add_option("FILE", options.file, "A SQLite file")->required();
+        subcommand->callback([&options, command] { options.command = command; });
+    };
+    add_command("backup", Options::Command::backup, "Copy the database to FILE, even while a server is using it");
+    add_command("import", Options::Command::import, "Move the SQLite database FILE into an empty PostgreSQL one");
+    cli.require_subcommand(0, 1);
+    try {
+        cli.parse(argc, argv);
+        settle(options);
+    } catch (const CLI::ParseError& error) {
+        return cli.exit(error) == 0 ? 0 : 2;
+    }
+    return options;
+}
+
+}  // namespace marienbad::app

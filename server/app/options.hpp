@@ -1,0 +1,30 @@
+#pragma once
+
+#include <string>
+#include <variant>
+
+#include "server/core/settings.hpp"
+#include "server/net/options.hpp"
+
+namespace marienbad::app {
+
+struct Options {
+    enum class Command : std::uint8_t { serve, backup, import };
+
+    Command command = Command::serve;
+    std::string file;  ///< What `backup` writes, or `import` reads.
+    std::string database;
+    std::string bus;
+    std::string path_prefix;  ///< Empty, or such as `/nim`.
+    bool public_metrics = false;
+    std::string log_level = "info";
+    bool log_json = false;
+    net::Options net;
+    core::Settings core;
+};
+
+/// Reads the command line and the MARIENBAD_* variables. For --help, --version or a mistake it prints what there is
+/// to say and returns the exit status.
+[[nodiscard]] std::variant<Options, int> parse_options(int argc, const char* const* argv);
+
+}  // namespace marienbad::app

@@ -1,0 +1,152 @@
+#include "server/app/site.hpp"
+
+#include <algorithm>
+#include <array>
+#include <utility>
+
+#include <fmt/format.h>
+#include <qrcodegen/qrcodegen.hpp>
+
+#include "protocol/json_writer.hpp"
+#include "server/app/secrets.hpp"
+#include "server/core/library.hpp"
+#include "server/core/refusals.hpp"
+#include "server/web/assets.hpp"
+
+namespace marienbad::app {
+namespace {
+
+using net::HttpResponse;
+
+constexpr const char* content_security_policy =
+    "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; connect-src 'self'; base-uri 'none'; "
+    "form-action 'none'; frame-ancestors 'none'; require-trusted-types-for 'script'";
+
+HttpResponse sentence(unsigned status, const std::string& text) {
+    return {status, "text/plain; charset=utf-8", text + '\n', {{"Cache-Control", "no-store"}}};
+}
+
+HttpResponse not_found() {
+    return sentence(404, "There is nothing at this address.");
+}
+
+/// A file that browsers may keep, as long as they ask each time whether it has changed.
+HttpResponse file(std::string_view name, std::string body, const net::HttpRequest& request) {
+    constexpr std::array<std::pair<std::string_view, const char*>, 4> types{{{".html", "text/html; charset=utf-8"},
+                                                                             {".css", "text/css; charset=utf-8"},
+                                                                             {".js", "text/javascript; charset=utf-8"},
+                                                                             {".svg", "image/svg+xml"}}};
+    const auto* type = std::ranges::find_if(types, [&](const auto& each) { return name.ends_with(each.first); });
+    const std::string tag = '"' + sha256(body).substr(0, 20) + '"';
+    const bool unchanged = request.if_none_match.find(tag) != std::string::npos;
+    return {unchanged ? 304U : 200U,
+            type == types.end() ? "application/octet-stream" : type->second,
+            std::move(body),
+            {{"ETag", tag},
+             {"Cache-Control", "no-cache"},
+             {"Content-Security-Policy", content_security_policy},
+             {"Referrer-Policy", "same-origin"}}};
+}
+
+/// The page's own links are relative, so it works under any prefix without being told.
+std::string page_with_root(const std::string& root) {
+    constexpr std::string_view mark = "{root}";
+    std::string page(web::find_asset("index.html").value_or(""));
+    for (std::size_t at = page.find(mark); at != std::string::npos; at = page.find(mark, at)) {
+        page.replace(at, mark.size(), root);
+    }
+    return page;
+}
+
+std::string qr_code_svg(const std::string& link) {
+    constexpr int margin = 4;
+    const auto code = qrcodegen::QrCode::encodeText(link.c_str(), qrcodegen::QrCode::Ecc::MEDIUM);
+    std::string path;
+    for (int y = 0; y < code.getSize(); ++y) {
+        for (int x = 0; x < code.getSize(); ++x) {
+            path += code.getModule(x, y) ? fmt::format("M{} {}h1v1h-1z", x + margin, y + margin) : "";
+        }
+    }
+    return fmt::format(R"(<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 {0} {0}" shape-rendering="crispEdges">)"
+                       R"(<rect width="{0}" height="{0}" fill="#fff"/><path d="{1}"/></svg>)",
+                       code.getSize() + 2 * margin, path);
+}
+
+HttpResponse json(const protocol::Message& reply) {
+    HttpResponse response{200, "application/json", {}, {{"Cache-Control", "no-cache"}}};
+    if (const auto* error = std::get_if<protocol::Error>(&reply)) {
+        const bool missing = error->code == protocol::ErrorCode::no_such_game;
+        const bool limited = error->code == protocol::ErrorCode::rate_limited;
+        response.status = missing ? 404 : (limited ? 429 : 503);
+        response.body = protocol::to_json(*error);
+    } else if (const auto* game = std::get_if<protocol::Analysis>(&reply)) {
+        response.body = protocol::to_json(*game);
+    } else {
+        response.body = protocol::to_json(std::get<protocol::Leaderboard>(reply));
+    }
+    return response;
+}
+
+}  // namespace
+
+void Site::serve(const net::HttpRequest& request, const Respond& respond) {
+    const Route route = find_route(request.target, options_.path_prefix);
+    if (request.method != "GET" && request.method != "HEAD") {
+        HttpResponse refusal = sentence(405, "Only GET and HEAD are served here.");
+        refusal.headers.emplace_back("Allow", "GET, HEAD");
+        respond(std::move(refusal));
+    } else if (route.kind == Route::Kind::game || route.kind == Route::Kind::leaderboard) {
+        from_store(route, request.client, respond);
+    } else {
+        respond(at_once(route, request));
+    }
+}
+
+HttpResponse Site::at_once(const Route& route, const net::HttpRequest& request) const {
+    switch (route.kind) {
+        case Route::Kind::page:
+            return file("index.html", page_with_root(route.text), request);
+        case Route::Kind::asset: {
+            const auto asset = web::find_asset(route.text);
+            return asset ? file(route.text, std::string(*asset), request) : not_found();
+        }
+        case Route::Kind::qr_code:
+            return file("qr.svg", qr_code_svg(route.text), request);
+        case Route::Kind::redirect:
+            return {308, "", "", {{"Location", route.text}}};
+        case Route::Kind::socket:
+            return sentence(426, "This address takes a WebSocket.");
+        case Route::Kind::health: {
+            const std::string trouble = sources_.trouble();
+            return trouble.empty() ? sentence(200, "ok") : sentence(503, "unavailable: " + trouble);
+        }
+        case Route::Kind::metrics:
+            if (request.client.proxied || !(request.client.loopback || options_.public_metrics)) {
+                return sentence(
+                    403, "Metrics are for this machine only, unless --public-metrics is set, and never for a proxy.");
+            }
+            return {200, "text/plain; version=0.0.4; charset=utf-8", sources_.metrics()};
+        default:
+            return not_found();
+    }
+}
+
+void Site::from_store(const Route& route, const net::Client& client, const Respond& respond) {
+    const bool is_game = route.kind == Route::Kind::game;
+    const core::Peer peer{client.address};
+    if (const auto error = is_game ? throttle_.admit_guess(peer, context_.now.instant) : std::nullopt) {
+        return respond(json(*error));
+    }
+    const auto query = [route, is_game](core::Archive& archive) {
+        return is_game ? core::look_up(protocol::request::Analysis{route.text, route.game}, {}, archive)
+                       : core::look_up(protocol::request::Leaderboard{}, {}, archive);
+    };
+    context_.reader.read(query, [this, peer, respond](const std::optional<protocol::Message>& reply) {
+        if (reply && core::is<protocol::Error>(*reply)) {
+            throttle_.count_wrong_code(peer, context_.now.instant);
+        }
+        respond(json(reply.value_or(core::refusal::unavailable())));
+    });
+}
+
+}  // namespace marienbad::app

@@ -1,0 +1,58 @@
+#pragma once
+
+#include <span>
+#include <string>
+
+#include "protocol/codec.hpp"
+#include "server/app/metrics.hpp"
+#include "server/core/ports.hpp"
+#include "server/net/server.hpp"
+
+namespace marienbad::app {
+
+/// Carries what the core says to the sockets. An event is encoded once, however many get it.
+class SocketClients final : public core::Clients {
+public:
+    SocketClients(net::Server& server, Metrics& metrics) : server_(server), metrics_(metrics) {}
+
+    void reply(core::ConnectionId to, const protocol::Message& message, const protocol::RequestId& id) override {
+        if (const auto* error = std::get_if<protocol::Error>(&message)) {
+            metrics_.count_refusal(error->code);
+        }
+        protocol::encode_into(frame_, message, id);
+        server_.send(socket_of(to), frame_);
+    }
+
+    void broadcast(const protocol::Message& event, std::span<const core::ConnectionId> players,
+                   std::span<const core::ConnectionId> spectators) override {
+        constexpr std::size_t crowd = 16;
+        protocol::encode_into(frame_, event);
+        for (const core::ConnectionId player : players) {
+            server_.send(socket_of(player), frame_);
+        }
+        const auto priority = spectators.size() >= crowd ? net::Server::Priority::crowd : net::Server::Priority::prompt;
+        for (const core::ConnectionId spectator : spectators) {
+            server_.send(socket_of(spectator), frame_, priority);
+        }
+    }
+
+    void hold(core::ConnectionId connection, bool held) override { server_.hold(socket_of(connection), held); }
+
+    void dismiss(core::ConnectionId connection, core::Dismissal why) override {
+        constexpr std::uint16_t policy_violation = 1008;
+        constexpr std::uint16_t signed_out = 4001;
+        why == core::Dismissal::no_hello ? server_.close(socket_of(connection), policy_violation, "No hello in time.")
+                                         : server_.close(socket_of(connection), signed_out, "Signed out.");
+    }
+
+private:
+    static net::ConnectionId socket_of(core::ConnectionId connection) {
+        return static_cast<net::ConnectionId>(connection);
+    }
+
+    net::Server& server_;
+    Metrics& metrics_;
+    std::string frame_;
+};
+
+}  // namespace marienbad::app
