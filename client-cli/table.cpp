@@ -144,7 +144,8 @@ void Table::stay_piped(bool watching) {
     while (!over()) {
         const auto line = console_.read_line({}, over);
         const Words words = split_command(line.value_or(""));
-        if (words.first == "resign" || words.first == "claim") {
+        const bool ends_game = words.first == "resign" || words.first == "claim";
+        if (ends_game) {
             wait_for([&] { return view_.state() && view_.state()->turn; });
         } else if (words.first == "hint" || console_.ended() || parse_move(line.value_or(""))) {
             wait_for(to_move);
@@ -152,12 +153,14 @@ void Table::stay_piped(bool watching) {
         if (over()) {
             break;
         }
+        const std::int64_t version = view_.state()->version;
         if (console_.ended()) {
             refuse("It is your move, but the input has run out.");
         } else if (line && !obey(words)) {
             play(*line);
         }
-        wait_for([&] { return session_.idle(); });
+        // The state comes after the answer, so a command that ends the game waits for the end.
+        wait_for([&] { return session_.idle() && (!ends_game || view_.state()->version > version); });
     }
     if (piped_failure_ && !concluded_) {
         throw Fatal(fmt::format("{} Your seat is kept: marienbad join {}{}", *piped_failure_, render::code(room_),

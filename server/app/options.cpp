@@ -57,6 +57,9 @@ void add_serving_options(CLI::App& cli, Options& options) {
     add_period<milliseconds>(cli, "--bot-delay", options.core.periods.bot_delay, 0, "The bot's pause before it moves");
     add_period<seconds>(cli, "--claim-after", options.core.periods.claim_after, 0,
                         "How long a player must be gone before the other may claim the win");
+    add_period<seconds>(
+        cli, "--deserted-after", options.core.periods.deserted, 1,
+        "Close a deserted public or finished room after this; a private one or a game, after six times this");
     cli.add_flag_function(
         "--no-chat", [&](std::int64_t on) { options.core.chat = on <= 0; }, "Turn chat off");
     cli.add_option("--log-level", options.log_level, "The least that is logged")

@@ -8,13 +8,6 @@
 #include <nats/nats.h>
 
 namespace marienbad::cluster {
-namespace {
-
-template <class T>
-using Owned = std::unique_ptr<T, void (*)(T*)>;
-
-/// What may wait for the network thread. Beyond it messages are dropped, as NATS drops them for a slow consumer.
-constexpr std::size_t max_waiting_bytes = std::size_t{64} * 1024 * 1024;
 
 /// What the library's threads touch.
 struct Mailbox {
@@ -23,6 +16,14 @@ struct Mailbox {
     std::atomic<std::size_t> waiting_bytes{0};
     std::atomic<bool> connected{true};
 };
+
+namespace {
+
+template <class T>
+using Owned = std::unique_ptr<T, void (*)(T*)>;
+
+/// What may wait for the network thread. Beyond it messages are dropped, as NATS drops them for a slow consumer.
+constexpr std::size_t max_waiting_bytes = std::size_t{64} * 1024 * 1024;
 
 void on_bus_message(natsConnection* /*connection*/, natsSubscription* /*subscription*/, natsMsg* raw, void* closure) {
     const Owned<natsMsg> message(raw, natsMsg_Destroy);

@@ -33,13 +33,13 @@ struct Periods {
     Millis first_move_untimed = std::chrono::minutes{30};
     Millis between_rated_games = std::chrono::seconds{2};
     Millis table_turnover = std::chrono::seconds{2};
-    Millis public_room_deserted = std::chrono::minutes{10};
-    Millis private_room_deserted = std::chrono::hours{1};
-    Millis game_deserted = std::chrono::hours{1};
-    Millis finished_room_deserted = std::chrono::minutes{10};
+    Millis deserted = std::chrono::minutes{10};  ///< For a public room that is waiting, or any finished one.
     Millis idle = std::chrono::hours{24};
     Millis link_code = std::chrono::minutes{5};
     Millis unused_guest = std::chrono::days{7};
+
+    /// For an invitation or a game, which people expect to come back to.
+    [[nodiscard]] Millis long_deserted() const { return 6 * deserted; }
 };
 
 struct Settings {

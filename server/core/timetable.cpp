@@ -20,7 +20,7 @@ struct Earliest {
 
 void plan_waiting(const LiveRoom& live, const Periods& periods, Earliest& earliest) {
     const Room& room = *live.room;
-    const Millis patience = room.is_public ? periods.public_room_deserted : periods.private_room_deserted;
+    const Millis patience = room.is_public ? periods.deserted : periods.long_deserted();
     for (const Seat seat : game::both_seats) {
         if (live.is_away(seat)) {
             earliest.offer(live.away_since[seat] + patience, room.is_table ? Kind::vacate : Kind::close, seat);
@@ -70,7 +70,7 @@ void plan_playing(const LiveRoom& live, const Periods& periods, Earliest& earlie
     }
     const auto is_here = [&](Seat seat) { return room.person(seat) != nullptr && !live.is_away(seat); };
     if (std::ranges::none_of(game::both_seats, is_here)) {
-        earliest.offer(std::ranges::max(live.away_since.values) + periods.game_deserted, Kind::abort);
+        earliest.offer(std::ranges::max(live.away_since.values) + periods.long_deserted(), Kind::abort);
     }
     earliest.offer(live.last_used + periods.idle, Kind::abort);
 }
@@ -85,7 +85,7 @@ void plan_finished(const LiveRoom& live, const Periods& periods, Earliest& earli
         earliest.offer(std::max(live.away_since[Seat::first], live.phase_began) + periods.table_turnover, Kind::vacate);
     }
     if (live.attendance.people() == 0) {
-        earliest.offer(std::max(live.emptied, live.phase_began) + periods.finished_room_deserted, Kind::close);
+        earliest.offer(std::max(live.emptied, live.phase_began) + periods.deserted, Kind::close);
     }
     earliest.offer(live.last_used + periods.idle, Kind::close);
 }

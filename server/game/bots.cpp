@@ -7,15 +7,13 @@
 namespace marienbad::game {
 namespace {
 
-constexpr int hard_slip_percent = 12;
+constexpr int hard_slip_percent = 10;
 constexpr int hard_is_sure_below = 7;  ///< Items on the board.
 
 bool on_lower_rung(const Board& board) {
     std::vector<int> rows = board.to_vector();
     std::erase(rows, 0);
-    std::ranges::sort(rows);
-    const bool two_pairs = rows.size() == 4 && rows[0] == rows[1] && rows[2] == rows[3];
-    return rows.size() <= 2 || rows.back() == 1 || two_pairs || rows == std::vector{1, 2, 3};
+    return rows.size() <= 2 || std::ranges::max(rows) == 1;
 }
 
 bool sees(BotLevel level, const Board& left) {

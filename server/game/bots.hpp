@@ -7,7 +7,7 @@ namespace marienbad::game {
 
 enum class BotLevel : std::uint8_t {
     easy,     ///< Plays loosely, and only sees a win that is one move away.
-    medium,   ///< Knows the lower rungs of the ladder: single items, two rows, pairs and 1-2-3.
+    medium,   ///< Knows the lower rungs of the ladder: two rows, and rows of single items.
     hard,     ///< Knows the theory, and seldom slips.
     perfect,  ///< Never gives a win away. When lost, leaves the most ways to go wrong.
 };

@@ -1,0 +1,30 @@
+# One server, with Caddy in front for automatic HTTPS:
+#   DOMAIN=nim.example.org docker compose -f docker/compose.yaml up -d --build
+name: marienbad
+
+services:
+  server:
+    build: { context: .., dockerfile: docker/Dockerfile }
+    restart: unless-stopped
+    environment:
+      MARIENBAD_PUBLIC_URL: https://${DOMAIN:?set DOMAIN to the public name of this machine}
+      MARIENBAD_TRUSTED_PROXY: 172.30.57.0/24
+    ulimits: { nofile: 65536 }
+    volumes: [games:/data]
+
+  caddy:
+    image: caddy:2
+    restart: unless-stopped
+    environment:
+      DOMAIN: ${DOMAIN}
+      UPSTREAMS: server:1357
+    ports: ["80:80", "443:443"]
+    volumes: [./Caddyfile:/etc/caddy/Caddyfile:ro, certificates:/data]
+
+networks:
+  default:
+    ipam: { config: [{ subnet: 172.30.57.0/24 }] }
+
+volumes:
+  games:
+  certificates:

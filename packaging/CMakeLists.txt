@@ -1,0 +1,32 @@
+include(GNUInstallDirs)
+
+function(install_program name summary)
+  set(page "${CMAKE_CURRENT_BINARY_DIR}/${name}.1")
+  add_custom_command(
+    OUTPUT "${page}"
+    COMMAND "${CMAKE_COMMAND}" "-DPROGRAM=$<TARGET_FILE:${name}>" "-DSUMMARY=${summary}" "-DVERSION=${PROJECT_VERSION}"
+            "-DOUTPUT=${page}" -P "${CMAKE_CURRENT_SOURCE_DIR}/manual.cmake"
+    DEPENDS ${name} manual.cmake
+    VERBATIM)
+  add_custom_target(${name}-manual ALL DEPENDS "${page}")
+  install(TARGETS ${name})
+  install(FILES "${page}" DESTINATION "${CMAKE_INSTALL_MANDIR}/man1")
+  install(FILES completion.bash DESTINATION "${CMAKE_INSTALL_DATADIR}/bash-completion/completions" RENAME ${name})
+endfunction()
+
+install_program(marienbad "play Nim as in Last Year at Marienbad")
+install_program(marienbad-server "host games of Marienbad")
+install_program(marienbad-load "measure a Marienbad server on this machine")
+install(FILES marienbad.service DESTINATION lib/systemd/system)
+install(FILES ../README.md ../LICENSE DESTINATION "${CMAKE_INSTALL_DOCDIR}")
+install(FILES ../protocol/README.md ../protocol/asyncapi.yaml DESTINATION "${CMAKE_INSTALL_DOCDIR}/protocol")
+install(DIRECTORY ../docs ../examples DESTINATION "${CMAKE_INSTALL_DOCDIR}")
+
+set(CPACK_GENERATOR DEB)
+set(CPACK_PACKAGE_CONTACT "The Marienbad contributors")
+set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
+set(CPACK_DEBIAN_PACKAGE_SECTION games)
+set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
+set(CPACK_DEBIAN_PACKAGE_RECOMMENDS ca-certificates)
+set(CPACK_STRIP_FILES ON)
+include(CPack)

@@ -1,0 +1,21 @@
+# Completes subcommands and flags from the program's own --help, so that it cannot fall behind.
+_marienbad_complete() {
+    local current=$2 previous=$3 words='' command='' word
+    case $previous in
+    --bot) words='easy medium hard perfect' ;;
+    --first) words='me opponent random' ;;
+    --last) words='loses wins' ;;
+    --log-level) words='debug info warn error off' ;;
+    --database | --tls-cert | --tls-key | --ca-file | backup | import) return ;;
+    *)
+        words=$("$1" --help | sed -n '/^S[Uu][Bb][Cc]/,$s/^  \([a-z][a-z-]*\).*/\1/p')
+        for word in "${COMP_WORDS[@]:1:COMP_CWORD-1}"; do
+            if grep -qxF -e "$word" <<<"$words"; then command=$word; fi
+        done
+        [[ -z $command ]] || words=$("$1" "$command" --help | grep -oE -e '--[a-z-]+')
+        words+=" $("$1" --help | grep -oE -e '--[a-z-]+')"
+        ;;
+    esac
+    mapfile -t COMPREPLY < <(compgen -W "$words" -- "$current")
+}
+complete -o default -F _marienbad_complete marienbad marienbad-server marienbad-load

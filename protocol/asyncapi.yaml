@@ -1,0 +1,675 @@
+asyncapi: 3.0.0
+info:
+  title: Marienbad
+  version: "1"
+  description: >-
+    One JSON object a text frame, with a `type`. README.md in this folder gives the rules that a schema cannot.
+    Requests refuse fields that are not listed. Clients must ignore fields and types that they do not know.
+  license: { name: MIT }
+defaultContentType: application/json
+servers:
+  local: { host: "localhost:1357", protocol: ws }
+channels:
+  socket:
+    address: /ws
+    messages:
+      helloRequest:
+        summary: "Opens a session: as a new guest, by token, or by a link code."
+        payload:
+          type: object
+          required: [type, protocol]
+          additionalProperties: false
+          properties:
+            type: { const: hello }
+            id: { $ref: "#/components/schemas/Id" }
+            protocol: { const: 1 }
+            name: { type: [string, "null"] }
+            token: { type: [string, "null"] }
+            link: { type: [string, "null"] }
+      pingRequest:
+        summary: "Answered with pong, even before hello."
+        payload:
+          type: object
+          required: [type]
+          additionalProperties: false
+          properties:
+            type: { const: ping }
+            id: { $ref: "#/components/schemas/Id" }
+      listRequest:
+        summary: "A page of the public rooms, newest first."
+        payload:
+          type: object
+          required: [type]
+          additionalProperties: false
+          properties:
+            type: { const: list }
+            id: { $ref: "#/components/schemas/Id" }
+            after: { type: [string, "null"] }
+      createRequest:
+        summary: "Opens a room."
+        payload:
+          type: object
+          required: [type]
+          additionalProperties: false
+          properties:
+            type: { const: create }
+            id: { $ref: "#/components/schemas/Id" }
+            rules:
+              type: [object, "null"]
+              additionalProperties: false
+              properties:
+                rows:
+                  type: [array, "null"]
+                  items: { type: integer, minimum: 1, maximum: 99 }
+                  minItems: 1
+                  maxItems: 12
+                last: { oneOf: [{ enum: [loses, wins] }, { type: "null" }] }
+                max_take: { type: [integer, "null"], minimum: 1, maximum: 99 }
+            public: { type: [boolean, "null"] }
+            bot: { oneOf: [{ $ref: "#/components/schemas/BotLevel" }, { type: "null" }] }
+            first: { oneOf: [{ enum: [0, 1, random] }, { type: "null" }] }
+            clock:
+              type: [object, "null"]
+              required: [initial_ms]
+              additionalProperties: false
+              properties:
+                initial_ms: { type: integer, minimum: 1000, maximum: 10800000 }
+                increment_ms: { type: [integer, "null"], minimum: 0, maximum: 180000 }
+            play: { type: [boolean, "null"] }
+      joinRequest:
+        summary: "Takes the lowest free seat, or returns to one's own."
+        payload:
+          type: object
+          required: [type, room]
+          additionalProperties: false
+          properties:
+            type: { const: join }
+            id: { $ref: "#/components/schemas/Id" }
+            room: { type: string }
+      watchRequest:
+        summary: "Enters a room without taking a free seat."
+        payload:
+          type: object
+          required: [type, room]
+          additionalProperties: false
+          properties:
+            type: { const: watch }
+            id: { $ref: "#/components/schemas/Id" }
+            room: { type: string }
+      leaveRequest:
+        summary: "Stops this connection's updates."
+        payload:
+          type: object
+          required: [type, room]
+          additionalProperties: false
+          properties:
+            type: { const: leave }
+            id: { $ref: "#/components/schemas/Id" }
+            room: { type: string }
+      moveRequest:
+        summary: "Takes from one row. With game and ply it is safe to send again."
+        payload:
+          type: object
+          required: [type, room, row, take]
+          additionalProperties: false
+          properties:
+            type: { const: move }
+            id: { $ref: "#/components/schemas/Id" }
+            room: { type: string }
+            row: { type: integer }
+            take: { type: integer }
+            game: { type: [integer, "null"] }
+            ply: { type: [integer, "null"] }
+      resignRequest:
+        summary: "Gives up the game."
+        payload:
+          type: object
+          required: [type, room]
+          additionalProperties: false
+          properties:
+            type: { const: resign }
+            id: { $ref: "#/components/schemas/Id" }
+            room: { type: string }
+      claimRequest:
+        summary: "Wins against an opponent who has gone."
+        payload:
+          type: object
+          required: [type, room]
+          additionalProperties: false
+          properties:
+            type: { const: claim }
+            id: { $ref: "#/components/schemas/Id" }
+            room: { type: string }
+      rematchRequest:
+        summary: "Asks for the next game."
+        payload:
+          type: object
+          required: [type, room]
+          additionalProperties: false
+          properties:
+            type: { const: rematch }
+            id: { $ref: "#/components/schemas/Id" }
+            room: { type: string }
+      sayRequest:
+        summary: "Chats, in 1 to 300 characters."
+        payload:
+          type: object
+          required: [type, room, text]
+          additionalProperties: false
+          properties:
+            type: { const: say }
+            id: { $ref: "#/components/schemas/Id" }
+            room: { type: string }
+            text: { type: string }
+      muteRequest:
+        summary: "Stops or resumes others' chat."
+        payload:
+          type: object
+          required: [type, room]
+          additionalProperties: false
+          properties:
+            type: { const: mute }
+            id: { $ref: "#/components/schemas/Id" }
+            room: { type: string }
+            muted: { type: [boolean, "null"] }
+      removeRequest:
+        summary: "The host sends someone out."
+        payload:
+          type: object
+          required: [type, room, player]
+          additionalProperties: false
+          properties:
+            type: { const: remove }
+            id: { $ref: "#/components/schemas/Id" }
+            room: { type: string }
+            player: { type: string }
+      hintRequest:
+        summary: "Says more each time that it is asked in one position."
+        payload:
+          type: object
+          required: [type, room]
+          additionalProperties: false
+          properties:
+            type: { const: hint }
+            id: { $ref: "#/components/schemas/Id" }
+            room: { type: string }
+      queueRequest:
+        summary: "Waits for an opponent."
+        payload:
+          type: object
+          required: [type]
+          additionalProperties: false
+          properties:
+            type: { const: queue }
+            id: { $ref: "#/components/schemas/Id" }
+            rated: { type: [boolean, "null"] }
+      unqueueRequest:
+        summary: "Stops waiting."
+        payload:
+          type: object
+          required: [type]
+          additionalProperties: false
+          properties:
+            type: { const: unqueue }
+            id: { $ref: "#/components/schemas/Id" }
+      historyRequest:
+        summary: "A page of one's own games, newest first."
+        payload:
+          type: object
+          required: [type]
+          additionalProperties: false
+          properties:
+            type: { const: history }
+            id: { $ref: "#/components/schemas/Id" }
+            after: { type: [string, "null"] }
+      analysisRequest:
+        summary: "A finished game, move by move."
+        payload:
+          type: object
+          required: [type, room, game]
+          additionalProperties: false
+          properties:
+            type: { const: analysis }
+            id: { $ref: "#/components/schemas/Id" }
+            room: { type: string }
+            game: { type: integer }
+      profileRequest:
+        summary: "One's own record, rating and unfinished games."
+        payload:
+          type: object
+          required: [type]
+          additionalProperties: false
+          properties:
+            type: { const: profile }
+            id: { $ref: "#/components/schemas/Id" }
+      leaderboardRequest:
+        summary: "The best settled ratings."
+        payload:
+          type: object
+          required: [type]
+          additionalProperties: false
+          properties:
+            type: { const: leaderboard }
+            id: { $ref: "#/components/schemas/Id" }
+      lessonsRequest:
+        summary: "The lessons, and one's progress."
+        payload:
+          type: object
+          required: [type]
+          additionalProperties: false
+          properties:
+            type: { const: lessons }
+            id: { $ref: "#/components/schemas/Id" }
+      learnRequest:
+        summary: "Opens a room for a lesson."
+        payload:
+          type: object
+          required: [type, lesson]
+          additionalProperties: false
+          properties:
+            type: { const: learn }
+            id: { $ref: "#/components/schemas/Id" }
+            lesson: { type: string }
+      linkRequest:
+        summary: "Asks for a one-time code for another device."
+        payload:
+          type: object
+          required: [type]
+          additionalProperties: false
+          properties:
+            type: { const: link }
+            id: { $ref: "#/components/schemas/Id" }
+      renameRequest:
+        summary: "Changes one's name."
+        payload:
+          type: object
+          required: [type, name]
+          additionalProperties: false
+          properties:
+            type: { const: rename }
+            id: { $ref: "#/components/schemas/Id" }
+            name: { type: string }
+      sign_out_othersRequest:
+        summary: "Ends every other token of this player."
+        payload:
+          type: object
+          required: [type]
+          additionalProperties: false
+          properties:
+            type: { const: sign_out_others }
+            id: { $ref: "#/components/schemas/Id" }
+      delete_identityRequest:
+        summary: "Deletes this player."
+        payload:
+          type: object
+          required: [type]
+          additionalProperties: false
+          properties:
+            type: { const: delete_identity }
+            id: { $ref: "#/components/schemas/Id" }
+      okReply:
+        summary: "Done. Left out if the request had no id."
+        payload:
+          type: object
+          required: [type]
+          properties:
+            type: { const: ok }
+            id: { $ref: "#/components/schemas/Id" }
+      pongReply:
+        summary: "Answers ping."
+        payload:
+          type: object
+          required: [type]
+          properties:
+            type: { const: pong }
+            id: { $ref: "#/components/schemas/Id" }
+      errorReply:
+        summary: "Refused."
+        payload:
+          type: object
+          required: [type, code, message]
+          properties:
+            type: { const: error }
+            id: { $ref: "#/components/schemas/Id" }
+            code:
+              enum: [bad_json, unknown_type, unsupported_protocol, bad_request, hello_required, bad_token, no_such_room, no_such_game, room_full, not_seated, stale_move, not_playing, not_your_turn, illegal_move, too_early, not_allowed, rate_limited, limit_reached, unavailable]
+            message: { type: string }
+            field: { type: string }
+      welcomeReply:
+        summary: "Answers hello."
+        payload:
+          type: object
+          required: [type, protocol, player, token, rooms]
+          properties:
+            type: { const: welcome }
+            id: { $ref: "#/components/schemas/Id" }
+            protocol: { const: 1 }
+            player: { $ref: "#/components/schemas/Person" }
+            token: { type: string }
+            rooms: { type: array, items: { $ref: "#/components/schemas/Code" } }
+            public_url: { type: string }
+            lan_url: { type: string }
+      roomsReply:
+        summary: "Answers list."
+        payload:
+          type: object
+          required: [type, rooms, next]
+          properties:
+            type: { const: rooms }
+            id: { $ref: "#/components/schemas/Id" }
+            rooms: { type: array, items: { $ref: "#/components/schemas/RoomSummary" } }
+            next: { type: [string, "null"] }
+      joinedReply:
+        summary: "This connection is in a room. A state follows."
+        payload:
+          type: object
+          required: [type, room, seat, moves]
+          properties:
+            type: { const: joined }
+            id: { $ref: "#/components/schemas/Id" }
+            room: { $ref: "#/components/schemas/Code" }
+            seat: { oneOf: [{ $ref: "#/components/schemas/Seat" }, { type: "null" }] }
+            moves: { type: array, items: { $ref: "#/components/schemas/Move" } }
+            host: { type: boolean }
+      hintReply:
+        summary: "Answers hint."
+        payload:
+          type: object
+          required: [type, room, winning]
+          properties:
+            type: { const: hint }
+            id: { $ref: "#/components/schemas/Id" }
+            room: { $ref: "#/components/schemas/Code" }
+            winning: { type: boolean }
+            leave: { type: array, items: { type: integer, minimum: 0, maximum: 99 }, minItems: 1, maxItems: 12 }
+            move: { $ref: "#/components/schemas/Take" }
+      historyReply:
+        summary: "Answers history."
+        payload:
+          type: object
+          required: [type, games, next]
+          properties:
+            type: { const: history }
+            id: { $ref: "#/components/schemas/Id" }
+            games: { type: array, items: { $ref: "#/components/schemas/GameSummary" } }
+            next: { type: [string, "null"] }
+      analysisReply:
+        summary: "Answers analysis."
+        payload:
+          type: object
+          required: [type, room, game, rules, players, result, moves]
+          properties:
+            type: { const: analysis }
+            id: { $ref: "#/components/schemas/Id" }
+            room: { $ref: "#/components/schemas/Code" }
+            game: { type: integer, minimum: 1 }
+            rules: { $ref: "#/components/schemas/Rules" }
+            players: { $ref: "#/components/schemas/Players" }
+            result: { $ref: "#/components/schemas/Result" }
+            moves: { type: array, items: { $ref: "#/components/schemas/AnalysedMove" } }
+      profileReply:
+        summary: "Answers profile."
+        payload:
+          type: object
+          required: [type, player, wins, losses, unfinished]
+          properties:
+            type: { const: profile }
+            id: { $ref: "#/components/schemas/Id" }
+            player: { $ref: "#/components/schemas/Standing" }
+            wins: { type: integer, minimum: 0 }
+            losses: { type: integer, minimum: 0 }
+            unfinished: { type: array, items: { $ref: "#/components/schemas/RoomSummary" } }
+      leaderboardReply:
+        summary: "Answers leaderboard."
+        payload:
+          type: object
+          required: [type, players]
+          properties:
+            type: { const: leaderboard }
+            id: { $ref: "#/components/schemas/Id" }
+            players: { type: array, items: { $ref: "#/components/schemas/Standing" } }
+      lessonsReply:
+        summary: "Answers lessons."
+        payload:
+          type: object
+          required: [type, lessons]
+          properties:
+            type: { const: lessons }
+            id: { $ref: "#/components/schemas/Id" }
+            lessons: { type: array, items: { $ref: "#/components/schemas/Lesson" } }
+      linkReply:
+        summary: "Answers link."
+        payload:
+          type: object
+          required: [type, code, expires_in_ms]
+          properties:
+            type: { const: link }
+            id: { $ref: "#/components/schemas/Id" }
+            code: { type: string }
+            expires_in_ms: { type: integer, minimum: 1 }
+      stateEvent:
+        summary: "A room, whole, once it is on disk."
+        payload:
+          type: object
+          required: [type, room, version, status, rules, players, game, ply, rows, turn, last_move, clock, score, result, rematch]
+          properties:
+            type: { const: state }
+            room: { $ref: "#/components/schemas/Code" }
+            version: { type: integer, minimum: 1 }
+            status: { $ref: "#/components/schemas/Status" }
+            rules: { $ref: "#/components/schemas/Rules" }
+            players: { $ref: "#/components/schemas/Players" }
+            game: { type: integer, minimum: 1 }
+            ply: { type: integer, minimum: 0 }
+            rows: { type: array, items: { type: integer, minimum: 0, maximum: 99 }, minItems: 1, maxItems: 12 }
+            turn: { oneOf: [{ $ref: "#/components/schemas/Seat" }, { type: "null" }] }
+            last_move: { oneOf: [{ $ref: "#/components/schemas/Move" }, { type: "null" }] }
+            clock: { oneOf: [{ $ref: "#/components/schemas/Clock" }, { type: "null" }] }
+            score: { type: array, items: { type: integer, minimum: 0 }, minItems: 2, maxItems: 2 }
+            result: { oneOf: [{ $ref: "#/components/schemas/Result" }, { type: "null" }] }
+            rematch: { type: array, items: { type: boolean }, minItems: 2, maxItems: 2 }
+            rated: { type: boolean }
+            lesson: { type: string }
+      presenceEvent:
+        summary: "Who is there."
+        payload:
+          type: object
+          required: [type, room, online, spectators]
+          properties:
+            type: { const: presence }
+            room: { $ref: "#/components/schemas/Code" }
+            online: { type: array, items: { type: boolean }, minItems: 2, maxItems: 2 }
+            spectators: { type: integer, minimum: 0 }
+            claim_in_ms: { type: array, items: { type: [integer, "null"], minimum: 0 }, minItems: 2, maxItems: 2 }
+      clockEvent:
+        summary: "The clock as it stands after a pause."
+        payload:
+          type: object
+          required: [type, room, clock]
+          properties:
+            type: { const: clock }
+            room: { $ref: "#/components/schemas/Code" }
+            clock: { $ref: "#/components/schemas/Clock" }
+      chatEvent:
+        summary: "Someone spoke."
+        payload:
+          type: object
+          required: [type, room, from, text]
+          properties:
+            type: { const: chat }
+            room: { $ref: "#/components/schemas/Code" }
+            from: { $ref: "#/components/schemas/Person" }
+            text: { type: string }
+      closedEvent:
+        summary: "The room is gone, or gone for you."
+        payload:
+          type: object
+          required: [type, room, reason]
+          properties:
+            type: { const: closed }
+            room: { $ref: "#/components/schemas/Code" }
+            reason: { enum: [host_left, idle, removed] }
+operations:
+  request:
+    action: receive
+    channel: { $ref: "#/channels/socket" }
+    messages:
+      - $ref: "#/channels/socket/messages/helloRequest"
+      - $ref: "#/channels/socket/messages/pingRequest"
+      - $ref: "#/channels/socket/messages/listRequest"
+      - $ref: "#/channels/socket/messages/createRequest"
+      - $ref: "#/channels/socket/messages/joinRequest"
+      - $ref: "#/channels/socket/messages/watchRequest"
+      - $ref: "#/channels/socket/messages/leaveRequest"
+      - $ref: "#/channels/socket/messages/moveRequest"
+      - $ref: "#/channels/socket/messages/resignRequest"
+      - $ref: "#/channels/socket/messages/claimRequest"
+      - $ref: "#/channels/socket/messages/rematchRequest"
+      - $ref: "#/channels/socket/messages/sayRequest"
+      - $ref: "#/channels/socket/messages/muteRequest"
+      - $ref: "#/channels/socket/messages/removeRequest"
+      - $ref: "#/channels/socket/messages/hintRequest"
+      - $ref: "#/channels/socket/messages/queueRequest"
+      - $ref: "#/channels/socket/messages/unqueueRequest"
+      - $ref: "#/channels/socket/messages/historyRequest"
+      - $ref: "#/channels/socket/messages/analysisRequest"
+      - $ref: "#/channels/socket/messages/profileRequest"
+      - $ref: "#/channels/socket/messages/leaderboardRequest"
+      - $ref: "#/channels/socket/messages/lessonsRequest"
+      - $ref: "#/channels/socket/messages/learnRequest"
+      - $ref: "#/channels/socket/messages/linkRequest"
+      - $ref: "#/channels/socket/messages/renameRequest"
+      - $ref: "#/channels/socket/messages/sign_out_othersRequest"
+      - $ref: "#/channels/socket/messages/delete_identityRequest"
+  message:
+    action: send
+    channel: { $ref: "#/channels/socket" }
+    messages:
+      - $ref: "#/channels/socket/messages/okReply"
+      - $ref: "#/channels/socket/messages/pongReply"
+      - $ref: "#/channels/socket/messages/errorReply"
+      - $ref: "#/channels/socket/messages/welcomeReply"
+      - $ref: "#/channels/socket/messages/roomsReply"
+      - $ref: "#/channels/socket/messages/joinedReply"
+      - $ref: "#/channels/socket/messages/hintReply"
+      - $ref: "#/channels/socket/messages/historyReply"
+      - $ref: "#/channels/socket/messages/analysisReply"
+      - $ref: "#/channels/socket/messages/profileReply"
+      - $ref: "#/channels/socket/messages/leaderboardReply"
+      - $ref: "#/channels/socket/messages/lessonsReply"
+      - $ref: "#/channels/socket/messages/linkReply"
+      - $ref: "#/channels/socket/messages/stateEvent"
+      - $ref: "#/channels/socket/messages/presenceEvent"
+      - $ref: "#/channels/socket/messages/clockEvent"
+      - $ref: "#/channels/socket/messages/chatEvent"
+      - $ref: "#/channels/socket/messages/closedEvent"
+components:
+  schemas:
+    Id: { type: [integer, string, "null"], maxLength: 64 }
+    Code: { type: string, pattern: "^[0-9A-HJKMNP-TV-Z]{8}$" }
+    Name: { type: string, minLength: 1, maxLength: 32 }
+    Seat: { type: integer, minimum: 0, maximum: 1 }
+    Status: { enum: [waiting, playing, finished] }
+    BotLevel: { enum: [easy, medium, hard, perfect] }
+    Rules:
+      type: object
+      required: [rows, last, max_take]
+      properties:
+        rows: { type: array, items: { type: integer, minimum: 1, maximum: 99 }, minItems: 1, maxItems: 12 }
+        last: { enum: [loses, wins] }
+        max_take: { type: [integer, "null"], minimum: 1, maximum: 99 }
+    Person:
+      type: object
+      required: [id, name]
+      properties:
+        id: { type: string }
+        name: { $ref: "#/components/schemas/Name" }
+    Player:
+      type: object
+      required: [id, name, bot]
+      properties:
+        id: { type: string }
+        name: { $ref: "#/components/schemas/Name" }
+        bot: { oneOf: [{ $ref: "#/components/schemas/BotLevel" }, { type: "null" }] }
+    Players:
+      type: array
+      items: { oneOf: [{ $ref: "#/components/schemas/Player" }, { type: "null" }] }
+      minItems: 2
+      maxItems: 2
+    Take:
+      type: object
+      required: [row, take]
+      properties:
+        row: { type: integer, minimum: 0, maximum: 11 }
+        take: { type: integer, minimum: 1, maximum: 99 }
+    Move:
+      type: object
+      required: [seat, row, take]
+      properties:
+        seat: { $ref: "#/components/schemas/Seat" }
+        row: { type: integer, minimum: 0, maximum: 11 }
+        take: { type: integer, minimum: 1, maximum: 99 }
+    AnalysedMove:
+      type: object
+      required: [seat, row, take, mistake, favoured, better]
+      properties:
+        seat: { $ref: "#/components/schemas/Seat" }
+        row: { type: integer, minimum: 0, maximum: 11 }
+        take: { type: integer, minimum: 1, maximum: 99 }
+        mistake: { type: boolean }
+        favoured: { $ref: "#/components/schemas/Seat" }
+        better: { oneOf: [{ $ref: "#/components/schemas/Take" }, { type: "null" }] }
+    Result:
+      type: object
+      required: [winner, reason]
+      properties:
+        winner: { oneOf: [{ $ref: "#/components/schemas/Seat" }, { type: "null" }] }
+        reason: { enum: [last_item, resigned, timeout, abandoned, aborted] }
+    Clock:
+      type: object
+      required: [initial_ms, increment_ms, remaining_ms]
+      properties:
+        initial_ms: { type: integer, minimum: 1000 }
+        increment_ms: { type: integer, minimum: 0 }
+        remaining_ms: { type: array, items: { type: integer, minimum: 0 }, minItems: 2, maxItems: 2 }
+        paused_ms: { type: integer, minimum: 1 }
+    RoomSummary:
+      type: object
+      required: [room, status, players, spectators, rules]
+      properties:
+        room: { $ref: "#/components/schemas/Code" }
+        status: { $ref: "#/components/schemas/Status" }
+        players: { $ref: "#/components/schemas/Players" }
+        spectators: { type: integer, minimum: 0 }
+        rules: { $ref: "#/components/schemas/Rules" }
+        cursor: { type: string }
+    GameSummary:
+      type: object
+      required: [room, game, seat, players, result, rated, finished_at_ms]
+      properties:
+        room: { $ref: "#/components/schemas/Code" }
+        game: { type: integer, minimum: 1 }
+        seat: { $ref: "#/components/schemas/Seat" }
+        players: { $ref: "#/components/schemas/Players" }
+        result: { $ref: "#/components/schemas/Result" }
+        rated: { type: boolean }
+        finished_at_ms: { type: integer, minimum: 0 }
+    Standing:
+      type: object
+      required: [id, name, rating, deviation, matches]
+      properties:
+        id: { type: string }
+        name: { $ref: "#/components/schemas/Name" }
+        rating: { type: number }
+        deviation: { type: number }
+        matches: { type: integer, minimum: 0 }
+    Lesson:
+      type: object
+      required: [id, title, text, rows, optional, done]
+      properties:
+        id: { type: string }
+        title: { type: string }
+        text: { type: string }
+        rows: { type: array, items: { type: integer, minimum: 0, maximum: 99 }, minItems: 1, maxItems: 12 }
+        optional: { type: boolean }
+        done: { type: boolean }

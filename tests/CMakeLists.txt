@@ -1,0 +1,56 @@
+marienbad_library(rig support/memory_disk.cpp support/rig.cpp)
+target_link_libraries(rig PUBLIC store)
+add_subdirectory(fuzz)
+if(NOT MARIENBAD_TESTS)
+  return()
+endif()
+
+find_package(Catch2 REQUIRED)
+find_library(RAPIDCHECK_LIBRARY rapidcheck REQUIRED)
+find_program(NODE node REQUIRED)
+if(Catch2_VERSION VERSION_LESS 3)
+  marienbad_library(catch_main support/catch_main.cpp)
+  target_compile_options(catch_main PRIVATE -O0 -fno-sanitize=all)
+else()
+  add_library(catch_main INTERFACE)
+  target_link_libraries(catch_main INTERFACE Catch2::Catch2WithMain)
+endif()
+
+marienbad_program(unit-tests
+  unit/client_test.cpp unit/game_test.cpp unit/hosting_test.cpp unit/property_test.cpp unit/protocol_test.cpp
+  unit/store_test.cpp)
+target_link_libraries(unit-tests PRIVATE catch_main app client_text "${RAPIDCHECK_LIBRARY}")
+
+marienbad_program(scenario-tests
+  scenario/beyond_test.cpp scenario/limits_test.cpp scenario/play_test.cpp scenario/time_test.cpp support/scene.cpp)
+target_link_libraries(scenario-tests PRIVATE catch_main rig)
+
+foreach(program unit-tests scenario-tests)
+  target_compile_options(${program} PRIVATE -O0) # Optimising them takes longer than running them.
+  add_test(NAME ${program} COMMAND ${program})
+  set_tests_properties(${program} PROPERTIES LABELS asan ENVIRONMENT "RC_PARAMS=seed=1961 max_success=300")
+endforeach()
+
+marienbad_program(simulate simulation/main.cpp simulation/witness.cpp simulation/world.cpp)
+target_link_libraries(simulate PRIVATE rig)
+add_test(NAME simulation COMMAND simulate $<IF:$<CONFIG:Release>,20000,500>)
+set_tests_properties(simulation PROPERTIES LABELS asan)
+
+# An end-to-end test, and the sanitizers that it also runs under.
+function(add_e2e name)
+  add_test(NAME e2e-${name} COMMAND "${NODE}" "${CMAKE_CURRENT_SOURCE_DIR}/e2e/${name}.test.js")
+  set_tests_properties(e2e-${name} PROPERTIES LABELS "${ARGN}" TIMEOUT 600 ENVIRONMENT
+    "MARIENBAD_BIN=${CMAKE_RUNTIME_OUTPUT_DIRECTORY};MARIENBAD_SANITIZE=${MARIENBAD_SANITIZE}")
+endfunction()
+
+add_e2e(cluster asan tsan)
+add_e2e(browser)
+add_e2e(postgres asan)
+add_e2e(protocol asan tsan)
+add_e2e(client asan)
+add_e2e(terminal asan)
+add_e2e(durability asan tsan)
+add_e2e(files asan)
+add_e2e(hosting asan)
+add_e2e(proxies asan)
+add_e2e(bench)

@@ -1,0 +1,46 @@
+#pragma once
+
+#include <memory>
+#include <optional>
+#include <string>
+
+#include "server/game/board.hpp"
+#include "tests/bench/load/line.hpp"
+
+namespace marienbad::load {
+
+/// What every member of a room must be shown.
+struct Position {
+    int change = 0;  ///< Counts moves and requests for a rematch.
+    int game = 1;
+    int ply = 0;
+    game::Board board = game::Rules{}.start;
+    bool operator==(const Position&) const = default;
+};
+
+struct RoomName {
+    std::uint32_t number = 0;
+    std::string id;  ///< Given by the server, to the first who enters.
+};
+
+/// One connection, speaking one server's protocol. Members 0 and 1 play, and 0 starts the first game.
+class Dialect {
+public:
+    virtual ~Dialect() = default;
+    /// Members enter in order.
+    virtual Task<> enter(Line& line, RoomName& room, int member) = 0;
+    /// With no move, asks for a rematch.
+    virtual void act(Line& line, const RoomName& room, const Position& position, std::optional<game::Move> move) = 0;
+    /// The position that a frame shows, if it shows a new one. `expected` fills in what this protocol does not carry.
+    virtual std::optional<Position> read(Line& line, std::string_view frame, const Position& expected) = 0;
+};
+
+[[nodiscard]] std::unique_ptr<Dialect> speak_marienbad();
+[[nodiscard]] std::unique_ptr<Dialect> speak_floor();
+[[nodiscard]] std::unique_ptr<Dialect> speak_colyseus();
+[[nodiscard]] std::unique_ptr<Dialect> speak_boardgame();
+
+/// Reads `game`, `ply` and the `rows` that follow them.
+[[nodiscard]] Position position_in(std::string_view json, int change);
+
+}  // namespace marienbad::load

@@ -1,0 +1,49 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+
+#include "server/net/asio.hpp"
+
+namespace marienbad::load {
+
+using net::Task;
+using Endpoint = boost::asio::ip::tcp::endpoint;
+
+/// The least WebSocket client that will do, so that one core of load can keep a server busy, and so that it can
+/// also talk to the floor, which has no handshake. Failures are exceptions.
+class Line {
+public:
+    Line(const net::Executor& executor, Endpoint server) : socket_(executor), server_(std::move(server)) {}
+
+    Task<> connect();
+    Task<> upgrade(std::string path);
+    /// One HTTP request on a connection of its own. Returns the whole response.
+    Task<std::string> post(std::string path, std::string json);
+
+    /// The next data frame, valid until the next call. Pings are answered on the way.
+    Task<std::string_view> receive();
+    /// The next frame that contains `wanted`.
+    Task<std::string> receive_with(std::string wanted);
+    void send_text(std::string_view payload) { send_frame(0x1, payload); }
+    void send_binary(std::string_view payload) { send_frame(0x2, payload); }
+    void send_raw(std::string_view bytes);
+
+private:
+    void send_frame(unsigned opcode, std::string_view payload);
+    [[nodiscard]] std::string host_header() const;
+    [[nodiscard]] boost::asio::mutable_buffer room_to_read();
+
+    net::Socket socket_;
+    Endpoint server_;
+    std::string buffer_;
+    std::size_t begin_ = 0;  ///< What is read and not yet used lies between this and the next.
+    std::size_t end_ = 0;
+};
+
+/// The text after `key`, up to the next of `delimiters`. Throws if `key` is not there.
+[[nodiscard]] std::string_view text_after(std::string_view json, std::string_view key,
+                                          std::string_view delimiters = "\"");
+[[nodiscard]] int number_after(std::string_view json, std::string_view key);
+
+}  // namespace marienbad::load

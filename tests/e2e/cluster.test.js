@@ -1,0 +1,153 @@
+// Three nodes on real PostgreSQL and NATS.
+
+import assert from "node:assert/strict";
+import test from "node:test";
+import { startNats, startPostgres, startRelay } from "../support/engines.js";
+import { Crowd } from "../support/players.js";
+import { until } from "../support/processes.js";
+import { Server } from "../support/server.js";
+
+/** The nodes start together, on an empty database. `busPort` may put a relay in front of NATS. */
+async function startCluster(t, busPort = (nats) => nats.port) {
+  const [postgres, nats] = [await startPostgres(t), await startNats(t)];
+  const flags = ["--bus", `nats://127.0.0.1:${await busPort(nats)}`, "--no-rate-limits"];
+  const nodes = await Promise.all([1, 2, 3].map(() => Server.start(t, flags, { database: postgres.url })));
+  return { postgres, nats, nodes };
+}
+
+const healthIs = (nodes, status) => until(async () => (await Promise.all(nodes.map((node) => node.health()))).every((each) => each === status));
+
+test("clients see one server: rooms, presence, chat, the list, matches, history and identities", async (t) => {
+  const { nodes } = await startCluster(t);
+  const [ada, ben] = await nodes[0].game({ public: true }, nodes[1]);
+  const cy = await nodes[2].guest("Cy");
+  await cy.enter("watch", { room: ada.room });
+  await ben.hears("presence", ({ online, spectators }) => online.every(Boolean) && spectators === 1);
+  await ada.move(3, 2);
+  await ben.sees(({ ply }) => ply === 1);
+  const answers = await Promise.all([ben.ask("move", { row: 0, take: 5 }), ben.ask("ping"), ben.ask("move", { row: 0, take: 1 }), ben.ask("join", { room: "ZZZZZZZZ" })]);
+  assert.deepEqual(answers.map(({ type, code }) => code ?? type), ["illegal_move", "pong", "ok", "no_such_room"]);
+  assert.deepEqual(ben.inbox.flatMap(({ id }) => id ?? []), ben.sent.map(({ id }) => id));
+  await cy.must("say", { text: "psst" });
+  await ben.must("say", { text: "hi" });
+  assert.equal((await ada.hears("chat")).text, "hi");
+  await ben.must("rename", { name: "Benoît" });
+  await cy.sees(({ players }) => players[1].name === "Benoît");
+  await ada.must("remove", { player: cy.welcome.player.id });
+  await cy.hears("closed");
+  await ben.must("resign");
+  const twin = await (await nodes[2].connect()).hello({ link: (await ben.must("link")).code });
+  assert.equal((await twin.must("history")).games.length, 1);
+  await ben.must("sign_out_others");
+  assert.equal(await twin.closed(), 4001);
+
+  const codes = [ada.room];
+  for (let count = 0; count < 110; count++) codes.unshift((await [ada, ben, cy][count % 3].must("create", { public: true })).room);
+  const first = await cy.must("list");
+  const second = await ben.must("list", { after: first.next });
+  assert.deepEqual([...first.rooms, ...second.rooms].map(({ room }) => room), codes);
+  assert.equal(second.next, null);
+
+  for (const pair of [[ada, ben], [ben, cy], [cy, ada]]) {
+    for (const peer of pair) await peer.must("queue", { rated: true });
+    await until(() => pair[0].room === pair[1].room && pair.every(({ state }) => state?.rated));
+  }
+});
+
+test("when the owner is killed, its room goes on elsewhere with nothing lost and no clock charged", async (t) => {
+  const { nodes } = await startCluster(t);
+  const [ada, ben] = await nodes[0].game({ clock: { initial_ms: 60000 } }, nodes[1]);
+  const crowd = await Crowd.gather(t, nodes, 3);
+  await ada.move(3, 1);
+  await crowd.progress();
+  await nodes[0].process.stop("SIGKILL");
+  const move = { row: 3, take: 1, game: 1, ply: 1 };
+  await until(async () => (await ben.ask("move", move)).type === "ok");
+  const { clock } = await ben.sees(({ ply }) => ply === 2);
+  assert.ok(clock.remaining_ms[1] > 56000, "the five seconds of the lease were charged");
+  await ben.hears("presence", ({ online }) => !online[0] && online[1]);
+  await crowd.progress();
+  await crowd.audit(nodes[2]);
+});
+
+test("a node that was frozen past its lease commits and shows nothing stale, and rejoins", async (t) => {
+  const { nodes } = await startCluster(t);
+  const [ada, ben] = await nodes[0].game({}, nodes[1]);
+  const crowd = await Crowd.gather(t, nodes, 3);
+  await crowd.progress();
+  nodes[0].process.child.kill("SIGSTOP");
+  const stale = ada.ask("move", { row: 0, take: 1, game: 1, ply: 0 });
+  const elsewhere = await until(() => nodes[2].again(ada).catch(() => false));
+  await elsewhere.move(3, 7);
+  nodes[0].process.child.kill("SIGCONT");
+  assert.match((await stale).code, /unavailable|stale_move/);
+  await ada.sees(({ ply }) => ply === 1);
+  assert.ok([ada, ben].every((peer) => peer.all("state").every(({ rows }) => rows[0] === 1)));
+  await crowd.progress();
+  await crowd.audit(nodes[0]);
+});
+
+test("while either engine is down requests are unavailable, and both heal by themselves", async (t) => {
+  const { nodes, postgres, nats } = await startCluster(t);
+  const crowd = await Crowd.gather(t, nodes, 3);
+  const [ada, ben] = await nodes[0].game({}, nodes[1]);
+  for (const [engine, signal, mover] of [[nats, "SIGKILL", ada], [postgres, "SIGQUIT", ben]]) {
+    await crowd.progress();
+    await engine.process.stop(signal);
+    await healthIs(nodes, 503);
+    assert.equal((await mover.ask("move", { row: 3, take: 1 })).code, "unavailable");
+    await engine.start();
+    await healthIs(nodes, 200);
+    await mover.move(3, 1);
+  }
+  await crowd.progress();
+  await crowd.audit(nodes[1]);
+});
+
+test("a rolling restart under load interrupts no game", async (t) => {
+  const { nodes, postgres } = await startCluster(t);
+  const crowd = await Crowd.gather(t, nodes, 6);
+  for (const node of nodes) {
+    assert.equal(await node.process.stop(), 0);
+    assert.equal(await postgres.sql("SELECT count(*) FROM nodes"), "2", "the lease was given up, not left to run out");
+    await crowd.progress();
+    await node.start();
+  }
+  await crowd.progress();
+  await crowd.audit(nodes[0]);
+});
+
+test("a request, an answer or a state that the bus drops is repaired, and nothing happens twice", async (t) => {
+  let doomed = [];
+  const dropOne = () => {
+    let pending = "";
+    return {
+      down(chunk) {
+        pending += chunk;
+        let passed = "";
+        for (let line; (line = /^(?:MSG .* (\d+)|.*)\r\n/.exec(pending)); ) {
+          const size = line[0].length + (line[1] ? Number(line[1]) + 2 : 0);
+          if (pending.length < size) break;
+          if (doomed.length > 0 && pending.slice(0, size).includes(doomed[0])) doomed.shift();
+          else passed += pending.slice(0, size);
+          pending = pending.slice(size);
+        }
+        return passed;
+      },
+    };
+  };
+  const { nodes } = await startCluster(t, (nats) => startRelay(t, nats.port, dropOne));
+  const [ada, ben] = await nodes[0].game({}, nodes[1]);
+  doomed = ['"type":"state"'];
+  await ada.move(3, 1);
+  await ben.sees(({ ply }) => ply === 1);
+  assert.deepEqual(doomed, []);
+  doomed = ['"type":"call"', '"type":"answer"'];
+  assert.equal((await ben.ask("move", { row: 3, take: 1 })).type, "ok");
+  assert.deepEqual((await ben.sees(({ ply }) => ply === 2)).rows, [1, 3, 5, 5]);
+  assert.deepEqual(doomed, []);
+  doomed = ['"type":"depart"'];
+  ben.socket.terminate();
+  await ada.hears("presence", ({ claim_in_ms: away }) => away);
+  assert.deepEqual(doomed, []);
+});

@@ -1,0 +1,67 @@
+// The database as a file: what is refused, backups, and files from earlier releases.
+
+import assert from "node:assert/strict";
+import { readdirSync, readFileSync, writeFileSync } from "node:fs";
+import { dirname, join } from "node:path";
+import test from "node:test";
+import { checkVersion1, restoreVersion1 } from "../fixtures/version-1.js";
+import { Crowd } from "../support/players.js";
+import { output, program, run, scratch } from "../support/processes.js";
+import { Server } from "../support/server.js";
+
+const contents = (file) => readdirSync(dirname(file)).map((name) => [name, readFileSync(join(dirname(file), name), "hex")]);
+
+async function assertRefused(t, file, cause) {
+  const before = contents(file);
+  const { status, stderr } = await run(t, program("marienbad-server"), ["--port", 0, "--host", "127.0.0.1", "--database", file]);
+  assert.equal(status, 1);
+  assert.ok(stderr.includes(file) && cause.test(stderr), stderr);
+  assert.ok(JSON.stringify(contents(file)) === JSON.stringify(before), "the file was touched");
+}
+
+test("a file that is in use, not ours, damaged or newer is refused by name and left untouched", async (t) => {
+  await assertRefused(t, (await Server.start(t)).database, /in use by another server/);
+  const foreign = join(scratch(t), "foreign.db");
+  await output(t, "sqlite3", [foreign, "PRAGMA journal_mode = WAL; CREATE TABLE notes (text)"]);
+  await assertRefused(t, foreign, /not a Marienbad database/);
+  writeFileSync(foreign, "Dear diary");
+  await assertRefused(t, foreign, /not a Marienbad database/);
+  const spoilers = [
+    [(file) => output(t, "sqlite3", [file, "PRAGMA user_version = 99"]), /newer version/],
+    [(file) => output(t, "sqlite3", [file, "UPDATE rooms SET state = x'01ff'"]), /damaged/],
+    [(file) => writeFileSync(file, readFileSync(file).subarray(0, 20000)), /damaged/],
+    [(file) => writeFileSync(file, readFileSync(file).fill(0x55, 4096, 12288)), /damaged/],
+  ];
+  for (const [spoil, cause] of spoilers) {
+    const file = await restoreVersion1(t);
+    await output(t, "sqlite3", [file, "PRAGMA journal_mode = WAL"]);
+    await spoil(file);
+    await assertRefused(t, file, cause);
+  }
+});
+
+test("a database of format 1 opens whole", async (t) => {
+  await checkVersion1(await Server.start(t, [], { database: await restoreVersion1(t) }));
+});
+
+test("a backup made under load holds all that was seen before it, and never overwrites", async (t) => {
+  const server = await Server.start(t, ["--no-rate-limits"]);
+  const crowd = await Crowd.gather(t, [server], 3);
+  await crowd.progress(20);
+  const seenBefore = new Map(crowd.seen);
+  const copy = join(scratch(t), "copy.db");
+  const backUp = () => run(t, program("marienbad-server"), ["backup", copy, "--database", server.database]);
+  assert.equal((await backUp()).status, 0);
+  assert.match((await backUp()).stderr, /exists already/);
+  await crowd.disperse();
+  crowd.seen = seenBefore;
+  await crowd.audit(await Server.start(t, ["--no-rate-limits"], { database: copy }));
+});
+
+test("a token is in neither the database nor the log", async (t) => {
+  const server = await Server.start(t, ["--log-level", "debug"]);
+  const { token } = (await server.guest("Findable")).welcome;
+  await server.process.stop();
+  const stored = readFileSync(server.database, "latin1");
+  assert.ok(stored.includes("Findable") && !stored.includes(token) && !server.process.stderr.includes(token));
+});

@@ -1,0 +1,133 @@
+// Limits, metrics, logs and options.
+
+import assert from "node:assert/strict";
+import { once } from "node:events";
+import { connect } from "node:net";
+import test from "node:test";
+import { finallyDo, output, Process, program, run, sanitized, scratch, until } from "../support/processes.js";
+import { Server } from "../support/server.js";
+
+const rejections = (server, cause) => server.metric(`rejections_total{cause="${cause}"}`);
+
+function rawSocket(t, server) {
+  const socket = connect(server.port, "127.0.0.1").on("error", () => {});
+  finallyDo(t, () => socket.destroy());
+  socket.received = "";
+  return socket.on("data", (chunk) => (socket.received += chunk));
+}
+
+test("a taken port and bad options each get one clear line", async (t) => {
+  const { port } = await Server.start(t);
+  const env = { XDG_DATA_HOME: scratch(t), MARIENBAD_HOST: "127.0.0.1", MARIENBAD_LOG_LEVEL: "warn" };
+  const start = (...flags) => run(t, program("marienbad-server"), flags, { env });
+  const taken = await start("--port", port);
+  assert.equal(taken.status, 1);
+  assert.match(taken.stderr, new RegExp(`^marienbad-server: Cannot listen on port ${port}.*in use.*\n$`));
+  for (const flags of [["--port", "70000"], ["--bot-delay", "-1"], ["--bus", "nats://127.0.0.1:1"], ["--public-url", "example.org"], ["--trusted-proxy", "x"]]) {
+    const { status, stderr } = await start(...flags);
+    assert.ok(status !== 0 && stderr.includes(flags[0]), stderr);
+  }
+  for (const name of ["marienbad", "marienbad-server"]) assert.match(await output(t, program(name), ["--version"]), new RegExp(`^${name} \\d+\\.`));
+});
+
+test("the default listener starts on a machine with no IPv6", { skip: sanitized }, async (t) => {
+  // The server's first socket is its IPv6 listener.
+  const wrapper = ["strace", "-D", "-e", "trace=socket", "-e", "inject=socket:error=EAFNOSUPPORT:when=1"];
+  const server = await Server.start(t, [], { wrapper, env: { MARIENBAD_HOST: "" } });
+  assert.match(server.process.stderr, /AF_INET6.*INJECTED/);
+  assert.equal((await fetch(`http://127.0.0.1:${server.port}/healthz`, { headers: { connection: "close" } })).status, 200);
+});
+
+test("flags come from variables too", async (t) => {
+  const [ada] = await (await Server.start(t, [], { env: { MARIENBAD_NO_CHAT: "1" } })).game();
+  assert.equal((await ada.ask("say", { text: "hi" })).code, "not_allowed");
+});
+
+test("half a request, a huge header, junk and a missing hello are all cut short", async (t) => {
+  const server = await Server.start(t, ["--handshake-timeout", "1", "--hello-timeout", "1"]);
+  const slow = rawSocket(t, server);
+  slow.write("GET / HTTP/1.1\r\nX: ");
+  const drip = setInterval(() => slow.write("x"), 100);
+  finallyDo(t, () => clearInterval(drip));
+  await until(() => slow.destroyed);
+  assert.equal(await rejections(server, "slow_handshake"), 1);
+  for (const [request, status] of [[`GET / HTTP/1.1\r\nX: ${"x".repeat(20000)}\r\n\r\n`, 431], ["\0\0\r\n\r\n", 400], ["POST / HTTP/1.1\r\nContent-Length: 2\r\n\r\nhi", 405]]) {
+    const socket = rawSocket(t, server);
+    socket.write(request);
+    await once(socket, "close");
+    assert.match(socket.received, new RegExp(`^HTTP/1.1 ${status}`));
+  }
+  assert.equal(await (await server.connect()).closed(), 1008);
+});
+
+test("a peer that stops answering pings shows as offline, and keeps its seat", async (t) => {
+  const server = await Server.start(t, ["--ping-interval", "1"]);
+  const [ada, ben] = await server.game();
+  ben.socket.pause();
+  await ada.hears("presence", ({ claim_in_ms: away }) => away);
+  assert.equal(await rejections(server, "dead_peer"), 1);
+  assert.equal((await server.again(ben)).seat, 1);
+});
+
+test("a spectator who stops reading is dropped, and the players notice nothing", async (t) => {
+  const server = await Server.start(t, ["--no-rate-limits", "--ping-interval", "600"]);
+  const [ada, ben] = await server.game();
+  const cy = await server.guest("Cy");
+  await cy.enter("watch", { room: ada.room });
+  cy.socket.pause();
+  let said = 0;
+  await until(async () => {
+    await Promise.all(Array.from({ length: 300 }, () => ada.must("say", { text: "🙂".repeat(300) })));
+    said += 300;
+    return (await rejections(server, "slow_reader")) === 1;
+  }, "the outbox to fill", 120);
+  await ada.move(3, 1);
+  await ben.sees(({ ply }) => ply === 1);
+  assert.equal(ben.all("chat").length, said);
+});
+
+test("a classroom plays behind one address, and connections beyond a limit are told why", async (t) => {
+  const server = await Server.start(t);
+  assert.equal((await Promise.all(Array.from({ length: 20 }, () => server.game()))).length, 20);
+  for (const [flag, status] of [["--max-connections-per-address", /429/], ["--max-connections", /503/]]) {
+    const small = await Server.start(t, [flag, 2]);
+    const [ada] = await small.game();
+    await assert.rejects(small.connect(), status);
+    ada.socket.terminate();
+    await until(() => small.connect().catch(() => false));
+  }
+});
+
+test("out of descriptors the server waits without spinning, and recovers", { skip: sanitized }, async (t) => {
+  const server = await Server.start(t, [], { wrapper: ["prlimit", "--nofile=16:40"] });
+  assert.match(await output(t, "prlimit", ["--pid", server.pid, "--nofile", "-o", "SOFT"]), /40/);
+  const [ada] = await server.game();
+  const flood = Array.from({ length: 60 }, () => rawSocket(t, server));
+  await server.process.prints(/accept_failed/);
+  const tracer = new Process(t, "strace", ["-e", "trace=accept,accept4,timerfd_settime", "-p", server.pid]);
+  await tracer.prints(/(EMFILE[^]*?){4}/);
+  assert.doesNotMatch(tracer.stderr, /EMFILE.*\n.*EMFILE/, "two attempts with no timer between them");
+  await ada.move(3, 1);
+  for (const socket of flood) socket.destroy();
+  assert.equal(await server.health(), 200);
+});
+
+test("metrics pass promtool, count what happened, and are refused through a proxy", async (t) => {
+  const server = await Server.start(t);
+  const [ada] = await server.game();
+  await ada.move(3, 1);
+  await ada.ask("move", { row: 3, take: 1 });
+  await output(t, "promtool", ["check", "metrics"], { input: await (await server.get("/metrics")).text() });
+  const names = ["rooms", "moves_total", 'refusals_total{code="not_your_turn"}', "move_latency_seconds_count", "healthy"];
+  assert.deepEqual(await Promise.all(names.map((name) => server.metric(name))), [1, 1, 1, 1, 1]);
+  assert.ok((await server.metric("connections")) >= 3 && (await server.metric("commit_seconds_count")) >= 5);
+  for (const header of ["x-forwarded-for", "forwarded", "via"]) assert.equal((await server.get("/metrics", { [header]: "127.0.0.1" })).status, 403);
+});
+
+test("a client can neither flood nor forge the log, which can be JSON", async (t) => {
+  const server = await Server.start(t, ["--log-json"]);
+  for (let count = 0; count < 30; count++) await assert.rejects(server.connect({ origin: 'http://x","level":"forged' }), /403/);
+  await server.process.stop();
+  const lines = server.process.stderr.trim().split("\n").map((line) => JSON.parse(line));
+  assert.deepEqual(lines.filter(({ level }) => level !== "info").map(({ message }) => message), ["turned a connection away: foreign_origin"]);
+});

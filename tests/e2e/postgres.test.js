@@ -1,0 +1,68 @@
+// PostgreSQL as the store of a single server.
+
+import assert from "node:assert/strict";
+import test from "node:test";
+import { checkVersion1, restoreVersion1 } from "../fixtures/version-1.js";
+import { startPostgres, startRelay } from "../support/engines.js";
+import { output, program, run, until } from "../support/processes.js";
+import { Server } from "../support/server.js";
+
+test("PostgreSQL passes the store's tests", async (t) => {
+  const env = { MARIENBAD_TEST_POSTGRES: (await startPostgres(t)).url };
+  assert.match(await output(t, program("unit-tests"), ["[store],[postgres]"], { env, seconds: 120 }), /All tests passed.* 9 test cases/);
+});
+
+test("a SQLite database is imported whole, once, and a second server is refused", async (t) => {
+  const postgres = await startPostgres(t);
+  const file = await restoreVersion1(t);
+  const command = (...args) => run(t, program("marienbad-server"), [...args, "--database", postgres.url]);
+  assert.match((await command("import", file)).stdout, /Imported \d+ rows/);
+  assert.match((await command("import", file)).stderr, /already holds/);
+  const server = await Server.start(t, [], { database: postgres.url });
+  await checkVersion1(server);
+  assert.match((await command("--port", 0)).stderr, /in use by another server/);
+  await server.process.stop();
+  await postgres.sql("UPDATE meta SET value = 99 WHERE name = 'marienbad_schema'");
+  assert.match((await command("--port", 0)).stderr, /newer version/);
+});
+
+test("while PostgreSQL is down moves are unavailable, and it heals by itself", async (t) => {
+  const postgres = await startPostgres(t);
+  const server = await Server.start(t, [], { database: postgres.url });
+  const [ada, ben] = await server.game();
+  await ada.move(3, 1);
+  await postgres.process.stop("SIGQUIT");
+  assert.equal((await ben.ask("move", { row: 3, take: 1 })).code, "unavailable");
+  assert.equal(await server.health(), 503);
+  await postgres.start();
+  await until(async () => (await server.health()) === 200);
+  await ben.move(3, 1);
+  await server.restart("SIGKILL");
+  assert.equal((await server.again(ada)).state.ply, 2);
+});
+
+test("a commit whose outcome is unknown is answered as it really went", async (t) => {
+  const postgres = await startPostgres(t);
+  let lose = "";
+  const port = await startRelay(t, postgres.port, () => {
+    let receiptWritten = false;
+    const cut = () => ((lose = ""), null);
+    return {
+      up: (chunk) => (lose === "question" && receiptWritten ? cut() : chunk),
+      down(chunk) {
+        receiptWritten = chunk.includes("INSERT 0 1"); // The last thing before COMMIT is sent.
+        return lose === "answer" && chunk.includes("COMMIT") ? cut() : chunk;
+      },
+    };
+  });
+  const server = await Server.start(t, [], { database: postgres.url.replace(postgres.port, port) });
+  const [ada, ben] = await server.game();
+  lose = "answer";
+  assert.equal((await ada.ask("move", { row: 3, take: 1 })).type, "ok");
+  assert.equal(lose, "");
+  lose = "question";
+  assert.equal((await ben.ask("move", { row: 2, take: 1 })).code, "unavailable");
+  assert.equal(lose, "");
+  await server.process.stop();
+  assert.deepEqual((await (await server.start()).again(ada)).state.rows, [1, 3, 5, 6]);
+});

@@ -1,0 +1,80 @@
+// The terminal client as a person uses it, in tmux at 80 by 24.
+
+import assert from "node:assert/strict";
+import { execFileSync } from "node:child_process";
+import { join } from "node:path";
+import test from "node:test";
+import { finallyDo, program, scratch, until } from "../support/processes.js";
+import { Server } from "../support/server.js";
+
+function terminal(t, server, args, variables = []) {
+  server.home ??= scratch(t);
+  const socket = join(scratch(t), "tmux");
+  const tmux = (...words) => execFileSync("tmux", ["-u", "-f", "/dev/null", "-S", socket, ...words], { encoding: "utf8" });
+  const env = ["env", "-u", "NO_COLOR", "LC_ALL=C.UTF-8", `XDG_STATE_HOME=${server.home}`, `MARIENBAD_SERVER=${server.url}`, ...variables];
+  tmux("new-session", "-d", "-x", "80", "-y", "24", "sh", "-c", '"$@"; echo "ended with $?"; read -r line', "sh", ...env, program("marienbad"), ...args);
+  finallyDo(t, () => tmux("kill-server"));
+  const screen = (...flags) => tmux("capture-pane", "-p", ...flags).trimEnd();
+  const shows = (pattern) => until(() => pattern.exec(screen()), () => `${pattern} on:\n${screen()}`);
+  const type = (text) => tmux("send-keys", "-l", text);
+  const key = (name) => tmux("send-keys", name);
+  return { screen, shows, type, key, answer: (prompt, text) => shows(prompt).then(() => type(`${text}\r`)) };
+}
+
+test("two terminals on one machine: the lobby, the other seat, chat, a rematch and the score", async (t) => {
+  const server = await Server.start(t);
+  const ada = terminal(t, server, ["--name", "Ada"]);
+  await ada.answer(/Host a game[^]*Choose:$/, "2");
+  await ada.answer(/public\? \[y\/N\]$/, "");
+  await ada.answer(/clock\? \[y\/N\]$/, "");
+  const [, code] = await ada.shows(/Room code: (\S+)/);
+  const twin = terminal(t, server, ["join", code]);
+  await twin.answer(/other seat.*\]$/, "");
+  await twin.answer(/Name: \[Ada 2\]$/, "");
+  await twin.answer(/Ada {2}0-0 {2}Ada 2 \(you\)[^]*>$/, "say héllo");
+  await ada.answer(/<Ada 2> héllo[^]*>$/, "resign");
+  await twin.answer(/Ada resigned[^]*>$/, "rematch");
+  await ada.answer(/Ada 2 wants a rematch[^]*>$/, "rematch");
+  await twin.answer(/Ada {2}0-1 {2}Ada 2[^]*Game 2[^]*>$/, "quit");
+  await twin.shows(/seat is kept.*[^]*ended with 0/);
+  await ada.answer(/Ada 2 is away[^]*>$/, "quit");
+  await ada.shows(/a {2}Resume/);
+});
+
+test("what arrives never garbles a half-typed line, however long, and history recalls it", async (t) => {
+  const server = await Server.start(t, ["--claim-after", "1"]);
+  const ben = await server.guest("Ben");
+  await ben.enter("create", { first: 0, clock: { initial_ms: 300000 } });
+  const ada = terminal(t, server, ["join", ben.room, "--name", "Ada"]);
+  await ada.shows(/\[you 5:00 \| them 5:00\] >$/);
+  ada.type(`say ${"la ".repeat(30)}en`);
+  await ada.shows(/en$/);
+  await ben.move(3, 2);
+  await ben.must("say", { text: "interrupting" });
+  await ada.shows(/Ben took 2 from row 4[^]*<Ben> interrupting\n\[you 4:5\d \| them 5:00\] your move> say [la \n]+en$/);
+  assert.equal(ada.screen().match(/say la/g).length, 1);
+  ada.type("d\r");
+  await ben.hears("chat", ({ text }) => text === `${"la ".repeat(30)}end`);
+  await ada.answer(/your move>$/, "4 9");
+  await ada.shows(/Row 4 has only 5 left[^]*>$/);
+  for (const name of ["Up", "BSpace", "1", "Enter"]) ada.key(name);
+  await ben.sees(({ rows }) => rows[3] === 4);
+  assert.ok(ada.screen("-e").includes("\x1b[31m"));
+  ben.socket.terminate();
+  await ada.answer(/You can claim the win now[^]*>$/, "claim");
+  await ada.shows(/Ada wins: Ben left the game/);
+});
+
+test("NO_COLOR and a plain locale are honoured, and Ctrl-D leaves", async (t) => {
+  const ada = terminal(t, await Server.start(t), ["host", "--bot", "easy", "--first", "me"], ["NO_COLOR=1", "LC_ALL=C"]);
+  await ada.shows(/\|( +\|){6}[^]*your move>$/);
+  assert.match(ada.screen("-e"), /^[ -~\n]+$/);
+  ada.key("C-d");
+  await ada.shows(/ended with 0/);
+});
+
+test("a wait for a match offers the bot when nobody comes", async (t) => {
+  const ada = terminal(t, await Server.start(t), ["match"]);
+  await ada.answer(/Nobody has come yet[^]*waiting>$/, "bot");
+  assert.ok(await ada.shows(/Medium bot/));
+});

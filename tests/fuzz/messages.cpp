@@ -1,0 +1,46 @@
+// The client's reading and drawing of what a server sends: none of it may control the terminal.
+
+#include "client-cli/render.hpp"
+#include "protocol/codec.hpp"
+#include "protocol/text.hpp"
+#include "tests/fuzz/target.hpp"
+
+using namespace marienbad;
+namespace render = client::render;
+
+namespace {
+
+client::Lines draw(const protocol::State& state) {
+    client::Lines lines =
+        render::pyramid(state.rules.rows, state.rows, state.last_move, {.unicode = true, .tall = true});
+    lines.push_back(render::result(state.players, state.result.value_or(protocol::Result{})));
+    lines.push_back(render::move(state.players, state.last_move.value_or(protocol::PlayedMove{})));
+    return lines;
+}
+
+client::Lines draw(const protocol::Analysis& game) {
+    return render::analysis(game, {});
+}
+client::Lines draw(const protocol::Rooms& page) {
+    return render::columns(render::room_cells(page.rooms));
+}
+client::Lines draw(const protocol::Advice& advice) {
+    return {render::advice(advice)};
+}
+client::Lines draw(const protocol::Chat& chat) {
+    return render::wrapped(render::person(chat.from.name) + chat.text);
+}
+client::Lines draw(const auto& other) {
+    return {render::json(protocol::encode(protocol::Message{other}))};
+}
+
+}  // namespace
+
+void fuzz(std::string_view input) {
+    if (const auto received = protocol::decode_message(input)) {
+        for (const std::string& line :
+             std::visit([](const auto& message) { return draw(message); }, received->message)) {
+            abort_unless(protocol::printable(line, line.size()) == line);
+        }
+    }
+}

@@ -1,0 +1,21 @@
+// What the server makes of an HTTP request's target and of the headers that it trusts a proxy with.
+
+#include "server/app/routes.hpp"
+
+#include "server/net/gate.hpp"
+#include "tests/fuzz/target.hpp"
+
+using namespace marienbad;
+
+void fuzz(std::string_view input) {
+    for (const char* prefix : {"", "/nim"}) {
+        const app::Route route = app::find_route(input, prefix);
+        // A page's text goes into HTML, and a redirect's into a header.
+        abort_unless(route.kind != app::Route::Kind::page || route.text.find_first_not_of("./") == std::string::npos);
+        abort_unless(route.kind != app::Route::Kind::redirect || route.text == "/nim/");
+    }
+    static const net::Options options{.trusted_proxies = {"::1"}};
+    static const net::Gate gate(options);
+    abort_unless(!net::limit_key(gate.proxies().client_behind(boost::asio::ip::address_v6::loopback(), input)).empty());
+    abort_unless(!gate.allows_origin(input, "", ""));
+}

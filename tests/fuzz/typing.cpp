@@ -1,0 +1,21 @@
+// The client's reading of what is typed or piped.
+
+#include "client-cli/input.hpp"
+#include "tests/fuzz/target.hpp"
+
+using namespace marienbad::client;
+
+void fuzz(std::string_view input) {
+    LineSplitter splitter;
+    splitter.feed(input);
+    splitter.feed("");
+    while (const auto line = splitter.next()) {
+        if (const auto move = parse_move(*line)) {
+            abort_unless(parse_move(std::to_string(move->row + 1) + " " + std::to_string(move->take)) == move);
+        }
+        abort_unless(!parse_rows(*line).value_or(std::vector{1}).empty());
+        abort_unless(parse_clock(*line).value_or(marienbad::protocol::TimeControl{}).initial_ms >= 0);
+        abort_unless(split_command(*line).rest.size() < line->size());
+    }
+    abort_unless(splitter.exhausted());
+}

@@ -1,0 +1,79 @@
+// Real PostgreSQL and NATS on free loopback ports, and a relay that can lose what passes through it.
+
+import { execFileSync } from "node:child_process";
+import { once } from "node:events";
+import { chownSync, existsSync, readdirSync } from "node:fs";
+import { connect, createServer } from "node:net";
+import { finallyDo, freePort, output, Process, scratch } from "./processes.js";
+
+export const withSbin = { PATH: `${process.env.PATH}:/usr/sbin` };
+
+function postgresProgram(name) {
+  const versions = existsSync("/usr/lib/postgresql") ? readdirSync("/usr/lib/postgresql").sort((a, b) => b - a) : [];
+  return versions.length > 0 ? `/usr/lib/postgresql/${versions[0]}/bin/${name}` : name;
+}
+
+export async function startPostgres(t) {
+  const folder = scratch(t);
+  const port = await freePort();
+  const user = { cwd: folder };
+  if (process.getuid() === 0) {
+    // PostgreSQL refuses to run as root.
+    [user.uid, user.gid] = ["-u", "-g"].map((flag) => Number(execFileSync("id", [flag, "postgres"])));
+    chownSync(folder, user.uid, user.gid);
+  }
+  await output(t, postgresProgram("initdb"), ["-D", folder, "-U", "nim", "-A", "trust", "-E", "UTF8", "--locale=C", "--no-sync"], user);
+  const postgres = {
+    port,
+    url: `postgresql://nim@127.0.0.1:${port}/postgres?sslmode=disable`,
+    sql: async (statement) => (await output(t, postgresProgram("psql"), [postgres.url, "-Atc", statement])).trim(),
+    async start() {
+      const args = ["-D", folder, "-p", port, "-h", "127.0.0.1", "-k", ""];
+      postgres.process = new Process(t, postgresProgram("postgres"), args, { ...user, lastSignal: "SIGQUIT" });
+      await postgres.process.prints(/ready to accept connections/);
+      return postgres;
+    },
+  };
+  return postgres.start();
+}
+
+export async function startNats(t) {
+  const port = await freePort();
+  const nats = {
+    port,
+    url: `nats://127.0.0.1:${port}`,
+    async start() {
+      nats.process = new Process(t, "nats-server", ["-a", "127.0.0.1", "-p", port], { env: withSbin });
+      await nats.process.prints(/Server is ready/);
+      return nats;
+    },
+  };
+  return nats.start();
+}
+
+/**
+ * Passes TCP on to a loopback port. For each connection `filters()` gives `up` and `down`, which take a chunk as
+ * Latin-1 text and return what to pass on, or null to cut the connection.
+ */
+export async function startRelay(t, port, filters) {
+  const sockets = new Set();
+  const relay = createServer({ noDelay: true }, (client) => {
+    const server = connect({ port, host: "127.0.0.1", noDelay: true });
+    const { up = (chunk) => chunk, down = (chunk) => chunk } = filters();
+    for (const [from, to, filter] of [[client, server, up], [server, client, down]]) {
+      sockets.add(from);
+      from.on("error", () => {}).on("close", () => to.destroy());
+      from.setEncoding("latin1").on("data", (chunk) => {
+        const passed = filter(chunk);
+        if (passed === null) from.destroy();
+        else to.write(passed, "latin1");
+      });
+    }
+  }).listen(0, "127.0.0.1");
+  await once(relay, "listening");
+  finallyDo(t, () => {
+    relay.close();
+    for (const socket of sockets) socket.destroy();
+  });
+  return relay.address().port;
+}

@@ -1,0 +1,129 @@
+#include "tests/support/rig.hpp"
+
+#include <algorithm>
+#include <span>
+#include <stdexcept>
+
+namespace marienbad::test {
+
+Rig::Rig(Disk& disk, std::uint64_t seed, core::Settings settings, Receiver receiver)
+    : disk_(disk), random_(seed), settings_(std::move(settings)), receiver_(std::move(receiver)) {
+    boot({core::Instant{} + std::chrono::hours{1}, core::WallTime{std::chrono::days{20'000}}});
+}
+
+void Rig::boot(core::Moment now) {
+    hub_.reset();
+    context_ =
+        std::make_unique<core::Context>(core::Context{settings_, *this, *this, game::Random(random_.next()), now});
+    hub_ = std::make_unique<core::Hub>(*context_, static_cast<core::Clients&>(*this));
+    for (core::Room& room : disk_.open_rooms()) {
+        hub_->rooms().adopt(std::move(room));
+    }
+}
+
+core::ConnectionId Rig::connect(const std::string& address) {
+    const core::ConnectionId connection{++last_connection_};
+    hub_->reception().connect(connection, {address});
+    return connection;
+}
+
+bool Rig::finish_read(bool succeeds) {
+    if (reads_.empty()) {
+        return false;
+    }
+    const auto [job, done] = std::move(reads_.front());
+    reads_.pop_front();
+    if (succeeds) {
+        job(disk_.archive());
+    }
+    done();
+    return true;
+}
+
+bool Rig::begin_commit() {
+    if (!context_->journal.wants_commit()) {
+        return false;
+    }
+    in_commit_ = context_->journal.begin_commit(now().instant);
+    synced_ = false;
+    return true;
+}
+
+bool Rig::sync() {
+    if (!in_commit_ || synced_) {
+        return false;
+    }
+    disk_.write(*in_commit_);
+    synced_ = true;
+    return true;
+}
+
+bool Rig::end_commit() {
+    if (!in_commit_) {
+        return false;
+    }
+    in_commit_.reset();
+    hub_->end_commit(synced_);
+    return true;
+}
+
+void Rig::settle() {
+    for (int steps = 0; steps < 1'000'000; ++steps) {
+        hub_->advance();
+        const bool read = finish_read();
+        begin_commit();
+        if (disk_works) {
+            sync();
+        }
+        if (!end_commit() && !read && hub_->next_deadline() > now().instant) {
+            return;
+        }
+    }
+    throw std::logic_error("the core never comes to rest");
+}
+
+void Rig::pass(core::Millis duration) {
+    const core::Instant end = now().instant + duration;
+    for (settle(); now().instant < end; settle()) {
+        jump(std::chrono::ceil<core::Millis>(std::min(end, hub_->next_deadline()) - now().instant));
+    }
+}
+
+void Rig::jump(core::Millis duration) {
+    now().instant += duration;
+    now().wall += duration;
+}
+
+void Rig::crash(core::Millis downtime) {
+    reads_.clear();
+    in_commit_.reset();
+    jump(downtime);
+    boot(now());
+}
+
+void Rig::reply(core::ConnectionId to, const protocol::Message& message, const protocol::RequestId& id) {
+    receiver_(to, message, id);
+}
+
+void Rig::broadcast(const protocol::Message& event, std::span<const core::ConnectionId> players,
+                    std::span<const core::ConnectionId> spectators) {
+    for (const auto group : {players, spectators}) {
+        for (const core::ConnectionId connection : group) {
+            receiver_(connection, event, {});
+        }
+    }
+}
+
+void Rig::hold(core::ConnectionId connection, bool on) {
+    on ? void(held.insert(connection)) : void(held.erase(connection));
+}
+
+void Rig::dismiss(core::ConnectionId connection, core::Dismissal /*why*/) {
+    dismissed.insert(connection);
+}
+
+void Rig::submit(std::function<void(core::Archive&)> job, std::function<void()> done) {
+    reads_.emplace_back(std::move(job), std::move(done));
+}
+
+}  // namespace marienbad::test

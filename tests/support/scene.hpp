@@ -1,0 +1,99 @@
+#pragma once
+
+#include <map>
+#include <string>
+#include <utility>
+
+#include "server/store/sql_archive.hpp"
+#include "server/store/sqlite_file.hpp"
+#include "tests/support/rig.hpp"
+#include "tests/support/scratch.hpp"
+
+namespace marienbad::test {
+
+namespace ask = protocol::request;
+using namespace std::chrono_literals;
+
+/// One connection in a Scene, and all that it has been sent.
+class Actor {
+public:
+    Actor(Rig& rig, core::ConnectionId connection) : connection(connection), rig_(&rig) {}
+
+    /// Sends a request without letting the core finish it.
+    void post(protocol::Request request);
+    /// Sends a request and returns its answer.
+    protocol::Message request(protocol::Request request);
+    /// The answer's type, or its code if it is an error.
+    std::string outcome(protocol::Request request);
+    template <class Reply>
+    Reply get(protocol::Request asked) {
+        return std::get<Reply>(request(std::move(asked)));
+    }
+
+    /// In the room that it last entered.
+    std::string move(int row, int take) { return outcome(ask::Move{room, row, take}); }
+    /// Plays a winning move if there is one.
+    void play_well();
+    void disconnect();
+
+    template <class Event>
+    [[nodiscard]] std::vector<Event> all() const {
+        std::vector<Event> found;
+        for (const auto& [id, message] : inbox) {
+            if (const auto* event = std::get_if<Event>(&message)) {
+                found.push_back(*event);
+            }
+        }
+        return found;
+    }
+
+    template <class Event>
+    [[nodiscard]] Event last() const {
+        const auto found = all<Event>();
+        return found.at(found.size() - 1);
+    }
+
+    [[nodiscard]] protocol::State state() const { return last<protocol::State>(); }
+    /// The types of what it has been sent since the last call, with spaces between.
+    std::string news();
+
+    core::ConnectionId connection;
+    std::vector<protocol::Received> inbox;
+    protocol::Welcome welcome;
+    std::string room;
+
+private:
+    Rig* rig_;
+    int last_id_ = 0;
+    std::size_t reported_ = 0;
+};
+
+/// The core and the real SQLite store, on virtual time.
+class Scene final : Disk {
+public:
+    explicit Scene(core::Settings settings = {});
+
+    /// A connection that has not said hello.
+    Actor& stranger(const std::string& address = "192.0.2.1");
+    Actor& guest(const std::string& name, const std::string& address = "192.0.2.1");
+    /// Another connection of the same player, in the same room if there is one.
+    Actor& again(const Actor& actor);
+    /// Ada, who moves first, and Ben.
+    std::pair<Actor&, Actor&> start_game(ask::Create wish = {});
+
+    Rig* operator->() { return &rig_; }
+
+private:
+    void write(const core::Records& records) override;
+    core::Archive& archive() override { return archive_; }
+    std::vector<core::Room> open_rooms() override;
+
+    Scratch scratch_;
+    store::SqliteFile file_{scratch_ / "scene.db"};
+    std::unique_ptr<store::Database> database_ = file_.open_for_writing();
+    store::SqlArchive archive_{*database_};
+    std::map<core::ConnectionId, Actor> actors_;
+    Rig rig_;
+};
+
+}  // namespace marienbad::test

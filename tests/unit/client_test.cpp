@@ -1,0 +1,82 @@
+#include "client-cli/address.hpp"
+#include "client-cli/input.hpp"
+#include "client-cli/render.hpp"
+#include "tests/support/catch.hpp"
+
+namespace marienbad::client {
+
+TEST_CASE("moves are read as people type them") {
+    for (const char* line :
+         {"3 2", "3,2", " 3 ,\t2 ", "TAKE 2 FROM 3", "take 2 from row 3", "row 3 take 2", "3\u00A02"}) {
+        CHECK(parse_move(line) == protocol::Take{2, 2});
+    }
+    for (const char* line : {"", "3", "3 2 1", "3 -2", "3 2.5", "take 2 3", "3 4294967298", "three two"}) {
+        CHECK_FALSE(parse_move(line));
+    }
+    CHECK(parse_rows("1-3-5") == std::vector{1, 3, 5});
+    CHECK_FALSE(parse_rows("1,-3"));
+    CHECK(parse_clock("60+2").value().increment_ms == 2000);
+    CHECK_FALSE(parse_clock("60+"));
+}
+
+TEST_CASE("piped lines are found however they were saved, and however they arrive") {
+    using namespace std::string_literals;
+    const std::string saved = GENERATE("1 1\né\n"s,
+                                       "\xEF\xBB\xBF"
+                                       "1 1\r\n\r\n\té"s,
+                                       "1 1\ré\r"s,
+                                       "\xFF\xFE"
+                                       "1\0 \0"
+                                       "1\0\r\0\n\0\xE9\0"s,
+                                       "\xFE\xFF\0"
+                                       "1\0 \0"
+                                       "1\0\n\0\xE9"s);
+    LineSplitter splitter;
+    Lines lines;
+    for (std::size_t at = 0; at <= saved.size(); ++at) {
+        splitter.feed(saved.substr(at, 1));
+        while (const auto line = splitter.next()) {
+            lines.push_back(*line);
+        }
+    }
+    CHECK(lines == Lines{"1 1", "é"});
+    CHECK(splitter.exhausted());
+}
+
+TEST_CASE("a server is named by a host, an address or a URL") {
+    const auto [typed, url] =
+        GENERATE(table<std::string, std::string>({{"Example.org", "http://example.org:1357"},
+                                                  {"example.org:80", "http://example.org"},
+                                                  {"::1", "http://[::1]:1357"},
+                                                  {"[::1]:9", "http://[::1]:9"},
+                                                  {"wss://example.org/nim/ws", "https://example.org/nim"},
+                                                  {"http://example.org:8/", "http://example.org:8"}}));
+    CHECK(parse_server(typed).value().url() == url);
+}
+
+TEST_CASE("a link names its own server and keeps its prefix") {
+    const Destination room = parse_destination("<https://example.org/nim/r/k7qm-2xpd?from=chat>").value();
+    CHECK(room.room.str() == "K7QM2XPD");
+    CHECK(room.server.value().url() == "https://example.org/nim");
+    CHECK(parse_destination("http://h:1/g/K7QM2XPD/3").value().game == 3);
+    for (const char* wrong : {"", "h:0", "h:99999", "ftp://h", "a b", "h:x", "h/a\r\nb"}) {
+        CHECK_FALSE(parse_server(wrong));
+    }
+    CHECK_FALSE(parse_destination("http://h/x/K7QM2XPD"));
+}
+
+TEST_CASE("what the client draws") {
+    using std::chrono::milliseconds;
+    CHECK(render::time(milliseconds{1}) == "0:01");
+    CHECK(render::time(milliseconds{-5}) == "0:00");
+    CHECK(render::time(milliseconds{59'001}) == "1:00");
+    CHECK(render::columns({{"李雷", "a"}, {"Zoë", "b"}}) == Lines{"  李雷  a", "  Zoë   b"});
+    CHECK(render::person("Perfect bot") == "Perfect bot (person)");
+    CHECK(render::pyramid({1, 3}, {1, 1}, protocol::PlayedMove{0, 1, 1}, {}) ==
+          Lines{"  row  1  (1)      |   ", "  row  2  (1)  |   .   "});
+    for (const std::string& line : render::pyramid(std::vector(12, 99), std::vector(12, 99), {}, {})) {
+        CHECK(line.size() < 80);
+    }
+}
+
+}  // namespace marienbad::client

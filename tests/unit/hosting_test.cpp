@@ -1,0 +1,58 @@
+#include "server/app/routes.hpp"
+#include "server/net/gate.hpp"
+#include "tests/support/catch.hpp"
+
+namespace marienbad {
+
+using boost::asio::ip::make_address;
+
+TEST_CASE("an IPv6 /64 is one address, and a mapped IPv4 address is itself") {
+    CHECK(net::limit_key(make_address("2001:db8:1:2:3:4:5:6")) == "2001:db8:1:2::/64");
+    CHECK(net::limit_key(make_address("::ffff:192.0.2.7")) == "192.0.2.7");
+}
+
+TEST_CASE("the last untrusted address in X-Forwarded-For counts, and only from a trusted proxy") {
+    const net::TrustedProxies proxies({"198.51.100.0/25", "::1"});
+    const auto client = [&](const char* peer, const char* header) {
+        return proxies.client_behind(make_address(peer), header).to_string();
+    };
+    CHECK(client("198.51.100.128", "192.0.2.1") == "198.51.100.128");
+    CHECK(client("198.51.100.1", "203.0.113.66, 192.0.2.1:80, 198.51.100.2") == "192.0.2.1");
+    CHECK(client("::1", "[2001:db8::1]:443") == "2001:db8::1");
+    CHECK(client("::1", "192.0.2.1, junk") == "::1");
+    CHECK_THROWS_AS(net::TrustedProxies({"192.0.2.0/33"}), std::invalid_argument);
+}
+
+TEST_CASE("only the server's own page and listed origins are let in") {
+    const net::Options options{.allowed_origins = {"https://Friend.example/"}};
+    const net::Gate gate(options);
+    CHECK(gate.allows_origin("http://localhost:1357", "localhost:1357", ""));
+    CHECK(gate.allows_origin("https://example.org", "127.0.0.1:1357", "example.org:443"));
+    CHECK(gate.allows_origin("https://friend.example", "example.org", ""));
+    for (const char* origin :
+         {"null", "", "http://example.org:81", "https://example.org.evil.example", "http://friend.example"}) {
+        CHECK_FALSE(gate.allows_origin(origin, "example.org", ""));
+    }
+}
+
+TEST_CASE("routes are found with the prefix and without") {
+    using enum app::Route::Kind;
+    const auto [target, kind, text] =
+        GENERATE(table<const char*, app::Route::Kind, std::string>({{"/", page, "./"},
+                                                                    {"/nim", redirect, "/nim/"},
+                                                                    {"/nim/r/K7QM2XPD?x", page, "../"},
+                                                                    {"/r/K7QM2XPD/", page, "../../"},
+                                                                    {"/g/K7QM2XPD/2", page, "../../"},
+                                                                    {"/nim/ws", socket, ""},
+                                                                    {"/nimble/ws", not_found, ""},
+                                                                    {"/api/games/K7QM%202XPD/2", game, "K7QM 2XPD"},
+                                                                    {"/api/games/K7QM2XPD/2x", not_found, ""},
+                                                                    {"/assets/../x", not_found, ""},
+                                                                    {"/qr.svg?link=hello", not_found, ""},
+                                                                    {"*", not_found, ""}}));
+    const app::Route route = app::find_route(target, "/nim");
+    CHECK(route.kind == kind);
+    CHECK(route.text == text);
+}
+
+}  // namespace marienbad
