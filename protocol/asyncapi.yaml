@@ -332,7 +332,28 @@ channels:
             type: { const: error }
             id: { $ref: "#/components/schemas/Id" }
             code:
-              enum: [bad_json, unknown_type, unsupported_protocol, bad_request, hello_required, bad_token, no_such_room, no_such_game, room_full, not_seated, stale_move, not_playing, not_your_turn, illegal_move, too_early, not_allowed, rate_limited, limit_reached, unavailable]
+              enum:
+                [
+                  bad_json,
+                  unknown_type,
+                  unsupported_protocol,
+                  bad_request,
+                  hello_required,
+                  bad_token,
+                  no_such_room,
+                  no_such_game,
+                  room_full,
+                  not_seated,
+                  stale_move,
+                  not_playing,
+                  not_your_turn,
+                  illegal_move,
+                  too_early,
+                  not_allowed,
+                  rate_limited,
+                  limit_reached,
+                  unavailable,
+                ]
             message: { type: string }
             field: { type: string }
       welcomeReply:
@@ -451,7 +472,24 @@ channels:
         summary: "A room, whole, once it is on disk."
         payload:
           type: object
-          required: [type, room, version, status, rules, players, game, ply, rows, turn, last_move, clock, score, result, rematch]
+          required:
+            [
+              type,
+              room,
+              version,
+              status,
+              rules,
+              players,
+              game,
+              ply,
+              rows,
+              turn,
+              last_move,
+              clock,
+              score,
+              result,
+              rematch,
+            ]
           properties:
             type: { const: state }
             room: { $ref: "#/components/schemas/Code" }

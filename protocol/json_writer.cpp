@@ -19,11 +19,13 @@ void append_digits(std::string& out, auto value) {
 }  // namespace
 
 void JsonWriter::key(std::string_view name) {
-    separate();
-    out_ += '"';
-    out_ += name;
-    out_ += '"';
-    out_ += ':';
+    // Names are most of a message, so each is put together here and appended in one go.
+    std::array<char, 32> text{',', '"'};
+    const std::size_t size = name.copy(&text[2], text.size() - 4);
+    text[size + 2] = '"';
+    text[size + 3] = ':';
+    const std::size_t comma = out_.back() == '{' ? 1 : 0;
+    out_.append(&text[comma], size + 4 - comma);
 }
 
 void JsonWriter::write_integer(std::int64_t value) {

@@ -29,6 +29,9 @@ constexpr std::uint16_t service_restart = 1012;
 /// However the store and the clients behave, the process is gone by then. What was shown is on disk already.
 constexpr std::chrono::seconds longest_shutdown{4};
 constexpr std::chrono::milliseconds shutdown_poll{10};
+/// A quiet server commits at once. A busy one lets changes gather for this long, because a fast disk would keep the
+/// groups tiny, and because cloud disks ration their operations and stall when the ration is spent.
+constexpr core::Rate commit_rate{std::chrono::microseconds{800}, 16};
 
 core::Moment read_clocks() {
     return {std::chrono::steady_clock::now(),
@@ -142,7 +145,7 @@ private:
         if (phase_ <= Phase::serving) {
             hub_.advance();
         }
-        if (context_.journal.wants_commit()) {
+        if (context_.journal.wants_commit() && commit_allowance_.take(commit_rate, context_.now.instant)) {
             commit();  // Before the sockets are written, so that the disk works meanwhile.
         }
         if (node_) {
@@ -150,9 +153,12 @@ private:
         }
         server_.flush();
         change_phase();
-        set_timer(phase_ <= Phase::serving
-                      ? std::min(hub_.next_deadline(), node_ ? node_->next_deadline() : core::never)
-                      : context_.now.instant + shutdown_poll);
+        set_timer(phase_ <= Phase::serving ? next_deadline() : context_.now.instant + shutdown_poll);
+    }
+
+    [[nodiscard]] Instant next_deadline() const {
+        return std::min({hub_.next_deadline(), node_ ? node_->next_deadline() : core::never,
+                         context_.journal.wants_commit() ? commit_allowance_.has_room_at(commit_rate) : core::never});
     }
 
     void commit() {
@@ -297,6 +303,7 @@ private:
     core::Hub hub_;
     Site site_;
 
+    core::Bucket commit_allowance_;
     Phase phase_ = Phase::starting;
     bool turn_posted_ = false;
     Instant timer_set_for_ = core::never;

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <span>
 #include <string>
 
@@ -30,9 +31,13 @@ public:
         for (const core::ConnectionId player : players) {
             server_.send(socket_of(player), frame_);
         }
-        const auto priority = spectators.size() >= crowd ? net::Server::Priority::crowd : net::Server::Priority::prompt;
+        if (spectators.size() >= crowd) {
+            std::vector<net::ConnectionId> audience(spectators.size());
+            std::ranges::transform(spectators, audience.begin(), socket_of);
+            return server_.send_to_crowd(std::move(audience), frame_);
+        }
         for (const core::ConnectionId spectator : spectators) {
-            server_.send(socket_of(spectator), frame_, priority);
+            server_.send(socket_of(spectator), frame_);
         }
     }
 

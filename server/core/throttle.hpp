@@ -19,9 +19,8 @@ struct Rate {
 /// A token bucket kept as one instant: when it will be full again.
 class Bucket {
 public:
-    [[nodiscard]] bool has_room(Rate rate, Instant now) const {
-        return full_at_ <= now + rate.interval * (rate.burst - 1);
-    }
+    [[nodiscard]] Instant has_room_at(Rate rate) const { return full_at_ - rate.interval * (rate.burst - 1); }
+    [[nodiscard]] bool has_room(Rate rate, Instant now) const { return has_room_at(rate) <= now; }
     bool take(Rate rate, Instant now);
     [[nodiscard]] bool is_full(Instant now) const { return full_at_ <= now; }
 

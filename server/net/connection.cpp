@@ -235,7 +235,7 @@ Task<> Connection::linger() {
 }
 
 bool Connection::send(std::string_view message) {
-    if (closing_ || !wire_->is_open() || !websocket_->is_open()) {
+    if (closing_ || !wire_->takes_frames()) {
         return false;
     }
     if (!wire_->queue(Outbox::Opcode::text, message)) {
@@ -281,7 +281,7 @@ void Connection::heartbeat(bool with_ping) {
         around_.handler.on_rejected("dead_peer");
         return wire_->cut();
     }
-    if (with_ping && websocket_->is_open() && wire_->queue(Outbox::Opcode::ping, {})) {
+    if (with_ping && wire_->takes_frames() && wire_->queue(Outbox::Opcode::ping, {})) {
         wire_->flush();
     }
 }

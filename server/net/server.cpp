@@ -1,7 +1,7 @@
 #include "server/net/server.hpp"
 
 #include <array>
-#include <deque>
+#include <limits>
 #include <unordered_map>
 #include <utility>
 
@@ -10,6 +10,7 @@
 #include <spdlog/spdlog.h>
 
 #include "server/net/connection.hpp"
+#include "server/net/crowds.hpp"
 #include "server/net/tls.hpp"
 
 namespace marienbad::net {
@@ -18,7 +19,7 @@ namespace {
 using asio::ip::tcp;
 
 constexpr std::size_t heartbeat_slots = 20;
-constexpr std::size_t crowd_slice = 32;
+constexpr std::size_t crowd_slice = 4;
 /// Past a limit, this many more connections are let in just far enough to be told why not.
 constexpr std::size_t told_why = 32;
 constexpr std::chrono::milliseconds accept_retry{100};
@@ -152,19 +153,26 @@ private:
         }
     }
 
-    void flush_one(ConnectionId id) {
-        if (Connection* connection = find(id)) {
-            connection->flush();
+    void queue(ConnectionId id, std::string_view message) {
+        Connection* connection = find(id);
+        if (connection != nullptr && connection->send(message)) {
+            unflushed_.push_back(id);
         }
     }
 
-    void serve_crowd() {
-        for (std::size_t served = 0; served < crowd_slice && !crowd_.empty(); ++served, crowd_.pop_front()) {
-            flush_one(crowd_.front());
+    void flush() {
+        for (const ConnectionId id : unflushed_) {
+            if (Connection* connection = find(id)) {
+                connection->flush();
+            }
         }
-        serving_crowd_ = !crowd_.empty();
-        if (serving_crowd_) {
-            asio::post(acceptor_.get_executor(), [this] { serve_crowd(); });
+        unflushed_.clear();
+        if (!crowds_.empty() && !std::exchange(serving_crowds_, true)) {
+            asio::post(acceptor_.get_executor(), [this] {
+                serving_crowds_ = false;
+                crowds_.serve(crowd_slice);
+                flush();
+            });
         }
     }
 
@@ -188,9 +196,9 @@ private:
     std::array<std::unordered_map<ConnectionId, std::shared_ptr<Connection>>, heartbeat_slots> slots_;
     std::size_t count_ = 0;
     std::uint64_t last_id_ = 0;
-    std::vector<ConnectionId> prompt_;  ///< This and the next are the connections that are promised a flush.
-    std::deque<ConnectionId> crowd_;
-    bool serving_crowd_ = false;
+    std::vector<ConnectionId> unflushed_;
+    Crowds crowds_{[this](ConnectionId id, std::string_view message) { queue(id, message); }};
+    bool serving_crowds_ = false;
 };
 
 Server::Server(asio::io_context& io, Options options, Handler& handler)
@@ -206,6 +214,7 @@ void Server::start() {
 void Server::stop(std::uint16_t code, std::string_view reason) {
     impl_->acceptor_.close();
     impl_->heartbeat_timer_.cancel();
+    impl_->crowds_.serve(std::numeric_limits<std::size_t>::max());
     for (const auto& slot : impl_->slots_) {
         for (const auto& [id, connection] : slot) {
             connection->close(code, reason);
@@ -213,24 +222,21 @@ void Server::stop(std::uint16_t code, std::string_view reason) {
     }
 }
 
-void Server::send(ConnectionId connection, std::string_view message, Priority priority) {
-    Connection* found = impl_->find(connection);
-    if (found != nullptr && found->send(message)) {
-        priority == Priority::prompt ? impl_->prompt_.push_back(connection) : impl_->crowd_.push_back(connection);
-    }
+void Server::send(ConnectionId connection, std::string_view message) {
+    impl_->crowds_.catch_up(connection);
+    impl_->queue(connection, message);
+}
+
+void Server::send_to_crowd(std::vector<ConnectionId> audience, std::string_view message) {
+    impl_->crowds_.add(std::move(audience), message);
 }
 
 void Server::flush() {
-    for (const ConnectionId id : impl_->prompt_) {
-        impl_->flush_one(id);
-    }
-    impl_->prompt_.clear();
-    if (!impl_->serving_crowd_) {
-        impl_->serve_crowd();
-    }
+    impl_->flush();
 }
 
 void Server::close(ConnectionId connection, std::uint16_t code, std::string_view reason) {
+    impl_->crowds_.catch_up(connection);
     if (Connection* found = impl_->find(connection)) {
         found->close(code, reason);
     }

@@ -19,9 +19,6 @@ namespace marienbad::net {
 /// of the rest of the program. A connection that has gone is ignored wherever it is named.
 class Server {
 public:
-    /// A crowd is served a slice at a time between other work, so that a large audience delays nobody else.
-    enum class Priority : std::uint8_t { prompt, crowd };
-
     /// Binds the port. Throws std::runtime_error with a sentence that names the cause.
     Server(boost::asio::io_context& io, Options options, Handler& handler);
     ~Server();
@@ -33,7 +30,9 @@ public:
     void stop(std::uint16_t code, std::string_view reason);
 
     /// Queues a text message. It leaves with the next `flush`.
-    void send(ConnectionId connection, std::string_view message, Priority priority = Priority::prompt);
+    void send(ConnectionId connection, std::string_view message);
+    /// The same for many, who are served a few at a time between other work, so that they delay nobody else.
+    void send_to_crowd(std::vector<ConnectionId> audience, std::string_view message);
     void flush();
     void close(ConnectionId connection, std::uint16_t code, std::string_view reason);
     /// Stops or resumes reading from a connection.

@@ -37,6 +37,8 @@ public:
     void cut();
     [[nodiscard]] bool is_open() const { return socket_.is_open(); }
 
+    [[nodiscard]] bool takes_frames() const { return is_open() && !finishing_; }
+
     // Asio's AsyncStream requirements.
 
     executor_type get_executor() { return socket_.get_executor(); }

@@ -9,7 +9,7 @@ import { Server } from "../support/server.js";
 const serverCore = ["taskset", "-c", "0"];
 const loadCore = ["taskset", "-c", String(cpus().length - 1)];
 /** The average size of our states in this benchmark, as the load generator reports it. */
-const stateBytes = 452;
+const stateBytes = 394;
 
 /** Under build/, because a temporary folder is often not on a real disk. */
 export function onDisk(t) {
@@ -19,12 +19,16 @@ export function onDisk(t) {
   return folder;
 }
 
-export const startOurs = (t) => Server.start(t, ["--no-rate-limits"], { database: join(onDisk(t), "bench.db"), wrapper: serverCore });
+export const startOurs = (t) =>
+  Server.start(t, ["--no-rate-limits"], { database: join(onDisk(t), "bench.db"), wrapper: serverCore });
 
 export async function start(t, name) {
   if (name === "marienbad") return Object.assign(await startOurs(t), { dialect: name });
   const peer = join(repository, "tests/bench/peers", `${name.replace(".io", "")}.js`);
-  const [command, ...args] = [...serverCore, ...(name === "floor" ? [program("bench-floor"), stateBytes] : [process.execPath, peer, await freePort()])];
+  const [command, ...args] = [
+    ...serverCore,
+    ...(name === "floor" ? [program("bench-floor"), stateBytes] : [process.execPath, peer, await freePort()]),
+  ];
   const started = new Process(t, command, args, { env: { NODE_ENV: "production" }, lastSignal: "SIGKILL" });
   const [, port] = await started.prints(/listening on http:\/\/.*:(\d+)/);
   return { port, pid: started.child.pid, dialect: name === "ws" ? "marienbad" : name };
@@ -32,6 +36,17 @@ export async function start(t, name) {
 
 /** Runs the load generator, and returns its report. `wrapper` is a command that it runs under. */
 export async function load(t, { port, pid, dialect = "marienbad" }, flags, wrapper = []) {
-  const [command, ...args] = [...loadCore, ...wrapper, program("marienbad-load"), "--pid", pid, "--dialect", dialect, ...flags, "--port", port].flat();
+  const [command, ...args] = [
+    ...loadCore,
+    ...wrapper,
+    program("marienbad-load"),
+    "--pid",
+    pid,
+    "--dialect",
+    dialect,
+    ...flags,
+    "--port",
+    port,
+  ].flat();
   return JSON.parse(await output(t, command, args, { seconds: 600 }));
 }

@@ -8,12 +8,23 @@ import { quantile, workloads } from "./workloads.js";
 const usage = `scripts/bench [--only ${Object.keys(workloads)}] [--servers marienbad,floor,ws,colyseus,boardgame.io]
               [--repeats 3] [--seconds 5] [--scale 1] [--json build/bench.json]`;
 const text = (value) => ({ type: "string", default: value });
-const defaults = { only: text(Object.keys(workloads).join()), servers: text("marienbad,floor,ws,colyseus,boardgame.io"), repeats: text("3"),
-  seconds: text("5"), scale: text("1"), json: text("build/bench.json"), help: { type: "boolean" } };
+const defaults = {
+  only: text(Object.keys(workloads).join()),
+  servers: text("marienbad,floor,ws,colyseus,boardgame.io"),
+  repeats: text("3"),
+  seconds: text("5"),
+  scale: text("1"),
+  json: text("build/bench.json"),
+  help: { type: "boolean" },
+};
 const { values } = parseArgs({ options: defaults });
 const [only, servers] = [values.only.split(","), values.servers.split(",")];
 const options = { seconds: Number(values.seconds), scale: Number(values.scale) };
-if (values.help || !only.every((key) => key in workloads) || !(options.seconds > 0 && options.scale > 0 && values.repeats > 0)) {
+if (
+  values.help ||
+  !only.every((key) => key in workloads) ||
+  !(options.seconds > 0 && options.scale > 0 && values.repeats > 0)
+) {
   console.log(usage);
   process.exit(values.help ? 0 : 2);
 }
@@ -36,7 +47,11 @@ for (let repeat = 1; repeat <= values.repeats; repeat++) {
       for (const [figure, value] of Object.entries(await withCleanup((t) => measure(t, name, options)))) {
         const cell = ((results[`${title}: ${figure}`] ??= {})[name] ??= { runs: [] });
         cell.runs.push(value);
-        Object.assign(cell, { median: quantile(cell.runs, 0.5), min: Math.min(...cell.runs), max: Math.max(...cell.runs) });
+        Object.assign(cell, {
+          median: quantile(cell.runs, 0.5),
+          min: Math.min(...cell.runs),
+          max: Math.max(...cell.runs),
+        });
       }
     }
   }
@@ -44,8 +59,22 @@ for (let repeat = 1; repeat <= values.repeats; repeat++) {
 
 const rounded = (value) => Number(value.toPrecision(3)).toLocaleString("en");
 const show = (cell) => (cell ? `${rounded(cell.median)} (${rounded(cell.min)}–${rounded(cell.max)})` : "");
-const rows = [["Median (range)", ...servers], ...Object.entries(results).map(([label, cells]) => [label, ...servers.map((name) => show(cells[name]))])];
+const rows = [
+  ["Median (range)", ...servers],
+  ...Object.entries(results).map(([label, cells]) => [label, ...servers.map((name) => show(cells[name]))]),
+];
 const widths = rows[0].map((_, column) => Math.max(...rows.map((row) => row[column].length)));
-rows.splice(1, 0, widths.map((width) => "-".repeat(width)));
+rows.splice(
+  1,
+  0,
+  widths.map((width) => "-".repeat(width)),
+);
 for (const row of rows) console.log(`| ${row.map((cell, column) => cell.padEnd(widths[column])).join(" | ")} |`);
-writeFileSync(values.json, JSON.stringify({ machine: `${cpus().length} × ${cpus()[0].model}`, node: process.version, ...options, results }, null, 2));
+writeFileSync(
+  values.json,
+  JSON.stringify(
+    { machine: `${cpus().length} × ${cpus()[0].model}`, node: process.version, ...options, results },
+    null,
+    2,
+  ),
+);

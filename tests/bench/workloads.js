@@ -35,8 +35,19 @@ async function diskSyncs(t) {
 }
 
 async function flatOut(t, name, { seconds }, rooms) {
-  const report = await load(t, await start(t, name), ["--rooms", rooms, "--seconds", seconds, "--warm-up", seconds / 2]);
-  return { "CPU a move, µs": report.cpu_us_per_move, "moves a second": report.moves_per_second, "memory added, MiB": (report.rss_kib - report.rss_before_kib) / 1024 };
+  const report = await load(t, await start(t, name), [
+    "--rooms",
+    rooms,
+    "--seconds",
+    seconds,
+    "--warm-up",
+    seconds / 2,
+  ]);
+  return {
+    "CPU a move, µs": report.cpu_us_per_move,
+    "moves a second": report.moves_per_second,
+    "memory added, MiB": (report.rss_kib - report.rss_before_kib) / 1024,
+  };
 }
 
 async function restartTime(server) {
@@ -46,20 +57,40 @@ async function restartTime(server) {
 
 /** `scale` shrinks the sizes, for a run that only shows that the benchmark works. */
 export const workloads = {
-  flat: { title: "500 rooms, flat out", servers: everyone, measure: (t, name, options) => flatOut(t, name, options, 500 * options.scale) },
+  flat: {
+    title: "500 rooms, flat out",
+    servers: everyone,
+    measure: (t, name, options) => flatOut(t, name, options, 500 * options.scale),
+  },
 
   paced: {
     title: "2,000 moves a second",
     servers: everyone,
     async measure(t, name, { seconds, scale }) {
-      const report = await load(t, await start(t, name), ["--rooms", 500 * scale, "--rate", 2000, "--seconds", seconds, "--warm-up", seconds / 2]);
+      const report = await load(t, await start(t, name), [
+        "--rooms",
+        500 * scale,
+        "--rate",
+        2000,
+        "--seconds",
+        seconds,
+        "--warm-up",
+        seconds / 2,
+      ]);
       const syncs = name === "marienbad" && (await diskSyncs(t));
-      return { "latency p50, ms": report.everyone_ms.p50, "latency p99, ms": report.everyone_ms.p99,
-        ...(syncs && { "disk sync p50, ms": quantile(syncs, 0.5), "disk sync p99, ms": quantile(syncs, 0.99) }) };
+      return {
+        "latency p50, ms": report.everyone_ms.p50,
+        "latency p99, ms": report.everyone_ms.p99,
+        ...(syncs && { "disk sync p50, ms": quantile(syncs, 0.5), "disk sync p99, ms": quantile(syncs, 0.99) }),
+      };
     },
   },
 
-  many: { title: "5,000 rooms, flat out", servers: ["marienbad", "floor"], measure: (t, name, options) => flatOut(t, name, options, 5000 * options.scale) },
+  many: {
+    title: "5,000 rooms, flat out",
+    servers: ["marienbad", "floor"],
+    measure: (t, name, options) => flatOut(t, name, options, 5000 * options.scale),
+  },
 
   idle: {
     title: "10,000 idle connections",
@@ -68,7 +99,10 @@ export const workloads = {
       // Ours is watched for a whole round of pings.
       const flags = ["--rooms", Math.ceil(3333 * scale), "--idle", "--seconds", name === "marienbad" ? 20 * scale : 1];
       const report = await load(t, await start(t, name), flags);
-      return { "memory each, KiB": (report.rss_kib - report.rss_before_kib) / report.connections, ...(name === "marienbad" && { "CPU, % of a core": report.cpu_percent }) };
+      return {
+        "memory each, KiB": (report.rss_kib - report.rss_before_kib) / report.connections,
+        ...(name === "marienbad" && { "CPU, % of a core": report.cpu_percent }),
+      };
     },
   },
 
@@ -77,13 +111,38 @@ export const workloads = {
     servers: ["marienbad", "floor"],
     async measure(t, name, { seconds, scale }) {
       const server = await start(t, name);
-      const others = (firstRoom, warmUp) => load(t, server, ["--rooms", 100, "--rate", 1000, "--seconds", seconds, "--warm-up", warmUp, "--first-room", firstRoom]);
-      const crowd = (firstRoom, length, wrapper) => load(t, server, ["--rooms", 1, "--spectators", 5000 * scale, "--rate", 4, "--seconds", length, "--first-room", firstRoom], wrapper);
+      const others = (firstRoom, warmUp) =>
+        load(t, server, [
+          "--rooms",
+          100,
+          "--rate",
+          1000,
+          "--seconds",
+          seconds,
+          "--warm-up",
+          warmUp,
+          "--first-room",
+          firstRoom,
+        ]);
+      const crowd = (firstRoom, length, wrapper) =>
+        load(
+          t,
+          server,
+          ["--rooms", 1, "--spectators", 5000 * scale, "--rate", 4, "--seconds", length, "--first-room", firstRoom],
+          wrapper,
+        );
       const [quiet, alone] = [await others(1000, 1), await crowd(0, seconds)];
       // The crowd's generator yields to the other, which shares its core, so that it is the server that is measured.
-      const [beside] = await Promise.all([others(2000, 4 * scale + 1), crowd(1, seconds + 4 * scale, ["chrt", "--idle", 0])]);
-      return { "the opponent has it, ms": alone.opponent_ms.p50, "the last has it, ms": alone.everyone_ms.p50,
-        "other rooms' p99 without them, ms": quiet.everyone_ms.p99, "other rooms' p99 beside them, ms": beside.everyone_ms.p99 };
+      const [beside] = await Promise.all([
+        others(2000, 4 * scale + 1),
+        crowd(1, seconds + 4 * scale, ["chrt", "--idle", 0]),
+      ]);
+      return {
+        "the opponent has it, ms": alone.opponent_ms.p50,
+        "the last has it, ms": alone.everyone_ms.p50,
+        "other rooms' p99 without them, ms": quiet.everyone_ms.p99,
+        "other rooms' p99 beside them, ms": beside.everyone_ms.p99,
+      };
     },
   },
 
@@ -95,7 +154,9 @@ export const workloads = {
       const open = async (count) => {
         const host = await server.guest("Host");
         host.onMessage = () => (host.inbox.length = 0);
-        await Promise.all(Array.from({ length: count }, () => host.must("create", { public: true, bot: "easy", first: 0 })));
+        await Promise.all(
+          Array.from({ length: count }, () => host.must("create", { public: true, bot: "easy", first: 0 })),
+        );
       };
       const pageTime = async () => {
         const reader = await server.guest("Reader");
@@ -104,7 +165,11 @@ export const workloads = {
       await open(100);
       const few = await pageTime();
       await Promise.all(Array.from({ length: 333 }, () => open(300 * scale)));
-      return { "restart, ms": await restartTime(server), "a page of the list, ms": await pageTime(), "the same with 100 rooms, ms": few };
+      return {
+        "restart, ms": await restartTime(server),
+        "a page of the list, ms": await pageTime(),
+        "the same with 100 rooms, ms": few,
+      };
     },
   },
 
@@ -115,7 +180,10 @@ export const workloads = {
       const server = await startOurs(t);
       const [ada] = await server.game();
       await ada.must("resign");
-      const empty = { "restart with one game, ms": await restartTime(server), "memory with one game, MiB": residentMiB(server.pid) };
+      const empty = {
+        "restart with one game, ms": await restartTime(server),
+        "memory with one game, MiB": residentMiB(server.pid),
+      };
       await server.process.stop();
       // Copies of that game. One in a thousand is still Ada's.
       const copies = `WITH RECURSIVE n(i) AS (SELECT 2 UNION ALL SELECT i + 1 FROM n WHERE i < ${1e6 * scale})
@@ -124,7 +192,11 @@ export const workloads = {
       await output(t, "sqlite3", [server.database, `PRAGMA cache_size = -500000; ${copies}`], { seconds: 600 });
       const full = { "restart, ms": await restartTime(await server.start()), "memory, MiB": residentMiB(server.pid) };
       const reader = await server.again(ada);
-      return { ...full, ...empty, "a page of history, ms": quantile(await timings(100, () => reader.must("history")), 0.5) };
+      return {
+        ...full,
+        ...empty,
+        "a page of history, ms": quantile(await timings(100, () => reader.must("history")), 0.5),
+      };
     },
   },
 
@@ -133,25 +205,43 @@ export const workloads = {
     servers: ["marienbad"],
     async measure(t, name, { seconds }) {
       const [postgres, nats] = [await startPostgres(t), await startNats(t)];
-      const [a, b, c] = await Promise.all([1, 2, 3].map(() => Server.start(t, ["--bus", nats.url, "--no-rate-limits"], { database: postgres.url })));
+      const [a, b, c] = await Promise.all(
+        [1, 2, 3].map(() => Server.start(t, ["--bus", nats.url, "--no-rate-limits"], { database: postgres.url })),
+      );
       const roundTrips = async (bensNode) => {
         const [ada, ben] = await a.game({ rules: { rows: Array(12).fill(99) } }, bensNode);
         const samples = [];
-        for (let ply = 0; ply < 1000; ply++) samples.push(await millisecondsOf(() => (ply % 2 ? ben : ada).must("move", { row: ply % 12, take: 1 })));
-        return quantile(samples.filter((_, ply) => ply % 2), 0.5);
+        for (let ply = 0; ply < 1000; ply++)
+          samples.push(await millisecondsOf(() => (ply % 2 ? ben : ada).must("move", { row: ply % 12, take: 1 })));
+        return quantile(
+          samples.filter((_, ply) => ply % 2),
+          0.5,
+        );
       };
       const outage = async (owner, signal) => {
         const [, ben] = await owner.game({ first: 1 }, c);
         owner.process.child.kill(signal);
         await owner.process.status();
-        return millisecondsOf(() => until(async () => (await ben.ask("move", { row: 0, take: 1, game: 1, ply: 0 })).type === "ok"));
+        return millisecondsOf(() =>
+          until(async () => (await ben.ask("move", { row: 0, take: 1, game: 1, ply: 0 })).type === "ok"),
+        );
       };
       const figures = { "a local move, ms": await roundTrips(a), "a forwarded move, ms": await roundTrips(b) };
-      for (const [where, port] of [["all local", [a.port]], ["one member on each node", [a.port, b.port, c.port]]]) {
+      for (const [where, port] of [
+        ["all local", [a.port]],
+        ["one member on each node", [a.port, b.port, c.port]],
+      ]) {
         const report = await load(t, { port, pid: a.pid }, ["--rooms", 500, "--seconds", seconds]);
-        Object.assign(figures, { [`owner's CPU a move, ${where}, µs`]: report.cpu_us_per_move, [`moves a second, ${where}`]: report.moves_per_second });
+        Object.assign(figures, {
+          [`owner's CPU a move, ${where}, µs`]: report.cpu_us_per_move,
+          [`moves a second, ${where}`]: report.moves_per_second,
+        });
       }
-      return { ...figures, "playable after SIGTERM, ms": await outage(a, "SIGTERM"), "playable after SIGKILL, ms": await outage(b, "SIGKILL") };
+      return {
+        ...figures,
+        "playable after SIGTERM, ms": await outage(a, "SIGTERM"),
+        "playable after SIGKILL, ms": await outage(b, "SIGKILL"),
+      };
     },
   },
 };

@@ -10,16 +10,24 @@ import { Server } from "../support/server.js";
 
 test("our part of the benchmark runs, and gives a figure for everything", async (t) => {
   const json = join(scratch(t), "bench.json");
-  const flags = "--only flat,paced,idle,crowd,rooms,history --servers marienbad,floor --repeats 1 --seconds 0.5 --scale 0.02".split(" ");
+  const flags =
+    "--only flat,paced,idle,crowd,rooms,history --servers marienbad,floor --repeats 1 --seconds 0.5 --scale 0.02".split(
+      " ",
+    );
   const env = { MARIENBAD_BIN: program("") };
-  await output(t, process.execPath, [join(repository, "tests/bench/main.js"), ...flags, "--json", json], { env, seconds: 300 });
+  await output(t, process.execPath, [join(repository, "tests/bench/main.js"), ...flags, "--json", json], {
+    env,
+    seconds: 300,
+  });
   const figures = Object.values(JSON.parse(readFileSync(json, "utf8")).results);
   assert.ok(figures.length > 15 && figures.every(({ marienbad }) => Number.isFinite(marienbad.median)));
 });
 
 test("the load generator fails a run in which a state is wrong", async (t) => {
   const server = await Server.start(t, ["--no-rate-limits"]);
-  const port = await startRelay(t, server.port, () => ({ down: (chunk) => chunk.replace(/"ply":2,"rows":\[\d/, '"ply":2,"rows":[9') }));
+  const port = await startRelay(t, server.port, () => ({
+    down: (chunk) => chunk.replace(/"ply":2,"rows":\[\d/, '"ply":2,"rows":[9'),
+  }));
   const { status, stderr } = await run(t, program("marienbad-load"), ["--port", port, "--rooms", 2]);
   assert.equal(status, 1);
   assert.match(stderr, /wrong state/);

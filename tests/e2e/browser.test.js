@@ -85,7 +85,8 @@ test("the bot is one tap away, and a game can be played by keyboard, hinted and 
   await press(page, "Marienbad");
   await control(page, "Resume").waitFor();
   await invite(page, { rows: "1 4" }, "Play the bot");
-  for (const hint of ["You can force a win", "Aim to leave 1-0", "Take 4 from row 2."]) await press(page, "Hint").then(() => shows(page, hint));
+  for (const hint of ["You can force a win", "Aim to leave 1-0", "Take 4 from row 2."])
+    await press(page, "Hint").then(() => shows(page, hint));
   await page.getByRole("slider").first().focus();
   for (const key of ["Tab", "2", "ArrowRight", "Enter"]) await page.keyboard.press(key);
   await shows(page, "took 3 from row 2");
@@ -98,7 +99,10 @@ test("the bot is one tap away, and a game can be played by keyboard, hinted and 
   await press(page, "Analyse");
   await shows(page, "taking 4 from row 2 would have won");
   await checkAccessibility(page);
-  assert.equal((await (await page.request.get(await control(page, "Export JSON").getAttribute("href"))).json()).moves.length, 3);
+  assert.equal(
+    (await (await page.request.get(await control(page, "Export JSON").getAttribute("href"))).json()).moves.length,
+    3,
+  );
   await press(page, "Games");
   await shows(page, "0 won, 1 lost");
   await checkAccessibility(page);
@@ -137,8 +141,14 @@ test("the public list stays current, and a mistyped or closed room offers the ne
 
 test("twelve rows of 99 are playable on a phone, over plain HTTP with storage blocked", async (t) => {
   const server = await Server.start(t);
-  const block = () => ["localStorage", "sessionStorage"].forEach((name) => Object.defineProperty(window, name, { get: () => null.blocked }));
-  const page = await visit(t, browser, `http://lan.test:${server.port}`, { ...phone, prepare: (context) => context.addInitScript(block) });
+  const block = () =>
+    ["localStorage", "sessionStorage"].forEach((name) =>
+      Object.defineProperty(window, name, { get: () => null.blocked }),
+    );
+  const page = await visit(t, browser, `http://lan.test:${server.port}`, {
+    ...phone,
+    prepare: (context) => context.addInitScript(block),
+  });
   const link = await invite(page, { rows: Array(12).fill(99).join() });
   assert.equal(await page.evaluate(() => navigator.clipboard), undefined);
   await press(page, "Copy");

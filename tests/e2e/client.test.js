@@ -20,7 +20,9 @@ async function printed(server, args, input = "") {
 
 test("two people play by a link and chat, and a latecomer sees every move", async (t) => {
   const server = await Server.start(t);
-  const ada = server.client(["host", "--name", "Zoë", "--first", "me"], { input: "\uFEFF4 7\r\n\r\nsay <b>{} %s\r\nTAKE 3 FROM 2" });
+  const ada = server.client(["host", "--name", "Zoë", "--first", "me"], {
+    input: "\uFEFF4 7\r\n\r\nsay <b>{} %s\r\nTAKE 3 FROM 2",
+  });
   const link = await linkOf(ada);
   const ben = server.client(["--name", "李雷", "join", link], { env: { MARIENBAD_SERVER: "nowhere.invalid" } });
   await ben.prints(/<Zoë> <b>\{\} %s/);
@@ -34,18 +36,28 @@ test("two people play by a link and chat, and a latecomer sees every move", asyn
     assert.match(client.stdout, /李雷 took 1 from row 1\.\nZoë wins\.\n$/);
     assert.ok(!client.stdout.includes("\x1b"));
   }
-  for (const file of readdirSync(join(server.home, "marienbad"))) assert.equal(statSync(join(server.home, "marienbad", file)).mode & 0o077, 0);
+  for (const file of readdirSync(join(server.home, "marienbad")))
+    assert.equal(statSync(join(server.home, "marienbad", file)).mode & 0o077, 0);
   assert.match(await printed(server, ["history", "--name", "Zoë"]), /1 won, 0 lost[^]*won +v 李雷/);
   assert.match(await printed(server, ["replay", link, "--analyse"]), /Move 2 threw the win away/);
-  assert.equal(JSON.parse(await printed(server, ["replay", link.replace("/r/", "/g/") + "/1", "--json"])).moves.length, 4);
+  assert.equal(
+    JSON.parse(await printed(server, ["replay", link.replace("/r/", "/g/") + "/1", "--json"])).moves.length,
+    4,
+  );
 });
 
 test("a public table against the bot is listed, and its host watches whoever takes it", async (t) => {
   const server = await Server.start(t);
-  const host = server.client(["host", "--public", "--bot", "perfect", "--watch", "--rows", "2,5", "--first", "me", "--name", "Host"], { input: "" });
+  const host = server.client(
+    ["host", "--public", "--bot", "perfect", "--watch", "--rows", "2,5", "--first", "me", "--name", "Host"],
+    { input: "" },
+  );
   const [, code] = await host.prints(/Room code: (\S+)/);
   const [listed] = JSON.parse(await printed(server, ["rooms", "--json"]));
-  assert.deepEqual([listed.room, listed.status, listed.players[1].bot, listed.spectators], [code.replace("-", ""), "waiting", "perfect", 1]);
+  assert.deepEqual(
+    [listed.room, listed.status, listed.players[1].bot, listed.spectators],
+    [code.replace("-", ""), "waiting", "perfect", 1],
+  );
   const game = await printed(server, ["join", code.toLowerCase(), "--name", "Perfect bot"], "2 5\n1 1\n");
   assert.match(game, /Perfect bot \(person\) took 5 from row 2[^]*\nPerfect bot wins/);
   assert.equal(await host.status(), 0);
@@ -58,7 +70,10 @@ test("a bad line or the end of the input stops the client, and the seat is kept"
   const link = await linkOf(first);
   assert.equal(await first.status(), 1);
   assert.match(first.stderr, /Row 1 has only 1 left.*seat is kept/);
-  for (const [input, reason] of [["dance\n", /not a move/], ["", /input has run out/]]) {
+  for (const [input, reason] of [
+    ["dance\n", /not a move/],
+    ["", /input has run out/],
+  ]) {
     const client = server.client(["join", link], { input });
     assert.equal(await client.status(), 1);
     assert.match(client.stderr, reason);
@@ -70,7 +85,9 @@ test("a bad line or the end of the input stops the client, and the seat is kept"
 test("the client outlives a killed server, and a move whose answer was lost is played once", async (t) => {
   const server = await Server.start(t);
   let cuts = 0;
-  const port = await startRelay(t, server.port, () => ({ down: (chunk) => (chunk.includes('"ply":1') && cuts++ === 0 ? null : chunk) }));
+  const port = await startRelay(t, server.port, () => ({
+    down: (chunk) => (chunk.includes('"ply":1') && cuts++ === 0 ? null : chunk),
+  }));
   const ben = await server.guest("Ben");
   await ben.enter("create", { first: 1, rules: { rows: [5] } });
   const ada = server.client(["join", ben.room, "--server", `127.0.0.1:${port}`], { input: "1 1\n1 2\n" });
@@ -100,7 +117,12 @@ test("localhost works whichever family the server listens on, and no server gets
     const server = await Server.start(t, [], { env: { MARIENBAD_HOST: host } });
     assert.match(await printed(server, ["rooms", "--server", `localhost:${server.port}`]), /No public rooms/);
   }
-  const { status, stderr } = await run(t, program("marienbad"), ["rooms", "--server", `localhost:${await freePort()}`], { env: { XDG_STATE_HOME: scratch(t) } });
+  const { status, stderr } = await run(
+    t,
+    program("marienbad"),
+    ["rooms", "--server", `localhost:${await freePort()}`],
+    { env: { XDG_STATE_HOME: scratch(t) } },
+  );
   assert.equal(status, 1);
   assert.match(stderr, /^marienbad: No server answers at localhost:\d+.*marienbad-server.*\n$/);
 });
@@ -135,19 +157,46 @@ test("lessons, quick match and identities work from the command line", async (t)
 
 test("a server's text never controls the terminal", async (t) => {
   const evil = "\x1b]0;x\x07\u009b2J\u202e";
-  const players = [{ id: "p", name: evil, bot: null }, { id: "b", name: evil, bot: "easy" }];
+  const players = [
+    { id: "p", name: evil, bot: null },
+    { id: "b", name: evil, bot: "easy" },
+  ];
   const mock = new WebSocketServer({ host: "127.0.0.1", port: 0 });
   finallyDo(t, () => mock.close());
-  mock.on("connection", (socket) => socket.on("message", (frame) => {
-    const { type, id } = JSON.parse(frame);
-    const room = "K7QM2XPD";
-    const state = { type: "state", room, version: 1, status: "playing", rules: {}, players, game: 1, ply: 0, rows: [1], turn: 0, score: [0, 0], rematch: [false, false] };
-    const messages = type === "hello" ? [{ type: "welcome", id, protocol: 1, player: players[0], token: "t", rooms: [], public_url: evil }]
-      : [{ type: "joined", id, room, moves: [] }, state, { type: "chat", room, from: players[0], text: evil }, { type: "error", code: "x", message: evil }];
-    for (const message of messages) socket.send(JSON.stringify(message));
-  }));
+  mock.on("connection", (socket) =>
+    socket.on("message", (frame) => {
+      const { type, id } = JSON.parse(frame);
+      const room = "K7QM2XPD";
+      const state = {
+        type: "state",
+        room,
+        version: 1,
+        status: "playing",
+        rules: {},
+        players,
+        game: 1,
+        ply: 0,
+        rows: [1],
+        turn: 0,
+        score: [0, 0],
+        rematch: [false, false],
+      };
+      const messages =
+        type === "hello"
+          ? [{ type: "welcome", id, protocol: 1, player: players[0], token: "t", rooms: [], public_url: evil }]
+          : [
+              { type: "joined", id, room, moves: [] },
+              state,
+              { type: "chat", room, from: players[0], text: evil },
+              { type: "error", code: "x", message: evil },
+            ];
+      for (const message of messages) socket.send(JSON.stringify(message));
+    }),
+  );
   await once(mock, "listening");
-  const { stdout } = await run(t, program("marienbad"), ["host", "--server", `127.0.0.1:${mock.address().port}`], { env: { XDG_STATE_HOME: scratch(t) } });
+  const { stdout } = await run(t, program("marienbad"), ["host", "--server", `127.0.0.1:${mock.address().port}`], {
+    env: { XDG_STATE_HOME: scratch(t) },
+  });
   assert.ok(stdout.match(/2J/g).length >= 5, stdout);
   assert.ok(!["\x1b", "\x07", "\u009b", "\u202e"].some((control) => stdout.includes(control)));
   await until(() => mock.clients.size === 0);

@@ -15,7 +15,8 @@ async function startCluster(t, busPort = (nats) => nats.port) {
   return { postgres, nats, nodes };
 }
 
-const healthIs = (nodes, status) => until(async () => (await Promise.all(nodes.map((node) => node.health()))).every((each) => each === status));
+const healthIs = (nodes, status) =>
+  until(async () => (await Promise.all(nodes.map((node) => node.health()))).every((each) => each === status));
 
 test("clients see one server: rooms, presence, chat, the list, matches, history and identities", async (t) => {
   const { nodes } = await startCluster(t);
@@ -25,9 +26,20 @@ test("clients see one server: rooms, presence, chat, the list, matches, history 
   await ben.hears("presence", ({ online, spectators }) => online.every(Boolean) && spectators === 1);
   await ada.move(3, 2);
   await ben.sees(({ ply }) => ply === 1);
-  const answers = await Promise.all([ben.ask("move", { row: 0, take: 5 }), ben.ask("ping"), ben.ask("move", { row: 0, take: 1 }), ben.ask("join", { room: "ZZZZZZZZ" })]);
-  assert.deepEqual(answers.map(({ type, code }) => code ?? type), ["illegal_move", "pong", "ok", "no_such_room"]);
-  assert.deepEqual(ben.inbox.flatMap(({ id }) => id ?? []), ben.sent.map(({ id }) => id));
+  const answers = await Promise.all([
+    ben.ask("move", { row: 0, take: 5 }),
+    ben.ask("ping"),
+    ben.ask("move", { row: 0, take: 1 }),
+    ben.ask("join", { room: "ZZZZZZZZ" }),
+  ]);
+  assert.deepEqual(
+    answers.map(({ type, code }) => code ?? type),
+    ["illegal_move", "pong", "ok", "no_such_room"],
+  );
+  assert.deepEqual(
+    ben.inbox.flatMap(({ id }) => id ?? []),
+    ben.sent.map(({ id }) => id),
+  );
   await cy.must("say", { text: "psst" });
   await ben.must("say", { text: "hi" });
   assert.equal((await ada.hears("chat")).text, "hi");
@@ -42,13 +54,21 @@ test("clients see one server: rooms, presence, chat, the list, matches, history 
   assert.equal(await twin.closed(), 4001);
 
   const codes = [ada.room];
-  for (let count = 0; count < 110; count++) codes.unshift((await [ada, ben, cy][count % 3].must("create", { public: true })).room);
+  for (let count = 0; count < 110; count++)
+    codes.unshift((await [ada, ben, cy][count % 3].must("create", { public: true })).room);
   const first = await cy.must("list");
   const second = await ben.must("list", { after: first.next });
-  assert.deepEqual([...first.rooms, ...second.rooms].map(({ room }) => room), codes);
+  assert.deepEqual(
+    [...first.rooms, ...second.rooms].map(({ room }) => room),
+    codes,
+  );
   assert.equal(second.next, null);
 
-  for (const pair of [[ada, ben], [ben, cy], [cy, ada]]) {
+  for (const pair of [
+    [ada, ben],
+    [ben, cy],
+    [cy, ada],
+  ]) {
     for (const peer of pair) await peer.must("queue", { rated: true });
     await until(() => pair[0].room === pair[1].room && pair.every(({ state }) => state?.rated));
   }
@@ -91,7 +111,10 @@ test("while either engine is down requests are unavailable, and both heal by the
   const { nodes, postgres, nats } = await startCluster(t);
   const crowd = await Crowd.gather(t, nodes, 3);
   const [ada, ben] = await nodes[0].game({}, nodes[1]);
-  for (const [engine, signal, mover] of [[nats, "SIGKILL", ada], [postgres, "SIGQUIT", ben]]) {
+  for (const [engine, signal, mover] of [
+    [nats, "SIGKILL", ada],
+    [postgres, "SIGQUIT", ben],
+  ]) {
     await crowd.progress();
     await engine.process.stop(signal);
     await healthIs(nodes, 503);
@@ -125,7 +148,7 @@ test("a request, an answer or a state that the bus drops is repaired, and nothin
       down(chunk) {
         pending += chunk;
         let passed = "";
-        for (let line; (line = /^(?:MSG .* (\d+)|.*)\r\n/.exec(pending)); ) {
+        for (let line; (line = /^(?:MSG .* (\d+)|.*)\r\n/.exec(pending));) {
           const size = line[0].length + (line[1] ? Number(line[1]) + 2 : 0);
           if (pending.length < size) break;
           if (doomed.length > 0 && pending.slice(0, size).includes(doomed[0])) doomed.shift();

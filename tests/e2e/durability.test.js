@@ -70,17 +70,30 @@ test("SIGTERM, even twice, closes with 1012 and exits 0 though a client ignores 
   assert.equal(await server.process.stop("SIGTERM"), 0);
   await server.start();
   const { state } = await server.again(ada);
-  assert.deepEqual([state.version, state.rows, state.clock.remaining_ms], [ada.state.version, [1, 3, 5, 5], [60000, 60000]]);
+  assert.deepEqual(
+    [state.version, state.rows, state.clock.remaining_ms],
+    [ada.state.version, [1, 3, 5, 5], [60000, 60000]],
+  );
 });
 
 test("setting the system's clock changes no game clock", { skip: sanitized }, async (t) => {
   const offset = join(scratch(t), "offset");
   writeFileSync(offset, "+0");
-  const library = readdirSync("/usr/lib").map((folder) => `/usr/lib/${folder}/faketime/libfaketimeMT.so.1`).find((path) => path.includes("linux-gnu"));
-  const env = { LD_PRELOAD: library, FAKETIME_TIMESTAMP_FILE: offset, FAKETIME_NO_CACHE: "1", FAKETIME_DONT_FAKE_MONOTONIC: "1" };
+  const library = readdirSync("/usr/lib")
+    .map((folder) => `/usr/lib/${folder}/faketime/libfaketimeMT.so.1`)
+    .find((path) => path.includes("linux-gnu"));
+  const env = {
+    LD_PRELOAD: library,
+    FAKETIME_TIMESTAMP_FILE: offset,
+    FAKETIME_NO_CACHE: "1",
+    FAKETIME_DONT_FAKE_MONOTONIC: "1",
+  };
   const [ada, ben] = await (await Server.start(t, [], { env })).game({ clock: { initial_ms: 600000 } });
   await ada.move(3, 1);
-  for (const [peer, shift] of [[ben, "-1h"], [ada, "+1h"]]) {
+  for (const [peer, shift] of [
+    [ben, "-1h"],
+    [ada, "+1h"],
+  ]) {
     writeFileSync(offset, shift);
     await peer.move(3, 1);
   }

@@ -9,11 +9,19 @@ import { Crowd } from "../support/players.js";
 import { output, program, run, scratch } from "../support/processes.js";
 import { Server } from "../support/server.js";
 
-const contents = (file) => readdirSync(dirname(file)).map((name) => [name, readFileSync(join(dirname(file), name), "hex")]);
+const contents = (file) =>
+  readdirSync(dirname(file)).map((name) => [name, readFileSync(join(dirname(file), name), "hex")]);
 
 async function assertRefused(t, file, cause) {
   const before = contents(file);
-  const { status, stderr } = await run(t, program("marienbad-server"), ["--port", 0, "--host", "127.0.0.1", "--database", file]);
+  const { status, stderr } = await run(t, program("marienbad-server"), [
+    "--port",
+    0,
+    "--host",
+    "127.0.0.1",
+    "--database",
+    file,
+  ]);
   assert.equal(status, 1);
   assert.ok(stderr.includes(file) && cause.test(stderr), stderr);
   assert.ok(JSON.stringify(contents(file)) === JSON.stringify(before), "the file was touched");

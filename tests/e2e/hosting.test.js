@@ -23,11 +23,18 @@ test("a taken port and bad options each get one clear line", async (t) => {
   const taken = await start("--port", port);
   assert.equal(taken.status, 1);
   assert.match(taken.stderr, new RegExp(`^marienbad-server: Cannot listen on port ${port}.*in use.*\n$`));
-  for (const flags of [["--port", "70000"], ["--bot-delay", "-1"], ["--bus", "nats://127.0.0.1:1"], ["--public-url", "example.org"], ["--trusted-proxy", "x"]]) {
+  for (const flags of [
+    ["--port", "70000"],
+    ["--bot-delay", "-1"],
+    ["--bus", "nats://127.0.0.1:1"],
+    ["--public-url", "example.org"],
+    ["--trusted-proxy", "x"],
+  ]) {
     const { status, stderr } = await start(...flags);
     assert.ok(status !== 0 && stderr.includes(flags[0]), stderr);
   }
-  for (const name of ["marienbad", "marienbad-server"]) assert.match(await output(t, program(name), ["--version"]), new RegExp(`^${name} \\d+\\.`));
+  for (const name of ["marienbad", "marienbad-server"])
+    assert.match(await output(t, program(name), ["--version"]), new RegExp(`^${name} \\d+\\.`));
 });
 
 test("the default listener starts on a machine with no IPv6", { skip: sanitized }, async (t) => {
@@ -35,7 +42,10 @@ test("the default listener starts on a machine with no IPv6", { skip: sanitized 
   const wrapper = ["strace", "-D", "-e", "trace=socket", "-e", "inject=socket:error=EAFNOSUPPORT:when=1"];
   const server = await Server.start(t, [], { wrapper, env: { MARIENBAD_HOST: "" } });
   assert.match(server.process.stderr, /AF_INET6.*INJECTED/);
-  assert.equal((await fetch(`http://127.0.0.1:${server.port}/healthz`, { headers: { connection: "close" } })).status, 200);
+  assert.equal(
+    (await fetch(`http://127.0.0.1:${server.port}/healthz`, { headers: { connection: "close" } })).status,
+    200,
+  );
 });
 
 test("flags come from variables too", async (t) => {
@@ -51,7 +61,11 @@ test("half a request, a huge header, junk and a missing hello are all cut short"
   finallyDo(t, () => clearInterval(drip));
   await until(() => slow.destroyed);
   assert.equal(await rejections(server, "slow_handshake"), 1);
-  for (const [request, status] of [[`GET / HTTP/1.1\r\nX: ${"x".repeat(20000)}\r\n\r\n`, 431], ["\0\0\r\n\r\n", 400], ["POST / HTTP/1.1\r\nContent-Length: 2\r\n\r\nhi", 405]]) {
+  for (const [request, status] of [
+    [`GET / HTTP/1.1\r\nX: ${"x".repeat(20000)}\r\n\r\n`, 431],
+    ["\0\0\r\n\r\n", 400],
+    ["POST / HTTP/1.1\r\nContent-Length: 2\r\n\r\nhi", 405],
+  ]) {
     const socket = rawSocket(t, server);
     socket.write(request);
     await once(socket, "close");
@@ -76,11 +90,15 @@ test("a spectator who stops reading is dropped, and the players notice nothing",
   await cy.enter("watch", { room: ada.room });
   cy.socket.pause();
   let said = 0;
-  await until(async () => {
-    await Promise.all(Array.from({ length: 300 }, () => ada.must("say", { text: "🙂".repeat(300) })));
-    said += 300;
-    return (await rejections(server, "slow_reader")) === 1;
-  }, "the outbox to fill", 120);
+  await until(
+    async () => {
+      await Promise.all(Array.from({ length: 300 }, () => ada.must("say", { text: "🙂".repeat(300) })));
+      said += 300;
+      return (await rejections(server, "slow_reader")) === 1;
+    },
+    "the outbox to fill",
+    120,
+  );
   await ada.move(3, 1);
   await ben.sees(({ ply }) => ply === 1);
   assert.equal(ben.all("chat").length, said);
@@ -89,7 +107,10 @@ test("a spectator who stops reading is dropped, and the players notice nothing",
 test("a classroom plays behind one address, and connections beyond a limit are told why", async (t) => {
   const server = await Server.start(t);
   assert.equal((await Promise.all(Array.from({ length: 20 }, () => server.game()))).length, 20);
-  for (const [flag, status] of [["--max-connections-per-address", /429/], ["--max-connections", /503/]]) {
+  for (const [flag, status] of [
+    ["--max-connections-per-address", /429/],
+    ["--max-connections", /503/],
+  ]) {
     const small = await Server.start(t, [flag, 2]);
     const [ada] = await small.game();
     await assert.rejects(small.connect(), status);
@@ -118,16 +139,30 @@ test("metrics pass promtool, count what happened, and are refused through a prox
   await ada.move(3, 1);
   await ada.ask("move", { row: 3, take: 1 });
   await output(t, "promtool", ["check", "metrics"], { input: await (await server.get("/metrics")).text() });
-  const names = ["rooms", "moves_total", 'refusals_total{code="not_your_turn"}', "move_latency_seconds_count", "healthy"];
+  const names = [
+    "rooms",
+    "moves_total",
+    'refusals_total{code="not_your_turn"}',
+    "move_latency_seconds_count",
+    "healthy",
+  ];
   assert.deepEqual(await Promise.all(names.map((name) => server.metric(name))), [1, 1, 1, 1, 1]);
   assert.ok((await server.metric("connections")) >= 3 && (await server.metric("commit_seconds_count")) >= 5);
-  for (const header of ["x-forwarded-for", "forwarded", "via"]) assert.equal((await server.get("/metrics", { [header]: "127.0.0.1" })).status, 403);
+  for (const header of ["x-forwarded-for", "forwarded", "via"])
+    assert.equal((await server.get("/metrics", { [header]: "127.0.0.1" })).status, 403);
 });
 
 test("a client can neither flood nor forge the log, which can be JSON", async (t) => {
   const server = await Server.start(t, ["--log-json"]);
-  for (let count = 0; count < 30; count++) await assert.rejects(server.connect({ origin: 'http://x","level":"forged' }), /403/);
+  for (let count = 0; count < 30; count++)
+    await assert.rejects(server.connect({ origin: 'http://x","level":"forged' }), /403/);
   await server.process.stop();
-  const lines = server.process.stderr.trim().split("\n").map((line) => JSON.parse(line));
-  assert.deepEqual(lines.filter(({ level }) => level !== "info").map(({ message }) => message), ["turned a connection away: foreign_origin"]);
+  const lines = server.process.stderr
+    .trim()
+    .split("\n")
+    .map((line) => JSON.parse(line));
+  assert.deepEqual(
+    lines.filter(({ level }) => level !== "info").map(({ message }) => message),
+    ["turned a connection away: foreign_origin"],
+  );
 });

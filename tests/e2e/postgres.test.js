@@ -9,7 +9,10 @@ import { Server } from "../support/server.js";
 
 test("PostgreSQL passes the store's tests", async (t) => {
   const env = { MARIENBAD_TEST_POSTGRES: (await startPostgres(t)).url };
-  assert.match(await output(t, program("unit-tests"), ["[store],[postgres]"], { env, seconds: 120 }), /All tests passed.* 9 test cases/);
+  assert.match(
+    await output(t, program("unit-tests"), ["[store],[postgres]"], { env, seconds: 120 }),
+    /All tests passed.* 9 test cases/,
+  );
 });
 
 test("a SQLite database is imported whole, once, and a second server is refused", async (t) => {

@@ -14,14 +14,41 @@ const read = (path) => readFileSync(join(repository, path), "utf8");
 
 /** Causes every kind of request, reply and event, and returns the connections. */
 async function exerciseEverything(server) {
-  const [ada, ben] = await server.game({ public: true, rules: { rows: [2, 3], max_take: 2 }, clock: { initial_ms: 60000 } });
+  const [ada, ben] = await server.game({
+    public: true,
+    rules: { rows: [2, 3], max_take: 2 },
+    clock: { initial_ms: 60000 },
+  });
   await ada.move(1, 2);
   await server.restart();
   const [cy, di] = [await server.again(ada), await server.again(ben)];
   await cy.hears("clock");
-  for (const [type, fields] of [["ping"], ["list"], ["say", { text: "hi" }], ["mute"], ["claim"], ["profile"], ["resign"], ["rematch"], ["history"],
-    ["analysis", { room: cy.room, game: 1 }], ["remove", { player: di.welcome.player.id }], ["leave"], ["leaderboard"], ["lessons"],
-    ["learn", { lesson: "two-two" }], ["hint"], ["hint"], ["hint"], ["queue"], ["unqueue"], ["link"], ["rename", { name: "Cy" }], ["sign_out_others"], ["delete_identity"]]) {
+  for (const [type, fields] of [
+    ["ping"],
+    ["list"],
+    ["say", { text: "hi" }],
+    ["mute"],
+    ["claim"],
+    ["profile"],
+    ["resign"],
+    ["rematch"],
+    ["history"],
+    ["analysis", { room: cy.room, game: 1 }],
+    ["remove", { player: di.welcome.player.id }],
+    ["leave"],
+    ["leaderboard"],
+    ["lessons"],
+    ["learn", { lesson: "two-two" }],
+    ["hint"],
+    ["hint"],
+    ["hint"],
+    ["queue"],
+    ["unqueue"],
+    ["link"],
+    ["rename", { name: "Cy" }],
+    ["sign_out_others"],
+    ["delete_identity"],
+  ]) {
     await cy.ask(type, fields);
   }
   assert.equal(await cy.closed(), 4001);
@@ -30,22 +57,36 @@ async function exerciseEverything(server) {
 
 test("the spec is valid AsyncAPI, and real traffic of every message type fits it exactly", async (t) => {
   const diagnostics = await new Parser().validate(read("protocol/asyncapi.yaml"));
-  assert.deepEqual(diagnostics.filter(({ severity }) => severity === 0), []);
+  assert.deepEqual(
+    diagnostics.filter(({ severity }) => severity === 0),
+    [],
+  );
   // Closed here, so that a field which the server sends and the spec lacks is a failure.
-  const spec = YAML.parse(read("protocol/asyncapi.yaml"), (key, value) => (value?.properties ? { ...value, additionalProperties: false } : value));
+  const spec = YAML.parse(read("protocol/asyncapi.yaml"), (key, value) =>
+    value?.properties ? { ...value, additionalProperties: false } : value,
+  );
   const ajv = new Ajv({ strict: false }).addSchema(spec, "spec");
   const { messages } = spec.channels.socket;
   const unseen = new Set(Object.keys(messages));
   for (const peer of await exerciseEverything(await Server.start(t))) {
-    const named = [...peer.sent.map((each) => [`${each.type}Request`, each]), ...peer.inbox.map((each) => [each.type + (messages[`${each.type}Reply`] ? "Reply" : "Event"), each])];
+    const named = [
+      ...peer.sent.map((each) => [`${each.type}Request`, each]),
+      ...peer.inbox.map((each) => [each.type + (messages[`${each.type}Reply`] ? "Reply" : "Event"), each]),
+    ];
     for (const [name, message] of named) {
-      assert.ok(ajv.validate(`spec#/channels/socket/messages/${name}/payload`, message), `${JSON.stringify(message)}: ${ajv.errorsText()}`);
+      assert.ok(
+        ajv.validate(`spec#/channels/socket/messages/${name}/payload`, message),
+        `${JSON.stringify(message)}: ${ajv.errorsText()}`,
+      );
       unseen.delete(name);
     }
   }
   assert.deepEqual([...unseen], []);
   const declared = (file) => [...read(`protocol/${file}`).matchAll(/type = "(\w+)"/g)].length;
-  assert.equal(Object.keys(messages).length, declared("requests.hpp") + declared("messages.hpp") + declared("error.hpp"));
+  assert.equal(
+    Object.keys(messages).length,
+    declared("requests.hpp") + declared("messages.hpp") + declared("error.hpp"),
+  );
 });
 
 test("the game in the docs goes as it is written", async (t) => {
@@ -68,7 +109,11 @@ test("the example bot joins a room and plays it out", async (t) => {
   const server = await Server.start(t);
   const host = await server.guest("Host");
   await host.enter("create", { bot: "perfect", play: false, first: 0, rules: { max_take: 3 } });
-  const bot = new Process(t, process.execPath, [join(repository, "examples/bot.mjs"), `ws://127.0.0.1:${server.port}/ws`, host.room]);
+  const bot = new Process(t, process.execPath, [
+    join(repository, "examples/bot.mjs"),
+    `ws://127.0.0.1:${server.port}/ws`,
+    host.room,
+  ]);
   assert.equal(await bot.status(), 0);
   assert.equal(bot.stdout, "I did not win.\n");
   await host.hears("state", ({ result }) => result?.reason === "last_item");
@@ -78,21 +123,38 @@ test("the example bot joins a room and plays it out", async (t) => {
 test("bad frames are refused, and the connection stays open", async (t) => {
   const [ada] = await (await Server.start(t)).game();
   await until(() => ada.all("presence").length > 1);
-  for (const frame of ["é", '{"type":"ping"}\0x', "[".repeat(7000) + "]".repeat(7000), ""]) assert.equal((await ada.raw(frame)).code, "bad_json");
-  for (const [take, code] of [["1.5", "bad_request"], ["true", "bad_request"], ['"1"', "bad_request"], ["4294967297", "illegal_move"], ["-4294967295", "illegal_move"], ["1e999", "illegal_move"]]) {
+  for (const frame of ["é", '{"type":"ping"}\0x', "[".repeat(7000) + "]".repeat(7000), ""])
+    assert.equal((await ada.raw(frame)).code, "bad_json");
+  for (const [take, code] of [
+    ["1.5", "bad_request"],
+    ["true", "bad_request"],
+    ['"1"', "bad_request"],
+    ["4294967297", "illegal_move"],
+    ["-4294967295", "illegal_move"],
+    ["1e999", "illegal_move"],
+  ]) {
     assert.equal((await ada.raw(`{"type":"move","room":"${ada.room}","row":0,"take":${take}}`)).code, code);
   }
-  for (const text of ["\x1b[2J", "a\u009b", "a\nb", "a\u202e", "x".repeat(301)]) assert.equal((await ada.ask("say", { text })).field, "text");
+  for (const text of ["\x1b[2J", "a\u009b", "a\nb", "a\u202e", "x".repeat(301)])
+    assert.equal((await ada.ask("say", { text })).field, "text");
   assert.equal((await ada.raw(Buffer.from('{"type":"ping"}'))).code, "bad_request");
   assert.equal((await ada.raw('{"type":"ping"}'.padEnd(16384))).type, "pong");
   ada.socket.send('{"type":', { fin: false });
   assert.equal((await ada.raw('"ping"}')).type, "pong");
-  assert.equal((await ada.raw(`{"type":"move","room":"${ada.room}","row":0.0,"take":1.0}`)).ply, 1, "a bare ok is left out");
+  assert.equal(
+    (await ada.raw(`{"type":"move","room":"${ada.room}","row":0.0,"take":1.0}`)).ply,
+    1,
+    "a bare ok is left out",
+  );
 });
 
 test("a message that is too large or not UTF-8 closes the connection", async (t) => {
   const server = await Server.start(t);
-  for (const [frame, code] of [["x".repeat(16385), 1009], ["x".repeat(3e6), 1009], [Buffer.from([0x22, 0xff, 0x22]), 1007]]) {
+  for (const [frame, code] of [
+    ["x".repeat(16385), 1009],
+    ["x".repeat(3e6), 1009],
+    [Buffer.from([0x22, 0xff, 0x22]), 1007],
+  ]) {
     const peer = await server.connect();
     peer.socket.send(frame, { binary: false });
     assert.equal(await peer.closed(), code);
@@ -101,9 +163,14 @@ test("a message that is too large or not UTF-8 closes the connection", async (t)
 
 test("a thousand pipelined requests are answered whole and in order", async (t) => {
   const [ada] = await (await Server.start(t, ["--no-rate-limits"])).game();
-  const asked = Array.from({ length: 1000 }, (_, index) => (index % 3 ? ada.ask("say", { text: `${index}` }) : ada.ask("profile")));
+  const asked = Array.from({ length: 1000 }, (_, index) =>
+    index % 3 ? ada.ask("say", { text: `${index}` }) : ada.ask("profile"),
+  );
   await Promise.all(asked);
-  assert.deepEqual(ada.inbox.flatMap(({ id }) => id ?? []), ada.sent.map(({ id }) => id));
+  assert.deepEqual(
+    ada.inbox.flatMap(({ id }) => id ?? []),
+    ada.sent.map(({ id }) => id),
+  );
 });
 
 test("a finished game and the leaderboard are served as JSON", async (t) => {
@@ -126,5 +193,11 @@ test("a finished game and the leaderboard are served as JSON", async (t) => {
     await stayer.sees((state) => state.game === 2 && state.result);
   }
   const { players } = await (await server.get("/api/leaderboard")).json();
-  assert.deepEqual(players.map(({ name, matches }) => [name, matches]), [["Ada", 16], ["Ben", 16]]);
+  assert.deepEqual(
+    players.map(({ name, matches }) => [name, matches]),
+    [
+      ["Ada", 16],
+      ["Ben", 16],
+    ],
+  );
 });

@@ -12,7 +12,8 @@ import { Peer, Server } from "../support/server.js";
 
 async function certify(t, folder = scratch(t)) {
   const [cert, key] = [join(folder, "cert.pem"), join(folder, "key.pem")];
-  const request = "req -x509 -newkey ec -pkeyopt ec_paramgen_curve:P-256 -nodes -days 2 -subj /CN=test -addext subjectAltName=DNS:localhost";
+  const request =
+    "req -x509 -newkey ec -pkeyopt ec_paramgen_curve:P-256 -nodes -days 2 -subj /CN=test -addext subjectAltName=DNS:localhost";
   await output(t, "openssl", [...request.split(" "), "-out", cert, "-keyout", key]);
   return { folder, cert, key };
 }
@@ -52,7 +53,8 @@ test("X-Forwarded-For counts only from a trusted proxy, and then only its last e
   await assert.rejects(direct.connect(from("192.0.2.2")), /429/);
   const behind = await Server.start(t, ["--max-connections-per-address", 1, "--trusted-proxy", "127.0.0.1"]);
   for (const chain of ["192.0.2.1", "192.0.2.1, 192.0.2.2", "2001:db8::1"]) await behind.connect(from(chain));
-  for (const chain of ["203.0.113.9, 192.0.2.1", "2001:db8::2"]) await assert.rejects(behind.connect(from(chain)), /429/);
+  for (const chain of ["203.0.113.9, 192.0.2.1", "2001:db8::2"])
+    await assert.rejects(behind.connect(from(chain)), /429/);
 });
 
 test("behind nginx at /nim/, links keep the prefix, the page is let in, and pings keep the line open", async (t) => {
@@ -60,14 +62,20 @@ test("behind nginx at /nim/, links keep the prefix, the page is let in, and ping
   const port = await freePort();
   const url = `https://localhost:${port}/nim`;
   const server = await Server.start(t, ["--public-url", url, "--trusted-proxy", "127.0.0.1", "--ping-interval", "1"]);
-  const location = /```nginx\n([^]*?)```/.exec(readFileSync(join(repository, "docs/hosting.md"), "utf8"))[1].replace("1357", server.port);
-  const temporary = ["client_body", "proxy", "fastcgi", "uwsgi", "scgi"].map((kind) => `${kind}_temp_path ${folder};`).join("");
+  const location = /```nginx\n([^]*?)```/
+    .exec(readFileSync(join(repository, "docs/hosting.md"), "utf8"))[1]
+    .replace("1357", server.port);
+  const temporary = ["client_body", "proxy", "fastcgi", "uwsgi", "scgi"]
+    .map((kind) => `${kind}_temp_path ${folder};`)
+    .join("");
   const site = `listen 127.0.0.1:${port} ssl; ssl_certificate ${cert}; ssl_certificate_key ${key}; proxy_read_timeout 3s; proxy_buffering off;`;
   const config = `daemon off; master_process off; pid ${folder}/pid; events {} http { access_log off; ${temporary} server { ${site} ${location} } }`;
   writeFileSync(join(folder, "nginx.conf"), config);
   new Process(t, "nginx", ["-e", "stderr", "-c", join(folder, "nginx.conf")], { env: withSbin });
   const ca = readFileSync(cert);
-  const thinker = await until(() => Peer.connect(t, `${url}/ws`, { ca, origin: new URL(url).origin }).catch(() => false));
+  const thinker = await until(() =>
+    Peer.connect(t, `${url}/ws`, { ca, origin: new URL(url).origin }).catch(() => false),
+  );
   let pings = 0;
   thinker.socket.on("ping", () => pings++);
 
@@ -77,7 +85,10 @@ test("behind nginx at /nim/, links keep the prefix, the page is let in, and ping
   assert.equal(await client.status(), 0);
   assert.equal(await server.client(["watch", link, "--ca-file", cert]).status(), 0);
   const status = async (address) => (await once(get(address, { ca, agent: false }), "response"))[0].resume().statusCode;
-  assert.deepEqual([await status(link), await status(`${url}/assets/main.js`), await status(`${url}/metrics`)], [200, 200, 403]);
+  assert.deepEqual(
+    [await status(link), await status(`${url}/assets/main.js`), await status(`${url}/metrics`)],
+    [200, 200, 403],
+  );
   await until(() => pings > 4);
   assert.equal((await thinker.ask("ping")).type, "pong");
 });

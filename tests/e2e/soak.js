@@ -64,7 +64,9 @@ test(`a soak of ${minutes} minutes`, async (t) => {
     await pause((minutes * 60000) / 15);
     memory.push(Number(/VmRSS:\s+(\d+)/.exec(readFileSync(`/proc/${server.pid}/status`, "utf8"))[1]) / 1024);
   }
-  t.diagnostic(`${await server.metric("connections")} connections at the end; resident MiB: ${memory.map((each) => each.toFixed(1)).join(" ")}`);
+  t.diagnostic(
+    `${await server.metric("connections")} connections at the end; resident MiB: ${memory.map((each) => each.toFixed(1)).join(" ")}`,
+  );
   await Promise.all(visitors);
   t.diagnostic(`${visits} visits of two connections, ${await server.metric("moves_total")} moves`);
   await until(async () => (await server.metric("table_entries")) === 0, "every room, session and timer to go", 300);

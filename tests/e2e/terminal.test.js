@@ -10,12 +10,39 @@ import { Server } from "../support/server.js";
 function terminal(t, server, args, variables = []) {
   server.home ??= scratch(t);
   const socket = join(scratch(t), "tmux");
-  const tmux = (...words) => execFileSync("tmux", ["-u", "-f", "/dev/null", "-S", socket, ...words], { encoding: "utf8" });
-  const env = ["env", "-u", "NO_COLOR", "LC_ALL=C.UTF-8", `XDG_STATE_HOME=${server.home}`, `MARIENBAD_SERVER=${server.url}`, ...variables];
-  tmux("new-session", "-d", "-x", "80", "-y", "24", "sh", "-c", '"$@"; echo "ended with $?"; read -r line', "sh", ...env, program("marienbad"), ...args);
+  const tmux = (...words) =>
+    execFileSync("tmux", ["-u", "-f", "/dev/null", "-S", socket, ...words], { encoding: "utf8" });
+  const env = [
+    "env",
+    "-u",
+    "NO_COLOR",
+    "LC_ALL=C.UTF-8",
+    `XDG_STATE_HOME=${server.home}`,
+    `MARIENBAD_SERVER=${server.url}`,
+    ...variables,
+  ];
+  tmux(
+    "new-session",
+    "-d",
+    "-x",
+    "80",
+    "-y",
+    "24",
+    "sh",
+    "-c",
+    '"$@"; echo "ended with $?"; read -r line',
+    "sh",
+    ...env,
+    program("marienbad"),
+    ...args,
+  );
   finallyDo(t, () => tmux("kill-server"));
   const screen = (...flags) => tmux("capture-pane", "-p", ...flags).trimEnd();
-  const shows = (pattern) => until(() => pattern.exec(screen()), () => `${pattern} on:\n${screen()}`);
+  const shows = (pattern) =>
+    until(
+      () => pattern.exec(screen()),
+      () => `${pattern} on:\n${screen()}`,
+    );
   const type = (text) => tmux("send-keys", "-l", text);
   const key = (name) => tmux("send-keys", name);
   return { screen, shows, type, key, answer: (prompt, text) => shows(prompt).then(() => type(`${text}\r`)) };
@@ -66,7 +93,12 @@ test("what arrives never garbles a half-typed line, however long, and history re
 });
 
 test("NO_COLOR and a plain locale are honoured, and Ctrl-D leaves", async (t) => {
-  const ada = terminal(t, await Server.start(t), ["host", "--bot", "easy", "--first", "me"], ["NO_COLOR=1", "LC_ALL=C"]);
+  const ada = terminal(
+    t,
+    await Server.start(t),
+    ["host", "--bot", "easy", "--first", "me"],
+    ["NO_COLOR=1", "LC_ALL=C"],
+  );
   await ada.shows(/\|( +\|){6}[^]*your move>$/);
   assert.match(ada.screen("-e"), /^[ -~\n]+$/);
   ada.key("C-d");

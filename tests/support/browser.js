@@ -8,7 +8,9 @@ import { finallyDo } from "./processes.js";
 export const phone = { viewport: { width: 360, height: 740 }, hasTouch: true, isMobile: true };
 
 export function launch() {
-  const candidates = process.env.PATH.split(delimiter).flatMap((folder) => ["chromium", "chromium-browser"].map((name) => join(folder, name)));
+  const candidates = process.env.PATH.split(delimiter).flatMap((folder) =>
+    ["chromium", "chromium-browser"].map((name) => join(folder, name)),
+  );
   // The second name stands for a LAN address: a browser does not count it as secure, as it does localhost.
   const args = ["--host-resolver-rules=MAP lan.test 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1", "--disable-quic"];
   return chromium.launch({ executablePath: candidates.find(existsSync), args });
@@ -30,20 +32,29 @@ export async function visit(t, browser, url, { prepare, ...options } = {}) {
   return page;
 }
 
-export const control = (page, name) => page.getByRole("button", { name, exact: true }).or(page.getByRole("link", { name, exact: true }));
+export const control = (page, name) =>
+  page.getByRole("button", { name, exact: true }).or(page.getByRole("link", { name, exact: true }));
 export const press = (page, name) => control(page, name).first().click();
 export const shows = (page, text) => page.getByText(text).first().waitFor();
 
 /** Points at the match that takes `take` from `row`, counted from 1, and confirms. */
 export async function play(page, row, take, how = "click") {
   await shows(page, "Your move");
-  await page.getByRole("slider").nth(row - 1).locator(".match:not(.gone, .last)").nth(take - 1)[how]();
+  await page
+    .getByRole("slider")
+    .nth(row - 1)
+    .locator(".match:not(.gone, .last)")
+    .nth(take - 1)
+    [how]();
   await control(page, `Take ${take} from row ${row}`)[how]();
 }
 
 export async function checkAccessibility(page) {
   await page.evaluate(axe.source);
   const { violations } = await page.evaluate(() => window.axe.run());
-  assert.deepEqual(violations.map(({ id, nodes }) => `${id}: ${nodes[0].html}`), []);
+  assert.deepEqual(
+    violations.map(({ id, nodes }) => `${id}: ${nodes[0].html}`),
+    [],
+  );
   assert.ok(await page.evaluate(() => document.documentElement.scrollWidth <= innerWidth), "the page scrolls sideways");
 }

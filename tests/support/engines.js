@@ -22,7 +22,12 @@ export async function startPostgres(t) {
     [user.uid, user.gid] = ["-u", "-g"].map((flag) => Number(execFileSync("id", [flag, "postgres"])));
     chownSync(folder, user.uid, user.gid);
   }
-  await output(t, postgresProgram("initdb"), ["-D", folder, "-U", "nim", "-A", "trust", "-E", "UTF8", "--locale=C", "--no-sync"], user);
+  await output(
+    t,
+    postgresProgram("initdb"),
+    ["-D", folder, "-U", "nim", "-A", "trust", "-E", "UTF8", "--locale=C", "--no-sync"],
+    user,
+  );
   const postgres = {
     port,
     url: `postgresql://nim@127.0.0.1:${port}/postgres?sslmode=disable`,
@@ -60,7 +65,10 @@ export async function startRelay(t, port, filters) {
   const relay = createServer({ noDelay: true }, (client) => {
     const server = connect({ port, host: "127.0.0.1", noDelay: true });
     const { up = (chunk) => chunk, down = (chunk) => chunk } = filters();
-    for (const [from, to, filter] of [[client, server, up], [server, client, down]]) {
+    for (const [from, to, filter] of [
+      [client, server, up],
+      [server, client, down],
+    ]) {
       sockets.add(from);
       from.on("error", () => {}).on("close", () => to.destroy());
       from.setEncoding("latin1").on("data", (chunk) => {

@@ -51,7 +51,8 @@ export class Crowd {
 
   #note(room, game, ply, { row, take }) {
     const key = `${room}/${game}/${ply}`;
-    if ((this.seen.get(key) ?? `${row}:${take}`) !== `${row}:${take}`) this.faults.push(`two different moves were shown for ${key}`);
+    if ((this.seen.get(key) ?? `${row}:${take}`) !== `${row}:${take}`)
+      this.faults.push(`two different moves were shown for ${key}`);
     this.seen.set(key, `${row}:${take}`);
   }
 
@@ -77,7 +78,10 @@ export class Crowd {
   async progress(changes = 3) {
     const inRoom = (room) => this.#members.filter((member) => member.room === room);
     const goals = this.rooms.map((room) => [room, Math.max(...inRoom(room).map((member) => member.version)) + changes]);
-    await until(() => goals.every(([room, goal]) => inRoom(room).every((member) => member.version >= goal)), "every room to go on");
+    await until(
+      () => goals.every(([room, goal]) => inRoom(room).every((member) => member.version >= goal)),
+      "every room to go on",
+    );
   }
 
   async disperse() {
@@ -97,7 +101,8 @@ export class Crowd {
         let stored = await auditor.ask("analysis", { room, game: Number(game) });
         if (stored.code === "no_such_game") {
           stored = await auditor.enter("watch", { room });
-          if (auditor.state.game !== Number(game)) stored = await auditor.must("analysis", { room, game: Number(game) });
+          if (auditor.state.game !== Number(game))
+            stored = await auditor.must("analysis", { room, game: Number(game) });
         }
         games.set(`${room}/${game}`, stored.moves);
       }

@@ -21,7 +21,10 @@ export async function until(condition, what = condition, seconds = 45) {
   for (let wait = 2; ; wait = Math.min(wait * 1.5, 25)) {
     const found = await condition();
     if (found) return found;
-    assert.ok(performance.now() < deadline, `gave up waiting for ${typeof what === "function" && what !== condition ? what() : what}`);
+    assert.ok(
+      performance.now() < deadline,
+      `gave up waiting for ${typeof what === "function" && what !== condition ? what() : what}`,
+    );
     await pause(wait);
   }
 }
@@ -34,7 +37,10 @@ export function finallyDo(t, action) {
     cleanups.set(t, []);
     t.after(async () => {
       const failures = [];
-      for (const each of cleanups.get(t).reverse()) await Promise.resolve().then(each).catch((why) => failures.push(why));
+      for (const each of cleanups.get(t).reverse())
+        await Promise.resolve()
+          .then(each)
+          .catch((why) => failures.push(why));
       if (failures.length > 0) throw failures[0];
     });
   }
@@ -86,10 +92,13 @@ export class Process {
   /** Waits for the output to match, and returns the match. */
   prints(pattern) {
     const output = () => this.stdout + this.stderr;
-    return until(() => {
-      assert.ok(this.running || pattern.test(output()), `ended without printing ${pattern}:\n${output()}`);
-      return pattern.exec(output());
-    }, () => `${pattern} in:\n${output()}`);
+    return until(
+      () => {
+        assert.ok(this.running || pattern.test(output()), `ended without printing ${pattern}:\n${output()}`);
+        return pattern.exec(output());
+      },
+      () => `${pattern} in:\n${output()}`,
+    );
   }
 
   type(line) {
@@ -98,7 +107,11 @@ export class Process {
 
   /** Waits for the end, and returns the exit status or the signal. */
   async status(seconds) {
-    await until(() => !this.running, () => `the end of a program that printed:\n${this.stdout}${this.stderr}`, seconds);
+    await until(
+      () => !this.running,
+      () => `the end of a program that printed:\n${this.stdout}${this.stderr}`,
+      seconds,
+    );
     return this.exited;
   }
 

@@ -16,7 +16,15 @@ export class Server {
   /** On the same port and database as before, if there was a before. */
   async start() {
     const env = { MARIENBAD_HOST: "127.0.0.1", MARIENBAD_BOT_DELAY: "0", ...this.env };
-    const [command, ...args] = [...this.wrapper, program("marienbad-server"), "--port", this.port, "--database", this.database, ...this.flags];
+    const [command, ...args] = [
+      ...this.wrapper,
+      program("marienbad-server"),
+      "--port",
+      this.port,
+      "--database",
+      this.database,
+      ...this.flags,
+    ];
     this.process = new Process(this.t, command, args, { env });
     [, this.url, this.port] = await this.process.prints(/^listening on (https?:\/\/.*:(\d+))\n/m);
     this.pid = this.process.child.pid;
@@ -28,7 +36,8 @@ export class Server {
     return this.start();
   }
 
-  get = (path, headers = {}) => fetch(this.url + path, { headers: { connection: "close", ...headers }, redirect: "manual" });
+  get = (path, headers = {}) =>
+    fetch(this.url + path, { headers: { connection: "close", ...headers }, redirect: "manual" });
   health = async () => (await this.get("/healthz")).status;
   connect = (options) => Peer.connect(this.t, `${this.url}/ws`, options);
 
@@ -135,7 +144,11 @@ export class Peer {
     await this.sees((state) => state.version > version);
   }
 
-  sees = (condition) => until(() => this.state && condition(this.state) && this.state, () => `${condition} in ${JSON.stringify(this.state)}`);
+  sees = (condition) =>
+    until(
+      () => this.state && condition(this.state) && this.state,
+      () => `${condition} in ${JSON.stringify(this.state)}`,
+    );
   hears = (type, condition = () => true) => until(() => this.all(type).find(condition), `${type} where ${condition}`);
   all = (type) => this.inbox.filter((message) => message.type === type);
   closed = () => until(() => this.closeCode, "the connection to close");

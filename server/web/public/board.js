@@ -11,7 +11,7 @@ export class Board {
   #confirm = button("", () => this.#play(), { class: "primary take" });
   #fewer = button("−", () => this.#nudge(-1), { "aria-label": "One fewer" });
   #more = button("+", () => this.#nudge(1), { "aria-label": "One more" });
-  controls = h("div", { class: "row controls" }, this.#fewer, this.#confirm, this.#more);
+  controls = h("div", { class: "row controls stepper" }, this.#fewer, this.#confirm, this.#more);
 
   /** @type {{element: HTMLElement, count: HTMLElement, sticks: HTMLElement[]}[]} */
   #lines = [];

@@ -1,5 +1,5 @@
 // Colyseus 0.17: a seat reserved over HTTP, MessagePack requests, and the state as binary patches. This decodes
-// just the schema of ../peers/colyseus.js, whose fields are all numbers.
+// just the schema of ../peers/colyseus.js, six numbers and an array.
 
 #include <array>
 
@@ -14,6 +14,7 @@ constexpr char join_room = 10;
 constexpr char room_data = 13;
 constexpr char room_state = 14;
 constexpr char room_patch = 15;
+constexpr int rows_field = 6;
 
 class Colyseus final : public Dialect {
 public:
@@ -50,12 +51,14 @@ public:
             const int operation = next();
             if (operation == 0xFF) {
                 structure = next();
+            } else if (structure == 0 && operation % 64 == rows_field) {
+                next();
             } else if (structure == 0) {
                 const int low = next();
                 fields_.at(static_cast<std::size_t>(operation) % 64) = low + 256 * next();  // All are uint16.
             } else {
                 const auto index = static_cast<std::size_t>(next());
-                (structure == 1 ? rows_ : ignored_).at(index) = next();
+                rows_.at(index) = next();
             }
         }
         return fields_[0] == before ? std::nullopt
@@ -65,7 +68,6 @@ public:
 private:
     std::array<int, 16> fields_{0, 1, 0};  ///< The first three are change, game and ply.
     std::array<int, 4> rows_{1, 3, 5, 7};
-    std::array<int, 4> ignored_{};
 };
 
 }  // namespace

@@ -8,7 +8,11 @@ const nim = {
   name: "nim",
   disableUndo: true,
   setup: () => ({ game: 1, ply: 0, rows: start(), score: [0, 0], rematches: 0 }),
-  turn: { minMoves: 1, maxMoves: 1, order: { first: () => 0, next: ({ G }) => (isOver(G.rows) ? G.rematches : turnOf(G)) } },
+  turn: {
+    minMoves: 1,
+    maxMoves: 1,
+    order: { first: () => 0, next: ({ G }) => (isOver(G.rows) ? G.rematches : turnOf(G)) },
+  },
   moves: {
     take({ G, playerID }, row, take) {
       if (!isLegal(G.rows, row, take)) return INVALID_MOVE;

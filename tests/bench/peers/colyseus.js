@@ -5,7 +5,15 @@ import { schema } from "@colyseus/schema";
 import { WebSocketTransport } from "@colyseus/ws-transport";
 import { announce, isLegal, isOver, start, turnOf } from "./nim.js";
 
-const State = schema({ change: "uint16", game: "uint16", ply: "uint16", score0: "uint16", score1: "uint16", rematch: "uint16", rows: ["uint8"] });
+const State = schema({
+  change: "uint16",
+  game: "uint16",
+  ply: "uint16",
+  score0: "uint16",
+  score1: "uint16",
+  rematch: "uint16",
+  rows: ["uint8"],
+});
 
 class Nim extends Room {
   seats = [];
@@ -49,7 +57,11 @@ class Nim extends Room {
 }
 
 // Pings as often as ours. Its default of every 3 s would count against it when idle.
-const server = new Server({ transport: new WebSocketTransport({ pingInterval: 20000 }), greet: false, gracefullyShutdown: false });
+const server = new Server({
+  transport: new WebSocketTransport({ pingInterval: 20000 }),
+  greet: false,
+  gracefullyShutdown: false,
+});
 server.define("nim", Nim);
 await server.listen(Number(process.argv[2]), "127.0.0.1", 4096);
 announce(process.argv[2]);

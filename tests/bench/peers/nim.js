@@ -2,6 +2,7 @@
 
 export const start = () => [1, 3, 5, 7];
 export const isOver = (rows) => rows.every((size) => size === 0);
-export const isLegal = (rows, row, take) => Number.isInteger(row) && Number.isInteger(take) && take >= 1 && take <= rows[row];
+export const isLegal = (rows, row, take) =>
+  Number.isInteger(row) && Number.isInteger(take) && take >= 1 && take <= rows[row];
 export const turnOf = ({ game, ply }) => (game - 1 + ply) % 2;
 export const announce = (port) => console.log(`listening on http://127.0.0.1:${port}`);

@@ -15,8 +15,23 @@ function publish({ state, sockets }) {
 
 function open(player) {
   const rules = { rows: start(), last: "loses", max_take: null };
-  const state = { type: "state", room: newId(4), version: 0, status: "waiting", rules, players: [player, null], game: 1, ply: 0, rows: start(),
-    turn: null, last_move: null, clock: null, score: [0, 0], result: null, rematch: [false, false] };
+  const state = {
+    type: "state",
+    room: newId(4),
+    version: 0,
+    status: "waiting",
+    rules,
+    players: [player, null],
+    game: 1,
+    ply: 0,
+    rows: start(),
+    turn: null,
+    last_move: null,
+    clock: null,
+    score: [0, 0],
+    result: null,
+    rematch: [false, false],
+  };
   rooms.set(state.room, { state, sockets: new Set() });
   return rooms.get(state.room);
 }
@@ -38,13 +53,23 @@ const actions = {
     if (!state.result) return "too_early";
     state.rematch[seat] = true;
     if (state.rematch[1 - seat]) {
-      Object.assign(state, { status: "playing", game: state.game + 1, ply: 0, rows: start(), last_move: null, result: null, rematch: [false, false] });
+      Object.assign(state, {
+        status: "playing",
+        game: state.game + 1,
+        ply: 0,
+        rows: start(),
+        last_move: null,
+        result: null,
+        rematch: [false, false],
+      });
       state.turn = turnOf(state);
     }
   },
 };
 
-const server = new WebSocketServer({ host: "127.0.0.1", port: Number(process.argv[2]), maxPayload: 16384 }, () => announce(server.address().port));
+const server = new WebSocketServer({ host: "127.0.0.1", port: Number(process.argv[2]), maxPayload: 16384 }, () =>
+  announce(server.address().port),
+);
 server.on("connection", (socket) => {
   let player;
   socket.on("error", () => {});
@@ -58,7 +83,8 @@ server.on("connection", (socket) => {
     const room = request.type === "create" ? open(player) : rooms.get(request.room);
     if (!room) return reply({ type: "error", code: "no_such_room" });
     const { state } = room;
-    if (request.type === "join") Object.assign(state, { players: [state.players[0], player], status: "playing", turn: 0 });
+    if (request.type === "join")
+      Object.assign(state, { players: [state.players[0], player], status: "playing", turn: 0 });
     const seat = state.players.indexOf(player);
     if (request.type in actions) {
       const code = seat < 0 ? "not_seated" : actions[request.type](state, seat, request);
