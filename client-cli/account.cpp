@@ -76,7 +76,7 @@ void Account::switch_server(const ServerAddress& server) {
     }
 }
 
-void Account::switch_name(std::string name) {
+void Account::switch_name(const std::string& name) {
     name_ = checked_name(name);
     name_is_default_ = false;
     session_.reset();

@@ -27,7 +27,7 @@ public:
 
     void switch_server(const ServerAddress& server);
     /// Becomes another player for this run, without making that name the default.
-    void switch_name(std::string name);
+    void switch_name(const std::string& name);
 
     void offer_link_code();
     void redeem_link_code(const std::string& code);

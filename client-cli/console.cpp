@@ -221,8 +221,8 @@ std::optional<std::string> Console::read_line(const Prompt& prompt, const Interr
 }
 
 std::string Console::ask(const std::string& question, const std::string& otherwise) {
-    const std::string prompt = question + (otherwise.empty() ? " " : " [" + otherwise + "] ");
-    const std::string answer = read_line([&] { return prompt; }).value_or("");
+    const Prompt prompt = [&] { return question + (otherwise.empty() ? " " : " [" + otherwise + "] "); };
+    const std::string answer = read_line(prompt).value_or("");
     return answer.empty() && !ended_ ? otherwise : answer;
 }
 

@@ -48,7 +48,7 @@ bool choose(Console& console, const std::vector<Choice>& choices, const std::str
 template <class Parse>
 auto ask_for(Console& console, const std::string& question, const std::string& usual, Parse parse) {
     for (;;) {
-        const auto value = parse(lowered(console.ask(question, usual)));
+        auto value = parse(lowered(console.ask(question, usual)));
         if (value || console.ended()) {
             return value;
         }

@@ -31,7 +31,7 @@ std::string wait_and_play(Account& account, bool rated) {
     };
     while (console.interactive() && !paired()) {
         const auto line = console.read_line([] { return "waiting> "; }, paired);
-        const std::string word = console.ended() ? "cancel" : split_command(line.value_or("")).first;
+        std::string word = console.ended() ? "cancel" : split_command(line.value_or("")).first;
         if (word == "bot" || word == "cancel" || word == "quit" || word == "q") {
             session.ask<protocol::Ok>(protocol::request::Unqueue{});
             if (!table.entered()) {

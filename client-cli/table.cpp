@@ -147,6 +147,8 @@ void Table::stay_piped(bool watching) {
         const bool ends_game = words.first == "resign" || words.first == "claim";
         if (ends_game) {
             wait_for([&] { return view_.state() && view_.state()->turn; });
+        } else if (words.first == "rematch") {
+            wait_for([] { return false; });  // It is for after the game, and that is where a piped stay ends.
         } else if (words.first == "hint" || console_.ended() || parse_move(line.value_or(""))) {
             wait_for(to_move);
         }

@@ -132,6 +132,7 @@ private:
     }
 
     void start_over() {
+        hub_.set_outage(true);  // First, so that no call waits to start a change in a room that is about to go.
         context_.journal.refuse_gathered();
         hub_.rooms().forget_all();
         set_members({});

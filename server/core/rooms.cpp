@@ -228,7 +228,8 @@ void Rooms::open(Room room, std::function<void(std::optional<RoomCode>)> done) {
     const std::array candidates{RoomCode::from_random(context_.secrets.bits()),
                                 RoomCode::from_random(context_.secrets.bits())};
     const auto find_code = [candidates](Archive& archive) -> std::optional<RoomCode> {
-        const auto free = std::ranges::find_if_not(candidates, [&](RoomCode code) { return archive.code_taken(code); });
+        const auto* free =
+            std::ranges::find_if_not(candidates, [&](RoomCode code) { return archive.code_taken(code); });
         return free == candidates.end() ? std::nullopt : std::optional{*free};
     };
     room.created = last_created_ = std::max(context_.now.wall, last_created_ + WallTime::duration{1});

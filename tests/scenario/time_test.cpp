@@ -83,7 +83,7 @@ TEST_CASE("a change that is not yet on disk is shown to nobody") {
     cy.post(ask::Watch{{ada.room}});
     scene->begin_commit();
     scene->hub().advance();
-    CHECK(ada.news() + ben.news() + cy.news() == "");
+    CHECK((ada.news() + ben.news() + cy.news()).empty());
     scene->crash(1s);
     CHECK(scene.again(ben).state().ply == 0);
 }

@@ -40,12 +40,9 @@ export const shows = (page, text) => page.getByText(text).first().waitFor();
 /** Points at the match that takes `take` from `row`, counted from 1, and confirms. */
 export async function play(page, row, take, how = "click") {
   await shows(page, "Your move");
-  await page
-    .getByRole("slider")
-    .nth(row - 1)
-    .locator(".match:not(.gone, .last)")
-    .nth(take - 1)
-    [how]();
+  const line = page.getByRole("slider").nth(row - 1);
+  const match = line.locator(".match:not(.gone, .last)").nth(take - 1);
+  await match[how]();
   await control(page, `Take ${take} from row ${row}`)[how]();
 }
 

@@ -64,7 +64,8 @@ private:
     }
 
     Task<> await_count(const int& count, int wanted, Seconds limit, const char* otherwise) {
-        for (const auto deadline = in(limit); count != wanted;) {
+        const auto deadline = in(limit);
+        while (count != wanted) {
             if (Clock::now() > deadline) {
                 throw std::runtime_error(otherwise);
             }
