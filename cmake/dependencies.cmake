@@ -19,5 +19,5 @@ find_library(QRCODEGEN_LIBRARY qrcodegencpp REQUIRED)
 # Asio and Beast are compiled once, here, and not in every file that includes them.
 marienbad_library(asio "${PROJECT_SOURCE_DIR}/cmake/asio.cpp")
 target_compile_definitions(asio PUBLIC BOOST_ASIO_SEPARATE_COMPILATION BOOST_BEAST_SEPARATE_COMPILATION
-                                       BOOST_ASIO_NO_DEPRECATED BOOST_BEAST_USE_STD_STRING_VIEW)
+                                       BOOST_ASIO_NO_DEPRECATED)
 target_link_libraries(asio PUBLIC Boost::headers OpenSSL::SSL Threads::Threads)
