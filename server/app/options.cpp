@@ -62,9 +62,9 @@ void add_serving_options(CLI::App& cli, Options& options) {
         "Close a deserted public or finished room after this; a private one or a game, after six times this");
     cli.add_flag_function(
         "--no-chat", [&](std::int64_t on) { options.core.chat = on <= 0; }, "Turn chat off");
-    cli.add_option("--log-level", options.log_level, "The least that is logged")
-        ->check(CLI::IsMember({"debug", "info", "warn", "error", "off"}))
-        ->type_name("")
+    cli.add_option("--log-level", options.log_level, "debug, info, warn, error or off")
+        ->check(CLI::IsMember({"debug", "info", "warn", "error", "off"}).description(""))
+        ->type_name("LEVEL")
         ->capture_default_str();
     cli.add_flag("--log-json", options.log_json, "Log one JSON object a line");
 }

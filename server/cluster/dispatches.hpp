@@ -31,11 +31,13 @@ struct Call {
     std::uint64_t number = 0;
     Visitor from;
     protocol::Request request;
+    bool inside = false;  ///< The caller has entered the room, even if the `Attend` that says so was lost.
 
     static void fields(auto& m, auto& field) {
         field("number", m.number);
         field("from", m.from);
         field("request", m.request);
+        field("inside", m.inside);
     }
 };
 

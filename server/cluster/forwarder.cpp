@@ -63,8 +63,10 @@ void Forwarder::route(ConnectionId connection) {
 
 void Forwarder::transmit(Pending& pending, Epoch to) {
     pending.sent_to = to;
-    links_.send(to, dispatch::Call{pending.number, as_visitor(pending.call.connection, pending.call.player),
-                                   pending.call.request});
+    const core::Call& call = pending.call;
+    const auto members = hub_.reception().audiences().members(pending.room.value_or(RoomCode{}));
+    const bool inside = std::ranges::count(members, call.connection, &core::Audiences::Member::connection) > 0;
+    links_.send(to, dispatch::Call{pending.number, as_visitor(call.connection, call.player), call.request, inside});
 }
 
 void Forwarder::finish(ConnectionId connection, const protocol::Message& reply) {

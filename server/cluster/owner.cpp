@@ -54,6 +54,9 @@ void Owner::handle(Epoch from, dispatch::Call call, bool serving) {
     if (!serving || (room && !hub_.rooms().has(*room))) {
         return links_.send(from, dispatch::NotMine{room.value_or(RoomCode{}).bits, call.number, call.from.connection});
     }
+    if (call.inside && room && !visits(connection, *room) && readmit(connection, PlayerId{call.from.player}, *room)) {
+        occupy({connection, room});
+    }
     last_calls_[connection] = {call.number, core::is<protocol::request::Leave>(call.request) ? room : std::nullopt, {}};
     if (core::is<protocol::request::Queue>(call.request)) {
         occupy({connection, std::nullopt});
@@ -186,6 +189,11 @@ std::set<Owner::Place> Owner::places_of(Epoch node) const {
     }
     collect(seekers_, std::nullopt);
     return places;
+}
+
+bool Owner::visits(ConnectionId connection, RoomCode room) const {
+    const auto found = visitors_.find(room);
+    return found != visitors_.end() && found->second.contains(connection);
 }
 
 void Owner::occupy(const Place& place) {

@@ -56,6 +56,7 @@ private:
     };
 
     [[nodiscard]] std::set<Place> places_of(Epoch node) const;
+    [[nodiscard]] bool visits(core::ConnectionId connection, core::RoomCode room) const;
     void occupy(const Place& place);
     void forget(const Place& place);
     void vacate(const Place& place);

@@ -69,6 +69,7 @@ export class Crowd {
     while ((move || again) && this.#playing && peer.state === state) {
       const answer = await (move ? peer.ask("move", move) : peer.ask("rematch"));
       if (move && answer.type === "ok") this.#note(room, game, ply, move);
+      if (answer.code === "not_seated") this.faults.push(`a player in ${room} was told that they are not`);
       if (answer.code !== "unavailable") return;
       await pause(50); // Back-off.
     }
