@@ -1,7 +1,7 @@
 // Nothing that anyone saw is lost. MARIENBAD_KILLS and MARIENBAD_SEED set the length and the seed of the kill test.
 
 import assert from "node:assert/strict";
-import { readdirSync, readFileSync, statSync, writeFileSync } from "node:fs";
+import { existsSync, readdirSync, readFileSync, statSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import test from "node:test";
 import { setTimeout as pause } from "node:timers/promises";
@@ -81,7 +81,7 @@ test("setting the system's clock changes no game clock", { skip: sanitized }, as
   writeFileSync(offset, "+0");
   const library = readdirSync("/usr/lib")
     .map((folder) => `/usr/lib/${folder}/faketime/libfaketimeMT.so.1`)
-    .find((path) => path.includes("linux-gnu"));
+    .find(existsSync);
   const env = {
     LD_PRELOAD: library,
     FAKETIME_TIMESTAMP_FILE: offset,

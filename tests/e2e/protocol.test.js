@@ -122,7 +122,6 @@ test("the example bot joins a room and plays it out", async (t) => {
 
 test("bad frames are refused, and the connection stays open", async (t) => {
   const [ada] = await (await Server.start(t)).game();
-  await until(() => ada.all("presence").length > 1);
   for (const frame of ["é", '{"type":"ping"}\0x', "[".repeat(7000) + "]".repeat(7000), ""])
     assert.equal((await ada.raw(frame)).code, "bad_json");
   for (const [take, code] of [

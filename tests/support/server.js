@@ -120,11 +120,11 @@ export class Peer {
     return answer;
   }
 
-  /** Sends a frame as it is, and returns the next message. */
+  /** Sends a frame as it is, and returns the next message other than presence. */
   raw(frame, options) {
     const count = this.inbox.length;
     this.socket.send(frame, options ?? {});
-    return until(() => this.inbox[count]);
+    return until(() => this.inbox.slice(count).find(({ type }) => type !== "presence"));
   }
 
   async hello(fields) {
