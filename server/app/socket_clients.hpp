@@ -39,6 +39,7 @@ public:
         for (const core::ConnectionId spectator : spectators) {
             server_.send(socket_of(spectator), frame_);
         }
+        server_.flush_if_many();
     }
 
     void hold(core::ConnectionId connection, bool held) override { server_.hold(socket_of(connection), held); }

@@ -26,21 +26,22 @@ HttpResponse plain(unsigned status, std::string sentence) {
 
 }  // namespace
 
-Connection::Connection(ConnectionId id, Address peer, std::shared_ptr<Wire> wire, Surroundings& surroundings)
-    : id_(id),
-      peer_(std::move(peer)),
-      wire_(std::move(wire)),
+Connection::Connection(ConnectionId id, Address peer, Socket socket, std::shared_ptr<asio::ssl::context> tls, Surroundings& surroundings)
+    : wire_(std::move(socket), std::move(tls), surroundings.options.max_outbox_bytes),
+      id_(id),
       around_(surroundings),
-      deadline_(wire_->get_executor()),
-      wake_(wire_->get_executor(), Timer::time_point::max()) {
+      peer_(std::move(peer)),
+      deadline_(wire_.get_executor()),
+      wake_(wire_.get_executor(), Timer::time_point::max()) {
     if (!around_.gate.proxies().contains(peer_)) {
         pass_.emplace(around_.gate, limit_key(peer_));
     }
 }
 
 Task<> Connection::run() {
+    wire_.belong_to(weak_from_this());
     cut_after(around_.options.handshake_timeout, "slow_handshake");
-    const bool secured = co_await wire_->secure();
+    const bool secured = co_await wire_.secure();
     if (secured) {
         const bool upgraded = co_await serve_http();
         if (upgraded) {
@@ -49,7 +50,7 @@ Task<> Connection::run() {
         }
         co_await linger();
     }
-    wire_->cut();
+    wire_.cut();
     deadline_.cancel();
     pass_.reset();
 }
@@ -83,7 +84,7 @@ Task<bool> Connection::serve_http() {
 Task<std::optional<Connection::Request>> Connection::read_request() {
     http::request_parser<http::empty_body> parser;
     parser.header_limit(around_.options.max_header_bytes);
-    const auto [error, size] = co_await http::async_read_header(*wire_, buffer_, parser, use_task);
+    const auto [error, size] = co_await http::async_read_header(wire_, buffer_, parser, use_task);
     const bool malformed = error.category() == make_error_code(http::error::bad_method).category() &&
                            error != http::error::end_of_stream && error != http::error::partial_message;
     if (error == http::error::header_limit) {
@@ -171,14 +172,14 @@ Task<> Connection::respond(HttpResponse response, bool head_only, bool keep_aliv
         message.content_length(response.body.size());
         message.body() = head_only ? std::string{} : std::move(response.body);
     }
-    co_await http::async_write(*wire_, message, use_task);
+    co_await http::async_write(wire_, message, use_task);
 }
 
 Task<bool> Connection::upgrade(const Request& request, Client client) {
     if (!pass_) {
         pass_.emplace(around_.gate, client.address);
     }
-    auto stream = std::make_unique<WebSocket>(*wire_);
+    auto stream = std::make_unique<WebSocket>(wire_);
     stream->read_message_max(around_.options.max_message_bytes);
     stream->control_callback(
         [this](websocket::frame_type /*kind*/, std::string_view /*payload*/) { silent_beats_ = 0; });
@@ -216,7 +217,7 @@ Task<> Connection::read_messages() {
         if (buffer_.capacity() > idle_buffer_bytes) {
             buffer_.shrink_to_fit();
         }
-        if (held_ && !closing_ && wire_->is_open()) {
+        if (held_ && !closing_ && wire_.is_open()) {
             co_await wake_.async_wait(use_task);
         }
     }
@@ -226,19 +227,19 @@ Task<> Connection::read_messages() {
 /// read and dropped until the peer closes too.
 Task<> Connection::linger() {
     closing_ = true;
-    wire_->finish();
+    wire_.finish();
     cut_after(close_timeout, {});
     buffer_.clear();
     for (error_code error; !error;) {
-        std::tie(error, std::ignore) = co_await wire_->async_read_some(buffer_.prepare(4096), use_task);
+        std::tie(error, std::ignore) = co_await wire_.async_read_some(buffer_.prepare(4096), use_task);
     }
 }
 
 bool Connection::send(std::string_view message) {
-    if (closing_ || !wire_->takes_frames()) {
+    if (closing_ || !wire_.takes_frames()) {
         return false;
     }
-    if (!wire_->queue(Outbox::Opcode::text, message)) {
+    if (!wire_.queue(Outbox::Opcode::text, message)) {
         around_.handler.on_rejected("slow_reader");
         wake_.cancel();
         return false;
@@ -248,7 +249,7 @@ bool Connection::send(std::string_view message) {
 
 void Connection::flush() {
     flush_promised_ = false;
-    wire_->flush();
+    wire_.flush();
 }
 
 void Connection::close(std::uint16_t code, std::string_view reason) {
@@ -257,7 +258,7 @@ void Connection::close(std::uint16_t code, std::string_view reason) {
     }
     wake_.cancel();
     if (!websocket_) {
-        return wire_->cut();
+        return wire_.cut();
     }
     cut_after(close_timeout, {});
     websocket_->async_close({static_cast<websocket::close_code>(code), reason},
@@ -272,17 +273,17 @@ void Connection::hold(bool held) {
 }
 
 void Connection::heartbeat(bool with_ping) {
-    if (!websocket_ || closing_ || !wire_->is_open()) {
+    if (!websocket_ || closing_ || !wire_.is_open()) {
         return;
     }
     // A held connection is not being read, so its silence says nothing.
     silent_beats_ = held_ ? 0 : silent_beats_ + 1;
     if (silent_beats_ > 2 * beats_per_ping) {
         around_.handler.on_rejected("dead_peer");
-        return wire_->cut();
+        return wire_.cut();
     }
-    if (with_ping && wire_->takes_frames() && wire_->queue(Outbox::Opcode::ping, {})) {
-        wire_->flush();
+    if (with_ping && wire_.takes_frames() && wire_.queue(Outbox::Opcode::ping, {})) {
+        wire_.flush();
     }
 }
 
@@ -296,7 +297,7 @@ void Connection::cut_after(std::chrono::milliseconds delay, std::string_view cau
         if (!cause.empty()) {
             self->around_.handler.on_rejected(cause);
         }
-        self->wire_->cut();
+        self->wire_.cut();
         self->wake_.cancel();
     });
 }

@@ -24,7 +24,7 @@ public:
         bool crowded = false;  ///< The server has all the connections that it takes.
     };
 
-    Connection(ConnectionId id, Address peer, std::shared_ptr<Wire> wire, Surroundings& surroundings);
+    Connection(ConnectionId id, Address peer, Socket socket, std::shared_ptr<asio::ssl::context> tls, Surroundings& surroundings);
 
     /// The connection's whole life.
     Task<> run();
@@ -57,19 +57,21 @@ private:
     Task<> respond(HttpResponse response, bool head_only, bool keep_alive);
     void cut_after(std::chrono::milliseconds delay, std::string_view cause);
 
-    ConnectionId id_;
-    Address peer_;
-    std::shared_ptr<Wire> wire_;
-    Surroundings& around_;
-    std::optional<Gate::Pass> pass_;
-    std::unique_ptr<WebSocket> websocket_;
-    boost::beast::flat_buffer buffer_;
-    Timer deadline_;
-    Timer wake_;  ///< Never expires: cancelling it resumes the coroutine that waits on it.
+    // What every message touches comes first, in as few cache lines as it can.
     int silent_beats_ = 0;
     bool held_ = false;
     bool closing_ = false;
     bool flush_promised_ = false;
+    Wire wire_;
+    ConnectionId id_;
+    Surroundings& around_;
+    std::unique_ptr<WebSocket> websocket_;
+    boost::beast::flat_buffer buffer_;
+
+    Address peer_;
+    std::optional<Gate::Pass> pass_;
+    Timer deadline_;
+    Timer wake_;  ///< Never expires: cancelling it resumes the coroutine that waits on it.
 };
 
 }  // namespace marienbad::net

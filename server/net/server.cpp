@@ -1,12 +1,11 @@
 #include "server/net/server.hpp"
 
-#include <array>
 #include <limits>
-#include <unordered_map>
 #include <utility>
 
 #include <boost/asio/co_spawn.hpp>
 #include <boost/asio/ip/v6_only.hpp>
+#include <boost/unordered/unordered_flat_map.hpp>
 #include <spdlog/spdlog.h>
 
 #include "server/net/connection.hpp"
@@ -87,13 +86,8 @@ private:
     friend Server;
 
     Connection* find(ConnectionId id) {
-        auto& slot = slot_of(id);
-        const auto found = slot.find(id);
-        return found == slot.end() ? nullptr : found->second.get();
-    }
-
-    std::unordered_map<ConnectionId, std::shared_ptr<Connection>>& slot_of(ConnectionId id) {
-        return slots_[static_cast<std::uint64_t>(id) % heartbeat_slots];
+        const auto found = connections_.find(id);
+        return found == connections_.end() ? nullptr : found->second.get();
     }
 
     Task<> accept_connections() {
@@ -119,34 +113,36 @@ private:
         if (!acceptor_.is_open()) {
             return;
         }
-        if (count_ >= options_.max_connections + told_why) {
+        if (connections_.size() >= options_.max_connections + told_why) {
             return surroundings_.handler.on_rejected("server_full");
         }
         if (!gate_.proxies().contains(peer) && !gate_.has_room_for(limit_key(peer), told_why)) {
             return surroundings_.handler.on_rejected("address_limit");
         }
         const ConnectionId id{++last_id_};
-        auto wire = std::make_shared<Wire>(std::move(socket), tls_, options_.max_outbox_bytes);
-        auto& connection = slot_of(id)[id] = std::make_shared<Connection>(id, peer, std::move(wire), surroundings_);
-        recount(+1);
+        const auto connection = std::make_shared<Connection>(id, peer, std::move(socket), tls_, surroundings_);
+        connections_.emplace(id, connection);
+        recount();
         asio::co_spawn(acceptor_.get_executor(), connection->run(), [this, id](const std::exception_ptr& fault) {
-            slot_of(id).erase(id);
-            recount(-1);
+            std::erase(unflushed_, find(id));
+            connections_.erase(id);
+            recount();
             rethrow(fault);
         });
     }
 
-    void recount(int change) {
-        count_ = change > 0 ? count_ + 1 : count_ - 1;
-        surroundings_.crowded = count_ > options_.max_connections;
-    }
+    void recount() { surroundings_.crowded = connections_.size() > options_.max_connections; }
 
     /// One timer pings everybody, a twentieth of them at a time.
     Task<> beat() {
         constexpr std::size_t ticks = heartbeat_slots * Connection::beats_per_ping;
         for (std::size_t tick = 0; acceptor_.is_open(); tick = (tick + 1) % ticks) {
-            for (const auto& [id, connection] : slots_[tick % heartbeat_slots]) {
-                connection->heartbeat(tick % heartbeat_slots % Connection::beats_per_ping == tick / heartbeat_slots);
+            const std::size_t slot = tick % heartbeat_slots;
+            const bool with_ping = slot % Connection::beats_per_ping == tick / heartbeat_slots;
+            for (const auto& [id, connection] : connections_) {
+                if (static_cast<std::uint64_t>(id) % heartbeat_slots == slot) {
+                    connection->heartbeat(with_ping);
+                }
             }
             heartbeat_timer_.expires_after(std::chrono::microseconds{options_.ping_interval} / ticks);
             co_await heartbeat_timer_.async_wait(use_task);
@@ -156,17 +152,19 @@ private:
     void queue(ConnectionId id, std::string_view message) {
         Connection* connection = find(id);
         if (connection != nullptr && connection->send(message)) {
-            unflushed_.push_back(id);
+            unflushed_.push_back(connection);
         }
     }
 
-    void flush() {
-        for (const ConnectionId id : unflushed_) {
-            if (Connection* connection = find(id)) {
-                connection->flush();
-            }
+    void write_outboxes() {
+        for (Connection* connection : unflushed_) {
+            connection->flush();
         }
         unflushed_.clear();
+    }
+
+    void flush() {
+        write_outboxes();
         if (!crowds_.empty() && !std::exchange(serving_crowds_, true)) {
             asio::post(acceptor_.get_executor(), [this] {
                 serving_crowds_ = false;
@@ -193,10 +191,9 @@ private:
     tcp::endpoint endpoint_;
     Timer heartbeat_timer_;
     std::shared_ptr<asio::ssl::context> tls_;
-    std::array<std::unordered_map<ConnectionId, std::shared_ptr<Connection>>, heartbeat_slots> slots_;
-    std::size_t count_ = 0;
+    boost::unordered_flat_map<ConnectionId, std::shared_ptr<Connection>> connections_;
     std::uint64_t last_id_ = 0;
-    std::vector<ConnectionId> unflushed_;
+    std::vector<Connection*> unflushed_;
     Crowds crowds_{[this](ConnectionId id, std::string_view message) { queue(id, message); }};
     bool serving_crowds_ = false;
 };
@@ -215,10 +212,8 @@ void Server::stop(std::uint16_t code, std::string_view reason) {
     impl_->acceptor_.close();
     impl_->heartbeat_timer_.cancel();
     impl_->crowds_.serve(std::numeric_limits<std::size_t>::max());
-    for (const auto& slot : impl_->slots_) {
-        for (const auto& [id, connection] : slot) {
-            connection->close(code, reason);
-        }
+    for (const auto& [id, connection] : impl_->connections_) {
+        connection->close(code, reason);
     }
 }
 
@@ -233,6 +228,13 @@ void Server::send_to_crowd(std::vector<ConnectionId> audience, std::string_view 
 
 void Server::flush() {
     impl_->flush();
+}
+
+void Server::flush_if_many() {
+    constexpr std::size_t many = 12;
+    if (impl_->unflushed_.size() >= many) {
+        impl_->write_outboxes();
+    }
 }
 
 void Server::close(ConnectionId connection, std::uint16_t code, std::string_view reason) {
@@ -272,7 +274,7 @@ std::vector<std::string> Server::neighbour_urls() const {
 }
 
 std::size_t Server::connections() const {
-    return impl_->count_;
+    return impl_->connections_.size();
 }
 
 }  // namespace marienbad::net

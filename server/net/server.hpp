@@ -34,6 +34,9 @@ public:
     /// The same for many, who are served a few at a time between other work, so that they delay nobody else.
     void send_to_crowd(std::vector<ConnectionId> audience, std::string_view message);
     void flush();
+    /// Flushes if several connections are waiting, since writing to them costs less while they are in the
+    /// processor's cache. To be called where a connection's next message is not likely to follow at once.
+    void flush_if_many();
     void close(ConnectionId connection, std::uint16_t code, std::string_view reason);
     /// Stops or resumes reading from a connection.
     void hold(ConnectionId connection, bool held);

@@ -7,7 +7,7 @@
 namespace marienbad::net {
 
 Wire::Wire(Socket socket, std::shared_ptr<asio::ssl::context> tls, std::size_t max_unsent)
-    : socket_(std::move(socket)), max_unsent_(max_unsent) {
+    : max_unsent_(max_unsent), socket_(std::move(socket)) {
     error_code ignored;  // A socket that is already broken shows it at the first read.
     socket_.set_option(asio::ip::tcp::no_delay(true), ignored);
     socket_.non_blocking(true, ignored);
@@ -26,7 +26,7 @@ Task<bool> Wire::secure() {
 }
 
 bool Wire::fits(std::size_t more) {
-    if (outbox_.size() + in_flight_.size() + more > max_unsent_) {
+    if (outbox_.size() + in_flight_ + more > max_unsent_) {
         cut();
     }
     return is_open();
@@ -41,7 +41,7 @@ bool Wire::queue(Outbox::Opcode opcode, std::string_view payload) {
 }
 
 void Wire::flush() {
-    if (!in_flight_.empty() || !is_open()) {
+    if (in_flight_ > 0 || !is_open()) {
         return;
     }
     std::string bytes = outbox_.take();
@@ -62,15 +62,17 @@ void Wire::flush() {
 }
 
 void Wire::send_in_background(std::string bytes) {
-    in_flight_ = std::move(bytes);
-    auto sent = [self = shared_from_this()](error_code error, std::size_t /*size*/) {
-        std::string().swap(self->in_flight_);
-        error ? self->cut() : self->flush();
+    in_flight_ = bytes.size();
+    auto kept = std::make_unique<const std::string>(std::move(bytes));
+    const auto buffer = asio::buffer(*kept);
+    auto sent = [this, owner = owner_.lock(), kept = std::move(kept)](error_code error, std::size_t /*size*/) {
+        in_flight_ = 0;
+        error ? cut() : flush();
     };
     if (tls_) {
-        asio::async_write(tls_->stream, asio::buffer(in_flight_), std::move(sent));
+        asio::async_write(tls_->stream, buffer, std::move(sent));
     } else {
-        asio::async_write(socket_, asio::buffer(in_flight_), std::move(sent));
+        asio::async_write(socket_, buffer, std::move(sent));
     }
 }
 

@@ -18,12 +18,14 @@ namespace marienbad::net {
 /// Whatever is written, by Beast or by the server, is appended whole to the outbox and completes at once. So there
 /// is one writer for each socket, messages never wait for each other, and all that one turn of the loop has for a
 /// connection leaves in one system call. It also means that Beast is compiled once, for both plain and TLS.
-class Wire : public std::enable_shared_from_this<Wire> {
+class Wire {
 public:
     using executor_type = Executor;
 
     Wire(Socket socket, std::shared_ptr<asio::ssl::context> tls, std::size_t max_unsent);
 
+    /// Names what the wire is a part of, which a write under way then keeps alive.
+    void belong_to(std::weak_ptr<void> owner) { owner_ = std::move(owner); }
     /// Does the TLS handshake, if there is one to do.
     Task<bool> secure();
 
@@ -82,12 +84,13 @@ private:
     bool fits(std::size_t more);
     void send_in_background(std::string bytes);
 
-    Socket socket_;
+    bool finishing_ = false;
+    std::size_t max_unsent_;
+    std::size_t in_flight_ = 0;  ///< Bytes that a write under way has taken from the outbox.
     std::unique_ptr<Tls> tls_;
     Outbox outbox_;
-    std::string in_flight_;
-    std::size_t max_unsent_;
-    bool finishing_ = false;
+    Socket socket_;
+    std::weak_ptr<void> owner_;
 };
 
 }  // namespace marienbad::net
