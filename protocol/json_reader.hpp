@@ -164,17 +164,4 @@ private:
     std::optional<Error> error_;
 };
 
-/// Any described value from JSON, leniently. Empty if it does not fit.
-template <class T>
-[[nodiscard]] std::optional<T> from_json(std::string_view json) {
-    const auto document = Document::parse(json);
-    if (!document) {
-        return std::nullopt;
-    }
-    T value{};
-    JsonReader reader(Strictness::lenient);
-    reader.read(document->root(), value);
-    return reader.error() ? std::nullopt : std::optional{std::move(value)};
-}
-
 }  // namespace marienbad::protocol

@@ -37,8 +37,7 @@ protocol::Error unanswered() {
 }  // namespace
 
 void Forwarder::call(core::Call call) {
-    const std::string* named = core::room_named_by(call.request);
-    const auto room = named != nullptr ? RoomCode::parse(*named) : std::nullopt;
+    const auto room = core::room_named_by(call.request);
     if (room ? hub_.rooms().has(*room) : !core::is<protocol::request::Queue>(call.request)) {
         return hub_.games().call(std::move(call));
     }
@@ -64,8 +63,7 @@ void Forwarder::route(ConnectionId connection) {
 void Forwarder::transmit(Pending& pending, Epoch to) {
     pending.sent_to = to;
     const core::Call& call = pending.call;
-    const auto members = hub_.reception().audiences().members(pending.room.value_or(RoomCode{}));
-    const bool inside = std::ranges::count(members, call.connection, &core::Audiences::Member::connection) > 0;
+    const bool inside = pending.room && hub_.reception().is_in(call.connection, *pending.room);
     links_.send(to, dispatch::Call{pending.number, as_visitor(call.connection, call.player), call.request, inside});
 }
 

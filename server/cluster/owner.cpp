@@ -49,8 +49,7 @@ void Owner::handle(Epoch from, dispatch::Call call, bool serving) {
             return links_.send(from, dispatch::Answer{call.number, call.from.connection, *last.reply});
         }
     }
-    const std::string* named = core::room_named_by(call.request);
-    const auto room = named != nullptr ? RoomCode::parse(*named) : std::nullopt;
+    const auto room = core::room_named_by(call.request);
     if (!serving || (room && !hub_.rooms().has(*room))) {
         return links_.send(from, dispatch::NotMine{room.value_or(RoomCode{}).bits, call.number, call.from.connection});
     }

@@ -9,12 +9,17 @@ void Attendance::enter(ConnectionId connection, PlayerId player) {
 }
 
 std::optional<PlayerId> Attendance::leave(ConnectionId connection) {
-    const auto entry = connections_.extract(connection);
-    if (entry.empty() || --people_[entry.mapped()] > 0) {
+    const auto entry = connections_.find(connection);
+    if (entry == connections_.end()) {
         return std::nullopt;
     }
-    people_.erase(entry.mapped());
-    return entry.mapped();
+    const PlayerId player = entry->second;
+    connections_.erase(entry);
+    if (--people_[player] > 0) {
+        return std::nullopt;
+    }
+    people_.erase(player);
+    return player;
 }
 
 std::size_t Attendance::connections_of(PlayerId player) const {

@@ -1,10 +1,10 @@
 #pragma once
 
 #include <optional>
-#include <unordered_map>
 #include <vector>
 
 #include "server/core/basics.hpp"
+#include "server/core/tables.hpp"
 
 namespace marienbad::core {
 
@@ -22,8 +22,8 @@ public:
     [[nodiscard]] std::size_t connections() const { return connections_.size(); }
 
 private:
-    std::unordered_map<ConnectionId, PlayerId> connections_;
-    std::unordered_map<PlayerId, std::size_t> people_;
+    SmallMap<ConnectionId, PlayerId, 3> connections_;
+    SmallMap<PlayerId, std::size_t, 3> people_;
 };
 
 }  // namespace marienbad::core

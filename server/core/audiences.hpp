@@ -1,10 +1,10 @@
 #pragma once
 
 #include <span>
-#include <unordered_map>
 #include <vector>
 
 #include "server/core/ports.hpp"
+#include "server/core/tables.hpp"
 
 namespace marienbad::core {
 
@@ -27,13 +27,13 @@ public:
     std::vector<ConnectionId> deliver(const Bulletin& bulletin);
 
     [[nodiscard]] std::span<const Member> members(RoomCode room) const;
-    [[nodiscard]] const std::unordered_map<RoomCode, std::vector<Member>>& all() const { return rooms_; }
+    [[nodiscard]] const Table<RoomCode, std::vector<Member>>& all() const { return rooms_; }
 
 private:
     Member* find(RoomCode room, ConnectionId connection);
 
     Clients& clients_;
-    std::unordered_map<RoomCode, std::vector<Member>> rooms_;
+    Table<RoomCode, std::vector<Member>> rooms_;
     std::vector<ConnectionId> players_;  ///< This and the next are scratch space.
     std::vector<ConnectionId> spectators_;
 };

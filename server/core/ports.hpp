@@ -75,14 +75,19 @@ public:
     virtual void dismiss(ConnectionId connection, Dismissal why) = 0;
 };
 
-/// The room that a request names, as the client spelled it, or null.
-[[nodiscard]] inline const std::string* room_named_by(const protocol::Request& request) {
+/// Whether a request is about a room that it names.
+[[nodiscard]] inline bool names_room(const protocol::Request& request) {
+    return std::visit([]<class Request>(const Request& /*asked*/) { return requires { &Request::room; }; }, request);
+}
+
+/// The room that a request names, if it names one and that could be a code.
+[[nodiscard]] inline std::optional<RoomCode> room_named_by(const protocol::Request& request) {
     return std::visit(
-        [](const auto& asked) -> const std::string* {
+        [](const auto& asked) -> std::optional<RoomCode> {
             if constexpr (requires { asked.room; }) {
-                return &asked.room;
+                return RoomCode::parse(asked.room);
             } else {
-                return nullptr;
+                return std::nullopt;
             }
         },
         request);

@@ -27,17 +27,22 @@ Reception::Reception(Context& context, Clients& clients, GameService& games)
       throttle_(context.settings.limits),
       next_housekeeping_(context.now.instant + housekeeping_interval) {}
 
+Reception::Session* Reception::find(ConnectionId connection) const {
+    const auto found = sessions_.find(connection);
+    return found == sessions_.end() ? nullptr : found->second.get();
+}
+
 void Reception::connect(ConnectionId connection, Peer peer) {
-    sessions_[connection].peer = std::move(peer);
+    sessions_[connection] = std::make_unique<Session>(Session{.peer = std::move(peer)});
     hello_due_.emplace_back(context_.now.instant + context_.settings.periods.hello, connection);
 }
 
 void Reception::receive(ConnectionId connection, protocol::Inbound inbound) {
-    const auto found = sessions_.find(connection);
-    if (found == sessions_.end() || found->second.gone) {
+    Session* found = find(connection);
+    if (found == nullptr || found->gone) {
         return;
     }
-    Session& session = found->second;
+    Session& session = *found;
     if (auto error = throttle_.admit_frame(session.allowance, context_.now.instant)) {
         inbound.content = std::move(*error);
     }
@@ -52,8 +57,8 @@ void Reception::receive(ConnectionId connection, protocol::Inbound inbound) {
 
 /// Requests that it has already sent are still served: a client may send its last move and hang up.
 void Reception::disconnect(ConnectionId connection) {
-    if (const auto found = sessions_.find(connection); found != sessions_.end()) {
-        found->second.gone = true;
+    if (Session* session = find(connection)) {
+        session->gone = true;
         drain(connection);
     }
 }
@@ -90,11 +95,11 @@ std::optional<protocol::Error> Reception::screen(Session& session, const protoco
     if (!session.identity && !is<request::Hello, request::Ping>(request)) {
         return Error{ErrorCode::hello_required, R"(Start with {"type": "hello", "protocol": 1}.)"};
     }
-    const std::string* named = room_named_by(request);
-    session.room = (named != nullptr ? RoomCode::parse(*named) : std::nullopt).value_or(RoomCode{});
-    const bool inside = named != nullptr && session.rooms.contains(session.room);
+    const bool named = names_room(request);
+    session.room = room_named_by(request).value_or(RoomCode{});
+    const bool inside = named && session.rooms.contains(session.room);
     session.guesses =
-        named != nullptr ? !inside && !session.known_rooms.contains(session.room) : hello != nullptr && hello->link;
+        named ? !inside && !session.known_rooms.contains(session.room) : hello != nullptr && hello->link;
     if (auto error = session.guesses ? throttle_.admit_guess(session.peer, context_.now.instant) : std::nullopt) {
         return error;
     }
@@ -141,7 +146,7 @@ void Reception::dispatch(ConnectionId connection, Session& session, const Identi
 
 void Reception::finish_account_request(ConnectionId connection, Accounts::Outcome outcome) {
     if (auto* welcome = std::get_if<protocol::Welcome>(&outcome.reply)) {
-        Session& session = sessions_.at(connection);
+        Session& session = *sessions_.at(connection);
         session.identity = std::move(outcome.identity);
         welcome->public_url = context_.settings.public_url;
         welcome->lan_url = session.peer.local ? context_.settings.lan_url : "";
@@ -156,7 +161,7 @@ void Reception::finish_account_request(ConnectionId connection, Accounts::Outcom
 }
 
 void Reception::answer(ConnectionId connection, const protocol::Message& reply) {
-    Session& session = sessions_.at(connection);
+    Session& session = *sessions_.at(connection);
     if (const auto* joined = std::get_if<protocol::Joined>(&reply); joined != nullptr && session.identity) {
         const RoomCode room = RoomCode::parse(joined->room).value_or(RoomCode{});
         session.rooms.insert(room);
@@ -200,26 +205,26 @@ void Reception::carry_out_sequel(ConnectionId connection, Session& session) {
 
 void Reception::publish(const Bulletin& bulletin) {
     for (const ConnectionId removed : audiences_.deliver(bulletin)) {
-        sessions_.at(removed).rooms.erase(bulletin.room);
+        sessions_.at(removed)->rooms.erase(bulletin.room);
     }
 }
 
 /// The connection enters the room as if it had asked to, without an id.
 void Reception::paired(ConnectionId connection, RoomCode room) {
-    if (const auto found = sessions_.find(connection); found != sessions_.end()) {
-        found->second.seeks_rated.reset();
-        found->second.known_rooms.insert(room);
-        found->second.backlog.push_front({{}, request::Join{{room.str()}}});
+    if (Session* session = find(connection)) {
+        session->seeks_rated.reset();
+        session->known_rooms.insert(room);
+        session->backlog.push_front({{}, request::Join{{room.str()}}});
         ready_.push_back(connection);
     }
 }
 
 void Reception::notice(const PlayerNotice& notice) {
     for (auto& [connection, session] : sessions_) {
-        if (session.identity && session.identity->player.id == notice.player.id) {
-            session.identity->player = notice.player;
-            if (notice.only_token && notice.only_token != session.identity->token) {
-                sign_out(connection, session);
+        if (auto& identity = session->identity; identity && identity->player.id == notice.player.id) {
+            identity->player = notice.player;
+            if (notice.only_token && notice.only_token != identity->token) {
+                sign_out(connection, *session);
             }
         }
     }
@@ -233,11 +238,11 @@ void Reception::sign_out(ConnectionId connection, Session& session) {
 }
 
 void Reception::drain(ConnectionId connection) {
-    const auto found = sessions_.find(connection);
-    if (found == sessions_.end()) {
+    Session* found = find(connection);
+    if (found == nullptr) {
         return;
     }
-    Session& session = found->second;
+    Session& session = *found;
     while (!session.busy && !session.backlog.empty()) {
         protocol::Inbound next = std::move(session.backlog.front());
         session.backlog.pop_front();
@@ -264,9 +269,9 @@ void Reception::advance() {
         drain(connection);
     }
     for (; !hello_due_.empty() && hello_due_.front().first <= now; hello_due_.pop_front()) {
-        const auto found = sessions_.find(hello_due_.front().second);
-        if (found != sessions_.end() && !found->second.identity) {
-            clients_.dismiss(found->first, Dismissal::no_hello);
+        const ConnectionId connection = hello_due_.front().second;
+        if (const Session* session = find(connection); session != nullptr && !session->identity) {
+            clients_.dismiss(connection, Dismissal::no_hello);
         }
     }
     if (next_housekeeping_ <= now) {
@@ -283,11 +288,16 @@ Instant Reception::next_deadline() const {
     return hello_due_.empty() ? next_housekeeping_ : std::min(next_housekeeping_, hello_due_.front().first);
 }
 
+bool Reception::is_in(ConnectionId connection, RoomCode room) const {
+    const Session* session = find(connection);
+    return session != nullptr && session->rooms.contains(room);
+}
+
 std::vector<Matchmaker::Seeker> Reception::seekers() const {
     std::vector<Matchmaker::Seeker> found;
     for (const auto& [connection, session] : sessions_) {
-        if (session.seeks_rated && session.identity) {
-            found.push_back({connection, session.identity->player, *session.seeks_rated});
+        if (const Session& each = *session; each.seeks_rated && each.identity) {
+            found.push_back({connection, each.identity->player, *each.seeks_rated});
         }
     }
     return found;

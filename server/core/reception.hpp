@@ -2,8 +2,8 @@
 
 #include <deque>
 #include <list>
+#include <memory>
 #include <set>
-#include <unordered_map>
 #include <utility>
 #include <vector>
 
@@ -37,6 +37,7 @@ public:
     void notice(const PlayerNotice& notice) override;
 
     [[nodiscard]] const Audiences& audiences() const { return audiences_; }
+    [[nodiscard]] bool is_in(ConnectionId connection, RoomCode room) const;
     [[nodiscard]] std::vector<Matchmaker::Seeker> seekers() const;
     [[nodiscard]] Throttle& throttle() { return throttle_; }
     [[nodiscard]] std::size_t footprint() const;
@@ -46,24 +47,25 @@ private:
     enum class Sequel : std::uint8_t { none, leave, mute, unmute, queue, queue_rated };
 
     struct Session {
-        Peer peer;
-        std::optional<Identity> identity;
-        Throttle::Allowance allowance;
-        std::set<RoomCode> rooms;
-        std::set<RoomCode> known_rooms;  ///< Codes that the server gave it, and that it cannot be guessing.
-        std::list<protocol::Inbound> backlog;
-        std::optional<bool> seeks_rated;  ///< Set while it waits for a match.
-
-        protocol::RequestId id;  ///< This and the next three describe the request under way.
-        RoomCode room;
-        Sequel sequel = Sequel::none;
-        bool guesses = false;
-
         bool busy = false;
         bool held = false;
         bool gone = false;
+
+        bool guesses = false;  ///< This and the next three describe the request under way.
+        Sequel sequel = Sequel::none;
+        RoomCode room;
+        protocol::RequestId id;
+
+        std::list<protocol::Inbound> backlog;
+        SmallSet<RoomCode, 1> rooms;
+        std::optional<Identity> identity;
+        Throttle::Allowance allowance;
+        Peer peer;
+        std::set<RoomCode> known_rooms;   ///< Codes that the server gave it, and that it cannot be guessing.
+        std::optional<bool> seeks_rated;  ///< Set while it waits for a match.
     };
 
+    [[nodiscard]] Session* find(ConnectionId connection) const;
     void start(ConnectionId connection, Session& session, protocol::Inbound inbound);
     [[nodiscard]] std::optional<protocol::Error> screen(Session& session, const protocol::Request& request);
     void dispatch(ConnectionId connection, Session& session, const Identity& identity, protocol::Request request);
@@ -78,7 +80,7 @@ private:
     Accounts accounts_;
     Audiences audiences_;
     Throttle throttle_;
-    std::unordered_map<ConnectionId, Session> sessions_;
+    Table<ConnectionId, std::unique_ptr<Session>> sessions_;
     std::vector<ConnectionId> ready_;  ///< Sessions that are free and have something left to do.
     std::deque<std::pair<Instant, ConnectionId>> hello_due_;
     Instant next_housekeeping_;

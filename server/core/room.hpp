@@ -8,6 +8,7 @@
 
 #include "protocol/values.hpp"
 #include "server/core/basics.hpp"
+#include "server/core/tables.hpp"
 #include "server/game/bots.hpp"
 #include "server/game/clock.hpp"
 
@@ -46,7 +47,7 @@ struct Room {
     Status status = Status::waiting;
     int game = 1;
     Seat starter = Seat::first;
-    std::vector<game::Move> moves;
+    SmallVector<game::Move, 16> moves;
     game::Board board;
     std::optional<game::Clock> clock;
     std::optional<Result> result;

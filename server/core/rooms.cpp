@@ -50,13 +50,17 @@ void Rooms::call(Call call) {
         Room room = lesson_room(call.player, *lesson, context_.random);
         return host(std::move(call), std::move(room));
     }
-    const std::string* named = room_named_by(call.request);
-    const auto code = named != nullptr ? RoomCode::parse(*named) : std::nullopt;
-    const auto found = code ? rooms_.find(*code) : rooms_.end();
-    if (found == rooms_.end()) {
+    const auto code = room_named_by(call.request);
+    LiveRoom* live = code ? find(*code) : nullptr;
+    if (live == nullptr) {
         return listener_.answer(call.connection, refusal::no_such_room());
     }
-    serve(found->second, std::move(call));
+    serve(*live, std::move(call));
+}
+
+LiveRoom* Rooms::find(RoomCode code) {
+    const auto found = rooms_.find(code);
+    return found == rooms_.end() ? nullptr : found->second.get();
 }
 
 void Rooms::serve(LiveRoom& live, Call call) {
@@ -206,7 +210,7 @@ std::optional<protocol::Error> Rooms::check_quota(PlayerId player, bool opens_ro
     }
     const std::size_t most = limits.rooms_per_player * finished_allowance;
     const auto codes = directory_.rooms_of(player, most);
-    const auto unfinished = [&](RoomCode code) { return rooms_.at(code).room->status != Status::finished; };
+    const auto unfinished = [&](RoomCode code) { return rooms_.at(code)->room->status != Status::finished; };
     if (codes.size() < most && std::cmp_less(std::ranges::count_if(codes, unfinished), limits.rooms_per_player)) {
         return std::nullopt;
     }
@@ -219,7 +223,7 @@ void Rooms::host(Call call, Room room) {
         return listener_.answer(call.connection, *error);
     }
     open(std::move(room), [this, call = std::move(call)](std::optional<RoomCode> code) {
-        code ? conclude(rooms_.at(*code), call, true) : listener_.answer(call.connection, refusal::unavailable());
+        code ? conclude(*rooms_.at(*code), call, true) : listener_.answer(call.connection, refusal::unavailable());
     });
 }
 
@@ -250,7 +254,7 @@ void Rooms::open(Room room, std::function<void(std::optional<RoomCode>)> done) {
 
 LiveRoom& Rooms::install(std::shared_ptr<const Room> room) {
     const Instant now = room_time();
-    LiveRoom& live = rooms_[room->code];
+    LiveRoom& live = *rooms_.emplace(room->code, std::make_unique<LiveRoom>()).first->second;
     live.room = std::move(room);
     live.phase_began = live.clock_starts = live.last_used = live.emptied = now;
     live.away_since = {{now, now}};
@@ -269,27 +273,22 @@ void Rooms::adopt(Room room) {
 }
 
 bool Rooms::readmit(ConnectionId connection, PlayerId player, RoomCode code) {
-    const auto found = rooms_.find(code);
-    if (found == rooms_.end() || std::ranges::count(found->second.room->banned, player) > 0) {
+    LiveRoom* live = find(code);
+    if (live == nullptr || std::ranges::count(live->room->banned, player) > 0) {
         return false;
     }
-    enter(found->second, connection, player);
+    enter(*live, connection, player);
     return true;
 }
 
 void Rooms::repeat(RoomCode code) {
-    if (const auto found = rooms_.find(code); found != rooms_.end()) {
-        listener_.publish(bulletin(found->second, view::state(found->second, room_time())));
-        publish_clock(found->second);
+    if (const LiveRoom* live = find(code)) {
+        listener_.publish(bulletin(*live, view::state(*live, room_time())));
+        publish_clock(*live);
     }
 }
 
 void Rooms::forget_all() {
-    for (const auto& [code, live] : rooms_) {
-        for (const Call& call : live.waiting) {
-            listener_.answer(call.connection, refusal::unavailable());
-        }
-    }
     directory_ = {};
     alarms_.clear();
     presence_due_.clear();
@@ -309,8 +308,8 @@ void Rooms::enter(LiveRoom& live, ConnectionId connection, PlayerId player) {
 }
 
 void Rooms::depart(ConnectionId connection, RoomCode code) {
-    if (const auto found = rooms_.find(code); found != rooms_.end()) {
-        leave(found->second, connection);
+    if (LiveRoom* live = find(code)) {
+        leave(*live, connection);
     }
 }
 
@@ -339,7 +338,7 @@ void Rooms::expel(LiveRoom& live, PlayerId player) {
 
 void Rooms::rename(const Player& player) {
     for (const RoomCode code : directory_.rooms_of(player.id, std::numeric_limits<std::size_t>::max())) {
-        LiveRoom& live = rooms_.at(code);
+        LiveRoom& live = *rooms_.at(code);
         if (const auto seat = live.room->seat_of(player.id);
             seat && (live.locked || *live.room->person(*seat) != player)) {
             std::erase_if(live.renames, [&](const Player& earlier) { return earlier.id == player.id; });
@@ -382,10 +381,10 @@ void Rooms::set_outage(bool outage) {
     }
     for (auto& [code, live] : rooms_) {
         if (!outage) {
-            publish_clock(live);
+            publish_clock(*live);
             continue;
         }
-        for (const Call& call : std::exchange(live.waiting, {})) {
+        for (const Call& call : std::exchange(live->waiting, {})) {
             listener_.answer(call.connection, refusal::unavailable());
         }
     }
@@ -396,7 +395,7 @@ void Rooms::advance() {
         if (outage_since_ || alarms_.empty() || alarms_.begin()->first > room_time()) {
             break;
         }
-        LiveRoom& live = rooms_.at(alarms_.extract(alarms_.begin()).value().second);
+        LiveRoom& live = *rooms_.at(alarms_.extract(alarms_.begin()).value().second);
         const bool busy = live.locked || keep_due_appointment(live);
         live.alarm = never;
         if (!busy) {  // Otherwise it is set when the room unlocks.
@@ -404,10 +403,9 @@ void Rooms::advance() {
         }
     }
     for (; !presence_due_.empty() && presence_due_.front().first <= context_.now.instant; presence_due_.pop_front()) {
-        if (const auto found = rooms_.find(presence_due_.front().second); found != rooms_.end()) {
-            LiveRoom& live = found->second;
-            live.presence_queued = false;
-            listener_.publish(bulletin(live, view::presence(live, context_.settings.periods, room_time())));
+        if (LiveRoom* live = find(presence_due_.front().second)) {
+            live->presence_queued = false;
+            listener_.publish(bulletin(*live, view::presence(*live, context_.settings.periods, room_time())));
         }
     }
 }

@@ -2,8 +2,8 @@
 
 #include <deque>
 #include <functional>
+#include <memory>
 #include <set>
-#include <unordered_map>
 #include <utility>
 
 #include "server/core/context.hpp"
@@ -56,6 +56,7 @@ public:
 private:
     [[nodiscard]] Instant room_time() const { return outage_since_.value_or(context_.now.instant) - time_lost_; }
 
+    [[nodiscard]] LiveRoom* find(RoomCode code);
     void host(Call call, Room room);
     LiveRoom& install(std::shared_ptr<const Room> room);
     void serve(LiveRoom& live, Call call);
@@ -75,7 +76,7 @@ private:
 
     Context& context_;
     GameListener& listener_;
-    std::unordered_map<RoomCode, LiveRoom> rooms_;
+    Table<RoomCode, std::unique_ptr<LiveRoom>> rooms_;
     Directory directory_;
     std::set<std::pair<Instant, RoomCode>> alarms_;          ///< In room time; one for each room.
     std::deque<std::pair<Instant, RoomCode>> presence_due_;  ///< At most one for each room.
