@@ -26,9 +26,13 @@ boost_package() {
     if [[ -n $version ]] && dpkg --compare-versions "$version" ge 1.81; then echo libboost-dev; else echo libboost1.81-dev; fi
 }
 
-# Clang 16 where there is one, since the lint rules and the formatting are those of that version.
+# Clang 16 wherever it can be had, whatever else is installed: the lint rules and the formatting are that version's.
+# With no package lists yet it is presumed, so that `need` fetches them.
 clang_suffix() {
-    if [[ $(first_available clang-tidy-16 clang-tidy) == *-16 ]]; then echo -16; fi
+    command -v apt-cache >/dev/null || return 0
+    if apt-cache show clang-tidy-16 >/dev/null 2>&1 || ! compgen -G '/var/lib/apt/lists/*_Packages*' >/dev/null; then
+        echo -16
+    fi
 }
 
 packages_of() {
