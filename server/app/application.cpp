@@ -29,9 +29,9 @@ constexpr std::uint16_t service_restart = 1012;
 /// However the store and the clients behave, the process is gone by then. What was shown is on disk already.
 constexpr std::chrono::seconds longest_shutdown{4};
 constexpr std::chrono::milliseconds shutdown_poll{10};
-/// A quiet server commits at once. A busy one lets changes gather for this long, because a fast disk would keep the
-/// groups tiny, and because cloud disks ration their operations and stall when the ration is spent.
-constexpr core::Rate commit_rate{std::chrono::microseconds{800}, 16};
+/// A quiet server commits at once. Past this many in a row it lets changes gather, because a fast disk would keep
+/// the groups tiny, and because cloud disks ration their operations and stall when the ration is spent.
+constexpr int commit_burst = 16;
 
 core::Moment read_clocks() {
     return {std::chrono::steady_clock::now(),
@@ -145,7 +145,7 @@ private:
         if (phase_ <= Phase::serving) {
             hub_.advance();
         }
-        if (context_.journal.wants_commit() && commit_allowance_.take(commit_rate, context_.now.instant)) {
+        if (context_.journal.wants_commit() && commit_allowance_.take(commit_rate_, context_.now.instant)) {
             commit();  // Before the sockets are written, so that the disk works meanwhile.
         }
         if (node_) {
@@ -158,7 +158,7 @@ private:
 
     [[nodiscard]] Instant next_deadline() const {
         return std::min({hub_.next_deadline(), node_ ? node_->next_deadline() : core::never,
-                         context_.journal.wants_commit() ? commit_allowance_.has_room_at(commit_rate) : core::never});
+                         context_.journal.wants_commit() ? commit_allowance_.has_room_at(commit_rate_) : core::never});
     }
 
     void commit() {
@@ -303,6 +303,7 @@ private:
     core::Hub hub_;
     Site site_;
 
+    core::Rate commit_rate_{options_.commit_interval, commit_burst};
     core::Bucket commit_allowance_;
     Phase phase_ = Phase::starting;
     bool turn_posted_ = false;

@@ -23,13 +23,10 @@ std::string default_database() {
                                             : "marienbad.db";
 }
 
-template <class Unit>
-CLI::Option* add_period(CLI::App& cli, const char* name, std::chrono::milliseconds& period, double least,
-                        const char* help) {
+template <class Unit, class Period>
+CLI::Option* add_period(CLI::App& cli, const char* name, Period& period, double least, const char* help) {
     using Amount = std::chrono::duration<double, typename Unit::period>;
-    const auto set = [&period](double amount) {
-        period = std::chrono::round<std::chrono::milliseconds>(Amount{amount});
-    };
+    const auto set = [&period](double amount) { period = std::chrono::round<Period>(Amount{amount}); };
     const double most = Amount{std::chrono::hours{24}}.count();
     const auto in_range = [least, most](const std::string& text) {
         char* end = nullptr;
@@ -40,7 +37,7 @@ CLI::Option* add_period(CLI::App& cli, const char* name, std::chrono::millisecon
     };
     return cli.add_option_function<double>(name, set, help)
         ->check(in_range)
-        ->default_str(std::to_string(std::chrono::duration_cast<Unit>(period).count()))
+        ->default_str(fmt::format("{}", Amount{period}.count()))
         ->type_name(std::same_as<Unit, std::chrono::seconds> ? "SECONDS" : "MS");
 }
 
@@ -54,6 +51,8 @@ void add_serving_options(CLI::App& cli, Options& options) {
         ->capture_default_str();
     cli.add_option("--bus", options.bus, "A nats:// URL. With PostgreSQL, makes this one node of several")
         ->type_name("URL");
+    add_period<milliseconds>(cli, "--commit-interval", options.commit_interval, 0,
+                             "The least time between commits on a busy server. Raise it if the disk rations writes");
     add_period<milliseconds>(cli, "--bot-delay", options.core.periods.bot_delay, 0, "The bot's pause before it moves");
     add_period<seconds>(cli, "--claim-after", options.core.periods.claim_after, 0,
                         "How long a player must be gone before the other may claim the win");

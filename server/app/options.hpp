@@ -1,5 +1,6 @@
 #pragma once
 
+#include <chrono>
 #include <string>
 #include <variant>
 
@@ -16,6 +17,7 @@ struct Options {
     std::string database;
     std::string bus;
     std::string path_prefix;  ///< Empty, or such as `/nim`.
+    std::chrono::microseconds commit_interval{400};
     bool public_metrics = false;
     std::string log_level = "info";
     bool log_json = false;
