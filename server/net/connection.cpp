@@ -26,7 +26,8 @@ HttpResponse plain(unsigned status, std::string sentence) {
 
 }  // namespace
 
-Connection::Connection(ConnectionId id, Address peer, Socket socket, std::shared_ptr<asio::ssl::context> tls, Surroundings& surroundings)
+Connection::Connection(ConnectionId id, Address peer, Socket socket, std::shared_ptr<asio::ssl::context> tls,
+                       Surroundings& surroundings)
     : wire_(std::move(socket), std::move(tls), surroundings.options.max_outbox_bytes),
       id_(id),
       around_(surroundings),

@@ -24,7 +24,8 @@ public:
         bool crowded = false;  ///< The server has all the connections that it takes.
     };
 
-    Connection(ConnectionId id, Address peer, Socket socket, std::shared_ptr<asio::ssl::context> tls, Surroundings& surroundings);
+    Connection(ConnectionId id, Address peer, Socket socket, std::shared_ptr<asio::ssl::context> tls,
+               Surroundings& surroundings);
 
     /// The connection's whole life.
     Task<> run();

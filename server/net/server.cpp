@@ -1,6 +1,7 @@
 #include "server/net/server.hpp"
 
 #include <limits>
+#include <thread>
 #include <utility>
 
 #include <boost/asio/co_spawn.hpp>
@@ -168,9 +169,23 @@ private:
         if (!crowds_.empty() && !std::exchange(serving_crowds_, true)) {
             asio::post(acceptor_.get_executor(), [this] {
                 serving_crowds_ = false;
+                give_way();
                 crowds_.serve(crowd_slice);
                 flush();
             });
+        }
+    }
+
+    /// A crowd keeps this thread busy for long, and where it shares a core with the disk's work every other room
+    /// would wait for its time slice to end. Time given away, beyond a moment, is made up before any more is,
+    /// so that a busy stranger on the core cannot starve the crowd.
+    void give_way() {
+        constexpr std::chrono::microseconds moment{500};
+        const auto before = Timer::clock_type::now();
+        if (before >= keep_core_until_) {
+            std::this_thread::yield();
+            const auto after = Timer::clock_type::now();
+            keep_core_until_ = after + (after - before - moment);
         }
     }
 
@@ -196,6 +211,7 @@ private:
     std::vector<Connection*> unflushed_;
     Crowds crowds_{[this](ConnectionId id, std::string_view message) { queue(id, message); }};
     bool serving_crowds_ = false;
+    Timer::time_point keep_core_until_;
 };
 
 Server::Server(asio::io_context& io, Options options, Handler& handler)

@@ -1,5 +1,6 @@
 // Starts each server on one core, and the load on another.
 
+import { spawnSync } from "node:child_process";
 import { mkdirSync, mkdtempSync, rmSync } from "node:fs";
 import { cpus } from "node:os";
 import { join } from "node:path";
@@ -8,6 +9,9 @@ import { Server } from "../support/server.js";
 
 const serverCore = ["taskset", "-c", "0"];
 const loadCore = ["taskset", "-c", String(cpus().length - 1)];
+/** Wrappers. Even a process that is last in line now and then keeps the core for a tick, unless the other is first. */
+export const lastInLine = ["chrt", "--idle", 0];
+export const firstInLine = spawnSync("chrt", ["--fifo", "1", "true"]).status === 0 ? ["chrt", "--fifo", 1] : [];
 /** The average size of our states in this benchmark, as the load generator reports it. */
 const stateBytes = 394;
 

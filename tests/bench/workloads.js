@@ -5,7 +5,7 @@ import { join } from "node:path";
 import { startNats, startPostgres } from "../support/engines.js";
 import { output, until } from "../support/processes.js";
 import { Server } from "../support/server.js";
-import { load, onDisk, start, startOurs } from "./contenders.js";
+import { firstInLine, lastInLine, load, onDisk, start, startOurs } from "./contenders.js";
 
 export const quantile = (values, share) => [...values].sort((a, b) => a - b)[Math.floor(values.length * share)];
 const everyone = ["marienbad", "floor", "ws", "colyseus", "boardgame.io"];
@@ -111,19 +111,14 @@ export const workloads = {
     servers: ["marienbad", "floor"],
     async measure(t, name, { seconds, scale }) {
       const server = await start(t, name);
+      // The two generators share a core. The crowd's yields to the other, so that it is the server that is measured.
       const others = (firstRoom, warmUp) =>
-        load(t, server, [
-          "--rooms",
-          100,
-          "--rate",
-          1000,
-          "--seconds",
-          seconds,
-          "--warm-up",
-          warmUp,
-          "--first-room",
-          firstRoom,
-        ]);
+        load(
+          t,
+          server,
+          ["--rooms", 100, "--rate", 1000, "--seconds", seconds, "--warm-up", warmUp, "--first-room", firstRoom],
+          firstInLine,
+        );
       const crowd = (firstRoom, length, wrapper) =>
         load(
           t,
@@ -132,11 +127,7 @@ export const workloads = {
           wrapper,
         );
       const [quiet, alone] = [await others(1000, 1), await crowd(0, seconds)];
-      // The crowd's generator yields to the other, which shares its core, so that it is the server that is measured.
-      const [beside] = await Promise.all([
-        others(2000, 4 * scale + 1),
-        crowd(1, seconds + 4 * scale, ["chrt", "--idle", 0]),
-      ]);
+      const [beside] = await Promise.all([others(2000, 4 * scale + 1), crowd(1, seconds + 4 * scale, lastInLine)]);
       return {
         "the opponent has it, ms": alone.opponent_ms.p50,
         "the last has it, ms": alone.everyone_ms.p50,
