@@ -57,20 +57,26 @@ private:
     [[nodiscard]] Instant room_time() const { return outage_since_.value_or(context_.now.instant) - time_lost_; }
 
     [[nodiscard]] LiveRoom* find(RoomCode code);
-    void host(Call call, Room room);
-    LiveRoom& install(std::shared_ptr<const Room> room);
+    static Bulletin bulletin(const LiveRoom& live, protocol::Message event, std::optional<ConnectionId> only = {});
     void serve(LiveRoom& live, Call call);
-    bool keep_due_appointment(LiveRoom& live);
     void commit(LiveRoom& live, Verdict verdict, std::optional<Call> cause);
     void apply(LiveRoom& live, std::shared_ptr<const Room> next);
     void close(LiveRoom& live, protocol::CloseReason reason, const std::optional<Call>& cause);
     void conclude(LiveRoom& live, const Call& call, bool changed);
     void unlock(LiveRoom& live);
 
+    // In rooms_opening.cpp.
+    void host(Call call, Room room);
+    LiveRoom& install(std::shared_ptr<const Room> room);
+
+    // In rooms_presence.cpp.
     void enter(LiveRoom& live, ConnectionId connection, PlayerId player);
     void leave(LiveRoom& live, ConnectionId connection);
     void expel(LiveRoom& live, PlayerId player);
     void queue_presence(LiveRoom& live);
+
+    // In rooms_time.cpp.
+    bool keep_due_appointment(LiveRoom& live);
     void set_alarm(LiveRoom& live);
     void publish_clock(const LiveRoom& live);
 
