@@ -13,6 +13,8 @@ using core::ConnectionId;
 using core::RoomCode;
 
 constexpr core::Millis retry_interval{100};
+/// Walking every known room is too slow for each retry. An owner that is remembered too long says "not mine".
+constexpr core::Millis sweep_interval{5000};
 constexpr std::size_t visitors_per_dispatch = 1000;
 
 dispatch::Visitor as_visitor(ConnectionId connection, const core::Player& player) {
@@ -272,7 +274,10 @@ void Forwarder::retry() {
     const auto unused = [&](RoomCode room) {
         return !called.contains(room) && hub_.reception().audiences().members(room).empty();
     };
-    std::erase_if(owners_, [&](const auto& entry) { return unused(entry.first); });
+    if (next_sweep_ <= context_.now.instant) {
+        next_sweep_ = context_.now.instant + sweep_interval;
+        std::erase_if(owners_, [&](const auto& entry) { return unused(entry.first); });
+    }
     std::erase_if(unplaced_, unused);
     for (const RoomCode room : unplaced_) {
         look_up(room);

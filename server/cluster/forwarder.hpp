@@ -75,6 +75,7 @@ private:
     std::unordered_set<core::RoomCode> being_looked_up_;
     Epoch queue_held_at_{};
     core::Instant next_retry_;
+    core::Instant next_sweep_;
     std::uint64_t last_number_ = 0;
 };
 
