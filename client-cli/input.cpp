@@ -1,8 +1,8 @@
 #include "client-cli/input.hpp"
 
 #include <algorithm>
-#include <charconv>
 
+#include "protocol/number.hpp"
 #include "protocol/text.hpp"
 
 namespace marienbad::client {
@@ -35,10 +35,7 @@ std::string lowered(std::string_view text) {
 }
 
 std::optional<int> parse_count(std::string_view text) {
-    int count = 0;
-    const char* end = text.data() + text.size();
-    const bool whole = std::from_chars(text.data(), end, count) == std::from_chars_result{end, std::errc{}};
-    return whole && !text.starts_with('-') ? std::optional{count} : std::nullopt;
+    return text.starts_with('-') ? std::nullopt : protocol::parse_number<int>(text);
 }
 
 std::optional<protocol::Take> parse_move(std::string_view line) {

@@ -1,10 +1,11 @@
 #include "server/app/routes.hpp"
 
 #include <algorithm>
-#include <charconv>
 #include <optional>
 #include <utility>
 #include <vector>
+
+#include "protocol/number.hpp"
 
 namespace marienbad::app {
 namespace {
@@ -16,11 +17,10 @@ constexpr std::size_t longest_link = 300;
 std::string percent_decoded(std::string_view text) {
     std::string decoded;
     while (!text.empty()) {
-        unsigned char byte = 0;
-        const bool escaped = text.size() >= 3 && text.front() == '%' &&
-                             std::from_chars(&text[1], text.data() + 3, byte, 16).ptr == text.data() + 3;
-        decoded += escaped ? static_cast<char>(byte) : text.front();
-        text.remove_prefix(escaped ? 3 : 1);
+        const bool escaped = text.size() >= 3 && text.front() == '%';
+        const auto byte = escaped ? protocol::parse_number<unsigned char>(text.substr(1, 2), 16) : std::nullopt;
+        decoded += byte ? static_cast<char>(*byte) : text.front();
+        text.remove_prefix(byte ? 3 : 1);
     }
     return decoded;
 }
@@ -37,10 +37,8 @@ std::vector<std::string_view> segments_of(std::string_view path) {
 }
 
 Route game_route(std::string_view room, std::string_view number) {
-    Route route{Kind::game, percent_decoded(room)};
-    const char* end = number.data() + number.size();
-    return std::from_chars(number.data(), end, route.game) == std::from_chars_result{end, std::errc{}} ? route
-                                                                                                       : Route{};
+    const auto game = protocol::parse_number<int>(number);
+    return game ? Route{Kind::game, percent_decoded(room), *game} : Route{};
 }
 
 /// Only for what looks like an invitation, so that this is not everybody's QR service.

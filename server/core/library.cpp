@@ -1,9 +1,9 @@
 #include "server/core/library.hpp"
 
 #include <algorithm>
-#include <charconv>
 #include <limits>
 
+#include "protocol/number.hpp"
 #include "server/core/analysis.hpp"
 #include "server/core/lessons.hpp"
 #include "server/core/refusals.hpp"
@@ -12,14 +12,12 @@
 namespace marienbad::core {
 
 protocol::Message look_up(const protocol::request::History& asked, PlayerId player, Archive& archive) {
-    std::int64_t before = std::numeric_limits<std::int64_t>::max();
-    if (asked.after) {
-        const char* end = asked.after->data() + asked.after->size();
-        if (std::from_chars(asked.after->data(), end, before) != std::from_chars_result{end, std::errc{}}) {
-            return refusal::bad_cursor();
-        }
+    const auto before =
+        asked.after ? protocol::parse_number<std::int64_t>(*asked.after) : std::numeric_limits<std::int64_t>::max();
+    if (!before) {
+        return refusal::bad_cursor();
     }
-    auto games = archive.games_of(player, before, protocol::page_size + 1);
+    auto games = archive.games_of(player, *before, protocol::page_size + 1);
     protocol::History history;
     if (games.size() > protocol::page_size) {
         games.pop_back();

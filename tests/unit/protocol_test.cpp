@@ -1,4 +1,5 @@
 #include "protocol/codec.hpp"
+#include "protocol/number.hpp"
 #include "protocol/room_code.hpp"
 #include "protocol/text.hpp"
 #include "tests/support/catch.hpp"
@@ -19,6 +20,12 @@ std::string take_of(const std::string& take) {
 }
 
 }  // namespace
+
+TEST_CASE("a number is parsed only if it is the whole text, and fits") {
+    CHECK(parse_number<int>("-12") == -12);
+    CHECK(parse_number<unsigned char>("fF", 16) == 255);
+    CHECK_FALSE(parse_number<unsigned char>(GENERATE("", "1x", " 1", "+1", "-1", "1.0", "256")));
+}
 
 TEST_CASE("a request is refused with the first code that fits, and the field at fault") {
     const auto [frame, verdict] = GENERATE(table<std::string, std::string>({
