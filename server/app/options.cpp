@@ -6,6 +6,7 @@
 #include <regex>
 
 #include <CLI/CLI.hpp>
+#include <fmt/format.h>
 
 #include "protocol/values.hpp"
 #include "server/store/postgres.hpp"
@@ -24,21 +25,24 @@ std::string default_database() {
 }
 
 template <class Unit, class Period>
-CLI::Option* add_period(CLI::App& cli, const char* name, Period& period, double least, const char* help) {
+CLI::Option* add_period(CLI::App& cli, const char* name, Period& period, double least, const char* help,
+                        std::chrono::milliseconds longest = std::chrono::hours{24}) {
     using Amount = std::chrono::duration<double, typename Unit::period>;
+    static constexpr bool in_seconds = std::same_as<Unit, std::chrono::seconds>;
     const auto set = [&period](double amount) { period = std::chrono::round<Period>(Amount{amount}); };
-    const double most = Amount{std::chrono::hours{24}}.count();
+    const double most = Amount{longest}.count();
     const auto in_range = [least, most](const std::string& text) {
         char* end = nullptr;
         const double amount = std::strtod(text.c_str(), &end);
-        return *end == '\0' && amount >= least && amount <= most
+        return !text.empty() && *end == '\0' && amount >= least && amount <= most
                    ? std::string{}
-                   : "\"" + text + "\" is not a length of time, from nearly none to a day";
+                   : fmt::format(R"("{}" is not a number of {} from {} to {})", text,
+                                 in_seconds ? "seconds" : "milliseconds", least, most);
     };
     return cli.add_option_function<double>(name, set, help)
         ->check(in_range)
         ->default_str(fmt::format("{}", Amount{period}.count()))
-        ->type_name(std::same_as<Unit, std::chrono::seconds> ? "SECONDS" : "MS");
+        ->type_name(in_seconds ? "SECONDS" : "MS");
 }
 
 void add_serving_options(CLI::App& cli, Options& options) {
@@ -52,7 +56,8 @@ void add_serving_options(CLI::App& cli, Options& options) {
     cli.add_option("--bus", options.bus, "A nats:// URL. With PostgreSQL, makes this one node of several")
         ->type_name("URL");
     add_period<milliseconds>(cli, "--commit-interval", options.commit_interval, 0,
-                             "The least time between commits on a busy server. Raise it if the disk rations writes");
+                             "The least time between commits on a busy server. Raise it if the disk rations writes",
+                             milliseconds{100});
     add_period<milliseconds>(cli, "--bot-delay", options.core.periods.bot_delay, 0, "The bot's pause before it moves");
     add_period<seconds>(cli, "--claim-after", options.core.periods.claim_after, 0,
                         "How long a player must be gone before the other may claim the win");
@@ -108,6 +113,8 @@ void add_limit_options(CLI::App& cli, Options& options) {
     add("--max-connections-per-address", options.net.max_connections_per_address, "Connections from one address");
     add("--max-guests-per-hour", limits.guests_per_hour, "New guests from one address; half may come at once");
     add("--max-wrong-codes-per-minute", limits.wrong_codes_per_minute, "Wrong codes from one address");
+    add("--max-lookups-per-second", limits.lookups_per_second,
+        "HTTP requests from one address for games, the leaderboard and QR codes; ten times as many may come at once");
     add("--max-requests-per-second", limits.requests_per_second,
         "Requests on one connection; four times as many may come at once");
     add("--max-chat-per-minute", limits.chat_per_minute, "Chat lines on one connection; a sixth may come at once");

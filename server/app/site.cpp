@@ -91,11 +91,16 @@ HttpResponse json(const protocol::Message& reply) {
 
 void Site::serve(const net::HttpRequest& request, const Respond& respond) {
     const Route route = find_route(request.target, options_.path_prefix);
+    const bool is_stored = route.kind == Route::Kind::game || route.kind == Route::Kind::leaderboard;
+    const bool is_costly = is_stored || route.kind == Route::Kind::qr_code;
     if (request.method != "GET" && request.method != "HEAD") {
         HttpResponse refusal = sentence(405, "Only GET and HEAD are served here.");
         refusal.headers.emplace_back("Allow", "GET, HEAD");
         respond(std::move(refusal));
-    } else if (route.kind == Route::Kind::game || route.kind == Route::Kind::leaderboard) {
+    } else if (const auto error =
+                   is_costly ? throttle_.admit_lookup({request.client.address}, context_.now.instant) : std::nullopt) {
+        respond(json(*error));
+    } else if (is_stored) {
         from_store(route, request.client, respond);
     } else {
         respond(at_once(route, request));

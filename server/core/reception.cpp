@@ -98,8 +98,7 @@ std::optional<protocol::Error> Reception::screen(Session& session, const protoco
     const bool named = names_room(request);
     session.room = room_named_by(request).value_or(RoomCode{});
     const bool inside = named && session.rooms.contains(session.room);
-    session.guesses =
-        named ? !inside && !session.known_rooms.contains(session.room) : hello != nullptr && hello->link;
+    session.guesses = named ? !inside && !session.known_rooms.contains(session.room) : hello != nullptr && hello->link;
     if (auto error = session.guesses ? throttle_.admit_guess(session.peer, context_.now.instant) : std::nullopt) {
         return error;
     }

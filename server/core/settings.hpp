@@ -12,6 +12,7 @@ namespace marienbad::core {
 struct Limits {
     bool enforced = true;  ///< False lifts the rates and the counts for each address, player and connection.
     int requests_per_second = 50;
+    int lookups_per_second = 20;
     int chat_per_minute = 60;
     int guests_per_hour = 360;
     int wrong_codes_per_minute = 60;

@@ -55,6 +55,12 @@ std::optional<protocol::Error> Throttle::admit(const protocol::Request& request,
     return std::nullopt;
 }
 
+std::optional<protocol::Error> Throttle::admit_lookup(const Peer& peer, Instant now) {
+    const Rate rate = per(std::chrono::seconds{1}, limits_.lookups_per_second, limits_.lookups_per_second * 10);
+    return unless(!limits_.enforced || address_of(peer).lookups.take(rate, now),
+                  "Too many requests from your address. Wait a moment.");
+}
+
 std::optional<protocol::Error> Throttle::admit_guess(const Peer& peer, Instant now) const {
     const auto found = addresses_.find(peer.address);
     return unless(found == addresses_.end() || found->second.wrong_codes.has_room(wrong_code_rate(), now),
@@ -69,7 +75,8 @@ void Throttle::count_wrong_code(const Peer& peer, Instant now) {
 
 void Throttle::sweep(Instant now) {
     std::erase_if(addresses_, [&](const auto& entry) {
-        return entry.second.guests.is_full(now) && entry.second.wrong_codes.is_full(now);
+        const Address& address = entry.second;
+        return address.guests.is_full(now) && address.lookups.is_full(now) && address.wrong_codes.is_full(now);
     });
 }
 

@@ -44,6 +44,8 @@ public:
     /// Counts the requests that have a limit of their own.
     [[nodiscard]] std::optional<protocol::Error> admit(const protocol::Request& request, Allowance& allowance,
                                                        const Peer& peer, Instant now);
+    /// Counts a costly request that comes over HTTP, where a new connection would start with a new allowance.
+    [[nodiscard]] std::optional<protocol::Error> admit_lookup(const Peer& peer, Instant now);
     /// Whether an address may still try codes that it could be guessing.
     [[nodiscard]] std::optional<protocol::Error> admit_guess(const Peer& peer, Instant now) const;
     void count_wrong_code(const Peer& peer, Instant now);
@@ -55,6 +57,7 @@ public:
 private:
     struct Address {
         Bucket guests;
+        Bucket lookups;
         Bucket wrong_codes;
     };
 

@@ -43,6 +43,16 @@ test("a move is synced to disk before its answer or its state leaves", { skip: s
   assert.match(steps, /^(w+S>>){4}$/);
 });
 
+test("past a burst, commits keep the interval that was asked for, and no move is lost by waiting", async (t) => {
+  const server = await Server.start(t, ["--commit-interval", "100"]);
+  const [ada, ben] = await server.game({ rules: { rows: [99] } });
+  const [burst, moves] = [16, 22];
+  const began = performance.now();
+  for (let ply = 0; ply < moves; ply++) await (ply % 2 ? ben : ada).move(0, 1);
+  assert.ok(performance.now() - began >= (moves - burst) * 100); // A slow machine only adds to it.
+  assert.equal(await server.metric("moves_total"), moves);
+});
+
 test("a full disk refuses the move, shows it to nobody, turns /healthz red, and heals", async (t) => {
   const server = await Server.start(t);
   const [ada, ben] = await server.game();

@@ -26,6 +26,7 @@ test("a taken port and bad options each get one clear line", async (t) => {
   for (const flags of [
     ["--port", "70000"],
     ["--bot-delay", "-1"],
+    ["--commit-interval", "101"],
     ["--bus", "nats://127.0.0.1:1"],
     ["--public-url", "example.org"],
     ["--trusted-proxy", "x"],
@@ -116,6 +117,26 @@ test("a classroom plays behind one address, and connections beyond a limit are t
     await assert.rejects(small.connect(), status);
     ada.socket.terminate();
     await until(() => small.connect().catch(() => false));
+  }
+});
+
+test("costly HTTP routes are limited for each address, and the page and health are not", async (t) => {
+  const server = await Server.start(t, ["--max-lookups-per-second", "1", "--trusted-proxy", "127.0.0.1"]);
+  const status = async (path, address) => {
+    const headers = { "x-forwarded-for": address, connection: "close" };
+    return (await fetch(`http://127.0.0.1:${server.port}${path}`, { headers })).status;
+  };
+  const routes = [
+    ["/api/leaderboard", 200],
+    ["/api/games/AAAAAAAA/1", 404],
+    ["/qr.svg?link=http://example.org/r/AAAAAAAA", 200],
+  ];
+  for (const [index, [path, usual]] of routes.entries()) {
+    const address = `192.0.2.${index + 1}`;
+    const statuses = await Promise.all(Array.from({ length: 40 }, () => status(path, address)));
+    assert.deepEqual(new Set(statuses), new Set([usual, 429]), path);
+    assert.ok(statuses.filter((each) => each === usual).length >= 10, path);
+    assert.deepEqual([await status("/", address), await status("/healthz", address)], [200, 200]);
   }
 });
 
