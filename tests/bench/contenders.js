@@ -1,10 +1,11 @@
 // Starts each server on one core, and the load on another.
 
+import assert from "node:assert/strict";
 import { spawnSync } from "node:child_process";
 import { mkdirSync, mkdtempSync, rmSync } from "node:fs";
 import { cpus } from "node:os";
 import { join } from "node:path";
-import { finallyDo, freePort, output, Process, program, repository } from "../support/processes.js";
+import { finallyDo, freePort, Process, program, repository } from "../support/processes.js";
 import { Server } from "../support/server.js";
 
 const serverCore = ["taskset", "-c", "0"];
@@ -38,19 +39,16 @@ export async function start(t, name) {
   return { port, pid: started.child.pid, dialect: name === "ws" ? "marienbad" : name };
 }
 
-/** Runs the load generator, and returns its report. `wrapper` is a command that it runs under. */
-export async function load(t, { port, pid, dialect = "marienbad" }, flags, wrapper = []) {
-  const [command, ...args] = [
-    ...loadCore,
-    ...wrapper,
-    program("marienbad-load"),
-    "--pid",
-    pid,
-    "--dialect",
-    dialect,
-    ...flags,
-    "--port",
-    port,
-  ].flat();
-  return JSON.parse(await output(t, command, args, { seconds: 600 }));
+/** Starts the load generator. `wrapper` is a command that it runs under. */
+export function startLoad(t, { port, pid, dialect = "marienbad" }, flags, wrapper = []) {
+  const target = ["--pid", pid, "--dialect", dialect, "--port", port];
+  const [command, ...args] = [...loadCore, ...wrapper, program("marienbad-load"), ...flags, ...target].flat();
+  return new Process(t, command, args);
 }
+
+export async function reportOf(generator) {
+  assert.equal(await generator.status(600), 0, generator.stderr);
+  return JSON.parse(generator.stdout);
+}
+
+export const load = (...args) => reportOf(startLoad(...args));

@@ -6,6 +6,7 @@ import { startNats, startPostgres } from "../support/engines.js";
 import { output, until } from "../support/processes.js";
 import { Server } from "../support/server.js";
 import { firstInLine, lastInLine, load, onDisk, start, startOurs } from "./contenders.js";
+import { cpuRatio } from "./turns.js";
 
 export const quantile = (values, share) => [...values].sort((a, b) => a - b)[Math.floor(values.length * share)];
 const everyone = ["marienbad", "floor", "ws", "colyseus", "boardgame.io"];
@@ -61,6 +62,17 @@ export const workloads = {
     title: "500 rooms, flat out",
     servers: everyone,
     measure: (t, name, options) => flatOut(t, name, options, 500 * options.scale),
+  },
+
+  turns: {
+    title: "Taking turns",
+    servers: everyone,
+    async measure(t, name, { seconds, scale }) {
+      const ratioTo = (rooms) => cpuRatio(t, ["marienbad", rooms * scale], [name, 500 * scale], 2 * seconds);
+      return name === "marienbad"
+        ? { "CPU a move at 5,000 rooms over that at 500": await ratioTo(5000) }
+        : { "our CPU a move over theirs": await ratioTo(500) };
+    },
   },
 
   paced: {

@@ -11,7 +11,7 @@ import { Server } from "../support/server.js";
 test("our part of the benchmark runs, and gives a figure for everything", async (t) => {
   const json = join(scratch(t), "bench.json");
   const flags =
-    "--only flat,paced,idle,crowd,rooms,history --servers marienbad,floor --repeats 1 --seconds 0.5 --scale 0.02".split(
+    "--only flat,turns,paced,idle,crowd,rooms,history --servers marienbad,floor --repeats 1 --seconds 0.5 --scale 0.02".split(
       " ",
     );
   const env = { MARIENBAD_BIN: program("") };
@@ -20,7 +20,7 @@ test("our part of the benchmark runs, and gives a figure for everything", async 
     seconds: 300,
   });
   const figures = Object.values(JSON.parse(readFileSync(json, "utf8")).results);
-  assert.ok(figures.length > 15 && figures.every(({ marienbad }) => Number.isFinite(marienbad.median)));
+  assert.ok(figures.length > 15 && figures.flatMap(Object.values).every(({ median }) => Number.isFinite(median)));
 });
 
 test("the load generator fails a run in which a state is wrong", async (t) => {

@@ -1,6 +1,7 @@
 #include "tests/bench/load/run.hpp"
 
 #include <algorithm>
+#include <csignal>
 #include <deque>
 
 #include <boost/asio/co_spawn.hpp>
@@ -80,6 +81,9 @@ private:
         }
         co_await await_count(rooms_ready_, plan_.rooms, longest_set_up, "the rooms could not be set up in time");
         co_await sleep_until(in(Seconds{0.5}));  // For the presence that setting up has caused.
+        if (plan_.stop_when_ready && std::raise(SIGSTOP) != 0) {
+            throw std::runtime_error("could not stop itself");
+        }
         if (plan_.rate > 0) {
             spawn(pace());
         } else if (!plan_.idle) {

@@ -14,6 +14,7 @@ struct Plan {
     int spectators = 1;
     double rate = 0;  ///< Moves a second over all rooms. 0 for flat out.
     bool idle = false;
+    bool stop_when_ready = false;
     double warm_up = 1;
     double seconds = 5;
     int process = 0;

@@ -1,0 +1,35 @@
+// Compares two servers on a machine whose speed drifts, as a virtual one's does from second to second. Each server and its
+// load get both cores for a moment, in turn, while the other two are stopped. So both meet the same machine.
+
+import { readFileSync } from "node:fs";
+import { setTimeout as pause } from "node:timers/promises";
+import { until } from "../support/processes.js";
+import { reportOf, start, startLoad } from "./contenders.js";
+
+/** Shorter turns follow the machine better, but each starts with cold caches, which flatters the slower server. */
+const turnMilliseconds = 1000;
+const isStopped = (pid) => /^State:\s+T/m.test(readFileSync(`/proc/${pid}/status`, "utf8"));
+
+/** The CPU a move, flat out, of one `[server, rooms]` over that of another. Each is measured for `seconds` in all. */
+export async function cpuRatio(t, one, another, seconds) {
+  const flags = ["--seconds", 2 * seconds, "--warm-up", seconds, "--stop-when-ready"];
+  const pairs = [];
+  for (const [name, rooms] of [one, another]) {
+    const server = await start(t, name);
+    const generator = startLoad(t, server, ["--rooms", rooms, ...flags]);
+    await until(() => !generator.running || isStopped(generator.child.pid), "the rooms to be set up", 600);
+    process.kill(server.pid, "SIGSTOP");
+    pairs.push({ server, generator });
+  }
+  // A generator ends by itself, with a report or with an error.
+  while (pairs.some(({ generator }) => generator.running)) {
+    for (const { server, generator } of pairs.filter((pair) => pair.generator.running)) {
+      const signalBoth = (signal) => process.kill(server.pid, signal) && generator.child.kill(signal);
+      signalBoth("SIGCONT");
+      await pause(turnMilliseconds);
+      signalBoth("SIGSTOP");
+    }
+  }
+  const [first, second] = await Promise.all(pairs.map(({ generator }) => reportOf(generator)));
+  return first.cpu_us_per_move / second.cpu_us_per_move;
+}
