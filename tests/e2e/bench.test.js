@@ -19,8 +19,12 @@ test("our part of the benchmark runs, and gives a figure for everything", async 
     env,
     seconds: 300,
   });
-  const figures = Object.values(JSON.parse(readFileSync(json, "utf8")).results);
-  assert.ok(figures.length > 15 && figures.flatMap(Object.values).every(({ median }) => Number.isFinite(median)));
+  const { "Taking turns: our CPU a move over theirs": ratios, ...ours } = JSON.parse(
+    readFileSync(json, "utf8"),
+  ).results;
+  const figures = Object.values(ours);
+  assert.ok(figures.length > 15 && figures.every(({ marienbad }) => Number.isFinite(marienbad.median)));
+  assert.ok([ratios.floor, ...figures.flatMap(Object.values)].every(({ median }) => Number.isFinite(median)));
 });
 
 test("the load generator fails a run in which a state is wrong", async (t) => {
