@@ -16,8 +16,8 @@ namespace marienbad::net {
 /// The stream that Beast reads and writes: a socket, TLS if it is on, and an outbox in front of both.
 ///
 /// Whatever is written, by Beast or by the server, is appended whole to the outbox and completes at once. So there
-/// is one writer for each socket, messages never wait for each other, and all that one turn of the loop has for a
-/// connection leaves in one system call. It also means that Beast is compiled once, for both plain and TLS.
+/// is one writer for each socket, messages never wait for each other, and all that has gathered for a connection
+/// by the next flush leaves in one system call. It also means that Beast is compiled once, for both plain and TLS.
 class Wire {
 public:
     using executor_type = Executor;
