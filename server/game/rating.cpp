@@ -11,26 +11,41 @@ namespace {
 constexpr double glicko_scale = 173.7178;
 constexpr double tau = 0.5;
 constexpr Rating newcomer{};
+/// Some 5,000 points. Much beyond it a result is certain to a double, and the variance would be infinite.
+constexpr double surest_lead = 30;
 
 double square(double x) {
     return x * x;
 }
 
-/// Finds the new volatility by bisection. The function falls through zero exactly once in the bracket.
+/// Glickman's step 5, by the Illinois method. After a large upset the function has three roots, and this finds the
+/// one beside the old volatility, where bisection would find one that is thousands of times larger.
 double next_volatility(double volatility, double phi, double variance, double improvement) {
+    constexpr double tolerance = 1e-9;
+    constexpr int most_steps = 100;
     const double old = std::log(square(volatility));
     const auto slope = [&](double x) {
         const double spread = square(phi) + variance + std::exp(x);
         return std::exp(x) * (square(improvement) - spread) / (2 * square(spread)) - (x - old) / square(tau);
     };
     const double excess = square(improvement) - square(phi) - variance;
-    double low = old - 1;
-    double high = excess > 0 ? std::max(old, std::log(excess)) : old;
-    for (int step = 0; step < 60; ++step) {
-        const double middle = (low + high) / 2;
-        (slope(middle) > 0 ? low : high) = middle;
+    double kept = old;
+    double latest = excess > 0 ? std::log(excess) : old - tau;  // With this tau, one step down always brackets.
+    double at_kept = slope(kept);
+    double at_latest = slope(latest);
+    for (int step = 0; step < most_steps && std::abs(latest - kept) > tolerance; ++step) {
+        const double next = kept + (kept - latest) * at_kept / (at_latest - at_kept);
+        const double at_next = slope(next);
+        if (at_next * at_latest <= 0) {
+            kept = latest;
+            at_kept = at_latest;
+        } else {
+            at_kept /= 2;
+        }
+        latest = next;
+        at_latest = at_next;
     }
-    return std::exp(low / 2);
+    return std::exp(kept / 2);
 }
 
 }  // namespace
@@ -40,7 +55,8 @@ Rating rated(const Rating& before, std::span<const Encounter> encounters) {
     double surprise = 0;
     for (const auto& [opponent, score] : encounters) {
         const double weight = 1 / std::sqrt(1 + 3 * square(opponent.deviation / glicko_scale / std::numbers::pi));
-        const double expected = 1 / (1 + std::exp(-weight * (before.value - opponent.value) / glicko_scale));
+        const double lead = weight * (before.value - opponent.value) / glicko_scale;
+        const double expected = 1 / (1 + std::exp(-std::clamp(lead, -surest_lead, surest_lead)));
         information += square(weight) * expected * (1 - expected);
         surprise += weight * (score - expected);
     }

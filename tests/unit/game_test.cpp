@@ -165,6 +165,13 @@ TEST_CASE("Glicko-2 gives Glickman's worked example") {
     CHECK(after.volatility == Approx(0.059996).epsilon(0).margin(0.0000005));
 }
 
+TEST_CASE("a large upset costs what the paper says") {
+    const Encounter upset{{900, 60}, 0};
+    const Rating after = rated({2280, 60}, {&upset, 1});
+    CHECK(after.value == Approx(2259).epsilon(0).margin(0.5));
+    CHECK(after.volatility == Approx(0.06).epsilon(0).margin(0.0005));
+}
+
 TEST_CASE("rated boards are 4 to 6 rows of up to 15, and half are won by the starter") {
     Random random(11);
     int won = 0;

@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <cmath>
 
 #include <rapidcheck.h>
 
@@ -6,6 +7,7 @@
 #include "protocol/text.hpp"
 #include "server/game/bots.hpp"
 #include "server/game/clock.hpp"
+#include "server/game/rating.hpp"
 #include "server/game/solver.hpp"
 #include "tests/support/catch.hpp"
 
@@ -64,6 +66,26 @@ TEST_CASE("properties of the clock") {
         RC_ASSERT(after.remaining[mover] ==
                   (spent < clock.initial ? clock.initial - spent + clock.increment : Millis{0}));
         RC_ASSERT(clock.charged(mover, spent / 2).charged(mover, spent - spent / 2) == clock.charged(mover, spent));
+    }));
+}
+
+TEST_CASE("properties of ratings") {
+    CHECK(rc::check("a better result gives a better rating, and none moves it further than its deviation allows", [] {
+        const auto any_rating = [] {
+            return game::Rating{1.0 * any_of(-3000, 6000), 1.0 * any_of(20, 350), any_of(20, 200) / 1000.0};
+        };
+        const game::Rating before = any_rating();
+        const game::Rating opponent = any_rating();
+        const double furthest = (std::pow(before.deviation, 2) + std::pow(175 * before.volatility, 2)) / 173;
+        double worse = before.value - furthest;
+        for (const double score : {0.0, 0.5, 1.0}) {
+            const game::Encounter encounter{opponent, score};
+            const game::Rating after = game::rated(before, {&encounter, 1});
+            RC_ASSERT(after.value > worse && after.value < before.value + furthest);
+            RC_ASSERT(std::abs(after.volatility / before.volatility - 1) < 0.01);
+            RC_ASSERT(after.deviation > 0 && after.deviation <= 350);
+            worse = after.value;
+        }
     }));
 }
 
