@@ -17,6 +17,12 @@ public:
     using std::runtime_error::runtime_error;
 };
 
+/// What is stored is itself wrong. Any other failure says nothing against the data.
+class Damage : public Failure {
+public:
+    using Failure::Failure;
+};
+
 struct Blob {
     std::string_view bytes;
 };
@@ -60,6 +66,8 @@ public:
     virtual void execute(const char* sql, std::span<const Value> values, const RowHandler* each) = 0;
     /// Runs one statement that is not worth preparing.
     virtual void run_once(const std::string& sql) = 0;
+    /// Shows the other end, if there is one, that this connection is not dead. To be called while it is idle.
+    virtual void keep_alive() noexcept {}
 
     /// If this returns, all that `work` wrote is on disk. If it throws, none of it is.
     void transaction(const std::function<void()>& work) {

@@ -1,11 +1,28 @@
 #include "server/store/lease.hpp"
 
+#include <thread>
+#include <utility>
+
 #include "server/store/columns.hpp"
 #include "server/store/schema.hpp"
 #include "server/store/sql_archive.hpp"
 
 namespace marienbad::store {
 namespace {
+
+/// A holder of the database's lock that has been silent this long is taken for dead. If it is not, its lease is
+/// still taken from it before anything is written.
+constexpr std::chrono::milliseconds dead_after{8000};
+constexpr std::chrono::milliseconds lock_retry{200};
+constexpr int most_lock_tries = 60;
+
+/// The end of a query over the other sessions that hold an advisory lock whose key is among `keys`.
+std::string holders_of(const std::string& keys) {
+    return " FROM pg_locks JOIN pg_stat_activity USING (pid) WHERE locktype = 'advisory' AND granted"
+           " AND datname = current_database() AND pid <> pg_backend_pid() AND objsubid = 1"
+           " AND classid::bigint << 32 | objid::bigint IN (" +
+           keys + ")";
+}
 
 Value epoch_column(Epoch epoch) {
     return static_cast<std::int64_t>(epoch);
@@ -33,8 +50,26 @@ bool is_lease_lost(const std::exception_ptr& failure) {
 void lock_database(Database& database, Tenancy tenancy) {
     const char* sql = tenancy == Tenancy::alone ? "SELECT pg_try_advisory_lock($1)::int"
                                                 : "SELECT pg_try_advisory_lock_shared($1)::int";
-    if (database.number(sql, {static_cast<std::int64_t>(Lock::serving)}) == 0) {
-        throw Failure("The PostgreSQL database is in use by another server. To run several, give each the same --bus.");
+    const Value key = static_cast<std::int64_t>(Lock::serving);
+    // How long ago any holder last did something. A live one does every second, so then this falls.
+    static const std::string silence =
+        "SELECT coalesce(min(CASE WHEN state = 'active' AND wait_event IS DISTINCT FROM 'ClientRead' THEN 0 ELSE"
+        " coalesce(extract(epoch FROM clock_timestamp() - state_change), 0) END) * 1000, 1e9)::bigint" +
+        holders_of("$1");
+    static const std::string end_holders = "SELECT pg_terminate_backend(pid)" + holders_of("$1");
+    std::int64_t silent_ms = -1;
+    for (int tries = 0; database.number(sql, {key}) == 0; ++tries) {
+        const std::int64_t before = std::exchange(silent_ms, database.number(silence.c_str(), {key}));
+        if (silent_ms >= dead_after.count()) {
+            database.run(end_holders.c_str(), {key});
+        } else if (silent_ms <= before) {
+            tries = most_lock_tries;
+        }
+        if (tries == most_lock_tries) {
+            throw Failure(
+                "The PostgreSQL database is in use by another server. To run several, give each the same --bus.");
+        }
+        std::this_thread::sleep_for(lock_retry);
     }
 }
 
@@ -65,6 +100,9 @@ void renew_lease(Database& database, Epoch epoch) {
 }
 
 void hold_lease(Database& database, Epoch epoch) {
+    // The first lock only marks this session, so that `reap_leases` can find it.
+    database.run("SELECT pg_advisory_xact_lock_shared($1)",
+                 {static_cast<std::int64_t>(Lock::leases) + static_cast<std::int64_t>(epoch)});
     std::optional<bool> in_force;
     database.query("SELECT (expires > clock_timestamp())::int FROM nodes WHERE epoch = $1 FOR KEY SHARE",
                    {epoch_column(epoch)}, [&](const Row& row) { in_force = row.integer(0) != 0; });
@@ -81,7 +119,12 @@ void give_up_lease(Database& database, Epoch epoch) {
 }
 
 void reap_leases(Database& database) {
-    // A lease that a commit still holds is left for the next round, so that this never waits for a frozen node.
+    // A node can vanish between two statements of a commit, where no time-out of PostgreSQL's applies. Its session
+    // is ended, and its lease is left for the next round, so that this never waits.
+    static const std::string end_sessions =
+        "SELECT pg_terminate_backend(pid)" +
+        holders_of("SELECT $1 + epoch FROM nodes WHERE expires < clock_timestamp()") + " AND usename = current_user";
+    database.run(end_sessions.c_str(), {static_cast<std::int64_t>(Lock::leases)});
     database.run(
         "DELETE FROM nodes WHERE epoch IN"
         " (SELECT epoch FROM nodes WHERE expires < clock_timestamp() FOR UPDATE SKIP LOCKED)");

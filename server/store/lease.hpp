@@ -26,6 +26,7 @@ public:
 [[nodiscard]] bool is_lease_lost(const std::exception_ptr& failure);
 
 /// Keeps out, for as long as this connection lasts, any server that cannot share the database with this one.
+/// Waits up to ten seconds to tell a live holder from the dead session of one, which it ends.
 void lock_database(Database& database, Tenancy tenancy);
 
 /// A new lease. One that is held alone never expires, and owns every room.

@@ -81,6 +81,11 @@ void Postgres::Release::operator()(pg_result* result) const {
 
 Postgres::Postgres(std::string url, std::function<void(Database&)> on_connect)
     : url_(std::move(url)), on_connect_(std::move(on_connect)) {
+    // libpq's own message would quote the URL, and with it the password.
+    if (!std::unique_ptr<PQconninfoOption, void (*)(PQconninfoOption*)>(PQconninfoParse(url_.c_str(), nullptr),
+                                                                        PQconninfoFree)) {
+        throw Failure("The PostgreSQL URL cannot be read. Check its parameters, and write % as %25 in a password.");
+    }
     std::random_device entropy;
     writer_ = std::uniform_int_distribution<std::int64_t>()(entropy);
 }
@@ -103,20 +108,41 @@ void Postgres::connect() {
     }
     PQsetNoticeProcessor(
         connection_.get(), [](void* /*closure*/, const char* /*notice*/) {}, nullptr);
-    // A node that freezes inside a transaction must not keep its locks, and "committed" must mean "on disk".
+    try {
+        set_up_session();
+    } catch (const Failure&) {
+        connection_.reset();
+        throw;
+    }
+}
+
+void Postgres::set_up_session() {
+    const char* encoding = PQparameterStatus(connection_.get(), "server_encoding");
+    if (encoding != nullptr && std::string_view(encoding) != "UTF8" && std::string_view(encoding) != "SQL_ASCII") {
+        throw Failure(std::string("The PostgreSQL database has the encoding ") + encoding +
+                      ", which cannot hold every name. Move it with pg_dump to one made with ENCODING 'UTF8'.");
+    }
+    // A node that freezes or vanishes must not keep its locks: libpq's own keepalives watch only our end. And
+    // "committed" must mean "on disk", whatever the server's default becomes later.
     send(
-        "SELECT set_config('idle_in_transaction_session_timeout', '3s', false),"
-        " set_config('default_transaction_isolation', 'read committed', false),"
-        " CASE current_setting('synchronous_commit') WHEN 'off' THEN set_config('synchronous_commit', 'on', false) END",
+        "SELECT set_config(name, value, false) FROM (VALUES ('idle_in_transaction_session_timeout', '3s'),"
+        " ('tcp_keepalives_idle', '5'), ('tcp_keepalives_interval', '2'), ('tcp_keepalives_count', '3'),"
+        " ('tcp_user_timeout', '10000'), ('default_transaction_isolation', 'read committed'),"
+        " ('synchronous_commit', replace(current_setting('synchronous_commit'), 'off', 'on'))) s (name, value)",
         {});
     synchronise();
     if (on_connect_) {
-        try {
-            on_connect_(*this);
-        } catch (const Failure&) {
-            connection_.reset();
-            throw;
+        on_connect_(*this);
+    }
+}
+
+void Postgres::keep_alive() noexcept {
+    try {
+        if (connection_) {
+            run("SELECT");
         }
+    } catch (const Failure&) {
+        connection_.reset();  // The next real use connects again, and reports it if that fails.
     }
 }
 

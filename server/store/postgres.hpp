@@ -28,6 +28,7 @@ public:
     [[nodiscard]] Engine engine() const override { return Engine::postgres; }
     void execute(const char* sql, std::span<const Value> values, const RowHandler* each) override;
     void run_once(const std::string& sql) override;
+    void keep_alive() noexcept override;
 
 private:
     struct Release {
@@ -42,6 +43,7 @@ private:
 
     void ensure_connected();
     void connect();
+    void set_up_session();
     void send(const char* sql, std::span<const Value> values);
     /// Waits for all that was sent, and returns the last result.
     Result synchronise();

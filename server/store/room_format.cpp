@@ -92,7 +92,7 @@ public:
 
     static void require(bool holds) {
         if (!holds) {
-            throw Failure("a stored room cannot be read");
+            throw Damage("a stored room cannot be read");
         }
     }
 

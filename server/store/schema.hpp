@@ -11,8 +11,13 @@ inline constexpr std::int64_t latest_schema_version = 1;
 /// "MRBD", in the header of every SQLite file of ours.
 inline constexpr std::int64_t sqlite_application_id = 0x4D524244;
 
-/// The keys of our PostgreSQL advisory locks.
-enum class Lock : std::int64_t { migration = sqlite_application_id << 8, serving, ratings };
+/// The keys of our PostgreSQL advisory locks. That of a lease is `leases` plus its epoch.
+enum class Lock : std::int64_t {
+    migration = sqlite_application_id << 8,
+    serving,
+    ratings,
+    leases = sqlite_application_id << 32,
+};
 
 /// 0 for an empty database.
 std::int64_t schema_version(Database& database);

@@ -110,8 +110,26 @@ sqlite3_stmt* Sqlite::prepared(const char* sql) {
 }
 
 void Sqlite::check(int status) const {
-    if (status != SQLITE_OK && status != SQLITE_DONE) {
-        throw Failure(sqlite3_errmsg(connection_.get()));
+    if (status == SQLITE_OK || status == SQLITE_DONE) {
+        return;
+    }
+    const std::string message = sqlite3_errmsg(connection_.get());
+    switch (status) {
+        case SQLITE_CORRUPT:
+        case SQLITE_NOTADB:
+            throw Damage(message);
+        case SQLITE_BUSY:
+        case SQLITE_LOCKED:
+            throw Failure(message + ". Close the other program that has it open");
+        case SQLITE_READONLY:
+        case SQLITE_CANTOPEN:
+        case SQLITE_PERM:
+            throw Failure(message + ". This user must be able to write the file and its folder");
+        case SQLITE_FULL:
+        case SQLITE_IOERR:
+            throw Failure(message + ". Check that the disk works and has room");
+        default:
+            throw Failure(message);
     }
 }
 

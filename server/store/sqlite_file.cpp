@@ -34,6 +34,9 @@ void check_header(int descriptor, const fs::path& path) {
         }
         return word;
     };
+    if (size < 0) {
+        fail_with_errno("Cannot read", path);
+    }
     if (size == 0) {
         return;
     }
@@ -46,7 +49,7 @@ void check_header(int descriptor, const fs::path& path) {
 void check_integrity(Database& database, bool whole) {
     database.query(whole ? "PRAGMA quick_check(1)" : "PRAGMA quick_check(rooms)", {}, [](const Row& row) {
         if (row.text(0) != "ok") {
-            throw Failure("its integrity check fails");
+            throw Damage("its integrity check fails");
         }
     });
 }
@@ -97,8 +100,11 @@ std::unique_ptr<Database> SqliteFile::open_for_writing() const {
         if (version == latest_schema_version) {
             SqlArchive(*database).check_open_rooms();
         }
+    } catch (const Damage& damage) {
+        throw Damage(path_.string() + " is damaged (" + damage.what() +
+                     "). Move it aside with its -wal file, keep both, and restore a backup.");
     } catch (const Failure& failure) {
-        throw Failure(path_.string() + " is damaged (" + failure.what() + "). Restore it from a backup.");
+        throw Failure("Cannot open " + path_.string() + ": " + failure.what() + ".");
     }
     refuse_if_newer(version, path_.string());
     try {
@@ -109,7 +115,7 @@ std::unique_ptr<Database> SqliteFile::open_for_writing() const {
         database->run_once("PRAGMA journal_size_limit = 67108864");
         database->checkpoint_on_close(true);
     } catch (const Failure& failure) {
-        throw Failure("Cannot write " + path_.string() + ": " + failure.what());
+        throw Failure("Cannot write " + path_.string() + ": " + failure.what() + ".");
     }
     return database;
 }

@@ -25,7 +25,11 @@ void Worker::submit(Job job, Done done) {
 void Worker::run() {
     for (;;) {
         std::unique_lock lock(mutex_);
-        wake_.wait(lock, [this] { return stopping_ || !tasks_.empty(); });
+        if (!wake_.wait_for(lock, keep_alive_interval, [this] { return stopping_ || !tasks_.empty(); })) {
+            lock.unlock();
+            database_->keep_alive();
+            continue;
+        }
         if (stopping_) {
             return;
         }

@@ -6,7 +6,7 @@ import { dirname, join } from "node:path";
 import test from "node:test";
 import { checkVersion1, restoreVersion1 } from "../fixtures/version-1.js";
 import { Crowd } from "../support/players.js";
-import { output, program, run, scratch } from "../support/processes.js";
+import { output, Process, program, run, scratch } from "../support/processes.js";
 import { Server } from "../support/server.js";
 
 const contents = (file) =>
@@ -46,6 +46,21 @@ test("a file that is in use, not ours, damaged or newer is refused by name and l
     await spoil(file);
     await assertRefused(t, file, cause);
   }
+});
+
+test("a healthy file that is locked, or on a full disk, is not called damaged", async (t) => {
+  const file = await restoreVersion1(t);
+  await output(t, "sqlite3", [file, "PRAGMA journal_mode = WAL"]);
+  const server = [program("marienbad-server"), "--port", 0, "--host", "127.0.0.1", "--database", file];
+  const full = await run(t, "prlimit", ["--fsize=1", ...server]);
+  assert.match(full.stderr, /^marienbad-server: Cannot open .*has room\.\n$/);
+  const locker = new Process(t, "sqlite3", [file]);
+  locker.type("PRAGMA locking_mode = EXCLUSIVE; BEGIN EXCLUSIVE; SELECT 'held';");
+  await locker.prints(/held/);
+  const locked = await run(t, server[0], server.slice(1));
+  assert.match(locked.stderr, /^marienbad-server: Cannot open .*locked\. Close the other program.*\n$/);
+  await locker.stop();
+  await checkVersion1(await Server.start(t, [], { database: file }));
 });
 
 test("a database of format 1 opens whole", async (t) => {

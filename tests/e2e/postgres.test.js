@@ -11,7 +11,7 @@ test("PostgreSQL passes the store's tests", async (t) => {
   const env = { MARIENBAD_TEST_POSTGRES: (await startPostgres(t)).url };
   assert.match(
     await output(t, program("unit-tests"), ["[store],[postgres]"], { env, seconds: 120 }),
-    /All tests passed.* 9 test cases/,
+    /All tests passed.* 10 test cases/,
   );
 });
 
@@ -68,4 +68,40 @@ test("a commit whose outcome is unknown is answered as it really went", async (t
   assert.equal(lose, "");
   await server.process.stop();
   assert.deepEqual((await (await server.start()).again(ada)).state.rows, [1, 3, 5, 6]);
+});
+
+test("a server is not locked out by its own dead connection, running or starting again", async (t) => {
+  const postgres = await startPostgres(t);
+  let generation = 0;
+  const port = await startRelay(t, postgres.port, () => {
+    const born = generation;
+    return { up: (chunk) => (born < generation ? null : chunk), lingers: () => true };
+  });
+  const server = await Server.start(t, [], { database: postgres.url.replace(postgres.port, port) });
+  const [ada] = await server.game();
+  generation++;
+  await until(async () => (await ada.ask("move", { row: 3, take: 1, game: 1, ply: 0 })).type === "ok");
+  generation++;
+  await server.restart("SIGKILL");
+  assert.equal((await server.again(ada)).state.ply, 1);
+});
+
+test("commits stay synchronous when PostgreSQL's default is turned off under a running server", async (t) => {
+  const postgres = await startPostgres(t);
+  const server = await Server.start(t, [], { database: postgres.url });
+  await postgres.sql("ALTER TABLE players ADD setting text DEFAULT current_setting('synchronous_commit')");
+  await postgres.sql("ALTER SYSTEM SET synchronous_commit = off");
+  await postgres.sql("SELECT pg_reload_conf()");
+  await until(async () => (await postgres.sql("SHOW synchronous_commit")) === "off");
+  await server.guest("Ada");
+  assert.equal(await postgres.sql("SELECT setting FROM players"), "on");
+});
+
+test("a database that cannot hold every name is refused, and a bad URL does not show its password", async (t) => {
+  const postgres = await startPostgres(t);
+  await postgres.sql("CREATE DATABASE narrow ENCODING 'LATIN1' TEMPLATE template0");
+  const start = (url) => run(t, program("marienbad-server"), ["--port", 0, "--database", url]);
+  assert.match((await start(postgres.url.replace("/postgres?", "/narrow?"))).stderr, /encoding LATIN1.*UTF8/);
+  const { status, stderr } = await start(postgres.url.replace("nim@", "nim:s3cret%zz@"));
+  assert.ok(status === 1 && /URL cannot be read/.test(stderr) && !stderr.includes("s3cret"), stderr);
 });

@@ -42,13 +42,15 @@ export async function startPostgres(t) {
   return postgres.start();
 }
 
-export async function startNats(t) {
+/** `flags` can be changed before another start. */
+export async function startNats(t, flags = []) {
   const port = await freePort();
   const nats = {
     port,
+    flags,
     url: `nats://127.0.0.1:${port}`,
     async start() {
-      nats.process = new Process(t, "nats-server", ["-a", "127.0.0.1", "-p", port], { env: withSbin });
+      nats.process = new Process(t, "nats-server", ["-a", "127.0.0.1", "-p", port, ...nats.flags], { env: withSbin });
       await nats.process.prints(/Server is ready/);
       return nats;
     },
@@ -58,19 +60,20 @@ export async function startNats(t) {
 
 /**
  * Passes TCP on to a loopback port. For each connection `filters()` gives `up` and `down`, which take a chunk as
- * Latin-1 text and return what to pass on, or null to cut the connection.
+ * Latin-1 text and return what to pass on, or null to cut the connection. While `lingers()`, the far side is not told
+ * that the near side has gone.
  */
 export async function startRelay(t, port, filters) {
   const sockets = new Set();
   const relay = createServer({ noDelay: true }, (client) => {
     const server = connect({ port, host: "127.0.0.1", noDelay: true });
-    const { up = (chunk) => chunk, down = (chunk) => chunk } = filters();
+    const { up = (chunk) => chunk, down = (chunk) => chunk, lingers = () => false } = filters();
     for (const [from, to, filter] of [
       [client, server, up],
       [server, client, down],
     ]) {
       sockets.add(from);
-      from.on("error", () => {}).on("close", () => to.destroy());
+      from.on("error", () => {}).on("close", () => (to === server && lingers()) || to.destroy());
       from.setEncoding("latin1").on("data", (chunk) => {
         const passed = filter(chunk);
         if (passed === null) from.destroy();

@@ -176,4 +176,19 @@ TEST_CASE_METHOD(Shelf, "nothing is written under a lease that has run out or be
     CHECK(owner_of(*database, {5}) == second);
 }
 
+TEST_CASE_METHOD(Shelf, "a lease that has run out is reaped even in the middle of a commit", "[.postgres]") {
+    Postgres stuck(std::getenv("MARIENBAD_TEST_POSTGRES"));
+    const Epoch epoch = take_lease(stuck, Tenancy::shared);
+    stuck.run_once("SET idle_in_transaction_session_timeout = 0");  // It does not apply between pipelined statements.
+    CHECK_THROWS_AS(stuck.transaction([&] {
+        hold_lease(stuck, epoch);
+        database->run("UPDATE nodes SET expires = now() - interval '1 s'");
+        for (int rounds = 0; rounds < 10'000 && !list_leases(*database).empty(); ++rounds) {
+            reap_leases(*database);
+        }
+    }),
+                    Failure);
+    CHECK(list_leases(*database).empty());
+}
+
 }  // namespace marienbad::store
