@@ -44,6 +44,7 @@ function(add_e2e name)
 endfunction()
 
 add_e2e(cluster asan tsan)
+add_e2e(bus asan tsan)
 add_e2e(browser)
 add_e2e(postgres asan)
 add_e2e(protocol asan tsan)

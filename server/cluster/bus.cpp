@@ -1,22 +1,17 @@
 #include "server/cluster/bus.hpp"
 
+#include <algorithm>
 #include <atomic>
-#include <mutex>
 #include <stdexcept>
+#include <thread>
 #include <utility>
+#include <vector>
 
+#include <boost/algorithm/string.hpp>
 #include <nats/nats.h>
+#include <spdlog/spdlog.h>
 
 namespace marienbad::cluster {
-
-/// What the library's threads touch.
-struct Mailbox {
-    store::Worker::Post post;
-    Bus::Receiver receiver;
-    std::atomic<std::size_t> waiting_bytes{0};
-    std::atomic<bool> connected{true};
-};
-
 namespace {
 
 template <class T>
@@ -24,74 +19,149 @@ using Owned = std::unique_ptr<T, void (*)(T*)>;
 
 /// What may wait for the network thread. Beyond it messages are dropped, as NATS drops them for a slow consumer.
 constexpr std::size_t max_waiting_bytes = std::size_t{64} * 1024 * 1024;
+constexpr std::chrono::milliseconds reconnect_wait{200};
 
-void on_bus_message(natsConnection* /*connection*/, natsSubscription* /*subscription*/, natsMsg* raw, void* closure) {
-    const Owned<natsMsg> message(raw, natsMsg_Destroy);
-    auto* mailbox = static_cast<Mailbox*>(closure);
-    std::string payload(natsMsg_GetData(raw), static_cast<std::size_t>(natsMsg_GetDataLength(raw)));
-    if (mailbox->waiting_bytes < max_waiting_bytes) {
-        mailbox->waiting_bytes += payload.size();
-        mailbox->post([mailbox, payload = std::move(payload)] {
-            mailbox->waiting_bytes -= payload.size();
-            mailbox->receiver(payload);
-        });
-    }
-}
-
-template <bool Connected>
-void on_bus_status(natsConnection* /*connection*/, void* closure) {
-    static_cast<Mailbox*>(closure)->connected = Connected;
-}
-
-void require_ok(natsStatus status) {
+void check_nats(natsStatus status) {
     if (status != NATS_OK) {
         throw std::runtime_error(std::string("Cannot use the NATS server named by --bus: ") +
                                  natsStatus_GetText(status) + ".");
     }
 }
 
+/// Sets the servers from URLs with commas between. The library ignores their scheme, so TLS is demanded here.
+void set_servers(natsOptions* options, const std::string& list) {
+    std::vector<std::string> urls;
+    boost::split(urls, list, boost::is_any_of(", "));
+    std::erase(urls, "");
+    std::vector<const char*> pointers(urls.size());
+    std::ranges::transform(urls, pointers.begin(), [](const std::string& url) { return url.c_str(); });
+    check_nats(natsOptions_SetServers(options, pointers.data(), static_cast<int>(pointers.size())));
+    if (std::ranges::any_of(urls, [](const std::string& url) { return boost::istarts_with(url, "tls://"); })) {
+        check_nats(natsOptions_SetSecure(options, true));
+    }
+}
+
 }  // namespace
 
+/// The static functions run on the library's threads.
 struct Bus::Impl {
-    Mailbox mailbox;
+    static void on_message(natsConnection* /*connection*/, natsSubscription* /*subscription*/, natsMsg* raw,
+                           void* closure) {
+        const Owned<natsMsg> message(raw, natsMsg_Destroy);
+        auto* self = static_cast<Impl*>(closure);
+        std::string payload(natsMsg_GetData(raw), static_cast<std::size_t>(natsMsg_GetDataLength(raw)));
+        if (self->waiting_bytes < max_waiting_bytes) {
+            self->waiting_bytes += payload.size();
+            self->post([self, payload = std::move(payload)] {
+                self->waiting_bytes -= payload.size();
+                self->receiver(payload);
+            });
+        }
+    }
+
+    template <bool Connected>
+    static void on_status(natsConnection* /*connection*/, void* closure) {
+        auto* self = static_cast<Impl*>(closure);
+        if (self->connected.exchange(Connected) != Connected && !self->stopping) {
+            spdlog::log(Connected ? spdlog::level::info : spdlog::level::warn,
+                        Connected ? "NATS can be reached again" : "the connection to NATS is lost");
+        }
+    }
+
+    /// The library gives up for good after an error that it does not know, or the same refusal twice. It calls
+    /// this for a failed attempt as well, so the network thread looks at how things stand.
+    static void on_closed(natsConnection* /*connection*/, void* closure) {
+        auto* self = static_cast<Impl*>(closure);
+        self->post([self] { self->replace_if_closed(); });
+    }
+
+    void replace_if_closed() {
+        if (!dialler.joinable() && natsConnection_IsClosed(connection.get())) {
+            connected = false;
+            const char* cause = nullptr;
+            natsConnection_GetLastError(connection.get(), &cause);
+            spdlog::error("NATS has closed the connection ({}); connecting anew", cause != nullptr ? cause : "");
+            dialler = std::jthread([this] { redial(); });
+        }
+    }
+
+    void redial() {
+        natsConnection* fresh = nullptr;
+        while (!stopping && natsConnection_Connect(&fresh, options.get()) != NATS_OK) {
+            std::this_thread::sleep_for(reconnect_wait);
+        }
+        redialled.reset(fresh);
+        post([this] {
+            dialler.join();
+            subscription.reset();
+            connection = std::move(redialled);
+            subscribe();
+            replace_if_closed();
+        });
+    }
+
+    /// It fails only on a connection that has closed, and the next one subscribes again.
+    void subscribe() {
+        subscription.reset();
+        natsSubscription* made = nullptr;
+        if (natsConnection_Subscribe(&made, connection.get(), subject.c_str(), on_message, this) == NATS_OK) {
+            subscription.reset(made);
+            if (natsConnection_Status(connection.get()) == NATS_CONN_STATUS_CONNECTED) {
+                on_status<true>(nullptr, this);
+            }
+        }
+    }
+
+    store::Worker::Post post;
+    Receiver receiver;
+    std::string subject = "marienbad.nobody";
+    std::atomic<std::size_t> waiting_bytes{0};
+    std::atomic<bool> connected{true};
+    std::atomic<bool> stopping{false};
+    Owned<natsOptions> options{nullptr, natsOptions_Destroy};
     Owned<natsConnection> connection{nullptr, natsConnection_Destroy};
+    Owned<natsConnection> redialled{nullptr, natsConnection_Destroy};
     Owned<natsSubscription> subscription{nullptr, natsSubscription_Destroy};
+    std::jthread dialler;
 };
 
-Bus::Bus(const std::string& url, store::Worker::Post post, Receiver receiver) : impl_(std::make_unique<Impl>()) {
-    impl_->mailbox.post = std::move(post);
-    impl_->mailbox.receiver = std::move(receiver);
+void Bus::Close::operator()(Impl* impl) const {
+    const std::unique_ptr<Impl> owner(impl);
+    impl->stopping = true;
+    impl->dialler = {};
+    impl->subscription.reset();
+    impl->connection.reset();
+    impl->redialled.reset();
+    impl->options.reset();
+    nats_CloseAndWait(1000);  // For the library's threads, which may still be calling back.
+}
+
+Bus::Bus(const std::string& urls, store::Worker::Post post, Receiver receiver) : impl_(new Impl) {
+    impl_->post = std::move(post);
+    impl_->receiver = std::move(receiver);
     natsOptions* options = nullptr;
-    require_ok(natsOptions_Create(&options));
-    const Owned<natsOptions> owner(options, natsOptions_Destroy);
-    require_ok(natsOptions_SetURL(options, url.c_str()));
-    require_ok(natsOptions_SetMaxReconnect(options, -1));
-    require_ok(natsOptions_SetReconnectWait(options, 200));
-    require_ok(natsOptions_SetPingInterval(options, 1000));  // With two missed, a dead server shows in 3 s.
-    require_ok(natsOptions_SetWriteDeadline(options, 500));  // Publishing runs on the network thread.
-    require_ok(natsOptions_SetSendAsap(options, true));      // We batch by ourselves; its own batching adds 1 ms.
-    require_ok(natsOptions_SetDisconnectedCB(options, on_bus_status<false>, &impl_->mailbox));
-    require_ok(natsOptions_SetReconnectedCB(options, on_bus_status<true>, &impl_->mailbox));
+    check_nats(natsOptions_Create(&options));
+    impl_->options.reset(options);
+    set_servers(options, urls);
+    check_nats(natsOptions_SetMaxReconnect(options, -1));
+    check_nats(natsOptions_SetReconnectWait(options, reconnect_wait.count()));
+    check_nats(natsOptions_SetPingInterval(options, 1000));  // With two missed, a dead server shows in 3 s.
+    check_nats(natsOptions_SetWriteDeadline(options, 500));  // Publishing runs on the network thread.
+    check_nats(natsOptions_SetSendAsap(options, true));      // We batch by ourselves; its own batching adds 1 ms.
+    check_nats(natsOptions_SetDisconnectedCB(options, Impl::on_status<false>, impl_.get()));
+    check_nats(natsOptions_SetReconnectedCB(options, Impl::on_status<true>, impl_.get()));
+    check_nats(natsOptions_SetClosedCB(options, Impl::on_closed, impl_.get()));
     natsConnection* connection = nullptr;
-    require_ok(natsConnection_Connect(&connection, options));
+    check_nats(natsConnection_Connect(&connection, options));
     impl_->connection.reset(connection);
     if (std::cmp_less(natsConnection_GetMaxPayload(connection), max_payload)) {
         throw std::runtime_error("The NATS server's max_payload is too small. Set it to 256KB or more.");
     }
 }
 
-Bus::~Bus() {
-    impl_->subscription.reset();
-    impl_->connection.reset();
-    nats_CloseAndWait(1000);  // For the library's threads, which may still be using the mailbox.
-}
-
 void Bus::listen(const std::string& subject) {
-    impl_->subscription.reset();
-    natsSubscription* subscription = nullptr;
-    require_ok(natsConnection_Subscribe(&subscription, impl_->connection.get(), subject.c_str(), on_bus_message,
-                                        &impl_->mailbox));
-    impl_->subscription.reset(subscription);
+    impl_->subject = subject;
+    impl_->subscribe();
 }
 
 void Bus::publish(const std::string& subject, std::string_view payload) {
@@ -103,7 +173,7 @@ void Bus::publish(const std::string& subject, std::string_view payload) {
 }
 
 bool Bus::connected() const {
-    return impl_->mailbox.connected;
+    return impl_->connected;
 }
 
 }  // namespace marienbad::cluster

@@ -19,10 +19,7 @@ public:
     static constexpr std::size_t max_payload = std::size_t{256} * 1024;
 
     /// Connects, or throws std::runtime_error. After that it reconnects for ever. `receiver` runs through `post`.
-    Bus(const std::string& url, store::Worker::Post post, Receiver receiver);
-    ~Bus();
-    Bus(const Bus&) = delete;
-    Bus& operator=(const Bus&) = delete;
+    Bus(const std::string& urls, store::Worker::Post post, Receiver receiver);
 
     /// Receives what is published to `subject`, and no longer to the one before.
     void listen(const std::string& subject);
@@ -32,7 +29,10 @@ public:
 
 private:
     struct Impl;
-    std::unique_ptr<Impl> impl_;
+    struct Close {
+        void operator()(Impl* impl) const;
+    };
+    std::unique_ptr<Impl, Close> impl_;
 };
 
 }  // namespace marienbad::cluster

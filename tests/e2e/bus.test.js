@@ -1,0 +1,30 @@
+// A node's connection to NATS.
+
+import assert from "node:assert/strict";
+import test from "node:test";
+import { startNats, startPostgres } from "../support/engines.js";
+import { freePort, program, run, until } from "../support/processes.js";
+import { Server } from "../support/server.js";
+
+test("a node connects anew, and says so, after NATS has refused its password for a while", async (t) => {
+  const [postgres, nats] = [await startPostgres(t), await startNats(t, ["--user", "nim", "--pass", "right"])];
+  const urls = [await freePort(), nats.port].map((port) => `nats://nim:right@127.0.0.1:${port}`).join(", ");
+  const nodes = await Promise.all([1, 2].map(() => Server.start(t, ["--bus", urls], { database: postgres.url })));
+  const [ada, ben] = await nodes[0].game({}, nodes[1]);
+  for (const password of ["wrong", "right"]) {
+    await nats.process.stop();
+    nats.flags = ["--user", "nim", "--pass", password];
+    await nats.start();
+    for (const node of nodes) await node.process.prints(/connection to NATS is lost[^]*NATS has closed/);
+  }
+  await until(async () => (await ada.ask("move", { row: 3, take: 1, game: 1, ply: 0 })).type === "ok");
+  await ben.sees(({ ply }) => ply === 1);
+});
+
+test("tls:// never connects in clear", async (t) => {
+  const [postgres, nats] = [await startPostgres(t), await startNats(t)];
+  const flags = ["--port", 0, "--database", postgres.url, "--bus", nats.url.replace("nats:", "TLS:")];
+  const { status, stderr } = await run(t, program("marienbad-server"), flags);
+  assert.equal(status, 1);
+  assert.match(stderr, /NATS.*secure/i);
+});
