@@ -13,7 +13,7 @@ x-node: &node
     PGPASSWORD: ${POSTGRES_PASSWORD:?set POSTGRES_PASSWORD}
     MARIENBAD_BUS: nats://nats:4222
     MARIENBAD_PUBLIC_URL: https://${DOMAIN:?set DOMAIN to the public name of this machine}
-    MARIENBAD_TRUSTED_PROXY: 172.30.58.0/24
+    MARIENBAD_TRUSTED_PROXY: 172.30.58.0/24,fd4d:5242:44:58::/64
   ulimits: { nofile: 65536 }
 
 services:
@@ -45,7 +45,9 @@ services:
 
 networks:
   default:
-    ipam: { config: [{ subnet: 172.30.58.0/24 }] }
+    # Without IPv6 here Docker relays IPv6 visitors itself, and Caddy sees them all as one address.
+    enable_ipv6: true
+    ipam: { config: [{ subnet: 172.30.58.0/24 }, { subnet: "fd4d:5242:44:58::/64" }] }
 
 volumes:
   games:

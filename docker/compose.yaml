@@ -8,7 +8,7 @@ services:
     restart: unless-stopped
     environment:
       MARIENBAD_PUBLIC_URL: https://${DOMAIN:?set DOMAIN to the public name of this machine}
-      MARIENBAD_TRUSTED_PROXY: 172.30.57.0/24
+      MARIENBAD_TRUSTED_PROXY: 172.30.57.0/24,fd4d:5242:44:57::/64
     ulimits: { nofile: 65536 }
     volumes: [games:/data]
 
@@ -23,7 +23,9 @@ services:
 
 networks:
   default:
-    ipam: { config: [{ subnet: 172.30.57.0/24 }] }
+    # Without IPv6 here Docker relays IPv6 visitors itself, and Caddy sees them all as one address.
+    enable_ipv6: true
+    ipam: { config: [{ subnet: 172.30.57.0/24 }, { subnet: "fd4d:5242:44:57::/64" }] }
 
 volumes:
   games:

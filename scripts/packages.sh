@@ -19,11 +19,16 @@ as_root() {
     if [[ $EUID == 0 ]]; then "$@"; else sudo "$@"; fi
 }
 
-# Debian 12 and Ubuntu 22.04 default to a Boost that is too old.
+# boost_package [-LIBRARY]. Debian 12 and Ubuntu 22.04 default to a Boost that is too old.
 boost_package() {
     local version
     version=$(apt-cache show --no-all-versions libboost-dev 2>/dev/null | sed -n 's/^Version: //p' | head -n 1)
-    if [[ -n $version ]] && dpkg --compare-versions "$version" ge 1.81; then echo libboost-dev; else echo libboost1.81-dev; fi
+    if [[ -n $version ]] && dpkg --compare-versions "$version" ge 1.81; then
+        # Not every release has an unversioned package for each library.
+        echo "libboost${1:-}$(cut -d. -f1,2 <<<"$version")-dev"
+    else
+        echo "libboost${1:-}1.81-dev"
+    fi
 }
 
 # Clang 16 wherever it can be had, whatever else is installed: the lint rules and the formatting are that version's.
@@ -41,7 +46,7 @@ packages_of() {
     build)
         echo g++ cmake ninja-build pkgconf "$(boost_package)" nlohmann-json3-dev libspdlog-dev libcli11-dev \
             libsqlite3-dev libpq-dev libnats-dev libssl-dev libutf8proc-dev libedit-dev prometheus-cpp-dev \
-            zlib1g-dev libqrcodegencpp-dev
+            zlib1g-dev libqrcodegencpp-dev libprotozero-dev libcurl4-openssl-dev "$(boost_package -url)"
         ;;
     node)
         command -v node >/dev/null || echo nodejs
@@ -49,7 +54,9 @@ packages_of() {
         ;;
     test)
         echo "$(first_available catch2 libcatch2-dev)" librapidcheck-dev tmux strace sqlite3 openssl faketime \
-            nginx-light postgresql nats-server chromium fonts-dejavu-core util-linux
+            nginx-light postgresql nats-server fonts-dejavu-core util-linux
+        # Ubuntu has Chromium only as a snap. There the page's tests ask for a browser, if they find none.
+        grep -qx 'ID=ubuntu' /etc/os-release || echo chromium
         command -v promtool >/dev/null || first_available promtool prometheus
         ;;
     fuzz)

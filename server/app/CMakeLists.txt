@@ -2,7 +2,7 @@ marienbad_library(app application.cpp backend.cpp logging.cpp metrics.cpp option
 target_compile_definitions(app PRIVATE MARIENBAD_VERSION="${PROJECT_VERSION}")
 target_link_libraries(app
   PUBLIC cluster net spdlog::spdlog
-  PRIVATE web CLI11::CLI11 OpenSSL::Crypto PkgConfig::prometheus "${QRCODEGEN_LIBRARY}")
+  PRIVATE web Boost::url CLI11::CLI11 OpenSSL::Crypto PkgConfig::prometheus "${QRCODEGEN_LIBRARY}")
 
 marienbad_program(marienbad-server main.cpp)
 target_link_libraries(marienbad-server PRIVATE app)

@@ -53,7 +53,8 @@ void add_serving_options(CLI::App& cli, Options& options) {
     cli.add_option("--database", options.database, "A SQLite file, or a postgresql:// URL")
         ->type_name("PATH_OR_URL")
         ->capture_default_str();
-    cli.add_option("--bus", options.bus, "A nats:// URL. With PostgreSQL, makes this one node of several")
+    cli.add_option("--bus", options.bus,
+                   "nats:// or tls:// URLs, with commas between. With PostgreSQL, makes this one node of several")
         ->type_name("URL");
     add_period<milliseconds>(cli, "--commit-interval", options.commit_interval, 0,
                              "The least time between commits on a busy server. Raise it if the disk rations writes",
@@ -142,6 +143,17 @@ void bind_variables(CLI::App& cli) {
     }
 }
 
+/// From version 2.4, CLI11 passes over a variable whose value fails its check. This makes that an error again.
+void check_variables(CLI::App& cli) {
+    for (CLI::Option* option : cli.get_options()) {
+        const std::string name = option->get_envname();
+        const char* value = name.empty() ? nullptr : std::getenv(name.c_str());
+        if (value != nullptr && *value != '\0' && option->count() == 0) {
+            option->add_result(value)->run_callback();
+        }
+    }
+}
+
 /// Works out what follows from the options, and throws if they do not fit together.
 void settle(Options& options) {
     const auto trim_slashes = [](std::string& text) { text.erase(text.find_last_not_of('/') + 1); };
@@ -203,6 +215,7 @@ std::variant<Options, int> parse_options(int argc, const char* const* argv) {
     cli.require_subcommand(0, 1);
     try {
         cli.parse(argc, argv);
+        check_variables(cli);
         settle(options);
     } catch (const CLI::ParseError& error) {
         return cli.exit(error) == 0 ? 0 : 2;

@@ -1,103 +1,107 @@
 #include "server/app/routes.hpp"
 
 #include <algorithm>
-#include <optional>
-#include <utility>
+#include <span>
 #include <vector>
 
+#include <boost/algorithm/string/predicate.hpp>
+#include <boost/url/parse.hpp>
+#include <boost/url/rfc/pchars.hpp>
+
 #include "protocol/number.hpp"
+#include "protocol/room_code.hpp"
 
 namespace marienbad::app {
 namespace {
 
+namespace urls = boost::urls;
 using Kind = Route::Kind;
+/// `/a/b/` is a, b and an empty segment.
+using Segments = std::span<const std::string>;
 
 constexpr std::size_t longest_link = 300;
 
-std::string percent_decoded(std::string_view text) {
-    std::string decoded;
-    while (!text.empty()) {
-        const bool escaped = text.size() >= 3 && text.front() == '%';
-        const auto byte = escaped ? protocol::parse_number<unsigned char>(text.substr(1, 2), 16) : std::nullopt;
-        decoded += byte ? static_cast<char>(*byte) : text.front();
-        text.remove_prefix(byte ? 3 : 1);
-    }
-    return decoded;
-}
-
-/// `/a/b/` is a, b and an empty segment.
-std::vector<std::string_view> segments_of(std::string_view path) {
-    std::vector<std::string_view> segments;
-    while (!path.empty()) {
-        path.remove_prefix(1);
-        segments.push_back(path.substr(0, path.find('/')));
-        path.remove_prefix(segments.back().size());
-    }
-    return segments;
-}
-
-Route game_route(std::string_view room, std::string_view number) {
-    const auto game = protocol::parse_number<int>(number);
-    return game ? Route{Kind::game, percent_decoded(room), *game} : Route{};
+std::vector<std::string> segments_of(const urls::url_view& url) {
+    const auto segments = url.segments();
+    return segments.empty() ? std::vector<std::string>{""} : std::vector<std::string>(segments.begin(), segments.end());
 }
 
 /// Only for what looks like an invitation, so that this is not everybody's QR service.
-Route qr_route(std::string_view query) {
-    const std::string link = query.starts_with("link=") ? percent_decoded(query.substr(5)) : "";
+Route qr_route(const urls::url_view& url) {
+    const auto found = url.params().find("link");
+    const std::string link = found == url.params().end() ? "" : (*found).value;
     const bool plain = std::ranges::all_of(link, [](char letter) { return letter > ' ' && letter <= '~'; });
     const bool invites = link.starts_with("http") && link.find("/r/") != std::string::npos;
     return plain && invites && link.size() <= longest_link ? Route{Kind::qr_code, link} : Route{};
 }
 
-Route match_path(std::string_view path, std::string_view query) {
-    for (const auto& [fixed, kind] : {std::pair{"/ws", Kind::socket},
-                                      {"/healthz", Kind::health},
-                                      {"/metrics", Kind::metrics},
-                                      {"/api/leaderboard", Kind::leaderboard}}) {
-        if (path == fixed) {
+Route match_path(Segments path, const urls::url_view& url) {
+    std::string root;
+    for (std::size_t depth = 1; depth < path.size(); ++depth) {
+        root += "../";
+    }
+    root = root.empty() ? "./" : root;
+    path = path.first(path.size() - (path.back().empty() ? 1 : 0));
+    const auto is = [&](std::initializer_list<std::string_view> shape) {
+        return std::ranges::equal(path, shape,
+                                  [](auto&& given, auto wanted) { return wanted == "*" || given == wanted; });
+    };
+    for (const auto& [name, kind] :
+         {std::pair{"ws", Kind::socket}, {"healthz", Kind::health}, {"metrics", Kind::metrics}}) {
+        if (is({name})) {
             return {kind};
         }
     }
-    if (path == "/") {
-        return {Kind::page, "./"};
+    if (is({"qr.svg"})) {
+        return qr_route(url);
     }
-    if (path == "/qr.svg") {
-        return qr_route(query);
+    if (is({"api", "leaderboard"})) {
+        return {Kind::leaderboard};
     }
-    auto segments = segments_of(path.starts_with('/') ? path : "");
-    std::string root;
-    for (std::size_t depth = 1; depth < segments.size(); ++depth) {
-        root += "../";
+    if (is({"api", "games", "*", "*"})) {
+        const auto game = protocol::parse_number<int>(path[3]);
+        return game ? Route{Kind::game, path[2], *game} : Route{};
     }
-    if (!segments.empty() && segments.back().empty()) {
-        segments.pop_back();
+    if (!path.empty() && (path[0] == "assets" || path[0] == "api")) {
+        const bool is_asset = (is({"assets", "*"}) || is({"assets", "*", "*"})) && path[1] != "..";
+        return is_asset ? Route{Kind::asset, path[1] + (path.size() == 3 ? '/' + path[2] : "")} : Route{};
     }
-    if ((segments.size() == 2 && segments[0] == "r") || (segments.size() == 3 && segments[0] == "g")) {
-        return {Kind::page, root};
-    }
-    if (segments.size() == 2 && segments[0] == "assets") {
-        return {Kind::asset, std::string(segments[1])};
-    }
-    if (segments.size() == 4 && segments[0] == "api" && segments[1] == "games") {
-        return game_route(segments[2], segments[3]);
-    }
-    return {};
+    // The page itself works out which room a mangled link meant, or offers a way on.
+    const bool names_game = path.size() >= 2 && (boost::iequals(path[0], "r") || boost::iequals(path[0], "g"));
+    const bool is_page = path.empty() || names_game || (path.size() == 1 && protocol::RoomCode::parse(path[0]));
+    return {is_page ? Kind::page : Kind::lost_page, root};
 }
 
 }  // namespace
 
 Route find_route(std::string_view target, std::string_view prefix) {
-    const std::string_view path = target.substr(0, target.find('?'));
-    const std::string_view query = target.substr(std::min(path.size() + 1, target.size()));
-    if (!prefix.empty() && path == prefix) {
+    // Browsers send some characters that a URL may not hold, such as | and [, and links come with them stuck on.
+    std::string escaped(target);
+    std::ranges::replace_if(escaped, ~(urls::pchars + "/?%"), '_');
+    const auto parse = [](std::string_view text) {
+        return text.starts_with('/') ? urls::parse_origin_form(text) : urls::parse_absolute_uri(text);
+    };
+    const auto url = target.starts_with('/') ? parse(escaped) : parse(target);
+    if (!url) {
+        return {};
+    }
+    const std::vector<std::string> path = segments_of(*url);
+    const auto mounted_at = parse(prefix);
+    const auto mount = mounted_at ? segments_of(*mounted_at) : std::vector<std::string>{};
+    if (!mount.empty() && path == mount) {
         return {Kind::redirect, std::string(prefix) + '/'};
     }
-    if (!prefix.empty() && path.starts_with(prefix)) {
-        if (Route route = match_path(path.substr(prefix.size()), query); route.kind != Kind::not_found) {
-            return route;
-        }
+    Route bare = match_path(path, *url);
+    if (mount.empty() || path.size() < mount.size() ||
+        !std::ranges::equal(mount, Segments(path).first(mount.size()),
+                            [](auto&& a, auto&& b) { return boost::iequals(a, b); })) {
+        return bare;
     }
-    return match_path(path, query);
+    const Route mounted = match_path(Segments(path).subspan(mount.size()), *url);
+    const auto is_found = [](const Route& route) {
+        return route.kind != Kind::not_found && route.kind != Kind::lost_page;
+    };
+    return is_found(bare) && !is_found(mounted) ? bare : mounted;
 }
 
 }  // namespace marienbad::app

@@ -4,8 +4,6 @@
 #include <string>
 #include <string_view>
 
-#include "protocol/requests.hpp"
-
 namespace marienbad::app {
 
 /// What an HTTP target asks for.
@@ -17,6 +15,7 @@ struct Route {
         health,
         metrics,
         page,
+        lost_page,  ///< The page, to say that there is nothing here.
         asset,
         qr_code,
         game,

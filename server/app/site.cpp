@@ -2,8 +2,11 @@
 
 #include <algorithm>
 #include <array>
+#include <cctype>
 #include <utility>
 
+#include <boost/algorithm/string/replace.hpp>
+#include <boost/url/parse.hpp>
 #include <fmt/format.h>
 #include <qrcodegen/qrcodegen.hpp>
 
@@ -18,9 +21,20 @@ namespace {
 
 using net::HttpResponse;
 
-constexpr const char* content_security_policy =
-    "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; connect-src 'self'; base-uri 'none'; "
-    "form-action 'none'; frame-ancestors 'none'; require-trusted-types-for 'script'";
+/// Older Safari does not count a WebSocket as 'self', so the hosts that the page may have come from are spelt out.
+std::string content_security_policy(std::initializer_list<std::string_view> hosts) {
+    const auto belongs = [](unsigned char letter) {
+        return std::isalnum(letter) != 0 || letter == '.' || letter == '-' || letter == ':';
+    };
+    std::string sockets;
+    for (const std::string_view host : hosts) {
+        if (!host.empty() && std::ranges::count(host, ':') <= 1 && std::ranges::all_of(host, belongs)) {
+            sockets += fmt::format(" ws://{0} wss://{0}", host);
+        }
+    }
+    return "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; connect-src 'self'" + sockets +
+           "; base-uri 'none'; form-action 'none'; frame-ancestors 'none'; require-trusted-types-for 'script'";
+}
 
 HttpResponse sentence(unsigned status, const std::string& text) {
     return {status, "text/plain; charset=utf-8", text + '\n', {{"Cache-Control", "no-store"}}};
@@ -31,30 +45,32 @@ HttpResponse not_found() {
 }
 
 /// A file that browsers may keep, as long as they ask each time whether it has changed.
-HttpResponse file(std::string_view name, std::string body, const net::HttpRequest& request) {
+HttpResponse file(std::string_view name, std::string body, const net::HttpRequest& request,
+                  std::string_view public_url = {}) {
     constexpr std::array<std::pair<std::string_view, const char*>, 4> types{{{".html", "text/html; charset=utf-8"},
                                                                              {".css", "text/css; charset=utf-8"},
                                                                              {".js", "text/javascript; charset=utf-8"},
                                                                              {".svg", "image/svg+xml"}}};
     const auto* type = std::ranges::find_if(types, [&](const auto& each) { return name.ends_with(each.first); });
     const std::string tag = '"' + sha256(body).substr(0, 20) + '"';
-    const bool unchanged = request.if_none_match.find(tag) != std::string::npos;
+    const bool unchanged = request.if_none_match == "*" || request.if_none_match.find(tag) != std::string::npos;
+    const auto address = boost::urls::parse_uri(public_url);
+    const std::string public_host = address ? std::string(address->encoded_host_and_port()) : "";
     return {unchanged ? 304U : 200U,
             type == types.end() ? "application/octet-stream" : type->second,
             std::move(body),
             {{"ETag", tag},
              {"Cache-Control", "no-cache"},
-             {"Content-Security-Policy", content_security_policy},
+             {"Content-Security-Policy", content_security_policy({request.host, public_host})},
              {"Referrer-Policy", "same-origin"}}};
 }
 
 /// The page's own links are relative, so it works under any prefix without being told.
-std::string page_with_root(const std::string& root) {
-    constexpr std::string_view mark = "{root}";
+/// Neither argument is a client's text.
+std::string page_at(const std::string& root, std::string_view notice) {
     std::string page(web::find_asset("index.html").value_or(""));
-    for (std::size_t at = page.find(mark); at != std::string::npos; at = page.find(mark, at)) {
-        page.replace(at, mark.size(), root);
-    }
+    boost::replace_all(page, "{root}", root);
+    boost::replace_all(page, "{notice}", notice);
     return page;
 }
 
@@ -97,6 +113,8 @@ void Site::serve(const net::HttpRequest& request, const Respond& respond) {
         HttpResponse refusal = sentence(405, "Only GET and HEAD are served here.");
         refusal.headers.emplace_back("Allow", "GET, HEAD");
         respond(std::move(refusal));
+    } else if (!request.refusal.empty() && route.kind != Route::Kind::page && route.kind != Route::Kind::asset) {
+        respond(sentence(429, std::string(request.refusal)));
     } else if (const auto error =
                    is_costly ? throttle_.admit_lookup({request.client.address}, context_.now.instant) : std::nullopt) {
         respond(json(*error));
@@ -110,7 +128,13 @@ void Site::serve(const net::HttpRequest& request, const Respond& respond) {
 HttpResponse Site::at_once(const Route& route, const net::HttpRequest& request) const {
     switch (route.kind) {
         case Route::Kind::page:
-            return file("index.html", page_with_root(route.text), request);
+            return file("index.html", page_at(route.text, request.refusal), request, options_.core.public_url);
+        case Route::Kind::lost_page: {
+            HttpResponse page =
+                file("index.html", page_at(route.text, request.refusal), request, options_.core.public_url);
+            page.status = 404;
+            return page;
+        }
         case Route::Kind::asset: {
             const auto asset = web::find_asset(route.text);
             return asset ? file(route.text, std::string(*asset), request) : not_found();
@@ -119,8 +143,11 @@ HttpResponse Site::at_once(const Route& route, const net::HttpRequest& request) 
             return file("qr.svg", qr_code_svg(route.text), request);
         case Route::Kind::redirect:
             return {308, "", "", {{"Location", route.text}}};
-        case Route::Kind::socket:
-            return sentence(426, "This address takes a WebSocket.");
+        case Route::Kind::socket: {
+            HttpResponse refusal = sentence(426, "This address takes a WebSocket.");
+            refusal.headers.insert(refusal.headers.end(), {{"Upgrade", "websocket"}, {"Connection", "Upgrade"}});
+            return refusal;
+        }
         case Route::Kind::health: {
             const std::string trouble = sources_.trouble();
             return trouble.empty() ? sentence(200, "ok") : sentence(503, "unavailable: " + trouble);

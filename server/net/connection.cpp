@@ -2,12 +2,14 @@
 
 #include <algorithm>
 #include <array>
+#include <ctime>
 #include <tuple>
 #include <utility>
 
 #include <boost/beast/http/read.hpp>
 #include <boost/beast/http/string_body.hpp>
 #include <boost/beast/http/write.hpp>
+#include <fmt/chrono.h>
 
 namespace marienbad::net {
 namespace {
@@ -19,6 +21,8 @@ constexpr std::chrono::milliseconds close_timeout{1000};
 constexpr int max_requests_per_connection = 100;
 /// A read buffer that has grown past this is given back after each message.
 constexpr std::size_t idle_buffer_bytes = 512;
+
+constexpr const char* too_many_connections = "Too many connections from your address. Close some, and try again.";
 
 HttpResponse plain(unsigned status, std::string sentence) {
     return {status, "text/plain; charset=utf-8", std::move(sentence) + '\n'};
@@ -64,15 +68,19 @@ Task<bool> Connection::serve_http() {
         }
         Client client = identify(*request);
         const bool head_only = request->method() == http::verb::head;
-        if (auto refusal = refuse(*request, client)) {
+        const bool over_limit = !around_.gate.has_room_for(client.address, pass_ ? 1 : 0);
+        if (over_limit) {
+            around_.handler.on_rejected("address_limit");
+        }
+        if (auto refusal = refuse(*request, over_limit)) {
             co_await respond(std::move(*refusal), head_only, false);
             break;
         }
         if (websocket::is_upgrade(*request)) {
             co_return co_await upgrade(*request, std::move(client));
         }
-        const bool keep_alive = request->keep_alive() && served < max_requests_per_connection;
-        HttpResponse response = co_await ask_handler(*request, std::move(client));
+        const bool keep_alive = request->keep_alive() && !over_limit && served < max_requests_per_connection;
+        HttpResponse response = co_await ask_handler(*request, std::move(client), over_limit);
         co_await respond(std::move(response), head_only, keep_alive);
         if (!keep_alive) {
             break;
@@ -118,16 +126,19 @@ Client Connection::identify(const Request& request) const {
             .proxied = std::ranges::any_of(signs, [&](const char* name) { return request.count(name) > 0; })};
 }
 
-std::optional<HttpResponse> Connection::refuse(const Request& request, const Client& client) {
+std::optional<HttpResponse> Connection::refuse(const Request& request, bool over_limit) {
     const auto refusal = [&](std::string_view cause, unsigned status, const char* sentence) {
         around_.handler.on_rejected(cause);
         return plain(status, sentence);
     };
-    if (!around_.gate.has_room_for(client.address, pass_ ? 1 : 0)) {
-        return refusal("address_limit", 429, "Too many connections from your address. Close some, and try again.");
+    if (request.count(http::field::host) > 1 || (request.count(http::field::host) == 0 && request.version() > 10)) {
+        return refusal("bad_http", 400, "An HTTP/1.1 request must have one Host header.");
     }
     if (!websocket::is_upgrade(request)) {
         return std::nullopt;
+    }
+    if (over_limit) {
+        return plain(429, too_many_connections);
     }
     if (!around_.handler.is_socket_path(request.target())) {
         return plain(404, "There is no WebSocket here. It is at /ws.");
@@ -144,9 +155,13 @@ std::optional<HttpResponse> Connection::refuse(const Request& request, const Cli
     return std::nullopt;
 }
 
-Task<HttpResponse> Connection::ask_handler(const Request& request, Client client) {
-    const HttpRequest asked{std::string(request.method_string()), std::string(request.target()),
-                            std::string(request[http::field::if_none_match]), std::move(client)};
+Task<HttpResponse> Connection::ask_handler(const Request& request, Client client, bool over_limit) {
+    const HttpRequest asked{std::string(request.method_string()),
+                            std::string(request.target()),
+                            std::string(request[http::field::host]),
+                            std::string(request[http::field::if_none_match]),
+                            std::move(client),
+                            over_limit ? too_many_connections : ""};
     const auto response = std::make_shared<std::optional<HttpResponse>>();
     around_.handler.on_request(asked, [response, self = shared_from_this()](HttpResponse given) {
         *response = std::move(given);
@@ -167,6 +182,7 @@ Task<> Connection::respond(HttpResponse response, bool head_only, bool keep_aliv
     for (const auto& [name, value] : response.headers) {
         message.set(name, value);
     }
+    message.set(http::field::date, fmt::format("{:%a, %d %b %Y %H:%M:%S} GMT", fmt::gmtime(std::time(nullptr))));
     message.set("X-Content-Type-Options", "nosniff");
     message.keep_alive(keep_alive);
     if (message.result() != http::status::not_modified) {

@@ -48,13 +48,13 @@ private:
     /// Serves HTTP until the client goes, or upgrades.
     Task<bool> serve_http();
     Task<std::optional<Request>> read_request();
-    Task<HttpResponse> ask_handler(const Request& request, Client client);
+    Task<HttpResponse> ask_handler(const Request& request, Client client, bool over_limit);
     Task<bool> upgrade(const Request& request, Client client);
     Task<> read_messages();
     Task<> linger();
 
     [[nodiscard]] Client identify(const Request& request) const;
-    [[nodiscard]] std::optional<HttpResponse> refuse(const Request& request, const Client& client);
+    [[nodiscard]] std::optional<HttpResponse> refuse(const Request& request, bool over_limit);
     Task<> respond(HttpResponse response, bool head_only, bool keep_alive);
     void cut_after(std::chrono::milliseconds delay, std::string_view cause);
 

@@ -23,8 +23,11 @@ struct Client {
 struct HttpRequest {
     std::string method;
     std::string target;
+    std::string host;
     std::string if_none_match;
     Client client;
+    /// Why this client is beyond a limit, if it is. It may still be served what it needs to be told so.
+    std::string_view refusal;
 };
 
 struct HttpResponse {

@@ -1,6 +1,7 @@
 #include "server/net/wire.hpp"
 
 #include <tuple>
+#include <utility>
 
 #include <boost/asio/write.hpp>
 
@@ -56,9 +57,22 @@ void Wire::flush() {
     }
     if (!bytes.empty()) {
         send_in_background(std::move(bytes));
+    } else if (finishing_ && tls_ && !std::exchange(tls_->closing, true)) {
+        send_close_notify();
     } else if (finishing_) {
         socket_.shutdown(Socket::shutdown_send, error);
     }
+}
+
+void Wire::send_close_notify() {
+    // As if the peer's had come already: nothing that it may still say matters, so there is no waiting for it.
+    SSL* ssl = tls_->stream.native_handle();
+    SSL_set_shutdown(ssl, SSL_get_shutdown(ssl) | SSL_RECEIVED_SHUTDOWN);
+    in_flight_ = 1;
+    tls_->stream.async_shutdown([this, owner = owner_.lock()](error_code /*error*/) {
+        in_flight_ = 0;
+        flush();
+    });
 }
 
 void Wire::send_in_background(std::string bytes) {

@@ -79,10 +79,12 @@ private:
     struct Tls {
         std::shared_ptr<asio::ssl::context> context;
         asio::ssl::stream<Socket&> stream;
+        bool closing = false;
     };
 
     bool fits(std::size_t more);
     void send_in_background(std::string bytes);
+    void send_close_notify();
 
     bool finishing_ = false;
     std::size_t max_unsent_;

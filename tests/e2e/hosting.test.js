@@ -52,6 +52,8 @@ test("the default listener starts on a machine with no IPv6", { skip: sanitized 
 test("flags come from variables too", async (t) => {
   const [ada] = await (await Server.start(t, [], { env: { MARIENBAD_NO_CHAT: "1" } })).game();
   assert.equal((await ada.ask("say", { text: "hi" })).code, "not_allowed");
+  for (const env of [{ MARIENBAD_MAX_ROOMS: "10k" }, { MARIENBAD_LOG_LEVEL: "warning" }, { MARIENBAD_BOT_DELAY: "x" }])
+    assert.equal((await run(t, program("marienbad-server"), ["--port", 0], { env })).status, 2);
 });
 
 test("half a request, a huge header, junk and a missing hello are all cut short", async (t) => {
@@ -65,7 +67,12 @@ test("half a request, a huge header, junk and a missing hello are all cut short"
   for (const [request, status] of [
     [`GET / HTTP/1.1\r\nX: ${"x".repeat(20000)}\r\n\r\n`, 431],
     ["\0\0\r\n\r\n", 400],
-    ["POST / HTTP/1.1\r\nContent-Length: 2\r\n\r\nhi", 405],
+    ["POST / HTTP/1.1\r\nHost: h\r\nContent-Length: 2\r\n\r\nhi", 405],
+    ["GET / HTTP/1.1\r\n\r\n", 400],
+    ["GET /healthz HTTP/1.0\r\n\r\n", 200],
+    ["GET http://h/healthz HTTP/1.1\r\nHost: h\r\n\r\n", "200[^]*Date: \\w+, \\d\\d \\w+ \\d{4} [\\d:]{8} GMT"],
+    ["GET /ws HTTP/1.1\r\nHost: h\r\n\r\n", "426[^]*Upgrade: websocket"],
+    ["GET / HTTP/1.1\r\nHost: h\r\nIf-None-Match: *\r\n\r\n", 304],
   ]) {
     const socket = rawSocket(t, server);
     socket.write(request);

@@ -29,6 +29,9 @@ test("the server serves TLS, the client verifies it, and SIGHUP loads a new cert
   await attempt("--server", server.url, "--ca-file", cert).prints(/cannot be trusted \(IP address mismatch/);
   await attempt("--server", `http://localhost:${server.port}`).prints(/http or https/);
   const old = await Peer.connect(t, `${url}/ws`, { ca: readFileSync(cert) });
+  const input = "GET /healthz HTTP/1.0\r\n\r\n";
+  const exchange = await output(t, "openssl", ["s_client", "-ign_eof", "-msg", `127.0.0.1:${server.port}`], { input });
+  assert.match(exchange, /200 OK[^]*<<< .*close_notify/);
   writeFileSync(key, "broken");
   server.process.child.kill("SIGHUP");
   await server.process.prints(/old one stays/);

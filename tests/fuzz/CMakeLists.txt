@@ -15,4 +15,4 @@ add_fuzzer(addresses LIBRARIES client_text)
 add_fuzzer(messages LIBRARIES client_text)
 # Only the files that it needs, since the rest of those two libraries is slow to build.
 add_fuzzer(routes SOURCES ../../server/app/routes.cpp ../../server/net/address.cpp ../../server/net/gate.cpp
-           LIBRARIES Boost::headers)
+           LIBRARIES Boost::url protocol)

@@ -9,11 +9,13 @@ export const phone = { viewport: { width: 360, height: 740 }, hasTouch: true, is
 
 export function launch() {
   const candidates = process.env.PATH.split(delimiter).flatMap((folder) =>
-    ["chromium", "chromium-browser"].map((name) => join(folder, name)),
+    ["chromium", "google-chrome", "chromium-browser"].map((name) => join(folder, name)),
   );
   // The second name stands for a LAN address: a browser does not count it as secure, as it does localhost.
   const args = ["--host-resolver-rules=MAP lan.test 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1", "--disable-quic"];
-  return chromium.launch({ executablePath: candidates.find(existsSync), args });
+  const executablePath = process.env.CHROMIUM ?? candidates.find(existsSync);
+  assert.ok(executablePath, "There is no Chromium or Chrome on PATH. Install one, or name its program in CHROMIUM.");
+  return chromium.launch({ executablePath, args });
 }
 
 /** A visitor with a browser profile of their own. Any script error or breach of the security policy fails the test. */

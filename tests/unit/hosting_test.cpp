@@ -56,19 +56,25 @@ TEST_CASE("each member of a crowd gets each message once and in order, however t
 
 TEST_CASE("routes are found with the prefix and without") {
     using enum app::Route::Kind;
-    const auto [target, kind, text] =
-        GENERATE(table<const char*, app::Route::Kind, std::string>({{"/", page, "./"},
-                                                                    {"/nim", redirect, "/nim/"},
-                                                                    {"/nim/r/K7QM2XPD?x", page, "../"},
-                                                                    {"/r/K7QM2XPD/", page, "../../"},
-                                                                    {"/g/K7QM2XPD/2", page, "../../"},
-                                                                    {"/nim/ws", socket, ""},
-                                                                    {"/nimble/ws", not_found, ""},
-                                                                    {"/api/games/K7QM%202XPD/2", game, "K7QM 2XPD"},
-                                                                    {"/api/games/K7QM2XPD/2x", not_found, ""},
-                                                                    {"/assets/../x", not_found, ""},
-                                                                    {"/qr.svg?link=hello", not_found, ""},
-                                                                    {"*", not_found, ""}}));
+    const auto [target, kind, text] = GENERATE(
+        table<const char*, app::Route::Kind, std::string>({{"/", page, "./"},
+                                                           {"/nim", redirect, "/nim/"},
+                                                           {"/nim/r/K7QM2XPD?x", page, "../"},
+                                                           {"/r/K7QM2XPD/", page, "../../"},
+                                                           {"/g/K7QM2XPD/2", page, "../../"},
+                                                           {"/nim/ws", socket, ""},
+                                                           {"/nimble/ws", lost_page, "../"},
+                                                           {"/NIM/R/K7QM2XPD", page, "../"},
+                                                           {"/r/K7QM2XPD/x?a=[b]|c", page, "../../"},
+                                                           {"/k7qm-2xpd", page, "./"},
+                                                           {"/r/", lost_page, "../"},
+                                                           {"http://example.org/nim/healthz", health, ""},
+                                                           {"/assets/net/connection.js", asset, "net/connection.js"},
+                                                           {"/api/games/K7QM%202XPD/2", game, "K7QM 2XPD"},
+                                                           {"/api/games/K7QM2XPD/2x", not_found, ""},
+                                                           {"/assets/../x", not_found, ""},
+                                                           {"/qr.svg?link=hello", not_found, ""},
+                                                           {"*", not_found, ""}}));
     const app::Route route = app::find_route(target, "/nim");
     CHECK(route.kind == kind);
     CHECK(route.text == text);
