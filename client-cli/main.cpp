@@ -3,7 +3,7 @@
 #include <cstdlib>
 #include <tuple>
 
-#include "client-cli/options.hpp"
+#include "client-cli/commands/options.hpp"
 
 int main(int argc, char** argv) {
     using namespace marienbad::client;

@@ -10,24 +10,24 @@ namespace {
 constexpr std::size_t longest_id = 64;
 
 /// The id of a message, which may be blank. Empty if it has one that is not valid.
-std::optional<RequestId> read_id(const Node& root) {
-    const Node* id = root.kind == Node::Kind::object ? root.find("id") : nullptr;
-    if (id == nullptr || id->kind == Node::Kind::null) {
+std::optional<RequestId> read_id(const JsonValue& root) {
+    const JsonValue* id = root.kind == JsonValue::Kind::object ? root.find("id") : nullptr;
+    if (id == nullptr || id->kind == JsonValue::Kind::null) {
         return RequestId{};
     }
     if (length_of(id->text) > longest_id) {
         return std::nullopt;
     }
-    if (id->kind == Node::Kind::integer) {
+    if (id->kind == JsonValue::Kind::integer) {
         return RequestId{id->text.empty() ? std::to_string(id->integer) : id->text};
     }
-    return id->kind == Node::Kind::string ? std::optional{RequestId{to_json(id->text)}} : std::nullopt;
+    return id->kind == JsonValue::Kind::string ? std::optional{RequestId{to_json(id->text)}} : std::nullopt;
 }
 
 /// Judged before any other field, since another version may have other fields.
-bool asks_for_another_version(const Node& hello) {
-    const Node* asked = hello.find("protocol");
-    return asked != nullptr && asked->kind == Node::Kind::integer && asked->integer != version;
+bool asks_for_another_version(const JsonValue& hello) {
+    const JsonValue* asked = hello.find("protocol");
+    return asked != nullptr && asked->kind == JsonValue::Kind::integer && asked->integer != version;
 }
 
 /// The rules that span two fields.

@@ -15,11 +15,11 @@ using Limits = std::numeric_limits<std::int64_t>;
 /// Receives nlohmann's SAX events.
 class Flattener {
 public:
-    explicit Flattener(std::vector<Node>& nodes) : nodes_(nodes) {}
+    explicit Flattener(std::vector<JsonValue>& values) : values_(values) {}
 
-    bool null() { return add(Node::Kind::null); }
-    bool boolean(bool value) { return add(Node::Kind::boolean, value ? 1 : 0); }
-    bool number_integer(std::int64_t value) { return add(Node::Kind::integer, value); }
+    bool null() { return add(JsonValue::Kind::null); }
+    bool boolean(bool value) { return add(JsonValue::Kind::boolean, value ? 1 : 0); }
+    bool number_integer(std::int64_t value) { return add(JsonValue::Kind::integer, value); }
 
     bool number_unsigned(std::uint64_t value) {
         if (value > Limits::max()) {
@@ -30,20 +30,20 @@ public:
 
     bool number_float(double value, const std::string& spelling) {
         if (std::trunc(value) != value) {
-            add(Node::Kind::fraction);
+            add(JsonValue::Kind::fraction);
         } else if (std::abs(value) < 0x1p63) {
-            add(Node::Kind::integer, static_cast<std::int64_t>(value));
+            add(JsonValue::Kind::integer, static_cast<std::int64_t>(value));
         } else {
-            add(Node::Kind::integer, value < 0 ? Limits::min() : Limits::max());
-            nodes_.back().text = spelling;
+            add(JsonValue::Kind::integer, value < 0 ? Limits::min() : Limits::max());
+            values_.back().text = spelling;
         }
-        nodes_.back().number = value;
+        values_.back().number = value;
         return true;
     }
 
     bool string(std::string& value) {
-        add(Node::Kind::string);
-        nodes_.back().text = value;
+        add(JsonValue::Kind::string);
+        values_.back().text = value;
         return true;
     }
 
@@ -53,8 +53,8 @@ public:
     }
 
     static bool binary(nlohmann::json::binary_t& /*value*/) { return false; }
-    bool start_object(std::size_t /*size*/) { return open(Node::Kind::object); }
-    bool start_array(std::size_t /*size*/) { return open(Node::Kind::array); }
+    bool start_object(std::size_t /*size*/) { return open(JsonValue::Kind::object); }
+    bool start_array(std::size_t /*size*/) { return open(JsonValue::Kind::array); }
     bool end_object() { return close(); }
     bool end_array() { return close(); }
 
@@ -70,30 +70,30 @@ public:
     [[nodiscard]] std::optional<std::pair<std::size_t, std::size_t>> overflow() const { return overflow_; }
 
 private:
-    bool add(Node::Kind kind, std::int64_t integer = 0) {
-        Node& node = nodes_.emplace_back();
-        node.kind = kind;
-        node.integer = integer;
-        node.number = static_cast<double>(integer);
-        node.key.swap(key_);
+    bool add(JsonValue::Kind kind, std::int64_t integer = 0) {
+        JsonValue& added = values_.emplace_back();
+        added.kind = kind;
+        added.integer = integer;
+        added.number = static_cast<double>(integer);
+        added.key.swap(key_);
         return true;
     }
 
-    bool open(Node::Kind kind) {
+    bool open(JsonValue::Kind kind) {
         if (depth_ == max_depth) {
             return false;
         }
-        open_[depth_++] = nodes_.size();
+        open_[depth_++] = values_.size();
         return add(kind);
     }
 
     bool close() {
         const std::size_t start = open_[--depth_];
-        nodes_[start].extent = nodes_.size() - start;
+        values_[start].extent = values_.size() - start;
         return true;
     }
 
-    std::vector<Node>& nodes_;
+    std::vector<JsonValue>& values_;
     std::string key_;
     std::array<std::size_t, max_depth> open_{};
     std::size_t depth_ = 0;
@@ -102,8 +102,8 @@ private:
 
 }  // namespace
 
-const Node* Node::find(std::string_view name) const {
-    for (const Node* member = first(); member != next(); member = member->next()) {
+const JsonValue* JsonValue::find(std::string_view name) const {
+    for (const JsonValue* member = first(); member != next(); member = member->next()) {
         if (member->key == name) {
             return member;
         }
@@ -122,8 +122,8 @@ std::optional<Document> Document::parse(std::string_view json) {
     std::string repaired;
     for (int repairs = 0; repairs <= max_repairs; ++repairs) {
         Document document;
-        document.nodes_.reserve(8);
-        Flattener flattener(document.nodes_);
+        document.values_.reserve(8);
+        Flattener flattener(document.values_);
         if (nlohmann::json::sax_parse(json.begin(), json.end(), &flattener)) {
             return document;
         }

@@ -11,20 +11,20 @@ namespace marienbad::protocol {
 inline constexpr std::size_t max_depth = 32;
 
 /// One JSON value. The values inside an object or array follow it directly in its document.
-struct Node {
+struct JsonValue {
     enum class Kind : std::uint8_t { null, boolean, integer, fraction, string, array, object };
 
     Kind kind = Kind::null;
-    std::size_t extent = 1;    ///< This node and all inside it.
+    std::size_t extent = 1;    ///< This value and all inside it.
     std::int64_t integer = 0;  ///< Saturates, so that a huge number never wraps into a small one. Also a boolean.
     double number = 0;
     std::string key;
     std::string text;  ///< A string, or the spelling of an integer that saturated.
 
-    [[nodiscard]] const Node* first() const { return this + 1; }
-    [[nodiscard]] const Node* next() const { return this + extent; }
+    [[nodiscard]] const JsonValue* first() const { return this + 1; }
+    [[nodiscard]] const JsonValue* next() const { return this + extent; }
     /// The first member of this object called `name`.
-    [[nodiscard]] const Node* find(std::string_view name) const;
+    [[nodiscard]] const JsonValue* find(std::string_view name) const;
 };
 
 /// Parsed JSON as one flat array: a single allocation for a typical request, repeated keys kept, and no recursion.
@@ -32,10 +32,10 @@ class Document {
 public:
     /// Empty if `json` is not exactly one JSON value, or nests deeper than `max_depth`.
     [[nodiscard]] static std::optional<Document> parse(std::string_view json);
-    [[nodiscard]] const Node& root() const { return nodes_.front(); }
+    [[nodiscard]] const JsonValue& root() const { return values_.front(); }
 
 private:
-    std::vector<Node> nodes_;
+    std::vector<JsonValue> values_;
 };
 
 }  // namespace marienbad::protocol

@@ -64,10 +64,10 @@ template <NamedEnum T>
 
 /// Builds a visitor for std::visit from lambdas.
 template <class... Cases>
-struct Match : Cases... {
+struct Overloaded : Cases... {
     using Cases::operator()...;
 };
 template <class... Cases>
-Match(Cases...) -> Match<Cases...>;
+Overloaded(Cases...) -> Overloaded<Cases...>;
 
 }  // namespace marienbad::protocol

@@ -11,55 +11,55 @@ constexpr std::size_t longest_quotation = 64;
 
 }  // namespace
 
-void JsonReader::read(const Node& node, bool& value) {
-    value = expect(node, Node::Kind::boolean, "must be true or false") && node.integer != 0;
+void JsonReader::read(const JsonValue& json, bool& value) {
+    value = expect(json, JsonValue::Kind::boolean, "must be true or false") && json.integer != 0;
 }
 
-void JsonReader::read(const Node& node, double& value) {
-    if (node.kind == Node::Kind::integer || expect(node, Node::Kind::fraction, "must be a number")) {
-        value = node.number;
+void JsonReader::read(const JsonValue& json, double& value) {
+    if (json.kind == JsonValue::Kind::integer || expect(json, JsonValue::Kind::fraction, "must be a number")) {
+        value = json.number;
     }
 }
 
-void JsonReader::read(const Node& node, std::string& value) {
-    if (expect(node, Node::Kind::string, "must be a string")) {
-        value = node.text;
+void JsonReader::read(const JsonValue& json, std::string& value) {
+    if (expect(json, JsonValue::Kind::string, "must be a string")) {
+        value = json.text;
     }
 }
 
-void JsonReader::read(const Node& node, First& value) {
-    if (node.kind == Node::Kind::integer && (node.integer == 0 || node.integer == 1)) {
-        value.seat = static_cast<int>(node.integer);
-    } else if (node.kind != Node::Kind::string || node.text != "random") {
+void JsonReader::read(const JsonValue& json, First& value) {
+    if (json.kind == JsonValue::Kind::integer && (json.integer == 0 || json.integer == 1)) {
+        value.seat = static_cast<int>(json.integer);
+    } else if (json.kind != JsonValue::Kind::string || json.text != "random") {
         fail(R"(must be 0, 1 or "random")");
     }
 }
 
-std::int64_t JsonReader::read_integer(const Node& node, std::int64_t low, std::int64_t high) {
-    return expect(node, Node::Kind::integer, "takes whole numbers only") ? std::clamp(node.integer, low, high) : 0;
+std::int64_t JsonReader::read_integer(const JsonValue& json, std::int64_t low, std::int64_t high) {
+    return expect(json, JsonValue::Kind::integer, "takes whole numbers only") ? std::clamp(json.integer, low, high) : 0;
 }
 
-const std::string* JsonReader::type_of(const Node& node) {
-    if (node.kind != Node::Kind::object) {
+const std::string* JsonReader::type_of(const JsonValue& json) {
+    if (json.kind != JsonValue::Kind::object) {
         error_ = Error{ErrorCode::bad_request, R"(A message is one JSON object, such as {"type": "ping"}.)"};
         return nullptr;
     }
-    const Node* type = node.find("type");
-    if (type == nullptr || type->kind != Node::Kind::string) {
+    const JsonValue* type = json.find("type");
+    if (type == nullptr || type->kind != JsonValue::Kind::string) {
         fail_member("type", R"(is required, as a string such as "ping")");
         return nullptr;
     }
     return &type->text;
 }
 
-bool JsonReader::expect(const Node& node, Node::Kind kind, std::string_view otherwise) {
-    if (node.kind != kind) {
+bool JsonReader::expect(const JsonValue& json, JsonValue::Kind kind, std::string_view otherwise) {
+    if (json.kind != kind) {
         fail(otherwise);
     }
-    return node.kind == kind;
+    return json.kind == kind;
 }
 
-void JsonReader::check_member(const Node& object, const Node& member, bool known) {
+void JsonReader::check_member(const JsonValue& object, const JsonValue& member, bool known) {
     if (!known) {
         fail_member(member.key, "is not known here; check its spelling or leave it out");
     } else if (object.find(member.key) != &member) {

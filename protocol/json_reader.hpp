@@ -31,9 +31,9 @@ public:
     void operator()(std::string_view name, T& value, Traits... traits) {
         const Scope scope{name, scope_};
         scope_ = &scope;
-        const Node* node = object_->find(name);
-        if (node != nullptr && node->kind != Node::Kind::null) {
-            read(*node, value);
+        const JsonValue* json = object_->find(name);
+        if (json != nullptr && json->kind != JsonValue::Kind::null) {
+            read(*json, value);
             (check(value, traits), ...);
         } else if (!is_optional<T> && !has_trait<Defaulted, Traits...> && !has_trait<Sparse, Traits...>) {
             fail("is required");
@@ -42,30 +42,31 @@ public:
     }
 
     template <class T>
-    void read(const Node& node, T& value) {
+    void read(const JsonValue& json, T& value) {
         if constexpr (std::integral<T> && !std::same_as<T, bool>) {
-            value = static_cast<T>(read_integer(node, std::numeric_limits<T>::min(), largest<T>));
+            value = static_cast<T>(read_integer(json, std::numeric_limits<T>::min(), largest<T>));
         } else if constexpr (NamedEnum<T>) {
-            const auto named = node.kind == Node::Kind::string ? from_name<T>(node.text) : std::nullopt;
+            const auto named = json.kind == JsonValue::Kind::string ? from_name<T>(json.text) : std::nullopt;
             const auto names = names_of(value);
             named ? void(value = *named) : reject_name({names.begin(), names.end()});
-        } else if (expect(node, Node::Kind::object, "must be an object")) {
-            read_object(node, value, false);
+        } else if (expect(json, JsonValue::Kind::object, "must be an object")) {
+            read_object(json, value, false);
         }
     }
 
     template <class T>
-    void read(const Node& node, std::optional<T>& value) {
-        if (node.kind != Node::Kind::null) {
-            read(node, value.emplace());
+    void read(const JsonValue& json, std::optional<T>& value) {
+        if (json.kind != JsonValue::Kind::null) {
+            read(json, value.emplace());
         }
     }
 
     template <class T>
-    void read(const Node& node, std::vector<T>& values) {
-        if (expect(node, Node::Kind::array, "must be an array")) {
+    void read(const JsonValue& json, std::vector<T>& values) {
+        if (expect(json, JsonValue::Kind::array, "must be an array")) {
             values.clear();
-            for (const Node* element = node.first(); element != node.next() && !error_; element = element->next()) {
+            for (const JsonValue* element = json.first(); element != json.next() && !error_;
+                 element = element->next()) {
                 T value{};
                 read(*element, value);
                 values.push_back(std::move(value));
@@ -74,9 +75,9 @@ public:
     }
 
     template <class T, std::size_t Size>
-    void read(const Node& node, std::array<T, Size>& values) {
+    void read(const JsonValue& json, std::array<T, Size>& values) {
         std::vector<T> found;
-        read(node, found);
+        read(json, found);
         check(found, Count{Size, Size});
         if (found.size() == Size) {
             std::move(found.begin(), found.end(), values.begin());
@@ -85,18 +86,18 @@ public:
 
     /// Reads a message: an object whose `type` picks the alternative.
     template <class... Types>
-    void read(const Node& node, std::variant<Types...>& message) {
-        const std::string* type = type_of(node);
+    void read(const JsonValue& json, std::variant<Types...>& message) {
+        const std::string* type = type_of(json);
         if (type != nullptr &&
-            !((*type == Types::type && (read_object(node, message.template emplace<Types>(), true), true)) || ...)) {
+            !((*type == Types::type && (read_object(json, message.template emplace<Types>(), true), true)) || ...)) {
             reject_type(*type);
         }
     }
 
-    void read(const Node& node, bool& value);
-    void read(const Node& node, double& value);
-    void read(const Node& node, std::string& value);
-    void read(const Node& node, First& value);
+    void read(const JsonValue& json, bool& value);
+    void read(const JsonValue& json, double& value);
+    void read(const JsonValue& json, std::string& value);
+    void read(const JsonValue& json, First& value);
 
 private:
     /// The path to the value being read, as a list on the stack: it costs nothing until an error needs it.
@@ -110,17 +111,17 @@ private:
         std::min<std::uint64_t>(std::numeric_limits<T>::max(), std::numeric_limits<std::int64_t>::max()));
 
     template <class T>
-    void read_object(const Node& node, T& value, bool is_message) {
+    void read_object(const JsonValue& json, T& value, bool is_message) {
         // Unknown fields come first: a misspelt one is the cause, and the missing one only its effect.
         if (strictness_ == Strictness::strict) {
-            for (const Node* member = node.first(); member != node.next() && !error_; member = member->next()) {
+            for (const JsonValue* member = json.first(); member != json.next() && !error_; member = member->next()) {
                 bool known = is_message && (member->key == "type" || member->key == "id");
                 auto compare = [&](std::string_view name, auto&&... /*rest*/) { known = known || name == member->key; };
                 T::fields(value, compare);
-                check_member(node, *member, known);
+                check_member(json, *member, known);
             }
         }
-        const Node* outer = std::exchange(object_, &node);
+        const JsonValue* outer = std::exchange(object_, &json);
         T::fields(value, *this);
         object_ = outer;
     }
@@ -146,10 +147,10 @@ private:
         }
     }
 
-    std::int64_t read_integer(const Node& node, std::int64_t low, std::int64_t high);
-    const std::string* type_of(const Node& node);
-    bool expect(const Node& node, Node::Kind kind, std::string_view otherwise);
-    void check_member(const Node& object, const Node& member, bool known);
+    std::int64_t read_integer(const JsonValue& json, std::int64_t low, std::int64_t high);
+    const std::string* type_of(const JsonValue& json);
+    bool expect(const JsonValue& json, JsonValue::Kind kind, std::string_view otherwise);
+    void check_member(const JsonValue& object, const JsonValue& member, bool known);
     void check_range(std::int64_t value, Between range);
     void check_count(std::size_t size, Count count);
     void check_line(std::string& text, Line line);
@@ -159,7 +160,7 @@ private:
     void fail_member(std::string_view name, std::string_view predicate);
 
     Strictness strictness_;
-    const Node* object_ = nullptr;
+    const JsonValue* object_ = nullptr;
     const Scope* scope_ = nullptr;
     std::optional<Error> error_;
 };

@@ -51,7 +51,7 @@ public:
                                     : cluster::Node::join(context_, hub(),
                                                           {options.database, options.bus, poster(), backend_.reads()})),
           hub_(context_, clients_, node_.get(), node_.get()),
-          site_(options, context_, hub_.reception().throttle(),
+          site_(options, context_, hub_.sessions().throttle(),
                 {[this] { return trouble(); }, [this] { return report_metrics(); }}) {
         const auto neighbours = server_.neighbour_urls();
         context_.settings.lan_url = neighbours.empty() ? "" : neighbours.front();
@@ -74,8 +74,8 @@ public:
     void on_open(net::ConnectionId connection, const net::Client& client) override {
         wake();
         spdlog::debug("connection {} opened from {}", static_cast<std::uint64_t>(connection), client.address);
-        hub_.reception().connect(static_cast<core::ConnectionId>(connection),
-                                 {client.address, client.loopback && !client.proxied});
+        hub_.sessions().connect(static_cast<core::ConnectionId>(connection),
+                                {client.address, client.loopback && !client.proxied});
     }
 
     void on_message(net::ConnectionId connection, std::string_view message, bool is_text) override {
@@ -91,7 +91,7 @@ public:
         const auto* request = std::get_if<protocol::Request>(&inbound.content);
         const bool is_move = request != nullptr && core::is<protocol::request::Move>(*request);
         const std::size_t gathered = context_.journal.gathered();
-        hub_.reception().receive(static_cast<core::ConnectionId>(connection), std::move(inbound));
+        hub_.sessions().receive(static_cast<core::ConnectionId>(connection), std::move(inbound));
         if (is_move && context_.journal.gathered() > gathered && context_.journal.healthy()) {
             moves_read_at_.push_back(context_.now.instant);
         }
@@ -100,7 +100,7 @@ public:
     void on_close(net::ConnectionId connection) override {
         wake();
         spdlog::debug("connection {} closed", static_cast<std::uint64_t>(connection));
-        hub_.reception().disconnect(static_cast<core::ConnectionId>(connection));
+        hub_.sessions().disconnect(static_cast<core::ConnectionId>(connection));
     }
 
     void on_request(const net::HttpRequest& request, std::function<void(net::HttpResponse)> respond) override {

@@ -8,7 +8,7 @@
 #include "server/store/lease.hpp"
 #include "server/store/postgres.hpp"
 #include "server/store/schema.hpp"
-#include "server/store/sql_archive.hpp"
+#include "server/store/sql_reader.hpp"
 
 namespace marienbad::app {
 namespace {
@@ -37,7 +37,7 @@ Backend::Backend(const Options& options, store::Worker::Post post)
 void Backend::start(const std::function<void(core::Room)>& adopt) {
     store::Database& database = *unstarted_writer_;
     if (file_) {
-        store::SqlArchive(database).each_open_room(adopt);
+        store::SqlReader(database).each_open_room(adopt);
     } else if (alone_) {
         own_lease_ = store::take_lease(database, store::Tenancy::alone);
         for (core::Room& room : store::adopt_rooms(database, *own_lease_, std::numeric_limits<int>::max())) {
@@ -53,10 +53,10 @@ void Backend::commit(core::Records records, std::optional<store::Epoch> epoch, s
                     std::move(done));
 }
 
-void Backend::submit(std::function<void(core::Archive&)> job, std::function<void()> done) {
+void Backend::submit(std::function<void(core::StoreReader&)> job, std::function<void()> done) {
     const auto read = [job = std::move(job)](store::Database& database) {
-        store::SqlArchive archive(database);
-        job(archive);
+        store::SqlReader reader(database);
+        job(reader);
     };
     reads_->submit(read, [done = std::move(done)](const std::exception_ptr& failure) {
         if (failure) {

@@ -5,7 +5,7 @@
 #include <optional>
 
 #include "server/app/options.hpp"
-#include "server/core/archive.hpp"
+#include "server/core/ports/store_reader.hpp"
 #include "server/store/sqlite_file.hpp"
 #include "server/store/worker.hpp"
 #include "server/store/writer.hpp"
@@ -13,7 +13,7 @@
 namespace marienbad::app {
 
 /// The store that the options name, with one thread that writes and one that reads.
-class Backend final : public core::Reader {
+class Backend final : public core::ReadQueue {
 public:
     /// Opens and migrates the database, or throws with a sentence that names the cause.
     Backend(const Options& options, store::Worker::Post post);
@@ -25,7 +25,7 @@ public:
     [[nodiscard]] store::Worker& reads() { return *reads_; }
 
 private:
-    void submit(std::function<void(core::Archive&)> job, std::function<void()> done) override;
+    void submit(std::function<void(core::StoreReader&)> job, std::function<void()> done) override;
 
     store::Worker::Post post_;
     bool alone_;

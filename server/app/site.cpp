@@ -12,7 +12,7 @@
 
 #include "protocol/json_writer.hpp"
 #include "server/app/secrets.hpp"
-#include "server/core/library.hpp"
+#include "server/core/query/queries.hpp"
 #include "server/core/refusals.hpp"
 #include "server/web/assets.hpp"
 
@@ -169,11 +169,11 @@ void Site::from_store(const Route& route, const net::Client& client, const Respo
     if (const auto error = is_game ? throttle_.admit_guess(peer, context_.now.instant) : std::nullopt) {
         return respond(json(*error));
     }
-    const auto query = [route, is_game](core::Archive& archive) {
-        return is_game ? core::look_up(protocol::request::Analysis{route.text, route.game}, {}, archive)
-                       : core::look_up(protocol::request::Leaderboard{}, {}, archive);
+    const auto query = [route, is_game](core::StoreReader& reader) {
+        return is_game ? core::look_up(protocol::request::Analysis{route.text, route.game}, {}, reader)
+                       : core::look_up(protocol::request::Leaderboard{}, {}, reader);
     };
-    context_.reader.read(query, [this, peer, respond](const std::optional<protocol::Message>& reply) {
+    context_.reads.read(query, [this, peer, respond](const std::optional<protocol::Message>& reply) {
         if (reply && core::is<protocol::Error>(*reply)) {
             throttle_.count_wrong_code(peer, context_.now.instant);
         }

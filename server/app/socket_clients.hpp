@@ -6,7 +6,7 @@
 
 #include "protocol/codec.hpp"
 #include "server/app/metrics.hpp"
-#include "server/core/ports.hpp"
+#include "server/core/ports/service.hpp"
 #include "server/net/server.hpp"
 
 namespace marienbad::app {

@@ -65,13 +65,13 @@ void Forwarder::route(ConnectionId connection) {
 void Forwarder::transmit(Pending& pending, Epoch to) {
     pending.sent_to = to;
     const core::Call& call = pending.call;
-    const bool inside = pending.room && hub_.reception().is_in(call.connection, *pending.room);
+    const bool inside = pending.room && hub_.sessions().is_in(call.connection, *pending.room);
     links_.send(to, dispatch::Call{pending.number, as_visitor(call.connection, call.player), call.request, inside});
 }
 
 void Forwarder::finish(ConnectionId connection, const protocol::Message& reply) {
     pending_.erase(connection);
-    hub_.reception().answer(connection, reply);
+    hub_.sessions().answer(connection, reply);
 }
 
 std::vector<ConnectionId> Forwarder::unsent_calls(std::optional<RoomCode> room) const {
@@ -118,24 +118,24 @@ void Forwarder::handle(Epoch from, dispatch::Event event) {
     const RoomCode room{event.room};
     const bool closes = core::is<protocol::Closed>(event.event);
     const auto members =
-        closes ? hub_.reception().audiences().members(room) : std::span<const core::Audiences::Member>{};
+        closes ? hub_.sessions().subscribers().members(room) : std::span<const core::Subscribers::Member>{};
     for (const auto& member : members) {  // The owner's core knows that they are out; its list of visitors does not.
         if (as_player(event.only_player) == member.player) {
             links_.send(from, dispatch::Depart{static_cast<std::uint64_t>(member.connection), room.bits});
         }
     }
-    hub_.reception().publish({.room = room,
-                              .event = std::move(event.event),
-                              .seated = {{as_player(event.seated[0]), as_player(event.seated[1])}},
-                              .spectators_only = event.spectators_only,
-                              .only_player = as_player(event.only_player),
-                              .only_connection = event.only_connection
-                                                     ? std::optional{ConnectionId{*event.only_connection}}
-                                                     : std::nullopt});
+    hub_.sessions().publish({.room = room,
+                             .event = std::move(event.event),
+                             .seated = {{as_player(event.seated[0]), as_player(event.seated[1])}},
+                             .spectators_only = event.spectators_only,
+                             .only_player = as_player(event.only_player),
+                             .only_connection = event.only_connection
+                                                    ? std::optional{ConnectionId{*event.only_connection}}
+                                                    : std::nullopt});
 }
 
 void Forwarder::handle(Epoch /*from*/, const dispatch::Paired& paired) {
-    hub_.reception().paired(ConnectionId{paired.connection}, {paired.room});
+    hub_.sessions().paired(ConnectionId{paired.connection}, {paired.room});
 }
 
 void Forwarder::look_up(RoomCode room) {
@@ -161,7 +161,7 @@ void Forwarder::place(RoomCode room, std::optional<Epoch> owner) {
         owners_[room] = *owner;
         send_attendance(room, *owner);
     } else {
-        hub_.reception().publish({.room = room, .event = protocol::Closed{room.str(), protocol::CloseReason::idle}});
+        hub_.sessions().publish({.room = room, .event = protocol::Closed{room.str(), protocol::CloseReason::idle}});
     }
     for (const ConnectionId connection : unsent_calls(room)) {
         owner ? route(connection) : finish(connection, core::refusal::no_such_room());
@@ -176,7 +176,7 @@ void Forwarder::misplace(RoomCode room) {
 void Forwarder::on_adopted(RoomCode room) {
     owners_.erase(room);
     unplaced_.erase(room);
-    const auto members = hub_.reception().audiences().members(room);
+    const auto members = hub_.sessions().subscribers().members(room);
     for (const auto& member : std::vector(members.begin(), members.end())) {
         owner_.readmit(member.connection, member.player, room);
     }
@@ -184,7 +184,7 @@ void Forwarder::on_adopted(RoomCode room) {
 }
 
 void Forwarder::send_attendance(RoomCode room, Epoch to) {
-    for (auto members = hub_.reception().audiences().members(room); !members.empty();) {
+    for (auto members = hub_.sessions().subscribers().members(room); !members.empty();) {
         dispatch::Attend attend{.room = room.bits};
         for (const auto& member : members.first(std::min(members.size(), visitors_per_dispatch))) {
             attend.visitors.push_back(as_visitor(member.connection, {member.player, {}}));
@@ -223,7 +223,7 @@ void Forwarder::send_roster(Epoch to) {
 
 void Forwarder::restore_queue() {
     queue_held_at_ = links_.matchmaker();
-    for (const auto& seeker : hub_.reception().seekers()) {
+    for (const auto& seeker : hub_.sessions().seekers()) {
         if (queue_held_at_ == links_.self()) {
             hub_.games().matchmaker().seek(seeker, false);
         } else {
@@ -255,7 +255,7 @@ void Forwarder::on_gone(Epoch node) {
 }
 
 void Forwarder::start_over() {
-    for (const auto& [room, members] : hub_.reception().audiences().all()) {
+    for (const auto& [room, members] : hub_.sessions().subscribers().all()) {
         misplace(room);
     }
     queue_held_at_ = {};
@@ -272,7 +272,7 @@ void Forwarder::retry() {
         }
     }
     const auto unused = [&](RoomCode room) {
-        return !called.contains(room) && hub_.reception().audiences().members(room).empty();
+        return !called.contains(room) && hub_.sessions().subscribers().members(room).empty();
     };
     if (next_sweep_ <= context_.now.instant) {
         next_sweep_ = context_.now.instant + sweep_interval;

@@ -20,7 +20,7 @@ public:
     Forwarder(const core::Context& context, core::Hub& hub, Links& links, Owner& owner, store::Worker& lookups)
         : context_(context), hub_(hub), links_(links), owner_(owner), lookups_(lookups) {}
 
-    // From reception.
+    // From sessions.
 
     void call(core::Call call);
     void depart(core::ConnectionId connection, core::RoomCode room);

@@ -83,12 +83,12 @@ void Links::transmit(Epoch to, Peer& peer) {
 
 Links::Arrival Links::receive(std::string_view payload) {
     const auto document = protocol::Document::parse(payload);
-    if (!document || document->root().kind != protocol::Node::Kind::array || document->root().extent < 3 ||
+    if (!document || document->root().kind != protocol::JsonValue::Kind::array || document->root().extent < 3 ||
         document->root().first()->extent != 1) {
         return {};
     }
-    const protocol::Node* sender = document->root().first();
-    const protocol::Node* counter = sender->next();
+    const protocol::JsonValue* sender = document->root().first();
+    const protocol::JsonValue* counter = sender->next();
     const auto found = peers_.find(Epoch{sender->integer});
     const auto number = static_cast<std::uint64_t>(counter->integer);
     if (found == peers_.end()) {
@@ -99,7 +99,7 @@ Links::Arrival Links::receive(std::string_view payload) {
         return arrival;
     }
     arrival.after_gap = number != std::exchange(found->second.received, number) + 1;
-    for (const protocol::Node* node = counter->next(); node != document->root().next(); node = node->next()) {
+    for (const protocol::JsonValue* node = counter->next(); node != document->root().next(); node = node->next()) {
         protocol::JsonReader reader(protocol::Strictness::lenient);
         reader.read(*node, arrival.dispatches.emplace_back());
         if (reader.error()) {

@@ -10,7 +10,7 @@ void ListGatherer::call(core::ConnectionId connection, const protocol::request::
     auto* page = std::get_if<protocol::Rooms>(&own);
     const auto peers = links_.peers();
     if (page == nullptr || peers.empty()) {
-        return hub_.reception().answer(connection, own);
+        return hub_.sessions().answer(connection, own);
     }
     under_way_[++last_number_] = {
         connection, std::move(*page), {peers.begin(), peers.end()}, context_.now.instant + patience};
@@ -51,7 +51,7 @@ void ListGatherer::advance() {
 }
 
 void ListGatherer::finish(Table::iterator entry) {
-    hub_.reception().answer(entry->second.connection, std::move(entry->second.merged));
+    hub_.sessions().answer(entry->second.connection, std::move(entry->second.merged));
     under_way_.erase(entry);
 }
 

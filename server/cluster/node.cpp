@@ -33,7 +33,7 @@ public:
 
     void call(core::Call call) override {
         if (!trouble().empty()) {
-            hub_.reception().answer(call.connection, core::refusal::unavailable());
+            hub_.sessions().answer(call.connection, core::refusal::unavailable());
         } else if (const auto* list = std::get_if<protocol::request::List>(&call.request)) {
             lists_.call(call.connection, *list);
         } else {
@@ -56,19 +56,19 @@ public:
     }
 
     void answer(core::ConnectionId connection, const protocol::Message& reply) override {
-        Owner::is_remote(connection) ? owner_.answer(connection, reply) : hub_.reception().answer(connection, reply);
+        Owner::is_remote(connection) ? owner_.answer(connection, reply) : hub_.sessions().answer(connection, reply);
     }
 
     void publish(const core::Bulletin& bulletin) override {
-        hub_.reception().publish(bulletin);
+        hub_.sessions().publish(bulletin);
         owner_.publish(bulletin);
     }
 
     void paired(core::ConnectionId connection, core::RoomCode room) override {
-        Owner::is_remote(connection) ? owner_.paired(connection, room) : hub_.reception().paired(connection, room);
+        Owner::is_remote(connection) ? owner_.paired(connection, room) : hub_.sessions().paired(connection, room);
     }
 
-    void notice(const core::PlayerNotice& notice) override { hub_.reception().notice(notice); }
+    void notice(const core::PlayerNotice& notice) override { hub_.sessions().notice(notice); }
 
     void advance() override {
         if (keeper_.lost() && !context_.journal.committing()) {

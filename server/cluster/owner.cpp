@@ -125,7 +125,7 @@ bool Owner::readmit(ConnectionId connection, PlayerId player, RoomCode room) {
         links_.send(node_of(connection),
                     dispatch::Event{.room = room.bits, .event = closed, .only_connection = local_part(connection)});
     } else {
-        hub_.reception().publish({.room = room, .event = closed, .only_connection = connection});
+        hub_.sessions().publish({.room = room, .event = closed, .only_connection = connection});
     }
     return false;
 }

@@ -1,5 +1,5 @@
 marienbad_library(core
-  accounts.cpp analysis.cpp attendance.cpp audiences.cpp consequences.cpp directory.cpp hub.cpp journal.cpp lessons.cpp
-  library.cpp matchmaker.cpp reception.cpp referee.cpp refusals.cpp room.cpp room_setup.cpp rooms.cpp rooms_opening.cpp
-  rooms_presence.cpp rooms_time.cpp throttle.cpp timetable.cpp views.cpp)
+  player/accounts.cpp query/analysis.cpp room/presence.cpp session/subscribers.cpp room/consequences.cpp lobby/directory.cpp hub.cpp ports/journal.cpp room/lessons.cpp
+  query/queries.cpp lobby/matchmaker.cpp session/sessions.cpp room/referee.cpp refusals.cpp room/room.cpp room/room_setup.cpp room/rooms.cpp room/rooms_opening.cpp
+  room/rooms_presence.cpp room/rooms_time.cpp session/throttle.cpp room/deadlines.cpp room/views.cpp)
 target_link_libraries(core PUBLIC game protocol Boost::headers)

@@ -4,8 +4,8 @@
 #include <string>
 #include <string_view>
 
-#include "server/core/archive.hpp"
-#include "server/core/journal.hpp"
+#include "server/core/ports/journal.hpp"
+#include "server/core/ports/store_reader.hpp"
 #include "server/core/settings.hpp"
 #include "server/game/random.hpp"
 
@@ -23,7 +23,7 @@ public:
 struct Context {
     Settings settings;
     Secrets& secrets;
-    Reader& reader;
+    ReadQueue& reads;
     game::Random random;
     Moment now;
     Journal journal{};

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "server/core/matchmaker.hpp"
-#include "server/core/rooms.hpp"
+#include "server/core/lobby/matchmaker.hpp"
+#include "server/core/room/rooms.hpp"
 
 namespace marienbad::core {
 

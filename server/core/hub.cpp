@@ -6,8 +6,8 @@ namespace marienbad::core {
 
 Hub::Hub(Context& context, Clients& clients, GameService* service, GameListener* listener)
     : context_(context),
-      reception_(context, clients, service != nullptr ? *service : own_games()),
-      games_(context, listener != nullptr ? *listener : reception_) {}
+      sessions_(context, clients, service != nullptr ? *service : own_games()),
+      games_(context, listener != nullptr ? *listener : sessions_) {}
 
 GameService& Hub::own_games() {
     return games_;
@@ -28,11 +28,11 @@ void Hub::advance() {
     context_.journal.advance(context_.now.instant);
     rooms().set_outage(!healthy());
     rooms().advance();
-    reception_.advance();
+    sessions_.advance();
 }
 
 Instant Hub::next_deadline() const {
-    return std::min({context_.journal.next_deadline(), games_.rooms().next_deadline(), reception_.next_deadline()});
+    return std::min({context_.journal.next_deadline(), games_.rooms().next_deadline(), sessions_.next_deadline()});
 }
 
 }  // namespace marienbad::core

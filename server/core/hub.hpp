@@ -1,14 +1,14 @@
 #pragma once
 
 #include "server/core/games.hpp"
-#include "server/core/reception.hpp"
+#include "server/core/session/sessions.hpp"
 
 namespace marienbad::core {
 
 /// The whole core. It does no I/O and reads no clock. Whoever drives it repeats:
 ///
 ///  1. set `context.now`;
-///  2. tell it what happened: `reception().receive(...)`, `end_commit(...)`, a Reader's result;
+///  2. tell it what happened: `sessions().receive(...)`, `end_commit(...)`, a ReadQueue's result;
 ///  3. call `advance()`;
 ///  4. if the journal wants a commit, carry it to the store; then sleep until `next_deadline()` at most.
 class Hub {
@@ -23,9 +23,9 @@ public:
     [[nodiscard]] Instant next_deadline() const;
     [[nodiscard]] bool healthy() const { return context_.journal.healthy() && !outage_; }
     /// Entries in all tables together, to show that nothing leaks.
-    [[nodiscard]] std::size_t footprint() const { return reception_.footprint() + games_.footprint(); }
+    [[nodiscard]] std::size_t footprint() const { return sessions_.footprint() + games_.footprint(); }
 
-    [[nodiscard]] Reception& reception() { return reception_; }
+    [[nodiscard]] Sessions& sessions() { return sessions_; }
     [[nodiscard]] Games& games() { return games_; }
     [[nodiscard]] Rooms& rooms() { return games_.rooms(); }
 
@@ -33,7 +33,7 @@ private:
     GameService& own_games();
 
     Context& context_;
-    Reception reception_;
+    Sessions sessions_;
     Games games_;
     bool outage_ = false;
 };

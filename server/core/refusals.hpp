@@ -6,7 +6,7 @@
 
 #include "protocol/error.hpp"
 #include "protocol/requests.hpp"
-#include "server/core/room.hpp"
+#include "server/core/room/room.hpp"
 
 namespace marienbad::core::refusal {
 

@@ -31,31 +31,31 @@ HttpResponse plain(unsigned status, std::string sentence) {
 }  // namespace
 
 Connection::Connection(ConnectionId id, Address peer, Socket socket, std::shared_ptr<asio::ssl::context> tls,
-                       Surroundings& surroundings)
-    : wire_(std::move(socket), std::move(tls), surroundings.options.max_outbox_bytes),
+                       Shared& shared)
+    : stream_(std::move(socket), std::move(tls), shared.options.max_outbox_bytes),
       id_(id),
-      around_(surroundings),
+      shared_(shared),
       peer_(std::move(peer)),
-      deadline_(wire_.get_executor()),
-      wake_(wire_.get_executor(), Timer::time_point::max()) {
-    if (!around_.gate.proxies().contains(peer_)) {
-        pass_.emplace(around_.gate, limit_key(peer_));
+      deadline_(stream_.get_executor()),
+      wake_(stream_.get_executor(), Timer::time_point::max()) {
+    if (!shared_.gate.proxies().contains(peer_)) {
+        pass_.emplace(shared_.gate, limit_key(peer_));
     }
 }
 
 Task<> Connection::run() {
-    wire_.belong_to(weak_from_this());
-    cut_after(around_.options.handshake_timeout, "slow_handshake");
-    const bool secured = co_await wire_.secure();
+    stream_.belong_to(weak_from_this());
+    cut_after(shared_.options.handshake_timeout, "slow_handshake");
+    const bool secured = co_await stream_.secure();
     if (secured) {
         const bool upgraded = co_await serve_http();
         if (upgraded) {
             co_await read_messages();
-            around_.handler.on_close(id_);
+            shared_.handler.on_close(id_);
         }
         co_await linger();
     }
-    wire_.cut();
+    stream_.cut();
     deadline_.cancel();
     pass_.reset();
 }
@@ -68,9 +68,9 @@ Task<bool> Connection::serve_http() {
         }
         Client client = identify(*request);
         const bool head_only = request->method() == http::verb::head;
-        const bool over_limit = !around_.gate.has_room_for(client.address, pass_ ? 1 : 0);
+        const bool over_limit = !shared_.gate.has_room_for(client.address, pass_ ? 1 : 0);
         if (over_limit) {
-            around_.handler.on_rejected("address_limit");
+            shared_.handler.on_rejected("address_limit");
         }
         if (auto refusal = refuse(*request, over_limit)) {
             co_await respond(std::move(*refusal), head_only, false);
@@ -85,22 +85,22 @@ Task<bool> Connection::serve_http() {
         if (!keep_alive) {
             break;
         }
-        cut_after(around_.options.handshake_timeout, {});
+        cut_after(shared_.options.handshake_timeout, {});
     }
     co_return false;
 }
 
 Task<std::optional<Connection::Request>> Connection::read_request() {
     http::request_parser<http::empty_body> parser;
-    parser.header_limit(around_.options.max_header_bytes);
-    const auto [error, size] = co_await http::async_read_header(wire_, buffer_, parser, use_task);
+    parser.header_limit(shared_.options.max_header_bytes);
+    const auto [error, size] = co_await http::async_read_header(stream_, buffer_, parser, use_task);
     const bool malformed = error.category() == make_error_code(http::error::bad_method).category() &&
                            error != http::error::end_of_stream && error != http::error::partial_message;
     if (error == http::error::header_limit) {
-        around_.handler.on_rejected("large_header");
+        shared_.handler.on_rejected("large_header");
         co_await respond(plain(431, "The request's header is too large."), false, false);
     } else if (malformed) {
-        around_.handler.on_rejected("bad_http");
+        shared_.handler.on_rejected("bad_http");
         co_await respond(plain(400, "That is not an HTTP request that this server understands."), false, false);
     }
     if (error) {
@@ -121,14 +121,14 @@ Client Connection::identify(const Request& request) const {
     }
     constexpr std::array signs{"X-Forwarded-For", "X-Forwarded-Host", "X-Forwarded-Proto",
                                "X-Real-IP",       "Forwarded",        "Via"};
-    return {.address = limit_key(around_.gate.proxies().client_behind(peer_, forwarded_for)),
+    return {.address = limit_key(shared_.gate.proxies().client_behind(peer_, forwarded_for)),
             .loopback = peer_.is_loopback(),
             .proxied = std::ranges::any_of(signs, [&](const char* name) { return request.count(name) > 0; })};
 }
 
 std::optional<HttpResponse> Connection::refuse(const Request& request, bool over_limit) {
     const auto refusal = [&](std::string_view cause, unsigned status, const char* sentence) {
-        around_.handler.on_rejected(cause);
+        shared_.handler.on_rejected(cause);
         return plain(status, sentence);
     };
     if (request.count(http::field::host) > 1 || (request.count(http::field::host) == 0 && request.version() > 10)) {
@@ -140,14 +140,14 @@ std::optional<HttpResponse> Connection::refuse(const Request& request, bool over
     if (over_limit) {
         return plain(429, too_many_connections);
     }
-    if (!around_.handler.is_socket_path(request.target())) {
+    if (!shared_.handler.is_socket_path(request.target())) {
         return plain(404, "There is no WebSocket here. It is at /ws.");
     }
-    if (around_.crowded) {
+    if (shared_.crowded) {
         return refusal("server_full", 503, "This server is full. Try again later.");
     }
     if (request.count(http::field::origin) > 0 &&
-        !around_.gate.allows_origin(request[http::field::origin], request[http::field::host],
+        !shared_.gate.allows_origin(request[http::field::origin], request[http::field::host],
                                     request["X-Forwarded-Host"])) {
         return refusal("foreign_origin", 403,
                        "Pages from that origin may not connect. The operator can allow it with --allow-origin.");
@@ -163,7 +163,7 @@ Task<HttpResponse> Connection::ask_handler(const Request& request, Client client
                             std::move(client),
                             over_limit ? too_many_connections : ""};
     const auto response = std::make_shared<std::optional<HttpResponse>>();
-    around_.handler.on_request(asked, [response, self = shared_from_this()](HttpResponse given) {
+    shared_.handler.on_request(asked, [response, self = shared_from_this()](HttpResponse given) {
         *response = std::move(given);
         self->wake_.cancel();
     });
@@ -189,15 +189,15 @@ Task<> Connection::respond(HttpResponse response, bool head_only, bool keep_aliv
         message.content_length(response.body.size());
         message.body() = head_only ? std::string{} : std::move(response.body);
     }
-    co_await http::async_write(wire_, message, use_task);
+    co_await http::async_write(stream_, message, use_task);
 }
 
 Task<bool> Connection::upgrade(const Request& request, Client client) {
     if (!pass_) {
-        pass_.emplace(around_.gate, client.address);
+        pass_.emplace(shared_.gate, client.address);
     }
-    auto stream = std::make_unique<WebSocket>(wire_);
-    stream->read_message_max(around_.options.max_message_bytes);
+    auto stream = std::make_unique<WebSocket>(stream_);
+    stream->read_message_max(shared_.options.max_message_bytes);
     stream->control_callback(
         [this](websocket::frame_type /*kind*/, std::string_view /*payload*/) { silent_beats_ = 0; });
     const auto [error] = co_await stream->async_accept(request, use_task);
@@ -207,7 +207,7 @@ Task<bool> Connection::upgrade(const Request& request, Client client) {
     websocket_ = std::move(stream);
     buffer_ = {};
     deadline_.expires_at(Timer::time_point::max());
-    around_.handler.on_open(id_, client);
+    shared_.handler.on_open(id_, client);
     co_return true;
 }
 
@@ -218,7 +218,7 @@ Task<> Connection::read_messages() {
             co_await websocket_->async_read_some(buffer_, std::max(idle_buffer_bytes / 2, buffer_.size()), use_task);
         if (error) {
             if (error == websocket::error::message_too_big) {
-                around_.handler.on_rejected("large_message");
+                shared_.handler.on_rejected("large_message");
             }
             co_return;
         }
@@ -227,14 +227,14 @@ Task<> Connection::read_messages() {
             continue;
         }
         if (!closing_) {
-            around_.handler.on_message(id_, {static_cast<const char*>(buffer_.data().data()), buffer_.size()},
+            shared_.handler.on_message(id_, {static_cast<const char*>(buffer_.data().data()), buffer_.size()},
                                        websocket_->got_text());
         }
         buffer_.clear();
         if (buffer_.capacity() > idle_buffer_bytes) {
             buffer_.shrink_to_fit();
         }
-        if (held_ && !closing_ && wire_.is_open()) {
+        if (held_ && !closing_ && stream_.is_open()) {
             co_await wake_.async_wait(use_task);
         }
     }
@@ -244,20 +244,20 @@ Task<> Connection::read_messages() {
 /// read and dropped until the peer closes too.
 Task<> Connection::linger() {
     closing_ = true;
-    wire_.finish();
+    stream_.finish();
     cut_after(close_timeout, {});
     buffer_.clear();
     for (error_code error; !error;) {
-        std::tie(error, std::ignore) = co_await wire_.async_read_some(buffer_.prepare(4096), use_task);
+        std::tie(error, std::ignore) = co_await stream_.async_read_some(buffer_.prepare(4096), use_task);
     }
 }
 
 bool Connection::send(std::string_view message) {
-    if (closing_ || !wire_.takes_frames()) {
+    if (closing_ || !stream_.takes_frames()) {
         return false;
     }
-    if (!wire_.queue(Outbox::Opcode::text, message)) {
-        around_.handler.on_rejected("slow_reader");
+    if (!stream_.queue(Outbox::Opcode::text, message)) {
+        shared_.handler.on_rejected("slow_reader");
         wake_.cancel();
         return false;
     }
@@ -266,7 +266,7 @@ bool Connection::send(std::string_view message) {
 
 void Connection::flush() {
     flush_promised_ = false;
-    wire_.flush();
+    stream_.flush();
 }
 
 void Connection::close(std::uint16_t code, std::string_view reason) {
@@ -275,7 +275,7 @@ void Connection::close(std::uint16_t code, std::string_view reason) {
     }
     wake_.cancel();
     if (!websocket_) {
-        return wire_.cut();
+        return stream_.cut();
     }
     cut_after(close_timeout, {});
     websocket_->async_close({static_cast<websocket::close_code>(code), reason},
@@ -290,17 +290,17 @@ void Connection::hold(bool held) {
 }
 
 void Connection::heartbeat(bool with_ping) {
-    if (!websocket_ || closing_ || !wire_.is_open()) {
+    if (!websocket_ || closing_ || !stream_.is_open()) {
         return;
     }
     // A held connection is not being read, so its silence says nothing.
     silent_beats_ = held_ ? 0 : silent_beats_ + 1;
     if (silent_beats_ > 2 * beats_per_ping) {
-        around_.handler.on_rejected("dead_peer");
-        return wire_.cut();
+        shared_.handler.on_rejected("dead_peer");
+        return stream_.cut();
     }
-    if (with_ping && wire_.takes_frames() && wire_.queue(Outbox::Opcode::ping, {})) {
-        wire_.flush();
+    if (with_ping && stream_.takes_frames() && stream_.queue(Outbox::Opcode::ping, {})) {
+        stream_.flush();
     }
 }
 
@@ -312,9 +312,9 @@ void Connection::cut_after(std::chrono::milliseconds delay, std::string_view cau
             return;
         }
         if (!cause.empty()) {
-            self->around_.handler.on_rejected(cause);
+            self->shared_.handler.on_rejected(cause);
         }
-        self->wire_.cut();
+        self->stream_.cut();
         self->wake_.cancel();
     });
 }

@@ -8,24 +8,23 @@
 #include <boost/beast/http/message.hpp>
 #include <boost/beast/websocket/stream.hpp>
 
+#include "server/net/buffered_stream.hpp"
 #include "server/net/gate.hpp"
 #include "server/net/handler.hpp"
-#include "server/net/wire.hpp"
 
 namespace marienbad::net {
 
 /// One client, from accept to close: HTTP requests, and perhaps a WebSocket after them.
 class Connection : public std::enable_shared_from_this<Connection> {
 public:
-    struct Surroundings {
+    struct Shared {
         const Options& options;
         Gate& gate;
         Handler& handler;
         bool crowded = false;  ///< The server has all the connections that it takes.
     };
 
-    Connection(ConnectionId id, Address peer, Socket socket, std::shared_ptr<asio::ssl::context> tls,
-               Surroundings& surroundings);
+    Connection(ConnectionId id, Address peer, Socket socket, std::shared_ptr<asio::ssl::context> tls, Shared& shared);
 
     /// The connection's whole life.
     Task<> run();
@@ -43,7 +42,7 @@ public:
 private:
     using Request = boost::beast::http::request<boost::beast::http::empty_body>;
     /// Without permessage-deflate, which would cost each connection more memory than all the rest.
-    using WebSocket = boost::beast::websocket::stream<Wire&, false>;
+    using WebSocket = boost::beast::websocket::stream<BufferedStream&, false>;
 
     /// Serves HTTP until the client goes, or upgrades.
     Task<bool> serve_http();
@@ -63,9 +62,9 @@ private:
     bool held_ = false;
     bool closing_ = false;
     bool flush_promised_ = false;
-    Wire wire_;
+    BufferedStream stream_;
     ConnectionId id_;
-    Surroundings& around_;
+    Shared& shared_;
     std::unique_ptr<WebSocket> websocket_;
     boost::beast::flat_buffer buffer_;
 

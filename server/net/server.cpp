@@ -10,7 +10,7 @@
 #include <spdlog/spdlog.h>
 
 #include "server/net/connection.hpp"
-#include "server/net/crowds.hpp"
+#include "server/net/fan_out.hpp"
 #include "server/net/tls.hpp"
 
 namespace marienbad::net {
@@ -75,7 +75,7 @@ public:
     Impl(asio::io_context& io, Options options, Handler& handler)
         : options_(std::move(options)),
           gate_(options_),
-          surroundings_{options_, gate_, handler},
+          shared_{options_, gate_, handler},
           acceptor_(io.get_executor()),
           heartbeat_timer_(io.get_executor()) {
         reload_certificate();
@@ -102,7 +102,7 @@ private:
             } else if (acceptor_.is_open()) {
                 // Out of descriptors, most likely. The client stays in the kernel's queue, and so does the error.
                 if (!std::exchange(starved, true)) {
-                    surroundings_.handler.on_rejected("accept_failed");
+                    shared_.handler.on_rejected("accept_failed");
                 }
                 pause.expires_after(accept_retry);
                 co_await pause.async_wait(use_task);
@@ -115,13 +115,13 @@ private:
             return;
         }
         if (connections_.size() >= options_.max_connections + told_why) {
-            return surroundings_.handler.on_rejected("server_full");
+            return shared_.handler.on_rejected("server_full");
         }
         if (!gate_.proxies().contains(peer) && !gate_.has_room_for(limit_key(peer), told_why)) {
-            return surroundings_.handler.on_rejected("address_limit");
+            return shared_.handler.on_rejected("address_limit");
         }
         const ConnectionId id{++last_id_};
-        const auto connection = std::make_shared<Connection>(id, peer, std::move(socket), tls_, surroundings_);
+        const auto connection = std::make_shared<Connection>(id, peer, std::move(socket), tls_, shared_);
         connections_.emplace(id, connection);
         recount();
         asio::co_spawn(acceptor_.get_executor(), connection->run(), [this, id](const std::exception_ptr& fault) {
@@ -132,7 +132,7 @@ private:
         });
     }
 
-    void recount() { surroundings_.crowded = connections_.size() > options_.max_connections; }
+    void recount() { shared_.crowded = connections_.size() > options_.max_connections; }
 
     /// One timer pings everybody, a twentieth of them at a time.
     Task<> beat() {
@@ -166,11 +166,11 @@ private:
 
     void flush() {
         write_outboxes();
-        if (!crowds_.empty() && !std::exchange(serving_crowds_, true)) {
+        if (!fan_out_.empty() && !std::exchange(fanning_out_, true)) {
             asio::post(acceptor_.get_executor(), [this] {
-                serving_crowds_ = false;
+                fanning_out_ = false;
                 give_way();
-                crowds_.serve(crowd_slice);
+                fan_out_.serve(crowd_slice);
                 flush();
             });
         }
@@ -201,7 +201,7 @@ private:
 
     Options options_;
     Gate gate_;
-    Connection::Surroundings surroundings_;
+    Connection::Shared shared_;
     Acceptor acceptor_;
     tcp::endpoint endpoint_;
     Timer heartbeat_timer_;
@@ -209,8 +209,8 @@ private:
     boost::unordered_flat_map<ConnectionId, std::shared_ptr<Connection>> connections_;
     std::uint64_t last_id_ = 0;
     std::vector<Connection*> unflushed_;
-    Crowds crowds_{[this](ConnectionId id, std::string_view message) { queue(id, message); }};
-    bool serving_crowds_ = false;
+    FanOut fan_out_{[this](ConnectionId id, std::string_view message) { queue(id, message); }};
+    bool fanning_out_ = false;
     Timer::time_point keep_core_until_;
 };
 
@@ -227,19 +227,19 @@ void Server::start() {
 void Server::stop(std::uint16_t code, std::string_view reason) {
     impl_->acceptor_.close();
     impl_->heartbeat_timer_.cancel();
-    impl_->crowds_.serve(std::numeric_limits<std::size_t>::max());
+    impl_->fan_out_.serve(std::numeric_limits<std::size_t>::max());
     for (const auto& [id, connection] : impl_->connections_) {
         connection->close(code, reason);
     }
 }
 
 void Server::send(ConnectionId connection, std::string_view message) {
-    impl_->crowds_.catch_up(connection);
+    impl_->fan_out_.catch_up(connection);
     impl_->queue(connection, message);
 }
 
 void Server::send_to_crowd(std::vector<ConnectionId> audience, std::string_view message) {
-    impl_->crowds_.add(std::move(audience), message);
+    impl_->fan_out_.add(std::move(audience), message);
 }
 
 void Server::flush() {
@@ -254,7 +254,7 @@ void Server::flush_if_many() {
 }
 
 void Server::close(ConnectionId connection, std::uint16_t code, std::string_view reason) {
-    impl_->crowds_.catch_up(connection);
+    impl_->fan_out_.catch_up(connection);
     if (Connection* found = impl_->find(connection)) {
         found->close(code, reason);
     }

@@ -5,7 +5,7 @@
 
 #include "server/store/columns.hpp"
 #include "server/store/schema.hpp"
-#include "server/store/sql_archive.hpp"
+#include "server/store/sql_reader.hpp"
 
 namespace marienbad::store {
 namespace {
@@ -143,9 +143,9 @@ std::vector<core::Room> adopt_rooms(Database& database, Epoch epoch, std::size_t
             " (SELECT code FROM rooms WHERE owner IS NULL LIMIT $2 FOR UPDATE SKIP LOCKED) RETURNING code",
             {epoch_column(epoch), column(most)},
             [&](const Row& row) { codes.push_back({static_cast<std::uint64_t>(row.integer(0))}); });
-        SqlArchive archive(database);
+        SqlReader reader(database);
         for (const core::RoomCode code : codes) {
-            if (auto room = archive.open_room(code)) {
+            if (auto room = reader.open_room(code)) {
                 rooms.push_back(std::move(*room));
             }
         }

@@ -8,7 +8,7 @@
 #include <optional>
 #include <vector>
 
-#include "server/core/room.hpp"
+#include "server/core/room/room.hpp"
 #include "server/store/writer.hpp"
 
 namespace marienbad::store {

@@ -52,7 +52,7 @@ private:
 
 /// A parameter as libpq takes it: bytes for a blob, and text for the rest.
 std::string spell(const Value& value) {
-    return std::visit(protocol::Match{
+    return std::visit(protocol::Overloaded{
                           [](std::monostate) { return std::string{}; },
                           [](std::string_view text) { return std::string(text); },
                           [](Blob blob) { return std::string(blob.bytes); },

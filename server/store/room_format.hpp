@@ -6,7 +6,7 @@
 #include <string>
 #include <string_view>
 
-#include "server/core/room.hpp"
+#include "server/core/room/room.hpp"
 
 namespace marienbad::store {
 

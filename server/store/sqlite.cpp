@@ -35,7 +35,7 @@ private:
 
 int bind_value(sqlite3_stmt* statement, int index, const Value& value) {
     return std::visit(
-        protocol::Match{
+        protocol::Overloaded{
             [&](std::monostate) { return sqlite3_bind_null(statement, index); },
             [&](std::int64_t number) { return sqlite3_bind_int64(statement, index, number); },
             [&](double number) { return sqlite3_bind_double(statement, index, number); },

@@ -9,7 +9,7 @@
 #include <unistd.h>
 
 #include "server/store/schema.hpp"
-#include "server/store/sql_archive.hpp"
+#include "server/store/sql_reader.hpp"
 
 namespace marienbad::store {
 namespace {
@@ -98,7 +98,7 @@ std::unique_ptr<Database> SqliteFile::open_for_writing() const {
             check_integrity(*database, fs::file_size(path_) <= largest_fully_checked);
         }
         if (version == latest_schema_version) {
-            SqlArchive(*database).check_open_rooms();
+            SqlReader(*database).check_open_rooms();
         }
     } catch (const Damage& damage) {
         throw Damage(path_.string() + " is damaged (" + damage.what() +

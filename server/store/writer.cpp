@@ -6,7 +6,7 @@
 #include "server/store/lease.hpp"
 #include "server/store/room_format.hpp"
 #include "server/store/schema.hpp"
-#include "server/store/sql_archive.hpp"
+#include "server/store/sql_reader.hpp"
 
 namespace marienbad::store {
 namespace {
@@ -63,13 +63,13 @@ public:
         if (database_.engine() == Engine::postgres) {  // Another node may be rating one of the two.
             database_.run("SELECT pg_advisory_xact_lock($1)", {static_cast<std::int64_t>(Lock::ratings)});
         }
-        SqlArchive archive(database_);
-        const core::PerSeat<std::optional<core::PlayerRecord>> before{
-            {archive.player(match.players[Seat::first]), archive.player(match.players[Seat::second])}};
+        SqlReader reader(database_);
+        const core::PerSeat<std::optional<core::PlayerStats>> before{
+            {reader.player(match.players[Seat::first]), reader.player(match.players[Seat::second])}};
         for (const Seat seat : game::both_seats) {
             if (const auto& player = before[seat]) {
                 const game::Encounter encounter{
-                    before[other(seat)].value_or(core::PlayerRecord{}).rating,
+                    before[other(seat)].value_or(core::PlayerStats{}).rating,
                     seat == Seat::first ? match.first_seat_score : 1 - match.first_seat_score};
                 const game::Rating after = game::rated(player->rating, {&encounter, 1});
                 database_.run(

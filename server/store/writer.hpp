@@ -2,7 +2,7 @@
 
 #include <optional>
 
-#include "server/core/records.hpp"
+#include "server/core/ports/records.hpp"
 #include "server/store/database.hpp"
 
 namespace marienbad::store {

@@ -1,4 +1,4 @@
-file(GLOB assets CONFIGURE_DEPENDS "${CMAKE_CURRENT_SOURCE_DIR}/public/*")
+file(GLOB_RECURSE assets CONFIGURE_DEPENDS "${CMAKE_CURRENT_SOURCE_DIR}/public/*")
 add_custom_command(
   OUTPUT assets.cpp
   COMMAND "${CMAKE_COMMAND}" "-DFOLDER=${CMAKE_CURRENT_SOURCE_DIR}/public" -DOUTPUT=assets.cpp

@@ -1,6 +1,6 @@
 # Writes OUTPUT, a C++ file that holds every file in FOLDER.
 
-file(GLOB names RELATIVE "${FOLDER}" "${FOLDER}/*")
+file(GLOB_RECURSE names RELATIVE "${FOLDER}" "${FOLDER}/*")
 set(cases "")
 foreach(name IN LISTS names)
   file(READ "${FOLDER}/${name}" bytes HEX)

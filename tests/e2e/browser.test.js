@@ -218,7 +218,9 @@ test("lessons, quick match, the leaderboard and a second device", async (t) => {
 test("the page is under 100 KB, with a strict policy and ETags", async (t) => {
   const server = await Server.start(t);
   let bytes = 0;
-  for (const name of readdirSync(join(repository, "server/web/public"))) {
+  for (const name of readdirSync(join(repository, "server/web/public"), { recursive: true }).filter((each) =>
+    each.includes("."),
+  )) {
     const path = name === "index.html" ? "/" : `/assets/${name}`;
     const response = await server.get(path);
     bytes += (await response.arrayBuffer()).byteLength;

@@ -1,6 +1,6 @@
 // The client's reading of --server and of links. What it accepts goes into an HTTP request.
 
-#include "client-cli/address.hpp"
+#include "client-cli/connection/address.hpp"
 #include "tests/fuzz/target.hpp"
 
 using namespace marienbad::client;

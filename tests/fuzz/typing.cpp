@@ -1,6 +1,6 @@
 // The client's reading of what is typed or piped.
 
-#include "client-cli/input.hpp"
+#include "client-cli/screen/input.hpp"
 #include "tests/fuzz/target.hpp"
 
 using namespace marienbad::client;

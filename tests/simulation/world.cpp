@@ -4,7 +4,7 @@
 #include <array>
 #include <utility>
 
-#include "server/core/lessons.hpp"
+#include "server/core/room/lessons.hpp"
 
 namespace marienbad::test {
 namespace {

@@ -18,7 +18,7 @@ void insist(bool holds, const char* otherwise) {
 
 void MemoryDisk::write(const core::Records& records) {
     namespace record = core::record;
-    const protocol::Match apply{
+    const protocol::Overloaded apply{
         [&](const record::RoomOpened& opened) {
             insist(rooms.emplace(opened.room->code, opened.room).second, "a room was opened twice");
         },
@@ -70,8 +70,8 @@ std::optional<core::Player> MemoryDisk::player_by_token(const core::Digest& toke
     return found == tokens_.end() ? std::nullopt : std::optional{core::Player{found->second, names_.at(found->second)}};
 }
 
-std::optional<core::PlayerRecord> MemoryDisk::player(core::PlayerId id) {
-    return core::PlayerRecord{.player = {id, names_.at(id)}};
+std::optional<core::PlayerStats> MemoryDisk::player(core::PlayerId id) {
+    return core::PlayerStats{.player = {id, names_.at(id)}};
 }
 
 std::vector<core::Room> MemoryDisk::seats_of(core::PlayerId id, std::size_t most) {

@@ -10,10 +10,10 @@ namespace marienbad::test {
 
 /// A disk that is fast enough to simulate and fuzz against. It keeps rooms, games and identities, and throws
 /// std::logic_error at a write that the real store would refuse or should never see.
-class MemoryDisk final : public Disk, core::Archive {
+class MemoryDisk final : public Disk, core::StoreReader {
 public:
     void write(const core::Records& records) override;
-    core::Archive& archive() override { return *this; }
+    core::StoreReader& reader() override { return *this; }
     /// Each goes through the real stored format on its way out.
     std::vector<core::Room> open_rooms() override;
 
@@ -25,12 +25,12 @@ public:
 
 private:
     std::optional<core::Player> player_by_token(const core::Digest& token) override;
-    std::optional<core::PlayerRecord> player(core::PlayerId id) override;
+    std::optional<core::PlayerStats> player(core::PlayerId id) override;
     std::vector<core::Room> seats_of(core::PlayerId id, std::size_t most) override;
     bool code_taken(core::RoomCode code) override { return rooms.contains(code); }
     std::vector<core::PastGame> games_of(core::PlayerId id, std::int64_t before, std::size_t most) override;
     std::optional<core::PastGame> game(core::RoomCode code, std::int64_t number) override;
-    std::vector<core::PlayerRecord> leaders(std::size_t /*most*/) override { return {}; }
+    std::vector<core::PlayerStats> leaders(std::size_t /*most*/) override { return {}; }
     std::vector<std::string> lessons_passed(core::PlayerId /*id*/) override { return {}; }
 
     std::map<std::string, core::PlayerId> tokens_;

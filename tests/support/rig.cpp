@@ -23,7 +23,7 @@ void Rig::boot(core::Moment now) {
 
 core::ConnectionId Rig::connect(const std::string& address) {
     const core::ConnectionId connection{++last_connection_};
-    hub_->reception().connect(connection, {address});
+    hub_->sessions().connect(connection, {address});
     return connection;
 }
 
@@ -34,7 +34,7 @@ bool Rig::finish_read(bool succeeds) {
     const auto [job, done] = std::move(reads_.front());
     reads_.pop_front();
     if (succeeds) {
-        job(disk_.archive());
+        job(disk_.reader());
     }
     done();
     return true;
@@ -122,7 +122,7 @@ void Rig::dismiss(core::ConnectionId connection, core::Dismissal /*why*/) {
     dismissed.insert(connection);
 }
 
-void Rig::submit(std::function<void(core::Archive&)> job, std::function<void()> done) {
+void Rig::submit(std::function<void(core::StoreReader&)> job, std::function<void()> done) {
     reads_.emplace_back(std::move(job), std::move(done));
 }
 

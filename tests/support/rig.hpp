@@ -17,12 +17,12 @@ class Disk {
 public:
     virtual ~Disk() = default;
     virtual void write(const core::Records& records) = 0;
-    virtual core::Archive& archive() = 0;
+    virtual core::StoreReader& reader() = 0;
     virtual std::vector<core::Room> open_rooms() = 0;
 };
 
 /// The real core on virtual time, with the network and the store's threads replaced by explicit steps.
-class Rig final : core::Clients, core::Reader, core::Secrets {
+class Rig final : core::Clients, core::ReadQueue, core::Secrets {
 public:
     using Receiver = std::function<void(core::ConnectionId, const protocol::Message&, const protocol::RequestId&)>;
 
@@ -30,9 +30,9 @@ public:
 
     core::ConnectionId connect(const std::string& address = "192.0.2.1");
     void send(core::ConnectionId from, protocol::Inbound inbound) {
-        hub_->reception().receive(from, std::move(inbound));
+        hub_->sessions().receive(from, std::move(inbound));
     }
-    void disconnect(core::ConnectionId connection) { hub_->reception().disconnect(connection); }
+    void disconnect(core::ConnectionId connection) { hub_->sessions().disconnect(connection); }
 
     /// Each of these takes one step if there is one to take, and says whether there was.
     bool finish_read(bool succeeds = true);
@@ -65,7 +65,7 @@ private:
                    std::span<const core::ConnectionId> spectators) override;
     void hold(core::ConnectionId connection, bool on) override;
     void dismiss(core::ConnectionId connection, core::Dismissal why) override;
-    void submit(std::function<void(core::Archive&)> job, std::function<void()> done) override;
+    void submit(std::function<void(core::StoreReader&)> job, std::function<void()> done) override;
     std::uint64_t bits() override { return random_.next(); }
     core::Digest digest(std::string_view secret) override {
         return {"#" + std::string(secret.rbegin(), secret.rend())};
@@ -77,7 +77,7 @@ private:
     Receiver receiver_;
     std::unique_ptr<core::Context> context_;
     std::unique_ptr<core::Hub> hub_;
-    std::deque<std::pair<std::function<void(core::Archive&)>, std::function<void()>>> reads_;
+    std::deque<std::pair<std::function<void(core::StoreReader&)>, std::function<void()>>> reads_;
     std::optional<core::Records> in_commit_;
     bool synced_ = false;
     std::uint64_t last_connection_ = 0;

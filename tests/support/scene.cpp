@@ -109,7 +109,7 @@ void Scene::write(const core::Records& records) {
 
 std::vector<core::Room> Scene::open_rooms() {
     std::vector<core::Room> rooms;
-    archive_.each_open_room([&](core::Room room) { rooms.push_back(std::move(room)); });
+    reader_.each_open_room([&](core::Room room) { rooms.push_back(std::move(room)); });
     return rooms;
 }
 

@@ -4,7 +4,7 @@
 #include <string>
 #include <utility>
 
-#include "server/store/sql_archive.hpp"
+#include "server/store/sql_reader.hpp"
 #include "server/store/sqlite_file.hpp"
 #include "tests/support/rig.hpp"
 #include "tests/support/scratch.hpp"
@@ -85,13 +85,13 @@ public:
 
 private:
     void write(const core::Records& records) override;
-    core::Archive& archive() override { return archive_; }
+    core::StoreReader& reader() override { return reader_; }
     std::vector<core::Room> open_rooms() override;
 
     Scratch scratch_;
     store::SqliteFile file_{scratch_ / "scene.db"};
     std::unique_ptr<store::Database> database_ = file_.open_for_writing();
-    store::SqlArchive archive_{*database_};
+    store::SqlReader reader_{*database_};
     std::map<core::ConnectionId, Actor> actors_;
     Rig rig_;
 };

@@ -1,6 +1,6 @@
-#include "client-cli/address.hpp"
-#include "client-cli/input.hpp"
-#include "client-cli/render.hpp"
+#include "client-cli/connection/address.hpp"
+#include "client-cli/screen/input.hpp"
+#include "client-cli/screen/render.hpp"
 #include "tests/support/catch.hpp"
 
 namespace marienbad::client {

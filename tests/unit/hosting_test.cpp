@@ -1,7 +1,7 @@
 #include <array>
 
 #include "server/app/routes.hpp"
-#include "server/net/crowds.hpp"
+#include "server/net/fan_out.hpp"
 #include "server/net/gate.hpp"
 #include "tests/support/catch.hpp"
 
@@ -40,18 +40,18 @@ TEST_CASE("only the server's own page and listed origins are let in") {
 
 TEST_CASE("each member of a crowd gets each message once and in order, however they are served") {
     std::array<std::string, 3> got;
-    net::Crowds crowds(
+    net::FanOut fan_out(
         [&](net::ConnectionId to, std::string_view message) { got.at(static_cast<std::size_t>(to)) += message; });
     const std::string letters = "abcdefghijklmnopqrstuvwxyz";
     for (const char letter : letters) {
-        crowds.add({net::ConnectionId{2}, net::ConnectionId{0}}, {&letter, 1});
+        fan_out.add({net::ConnectionId{2}, net::ConnectionId{0}}, {&letter, 1});
     }
     CHECK(got[0].starts_with("a"));  // The queue has a bound.
-    crowds.catch_up(net::ConnectionId{2});
+    fan_out.catch_up(net::ConnectionId{2});
     CHECK(got[2] == letters);
-    crowds.serve(100);
+    fan_out.serve(100);
     CHECK(got == std::array<std::string, 3>{letters, "", letters});
-    CHECK(crowds.empty());
+    CHECK(fan_out.empty());
 }
 
 TEST_CASE("routes are found with the prefix and without") {

@@ -4,12 +4,12 @@
 #include <cstdlib>
 #include <limits>
 
-#include "server/core/room_setup.hpp"
+#include "server/core/room/room_setup.hpp"
 #include "server/store/lease.hpp"
 #include "server/store/postgres.hpp"
 #include "server/store/room_format.hpp"
 #include "server/store/schema.hpp"
-#include "server/store/sql_archive.hpp"
+#include "server/store/sql_reader.hpp"
 #include "server/store/sqlite_file.hpp"
 #include "tests/support/catch.hpp"
 #include "tests/support/scratch.hpp"
@@ -35,7 +35,7 @@ public:
     }
 
     static core::WallTime day(int number) { return core::WallTime{std::chrono::days{number}}; }
-    [[nodiscard]] SqlArchive archive() const { return SqlArchive(*database); }
+    [[nodiscard]] SqlReader reader() const { return SqlReader(*database); }
 
     /// A rated game with every optional part in use, won by Ada.
     [[nodiscard]] std::shared_ptr<const core::Room> finished(std::uint64_t code, int number = 1) const {
@@ -70,24 +70,24 @@ public:
 TEST_CASE_METHOD(Shelf, "a room comes back as it was stored, until it is closed", "[store]") {
     const auto room = finished(5);
     commit(*database, {record::RoomOpened{room}});
-    CHECK((archive().open_room({5}) == *room));
-    CHECK(archive().seats_of(ben.id, 10).size() == 1);
+    CHECK((reader().open_room({5}) == *room));
+    CHECK(reader().seats_of(ben.id, 10).size() == 1);
     auto changed = std::make_shared<core::Room>(*room);
     changed->vacate(Seat::second);
     commit(*database, {record::RoomChanged{changed, true}});
-    CHECK((archive().open_room({5}) == *changed));
-    CHECK(archive().seats_of(ben.id, 10).empty());
+    CHECK((reader().open_room({5}) == *changed));
+    CHECK(reader().seats_of(ben.id, 10).empty());
     commit(*database, {record::RoomClosed{{5}}});
-    CHECK_FALSE(archive().code_taken({5}));
+    CHECK_FALSE(reader().code_taken({5}));
 }
 
 TEST_CASE_METHOD(Shelf, "a commit that fails leaves nothing, and the next one works", "[store]") {
     CHECK_THROWS_AS(commit(*database, {record::Renamed{{ada.id, "X"}}, record::RoomOpened{finished(5)},
                                        record::RoomOpened{finished(5)}}),
                     Failure);
-    CHECK((archive().player_by_token({"a"}) == ada));
+    CHECK((reader().player_by_token({"a"}) == ada));
     commit(*database, {record::RoomOpened{finished(5)}, record::Probe{}});
-    CHECK(archive().code_taken({5}));
+    CHECK(reader().code_taken({5}));
 }
 
 TEST_CASE_METHOD(Shelf, "history pages newest first, counts the record, and keeps its codes taken", "[store]") {
@@ -96,24 +96,24 @@ TEST_CASE_METHOD(Shelf, "history pages newest first, counts the record, and keep
         games.emplace_back(record::GameFinished{finished(5, number), day(2)});
     }
     commit(*database, games);
-    const auto page = archive().games_of(ben.id, std::numeric_limits<std::int64_t>::max(), 100);
+    const auto page = reader().games_of(ben.id, std::numeric_limits<std::int64_t>::max(), 100);
     REQUIRE(page.size() == 100);
     CHECK(page.front().room.game == 700);
-    CHECK(archive().games_of(ben.id, page.back().serial, 100).at(0).room.game == 600);
-    CHECK(archive().game({5}, 3).value().finished == day(2));
-    CHECK_FALSE(archive().game({5}, 701));
-    CHECK(archive().player(ada.id).value().wins == 700);
-    CHECK(archive().player(ben.id).value().losses == 700);
-    CHECK(archive().code_taken({5}));
+    CHECK(reader().games_of(ben.id, page.back().serial, 100).at(0).room.game == 600);
+    CHECK(reader().game({5}, 3).value().finished == day(2));
+    CHECK_FALSE(reader().game({5}, 701));
+    CHECK(reader().player(ada.id).value().wins == 700);
+    CHECK(reader().player(ben.id).value().losses == 700);
+    CHECK(reader().code_taken({5}));
 }
 
 TEST_CASE_METHOD(Shelf, "both ratings move from what they were, and only settled ones are listed", "[store]") {
     commit(*database, {record::MatchRated{{{ada.id, ben.id}}, 1}});
-    CHECK(archive().player(ada.id).value().rating.value == Approx(1662.31).margin(0.01));
-    CHECK(archive().player(ben.id).value().rating.value == Approx(1337.69).margin(0.01));
-    CHECK(archive().leaders(10).empty());
+    CHECK(reader().player(ada.id).value().rating.value == Approx(1662.31).margin(0.01));
+    CHECK(reader().player(ben.id).value().rating.value == Approx(1337.69).margin(0.01));
+    CHECK(reader().leaders(10).empty());
     commit(*database, core::Records(20, record::MatchRated{{{ada.id, ben.id}}, 0.5}));
-    const auto leaders = archive().leaders(10);
+    const auto leaders = reader().leaders(10);
     REQUIRE(leaders.size() == 2);
     CHECK((leaders[0].player == ada));
     CHECK(leaders[0].matches == 21);
@@ -123,22 +123,22 @@ TEST_CASE_METHOD(Shelf, "a link code works once and not late, and other devices 
     commit(*database,
            {record::LinkOffered{ada.id, {"code"}, day(2)}, record::LinkRedeemed{{"code"}, {"late"}, day(3)},
             record::LinkRedeemed{{"code"}, {"phone"}, day(1)}, record::LinkRedeemed{{"code"}, {"again"}, day(1)}});
-    CHECK((archive().player_by_token({"phone"}) == ada));
-    CHECK_FALSE(archive().player_by_token({"late"}));
-    CHECK_FALSE(archive().player_by_token({"again"}));
+    CHECK((reader().player_by_token({"phone"}) == ada));
+    CHECK_FALSE(reader().player_by_token({"late"}));
+    CHECK_FALSE(reader().player_by_token({"again"}));
     commit(*database, {record::OthersSignedOut{ada.id, {"phone"}}});
-    CHECK_FALSE(archive().player_by_token({"a"}));
-    CHECK(archive().player_by_token({"phone"}));
+    CHECK_FALSE(reader().player_by_token({"a"}));
+    CHECK(reader().player_by_token({"phone"}));
 }
 
 TEST_CASE_METHOD(Shelf, "a deleted player's games stay, without their name or id", "[store]") {
     commit(*database, {record::GameFinished{finished(5), day(2)}, record::LessonPassed{ada.id, "x"},
                        record::LessonPassed{ada.id, "x"}});
-    CHECK(archive().lessons_passed(ada.id) == std::vector<std::string>{"x"});
+    CHECK(reader().lessons_passed(ada.id) == std::vector<std::string>{"x"});
     commit(*database, {record::PlayerDeleted{ada.id}});
-    CHECK((*archive().game({5}, 1).value().room.person(Seat::first) == core::Player{{}, "Anonymous"}));
-    CHECK(archive().lessons_passed(ada.id).empty());
-    CHECK_FALSE(archive().player_by_token({"a"}));
+    CHECK((*reader().game({5}, 1).value().room.person(Seat::first) == core::Player{{}, "Anonymous"}));
+    CHECK(reader().lessons_passed(ada.id).empty());
+    CHECK_FALSE(reader().player_by_token({"a"}));
 }
 
 TEST_CASE_METHOD(Shelf, "only old guests with no game and no seat are pruned", "[store]") {
@@ -147,9 +147,9 @@ TEST_CASE_METHOD(Shelf, "only old guests with no game and no seat are pruned", "
                        record::RoomOpened{finished(5)}, record::GuestsPruned{day(5)}});
     commit(*database,
            {record::GameFinished{finished(5), day(2)}, record::RoomClosed{{5}}, record::GuestsPruned{day(5)}});
-    CHECK_FALSE(archive().player_by_token({"old"}));
-    CHECK(archive().player_by_token({"new"}));
-    CHECK(archive().player_by_token({"a"}));
+    CHECK_FALSE(reader().player_by_token({"old"}));
+    CHECK(reader().player_by_token({"new"}));
+    CHECK(reader().player_by_token({"a"}));
 }
 
 TEST_CASE_METHOD(Shelf, "a room that is cut short or has more to it is refused", "[store]") {

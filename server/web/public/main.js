@@ -1,15 +1,15 @@
 // Shows the page that the address names.
 
-import { connect } from "./connection.js";
-import { fill, h } from "./dom.js";
-import { homePage } from "./home.js";
-import { identityPage } from "./identity.js";
-import { lessonsPage } from "./lessons.js";
-import { matchPage } from "./match.js";
-import { gamesPage, leaderboardPage } from "./records.js";
-import { replayPage } from "./replay.js";
+import { connect } from "./net/connection.js";
+import { fill, h } from "./widgets/dom.js";
+import { homePage } from "./pages/home.js";
+import { identityPage } from "./pages/identity.js";
+import { lessonsPage } from "./pages/lessons.js";
+import { matchPage } from "./pages/queue.js";
+import { gamesPage, leaderboardPage } from "./pages/records.js";
+import { replayPage } from "./pages/replay.js";
 import { deadEnd, go, root } from "./site.js";
-import { tablePage } from "./table.js";
+import { tablePage } from "./pages/room.js";
 
 /** @type {[RegExp, Page, string][]} */
 const routes = [

@@ -1,6 +1,6 @@
 // Where the page is, and what it remembers.
 
-import { fill, h } from "./dom.js";
+import { fill, h } from "./widgets/dom.js";
 
 /** The server's root, whatever prefix it is mounted at. */
 export const root = new URL("..", import.meta.url);

@@ -1,0 +1,43 @@
+#pragma once
+
+// What the subcommands and the lobby can do. Each throws Failure if it cannot be done.
+
+#include <string>
+
+#include "client-cli/connection/account.hpp"
+
+namespace marienbad::client {
+
+// play.cpp
+void host(Account& account, const protocol::request::Create& wish);
+void join(Account& account, const std::string& code_or_link);
+void resume(Account& account, const std::string& room);
+void watch(Account& account, const std::string& code_or_link);
+/// Up to `most_pages` pages of the public rooms.
+[[nodiscard]] std::vector<protocol::RoomSummary> fetch_rooms(Account& account, std::size_t most_pages);
+void list_rooms(Account& account, bool as_json);
+/// Reads a code or a link, and moves to the server that a link names.
+[[nodiscard]] Destination go_to(Account& account, const std::string& code_or_link);
+
+// quick_match.cpp
+void quick_match(Account& account, bool rated);
+
+// lessons.cpp
+/// From `lesson`, a number or an id, or else from the first that is not yet passed.
+void learn(Account& account, const std::string& lesson);
+
+// records.cpp
+struct ReplayWish {
+    std::string code_or_link;
+    int game = 1;
+    bool as_json = false;
+    bool analyse = false;
+};
+void show_history(Account& account, bool as_json);
+void replay(Account& account, const ReplayWish& wish);
+void show_leaderboard(Account& account, bool as_json);
+
+// lobby.cpp
+void lobby(Account& account);
+
+}  // namespace marienbad::client

@@ -1,0 +1,23 @@
+#pragma once
+
+#include <functional>
+#include <optional>
+#include <string>
+#include <variant>
+
+#include "client-cli/connection/account.hpp"
+
+namespace marienbad::client {
+
+struct Invocation {
+    ServerAddress server;
+    std::string ca_file;
+    std::optional<std::string> name;
+    std::function<void(Account&)> command;
+};
+
+/// Reads the command line. For --help, --version or a mistake it prints what there is to say and returns the exit
+/// status.
+[[nodiscard]] std::variant<Invocation, int> parse_invocation(int argc, const char* const* argv);
+
+}  // namespace marienbad::client

@@ -1,0 +1,106 @@
+#include <algorithm>
+
+#include "client-cli/commands/commands.hpp"
+#include "client-cli/commands/room_screen.hpp"
+#include "protocol/json_writer.hpp"
+
+namespace marienbad::client {
+namespace {
+
+constexpr std::size_t most_pages_of_rooms = 10'000;
+
+void stay_in(Account& account, protocol::Request entry, RoomScreen::Stay how = RoomScreen::Stay::playing) {
+    RoomScreen screen(account);
+    if (const auto error = screen.enter(std::move(entry))) {
+        throw Failure(protocol::printable(error->message));
+    }
+    screen.stay(how);
+}
+
+/// Two terminals on one machine have the same name, and so are the same player: `join` would resume the host's seat.
+void offer_other_seat(Account& account, const std::string& room) {
+    const auto profile = account.session().ask<protocol::Profile>(protocol::request::Profile{});
+    const auto is_awaiting = [&](const auto& each) {
+        return each.room == room && each.status == protocol::Status::waiting;
+    };
+    if (std::ranges::none_of(profile.unfinished, is_awaiting)) {
+        return;
+    }
+    Console& console = account.console();
+    if (!console.interactive()) {
+        return console.note(
+            "You have a seat in this room already, and are going back to it. To take the other seat, add --name with "
+            "another name.");
+    }
+    console.print("You have a seat in this room already, as " + account.name() + ".");
+    if (console.confirm("Take the other seat, under another name?", true)) {
+        const bool fits = protocol::length_of(account.name()) + 2 <= protocol::name_line.longest;
+        account.switch_name(console.ask("Name:", fits ? account.name() + " 2" : "Second player"));
+    }
+}
+
+}  // namespace
+
+Destination go_to(Account& account, const std::string& code_or_link) {
+    const auto destination = parse_destination(code_or_link);
+    if (!destination) {
+        throw Failure("\"" + protocol::printable(code_or_link, 80) +
+                      "\" is not a room code or a link. A code looks like K7QM-2XPD.");
+    }
+    if (destination->server) {
+        account.switch_server(*destination->server);
+    }
+    return *destination;
+}
+
+void host(Account& account, const protocol::request::Create& wish) {
+    stay_in(account, wish);
+}
+
+void join(Account& account, const std::string& code_or_link) {
+    const std::string room = go_to(account, code_or_link).room.str();
+    offer_other_seat(account, room);
+    RoomScreen screen(account);
+    auto error = screen.enter(protocol::request::Join{{room}});
+    Console& console = account.console();
+    if (error && error->code == protocol::ErrorCode::room_full && console.interactive() &&
+        console.confirm("Both seats are taken. Watch instead?", true)) {
+        error = screen.enter(protocol::request::Watch{{room}});
+    }
+    if (error) {
+        throw Failure(protocol::printable(error->message));
+    }
+    screen.stay();
+}
+
+void watch(Account& account, const std::string& code_or_link) {
+    stay_in(account, protocol::request::Watch{{go_to(account, code_or_link).room.str()}}, RoomScreen::Stay::watching);
+}
+
+void resume(Account& account, const std::string& room) {
+    stay_in(account, protocol::request::Join{{room}});
+}
+
+std::vector<protocol::RoomSummary> fetch_rooms(Account& account, std::size_t most_pages) {
+    std::vector<protocol::RoomSummary> rooms;
+    protocol::request::List list;
+    for (std::size_t page = 0; page < most_pages && (page == 0 || list.after); ++page) {
+        const auto reply = account.session().ask<protocol::Rooms>(list);
+        rooms.insert(rooms.end(), reply.rooms.begin(), reply.rooms.end());
+        list.after = reply.next;
+    }
+    return rooms;
+}
+
+void list_rooms(Account& account, bool as_json) {
+    const auto rooms = fetch_rooms(account, most_pages_of_rooms);
+    if (as_json) {
+        account.console().print(render::json(protocol::to_json(rooms)));
+    } else if (rooms.empty()) {
+        account.console().print("No public rooms are open. Host one: marienbad host --public");
+    } else {
+        account.console().print(render::columns(render::room_cells(rooms)));
+    }
+}
+
+}  // namespace marienbad::client

@@ -1,0 +1,59 @@
+#include <fmt/format.h>
+
+#include "client-cli/commands/commands.hpp"
+#include "client-cli/commands/room_screen.hpp"
+
+namespace marienbad::client {
+namespace {
+
+constexpr std::chrono::seconds bot_offered_after{15};
+
+/// Waits to be paired, and plays. Returns what the user typed instead, if they gave up waiting.
+std::string wait_and_play(Account& account, bool rated) {
+    Console& console = account.console();
+    Session& session = account.session();
+    RoomScreen screen(account);
+    const protocol::request::Queue queue{rated};
+    session.ask<protocol::Ok>(queue);
+    if (!screen.entered()) {
+        screen.resume_with(queue);
+        console.print(fmt::format("Looking for an opponent{}.{}", rated ? " for a rated match" : "",
+                                  console.interactive() ? " Type cancel to stop." : ""));
+    }
+    auto offer_at = Loop::Clock::now() + bot_offered_after;
+    const auto paired = [&] {
+        if (!screen.entered() && Loop::Clock::now() >= offer_at) {
+            offer_at = Loop::Clock::time_point::max();
+            console.print(console.interactive() ? "Nobody has come yet. Go on waiting, or type bot to play the bot."
+                                                : "Nobody has come yet. To play the bot: marienbad host --bot medium");
+        }
+        return screen.entered();
+    };
+    while (console.interactive() && !paired()) {
+        const auto line = console.read_line([] { return "waiting> "; }, paired);
+        std::string word = console.ended() ? "cancel" : split_command(line.value_or("")).first;
+        if (word == "bot" || word == "cancel" || word == "quit" || word == "q") {
+            session.ask<protocol::Ok>(protocol::request::Unqueue{});
+            if (!screen.entered()) {
+                return word;
+            }
+        }
+    }
+    account.loop().run_until(paired);
+    screen.stay();
+    if (rated) {
+        const auto standing = session.ask<protocol::Profile>(protocol::request::Profile{}).player;
+        console.print(fmt::format("Your rating is {:.0f} (deviation {:.0f}).", standing.rating, standing.deviation));
+    }
+    return {};
+}
+
+}  // namespace
+
+void quick_match(Account& account, bool rated) {
+    if (wait_and_play(account, rated) == "bot") {
+        host(account, {.bot = protocol::BotLevel::medium});
+    }
+}
+
+}  // namespace marienbad::client

@@ -1,0 +1,163 @@
+#include <algorithm>
+#include <ctime>
+#include <utility>
+
+#include <fmt/chrono.h>
+#include <fmt/format.h>
+
+#include "client-cli/commands/commands.hpp"
+#include "protocol/json_writer.hpp"
+
+namespace marienbad::client {
+namespace {
+
+constexpr std::size_t games_a_screen = 15;
+constexpr std::size_t most_pages_of_history = 10'000;
+
+Lines game_cells(const protocol::GameSummary& game, std::size_t number) {
+    const auto when =
+        static_cast<std::time_t>(std::clamp<std::int64_t>(game.finished_at_ms / 1000, 0, 100'000'000'000));
+    const char* outcome = !game.result.winner ? "aborted" : (game.result.winner == game.seat ? "won" : "lost");
+    return {std::to_string(number),
+            fmt::format("{:%Y-%m-%d %H:%M}", fmt::localtime(when)),
+            outcome,
+            "v " + render::player(game.players, 1 - game.seat),
+            fmt::format("{} {}", render::code(game.room), game.game),
+            game.rated ? "rated" : ""};
+}
+
+/// A player's games, fetched as they are needed.
+class GameList {
+public:
+    explicit GameList(Session& session) : session_(session) {}
+
+    const std::vector<protocol::GameSummary>& at_least(std::size_t count) {
+        while (games_.size() < count && pages_ < most_pages_of_history && (pages_ == 0 || request_.after)) {
+            const auto page = session_.ask<protocol::History>(request_);
+            games_.insert(games_.end(), page.games.begin(), page.games.end());
+            request_.after = page.next;
+            ++pages_;
+        }
+        return games_;
+    }
+
+private:
+    Session& session_;
+    protocol::request::History request_;
+    std::vector<protocol::GameSummary> games_;
+    std::size_t pages_ = 0;
+};
+
+void print_position(Console& console, const protocol::Analysis& game, std::size_t ply) {
+    std::vector<int> left = game.rules.rows;
+    std::optional<protocol::PlayedMove> last;
+    for (std::size_t index = 0; index < ply; ++index) {
+        const auto& move = game.moves[index];
+        last = {move.seat, move.row, move.take};
+        if (std::cmp_less(move.row, left.size())) {
+            left[static_cast<std::size_t>(move.row)] -= move.take;
+        }
+    }
+    console.print("");
+    console.print(render::pyramid(game.rules.rows, left, last, console.style()));
+    console.print(last ? fmt::format("{}. {}.", ply, render::move(game.players, *last)) : "The start.");
+    if (ply == game.moves.size()) {
+        console.print(console.style().bold(render::result(game.players, game.result)));
+    }
+}
+
+void step_through(Console& console, const protocol::Analysis& game) {
+    console.print(console.style().dim("Enter steps on, b steps back, a number jumps, a analyses, q quits."));
+    print_position(console, game, 0);
+    for (std::size_t ply = 0;;) {
+        const std::string word = lowered(console.ask(fmt::format("{}/{}>", ply, game.moves.size())));
+        if (console.ended() || word.starts_with('q') || (word.empty() && ply == game.moves.size())) {
+            return;
+        }
+        if (word.starts_with('a')) {
+            console.print(render::analysis(game, console.style()));
+            continue;
+        }
+        const std::size_t step = word.starts_with('b') ? std::max<std::size_t>(ply, 1) - 1 : ply + 1;
+        const auto jump = parse_count(word);
+        ply = std::min(jump ? static_cast<std::size_t>(*jump) : step, game.moves.size());
+        print_position(console, game, ply);
+    }
+}
+
+}  // namespace
+
+void show_history(Account& account, bool as_json) {
+    Console& console = account.console();
+    GameList list(account.session());
+    const std::size_t screen =
+        console.interactive() && !as_json ? games_a_screen : most_pages_of_history * protocol::page_size;
+    if (as_json) {
+        return console.print(render::json(protocol::to_json(list.at_least(screen))));
+    }
+    const auto profile = account.session().ask<protocol::Profile>(protocol::request::Profile{});
+    console.print(fmt::format("{}: {} won, {} lost. Rating {:.0f} after {} rated matches.",
+                              render::person(profile.player.name), profile.wins, profile.losses, profile.player.rating,
+                              profile.player.matches));
+    for (std::size_t shown = 0; shown < list.at_least(shown + 1).size();) {
+        const auto& games = list.at_least(shown + screen + 1);
+        std::vector<Lines> cells;
+        for (; shown < games.size() && cells.size() < screen; ++shown) {
+            cells.push_back(game_cells(games[shown], shown + 1));
+        }
+        console.print(render::columns(cells));
+        const std::string answer =
+            console.interactive()
+                ? console.ask(shown < games.size() ? "A number to replay, Enter for more, q to go back:"
+                                                   : "A number to replay, or Enter:")
+                : "q";
+        if (const int number = parse_count(answer).value_or(0); number >= 1 && std::cmp_less_equal(number, shown)) {
+            const auto& chosen = games[static_cast<std::size_t>(number - 1)];
+            return replay(account, {chosen.room, chosen.game});
+        }
+        if (!answer.empty() || console.ended()) {
+            return;
+        }
+    }
+}
+
+void replay(Account& account, const ReplayWish& wish) {
+    const Destination destination = go_to(account, wish.code_or_link);
+    const std::string room = destination.room.str();
+    const auto game = account.session().ask<protocol::Analysis>(
+        protocol::request::Analysis{room, destination.game.value_or(wish.game)});
+    Console& console = account.console();
+    if (wish.as_json) {
+        return console.print(render::json(protocol::to_json(game)));
+    }
+    console.print({fmt::format("{} v {}: {}", render::player(game.players, 0), render::player(game.players, 1),
+                               render::rules(game.rules)),
+                   "Link: " + account.link(fmt::format("/g/{}/{}", room, game.game))});
+    if (wish.analyse) {
+        console.print(render::analysis(game, console.style()));
+        console.print(render::result(game.players, game.result));
+    } else if (console.interactive()) {
+        step_through(console, game);
+    } else {
+        for (std::size_t ply = 0; ply <= game.moves.size(); ++ply) {
+            print_position(console, game, ply);
+        }
+    }
+}
+
+void show_leaderboard(Account& account, bool as_json) {
+    const auto board = account.session().ask<protocol::Leaderboard>(protocol::request::Leaderboard{});
+    if (as_json) {
+        return account.console().print(render::json(protocol::to_json(board)));
+    }
+    std::vector<Lines> cells{{"", "Player", "Rating", "Deviation", "Matches"}};
+    for (const auto& each : board.players) {
+        cells.push_back({std::to_string(cells.size()), render::person(each.name), fmt::format("{:.0f}", each.rating),
+                         fmt::format("{:.0f}", each.deviation), std::to_string(each.matches)});
+    }
+    account.console().print(board.players.empty()
+                                ? Lines{"Nobody's rating has settled yet. That takes a dozen rated matches or so."}
+                                : render::columns(cells));
+}
+
+}  // namespace marienbad::client

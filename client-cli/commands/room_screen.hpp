@@ -1,0 +1,64 @@
+#pragma once
+
+#include <optional>
+#include <utility>
+
+#include "client-cli/connection/account.hpp"
+#include "client-cli/screen/room_view.hpp"
+
+namespace marienbad::client {
+
+/// A stay in one room, as a player or a spectator: turns what is typed into requests.
+class RoomScreen {
+public:
+    enum class Stay : std::uint8_t {
+        playing,
+        watching,   ///< Piped input is not read, even if the user has a seat here.
+        until_won,  ///< Also ends when the user wins.
+    };
+
+    /// From now on the session's events come here.
+    explicit RoomScreen(Account& account);
+    ~RoomScreen();
+    RoomScreen(const RoomScreen&) = delete;
+    RoomScreen& operator=(const RoomScreen&) = delete;
+
+    /// Enters by `create`, `join`, `watch` or `learn`. Returns the error if the server refuses.
+    [[nodiscard]] std::optional<protocol::Error> enter(protocol::Request request);
+    /// Until a room is entered, this is what to ask again after a lost connection.
+    void resume_with(protocol::Request request);
+    /// Whether `joined` has come, asked for or not.
+    [[nodiscard]] bool entered() const { return !room_.empty(); }
+
+    /// Stays until the user quits or the room closes. With piped input, until the game ends.
+    void stay(Stay how = Stay::playing);
+    [[nodiscard]] bool won() const;
+
+private:
+    void on_event(const protocol::Message& message);
+    void print_invitation();
+    void stay_at_terminal(bool until_won);
+    void stay_piped(bool watching);
+    void wait_for(const std::function<bool()>& condition);
+    void leave();
+
+    /// False if the line is not a command.
+    bool obey(const Words& words);
+    void play(const std::string& line);
+    void request(protocol::Request request);
+    void refuse(const std::string& reason);
+
+    Account& account_;
+    Session& session_;
+    Console& console_;
+    RoomView view_;
+    std::string room_;
+    bool inviting_ = false;
+    bool quitting_ = false;
+    bool closed_ = false;
+    bool concluded_ = false;                       ///< A game has ended in view, whatever has followed.
+    std::optional<std::pair<int, int>> moved_at_;  ///< The game and ply of the move last sent.
+    std::optional<std::string> piped_failure_;
+};
+
+}  // namespace marienbad::client

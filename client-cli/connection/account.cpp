@@ -1,0 +1,134 @@
+#include "client-cli/connection/account.hpp"
+
+#include <utility>
+
+#include <fmt/format.h>
+
+namespace marienbad::client {
+namespace {
+
+std::string shell_quoted(const std::string& text) {
+    std::string quoted = "'";
+    for (const char letter : text) {
+        quoted += letter == '\'' ? R"('\'')" : std::string(1, letter);
+    }
+    return quoted + "'";
+}
+
+std::string checked_name(const std::string& name) {
+    if (const auto fault = protocol::line_fault(name, protocol::name_line.longest)) {
+        throw Failure("A name " + *fault + ".");
+    }
+    return std::string(protocol::trimmed(name));
+}
+
+}  // namespace
+
+Account::Account(Loop& loop, Console& console, ServerAddress server, std::string ca_file,
+                 std::optional<std::string> name)
+    : loop_(loop),
+      console_(console),
+      server_(std::move(server)),
+      ca_file_(std::move(ca_file)),
+      name_(name ? checked_name(*name) : identities_.default_name().value_or("Guest")) {}
+
+Session& Account::session() {
+    if (session_) {
+        return *session_;
+    }
+    auto session = std::make_unique<Session>(loop_, console_, server_, ca_file_);
+    protocol::Message answer = session->greet({.name = name_, .token = identities_.token(server_, name_)});
+    if (const auto* error = std::get_if<protocol::Error>(&answer);
+        error != nullptr && error->code == protocol::ErrorCode::bad_token) {
+        console_.note("This server no longer knows your identity, so you are a new guest.");
+        answer = session->greet({.name = name_});
+    }
+    keep_identity(Session::expect<protocol::Welcome>(answer).token);
+    session_ = std::move(session);
+    return *session_;
+}
+
+void Account::keep_identity(const std::string& token) {
+    try {
+        identities_.save(server_, name_, token);
+        if (name_is_default_ && identities_.default_name() != name_) {
+            identities_.remember_name(name_);
+        }
+    } catch (const Failure& failure) {
+        console_.note(failure.what());
+    }
+}
+
+std::string Account::link(const std::string& path) {
+    const std::string& given = session().welcome().public_url;
+    return (given.empty() ? server_.url() : protocol::printable(given)) + path;
+}
+
+std::string Account::flags() const {
+    return (server_ == ServerAddress{} ? "" : " --server " + server_.url()) +
+           (identities_.default_name() == name_ ? "" : " --name " + shell_quoted(name_));
+}
+
+void Account::switch_server(const ServerAddress& server) {
+    if (server != server_) {
+        server_ = server;
+        session_.reset();
+    }
+}
+
+void Account::switch_name(const std::string& name) {
+    name_ = checked_name(name);
+    name_is_default_ = false;
+    session_.reset();
+}
+
+void Account::offer_link_code() {
+    const auto offer = session().ask<protocol::LinkCode>(protocol::request::Link{});
+    const std::string code = protocol::printable(offer.code);
+    console_.print({fmt::format("Your code is {}. It works once, for {} minutes.", console_.style().bold(code),
+                                offer.expires_in_ms / 60'000),
+                    fmt::format("On the other device, run: marienbad link {} --server {}", code, link("")),
+                    "In a browser, enter it under your name. Whoever has this code becomes you."});
+}
+
+void Account::redeem_link_code(const std::string& code) {
+    auto session = std::make_unique<Session>(loop_, console_, server_, ca_file_);
+    const auto welcome = Session::expect<protocol::Welcome>(session->greet({.link = code}));
+    name_ = checked_name(welcome.player.name);
+    keep_identity(welcome.token);
+    session_ = std::move(session);
+    console_.print("This device is now " + name_ + ".");
+}
+
+void Account::rename(const std::string& name) {
+    const std::string wanted = checked_name(name);
+    const std::string token = session().welcome().token;
+    if (identities_.token(server_, wanted).value_or(token) != token) {
+        throw Failure("You have another identity called " + wanted + " on this server. Choose another name.");
+    }
+    session().ask<protocol::Ok>(protocol::request::Rename{wanted});
+    identities_.save(server_, wanted, token);
+    if (wanted != name_) {
+        identities_.forget(server_, std::exchange(name_, wanted));
+    }
+    keep_identity(token);
+    console_.print("You are now " + name_ + ".");
+}
+
+void Account::sign_out_others() {
+    session().ask<protocol::Ok>(protocol::request::SignOutOthers{});
+    console_.print("Every other device is signed out.");
+}
+
+void Account::delete_identity(bool confirmed) {
+    if (!confirmed && !(console_.interactive() &&
+                        console_.confirm("Delete " + name_ + " for good, with its rating and lessons?", false))) {
+        throw Failure("Nothing was deleted. Confirm it, or pass --yes.");
+    }
+    session().ask<protocol::Ok>(protocol::request::DeleteIdentity{});
+    session_.reset();
+    identities_.forget(server_, name_);
+    console_.print("Your identity is deleted. Your games now show Anonymous.");
+}
+
+}  // namespace marienbad::client

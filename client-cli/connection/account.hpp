@@ -1,0 +1,51 @@
+#pragma once
+
+#include <memory>
+#include <optional>
+#include <string>
+
+#include "client-cli/connection/identities.hpp"
+#include "client-cli/connection/session.hpp"
+
+namespace marienbad::client {
+
+/// Who the user is on which server, and the session that follows from it. Every command is given one.
+class Account {
+public:
+    Account(Loop& loop, Console& console, ServerAddress server, std::string ca_file, std::optional<std::string> name);
+
+    /// Connects and signs in on first use, as a new guest if this name has no identity on this server.
+    [[nodiscard]] Session& session();
+    [[nodiscard]] Console& console() { return console_; }
+    [[nodiscard]] Loop& loop() { return loop_; }
+    [[nodiscard]] const std::string& name() const { return name_; }
+
+    /// The address of a page, such as `/r/CODE`, as others should be given it.
+    [[nodiscard]] std::string link(const std::string& path);
+    /// The flags that a later command needs to be this player on this server again.
+    [[nodiscard]] std::string flags() const;
+
+    void switch_server(const ServerAddress& server);
+    /// Becomes another player for this run, without making that name the default.
+    void switch_name(const std::string& name);
+
+    void offer_link_code();
+    void redeem_link_code(const std::string& code);
+    void rename(const std::string& name);
+    void sign_out_others();
+    void delete_identity(bool confirmed);
+
+private:
+    void keep_identity(const std::string& token);
+
+    Loop& loop_;
+    Console& console_;
+    Identities identities_;
+    ServerAddress server_;
+    std::string ca_file_;
+    std::string name_;
+    bool name_is_default_ = true;
+    std::unique_ptr<Session> session_;
+};
+
+}  // namespace marienbad::client

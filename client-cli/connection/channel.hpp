@@ -1,0 +1,36 @@
+#pragma once
+
+#include <functional>
+#include <memory>
+#include <string>
+
+#include "client-cli/connection/address.hpp"
+#include "client-cli/loop.hpp"
+
+namespace marienbad::client {
+
+/// One WebSocket to a server, plain or over TLS. It keeps Beast out of the rest of the client.
+class Channel {
+public:
+    struct Callbacks {
+        std::function<void()> on_open;
+        std::function<void(std::string_view)> on_message;
+        /// Called once, also if it never opened, with a sentence that says why.
+        std::function<void(std::string)> on_close;
+    };
+
+    /// Starts to connect, trying each of the host's addresses. A server that is silent for 20 s counts as gone.
+    Channel(Loop& loop, const ServerAddress& server, const std::string& ca_file, Callbacks callbacks);
+    /// Hangs up. No callback runs afterwards.
+    ~Channel();
+    Channel(const Channel&) = delete;
+    Channel& operator=(const Channel&) = delete;
+
+    void send(std::string message);
+
+private:
+    class Impl;
+    std::shared_ptr<Impl> impl_;
+};
+
+}  // namespace marienbad::client

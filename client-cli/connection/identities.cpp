@@ -1,0 +1,100 @@
+#include "client-cli/connection/identities.hpp"
+
+#include <array>
+#include <cerrno>
+#include <cstdlib>
+#include <fstream>
+
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+#include <openssl/evp.h>
+#include <pwd.h>
+#include <unistd.h>
+
+#include "client-cli/failure.hpp"
+#include "protocol/text.hpp"
+
+namespace marienbad::client {
+namespace {
+
+namespace fs = std::filesystem;
+
+std::optional<std::string> first_line(const fs::path& file) {
+    std::string line;
+    std::ifstream stream(file);
+    std::getline(stream, line);
+    line = std::string(protocol::trimmed(line));
+    return line.empty() ? std::nullopt : std::optional{line};
+}
+
+}  // namespace
+
+Identities::Identities() {
+    const char* state = std::getenv("XDG_STATE_HOME");
+    const char* home = std::getenv("HOME");
+    folder_ = (state != nullptr && *state == '/' ? fs::path(state)
+                                                 : fs::path(home != nullptr ? home : ".") / ".local/state") /
+              "marienbad";
+}
+
+std::optional<std::string> Identities::default_name() const {
+    const passwd* account = ::getpwuid(::getuid());
+    const auto name = first_line(folder_ / "last-name").value_or(account != nullptr ? account->pw_name : "");
+    return protocol::line_fault(name, protocol::name_line.longest) ? std::nullopt : std::optional{name};
+}
+
+void Identities::remember_name(const std::string& name) const {
+    write(folder_ / "last-name", name);
+}
+
+/// Named by a hash, since a name may hold any character and be too long for a file name.
+fs::path Identities::file_of(const ServerAddress& server, const std::string& name) const {
+    const std::string key =
+        fmt::format("{}:{}{}\n{}", server.is_loopback() ? "localhost" : server.host, server.port, server.prefix, name);
+    std::array<unsigned char, 32> hash{};
+    EVP_Digest(key.data(), key.size(), hash.data(), nullptr, EVP_sha256(), nullptr);
+    return folder_ / fmt::format("{:02x}.token", fmt::join(hash.begin(), hash.begin() + 16, ""));
+}
+
+std::optional<std::string> Identities::token(const ServerAddress& server, const std::string& name) const {
+    return first_line(file_of(server, name));
+}
+
+void Identities::save(const ServerAddress& server, const std::string& name, const std::string& token) const {
+    const fs::path file = file_of(server, name);
+    const auto old = first_line(file);
+    if (old && old != token) {
+        write(file.string() + ".replaced", *old);
+    }
+    if (old != token) {
+        write(file, token);
+    }
+}
+
+void Identities::forget(const ServerAddress& server, const std::string& name) const {
+    std::error_code ignored;
+    fs::remove(file_of(server, name), ignored);
+}
+
+void Identities::write(const fs::path& file, const std::string& line) const {
+    std::error_code error;
+    if (fs::create_directories(folder_, error)) {
+        fs::permissions(folder_, fs::perms::owner_all, error);
+    }
+    std::string partial = file.string() + ".XXXXXX";
+    const int descriptor = ::mkstemp(partial.data());  // Private from the start.
+    const std::string text = line + '\n';
+    const bool written = descriptor >= 0 && ::write(descriptor, text.data(), text.size()) == std::ssize(text) &&
+                         ::fsync(descriptor) == 0;
+    if (descriptor >= 0) {
+        ::close(descriptor);
+    }
+    if (!written || std::rename(partial.c_str(), file.c_str()) != 0) {
+        const std::string cause = std::generic_category().message(errno);
+        fs::remove(partial, error);
+        throw Failure(fmt::format("Cannot save your identity in {} ({}), so you will be a new guest next time.",
+                                  folder_.string(), cause));
+    }
+}
+
+}  // namespace marienbad::client

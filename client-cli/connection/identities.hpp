@@ -1,0 +1,32 @@
+#pragma once
+
+#include <filesystem>
+#include <optional>
+#include <string>
+
+#include "client-cli/connection/address.hpp"
+
+namespace marienbad::client {
+
+/// Tokens, one file for each server and name, under `$XDG_STATE_HOME/marienbad/` and readable by their owner alone.
+class Identities {
+public:
+    Identities();
+
+    /// The name last used, else the login name, if that will do as one.
+    [[nodiscard]] std::optional<std::string> default_name() const;
+    void remember_name(const std::string& name) const;
+
+    [[nodiscard]] std::optional<std::string> token(const ServerAddress& server, const std::string& name) const;
+    /// A different token that was there is set aside, not lost. Throws Failure if it cannot be saved.
+    void save(const ServerAddress& server, const std::string& name, const std::string& token) const;
+    void forget(const ServerAddress& server, const std::string& name) const;
+
+private:
+    [[nodiscard]] std::filesystem::path file_of(const ServerAddress& server, const std::string& name) const;
+    void write(const std::filesystem::path& file, const std::string& line) const;
+
+    std::filesystem::path folder_;
+};
+
+}  // namespace marienbad::client

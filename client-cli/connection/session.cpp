@@ -1,0 +1,175 @@
+#include "client-cli/connection/session.hpp"
+
+#include <algorithm>
+#include <utility>
+
+namespace marienbad::client {
+namespace {
+
+namespace request = protocol::request;
+using std::chrono::milliseconds;
+
+constexpr milliseconds first_back_off{200};
+constexpr milliseconds longest_back_off{5000};
+constexpr int max_attempts = 160;  ///< About ten minutes.
+constexpr milliseconds retry_pause{500};
+constexpr int max_retries = 60;
+
+/// Moves always carry their ply, so the server plays a repeated one once.
+bool is_safe_to_resend(const protocol::Request& asked) {
+    return !std::holds_alternative<request::Create>(asked) && !std::holds_alternative<request::Learn>(asked) &&
+           !std::holds_alternative<request::Say>(asked) && !std::holds_alternative<request::Resign>(asked);
+}
+
+bool may_pass(const protocol::Request& asked, const protocol::Message& answer) {
+    const auto* error = std::get_if<protocol::Error>(&answer);
+    const bool hurried = std::holds_alternative<request::Move>(asked) || std::holds_alternative<request::List>(asked) ||
+                         std::holds_alternative<request::History>(asked);
+    return error != nullptr && (error->code == protocol::ErrorCode::unavailable ||
+                                (hurried && error->code == protocol::ErrorCode::rate_limited));
+}
+
+}  // namespace
+
+Session::Session(Loop& loop, Console& console, ServerAddress server, std::string ca_file)
+    : loop_(loop), console_(console), server_(std::move(server)), ca_file_(std::move(ca_file)) {}
+
+protocol::Message Session::greet(const request::Hello& hello) {
+    if (!channel_) {
+        connect();
+    }
+    protocol::Message answer = exchange(hello);
+    if (const auto* welcome = std::get_if<protocol::Welcome>(&answer)) {
+        welcome_ = *welcome;
+        greeted_ = true;
+    }
+    return answer;
+}
+
+void Session::connect() {
+    const auto on_open = [this] {
+        open_ = true;
+        if (!welcome_.token.empty()) {
+            resume();
+        }
+        transmit();
+    };
+    channel_ = std::make_unique<Channel>(loop_, server_, ca_file_,
+                                         Channel::Callbacks{on_open, [this](std::string_view frame) { receive(frame); },
+                                                            [this](const std::string& why) { lose(why); }});
+}
+
+void Session::resume() {
+    const auto on_welcome = [this](const protocol::Message& answer) {
+        if (!std::holds_alternative<protocol::Welcome>(answer)) {
+            const auto* error = std::get_if<protocol::Error>(&answer);
+            const bool unknown = error != nullptr && error->code == protocol::ErrorCode::bad_token;
+            throw Fatal(unknown
+                            ? "The server no longer knows you: this device was signed out, or its data was replaced."
+                            : "The server is back, but cannot serve. Try again later.");
+        }
+        greeted_ = true;
+        failed_attempts_ = 0;
+        console_.note("Connected again.");
+        if (resumption_) {
+            queue_.push_front({*resumption_, on_event_, true});
+        }
+    };
+    queue_.push_front({request::Hello{.token = welcome_.token}, on_welcome, true});
+}
+
+void Session::send(protocol::Request request, Handler on_answer) {
+    queue_.push_back({std::move(request), std::move(on_answer)});
+    transmit();
+}
+
+protocol::Message Session::exchange(protocol::Request request) {
+    const auto answer = std::make_shared<std::optional<protocol::Message>>();
+    send(std::move(request), [answer](const protocol::Message& given) { *answer = given; });
+    loop_.run_until([&] { return answer->has_value(); });
+    return answer->value_or(protocol::Ok{});
+}
+
+void Session::follow(Handler on_event, std::optional<protocol::Request> resumption) {
+    on_event_ = std::move(on_event);
+    resumption_ = std::move(resumption);
+    if (!on_event_) {
+        // Whoever was following is going away, and their handlers with them.
+        for (Outgoing& outgoing : queue_) {
+            if (!std::holds_alternative<request::Hello>(outgoing.request)) {
+                outgoing.on_answer = nullptr;
+            }
+        }
+    }
+}
+
+void Session::transmit() {
+    if (open_ && awaited_.json.empty() && !queue_.empty()) {
+        awaited_ = {std::to_string(++last_id_)};
+        channel_->send(protocol::encode(queue_.front().request, awaited_));
+    }
+}
+
+void Session::receive(std::string_view frame) {
+    const auto received = protocol::decode_message(frame);
+    if (!received) {
+        return;
+    }
+    if (received->id.json.empty() || received->id != awaited_) {
+        if (const Handler handler = on_event_) {
+            handler(received->message);
+        }
+        return;
+    }
+    Outgoing& front = queue_.front();
+    if (may_pass(front.request, received->message) && front.retries++ < max_retries) {
+        if (front.retries == 1) {
+            console_.note("The server is busy. Trying again...");
+        }
+        return later(retry_pause, [this] {
+            awaited_ = {};
+            transmit();
+        });
+    }
+    const Handler handler = std::move(front.on_answer);
+    queue_.pop_front();
+    if (handler) {
+        handler(received->message);
+    }
+    awaited_ = {};
+    transmit();
+}
+
+void Session::lose(const std::string& why) {
+    if (welcome_.token.empty() || ++failed_attempts_ > max_attempts) {
+        throw Fatal(why);
+    }
+    if (std::exchange(greeted_, false)) {
+        console_.note(why + " Reconnecting...");
+    }
+    open_ = false;
+    generation_ = std::make_shared<bool>();
+    if (!std::exchange(awaited_, {}).json.empty() && !is_safe_to_resend(queue_.front().request)) {
+        const Handler handler = std::move(queue_.front().on_answer);
+        queue_.pop_front();
+        if (handler) {
+            handler(protocol::Error{protocol::ErrorCode::unavailable,
+                                    "The connection was lost before the answer came. Check, and ask again."});
+        }
+    }
+    std::erase_if(queue_, [](const Outgoing& outgoing) { return outgoing.sets_up; });
+    // The jitter keeps the clients of a restarted server from all coming back in one instant.
+    const milliseconds ceiling = std::min(longest_back_off, first_back_off * (1 << std::min(failed_attempts_ - 1, 5)));
+    later(milliseconds{std::uniform_int_distribution<milliseconds::rep>(ceiling.count() / 2, ceiling.count())(jitter_)},
+          [this] { connect(); });
+}
+
+void Session::later(Loop::Clock::duration delay, std::function<void()> action) {
+    loop_.after(delay, [generation = std::weak_ptr(generation_), action = std::move(action)] {
+        if (!generation.expired()) {
+            action();
+        }
+    });
+}
+
+}  // namespace marienbad::client

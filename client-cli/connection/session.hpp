@@ -1,0 +1,88 @@
+#pragma once
+
+#include <deque>
+#include <functional>
+#include <memory>
+#include <random>
+
+#include "client-cli/connection/channel.hpp"
+#include "client-cli/failure.hpp"
+#include "client-cli/screen/console.hpp"
+#include "protocol/codec.hpp"
+#include "protocol/text.hpp"
+
+namespace marienbad::client {
+
+/// A conversation with a server that outlasts its connections. When one is lost it says so, connects again with
+/// back-off, returns to its room, and repeats whatever went unanswered and is safe to repeat.
+class Session {
+public:
+    using Handler = std::function<void(const protocol::Message&)>;
+
+    Session(Loop& loop, Console& console, ServerAddress server, std::string ca_file);
+
+    /// Says hello, connecting first if need be, and returns `welcome` or the error. Throws Fatal if nobody answers.
+    protocol::Message greet(const protocol::request::Hello& hello);
+
+    /// `on_answer` gets the reply or an error. Requests go one at a time, in order.
+    void send(protocol::Request request, Handler on_answer);
+    /// Waits for the reply or an error.
+    protocol::Message exchange(protocol::Request request);
+
+    /// Waits for the reply. Throws Failure with the server's words for an error.
+    template <class Reply>
+    Reply ask(protocol::Request request) {
+        return expect<Reply>(exchange(std::move(request)));
+    }
+
+    template <class Reply>
+    static Reply expect(protocol::Message answer) {
+        if (auto* reply = std::get_if<Reply>(&answer)) {
+            return std::move(*reply);
+        }
+        const auto* error = std::get_if<protocol::Error>(&answer);
+        throw Failure(error != nullptr ? protocol::printable(error->message)
+                                       : "The server gave an answer that makes no sense.");
+    }
+
+    /// Who gets the events, and what to ask again first on each new connection; its answer counts as an event.
+    void follow(Handler on_event, std::optional<protocol::Request> resumption);
+    [[nodiscard]] bool idle() const { return queue_.empty(); }
+    [[nodiscard]] bool online() const { return greeted_; }
+    [[nodiscard]] const protocol::Welcome& welcome() const { return welcome_; }
+    [[nodiscard]] const ServerAddress& server() const { return server_; }
+
+private:
+    struct Outgoing {
+        protocol::Request request;
+        Handler on_answer;
+        bool sets_up = false;  ///< Part of a reconnection, and so void if that fails too.
+        int retries = 0;
+    };
+
+    void connect();
+    void resume();
+    void transmit();
+    void receive(std::string_view frame);
+    void lose(const std::string& why);
+    void later(Loop::Clock::duration delay, std::function<void()> action);
+
+    Loop& loop_;
+    Console& console_;
+    ServerAddress server_;
+    std::string ca_file_;
+    std::unique_ptr<Channel> channel_;
+    protocol::Welcome welcome_;
+    Handler on_event_;
+    std::optional<protocol::Request> resumption_;
+    std::deque<Outgoing> queue_;
+    protocol::RequestId awaited_;  ///< Of the front of the queue, if it has been sent.
+    std::uint64_t last_id_ = 0;
+    bool open_ = false;
+    bool greeted_ = false;
+    int failed_attempts_ = 0;
+    std::minstd_rand jitter_{std::random_device{}()};
+    std::shared_ptr<bool> generation_ = std::make_shared<bool>();  ///< Replacing it cancels every timer.
+};
+
+}  // namespace marienbad::client

@@ -1,0 +1,61 @@
+#pragma once
+
+#include <functional>
+#include <memory>
+#include <optional>
+#include <string>
+
+#include "client-cli/loop.hpp"
+#include "client-cli/screen/input.hpp"
+#include "client-cli/screen/render.hpp"
+
+namespace marienbad::client {
+
+/// Standard input and output. On a terminal lines are edited with libedit, and whatever is printed meanwhile
+/// appears above the line being typed.
+class Console {
+public:
+    /// Asked again and again while a line is typed, so it may tick.
+    using Prompt = std::function<std::string()>;
+    /// Ends the wait for a line early.
+    using Interruption = std::function<bool()>;
+
+    explicit Console(Loop& loop);
+    ~Console();
+    Console(const Console&) = delete;
+    Console& operator=(const Console&) = delete;
+
+    [[nodiscard]] bool interactive() const { return editor_ != nullptr; }
+    [[nodiscard]] const Style& style() const { return style_; }
+    /// Whether the input has run out, or Ctrl-D was pressed.
+    [[nodiscard]] bool ended() const { return ended_; }
+
+    /// If nobody reads the output any more, as after `| head -1`, the program ends quietly.
+    void print(const Lines& lines);
+    void print(const std::string& line) { print(Lines{line}); }
+    /// A remark beside the output proper: on standard error when that is piped.
+    void note(const std::string& line);
+
+    /// Empty if it was interrupted or the input has ended. Piped input has no prompts and no blank lines.
+    [[nodiscard]] std::optional<std::string> read_line(const Prompt& prompt, const Interruption& interrupted = {});
+    /// The trimmed answer, or `otherwise` for none.
+    [[nodiscard]] std::string ask(const std::string& question, const std::string& otherwise = "");
+    [[nodiscard]] bool confirm(const std::string& question, bool by_default);
+
+private:
+    class Editor;
+
+    /// Waits for more of standard input. False if it was interrupted first.
+    bool await_input(const Interruption& interrupted);
+    std::optional<std::string> read_piped(const Interruption& interrupted);
+
+    Loop& loop_;
+    Style style_;
+    std::unique_ptr<Editor> editor_;
+    LineSplitter splitter_;
+    std::optional<std::string> arrived_;
+    bool reading_ = false;
+    bool ended_ = false;
+};
+
+}  // namespace marienbad::client

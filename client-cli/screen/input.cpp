@@ -1,0 +1,147 @@
+#include "client-cli/screen/input.hpp"
+
+#include <algorithm>
+
+#include "protocol/number.hpp"
+#include "protocol/text.hpp"
+
+namespace marienbad::client {
+namespace {
+
+std::vector<std::string> split_at(std::string_view text, std::string_view separators) {
+    std::string plain = lowered(text);
+    for (const std::string_view wide_space : {"\u00A0", "\u202F", "\u3000"}) {
+        for (std::size_t at = plain.find(wide_space); at != std::string::npos; at = plain.find(wide_space, at)) {
+            plain.replace(at, wide_space.size(), " ");
+        }
+    }
+    std::vector<std::string> words;
+    for (std::size_t begin = plain.find_first_not_of(separators); begin != std::string::npos;) {
+        const std::size_t end = plain.find_first_of(separators, begin);
+        words.push_back(plain.substr(begin, end - begin));
+        begin = plain.find_first_not_of(separators, end);
+    }
+    return words;
+}
+
+}  // namespace
+
+std::string lowered(std::string_view text) {
+    std::string lower(text);
+    std::ranges::transform(lower, lower.begin(), [](char letter) {
+        return letter >= 'A' && letter <= 'Z' ? static_cast<char>(letter - 'A' + 'a') : letter;
+    });
+    return lower;
+}
+
+std::optional<int> parse_count(std::string_view text) {
+    return text.starts_with('-') ? std::nullopt : protocol::parse_number<int>(text);
+}
+
+std::optional<protocol::Take> parse_move(std::string_view line) {
+    // The line's shape, with # for each number, says which number is which.
+    std::string shape;
+    std::vector<int> numbers;
+    for (const std::string& word : split_at(line, " \t,;:")) {
+        if (const auto number = parse_count(word)) {
+            numbers.push_back(*number);
+        }
+        shape += (parse_count(word) ? "#" : word) + ' ';
+    }
+    const auto is_one_of = [&](std::initializer_list<std::string_view> shapes) {
+        return std::ranges::count(shapes, shape) > 0;
+    };
+    if (numbers.size() != 2) {
+        return std::nullopt;
+    }
+    if (is_one_of({"# # ", "row # # ", "row # take # ", "move # # "})) {
+        return protocol::Take{numbers[0] - 1, numbers[1]};
+    }
+    if (is_one_of({"take # from # ", "take # from row # ", "# from # ", "# from row # "})) {
+        return protocol::Take{numbers[1] - 1, numbers[0]};
+    }
+    return std::nullopt;
+}
+
+std::optional<std::vector<int>> parse_rows(std::string_view text) {
+    std::vector<int> rows;
+    const bool dashed = text.find_first_of(", ") == std::string_view::npos && !text.starts_with('-');
+    for (const std::string& word : split_at(text, dashed ? "-" : ", ")) {
+        const auto size = parse_count(word);
+        if (!size) {
+            return std::nullopt;
+        }
+        rows.push_back(*size);
+    }
+    return rows.empty() ? std::nullopt : std::optional{rows};
+}
+
+std::optional<protocol::TimeControl> parse_clock(std::string_view text) {
+    const std::size_t plus = text.find('+');
+    const auto initial = parse_count(protocol::trimmed(text.substr(0, plus)));
+    const auto increment = plus == std::string_view::npos ? 0 : parse_count(protocol::trimmed(text.substr(plus + 1)));
+    if (!initial || !increment) {
+        return std::nullopt;
+    }
+    return protocol::TimeControl{std::int64_t{*initial} * 1000, std::int64_t{*increment} * 1000};
+}
+
+Words split_command(std::string_view line) {
+    line = protocol::trimmed(line);
+    const std::size_t gap = std::min(line.find_first_of(" \t"), line.size());
+    return {lowered(line.substr(0, gap)), std::string(protocol::trimmed(line.substr(gap)))};
+}
+
+void LineSplitter::feed(std::string_view bytes) {
+    ended_ = bytes.empty();
+    raw_ += bytes;
+    if (encoding_ == Encoding::undecided && (raw_.size() >= 2 || ended_)) {
+        const bool little = raw_.starts_with("\xFF\xFE");
+        encoding_ =
+            little ? Encoding::utf16_little : (raw_.starts_with("\xFE\xFF") ? Encoding::utf16_big : Encoding::utf8);
+    }
+    if (encoding_ == Encoding::utf8) {
+        text_ += raw_;
+        raw_.clear();
+    } else if (encoding_ != Encoding::undecided) {
+        decode_utf16();
+    }
+}
+
+void LineSplitter::decode_utf16() {
+    const std::size_t high_byte = encoding_ == Encoding::utf16_big ? 0 : 1;
+    const auto unit_at = [&](std::size_t at) {
+        return static_cast<unsigned char>(raw_[at + high_byte]) * 256 +
+               static_cast<unsigned char>(raw_[at + 1 - high_byte]);
+    };
+    std::size_t at = 0;
+    while (at + 2 <= raw_.size()) {
+        const int unit = unit_at(at);
+        const bool paired = unit >= 0xD800 && unit < 0xDC00;
+        if (paired && at + 4 > raw_.size()) {
+            break;
+        }
+        text_ += protocol::to_utf8(paired ? 0x10000 + (unit - 0xD800) * 0x400 + unit_at(at + 2) % 0x400 : unit);
+        at += paired ? 4 : 2;
+    }
+    raw_.erase(0, at);
+}
+
+std::optional<std::string> LineSplitter::next() {
+    constexpr std::string_view byte_order_mark = "\uFEFF";
+    while (!text_.empty()) {
+        const std::size_t end = text_.find_first_of("\r\n");
+        if (end == std::string::npos && !ended_ && text_.size() < longest_line) {
+            break;
+        }
+        std::string line = text_.substr(0, std::min(end, longest_line));
+        text_.erase(0, line.size() + (line.size() == end ? 1 : 0));
+        line.erase(0, line.starts_with(byte_order_mark) ? byte_order_mark.size() : 0);
+        if (!protocol::trimmed(line).empty()) {
+            return std::string(protocol::trimmed(line));
+        }
+    }
+    return std::nullopt;
+}
+
+}  // namespace marienbad::client

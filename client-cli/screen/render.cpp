@@ -1,0 +1,214 @@
+#include "client-cli/screen/render.hpp"
+
+#include <algorithm>
+#include <sstream>
+#include <utility>
+
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
+#include "client-cli/screen/input.hpp"
+#include "protocol/room_code.hpp"
+#include "protocol/text.hpp"
+
+namespace marienbad::client {
+
+std::string Style::paint(const char* code, const std::string& text) const {
+    return colour && !text.empty() ? fmt::format("\x1b[{}m{}\x1b[0m", code, text) : text;
+}
+
+namespace render {
+namespace {
+
+constexpr int pyramid_columns = 62;
+constexpr std::size_t longest_name = 32;
+
+std::string repeated(const std::string& piece, int count) {
+    std::string text;
+    for (int done = 0; done < count; ++done) {
+        text += piece;
+    }
+    return text;
+}
+
+}  // namespace
+
+std::string person(const std::string& name) {
+    const bool bot_like = lowered(name).find("bot") != std::string::npos;
+    return protocol::printable(name, longest_name) + (bot_like ? " (person)" : "");
+}
+
+std::string player(const protocol::Players& players, int seat) {
+    const auto& occupant = players.at(static_cast<std::size_t>(seat));
+    if (!occupant) {
+        return "(free seat)";
+    }
+    return occupant->bot ? protocol::printable(occupant->name, longest_name) : person(occupant->name);
+}
+
+std::string code(const std::string& room) {
+    return protocol::RoomCode::parse(room).value_or(protocol::RoomCode{}).display();
+}
+
+std::string rows(const std::vector<int>& rows) {
+    return fmt::format("{}", fmt::join(rows, "-"));
+}
+
+std::string rules(const protocol::Rules& rules) {
+    return fmt::format("{}, last {}{}", rows(rules.rows), name_of(rules.last),
+                       rules.max_take ? fmt::format(", up to {} a move", *rules.max_take) : "");
+}
+
+std::string time(std::chrono::milliseconds left) {
+    const auto seconds = std::chrono::ceil<std::chrono::seconds>(std::max(left, std::chrono::milliseconds{0})).count();
+    return fmt::format("{}:{:02}", seconds / 60, seconds % 60);
+}
+
+std::string move(const protocol::Players& players, const protocol::PlayedMove& move) {
+    return fmt::format("{} took {} from row {}", player(players, move.seat), move.take, move.row + 1);
+}
+
+std::string result(const protocol::Players& players, const protocol::Result& result) {
+    if (!result.winner) {
+        return "The game was aborted. Nobody wins.";
+    }
+    const std::string winner = player(players, *result.winner);
+    const std::string loser = player(players, 1 - *result.winner);
+    switch (result.reason) {
+        case protocol::EndReason::resigned:
+            return fmt::format("{} wins: {} resigned.", winner, loser);
+        case protocol::EndReason::timeout:
+            return fmt::format("{} wins: {} ran out of time.", winner, loser);
+        case protocol::EndReason::abandoned:
+            return fmt::format("{} wins: {} left the game.", winner, loser);
+        default:
+            return winner + " wins.";
+    }
+}
+
+Lines pyramid(const std::vector<int>& start, const std::vector<int>& left,
+              const std::optional<protocol::PlayedMove>& last, const Style& style) {
+    const int widest = std::max(1, start.empty() ? 1 : std::ranges::max(start));
+    const int pitch = std::clamp(pyramid_columns / widest, 1, 4) / 2 * 2;  // 4, 2, or 0 for no gap at all.
+    const int step = std::max(pitch, 1);
+    const int slots = std::min(widest, pyramid_columns);
+    const std::string gap(static_cast<std::size_t>(step - 1), ' ');
+    const bool heads = style.tall && left.size() <= 6;
+    Lines lines;
+    for (std::size_t row = 0; row < std::min(left.size(), start.size()); ++row) {
+        const int size = std::min(start[row], slots);
+        const int standing = std::clamp(left[row], 0, size);
+        const int taken = last && std::cmp_equal(last->row, row) ? std::min(last->take, size - standing) : 0;
+        const std::string indent(static_cast<std::size_t>((slots - size) * step / 2), ' ');
+        if (heads) {
+            lines.push_back(standing == 0 ? ""
+                                          : std::string(15, ' ') + indent +
+                                                style.accent(repeated((style.unicode ? "●" : "o") + gap, standing)));
+        }
+        lines.push_back(fmt::format(
+            "  {} {:>4}  {}{}{}{}", style.dim(fmt::format("row {:>2}", row + 1)), fmt::format("({})", left[row]),
+            indent, repeated((style.unicode ? "│" : "|") + gap, standing),
+            style.dim(repeated((style.unicode ? "·" : ".") + gap, taken)), left[row] > standing ? "+" : ""));
+    }
+    return lines;
+}
+
+Lines move_list(const protocol::Players& players, const std::vector<protocol::PlayedMove>& moves) {
+    Lines lines;
+    for (const auto& each : moves) {
+        lines.push_back(fmt::format("{:>4}. {}", lines.size() + 1, move(players, each)));
+    }
+    return lines;
+}
+
+Lines analysis(const protocol::Analysis& game, const Style& style) {
+    std::vector<Lines> cells{{"", "Move", "Left", "Stands to win"}};
+    std::vector<int> left = game.rules.rows;
+    Lines mistakes;
+    for (const auto& each : game.moves) {
+        if (std::cmp_less(each.row, left.size())) {
+            left[static_cast<std::size_t>(each.row)] -= each.take;
+        }
+        if (each.better) {
+            mistakes.push_back(
+                style.accent(fmt::format("Move {} threw the win away. Taking {} from row {} would have won.",
+                                         cells.size(), each.better->take, each.better->row + 1)));
+        }
+        cells.push_back({fmt::format("{}.", cells.size()),
+                         move(game.players, {each.seat, each.row, each.take}) + (each.mistake ? " ?" : ""), rows(left),
+                         player(game.players, each.favoured)});
+    }
+    Lines lines = columns(cells);
+    lines.insert(lines.end(), mistakes.begin(), mistakes.end());
+    if (mistakes.empty()) {
+        lines.emplace_back("No move threw a win away.");
+    }
+    return lines;
+}
+
+std::string advice(const protocol::Advice& advice) {
+    if (advice.move) {
+        return fmt::format("Take {} from row {}.", advice.move->take, advice.move->row + 1);
+    }
+    if (advice.leave) {
+        return fmt::format("Aim to leave {}. Ask again for the move.", rows(*advice.leave));
+    }
+    return advice.winning ? "You can force a win from here. Ask again for what to aim at."
+                          : "Against perfect play this position is lost. Make it hard, and wait for a slip.";
+}
+
+std::vector<Lines> room_cells(const std::vector<protocol::RoomSummary>& rooms) {
+    std::vector<Lines> cells;
+    cells.reserve(rooms.size());
+    for (const auto& room : rooms) {
+        cells.push_back({code(room.room), std::string(name_of(room.status)),
+                         player(room.players, 0) + " v " + player(room.players, 1), rules(room.rules),
+                         room.spectators > 0 ? fmt::format("{} watching", room.spectators) : ""});
+    }
+    return cells;
+}
+
+std::string json(const std::string& encoded) {
+    return protocol::printable(encoded, encoded.size());
+}
+
+Lines columns(const std::vector<Lines>& cells) {
+    std::vector<std::size_t> widths;
+    for (const Lines& row : cells) {
+        widths.resize(std::max(widths.size(), row.size()));
+        for (std::size_t column = 0; column < row.size(); ++column) {
+            widths[column] = std::max(widths[column], protocol::width_of(row[column]));
+        }
+    }
+    Lines lines;
+    for (const Lines& row : cells) {
+        std::string& line = lines.emplace_back();
+        for (std::size_t column = 0; column < row.size(); ++column) {
+            line += "  " + row[column] + std::string(widths[column] - protocol::width_of(row[column]), ' ');
+        }
+        line.erase(line.find_last_not_of(' ') + 1);
+    }
+    return lines;
+}
+
+Lines wrapped(const std::string& text, std::size_t width) {
+    Lines lines{""};
+    std::istringstream words(protocol::printable(text));
+    for (std::string word; words >> word;) {
+        if (!lines.back().empty() && protocol::width_of(lines.back()) + 1 + protocol::width_of(word) > width) {
+            lines.emplace_back();
+        }
+        lines.back() += (lines.back().empty() ? "" : " ") + word;
+    }
+    return lines;
+}
+
+Lines rules_page() {
+    return wrapped(
+        "Sixteen matches lie in rows of 1, 3, 5 and 7. On your turn, take as many as you like from one row. Whoever "
+        "takes "
+        "the last match loses. To move, type the row and then how many: \"3 2\" takes two matches from row 3.");
+}
+
+}  // namespace render
+}  // namespace marienbad::client

@@ -1,0 +1,55 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "client-cli/screen/console.hpp"
+#include "protocol/messages.hpp"
+
+namespace marienbad::client {
+
+/// A room as the server last described it. Each event is turned into the lines that say what changed.
+class RoomView {
+public:
+    RoomView(Console& console, std::string self) : console_(console), self_(std::move(self)) {}
+
+    void apply(const protocol::Joined& joined);
+    void apply(const protocol::State& state);
+    void apply(const protocol::Presence& presence);
+    void apply(const protocol::ClockResumed& resumed);
+    void apply(const protocol::Chat& chat);
+
+    void print_board();
+    void print_moves();
+    /// Says, once, that the win can be claimed. To be called as time passes.
+    void tick();
+    /// With the clocks as they are now.
+    [[nodiscard]] std::string prompt() const;
+
+    [[nodiscard]] const std::optional<protocol::State>& state() const { return state_; }
+    [[nodiscard]] std::optional<int> seat() const;
+    [[nodiscard]] bool my_turn() const { return state_ && state_->turn && state_->turn == seat(); }
+    /// The game is over, and no other follows by itself.
+    [[nodiscard]] bool concluded() const;
+    /// The id of a player or a speaker who has this name.
+    [[nodiscard]] std::optional<std::string> id_of(const std::string& name) const;
+
+private:
+    [[nodiscard]] std::string seat_line(const protocol::State& state, int seat) const;
+    [[nodiscard]] Lines outlook(const protocol::State& state) const;
+    [[nodiscard]] std::chrono::milliseconds time_left(const protocol::State& state, int seat) const;
+    void report_small_change(const protocol::State& before, const protocol::State& after);
+
+    Console& console_;
+    std::string self_;
+    std::optional<protocol::State> state_;
+    std::optional<protocol::Presence> presence_;
+    std::vector<protocol::PlayedMove> moves_;
+    std::vector<protocol::Person> speakers_;
+    Loop::Clock::time_point clock_read_at_;
+    std::optional<Loop::Clock::time_point> claim_at_;
+    bool just_entered_ = false;
+};
+
+}  // namespace marienbad::client

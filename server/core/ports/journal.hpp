@@ -1,0 +1,49 @@
+#pragma once
+
+#include <functional>
+#include <vector>
+
+#include "server/core/ports/records.hpp"
+
+namespace marienbad::core {
+
+/// Gathers changes into commits. One commit is under way at a time, and whatever gathers meanwhile is the next.
+/// Whoever drives the core carries each batch to the store and reports how it went.
+class Journal {
+public:
+    using Done = std::function<void(bool stored)>;
+
+    /// A commit that takes this long counts as an outage: later changes are refused until it ends.
+    static constexpr Millis stall_after{3000};
+    static constexpr Millis probe_interval{250};
+
+    /// Asks for `records` to be stored. `done` runs once, and never from within this call.
+    void write(Records records, Done done);
+
+    /// Whether `begin_commit` has something to give.
+    [[nodiscard]] bool wants_commit() const { return !committing_ && !stalled_ && !gathered_.empty(); }
+    [[nodiscard]] Records begin_commit(Instant now);
+    void end_commit(bool stored, Instant now);
+    /// Fails every change that is not yet on its way to the store.
+    void refuse_gathered();
+
+    /// Notices a stalled commit, and probes a store that has failed.
+    void advance(Instant now);
+    [[nodiscard]] Instant next_deadline() const;
+
+    [[nodiscard]] bool healthy() const { return !failed_ && !stalled_; }
+    [[nodiscard]] bool committing() const { return committing_; }
+    [[nodiscard]] bool idle() const { return !committing_ && gathered_.empty(); }
+    [[nodiscard]] std::size_t gathered() const { return gathered_.size(); }
+
+private:
+    Records records_;
+    std::vector<Done> gathered_;
+    std::vector<Done> in_commit_;
+    bool committing_ = false;
+    bool failed_ = false;
+    bool stalled_ = false;
+    Instant since_;  ///< When the last commit began, or ended.
+};
+
+}  // namespace marienbad::core

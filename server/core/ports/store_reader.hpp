@@ -1,0 +1,67 @@
+#pragma once
+
+#include <cstdint>
+#include <functional>
+#include <memory>
+#include <optional>
+#include <string>
+#include <type_traits>
+#include <vector>
+
+#include "server/core/room/room.hpp"
+#include "server/game/rating.hpp"
+
+namespace marienbad::core {
+
+struct PlayerStats {
+    Player player;
+    game::Rating rating;
+    int matches = 0;
+    int wins = 0;
+    int losses = 0;
+};
+
+struct PastGame {
+    std::int64_t serial = 0;  ///< Rises with each game stored.
+    Room room;                ///< As it was when the game ended. A deleted player has the id 0.
+    WallTime finished;
+};
+
+/// What the core may read from the store. Calls block, and throw when the store fails: they are made by a ReadQueue.
+class StoreReader {
+public:
+    virtual ~StoreReader() = default;
+    virtual std::optional<Player> player_by_token(const Digest& token) = 0;
+    virtual std::optional<PlayerStats> player(PlayerId id) = 0;
+    /// The open rooms where a player has a seat.
+    virtual std::vector<Room> seats_of(PlayerId id, std::size_t most) = 0;
+    /// Whether an open room or a past game has this code.
+    virtual bool code_taken(RoomCode code) = 0;
+    /// A player's games with a serial below `before`, newest first.
+    virtual std::vector<PastGame> games_of(PlayerId id, std::int64_t before, std::size_t most) = 0;
+    virtual std::optional<PastGame> game(RoomCode code, std::int64_t number) = 0;
+    /// The best of the players whose rating is settled.
+    virtual std::vector<PlayerStats> leaders(std::size_t most) = 0;
+    virtual std::vector<std::string> lessons_passed(PlayerId id) = 0;
+};
+
+/// Runs queries somewhere that live games do not wait for.
+class ReadQueue {
+public:
+    virtual ~ReadQueue() = default;
+
+    /// Later, `done` gets what `query` returned, or nothing if the store failed. `query` runs on another thread,
+    /// and so must own all that it uses.
+    template <class Query, class Done>
+    void read(Query query, Done done) {
+        auto found = std::make_shared<std::optional<std::invoke_result_t<Query, StoreReader&>>>();
+        submit([found, query = std::move(query)](StoreReader& reader) { *found = query(reader); },
+               [found, done = std::move(done)]() mutable { done(std::move(*found)); });
+    }
+
+protected:
+    /// Runs `job` unless the store is down, then `done` on the core's thread, and never from within this call.
+    virtual void submit(std::function<void(StoreReader&)> job, std::function<void()> done) = 0;
+};
+
+}  // namespace marienbad::core

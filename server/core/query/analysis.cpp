@@ -1,0 +1,55 @@
+#include "server/core/query/analysis.hpp"
+
+#include <algorithm>
+
+#include "server/core/room/views.hpp"
+#include "server/game/solver.hpp"
+
+namespace marienbad::core {
+namespace {
+
+/// Of the winning moves, the one that takes most: it leaves the simplest position.
+std::optional<game::Move> clearest_win(const game::Rules& rules, const game::Board& board) {
+    const auto wins = game::winning_moves(rules, board);
+    return wins.empty() ? std::nullopt : std::optional{std::ranges::max(wins, {}, &game::Move::take)};
+}
+
+}  // namespace
+
+protocol::Analysis analyse(const Room& finished) {
+    protocol::Analysis analysis{.room = finished.code.str(),
+                                .game = finished.game,
+                                .rules = view::rules(finished.rules),
+                                .players = view::players(finished),
+                                .result = view::result(finished.result.value_or(Result{}))};
+    game::Board board = finished.rules.start;
+    Seat mover = finished.starter;
+    for (const game::Move move : finished.moves) {
+        const auto win = clearest_win(finished.rules, board);
+        board = board.after(move);
+        const bool losing = game::mover_wins(finished.rules, board);
+        protocol::AnalysedMove judged{.seat = view::seat(mover), .row = move.row, .take = move.take};
+        judged.favoured = view::seat(losing ? other(mover) : mover);
+        if (win && losing) {
+            judged.mistake = true;
+            judged.better = protocol::Take{win->row, win->take};
+        }
+        analysis.moves.push_back(judged);
+        mover = other(mover);
+    }
+    return analysis;
+}
+
+protocol::Advice advise(const Room& room, int earlier) {
+    const auto win = clearest_win(room.rules, room.board);
+    protocol::Advice advice{.room = room.code.str(), .winning = win.has_value()};
+    if (win && earlier >= 1) {
+        advice.leave = room.board.after(*win).to_vector();
+    }
+    if (win && earlier >= 2) {
+        advice.move = protocol::Take{win->row, win->take};
+    }
+    return advice;
+}
+
+}  // namespace marienbad::core

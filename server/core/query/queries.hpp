@@ -1,0 +1,18 @@
+#pragma once
+
+// The requests that only read what is stored. Each runs wholly inside a ReadQueue, away from live games.
+
+#include "protocol/messages.hpp"
+#include "protocol/requests.hpp"
+#include "server/core/ports/store_reader.hpp"
+
+namespace marienbad::core {
+
+[[nodiscard]] protocol::Message look_up(const protocol::request::History& asked, PlayerId player, StoreReader& reader);
+[[nodiscard]] protocol::Message look_up(const protocol::request::Analysis& asked, PlayerId player, StoreReader& reader);
+[[nodiscard]] protocol::Message look_up(const protocol::request::Profile& asked, PlayerId player, StoreReader& reader);
+[[nodiscard]] protocol::Message look_up(const protocol::request::Leaderboard& asked, PlayerId player,
+                                        StoreReader& reader);
+[[nodiscard]] protocol::Message look_up(const protocol::request::Lessons& asked, PlayerId player, StoreReader& reader);
+
+}  // namespace marienbad::core

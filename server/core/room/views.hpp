@@ -1,0 +1,29 @@
+#pragma once
+
+// The core's values as the protocol shows them.
+
+#include "protocol/messages.hpp"
+#include "server/core/ports/store_reader.hpp"
+#include "server/core/room/live_room.hpp"
+#include "server/core/settings.hpp"
+
+namespace marienbad::core::view {
+
+[[nodiscard]] constexpr int seat(Seat seat) {
+    return static_cast<int>(seat);
+}
+[[nodiscard]] protocol::Person person(const Player& player);
+[[nodiscard]] protocol::Players players(const Room& room);
+[[nodiscard]] protocol::Rules rules(const game::Rules& rules);
+[[nodiscard]] protocol::Result result(const Result& result);
+[[nodiscard]] protocol::Standing standing(const PlayerStats& record);
+[[nodiscard]] protocol::RoomSummary summary(const Room& room);
+
+[[nodiscard]] protocol::State state(const LiveRoom& live, Instant now);
+[[nodiscard]] protocol::Joined joined(const Room& room, PlayerId player);
+[[nodiscard]] protocol::Presence presence(const LiveRoom& live, const Periods& periods, Instant now);
+[[nodiscard]] std::optional<protocol::Clock> clock(const LiveRoom& live, Instant now);
+/// People in the room who have no seat there.
+[[nodiscard]] int spectators(const LiveRoom& live);
+
+}  // namespace marienbad::core::view

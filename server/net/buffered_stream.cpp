@@ -1,0 +1,104 @@
+#include "server/net/buffered_stream.hpp"
+
+#include <tuple>
+#include <utility>
+
+#include <boost/asio/write.hpp>
+
+namespace marienbad::net {
+
+BufferedStream::BufferedStream(Socket socket, std::shared_ptr<asio::ssl::context> tls, std::size_t max_unsent)
+    : max_unsent_(max_unsent), socket_(std::move(socket)) {
+    error_code ignored;  // A socket that is already broken shows it at the first read.
+    socket_.set_option(asio::ip::tcp::no_delay(true), ignored);
+    socket_.non_blocking(true, ignored);
+    if (tls) {
+        asio::ssl::stream<Socket&> stream(socket_, *tls);
+        tls_ = std::make_unique<Tls>(Tls{std::move(tls), std::move(stream)});
+    }
+}
+
+Task<bool> BufferedStream::secure() {
+    if (!tls_) {
+        co_return true;
+    }
+    const auto [error] = co_await tls_->stream.async_handshake(asio::ssl::stream_base::server, use_task);
+    co_return !error;
+}
+
+bool BufferedStream::fits(std::size_t more) {
+    if (outbox_.size() + in_flight_ + more > max_unsent_) {
+        cut();
+    }
+    return is_open();
+}
+
+bool BufferedStream::queue(Outbox::Opcode opcode, std::string_view payload) {
+    if (!fits(payload.size())) {
+        return false;
+    }
+    outbox_.append_frame(opcode, payload);
+    return true;
+}
+
+void BufferedStream::flush() {
+    if (in_flight_ > 0 || !is_open()) {
+        return;
+    }
+    std::string bytes = outbox_.take();
+    error_code error;
+    if (!tls_ && !bytes.empty()) {
+        // Nearly always the kernel takes it all, and then no operation is started and no handler runs.
+        bytes.erase(0, socket_.write_some(asio::buffer(bytes), error));
+    }
+    if (error && error != asio::error::would_block) {
+        // Reading goes on: what the peer sent before it went is still served, and the read then fails by itself.
+        return;
+    }
+    if (!bytes.empty()) {
+        send_in_background(std::move(bytes));
+    } else if (finishing_ && tls_ && !std::exchange(tls_->closing, true)) {
+        send_close_notify();
+    } else if (finishing_) {
+        socket_.shutdown(Socket::shutdown_send, error);
+    }
+}
+
+void BufferedStream::send_close_notify() {
+    // As if the peer's had come already: nothing that it may still say matters, so there is no waiting for it.
+    SSL* ssl = tls_->stream.native_handle();
+    SSL_set_shutdown(ssl, SSL_get_shutdown(ssl) | SSL_RECEIVED_SHUTDOWN);
+    in_flight_ = 1;
+    tls_->stream.async_shutdown([this, owner = owner_.lock()](error_code /*error*/) {
+        in_flight_ = 0;
+        flush();
+    });
+}
+
+void BufferedStream::send_in_background(std::string bytes) {
+    in_flight_ = bytes.size();
+    auto kept = std::make_unique<const std::string>(std::move(bytes));
+    const auto buffer = asio::buffer(*kept);
+    auto sent = [this, owner = owner_.lock(), kept = std::move(kept)](error_code error, std::size_t /*size*/) {
+        in_flight_ = 0;
+        error ? cut() : flush();
+    };
+    if (tls_) {
+        asio::async_write(tls_->stream, buffer, std::move(sent));
+    } else {
+        asio::async_write(socket_, buffer, std::move(sent));
+    }
+}
+
+void BufferedStream::finish() {
+    finishing_ = true;
+    flush();
+}
+
+void BufferedStream::cut() {
+    error_code ignored;
+    socket_.close(ignored);
+    std::ignore = outbox_.take();
+}
+
+}  // namespace marienbad::net

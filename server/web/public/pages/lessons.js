@@ -1,0 +1,39 @@
+import { ask } from "../net/connection.js";
+import { button, entry, fill, h } from "../widgets/dom.js";
+import { go } from "../site.js";
+
+/**
+ * What a lesson teaches, to stand above its board.
+ * @param {string} id
+ */
+export async function lessonText(id) {
+  const lesson = (await ask("lessons")).lessons.find((each) => each.id === id);
+  return lesson && h("div", { class: "panel" }, h("strong", {}, lesson.title), h("div", {}, lesson.text));
+}
+
+/** @type {Page} */
+export async function lessonsPage(view) {
+  const { lessons } = await ask("lessons");
+  const next = lessons.find((lesson) => !lesson.done);
+  const lines = lessons.map((lesson, index) => {
+    const start = async () => go(`r/${(await ask("learn", { lesson: lesson.id })).room}`);
+    const verb = lesson.done ? "Again" : "Start";
+    const action = button(verb, start, {
+      class: lesson === next && "primary",
+      "aria-label": `${verb}: ${lesson.title}`,
+    });
+    const note = lesson.done ? " · passed" : lesson.optional ? " · optional" : "";
+    return entry([`${index + 1}. ${lesson.title}`], `From ${lesson.rows.join("-")}${note}`, action);
+  });
+  const warning = "These lessons give the strategy away, a rung at a time. Pass each by beating the perfect bot.";
+  fill(
+    view,
+    h(
+      "section",
+      { class: "narrow" },
+      h("h1", {}, "The ladder"),
+      h("p", {}, warning),
+      h("ol", { class: "entries" }, ...lines),
+    ),
+  );
+}

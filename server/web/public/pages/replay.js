@@ -1,0 +1,89 @@
+// A finished game, step by step. The analysis stays hidden until it is asked for.
+
+import { Board } from "../widgets/board.js";
+import { ask } from "../net/connection.js";
+import { button, fill, h } from "../widgets/dom.js";
+import { publicAddress, shareable } from "../widgets/invitation.js";
+import { address } from "../site.js";
+import { nameOf, showMove, showResult, showRules, versus } from "../widgets/words.js";
+
+/**
+ * @param {Players} players
+ * @param {Analysis["moves"][number]} move
+ */
+function judgement(players, { favoured, better }) {
+  const lead = `${nameOf(players, favoured)} stands to win.`;
+  return better ? `A mistake: taking ${better.take} from row ${better.row + 1} would have won. ${lead}` : lead;
+}
+
+/** @type {Page} */
+export async function replayPage(view, signal, code, number) {
+  const { room, game, rules, players, result, moves } = await ask("analysis", {
+    room: code,
+    game: Number(number) || 0,
+  });
+  const board = new Board(rules);
+  const status = h("p", { class: "status", role: "status" });
+  const list = h("ol", { class: "moves" });
+  let ply = 0;
+  let analysed = false;
+
+  /** @param {number} wanted */
+  const show = (wanted) => {
+    ply = Math.max(0, Math.min(wanted, moves.length));
+    const rows = [...rules.rows];
+    for (const { row, take } of moves.slice(0, ply)) rows[row] = (rows[row] ?? 0) - take;
+    const last = moves[ply - 1] ?? null;
+    board.show(rows, last, false);
+    const during = last
+      ? [showMove(players, last), analysed && judgement(players, last)]
+      : ["The start", showRules(rules)];
+    const [title, detail] = ply === moves.length ? showResult(players, result, rules, null) : during;
+    fill(status, h("strong", {}, title), " ", h("span", {}, detail));
+    const lines = moves.map((move, index) => {
+      const note = analysed && h("small", {}, judgement(players, move));
+      return h("li", { "aria-current": index === ply - 1 && "step" }, showMove(players, move), note);
+    });
+    fill(list, ...lines);
+  };
+  const analyse = button(
+    "Analyse",
+    () => {
+      analysed = !analysed;
+      analyse.setAttribute("aria-pressed", String(analysed));
+      analyse.classList.toggle("primary", analysed);
+      show(ply);
+    },
+    { "aria-pressed": "false" },
+  );
+  const steps = [
+    button("Start", () => show(0)),
+    button("Back", () => show(ply - 1)),
+    button("Next", () => show(ply + 1), { class: "primary" }),
+    button("End", () => show(moves.length)),
+  ];
+  const download = h(
+    "a",
+    { class: "button", href: address(`api/games/${room}/${game}`), download: `${room}-${game}.json` },
+    "Export JSON",
+  );
+  addEventListener(
+    "keydown",
+    (event) => {
+      const step = { ArrowLeft: -1, ArrowRight: 1 }[event.key];
+      if (step && !(event.target instanceof HTMLInputElement)) show(ply + step);
+    },
+    { signal },
+  );
+  const controls = [steps, [analyse, download]].map((group) => h("div", { class: "row controls" }, ...group));
+  const middle = h("div", {}, h("h1", {}, ...versus(players)), board.element, status, ...controls);
+  const side = h(
+    "aside",
+    {},
+    h("h2", {}, "Moves"),
+    list,
+    shareable("Link to this game", publicAddress(`g/${room}/${game}`)),
+  );
+  fill(view, h("div", { class: "split" }, middle, side));
+  show(0);
+}

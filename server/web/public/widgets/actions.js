@@ -1,0 +1,110 @@
+// What can be done at a table besides moving. The buttons stay in place and are shown or hidden, so that the
+// keyboard's focus survives each new state.
+
+import { ask, becomeSecondGuest, self } from "../net/connection.js";
+import { button, carefulButton, h } from "./dom.js";
+import { address, go, link, tab } from "../site.js";
+import { showTime } from "./words.js";
+
+/** @param {Advice} advice */
+function showAdvice({ winning, leave, move }) {
+  if (move) return `Take ${move.take} from row ${move.row + 1}.`;
+  if (leave) return `Aim to leave ${leave.join("-")}. Ask again for the move.`;
+  return winning ? "You can force a win. Ask again for what to aim at." : "Against perfect play this position is lost.";
+}
+
+export class Actions {
+  #name = h("input", { autocomplete: "nickname" });
+  #advice = h("p", { class: "status", role: "status" });
+  #review = link("Review", "./");
+  #claimAt = Infinity;
+  #position = "";
+  #opponent = "";
+  #parts;
+
+  /** @param {string} room */
+  constructor(room) {
+    const primary = { class: "primary" };
+    const sit = async () => {
+      const name = this.#name.value.trim();
+      if (name && name !== self.name) await ask("rename", { name }).then(() => (self.name = name));
+      await ask("join", { room });
+    };
+    const sitAsGuest = () => {
+      becomeSecondGuest();
+      return ask("join", { room });
+    };
+    const hint = async () => (this.#advice.textContent = showAdvice(await ask("hint", { room })));
+    this.#parts = {
+      name: h("label", {}, "Your name", this.#name),
+      sit: button("Take the seat", sit, primary),
+      second: button("Take the other seat as a new guest", sitAsGuest),
+      close: button("Close the room", () => ask("leave", { room }).then(() => go("./"))),
+      hint: button("Hint", hint),
+      claim: button("", () => ask("claim", { room }), primary),
+      resign: carefulButton("Resign", "Really resign?", () => ask("resign", { room })),
+      next: link("Next lesson", "#learn", "button primary"),
+      rematch: button("", () => ask("rematch", { room }), primary),
+      again: link("Another match", "#match-rated", "button primary"),
+      review: this.#review,
+      remove: carefulButton("Remove opponent", "Really remove?", () => ask("remove", { room, player: this.#opponent })),
+    };
+    this.element = h("div", {}, h("div", { class: "row controls" }, ...Object.values(this.#parts)), this.#advice);
+  }
+
+  /**
+   * @param {Presence} presence
+   * @param {number | null} seat
+   */
+  notePresence(presence, seat) {
+    this.#claimAt = performance.now() + ((seat === null ? null : presence.claim_in_ms?.[1 - seat]) ?? Infinity);
+  }
+
+  /**
+   * @param {State} state
+   * @param {number | null} seat
+   * @param {boolean} isHost
+   */
+  show(state, seat, isHost) {
+    const [waiting, playing, finished] = ["waiting", "playing", "finished"].map((each) => state.status === each);
+    const seated = seat !== null;
+    const opponent = seated ? state.players[1 - seat] : null;
+    const passed = Boolean(state.lesson) && seated && state.result?.winner === seat;
+    /** @type {Record<string, unknown>} */
+    const visible = {
+      name: waiting && !seated,
+      sit: waiting && !seated,
+      second: waiting && seated && tab.get("hosting") !== state.room,
+      close: waiting && isHost,
+      hint: playing && opponent?.bot,
+      claim: playing && this.#claimAt < Infinity,
+      resign: playing && seated,
+      next: passed,
+      rematch: finished && seated && !state.rated && !passed,
+      again: finished && seated && state.rated && (state.game > 1 || state.result?.winner === null),
+      review: finished,
+      remove: finished && isHost && opponent && !opponent.bot,
+    };
+    for (const [name, part] of Object.entries(this.#parts)) part.hidden = !visible[name];
+    const asked = seated && Boolean(state.rematch[seat]);
+    const offered = state.rematch.includes(true) ? "Accept the rematch" : "Rematch";
+    this.#parts.rematch.textContent = asked ? "Rematch offered" : state.lesson ? "Try again" : offered;
+    this.#parts.rematch.disabled = asked;
+    this.#parts.hint.disabled = state.turn !== seat;
+    this.#name.placeholder = self.name;
+    this.#opponent = opponent?.id ?? "";
+    this.#review.href = address(`g/${state.room}/${state.game}`);
+    const position = `${state.game}/${state.ply}/${state.status}`;
+    if (position !== this.#position) this.#advice.textContent = "";
+    this.#position = position;
+    this.tick();
+  }
+
+  tick() {
+    const wait = this.#claimAt - performance.now();
+    if (wait === Infinity) return;
+    this.#parts.claim.disabled = wait > 0;
+    const label = wait > 0 ? `Claim the win in ${showTime(wait)}` : "Claim the win";
+    if (this.#parts.claim.textContent !== label) this.#parts.claim.textContent = label;
+  }
+}

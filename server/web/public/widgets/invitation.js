@@ -1,0 +1,50 @@
+import { self } from "../net/connection.js";
+import { button, h, notify } from "./dom.js";
+import { address, root } from "../site.js";
+import { showCode } from "./words.js";
+
+/**
+ * The address of a page as others should be given it. A link to localhost would be no use to a friend.
+ * @param {string} path
+ */
+export function publicAddress(path) {
+  const local = ["localhost", "127.0.0.1", "[::1]"].includes(root.hostname);
+  const base = self.publicUrl || (local && self.lanUrl);
+  return base ? `${base}/${path}` : address(path);
+}
+
+/**
+ * A link, with buttons to copy and share it.
+ * @param {string} label
+ * @param {string} url
+ */
+export function shareable(label, url) {
+  const input = h("input", { readonly: true, value: url });
+  const copy = async () => {
+    input.select();
+    // Plain HTTP has no clipboard API, and elsewhere it may be refused.
+    const copied = await navigator.clipboard?.writeText(url).then(
+      () => true,
+      () => false,
+    );
+    notify(
+      copied || document.execCommand("copy") ? "The link is copied." : "The link is selected. Copy it from there.",
+    );
+  };
+  const share = "share" in navigator && button("Share", () => navigator.share({ url }).catch(() => undefined));
+  return h("div", { class: "row" }, h("label", {}, label, input), button("Copy", copy), share);
+}
+
+/** @param {string} room */
+export function invitation(room) {
+  const url = publicAddress(`r/${room}`);
+  const source = address(`qr.svg?link=${encodeURIComponent(url)}`);
+  const picture = h("img", { src: source, alt: "The link as a QR code", width: 200, height: 200, loading: "lazy" });
+  return h(
+    "div",
+    { class: "panel" },
+    h("p", { class: "code" }, showCode(room)),
+    shareable("Send this link to a friend", url),
+    h("details", {}, h("summary", {}, "QR code"), picture),
+  );
+}
