@@ -16,4 +16,7 @@ public:
     using Failure::Failure;
 };
 
+/// Not a failure: the user has typed `go`, to leave whatever screen they are on for a game that has begun.
+class CalledAway : public std::exception {};
+
 }  // namespace marienbad::client

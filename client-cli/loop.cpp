@@ -29,21 +29,27 @@ void Loop::after(Clock::duration delay, std::function<void()> action) {
     timer->async_wait([timer, action = std::move(action)](boost::system::error_code /*error*/) { action(); });
 }
 
-// Asio could wait on the descriptor itself, but it would make it non-blocking, for the shell that shares it too.
-void Loop::read_input(std::function<void(std::string)> done) {
-    std::thread([weak_io = std::weak_ptr(io_), done = std::move(done)] {
+void Loop::in_background(std::function<std::function<void()>()> work) const {
+    std::thread([weak_io = std::weak_ptr(io_), work = std::move(work)] {
         sigset_t all{};
         sigfillset(&all);
         sigdelset(&all, SIGTTIN);
         pthread_sigmask(SIG_BLOCK, &all, nullptr);
+        auto done = work();
+        if (const auto io = weak_io.lock()) {
+            boost::asio::post(*io, std::move(done));
+        }
+    }).detach();
+}
+
+// Asio could wait on the descriptor itself, but it would make it non-blocking, for the shell that shares it too.
+void Loop::read_input(std::function<void(std::string)> done) const {
+    in_background([done = std::move(done)] {
         pollfd input{STDIN_FILENO, POLLIN, 0};
         std::array<char, 4096> bytes{};
         const auto size = ::poll(&input, 1, -1) > 0 ? ::read(STDIN_FILENO, bytes.data(), bytes.size()) : 0;
-        if (const auto io = weak_io.lock()) {
-            boost::asio::post(*io, [done, text = std::string(bytes.data(), size > 0 ? static_cast<std::size_t>(size)
-                                                                                    : 0)] { done(text); });
-        }
-    }).detach();
+        return [done, text = std::string(bytes.data(), size > 0 ? static_cast<std::size_t>(size) : 0)] { done(text); };
+    });
 }
 
 }  // namespace marienbad::client

@@ -23,12 +23,14 @@ public:
     /// Handles events until `done`, which is also asked a few times a second.
     void run_until(const std::function<bool()>& done);
     void after(Clock::duration delay, std::function<void()> action);
+    /// Runs `work` on a thread that may block, and then what it returns here, unless the loop has gone.
+    void in_background(std::function<std::function<void()>()> work) const;
     /// Reads what standard input has next, on a thread that may block. No bytes means that it has ended.
-    void read_input(std::function<void(std::string)> done);
+    void read_input(std::function<void(std::string)> done) const;
     [[nodiscard]] boost::asio::io_context& io() { return *io_; }
 
 private:
-    std::shared_ptr<boost::asio::io_context> io_;  ///< Shared with a read that may outlive the loop.
+    std::shared_ptr<boost::asio::io_context> io_;  ///< Shared with work that may outlive the loop.
 };
 
 }  // namespace marienbad::client

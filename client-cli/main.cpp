@@ -3,6 +3,7 @@
 #include <cstdlib>
 #include <tuple>
 
+#include "client-cli/commands/commands.hpp"
 #include "client-cli/commands/options.hpp"
 
 int main(int argc, char** argv) {
@@ -17,7 +18,7 @@ int main(int argc, char** argv) {
         Loop loop;
         Console console(loop);
         Account account(loop, console, invocation.server, invocation.ca_file, invocation.name);
-        invocation.command(account);
+        run_until_done(account, invocation.command);
         return EXIT_SUCCESS;
     } catch (const std::exception& failure) {
         std::ignore = std::fprintf(stderr, "marienbad: %s\n", failure.what());

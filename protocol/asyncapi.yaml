@@ -96,6 +96,7 @@ channels:
             type: { const: watch }
             id: { $ref: "#/components/schemas/Id" }
             room: { type: string }
+            away: { type: [boolean, "null"] }
       leaveRequest:
         summary: "Stops this connection's updates."
         payload:
@@ -428,6 +429,7 @@ channels:
             players: { $ref: "#/components/schemas/Players" }
             result: { $ref: "#/components/schemas/Result" }
             moves: { type: array, items: { $ref: "#/components/schemas/AnalysedMove" } }
+            match: { $ref: "#/components/schemas/MatchResult" }
       profileReply:
         summary: "Answers profile."
         payload:
@@ -439,7 +441,9 @@ channels:
             player: { $ref: "#/components/schemas/Standing" }
             wins: { type: integer, minimum: 0 }
             losses: { type: integer, minimum: 0 }
-            unfinished: { type: array, items: { $ref: "#/components/schemas/RoomSummary" } }
+            unfinished: { type: array, items: { $ref: "#/components/schemas/OwnRoom" } }
+            hosting: { type: array, items: { $ref: "#/components/schemas/OwnRoom" } }
+            matches_to_list: { type: integer, minimum: 0 }
       leaderboardReply:
         summary: "Answers leaderboard."
         payload:
@@ -508,6 +512,13 @@ channels:
             rematch: { type: array, items: { type: boolean }, minItems: 2, maxItems: 2 }
             rated: { type: boolean }
             lesson: { type: string }
+            match:
+              type: object
+              required: [status, winner]
+              properties:
+                status: { enum: [playing, finished, called_off] }
+                winner: { oneOf: [{ $ref: "#/components/schemas/Seat" }, { type: "null" }] }
+            can_rematch: { type: boolean }
       presenceEvent:
         summary: "Who is there."
         payload:
@@ -538,6 +549,7 @@ channels:
             room: { $ref: "#/components/schemas/Code" }
             from: { $ref: "#/components/schemas/Person" }
             text: { type: string }
+            seat: { oneOf: [{ $ref: "#/components/schemas/Seat" }, { type: "null" }] }
       closedEvent:
         summary: "The room is gone, or gone for you."
         payload:
@@ -547,6 +559,16 @@ channels:
             type: { const: closed }
             room: { $ref: "#/components/schemas/Code" }
             reason: { enum: [host_left, idle, removed] }
+      noticeEvent:
+        summary: "For a player, whatever rooms this connection is in."
+        payload:
+          type: object
+          required: [type, kind]
+          properties:
+            type: { const: notice }
+            kind: { enum: [started] }
+            room: { $ref: "#/components/schemas/Code" }
+            from: { $ref: "#/components/schemas/Person" }
 operations:
   request:
     action: receive
@@ -601,6 +623,7 @@ operations:
       - $ref: "#/channels/socket/messages/clockEvent"
       - $ref: "#/channels/socket/messages/chatEvent"
       - $ref: "#/channels/socket/messages/closedEvent"
+      - $ref: "#/channels/socket/messages/noticeEvent"
 components:
   schemas:
     Id: { type: [integer, string, "null"], maxLength: 64 }
@@ -681,6 +704,34 @@ components:
         spectators: { type: integer, minimum: 0 }
         rules: { $ref: "#/components/schemas/Rules" }
         cursor: { type: string }
+    OwnRoom:
+      type: object
+      required: [room, status, players, spectators, rules, rows, turn, created_at_ms]
+      properties:
+        room: { $ref: "#/components/schemas/Code" }
+        status: { $ref: "#/components/schemas/Status" }
+        players: { $ref: "#/components/schemas/Players" }
+        spectators: { type: integer, minimum: 0 }
+        rules: { $ref: "#/components/schemas/Rules" }
+        rows: { type: array, items: { type: integer, minimum: 0, maximum: 99 }, minItems: 1, maxItems: 12 }
+        turn: { oneOf: [{ $ref: "#/components/schemas/Seat" }, { type: "null" }] }
+        created_at_ms: { type: integer, minimum: 0 }
+    MatchResult:
+      type: object
+      required: [winner, score, ratings]
+      properties:
+        winner: { oneOf: [{ $ref: "#/components/schemas/Seat" }, { type: "null" }] }
+        score: { type: array, items: { type: integer, minimum: 0 }, minItems: 2, maxItems: 2 }
+        ratings:
+          type: array
+          minItems: 2
+          maxItems: 2
+          items:
+            type: [object, "null"]
+            required: [before, after]
+            properties:
+              before: { type: number }
+              after: { type: number }
     GameSummary:
       type: object
       required: [room, game, seat, players, result, rated, finished_at_ms]
@@ -692,6 +743,7 @@ components:
         result: { $ref: "#/components/schemas/Result" }
         rated: { type: boolean }
         finished_at_ms: { type: integer, minimum: 0 }
+        match: { $ref: "#/components/schemas/MatchResult" }
     Standing:
       type: object
       required: [id, name, rating, deviation, matches]

@@ -12,6 +12,7 @@
 #include <optional>
 #include <string_view>
 #include <type_traits>
+#include <variant>
 
 namespace marienbad::protocol {
 
@@ -23,6 +24,7 @@ struct Sparse {};
 struct Between {
     std::int64_t low;
     std::int64_t high;
+    bool may_grow = true;  ///< A lenient reader accepts far more, so that a later server can.
 };
 /// An array has this many elements.
 struct Count {
@@ -48,8 +50,14 @@ concept NamedEnum = std::is_enum_v<T> && requires(T value) { names_of(value); };
 
 template <NamedEnum T>
 [[nodiscard]] constexpr std::string_view name_of(T value) {
-    return names_of(value).at(static_cast<std::size_t>(value));
+    const auto names = names_of(value);
+    const auto index = static_cast<std::size_t>(value);
+    return index < names.size() ? names[index] : "unknown";
 }
+
+/// What a lenient reader makes of a name from a later version. It equals no other value.
+template <NamedEnum T>
+inline constexpr T unknown = static_cast<T>(names_of(T{}).size());
 
 template <NamedEnum T>
 [[nodiscard]] constexpr std::optional<T> from_name(std::string_view name) {
@@ -60,6 +68,12 @@ template <NamedEnum T>
         }
     }
     return std::nullopt;
+}
+
+/// Whether a request or a message is one of the given kinds.
+template <class... Kinds>
+[[nodiscard]] bool is(const auto& variant) {
+    return (std::holds_alternative<Kinds>(variant) || ...);
 }
 
 /// Builds a visitor for std::visit from lambdas.

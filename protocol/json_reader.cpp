@@ -87,9 +87,6 @@ void JsonReader::check_line(std::string& text, Line line) {
 }
 
 void JsonReader::reject_name(const std::vector<std::string_view>& names) {
-    if (strictness_ == Strictness::lenient) {
-        return;  // A newer peer may know more names.
-    }
     std::string predicate = "must be one of";
     for (const auto name : names) {
         predicate.append(name == names.front() ? " \"" : ", \"").append(name).append("\"");

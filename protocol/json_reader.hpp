@@ -48,7 +48,14 @@ public:
         } else if constexpr (NamedEnum<T>) {
             const auto named = json.kind == JsonValue::Kind::string ? from_name<T>(json.text) : std::nullopt;
             const auto names = names_of(value);
-            named ? void(value = *named) : reject_name({names.begin(), names.end()});
+            value = named.value_or(unknown<T>);
+            if (!named && strictness_ == Strictness::strict) {
+                reject_name({names.begin(), names.end()});
+            }
+        } else if constexpr (std::is_enum_v<T>) {
+            std::underlying_type_t<T> number{};
+            read(json, number);
+            value = T{number};
         } else if (expect(json, JsonValue::Kind::object, "must be an object")) {
             read_object(json, value, false);
         }
@@ -78,7 +85,7 @@ public:
     void read(const JsonValue& json, std::array<T, Size>& values) {
         std::vector<T> found;
         read(json, found);
-        check(found, Count{Size, Size});
+        check_count(found.size(), {Size, Size});
         if (found.size() == Size) {
             std::move(found.begin(), found.end(), values.begin());
         }
@@ -135,17 +142,20 @@ private:
                 check(*value, trait);
             }
         } else if constexpr (std::same_as<Trait, Count>) {
-            check_count(value.size(), trait);
+            check_count(value.size(), {trait.low, trait.high * static_cast<std::size_t>(headroom())});
         } else if constexpr (std::same_as<Trait, Line>) {
             check_line(value, trait);
         } else if constexpr (std::integral<T>) {
-            check_range(value, trait);
+            check_range(value, {trait.low, trait.high * (trait.may_grow ? headroom() : 1)});
         } else {
             for (auto& element : value) {
                 check(element, trait);
             }
         }
     }
+
+    /// How many times a stated limit is accepted. It is finite, so that no arithmetic on what was read overflows.
+    [[nodiscard]] std::int64_t headroom() const { return strictness_ == Strictness::lenient ? 1000 : 1; }
 
     std::int64_t read_integer(const JsonValue& json, std::int64_t low, std::int64_t high);
     const std::string* type_of(const JsonValue& json);

@@ -37,12 +37,18 @@ public:
             write_number(value);
         } else if constexpr (NamedEnum<T>) {
             write_string(name_of(value));
+        } else if constexpr (std::is_enum_v<T>) {
+            write_integer(static_cast<std::int64_t>(value));
         } else if constexpr (std::convertible_to<T, std::string_view>) {
             write_string(value);
         } else if constexpr (is_optional<T>) {
-            value ? write(*value) : void(out_ += "null");
+            if (value) {
+                write(*value);
+            } else {
+                out_ += "null";
+            }
         } else if constexpr (std::same_as<T, First>) {
-            value.seat ? write_integer(*value.seat) : write_string("random");
+            out_ += value.seat ? std::to_string(*value.seat) : R"("random")";
         } else if constexpr (std::ranges::range<T>) {
             out_ += '[';
             for (const auto& element : value) {

@@ -100,6 +100,7 @@ struct Analysis {
     Players players;
     Result result;
     std::vector<AnalysedMove> moves;
+    std::optional<MatchResult> match;
 
     static void fields(auto& m, auto& field) {
         field("room", m.room);
@@ -108,6 +109,7 @@ struct Analysis {
         field("players", m.players);
         field("result", m.result);
         field("moves", m.moves);
+        field("match", m.match, Sparse{});
     }
 };
 
@@ -116,13 +118,17 @@ struct Profile {
     Standing player;
     int wins = 0;
     int losses = 0;
-    std::vector<RoomSummary> unfinished;
+    std::vector<OwnRoom> unfinished;
+    std::vector<OwnRoom> hosting;  ///< Those that the player hosts and has no seat in.
+    int matches_to_list = 0;       ///< At most this many more rated matches put them on the leaderboard.
 
     static void fields(auto& m, auto& field) {
         field("player", m.player);
         field("wins", m.wins);
         field("losses", m.losses);
         field("unfinished", m.unfinished);
+        field("hosting", m.hosting, Defaulted{});
+        field("matches_to_list", m.matches_to_list, Defaulted{});
     }
 };
 
@@ -170,6 +176,8 @@ struct State {
     std::array<bool, 2> rematch{};
     bool rated = false;
     std::string lesson;
+    std::optional<MatchState> match;
+    bool can_rematch = false;
 
     static void fields(auto& m, auto& field) {
         field("room", m.room);
@@ -188,6 +196,8 @@ struct State {
         field("rematch", m.rematch);
         field("rated", m.rated, Sparse{});
         field("lesson", m.lesson, Sparse{});
+        field("match", m.match, Sparse{});
+        field("can_rematch", m.can_rematch, Sparse{});
     }
 };
 
@@ -203,7 +213,7 @@ struct Presence {
         field("room", m.room);
         field("online", m.online);
         field("spectators", m.spectators);
-        field("claim_in_ms", m.claim_in_ms, Sparse{}, Between{0, 1'000'000'000'000});
+        field("claim_in_ms", m.claim_in_ms, Sparse{}, Between{0, 1'000'000'000});
     }
 };
 
@@ -224,11 +234,13 @@ struct Chat {
     std::string room;
     Person from;
     std::string text;
+    std::optional<int> seat;  ///< The speaker's.
 
     static void fields(auto& m, auto& field) {
         field("room", m.room);
         field("from", m.from);
         field("text", m.text);
+        field("seat", m.seat, seat_range);
     }
 };
 
@@ -243,7 +255,21 @@ struct Closed {
     }
 };
 
+/// For a player, whatever rooms their connections are in.
+struct Notice {
+    static constexpr std::string_view type = "notice";
+    NoticeKind kind = NoticeKind::started;
+    std::string room;
+    std::optional<Person> from;
+
+    static void fields(auto& m, auto& field) {
+        field("kind", m.kind);
+        field("room", m.room, Sparse{});
+        field("from", m.from, Sparse{});
+    }
+};
+
 using Message = std::variant<Ok, Pong, Error, Welcome, Rooms, Joined, Advice, History, Analysis, Profile, Leaderboard,
-                             Lessons, LinkCode, State, Presence, ClockResumed, Chat, Closed>;
+                             Lessons, LinkCode, State, Presence, ClockResumed, Chat, Closed, Notice>;
 
 }  // namespace marienbad::protocol

@@ -25,6 +25,9 @@ struct RoomCode {
     /// As people see it: `K7QM-2XPD`.
     [[nodiscard]] std::string display() const { return str().insert(digits / 2, "-"); }
     auto operator<=>(const RoomCode&) const = default;
+
+    /// For messages between servers. Clients get `str()`.
+    static void fields(auto& m, auto& field) { field("bits", m.bits); }
 };
 
 }  // namespace marienbad::protocol

@@ -89,6 +89,23 @@ std::string printable(std::string_view text, std::size_t longest) {
     return safe;
 }
 
+std::string typewritten(std::string_view text) {
+    constexpr int minus_sign = 0x2212;
+    std::string plain;
+    while (!text.empty()) {
+        const auto [code, bytes] = pop_character(text);
+        const auto category = code < 0x80 ? UTF8PROC_CATEGORY_LL : utf8proc_category(code);
+        if (category == UTF8PROC_CATEGORY_PD || code == minus_sign) {
+            plain += '-';
+        } else if (category >= UTF8PROC_CATEGORY_PC && category <= UTF8PROC_CATEGORY_ZP) {
+            plain += ' ';
+        } else if (category != UTF8PROC_CATEGORY_CF) {
+            plain += bytes;
+        }
+    }
+    return plain;
+}
+
 std::string to_utf8(int code_point) {
     std::array<utf8proc_uint8_t, 4> bytes{};
     return {bytes.begin(), bytes.begin() + utf8proc_encode_char(code_point, bytes.data())};

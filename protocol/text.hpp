@@ -21,6 +21,10 @@ namespace marienbad::protocol {
 /// whatever exceeds `longest` becomes an ellipsis.
 [[nodiscard]] std::string printable(std::string_view text, std::size_t longest = 2000);
 
+/// `text` as a typewriter would have it: every dash is -, any other punctuation, symbol or space beyond ASCII is a
+/// plain space, and invisible characters are gone.
+[[nodiscard]] std::string typewritten(std::string_view text);
+
 [[nodiscard]] std::string to_utf8(int code_point);
 
 /// How many terminal columns `text` fills.

@@ -18,7 +18,7 @@ inline constexpr std::size_t max_request_bytes = std::size_t{16} * 1024;
 inline constexpr std::size_t page_size = 100;
 inline constexpr Line name_line{32};
 inline constexpr Line chat_line{300};
-inline constexpr Between seat_range{0, 1};
+inline constexpr Between seat_range{0, 1, false};
 
 enum class LastItem : std::uint8_t { loses, wins };
 constexpr auto names_of(LastItem /*tag*/) {
@@ -43,6 +43,16 @@ constexpr auto names_of(EndReason /*tag*/) {
 enum class CloseReason : std::uint8_t { idle, host_left, removed };
 constexpr auto names_of(CloseReason /*tag*/) {
     return std::array{"idle", "host_left", "removed"};
+}
+
+enum class MatchStatus : std::uint8_t { playing, finished, called_off };
+constexpr auto names_of(MatchStatus /*tag*/) {
+    return std::array{"playing", "finished", "called_off"};
+}
+
+enum class NoticeKind : std::uint8_t { started };
+constexpr auto names_of(NoticeKind /*tag*/) {
+    return std::array{"started"};
 }
 
 /// The seat that starts: 0, 1, or "random" on the wire when it has no value.
@@ -161,6 +171,39 @@ struct Result {
     }
 };
 
+/// How a match stands. While it is `playing`, the end of a game is followed by the next.
+struct MatchState {
+    MatchStatus status = MatchStatus::playing;
+    std::optional<int> winner;
+
+    static void fields(auto& m, auto& field) {
+        field("status", m.status);
+        field("winner", m.winner, seat_range);
+    }
+};
+
+struct RatingChange {
+    double before = 0;
+    double after = 0;
+
+    static void fields(auto& m, auto& field) {
+        field("before", m.before);
+        field("after", m.after);
+    }
+};
+
+struct MatchResult {
+    std::optional<int> winner;
+    std::array<int, 2> score{};
+    std::array<std::optional<RatingChange>, 2> ratings{};  ///< Empty for a player who has been deleted.
+
+    static void fields(auto& m, auto& field) {
+        field("winner", m.winner, seat_range);
+        field("score", m.score);
+        field("ratings", m.ratings);
+    }
+};
+
 struct RoomSummary {
     std::string room;
     Status status = Status::waiting;
@@ -179,6 +222,20 @@ struct RoomSummary {
     }
 };
 
+/// A room of one's own, with enough to tell it from the others.
+struct OwnRoom : RoomSummary {
+    std::vector<int> rows;
+    std::optional<int> turn;
+    std::int64_t created_at_ms = 0;
+
+    static void fields(auto& m, auto& field) {
+        RoomSummary::fields(m, field);
+        field("rows", m.rows, Defaulted{}, Between{0, 99});
+        field("turn", m.turn, seat_range);
+        field("created_at_ms", m.created_at_ms, Defaulted{});
+    }
+};
+
 struct GameSummary {
     std::string room;
     int game = 0;
@@ -187,6 +244,7 @@ struct GameSummary {
     Result result;
     bool rated = false;
     std::int64_t finished_at_ms = 0;  ///< Since the Unix epoch.
+    std::optional<MatchResult> match;
 
     static void fields(auto& m, auto& field) {
         field("room", m.room);
@@ -196,6 +254,7 @@ struct GameSummary {
         field("result", m.result);
         field("rated", m.rated);
         field("finished_at_ms", m.finished_at_ms);
+        field("match", m.match, Sparse{});
     }
 };
 

@@ -1,5 +1,5 @@
 marienbad_library(rig support/memory_disk.cpp support/rig.cpp)
-target_link_libraries(rig PUBLIC store)
+target_link_libraries(rig PUBLIC cluster spdlog::spdlog)
 add_subdirectory(fuzz)
 if(NOT MARIENBAD_TESTS)
   return()
@@ -22,7 +22,8 @@ marienbad_program(unit-tests
 target_link_libraries(unit-tests PRIVATE catch_main app client_text "${RAPIDCHECK_LIBRARY}")
 
 marienbad_program(scenario-tests
-  scenario/beyond_test.cpp scenario/limits_test.cpp scenario/play_test.cpp scenario/time_test.cpp support/scene.cpp)
+  scenario/absence_test.cpp scenario/beyond_test.cpp scenario/limits_test.cpp scenario/play_test.cpp
+  scenario/queue_test.cpp scenario/time_test.cpp support/scene.cpp)
 target_link_libraries(scenario-tests PRIVATE catch_main rig)
 
 foreach(program unit-tests scenario-tests)
@@ -31,10 +32,15 @@ foreach(program unit-tests scenario-tests)
   set_tests_properties(${program} PROPERTIES LABELS asan ENVIRONMENT "RC_PARAMS=seed=1961 max_success=300")
 endforeach()
 
-marienbad_program(simulate simulation/main.cpp simulation/witness.cpp simulation/world.cpp)
+marienbad_program(simulate
+  simulation/cluster_world.cpp simulation/machine.cpp simulation/main.cpp simulation/population.cpp simulation/witness.cpp
+  simulation/world.cpp)
 target_link_libraries(simulate PRIVATE rig)
 add_test(NAME simulation COMMAND simulate $<IF:$<CONFIG:Release>,20000,500>)
-set_tests_properties(simulation PROPERTIES LABELS asan)
+add_test(NAME cluster-simulation COMMAND simulate --cluster $<IF:$<CONFIG:Release>,10000,300>)
+set_tests_properties(simulation cluster-simulation PROPERTIES LABELS asan)
+
+marienbad_program(describe-protocol support/describe_protocol.cpp)
 
 # An end-to-end test, and the sanitizers that it also runs under.
 function(add_e2e name)
@@ -46,6 +52,8 @@ endfunction()
 add_e2e(cluster asan tsan)
 add_e2e(bus asan tsan)
 add_e2e(browser)
+add_e2e(browser-wandering)
+add_e2e(page)
 add_e2e(postgres asan)
 add_e2e(protocol asan tsan)
 add_e2e(client asan)

@@ -2,6 +2,7 @@
 
 // What the subcommands and the lobby can do. Each throws Failure if it cannot be done.
 
+#include <functional>
 #include <string>
 
 #include "client-cli/connection/account.hpp"
@@ -9,6 +10,8 @@
 namespace marienbad::client {
 
 // play.cpp
+/// Runs a command. If the user leaves it for a game that has begun, plays that.
+void run_until_done(Account& account, const std::function<void(Account&)>& command);
 void host(Account& account, const protocol::request::Create& wish);
 void join(Account& account, const std::string& code_or_link);
 void resume(Account& account, const std::string& room);

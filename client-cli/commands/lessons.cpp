@@ -40,7 +40,7 @@ bool take_lesson(Account& account, const protocol::Lesson& lesson) {
 
 void learn(Account& account, const std::string& lesson) {
     Console& console = account.console();
-    const Ladder ladder = account.session().ask<protocol::Lessons>(protocol::request::Lessons{}).lessons;
+    const Ladder ladder = account.session().ask(protocol::request::Lessons{}).lessons;
     std::string choice = lesson;
     if (choice.empty()) {
         print_ladder(console, ladder);

@@ -11,7 +11,8 @@ namespace marienbad::client {
 namespace {
 
 constexpr std::size_t rooms_offered = 12;
-constexpr std::size_t games_offered = 5;
+/// Their keys are the letters before q.
+constexpr std::size_t games_offered = 12;
 
 struct Choice {
     std::string key;
@@ -106,7 +107,7 @@ void pick_room(Account& account, bool to_play) {
         answer = rooms[static_cast<std::size_t>(number - 1)].room;
     }
     if (!answer.empty() && answer != "q") {
-        to_play ? join(account, answer) : watch(account, answer);
+        (to_play ? join : watch)(account, answer);
     }
 }
 
@@ -123,19 +124,25 @@ void manage_identity(Account& account) {
 
 bool visit_lobby(Account& account) {
     Console& console = account.console();
-    const auto profile = account.session().ask<protocol::Profile>(protocol::request::Profile{});
+    const auto profile = account.session().ask(protocol::request::Profile{});
     console.print({"",
                    fmt::format("{}   {}", console.style().bold("M A R I E N B A D"),
                                console.style().dim(render::person(profile.player.name) + " at " +
                                                    account.session().server().authority())),
                    ""});
     std::vector<Choice> choices;
-    for (const auto& room : std::span(profile.unfinished).first(std::min(profile.unfinished.size(), games_offered))) {
-        const std::string key(1, static_cast<char>('a' + choices.size()));
-        choices.push_back({key, "resume",
-                           fmt::format("Resume {}: {} v {}", render::code(room.room), render::player(room.players, 0),
-                                       render::player(room.players, 1)),
-                           [&account, code = room.room] { resume(account, code); }});
+    for (const auto* rooms : {&profile.unfinished, &profile.hosting}) {
+        for (const auto& room : std::span(*rooms).first(std::min(rooms->size(), games_offered - choices.size()))) {
+            const bool mine =
+                room.turn && room.players.at(static_cast<std::size_t>(*room.turn)).value_or(protocol::Player{}).id ==
+                                 profile.player.id;
+            choices.push_back(
+                {std::string(1, static_cast<char>('a' + choices.size())), "resume",
+                 fmt::format("{} {}: {} v {}, at {}{}", rooms == &profile.hosting ? "Your table" : "Resume",
+                             render::code(room.room), render::player(room.players, 0), render::player(room.players, 1),
+                             render::rows(room.rows), mine ? ", your move" : ""),
+                 [&account, code = room.room] { resume(account, code); }});
+        }
     }
     const auto show_rules = [&] {
         console.print(render::rules_page());
@@ -161,7 +168,8 @@ void lobby(Account& account) {
     std::ignore = account.session();
     for (bool staying = true; staying;) {
         try {
-            staying = visit_lobby(account) && account.console().interactive();
+            run_until_done(account,
+                           [&](Account& same) { staying = visit_lobby(same) && same.console().interactive(); });
         } catch (const Fatal&) {
             throw;
         } catch (const Failure& failure) {

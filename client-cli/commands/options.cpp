@@ -42,6 +42,17 @@ std::optional<Enum> parse_name(const std::string& text) {
     return protocol::from_name<Enum>(lowered(text));
 }
 
+/// The last word is the game's number, unless it is needed as the end of the code.
+void read_replay(std::vector<std::string> words, ReplayWish& wish) {
+    wish.code_or_link = CLI::detail::join(words, " ");
+    const auto number = parse_count(words.back());
+    words.pop_back();
+    if (const std::string rest = CLI::detail::join(words, " "); number && parse_destination(rest)) {
+        wish.code_or_link = rest;
+        wish.game = *number;
+    }
+}
+
 void add_host_options(CLI::App& cli, protocol::request::Create& wish) {
     cli.add_flag("--public", wish.is_public, "List the room, so that anyone can join or watch");
     add_parsed(cli, "--bot", wish.bot, parse_name<protocol::BotLevel>, "LEVEL",
@@ -100,8 +111,12 @@ void add_commands(CLI::App& cli, Invocation& invocation) {
     })->add_flag("--json", given->flag, "As one JSON array");
     auto* replaying = add("replay", "Step through a finished game",
                           [](Account& account, Given args) { replay(account, args.replay); });
-    replaying->add_option("CODE_OR_LINK", given->replay.code_or_link, "The room, or the game's link")->required();
-    replaying->add_option("GAME", given->replay.game, "The game's number in that room")->capture_default_str();
+    replaying
+        ->add_option_function<std::vector<std::string>>(
+            "CODE_OR_LINK", [given](const std::vector<std::string>& words) { read_replay(words, given->replay); },
+            "The room and then the game's number in it (default: 1), or the game's link")
+        ->type_name("")
+        ->required();
     replaying->add_flag("--analyse,--analyze", given->replay.analyse, "Show where it was won and lost");
     replaying->add_flag("--json", given->replay.as_json, "Export it");
     add("leaderboard", "The best rated players", [](Account& account, Given args) {
@@ -109,7 +124,11 @@ void add_commands(CLI::App& cli, Invocation& invocation) {
     })->add_flag("--json", given->flag, "As JSON");
     add_code(add("link", "Get a code for another device, or enter one",
                  [](Account& account, Given args) {
-                     args.text.empty() ? account.offer_link_code() : account.redeem_link_code(args.text);
+                     if (args.text.empty()) {
+                         account.offer_link_code();
+                     } else {
+                         account.redeem_link_code(args.text);
+                     }
                  }),
              "CODE", "A code from another device");
     add("rename", "Change your name", [](Account& account, Given args) { account.rename(args.text); })

@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <utility>
 
 #include "client-cli/commands/commands.hpp"
 #include "client-cli/commands/room_screen.hpp"
@@ -19,7 +20,7 @@ void stay_in(Account& account, protocol::Request entry, RoomScreen::Stay how = R
 
 /// Two terminals on one machine have the same name, and so are the same player: `join` would resume the host's seat.
 void offer_other_seat(Account& account, const std::string& room) {
-    const auto profile = account.session().ask<protocol::Profile>(protocol::request::Profile{});
+    const auto profile = account.session().ask(protocol::request::Profile{});
     const auto is_awaiting = [&](const auto& each) {
         return each.room == room && each.status == protocol::Status::waiting;
     };
@@ -41,11 +42,21 @@ void offer_other_seat(Account& account, const std::string& room) {
 
 }  // namespace
 
+void run_until_done(Account& account, const std::function<void(Account&)>& command) {
+    for (std::function<void(Account&)> next = command; next;) {
+        try {
+            std::exchange(next, nullptr)(account);
+        } catch (const CalledAway&) {
+            next = [room = std::exchange(account.session().called_to(), "")](Account& same) { resume(same, room); };
+        }
+    }
+}
+
 Destination go_to(Account& account, const std::string& code_or_link) {
     const auto destination = parse_destination(code_or_link);
     if (!destination) {
         throw Failure("\"" + protocol::printable(code_or_link, 80) +
-                      "\" is not a room code or a link. A code looks like K7QM-2XPD.");
+                      "\" does not hold one room's code or link. A code looks like K7QM-2XPD.");
     }
     if (destination->server) {
         account.switch_server(*destination->server);
@@ -78,14 +89,14 @@ void watch(Account& account, const std::string& code_or_link) {
 }
 
 void resume(Account& account, const std::string& room) {
-    stay_in(account, protocol::request::Join{{room}});
+    stay_in(account, protocol::request::Watch{{room}});
 }
 
 std::vector<protocol::RoomSummary> fetch_rooms(Account& account, std::size_t most_pages) {
     std::vector<protocol::RoomSummary> rooms;
     protocol::request::List list;
     for (std::size_t page = 0; page < most_pages && (page == 0 || list.after); ++page) {
-        const auto reply = account.session().ask<protocol::Rooms>(list);
+        const auto reply = account.session().ask(list);
         rooms.insert(rooms.end(), reply.rooms.begin(), reply.rooms.end());
         list.after = reply.next;
     }

@@ -14,7 +14,7 @@ std::string wait_and_play(Account& account, bool rated) {
     Session& session = account.session();
     RoomScreen screen(account);
     const protocol::request::Queue queue{rated};
-    session.ask<protocol::Ok>(queue);
+    session.ask(queue);
     if (!screen.entered()) {
         screen.resume_with(queue);
         console.print(fmt::format("Looking for an opponent{}.{}", rated ? " for a rated match" : "",
@@ -30,10 +30,16 @@ std::string wait_and_play(Account& account, bool rated) {
         return screen.entered();
     };
     while (console.interactive() && !paired()) {
-        const auto line = console.read_line([] { return "waiting> "; }, paired);
+        std::optional<std::string> line;
+        try {
+            line = console.read_line([] { return "waiting> "; }, paired);
+        } catch (const CalledAway&) {
+            session.ask(protocol::request::Unqueue{});
+            throw;
+        }
         std::string word = console.ended() ? "cancel" : split_command(line.value_or("")).first;
         if (word == "bot" || word == "cancel" || word == "quit" || word == "q") {
-            session.ask<protocol::Ok>(protocol::request::Unqueue{});
+            session.ask(protocol::request::Unqueue{});
             if (!screen.entered()) {
                 return word;
             }
@@ -41,10 +47,6 @@ std::string wait_and_play(Account& account, bool rated) {
     }
     account.loop().run_until(paired);
     screen.stay();
-    if (rated) {
-        const auto standing = session.ask<protocol::Profile>(protocol::request::Profile{}).player;
-        console.print(fmt::format("Your rating is {:.0f} (deviation {:.0f}).", standing.rating, standing.deviation));
-    }
     return {};
 }
 

@@ -1,5 +1,7 @@
 #include <algorithm>
 #include <ctime>
+#include <iterator>
+#include <set>
 #include <utility>
 
 #include <fmt/chrono.h>
@@ -14,16 +16,44 @@ namespace {
 constexpr std::size_t games_a_screen = 15;
 constexpr std::size_t most_pages_of_history = 10'000;
 
-Lines game_cells(const protocol::GameSummary& game, std::size_t number) {
+std::string match_note(const protocol::GameSummary& game) {
+    if (!game.match) {
+        return game.rated ? "rated" : "";
+    }
+    const auto& [winner, score, ratings] = *game.match;
+    const auto seat = static_cast<std::size_t>(game.seat);
+    const char* outcome = !winner ? "drawn" : (winner == game.seat ? "won" : "lost");
+    return fmt::format("rated match {} {}-{}{}", outcome, score.at(seat), score.at(1 - seat),
+                       ratings.at(seat) ? ", " + render::rating_change(*ratings.at(seat)) : "");
+}
+
+Lines game_cells(const protocol::GameSummary& game, std::size_t number, const std::vector<protocol::Person>& company) {
     const auto when =
         static_cast<std::time_t>(std::clamp<std::int64_t>(game.finished_at_ms / 1000, 0, 100'000'000'000));
     const char* outcome = !game.result.winner ? "aborted" : (game.result.winner == game.seat ? "won" : "lost");
     return {std::to_string(number),
             fmt::format("{:%Y-%m-%d %H:%M}", fmt::localtime(when)),
             outcome,
-            "v " + render::player(game.players, 1 - game.seat),
+            "v " + render::player(game.players, 1 - game.seat, company),
             fmt::format("{} {}", render::code(game.room), game.game),
-            game.rated ? "rated" : ""};
+            match_note(game)};
+}
+
+/// Everyone in `games`, once each.
+std::vector<protocol::Person> people_in(const std::vector<protocol::GameSummary>& games) {
+    std::vector<protocol::Person> everyone;
+    std::set<std::string> ids;
+    for (const auto& game : games) {
+        std::ranges::copy_if(render::people(game.players), std::back_inserter(everyone),
+                             [&](const auto& person) { return ids.insert(person.id).second; });
+    }
+    return everyone;
+}
+
+std::string listing_note(const protocol::Profile& profile) {
+    return profile.matches_to_list > 0
+               ? fmt::format("You need at most {} more rated matches to be listed.", profile.matches_to_list)
+               : "";
 }
 
 /// A player's games, fetched as they are needed.
@@ -33,7 +63,7 @@ public:
 
     const std::vector<protocol::GameSummary>& at_least(std::size_t count) {
         while (games_.size() < count && pages_ < most_pages_of_history && (pages_ == 0 || request_.after)) {
-            const auto page = session_.ask<protocol::History>(request_);
+            const auto page = session_.ask(request_);
             games_.insert(games_.end(), page.games.begin(), page.games.end());
             request_.after = page.next;
             ++pages_;
@@ -95,15 +125,16 @@ void show_history(Account& account, bool as_json) {
     if (as_json) {
         return console.print(render::json(protocol::to_json(list.at_least(screen))));
     }
-    const auto profile = account.session().ask<protocol::Profile>(protocol::request::Profile{});
+    const auto profile = account.session().ask(protocol::request::Profile{});
     console.print(fmt::format("{}: {} won, {} lost. Rating {:.0f} after {} rated matches.",
                               render::person(profile.player.name), profile.wins, profile.losses, profile.player.rating,
                               profile.player.matches));
     for (std::size_t shown = 0; shown < list.at_least(shown + 1).size();) {
         const auto& games = list.at_least(shown + screen + 1);
+        const auto company = people_in(games);
         std::vector<Lines> cells;
         for (; shown < games.size() && cells.size() < screen; ++shown) {
-            cells.push_back(game_cells(games[shown], shown + 1));
+            cells.push_back(game_cells(games[shown], shown + 1, company));
         }
         console.print(render::columns(cells));
         const std::string answer =
@@ -124,8 +155,7 @@ void show_history(Account& account, bool as_json) {
 void replay(Account& account, const ReplayWish& wish) {
     const Destination destination = go_to(account, wish.code_or_link);
     const std::string room = destination.room.str();
-    const auto game = account.session().ask<protocol::Analysis>(
-        protocol::request::Analysis{room, destination.game.value_or(wish.game)});
+    const auto game = account.session().ask(protocol::request::Analysis{room, destination.game.value_or(wish.game)});
     Console& console = account.console();
     if (wish.as_json) {
         return console.print(render::json(protocol::to_json(game)));
@@ -146,18 +176,26 @@ void replay(Account& account, const ReplayWish& wish) {
 }
 
 void show_leaderboard(Account& account, bool as_json) {
-    const auto board = account.session().ask<protocol::Leaderboard>(protocol::request::Leaderboard{});
+    const auto board = account.session().ask(protocol::request::Leaderboard{});
     if (as_json) {
         return account.console().print(render::json(protocol::to_json(board)));
     }
     std::vector<Lines> cells{{"", "Player", "Rating", "Deviation", "Matches"}};
+    std::vector<protocol::Person> company;
+    std::ranges::transform(board.players, std::back_inserter(company), [](const auto& each) {
+        return protocol::Person{each.id, each.name};
+    });
     for (const auto& each : board.players) {
-        cells.push_back({std::to_string(cells.size()), render::person(each.name), fmt::format("{:.0f}", each.rating),
-                         fmt::format("{:.0f}", each.deviation), std::to_string(each.matches)});
+        cells.push_back({std::to_string(cells.size()), render::person({each.id, each.name}, company),
+                         fmt::format("{:.0f}", each.rating), fmt::format("{:.0f}", each.deviation),
+                         std::to_string(each.matches)});
     }
     account.console().print(board.players.empty()
-                                ? Lines{"Nobody's rating has settled yet. That takes a dozen rated matches or so."}
+                                ? Lines{"Nobody's rating has settled yet. That takes a dozen rated matches at most."}
                                 : render::columns(cells));
+    if (const std::string note = listing_note(account.session().ask(protocol::request::Profile{})); !note.empty()) {
+        account.console().note(note);
+    }
 }
 
 }  // namespace marienbad::client

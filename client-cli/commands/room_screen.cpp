@@ -44,44 +44,66 @@ std::optional<protocol::Error> RoomScreen::enter(protocol::Request request) {
     std::optional<protocol::Error> refusal;
     session_.send(std::move(request), [&](const protocol::Message& answer) {
         const auto* error = std::get_if<protocol::Error>(&answer);
-        error != nullptr ? void(refusal = *error) : on_event(answer);
+        if (error != nullptr) {
+            refusal = *error;
+        } else {
+            on_event(answer);
+        }
     });
     account_.loop().run_until([&] { return refusal || view_.state(); });
     return refusal;
 }
 
 void RoomScreen::on_event(const protocol::Message& message) {
-    std::visit(
-        protocol::Overloaded{
-            [&](const protocol::Joined& joined) {
-                room_ = protocol::RoomCode::parse(joined.room).value_or(protocol::RoomCode{}).str();
-                // `watch` returns a player to their seat, and never takes a free one by accident.
-                resume_with(asks::Watch{{room_}});
-                view_.apply(joined);
-                if (std::exchange(inviting_, false)) {
-                    print_invitation();
-                }
-            },
-            [&](const protocol::Closed& closed) {
-                constexpr std::array reasons{"Nobody was using it.", "The host has left.", "The host has removed you."};
-                console_.print(
-                    fmt::format("The room is closed. {}", reasons.at(static_cast<std::size_t>(closed.reason))));
-                closed_ = true;
-            },
-            [&](const protocol::Error& error) {  // Only a return after a lost connection is refused this way.
-                console_.print(protocol::printable(error.message));
-                closed_ = true;
-            },
-            [&](const auto& event) {
-                if constexpr (requires { view_.apply(event); }) {
-                    if (event.room == room_ && (console_.interactive() || !concluded_)) {
-                        view_.apply(event);
-                        concluded_ = concluded_ || view_.concluded();
-                    }
-                }
-            },
-        },
-        message);
+    std::visit(protocol::Overloaded{
+                   [&](const protocol::Joined& joined) {
+                       room_ = protocol::RoomCode::parse(joined.room).value_or(protocol::RoomCode{}).str();
+                       // `watch` returns a player to their seat, and never takes a free one by accident.
+                       resume_with(asks::Watch{{room_}});
+                       view_.apply(joined);
+                       if (session_.called_to() == room_) {
+                           session_.called_to().clear();
+                       }
+                       if (std::exchange(inviting_, false)) {
+                           print_invitation();
+                       }
+                   },
+                   [&](const protocol::Closed& closed) {
+                       constexpr std::array words{"The room is closed. Nobody was using it.",
+                                                  "The room is closed. The host has left.",
+                                                  "The host has removed you from the room.", "The room is closed."};
+                       if (closed.room == room_) {
+                           console_.print(words.at(static_cast<std::size_t>(closed.reason)));
+                           closed_ = true;
+                       }
+                   },
+                   [&](const protocol::Error& error) {  // Only a return after a lost connection is refused this way.
+                       console_.print(protocol::printable(error.message));
+                       closed_ = true;
+                   },
+                   [&](const auto& event) {
+                       if constexpr (requires { view_.apply(event); }) {
+                           if (event.room == room_ && (console_.interactive() || !concluded_)) {
+                               view_.apply(event);
+                               if (view_.concluded() && !std::exchange(concluded_, true)) {
+                                   report_match();
+                               }
+                           }
+                       }
+                   },
+               },
+               message);
+}
+
+void RoomScreen::report_match() {
+    const auto& state = view_.state();
+    if (state && state->match && state->match->status == protocol::MatchStatus::finished) {
+        session_.send(asks::Analysis{room_, state->game}, [this](const protocol::Message& answer) {
+            if (const auto* game = std::get_if<protocol::Analysis>(&answer); game != nullptr && game->match) {
+                console_.print(render::match(game->players, *game->match));
+            }
+        });
+    }
 }
 
 void RoomScreen::print_invitation() {
@@ -105,7 +127,16 @@ void RoomScreen::resume_with(protocol::Request request) {
 }
 
 void RoomScreen::stay(Stay how) {
-    console_.interactive() ? stay_at_terminal(how == Stay::until_won) : stay_piped(how == Stay::watching);
+    if (!console_.interactive()) {
+        stay_piped(how == Stay::watching);
+        return account_.loop().run_until([&] { return session_.idle() || !session_.online(); });
+    }
+    try {
+        stay_at_terminal(how == Stay::until_won);
+    } catch (const CalledAway&) {
+        leave();
+        throw;
+    }
 }
 
 void RoomScreen::stay_at_terminal(bool until_won) {
@@ -198,8 +229,7 @@ bool RoomScreen::obey(const Words& words) {
     } else if (found != plain.end() && (argument.empty() || command == "say")) {
         request(found->second);
     } else if (command == "remove") {
-        const auto id = view_.id_of(argument);
-        id ? request(asks::Remove{room_, *id}) : refuse("Nobody of that name has played or spoken here.");
+        remove(argument);
     } else if (command == "analyse" || command == "analyze") {
         request(asks::Analysis{room_, view_.state().value_or(protocol::State{}).game});
     } else if (command == "help" || command == "?") {
@@ -215,6 +245,19 @@ bool RoomScreen::obey(const Words& words) {
         return quitting_;
     }
     return true;
+}
+
+void RoomScreen::remove(const std::string& name) {
+    const auto meant = view_.people_called(name);
+    if (meant.size() == 1) {
+        return request(asks::Remove{room_, meant.front().first});
+    }
+    std::string choices;
+    for (const auto& [id, shown] : meant) {
+        choices += (choices.empty() ? "" : ", or ") + ("remove " + shown);
+    }
+    refuse(meant.empty() ? "Nobody of that name has played or spoken here."
+                         : "Several have that name. Type " + choices + ".");
 }
 
 void RoomScreen::play(const std::string& line) {

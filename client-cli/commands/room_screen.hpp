@@ -36,6 +36,7 @@ public:
 
 private:
     void on_event(const protocol::Message& message);
+    void report_match();
     void print_invitation();
     void stay_at_terminal(bool until_won);
     void stay_piped(bool watching);
@@ -44,6 +45,7 @@ private:
 
     /// False if the line is not a command.
     bool obey(const Words& words);
+    void remove(const std::string& name);
     void play(const std::string& line);
     void request(protocol::Request request);
     void refuse(const std::string& reason);

@@ -1,5 +1,6 @@
 #include "client-cli/connection/account.hpp"
 
+#include <regex>
 #include <utility>
 
 #include <fmt/format.h>
@@ -30,14 +31,57 @@ Account::Account(Loop& loop, Console& console, ServerAddress server, std::string
       console_(console),
       server_(std::move(server)),
       ca_file_(std::move(ca_file)),
-      name_(name ? checked_name(*name) : identities_.default_name().value_or("Guest")) {}
+      name_(name ? checked_name(*name) : identities_.default_name().value_or("Guest")) {
+    console_.listen_for_go([this] { return session_ && !session_->called_to().empty(); });
+}
+
+std::vector<ServerAddress> Account::candidates() const {
+    constexpr std::uint16_t https_port = 443;
+    ServerAddress plain{false, server_.host, server_.port, server_.prefix};
+    const ServerAddress secure{true, server_.host, server_.port_given ? server_.port : https_port, server_.prefix};
+    if (server_.scheme_given) {
+        plain.tls = server_.tls;
+        if (!plain.tls && !plain.is_loopback() && identities_.is_known_by_tls(plain)) {
+            throw Fatal(
+                fmt::format("{} is known by TLS, so your token is not sent to it in clear. Use https://, or delete {}.",
+                            plain.authority(), identities_.tls_record(plain).string()));
+        }
+        return {plain};
+    }
+    if (plain.port == https_port || (identities_.is_known_by_tls(secure) && !identities_.token(plain, name_))) {
+        return {secure};
+    }
+    if (server_.port_given) {
+        return {identities_.is_known_by_tls(secure) ? secure : plain};
+    }
+    return plain.is_loopback() || identities_.token(plain, name_) ? std::vector{plain, secure}
+                                                                  : std::vector{secure, plain};
+}
+
+std::pair<std::unique_ptr<Session>, protocol::Message> Account::reach(
+    const std::function<protocol::request::Hello(const ServerAddress&)>& hello) {
+    std::string failures;
+    for (const ServerAddress& candidate : candidates()) {
+        try {
+            auto session = std::make_unique<Session>(loop_, console_, candidate, ca_file_);
+            protocol::Message answer = session->greet(hello(candidate));
+            server_ = candidate;
+            return {std::move(session), std::move(answer)};
+        } catch (const Fatal& failure) {
+            failures += (failures.empty() ? "" : "\n") + std::string(failure.what());
+        }
+    }
+    throw Fatal(failures +
+                (server_.scheme_given || !server_.port_given ? "" : " If it serves TLS, put https:// in front."));
+}
 
 Session& Account::session() {
     if (session_) {
         return *session_;
     }
-    auto session = std::make_unique<Session>(loop_, console_, server_, ca_file_);
-    protocol::Message answer = session->greet({.name = name_, .token = identities_.token(server_, name_)});
+    auto [session, answer] = reach([&](const ServerAddress& server) {
+        return protocol::request::Hello{.name = name_, .token = identities_.token(server, name_)};
+    });
     if (const auto* error = std::get_if<protocol::Error>(&answer);
         error != nullptr && error->code == protocol::ErrorCode::bad_token) {
         console_.note("This server no longer knows your identity, so you are a new guest.");
@@ -50,6 +94,9 @@ Session& Account::session() {
 
 void Account::keep_identity(const std::string& token) {
     try {
+        if (server_.tls) {
+            identities_.remember_tls(server_);
+        }
         identities_.save(server_, name_, token);
         if (name_is_default_ && identities_.default_name() != name_) {
             identities_.remember_name(name_);
@@ -83,7 +130,7 @@ void Account::switch_name(const std::string& name) {
 }
 
 void Account::offer_link_code() {
-    const auto offer = session().ask<protocol::LinkCode>(protocol::request::Link{});
+    const auto offer = session().ask(protocol::request::Link{});
     const std::string code = protocol::printable(offer.code);
     console_.print({fmt::format("Your code is {}. It works once, for {} minutes.", console_.style().bold(code),
                                 offer.expires_in_ms / 60'000),
@@ -92,9 +139,18 @@ void Account::offer_link_code() {
 }
 
 void Account::redeem_link_code(const std::string& code) {
-    auto session = std::make_unique<Session>(loop_, console_, server_, ca_file_);
-    const auto welcome = Session::expect<protocol::Welcome>(session->greet({.link = code}));
+    // The code may come in the sentence that offered it.
+    const std::string text = protocol::typewritten(code.substr(0, 1000));
+    std::smatch found;
+    const std::string bare = std::regex_search(text, found, std::regex(R"(\b\w{5}-\w{5}\b)")) ? found.str() : text;
+    auto [session, answer] =
+        reach([&](const ServerAddress& /*server*/) { return protocol::request::Hello{.link = bare}; });
+    const auto welcome = Session::expect<protocol::Welcome>(answer);
     name_ = checked_name(welcome.player.name);
+    if (identities_.token(server_, name_)) {
+        console_.note("The token that this device had for " + name_ +
+                      " is set aside, in a .replaced file beside the new one.");
+    }
     keep_identity(welcome.token);
     session_ = std::move(session);
     console_.print("This device is now " + name_ + ".");
@@ -106,7 +162,7 @@ void Account::rename(const std::string& name) {
     if (identities_.token(server_, wanted).value_or(token) != token) {
         throw Failure("You have another identity called " + wanted + " on this server. Choose another name.");
     }
-    session().ask<protocol::Ok>(protocol::request::Rename{wanted});
+    session().ask(protocol::request::Rename{wanted});
     identities_.save(server_, wanted, token);
     if (wanted != name_) {
         identities_.forget(server_, std::exchange(name_, wanted));
@@ -116,16 +172,18 @@ void Account::rename(const std::string& name) {
 }
 
 void Account::sign_out_others() {
-    session().ask<protocol::Ok>(protocol::request::SignOutOthers{});
+    session().ask(protocol::request::SignOutOthers{});
     console_.print("Every other device is signed out.");
 }
 
 void Account::delete_identity(bool confirmed) {
-    if (!confirmed && !(console_.interactive() &&
-                        console_.confirm("Delete " + name_ + " for good, with its rating and lessons?", false))) {
+    if (!confirmed &&
+        !(console_.interactive() &&
+          console_.confirm("Delete " + name_ + " for good, with its rating and lessons, and lose its unfinished games?",
+                           false))) {
         throw Failure("Nothing was deleted. Confirm it, or pass --yes.");
     }
-    session().ask<protocol::Ok>(protocol::request::DeleteIdentity{});
+    session().ask(protocol::request::DeleteIdentity{});
     session_.reset();
     identities_.forget(server_, name_);
     console_.print("Your identity is deleted. Your games now show Anonymous.");

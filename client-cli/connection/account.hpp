@@ -36,6 +36,11 @@ public:
     void delete_identity(bool confirmed);
 
 private:
+    /// The ways to reach the server that the user may have meant, the likeliest first.
+    [[nodiscard]] std::vector<ServerAddress> candidates() const;
+    /// Says `hello` to the first of them that answers, which becomes the server.
+    std::pair<std::unique_ptr<Session>, protocol::Message> reach(
+        const std::function<protocol::request::Hello(const ServerAddress&)>& hello);
     void keep_identity(const std::string& token);
 
     Loop& loop_;

@@ -1,49 +1,115 @@
 #include "client-cli/connection/address.hpp"
 
 #include <algorithm>
-#include <cctype>
+#include <regex>
+#include <vector>
+
+#include <boost/algorithm/string/replace.hpp>
+#include <boost/url/parse.hpp>
+#include <boost/url/url.hpp>
 
 #include "client-cli/screen/input.hpp"
+#include "protocol/number.hpp"
 #include "protocol/text.hpp"
 
 namespace marienbad::client {
 namespace {
 
+namespace urls = boost::urls;
+
 constexpr std::uint16_t http_port = 80;
 constexpr std::uint16_t https_port = 443;
+constexpr std::size_t longest_pasted = 2000;
 
-/// Splits `host`, `host:port`, `[v6]`, `[v6]:port` or a bare IPv6 address.
-bool read_authority(std::string_view text, ServerAddress& address) {
-    std::string_view host = text;
-    std::string_view rest;
-    if (text.starts_with('[') && text.find(']') != std::string_view::npos) {
-        host = text.substr(1, text.find(']') - 1);
-        rest = text.substr(host.size() + 2);
-    } else if (std::ranges::count(text, ':') == 1) {
-        host = text.substr(0, text.find(':'));
-        rest = text.substr(host.size());
-    }
-    if (!rest.empty()) {
-        const auto port = rest.starts_with(':') ? parse_count(rest.substr(1)) : std::nullopt;
-        if (!port || *port < 1 || *port > 0xFFFF) {
-            return false;
-        }
-        address.port = static_cast<std::uint16_t>(*port);
-    }
-    address.host = lowered(host);
-    const auto belongs = [](unsigned char letter) {
-        return (letter < 0x80 && std::isalnum(letter) != 0) ||
-               std::string_view(".-_:%").find(static_cast<char>(letter)) != std::string_view::npos;
-    };
-    return !host.empty() && std::ranges::all_of(host, belongs) && std::ranges::count(host, ':') != 1;
+/// The words of `text`, split at the spaces, quotes and brackets that a link is wrapped in.
+std::vector<std::string> words_of(std::string_view text) {
+    std::string plain = protocol::typewritten(text.substr(0, longest_pasted));
+    boost::replace_all(plain, "](", " ");
+    static const std::regex word(R"([^\s<>"'`(){}*|]+)");
+    return {std::sregex_token_iterator(plain.begin(), plain.end(), word), std::sregex_token_iterator()};
 }
 
-/// Without the query, the fragment, and the brackets or the full stop that a message may have put round it.
-std::string_view bare_link(std::string_view text) {
-    text = protocol::trimmed(text);
-    text.remove_prefix(text.starts_with('<') ? 1 : 0);
-    text = text.substr(0, text.find_first_of("?#"));
-    return text.substr(0, text.find_last_not_of("/>.,") + 1);
+std::string_view without_punctuation(std::string_view word) {
+    return word.substr(0, word.find_last_not_of("/.,;:!?_~") + 1);
+}
+
+/// With no scheme, it is given one that stands for none.
+std::optional<urls::url> parse_url(std::string_view text) {
+    text = without_punctuation(text.substr(0, text.find_first_of("?#&")));
+    const bool is_bare_ipv6 = std::ranges::count(text, ':') > 1 && text.find_first_of("[/") == std::string_view::npos;
+    const std::string spelled = is_bare_ipv6 ? '[' + std::string(text) + ']' : std::string(text);
+    const std::string whole = (spelled.find("://") == std::string::npos ? "none://" : "") + spelled;
+    const auto parsed = urls::parse_uri(whole);
+    return parsed ? std::optional{urls::url(*parsed)} : std::nullopt;
+}
+
+std::optional<ServerAddress> server_of(const urls::url& url) {
+    using urls::scheme;
+    const scheme kind = url.scheme_id();
+    ServerAddress address{.tls = kind == scheme::https || kind == scheme::wss,
+                          .host = lowered(std::string(url.encoded_host_address())),
+                          .prefix = std::string(url.encoded_path()),
+                          .scheme_given = url.scheme() != "none",
+                          .port_given = url.has_port()};
+    if (address.scheme_given) {
+        address.port = address.tls ? https_port : http_port;
+    }
+    address.port = address.port_given ? protocol::parse_number<std::uint16_t>(url.port()).value_or(0) : address.port;
+    const bool speaks_http = address.tls || kind == scheme::http || kind == scheme::ws || !address.scheme_given;
+    const bool plain_host =
+        address.host.find_first_not_of("abcdefghijklmnopqrstuvwxyz0123456789.-_:%") == std::string::npos;
+    return speaks_http && plain_host && !address.host.empty() && address.port != 0 && !url.has_userinfo()
+               ? std::optional{address}
+               : std::nullopt;
+}
+
+std::optional<Destination> parse_link(std::string_view word) {
+    if (const std::size_t start = lowered(word).find("http");
+        start < word.find("://") && word.find("://") != std::string_view::npos) {
+        word.remove_prefix(start);
+    }
+    auto url = word.find('/') == std::string_view::npos ? std::nullopt
+                                                        : parse_url(word.substr(0, word.find_last_not_of(']') + 1));
+    const std::vector<std::string> path =
+        url ? std::vector<std::string>(url->segments().begin(), url->segments().end()) : std::vector<std::string>{};
+    for (std::size_t at = path.size(); at-- > 0;) {
+        const auto room = protocol::RoomCode::parse(protocol::typewritten(path[at]));
+        const std::string kind = at > 0 ? lowered(path[at - 1]) : "";
+        if (!room || (kind != "r" && kind != "g" && path.size() > 1)) {
+            continue;
+        }
+        auto segments = url->segments();
+        segments.erase(std::next(segments.begin(), static_cast<std::ptrdiff_t>(at > 0 ? at - 1 : 0)), segments.end());
+        auto server = server_of(*url);
+        if (!server) {
+            return std::nullopt;
+        }
+        // A link all in capitals is from a QR reader.
+        server->prefix = without_punctuation(at > 0 && path[at - 1] != kind ? lowered(server->prefix) : server->prefix);
+        return Destination{*room, server,
+                           kind == "g" && at + 1 < path.size() ? parse_count(path[at + 1]) : std::nullopt};
+    }
+    return std::nullopt;
+}
+
+/// Among other words, eight letters are a code only if they are written as we write one, or have a digit.
+std::vector<Destination> codes_among(const std::vector<std::string>& words) {
+    std::string all;
+    for (const std::string& word : words) {
+        all += (all.empty() ? "" : " ") + word;
+    }
+    if (const auto whole = protocol::RoomCode::parse(without_punctuation(all))) {
+        return {{*whole}};
+    }
+    static const std::regex code(R"(\b(?:[0-9A-Z]{4}[- ]?[0-9A-Z]{4}|(?=\S*\d)[0-9a-z]{4}-?[0-9a-z]{4})\b)");
+    std::vector<Destination> found;
+    for (std::sregex_token_iterator each(all.begin(), all.end(), code), end;
+         each != end && all.find('/') == std::string::npos; ++each) {
+        if (const auto room = protocol::RoomCode::parse(each->str())) {
+            found.push_back({*room});
+        }
+    }
+    return found;
 }
 
 }  // namespace
@@ -62,44 +128,26 @@ bool ServerAddress::is_loopback() const {
 }
 
 std::optional<ServerAddress> parse_server(std::string_view text) {
-    text = bare_link(text);
-    ServerAddress address;
-    if (const std::size_t mark = text.find("://"); mark != std::string_view::npos) {
-        const std::string scheme = lowered(text.substr(0, mark));
-        address.tls = scheme == "https" || scheme == "wss";
-        address.port = address.tls ? https_port : http_port;
-        text.remove_prefix(mark + 3);
-        if (!address.tls && scheme != "http" && scheme != "ws") {
-            return std::nullopt;
-        }
+    const auto words = words_of(text);
+    const auto url = words.size() == 1 ? parse_url(words.front()) : std::nullopt;
+    auto address = url ? server_of(*url) : std::nullopt;
+    if (address && address->prefix.ends_with("/ws")) {
+        address->prefix.resize(address->prefix.size() - 3);
     }
-    std::string_view path = text.substr(std::min(text.find('/'), text.size()));
-    const std::string_view authority = text.substr(0, text.size() - path.size());
-    path.remove_suffix(path.ends_with("/ws") ? 3 : 0);
-    address.prefix = path;
-    const bool plain_path = std::ranges::all_of(path, [](char letter) { return letter > ' ' && letter <= '~'; });
-    return plain_path && read_authority(authority, address) ? std::optional{address} : std::nullopt;
+    return address;
 }
 
 std::optional<Destination> parse_destination(std::string_view text) {
-    text = bare_link(text);
-    if (text.find('/') == std::string_view::npos) {
-        const auto room = protocol::RoomCode::parse(text);
-        return room ? std::optional{Destination{*room, {}, {}}} : std::nullopt;
+    const auto words = words_of(text);
+    std::vector<Destination> found;
+    for (const std::string& word : words) {
+        if (auto link = parse_link(word)) {
+            found.push_back(std::move(*link));
+        }
     }
-    const auto pop_segment = [&text] {
-        const std::size_t slash = text.rfind('/');
-        const std::string_view segment = text.substr(slash + 1);
-        text = text.substr(0, slash == std::string_view::npos ? 0 : slash);
-        return segment;
-    };
-    const std::string_view last = pop_segment();
-    const std::string_view before = pop_segment();
-    const auto game = before == "r" ? std::nullopt : parse_count(last);
-    const bool shaped = before == "r" || (game && pop_segment() == "g");
-    const auto room = protocol::RoomCode::parse(game ? before : last);
-    const auto server = parse_server(text);
-    return shaped && room && server ? std::optional{Destination{*room, server, game}} : std::nullopt;
+    found = found.empty() ? codes_among(words) : found;
+    const auto is_first = [&](const Destination& each) { return each.room == found.front().room; };
+    return !found.empty() && std::ranges::all_of(found, is_first) ? std::optional{found.back()} : std::nullopt;
 }
 
 }  // namespace marienbad::client

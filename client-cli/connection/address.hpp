@@ -15,6 +15,8 @@ struct ServerAddress {
     std::string host = "localhost";  ///< In lower case, without brackets.
     std::uint16_t port = protocol::default_port;
     std::string prefix;  ///< Empty, or such as `/nim`.
+    bool scheme_given = true;
+    bool port_given = true;
 
     /// The host, and the port unless it is the scheme's own.
     [[nodiscard]] std::string authority() const;
@@ -34,6 +36,8 @@ struct Destination {
     std::optional<int> game;
 };
 
+/// Finds one in whatever a chat program or a person has made of it: in quotes, in a sentence, in capitals, with other
+/// dashes. Empty if there is none, or if there are several that differ.
 [[nodiscard]] std::optional<Destination> parse_destination(std::string_view text);
 
 }  // namespace marienbad::client

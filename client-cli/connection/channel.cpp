@@ -12,6 +12,7 @@
 #include <boost/beast/websocket/stream.hpp>
 #include <fmt/format.h>
 
+#include "client-cli/connection/dial.hpp"
 #include "client-cli/failure.hpp"
 #include "protocol/text.hpp"
 
@@ -70,11 +71,16 @@ public:
         }
     }
 
-    void start() {
-        asio::co_spawn(stream_.get_executor(), run(), [self = shared_from_this()](const std::exception_ptr& fault) {
-            if (fault) {
-                std::rethrow_exception(fault);
-            }
+    /// Dials on a thread of its own, which may outlive this and the loop.
+    void start(const Loop& loop) {
+        loop.in_background([server = server_, self = weak_from_this()] {
+            return [self, dialled = dial(server)] {
+                if (const auto impl = self.lock(); impl && !impl->abandoned_) {
+                    impl->take(dialled);
+                } else if (dialled.descriptor >= 0) {
+                    ::close(dialled.descriptor);
+                }
+            };
         });
     }
 
@@ -94,7 +100,11 @@ private:
     void set_up_tls(const std::string& ca_file) {
         auto& context = context_.emplace(asio::ssl::context::tls_client);
         error_code error;
-        ca_file.empty() ? context.set_default_verify_paths(error) : context.load_verify_file(ca_file, error);
+        if (ca_file.empty()) {
+            context.set_default_verify_paths(error);
+        } else {
+            context.load_verify_file(ca_file, error);
+        }
         if (error) {
             throw Fatal("Cannot read the authority in " + ca_file + ". --ca-file takes a PEM file.");
         }
@@ -111,7 +121,7 @@ private:
     asio::awaitable<void> run() {
         std::string why;
         try {
-            co_await connect();
+            co_await secure();
             co_await upgrade();
             co_await read_messages();
         } catch (const boost::system::system_error& failure) {
@@ -119,30 +129,24 @@ private:
         }
         stream_.tcp.close();
         if (!abandoned_) {
-            callbacks_.on_close(why);
+            callbacks_.on_close(why, websocket_.reason().code);
         }
     }
 
-    asio::awaitable<void> connect() {
-        asio::ip::tcp::resolver resolver(stream_.get_executor());
-        const auto found = co_await resolver.async_resolve(
-            server_.host, std::to_string(server_.port), asio::ip::resolver_base::numeric_service, asio::use_awaitable);
-        // Each address gets its own time limit, so one that swallows packets does not use up the others'.
-        for (auto entry = found.begin(); entry != found.end() && !abandoned_;) {
-            const auto endpoint = (entry++)->endpoint();
-            try {
-                stream_.tcp.expires_after(connect_timeout);
-                co_await stream_.tcp.async_connect(endpoint, asio::use_awaitable);
-                break;
-            } catch (const boost::system::system_error&) {
-                stream_.tcp.close();
-                if (entry == found.end()) {
-                    throw;
-                }
-            }
+    void take(const Dialled& dialled) {
+        if (dialled.descriptor < 0) {
+            return callbacks_.on_close(dialled.failure, 0);
         }
-        stream_.tcp.socket().set_option(asio::ip::tcp::no_delay(true));
-        reached_ = true;
+        // The family matters only to questions about endpoints, and none is asked.
+        stream_.tcp.socket().assign(asio::ip::tcp::v4(), dialled.descriptor);
+        asio::co_spawn(stream_.get_executor(), run(), [self = shared_from_this()](const std::exception_ptr& fault) {
+            if (fault) {
+                std::rethrow_exception(fault);
+            }
+        });
+    }
+
+    asio::awaitable<void> secure() {
         stream_.tcp.expires_after(connect_timeout);
         if (stream_.tls) {
             co_await stream_.tls->async_handshake(asio::ssl::stream_base::client, asio::use_awaitable);
@@ -187,11 +191,6 @@ private:
             const auto& reason = websocket_.reason().reason;
             return reason.empty() ? "The connection was lost." : protocol::printable({reason.data(), reason.size()});
         }
-        if (!reached_) {
-            return fmt::format(
-                "No server answers at {} ({}). Start one with marienbad-server, or name another with --server.", where,
-                error.message());
-        }
         if (const long verdict = stream_.tls ? SSL_get_verify_result(stream_.tls->native_handle()) : X509_V_OK;
             verdict != X509_V_OK) {
             return fmt::format("The certificate of {} cannot be trusted ({}). For a private authority, use --ca-file.",
@@ -215,14 +214,13 @@ private:
     beast::websocket::stream<MaybeTls&, false> websocket_;
     beast::websocket::response_type response_;
     std::deque<std::string> unsent_;
-    bool reached_ = false;
     bool opened_ = false;
     bool abandoned_ = false;
 };
 
 Channel::Channel(Loop& loop, const ServerAddress& server, const std::string& ca_file, Callbacks callbacks)
     : impl_(std::make_shared<Impl>(loop.io(), server, ca_file, std::move(callbacks))) {
-    impl_->start();
+    impl_->start(loop);
 }
 
 Channel::~Channel() {

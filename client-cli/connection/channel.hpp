@@ -15,11 +15,11 @@ public:
     struct Callbacks {
         std::function<void()> on_open;
         std::function<void(std::string_view)> on_message;
-        /// Called once, also if it never opened, with a sentence that says why.
-        std::function<void(std::string)> on_close;
+        /// Called once, also if it never opened, with a sentence that says why, and any close code.
+        std::function<void(std::string, int)> on_close;
     };
 
-    /// Starts to connect, trying each of the host's addresses. A server that is silent for 20 s counts as gone.
+    /// Starts to connect. A server that is silent for 20 s counts as gone.
     Channel(Loop& loop, const ServerAddress& server, const std::string& ca_file, Callbacks callbacks);
     /// Hangs up. No callback runs afterwards.
     ~Channel();

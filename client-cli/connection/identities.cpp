@@ -64,11 +64,29 @@ void Identities::save(const ServerAddress& server, const std::string& name, cons
     const fs::path file = file_of(server, name);
     const auto old = first_line(file);
     if (old && old != token) {
-        write(file.string() + ".replaced", *old);
+        fs::path aside = file.string() + ".replaced";
+        for (int count = 2; first_line(aside).value_or(*old) != old && count < 1000; ++count) {
+            aside = fmt::format("{}.replaced-{}", file.string(), count);
+        }
+        write(aside, *old);
     }
     if (old != token) {
         write(file, token);
     }
+}
+
+bool Identities::is_known_by_tls(const ServerAddress& server) const {
+    return first_line(tls_record(server)).has_value();
+}
+
+void Identities::remember_tls(const ServerAddress& server) const {
+    if (!is_known_by_tls(server)) {
+        write(tls_record(server), server.url());
+    }
+}
+
+fs::path Identities::tls_record(const ServerAddress& server) const {
+    return file_of(server, "").replace_extension(".tls");
 }
 
 void Identities::forget(const ServerAddress& server, const std::string& name) const {

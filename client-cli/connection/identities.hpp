@@ -20,6 +20,10 @@ public:
     [[nodiscard]] std::optional<std::string> token(const ServerAddress& server, const std::string& name) const;
     /// A different token that was there is set aside, not lost. Throws Failure if it cannot be saved.
     void save(const ServerAddress& server, const std::string& name, const std::string& token) const;
+    /// Whether a server has ever been reached by TLS at this host and port. Its token then never goes in clear.
+    [[nodiscard]] bool is_known_by_tls(const ServerAddress& server) const;
+    void remember_tls(const ServerAddress& server) const;
+    [[nodiscard]] std::filesystem::path tls_record(const ServerAddress& server) const;
     void forget(const ServerAddress& server, const std::string& name) const;
 
 private:

@@ -15,16 +15,12 @@ constexpr int max_attempts = 160;  ///< About ten minutes.
 constexpr milliseconds retry_pause{500};
 constexpr int max_retries = 60;
 
-/// Moves always carry their ply, so the server plays a repeated one once.
-bool is_safe_to_resend(const protocol::Request& asked) {
-    return !std::holds_alternative<request::Create>(asked) && !std::holds_alternative<request::Learn>(asked) &&
-           !std::holds_alternative<request::Say>(asked) && !std::holds_alternative<request::Resign>(asked);
-}
+constexpr int signed_out = 4001;
 
 bool may_pass(const protocol::Request& asked, const protocol::Message& answer) {
     const auto* error = std::get_if<protocol::Error>(&answer);
-    const bool hurried = std::holds_alternative<request::Move>(asked) || std::holds_alternative<request::List>(asked) ||
-                         std::holds_alternative<request::History>(asked);
+    const protocol::Traits traits = protocol::traits_of(asked);
+    const bool hurried = traits.repeatable && traits.rate == protocol::Rate::ordinary;
     return error != nullptr && (error->code == protocol::ErrorCode::unavailable ||
                                 (hurried && error->code == protocol::ErrorCode::rate_limited));
 }
@@ -54,9 +50,10 @@ void Session::connect() {
         }
         transmit();
     };
-    channel_ = std::make_unique<Channel>(loop_, server_, ca_file_,
-                                         Channel::Callbacks{on_open, [this](std::string_view frame) { receive(frame); },
-                                                            [this](const std::string& why) { lose(why); }});
+    channel_ =
+        std::make_unique<Channel>(loop_, server_, ca_file_,
+                                  Channel::Callbacks{on_open, [this](std::string_view frame) { receive(frame); },
+                                                     [this](const std::string& why, int code) { lose(why, code); }});
 }
 
 void Session::resume() {
@@ -115,6 +112,9 @@ void Session::receive(std::string_view frame) {
     if (!received) {
         return;
     }
+    if (const auto* notice = std::get_if<protocol::Notice>(&received->message)) {
+        return take_notice(*notice);
+    }
     if (received->id.json.empty() || received->id != awaited_) {
         if (const Handler handler = on_event_) {
             handler(received->message);
@@ -140,7 +140,27 @@ void Session::receive(std::string_view frame) {
     transmit();
 }
 
-void Session::lose(const std::string& why) {
+void Session::take_notice(const protocol::Notice& notice) {
+    const auto room = protocol::RoomCode::parse(notice.room);
+    if (notice.kind != protocol::NoticeKind::started || !room || called_to_ == room->str()) {
+        return;
+    }
+    called_to_ = room->str();
+    const std::string game =
+        "Your game" + (notice.from ? " against " + render::person(notice.from->name) : "") + " has begun";
+    if (console_.interactive()) {
+        console_.print(console_.style().accent(game + ". Type go to play it."));
+    } else {
+        console_.note(game + ": marienbad join " + room->display());
+    }
+}
+
+void Session::lose(const std::string& why, int code) {
+    if (code == signed_out) {
+        throw Fatal(
+            "This device was signed out from another one. To be that player again, get a code there with: marienbad "
+            "link");
+    }
     if (welcome_.token.empty() || ++failed_attempts_ > max_attempts) {
         throw Fatal(why);
     }
@@ -149,7 +169,7 @@ void Session::lose(const std::string& why) {
     }
     open_ = false;
     generation_ = std::make_shared<bool>();
-    if (!std::exchange(awaited_, {}).json.empty() && !is_safe_to_resend(queue_.front().request)) {
+    if (!std::exchange(awaited_, {}).json.empty() && !protocol::traits_of(queue_.front().request).repeatable) {
         const Handler handler = std::move(queue_.front().on_answer);
         queue_.pop_front();
         if (handler) {

@@ -30,9 +30,9 @@ public:
     protocol::Message exchange(protocol::Request request);
 
     /// Waits for the reply. Throws Failure with the server's words for an error.
-    template <class Reply>
-    Reply ask(protocol::Request request) {
-        return expect<Reply>(exchange(std::move(request)));
+    template <class Request>
+    typename Request::Reply ask(Request request) {
+        return expect<typename Request::Reply>(exchange(std::move(request)));
     }
 
     template <class Reply>
@@ -47,6 +47,8 @@ public:
 
     /// Who gets the events, and what to ask again first on each new connection; its answer counts as an event.
     void follow(Handler on_event, std::optional<protocol::Request> resumption);
+    /// The room of the last game that has begun elsewhere, until it is taken from here.
+    [[nodiscard]] std::string& called_to() { return called_to_; }
     [[nodiscard]] bool idle() const { return queue_.empty(); }
     [[nodiscard]] bool online() const { return greeted_; }
     [[nodiscard]] const protocol::Welcome& welcome() const { return welcome_; }
@@ -64,7 +66,8 @@ private:
     void resume();
     void transmit();
     void receive(std::string_view frame);
-    void lose(const std::string& why);
+    void take_notice(const protocol::Notice& notice);
+    void lose(const std::string& why, int code);
     void later(Loop::Clock::duration delay, std::function<void()> action);
 
     Loop& loop_;
@@ -73,6 +76,7 @@ private:
     std::string ca_file_;
     std::unique_ptr<Channel> channel_;
     protocol::Welcome welcome_;
+    std::string called_to_;
     Handler on_event_;
     std::optional<protocol::Request> resumption_;
     std::deque<Outgoing> queue_;

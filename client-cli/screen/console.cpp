@@ -1,7 +1,10 @@
 #include "client-cli/screen/console.hpp"
 
+#include <algorithm>
+#include <array>
 #include <cerrno>
 #include <clocale>
+#include <csignal>
 #include <cstdio>
 #include <cstdlib>
 #include <cwchar>
@@ -14,6 +17,7 @@
 #include <sys/ioctl.h>
 #include <unistd.h>
 
+#include "client-cli/failure.hpp"
 #include "protocol/text.hpp"
 
 namespace marienbad::client {
@@ -56,9 +60,12 @@ public:
         prompt_ = &prompt;
         interrupted_ = &interrupted;
         shown_prompt_ = prompt();
-        was_interrupted_ = false;
-        int size = 0;
-        const char* typed = el_gets(line_.get(), &size);
+        const char* typed = nullptr;
+        for (retyping_ = true; std::exchange(retyping_, false);) {
+            was_interrupted_ = false;
+            int size = 0;
+            typed = el_gets(line_.get(), &size);
+        }
         prompt_ = nullptr;
         if (fault_) {
             std::rethrow_exception(std::exchange(fault_, nullptr));
@@ -94,6 +101,9 @@ private:
 
     /// The control sequence that wipes the prompt and what follows it, however many rows that has wrapped to.
     std::string erasure() {
+        if (variable("TERM") == "dumb") {
+            return "\n";  // It can wipe nothing, so what was typed stays where it is.
+        }
         winsize window{};
         const std::size_t columns =
             ::ioctl(STDOUT_FILENO, TIOCGWINSZ, &window) == 0 && window.ws_col > 0 ? window.ws_col : 80;
@@ -140,13 +150,31 @@ private:
     }
 
     bool tick() {
-        if (*interrupted_ && (*interrupted_)()) {
+        if ((*interrupted_ && (*interrupted_)()) || retype_after_signal()) {
             return true;
         }
-        if ((*prompt_)() != shown_prompt_) {
+        if ((*prompt_)() != shown_prompt_ && variable("TERM") != "dumb") {
             write_above("");
         }
         return false;
+    }
+
+    /// libedit's signal handlers each work once, and it sets them only when a line begins. So when one has been
+    /// used, the line is abandoned and typed again, as far as its cursor.
+    bool retype_after_signal() {
+        const std::ptrdiff_t armed = std::ranges::count_if(std::array{SIGTSTP, SIGCONT, SIGWINCH}, [](int signal) {
+            struct sigaction action {};
+            return ::sigaction(signal, nullptr, &action) == 0 && action.sa_handler != SIG_DFL;
+        });
+        if (std::exchange(armed_, armed) <= armed) {
+            return false;
+        }
+        const LineInfoW* wide = el_wline(line_.get());
+        const LineInfo* line = el_line(line_.get());
+        constexpr char cursor_left = '\x02';
+        keys_ = std::string(line->buffer, line->lastchar) +
+                std::string(static_cast<std::size_t>(wide->lastchar - wide->cursor), cursor_left) + keys_;
+        return retyping_ = true;
     }
 
     Console& console_;
@@ -154,6 +182,8 @@ private:
     std::unique_ptr<EditLine, void (*)(EditLine*)> line_{el_init("marienbad", stdin, stdout, stderr), el_end};
     const Prompt* prompt_ = nullptr;  ///< Set while a line is being typed.
     const Interruption* interrupted_ = nullptr;
+    std::ptrdiff_t armed_ = 0;  ///< How many of libedit's signal handlers were set when last looked at.
+    bool retyping_ = false;
     std::string shown_prompt_;
     std::string keys_;
     std::mbstate_t decoding_{};
@@ -180,7 +210,11 @@ void Console::print(const Lines& lines) {
     for (const std::string& line : lines) {
         text += line.substr(0, line.find_last_not_of(' ') + 1) + '\n';
     }
-    editor_ ? editor_->write_above(text) : write_out(text);
+    if (editor_) {
+        editor_->write_above(text);
+    } else {
+        write_out(text);
+    }
 }
 
 void Console::note(const std::string& line) {
@@ -204,8 +238,10 @@ bool Console::await_input(const Interruption& interrupted) {
 
 std::optional<std::string> Console::read_piped(const Interruption& interrupted) {
     for (;;) {
-        if (auto line = splitter_.next()) {
-            return line;
+        while (auto line = splitter_.next()) {
+            if (!line->starts_with('#')) {
+                return line;
+            }
         }
         ended_ = splitter_.exhausted();
         if (ended_ || !await_input(interrupted)) {
@@ -217,7 +253,11 @@ std::optional<std::string> Console::read_piped(const Interruption& interrupted) 
 
 std::optional<std::string> Console::read_line(const Prompt& prompt, const Interruption& interrupted) {
     ended_ = false;
-    return editor_ ? editor_->read(prompt, interrupted) : read_piped(interrupted);
+    auto line = editor_ ? editor_->read(prompt, interrupted) : read_piped(interrupted);
+    if (editor_ && line && lowered(*line) == "go" && is_called_ && is_called_()) {
+        throw CalledAway();
+    }
+    return line;
 }
 
 std::string Console::ask(const std::string& question, const std::string& otherwise) {

@@ -36,8 +36,10 @@ public:
     /// A remark beside the output proper: on standard error when that is piped.
     void note(const std::string& line);
 
-    /// Empty if it was interrupted or the input has ended. Piped input has no prompts and no blank lines.
+    /// Empty if it was interrupted or the input has ended. Piped input has no prompts, blank lines or `#` comments.
     [[nodiscard]] std::optional<std::string> read_line(const Prompt& prompt, const Interruption& interrupted = {});
+    /// While `is_called` is true, the line `go` at any prompt throws CalledAway.
+    void listen_for_go(std::function<bool()> is_called) { is_called_ = std::move(is_called); }
     /// The trimmed answer, or `otherwise` for none.
     [[nodiscard]] std::string ask(const std::string& question, const std::string& otherwise = "");
     [[nodiscard]] bool confirm(const std::string& question, bool by_default);
@@ -52,6 +54,7 @@ private:
     Loop& loop_;
     Style style_;
     std::unique_ptr<Editor> editor_;
+    std::function<bool()> is_called_;
     LineSplitter splitter_;
     std::optional<std::string> arrived_;
     bool reading_ = false;

@@ -42,7 +42,7 @@ std::optional<protocol::Take> parse_move(std::string_view line) {
     // The line's shape, with # for each number, says which number is which.
     std::string shape;
     std::vector<int> numbers;
-    for (const std::string& word : split_at(line, " \t,;:")) {
+    for (const std::string& word : split_at(line.substr(0, line.find('#')), " \t,;:")) {
         if (const auto number = parse_count(word)) {
             numbers.push_back(*number);
         }

@@ -16,8 +16,8 @@ namespace marienbad::client {
 /// Nothing but digits, and few enough for an int.
 [[nodiscard]] std::optional<int> parse_count(std::string_view text);
 
-/// `3 2`, `3,2`, `take 2 from 3`, `row 3 take 2`. The row is returned counted from 0. Whether the move is legal is
-/// for the server to say.
+/// `3 2`, `3,2`, `take 2 from 3`, `row 3 take 2`, and any `# comment`. The row is returned counted from 0. Whether the
+/// move is legal is for the server to say.
 [[nodiscard]] std::optional<protocol::Take> parse_move(std::string_view line);
 /// `1,3,5,7`, with commas, dashes or spaces.
 [[nodiscard]] std::optional<std::vector<int>> parse_rows(std::string_view text);

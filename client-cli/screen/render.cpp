@@ -1,6 +1,7 @@
 #include "client-cli/screen/render.hpp"
 
 #include <algorithm>
+#include <iterator>
 #include <sstream>
 #include <utility>
 
@@ -38,12 +39,36 @@ std::string person(const std::string& name) {
     return protocol::printable(name, longest_name) + (bot_like ? " (person)" : "");
 }
 
-std::string player(const protocol::Players& players, int seat) {
+std::string person(const protocol::Person& one, const std::vector<protocol::Person>& company) {
+    constexpr std::size_t tag_length = 4;
+    const auto is_namesake = [&](const protocol::Person& other) {
+        return other.id != one.id && lowered(other.name) == lowered(one.name);
+    };
+    // A name with # in it could be copying someone's tag.
+    const bool tagged = std::ranges::any_of(company, is_namesake) || one.name.find('#') != std::string::npos;
+    return person(one.name) +
+           (tagged ? " #" + protocol::printable(one.id.substr(one.id.size() - std::min(one.id.size(), tag_length)))
+                   : "");
+}
+
+std::vector<protocol::Person> people(const protocol::Players& players) {
+    std::vector<protocol::Person> found;
+    for (const auto& each : players) {
+        if (each && !each->bot) {
+            found.push_back({each->id, each->name});
+        }
+    }
+    return found;
+}
+
+std::string player(const protocol::Players& players, int seat, std::vector<protocol::Person> company) {
     const auto& occupant = players.at(static_cast<std::size_t>(seat));
     if (!occupant) {
         return "(free seat)";
     }
-    return occupant->bot ? protocol::printable(occupant->name, longest_name) : person(occupant->name);
+    std::ranges::copy(people(players), std::back_inserter(company));
+    return occupant->bot ? protocol::printable(occupant->name, longest_name)
+                         : person({occupant->id, occupant->name}, company);
 }
 
 std::string code(const std::string& room) {
@@ -70,7 +95,7 @@ std::string move(const protocol::Players& players, const protocol::PlayedMove& m
 
 std::string result(const protocol::Players& players, const protocol::Result& result) {
     if (!result.winner) {
-        return "The game was aborted. Nobody wins.";
+        return result.reason == protocol::EndReason::aborted ? "The game was aborted. Nobody wins." : "Nobody wins.";
     }
     const std::string winner = player(players, *result.winner);
     const std::string loser = player(players, 1 - *result.winner);
@@ -84,6 +109,22 @@ std::string result(const protocol::Players& players, const protocol::Result& res
         default:
             return winner + " wins.";
     }
+}
+
+std::string rating_change(const protocol::RatingChange& change) {
+    return fmt::format("{:.0f} to {:.0f}", change.before, change.after);
+}
+
+Lines match(const protocol::Players& players, const protocol::MatchResult& match) {
+    const auto [low, high] = std::minmax(match.score[0], match.score[1]);
+    Lines lines{match.winner ? fmt::format("{} wins the match, {}-{}.", player(players, *match.winner), high, low)
+                             : fmt::format("The match is drawn, {}-{}.", high, low)};
+    for (const int seat : {0, 1}) {
+        if (const auto& change = match.ratings.at(static_cast<std::size_t>(seat))) {
+            lines.push_back(fmt::format("{}: rating {}.", player(players, seat), rating_change(*change)));
+        }
+    }
+    return lines;
 }
 
 Lines pyramid(const std::vector<int>& start, const std::vector<int>& left,

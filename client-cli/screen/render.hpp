@@ -29,7 +29,12 @@ namespace render {
 
 /// A person who might be taken for a bot is marked as a person.
 [[nodiscard]] std::string person(const std::string& name);
-[[nodiscard]] std::string player(const protocol::Players& players, int seat);
+/// The same, with the end of their id after it if any of `company` could be taken for them.
+[[nodiscard]] std::string person(const protocol::Person& one, const std::vector<protocol::Person>& company);
+[[nodiscard]] std::vector<protocol::Person> people(const protocol::Players& players);
+/// `company` is whoever else is in view, besides the other player.
+[[nodiscard]] std::string player(const protocol::Players& players, int seat,
+                                 std::vector<protocol::Person> company = {});
 [[nodiscard]] std::string code(const std::string& room);
 [[nodiscard]] std::string rows(const std::vector<int>& rows);
 [[nodiscard]] std::string rules(const protocol::Rules& rules);
@@ -37,6 +42,10 @@ namespace render {
 [[nodiscard]] std::string time(std::chrono::milliseconds left);
 [[nodiscard]] std::string move(const protocol::Players& players, const protocol::PlayedMove& move);
 [[nodiscard]] std::string result(const protocol::Players& players, const protocol::Result& result);
+
+/// A rated match's result, and what it did to the ratings.
+[[nodiscard]] Lines match(const protocol::Players& players, const protocol::MatchResult& match);
+[[nodiscard]] std::string rating_change(const protocol::RatingChange& change);
 
 /// The matches. Those that `last` took are still marked.
 [[nodiscard]] Lines pyramid(const std::vector<int>& start, const std::vector<int>& left,

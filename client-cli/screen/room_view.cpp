@@ -1,6 +1,7 @@
 #include "client-cli/screen/room_view.hpp"
 
 #include <algorithm>
+#include <iterator>
 #include <utility>
 
 #include <fmt/format.h>
@@ -20,8 +21,8 @@ const auto& of_seat(const auto& pair, int seat) {
     return pair.at(static_cast<std::size_t>(seat));
 }
 
-bool match_goes_on(const State& state) {
-    return state.rated && state.game == 1 && state.result && state.result->winner;
+bool is_match(const State& state, protocol::MatchStatus status) {
+    return state.match && state.match->status == status;
 }
 
 }  // namespace
@@ -36,7 +37,7 @@ std::optional<int> RoomView::seat() const {
 }
 
 bool RoomView::concluded() const {
-    return state_ && state_->status == Status::finished && !match_goes_on(*state_);
+    return state_ && state_->status == Status::finished && !is_match(*state_, protocol::MatchStatus::playing);
 }
 
 void RoomView::apply(const protocol::Joined& joined) {
@@ -73,6 +74,8 @@ void RoomView::report_small_change(const State& before, const State& after) {
         if (of_seat(after.rematch, each) && !of_seat(before.rematch, each)) {
             console_.print(each == seat() ? "You have asked for a rematch."
                                           : name + " wants a rematch." + (seat() ? " Type rematch to accept." : ""));
+        } else if (of_seat(before.rematch, each) && !of_seat(after.rematch, each)) {
+            console_.print(name + "'s offer of a rematch has lapsed.");
         }
     }
 }
@@ -92,7 +95,7 @@ void RoomView::apply(const protocol::Presence& presence) {
         if (claimable && (!was_away || wait.count() > 0)) {
             claim_at_ = Loop::Clock::now() + wait;
         }
-        if (claim_in && !was_away) {
+        if (is_away(each) && !was_away) {
             console_.print(name + " is away." +
                            (claimable ? " You can claim the win in " + render::time(wait) + "." : ""));
         } else if (was_away && of_seat(presence.online, each)) {
@@ -115,7 +118,10 @@ void RoomView::apply(const protocol::Chat& chat) {
     std::erase_if(speakers_, [&](const protocol::Person& speaker) { return speaker.id == chat.from.id; });
     speakers_.insert(speakers_.begin(), chat.from);
     speakers_.resize(std::min(speakers_.size(), speakers_remembered));
-    console_.print(fmt::format("<{}> {}", console_.style().bold(render::person(chat.from.name)),
+    const auto seated = render::people(state_ ? state_->players : protocol::Players{});
+    const bool watching = std::ranges::count(seated, chat.from.id, &protocol::Person::id) == 0;
+    console_.print(fmt::format("<{}{}> {}", console_.style().bold(render::person(chat.from, company())),
+                               watching ? " (watching)" : "",
                                protocol::printable(chat.text, protocol::chat_line.longest)));
 }
 
@@ -128,16 +134,29 @@ void RoomView::tick() {
     }
 }
 
-std::optional<std::string> RoomView::id_of(const std::string& name) const {
-    std::vector<protocol::Person> people = speakers_;
-    for (const auto& player : state_ ? state_->players : protocol::Players{}) {
-        if (player && !player->bot) {
-            people.push_back({player->id, player->name});
+std::vector<protocol::Person> RoomView::company() const {
+    std::vector<protocol::Person> people = render::people(state_ ? state_->players : protocol::Players{});
+    std::ranges::copy_if(speakers_, std::back_inserter(people), [seated = people](const auto& speaker) {
+        return std::ranges::count(seated, speaker.id, &protocol::Person::id) == 0;
+    });
+    return people;
+}
+
+std::vector<std::pair<std::string, std::string>> RoomView::people_called(const std::string& name) const {
+    const auto everyone = company();
+    std::vector<std::pair<std::string, std::string>> found;
+    for (const protocol::Person& person : everyone) {
+        const std::string shown = render::person(person, everyone);
+        if (person.id != self_ && (lowered(name) == lowered(shown) || lowered(name) == lowered(person.name))) {
+            found.emplace_back(person.id, shown);
         }
     }
-    const auto found =
-        std::ranges::find_if(people, [&](const auto& person) { return person.name == name && person.id != self_; });
-    return found == people.end() ? std::nullopt : std::optional{found->id};
+    return found;
+}
+
+bool RoomView::is_away(int seat) const {
+    return state_ && of_seat(state_->players, seat) && presence_ && presence_->claim_in_ms &&
+           of_seat(*presence_->claim_in_ms, seat);
 }
 
 milliseconds RoomView::time_left(const State& state, int seat) const {
@@ -163,11 +182,10 @@ std::string RoomView::prompt() const {
 }
 
 std::string RoomView::seat_line(const State& state, int seat) const {
-    const bool away = presence_ && presence_->claim_in_ms && of_seat(*presence_->claim_in_ms, seat);
     const bool bot = of_seat(state.players, seat).value_or(protocol::Player{}).bot.has_value();
-    const std::string name = render::player(state.players, seat);
+    const std::string name = render::player(state.players, seat, speakers_);
     return (bot ? console_.style().accent(name) : console_.style().bold(name)) +
-           (seat == this->seat() ? " (you)" : "") + (away ? " (away)" : "") +
+           (seat == this->seat() ? " (you)" : "") + (is_away(seat) ? " (away)" : "") +
            (state.clock ? " " + render::time(time_left(state, seat)) : "");
 }
 
@@ -175,11 +193,14 @@ Lines RoomView::outlook(const State& state) const {
     const Style& style = console_.style();
     if (state.result) {
         Lines lines{style.bold(render::result(state.players, *state.result))};
-        if (match_goes_on(state)) {
+        if (is_match(state, protocol::MatchStatus::called_off)) {
+            lines.emplace_back("The match is called off, and is not rated.");
+        }
+        if (is_match(state, protocol::MatchStatus::playing)) {
             lines.emplace_back("The second game starts in a moment.");
         } else if (console_.interactive()) {
             lines.push_back(
-                style.dim(seat() && !state.rated ? "Type rematch, analyse or quit." : "Type analyse or quit."));
+                style.dim(seat() && state.can_rematch ? "Type rematch, analyse or quit." : "Type analyse or quit."));
         }
         return lines;
     }

@@ -2,6 +2,7 @@
 
 #include <optional>
 #include <string>
+#include <utility>
 #include <vector>
 
 #include "client-cli/screen/console.hpp"
@@ -32,10 +33,12 @@ public:
     [[nodiscard]] bool my_turn() const { return state_ && state_->turn && state_->turn == seat(); }
     /// The game is over, and no other follows by itself.
     [[nodiscard]] bool concluded() const;
-    /// The id of a player or a speaker who has this name.
-    [[nodiscard]] std::optional<std::string> id_of(const std::string& name) const;
+    /// The other players and speakers whom `name` could mean: each one's id, and how they are shown.
+    [[nodiscard]] std::vector<std::pair<std::string, std::string>> people_called(const std::string& name) const;
 
 private:
+    [[nodiscard]] std::vector<protocol::Person> company() const;
+    [[nodiscard]] bool is_away(int seat) const;
     [[nodiscard]] std::string seat_line(const protocol::State& state, int seat) const;
     [[nodiscard]] Lines outlook(const protocol::State& state) const;
     [[nodiscard]] std::chrono::milliseconds time_left(const protocol::State& state, int seat) const;

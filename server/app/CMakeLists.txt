@@ -1,7 +1,7 @@
 marienbad_library(app application.cpp backend.cpp logging.cpp metrics.cpp options.cpp routes.cpp secrets.cpp site.cpp)
 target_compile_definitions(app PRIVATE MARIENBAD_VERSION="${PROJECT_VERSION}")
 target_link_libraries(app
-  PUBLIC cluster net spdlog::spdlog
+  PUBLIC cluster_engines net spdlog::spdlog
   PRIVATE web Boost::url CLI11::CLI11 OpenSSL::Crypto PkgConfig::prometheus "${QRCODEGEN_LIBRARY}")
 
 marienbad_program(marienbad-server main.cpp)

@@ -15,7 +15,9 @@
 #include "server/app/secrets.hpp"
 #include "server/app/site.hpp"
 #include "server/app/socket_clients.hpp"
+#include "server/cluster/bus.hpp"
 #include "server/cluster/node.hpp"
+#include "server/cluster/postgres_leases.hpp"
 #include "server/net/asio.hpp"
 #include "server/store/lease.hpp"
 
@@ -25,7 +27,9 @@ namespace {
 namespace asio = boost::asio;
 using core::Instant;
 
-constexpr std::uint16_t service_restart = 1012;
+/// While there are rooms the loop wakes at least this often, so that a much longer gap shows that it was not running.
+constexpr std::chrono::milliseconds pulse{100};
+constexpr std::chrono::milliseconds frozen_after{400};
 /// However the store and the clients behave, the process is gone by then. What was shown is on disk already.
 constexpr std::chrono::seconds longest_shutdown{4};
 constexpr std::chrono::milliseconds shutdown_poll{10};
@@ -47,15 +51,17 @@ public:
           backend_(options, poster()),
           server_(io_, options.net, *this),
           context_{options.core, secrets_, backend_, game::Random(secrets_.bits()), read_clocks()},
-          node_(options.bus.empty() ? nullptr
-                                    : cluster::Node::join(context_, hub(),
-                                                          {options.database, options.bus, poster(), backend_.reads()})),
-          hub_(context_, clients_, node_.get(), node_.get()),
+          hub_(context_, clients_),
           site_(options, context_, hub_.sessions().throttle(),
                 {[this] { return trouble(); }, [this] { return report_metrics(); }}) {
         const auto neighbours = server_.neighbour_urls();
         context_.settings.lan_url = neighbours.empty() ? "" : neighbours.front();
-        backend_.start([this](core::Room room) { hub_.rooms().adopt(std::move(room)); });
+        if (!options.bus.empty()) {
+            leases_.emplace(options.database, backend_.reads(), poster());
+            bus_.emplace(options.bus, leases_->cluster_id(), poster());
+            node_.emplace(context_, hub_, *bus_, *leases_);
+        }
+        backend_.start([this](core::Room room) { hub_.adopt(std::move(room)); });
     }
 
     void run() {
@@ -97,6 +103,11 @@ public:
         }
     }
 
+    void on_pong(net::ConnectionId connection) override {
+        wake();
+        hub_.sessions().heard(static_cast<core::ConnectionId>(connection));
+    }
+
     void on_close(net::ConnectionId connection) override {
         wake();
         spdlog::debug("connection {} closed", static_cast<std::uint64_t>(connection));
@@ -116,8 +127,6 @@ public:
 private:
     enum class Phase : std::uint8_t { starting, serving, finishing_commits, handing_over, closing };
 
-    core::Hub& hub() { return hub_; }
-
     /// How other threads reach this one.
     store::Worker::Post poster() {
         return [this](std::function<void()> work) {
@@ -128,9 +137,20 @@ private:
         };
     }
 
+    void set_time() {
+        const Instant before = std::exchange(context_.now, read_clocks()).instant;
+        if (const auto gap = context_.now.instant - before; pulsing_ && gap > frozen_after) {
+            hub_.discount(gap);
+            quiet_log_.warn("frozen",
+                            fmt::format("the server did not run for {:.1f} s, which is charged to nobody",
+                                        std::chrono::duration<double>(gap).count()),
+                            context_.now.instant);
+        }
+    }
+
     /// Every event starts with this.
     void wake() {
-        context_.now = read_clocks();
+        set_time();
         if (!std::exchange(turn_posted_, true)) {
             asio::post(io_, [this] { turn(); });
         }
@@ -138,7 +158,7 @@ private:
 
     void turn() {
         turn_posted_ = false;
-        context_.now = read_clocks();
+        set_time();
         if (node_) {
             node_->advance();
         }
@@ -153,11 +173,13 @@ private:
         }
         server_.flush();
         change_phase();
+        pulsing_ = hub_.rooms().size() > 0;
         set_timer(phase_ <= Phase::serving ? next_deadline() : context_.now.instant + shutdown_poll);
     }
 
     [[nodiscard]] Instant next_deadline() const {
         return std::min({hub_.next_deadline(), node_ ? node_->next_deadline() : core::never,
+                         pulsing_ ? context_.now.instant + pulse : core::never,
                          context_.journal.wants_commit() ? commit_allowance_.has_room_at(commit_rate_) : core::never});
     }
 
@@ -245,7 +267,11 @@ private:
     void await_signal() {
         signals_.async_wait([this](net::error_code error, int signal) {
             if (!error) {
-                signal == SIGHUP ? reload_certificate() : begin_shutdown();
+                if (signal == SIGHUP) {
+                    reload_certificate();
+                } else {
+                    begin_shutdown();
+                }
                 await_signal();
             }
         });
@@ -285,7 +311,8 @@ private:
     }
 
     std::string report_metrics() {
-        return metrics_.report({server_.connections(), hub_.rooms().size(), hub_.footprint(), trouble().empty()});
+        return metrics_.report({server_.connections(), hub_.rooms().size(),
+                                hub_.footprint() + (node_ ? node_->footprint() : 0), trouble().empty()});
     }
 
     const Options& options_;
@@ -299,14 +326,17 @@ private:
     net::Server server_;
     SocketClients clients_{server_, metrics_};
     core::Context context_;
-    std::unique_ptr<cluster::Node> node_;
     core::Hub hub_;
+    std::optional<cluster::PostgresLeases> leases_;
+    std::optional<cluster::Bus> bus_;
+    std::optional<cluster::Node> node_;
     Site site_;
 
-    core::Rate commit_rate_{options_.commit_interval, commit_burst};
+    core::Pace commit_rate_{options_.commit_interval, commit_burst};
     core::Bucket commit_allowance_;
     Phase phase_ = Phase::starting;
     bool turn_posted_ = false;
+    bool pulsing_ = false;
     Instant timer_set_for_ = core::never;
     std::vector<Instant> moves_read_at_;  ///< Of the moves that have gathered for the next commit.
     bool superseded_ = false;

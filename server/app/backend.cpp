@@ -1,7 +1,5 @@
 #include "server/app/backend.hpp"
 
-#include <limits>
-
 #include <spdlog/spdlog.h>
 
 #include "server/store/import.hpp"
@@ -14,9 +12,10 @@ namespace marienbad::app {
 namespace {
 
 std::unique_ptr<store::Database> open_postgres(const std::string& url, store::Tenancy tenancy) {
+    store::migrate(*std::make_unique<store::Postgres>(url));
     auto database = std::make_unique<store::Postgres>(
         url, [tenancy](store::Database& fresh) { store::lock_database(fresh, tenancy); });
-    store::migrate(*database);
+    database->run("SELECT");  // It connects on first use, and a refusal should come now.
     return database;
 }
 
@@ -36,13 +35,9 @@ Backend::Backend(const Options& options, store::Worker::Post post)
 
 void Backend::start(const std::function<void(core::Room)>& adopt) {
     store::Database& database = *unstarted_writer_;
-    if (file_) {
-        store::SqlReader(database).each_open_room(adopt);
-    } else if (alone_) {
-        own_lease_ = store::take_lease(database, store::Tenancy::alone);
-        for (core::Room& room : store::adopt_rooms(database, *own_lease_, std::numeric_limits<int>::max())) {
-            adopt(std::move(room));
-        }
+    if (alone_) {
+        own_lease_ = file_ ? std::nullopt : std::optional{store::take_lease(database, store::Tenancy::alone)};
+        store::load_open_rooms(database, adopt);
     }
     writes_ = std::make_unique<store::Worker>(std::move(unstarted_writer_), post_);
 }

@@ -56,7 +56,11 @@ Metrics::~Metrics() = default;
 
 void Metrics::count_commit(Duration took, bool stored, std::size_t moves) {
     instruments_->commits.Observe(in_seconds(took));
-    stored ? instruments_->moves.Increment(static_cast<double>(moves)) : instruments_->failures.Increment();
+    if (stored) {
+        instruments_->moves.Increment(static_cast<double>(moves));
+    } else {
+        instruments_->failures.Increment();
+    }
 }
 
 void Metrics::count_move_latency(Duration took) {

@@ -97,6 +97,11 @@ Route find_route(std::string_view target, std::string_view prefix) {
                             [](auto&& a, auto&& b) { return boost::iequals(a, b); })) {
         return bare;
     }
+    if (!std::ranges::equal(mount, Segments(path).first(mount.size()))) {
+        // A QR reader gives capitals. A browser keeps its token by path, so it is sent to the one spelling.
+        const auto room = protocol::RoomCode::parse(path.back());
+        return {Kind::redirect, std::string(prefix) + '/' + (room ? "r/" + room->str() : "")};
+    }
     const Route mounted = match_path(Segments(path).subspan(mount.size()), *url);
     const auto is_found = [](const Route& route) {
         return route.kind != Kind::not_found && route.kind != Kind::lost_page;

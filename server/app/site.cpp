@@ -91,7 +91,8 @@ std::string qr_code_svg(const std::string& link) {
 HttpResponse json(const protocol::Message& reply) {
     HttpResponse response{200, "application/json", {}, {{"Cache-Control", "no-cache"}}};
     if (const auto* error = std::get_if<protocol::Error>(&reply)) {
-        const bool missing = error->code == protocol::ErrorCode::no_such_game;
+        const bool missing =
+            error->code == protocol::ErrorCode::no_such_game || error->code == protocol::ErrorCode::too_early;
         const bool limited = error->code == protocol::ErrorCode::rate_limited;
         response.status = missing ? 404 : (limited ? 429 : 503);
         response.body = protocol::to_json(*error);
@@ -166,7 +167,7 @@ HttpResponse Site::at_once(const Route& route, const net::HttpRequest& request) 
 void Site::from_store(const Route& route, const net::Client& client, const Respond& respond) {
     const bool is_game = route.kind == Route::Kind::game;
     const core::Peer peer{client.address};
-    if (const auto error = is_game ? throttle_.admit_guess(peer, context_.now.instant) : std::nullopt) {
+    if (const auto error = is_game ? throttle_.admit_guess(peer, {}, context_.now.instant) : std::nullopt) {
         return respond(json(*error));
     }
     const auto query = [route, is_game](core::StoreReader& reader) {
@@ -174,8 +175,9 @@ void Site::from_store(const Route& route, const net::Client& client, const Respo
                        : core::look_up(protocol::request::Leaderboard{}, {}, reader);
     };
     context_.reads.read(query, [this, peer, respond](const std::optional<protocol::Message>& reply) {
-        if (reply && core::is<protocol::Error>(*reply)) {
-            throttle_.count_wrong_code(peer, context_.now.instant);
+        const auto* error = reply ? std::get_if<protocol::Error>(&*reply) : nullptr;
+        if (error != nullptr && error->code == protocol::ErrorCode::no_such_game) {
+            throttle_.count_wrong_code(peer, {}, context_.now.instant);
         }
         respond(json(reply.value_or(core::refusal::unavailable())));
     });

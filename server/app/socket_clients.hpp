@@ -6,10 +6,12 @@
 
 #include "protocol/codec.hpp"
 #include "server/app/metrics.hpp"
-#include "server/core/ports/service.hpp"
+#include "server/core/ports/clients.hpp"
 #include "server/net/server.hpp"
 
 namespace marienbad::app {
+
+inline constexpr std::uint16_t service_restart = 1012;
 
 /// Carries what the core says to the sockets. An event is encoded once, however many get it.
 class SocketClients final : public core::Clients {
@@ -44,11 +46,19 @@ public:
 
     void hold(core::ConnectionId connection, bool held) override { server_.hold(socket_of(connection), held); }
 
+    void probe(core::ConnectionId connection) override { server_.probe(socket_of(connection)); }
+
     void dismiss(core::ConnectionId connection, core::Dismissal why) override {
         constexpr std::uint16_t policy_violation = 1008;
         constexpr std::uint16_t signed_out = 4001;
-        why == core::Dismissal::no_hello ? server_.close(socket_of(connection), policy_violation, "No hello in time.")
-                                         : server_.close(socket_of(connection), signed_out, "Signed out.");
+        switch (why) {
+            case core::Dismissal::no_hello:
+                return server_.close(socket_of(connection), policy_violation, "No hello in time.");
+            case core::Dismissal::signed_out:
+                return server_.close(socket_of(connection), signed_out, "Signed out.");
+            case core::Dismissal::go_elsewhere:
+                return server_.close(socket_of(connection), service_restart, "This node is cut off from the others.");
+        }
     }
 
 private:

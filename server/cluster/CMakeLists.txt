@@ -1,2 +1,6 @@
-marienbad_library(cluster bus.cpp forwarder.cpp lease_keeper.cpp links.cpp list_gatherer.cpp node.cpp owner.cpp)
-target_link_libraries(cluster PUBLIC store PRIVATE "${NATS_LIBRARY}" spdlog::spdlog)
+# The logic, which the simulation runs too.
+marienbad_library(cluster forwarder.cpp lease_keeper.cpp links.cpp list_gatherer.cpp node.cpp owner.cpp)
+target_link_libraries(cluster PUBLIC store PRIVATE spdlog::spdlog)
+
+marienbad_library(cluster_engines bus.cpp postgres_leases.cpp)
+target_link_libraries(cluster_engines PUBLIC cluster PRIVATE "${NATS_LIBRARY}" spdlog::spdlog)

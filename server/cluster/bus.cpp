@@ -136,9 +136,8 @@ void Bus::Close::operator()(Impl* impl) const {
     nats_CloseAndWait(1000);  // For the library's threads, which may still be calling back.
 }
 
-Bus::Bus(const std::string& urls, store::Worker::Post post, Receiver receiver) : impl_(new Impl) {
+Bus::Bus(const std::string& urls, std::int64_t cluster, store::Worker::Post post) : cluster_(cluster), impl_(new Impl) {
     impl_->post = std::move(post);
-    impl_->receiver = std::move(receiver);
     natsOptions* options = nullptr;
     check_nats(natsOptions_Create(&options));
     impl_->options.reset(options);
@@ -159,15 +158,20 @@ Bus::Bus(const std::string& urls, store::Worker::Post post, Receiver receiver) :
     }
 }
 
-void Bus::listen(const std::string& subject) {
-    impl_->subject = subject;
+std::string Bus::subject_of(Epoch node) const {
+    return "marienbad." + std::to_string(cluster_) + '.' + std::to_string(static_cast<std::int64_t>(node));
+}
+
+void Bus::listen(Epoch self, Receiver receiver) {
+    impl_->receiver = std::move(receiver);
+    impl_->subject = subject_of(self);
     impl_->subscribe();
 }
 
-void Bus::publish(const std::string& subject, std::string_view payload) {
+void Bus::send(Epoch to, std::string_view payload) {
     if (connected()) {
         // A failure is a lost message like any other.
-        natsConnection_Publish(impl_->connection.get(), subject.c_str(), payload.data(),
+        natsConnection_Publish(impl_->connection.get(), subject_of(to).c_str(), payload.data(),
                                static_cast<int>(payload.size()));
     }
 }

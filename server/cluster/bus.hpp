@@ -1,37 +1,32 @@
 #pragma once
 
-#include <functional>
 #include <memory>
-#include <string>
-#include <string_view>
 
+#include "server/cluster/transport.hpp"
 #include "server/store/worker.hpp"
 
 namespace marienbad::cluster {
 
-/// Core NATS. It keeps the order of what one node sends to another, and may drop any of it: while it reconnects,
-/// or when the receiver is slow. Links notices that.
-class Bus {
+/// The transport over core NATS.
+class Bus final : public Transport {
 public:
-    using Receiver = std::function<void(std::string_view payload)>;
+    /// Connects, or throws std::runtime_error. After that it reconnects for ever. `cluster` keeps apart clusters that
+    /// share a bus. The receiver runs through `post`.
+    Bus(const std::string& urls, std::int64_t cluster, store::Worker::Post post);
 
-    /// No message is larger than this, and the NATS server must allow it.
-    static constexpr std::size_t max_payload = std::size_t{256} * 1024;
-
-    /// Connects, or throws std::runtime_error. After that it reconnects for ever. `receiver` runs through `post`.
-    Bus(const std::string& urls, store::Worker::Post post, Receiver receiver);
-
-    /// Receives what is published to `subject`, and no longer to the one before.
-    void listen(const std::string& subject);
-    /// Drops the message while there is no connection, so that nothing stale is delivered after an outage.
-    void publish(const std::string& subject, std::string_view payload);
-    [[nodiscard]] bool connected() const;
+    void listen(Epoch self, Receiver receiver) override;
+    void send(Epoch to, std::string_view payload) override;
+    [[nodiscard]] bool connected() const override;
 
 private:
     struct Impl;
     struct Close {
         void operator()(Impl* impl) const;
     };
+
+    [[nodiscard]] std::string subject_of(Epoch node) const;
+
+    std::int64_t cluster_;
     std::unique_ptr<Impl, Close> impl_;
 };
 

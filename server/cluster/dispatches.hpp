@@ -3,120 +3,130 @@
 // What nodes say to each other. It travels as JSON and is read leniently, so that two versions can run side by side
 // during an upgrade. A connection is named by its number at the node that holds it.
 
-#include <array>
 #include <variant>
 
 #include "protocol/messages.hpp"
 #include "protocol/requests.hpp"
+#include "server/core/ports/service.hpp"
 
 namespace marienbad::cluster {
+
 namespace dispatch {
 
-/// A connection at the sender, and whose it is.
-struct Visitor {
-    std::uint64_t connection = 0;
-    std::uint64_t player = 0;
-    std::string name;
+void address_fields(auto& address, auto& field) {
+    field("kind", address.kind);
+    field("at", address.id);
+}
 
+struct Terms : core::Terms {
+    static void fields(auto& m, auto& field) {
+        field("attention", m.attention);
+        field("rated", m.rated, protocol::Sparse{});
+    }
+};
+
+struct Subscription : core::Subscription {
     static void fields(auto& m, auto& field) {
         field("connection", m.connection);
         field("player", m.player);
-        field("name", m.name);
+        Terms::fields(m.terms, field);
     }
 };
 
-/// A request for the receiver's games. Sent again after a loss, under the same number.
+/// A request for an address of the receiver's. Sent again after a loss, under the same number.
 struct Call {
     static constexpr std::string_view type = "call";
     std::uint64_t number = 0;
-    Visitor from;
+    core::ConnectionId connection{};
+    core::Player player;
     protocol::Request request;
-    bool inside = false;  ///< The caller has entered the room, even if the `Attend` that says so was lost.
+    std::optional<Terms> terms;  ///< Of the caller's subscription there, even if word of that was lost.
 
     static void fields(auto& m, auto& field) {
         field("number", m.number);
-        field("from", m.from);
+        field("connection", m.connection);
+        field("player", m.player.id);
+        field("name", m.player.name);
         field("request", m.request);
-        field("inside", m.inside);
+        field("terms", m.terms);
     }
 };
 
-/// The reply to a call.
 struct Answer {
     static constexpr std::string_view type = "answer";
     std::uint64_t number = 0;
-    std::uint64_t connection = 0;
-    protocol::Message reply;
+    core::ConnectionId connection{};
+    core::Answer answer;
 
     static void fields(auto& m, auto& field) {
         field("number", m.number);
         field("connection", m.connection);
-        field("reply", m.reply);
+        field("reply", m.answer.reply);
+        field("then", m.answer.then);
+        address_fields(m.answer.at, field);
+        Terms::fields(m.answer.terms, field);
     }
 };
 
-/// The sender does not own the room, and did nothing about the call, if there was one.
+/// The sender does not own the address, and did nothing about the call, if there was one.
 struct NotMine {
     static constexpr std::string_view type = "not_mine";
-    std::uint64_t room = 0;
+    core::Address address;
     std::uint64_t number = 0;
-    std::uint64_t connection = 0;
+    core::ConnectionId connection{};
 
     static void fields(auto& m, auto& field) {
-        field("room", m.room);
+        address_fields(m.address, field);
         field("number", m.number);
         field("connection", m.connection);
     }
 };
 
-/// A bulletin, sent once to each node that has someone in the room.
-struct Event {
+/// Sent once to each node that has a subscriber.
+struct Event : core::Event {
     static constexpr std::string_view type = "event";
-    std::uint64_t room = 0;
-    protocol::Message event;
-    std::array<std::optional<std::uint64_t>, 2> seated{};
-    bool spectators_only = false;
-    std::optional<std::uint64_t> only_player;
-    std::optional<std::uint64_t> only_connection;
 
     static void fields(auto& m, auto& field) {
-        field("room", m.room);
-        field("event", m.event);
-        field("seated", m.seated);
-        field("spectators_only", m.spectators_only);
-        field("only_player", m.only_player);
-        field("only_connection", m.only_connection);
+        constexpr protocol::Sparse sparse;
+        address_fields(m.to, field);
+        field("message", m.message);
+        field("seated", m.seated.values);
+        field("spectators_only", m.spectators_only, sparse);
+        field("only_connection", m.only_connection, sparse);
+        field("speaker", m.speaker, sparse);
+        field("ends", m.ends, sparse);
+        field("enter", m.enter, sparse);
+        field("unless_in", m.unless_in, sparse);
     }
 };
 
-/// A connection has left a room.
-struct Depart {
-    static constexpr std::string_view type = "depart";
-    std::uint64_t connection = 0;
-    std::uint64_t room = 0;
+/// These connections are subscribed to the address. The receiver tells them how it stands.
+struct Subscribe {
+    static constexpr std::string_view type = "subscribe";
+    core::Address address;
+    std::vector<Subscription> subscriptions;
 
     static void fields(auto& m, auto& field) {
+        address_fields(m.address, field);
+        field("subscriptions", m.subscriptions);
+    }
+};
+
+struct Unsubscribe {
+    static constexpr std::string_view type = "unsubscribe";
+    core::Address address;
+    core::ConnectionId connection{};
+
+    static void fields(auto& m, auto& field) {
+        address_fields(m.address, field);
         field("connection", m.connection);
-        field("room", m.room);
     }
 };
 
-/// These connections are in the room. The receiver tells them how it stands.
-struct Attend {
-    static constexpr std::string_view type = "attend";
-    std::uint64_t room = 0;
-    std::vector<Visitor> visitors;
-
-    static void fields(auto& m, auto& field) {
-        field("room", m.room);
-        field("visitors", m.visitors);
-    }
-};
-
-/// An `Attend` or a `Seek` follows for everyone whom the sender has at the receiver.
+/// A `Subscribe` follows for everyone whom the sender has at the receiver.
 struct RosterBegins {
     static constexpr std::string_view type = "roster_begins";
-    std::vector<std::uint64_t> calling;  ///< Connections with a call under way, whose place is not yet known.
+    std::vector<core::ConnectionId> calling;  ///< Those with a call under way that may subscribe them.
 
     static void fields(auto& m, auto& field) { field("calling", m.calling); }
 };
@@ -131,50 +141,12 @@ struct RosterWanted : protocol::request::Bare {
     static constexpr std::string_view type = "roster_wanted";
 };
 
-/// Restores a place in the queue for a match.
-struct Seek {
-    static constexpr std::string_view type = "seek";
-    Visitor from;
-    bool rated = false;
+/// A player was renamed, deleted or signed out. The store says which.
+struct IdentityChanged {
+    static constexpr std::string_view type = "identity_changed";
+    core::PlayerId player{};
 
-    static void fields(auto& m, auto& field) {
-        field("from", m.from);
-        field("rated", m.rated);
-    }
-};
-
-/// A connection has left the queue.
-struct Withdraw {
-    static constexpr std::string_view type = "withdraw";
-    std::uint64_t connection = 0;
-
-    static void fields(auto& m, auto& field) { field("connection", m.connection); }
-};
-
-/// The matchmaker has given a connection's player a seat.
-struct Paired {
-    static constexpr std::string_view type = "paired";
-    std::uint64_t connection = 0;
-    std::uint64_t room = 0;
-
-    static void fields(auto& m, auto& field) {
-        field("connection", m.connection);
-        field("room", m.room);
-    }
-};
-
-/// A player was renamed, deleted or signed out.
-struct Notice {
-    static constexpr std::string_view type = "notice";
-    std::uint64_t player = 0;
-    std::string name;
-    std::optional<std::string> only_token;
-
-    static void fields(auto& m, auto& field) {
-        field("player", m.player);
-        field("name", m.name);
-        field("only_token", m.only_token);
-    }
+    static void fields(auto& m, auto& field) { field("player", m.player); }
 };
 
 /// Asks for a page of the receiver's own public rooms.
@@ -201,13 +173,13 @@ struct ListGiven {
     }
 };
 
-/// The sender has given up its lease, so its rooms can be adopted now.
-struct Farewell : protocol::request::Bare {
-    static constexpr std::string_view type = "farewell";
+/// The sender has given up a room, or its lease, so there is something to adopt.
+struct Released : protocol::request::Bare {
+    static constexpr std::string_view type = "released";
 };
 
-using Any = std::variant<Call, Answer, NotMine, Event, Depart, Attend, RosterBegins, RosterEnds, RosterWanted, Seek,
-                         Withdraw, Paired, Notice, ListWanted, ListGiven, Farewell>;
+using Any = std::variant<Call, Answer, NotMine, Event, Subscribe, Unsubscribe, RosterBegins, RosterEnds, RosterWanted,
+                         IdentityChanged, ListWanted, ListGiven, Released>;
 
 }  // namespace dispatch
 

@@ -4,32 +4,14 @@
 #include <span>
 
 #include "server/core/refusals.hpp"
-#include "server/store/lease.hpp"
 
 namespace marienbad::cluster {
 namespace {
 
-using core::ConnectionId;
-using core::RoomCode;
-
-constexpr core::Millis retry_interval{100};
-/// Walking every known room is too slow for each retry. An owner that is remembered too long says "not mine".
+constexpr core::Millis retry_interval{50};
+/// Walking every known address is too slow for each retry. An owner that is remembered too long says "not mine".
 constexpr core::Millis sweep_interval{5000};
-constexpr std::size_t visitors_per_dispatch = 1000;
-
-dispatch::Visitor as_visitor(ConnectionId connection, const core::Player& player) {
-    return {static_cast<std::uint64_t>(connection), static_cast<std::uint64_t>(player.id), player.name};
-}
-
-std::optional<core::PlayerId> as_player(std::optional<std::uint64_t> bits) {
-    return bits ? std::optional{core::PlayerId{*bits}} : std::nullopt;
-}
-
-/// Whether a request that may already have been carried out can go to another owner. A move without its ply cannot.
-bool is_safe_to_repeat(const protocol::Request& request) {
-    const auto* move = std::get_if<protocol::request::Move>(&request);
-    return move == nullptr || move->ply;
-}
+constexpr std::size_t subscriptions_per_dispatch = 1000;
 
 protocol::Error unanswered() {
     return {protocol::ErrorCode::unavailable,
@@ -38,169 +20,177 @@ protocol::Error unanswered() {
 
 }  // namespace
 
+using core::Address;
+using core::ConnectionId;
+
+bool Forwarder::is_own(Address address) const {
+    if (address.kind == Address::Kind::room) {
+        return local_.recovery.owns(address.room());
+    }
+    return address != Address::lobby() || owns_lobby_;
+}
+
 void Forwarder::call(core::Call call) {
-    const auto room = core::room_named_by(call.request);
-    if (room ? hub_.rooms().has(*room) : !core::is<protocol::request::Queue>(call.request)) {
-        return hub_.games().call(std::move(call));
+    if (is_own(call.to)) {
+        return local_.owners.call(std::move(call));
     }
     const ConnectionId connection = call.connection;
-    pending_[connection] = {std::move(call), room, ++last_number_, std::nullopt};
-    timeouts_.emplace_back(context_.now.instant + call_timeout, connection, last_number_);
+    pending_[connection] = {std::move(call), ++last_number_, std::nullopt};
+    timeouts_.emplace_back(local_.now.instant + call_timeout, connection, last_number_);
     route(connection);
 }
 
 void Forwarder::route(ConnectionId connection) {
     Pending& pending = pending_.at(connection);
-    if (pending.room ? hub_.rooms().has(*pending.room) : links_.matchmaker() == links_.self()) {
-        hub_.games().call(std::move(pending_.extract(connection).mapped().call));
-    } else if (!pending.room) {
-        transmit(pending, links_.matchmaker());
-    } else if (const auto owner = owners_.find(*pending.room); owner != owners_.end()) {
+    const Address to = pending.call.to;
+    if (is_own(to)) {
+        local_.owners.call(std::move(pending_.extract(connection).mapped().call));
+    } else if (const auto owner = owners_.find(to); owner != owners_.end()) {
         transmit(pending, owner->second);
-    } else if (unplaced_.insert(*pending.room).second) {
-        look_up(*pending.room);
+    } else if (unplaced_.insert(to).second) {
+        locate(to);
     }
 }
 
 void Forwarder::transmit(Pending& pending, Epoch to) {
     pending.sent_to = to;
     const core::Call& call = pending.call;
-    const bool inside = pending.room && hub_.sessions().is_in(call.connection, *pending.room);
-    links_.send(to, dispatch::Call{pending.number, as_visitor(call.connection, call.player), call.request, inside});
+    const auto terms = local_.recovery.terms(call.to, call.connection);
+    links_.send(to, dispatch::Call{pending.number, call.connection, call.player, call.request,
+                                   terms ? std::optional{dispatch::Terms{*terms}} : std::nullopt});
 }
 
-void Forwarder::finish(ConnectionId connection, const protocol::Message& reply) {
+void Forwarder::finish(ConnectionId connection, const core::Answer& answer) {
     pending_.erase(connection);
-    hub_.sessions().answer(connection, reply);
+    local_.sessions.answer(connection, answer);
 }
 
-std::vector<ConnectionId> Forwarder::unsent_calls(std::optional<RoomCode> room) const {
+std::vector<ConnectionId> Forwarder::unsent_calls(std::optional<Address> to) const {
     std::vector<ConnectionId> connections;
     for (const auto& [connection, pending] : pending_) {
-        if (!pending.sent_to && pending.room == room) {
+        if (!pending.sent_to && pending.call.to == to.value_or(pending.call.to)) {
             connections.push_back(connection);
         }
     }
     return connections;
 }
 
-void Forwarder::depart(ConnectionId connection, RoomCode room) {
-    if (const auto owner = owners_.find(room); owner != owners_.end()) {
-        links_.send(owner->second, dispatch::Depart{static_cast<std::uint64_t>(connection), room.bits});
+void Forwarder::subscribe(Address to, const core::Subscription& subscription) {
+    if (is_own(to)) {
+        local_.owners.subscribe(to, subscription);
+    } else if (const auto owner = owners_.find(to); owner != owners_.end()) {
+        links_.send(owner->second, dispatch::Subscribe{to, {{subscription}}});
     }
-    hub_.games().depart(connection, room);
 }
 
-void Forwarder::withdraw(ConnectionId connection) {
-    links_.send(links_.matchmaker(), dispatch::Withdraw{static_cast<std::uint64_t>(connection)});
-    hub_.games().withdraw(connection);
+void Forwarder::unsubscribe(Address from, ConnectionId connection) {
+    if (const auto owner = owners_.find(from); owner != owners_.end()) {
+        links_.send(owner->second, dispatch::Unsubscribe{from, connection});
+    }
+    local_.owners.unsubscribe(from, connection);
 }
 
 void Forwarder::handle(Epoch from, const dispatch::Answer& answer) {
-    const ConnectionId connection{answer.connection};
-    const auto found = pending_.find(connection);
+    const auto found = pending_.find(answer.connection);
     if (found != pending_.end() && found->second.number == answer.number && found->second.sent_to == from) {
-        finish(connection, answer.reply);
+        return finish(answer.connection, answer.answer);
+    }
+    // The call was given up on and served all the same. The session's view of its subscription is the one that counts.
+    const Address at = answer.answer.at;
+    if (answer.answer.then == core::Answer::Then::nothing || (found != pending_.end() && found->second.call.to == at)) {
+        return;
+    }
+    const auto all = local_.recovery.subscriptions(at);
+    if (const auto own = std::ranges::find(all, answer.connection, &core::Subscription::connection); own != all.end()) {
+        links_.send(from, dispatch::Subscribe{at, {{*own}}});
+    } else {
+        links_.send(from, dispatch::Unsubscribe{at, answer.connection});
     }
 }
 
 void Forwarder::handle(Epoch from, const dispatch::NotMine& not_mine) {
-    const auto found = pending_.find(ConnectionId{not_mine.connection});
+    const auto found = pending_.find(not_mine.connection);
     if (found != pending_.end() && found->second.number == not_mine.number) {
         found->second.sent_to.reset();
     }
-    if (const auto owner = owners_.find({not_mine.room}); owner != owners_.end() && owner->second == from) {
-        misplace(owner->first);
+    if (const auto owner = owners_.find(not_mine.address); owner != owners_.end() && owner->second == from) {
+        misplace(not_mine.address);
     }
 }
 
-void Forwarder::handle(Epoch from, dispatch::Event event) {
-    const RoomCode room{event.room};
-    const bool closes = core::is<protocol::Closed>(event.event);
-    const auto members =
-        closes ? hub_.sessions().subscribers().members(room) : std::span<const core::Subscribers::Member>{};
-    for (const auto& member : members) {  // The owner's core knows that they are out; its list of visitors does not.
-        if (as_player(event.only_player) == member.player) {
-            links_.send(from, dispatch::Depart{static_cast<std::uint64_t>(member.connection), room.bits});
-        }
+/// The lobby belongs to the oldest node, and a room to the node whose lease it is stored under.
+void Forwarder::locate(Address address) {
+    if (address == Address::lobby()) {
+        return place(address, links_.oldest());
     }
-    hub_.sessions().publish({.room = room,
-                             .event = std::move(event.event),
-                             .seated = {{as_player(event.seated[0]), as_player(event.seated[1])}},
-                             .spectators_only = event.spectators_only,
-                             .only_player = as_player(event.only_player),
-                             .only_connection = event.only_connection
-                                                    ? std::optional{ConnectionId{*event.only_connection}}
-                                                    : std::nullopt});
-}
-
-void Forwarder::handle(Epoch /*from*/, const dispatch::Paired& paired) {
-    hub_.sessions().paired(ConnectionId{paired.connection}, {paired.room});
-}
-
-void Forwarder::look_up(RoomCode room) {
-    if (!being_looked_up_.insert(room).second) {
+    if (!being_located_.insert(address).second) {
         return;
     }
     const auto owner = std::make_shared<std::optional<Epoch>>();
-    lookups_.submit([owner, room](store::Database& database) { *owner = store::owner_of(database, room); },
-                    [this, owner, room](const std::exception_ptr& failure) {
-                        being_looked_up_.erase(room);
-                        if (!failure && unplaced_.contains(room)) {
-                            place(room, *owner);
-                        }
-                    });
+    leases_.read([owner, address](LeaseTable& table) { *owner = table.owner_of(address.room()); },
+                 [this, owner, address](const std::exception_ptr& failure) {
+                     being_located_.erase(address);
+                     if (!failure && unplaced_.contains(address)) {
+                         place(address, *owner);
+                     }
+                 });
 }
 
-void Forwarder::place(RoomCode room, std::optional<Epoch> owner) {
-    if (owner && !links_.is_peer(*owner)) {
-        return;  // It is changing hands. It stays unplaced, and is looked up again.
-    }
-    unplaced_.erase(room);
-    if (owner) {
-        owners_[room] = *owner;
-        send_attendance(room, *owner);
+void Forwarder::place(Address address, std::optional<Epoch> owner) {
+    if (owner && address == Address::lobby() && owner == links_.self() && owner != Epoch{}) {
+        owns_lobby_ = true;
+        on_adopted(address);
+    } else if (owner && !links_.is_peer(*owner)) {
+        return;  // It is changing hands. It stays unplaced, and is located again.
+    } else if (owner) {
+        owners_[address] = *owner;
+        send_subscriptions(address, *owner);
     } else {
-        hub_.sessions().publish({.room = room, .event = protocol::Closed{room.str(), protocol::CloseReason::idle}});
+        local_.sessions.publish({.to = address,
+                                 .message = protocol::Closed{address.room().str(), protocol::CloseReason::idle},
+                                 .ends = true});
     }
-    for (const ConnectionId connection : unsent_calls(room)) {
-        owner ? route(connection) : finish(connection, core::refusal::no_such_room());
-    }
-}
-
-void Forwarder::misplace(RoomCode room) {
-    owners_.erase(room);
-    unplaced_.insert(room);
-}
-
-void Forwarder::on_adopted(RoomCode room) {
-    owners_.erase(room);
-    unplaced_.erase(room);
-    const auto members = hub_.sessions().subscribers().members(room);
-    for (const auto& member : std::vector(members.begin(), members.end())) {
-        owner_.readmit(member.connection, member.player, room);
-    }
-    hub_.rooms().repeat(room);
-}
-
-void Forwarder::send_attendance(RoomCode room, Epoch to) {
-    for (auto members = hub_.sessions().subscribers().members(room); !members.empty();) {
-        dispatch::Attend attend{.room = room.bits};
-        for (const auto& member : members.first(std::min(members.size(), visitors_per_dispatch))) {
-            attend.visitors.push_back(as_visitor(member.connection, {member.player, {}}));
+    unplaced_.erase(address);
+    for (const ConnectionId connection : unsent_calls(address)) {
+        if (owner) {
+            route(connection);
+        } else {
+            finish(connection, {core::refusal::no_such_room()});
         }
-        members = members.subspan(attend.visitors.size());
-        links_.send(to, attend);
+    }
+}
+
+void Forwarder::misplace(Address address) {
+    owners_.erase(address);
+    unplaced_.insert(address);
+}
+
+void Forwarder::on_adopted(Address address) {
+    owners_.erase(address);
+    unplaced_.erase(address);
+    for (const core::Subscription& subscription : local_.recovery.subscriptions(address)) {
+        local_.owners.subscribe(address, subscription);
+    }
+    local_.recovery.repeat(address);
+}
+
+void Forwarder::send_subscriptions(Address address, Epoch to) {
+    const auto all = local_.recovery.subscriptions(address);
+    for (std::span rest = all; !rest.empty();) {
+        dispatch::Subscribe subscribe{address};
+        for (const core::Subscription& each : rest.first(std::min(rest.size(), subscriptions_per_dispatch))) {
+            subscribe.subscriptions.push_back({each});
+        }
+        rest = rest.subspan(subscribe.subscriptions.size());
+        links_.send(to, subscribe);
     }
 }
 
 void Forwarder::send_roster(Epoch to) {
     dispatch::RosterBegins begins;
     for (const auto& [connection, pending] : pending_) {
-        if (pending.sent_to == to &&
-            core::is<protocol::request::Join, protocol::request::Watch, protocol::request::Queue>(
-                pending.call.request)) {
-            begins.calling.push_back(static_cast<std::uint64_t>(connection));
+        if (pending.sent_to == to && protocol::traits_of(pending.call.request).enters) {
+            begins.calling.push_back(connection);
         }
     }
     links_.send(to, begins);
@@ -210,27 +200,12 @@ void Forwarder::send_roster(Epoch to) {
             transmit(pending, to);
         }
     }
-    for (const auto& [room, owner] : owners_) {
+    for (const auto& [address, owner] : owners_) {
         if (owner == to) {
-            send_attendance(room, to);
+            send_subscriptions(address, to);
         }
-    }
-    if (to == links_.matchmaker()) {
-        restore_queue();
     }
     links_.send(to, dispatch::RosterEnds{});
-}
-
-void Forwarder::restore_queue() {
-    queue_held_at_ = links_.matchmaker();
-    for (const auto& seeker : hub_.sessions().seekers()) {
-        if (queue_held_at_ == links_.self()) {
-            hub_.games().matchmaker().seek(seeker, false);
-        } else {
-            hub_.games().withdraw(seeker.connection);
-            links_.send(queue_held_at_, dispatch::Seek{as_visitor(seeker.connection, seeker.player), seeker.rated});
-        }
-    }
 }
 
 void Forwarder::on_gone(Epoch node) {
@@ -238,65 +213,60 @@ void Forwarder::on_gone(Epoch node) {
     for (auto& [connection, pending] : pending_) {
         if (pending.sent_to == node) {
             pending.sent_to.reset();
-            if (!is_safe_to_repeat(pending.call.request)) {
+            if (!protocol::traits_of(pending.call.request).repeatable) {
                 in_doubt.push_back(connection);
             }
         }
     }
     for (const ConnectionId connection : in_doubt) {
-        finish(connection, unanswered());
+        finish(connection, {unanswered()});
     }
-    for (const auto& [room, owner] : owners_) {
+    for (const auto& [address, owner] : owners_) {
         if (owner == node) {
-            unplaced_.insert(room);
+            unplaced_.insert(address);
         }
     }
     std::erase_if(owners_, [&](const auto& entry) { return entry.second == node; });
 }
 
 void Forwarder::start_over() {
-    for (const auto& [room, members] : hub_.sessions().subscribers().all()) {
-        misplace(room);
-    }
-    queue_held_at_ = {};
-}
-
-/// Picks up whatever waits for an owner, and lets go of the rooms that nobody here uses any more.
-void Forwarder::retry() {
-    std::unordered_set<RoomCode> called;
-    std::vector<ConnectionId> unsent;
-    for (const auto& [connection, pending] : pending_) {
-        called.insert(pending.room.value_or(RoomCode{}));
-        if (!pending.sent_to) {
-            unsent.push_back(connection);
+    owns_lobby_ = false;
+    for (const Address address : local_.recovery.subscribed_addresses()) {
+        if (!is_own(address)) {
+            misplace(address);
         }
     }
-    const auto unused = [&](RoomCode room) {
-        return !called.contains(room) && hub_.sessions().subscribers().members(room).empty();
+}
+
+/// Picks up whatever waits for an owner, and lets go of the addresses that nobody here uses any more.
+void Forwarder::retry() {
+    std::set<Address> called;
+    for (const auto& [connection, pending] : pending_) {
+        called.insert(pending.call.to);
+    }
+    const auto unused = [&](Address address) {
+        return !called.contains(address) && !local_.recovery.has_subscribers(address);
     };
-    if (next_sweep_ <= context_.now.instant) {
-        next_sweep_ = context_.now.instant + sweep_interval;
+    if (next_sweep_ <= local_.now.instant) {
+        next_sweep_ = local_.now.instant + sweep_interval;
         std::erase_if(owners_, [&](const auto& entry) { return unused(entry.first); });
     }
     std::erase_if(unplaced_, unused);
-    for (const RoomCode room : unplaced_) {
-        look_up(room);
+    for (const Address address : std::set(unplaced_)) {
+        locate(address);
     }
-    for (const ConnectionId connection : unsent) {
+    for (const ConnectionId connection : unsent_calls()) {
         route(connection);
     }
 }
 
 void Forwarder::advance() {
-    const core::Instant now = context_.now.instant;
-    if (queue_held_at_ != links_.matchmaker()) {
-        restore_queue();
-    }
+    const core::Instant now = local_.now.instant;
     if (next_retry_ <= now) {
         next_retry_ = now + retry_interval;
         retry();
     }
-    std::unordered_set<Epoch> silent;
+    std::set<Epoch> silent;
     for (; !timeouts_.empty(); timeouts_.pop_front()) {
         const auto [when, connection, number] = timeouts_.front();
         const auto found = pending_.find(connection);
@@ -305,7 +275,7 @@ void Forwarder::advance() {
                 break;
             }
             const auto sent_to = found->second.sent_to;
-            finish(connection, sent_to ? unanswered() : core::refusal::unavailable());
+            finish(connection, {sent_to ? unanswered() : core::refusal::unavailable()});
             silent.insert(sent_to.value_or(Epoch{}));
         }
     }
@@ -317,6 +287,10 @@ void Forwarder::advance() {
 
 core::Instant Forwarder::next_deadline() const {
     return pending_.empty() && unplaced_.empty() ? core::never : next_retry_;
+}
+
+std::size_t Forwarder::footprint() const {
+    return pending_.size() + timeouts_.size() + owners_.size() + unplaced_.size() + being_located_.size();
 }
 
 }  // namespace marienbad::cluster

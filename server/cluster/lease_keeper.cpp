@@ -5,7 +5,8 @@
 
 #include <spdlog/spdlog.h>
 
-#include "server/store/postgres.hpp"
+#include "server/store/lease.hpp"
+#include "server/store/worker.hpp"
 
 namespace marienbad::cluster {
 namespace {
@@ -13,19 +14,22 @@ namespace {
 constexpr core::Millis round_interval{500};
 constexpr std::size_t rooms_adopted_at_once = 1000;
 
-}  // namespace
-
-LeaseKeeper::LeaseKeeper(const core::Context& context, const std::string& database_url, store::Worker::Post post,
-                         std::function<void(Round)> on_round)
-    : context_(context), on_round_(std::move(on_round)), worker_(open(database_url), std::move(post)) {}
-
-std::unique_ptr<store::Database> LeaseKeeper::open(const std::string& database_url) {
-    auto database = std::make_unique<store::Postgres>(
-        database_url, [](store::Database& fresh) { store::lock_database(fresh, store::Tenancy::shared); });
-    cluster_id_ = store::cluster_id(*database);
-    epoch_ = store::take_lease(*database, store::Tenancy::shared);
-    return database;
+/// Nothing that goes wrong here says anything against the lease, so nothing here fails the round.
+std::vector<core::Room> adopt_some(LeaseTable& table, Epoch epoch) {
+    const auto attempt = [](const char* what, auto step) {
+        try {
+            step();
+        } catch (const store::Failure& failure) {
+            spdlog::error("cannot {}: {}", what, failure.what());
+        }
+    };
+    std::vector<store::StoredRoom> rows;
+    attempt("adopt rooms", [&] { rows = table.adopt(epoch, rooms_adopted_at_once); });
+    return store::unpack_all(rows,
+                             [&](core::RoomCode room) { attempt("set a room aside", [&] { table.set_aside(room); }); });
 }
+
+}  // namespace
 
 void LeaseKeeper::advance() {
     const core::Instant began = context_.now.instant;
@@ -34,24 +38,27 @@ void LeaseKeeper::advance() {
     }
     busy_ = true;
     next_round_ = began + round_interval;
-    const auto round = std::make_shared<Round>(Round{.epoch = wants_lease_ ? store::Epoch{} : epoch_});
-    const auto work = [round, reaps = !failing_ && began >= reaps_from_](store::Database& database) {
-        if (round->epoch == store::Epoch{}) {
-            round->epoch = store::take_lease(database, store::Tenancy::shared);
+    const bool renews = transport_.connected();
+    const auto round = std::make_shared<Round>(Round{.epoch = wants_lease_ ? Epoch{} : epoch_});
+    const auto work = [round, renews, reaps = in_force() && began >= reaps_from_](LeaseTable& table) {
+        if (!renews) {
+            round->members = table.members();
+            return;
         }
-        store::renew_lease(database, round->epoch);
+        round->epoch = round->epoch == Epoch{} ? table.take() : round->epoch;
+        table.renew(round->epoch);
         if (reaps) {
-            store::reap_leases(database);
+            table.reap();
         }
-        round->members = store::list_leases(database);
-        round->adopted = store::adopt_rooms(database, round->epoch, rooms_adopted_at_once);
+        round->members = table.members();
+        round->adopted = adopt_some(table, round->epoch);
     };
-    worker_.submit(work, [this, round, began](const std::exception_ptr& failure) {
-        finish_round(std::move(*round), began, failure);
+    leases_.keep(work, [this, round, began, renews](const std::exception_ptr& failure) {
+        finish_round(std::move(*round), began, renews, failure);
     });
 }
 
-void LeaseKeeper::finish_round(Round round, core::Instant began, const std::exception_ptr& failure) {
+void LeaseKeeper::finish_round(Round round, core::Instant began, bool renewed, const std::exception_ptr& failure) {
     busy_ = false;
     if (retired_) {
         return;
@@ -63,9 +70,17 @@ void LeaseKeeper::finish_round(Round round, core::Instant began, const std::exce
         }
         return;
     }
+    const core::Instant now = context_.now.instant;
+    answered_at_ = now;
+    if (!renewed) {
+        lost_ = !wants_lease_ && std::ranges::count(round.members, epoch_) == 0;
+        return;
+    }
+    if (!in_force()) {
+        // If an engine was away, every lease has run out through nobody's fault. Let the others renew first.
+        reaps_from_ = now + 4 * round_interval;
+    }
     if (std::exchange(failing_, false)) {
-        // If the database was away, every lease has run out through nobody's fault. Let the others renew first.
-        reaps_from_ = context_.now.instant + 4 * round_interval;
         spdlog::info("this node holds a lease again");
     }
     if (round.adopted.size() == rooms_adopted_at_once) {
@@ -77,6 +92,10 @@ void LeaseKeeper::finish_round(Round round, core::Instant began, const std::exce
     on_round_(std::move(round));
 }
 
+bool LeaseKeeper::still_listed() const {
+    return !lost_ && !wants_lease_ && context_.now.instant < answered_at_ + 4 * round_interval;
+}
+
 void LeaseKeeper::hurry() {
     next_round_ = retired_ ? core::never : std::min(next_round_, context_.now.instant);
 }
@@ -84,6 +103,7 @@ void LeaseKeeper::hurry() {
 void LeaseKeeper::start_over() {
     lost_ = false;
     wants_lease_ = true;
+    safe_until_ = {};
     hurry();
 }
 
@@ -92,8 +112,8 @@ void LeaseKeeper::give_up(std::function<void()> done) {
     next_round_ = core::never;
     safe_until_ = {};
     // If this fails, the lease runs out by itself.
-    worker_.submit([epoch = epoch_](store::Database& database) { store::give_up_lease(database, epoch); },
-                   [done = std::move(done)](const std::exception_ptr& /*failure*/) { done(); });
+    leases_.keep([epoch = epoch_](LeaseTable& table) { table.give_up(epoch); },
+                 [done = std::move(done)](const std::exception_ptr& /*failure*/) { done(); });
 }
 
 }  // namespace marienbad::cluster

@@ -7,15 +7,35 @@
 #include "protocol/json_writer.hpp"
 
 namespace marienbad::cluster {
+namespace {
 
-std::string Links::subject_of(Epoch node) const {
-    return "marienbad." + std::to_string(cluster_) + '.' + std::to_string(static_cast<std::int64_t>(node));
+/// A message is a JSON array: this, and then its dispatches.
+struct Header {
+    Epoch from{};
+    std::uint64_t number = 0;
+    std::uint64_t heard = 0;  ///< The number of the last message that the sender has had from the receiver.
+    bool healthy = false;
+
+    static void fields(auto& m, auto& field) {
+        field("from", m.from);
+        field("number", m.number);
+        field("heard", m.heard);
+        field("healthy", m.healthy);
+    }
+};
+
+template <class T>
+bool read_leniently(const protocol::JsonValue& json, T& value) {
+    protocol::JsonReader reader(protocol::Strictness::lenient);
+    reader.read(json, value);
+    return !reader.error();
 }
+
+}  // namespace
 
 void Links::become(Epoch self) {
     self_ = self;
     peers_.clear();
-    bus_.listen(subject_of(self));
 }
 
 std::vector<Epoch> Links::set_members(const std::vector<Epoch>& members) {
@@ -25,7 +45,7 @@ std::vector<Epoch> Links::set_members(const std::vector<Epoch>& members) {
         peers_.erase(node);
     }
     for (const Epoch node : members) {
-        if (node != self_ && peers_.try_emplace(node).second) {
+        if (node != self_ && peers_.try_emplace(node, Peer{.answered_at = now_.instant}).second) {
             next_heartbeat_ = {};  // So that it hears of this node at once.
         }
     }
@@ -47,10 +67,10 @@ void Links::send(Epoch to, const Dispatch& dispatch) {
         return;
     }
     Peer& peer = found->second;
-    peer.unsent += peer.unsent.empty() ? "" : ",";
+    peer.unsent += ',';
     protocol::JsonWriter(peer.unsent).write(dispatch);
     // No single dispatch comes near three quarters of the limit.
-    if (peer.unsent.size() > Bus::max_payload / 4) {
+    if (peer.unsent.size() > Transport::max_payload / 4) {
         transmit(to, peer);
     }
 }
@@ -61,10 +81,11 @@ void Links::send_to_all(const Dispatch& dispatch) {
     }
 }
 
-void Links::flush(core::Instant now) {
-    const bool beat = next_heartbeat_ <= now;
+void Links::flush(bool healthy) {
+    healthy_ = healthy;
+    const bool beat = next_heartbeat_ <= now_.instant;
     if (beat) {
-        next_heartbeat_ = now + heartbeat_interval;
+        next_heartbeat_ = now_.instant + heartbeat_interval;
     }
     for (auto& [node, peer] : peers_) {
         if (beat || !peer.unsent.empty()) {
@@ -73,36 +94,36 @@ void Links::flush(core::Instant now) {
     }
 }
 
-/// A bus message is a JSON array: the sender, the message's number, and then its dispatches.
 void Links::transmit(Epoch to, Peer& peer) {
-    bus_.publish(subject_of(to), '[' + std::to_string(static_cast<std::int64_t>(self_)) + ',' +
-                                     std::to_string(++peer.sent) + (peer.unsent.empty() ? "" : ",") + peer.unsent +
-                                     ']');
+    transport_.send(to,
+                    '[' + protocol::to_json(Header{self_, ++peer.sent, peer.received, healthy_}) + peer.unsent + ']');
     peer.unsent.clear();
 }
 
 Links::Arrival Links::receive(std::string_view payload) {
     const auto document = protocol::Document::parse(payload);
-    if (!document || document->root().kind != protocol::JsonValue::Kind::array || document->root().extent < 3 ||
-        document->root().first()->extent != 1) {
+    Header header;
+    if (!document || document->root().kind != protocol::JsonValue::Kind::array || document->root().extent < 2 ||
+        !read_leniently(*document->root().first(), header)) {
         return {};
     }
-    const protocol::JsonValue* sender = document->root().first();
-    const protocol::JsonValue* counter = sender->next();
-    const auto found = peers_.find(Epoch{sender->integer});
-    const auto number = static_cast<std::uint64_t>(counter->integer);
-    if (found == peers_.end()) {
+    health_heard_at_ = header.healthy ? now_.instant : health_heard_at_;
+    if (!is_peer(header.from)) {
         return {};
     }
-    Arrival arrival{.from = found->first, .known = true};
-    if (number <= found->second.received) {
+    Peer& peer = peers_.at(header.from);
+    Arrival arrival{.from = header.from, .known = true};
+    if (header.number <= peer.received) {
         return arrival;
     }
-    arrival.after_gap = number != std::exchange(found->second.received, number) + 1;
-    for (const protocol::JsonValue* node = counter->next(); node != document->root().next(); node = node->next()) {
-        protocol::JsonReader reader(protocol::Strictness::lenient);
-        reader.read(*node, arrival.dispatches.emplace_back());
-        if (reader.error()) {
+    arrival.after_gap = header.number != std::exchange(peer.received, header.number) + 1;
+    if (header.healthy && header.heard > peer.acknowledged) {
+        arrival.after_gap = arrival.after_gap || !is_in_touch(header.from);
+        peer.acknowledged = header.heard;
+        peer.answered_at = now_.instant;
+    }
+    for (const auto* json = document->root().first()->next(); json != document->root().next(); json = json->next()) {
+        if (!read_leniently(*json, arrival.dispatches.emplace_back())) {
             arrival.dispatches.pop_back();
         }
     }

@@ -1,35 +1,32 @@
 #pragma once
 
-#include <algorithm>
-#include <functional>
 #include <map>
 #include <string>
 #include <vector>
 
-#include "server/cluster/bus.hpp"
 #include "server/cluster/dispatches.hpp"
-#include "server/store/writer.hpp"
+#include "server/cluster/transport.hpp"
 
 namespace marienbad::cluster {
 
-using store::Epoch;
-
-/// A numbered stream of dispatches to each other node. All that one turn of the loop has for a node goes in one bus
+/// A numbered stream of dispatches to each other node. All that one turn of the loop has for a node goes in one
 /// message. Idle streams carry a heartbeat, so a loss shows as a gap in the numbers without waiting for more traffic.
+/// A healthy node also says how far it has heard, which shows whether two are in touch, both ways.
 class Links {
 public:
     struct Arrival {
         Epoch from{};
         bool known = false;      ///< False if the sender holds no lease that this node has heard of.
-        bool after_gap = false;  ///< Something before it was lost.
+        bool after_gap = false;  ///< Something before it was lost, or the two have been out of touch.
         std::vector<Dispatch> dispatches;
     };
 
     static constexpr core::Millis heartbeat_interval{250};
+    static constexpr core::Millis out_of_touch_after{1000};
 
-    Links(Bus& bus, std::int64_t cluster) : bus_(bus), cluster_(cluster) {}
+    Links(const core::Moment& now, Transport& transport) : now_(now), transport_(transport) {}
 
-    /// Starts afresh under a new name, with no peers.
+    /// Starts afresh under a new name, with no peers. Epoch 0 is no name at all.
     void become(Epoch self);
     /// Sets the nodes that hold a lease, oldest first, and returns those that no longer do.
     std::vector<Epoch> set_members(const std::vector<Epoch>& members);
@@ -37,31 +34,38 @@ public:
     /// Dropped if `to` is not a peer.
     void send(Epoch to, const Dispatch& dispatch);
     void send_to_all(const Dispatch& dispatch);
-    void flush(core::Instant now);
+    void flush(bool healthy);
     [[nodiscard]] core::Instant next_deadline() const { return next_heartbeat_; }
     [[nodiscard]] Arrival receive(std::string_view payload);
 
     [[nodiscard]] Epoch self() const { return self_; }
     [[nodiscard]] bool is_peer(Epoch node) const { return peers_.contains(node); }
+    [[nodiscard]] bool is_in_touch(Epoch peer) const {
+        return now_.instant < peers_.at(peer).answered_at + out_of_touch_after;
+    }
+    /// Whether any peer has lately been heard to be healthy.
+    [[nodiscard]] bool hears_of_health() const { return now_.instant < health_heard_at_ + out_of_touch_after; }
     [[nodiscard]] std::vector<Epoch> peers() const;
-    /// The node with the oldest lease pairs players for everyone.
-    [[nodiscard]] Epoch matchmaker() const { return peers_.empty() ? self_ : std::min(self_, peers_.begin()->first); }
+    [[nodiscard]] Epoch oldest() const { return peers_.empty() ? self_ : std::min(self_, peers_.begin()->first); }
 
 private:
     struct Peer {
         std::uint64_t sent = 0;
         std::uint64_t received = 0;
-        std::string unsent;  ///< Dispatches as JSON, with commas between.
+        std::uint64_t acknowledged = 0;
+        core::Instant answered_at;  ///< When that last rose.
+        std::string unsent;         ///< Dispatches as JSON, each after a comma.
     };
 
-    [[nodiscard]] std::string subject_of(Epoch node) const;
     void transmit(Epoch to, Peer& peer);
 
-    Bus& bus_;
-    std::int64_t cluster_;
+    const core::Moment& now_;
+    Transport& transport_;
     Epoch self_{};
     std::map<Epoch, Peer> peers_;
     core::Instant next_heartbeat_;
+    core::Instant health_heard_at_;
+    bool healthy_ = false;
 };
 
 }  // namespace marienbad::cluster

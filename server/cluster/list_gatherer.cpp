@@ -6,19 +6,19 @@ namespace marienbad::cluster {
 
 void ListGatherer::call(core::ConnectionId connection, const protocol::request::List& list) {
     constexpr core::Millis patience{1000};
-    protocol::Message own = hub_.rooms().list(list);
+    protocol::Message own = local_.recovery.list(list);
     auto* page = std::get_if<protocol::Rooms>(&own);
     const auto peers = links_.peers();
     if (page == nullptr || peers.empty()) {
-        return hub_.sessions().answer(connection, own);
+        return local_.sessions.answer(connection, {own});
     }
     under_way_[++last_number_] = {
-        connection, std::move(*page), {peers.begin(), peers.end()}, context_.now.instant + patience};
+        connection, std::move(*page), {peers.begin(), peers.end()}, local_.now.instant + patience};
     links_.send_to_all(dispatch::ListWanted{last_number_, list});
 }
 
 void ListGatherer::handle(Epoch from, const dispatch::ListWanted& wanted) {
-    protocol::Message own = hub_.rooms().list(wanted.list);
+    protocol::Message own = local_.recovery.list(wanted.list);
     if (auto* page = std::get_if<protocol::Rooms>(&own)) {
         links_.send(from, dispatch::ListGiven{wanted.number, std::move(*page)});
     }
@@ -45,13 +45,13 @@ void ListGatherer::handle(Epoch from, const dispatch::ListGiven& given) {
 }
 
 void ListGatherer::advance() {
-    while (next_deadline() <= context_.now.instant) {
+    while (next_deadline() <= local_.now.instant) {
         finish(under_way_.begin());
     }
 }
 
-void ListGatherer::finish(Table::iterator entry) {
-    hub_.sessions().answer(entry->second.connection, std::move(entry->second.merged));
+void ListGatherer::finish(Gatherings::iterator entry) {
+    local_.sessions.answer(entry->second.connection, {std::move(entry->second.merged)});
     under_way_.erase(entry);
 }
 

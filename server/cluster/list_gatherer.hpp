@@ -4,7 +4,7 @@
 #include <set>
 
 #include "server/cluster/links.hpp"
-#include "server/core/hub.hpp"
+#include "server/cluster/local.hpp"
 
 namespace marienbad::cluster {
 
@@ -12,8 +12,7 @@ namespace marienbad::cluster {
 /// list, so there is none to go stale.
 class ListGatherer {
 public:
-    ListGatherer(const core::Context& context, core::Hub& hub, Links& links)
-        : context_(context), hub_(hub), links_(links) {}
+    ListGatherer(const Local& local, Links& links) : local_(local), links_(links) {}
 
     void call(core::ConnectionId connection, const protocol::request::List& list);
     void handle(Epoch from, const dispatch::ListWanted& wanted);
@@ -24,6 +23,7 @@ public:
     [[nodiscard]] core::Instant next_deadline() const {
         return under_way_.empty() ? core::never : under_way_.begin()->second.deadline;
     }
+    [[nodiscard]] std::size_t footprint() const { return under_way_.size(); }
 
 private:
     struct Gathering {
@@ -32,14 +32,13 @@ private:
         std::set<Epoch> awaited;
         core::Instant deadline;
     };
-    using Table = std::map<std::uint64_t, Gathering>;
+    using Gatherings = std::map<std::uint64_t, Gathering>;
 
-    void finish(Table::iterator entry);
+    void finish(Gatherings::iterator entry);
 
-    const core::Context& context_;
-    core::Hub& hub_;
+    const Local& local_;
     Links& links_;
-    Table under_way_;  ///< At most one for each connection, oldest first.
+    Gatherings under_way_;  ///< At most one for each connection, oldest first.
     std::uint64_t last_number_ = 0;
 };
 

@@ -1,206 +1,207 @@
 #include "server/cluster/node.hpp"
 
 #include <algorithm>
-#include <deque>
 #include <utility>
 
 #include <spdlog/spdlog.h>
 
-#include "server/cluster/forwarder.hpp"
-#include "server/cluster/lease_keeper.hpp"
-#include "server/cluster/list_gatherer.hpp"
 #include "server/core/refusals.hpp"
 
 namespace marienbad::cluster {
 namespace {
 
-/// After a loss the latest notices are sent again, so that a device which was signed out does not stay connected.
-constexpr std::size_t notices_kept = 1000;
-constexpr std::chrono::minutes notice_life{10};
-
-class ClusterNode final : public Node {
-public:
-    ClusterNode(core::Context& context, core::Hub& hub, const Setup& setup)
-        : context_(context),
-          hub_(hub),
-          bus_(setup.bus_url, setup.post, [this](std::string_view payload) { receive(payload); }),
-          keeper_(context, setup.database_url, setup.post,
-                  [this](LeaseKeeper::Round round) { on_round(std::move(round)); }),
-          links_(bus_, keeper_.cluster_id()),
-          owner_(context, hub, links_),
-          forwarder_(context, hub, links_, owner_, setup.lookups),
-          lists_(context, hub, links_) {}
-
-    void call(core::Call call) override {
-        if (!trouble().empty()) {
-            hub_.sessions().answer(call.connection, core::refusal::unavailable());
-        } else if (const auto* list = std::get_if<protocol::request::List>(&call.request)) {
-            lists_.call(call.connection, *list);
-        } else {
-            forwarder_.call(std::move(call));
-        }
-    }
-
-    void depart(core::ConnectionId connection, core::RoomCode room) override { forwarder_.depart(connection, room); }
-    void withdraw(core::ConnectionId connection) override { forwarder_.withdraw(connection); }
-
-    void announce(const core::PlayerNotice& notice) override {
-        const dispatch::Notice sent{static_cast<std::uint64_t>(notice.player.id), notice.player.name,
-                                    notice.only_token ? std::optional{notice.only_token->hex} : std::nullopt};
-        links_.send_to_all(sent);
-        notices_.emplace_back(context_.now.instant, sent);
-        if (notices_.size() > notices_kept) {
-            notices_.pop_front();
-        }
-        hub_.games().announce(notice);
-    }
-
-    void answer(core::ConnectionId connection, const protocol::Message& reply) override {
-        Owner::is_remote(connection) ? owner_.answer(connection, reply) : hub_.sessions().answer(connection, reply);
-    }
-
-    void publish(const core::Bulletin& bulletin) override {
-        hub_.sessions().publish(bulletin);
-        owner_.publish(bulletin);
-    }
-
-    void paired(core::ConnectionId connection, core::RoomCode room) override {
-        Owner::is_remote(connection) ? owner_.paired(connection, room) : hub_.sessions().paired(connection, room);
-    }
-
-    void notice(const core::PlayerNotice& notice) override { hub_.sessions().notice(notice); }
-
-    void advance() override {
-        if (keeper_.lost() && !context_.journal.committing()) {
-            start_over();
-        }
-        keeper_.advance();
-        hub_.set_outage(!trouble().empty());
-        forwarder_.advance();
-        lists_.advance();
-    }
-
-    void flush() override { links_.flush(context_.now.instant); }
-
-    [[nodiscard]] core::Instant next_deadline() const override {
-        return std::min(
-            {keeper_.next_deadline(), links_.next_deadline(), forwarder_.next_deadline(), lists_.next_deadline()});
-    }
-
-    [[nodiscard]] store::Epoch epoch() const override { return keeper_.epoch(); }
-
-    [[nodiscard]] std::string_view trouble() const override {
-        if (!keeper_.in_force()) {
-            return "this node holds no lease in PostgreSQL";
-        }
-        return bus_.connected() ? "" : "NATS cannot be reached";
-    }
-
-    void stop_serving() override { stopping_ = true; }
-
-    void hand_over(std::function<void()> done) override {
-        keeper_.give_up([this, done = std::move(done)] {
-            links_.send_to_all(dispatch::Farewell{});
-            flush();
-            done();
-        });
-    }
-
-private:
-    void on_round(LeaseKeeper::Round round) {
-        if (round.epoch != links_.self()) {
-            links_.become(round.epoch);
-            spdlog::info("joined the cluster as node {}", static_cast<std::int64_t>(round.epoch));
-        }
-        set_members(round.members);
-        if (!round.adopted.empty()) {
-            spdlog::info("adopted {} rooms", round.adopted.size());
-        }
-        for (core::Room& room : round.adopted) {
-            const core::RoomCode code = room.code;
-            hub_.rooms().adopt(std::move(room));
-            forwarder_.on_adopted(code);
-        }
-    }
-
-    void set_members(const std::vector<Epoch>& members) {
-        for (const Epoch node : links_.set_members(members)) {
-            spdlog::info("node {} is gone", static_cast<std::int64_t>(node));
-            owner_.on_gone(node);
-            forwarder_.on_gone(node);
-        }
-    }
-
-    void start_over() {
-        hub_.set_outage(true);  // First, so that no call waits to start a change in a room that is about to go.
-        context_.journal.refuse_gathered();
-        hub_.rooms().forget_all();
-        set_members({});
-        forwarder_.start_over();
-        keeper_.start_over();
-    }
-
-    void receive(std::string_view payload) {
-        Links::Arrival arrival = links_.receive(payload);
-        if (!arrival.known) {
-            return keeper_.hurry();  // Most likely a new node. What it sent is repaired like any other loss.
-        }
-        if (arrival.after_gap) {
-            owner_.on_gap(arrival.from);
-            links_.send(arrival.from, dispatch::RosterWanted{});
-            handle(arrival.from, dispatch::RosterWanted{});
-        }
-        for (Dispatch& dispatch : arrival.dispatches) {
-            std::visit([&](auto& each) { handle(arrival.from, std::move(each)); }, dispatch);
-        }
-    }
-
-    template <class Kind>
-    void handle(Epoch from, Kind dispatch) {
-        if constexpr (requires { owner_.handle(from, dispatch); }) {
-            owner_.handle(from, dispatch);
-        } else if constexpr (requires { lists_.handle(from, dispatch); }) {
-            lists_.handle(from, dispatch);
-        } else {
-            forwarder_.handle(from, std::move(dispatch));
-        }
-    }
-
-    void handle(Epoch from, dispatch::Call call) {
-        owner_.handle(from, std::move(call), !stopping_ && trouble().empty());
-    }
-    void handle(Epoch /*from*/, dispatch::Farewell /*farewell*/) { keeper_.hurry(); }
-
-    void handle(Epoch /*from*/, dispatch::Notice notice) {
-        hub_.games().announce({{core::PlayerId{notice.player}, std::move(notice.name)},
-                               notice.only_token ? std::optional{core::Digest{*notice.only_token}} : std::nullopt});
-    }
-
-    void handle(Epoch from, dispatch::RosterWanted /*wanted*/) {
-        forwarder_.send_roster(from);
-        for (const auto& [when, notice] : notices_) {
-            if (context_.now.instant < when + notice_life) {
-                links_.send(from, notice);
-            }
-        }
-    }
-
-    core::Context& context_;
-    core::Hub& hub_;
-    Bus bus_;
-    LeaseKeeper keeper_;
-    Links links_;
-    Owner owner_;
-    Forwarder forwarder_;
-    ListGatherer lists_;
-    std::deque<std::pair<core::Instant, dispatch::Notice>> notices_;
-    bool stopping_ = false;
-};
+/// A node that has been in trouble this long, while others may not be, sends its clients to them.
+constexpr std::chrono::seconds stranded_after{3};
+/// An excuse lasts for the grace of a restart. It is renewed this often while its cause does.
+constexpr std::chrono::seconds excuse_interval{5};
 
 }  // namespace
 
-std::unique_ptr<Node> Node::join(core::Context& context, core::Hub& hub, const Setup& setup) {
-    return std::make_unique<ClusterNode>(context, hub, setup);
+Node::Node(core::Context& context, core::Recovery& recovery, Transport& transport, Leases& leases)
+    : local_{context.now, *context.service, *context.listener, recovery},
+      journal_(context.journal),
+      transport_(transport),
+      keeper_(context, leases, transport, [this](LeaseKeeper::Round round) { on_round(std::move(round)); }),
+      links_(context.now, transport),
+      owner_(local_, links_),
+      forwarder_(local_, links_, leases),
+      lists_(local_, links_) {
+    context.service = this;
+    context.listener = this;
+    context.peers = this;
+    context.settings.periods.loss_delay = Links::out_of_touch_after + 2 * Links::heartbeat_interval;
+}
+
+void Node::call(core::Call call) {
+    if (!trouble().empty()) {
+        local_.sessions.answer(call.connection, {core::refusal::unavailable()});
+    } else if (const auto* list = std::get_if<protocol::request::List>(&call.request)) {
+        lists_.call(call.connection, *list);
+    } else {
+        forwarder_.call(std::move(call));
+    }
+}
+
+void Node::answer(core::ConnectionId connection, const core::Answer& answer) {
+    if (Owner::is_remote(connection)) {
+        owner_.answer(connection, answer);
+    } else {
+        local_.sessions.answer(connection, answer);
+    }
+}
+
+void Node::publish(const core::Event& event) {
+    local_.sessions.publish(event);
+    owner_.publish(event);
+}
+
+bool Node::is_anothers_turn() {
+    std::vector<Epoch> nodes = links_.peers();
+    std::erase_if(nodes, [&](Epoch peer) { return !links_.is_in_touch(peer); });
+    nodes.insert(std::ranges::upper_bound(nodes, links_.self()), links_.self());
+    const auto next = std::ranges::upper_bound(nodes, last_turn_);
+    last_turn_ = next == nodes.end() ? nodes.front() : *next;
+    return last_turn_ != links_.self();
+}
+
+void Node::advance() {
+    if (keeper_.lost() && !journal_.committing()) {
+        start_over();
+    }
+    keeper_.advance();
+    local_.recovery.set_outage(!trouble().empty());
+    watch_for_stranding();
+    excuse_the_unreachable();
+    owner_.advance();
+    forwarder_.advance();
+    lists_.advance();
+}
+
+core::Instant Node::next_deadline() const {
+    return std::min(
+        {keeper_.next_deadline(), links_.next_deadline(), forwarder_.next_deadline(), lists_.next_deadline()});
+}
+
+std::string_view Node::trouble() const {
+    if (!transport_.connected()) {
+        return "NATS cannot be reached";
+    }
+    return keeper_.in_force() ? "" : "this node holds no lease in PostgreSQL";
+}
+
+/// If an engine is down for all, there is nowhere better to go. Each engine shows whether the other is: off the bus,
+/// only a healthy node would have reaped this one's lease; and on it, healthy nodes say that they are.
+void Node::watch_for_stranding() {
+    const core::Instant now = local_.now.instant;
+    if (trouble().empty() || stopping_) {
+        troubled_since_.reset();
+        return;
+    }
+    troubled_since_ = troubled_since_.value_or(now);
+    const bool alone_in_it = transport_.connected() ? links_.hears_of_health() : !keeper_.still_listed();
+    if (alone_in_it && now >= *troubled_since_ + stranded_after) {
+        troubled_since_ = now;
+        spdlog::warn("sending any clients to other nodes: {}", trouble());
+        local_.recovery.send_everyone_elsewhere();
+    }
+}
+
+void Node::excuse_the_unreachable() {
+    for (const Epoch peer : links_.peers()) {
+        if (links_.is_in_touch(peer)) {
+            excused_at_.erase(peer);
+        } else if (core::Instant& last = excused_at_[peer]; last + excuse_interval <= local_.now.instant) {
+            last = local_.now.instant;
+            owner_.excuse(peer);
+        }
+    }
+}
+
+void Node::hand_over(std::function<void()> done) {
+    keeper_.give_up([this, done = std::move(done)] {
+        links_.send_to_all(dispatch::Released{});
+        flush();
+        done();
+    });
+}
+
+void Node::on_round(LeaseKeeper::Round round) {
+    if (round.epoch != links_.self()) {
+        links_.become(round.epoch);
+        transport_.listen(round.epoch, [this](std::string_view payload) { receive(payload); });
+        spdlog::info("joined the cluster as node {}", static_cast<std::int64_t>(round.epoch));
+        local_.recovery.repeat_players();
+    }
+    set_members(round.members);
+    spdlog::log(round.adopted.size() > 1 ? spdlog::level::info : spdlog::level::trace, "adopted {} rooms",
+                round.adopted.size());
+    for (core::Room& room : round.adopted) {
+        const core::Address address = core::Address::of(room.code);
+        local_.recovery.adopt(std::move(room));
+        forwarder_.on_adopted(address);
+    }
+}
+
+void Node::set_members(const std::vector<Epoch>& members) {
+    for (const Epoch node : links_.set_members(members)) {
+        spdlog::info("node {} is gone", static_cast<std::int64_t>(node));
+        excused_at_.erase(node);
+        owner_.on_gone(node);
+        forwarder_.on_gone(node);
+        local_.recovery.repeat_players();  // Its last words may be lost.
+    }
+}
+
+void Node::start_over() {
+    local_.recovery.forget_all();
+    set_members({});
+    links_.become({});
+    forwarder_.start_over();
+    keeper_.start_over();
+}
+
+void Node::receive(std::string_view payload) {
+    Links::Arrival arrival = links_.receive(payload);
+    if (!arrival.known) {
+        return keeper_.hurry();  // Most likely a new node. What it sent is repaired like any other loss.
+    }
+    if (arrival.after_gap) {
+        owner_.on_gap(arrival.from);
+        owner_.excuse(arrival.from);
+        links_.send(arrival.from, dispatch::RosterWanted{});
+        repair(arrival.from);
+    }
+    for (Dispatch& dispatch : arrival.dispatches) {
+        handle(arrival.from, std::move(dispatch));
+    }
+}
+
+void Node::repair(Epoch peer) {
+    forwarder_.send_roster(peer);
+    local_.recovery.repeat_players();
+}
+
+void Node::handle(Epoch from, Dispatch dispatch) {
+    std::visit(protocol::Overloaded{
+                   [&](dispatch::Call& call) { owner_.handle(from, std::move(call), !stopping_ && trouble().empty()); },
+                   [&](dispatch::Event& event) { local_.sessions.publish(event); },
+                   [&](dispatch::RosterWanted& /*wanted*/) {
+                       owner_.excuse(from);
+                       repair(from);
+                   },
+                   [&](dispatch::IdentityChanged& changed) { local_.recovery.refresh(changed.player); },
+                   [&](dispatch::Released& /*released*/) { keeper_.hurry(); },
+                   [&](auto& other) {
+                       if constexpr (requires { owner_.handle(from, other); }) {
+                           owner_.handle(from, other);
+                       } else if constexpr (requires { lists_.handle(from, other); }) {
+                           lists_.handle(from, other);
+                       } else {
+                           forwarder_.handle(from, other);
+                       }
+                   },
+               },
+               dispatch);
 }
 
 }  // namespace marienbad::cluster

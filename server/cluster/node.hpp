@@ -1,43 +1,75 @@
 #pragma once
 
 #include <functional>
-#include <memory>
-#include <string>
+#include <string_view>
 
-#include "server/core/hub.hpp"
-#include "server/store/worker.hpp"
-#include "server/store/writer.hpp"
+#include "server/cluster/forwarder.hpp"
+#include "server/cluster/lease_keeper.hpp"
+#include "server/cluster/list_gatherer.hpp"
+#include "server/cluster/owner.hpp"
 
 namespace marienbad::cluster {
 
-/// One server among several. It stands between the two halves of the core, which cannot tell that it is there.
-class Node : public core::GameService, public core::GameListener {
+/// One server among several. It stands between the two halves of the core, and like the core does no I/O itself.
+class Node final : core::Service, core::Listener, core::Peers {
 public:
-    struct Setup {
-        std::string database_url;
-        std::string bus_url;
-        store::Worker::Post post;
-        store::Worker& lookups;  ///< For quick reads of the database.
-    };
-
-    /// Connects to both engines and takes a lease, or throws. `hub` is not used before the first `advance`.
-    [[nodiscard]] static std::unique_ptr<Node> join(core::Context& context, core::Hub& hub, const Setup& setup);
+    /// Puts itself in the place of the context's `service` and `listener`.
+    Node(core::Context& context, core::Recovery& recovery, Transport& transport, Leases& leases);
 
     /// To be called at the start of each turn of the loop.
-    virtual void advance() = 0;
+    void advance();
     /// To be called at the end of each.
-    virtual void flush() = 0;
-    [[nodiscard]] virtual core::Instant next_deadline() const = 0;
+    void flush() { links_.flush(trouble().empty()); }
+    [[nodiscard]] core::Instant next_deadline() const;
 
     /// The lease that commits must hold.
-    [[nodiscard]] virtual store::Epoch epoch() const = 0;
+    [[nodiscard]] Epoch epoch() const { return keeper_.epoch(); }
     /// Why this node cannot serve, or nothing if it can.
-    [[nodiscard]] virtual std::string_view trouble() const = 0;
+    [[nodiscard]] std::string_view trouble() const;
+    [[nodiscard]] std::size_t footprint() const {
+        return owner_.footprint() + forwarder_.footprint() + lists_.footprint();
+    }
 
     /// Sends other nodes' calls elsewhere from now on.
-    virtual void stop_serving() = 0;
+    void stop_serving() { stopping_ = true; }
     /// Gives every room to the other nodes. No commit may be under way.
-    virtual void hand_over(std::function<void()> done) = 0;
+    void hand_over(std::function<void()> done);
+
+private:
+    void call(core::Call call) override;
+    void subscribe(core::Address to, const core::Subscription& subscription) override {
+        forwarder_.subscribe(to, subscription);
+    }
+    void unsubscribe(core::Address from, core::ConnectionId connection) override {
+        forwarder_.unsubscribe(from, connection);
+    }
+    void answer(core::ConnectionId connection, const core::Answer& answer) override;
+    void publish(const core::Event& event) override;
+    void identity_changed(core::PlayerId player) override { links_.send_to_all(dispatch::IdentityChanged{player}); }
+    bool is_anothers_turn() override;
+    void room_released() override { links_.send(last_turn_, dispatch::Released{}); }
+
+    void on_round(LeaseKeeper::Round round);
+    void set_members(const std::vector<Epoch>& members);
+    void start_over();
+    void watch_for_stranding();
+    void excuse_the_unreachable();
+    void receive(std::string_view payload);
+    void handle(Epoch from, Dispatch dispatch);
+    void repair(Epoch peer);
+
+    Local local_;
+    const core::Journal& journal_;
+    Transport& transport_;
+    LeaseKeeper keeper_;
+    Links links_;
+    Owner owner_;
+    Forwarder forwarder_;
+    ListGatherer lists_;
+    std::map<Epoch, core::Instant> excused_at_;  ///< Of the peers that are out of touch.
+    std::optional<core::Instant> troubled_since_;
+    Epoch last_turn_{};
+    bool stopping_ = false;
 };
 
 }  // namespace marienbad::cluster

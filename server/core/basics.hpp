@@ -8,7 +8,9 @@
 #include <string>
 #include <string_view>
 
+#include "protocol/fields.hpp"
 #include "protocol/room_code.hpp"
+#include "server/core/require.hpp"
 #include "server/game/clock.hpp"
 
 namespace marienbad::core {
@@ -16,6 +18,7 @@ namespace marienbad::core {
 using game::Millis;
 using game::PerSeat;
 using game::Seat;
+using protocol::is;
 using protocol::RoomCode;
 
 /// Monotonic time. Every clock and deadline runs on it.
@@ -48,11 +51,14 @@ inline constexpr unsigned player_id_digits = 12;
 struct Player {
     PlayerId id{};
     std::string name;
+    bool deleted = false;
     bool operator==(const Player&) const = default;
 };
 
-/// The name that a deleted player leaves behind.
-inline constexpr std::string_view anonymous_name = "Anonymous";
+/// What a deleted player leaves behind.
+[[nodiscard]] inline Player deleted_player(PlayerId id) {
+    return {id, "Anonymous", true};
+}
 
 /// The hash of a token or of a link code. The secret itself is never kept.
 struct Digest {

@@ -5,6 +5,7 @@
 #include <string_view>
 
 #include "server/core/ports/journal.hpp"
+#include "server/core/ports/service.hpp"
 #include "server/core/ports/store_reader.hpp"
 #include "server/core/settings.hpp"
 #include "server/game/random.hpp"
@@ -27,6 +28,10 @@ struct Context {
     game::Random random;
     Moment now;
     Journal journal{};
+    /// How each half of the core reaches the other, and other nodes if there are any. The Hub sets them.
+    Service* service = nullptr;
+    Listener* listener = nullptr;
+    Peers* peers = nullptr;
 };
 
 }  // namespace marienbad::core

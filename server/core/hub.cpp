@@ -4,35 +4,80 @@
 
 namespace marienbad::core {
 
-Hub::Hub(Context& context, Clients& clients, GameService* service, GameListener* listener)
+Hub::Hub(Context& context, Clients& clients)
     : context_(context),
-      sessions_(context, clients, service != nullptr ? *service : own_games()),
-      games_(context, listener != nullptr ? *listener : sessions_) {}
-
-GameService& Hub::own_games() {
-    return games_;
+      identities_(context,
+                  [this](const Credentials& credentials) {
+                      sessions_.update(credentials);
+                      owners_.rename(credentials.player);
+                  }),
+      sessions_(context, clients, identities_),
+      owners_(context, identities_) {
+    context.service = &owners_;
+    context.listener = &sessions_;
 }
 
 void Hub::end_commit(bool stored) {
     // Before the callbacks run, so that a move which failed is not charged the time until it can be sent again.
-    rooms().set_outage(!stored || outage_);
+    owners_.set_outage(!stored || outage_);
     context_.journal.end_commit(stored, context_.now.instant);
 }
 
-void Hub::set_outage(bool outage) {
-    outage_ = outage;
-    rooms().set_outage(!healthy());
+void Hub::discount(Instant::duration frozen) {
+    context_.journal.discount(frozen);
+    owners_.rooms().skip(frozen);
 }
 
 void Hub::advance() {
     context_.journal.advance(context_.now.instant);
-    rooms().set_outage(!healthy());
-    rooms().advance();
+    owners_.set_outage(!healthy());
+    owners_.advance();
+    identities_.advance();
     sessions_.advance();
 }
 
 Instant Hub::next_deadline() const {
-    return std::min({context_.journal.next_deadline(), games_.rooms().next_deadline(), sessions_.next_deadline()});
+    return std::min({context_.journal.next_deadline(), owners_.next_deadline(), identities_.next_deadline(),
+                     sessions_.next_deadline()});
+}
+
+std::size_t Hub::footprint() const {
+    return sessions_.footprint() + owners_.footprint() + identities_.footprint();
+}
+
+void Hub::forget_all() {
+    require(!context_.journal.committing(), "nothing is forgotten during a commit");
+    set_outage(true);  // First, so that no call waits to start a change in a room that is about to go.
+    context_.journal.refuse_gathered();
+    owners_.clear();
+}
+
+void Hub::set_outage(bool outage) {
+    outage_ = outage;
+    owners_.set_outage(!healthy());
+}
+
+void Hub::repeat_players() {
+    identities_.refresh_recent();
+    rooms().repeat_unseen();
+}
+
+std::vector<Address> Hub::subscribed_addresses() const {
+    std::vector<Address> addresses;
+    for (const auto& [address, members] : sessions_.subscribers().all()) {
+        addresses.push_back(address);
+    }
+    return addresses;
+}
+
+std::vector<Subscription> Hub::subscriptions(Address address) const {
+    const auto members = sessions_.subscribers().members(address);
+    return {members.begin(), members.end()};
+}
+
+std::optional<Terms> Hub::terms(Address address, ConnectionId connection) const {
+    const auto* member = sessions_.subscribers().find(address, connection);
+    return member == nullptr ? std::nullopt : std::optional{member->terms};
 }
 
 }  // namespace marienbad::core

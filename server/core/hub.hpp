@@ -1,6 +1,7 @@
 #pragma once
 
-#include "server/core/games.hpp"
+#include "server/core/owners.hpp"
+#include "server/core/ports/recovery.hpp"
 #include "server/core/session/sessions.hpp"
 
 namespace marienbad::core {
@@ -8,33 +9,50 @@ namespace marienbad::core {
 /// The whole core. It does no I/O and reads no clock. Whoever drives it repeats:
 ///
 ///  1. set `context.now`;
-///  2. tell it what happened: `sessions().receive(...)`, `end_commit(...)`, a ReadQueue's result;
+///  2. tell it what happened: `sessions().receive(...)`, `end_commit(...)`, a read's result;
 ///  3. call `advance()`;
 ///  4. if the journal wants a commit, carry it to the store; then sleep until `next_deadline()` at most.
-class Hub {
+class Hub final : public Recovery {
 public:
-    /// The two halves talk to each other directly, or to `service` and `listener` if those are given.
-    Hub(Context& context, Clients& clients, GameService* service = nullptr, GameListener* listener = nullptr);
+    /// Points the context's `service` and `listener` at the two halves. A cluster then puts itself in their place.
+    Hub(Context& context, Clients& clients);
 
     void end_commit(bool stored);
-    /// Stops room time for a cause that the core cannot see, as it does by itself when the store fails.
-    void set_outage(bool outage);
+    /// The process did not run for this long, which is charged to nobody.
+    void discount(Instant::duration frozen);
     void advance();
     [[nodiscard]] Instant next_deadline() const;
     [[nodiscard]] bool healthy() const { return context_.journal.healthy() && !outage_; }
     /// Entries in all tables together, to show that nothing leaks.
-    [[nodiscard]] std::size_t footprint() const { return sessions_.footprint() + games_.footprint(); }
+    [[nodiscard]] std::size_t footprint() const;
 
     [[nodiscard]] Sessions& sessions() { return sessions_; }
-    [[nodiscard]] Games& games() { return games_; }
-    [[nodiscard]] Rooms& rooms() { return games_.rooms(); }
+    [[nodiscard]] const OpenRooms& rooms() const { return owners_.rooms(); }
+
+    [[nodiscard]] bool owns(RoomCode room) const override { return rooms().find(room) != nullptr; }
+    [[nodiscard]] protocol::Message list(const protocol::request::List& asked) const override {
+        return rooms().directory().page(asked);
+    }
+    void adopt(Room room) override { owners_.rooms().adopt(std::move(room)); }
+    void forget_all() override;
+    void set_outage(bool outage) override;
+    void repeat(Address address) override { owners_.repeat(address); }
+    void repeat_players() override;
+    void refresh(PlayerId player) override { identities_.refresh(player); }
+    void excuse(Address address, PlayerId player) override { owners_.excuse(address, player); }
+    [[nodiscard]] std::vector<Address> subscribed_addresses() const override;
+    [[nodiscard]] bool has_subscribers(Address address) const override {
+        return !sessions_.subscribers().members(address).empty();
+    }
+    [[nodiscard]] std::vector<Subscription> subscriptions(Address address) const override;
+    [[nodiscard]] std::optional<Terms> terms(Address address, ConnectionId connection) const override;
+    void send_everyone_elsewhere() override { sessions_.dismiss_all(Dismissal::go_elsewhere); }
 
 private:
-    GameService& own_games();
-
     Context& context_;
+    Identities identities_;
     Sessions sessions_;
-    Games games_;
+    Owners owners_;
     bool outage_ = false;
 };
 

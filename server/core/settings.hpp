@@ -29,6 +29,8 @@ struct Periods {
     Millis hello = std::chrono::seconds{60};
     Millis presence_batch{400};
     Millis restart_grace = std::chrono::seconds{30};
+    /// How long a loss on time waits for word that the loser was cut off by a fault of ours. Only a cluster needs it.
+    Millis loss_delay{0};
     Millis first_move_rated = std::chrono::seconds{30};
     Millis first_move_timed = std::chrono::minutes{2};
     Millis first_move_untimed = std::chrono::minutes{30};

@@ -11,8 +11,10 @@ struct Rating {
     double volatility = 0.06;
 };
 
-/// A rating is settled, and on the leaderboard, once its deviation is under this.
+/// A rating is on the leaderboard once its deviation is under the first of these, or it rests on the second many
+/// matches. The deviation alone would leave out a steady winner, whose results say little that is new.
 inline constexpr double settled_deviation = 110;
+inline constexpr int settled_matches = 12;
 
 struct Encounter {
     Rating opponent;

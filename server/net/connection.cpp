@@ -198,8 +198,12 @@ Task<bool> Connection::upgrade(const Request& request, Client client) {
     }
     auto stream = std::make_unique<WebSocket>(stream_);
     stream->read_message_max(shared_.options.max_message_bytes);
-    stream->control_callback(
-        [this](websocket::frame_type /*kind*/, std::string_view /*payload*/) { silent_beats_ = 0; });
+    stream->control_callback([this](websocket::frame_type /*kind*/, std::string_view /*payload*/) {
+        silent_beats_ = 0;
+        if (std::exchange(probed_, false)) {
+            shared_.handler.on_pong(id_);
+        }
+    });
     const auto [error] = co_await stream->async_accept(request, use_task);
     if (error || closing_) {
         co_return false;
@@ -299,7 +303,18 @@ void Connection::heartbeat(bool with_ping) {
         shared_.handler.on_rejected("dead_peer");
         return stream_.cut();
     }
-    if (with_ping && stream_.takes_frames() && stream_.queue(Outbox::Opcode::ping, {})) {
+    if (with_ping) {
+        ping();
+    }
+}
+
+void Connection::probe() {
+    probed_ = true;
+    ping();
+}
+
+void Connection::ping() {
+    if (!closing_ && stream_.takes_frames() && stream_.queue(Outbox::Opcode::ping, {})) {
         stream_.flush();
     }
 }

@@ -35,6 +35,7 @@ public:
     /// Starts the closing handshake. A peer that ignores it is cut off.
     void close(std::uint16_t code, std::string_view reason);
     void hold(bool held);
+    void probe();
     /// Cuts off a peer that has been silent for two ping intervals. Called `beats_per_ping` times in each.
     void heartbeat(bool with_ping);
     static constexpr int beats_per_ping = 2;
@@ -55,12 +56,14 @@ private:
     [[nodiscard]] Client identify(const Request& request) const;
     [[nodiscard]] std::optional<HttpResponse> refuse(const Request& request, bool over_limit);
     Task<> respond(HttpResponse response, bool head_only, bool keep_alive);
+    void ping();
     void cut_after(std::chrono::milliseconds delay, std::string_view cause);
 
     // What every message touches comes first, in as few cache lines as it can.
     int silent_beats_ = 0;
     bool held_ = false;
     bool closing_ = false;
+    bool probed_ = false;
     bool flush_promised_ = false;
     BufferedStream stream_;
     ConnectionId id_;

@@ -44,6 +44,8 @@ public:
     [[nodiscard]] virtual bool is_socket_path(std::string_view target) const = 0;
     virtual void on_open(ConnectionId connection, const Client& client) = 0;
     virtual void on_message(ConnectionId connection, std::string_view message, bool is_text) = 0;
+    /// The connection has answered a `probe`.
+    virtual void on_pong(ConnectionId connection) = 0;
     virtual void on_close(ConnectionId connection) = 0;
     /// `respond` is to be called once, now or later.
     virtual void on_request(const HttpRequest& request, std::function<void(HttpResponse)> respond) = 0;

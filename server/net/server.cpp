@@ -260,6 +260,12 @@ void Server::close(ConnectionId connection, std::uint16_t code, std::string_view
     }
 }
 
+void Server::probe(ConnectionId connection) {
+    if (Connection* found = impl_->find(connection)) {
+        found->probe();
+    }
+}
+
 void Server::hold(ConnectionId connection, bool held) {
     if (Connection* found = impl_->find(connection)) {
         found->hold(held);

@@ -38,6 +38,8 @@ public:
     /// processor's cache. To be called where a connection's next message is not likely to follow at once.
     void flush_if_many();
     void close(ConnectionId connection, std::uint16_t code, std::string_view reason);
+    /// Pings a connection now, after what it has been sent.
+    void probe(ConnectionId connection);
     /// Stops or resumes reading from a connection.
     void hold(ConnectionId connection, bool held);
 

@@ -14,8 +14,9 @@ struct TableCopy {
 };
 
 constexpr std::array tables{
-    TableCopy{"SELECT id, name, created, games, wins, losses FROM players",
-              "INSERT INTO players (id, name, created, games, wins, losses) VALUES ($1, $2, $3, $4, $5, $6)", "itiiii"},
+    TableCopy{"SELECT id, name, created, games, wins, losses, seen FROM players",
+              "INSERT INTO players (id, name, created, games, wins, losses, seen) VALUES ($1, $2, $3, $4, $5, $6, $7)",
+              "itiiiii"},
     TableCopy{"SELECT player, rating, deviation, volatility, matches FROM ratings",
               "INSERT INTO ratings (player, rating, deviation, volatility, matches) VALUES ($1, $2, $3, $4, $5)",
               "irrri"},
@@ -23,8 +24,11 @@ constexpr std::array tables{
     TableCopy{"SELECT player, hash, expires FROM links",
               "INSERT INTO links (player, hash, expires) VALUES ($1, $2, $3)", "iti"},
     TableCopy{"SELECT player, lesson FROM lessons", "INSERT INTO lessons (player, lesson) VALUES ($1, $2)", "it"},
-    TableCopy{"SELECT code, seat0, seat1, state FROM rooms",
-              "INSERT INTO rooms (code, seat0, seat1, state) VALUES ($1, $2, $3, $4)", "iiib"},
+    TableCopy{"SELECT * FROM identity_changes", "INSERT INTO identity_changes VALUES ($1, $2)", "ii"},
+    TableCopy{"SELECT * FROM matches", "INSERT INTO matches VALUES ($1, $2, $3, $4, $5, $6, $7)", "iiirrrr"},
+    TableCopy{"SELECT * FROM damaged_rooms", "INSERT INTO damaged_rooms VALUES ($1, $2, $3, $4)", "iiib"},
+    TableCopy{"SELECT code, seat0, seat1, host, needs, state FROM rooms",
+              "INSERT INTO rooms (code, seat0, seat1, host, needs, state) VALUES ($1, $2, $3, $4, $5, $6)", "iiiiib"},
     TableCopy{
         "SELECT serial, code, game, seat0, seat1, finished, state FROM games",
         "INSERT INTO games (serial, code, game, seat0, seat1, finished, state) VALUES ($1, $2, $3, $4, $5, $6, $7)",

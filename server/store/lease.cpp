@@ -79,12 +79,14 @@ Epoch take_lease(Database& database, Tenancy tenancy) {
         database.run("DELETE FROM receipts WHERE written < now() - interval '30 days'");
         if (tenancy == Tenancy::alone) {
             database.run("DELETE FROM nodes");
-            epoch = database.number("INSERT INTO nodes (expires) VALUES ('infinity') RETURNING epoch");
+            epoch = database.number("INSERT INTO nodes (expires, format) VALUES ('infinity', $1) RETURNING epoch",
+                                    {latest_schema_version});
         } else {
             database.run("DELETE FROM nodes WHERE expires = 'infinity'");
             epoch = database.number(
-                "INSERT INTO nodes (expires) VALUES (clock_timestamp() + make_interval(secs => $1)) RETURNING epoch",
-                {term_column()});
+                "INSERT INTO nodes (expires, format) VALUES (clock_timestamp() + make_interval(secs => $1), $2)"
+                " RETURNING epoch",
+                {term_column(), latest_schema_version});
         }
     });
     return Epoch{epoch};
@@ -130,27 +132,26 @@ void reap_leases(Database& database) {
         " (SELECT epoch FROM nodes WHERE expires < clock_timestamp() FOR UPDATE SKIP LOCKED)");
 }
 
-std::vector<core::Room> adopt_rooms(Database& database, Epoch epoch, std::size_t most) {
-    std::vector<core::Room> rooms;
-    if (database.number("SELECT 1 FROM rooms WHERE owner IS NULL LIMIT 1") == 0) {
-        return rooms;
+std::vector<StoredRoom> adopt_rooms(Database& database, Epoch epoch, std::size_t most) {
+    std::vector<StoredRoom> rows;
+    if (database.number("SELECT 1 FROM rooms WHERE owner IS NULL AND needs <= $1 LIMIT 1", {room_understanding}) == 0) {
+        return rows;
     }
     database.transaction([&] {
         hold_lease(database, epoch);
         std::vector<core::RoomCode> codes;
         database.query(
             "UPDATE rooms SET owner = $1 WHERE code IN"
-            " (SELECT code FROM rooms WHERE owner IS NULL LIMIT $2 FOR UPDATE SKIP LOCKED) RETURNING code",
-            {epoch_column(epoch), column(most)},
+            " (SELECT code FROM rooms WHERE owner IS NULL AND needs <= $3 LIMIT $2 FOR UPDATE SKIP LOCKED) RETURNING "
+            "code",
+            {epoch_column(epoch), column(most), room_understanding},
             [&](const Row& row) { codes.push_back({static_cast<std::uint64_t>(row.integer(0))}); });
         SqlReader reader(database);
         for (const core::RoomCode code : codes) {
-            if (auto room = reader.open_room(code)) {
-                rooms.push_back(std::move(*room));
-            }
+            rows.push_back(reader.open_rooms(code, 1).at(0));
         }
     });
-    return rooms;
+    return rows;
 }
 
 std::vector<Epoch> list_leases(Database& database) {

@@ -8,7 +8,7 @@
 #include <optional>
 #include <vector>
 
-#include "server/core/room/room.hpp"
+#include "server/store/room_format.hpp"
 #include "server/store/writer.hpp"
 
 namespace marienbad::store {
@@ -29,7 +29,7 @@ public:
 /// Waits up to ten seconds to tell a live holder from the dead session of one, which it ends.
 void lock_database(Database& database, Tenancy tenancy);
 
-/// A new lease. One that is held alone never expires, and owns every room.
+/// A new lease. One that is held alone never expires, and its holder loads every room.
 [[nodiscard]] Epoch take_lease(Database& database, Tenancy tenancy);
 /// Throws LeaseLost if the lease has been taken away.
 void renew_lease(Database& database, Epoch epoch);
@@ -39,8 +39,8 @@ void give_up_lease(Database& database, Epoch epoch);
 
 /// Ends the leases that have run out, which frees their rooms.
 void reap_leases(Database& database);
-/// Takes up to `most` of the rooms that have no owner.
-[[nodiscard]] std::vector<core::Room> adopt_rooms(Database& database, Epoch epoch, std::size_t most);
+/// Takes up to `most` of the rooms that have no owner, and that this version understands.
+[[nodiscard]] std::vector<StoredRoom> adopt_rooms(Database& database, Epoch epoch, std::size_t most);
 
 /// The leases in force, oldest first.
 [[nodiscard]] std::vector<Epoch> list_leases(Database& database);

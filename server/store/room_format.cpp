@@ -1,7 +1,13 @@
 #include "server/store/room_format.hpp"
 
-#include <concepts>
+#include <array>
 #include <limits>
+#include <span>
+
+#include <boost/crc.hpp>
+#include <protozero/pbf_builder.hpp>
+#include <protozero/pbf_message.hpp>
+#include <spdlog/spdlog.h>
 
 #include "server/store/database.hpp"
 
@@ -9,186 +15,263 @@ namespace marienbad::store {
 namespace {
 
 using core::Room;
+using core::Seat;
 
-constexpr std::uint64_t room_format_version = 1;
+constexpr char tagged_format = 2;
+constexpr std::size_t checksum_bytes = 4;
 
-/// The stored format. Released order never changes: a later version adds members at the end.
-void visit_room(auto& room, auto& visit) {
-    visit(room.code.bits, room.version, room.created, room.rules.start, room.rules.last, room.rules.max_take);
-    visit(room.first, room.host, room.is_public, room.is_table, room.rated, room.lesson, room.banned);
-    visit(room.seats, room.score, room.rematch, room.status, room.game, room.starter, room.moves, room.clock,
-          room.result);
+/// A number is never used for anything else. A field that is absent is 0, or empty.
+enum class Tag : protozero::pbf_tag_type {
+    version = 1,
+    created = 2,
+    rows = 3,  ///< A byte for each.
+    last_wins = 4,
+    max_take = 5,
+    first = 6,  ///< This and `winner` are the seat plus 1.
+    host = 7,
+    is_public = 8,
+    format = 9,
+    occupant_0 = 10,  ///< 0 for nobody, 1 for a person, and from 2 the bots.
+    occupant_1 = 11,
+    status = 12,
+    game = 13,
+    starter = 14,
+    moves = 15,  ///< A row and a count for each.
+    score_0 = 16,
+    score_1 = 17,
+    rematch = 18,  ///< This and `unseen` have a bit for each seat.
+    unseen = 19,
+    initial_ms = 20,
+    increment_ms = 21,
+    remaining_ms_0 = 22,
+    remaining_ms_1 = 23,
+    reason = 24,  ///< Plus 1.
+    winner = 25,
+    lesson = 26,
+    banned = 27,  ///< Repeated.
+};
+constexpr auto last_tag = static_cast<std::size_t>(Tag::banned);
+
+std::string checksum_of(std::string_view bytes) {
+    boost::crc_32_type crc;
+    crc.process_bytes(bytes.data(), bytes.size());
+    std::string sum;
+    for (unsigned shift = 0; shift < 32; shift += 8) {
+        sum += static_cast<char>(crc.checksum() >> shift);
+    }
+    return sum;
 }
 
-/// The types whose members `visit_parts` walks, the same way in both directions.
-template <class T>
-constexpr bool is_composite =
-    std::same_as<T, game::Move> || std::same_as<T, game::Clock> || std::same_as<T, core::Result>;
-
-template <class T>
-void visit_parts(T& value, auto& visit) {
-    if constexpr (std::same_as<std::remove_const_t<T>, game::Move>) {
-        visit(value.row, value.take);
-    } else if constexpr (std::same_as<std::remove_const_t<T>, game::Clock>) {
-        visit(value.initial, value.increment, value.remaining);
-    } else {
-        visit(value.winner, value.reason);
+void expect(bool holds, const char* otherwise) {
+    if (!holds) {
+        throw Damage(otherwise);
     }
 }
 
-class Packer {
-public:
-    std::string bytes;
+std::uint64_t occupant_number(const core::Occupant& occupant) {
+    const auto* bot = std::get_if<game::BotLevel>(&occupant);
+    return occupant.index() + (bot != nullptr ? static_cast<std::size_t>(*bot) : 0);
+}
 
-    void operator()(const auto&... values) { (put(values), ...); }
+/// The fields of a stored room, by tag.
+class Fields {
+public:
+    explicit Fields(std::string_view bytes) {
+        protozero::pbf_message<Tag> message(bytes.data(), bytes.size());
+        for (const char* begin = bytes.data(); message.next(); begin = message.data().data()) {
+            const Tag tag = message.tag();
+            const auto index = static_cast<std::size_t>(tag);
+            const bool is_text = tag == Tag::rows || tag == Tag::moves || tag == Tag::lesson;
+            if (index > last_tag) {
+                message.skip();
+                unknown.append(begin, message.data().data());
+                continue;
+            }
+            using protozero::pbf_wire_type;
+            expect(message.wire_type() == (is_text ? pbf_wire_type::length_delimited : pbf_wire_type::varint),
+                   "a field has the wrong type");
+            if (is_text) {
+                texts_.at(index) = message.get_string();
+            } else if (tag == Tag::banned) {
+                banned.push_back(core::PlayerId{message.get_uint64()});
+            } else {
+                numbers_.at(index) = message.get_uint64();
+            }
+        }
+    }
+
+    template <class T = int>
+    [[nodiscard]] T number(Tag tag, std::uint64_t largest = std::numeric_limits<int>::max() - 1) const {
+        const std::uint64_t value = numbers_.at(static_cast<std::size_t>(tag));
+        expect(value <= largest, "a field is out of range");
+        return static_cast<T>(value);
+    }
+    [[nodiscard]] const std::string& text(Tag tag) const { return texts_.at(static_cast<std::size_t>(tag)); }
+    [[nodiscard]] core::Millis duration(Tag tag) const { return core::Millis{number<std::int64_t>(tag, 1ULL << 40U)}; }
+
+    [[nodiscard]] std::optional<Seat> seat(Tag tag) const {
+        return number(tag, 2) == 0 ? std::nullopt : std::optional{static_cast<Seat>(number(tag) - 1)};
+    }
+    [[nodiscard]] core::PerSeat<bool> flags(Tag tag) const { return {{number(tag, 3) % 2 == 1, number(tag) >= 2}}; }
+    [[nodiscard]] core::Occupant occupant(Tag tag) const {
+        const int kind = number(tag, 2 + static_cast<int>(game::BotLevel::perfect));
+        if (kind < 2) {
+            return kind == 0 ? core::Occupant{} : core::Player{};
+        }
+        return static_cast<game::BotLevel>(kind - 2);
+    }
+
+    std::vector<core::PlayerId> banned;
+    std::string unknown;
 
 private:
-    template <class T>
-    void put(const T& value) {
-        if constexpr (is_composite<T>) {
-            visit_parts(value, *this);
-        } else if constexpr (protocol::is_optional<T>) {
-            put(value.has_value());
-            if (value) {
-                put(*value);
-            }
-        } else if constexpr (std::ranges::range<T>) {
-            put(value.size());
-            for (const auto& element : value) {
-                put(element);
-            }
-        } else {
-            auto bits = static_cast<std::uint64_t>(value);
-            for (; bits >= 0x80; bits >>= 7U) {
-                bytes += static_cast<char>(bits | 0x80U);
-            }
-            bytes += static_cast<char>(bits);
-        }
-    }
-
-    template <class T>
-    void put(const game::PerSeat<T>& pair) {
-        (*this)(pair.values[0], pair.values[1]);
-    }
-
-    void put(char letter) { put(static_cast<unsigned char>(letter)); }
-    void put(game::Millis duration) { put(duration.count()); }
-    void put(core::WallTime time) { put(time.time_since_epoch().count()); }
-    void put(const game::Board& board) { put(board.rows()); }
-
-    /// 0 for nobody, 1 for a person, and from 2 the bots.
-    void put(const core::Occupant& occupant) {
-        const auto* bot = std::get_if<game::BotLevel>(&occupant);
-        put(occupant.index() + (bot != nullptr ? static_cast<std::size_t>(*bot) : 0));
-    }
+    std::array<std::uint64_t, last_tag + 1> numbers_{};
+    std::array<std::string, last_tag + 1> texts_;
 };
 
-class Unpacker {
-public:
-    explicit Unpacker(std::string_view bytes) : rest_(bytes) {}
-
-    void operator()(auto&... values) { (get(values), ...); }
-    [[nodiscard]] bool at_end() const { return rest_.empty(); }
-
-    static void require(bool holds) {
-        if (!holds) {
-            throw Damage("a stored room cannot be read");
-        }
+Room unpack_tagged(std::string_view bytes) {
+    const std::string_view body = bytes.substr(0, bytes.size() - std::min(bytes.size(), checksum_bytes));
+    expect(body.starts_with(tagged_format) && bytes.substr(body.size()) == checksum_of(body), "its checksum is wrong");
+    const Fields fields(body.substr(1));
+    constexpr std::uint64_t large = 1ULL << 62U;
+    const std::string& rows = fields.text(Tag::rows);
+    const std::string& moves = fields.text(Tag::moves);
+    const std::array<core::Format, std::variant_size_v<core::Format>> formats{
+        core::Casual{}, core::Table{}, core::Match{}, core::Lesson{{}, fields.text(Tag::lesson)}};
+    Room room{.version = fields.number<std::int64_t>(Tag::version, large),
+              .created = core::WallTime{core::WallTime::duration{fields.number<std::int64_t>(Tag::created, large)}},
+              .rules = {game::Board(std::vector<int>(rows.begin(), rows.end())),
+                        fields.number<game::LastItem>(Tag::last_wins, 1)},
+              .first = fields.seat(Tag::first),
+              .is_public = fields.number<bool>(Tag::is_public, 1),
+              .format = formats.at(fields.number<std::size_t>(Tag::format, formats.size() - 1)),
+              .banned = fields.banned,
+              .seats = {{fields.occupant(Tag::occupant_0), fields.occupant(Tag::occupant_1)}},
+              .score = {{fields.number(Tag::score_0), fields.number(Tag::score_1)}},
+              .rematch = fields.flags(Tag::rematch),
+              .status = fields.number<core::Status>(Tag::status, 2),
+              .game = fields.number(Tag::game),
+              .starter = fields.number<Seat>(Tag::starter, 1),
+              .unseen = fields.flags(Tag::unseen),
+              .unknown_fields = fields.unknown};
+    if (const int cap = fields.number(Tag::max_take); cap > 0) {
+        room.rules.max_take = cap;
     }
-
-private:
-    std::uint64_t number(std::uint64_t largest = std::numeric_limits<std::int64_t>::max()) {
-        std::uint64_t bits = 0;
-        for (unsigned shift = 0;; shift += 7) {
-            require(!rest_.empty() && shift < 64);
-            const auto byte = static_cast<unsigned char>(rest_.front());
-            rest_.remove_prefix(1);
-            bits |= std::uint64_t{byte & 0x7FU} << shift;
-            if (byte < 0x80) {
-                require(bits <= largest);
-                return bits;
-            }
-        }
+    if (const auto host = fields.number<core::PlayerId>(Tag::host, large); host != core::PlayerId{}) {
+        room.host = host;
     }
-
-    template <class T>
-    void get(T& value) {
-        if constexpr (is_composite<T>) {
-            visit_parts(value, *this);
-        } else if constexpr (protocol::is_optional<T>) {
-            if (number(1) == 1) {
-                get(value.emplace());
-            }
-        } else if constexpr (std::ranges::range<T>) {
-            value.resize(number(rest_.size()));
-            for (auto& element : value) {
-                get(element);
-            }
-        } else if constexpr (protocol::NamedEnum<T>) {
-            value = static_cast<T>(number(names_of(value).size() - 1));
-        } else if constexpr (std::same_as<T, game::Seat> || std::same_as<T, game::LastItem>) {
-            value = static_cast<T>(number(1));
-        } else if constexpr (std::integral<T>) {
-            value = static_cast<T>(number(static_cast<std::uint64_t>(std::numeric_limits<T>::max())));
-        } else {
-            value = T(number());
-        }
+    for (std::size_t at = 0; at + 1 < moves.size(); at += 2) {
+        room.moves.push_back({static_cast<std::uint8_t>(moves[at]), static_cast<std::uint8_t>(moves[at + 1])});
     }
-
-    template <class T>
-    void get(game::PerSeat<T>& pair) {
-        (*this)(pair.values[0], pair.values[1]);
+    if (fields.duration(Tag::initial_ms).count() > 0) {
+        room.clock = {fields.duration(Tag::initial_ms),
+                      fields.duration(Tag::increment_ms),
+                      {{fields.duration(Tag::remaining_ms_0), fields.duration(Tag::remaining_ms_1)}}};
     }
-
-    void get(char& letter) { letter = static_cast<char>(number(0xFF)); }
-    void get(core::WallTime& time) { time = core::WallTime{core::WallTime::duration{number()}}; }
-
-    void get(game::Board& board) {
-        std::vector<int> rows(number(game::max_rows));
-        for (int& size : rows) {
-            size = static_cast<int>(number(game::max_row_size));
-        }
-        board = game::Board(rows);
+    if (const int reason = fields.number(Tag::reason, names_of(core::EndReason{}).size()); reason > 0) {
+        room.result = {fields.seat(Tag::winner), static_cast<core::EndReason>(reason - 1)};
     }
-
-    void get(core::Occupant& occupant) {
-        const std::uint64_t kind = number(2 + static_cast<std::uint64_t>(game::BotLevel::perfect));
-        if (kind == 1) {
-            occupant = core::Player{};
-        } else if (kind > 1) {
-            occupant = static_cast<game::BotLevel>(kind - 2);
-        }
-    }
-
-    std::string_view rest_;
-};
+    return room;
+}
 
 }  // namespace
 
 std::string pack(const Room& room) {
-    Packer packer;
-    packer.bytes.reserve(128);
-    packer(room_format_version);
-    visit_room(room, packer);
-    return std::move(packer.bytes);
+    std::string bytes(1, tagged_format);
+    bytes.reserve(128);
+    protozero::pbf_builder<Tag> message(bytes);
+    const auto put = [&](Tag tag, auto value) {
+        if (static_cast<std::uint64_t>(value) != 0) {
+            message.add_uint64(tag, static_cast<std::uint64_t>(value));
+        }
+    };
+    const auto put_seat = [&](Tag tag, std::optional<Seat> seat) { put(tag, seat ? static_cast<int>(*seat) + 1 : 0); };
+    const auto put_flags = [&](Tag tag, core::PerSeat<bool> flags) {
+        put(tag, (flags[Seat::first] ? 1 : 0) + (flags[Seat::second] ? 2 : 0));
+    };
+    const auto put_bytes = [&](Tag tag, auto items) {
+        message.add_bytes(tag, reinterpret_cast<const char*>(items.data()), items.size_bytes());
+    };
+    static_assert(sizeof(game::Move) == 2);
+    put(Tag::version, room.version);
+    put(Tag::created, room.created.time_since_epoch().count());
+    put_bytes(Tag::rows, room.rules.start.rows());
+    put(Tag::last_wins, room.rules.last);
+    put(Tag::max_take, room.rules.max_take.value_or(0));
+    put_seat(Tag::first, room.first);
+    put(Tag::host, room.host.value_or(core::PlayerId{}));
+    put(Tag::is_public, room.is_public);
+    put(Tag::format, room.format.index());
+    put(Tag::occupant_0, occupant_number(room.seats[Seat::first]));
+    put(Tag::occupant_1, occupant_number(room.seats[Seat::second]));
+    put(Tag::status, room.status);
+    put(Tag::game, room.game);
+    put(Tag::starter, room.starter);
+    put_bytes(Tag::moves, std::span(room.moves.data(), room.moves.size()));
+    put(Tag::score_0, room.score[Seat::first]);
+    put(Tag::score_1, room.score[Seat::second]);
+    put_flags(Tag::rematch, room.rematch);
+    put_flags(Tag::unseen, room.unseen);
+    if (room.clock) {
+        put(Tag::initial_ms, room.clock->initial.count());
+        put(Tag::increment_ms, room.clock->increment.count());
+        put(Tag::remaining_ms_0, room.clock->remaining[Seat::first].count());
+        put(Tag::remaining_ms_1, room.clock->remaining[Seat::second].count());
+    }
+    if (room.result) {
+        put(Tag::reason, static_cast<int>(room.result->reason) + 1);
+        put_seat(Tag::winner, room.result->winner);
+    }
+    if (const auto* lesson = std::get_if<core::Lesson>(&room.format)) {
+        message.add_string(Tag::lesson, lesson->id);
+    }
+    for (const core::PlayerId player : room.banned) {
+        message.add_uint64(Tag::banned, static_cast<std::uint64_t>(player));
+    }
+    bytes += room.unknown_fields;
+    return bytes += checksum_of(bytes);
 }
 
-Room unpack(std::string_view bytes) {
-    Unpacker unpacker(bytes);
-    std::uint64_t version = 0;
-    unpacker(version);
-    Unpacker::require(version == room_format_version);
+Room unpack(const StoredRoom& stored) {
     Room room;
-    visit_room(room, unpacker);
+    try {
+        room = stored.state.starts_with('\1') ? unpack_format_1(stored.state) : unpack_tagged(stored.state);
+    } catch (const protozero::exception& cause) {
+        throw Damage(cause.what());
+    } catch (const std::invalid_argument& cause) {
+        throw Damage(cause.what());
+    }
+    room.code = stored.code;
     room.board = room.rules.start;
     for (const game::Move move : room.moves) {
-        Unpacker::require(!game::why_illegal(room.rules, room.board, move.row, move.take));
+        expect(!game::why_illegal(room.rules, room.board, move.row, move.take), "one of its moves is illegal");
         room.board = room.board.after(move);
     }
-    const bool playable = room.status != core::Status::playing || room.board.items() > 0;
-    Unpacker::require(unpacker.at_end() && playable && room.rules.max_take.value_or(1) >= 1 &&
-                      room.result.has_value() == (room.status == core::Status::finished));
+    for (const Seat seat : game::both_seats) {
+        if (room.person(seat) != nullptr) {
+            room.seats[seat] = stored.people[seat];
+        }
+    }
+    if (const auto fault = room.fault()) {
+        throw Damage(std::string(*fault));
+    }
     return room;
+}
+
+std::vector<Room> unpack_all(const std::vector<StoredRoom>& rows,
+                             const std::function<void(core::RoomCode)>& set_aside) {
+    std::vector<Room> rooms;
+    rooms.reserve(rows.size());
+    for (const StoredRoom& row : rows) {
+        try {
+            rooms.push_back(unpack(row));
+        } catch (const Damage& damage) {
+            spdlog::error("room {} cannot be read ({}), and is set aside in the table damaged_rooms", row.code.str(),
+                          damage.what());
+            set_aside(row.code);
+        }
+    }
+    return rooms;
 }
 
 }  // namespace marienbad::store

@@ -1,18 +1,38 @@
 #pragma once
 
-// A room as stored: a version number, then its members as unsigned LEB128 numbers in the order of `visit_room`.
-// A seat records only what kind of occupant it has. Who that person is stands in the row's own columns.
+// A room as stored: the byte 2, tagged fields in protobuf's wire format, and a CRC-32 of both. A reader keeps the
+// fields that it does not know, and writes them back, so a new field needs no new format. A seat records only what kind
+// of occupant it has: who that is, and the room's code, stand in the row's own columns.
 
+#include <functional>
 #include <string>
 #include <string_view>
+#include <vector>
 
 #include "server/core/room/room.hpp"
 
 namespace marienbad::store {
 
-[[nodiscard]] std::string pack(const core::Room& room);
+/// What a server must understand to take charge of a room. Raise it, and store it in `rooms.needs`, only for rooms
+/// that an older server would get wrong by skipping their new fields. Older nodes then leave those to newer ones.
+inline constexpr std::int64_t room_understanding = 0;
 
-/// Throws Failure unless `bytes` is a room whose moves are legal. Its people have no id or name yet.
-[[nodiscard]] core::Room unpack(std::string_view bytes);
+/// A row of `rooms` or `games`.
+struct StoredRoom {
+    core::RoomCode code;
+    std::string state;
+    core::PerSeat<core::Player> people{};  ///< Of the seats that `state` says have a person.
+};
+
+[[nodiscard]] std::string pack(const core::Room& room);
+/// Reads any format. Throws Damage unless it is a room that keeps every invariant.
+[[nodiscard]] core::Room unpack(const StoredRoom& stored);
+
+/// Unpacks what can be, and logs and passes to `set_aside` what cannot.
+[[nodiscard]] std::vector<core::Room> unpack_all(const std::vector<StoredRoom>& rows,
+                                                 const std::function<void(core::RoomCode)>& set_aside);
+
+/// For `unpack`. The room has no board yet, and is not checked.
+[[nodiscard]] core::Room unpack_format_1(std::string_view bytes);
 
 }  // namespace marienbad::store

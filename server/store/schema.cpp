@@ -1,7 +1,12 @@
 #include "server/store/schema.hpp"
 
 #include <array>
+#include <limits>
 #include <vector>
+
+#include "server/store/columns.hpp"
+#include "server/store/ratings.hpp"
+#include "server/store/sql_reader.hpp"
 
 namespace marienbad::store {
 namespace {
@@ -62,9 +67,62 @@ Statements version_1(Engine engine, const Dialect& sql) {
     return statements;
 }
 
-/// Entry N takes the schema from version N to N + 1. A released entry never changes.
-constexpr std::array migrations{version_1};
+Statements version_2(Engine engine, const Dialect& sql) {
+    Statements statements{
+        "ALTER TABLE players ADD seen BIGINT NOT NULL DEFAULT 0",  // Kept up to date only while `games` is 0.
+        "UPDATE players SET seen = created WHERE games = 0",
+        "DROP INDEX players_unused",
+        "CREATE INDEX players_unused ON players (seen) WHERE games = 0",
+        "DROP INDEX ratings_settled",
+        "CREATE INDEX ratings_settled ON ratings (rating) WHERE deviation < 110 OR matches >= 12",
+        "ALTER TABLE rooms ADD host BIGINT",
+        "ALTER TABLE rooms ADD needs BIGINT NOT NULL DEFAULT 0",  // See `room_understanding`.
+        "CREATE INDEX rooms_host ON rooms (host) WHERE host IS NOT NULL",
+        "CREATE TABLE damaged_rooms (code BIGINT NOT NULL, seat0 BIGINT, seat1 BIGINT, state " + sql.blob +
+            " NOT NULL)",
+        "CREATE TABLE identity_changes (player " + sql.key + ", changed BIGINT NOT NULL)",
+        "CREATE TABLE matches (code " + sql.key +
+            ", score0 BIGINT NOT NULL, score1 BIGINT NOT NULL,"
+            " before0 DOUBLE PRECISION NOT NULL, after0 DOUBLE PRECISION NOT NULL,"
+            " before1 DOUBLE PRECISION NOT NULL, after1 DOUBLE PRECISION NOT NULL)",
+    };
+    if (engine == Engine::postgres) {
+        // A node of format 1 that was cut off, and so missed the check, finds its lease gone and cannot take another.
+        statements.insert(statements.end(), {"DELETE FROM nodes", "ALTER TABLE nodes ADD format BIGINT NOT NULL"});
+    }
+    return statements;
+}
+
+void fill_version_2(Database& database) {
+    SqlReader reader(database);
+    for (const StoredRoom& row : reader.open_rooms({}, std::numeric_limits<int>::max())) {
+        try {
+            database.run("UPDATE rooms SET host = $2 WHERE code = $1", {column(row.code), column(unpack(row).host)});
+        } catch (const Damage&) {
+            continue;  // It is set aside when the rooms are loaded.
+        }
+    }
+    replay_ratings(database);
+}
+
+struct Migration {
+    Statements (*statements)(Engine, const Dialect&);
+    void (*fill)(Database&) = nullptr;
+};
+
+/// Entry N takes the schema from version N to N + 1. A released entry never changes. From version 2 on they only add,
+/// since older nodes go on running beside the one that migrates.
+constexpr std::array migrations{Migration{version_1}, Migration{version_2, fill_version_2}};
 static_assert(migrations.size() == latest_schema_version);
+
+/// Servers of format 1 stop altogether at a room that they cannot read.
+void refuse_if_format_1_serves(Database& database) {
+    if (database.number("SELECT pg_try_advisory_xact_lock($1)::int", {static_cast<std::int64_t>(Lock::serving)}) == 0) {
+        throw Failure(
+            "A server of version 1.0 is using this database, and could not read what this version stores. Stop all of "
+            "those first, and then start this one. Nothing has been changed.");
+    }
+}
 
 }  // namespace
 
@@ -95,13 +153,20 @@ void migrate(Database& database) {
     }
     database.transaction([&] {
         if (!sqlite) {
+            database.run("SET LOCAL idle_in_transaction_session_timeout = '1min'");
             database.run("SELECT pg_advisory_xact_lock($1)", {static_cast<std::int64_t>(Lock::migration)});
         }
         const std::int64_t found = schema_version(database);
         refuse_if_newer(found, "The database");
+        if (!sqlite && found == 1) {
+            refuse_if_format_1_serves(database);
+        }
         for (auto step = static_cast<std::size_t>(found); step < migrations.size(); ++step) {
-            for (const std::string& statement : migrations.at(step)(database.engine(), dialect)) {
+            for (const std::string& statement : migrations.at(step).statements(database.engine(), dialect)) {
                 database.run_once(statement);
+            }
+            if (migrations.at(step).fill != nullptr) {
+                migrations.at(step).fill(database);
             }
         }
         const std::string latest = std::to_string(latest_schema_version);

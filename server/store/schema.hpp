@@ -7,7 +7,7 @@
 
 namespace marienbad::store {
 
-inline constexpr std::int64_t latest_schema_version = 1;
+inline constexpr std::int64_t latest_schema_version = 2;
 /// "MRBD", in the header of every SQLite file of ours.
 inline constexpr std::int64_t sqlite_application_id = 0x4D524244;
 
@@ -25,7 +25,8 @@ std::int64_t schema_version(Database& database);
 /// Throws Failure if `version` is newer than this program.
 void refuse_if_newer(std::int64_t version, const std::string& database_name);
 
-/// Brings the schema up to date in one transaction. Safe when several servers start together.
+/// Brings the schema up to date in one transaction. Safe when several servers start together. The
+/// connection must not hold the `serving` lock.
 void migrate(Database& database);
 
 }  // namespace marienbad::store

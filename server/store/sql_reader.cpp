@@ -1,35 +1,71 @@
 #include "server/store/sql_reader.hpp"
 
-#include <tuple>
+#include <atomic>
+
+#include <spdlog/spdlog.h>
 
 #include "server/store/columns.hpp"
-#include "server/store/room_format.hpp"
 
 namespace marienbad::store {
 namespace {
 
-/// Selects what `read_room` and `read_game` expect from `rooms` or `games`, which the rest calls `t`.
-std::string select_with_names(std::string_view table, std::string_view rest) {
-    return "SELECT t.state, t.seat0, p0.name, t.seat1, p1.name" +
-           std::string(table == "games" ? ", t.serial, t.finished" : "") + " FROM " + std::string(table) +
-           " t LEFT JOIN players p0 ON p0.id = t.seat0 LEFT JOIN players p1 ON p1.id = t.seat1 " + std::string(rest);
+/// Selects what `read_stored` expects from `rooms` or `games`, which the rest calls `t`, and then `more`.
+std::string select_with_names(std::string_view table, std::string_view more, std::string_view rest) {
+    return "SELECT t.code, t.state, t.seat0, p0.name, t.seat1, p1.name" + std::string(more) + " FROM " +
+           std::string(table) + " t LEFT JOIN players p0 ON p0.id = t.seat0 LEFT JOIN players p1 ON p1.id = t.seat1 " +
+           std::string(rest);
 }
 
-core::Room read_room(const Row& row, bool hide_deleted_ids = false) {
-    core::Room room = unpack(row.blob(0));
-    for (const core::Seat seat : game::both_seats) {
-        if (auto* person = std::get_if<core::Player>(&room.seats[seat])) {
-            const int id = seat == core::Seat::first ? 1 : 3;
-            const bool deleted = row.is_null(id + 1);
-            person->id = static_cast<core::PlayerId>(deleted && hide_deleted_ids ? 0 : row.integer(id));
-            person->name = deleted ? std::string(core::anonymous_name) : row.text(id + 1);
+std::string select_games(std::string_view rest) {
+    return select_with_names("games",
+                             ", t.serial, t.finished, m.score0, m.score1, m.before0, m.after0, m.before1, m.after1",
+                             "LEFT JOIN matches m ON m.code = t.code " + std::string(rest));
+}
+
+StoredRoom read_stored(const Row& row) {
+    const auto person = [&](int column) {
+        const auto id = static_cast<core::PlayerId>(row.integer(column));
+        return row.is_null(column + 1) ? core::deleted_player(id) : core::Player{id, row.text(column + 1)};
+    };
+    return {{static_cast<std::uint64_t>(row.integer(0))}, row.blob(1), {{person(2), person(4)}}};
+}
+
+std::optional<core::Room> read_room(const Row& row, bool is_past = false) {
+    const StoredRoom stored = read_stored(row);
+    try {
+        core::Room room = unpack(stored);
+        if (is_past && !room.result) {
+            throw Damage("it is a past game with no result");
+        }
+        return room;
+    } catch (const Damage& damage) {
+        // A client can ask for it again and again.
+        static std::atomic<std::chrono::steady_clock::time_point> quiet_until;
+        if (const auto now = std::chrono::steady_clock::now(); quiet_until.load() <= now) {
+            quiet_until = now + std::chrono::minutes{1};
+            spdlog::warn("a stored game of room {} cannot be read ({}), and is left out", stored.code.str(),
+                         damage.what());
+        }
+        return std::nullopt;
+    }
+}
+
+std::optional<core::PastGame> read_game(const Row& row) {
+    auto room = read_room(row, true);
+    if (!room) {
+        return std::nullopt;
+    }
+    for (core::Occupant& occupant : room->seats.values) {
+        if (auto* person = std::get_if<core::Player>(&occupant); person != nullptr && person->deleted) {
+            person->id = {};
         }
     }
-    return room;
-}
-
-core::PastGame read_game(const Row& row) {
-    return {row.integer(5), read_room(row, true), core::WallTime{core::WallTime::duration{row.integer(6)}}};
+    core::PastGame past{row.integer(6), std::move(*room), core::WallTime{core::WallTime::duration{row.integer(7)}}};
+    if (!row.is_null(8)) {
+        past.match_score = {{static_cast<int>(row.integer(8)), static_cast<int>(row.integer(9))}};
+        past.ratings = {{{{row.real(10), row.real(11)}, {row.real(12), row.real(13)}}}};
+    }
+    return past;
 }
 
 std::string select_players(std::string_view rest) {
@@ -65,11 +101,58 @@ std::optional<core::PlayerStats> SqlReader::player(core::PlayerId id) {
     return found;
 }
 
-std::vector<core::Room> SqlReader::seats_of(core::PlayerId id, std::size_t most) {
-    static const std::string sql = select_with_names("rooms", "WHERE t.seat0 = $1 OR t.seat1 = $1 LIMIT $2");
+game::Rating SqlReader::rating(core::PlayerId id) {
+    game::Rating found;
+    database_.query("SELECT rating, deviation, volatility FROM ratings WHERE player = $1", {column(id)},
+                    [&](const Row& row) {
+                        found = {row.real(0), row.real(1), row.real(2)};
+                    });
+    return found;
+}
+
+core::Credentials SqlReader::credentials(core::PlayerId id) {
+    core::Credentials found{core::deleted_player(id)};
+    database_.query("SELECT name, hash FROM players LEFT JOIN tokens ON player = id WHERE id = $1", {column(id)},
+                    [&](const Row& row) {
+                        found.player = {id, row.text(0)};
+                        found.tokens.push_back({row.text(1)});
+                    });
+    return found;
+}
+
+std::vector<core::PlayerId> SqlReader::changed_since(core::WallTime time, std::size_t most) {
+    std::vector<core::PlayerId> players;
+    database_.query("SELECT player FROM identity_changes WHERE changed >= $1 ORDER BY changed DESC LIMIT $2",
+                    {column(time), column(most)},
+                    [&](const Row& row) { players.push_back(static_cast<core::PlayerId>(row.integer(0))); });
+    return players;
+}
+
+std::optional<core::WallTime> SqlReader::guest_last_seen(core::PlayerId id) {
+    std::optional<core::WallTime> seen;
+    database_.query("SELECT seen FROM players WHERE id = $1 AND games = 0", {column(id)},
+                    [&](const Row& row) { seen = core::WallTime{core::WallTime::duration{row.integer(0)}}; });
+    return seen;
+}
+
+std::vector<core::Room> SqlReader::read_rooms(const std::string& sql, Database::Values values) {
     std::vector<core::Room> rooms;
-    database_.query(sql.c_str(), {column(id), column(most)}, [&](const Row& row) { rooms.push_back(read_room(row)); });
+    database_.query(sql.c_str(), values, [&](const Row& row) {
+        if (auto room = read_room(row)) {
+            rooms.push_back(std::move(*room));
+        }
+    });
     return rooms;
+}
+
+std::vector<core::Room> SqlReader::hosted_by(core::PlayerId id, std::size_t most) {
+    static const std::string sql = select_with_names("rooms", "", "WHERE t.host = $1 LIMIT $2");
+    return read_rooms(sql, {column(id), column(most)});
+}
+
+std::vector<core::Room> SqlReader::seats_of(core::PlayerId id, std::size_t most) {
+    static const std::string sql = select_with_names("rooms", "", "WHERE t.seat0 = $1 OR t.seat1 = $1 LIMIT $2");
+    return read_rooms(sql, {column(id), column(most)});
 }
 
 bool SqlReader::code_taken(core::RoomCode code) {
@@ -80,32 +163,42 @@ bool SqlReader::code_taken(core::RoomCode code) {
 }
 
 std::vector<core::PastGame> SqlReader::games_of(core::PlayerId id, std::int64_t before, std::size_t most) {
-    static const std::string sql = select_with_names("games",
-                                                     "WHERE t.serial IN ("
-                                                     " SELECT serial FROM (SELECT serial FROM games WHERE seat0 = $1 "
-                                                     "AND serial < $2 ORDER BY serial DESC LIMIT $3) a"
-                                                     " UNION ALL"
-                                                     " SELECT serial FROM (SELECT serial FROM games WHERE seat1 = $1 "
-                                                     "AND serial < $2 ORDER BY serial DESC LIMIT $3) b"
-                                                     ") ORDER BY t.serial DESC LIMIT $3");
+    static const std::string sql = select_games(
+        "WHERE t.serial IN ("
+        " SELECT serial FROM (SELECT serial FROM games WHERE seat0 = $1 AND serial < $2 ORDER BY serial DESC LIMIT $3) "
+        "a"
+        " UNION ALL"
+        " SELECT serial FROM (SELECT serial FROM games WHERE seat1 = $1 AND serial < $2 ORDER BY serial DESC LIMIT $3) "
+        "b"
+        ") ORDER BY t.serial DESC LIMIT $3");
     std::vector<core::PastGame> games;
-    database_.query(sql.c_str(), {column(id), before, column(most)},
-                    [&](const Row& row) { games.push_back(read_game(row)); });
+    // Each further round makes up for rows that could not be read, so that a page is short only at the end.
+    for (std::size_t wanted = most; wanted > 0;) {
+        std::size_t rows = 0;
+        database_.query(sql.c_str(), {column(id), before, column(wanted)}, [&](const Row& row) {
+            ++rows;
+            before = row.integer(6);
+            if (auto past = read_game(row)) {
+                games.push_back(std::move(*past));
+            }
+        });
+        wanted = rows < wanted ? 0 : most - games.size();
+    }
     return games;
 }
 
 std::optional<core::PastGame> SqlReader::game(core::RoomCode code, std::int64_t number) {
-    static const std::string sql = select_with_names("games", "WHERE t.code = $1 AND t.game = $2");
+    static const std::string sql = select_games("WHERE t.code = $1 AND t.game = $2");
     std::optional<core::PastGame> found;
     database_.query(sql.c_str(), {column(code), number}, [&](const Row& row) { found = read_game(row); });
     return found;
 }
 
 std::vector<core::PlayerStats> SqlReader::leaders(std::size_t most) {
-    // The number is spelled out because it must match the partial index.
-    static_assert(game::settled_deviation == 110);
-    static const std::string sql =
-        select_players("ratings JOIN players ON id = player WHERE deviation < 110 ORDER BY rating DESC LIMIT $1");
+    // The numbers are spelled out because they must match the partial index.
+    static_assert(game::settled_deviation == 110 && game::settled_matches == 12);
+    static const std::string sql = select_players(
+        "ratings JOIN players ON id = player WHERE (deviation < 110 OR matches >= 12) ORDER BY rating DESC LIMIT $1");
     std::vector<core::PlayerStats> records;
     database_.query(sql.c_str(), {column(most)}, [&](const Row& row) { records.push_back(read_player(row)); });
     return records;
@@ -118,20 +211,12 @@ std::vector<std::string> SqlReader::lessons_passed(core::PlayerId id) {
     return lessons;
 }
 
-void SqlReader::each_open_room(const std::function<void(core::Room)>& each) {
-    static const std::string sql = select_with_names("rooms", "");
-    database_.query(sql.c_str(), {}, [&](const Row& row) { each(read_room(row)); });
-}
-
-std::optional<core::Room> SqlReader::open_room(core::RoomCode code) {
-    static const std::string sql = select_with_names("rooms", "WHERE t.code = $1");
-    std::optional<core::Room> found;
-    database_.query(sql.c_str(), {column(code)}, [&](const Row& row) { found = read_room(row); });
-    return found;
-}
-
-void SqlReader::check_open_rooms() {
-    database_.query("SELECT state FROM rooms", {}, [](const Row& row) { std::ignore = unpack(row.blob(0)); });
+std::vector<StoredRoom> SqlReader::open_rooms(core::RoomCode first, std::size_t most) {
+    static const std::string sql = select_with_names("rooms", "", "WHERE t.code >= $1 ORDER BY t.code LIMIT $2");
+    std::vector<StoredRoom> rows;
+    database_.query(sql.c_str(), {column(first), column(most)},
+                    [&](const Row& row) { rows.push_back(read_stored(row)); });
+    return rows;
 }
 
 }  // namespace marienbad::store

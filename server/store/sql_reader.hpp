@@ -1,19 +1,23 @@
 #pragma once
 
-#include <functional>
-
 #include "server/core/ports/store_reader.hpp"
 #include "server/store/database.hpp"
+#include "server/store/room_format.hpp"
 
 namespace marienbad::store {
 
 /// Every read, for both engines. Each query is served by an index, so its cost follows its result.
+/// A room or game that cannot be unpacked is logged and left out.
 class SqlReader final : public core::StoreReader {
 public:
     explicit SqlReader(Database& database) : database_(database) {}
 
     std::optional<core::Player> player_by_token(const core::Digest& token) override;
     std::optional<core::PlayerStats> player(core::PlayerId id) override;
+    core::Credentials credentials(core::PlayerId id) override;
+    std::vector<core::PlayerId> changed_since(core::WallTime time, std::size_t most) override;
+    std::optional<core::WallTime> guest_last_seen(core::PlayerId id) override;
+    std::vector<core::Room> hosted_by(core::PlayerId id, std::size_t most) override;
     std::vector<core::Room> seats_of(core::PlayerId id, std::size_t most) override;
     bool code_taken(core::RoomCode code) override;
     std::vector<core::PastGame> games_of(core::PlayerId id, std::int64_t before, std::size_t most) override;
@@ -21,12 +25,14 @@ public:
     std::vector<core::PlayerStats> leaders(std::size_t most) override;
     std::vector<std::string> lessons_passed(core::PlayerId id) override;
 
-    void each_open_room(const std::function<void(core::Room)>& each);
-    std::optional<core::Room> open_room(core::RoomCode code);
-    /// Throws Failure unless every open room can be read.
-    void check_open_rooms();
+    /// Also of a deleted player, while an open room still needs it.
+    game::Rating rating(core::PlayerId id);
+    /// Open rooms in the order of their codes, from `first` on.
+    std::vector<StoredRoom> open_rooms(core::RoomCode first, std::size_t most);
 
 private:
+    std::vector<core::Room> read_rooms(const std::string& sql, Database::Values values);
+
     Database& database_;
 };
 

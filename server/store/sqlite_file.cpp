@@ -9,7 +9,6 @@
 #include <unistd.h>
 
 #include "server/store/schema.hpp"
-#include "server/store/sql_reader.hpp"
 
 namespace marienbad::store {
 namespace {
@@ -96,9 +95,6 @@ std::unique_ptr<Database> SqliteFile::open_for_writing() const {
         version = schema_version(*database);
         if (version > 0) {
             check_integrity(*database, fs::file_size(path_) <= largest_fully_checked);
-        }
-        if (version == latest_schema_version) {
-            SqlReader(*database).check_open_rooms();
         }
     } catch (const Damage& damage) {
         throw Damage(path_.string() + " is damaged (" + damage.what() +

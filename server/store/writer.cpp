@@ -4,6 +4,7 @@
 
 #include "server/store/columns.hpp"
 #include "server/store/lease.hpp"
+#include "server/store/ratings.hpp"
 #include "server/store/room_format.hpp"
 #include "server/store/schema.hpp"
 #include "server/store/sql_reader.hpp"
@@ -22,9 +23,10 @@ public:
 
     void operator()(const record::RoomOpened& opened) const {
         const core::Room& room = *opened.room;
-        database_.run("INSERT INTO rooms (code, seat0, seat1, owner, state) VALUES ($1, $2, $3, $4, $5)",
-                      {column(room.code), column(room.person_id(Seat::first)), column(room.person_id(Seat::second)),
-                       epoch_ ? Value{static_cast<std::int64_t>(*epoch_)} : Value{}, Blob{pack(room)}});
+        database_.run(
+            "INSERT INTO rooms (code, seat0, seat1, host, owner, state) VALUES ($1, $2, $3, $4, $5, $6)",
+            {column(room.code), column(room.person_id(Seat::first)), column(room.person_id(Seat::second)),
+             column(room.host), epoch_ ? Value{static_cast<std::int64_t>(*epoch_)} : Value{}, Blob{pack(room)}});
     }
 
     void operator()(const record::RoomChanged& changed) const {
@@ -41,6 +43,10 @@ public:
         database_.run("DELETE FROM rooms WHERE code = $1", {column(closed.code)});
     }
 
+    void operator()(const record::RoomReleased& released) const {
+        database_.run("UPDATE rooms SET owner = NULL WHERE code = $1", {column(released.code)});
+    }
+
     void operator()(const record::GameFinished& finished) const {
         core::Room game = *finished.room;
         game.host.reset();
@@ -48,7 +54,8 @@ public:
         database_.run("INSERT INTO games (code, game, seat0, seat1, finished, state) VALUES ($1, $2, $3, $4, $5, $6)",
                       {column(game.code), std::int64_t{game.game}, column(game.person_id(Seat::first)),
                        column(game.person_id(Seat::second)), column(finished.at), Blob{pack(game)}});
-        const auto winner = game.result.value_or(core::Result{}).winner;
+        core::require(game.result.has_value(), "a past game has a result");
+        const auto winner = game.result->winner;
         for (const Seat seat : game::both_seats) {
             if (const auto player = game.person_id(seat)) {
                 database_.run(
@@ -64,20 +71,15 @@ public:
             database_.run("SELECT pg_advisory_xact_lock($1)", {static_cast<std::int64_t>(Lock::ratings)});
         }
         SqlReader reader(database_);
-        const core::PerSeat<std::optional<core::PlayerStats>> before{
-            {reader.player(match.players[Seat::first]), reader.player(match.players[Seat::second])}};
+        const auto after =
+            rate_match(database_, match,
+                       {{reader.rating(match.players[Seat::first]), reader.rating(match.players[Seat::second])}});
         for (const Seat seat : game::both_seats) {
-            if (const auto& player = before[seat]) {
-                const game::Encounter encounter{
-                    before[other(seat)].value_or(core::PlayerStats{}).rating,
-                    seat == Seat::first ? match.first_seat_score : 1 - match.first_seat_score};
-                const game::Rating after = game::rated(player->rating, {&encounter, 1});
-                database_.run(
-                    "INSERT INTO ratings (player, rating, deviation, volatility, matches) VALUES ($1, $2, $3, $4, 1)"
-                    " ON CONFLICT (player) DO UPDATE"
-                    " SET rating = $2, deviation = $3, volatility = $4, matches = ratings.matches + 1",
-                    {column(player->player.id), after.value, after.deviation, after.volatility});
-            }
+            database_.run(
+                "INSERT INTO ratings (player, rating, deviation, volatility, matches)"
+                " SELECT id, $2, $3, $4, 1 FROM players WHERE id = $1 ON CONFLICT (player) DO UPDATE"
+                " SET rating = $2, deviation = $3, volatility = $4, matches = ratings.matches + 1",
+                {column(match.players[seat]), after[seat].value, after[seat].deviation, after[seat].volatility});
         }
     }
 
@@ -87,7 +89,7 @@ public:
     }
 
     void operator()(const record::GuestCreated& guest) const {
-        database_.run("INSERT INTO players (id, name, created) VALUES ($1, $2, $3)",
+        database_.run("INSERT INTO players (id, name, created, seen) VALUES ($1, $2, $3, $3)",
                       {column(guest.player.id), guest.player.name, column(guest.at)});
         add_token(guest.token, column(guest.player.id));
     }
@@ -118,23 +120,55 @@ public:
     }
 
     void operator()(const record::PlayerDeleted& deleted) const {
+        // A match under way is still rated against them, so then their rating goes later, in ChangesPruned.
         for (const char* sql : {"DELETE FROM tokens WHERE player = $1", "DELETE FROM links WHERE player = $1",
-                                "DELETE FROM lessons WHERE player = $1", "DELETE FROM ratings WHERE player = $1",
-                                "DELETE FROM players WHERE id = $1"}) {
+                                "DELETE FROM lessons WHERE player = $1", "DELETE FROM players WHERE id = $1",
+                                "DELETE FROM ratings WHERE player = $1 AND NOT EXISTS (SELECT 1 FROM rooms WHERE seat0 "
+                                "= $1 OR seat1 = $1)"}) {
             database_.run(sql, {column(deleted.player)});
         }
+    }
+
+    void operator()(const record::IdentityChanged& changed) const {
+        database_.run(
+            "INSERT INTO identity_changes (player, changed) VALUES ($1, $2) ON CONFLICT (player) DO UPDATE SET changed "
+            "= $2",
+            {column(changed.player), column(changed.at)});
+    }
+
+    void operator()(const record::ChangesPruned& pruned) const {
+        static const std::string settled =
+            " NOT EXISTS (SELECT 1 FROM rooms WHERE seat0 = player) AND NOT EXISTS (SELECT 1 FROM rooms WHERE seat1 = "
+            "player)";
+        static const std::string exists = " EXISTS (SELECT 1 FROM players WHERE id = player)";
+        static const std::string ratings =
+            "DELETE FROM ratings WHERE player IN (SELECT player FROM identity_changes WHERE NOT" + exists + " AND" +
+            settled + ")";
+        static const std::string changes =
+            "DELETE FROM identity_changes WHERE changed < $1 AND (" + exists + " OR" + settled + ")";
+        database_.run(ratings.c_str());
+        database_.run(changes.c_str(), {column(pruned.before)});
+    }
+
+    void operator()(const record::GuestSeen& seen) const {
+        database_.run("UPDATE players SET seen = $2 WHERE id = $1", {column(seen.player), column(seen.at)});
     }
 
     void operator()(const record::GuestsPruned& pruned) const {
         std::vector<core::PlayerId> unused;
         database_.query(
-            "SELECT id FROM players p WHERE games = 0 AND created < $1"
+            "SELECT id FROM players p WHERE games = 0 AND seen < $1"
+            " AND NOT EXISTS (SELECT 1 FROM rooms WHERE host = p.id)"
             " AND NOT EXISTS (SELECT 1 FROM rooms WHERE seat0 = p.id)"
-            " AND NOT EXISTS (SELECT 1 FROM rooms WHERE seat1 = p.id) ORDER BY created LIMIT $2",
+            " AND NOT EXISTS (SELECT 1 FROM rooms WHERE seat1 = p.id) ORDER BY seen LIMIT $2",
             {column(pruned.before), guests_pruned_at_once},
             [&](const Row& row) { unused.push_back(static_cast<core::PlayerId>(row.integer(0))); });
         for (const core::PlayerId player : unused) {
-            (*this)(record::PlayerDeleted{player});
+            // Another node may be greeting them at this moment. The row's lock decides.
+            if (database_.number("DELETE FROM players WHERE id = $1 AND seen < $2 RETURNING 1",
+                                 {column(player), column(pruned.before)}) != 0) {
+                (*this)(record::PlayerDeleted{player});
+            }
         }
     }
 
@@ -163,6 +197,25 @@ void commit(Database& database, const core::Records& records, std::optional<Epoc
             std::visit(writer, each);
         }
     });
+}
+
+void set_aside(Database& database, core::RoomCode code) {
+    database.transaction([&] {
+        database.run("INSERT INTO damaged_rooms SELECT code, seat0, seat1, state FROM rooms WHERE code = $1",
+                     {column(code)});
+        database.run("DELETE FROM rooms WHERE code = $1", {column(code)});
+    });
+}
+
+void load_open_rooms(Database& database, const std::function<void(core::Room)>& each) {
+    constexpr std::size_t at_once = 1000;
+    SqlReader reader(database);
+    for (auto rows = reader.open_rooms({}, at_once); !rows.empty();
+         rows = reader.open_rooms({rows.back().code.bits + 1}, at_once)) {
+        for (core::Room& room : unpack_all(rows, [&](core::RoomCode code) { set_aside(database, code); })) {
+            each(std::move(room));
+        }
+    }
 }
 
 }  // namespace marienbad::store

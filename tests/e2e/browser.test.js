@@ -4,23 +4,13 @@ import assert from "node:assert/strict";
 import { readdirSync } from "node:fs";
 import { join } from "node:path";
 import test from "node:test";
-import { checkAccessibility, control, launch, phone, play, press, shows, visit } from "../support/browser.js";
+import { checkAccessibility, control, invite, launch, phone, play, press, shows, visit } from "../support/browser.js";
 import { repository, until } from "../support/processes.js";
 import { Server } from "../support/server.js";
 
 let browser;
 test.before(async () => (browser = await launch()));
 test.after(() => browser.close());
-
-async function invite(page, { rows, clock } = {}, button = "Invite a friend") {
-  await page.getByText("Room options").click();
-  await page.getByLabel("Who starts").selectOption("You");
-  if (rows) await page.getByLabel("Rows").fill(rows);
-  if (clock) await page.getByLabel("Clock").selectOption(clock);
-  await press(page, button);
-  await page.waitForURL(/\/r\//);
-  return page.url();
-}
 
 test("a friend on a phone plays by a link under a prefix, with chat, a spectator and a rematch", async (t) => {
   const server = await Server.start(t, ["--path-prefix", "/nim"]);

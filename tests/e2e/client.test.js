@@ -6,7 +6,7 @@ import { readdirSync, statSync } from "node:fs";
 import { join } from "node:path";
 import test from "node:test";
 import { WebSocketServer } from "ws";
-import { startRelay } from "../support/engines.js";
+import { startProxy, startRelay } from "../support/engines.js";
 import { finallyDo, freePort, program, run, scratch, until } from "../support/processes.js";
 import { Server } from "../support/server.js";
 
@@ -153,6 +153,67 @@ test("lessons, quick match and identities work from the command line", async (t)
   await server.client(["history"], elsewhere).prints(/new guest/);
   assert.match(await printed(server, ["delete-identity", "--yes", "--name", "Delphine"]), /deleted/);
   assert.match(await printed(server, ["history", "--name", "Ben"]), /v Anonymous/);
+});
+
+test("links and codes are found as people paste them, and a script may have comments", async (t) => {
+  const server = await Server.start(t);
+  const host = server.client(["host", "--bot", "easy", "--first", "me", "--rows", "2"], {
+    input: "# My plan\n1 1 # all but one\n",
+  });
+  const link = await linkOf(host);
+  assert.equal(await host.status(), 0, host.stderr);
+  const [start, end] = [link.slice(-8, -4), link.slice(-4)];
+  for (const words of [
+    [start, end],
+    [start, end, "1"],
+    [`${start}–${end}`],
+    ["Join", "me:", `(${link.toUpperCase()})!`],
+  ])
+    assert.equal(JSON.parse(await printed(server, ["replay", ...words, "--json"])).moves.length, 2);
+});
+
+test("http_proxy is used, with its password, unless no_proxy says not to", async (t) => {
+  const server = await Server.start(t);
+  const proxy = await startProxy(t, server.port);
+  const rooms = (address, env) =>
+    server.client(["rooms", "--server", address], {
+      env: { http_proxy: `http://ada:s3cret@127.0.0.1:${proxy.port}`, no_proxy: "", ...env },
+    });
+  assert.equal(await rooms("http://nim.invalid").status(), 0);
+  assert.equal(await rooms(server.url, { no_proxy: "example.org, 127.0.0.0/8" }).status(), 0);
+  assert.deepEqual(proxy.asked, [["nim.invalid:80", `Basic ${btoa("ada:s3cret")}`]]);
+  const failed = rooms(server.url, { http_proxy: `http://ada:s3cret@127.0.0.1:${await freePort()}` });
+  assert.equal(await failed.status(), 1);
+  assert.ok(/http_proxy is set/.test(failed.stderr) && !failed.stderr.includes("s3cret"), failed.stderr);
+});
+
+test("namesakes are told apart, and spectators from players", async (t) => {
+  const server = await Server.start(t);
+  const host = server.client(["host", "--name", "Sam"]);
+  const room = (await linkOf(host)).slice(-8);
+  const [opponent, spectator] = [await server.guest("Sam"), await server.guest("Sam")];
+  const tagOf = (peer) => `Sam #${peer.welcome.player.id.slice(-4)}`;
+  await spectator.enter("watch", { room });
+  await spectator.must("say", { text: "I resign" });
+  await host.prints(new RegExp(`<${tagOf(spectator)} \\(watching\\)> I resign`));
+  await opponent.enter("join", { room });
+  await host.prints(new RegExp(tagOf(opponent)));
+  host.type(`remove ${tagOf(spectator)}`);
+  await spectator.hears("closed");
+  host.type("remove Sam");
+  assert.equal(await host.status(), 1);
+  assert.match(host.stderr, new RegExp(`Several have that name.*remove ${tagOf(opponent)}`));
+});
+
+test("a rated match ends with its result and the ratings, and history has them too", async (t) => {
+  const server = await Server.start(t);
+  const ada = server.client(["match", "--rated", "--name", "Ada"]);
+  const ben = await server.guest("Ben");
+  await ben.must("queue", { rated: true });
+  for (const game of [1, 2]) await ben.sees((state) => state.game === game).then(() => ben.must("resign"));
+  assert.equal(await ada.status(), 0);
+  assert.match(ada.stdout, /Ada wins the match, 2-0\.[^]*Ada: rating 1500 to 1662/);
+  assert.match(await printed(server, ["history"]), /rated match won 2-0, 1500 to 1662/);
 });
 
 test("a server's text never controls the terminal", async (t) => {

@@ -64,6 +64,7 @@ test("clients see one server: rooms, presence, chat, the list, matches, history 
   );
   assert.equal(second.next, null);
 
+  const matched = [];
   for (const pair of [
     [ada, ben],
     [ben, cy],
@@ -71,7 +72,50 @@ test("clients see one server: rooms, presence, chat, the list, matches, history 
   ]) {
     for (const peer of pair) await peer.must("queue", { rated: true });
     await until(() => pair[0].room === pair[1].room && pair.every(({ state }) => state?.rated));
+    matched.push(pair[0].room);
   }
+  assert.equal(new Set(matched).size, 3);
+});
+
+test("matched rooms spread over the nodes, and a player is told on any of them", async (t) => {
+  const { nodes } = await startCluster(t);
+  for (let match = 0; match < 12; match++) {
+    const [ada, ben] = [await nodes[0].guest("Ada"), await nodes[1].guest("Ben")];
+    const idle = await nodes[2].again(ada);
+    for (const peer of [ada, ben]) await peer.must("queue");
+    await Promise.all([ada, ben].map((peer) => peer.sees(({ status }) => status === "playing")));
+    assert.equal((await idle.hears("notice")).room, ada.room);
+  }
+  const rooms = await Promise.all(nodes.map((node) => node.metric("rooms")));
+  assert.ok(
+    rooms.every((count) => count > 0),
+    `${rooms}`,
+  );
+});
+
+test("a node that is cut off sends its clients elsewhere, and nobody loses on time for it", async (t) => {
+  const [postgres, nats] = [await startPostgres(t), await startNats(t)];
+  let cut = false;
+  const unlessCut = (chunk) => (cut ? null : chunk);
+  const ports = [nats.port, await startRelay(t, nats.port, () => ({ up: unlessCut, down: unlessCut }))];
+  const nodes = [];
+  for (const port of ports)
+    nodes.push(await Server.start(t, ["--bus", `nats://127.0.0.1:${port}`], { database: postgres.url }));
+  const [ada, ben] = await nodes[0].game({ clock: { initial_ms: 3000 } }, nodes[1]);
+  await ada.move(3, 1);
+  cut = true;
+  assert.equal(await ben.closed(), 1012);
+  await (await nodes[0].again(ben)).move(3, 1);
+});
+
+test("an unreadable room with no owner is set aside, and every node goes on", async (t) => {
+  const { nodes, postgres } = await startCluster(t);
+  await postgres.sql("INSERT INTO rooms (code, state) VALUES (1, 'junk')");
+  await until(async () => (await postgres.sql("SELECT count(*) FROM damaged_rooms")) === "1");
+  assert.match(nodes.map(({ process }) => process.stderr).join(), /room 00000001 cannot be read/);
+  const [ada] = await nodes[0].game({}, nodes[1]);
+  await ada.move(3, 1);
+  assert.deepEqual(await Promise.all(nodes.map((node) => node.health())), [200, 200, 200]);
 });
 
 test("when the owner is killed, its room goes on elsewhere with nothing lost and no clock charged", async (t) => {
@@ -169,8 +213,13 @@ test("a request, an answer or a state that the bus drops is repaired, and nothin
   assert.equal((await ben.ask("move", { row: 3, take: 1 })).type, "ok");
   assert.deepEqual((await ben.sees(({ ply }) => ply === 2)).rows, [1, 3, 5, 5]);
   assert.deepEqual(doomed, []);
-  doomed = ['"type":"depart"'];
+  doomed = ['"type":"unsubscribe"'];
   ben.socket.terminate();
   await ada.hears("presence", ({ claim_in_ms: away }) => away);
   assert.deepEqual(doomed, []);
+  doomed = ['"enter":'];
+  const seekers = await Promise.all([0, 1, 2, 1].map((index) => nodes[index].guest("Cy")));
+  for (const peer of seekers) await peer.must("queue", { rated: true });
+  await Promise.all(seekers.map((peer) => peer.sees(({ rated }) => rated)));
+  assert.deepEqual([doomed, new Set(seekers.map(({ room }) => room)).size], [[], 2]);
 });

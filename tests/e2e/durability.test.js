@@ -86,6 +86,31 @@ test("SIGTERM, even twice, closes with 1012 and exits 0 though a client ignores 
   );
 });
 
+test("a server that was frozen charges nobody for it, and says so", async (t) => {
+  const server = await Server.start(t);
+  const [ada, ben] = await server.game({ clock: { initial_ms: 3000 } });
+  await ada.move(3, 1);
+  server.process.child.kill("SIGSTOP");
+  const answer = ben.ask("move", { row: 3, take: 1 });
+  await pause(3500); // The fault itself. Nothing is being waited for.
+  server.process.child.kill("SIGCONT");
+  assert.equal((await answer).type, "ok");
+  await server.process.prints(/did not run for \d+\.\d s/);
+});
+
+test("a host whose connection is open but dead is not given a loss", async (t) => {
+  const server = await Server.start(t);
+  const [ada, ben] = [await server.guest("Ada"), await server.guest("Ben")];
+  await ada.enter("create", { first: 1, clock: { initial_ms: 1000 } });
+  ada.socket.pause();
+  await pause(2100); // Long enough asleep to be doubted.
+  await ben.enter("join", { room: ada.room });
+  await ben.move(3, 1);
+  assert.equal((await ben.sees(({ result }) => result)).result.reason, "aborted");
+  ada.socket.resume();
+  await until(() => ben.all("presence").at(-1).online[0]);
+});
+
 test("setting the system's clock changes no game clock", { skip: sanitized }, async (t) => {
   const offset = join(scratch(t), "offset");
   writeFileSync(offset, "+0");

@@ -5,6 +5,7 @@ import { readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import test from "node:test";
 import { checkVersion1, restoreVersion1 } from "../fixtures/version-1.js";
+import { checkUpset, upsetDump } from "../fixtures/version-1-upset.js";
 import { Crowd } from "../support/players.js";
 import { output, Process, program, run, scratch } from "../support/processes.js";
 import { Server } from "../support/server.js";
@@ -36,7 +37,6 @@ test("a file that is in use, not ours, damaged or newer is refused by name and l
   await assertRefused(t, foreign, /not a Marienbad database/);
   const spoilers = [
     [(file) => output(t, "sqlite3", [file, "PRAGMA user_version = 99"]), /newer version/],
-    [(file) => output(t, "sqlite3", [file, "UPDATE rooms SET state = x'01ff'"]), /damaged/],
     [(file) => writeFileSync(file, readFileSync(file).subarray(0, 20000)), /damaged/],
     [(file) => writeFileSync(file, readFileSync(file).fill(0x55, 4096, 12288)), /damaged/],
   ];
@@ -65,6 +65,21 @@ test("a healthy file that is locked, or on a full disk, is not called damaged", 
 
 test("a database of format 1 opens whole", async (t) => {
   await checkVersion1(await Server.start(t, [], { database: await restoreVersion1(t) }));
+});
+
+test("ratings that format 1 got wrong are mended, and the rest is as it was", async (t) => {
+  const database = join(scratch(t), "upset.db");
+  await output(t, "sqlite3", [database], { input: upsetDump("sqlite") });
+  await checkUpset(await Server.start(t, [], { database }), "sqlite");
+});
+
+test("a room that cannot be read is logged and set aside, and the server starts", async (t) => {
+  const database = await restoreVersion1(t);
+  await output(t, "sqlite3", [database, "UPDATE rooms SET state = x'01ff' WHERE seat1 IS NULL"]);
+  const server = await Server.start(t, [], { database });
+  await server.process.prints(/room \w{8} cannot be read.*set aside/);
+  await checkVersion1(server);
+  assert.equal(await output(t, "sqlite3", [database, "SELECT hex(state) FROM damaged_rooms"]), "01FF\n");
 });
 
 test("a backup made under load holds all that was seen before it, and never overwrites", async (t) => {

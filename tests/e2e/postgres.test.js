@@ -3,7 +3,8 @@
 import assert from "node:assert/strict";
 import test from "node:test";
 import { checkVersion1, restoreVersion1 } from "../fixtures/version-1.js";
-import { startPostgres, startRelay } from "../support/engines.js";
+import { checkUpset, upsetDump } from "../fixtures/version-1-upset.js";
+import { startNats, startPostgres, startRelay } from "../support/engines.js";
 import { output, program, run, until } from "../support/processes.js";
 import { Server } from "../support/server.js";
 
@@ -11,7 +12,7 @@ test("PostgreSQL passes the store's tests", async (t) => {
   const env = { MARIENBAD_TEST_POSTGRES: (await startPostgres(t)).url };
   assert.match(
     await output(t, program("unit-tests"), ["[store],[postgres]"], { env, seconds: 120 }),
-    /All tests passed.* 10 test cases/,
+    /All tests passed.* 12 test cases/,
   );
 });
 
@@ -27,6 +28,22 @@ test("a SQLite database is imported whole, once, and a second server is refused"
   await server.process.stop();
   await postgres.sql("UPDATE meta SET value = 99 WHERE name = 'marienbad_schema'");
   assert.match((await command("--port", 0)).stderr, /newer version/);
+});
+
+test("format 1 is upgraded once its servers have stopped, and they cannot come back", async (t) => {
+  const [postgres, nats] = [await startPostgres(t), await startNats(t)];
+  assert.equal(await postgres.session(upsetDump("postgres")).status(), 0);
+  const oldNode = postgres.session();
+  oldNode.type(`SELECT pg_try_advisory_lock_shared(${0x4d52424401}), 'held';`); // As each of them does.
+  await oldNode.prints(/held/);
+  const early = await run(t, program("marienbad-server"), ["--port", 0, "--database", postgres.url, "--bus", nats.url]);
+  assert.deepEqual([early.status, /version 1\.0 is using.*Stop all/.test(early.stderr)], [1, true], early.stderr);
+  assert.equal(await postgres.sql("SELECT value FROM meta WHERE name = 'marienbad_schema'"), "1");
+  await oldNode.stop();
+  await until(async () => (await postgres.sql("SELECT count(*) FROM pg_locks WHERE locktype = 'advisory'")) === "0");
+  const nodes = await Promise.all([1, 2].map(() => Server.start(t, ["--bus", nats.url], { database: postgres.url })));
+  await checkUpset(nodes[1], "postgres");
+  await assert.rejects(postgres.sql("INSERT INTO nodes (expires) VALUES (now())"), /format/);
 });
 
 test("while PostgreSQL is down moves are unavailable, and it heals by itself", async (t) => {

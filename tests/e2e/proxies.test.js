@@ -6,14 +6,13 @@ import { readFileSync, writeFileSync } from "node:fs";
 import { get } from "node:https";
 import { join } from "node:path";
 import test from "node:test";
-import { withSbin } from "../support/engines.js";
+import { startProxy, withSbin } from "../support/engines.js";
 import { freePort, output, Process, repository, scratch, until } from "../support/processes.js";
 import { Peer, Server } from "../support/server.js";
 
-async function certify(t, folder = scratch(t)) {
+async function certify(t, folder = scratch(t), name = "localhost") {
   const [cert, key] = [join(folder, "cert.pem"), join(folder, "key.pem")];
-  const request =
-    "req -x509 -newkey ec -pkeyopt ec_paramgen_curve:P-256 -nodes -days 2 -subj /CN=test -addext subjectAltName=DNS:localhost";
+  const request = `req -x509 -newkey ec -pkeyopt ec_paramgen_curve:P-256 -nodes -days 2 -subj /CN=test -addext subjectAltName=DNS:${name}`;
   await output(t, "openssl", [...request.split(" "), "-out", cert, "-keyout", key]);
   return { folder, cert, key };
 }
@@ -41,6 +40,21 @@ test("the server serves TLS, the client verifies it, and SIGHUP loads a new cert
   await server.process.prints(/reloaded/);
   assert.equal(await attempt("--server", url.replace("https", "wss"), "--ca-file", cert).status(), 0);
   assert.equal((await old.ask("ping")).type, "pong");
+});
+
+test("a bare host name reaches a server on 443, and its token then never goes in clear", async (t) => {
+  const { cert, key } = await certify(t, scratch(t), "nim.invalid");
+  const server = await Server.start(t, ["--tls-cert", cert, "--tls-key", key]);
+  // A proxy stands in for the name and the port, which a test cannot have.
+  const proxy = await startProxy(t, server.port);
+  const env = { all_proxy: `127.0.0.1:${proxy.port}`, http_proxy: "", https_proxy: "", no_proxy: "" };
+  const rooms = (address) => server.client(["rooms", "--server", address, "--ca-file", cert], { env });
+  for (const address of ["nim.invalid", "nim.invalid:443"]) assert.equal(await rooms(address).status(), 0);
+  await rooms("http://nim.invalid:443").prints(/known by TLS/);
+  assert.deepEqual(
+    proxy.asked.map(([target]) => target),
+    ["nim.invalid:443", "nim.invalid:443"],
+  );
 });
 
 test("a page from another origin is refused unless it is allowed", async (t) => {

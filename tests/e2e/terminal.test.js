@@ -7,7 +7,7 @@ import test from "node:test";
 import { finallyDo, program, scratch, until } from "../support/processes.js";
 import { Server } from "../support/server.js";
 
-function terminal(t, server, args, variables = []) {
+function terminal(t, server, args, variables = [], command = [program("marienbad")]) {
   server.home ??= scratch(t);
   const socket = join(scratch(t), "tmux");
   const tmux = (...words) =>
@@ -16,6 +16,7 @@ function terminal(t, server, args, variables = []) {
     "env",
     "-u",
     "NO_COLOR",
+    ...["http_proxy", "all_proxy", "ALL_PROXY"].flatMap((name) => ["-u", name]),
     "LC_ALL=C.UTF-8",
     `XDG_STATE_HOME=${server.home}`,
     `MARIENBAD_SERVER=${server.url}`,
@@ -33,7 +34,7 @@ function terminal(t, server, args, variables = []) {
     '"$@"; echo "ended with $?"; read -r line',
     "sh",
     ...env,
-    program("marienbad"),
+    ...command,
     ...args,
   );
   finallyDo(t, () => tmux("kill-server"));
@@ -45,7 +46,7 @@ function terminal(t, server, args, variables = []) {
     );
   const type = (text) => tmux("send-keys", "-l", text);
   const key = (name) => tmux("send-keys", name);
-  return { screen, shows, type, key, answer: (prompt, text) => shows(prompt).then(() => type(`${text}\r`)) };
+  return { tmux, screen, shows, type, key, answer: (prompt, text) => shows(prompt).then(() => type(`${text}\r`)) };
 }
 
 test("two terminals on one machine: the lobby, the other seat, chat, a rematch and the score", async (t) => {
@@ -109,4 +110,50 @@ test("a wait for a match offers the bot when nobody comes", async (t) => {
   const ada = terminal(t, await Server.start(t), ["match"]);
   await ada.answer(/Nobody has come yet[^]*waiting>$/, "bot");
   assert.ok(await ada.shows(/Medium bot/));
+});
+
+test("a game that begins elsewhere is announced on any screen, and one word goes to it", async (t) => {
+  const server = await Server.start(t);
+  const host = server.client(["host", "--name", "Ada", "--first", "me"]);
+  const [, room] = await host.prints(/Room code: (\S+)/);
+  await host.stop();
+  const ada = terminal(t, server, ["--name", "Ada"]);
+  await ada.answer(/Choose:$/, "7");
+  await ada.shows(/Which lesson\? \[1\]$/);
+  const ben = await server.guest("Ben");
+  await ben.enter("join", { room });
+  await ada.answer(/Your game against Ben has begun\. Type go[^]*\[1\]$/, "go");
+  await ada.answer(/your move>$/, "4 7");
+  await ben.sees(({ ply }) => ply === 1);
+  await ada.answer(/Ben to move[^]*>$/, "quit");
+  await ada.shows(/a {2}Resume.*at 1-3-5-0/);
+});
+
+test("a seat that has been freed is not shown as away", async (t) => {
+  const server = await Server.start(t);
+  const [host, ben] = [await server.guest("Host"), await server.guest("Ben")];
+  await host.enter("create", { bot: "easy", play: false });
+  await ben.enter("join", { room: host.room });
+  const cy = terminal(t, server, ["watch", host.room]);
+  await ben.must("resign");
+  await cy.shows(/Ben resigned/);
+  ben.socket.terminate();
+  await cy.shows(/Ben is away[^]*\(free seat\) {2}0-0/);
+});
+
+test("Ctrl-Z and fg work again and again at one prompt", async (t) => {
+  const server = await Server.start(t);
+  const ada = terminal(t, server, [], ["PS1=shell>"], ["bash", "--norc", "-i"]);
+  await ada.answer(/shell>$/, `${program("marienbad")} host --bot easy --first me`);
+  await ada.shows(/your move>$/);
+  ada.type("say ");
+  for (const letter of "abc") {
+    ada.type(letter);
+    await ada.shows(new RegExp(`your move> say \\w*${letter}$`));
+    ada.key("C-z");
+    await ada.answer(/Stopped[^>]*\nshell>$/, "clear; fg");
+    await ada.shows(new RegExp(`^[^>]*--first me\\n+your move> say \\w*${letter}$`));
+  }
+  ada.key("Enter");
+  await ada.shows(/> abc\n/);
 });

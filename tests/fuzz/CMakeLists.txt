@@ -10,6 +10,7 @@ function(add_fuzzer name)
 endfunction()
 
 add_fuzzer(requests LIBRARIES rig)
+add_fuzzer(stored LIBRARIES store)
 add_fuzzer(typing LIBRARIES client_text)
 add_fuzzer(addresses LIBRARIES client_text)
 add_fuzzer(messages LIBRARIES client_text)

@@ -13,7 +13,9 @@ void fuzz(std::string_view input) {
         // A page's text goes into HTML, and a redirect's into a header.
         const bool is_page = route.kind == app::Route::Kind::page || route.kind == app::Route::Kind::lost_page;
         abort_unless(!is_page || route.text.find_first_not_of("./") == std::string::npos);
-        abort_unless(route.kind != app::Route::Kind::redirect || route.text == "/nim/");
+        abort_unless(route.kind != app::Route::Kind::redirect ||
+                     (route.text.starts_with("/nim/") &&
+                      route.text.find_first_not_of("/nimr0123456789ABCDEFGHJKMNPQRSTVWXYZ") == std::string::npos));
     }
     static const net::Options options{.trusted_proxies = {"::1"}};
     static const net::Gate gate(options);

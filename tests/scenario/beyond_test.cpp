@@ -75,7 +75,11 @@ TEST_CASE("the queue pairs two different players of one kind who are still waiti
     Actor& twin = scene.again(ada);
     Actor& gone = scene.guest("Gone");
     gone.request(ask::Queue{});
-    GENERATE(true, false) ? gone.disconnect() : void(gone.request(ask::Unqueue{}));
+    if (GENERATE(true, false)) {
+        gone.disconnect();
+    } else {
+        gone.request(ask::Unqueue{});
+    }
     scene.guest("Rated").request(ask::Queue{true});
     ada.request(ask::Queue{});
     twin.request(ask::Queue{});

@@ -59,15 +59,71 @@ TEST_CASE("rooms are counted for a player, a connection and the server, and spec
     CHECK(scene.guest("Di").outcome(ask::Watch{{cy.room}}) == "limit_reached");
 }
 
-TEST_CASE("a connection that never says hello is dismissed, and a guest who never plays is pruned") {
+TEST_CASE("a connection that never says hello is dismissed, and a guest who never plays and has gone is pruned") {
     Scene scene;
     const Actor& silent = scene.stranger();
     Actor& idle = scene.guest("Idle");
     scene->pass(1min);
     CHECK(scene->dismissed == std::set{silent.connection});
+    idle.disconnect();
     scene->jump(std::chrono::days{8});
     scene->settle();
     CHECK(scene.stranger().outcome(ask::Hello{.token = idle.welcome.token}) == "bad_token");
+}
+
+TEST_CASE("a guest who is connected, has lately come back or hosts a room is not pruned") {
+    Scene scene;
+    Actor& watcher = scene.guest("Watcher");
+    Actor& visitor = scene.guest("Visitor");
+    visitor.disconnect();
+    scene->pass(std::chrono::days{6});
+    scene.again(visitor).disconnect();
+    scene->pass(std::chrono::days{2});
+    CHECK(watcher.outcome(ask::Profile{}) == "profile");
+    CHECK(scene.stranger().outcome(ask::Hello{.token = visitor.welcome.token}) == "welcome");
+
+    Actor& host = scene.guest("Host");
+    host.request(ask::Create{.bot = protocol::BotLevel::easy, .play = false});
+    host.disconnect();
+    scene->now().wall += std::chrono::days{8};
+    scene->pass(10min);
+    CHECK(scene.again(host).get<protocol::Profile>(ask::Profile{}).hosting.at(0).room == host.room);
+}
+
+TEST_CASE("a guesser, and a crowd coming back to closed rooms, do not lock their neighbours out") {
+    Scene scene;
+    auto [ada, ben] = scene.start_game();
+    Actor& guesser = scene.guest("Guesser");
+    for (int pupil = 0; pupil < 80; ++pupil) {
+        Actor& neighbour = scene.guest("Pupil");
+        CHECK(neighbour.outcome(ask::Watch{{"ZZZZZZZZ"}}) == "no_such_room");
+        allowed_before("rate_limited", [&] { return guesser.outcome(ask::Watch{{"YYYYYYYY"}}); });
+        CHECK(neighbour.outcome(ask::Watch{{ada.room}}) == "joined");
+    }
+    CHECK(scene.stranger().outcome(ask::Hello{.link = ada.get<protocol::LinkCode>(ask::Link{}).code}) == "welcome");
+}
+
+TEST_CASE("any number of guests at one address get no more than 600 guesses a minute") {
+    Scene scene;
+    int guesses = 0;
+    for (int count = 0; count < 170; ++count) {
+        Actor& guesser = scene.guest("Guesser");
+        guesses += allowed_before("rate_limited", [&] { return guesser.outcome(ask::Watch{{"YYYYYYYY"}}); });
+    }
+    CHECK(guesses == 600);
+}
+
+TEST_CASE("finished rooms that everyone has left make way for new ones") {
+    Scene scene;
+    Actor& ada = scene.guest("Ada");
+    for (int count = 0; count < 150; ++count) {
+        REQUIRE(ada.outcome(ask::Create{.bot = protocol::BotLevel::easy}) == "joined");
+        ada.request(ask::Resign{{ada.room}});
+        ada.request(ask::Leave{{ada.room}});
+        scene->pass(100ms);
+    }
+    CHECK(scene->hub().rooms().size() <= 81);
+    CHECK(ada.outcome(ask::Queue{}) == "ok");
 }
 
 TEST_CASE("a host can remove someone for good, but not an opponent in mid-game") {

@@ -1,28 +1,44 @@
-// simulate GAMES [FIRST_SEED]: runs one seeded world after another until that many games have ended.
+// simulate [--cluster] GAMES [FIRST_SEED]: runs one seeded world after another until that many games have ended.
 
 #include <chrono>
 #include <cstdlib>
 #include <iostream>
+#include <span>
 
+#include <spdlog/spdlog.h>
+
+#include "tests/simulation/cluster_world.hpp"
 #include "tests/simulation/world.hpp"
 
 int main(int argc, char** argv) {
-    const std::uint64_t games = argc > 1 ? std::strtoull(argv[1], nullptr, 10) : 10'000;
-    const std::uint64_t first_seed = argc > 2 ? std::strtoull(argv[2], nullptr, 10) : 1;
+    using namespace marienbad::test;
+    const bool cluster = argc > 1 && std::string_view(argv[1]) == "--cluster";
+    const auto numbers = std::span(argv, static_cast<std::size_t>(argc)).subspan(cluster ? 2 : 1);
+    const std::uint64_t games = !numbers.empty() ? std::strtoull(numbers[0], nullptr, 10) : 10'000;
+    const std::uint64_t first_seed = numbers.size() > 1 ? std::strtoull(numbers[1], nullptr, 10) : 1;
     const auto began = std::chrono::steady_clock::now();
-    marienbad::test::World::Tally tally;
+    Tally tally;
     std::uint64_t seed = first_seed;
     try {
+        spdlog::set_level(spdlog::level::off);
         for (; tally.games < games && seed - first_seed <= games; ++seed) {
-            marienbad::test::World(seed).run(tally);
+            if (cluster) {
+                ClusterWorld(seed, tally).run();
+            } else {
+                World(seed, tally).run();
+            }
         }
     } catch (const std::exception& broken) {
-        std::cout << "seed " << seed << ": " << broken.what() << "\nTo replay it: simulate 1 " << seed << '\n';
+        std::cout << "seed " << seed << ": " << broken.what() << "\nTo replay it: simulate "
+                  << (cluster ? "--cluster " : "") << "1 " << seed << '\n';
         return EXIT_FAILURE;
     }
     const std::chrono::duration<double> took = std::chrono::steady_clock::now() - began;
     std::cout << tally.games << " games (" << tally.played_out << " to the last item) from " << seed - first_seed
-              << " seeds, with " << tally.crashes << " crashes and " << tally.failed_commits << " failed commits, in "
-              << took.count() << " s\n";
-    return tally.games >= games ? EXIT_SUCCESS : EXIT_FAILURE;
+              << " seeds, with " << tally.faults << (cluster ? " node faults" : " crashes") << " and "
+              << tally.failed_commits << " failed commits, in " << took.count() << " s; " << tally.served.count()
+              << " of " << tally.served.size() << " kinds of request were served\n";
+    constexpr std::uint64_t enough_for_every_request = 10'000;
+    return tally.games >= games && (tally.served.all() || games < enough_for_every_request) ? EXIT_SUCCESS
+                                                                                            : EXIT_FAILURE;
 }

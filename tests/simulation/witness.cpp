@@ -1,7 +1,8 @@
 #include "tests/simulation/witness.hpp"
 
-#include <stdexcept>
+#include <algorithm>
 #include <tuple>
+#include <utility>
 
 namespace marienbad::test {
 namespace {
@@ -17,13 +18,8 @@ auto essence(const protocol::State& state) {
 
 }  // namespace
 
-void ensure(bool holds, const char* otherwise) {
-    if (!holds) {
-        throw std::logic_error(otherwise);
-    }
-}
-
-Witness::Witness(MemoryDisk& disk) : disk_(disk) {
+Witness::Witness(MemoryDisk& disk, bool in_step, OnLoss on_loss)
+    : disk_(disk), in_step_(in_step), on_loss_(std::move(on_loss)) {
     disk.on_change = [this](const core::Room& before, const core::Room& after) { check_change(before, after); };
 }
 
@@ -35,6 +31,10 @@ void Witness::check_change(const core::Room& before, const core::Room& after) co
     if (after.game != before.game) {
         return ensure(after.game == before.game + 1 && before.result && after.moves.empty(),
                       "a game began before the last had ended");
+    }
+    if (!before.result && after.result &&
+        (after.result->reason == core::EndReason::timeout || after.result->reason == core::EndReason::abandoned)) {
+        on_loss_(after, after.person_id(other(after.result->winner.value())).value());
     }
     const std::size_t ply = before.moves.size();
     ensure(after.moves.size() - ply <= 1 && std::equal(before.moves.begin(), before.moves.end(), after.moves.begin()),
@@ -48,14 +48,13 @@ void Witness::check_change(const core::Room& before, const core::Room& after) co
 void Witness::check_shown(const protocol::State& state) {
     const core::RoomCode code = code_of(state.room);
     const auto stored = disk_.rooms.find(code);
-    const auto [latest, first_sight] = latest_.try_emplace(code, state);
-    // A room may be gone from the disk by a commit that the core has not yet heard of.
-    ensure(stored != disk_.rooms.end() ? state.version <= stored->second->version : !first_sight,
+    const auto latest = latest_.try_emplace(code, state).first;
+    ensure(disk_.versions.contains(code) && state.version <= disk_.versions.at(code),
            "a state was shown before it was on disk");
-    ensure(state.version >= latest->second.version, "a version fell");
+    ensure(!in_step_ || state.version >= latest->second.version, "a version fell");
     if (state.version == latest->second.version) {
         ensure(essence(state) == essence(latest->second), "two clients were shown different states under one version");
-    } else {
+    } else if (state.version > latest->second.version) {
         latest->second = state;
     }
     if (stored != disk_.rooms.end() && state.version == stored->second->version) {
@@ -75,6 +74,13 @@ void Witness::check_nothing_lost() const {
     for (const Ply& ply : shown_) {
         ensure(is_stored(ply), "a move that someone saw is lost");
     }
+}
+
+void Witness::check_matches_rated_once() const {
+    const auto ends_match = [](const auto& entry) {
+        return core::is<core::Match>(entry.second->format) && entry.second->game == 2;
+    };
+    ensure(std::ranges::count_if(disk_.games, ends_match) == disk_.matches_rated, "a match was not rated exactly once");
 }
 
 const core::Room* Witness::stored_game(core::RoomCode code, std::int64_t game) const {

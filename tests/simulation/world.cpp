@@ -1,22 +1,17 @@
 #include "tests/simulation/world.hpp"
 
 #include <algorithm>
-#include <array>
 #include <utility>
-
-#include "server/core/room/lessons.hpp"
 
 namespace marienbad::test {
 namespace {
 
-namespace request = protocol::request;
 using core::Millis;
 
 constexpr int steps_per_run = 12'000;
 
-core::Settings simulated_settings() {
+core::Settings single_settings() {
     core::Settings settings;
-    settings.limits.enforced = false;
     settings.periods.bot_delay = Millis{20};
     settings.periods.claim_after = Millis{2000};
     settings.periods.between_rated_games = Millis{100};
@@ -25,35 +20,44 @@ core::Settings simulated_settings() {
 
 }  // namespace
 
-World::World(std::uint64_t seed)
+World::World(std::uint64_t seed, Tally& tally)
     : random_(seed),
-      rig_(disk_, random_.next(), simulated_settings(),
-           [this](auto to, const auto& message, const auto& id) { receive(to, message, id); }) {
-    for (std::size_t index = 0; index < clients_.size(); ++index) {
-        clients_.at(index).player = index % players_.size();
-    }
+      tally_(tally),
+      witness_(disk_, true,
+               [this](const core::Room& game, core::PlayerId loser) {
+                   ensure(!game.starts_afresh() || population_.was_shown(game, loser),
+                          "someone lost a game that they never saw");
+               }),
+      rig_(disk_, random_.next(), single_settings(),
+           [this](auto to, const auto& message, const auto& id) { population_.receive(to, message, id); }),
+      population_(
+          random_, disk_, witness_, tally,
+          {[this] { return rig_.connect(); }, [this](auto from, auto inbound) { rig_.send(from, std::move(inbound)); },
+           [this] { return rig_.now(); }},
+          0) {
+    rig_.on_dismiss = [this](auto connection, auto why) { population_.dismissed(connection, why); };
 }
 
-void World::run(Tally& tally) {
+void World::run() {
     for (int taken = 0; taken < steps_per_run; ++taken) {
-        step(tally);
+        step();
         rig_.hub().advance();
+        for (const core::ConnectionId connection : std::exchange(rig_.dismissed, {})) {
+            rig_.disconnect(connection);
+        }
     }
     wind_down();
-    int matches = 0;
-    for (const auto& [key, room] : disk_.games) {
-        ++tally.games;
-        tally.played_out += room->result.value().reason == core::EndReason::last_item ? 1U : 0U;
-        matches += room->rated && room->game == 2 ? 1 : 0;
-    }
-    ensure(matches == disk_.matches_rated, "a match was not rated exactly once");
+    witness_.check_matches_rated_once();
+    tally_.count_games(disk_);
 }
 
-void World::step(Tally& tally) {
+void World::step() {
     const std::size_t roll = random_.below(10'000);
-    Client& client = clients_.at(random_.below(clients_.size()));
-    if (roll < 6000) {
-        act(client);
+    Population::Client& client = population_.clients.at(random_.below(population_.clients.size()));
+    if (roll < 5800) {
+        population_.act(client);
+    } else if (roll < 5900) {
+        rig_.run_read(!random_.percent(2));
     } else if (roll < 6400) {
         rig_.finish_read(!random_.percent(2));
     } else if (roll < 7400) {
@@ -64,7 +68,7 @@ void World::step(Tally& tally) {
         if (!random_.percent(2)) {
             rig_.sync();
         }
-        tally.failed_commits += rig_.end_commit() && !rig_.hub().healthy() ? 1U : 0U;
+        tally_.failed_commits += rig_.end_commit() && !rig_.hub().healthy() ? 1U : 0U;
     } else if (roll < 9950) {
         rig_.jump(Millis{random_.between(1, 30)});
     } else if (roll < 9960) {
@@ -73,147 +77,16 @@ void World::step(Tally& tally) {
         if (client.connection) {
             rig_.disconnect(*client.connection);
         }
-        drop(client);
+        Population::drop(client);
     } else {
-        ++tally.crashes;
-        std::ranges::for_each(clients_, [&](Client& each) { drop(each); });
+        ++tally_.faults;
+        std::ranges::for_each(population_.clients, Population::drop);
         rig_.crash(Millis{random_.between(0, 600'000)});
         witness_.check_nothing_lost();
         if (random_.percent(30)) {
             check_bots_move();
         }
     }
-}
-
-void World::act(Client& client) {
-    if (!client.connection) {
-        client.connection = rig_.connect();
-    }
-    // Mostly a client waits for its answer, but not always.
-    if (!client.unanswered.empty() && (!client.greeted || !random_.percent(5))) {
-        return;
-    }
-    if (!client.greeted) {
-        const std::string& token = players_.at(client.player).token;
-        send(client, token.empty() ? request::Hello{} : request::Hello{.token = token});
-    } else if (!client.past_moves.empty() && random_.percent(4)) {
-        send(client, random_.pick(client.past_moves));  // Again, late, and out of order.
-    } else if (client.state) {
-        act_in_room(client, *client.state);
-    } else {
-        seek_room(client);
-    }
-}
-
-void World::act_in_room(Client& client, const protocol::State& state) {
-    const std::string room = state.room;
-    const auto is_mine = [&](const auto& player) {
-        return player && player->id == players_.at(client.player).player.id;
-    };
-    const bool seated = std::ranges::any_of(state.players, is_mine);
-    const std::size_t roll = random_.below(1000);
-    if (roll < 12) {
-        const std::array<protocol::Request, 7> rarities{request::Resign{{room}},
-                                                        request::Claim{{room}},
-                                                        request::Say{room, "hm"},
-                                                        request::Hint{{room}},
-                                                        request::Rename{std::to_string(roll)},
-                                                        request::Remove{room, random_.pick(players_).player.id},
-                                                        request::History{}};
-        send(client, random_.pick(rarities));
-    } else if (state.turn && is_mine(state.players.at(static_cast<std::size_t>(*state.turn)))) {
-        move(client, state);
-    } else if (seated && state.result && !state.rated && roll < 500) {
-        send(client, request::Rematch{{room}});
-    } else if (roll > (seated && state.turn ? 997U : 930U)) {
-        client.state.reset();
-        send(client, request::Leave{{room}});
-    }
-}
-
-void World::seek_room(Client& client) {
-    const std::size_t roll = random_.below(100);
-    if (roll < 50 && !disk_.rooms.empty()) {
-        // The first room with a free seat, or one of this player's own; failing that, any.
-        const auto self = core::parse_player_id(players_.at(client.player).player.id).value();
-        const auto wanted = std::ranges::find_if(disk_.rooms, [&](const auto& entry) {
-            const core::Room& room = *entry.second;
-            return (room.status == core::Status::waiting || (!room.result && room.seat_of(self))) &&
-                   random_.percent(70);
-        });
-        const std::string room = (wanted != disk_.rooms.end() ? wanted : disk_.rooms.begin())->first.str();
-        send(client, roll < 45 ? protocol::Request{request::Join{{room}}} : request::Watch{{room}});
-    } else if (roll < 85) {
-        request::Create wish{.is_public = random_.percent(50), .play = random_.percent(85)};
-        if (random_.percent(30)) {
-            wish.rules = {
-                {random_.between(1, 9), random_.between(1, 9)}, protocol::LastItem::wins, random_.between(2, 5)};
-        }
-        if (random_.percent(35)) {
-            wish.bot = static_cast<protocol::BotLevel>(random_.below(4));
-        }
-        if (random_.percent(40)) {
-            wish.clock = {random_.between(1000, 5000), random_.between(0, 100)};
-        }
-        send(client, wish);
-    } else if (roll < 97) {
-        send(client, request::Queue{random_.percent(60)});
-    } else {
-        send(client, request::Learn{std::string(random_.pick(core::lessons()).id)});
-    }
-}
-
-void World::move(Client& client, const protocol::State& state) {
-    const game::Move chosen =
-        random_.pick(game::legal_moves({.max_take = state.rules.max_take}, game::Board(state.rows)));
-    const request::Move move{state.room, chosen.row, chosen.take, state.game, state.ply};
-    witness_.note_intent(move);
-    client.past_moves.insert(client.past_moves.begin(), move);
-    client.past_moves.resize(std::min<std::size_t>(client.past_moves.size(), 3));
-    send(client, move);
-}
-
-void World::send(Client& client, protocol::Request request) {
-    client.unanswered.emplace_back(++last_id_, request);
-    rig_.send(client.connection.value(), {{std::to_string(last_id_)}, std::move(request)});
-}
-
-void World::receive(core::ConnectionId to, const protocol::Message& message, const protocol::RequestId& id) {
-    const auto* state = std::get_if<protocol::State>(&message);
-    if (state != nullptr) {
-        witness_.check_shown(*state);
-    }
-    auto* client = std::ranges::find(clients_, std::optional{to}, &Client::connection);
-    if (client == clients_.end()) {
-        return;
-    }
-    if (!id.json.empty()) {
-        ensure(!client->unanswered.empty() && id.json == std::to_string(client->unanswered.front().first),
-               "an answer came twice or out of order");
-        const auto* move = std::get_if<request::Move>(&client->unanswered.front().second);
-        if (move != nullptr && core::is<protocol::Ok>(message)) {
-            witness_.check_acknowledged(*move);
-        }
-        client->unanswered.pop_front();
-    }
-    if (const auto* welcome = std::get_if<protocol::Welcome>(&message)) {
-        client->greeted = true;
-        players_.at(client->player) = *welcome;
-    } else if (const auto* joined = std::get_if<protocol::Joined>(&message)) {
-        client->state = protocol::State{.room = joined->room};
-    } else if (state != nullptr && client->state && client->state->room == state->room) {
-        ensure(client->state->version == 0 || state->version == client->state->version + 1, "a client missed a state");
-        client->state = *state;
-    } else if (core::is<protocol::Closed>(message)) {
-        client->state.reset();
-    }
-}
-
-void World::drop(Client& client) {
-    client.connection.reset();
-    client.greeted = false;
-    client.state.reset();
-    client.unanswered.clear();
 }
 
 void World::check_bots_move() {
@@ -233,12 +106,12 @@ void World::check_bots_move() {
 void World::wind_down() {
     rig_.pass(Millis{1000});
     check_bots_move();
-    for (Client& client : clients_) {
+    for (Population::Client& client : population_.clients) {
         ensure(client.unanswered.empty(), "a request was never answered");
         if (client.connection) {
             rig_.disconnect(*client.connection);
         }
-        drop(client);
+        Population::drop(client);
     }
     rig_.pass(std::chrono::hours{27});
     witness_.check_nothing_lost();

@@ -57,3 +57,13 @@ export async function checkAccessibility(page) {
   );
   assert.ok(await page.evaluate(() => document.documentElement.scrollWidth <= innerWidth), "the page scrolls sideways");
 }
+
+export async function invite(page, { rows, clock } = {}, button = "Invite a friend") {
+  await page.getByText("Room options").click();
+  await page.getByLabel("Who starts").selectOption("You");
+  if (rows) await page.getByLabel("Rows").fill(rows);
+  if (clock) await page.getByLabel("Clock").selectOption(clock);
+  await press(page, button);
+  await page.waitForURL(/\/r\//);
+  return page.url();
+}

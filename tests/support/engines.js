@@ -3,6 +3,7 @@
 import { execFileSync } from "node:child_process";
 import { once } from "node:events";
 import { chownSync, existsSync, readdirSync } from "node:fs";
+import { createServer as createHttpServer } from "node:http";
 import { connect, createServer } from "node:net";
 import { finallyDo, freePort, output, Process, scratch } from "./processes.js";
 
@@ -32,6 +33,9 @@ export async function startPostgres(t) {
     port,
     url: `postgresql://nim@127.0.0.1:${port}/postgres?sslmode=disable`,
     sql: async (statement) => (await output(t, postgresProgram("psql"), [postgres.url, "-Atc", statement])).trim(),
+    /** A session that stays open, and takes what is typed into it. */
+    session: (input) =>
+      new Process(t, postgresProgram("psql"), [postgres.url, "-Atq", "-v", "ON_ERROR_STOP=1"], { input }),
     async start() {
       const args = ["-D", folder, "-p", port, "-h", "127.0.0.1", "-k", ""];
       postgres.process = new Process(t, postgresProgram("postgres"), args, { ...user, lastSignal: "SIGQUIT" });
@@ -87,4 +91,18 @@ export async function startRelay(t, port, filters) {
     for (const socket of sockets) socket.destroy();
   });
   return relay.address().port;
+}
+
+/** An HTTP proxy that takes every tunnel to one loopback port, and notes each one's target and credentials. */
+export async function startProxy(t, port) {
+  const asked = [];
+  const proxy = createHttpServer().on("connect", (request, near) => {
+    asked.push([request.url, request.headers["proxy-authorization"]]);
+    const far = connect(port, "127.0.0.1", () => near.write("HTTP/1.1 200 OK\r\n\r\n"));
+    near.on("error", () => far.destroy()).pipe(far);
+    far.on("error", () => near.destroy()).pipe(near);
+  });
+  await once(proxy.listen(0, "127.0.0.1"), "listening");
+  finallyDo(t, () => proxy.close());
+  return { asked, port: proxy.address().port };
 }

@@ -3,100 +3,243 @@
 #include <stdexcept>
 #include <utility>
 
+#include "server/store/lease.hpp"
 #include "server/store/room_format.hpp"
 
 namespace marienbad::test {
-namespace {
 
-void insist(bool holds, const char* otherwise) {
+namespace record = core::record;
+using store::Epoch;
+
+void ensure(bool holds, const char* otherwise) {
     if (!holds) {
         throw std::logic_error(otherwise);
     }
 }
 
-}  // namespace
+bool MemoryDisk::write(const core::Records& records, std::optional<Epoch> lease) {
+    if (lease && !(leases_.contains(*lease) && now < leases_.at(*lease))) {
+        return false;
+    }
+    for (const core::Record& each : records) {
+        write_room(each, lease.value_or(Epoch{}));
+        write_identity(each);
+    }
+    return true;
+}
 
-void MemoryDisk::write(const core::Records& records) {
-    namespace record = core::record;
+void MemoryDisk::write_room(const core::Record& record, Epoch lease) {
+    const auto own = [&](core::RoomCode code) -> Stored& {
+        ensure(owners.contains(code) && owners.at(code) == lease, "a room was written by a node that does not own it");
+        return rooms.at(code);
+    };
     const protocol::Overloaded apply{
         [&](const record::RoomOpened& opened) {
-            insist(rooms.emplace(opened.room->code, opened.room).second, "a room was opened twice");
+            ensure(rooms.emplace(opened.room->code, opened.room).second, "a room was opened twice");
+            owners[opened.room->code] = lease;
+            versions[opened.room->code] = opened.room->version;
         },
         [&](const record::RoomChanged& changed) {
-            auto& stored = rooms.at(changed.room->code);
-            insist(changed.room->version == stored->version + 1, "a version was skipped or written twice");
+            Stored& stored = own(changed.room->code);
+            ensure(changed.room->version == stored->version + 1, "a version was skipped or written twice");
             if (on_change) {
                 on_change(*stored, *changed.room);
             }
             stored = changed.room;
+            versions[stored->code] = stored->version;
         },
+        [&](const record::RoomReleased& released) { owners[own(released.code)->code] = {}; },
         [&](const record::RoomClosed& closed) {
-            insist(rooms.at(closed.code)->status != core::Status::playing, "a room was closed in mid-game");
+            // A pairing that was called off before anybody heard of it is still at its first version.
+            ensure(own(closed.code)->status != core::Status::playing || own(closed.code)->version == 1,
+                   "a room was closed in mid-game");
             rooms.erase(closed.code);
+            owners.erase(closed.code);
         },
         [&](const record::GameFinished& finished) {
-            insist(games.emplace(std::pair{finished.room->code, finished.room->game}, finished.room).second,
+            ensure(games.emplace(std::pair{finished.room->code, finished.room->game}, finished.room).second,
                    "a game was stored twice");
+            for (const core::Seat seat : game::both_seats) {
+                last_games_[finished.room->person_id(seat).value_or(core::PlayerId{})] = finished.room;
+            }
         },
         [&](const record::MatchRated& /*match*/) { ++matches_rated; },
+        [](const auto& /*other*/) {},
+    };
+    std::visit(apply, record);
+}
+
+void MemoryDisk::write_identity(const core::Record& record) {
+    const auto sign_out = [&](core::PlayerId player, const std::string& kept) {
+        std::erase_if(tokens_, [&](const auto& token) { return token.second == player && token.first != kept; });
+        std::erase_if(links_, [&](const auto& link) { return link.second == player; });
+    };
+    const protocol::Overloaded apply{
         [&](const record::GuestCreated& guest) {
             tokens_[guest.token.hex] = guest.player.id;
             names_[guest.player.id] = guest.player.name;
         },
-        [&](const record::Renamed& renamed) { names_[renamed.player.id] = renamed.player.name; },
+        [&](const record::Renamed& renamed) {
+            if (names_.contains(renamed.player.id)) {
+                names_[renamed.player.id] = renamed.player.name;
+            }
+        },
+        [&](const record::LinkOffered& link) { links_[link.code.hex] = link.player; },
+        [&](const record::LinkRedeemed& link) {
+            if (const auto found = links_.extract(link.code.hex)) {
+                tokens_[link.token.hex] = found.mapped();
+            }
+        },
+        [&](const record::OthersSignedOut& out) { sign_out(out.player, out.kept.hex); },
+        [&](const record::PlayerDeleted& deleted) {
+            sign_out(deleted.player, "");
+            names_.erase(deleted.player);
+        },
+        [&](const record::IdentityChanged& changed) { changes_[changed.player] = changed.at; },
         [](const auto& /*other*/) {},
     };
-    for (const core::Record& each : records) {
-        std::visit(apply, each);
+    std::visit(apply, record);
+}
+
+core::Player MemoryDisk::current(core::PlayerId id) const {
+    return names_.contains(id) ? core::Player{id, names_.at(id)} : core::deleted_player(id);
+}
+
+store::StoredRoom MemoryDisk::row_of(const core::Room& room) const {
+    store::StoredRoom row{room.code, store::pack(room)};
+    for (const core::Seat seat : game::both_seats) {
+        row.people[seat] = room.person(seat) != nullptr ? *room.person(seat) : core::Player{};
     }
+    ensure(store::unpack(row) == room, "a room changed on its way through the stored format");
+    for (core::Player& person : row.people.values) {
+        person = current(person.id);
+    }
+    return row;
 }
 
 std::vector<core::Room> MemoryDisk::open_rooms() {
     std::vector<core::Room> found;
+    found.reserve(rooms.size());
     for (const auto& [code, room] : rooms) {
-        core::Room& loaded = found.emplace_back(store::unpack(store::pack(*room)));
-        for (const core::Seat seat : game::both_seats) {
-            if (room->person(seat) != nullptr) {
-                loaded.seats[seat] = room->seats[seat];
-            }
-        }
-        insist(loaded == *room, "a room changed on its way through the stored format");
+        found.push_back(store::unpack(row_of(*room)));
     }
     return found;
 }
 
 std::optional<core::Player> MemoryDisk::player_by_token(const core::Digest& token) {
     const auto found = tokens_.find(token.hex);
-    return found == tokens_.end() ? std::nullopt : std::optional{core::Player{found->second, names_.at(found->second)}};
+    return found == tokens_.end() || !names_.contains(found->second) ? std::nullopt
+                                                                     : std::optional{current(found->second)};
 }
 
 std::optional<core::PlayerStats> MemoryDisk::player(core::PlayerId id) {
-    return core::PlayerStats{.player = {id, names_.at(id)}};
+    const game::Rating rating{1300 + static_cast<double>(static_cast<std::uint64_t>(id) % 400)};
+    return names_.contains(id) ? std::optional{core::PlayerStats{current(id), rating}} : std::nullopt;
 }
 
-std::vector<core::Room> MemoryDisk::seats_of(core::PlayerId id, std::size_t most) {
+core::Credentials MemoryDisk::credentials(core::PlayerId id) {
+    core::Credentials found{current(id)};
+    for (const auto& [token, player] : tokens_) {
+        if (player == id && !found.player.deleted) {
+            found.tokens.push_back({token});
+        }
+    }
+    return found;
+}
+
+std::vector<core::PlayerId> MemoryDisk::changed_since(core::WallTime time, std::size_t /*most*/) {
+    std::vector<core::PlayerId> players;
+    for (const auto& [player, at] : changes_) {
+        if (at >= time) {
+            players.push_back(player);
+        }
+    }
+    return players;
+}
+
+std::vector<core::Room> MemoryDisk::rooms_where(const std::function<bool(const core::Room&)>& wanted) const {
     std::vector<core::Room> found;
     for (const auto& [code, room] : rooms) {
-        if (room->seat_of(id) && found.size() < most) {
+        if (wanted(*room)) {
             found.push_back(*room);
         }
     }
     return found;
 }
 
-std::vector<core::PastGame> MemoryDisk::games_of(core::PlayerId id, std::int64_t /*before*/, std::size_t most) {
-    std::vector<core::PastGame> found;
-    for (const auto& [key, room] : games) {
-        if (room->seat_of(id) && found.size() < most) {
-            found.push_back({.room = *room});
-        }
-    }
-    return found;
+std::vector<core::Room> MemoryDisk::hosted_by(core::PlayerId id, std::size_t /*most*/) {
+    return rooms_where([&](const core::Room& room) { return room.host == id; });
+}
+
+std::vector<core::Room> MemoryDisk::seats_of(core::PlayerId id, std::size_t /*most*/) {
+    return rooms_where([&](const core::Room& room) { return room.seat_of(id).has_value(); });
+}
+
+std::vector<core::PastGame> MemoryDisk::games_of(core::PlayerId id, std::int64_t /*before*/, std::size_t /*most*/) {
+    return last_games_.contains(id) ? std::vector{core::PastGame{.room = *last_games_.at(id)}}
+                                    : std::vector<core::PastGame>{};
 }
 
 std::optional<core::PastGame> MemoryDisk::game(core::RoomCode code, std::int64_t number) {
     const auto found = games.find({code, static_cast<int>(number)});
     return found == games.end() ? std::nullopt : std::optional{core::PastGame{.room = *found->second}};
+}
+
+Epoch MemoryDisk::take() {
+    leases_[Epoch{++last_epoch_}] = now + store::lease_term;
+    return Epoch{last_epoch_};
+}
+
+void MemoryDisk::renew(Epoch epoch) {
+    if (!leases_.contains(epoch)) {
+        throw store::LeaseLost("the lease is gone");
+    }
+    leases_[epoch] = now + store::lease_term;
+}
+
+void MemoryDisk::give_up(Epoch epoch) {
+    leases_.erase(epoch);
+    for (auto& [code, owner] : owners) {
+        owner = owner == epoch ? Epoch{} : owner;
+    }
+}
+
+void MemoryDisk::reap() {
+    for (const Epoch epoch : members()) {
+        if (leases_.at(epoch) < now) {
+            give_up(epoch);
+        }
+    }
+}
+
+std::vector<Epoch> MemoryDisk::members() {
+    std::vector<Epoch> epochs;
+    epochs.reserve(leases_.size());
+    for (const auto& [epoch, expires] : leases_) {
+        epochs.push_back(epoch);
+    }
+    return epochs;
+}
+
+std::vector<store::StoredRoom> MemoryDisk::adopt(Epoch epoch, std::size_t most) {
+    std::vector<store::StoredRoom> rows;
+    for (auto& [code, owner] : owners) {
+        if (owner == Epoch{} && rows.size() < most) {
+            owner = epoch;
+            rows.push_back(damaged.contains(code) ? store::StoredRoom{code, damaged.at(code)}
+                                                  : row_of(*rooms.at(code)));
+        }
+    }
+    return rows;
+}
+
+void MemoryDisk::set_aside(core::RoomCode room) {
+    ensure(damaged.erase(room) == 1, "a sound room was set aside");
+    owners.erase(room);
+}
+
+std::optional<Epoch> MemoryDisk::owner_of(core::RoomCode room) {
+    return owners.contains(room) ? std::optional{owners.at(room)} : std::nullopt;
 }
 
 }  // namespace marienbad::test

@@ -8,33 +8,67 @@
 
 namespace marienbad::test {
 
-/// A disk that is fast enough to simulate and fuzz against. It keeps rooms, games and identities, and throws
-/// std::logic_error at a write that the real store would refuse or should never see.
-class MemoryDisk final : public Disk, core::StoreReader {
+/// Throws std::logic_error unless `holds`.
+void ensure(bool holds, const char* otherwise);
+
+/// A database that is fast enough to simulate and fuzz against. It keeps rooms, games, identities and leases, and
+/// throws std::logic_error at a write that the real store would refuse or should never see.
+class MemoryDisk final : public Disk, public cluster::LeaseTable, core::StoreReader {
 public:
-    void write(const core::Records& records) override;
+    using Stored = std::shared_ptr<const core::Room>;
+
+    bool write(const core::Records& records, std::optional<store::Epoch> lease) override;
     core::StoreReader& reader() override { return *this; }
     /// Each goes through the real stored format on its way out.
     std::vector<core::Room> open_rooms() override;
+    /// As the store would give it now.
+    [[nodiscard]] core::Player current(core::PlayerId id) const;
 
-    std::map<core::RoomCode, std::shared_ptr<const core::Room>> rooms;
-    std::map<std::pair<core::RoomCode, int>, std::shared_ptr<const core::Room>> games;
+    std::map<core::RoomCode, Stored> rooms;
+    std::map<core::RoomCode, std::int64_t> versions;  ///< Also of rooms that have closed.
+    std::map<std::pair<core::RoomCode, int>, Stored> games;
+    std::map<core::RoomCode, store::Epoch> owners;
+    std::map<core::RoomCode, std::string> damaged;  ///< Rows of `rooms` that cannot be read, until they are set aside.
     int matches_rated = 0;
+    core::Instant now;  ///< The clock that times leases.
     /// Sees each change to a room before it is made.
     std::function<void(const core::Room& before, const core::Room& after)> on_change;
 
 private:
+    void write_room(const core::Record& record, store::Epoch lease);
+    void write_identity(const core::Record& record);
+    [[nodiscard]] store::StoredRoom row_of(const core::Room& room) const;
+    [[nodiscard]] std::vector<core::Room> rooms_where(const std::function<bool(const core::Room&)>& wanted) const;
+
     std::optional<core::Player> player_by_token(const core::Digest& token) override;
     std::optional<core::PlayerStats> player(core::PlayerId id) override;
+    core::Credentials credentials(core::PlayerId id) override;
+    std::vector<core::PlayerId> changed_since(core::WallTime time, std::size_t most) override;
+    std::optional<core::WallTime> guest_last_seen(core::PlayerId /*id*/) override { return std::nullopt; }
+    std::vector<core::Room> hosted_by(core::PlayerId id, std::size_t most) override;
     std::vector<core::Room> seats_of(core::PlayerId id, std::size_t most) override;
-    bool code_taken(core::RoomCode code) override { return rooms.contains(code); }
+    bool code_taken(core::RoomCode code) override { return versions.contains(code); }
     std::vector<core::PastGame> games_of(core::PlayerId id, std::int64_t before, std::size_t most) override;
     std::optional<core::PastGame> game(core::RoomCode code, std::int64_t number) override;
     std::vector<core::PlayerStats> leaders(std::size_t /*most*/) override { return {}; }
     std::vector<std::string> lessons_passed(core::PlayerId /*id*/) override { return {}; }
 
+    store::Epoch take() override;
+    void renew(store::Epoch epoch) override;
+    void give_up(store::Epoch epoch) override;
+    void reap() override;
+    std::vector<store::Epoch> members() override;
+    std::vector<store::StoredRoom> adopt(store::Epoch epoch, std::size_t most) override;
+    void set_aside(core::RoomCode room) override;
+    std::optional<store::Epoch> owner_of(core::RoomCode room) override;
+
     std::map<std::string, core::PlayerId> tokens_;
+    std::map<std::string, core::PlayerId> links_;
     std::map<core::PlayerId, std::string> names_;
+    std::map<core::PlayerId, core::WallTime> changes_;
+    std::map<core::PlayerId, Stored> last_games_;
+    std::map<store::Epoch, core::Instant> leases_;
+    std::int64_t last_epoch_ = 0;
 };
 
 }  // namespace marienbad::test

@@ -13,7 +13,9 @@ import { fileURLToPath } from "node:url";
 export const repository = fileURLToPath(new URL("../..", import.meta.url));
 export const program = (name) => resolve(repository, process.env.MARIENBAD_BIN ?? "build/bin", name);
 export const sanitized = Boolean(process.env.MARIENBAD_SANITIZE);
-const inherited = Object.fromEntries(Object.entries(process.env).filter(([name]) => !name.startsWith("MARIENBAD_")));
+const inherited = Object.fromEntries(
+  Object.entries(process.env).filter(([name]) => !/^MARIENBAD_|_proxy$/i.test(name)),
+);
 
 /** Waits until `condition` gives something true, and returns that. The time limit only turns a hang into a failure. */
 export async function until(condition, what = condition, seconds = 45) {

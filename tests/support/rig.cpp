@@ -6,9 +6,15 @@
 
 namespace marienbad::test {
 
-Rig::Rig(Disk& disk, std::uint64_t seed, core::Settings settings, Receiver receiver)
+Rig::Rig(Disk& disk, std::uint64_t seed, core::Settings settings, Receiver receiver, std::optional<Engines> engines)
     : disk_(disk), random_(seed), settings_(std::move(settings)), receiver_(std::move(receiver)) {
-    boot({core::Instant{} + std::chrono::hours{1}, core::WallTime{std::chrono::days{20'000}}});
+    boot(engines ? engines->now : dawn);
+    if (engines) {
+        last_connection_ = engines->first_connection;
+        node_.emplace(*context_, *hub_, engines->transport, engines->leases);
+    } else {
+        load();
+    }
 }
 
 void Rig::boot(core::Moment now) {
@@ -16,8 +22,11 @@ void Rig::boot(core::Moment now) {
     context_ =
         std::make_unique<core::Context>(core::Context{settings_, *this, *this, game::Random(random_.next()), now});
     hub_ = std::make_unique<core::Hub>(*context_, static_cast<core::Clients&>(*this));
+}
+
+void Rig::load() {
     for (core::Room& room : disk_.open_rooms()) {
-        hub_->rooms().adopt(std::move(room));
+        hub_->adopt(std::move(room));
     }
 }
 
@@ -27,15 +36,24 @@ core::ConnectionId Rig::connect(const std::string& address) {
     return connection;
 }
 
-bool Rig::finish_read(bool succeeds) {
-    if (reads_.empty()) {
+bool Rig::run_read(bool succeeds) {
+    if (reads_run_ == reads_.size()) {
         return false;
     }
-    const auto [job, done] = std::move(reads_.front());
-    reads_.pop_front();
     if (succeeds) {
-        job(disk_.reader());
+        reads_[reads_run_].first(disk_.reader());
     }
+    ++reads_run_;
+    return true;
+}
+
+bool Rig::finish_read(bool succeeds) {
+    if (reads_run_ == 0 && !run_read(succeeds)) {
+        return false;
+    }
+    const auto done = std::move(reads_.front().second);
+    reads_.pop_front();
+    --reads_run_;
     done();
     return true;
 }
@@ -45,6 +63,7 @@ bool Rig::begin_commit() {
         return false;
     }
     in_commit_ = context_->journal.begin_commit(now().instant);
+    lease_ = node_ ? std::optional{node_->epoch()} : std::nullopt;
     synced_ = false;
     return true;
 }
@@ -53,9 +72,8 @@ bool Rig::sync() {
     if (!in_commit_ || synced_) {
         return false;
     }
-    disk_.write(*in_commit_);
-    synced_ = true;
-    return true;
+    synced_ = disk_.write(*in_commit_, lease_);
+    return synced_;
 }
 
 bool Rig::end_commit() {
@@ -96,9 +114,11 @@ void Rig::jump(core::Millis duration) {
 
 void Rig::crash(core::Millis downtime) {
     reads_.clear();
+    reads_run_ = 0;
     in_commit_.reset();
     jump(downtime);
     boot(now());
+    load();
 }
 
 void Rig::reply(core::ConnectionId to, const protocol::Message& message, const protocol::RequestId& id) {
@@ -115,11 +135,24 @@ void Rig::broadcast(const protocol::Message& event, std::span<const core::Connec
 }
 
 void Rig::hold(core::ConnectionId connection, bool on) {
-    on ? void(held.insert(connection)) : void(held.erase(connection));
+    if (on) {
+        held.insert(connection);
+    } else {
+        held.erase(connection);
+    }
 }
 
-void Rig::dismiss(core::ConnectionId connection, core::Dismissal /*why*/) {
+void Rig::probe(core::ConnectionId connection) {
+    if (!asleep.contains(connection)) {
+        hub_->sessions().heard(connection);
+    }
+}
+
+void Rig::dismiss(core::ConnectionId connection, core::Dismissal why) {
     dismissed.insert(connection);
+    if (on_dismiss) {
+        on_dismiss(connection, why);
+    }
 }
 
 void Rig::submit(std::function<void(core::StoreReader&)> job, std::function<void()> done) {

@@ -8,6 +8,7 @@
 #include <span>
 #include <utility>
 
+#include "server/cluster/node.hpp"
 #include "server/core/hub.hpp"
 
 namespace marienbad::test {
@@ -16,7 +17,8 @@ namespace marienbad::test {
 class Disk {
 public:
     virtual ~Disk() = default;
-    virtual void write(const core::Records& records) = 0;
+    /// Says whether it was written, which it is unless `lease` no longer holds.
+    virtual bool write(const core::Records& records, std::optional<store::Epoch> lease) = 0;
     virtual core::StoreReader& reader() = 0;
     virtual std::vector<core::Room> open_rooms() = 0;
 };
@@ -26,7 +28,19 @@ class Rig final : core::Clients, core::ReadQueue, core::Secrets {
 public:
     using Receiver = std::function<void(core::ConnectionId, const protocol::Message&, const protocol::RequestId&)>;
 
-    Rig(Disk& disk, std::uint64_t seed, core::Settings settings, Receiver receiver);
+    /// What makes it one node of several.
+    struct Engines {
+        cluster::Transport& transport;
+        cluster::Leases& leases;
+        core::Moment now;
+        std::uint64_t first_connection = 0;
+    };
+
+    static constexpr core::Moment dawn{core::Instant{} + std::chrono::hours{1},
+                                       core::WallTime{std::chrono::days{20'000}}};
+
+    Rig(Disk& disk, std::uint64_t seed, core::Settings settings, Receiver receiver,
+        std::optional<Engines> engines = {});
 
     core::ConnectionId connect(const std::string& address = "192.0.2.1");
     void send(core::ConnectionId from, protocol::Inbound inbound) {
@@ -35,6 +49,8 @@ public:
     void disconnect(core::ConnectionId connection) { hub_->sessions().disconnect(connection); }
 
     /// Each of these takes one step if there is one to take, and says whether there was.
+    /// The oldest read that has not run does. The core does not know yet.
+    bool run_read(bool succeeds = true);
     bool finish_read(bool succeeds = true);
     bool begin_commit();
     /// The commit under way reaches the disk. The core does not know yet.
@@ -51,25 +67,33 @@ public:
     /// Loses everything but the disk, and starts again.
     void crash(core::Millis downtime);
 
+    [[nodiscard]] static core::Digest digest_of(std::string_view secret) {
+        return {"#" + std::string(secret.rbegin(), secret.rend())};
+    }
     [[nodiscard]] core::Hub& hub() { return *hub_; }
+    [[nodiscard]] cluster::Node& node() { return node_.value(); }
+    [[nodiscard]] std::size_t reads_waiting() const { return reads_.size(); }
+    [[nodiscard]] bool committing() const { return in_commit_.has_value(); }
     [[nodiscard]] core::Moment& now() { return context_->now; }
 
     bool disk_works = true;  ///< For `settle` and `pass`.
     std::set<core::ConnectionId> dismissed;
     std::set<core::ConnectionId> held;
+    std::set<core::ConnectionId> asleep;  ///< These answer no probe.
+    std::function<void(core::ConnectionId, core::Dismissal)> on_dismiss;
 
 private:
     void boot(core::Moment now);
+    void load();
     void reply(core::ConnectionId to, const protocol::Message& message, const protocol::RequestId& id) override;
     void broadcast(const protocol::Message& event, std::span<const core::ConnectionId> players,
                    std::span<const core::ConnectionId> spectators) override;
     void hold(core::ConnectionId connection, bool on) override;
+    void probe(core::ConnectionId connection) override;
     void dismiss(core::ConnectionId connection, core::Dismissal why) override;
     void submit(std::function<void(core::StoreReader&)> job, std::function<void()> done) override;
     std::uint64_t bits() override { return random_.next(); }
-    core::Digest digest(std::string_view secret) override {
-        return {"#" + std::string(secret.rbegin(), secret.rend())};
-    }
+    core::Digest digest(std::string_view secret) override { return digest_of(secret); }
 
     Disk& disk_;
     game::Random random_;
@@ -77,7 +101,10 @@ private:
     Receiver receiver_;
     std::unique_ptr<core::Context> context_;
     std::unique_ptr<core::Hub> hub_;
+    std::optional<cluster::Node> node_;
     std::deque<std::pair<std::function<void(core::StoreReader&)>, std::function<void()>>> reads_;
+    std::size_t reads_run_ = 0;
+    std::optional<store::Epoch> lease_;  ///< That the commit under way must hold.
     std::optional<core::Records> in_commit_;
     bool synced_ = false;
     std::uint64_t last_connection_ = 0;

@@ -103,13 +103,14 @@ std::pair<Actor&, Actor&> Scene::start_game(ask::Create wish) {
     return {ada, ben};
 }
 
-void Scene::write(const core::Records& records) {
-    store::commit(*database_, records);
+bool Scene::write(const core::Records& records, std::optional<store::Epoch> lease) {
+    store::commit(*database_, records, lease);
+    return true;
 }
 
 std::vector<core::Room> Scene::open_rooms() {
     std::vector<core::Room> rooms;
-    reader_.each_open_room([&](core::Room room) { rooms.push_back(std::move(room)); });
+    store::load_open_rooms(*database_, [&](core::Room room) { rooms.push_back(std::move(room)); });
     return rooms;
 }
 

@@ -82,9 +82,10 @@ public:
     std::pair<Actor&, Actor&> start_game(ask::Create wish = {});
 
     Rig* operator->() { return &rig_; }
+    [[nodiscard]] store::Database& database() { return *database_; }
 
 private:
-    void write(const core::Records& records) override;
+    bool write(const core::Records& records, std::optional<store::Epoch> lease) override;
     core::StoreReader& reader() override { return reader_; }
     std::vector<core::Room> open_rooms() override;
 

@@ -7,7 +7,7 @@ namespace marienbad::client {
 
 TEST_CASE("moves are read as people type them") {
     for (const char* line :
-         {"3 2", "3,2", " 3 ,\t2 ", "TAKE 2 FROM 3", "take 2 from row 3", "row 3 take 2", "3\u00A02"}) {
+         {"3 2", "3,2", " 3 ,\t2 ", "TAKE 2 FROM 3", "take 2 from row 3", "row 3 take 2", "3\u00A02", "3 2 # 4 5"}) {
         CHECK(parse_move(line) == protocol::Take{2, 2});
     }
     for (const char* line : {"", "3", "3 2 1", "3 -2", "3 2.5", "take 2 3", "3 4294967298", "three two"}) {
@@ -63,6 +63,39 @@ TEST_CASE("a link names its own server and keeps its prefix") {
         CHECK_FALSE(parse_server(wrong));
     }
     CHECK_FALSE(parse_destination("http://h/x/K7QM2XPD"));
+}
+
+TEST_CASE("a link is found whatever has been done to it") {
+    const std::string link = "https://example.org/nim/r/K7QM2XPD";
+    for (const std::string& pasted : std::vector<std::string>{
+             "(" + link + ")", link + "!", '"' + link + '"', "Join me: " + link + ", quick", "“" + link + "”",
+             "[here](" + link + ").", "[" + link + "]", link + "/?fbclid=abc", link + "#x", link + "/x",
+             "Look:" + link + "。", "\u200E" + link + "\n", "HTTPS://EXAMPLE.ORG/NIM/R/K7QM2XPD",
+             "https://example.org/nim/r/K7QM%E2%80%932XPD"}) {
+        CAPTURE(pasted);
+        const Destination found = parse_destination(pasted).value();
+        CHECK(found.room.str() == "K7QM2XPD");
+        CHECK(found.server.value().url() == "https://example.org/nim");
+    }
+    CHECK(parse_destination("http://[::1]:9/K7QM2XPD").value().server.value().url() == "http://[::1]:9");
+    CHECK_FALSE(parse_destination("example.org/r/K7QM2XPD").value().server.value().scheme_given);
+    CHECK_FALSE(parse_destination(link + " or https://example.org/r/AAAAAAAA"));
+}
+
+TEST_CASE("a code is found whatever has been done to it") {
+    for (const char* pasted : {"K7QM–2XPD", "k7qm 2xpd", "'K7QM-2XPD'.", "K7QM\u00A02XPD", "Room code: K7QM-2XPD",
+                               "the password is k7qm2xpd!"}) {
+        CAPTURE(pasted);
+        CHECK(parse_destination(pasted).value().room.str() == "K7QM2XPD");
+    }
+    CHECK_FALSE(parse_destination("come and play sometime"));
+}
+
+TEST_CASE("namesakes are told apart, and nobody can copy the mark") {
+    const protocol::Players players{protocol::Player{"pAAAA1111", "Sam"}, protocol::Player{"pAAAA2222", "sam"}};
+    CHECK(render::result(players, {0, protocol::EndReason::resigned}) == "Sam #1111 wins: sam #2222 resigned.");
+    CHECK(render::person({"pAAAA3333", "Sam #1111"}, {}) == "Sam #1111 #3333");
+    CHECK(render::person({"pAAAA3333", "Ada"}, render::people(players)) == "Ada");
 }
 
 TEST_CASE("what the client draws") {

@@ -64,7 +64,7 @@ TEST_CASE("routes are found with the prefix and without") {
                                                            {"/g/K7QM2XPD/2", page, "../../"},
                                                            {"/nim/ws", socket, ""},
                                                            {"/nimble/ws", lost_page, "../"},
-                                                           {"/NIM/R/K7QM2XPD", page, "../"},
+                                                           {"/NIM/R/K7QM2XPD", redirect, "/nim/r/K7QM2XPD"},
                                                            {"/r/K7QM2XPD/x?a=[b]|c", page, "../../"},
                                                            {"/k7qm-2xpd", page, "./"},
                                                            {"/r/", lost_page, "../"},

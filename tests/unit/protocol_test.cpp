@@ -116,4 +116,17 @@ TEST_CASE("a client skips what it does not know") {
     CHECK_FALSE(decode_message(R"({"type":"fireworks"})"));
 }
 
+TEST_CASE("a client accepts larger ranges, and tells an unknown value from the default") {
+    const State sent{.rules = {std::vector(13, 200)},
+                     .rows = std::vector(13, 200),
+                     .clock = Clock{.initial_ms = 1'209'600'000},
+                     .result = Result{0, EndReason::timeout}};
+    std::string frame = encode(Message{sent});
+    frame.replace(frame.find("timeout"), 7, "agreed");
+    const auto state = std::get<State>(decode_message(frame).value().message);
+    CHECK(state.rows == sent.rows);
+    CHECK(state.result.value().reason == unknown<EndReason>);
+    CHECK_FALSE(decode_message(encode(Message{State{.rows = {1}, .turn = 2}})));
+}
+
 }  // namespace marienbad::protocol

@@ -4,7 +4,6 @@
 #include <cstdlib>
 #include <limits>
 
-#include "server/core/room/room_setup.hpp"
 #include "server/store/lease.hpp"
 #include "server/store/postgres.hpp"
 #include "server/store/room_format.hpp"
@@ -37,17 +36,19 @@ public:
     static core::WallTime day(int number) { return core::WallTime{std::chrono::days{number}}; }
     [[nodiscard]] SqlReader reader() const { return SqlReader(*database); }
 
-    /// A rated game with every optional part in use, won by Ada.
+    [[nodiscard]] core::Room open_room() const { return unpack(reader().open_rooms({}, 1).at(0)); }
+
+    /// A game with every optional part in use, won by Ada.
     [[nodiscard]] std::shared_ptr<const core::Room> finished(std::uint64_t code, int number = 1) const {
         game::Random random(code);
-        core::Room room = core::matched_room({{ada, ben}}, true, random);
+        core::Room room = core::Match::open({{ada, ben}}, random);
+        room.format = core::Table{};
         room.code = {code};
         room.created = day(20'000);
         room.game = number;
         room.rules.max_take = 7;
         room.first = Seat::second;
         room.host = ada.id;
-        room.lesson = "é";
         room.banned = {core::PlayerId{1ULL << 59U}};
         room.play({0, 1}, core::Millis{5});
         room.finish({Seat::first, core::EndReason::resigned}, core::Millis{1234});
@@ -70,12 +71,12 @@ public:
 TEST_CASE_METHOD(Shelf, "a room comes back as it was stored, until it is closed", "[store]") {
     const auto room = finished(5);
     commit(*database, {record::RoomOpened{room}});
-    CHECK((reader().open_room({5}) == *room));
+    CHECK((open_room() == *room));
     CHECK(reader().seats_of(ben.id, 10).size() == 1);
     auto changed = std::make_shared<core::Room>(*room);
     changed->vacate(Seat::second);
     commit(*database, {record::RoomChanged{changed, true}});
-    CHECK((reader().open_room({5}) == *changed));
+    CHECK((open_room() == *changed));
     CHECK(reader().seats_of(ben.id, 10).empty());
     commit(*database, {record::RoomClosed{{5}}});
     CHECK_FALSE(reader().code_taken({5}));
@@ -108,11 +109,13 @@ TEST_CASE_METHOD(Shelf, "history pages newest first, counts the record, and keep
 }
 
 TEST_CASE_METHOD(Shelf, "both ratings move from what they were, and only settled ones are listed", "[store]") {
-    commit(*database, {record::MatchRated{{{ada.id, ben.id}}, 1}});
+    commit(*database, {record::MatchRated{{1}, {{ada.id, ben.id}}, {{2, 0}}}});
     CHECK(reader().player(ada.id).value().rating.value == Approx(1662.31).margin(0.01));
     CHECK(reader().player(ben.id).value().rating.value == Approx(1337.69).margin(0.01));
     CHECK(reader().leaders(10).empty());
-    commit(*database, core::Records(20, record::MatchRated{{{ada.id, ben.id}}, 0.5}));
+    for (std::uint64_t code = 2; code <= 21; ++code) {
+        commit(*database, {record::MatchRated{{code}, {{ada.id, ben.id}}, {{1, 1}}}});
+    }
     const auto leaders = reader().leaders(10);
     REQUIRE(leaders.size() == 2);
     CHECK((leaders[0].player == ada));
@@ -136,7 +139,7 @@ TEST_CASE_METHOD(Shelf, "a deleted player's games stay, without their name or id
                        record::LessonPassed{ada.id, "x"}});
     CHECK(reader().lessons_passed(ada.id) == std::vector<std::string>{"x"});
     commit(*database, {record::PlayerDeleted{ada.id}});
-    CHECK((*reader().game({5}, 1).value().room.person(Seat::first) == core::Player{{}, "Anonymous"}));
+    CHECK((*reader().game({5}, 1).value().room.person(Seat::first) == core::deleted_player({})));
     CHECK(reader().lessons_passed(ada.id).empty());
     CHECK_FALSE(reader().player_by_token({"a"}));
 }
@@ -155,9 +158,30 @@ TEST_CASE_METHOD(Shelf, "only old guests with no game and no seat are pruned", "
 TEST_CASE_METHOD(Shelf, "a room that is cut short or has more to it is refused", "[store]") {
     const std::string bytes = pack(*finished(5));
     for (std::size_t size = 0; size < bytes.size(); ++size) {
-        CHECK_THROWS_AS(unpack(bytes.substr(0, size)), Failure);
+        CHECK_THROWS_AS(unpack({{5}, bytes.substr(0, size), {{ada, ben}}}), Damage);
     }
-    CHECK_THROWS_AS(unpack(bytes + "x"), Failure);
+    CHECK_THROWS_AS(unpack({{5}, bytes + "x", {{ada, ben}}}), Damage);
+}
+
+TEST_CASE_METHOD(Shelf, "fields from a later version are skipped, and kept through a change", "[store]") {
+    using namespace std::string_literals;
+    core::Room later = *finished(5);
+    later.unknown_fields = "\xA0\x06\x07"s + "\xAA\x06\x02\x00z"s;  // Field 100 is 7, and 101 is two bytes.
+    core::Room read = unpack({{5}, pack(later), {{ada, ben}}});
+    CHECK((read == later));
+    read.start_next_game();
+    CHECK(pack(read).find(later.unknown_fields) != std::string::npos);
+}
+
+TEST_CASE_METHOD(Shelf, "a room that breaks an invariant is not loaded", "[store]") {
+    core::Room room = *finished(5);
+    const std::vector<std::function<void()>> faults{
+        [&] { room.result.reset(); },         [&] { room.seats[Seat::second] = {}; },
+        [&] { room.score = {{1, 1}}; },       [&] { room.moves.push_back({0, 99}); },
+        [&] { room.result->winner.reset(); }, [&] { room.format = core::Lesson{}; }};
+    faults.at(static_cast<std::size_t>(GENERATE(range(0, 6))))();
+    CHECK(room.fault());
+    CHECK_THROWS_AS(unpack({{5}, pack(room), {{ada, ben}}}), Damage);
 }
 
 TEST_CASE_METHOD(Shelf, "nothing is written under a lease that has run out or been taken", "[.postgres]") {
@@ -170,6 +194,9 @@ TEST_CASE_METHOD(Shelf, "nothing is written under a lease that has run out or be
                   {static_cast<std::int64_t>(first)});
     CHECK_THROWS_AS(commit(*database, {record::RoomClosed{{5}}}, first), Failure);
     reap_leases(*database);
+    database->run("UPDATE rooms SET needs = $1", {room_understanding + 1});
+    CHECK(adopt_rooms(*database, second, 10).empty());
+    database->run("UPDATE rooms SET needs = 0");
     CHECK(adopt_rooms(*database, second, 10).size() == 1);
     CHECK_THROWS_AS(renew_lease(*database, first), LeaseLost);
     CHECK_THROWS_AS(commit(*database, {record::RoomClosed{{5}}}, first), LeaseLost);

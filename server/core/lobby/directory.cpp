@@ -1,6 +1,6 @@
 #include "server/core/lobby/directory.hpp"
 
-#include <array>
+#include <algorithm>
 
 #include "server/core/refusals.hpp"
 #include "server/core/room/views.hpp"
@@ -10,24 +10,26 @@ namespace {
 
 /// A cursor is the room's date and then its code, both of fixed width, so cursors sort as the list does.
 constexpr unsigned date_digits = 12;
-
-std::array<std::optional<PlayerId>, 3> tenants_of(const Room& room) {
-    return {room.host, room.person_id(Seat::first), room.person_id(Seat::second)};
-}
+/// A player may leave behind this many finished rooms for each unfinished one that they may have.
+constexpr std::size_t finished_allowance = 4;
 
 /// Nobody should be led from the list into a game with someone who has gone.
 bool is_listed(const LiveRoom& live) {
     const bool haunted =
-        live.room->status == Status::waiting && (live.is_away(Seat::first) || live.is_away(Seat::second));
+        live.room->status == Status::waiting && (live.is_gone(Seat::first) || live.is_gone(Seat::second));
     return live.room->is_public && !haunted;
 }
 
 }  // namespace
 
-void Directory::add(const LiveRoom& live) {
+std::array<std::optional<PlayerId>, 3> tenants_of(const Room& room) {
+    return {room.host, room.person_id(Seat::first), room.person_id(Seat::second)};
+}
+
+void Directory::add(LiveRoom& live) {
     for (const auto tenant : tenants_of(*live.room)) {
         if (tenant) {
-            tenants_.emplace(*tenant, live.room->code);
+            tenants_.emplace(std::pair{*tenant, live.room->code}, &live);
         }
     }
     relist(live);
@@ -51,7 +53,8 @@ void Directory::relist(const LiveRoom& live) {
     }
 }
 
-protocol::Message Directory::page(const std::optional<std::string>& after) const {
+protocol::Message Directory::page(const protocol::request::List& asked) const {
+    const auto& after = asked.after;
     auto entry = listed_.begin();
     if (after) {
         const auto date = protocol::from_base32(after->substr(0, date_digits), date_digits);
@@ -74,13 +77,36 @@ protocol::Message Directory::page(const std::optional<std::string>& after) const
     return page;
 }
 
-std::vector<RoomCode> Directory::rooms_of(PlayerId player, std::size_t most) const {
-    std::vector<RoomCode> codes;
+std::vector<LiveRoom*> Directory::rooms_of(PlayerId player) const {
+    std::vector<LiveRoom*> rooms;
     for (auto entry = tenants_.lower_bound({player, RoomCode{}});
-         entry != tenants_.end() && entry->first == player && codes.size() < most; ++entry) {
-        codes.push_back(entry->second);
+         entry != tenants_.end() && entry->first.first == player; ++entry) {
+        rooms.push_back(entry->second);
     }
-    return codes;
+    return rooms;
+}
+
+std::optional<protocol::Error> Directory::check_quota(PlayerId player, const Limits& limits) const {
+    const auto is_unfinished = [](const LiveRoom* live) { return !live->room->is_over(); };
+    if (limits.enforced &&
+        std::cmp_greater_equal(std::ranges::count_if(rooms_of(player), is_unfinished), limits.rooms_per_player)) {
+        return protocol::Error{protocol::ErrorCode::limit_reached,
+                               "You have too many unfinished games. Finish, resign or close one first."};
+    }
+    return std::nullopt;
+}
+
+LiveRoom* Directory::surplus_room_of(PlayerId player, const Limits& limits) const {
+    if (!limits.enforced) {
+        return nullptr;
+    }
+    std::vector<LiveRoom*> rooms = rooms_of(player);
+    std::erase_if(rooms, [](const LiveRoom* live) {
+        return !live->room->is_over() || !live->presence.empty() || live->makes_way;
+    });
+    return rooms.size() < finished_allowance * limits.rooms_per_player
+               ? nullptr
+               : std::ranges::min(rooms, {}, &LiveRoom::emptied);
 }
 
 }  // namespace marienbad::core

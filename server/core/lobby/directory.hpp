@@ -1,8 +1,8 @@
 #pragma once
 
+#include <array>
 #include <map>
 #include <optional>
-#include <set>
 #include <string>
 #include <utility>
 #include <vector>
@@ -12,26 +12,33 @@
 
 namespace marienbad::core {
 
+/// A room's host and players.
+[[nodiscard]] std::array<std::optional<PlayerId>, 3> tenants_of(const Room& room);
+
 /// Finds open rooms by something other than their code: the public list, and the rooms of one player.
 /// A page of the list costs the same however many rooms there are.
 class Directory {
 public:
-    void add(const LiveRoom& live);
+    void add(LiveRoom& live);
     void remove(const LiveRoom& live);
     /// To be called when someone has come or gone.
     void relist(const LiveRoom& live);
 
     /// A page of `rooms`, or an error if `after` did not come from one.
-    [[nodiscard]] protocol::Message page(const std::optional<std::string>& after) const;
-    /// Up to `most` of the rooms that a player hosts or has a seat in.
-    [[nodiscard]] std::vector<RoomCode> rooms_of(PlayerId player, std::size_t most) const;
+    [[nodiscard]] protocol::Message page(const protocol::request::List& asked) const;
+    /// The rooms that a player hosts or has a seat in.
+    [[nodiscard]] std::vector<LiveRoom*> rooms_of(PlayerId player) const;
+    /// Why the player may not have one more room, if they may not. Only unfinished ones count.
+    [[nodiscard]] std::optional<protocol::Error> check_quota(PlayerId player, const Limits& limits) const;
+    /// The oldest of the player's finished and empty rooms, if they have too many of those.
+    [[nodiscard]] LiveRoom* surplus_room_of(PlayerId player, const Limits& limits) const;
     [[nodiscard]] std::size_t entries() const { return listed_.size() + tenants_.size(); }
 
 private:
     using Place = std::pair<WallTime, RoomCode>;
 
     std::map<Place, const LiveRoom*, std::greater<>> listed_;
-    std::set<std::pair<PlayerId, RoomCode>> tenants_;
+    std::map<std::pair<PlayerId, RoomCode>, LiveRoom*> tenants_;
 };
 
 }  // namespace marienbad::core

@@ -1,37 +1,65 @@
 #pragma once
 
-#include <unordered_set>
+#include <deque>
+#include <map>
 #include <vector>
 
-#include "server/core/room/rooms.hpp"
+#include "server/core/lobby/pairing.hpp"
+#include "server/core/room/opener.hpp"
 
 namespace marienbad::core {
 
-/// Pairs players who wait for the same kind of game, first come first served.
+/// The owner of the lobby's address. A player waits once, on however many connections.
+///
+/// A pairing is not final until its room is stored: if either player has stopped waiting by then, the room is
+/// discarded. After that each connection keeps its invitation until it unsubscribes, so one that is lost on the way
+/// is given again.
 class Matchmaker {
 public:
-    Matchmaker(Context& context, Rooms& rooms, GameListener& listener)
-        : context_(context), rooms_(rooms), listener_(listener) {}
+    Matchmaker(Context& context, const OpenRooms& rooms, Opener& opener)
+        : context_(context), rooms_(rooms), opener_(opener) {}
 
-    struct Seeker {
-        ConnectionId connection{};
-        Player player;
-        bool rated = false;
-    };
+    void handle(const protocol::request::Queue& asked, const Call& call);
+    void handle(const protocol::request::Unqueue& asked, const Call& call);
+    void subscribe(const Subscription& subscription);
+    void unsubscribe(ConnectionId connection);
+    void repeat() const;
+    void rename(const Player& player);
+    void clear();
 
-    /// If `asked` is set this serves a `queue` request and answers it. Otherwise it restores a place in the queue.
-    void seek(Seeker seeker, bool asked);
-    void withdraw(ConnectionId connection);
-    [[nodiscard]] std::size_t footprint() const { return waiting_.size() + being_paired_.size(); }
+    void advance();
+    [[nodiscard]] Instant next_deadline() const { return members_.empty() ? never : next_search_; }
+    [[nodiscard]] std::size_t footprint() const { return members_.size() + places_.size(); }
 
 private:
-    void pair(Seeker earlier, Seeker later, bool asked);
+    struct Member {
+        Subscription subscription;
+        bool looking_up = false;
+        bool placed = false;
+        std::optional<RoomCode> invitation{};
+    };
+
+    struct Place {
+        Seeker seeker;
+        std::vector<ConnectionId> connections;
+        std::uint64_t pairing = 0;  ///< The number of the one whose room is being stored, or 0.
+    };
+
+    void look_up(const Subscription& subscription, bool asked);
+    void place(Member& member, Seeker seeker);
+    void search();
+    void pair(PerSeat<PlayerId> players);
+    void finish_pairing(PerSeat<PlayerId> players, std::uint64_t number, const Opener::Stored& room);
+    void invite(const Member& member) const;
 
     Context& context_;
-    Rooms& rooms_;
-    GameListener& listener_;
-    std::vector<Seeker> waiting_;  ///< Short: two different players of one kind are paired at once.
-    std::unordered_set<ConnectionId> being_paired_;
+    const OpenRooms& rooms_;
+    Opener& opener_;
+    std::map<ConnectionId, Member> members_;
+    std::map<PlayerId, Place> places_;
+    std::deque<std::pair<PlayerId, Instant>> latest_;  ///< The last three players to have come.
+    std::uint64_t last_pairing_ = 0;
+    Instant next_search_;
 };
 
 }  // namespace marienbad::core

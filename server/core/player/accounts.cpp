@@ -11,16 +11,26 @@ constexpr std::size_t max_rooms_in_welcome = 1000;
 constexpr const char* unknown_token = "This server does not know that token. Say hello without one to be a new guest.";
 constexpr const char* unknown_link = "That code is wrong, used or expired. Ask your other device for a new one.";
 
+/// How stale a guest's stored last visit may be, so that most visits write nothing.
+constexpr std::chrono::days seen_precision{1};
+
 }  // namespace
 
-void Accounts::hello(const protocol::request::Hello& hello, Done done) {
+void Accounts::hello(const protocol::request::Hello& hello, Greeted done) {
     if (hello.token) {
-        recognise(*hello.token, unknown_token, std::move(done));
-    } else if (hello.link) {
-        redeem(*hello.link, std::move(done));
-    } else {
-        create_guest(hello.name, std::move(done));
+        return recognise(*hello.token, unknown_token, std::move(done));
     }
+    if (!hello.link) {
+        return create_guest(hello.name, std::move(done));
+    }
+    const auto bits = protocol::from_base32(*hello.link, link_code_digits);
+    if (!bits) {
+        return done(protocol::Error{protocol::ErrorCode::bad_token, unknown_link}, std::nullopt);
+    }
+    const std::string token = new_token();
+    store_then_recognise(record::LinkRedeemed{context_.secrets.digest(protocol::to_base32(*bits, link_code_digits)),
+                                              context_.secrets.digest(token), context_.now.wall},
+                         token, unknown_link, std::move(done));
 }
 
 /// 180 random bits.
@@ -32,77 +42,102 @@ std::string Accounts::new_token() {
     return token;
 }
 
-void Accounts::create_guest(const std::optional<std::string>& name, Done done) {
+void Accounts::create_guest(const std::optional<std::string>& name, Greeted done) {
     const std::uint64_t bits = context_.secrets.bits() >> (64 - player_id_digits * 5);
     const Player player{PlayerId{bits}, name.value_or("Guest " + protocol::to_base32(bits, 4))};
     const std::string token = new_token();
-    const Identity identity{player, context_.secrets.digest(token)};
-    store(record::GuestCreated{player, identity.token, context_.now.wall},
-          {protocol::Welcome{.player = view::person(player), .token = token}, identity}, std::move(done));
+    const Identity identity{player, context_.secrets.digest(token), context_.now.wall};
+    context_.journal.write({record::GuestCreated{player, identity.token, identity.seen}},
+                           [identity, token, done = std::move(done)](bool stored) {
+                               if (stored) {
+                                   done(protocol::Welcome{.player = view::person(identity.player), .token = token},
+                                        identity);
+                               } else {
+                                   done(refusal::unavailable(), std::nullopt);
+                               }
+                           });
 }
 
-void Accounts::recognise(const std::string& token, const char* otherwise, Done done) {
-    const auto look_up = [token, otherwise, digest = context_.secrets.digest(token)](StoreReader& reader) -> Outcome {
+void Accounts::recognise(const std::string& token, const char* otherwise, Greeted done) {
+    using Found = std::pair<protocol::Message, std::optional<Identity>>;
+    const auto look_up = [token, otherwise, digest = context_.secrets.digest(token)](StoreReader& reader) -> Found {
         const auto player = reader.player_by_token(digest);
         if (!player) {
-            return {protocol::Error{protocol::ErrorCode::bad_token, otherwise}};
+            return {protocol::Error{protocol::ErrorCode::bad_token, otherwise}, std::nullopt};
         }
         protocol::Welcome welcome{.player = view::person(*player), .token = token};
         for (const Room& room : reader.seats_of(player->id, max_rooms_in_welcome)) {
             welcome.rooms.push_back(room.code.str());
         }
-        return {welcome, Identity{*player, digest}};
+        return {welcome, Identity{*player, digest, reader.guest_last_seen(player->id).value_or(WallTime::max())}};
     };
-    context_.reads.read(look_up, [done = std::move(done)](std::optional<Outcome> outcome) {
-        done(outcome ? std::move(*outcome) : Outcome{refusal::unavailable()});
+    context_.reads.read(look_up, [this, token, otherwise, done = std::move(done)](std::optional<Found> found) {
+        auto [reply, identity] = std::move(found).value_or(Found{refusal::unavailable(), std::nullopt});
+        if (identity && identity->seen < context_.now.wall - seen_precision) {
+            // They are read again afterwards, since they could be pruned at any moment until this is stored.
+            store_then_recognise(record::GuestSeen{identity->player.id, context_.now.wall}, token, otherwise, done);
+        } else {
+            done(std::move(reply), std::move(identity));
+        }
     });
 }
 
-void Accounts::redeem(const std::string& code, Done done) {
-    const auto bits = protocol::from_base32(code, link_code_digits);
-    if (!bits) {
-        return done({protocol::Error{protocol::ErrorCode::bad_token, unknown_link}});
-    }
-    const std::string token = new_token();
-    const record::LinkRedeemed redeemed{context_.secrets.digest(protocol::to_base32(*bits, link_code_digits)),
-                                        context_.secrets.digest(token), context_.now.wall};
-    context_.journal.write({redeemed}, [this, token, done = std::move(done)](bool stored) {
-        stored ? recognise(token, unknown_link, done) : done({refusal::unavailable()});
+void Accounts::store_then_recognise(Record record, const std::string& token, const char* otherwise, Greeted done) {
+    context_.journal.write({std::move(record)}, [this, token, otherwise, done = std::move(done)](bool stored) {
+        if (stored) {
+            recognise(token, otherwise, done);
+        } else {
+            done(refusal::unavailable(), std::nullopt);
+        }
     });
 }
 
-void Accounts::serve(const protocol::request::Link& /*asked*/, const Identity& identity, Done done) {
+void Accounts::handle(const protocol::request::Link& /*asked*/, const Identity& identity, Done done) {
     std::string code = protocol::to_base32(context_.secrets.bits(), link_code_digits);
     const Millis life = context_.settings.periods.link_code;
     const record::LinkOffered offered{identity.player.id, context_.secrets.digest(code), context_.now.wall + life};
-    store(offered, {protocol::LinkCode{code.insert(link_code_digits / 2, "-"), life.count()}}, std::move(done));
+    const protocol::Message reply = protocol::LinkCode{code.insert(link_code_digits / 2, "-"), life.count()};
+    context_.journal.write(
+        {offered}, [reply, done = std::move(done)](bool stored) { done(stored ? reply : refusal::unavailable()); });
 }
 
-void Accounts::serve(const protocol::request::Rename& asked, const Identity& identity, Done done) {
-    const Player renamed{identity.player.id, asked.name};
-    store(record::Renamed{renamed}, {.reply = protocol::Ok{}, .notice = PlayerNotice{renamed, std::nullopt}},
-          std::move(done));
+void Accounts::handle(const protocol::request::Rename& asked, const Identity& identity, Done done) {
+    change(identity.player.id, record::Renamed{{identity.player.id, asked.name}}, std::move(done));
 }
 
-void Accounts::serve(const protocol::request::SignOutOthers& /*asked*/, const Identity& identity, Done done) {
-    store(record::OthersSignedOut{identity.player.id, identity.token},
-          {.reply = protocol::Ok{}, .notice = PlayerNotice{identity.player, identity.token}}, std::move(done));
+void Accounts::handle(const protocol::request::SignOutOthers& /*asked*/, const Identity& identity, Done done) {
+    change(identity.player.id, record::OthersSignedOut{identity.player.id, identity.token}, std::move(done));
 }
 
-void Accounts::serve(const protocol::request::DeleteIdentity& /*asked*/, const Identity& identity, Done done) {
-    const PlayerNotice gone{{identity.player.id, std::string(anonymous_name)}, Digest{}};
-    store(record::PlayerDeleted{identity.player.id}, {.reply = protocol::Ok{}, .notice = gone}, std::move(done));
+void Accounts::handle(const protocol::request::DeleteIdentity& /*asked*/, const Identity& identity, Done done) {
+    change(identity.player.id, record::PlayerDeleted{identity.player.id}, std::move(done));
 }
 
-void Accounts::prune_guests() {
-    context_.journal.write({record::GuestsPruned{context_.now.wall - context_.settings.periods.unused_guest}},
-                           [](bool /*stored*/) {});
+void Accounts::change(PlayerId player, Record record, Done done) {
+    context_.journal.write({std::move(record), record::IdentityChanged{player, context_.now.wall}},
+                           [this, player, done = std::move(done)](bool stored) {
+                               if (!stored) {
+                                   return done(refusal::unavailable());
+                               }
+                               if (context_.peers != nullptr) {
+                                   context_.peers->identity_changed(player);
+                               }
+                               identities_.refresh(player, [done] { done(protocol::Ok{}); });
+                           });
 }
 
-void Accounts::store(Record record, Outcome outcome, Done done) {
-    context_.journal.write({std::move(record)}, [outcome = std::move(outcome), done = std::move(done)](bool stored) {
-        done(stored ? outcome : Outcome{refusal::unavailable()});
-    });
+void Accounts::keep_house(const std::vector<Identity*>& connected) {
+    const WallTime now = context_.now.wall;
+    Records records;
+    for (Identity* identity : connected) {
+        if (identity->seen < now - seen_precision) {
+            identity->seen = now;
+            records.emplace_back(record::GuestSeen{identity->player.id, now});
+        }
+    }
+    records.emplace_back(record::GuestsPruned{now - context_.settings.periods.unused_guest});
+    records.emplace_back(record::ChangesPruned{now - 2 * Identities::memory});
+    context_.journal.write(std::move(records), [](bool /*stored*/) {});
 }
 
 }  // namespace marienbad::core

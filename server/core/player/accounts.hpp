@@ -2,9 +2,9 @@
 
 #include <functional>
 #include <optional>
+#include <vector>
 
-#include "server/core/context.hpp"
-#include "server/core/ports/service.hpp"
+#include "server/core/player/identities.hpp"
 
 namespace marienbad::core {
 
@@ -12,36 +12,37 @@ namespace marienbad::core {
 struct Identity {
     Player player;
     Digest token;
+    WallTime seen = WallTime::max();  ///< As stored, for a guest who could yet be pruned.
 };
 
 /// Guests, their tokens and their devices.
 class Accounts {
 public:
-    /// The reply; for a `hello` that succeeds, who it is; and for a change, what every connection must learn.
-    struct Outcome {
-        protocol::Message reply;
-        std::optional<Identity> identity{};
-        std::optional<PlayerNotice> notice{};
-    };
-    using Done = std::function<void(Outcome)>;
+    using Greeted = std::function<void(protocol::Message, std::optional<Identity>)>;
+    using Done = std::function<void(const protocol::Message&)>;
 
-    explicit Accounts(Context& context) : context_(context) {}
+    Accounts(Context& context, Identities& identities) : context_(context), identities_(identities) {}
 
-    void hello(const protocol::request::Hello& hello, Done done);
-    void serve(const protocol::request::Link& asked, const Identity& identity, Done done);
-    void serve(const protocol::request::Rename& asked, const Identity& identity, Done done);
-    void serve(const protocol::request::SignOutOthers& asked, const Identity& identity, Done done);
-    void serve(const protocol::request::DeleteIdentity& asked, const Identity& identity, Done done);
-    void prune_guests();
+    void hello(const protocol::request::Hello& hello, Greeted done);
+
+    // One for each request that is addressed to an account.
+    void handle(const protocol::request::Link& asked, const Identity& identity, Done done);
+    void handle(const protocol::request::Rename& asked, const Identity& identity, Done done);
+    void handle(const protocol::request::SignOutOthers& asked, const Identity& identity, Done done);
+    void handle(const protocol::request::DeleteIdentity& asked, const Identity& identity, Done done);
+
+    /// Notes that those who are connected are in use, and then prunes guests who are not.
+    void keep_house(const std::vector<Identity*>& connected);
 
 private:
     std::string new_token();
-    void create_guest(const std::optional<std::string>& name, Done done);
-    void recognise(const std::string& token, const char* otherwise, Done done);
-    void redeem(const std::string& code, Done done);
-    void store(Record record, Outcome outcome, Done done);
+    void create_guest(const std::optional<std::string>& name, Greeted done);
+    void recognise(const std::string& token, const char* otherwise, Greeted done);
+    void store_then_recognise(Record record, const std::string& token, const char* otherwise, Greeted done);
+    void change(PlayerId player, Record record, Done done);
 
     Context& context_;
+    Identities& identities_;
 };
 
 }  // namespace marienbad::core

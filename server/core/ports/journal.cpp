@@ -11,6 +11,7 @@ void Journal::write(Records records, Done done) {
 }
 
 Records Journal::begin_commit(Instant now) {
+    require(!committing_, "one commit is under way at a time");
     committing_ = true;
     since_ = now;
     in_commit_ = std::exchange(gathered_, {});
@@ -18,6 +19,7 @@ Records Journal::begin_commit(Instant now) {
 }
 
 void Journal::end_commit(bool stored, Instant now) {
+    require(committing_, "a commit ends only once");
     committing_ = false;
     stalled_ = false;
     failed_ = !stored;

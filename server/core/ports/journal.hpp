@@ -27,6 +27,8 @@ public:
     /// Fails every change that is not yet on its way to the store.
     void refuse_gathered();
 
+    /// The process did not run for so long, so a commit under way was not slow.
+    void discount(Instant::duration frozen) { since_ += frozen; }
     /// Notices a stalled commit, and probes a store that has failed.
     void advance(Instant now);
     [[nodiscard]] Instant next_deadline() const;

@@ -26,6 +26,11 @@ struct RoomClosed {
     RoomCode code;
 };
 
+/// The room is left for another node to adopt.
+struct RoomReleased {
+    RoomCode code;
+};
+
 /// The room's current game goes into history and into its players' records.
 struct GameFinished {
     std::shared_ptr<const Room> room;
@@ -34,8 +39,9 @@ struct GameFinished {
 
 /// Both ratings are updated from what the store holds when this is written.
 struct MatchRated {
+    RoomCode room;
     PerSeat<PlayerId> players;
-    double first_seat_score = 0;
+    PerSeat<int> score;
 };
 
 struct LessonPassed {
@@ -76,8 +82,24 @@ struct PlayerDeleted {
     PlayerId player;
 };
 
-/// Deletes a bounded number of guests made before `before` who have no game and no seat.
+/// Goes with any change that sessions and rooms must learn of, so that a node which missed it can find out.
+struct IdentityChanged {
+    PlayerId player;
+    WallTime at;
+};
+
+struct GuestSeen {
+    PlayerId player;
+    WallTime at;
+};
+
+/// Deletes a bounded number of guests last seen before `before` who have no game, no seat and no room.
 struct GuestsPruned {
+    WallTime before;
+};
+
+/// Deletes the older IdentityChanged, and the ratings of deleted players that no open room needs any more.
+struct ChangesPruned {
     WallTime before;
 };
 
@@ -86,10 +108,15 @@ struct Probe {};
 
 }  // namespace record
 
-using Record =
-    std::variant<record::RoomOpened, record::RoomChanged, record::RoomClosed, record::GameFinished, record::MatchRated,
-                 record::LessonPassed, record::GuestCreated, record::Renamed, record::LinkOffered, record::LinkRedeemed,
-                 record::OthersSignedOut, record::PlayerDeleted, record::GuestsPruned, record::Probe>;
-using Records = std::vector<Record>;
+using Record = std::variant<record::RoomOpened, record::RoomChanged, record::RoomClosed, record::RoomReleased,
+                            record::GameFinished, record::MatchRated, record::LessonPassed, record::GuestCreated,
+                            record::Renamed, record::LinkOffered, record::LinkRedeemed, record::OthersSignedOut,
+                            record::PlayerDeleted, record::IdentityChanged, record::GuestSeen, record::GuestsPruned,
+                            record::ChangesPruned, record::Probe>;
+
+/// A type of its own, so that a room's format can name it before it is defined.
+struct Records : std::vector<Record> {
+    using vector::vector;
+};
 
 }  // namespace marienbad::core

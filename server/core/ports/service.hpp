@@ -1,102 +1,96 @@
 #pragma once
 
-// The core has two halves. Sessions knows connections and who they are; Rooms and the Matchmaker know games. They
-// meet only through the two interfaces here, so something else may stand between them.
+// The core has two halves: the sessions, which know connections, and the owners of addresses, which know games. They
+// meet only through the interfaces here, so a cluster can stand between them.
 
 #include <optional>
-#include <span>
 
 #include "protocol/messages.hpp"
-#include "protocol/requests.hpp"
-#include "server/core/basics.hpp"
+#include "server/core/ports/address.hpp"
 
 namespace marienbad::core {
 
+/// The numbers travel between nodes.
+enum class Attention : std::uint8_t {
+    present = 0,
+    away = 1,    ///< It gets the events, but its player is looking at something else.
+    silent = 2,  ///< It has shown no sign of life since its game began.
+};
+
+/// All that an owner must be told again if it loses a subscription.
+struct Terms {
+    Attention attention = Attention::present;
+    bool rated = false;  ///< In the lobby: which kind of match it waits for.
+};
+
+struct Subscription {
+    ConnectionId connection{};
+    PlayerId player{};
+    Terms terms;
+};
+
 /// A request from a known player.
 struct Call {
+    Address to;
     ConnectionId connection{};
     Player player;
     protocol::Request request;
 };
 
-/// Something changed about a player, wherever they are connected or seated.
-struct PlayerNotice {
-    Player player;
-    std::optional<Digest> only_token;  ///< Connections with any other token are signed out.
+/// The reply to a call, and what it does to the caller's subscriptions.
+struct Answer {
+    /// The numbers travel between nodes.
+    enum class Then : std::uint8_t { nothing = 0, subscribe = 1, unsubscribe = 2, mute = 3, unmute = 4 };
+
+    protocol::Message reply;
+    Then then = Then::nothing;
+    Address at{};
+    Terms terms{};
 };
 
-/// An event for the connections in a room.
-struct Bulletin {
-    RoomCode room;
-    protocol::Message event;
-    PerSeat<std::optional<PlayerId>> seated;  ///< Players are served before spectators.
+/// A message for those subscribed to an address, or for some of them.
+struct Event {
+    Address to;
+    protocol::Message message;
+    PerSeat<std::optional<PlayerId>> seated{};  ///< Players are served before spectators.
     bool spectators_only = false;
-    std::optional<PlayerId> only_player;
-    std::optional<ConnectionId> only_connection;
+    std::optional<ConnectionId> only_connection{};
+    std::optional<PlayerId> speaker{};  ///< Of chat, which whoever has muted it gets only from themselves.
+    bool ends = false;                  ///< It is the last: those who get it are no longer subscribed.
+    /// In place of the message, they leave this address and enter that room.
+    std::optional<RoomCode> enter{};
+    std::optional<RoomCode> unless_in{};  ///< It would be no news to those who are present in that room.
 };
 
-/// From sessions to the games.
-class GameService {
+/// From the sessions to whoever owns an address.
+class Service {
 public:
-    virtual ~GameService() = default;
+    virtual ~Service() = default;
     /// Ends in exactly one `answer`, at once or later.
     virtual void call(Call call) = 0;
-    /// The connection is no longer in the room.
-    virtual void depart(ConnectionId connection, RoomCode room) = 0;
-    /// The connection no longer waits for a match.
-    virtual void withdraw(ConnectionId connection) = 0;
-    /// Ends in a `notice`.
-    virtual void announce(const PlayerNotice& notice) = 0;
+    /// Restores a subscription, or changes its terms. One that is no longer allowed gets an event that ends it.
+    virtual void subscribe(Address to, const Subscription& subscription) = 0;
+    virtual void unsubscribe(Address from, ConnectionId connection) = 0;
 };
 
-/// From the games to sessions. None of these calls back into the games.
-class GameListener {
+/// From the owners to the sessions. Neither of these calls back into an owner.
+class Listener {
 public:
-    virtual ~GameListener() = default;
-    virtual void answer(ConnectionId connection, const protocol::Message& reply) = 0;
-    virtual void publish(const Bulletin& bulletin) = 0;
-    /// The connection's player has been given a seat by the matchmaker.
-    virtual void paired(ConnectionId connection, RoomCode room) = 0;
-    virtual void notice(const PlayerNotice& notice) = 0;
+    virtual ~Listener() = default;
+    virtual void answer(ConnectionId connection, const Answer& answer) = 0;
+    virtual void publish(const Event& event) = 0;
 };
 
-enum class Dismissal : std::uint8_t { no_hello, signed_out };
-
-/// From sessions to the network.
-class Clients {
+/// From the core to the other nodes of a cluster.
+class Peers {
 public:
-    virtual ~Clients() = default;
-    virtual void reply(ConnectionId to, const protocol::Message& message, const protocol::RequestId& id) = 0;
-    virtual void broadcast(const protocol::Message& event, std::span<const ConnectionId> players,
-                           std::span<const ConnectionId> spectators) = 0;
-    /// Stops or resumes reading from a connection whose requests are piling up.
-    virtual void hold(ConnectionId connection, bool held) = 0;
-    /// Closes the connection after what it has been sent.
-    virtual void dismiss(ConnectionId connection, Dismissal why) = 0;
+    virtual ~Peers() = default;
+    /// What is stored about the player has changed.
+    virtual void identity_changed(PlayerId player) = 0;
+    /// Whether it is another node's turn to own a room that nobody here has asked for.
+    virtual bool is_anothers_turn() = 0;
+    /// That room has no owner now.
+    virtual void room_released() = 0;
 };
-
-/// Whether a request is about a room that it names.
-[[nodiscard]] inline bool names_room(const protocol::Request& request) {
-    return std::visit([]<class Request>(const Request& /*asked*/) { return requires { &Request::room; }; }, request);
-}
-
-/// The room that a request names, if it names one and that could be a code.
-[[nodiscard]] inline std::optional<RoomCode> room_named_by(const protocol::Request& request) {
-    return std::visit(
-        [](const auto& asked) -> std::optional<RoomCode> {
-            if constexpr (requires { asked.room; }) {
-                return RoomCode::parse(asked.room);
-            } else {
-                return std::nullopt;
-            }
-        },
-        request);
-}
-
-/// Whether a request or a message is one of the given kinds.
-template <class... Kinds>
-[[nodiscard]] bool is(const auto& variant) {
-    return (std::holds_alternative<Kinds>(variant) || ...);
-}
 
 }  // namespace marienbad::core

@@ -25,6 +25,14 @@ struct PastGame {
     std::int64_t serial = 0;  ///< Rises with each game stored.
     Room room;                ///< As it was when the game ended. A deleted player has the id 0.
     WallTime finished;
+    std::optional<PerSeat<int>> match_score{};  ///< This and the next are of the rated match that it was in, once over.
+    PerSeat<protocol::RatingChange> ratings{};
+};
+
+/// Who a player is now, and by which tokens.
+struct Credentials {
+    Player player;
+    std::vector<Digest> tokens;
 };
 
 /// What the core may read from the store. Calls block, and throw when the store fails: they are made by a ReadQueue.
@@ -33,6 +41,14 @@ public:
     virtual ~StoreReader() = default;
     virtual std::optional<Player> player_by_token(const Digest& token) = 0;
     virtual std::optional<PlayerStats> player(PlayerId id) = 0;
+    /// Of a player who may have been deleted.
+    virtual Credentials credentials(PlayerId id) = 0;
+    /// The latest first.
+    virtual std::vector<PlayerId> changed_since(WallTime time, std::size_t most) = 0;
+    /// When a guest who could yet be pruned was last seen.
+    virtual std::optional<WallTime> guest_last_seen(PlayerId id) = 0;
+    /// The open rooms that a player hosts.
+    virtual std::vector<Room> hosted_by(PlayerId id, std::size_t most) = 0;
     /// The open rooms where a player has a seat.
     virtual std::vector<Room> seats_of(PlayerId id, std::size_t most) = 0;
     /// Whether an open room or a past game has this code.

@@ -16,12 +16,15 @@ std::optional<game::Move> clearest_win(const game::Rules& rules, const game::Boa
 
 }  // namespace
 
-protocol::Analysis analyse(const Room& finished) {
+protocol::Analysis analyse(const PastGame& past) {
+    const Room& finished = past.room;
+    require(finished.result.has_value(), "a past game has a result");
     protocol::Analysis analysis{.room = finished.code.str(),
                                 .game = finished.game,
                                 .rules = view::rules(finished.rules),
                                 .players = view::players(finished),
-                                .result = view::result(finished.result.value_or(Result{}))};
+                                .result = view::result(*finished.result),
+                                .match = view::match_result(past)};
     game::Board board = finished.rules.start;
     Seat mover = finished.starter;
     for (const game::Move move : finished.moves) {

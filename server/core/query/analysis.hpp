@@ -3,12 +3,12 @@
 // What the solver can tell a player who asks.
 
 #include "protocol/messages.hpp"
-#include "server/core/room/room.hpp"
+#include "server/core/ports/store_reader.hpp"
 
 namespace marienbad::core {
 
 /// A finished game, move by move: who stood to win, and each move that threw a win away.
-[[nodiscard]] protocol::Analysis analyse(const Room& finished);
+[[nodiscard]] protocol::Analysis analyse(const PastGame& past);
 
 /// The hint for the player to move, who has already had `earlier` hints in this position.
 [[nodiscard]] protocol::Advice advise(const Room& room, int earlier);

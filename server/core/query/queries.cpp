@@ -6,10 +6,16 @@
 #include "protocol/number.hpp"
 #include "server/core/query/analysis.hpp"
 #include "server/core/refusals.hpp"
-#include "server/core/room/lessons.hpp"
+#include "server/core/room/format/ladder.hpp"
 #include "server/core/room/views.hpp"
 
 namespace marienbad::core {
+namespace {
+
+/// More than a page, since finished rooms are among them.
+constexpr std::size_t rooms_read_for_profile = 1000;
+
+}  // namespace
 
 protocol::Message look_up(const protocol::request::History& asked, PlayerId player, StoreReader& reader) {
     const auto before =
@@ -23,25 +29,34 @@ protocol::Message look_up(const protocol::request::History& asked, PlayerId play
         games.pop_back();
         history.next = std::to_string(games.back().serial);
     }
-    for (const auto& [serial, room, finished] : games) {
-        history.games.push_back({.room = room.code.str(),
-                                 .game = room.game,
-                                 .seat = view::seat(room.seat_of(player).value_or(Seat::first)),
-                                 .players = view::players(room),
-                                 .result = view::result(room.result.value_or(Result{})),
-                                 .rated = room.rated,
-                                 .finished_at_ms = std::chrono::floor<Millis>(finished).time_since_epoch().count()});
+    for (const PastGame& past : games) {
+        const Room& room = past.room;
+        require(room.result.has_value(), "a past game has a result");
+        history.games.push_back(
+            {.room = room.code.str(),
+             .game = room.game,
+             .seat = room.seat_of(player) == Seat::second ? 1 : 0,
+             .players = view::players(room),
+             .result = view::result(*room.result),
+             .rated = is<Match>(room.format) && Match::status(room) != protocol::MatchStatus::called_off,
+             .finished_at_ms = std::chrono::floor<Millis>(past.finished).time_since_epoch().count(),
+             .match = view::match_result(past)});
     }
     return history;
 }
 
 protocol::Message look_up(const protocol::request::Analysis& asked, PlayerId /*player*/, StoreReader& reader) {
     const auto code = RoomCode::parse(asked.room);
-    if (const auto past = code ? reader.game(*code, asked.game) : std::nullopt) {
-        return analyse(past->room);
+    const auto past = code ? reader.game(*code, asked.game) : std::nullopt;
+    if (!past) {
+        return protocol::Error{protocol::ErrorCode::no_such_game,
+                               "No finished game has that code and number. Check them, or wait for the game to end."};
     }
-    return protocol::Error{protocol::ErrorCode::no_such_game,
-                           "No finished game has that code and number. Check them, or wait for the game to end."};
+    if (!past->room.is_over() && !past->match_score) {
+        return protocol::Error{protocol::ErrorCode::too_early,
+                               "The match goes on, from the same board. Its games can be reviewed once it is over."};
+    }
+    return analyse(*past);
 }
 
 protocol::Message look_up(const protocol::request::Profile& /*asked*/, PlayerId player, StoreReader& reader) {
@@ -51,10 +66,22 @@ protocol::Message look_up(const protocol::request::Profile& /*asked*/, PlayerId 
                                "This identity no longer exists. Connect as a new guest."};
     }
     protocol::Profile profile{.player = view::standing(*record), .wins = record->wins, .losses = record->losses};
-    for (const Room& room : reader.seats_of(player, protocol::page_size)) {
-        if (room.status != Status::finished || room.match_continues()) {
-            profile.unfinished.push_back(view::summary(room));
+    for (const Room& room : reader.seats_of(player, rooms_read_for_profile)) {
+        if (!room.is_over()) {
+            profile.unfinished.push_back(view::own_room(room));
         }
+    }
+    for (const Room& room : reader.hosted_by(player, rooms_read_for_profile)) {
+        if (!room.seat_of(player)) {
+            profile.hosting.push_back(view::own_room(room));
+        }
+    }
+    for (auto* rooms : {&profile.unfinished, &profile.hosting}) {
+        std::ranges::sort(*rooms, std::greater{}, &protocol::OwnRoom::created_at_ms);
+        rooms->resize(std::min(rooms->size(), protocol::page_size));
+    }
+    if (record->rating.deviation >= game::settled_deviation) {
+        profile.matches_to_list = std::max(0, game::settled_matches - record->matches);
     }
     return profile;
 }
@@ -70,7 +97,7 @@ protocol::Message look_up(const protocol::request::Leaderboard& /*asked*/, Playe
 protocol::Message look_up(const protocol::request::Lessons& /*asked*/, PlayerId player, StoreReader& reader) {
     const auto passed = reader.lessons_passed(player);
     protocol::Lessons reply;
-    for (const Lesson& lesson : lessons()) {
+    for (const Rung& lesson : ladder()) {
         reply.lessons.push_back({.id = std::string(lesson.id),
                                  .title = std::string(lesson.title),
                                  .text = std::string(lesson.text),

@@ -1,6 +1,6 @@
 #pragma once
 
-// The requests that only read what is stored. Each runs wholly inside a ReadQueue, away from live games.
+// The requests that only read what is stored. Each runs wholly inside the ReadQueue, away from live games.
 
 #include "protocol/messages.hpp"
 #include "protocol/requests.hpp"

@@ -3,22 +3,54 @@
 // What happens to a room when nobody does anything. It is worked out from the room each time and never stored, so
 // no timer can be lost in a restart or outlive its cause.
 
+#include <optional>
+
 #include "server/core/room/live_room.hpp"
-#include "server/core/settings.hpp"
 
 namespace marienbad::core {
 
-struct Deadline {
-    enum class Kind : std::uint8_t { rename, bot_move, flag, forfeit, abort, next_game, vacate, close };
-
-    Instant when = never;
-    Kind kind = Kind::close;
-    Seat seat = Seat::first;  ///< Who forfeits, or whose seat is vacated.
+/// A deadline that has come.
+struct Expiry {
+    const LiveRoom& live;
+    Seat seat;  ///< Whom it is about, if anybody.
+    game::Random& random;
+    Instant now;
 };
 
-[[nodiscard]] Deadline next_appointment(const LiveRoom& live, const Periods& periods);
+struct Deadline {
+    /// Gives the room's next value, or nothing if it closes.
+    using Action = std::optional<Room> (*)(const Expiry&);
 
-/// What the room becomes when `appointment`, which is due, is kept.
-[[nodiscard]] Verdict keep(const Deadline& appointment, const LiveRoom& live, game::Random& random, Instant now);
+    Instant when = never;
+    Action action = nullptr;
+    Seat seat = Seat::first;
+};
+
+/// Keeps the earliest of the deadlines offered, and of equals the first.
+class Earliest {
+public:
+    void offer(Instant when, Deadline::Action action, Seat seat = Seat::first) {
+        if (when < found_.when) {
+            found_ = {when, action, seat};
+        }
+    }
+    [[nodiscard]] const Deadline& found() const { return found_; }
+
+private:
+    Deadline found_;
+};
+
+/// The actions that formats share.
+namespace action {
+std::optional<Room> abort(const Expiry& expiry);
+std::optional<Room> forfeit(const Expiry& expiry);
+std::optional<Room> vacate(const Expiry& expiry);
+std::optional<Room> close(const Expiry& expiry);
+}  // namespace action
+
+/// How long a room waits for someone who has gone before its game began.
+[[nodiscard]] Millis patience_with(const Room& room, const Periods& periods);
+
+[[nodiscard]] Deadline next_deadline(const LiveRoom& live, const Periods& periods);
 
 }  // namespace marienbad::core

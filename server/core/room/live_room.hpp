@@ -2,46 +2,69 @@
 
 #include <algorithm>
 #include <memory>
-#include <variant>
 #include <vector>
 
 #include "server/core/ports/service.hpp"
 #include "server/core/room/presence.hpp"
 #include "server/core/room/room.hpp"
+#include "server/core/settings.hpp"
 
 namespace marienbad::core {
 
-/// An open room in memory: what is on disk, and what a restart may forget. Its instants are in room time, which
-/// stands still during an outage.
+/// An open room in memory: what is on disk, and what a restart may forget. Its instants are those of the RoomClock.
 struct LiveRoom {
+    LiveRoom(std::shared_ptr<const Room> stored, Instant now);
+
     std::shared_ptr<const Room> room;
     Presence presence;
 
     Instant phase_began;   ///< The last move, start or end of a game.
-    Instant clock_starts;  ///< The same, but later after a restart, to let the mover come back.
+    Instant clock_starts;  ///< The same, but later while the mover is excused.
     Instant last_used;     ///< The last change or chat line.
     Instant emptied;       ///< When the last connection left.
     PerSeat<Instant> away_since;
+    PerSeat<Instant> gone_since;
+    PerSeat<Instant> excused_until;  ///< A fault of ours has cut them off, and they have this long to come back.
+    PerSeat<bool> unseen;
     int hints_given = 0;          ///< In this position.
-    std::vector<Player> renames;  ///< New names of seated players, not yet stored.
+    std::vector<Player> renames;  ///< What seated players have become, not yet stored.
+    bool makes_way = false;       ///< Its players have too many finished rooms, so it closes once it is empty.
 
     bool locked = false;        ///< A change is on its way to disk.
     std::vector<Call> waiting;  ///< Calls held back by the lock: at most one for each connection.
-    Instant alarm = never;      ///< No later than the next thing on its timetable.
+    Instant alarm = never;      ///< No later than its next deadline.
     bool presence_queued = false;
 
-    /// A person has this seat and no connection in the room.
+    /// A person has this seat and is not looking at the room.
     [[nodiscard]] bool is_away(Seat seat) const {
+        return room->person(seat) != nullptr && !presence.is_present(room->person(seat)->id);
+    }
+    /// They do not even get its events.
+    [[nodiscard]] bool is_gone(Seat seat) const {
         return room->person(seat) != nullptr && presence.connections_of(room->person(seat)->id) == 0;
     }
-
+    [[nodiscard]] bool has_seen_game(Seat seat) const { return !unseen[seat] || room->has_moved(seat); }
+    /// When a player who is away has been so for long enough to lose by it.
+    [[nodiscard]] Instant claimable_from(Seat seat, const Periods& periods) const {
+        return away_since[seat] + periods.claim_after;
+    }
     /// How long the mover's clock has been running.
     [[nodiscard]] Millis spent(Instant now) const {
         return std::max(Millis{0}, std::chrono::floor<Millis>(now - clock_starts));
     }
-};
+    /// The room once `loser` has lost by being slow or absent. A game that they never saw is aborted instead.
+    [[nodiscard]] Room lost_by(Seat loser, EndReason reason, Instant now) const;
+    /// An event for everyone in the room.
+    [[nodiscard]] Event event(protocol::Message message, std::optional<ConnectionId> only = {}) const;
 
-/// What a request or a deadline comes to: a reply and no change, the room's next value, or its end.
-using Verdict = std::variant<protocol::Message, Room, protocol::CloseReason>;
+    /// Takes on the value that has just been stored.
+    void become(std::shared_ptr<const Room> next, Instant now);
+    void enter(const Subscription& subscription, Instant now);
+    /// Says whether it was in the room.
+    bool leave(ConnectionId connection, Instant now);
+    /// Gives the player their turn again, and until `until` to come back for it.
+    void excuse(PlayerId player, Instant until);
+    void end_excuse(PlayerId player, Instant now);
+};
 
 }  // namespace marienbad::core

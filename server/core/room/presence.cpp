@@ -2,35 +2,42 @@
 
 namespace marienbad::core {
 
-void Presence::enter(ConnectionId connection, PlayerId player) {
-    if (connections_.emplace(connection, player).second) {
-        ++people_[player];
+void Presence::enter(ConnectionId connection, PlayerId player, bool present) {
+    leave(connection);
+    connections_.emplace(connection, Entry{player, present});
+    Counts& counts = people_[player];
+    ++counts.all;
+    if (present && ++counts.present == 1) {
+        ++people_present_;
     }
 }
 
 std::optional<PlayerId> Presence::leave(ConnectionId connection) {
-    const auto entry = connections_.find(connection);
-    if (entry == connections_.end()) {
+    const auto found = connections_.find(connection);
+    if (found == connections_.end()) {
         return std::nullopt;
     }
-    const PlayerId player = entry->second;
-    connections_.erase(entry);
-    if (--people_[player] > 0) {
-        return std::nullopt;
+    const Entry entry = found->second;
+    connections_.erase(found);
+    Counts& counts = people_.at(entry.player);
+    if (entry.present && --counts.present == 0) {
+        --people_present_;
     }
-    people_.erase(player);
-    return player;
+    if (--counts.all == 0) {
+        people_.erase(entry.player);
+    }
+    return entry.player;
 }
 
-std::size_t Presence::connections_of(PlayerId player) const {
+Presence::Counts Presence::counts_of(PlayerId player) const {
     const auto found = people_.find(player);
-    return found == people_.end() ? 0 : found->second;
+    return found == people_.end() ? Counts{} : found->second;
 }
 
 std::vector<ConnectionId> Presence::list_connections_of(PlayerId player) const {
     std::vector<ConnectionId> found;
-    for (const auto& [connection, owner] : connections_) {
-        if (owner == player) {
+    for (const auto& [connection, entry] : connections_) {
+        if (entry.player == player) {
             found.push_back(connection);
         }
     }

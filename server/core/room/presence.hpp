@@ -8,22 +8,36 @@
 
 namespace marienbad::core {
 
-/// Which connections are in one room, and whose they are.
+/// Which connections are in one room, whose they are, and whether each is present or only gets its events.
 class Presence {
 public:
-    void enter(ConnectionId connection, PlayerId player);
-    /// The player whose last connection that was, if it was.
+    void enter(ConnectionId connection, PlayerId player, bool present);
+    /// Whose it was, if it was in the room.
     std::optional<PlayerId> leave(ConnectionId connection);
 
     [[nodiscard]] bool has(ConnectionId connection) const { return connections_.contains(connection); }
-    [[nodiscard]] std::size_t connections_of(PlayerId player) const;
+    [[nodiscard]] bool empty() const { return connections_.empty(); }
+    [[nodiscard]] bool is_present(PlayerId player) const { return counts_of(player).present > 0; }
+    [[nodiscard]] std::size_t connections_of(PlayerId player) const { return counts_of(player).all; }
     [[nodiscard]] std::vector<ConnectionId> list_connections_of(PlayerId player) const;
-    [[nodiscard]] std::size_t people() const { return people_.size(); }
+    [[nodiscard]] std::size_t people_present() const { return people_present_; }
     [[nodiscard]] std::size_t connections() const { return connections_.size(); }
 
 private:
-    SmallMap<ConnectionId, PlayerId, 3> connections_;
-    SmallMap<PlayerId, std::size_t, 3> people_;
+    struct Entry {
+        PlayerId player{};
+        bool present = false;
+    };
+    struct Counts {
+        std::uint32_t all = 0;
+        std::uint32_t present = 0;
+    };
+
+    [[nodiscard]] Counts counts_of(PlayerId player) const;
+
+    SmallMap<ConnectionId, Entry, 3> connections_;
+    SmallMap<PlayerId, Counts, 3> people_;
+    std::size_t people_present_ = 0;
 };
 
 }  // namespace marienbad::core

@@ -1,8 +1,24 @@
 #include "server/core/room/room.hpp"
 
-#include "server/game/match.hpp"
+#include <algorithm>
+#include <numeric>
+#include <utility>
 
 namespace marienbad::core {
+namespace {
+
+void reset_board(Room& room) {
+    ++room.game;
+    room.board = room.rules.start;
+    room.moves.clear();
+    room.result.reset();
+    room.rematch = {};
+    if (room.clock) {
+        room.clock = game::Clock::fresh(room.clock->initial, room.clock->increment);
+    }
+}
+
+}  // namespace
 
 std::optional<PlayerId> Room::person_id(Seat seat) const {
     return person(seat) != nullptr ? std::optional{person(seat)->id} : std::nullopt;
@@ -17,28 +33,86 @@ std::optional<Seat> Room::seat_of(PlayerId player) const {
     return std::nullopt;
 }
 
-bool Room::match_continues() const {
-    return rated && game < game::games_in_match && result && result->winner;
+bool Room::is_over() const {
+    return status == Status::finished && !ask([&](auto& each) { return each.continues(*this); });
+}
+
+bool Room::passes_seat_on() const {
+    return status == Status::finished && ask([&](auto& each) { return each.passes_seat_on(*this); });
+}
+
+bool Room::starts_afresh() const {
+    return ask([&](auto& each) { return each.starts_afresh(*this); });
+}
+
+bool Room::began_since(const Room& before) const {
+    return status == Status::playing && (before.status != Status::playing || before.game != game);
+}
+
+bool Room::reseated_since(const Room& before) const {
+    return std::ranges::any_of(game::both_seats, [&](Seat seat) { return person_id(seat) != before.person_id(seat); });
+}
+
+std::optional<protocol::Error> Room::why_no_rematch() const {
+    if (status != Status::finished) {
+        return protocol::Error{protocol::ErrorCode::too_early, "Ask for a rematch once the game is over."};
+    }
+    if (std::ranges::any_of(game::both_seats,
+                            [&](Seat seat) { return person(seat) != nullptr && person(seat)->deleted; })) {
+        return protocol::Error{protocol::ErrorCode::not_allowed, "Your opponent has deleted their identity."};
+    }
+    return ask([](auto& each) { return each.why_no_rematch(); });
+}
+
+std::optional<std::string_view> Room::fault() const {
+    const auto rows = rules.start.rows();
+    const int cap = rules.max_take.value_or(1);
+    const bool full = !is_free(Seat::first) && !is_free(Seat::second);
+    const int taken =
+        std::accumulate(moves.begin(), moves.end(), 0, [](int sum, game::Move move) { return sum + move.take; });
+    const std::initializer_list<std::pair<bool, std::string_view>> invariants{
+        {!rows.empty() && std::ranges::min(rows) >= 1 && cap >= 1 && cap <= game::max_row_size,
+         "its rules are impossible"},
+        {version >= 1 && game >= 1 && std::ranges::min(score.values) >= 0 &&
+             score[Seat::first] <= game - score[Seat::second],
+         "its counts are impossible"},
+        {full == (status != Status::waiting), "its status does not fit its seats"},
+        {!person_id(Seat::first) || person_id(Seat::first) != person_id(Seat::second), "one player has both seats"},
+        {result.has_value() == (status == Status::finished) && (full || moves.empty()),
+         "its status does not fit its game"},
+        {taken + board.items() == rules.start.items(), "its board does not fit its moves"},
+        {(board.items() == 0) == (result && result->reason == EndReason::last_item),
+         "its result does not fit its board"},
+        {!result || result->winner.has_value() == (result->reason != EndReason::aborted), "its result has no winner"},
+        {result || rematch == PerSeat<bool>{}, "a rematch is on offer before the end"},
+        {!clock || std::ranges::min(clock->remaining.values) >= Millis{0}, "a clock is below zero"},
+        {ask([&](auto& each) { return each.fits(*this); }), "it does not fit its format"}};
+    const auto* broken = std::ranges::find(invariants, false, &std::pair<bool, std::string_view>::first);
+    return broken == invariants.end() ? std::nullopt : std::optional{broken->second};
 }
 
 void Room::sit(Seat seat, Occupant occupant, game::Random& random) {
+    require(is_free(seat), "only a free seat is taken");
     seats[seat] = std::move(occupant);
     if (!is_free(other(seat))) {
         starter = first ? *first : random.pick(game::both_seats);
         status = Status::playing;
+        unseen = {{true, true}};
     }
 }
 
 void Room::vacate(Seat seat) {
+    require(status != Status::playing, "nobody gets up during a game");
     seats[seat] = {};
     if (status == Status::finished) {
-        reset_board();
+        reset_board(*this);
         score = {};
         status = Status::waiting;
     }
 }
 
 void Room::play(game::Move move, Millis spent) {
+    require(status == Status::playing && !game::why_illegal(rules, board, move.row, move.take), "a move is legal");
     const Seat mover = turn();
     if (clock && clock_runs()) {
         clock = clock->after_move(mover, spent);
@@ -51,6 +125,7 @@ void Room::play(game::Move move, Millis spent) {
 }
 
 void Room::finish(Result outcome, Millis spent) {
+    require(status == Status::playing, "only a game under way ends");
     if (clock && clock_runs()) {
         clock = clock->charged(turn(), spent);
     }
@@ -62,21 +137,11 @@ void Room::finish(Result outcome, Millis spent) {
 }
 
 void Room::start_next_game() {
-    reset_board();
-    // A lesson can only be won from the side that starts, so trying again keeps it.
-    starter = lesson.empty() ? other(starter) : starter;
+    require(status == Status::finished, "a game starts after the last has ended");
+    reset_board(*this);
+    starter = ask([&](auto& each) { return each.next_starter(starter); });
     status = Status::playing;
-}
-
-void Room::reset_board() {
-    ++game;
-    board = rules.start;
-    moves.clear();
-    result.reset();
-    rematch = {};
-    if (clock) {
-        clock = game::Clock::fresh(clock->initial, clock->increment);
-    }
+    unseen = {{true, true}};
 }
 
 }  // namespace marienbad::core

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <cstdint>
 #include <optional>
 #include <string>
@@ -9,6 +10,9 @@
 #include "protocol/values.hpp"
 #include "server/core/basics.hpp"
 #include "server/core/containers.hpp"
+#include "server/core/room/format/lesson.hpp"
+#include "server/core/room/format/match.hpp"
+#include "server/core/room/format/table.hpp"
 #include "server/game/bots.hpp"
 #include "server/game/clock.hpp"
 
@@ -19,6 +23,9 @@ using protocol::Status;
 
 /// Who is in a seat: nobody, a person or a bot.
 using Occupant = std::variant<std::monostate, Player, game::BotLevel>;
+
+/// What kind of room it is. The order is stored.
+using Format = std::variant<Casual, Table, Match, Lesson>;
 
 struct Result {
     std::optional<Seat> winner;
@@ -36,9 +43,7 @@ struct Room {
     std::optional<Seat> first;  ///< Who starts when two sit down. Empty for a toss.
     std::optional<PlayerId> host;
     bool is_public = false;
-    bool is_table = false;  ///< Its host did not sit down, so its seats are for whoever comes.
-    bool rated = false;
-    std::string lesson;
+    Format format;
     std::vector<PlayerId> banned;
 
     PerSeat<Occupant> seats;
@@ -51,20 +56,36 @@ struct Room {
     game::Board board;
     std::optional<game::Clock> clock;
     std::optional<Result> result;
+    PerSeat<bool> unseen;        ///< Who had not been shown this game when it was last stored.
+    std::string unknown_fields;  ///< What a later version stored with it, to be stored again as it is.
 
+    [[nodiscard]] static Room with(const game::Rules& rules) { return {.rules = rules, .board = rules.start}; }
     bool operator==(const Room&) const = default;
+
+    /// Which invariant it breaks, if any. No such room is stored or loaded.
+    [[nodiscard]] std::optional<std::string_view> fault() const;
+    /// Puts a question to its format: `room.ask([&](auto& format) { return format.continues(room); })`.
+    decltype(auto) ask(auto question) const { return std::visit(question, format); }
 
     [[nodiscard]] const Player* person(Seat seat) const { return std::get_if<Player>(&seats[seat]); }
     [[nodiscard]] const game::BotLevel* bot(Seat seat) const { return std::get_if<game::BotLevel>(&seats[seat]); }
     [[nodiscard]] bool is_free(Seat seat) const { return std::holds_alternative<std::monostate>(seats[seat]); }
     [[nodiscard]] std::optional<PlayerId> person_id(Seat seat) const;
     [[nodiscard]] std::optional<Seat> seat_of(PlayerId player) const;
-    [[nodiscard]] bool is_bot_table() const { return is_table && bot(Seat::second) != nullptr; }
+    [[nodiscard]] bool bans(PlayerId player) const { return std::ranges::count(banned, player) > 0; }
     [[nodiscard]] Seat mover_of(std::size_t ply) const { return ply % 2 == 0 ? starter : other(starter); }
     [[nodiscard]] Seat turn() const { return mover_of(moves.size()); }
     [[nodiscard]] bool clock_runs() const { return clock && status == Status::playing && !moves.empty(); }
-    /// A rated match has another game to come.
-    [[nodiscard]] bool match_continues() const;
+    [[nodiscard]] bool has_moved(Seat seat) const { return moves.size() > (seat == starter ? 0U : 1U); }
+    /// Nothing more happens in it unless somebody asks.
+    [[nodiscard]] bool is_over() const;
+    [[nodiscard]] bool passes_seat_on() const;
+    [[nodiscard]] bool starts_afresh() const;
+    /// Whether a game has begun that was not under way in `before`.
+    [[nodiscard]] bool began_since(const Room& before) const;
+    /// Whether someone has sat down or got up.
+    [[nodiscard]] bool reseated_since(const Room& before) const;
+    [[nodiscard]] std::optional<protocol::Error> why_no_rematch() const;
 
     /// Seats someone in a free seat. The game starts when both are taken.
     void sit(Seat seat, Occupant occupant, game::Random& random);
@@ -76,9 +97,6 @@ struct Room {
     void finish(Result outcome, Millis spent);
     /// Starts the game after a finished one.
     void start_next_game();
-
-private:
-    void reset_board();
 };
 
 }  // namespace marienbad::core

@@ -24,6 +24,10 @@ protocol::PlayedMove played(const Room& room, std::size_t ply) {
     return {seat(room.mover_of(ply)), room.moves[ply].row, room.moves[ply].take};
 }
 
+std::optional<int> turn_of(const Room& room) {
+    return room.status == Status::playing ? std::optional{seat(room.turn())} : std::nullopt;
+}
+
 std::int64_t millis_until(Instant then, Instant now) {
     return std::max(Millis{0}, std::chrono::ceil<Millis>(then - now)).count();
 }
@@ -32,6 +36,11 @@ std::int64_t millis_until(Instant then, Instant now) {
 
 static_assert(static_cast<int>(game::BotLevel::perfect) == static_cast<int>(protocol::BotLevel::perfect));
 static_assert(static_cast<int>(game::LastItem::wins) == static_cast<int>(protocol::LastItem::wins));
+
+std::optional<int> leader(const PerSeat<int>& score) {
+    const int lead = score[Seat::first] - score[Seat::second];
+    return lead == 0 ? std::nullopt : std::optional{lead > 0 ? 0 : 1};
+}
 
 protocol::Person person(const Player& player) {
     return {player.id == PlayerId{} ? "anonymous" : to_string(player.id), player.name};
@@ -46,7 +55,7 @@ protocol::Rules rules(const game::Rules& rules) {
 }
 
 protocol::Result result(const Result& result) {
-    return {result.winner ? std::optional{seat(*result.winner)} : std::nullopt, result.reason};
+    return {seat(result.winner), result.reason};
 }
 
 protocol::Standing standing(const PlayerStats& record) {
@@ -56,6 +65,33 @@ protocol::Standing standing(const PlayerStats& record) {
 
 protocol::RoomSummary summary(const Room& room) {
     return {.room = room.code.str(), .status = room.status, .players = players(room), .rules = rules(room.rules)};
+}
+
+protocol::OwnRoom own_room(const Room& room) {
+    return {summary(room), room.board.to_vector(), turn_of(room),
+            std::chrono::floor<Millis>(room.created).time_since_epoch().count()};
+}
+
+std::optional<protocol::MatchResult> match_result(const PastGame& game) {
+    if (!game.match_score) {
+        return std::nullopt;
+    }
+    PerSeat<std::optional<protocol::RatingChange>> ratings;
+    for (const Seat each : game::both_seats) {
+        if (const Player* player = game.room.person(each); player != nullptr && !player->deleted) {
+            ratings[each] = game.ratings[each];
+        }
+    }
+    return protocol::MatchResult{leader(*game.match_score), game.match_score->values, ratings.values};
+}
+
+Event started(const Room& room, Seat seat) {
+    require(room.person(seat) != nullptr, "only a person is told");
+    protocol::Notice notice{protocol::NoticeKind::started, room.code.str()};
+    if (const Player* opponent = room.person(other(seat))) {
+        notice.from = person(*opponent);
+    }
+    return {.to = Address::of(room.person(seat)->id), .message = std::move(notice), .unless_in = room.code};
 }
 
 std::optional<protocol::Clock> clock(const LiveRoom& live, Instant now) {
@@ -73,29 +109,28 @@ std::optional<protocol::Clock> clock(const LiveRoom& live, Instant now) {
 
 protocol::State state(const LiveRoom& live, Instant now) {
     const Room& room = *live.room;
-    return {.room = room.code.str(),
-            .version = room.version,
-            .status = room.status,
-            .rules = rules(room.rules),
-            .players = players(room),
-            .game = room.game,
-            .ply = static_cast<int>(room.moves.size()),
-            .rows = room.board.to_vector(),
-            .turn = room.status == Status::playing ? std::optional{seat(room.turn())} : std::nullopt,
-            .last_move = room.moves.empty() ? std::nullopt : std::optional{played(room, room.moves.size() - 1)},
-            .clock = clock(live, now),
-            .score = room.score.values,
-            .result = room.result ? std::optional{result(*room.result)} : std::nullopt,
-            .rematch = room.rematch.values,
-            .rated = room.rated,
-            .lesson = room.lesson};
+    protocol::State shown{
+        .room = room.code.str(),
+        .version = room.version,
+        .status = room.status,
+        .rules = rules(room.rules),
+        .players = players(room),
+        .game = room.game,
+        .ply = static_cast<int>(room.moves.size()),
+        .rows = room.board.to_vector(),
+        .turn = turn_of(room),
+        .last_move = room.moves.empty() ? std::nullopt : std::optional{played(room, room.moves.size() - 1)},
+        .clock = clock(live, now),
+        .score = room.score.values,
+        .result = room.result ? std::optional{result(*room.result)} : std::nullopt,
+        .rematch = room.rematch.values,
+        .can_rematch = room.result && !room.why_no_rematch()};
+    room.ask([&](auto& format) { format.describe(room, shown); });
+    return shown;
 }
 
 protocol::Joined joined(const Room& room, PlayerId player) {
-    protocol::Joined reply{.room = room.code.str(), .host = room.host == player};
-    if (const auto taken = room.seat_of(player)) {
-        reply.seat = seat(*taken);
-    }
+    protocol::Joined reply{.room = room.code.str(), .seat = seat(room.seat_of(player)), .host = room.host == player};
     for (std::size_t ply = 0; ply < room.moves.size(); ++ply) {
         reply.moves.push_back(played(room, ply));
     }
@@ -109,7 +144,7 @@ protocol::Presence presence(const LiveRoom& live, const Periods& periods, Instan
     for (const Seat each : game::both_seats) {
         online[each] = !live.room->is_free(each) && !live.is_away(each);
         if (live.is_away(each)) {
-            claim_in[each] = millis_until(live.away_since[each] + periods.claim_after, now);
+            claim_in[each] = millis_until(live.claimable_from(each, periods), now);
             event.claim_in_ms = claim_in.values;
         }
     }
@@ -120,7 +155,7 @@ protocol::Presence presence(const LiveRoom& live, const Periods& periods, Instan
 int spectators(const LiveRoom& live) {
     const auto present = [&](Seat each) { return live.room->person(each) != nullptr && !live.is_away(each); };
     const auto players_present = static_cast<int>(std::ranges::count_if(game::both_seats, present));
-    return static_cast<int>(live.presence.people()) - players_present;
+    return static_cast<int>(live.presence.people_present()) - players_present;
 }
 
 }  // namespace marienbad::core::view

@@ -12,18 +12,27 @@ namespace marienbad::core::view {
 [[nodiscard]] constexpr int seat(Seat seat) {
     return static_cast<int>(seat);
 }
+[[nodiscard]] constexpr std::optional<int> seat(std::optional<Seat> taken) {
+    return taken ? std::optional{seat(*taken)} : std::nullopt;
+}
+/// The seat that is ahead, if one is.
+[[nodiscard]] std::optional<int> leader(const PerSeat<int>& score);
 [[nodiscard]] protocol::Person person(const Player& player);
 [[nodiscard]] protocol::Players players(const Room& room);
 [[nodiscard]] protocol::Rules rules(const game::Rules& rules);
 [[nodiscard]] protocol::Result result(const Result& result);
 [[nodiscard]] protocol::Standing standing(const PlayerStats& record);
 [[nodiscard]] protocol::RoomSummary summary(const Room& room);
+[[nodiscard]] protocol::OwnRoom own_room(const Room& room);
+[[nodiscard]] std::optional<protocol::MatchResult> match_result(const PastGame& game);
+/// Tells the person in a seat that their game has begun.
+[[nodiscard]] Event started(const Room& room, Seat seat);
 
 [[nodiscard]] protocol::State state(const LiveRoom& live, Instant now);
 [[nodiscard]] protocol::Joined joined(const Room& room, PlayerId player);
 [[nodiscard]] protocol::Presence presence(const LiveRoom& live, const Periods& periods, Instant now);
 [[nodiscard]] std::optional<protocol::Clock> clock(const LiveRoom& live, Instant now);
-/// People in the room who have no seat there.
+/// People present who have no seat there.
 [[nodiscard]] int spectators(const LiveRoom& live);
 
 }  // namespace marienbad::core::view

@@ -9,31 +9,37 @@
 namespace marienbad::core {
 namespace {
 
-namespace request = protocol::request;
-
 /// Reading stops when this many requests wait, so a client that pipelines is slowed by TCP and loses nothing.
 constexpr std::size_t max_backlog = 8;
 constexpr std::size_t max_known_rooms = 100;
 constexpr auto housekeeping_interval = std::chrono::minutes{5};
+/// A connection that has said nothing for this long when its game begins must show that it is alive.
+constexpr std::chrono::seconds quiet_after{2};
+constexpr Millis invitation_retry{500};
+constexpr int most_invitation_tries = 60;
+
+bool is_error(const protocol::Message& reply, std::initializer_list<protocol::ErrorCode> codes) {
+    const auto* error = std::get_if<protocol::Error>(&reply);
+    return error != nullptr && std::ranges::count(codes, error->code) > 0;
+}
 
 }  // namespace
 
-Sessions::Sessions(Context& context, Clients& clients, GameService& games)
+Sessions::Sessions(Context& context, Clients& clients, Identities& identities)
     : context_(context),
       clients_(clients),
-      games_(games),
-      accounts_(context),
+      accounts_(context, identities),
       subscribers_(clients),
       throttle_(context.settings.limits),
       next_housekeeping_(context.now.instant + housekeeping_interval) {}
 
-Sessions::Session* Sessions::find(ConnectionId connection) const {
+Session* Sessions::find(ConnectionId connection) const {
     const auto found = sessions_.find(connection);
     return found == sessions_.end() ? nullptr : found->second.get();
 }
 
 void Sessions::connect(ConnectionId connection, Peer peer) {
-    sessions_[connection] = std::make_unique<Session>(Session{.peer = std::move(peer)});
+    sessions_[connection] = std::make_unique<Session>(Session{.connection = connection, .peer = std::move(peer)});
     hello_due_.emplace_back(context_.now.instant + context_.settings.periods.hello, connection);
 }
 
@@ -43,11 +49,13 @@ void Sessions::receive(ConnectionId connection, protocol::Inbound inbound) {
         return;
     }
     Session& session = *found;
+    heard(session);
     if (auto error = throttle_.admit_frame(session.allowance, context_.now.instant)) {
         inbound.content = std::move(*error);
     }
-    if (!session.busy && session.backlog.empty()) {
-        return start(connection, session, std::move(inbound));
+    const bool has_chores = session.terms_changed || (session.invitation && session.invitation->due);
+    if (!session.busy && session.backlog.empty() && !has_chores) {
+        return start(session, std::move(inbound));
     }
     session.backlog.push_back(std::move(inbound));
     if (session.backlog.size() >= max_backlog && !std::exchange(session.held, true)) {
@@ -63,207 +71,301 @@ void Sessions::disconnect(ConnectionId connection) {
     }
 }
 
-void Sessions::start(ConnectionId connection, Session& session, protocol::Inbound inbound) {
+void Sessions::start(Session& session, protocol::Inbound inbound) {
     session.busy = true;
     session.id = std::move(inbound.id);
-    session.sequel = Sequel::none;
     session.guesses = false;
-    if (const auto* error = std::get_if<protocol::Error>(&inbound.content)) {
-        return answer(connection, *error);
-    }
-    auto& asked = std::get<protocol::Request>(inbound.content);
-    if (const auto error = screen(session, asked)) {
-        return answer(connection, *error);
-    }
-    if (is<request::Ping>(asked)) {
-        answer(connection, protocol::Pong{});
-    } else if (const auto* hello = std::get_if<request::Hello>(&asked)) {
-        accounts_.hello(*hello,
-                        [this, connection](auto outcome) { finish_account_request(connection, std::move(outcome)); });
-    } else if (session.identity) {
-        dispatch(connection, session, *session.identity, std::move(asked));
+    if (auto* request = std::get_if<protocol::Request>(&inbound.content)) {
+        std::visit([&](const auto& asked) { serve(session, asked, *request); }, *request);
+    } else {
+        answer(session.connection, {std::get<protocol::Error>(std::move(inbound.content))});
     }
 }
 
-std::optional<protocol::Error> Sessions::screen(Session& session, const protocol::Request& request) {
-    using protocol::Error;
+/// `asked` is what `request` holds.
+template <class Request>
+void Sessions::serve(Session& session, const Request& asked, protocol::Request& request) {
+    using protocol::Addressee;
+    constexpr Addressee addressee = Request::traits.to;
+    const auto reply = [this, connection = session.connection](const protocol::Message& message) {
+        answer(connection, {message});
+    };
+    const auto to = address_of(request);
+    if (const auto error = screen(session, asked, to)) {
+        return reply(*error);
+    }
+    if constexpr (addressee == Addressee::session) {
+        handle(session, asked);
+    } else if constexpr (addressee == Addressee::account) {
+        accounts_.handle(asked, *session.identity, reply);
+    } else if constexpr (addressee == Addressee::store) {
+        context_.reads.read([asked, player = session.identity->player.id](
+                                StoreReader& reader) { return look_up(asked, player, reader); },
+                            [reply](const auto& found) { reply(found ? *found : refusal::unavailable()); });
+    } else if (to) {
+        context_.service->call({*to, session.connection, session.identity->player, std::move(request)});
+    } else {
+        reply(refusal::no_such_room());
+    }
+}
+
+template <class Request>
+std::optional<protocol::Error> Sessions::screen(Session& session, const Request& asked, std::optional<Address> to) {
     using protocol::ErrorCode;
-    const auto* hello = std::get_if<request::Hello>(&request);
-    if (hello != nullptr && session.identity) {
-        return Error{ErrorCode::bad_request, "This connection has said hello already.", "type"};
+    const Instant now = context_.now.instant;
+    if (!session.identity && Request::traits.to != protocol::Addressee::session) {
+        return protocol::Error{ErrorCode::hello_required, R"(Start with {"type": "hello", "protocol": 1}.)"};
     }
-    if (!session.identity && !is<request::Hello, request::Ping>(request)) {
-        return Error{ErrorCode::hello_required, R"(Start with {"type": "hello", "protocol": 1}.)"};
-    }
-    const bool named = names_room(request);
-    session.room = room_named_by(request).value_or(RoomCode{});
-    const bool inside = named && session.rooms.contains(session.room);
-    session.guesses = named ? !inside && !session.known_rooms.contains(session.room) : hello != nullptr && hello->link;
-    if (auto error = session.guesses ? throttle_.admit_guess(session.peer, context_.now.instant) : std::nullopt) {
-        return error;
+    bool inside = false;
+    if constexpr (requires { asked.room; }) {
+        const auto code = to ? to->room() : RoomCode::parse(asked.room);
+        inside = code && session.subscriptions.contains(Address::of(*code));
+        session.guesses = !inside && !(code && session.known_rooms.contains(*code));
+        if (auto error = session.guesses ? throttle_.admit_guess(session.peer, session.guess(), now) : std::nullopt) {
+            return error;
+        }
     }
     const Limits& limits = context_.settings.limits;
-    const bool enters =
-        !inside && is<request::Create, request::Learn, request::Join, request::Watch, request::Queue>(request);
-    if (enters && limits.enforced && session.rooms.size() >= limits.rooms_per_connection) {
-        return Error{ErrorCode::limit_reached, "This connection is in too many rooms. Leave one first."};
+    if (Request::traits.enters && !inside && limits.enforced &&
+        session.subscriptions.size() - session.subscriptions.count(Address::lobby()) >= limits.rooms_per_connection) {
+        return protocol::Error{ErrorCode::limit_reached, "This connection is in too many rooms. Leave one first."};
     }
-    return throttle_.admit(request, session.allowance, session.peer, context_.now.instant);
+    return throttle_.admit(Request::traits.rate, session.allowance, now);
 }
 
-void Sessions::dispatch(ConnectionId connection, Session& session, const Identity& identity,
-                        protocol::Request request) {
-    const auto serve_here = [&]<class Request>(const Request& asked) {
-        if constexpr (requires { accounts_.serve(asked, identity, {}); }) {
-            accounts_.serve(asked, identity, [this, connection](auto outcome) {
-                finish_account_request(connection, std::move(outcome));
-            });
-            return true;
-        } else if constexpr (requires(StoreReader& reader) { look_up(asked, PlayerId{}, reader); }) {
-            context_.reads.read(
-                [asked, player = identity.player.id](StoreReader& reader) { return look_up(asked, player, reader); },
-                [this, connection](auto reply) { answer(connection, reply ? *reply : refusal::unavailable()); });
-            return true;
-        } else if constexpr (std::same_as<Request, request::Unqueue>) {
-            session.seeks_rated.reset();
-            games_.withdraw(connection);
-            answer(connection, protocol::Ok{});
-            return true;
-        } else if constexpr (std::same_as<Request, request::Leave>) {
-            session.sequel = Sequel::leave;
-        } else if constexpr (std::same_as<Request, request::Mute>) {
-            session.sequel = asked.muted ? Sequel::mute : Sequel::unmute;
-        } else if constexpr (std::same_as<Request, request::Queue>) {
-            session.sequel = asked.rated ? Sequel::queue_rated : Sequel::queue;
-        }
-        return false;
-    };
-    if (!std::visit(serve_here, request)) {
-        games_.call({connection, identity.player, std::move(request)});
-    }
+void Sessions::handle(Session& session, const protocol::request::Ping& /*ping*/) {
+    answer(session.connection, {protocol::Pong{}});
 }
 
-void Sessions::finish_account_request(ConnectionId connection, Accounts::Outcome outcome) {
-    if (auto* welcome = std::get_if<protocol::Welcome>(&outcome.reply)) {
-        Session& session = *sessions_.at(connection);
-        session.identity = std::move(outcome.identity);
-        welcome->public_url = context_.settings.public_url;
-        welcome->lan_url = session.peer.local ? context_.settings.lan_url : "";
-        for (std::size_t index = 0; index < std::min(welcome->rooms.size(), max_known_rooms); ++index) {
-            session.known_rooms.insert(RoomCode::parse(welcome->rooms[index]).value_or(RoomCode{}));
-        }
+void Sessions::handle(Session& session, const protocol::request::Hello& hello) {
+    std::optional<protocol::Error> error;
+    if (session.identity) {
+        error = {protocol::ErrorCode::bad_request, "This connection has said hello already.", "type"};
+    } else if (hello.link) {
+        session.guesses = true;
+        error = throttle_.admit_guess(session.peer, session.guess(), context_.now.instant);
+    } else if (!hello.token) {
+        error = throttle_.admit_guest(session.peer, context_.now.instant);
     }
-    answer(connection, outcome.reply);
-    if (outcome.notice) {
-        games_.announce(*outcome.notice);
+    if (error) {
+        return answer(session.connection, {*error});
     }
-}
-
-void Sessions::answer(ConnectionId connection, const protocol::Message& reply) {
-    Session& session = *sessions_.at(connection);
-    if (const auto* joined = std::get_if<protocol::Joined>(&reply); joined != nullptr && session.identity) {
-        const RoomCode room = RoomCode::parse(joined->room).value_or(RoomCode{});
-        session.rooms.insert(room);
-        session.known_rooms.erase(room);
-        subscribers_.add(room, connection, session.identity->player.id);
-    } else if (is<protocol::Ok>(reply)) {
-        carry_out_sequel(connection, session);
-    } else if (const auto* error = std::get_if<protocol::Error>(&reply); error != nullptr && session.guesses) {
-        using enum protocol::ErrorCode;
-        if (error->code == no_such_room || error->code == no_such_game || error->code == bad_token) {
-            throttle_.count_wrong_code(session.peer, context_.now.instant);
-        }
-    }
-    if (!is<protocol::Ok>(reply) || !session.id.json.empty()) {
-        clients_.reply(connection, reply, session.id);
-    }
-    session.busy = false;
-    if (session.gone || !session.backlog.empty()) {
-        ready_.push_back(connection);
-    }
-}
-
-void Sessions::carry_out_sequel(ConnectionId connection, Session& session) {
-    switch (session.sequel) {
-        case Sequel::none:
-            break;
-        case Sequel::leave:
-            session.rooms.erase(session.room);
-            subscribers_.remove(session.room, connection);
-            break;
-        case Sequel::mute:
-        case Sequel::unmute:
-            subscribers_.mute(session.room, connection, session.sequel == Sequel::mute);
-            break;
-        case Sequel::queue:
-        case Sequel::queue_rated:
-            session.seeks_rated = session.sequel == Sequel::queue_rated;
-            break;
-    }
-}
-
-void Sessions::publish(const Bulletin& bulletin) {
-    for (const ConnectionId removed : subscribers_.deliver(bulletin)) {
-        sessions_.at(removed)->rooms.erase(bulletin.room);
-    }
-}
-
-/// The connection enters the room as if it had asked to, without an id.
-void Sessions::paired(ConnectionId connection, RoomCode room) {
-    if (Session* session = find(connection)) {
-        session->seeks_rated.reset();
-        session->known_rooms.insert(room);
-        session->backlog.push_front({{}, request::Join{{room.str()}}});
-        ready_.push_back(connection);
-    }
-}
-
-void Sessions::notice(const PlayerNotice& notice) {
-    for (auto& [connection, session] : sessions_) {
-        if (auto& identity = session->identity; identity && identity->player.id == notice.player.id) {
-            identity->player = notice.player;
-            if (notice.only_token && notice.only_token != identity->token) {
-                sign_out(connection, *session);
+    accounts_.hello(hello, [this, &session](protocol::Message reply, std::optional<Identity> identity) {
+        if (auto* welcome = std::get_if<protocol::Welcome>(&reply); welcome != nullptr && identity) {
+            subscribers_.add(Address::of(identity->player.id), {session.connection, identity->player.id});
+            session.identity = std::move(identity);
+            welcome->public_url = context_.settings.public_url;
+            welcome->lan_url = session.peer.local ? context_.settings.lan_url : "";
+            for (std::size_t index = 0; index < std::min(welcome->rooms.size(), max_known_rooms); ++index) {
+                session.known_rooms.insert(RoomCode::parse(welcome->rooms[index]).value());
             }
         }
+        answer(session.connection, {std::move(reply)});
+    });
+}
+
+void Sessions::answer(ConnectionId connection, const Answer& answer) {
+    using enum protocol::ErrorCode;
+    Session* found = find(connection);
+    require(found != nullptr && found->busy, "each request is answered once");
+    Session& session = *found;
+    session.busy = false;
+    change_subscriptions(session, answer);
+    if (session.guesses && is_error(answer.reply, {no_such_room, no_such_game, bad_token})) {
+        throttle_.count_wrong_code(session.peer, session.guess(), context_.now.instant);
+    }
+    const bool accepted = std::exchange(session.accepts_invitation, false) && !session.invitation->due;
+    if (accepted && is_error(answer.reply, {unavailable}) && ++session.invitation->tries < most_invitation_tries) {
+        invitations_due_.emplace_back(context_.now.instant + invitation_retry, connection);
+    } else if (session.invitation && session.invitation->due && answer.then == Answer::Then::unsubscribe &&
+               answer.at == session.invitation->from) {
+        // It stopped waiting too late. It is answered after it has entered, so that `ok` is never followed by a game.
+        session.backlog.push_front({session.id, protocol::request::Unqueue{}});
+    } else {
+        session.invitation = accepted ? std::nullopt : session.invitation;
+        if (!is<protocol::Ok>(answer.reply) || !session.id.json.empty()) {
+            clients_.reply(connection, answer.reply, session.id);
+        }
+    }
+    if (session.gone || session.terms_changed || session.invitation || !session.backlog.empty()) {
+        ready_.push_back(connection);
     }
 }
 
-void Sessions::sign_out(ConnectionId connection, Session& session) {
-    session.backlog.clear();
-    session.gone = true;
-    ready_.push_back(connection);
-    clients_.dismiss(connection, Dismissal::signed_out);
+void Sessions::change_subscriptions(Session& session, const Answer& answer) {
+    switch (answer.then) {
+        case Answer::Then::nothing:
+            break;
+        case Answer::Then::subscribe:
+            session.subscriptions.insert(answer.at);
+            subscribers_.add(answer.at, {session.connection, session.identity->player.id, answer.terms});
+            break;
+        case Answer::Then::unsubscribe:
+            session.subscriptions.erase(answer.at);
+            subscribers_.remove(answer.at, session.connection);
+            break;
+        case Answer::Then::mute:
+        case Answer::Then::unmute:
+            if (auto* member = subscribers_.find(answer.at, session.connection)) {
+                member->muted = answer.then == Answer::Then::mute;
+            }
+            break;
+    }
 }
 
+void Sessions::publish(const Event& event) {
+    if (event.enter) {
+        if (event.only_connection && subscribers_.find(event.to, *event.only_connection) != nullptr) {
+            sessions_.at(*event.only_connection)->invitation = {*event.enter, event.to};
+            ready_.push_back(*event.only_connection);
+        }
+        return;
+    }
+    if (event.unless_in) {
+        for (const auto& member : subscribers_.members(event.to)) {
+            const auto* inside = subscribers_.find(Address::of(*event.unless_in), member.connection);
+            const auto& invitation = sessions_.at(member.connection)->invitation;
+            if ((inside == nullptr || inside->terms.attention == Attention::away) &&
+                !(invitation && invitation->room == event.unless_in)) {
+                clients_.reply(member.connection, event.message, {});
+            }
+        }
+        return;
+    }
+    for (const ConnectionId removed : subscribers_.deliver(event)) {
+        sessions_.at(removed)->subscriptions.erase(event.to);
+    }
+    if (const auto* state = std::get_if<protocol::State>(&event.message);
+        state != nullptr && state->turn && state->ply == 0) {
+        doubt_the_quiet(event);
+    }
+}
+
+/// A phone that has gone to sleep stays connected for most of a minute, and sees nothing.
+void Sessions::doubt_the_quiet(const Event& start) {
+    for (const auto& member : subscribers_.members(start.to)) {
+        if (!is_seated(start, member.player) || member.terms.attention != Attention::present ||
+            start.only_connection.value_or(member.connection) != member.connection) {
+            continue;
+        }
+        if (Session& session = *sessions_.at(member.connection);
+            session.last_heard + quiet_after < context_.now.instant) {
+            subscribers_.find(start.to, member.connection)->terms.attention = Attention::silent;
+            session.probed = session.terms_changed = true;
+            ready_.push_back(session.connection);
+            clients_.probe(session.connection);
+        }
+    }
+}
+
+void Sessions::heard(ConnectionId connection) {
+    if (Session* session = find(connection)) {
+        heard(*session);
+    }
+}
+
+void Sessions::heard(Session& session) {
+    session.last_heard = context_.now.instant;
+    if (std::exchange(session.probed, false)) {
+        for (const Address address : session.subscriptions) {
+            Attention& attention = subscribers_.find(address, session.connection)->terms.attention;
+            attention = attention == Attention::silent ? Attention::present : attention;
+        }
+        session.terms_changed = true;
+        ready_.push_back(session.connection);
+    }
+}
+
+void Sessions::update(const Credentials& credentials) {
+    for (const auto& member : subscribers_.members(Address::of(credentials.player.id))) {
+        Session& session = *sessions_.at(member.connection);
+        session.identity->player = credentials.player;
+        if (std::ranges::count(credentials.tokens, session.identity->token) == 0) {
+            dismiss(session, Dismissal::signed_out);
+        }
+    }
+}
+
+void Sessions::dismiss_all(Dismissal why) {
+    for (const auto& [connection, session] : sessions_) {
+        dismiss(*session, why);
+    }
+}
+
+void Sessions::dismiss(Session& session, Dismissal why) {
+    session.backlog.clear();
+    if (!std::exchange(session.gone, true)) {
+        ready_.push_back(session.connection);
+        clients_.dismiss(session.connection, why);
+    }
+}
+
+/// Does what a session has to do while it has no request under way, so that owners get everything in order.
 void Sessions::drain(ConnectionId connection) {
     Session* found = find(connection);
     if (found == nullptr) {
         return;
     }
     Session& session = *found;
-    while (!session.busy && !session.backlog.empty()) {
-        protocol::Inbound next = std::move(session.backlog.front());
-        session.backlog.pop_front();
-        start(connection, session, std::move(next));
+    while (!session.busy) {
+        if (std::exchange(session.terms_changed, false)) {
+            for (const Address address : SmallSet<Address, 1>(session.subscriptions)) {
+                if (const auto* member = subscribers_.find(address, connection)) {
+                    context_.service->subscribe(address, Subscription(*member));
+                }
+            }
+        } else if (session.invitation && session.invitation->due && !session.gone) {
+            accept_invitation(session);
+        } else if (!session.backlog.empty()) {
+            protocol::Inbound next = std::move(session.backlog.front());
+            session.backlog.pop_front();
+            start(session, std::move(next));
+        } else {
+            break;
+        }
     }
     if (session.backlog.empty() && std::exchange(session.held, false)) {
         clients_.hold(connection, false);
     }
     if (session.gone && !session.busy) {
-        if (session.seeks_rated) {
-            games_.withdraw(connection);
-        }
-        for (const RoomCode room : std::exchange(session.rooms, {})) {
-            subscribers_.remove(room, connection);
-            games_.depart(connection, room);
-        }
-        sessions_.erase(connection);
+        close(session);
     }
+}
+
+void Sessions::accept_invitation(Session& session) {
+    Session::Invitation& invitation = *session.invitation;
+    invitation.due = false;
+    if (invitation.tries == 0 && session.subscriptions.erase(invitation.from) > 0) {
+        subscribers_.remove(invitation.from, session.connection);
+        context_.service->unsubscribe(invitation.from, session.connection);
+    }
+    session.busy = session.accepts_invitation = true;
+    session.guesses = false;
+    session.id = {};
+    context_.service->call({Address::of(invitation.room), session.connection, session.identity->player,
+                            protocol::request::Watch{{invitation.room.str()}}});
+}
+
+void Sessions::close(Session& session) {
+    const ConnectionId connection = session.connection;
+    for (const Address address : std::exchange(session.subscriptions, {})) {
+        subscribers_.remove(address, connection);
+        context_.service->unsubscribe(address, connection);
+    }
+    if (session.identity) {
+        subscribers_.remove(Address::of(session.identity->player.id), connection);
+    }
+    sessions_.erase(connection);
 }
 
 void Sessions::advance() {
     const Instant now = context_.now.instant;
+    for (; !invitations_due_.empty() && invitations_due_.front().first <= now; invitations_due_.pop_front()) {
+        if (Session* session = find(invitations_due_.front().second); session != nullptr && session->invitation) {
+            session->invitation->due = true;
+            ready_.push_back(session->connection);
+        }
+    }
     for (const ConnectionId connection : std::exchange(ready_, {})) {
         drain(connection);
     }
@@ -276,34 +378,25 @@ void Sessions::advance() {
     if (next_housekeeping_ <= now) {
         next_housekeeping_ = now + housekeeping_interval;
         throttle_.sweep(now);
-        accounts_.prune_guests();
+        std::vector<Identity*> connected;
+        for (const auto& [connection, session] : sessions_) {
+            if (session->identity) {
+                connected.push_back(&*session->identity);
+            }
+        }
+        accounts_.keep_house(connected);
     }
 }
 
 Instant Sessions::next_deadline() const {
-    if (!ready_.empty()) {
-        return context_.now.instant;
-    }
-    return hello_due_.empty() ? next_housekeeping_ : std::min(next_housekeeping_, hello_due_.front().first);
-}
-
-bool Sessions::is_in(ConnectionId connection, RoomCode room) const {
-    const Session* session = find(connection);
-    return session != nullptr && session->rooms.contains(room);
-}
-
-std::vector<Matchmaker::Seeker> Sessions::seekers() const {
-    std::vector<Matchmaker::Seeker> found;
-    for (const auto& [connection, session] : sessions_) {
-        if (const Session& each = *session; each.seeks_rated && each.identity) {
-            found.push_back({connection, each.identity->player, *each.seeks_rated});
-        }
-    }
-    return found;
+    const auto first_of = [](const Timers& timers) { return timers.empty() ? never : timers.front().first; };
+    return ready_.empty() ? std::min({next_housekeeping_, first_of(hello_due_), first_of(invitations_due_)})
+                          : context_.now.instant;
 }
 
 std::size_t Sessions::footprint() const {
-    return sessions_.size() + subscribers_.all().size() + throttle_.footprint() + ready_.size() + hello_due_.size();
+    return sessions_.size() + subscribers_.all().size() + throttle_.footprint() + ready_.size() + hello_due_.size() +
+           invitations_due_.size();
 }
 
 }  // namespace marienbad::core

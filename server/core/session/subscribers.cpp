@@ -1,89 +1,77 @@
 #include "server/core/session/subscribers.hpp"
 
 #include <algorithm>
-#include <span>
+#include <utility>
 
 namespace marienbad::core {
 namespace {
 
-bool is_seated(const Bulletin& bulletin, const Subscribers::Member& member) {
-    return bulletin.seated[Seat::first] == member.player || bulletin.seated[Seat::second] == member.player;
-}
-
-bool is_for(const Bulletin& bulletin, const Subscribers::Member& member) {
-    return bulletin.only_connection.value_or(member.connection) == member.connection &&
-           bulletin.only_player.value_or(member.player) == member.player &&
-           !(bulletin.spectators_only && is_seated(bulletin, member));
+bool is_for(const Event& event, const Subscribers::Member& member) {
+    return event.only_connection.value_or(member.connection) == member.connection &&
+           !(event.spectators_only && is_seated(event, member.player));
 }
 
 }  // namespace
 
-Subscribers::Member* Subscribers::find(RoomCode room, ConnectionId connection) {
-    const auto members = rooms_.find(room);
-    if (members == rooms_.end()) {
-        return nullptr;
-    }
-    const auto found = std::ranges::find(members->second, connection, &Member::connection);
-    return found == members->second.end() ? nullptr : &*found;
+const Subscribers::Member* Subscribers::find(Address address, ConnectionId connection) const {
+    const auto all = members(address);
+    const auto found = std::ranges::find(all, connection, &Member::connection);
+    return found == all.end() ? nullptr : &*found;
 }
 
-std::span<const Subscribers::Member> Subscribers::members(RoomCode room) const {
-    const auto found = rooms_.find(room);
-    return found == rooms_.end() ? std::span<const Member>{} : found->second;
+Subscribers::Member* Subscribers::find(Address address, ConnectionId connection) {
+    return const_cast<Member*>(std::as_const(*this).find(address, connection));
 }
 
-void Subscribers::add(RoomCode room, ConnectionId connection, PlayerId player) {
-    if (Member* member = find(room, connection)) {
-        member->version = 0;  // It has asked again, and a state follows every `joined`.
+std::span<const Subscribers::Member> Subscribers::members(Address address) const {
+    const auto found = addresses_.find(address);
+    return found == addresses_.end() ? std::span<const Member>{} : found->second;
+}
+
+void Subscribers::add(Address address, const Subscription& subscription) {
+    if (Member* member = find(address, subscription.connection)) {
+        *member = {subscription, member->muted};  // It has asked again, so it gets the state again.
     } else {
-        rooms_[room].push_back({connection, player});
+        addresses_[address].push_back({subscription});
     }
 }
 
-void Subscribers::remove(RoomCode room, ConnectionId connection) {
-    if (Member* member = find(room, connection)) {
-        auto& members = rooms_.at(room);
-        *member = members.back();
-        members.pop_back();
-        if (members.empty()) {
-            rooms_.erase(room);
+void Subscribers::remove(Address address, ConnectionId connection) {
+    if (Member* member = find(address, connection)) {
+        auto& all = addresses_.at(address);
+        *member = all.back();
+        all.pop_back();
+        if (all.empty()) {
+            addresses_.erase(address);
         }
     }
 }
 
-void Subscribers::mute(RoomCode room, ConnectionId connection, bool muted) {
-    if (Member* member = find(room, connection)) {
-        member->muted = muted;
-    }
-}
-
-std::vector<ConnectionId> Subscribers::deliver(const Bulletin& bulletin) {
-    const auto found = rooms_.find(bulletin.room);
-    if (found == rooms_.end()) {
+std::vector<ConnectionId> Subscribers::deliver(const Event& event) {
+    const auto found = addresses_.find(event.to);
+    if (found == addresses_.end()) {
         return {};
     }
-    const auto* state = std::get_if<protocol::State>(&bulletin.event);
-    const auto* chat = std::get_if<protocol::Chat>(&bulletin.event);
-    const auto speaker = chat != nullptr ? parse_player_id(chat->from.id) : std::nullopt;
+    const auto* state = std::get_if<protocol::State>(&event.message);
     players_.clear();
     spectators_.clear();
     for (Member& member : found->second) {
         const bool seen = state != nullptr && state->version <= member.version;
-        const bool muted = chat != nullptr && member.muted && speaker != member.player;
-        if (is_for(bulletin, member) && !seen && !muted) {
+        const bool muted = member.muted && event.speaker.value_or(member.player) != member.player;
+        if (is_for(event, member) && !seen && !muted) {
             member.version = state != nullptr ? state->version : member.version;
-            (is_seated(bulletin, member) ? players_ : spectators_).push_back(member.connection);
+            (is_seated(event, member.player) ? players_ : spectators_).push_back(member.connection);
         }
     }
     if (!players_.empty() || !spectators_.empty()) {
-        clients_.broadcast(bulletin.event, players_, spectators_);
+        clients_.broadcast(event.message, players_, spectators_);
     }
-    if (!is<protocol::Closed>(bulletin.event)) {
+    if (!event.ends) {
         return {};
     }
-    std::erase_if(found->second, [&](const Member& member) { return is_for(bulletin, member); });
+    std::erase_if(found->second, [&](const Member& member) { return is_for(event, member); });
     if (found->second.empty()) {
-        rooms_.erase(found);
+        addresses_.erase(found);
     }
     std::vector<ConnectionId> removed = players_;
     removed.insert(removed.end(), spectators_.begin(), spectators_.end());

@@ -4,38 +4,40 @@
 #include <vector>
 
 #include "server/core/containers.hpp"
+#include "server/core/ports/clients.hpp"
 #include "server/core/ports/service.hpp"
 
 namespace marienbad::core {
 
-/// For each room, the connections that get its events. Turns one bulletin into one broadcast.
+/// For each address, the connections that get its events. Turns one event into one broadcast.
 class Subscribers {
 public:
-    struct Member {
-        ConnectionId connection{};
-        PlayerId player{};
-        std::int64_t version = 0;  ///< Of the last state that it was sent.
+    struct Member : Subscription {
         bool muted = false;
+        std::int64_t version = 0;  ///< Of the last state that it was sent.
     };
 
     explicit Subscribers(Clients& clients) : clients_(clients) {}
 
-    void add(RoomCode room, ConnectionId connection, PlayerId player);
-    void remove(RoomCode room, ConnectionId connection);
-    void mute(RoomCode room, ConnectionId connection, bool muted);
-    /// Sends the bulletin to those it is for. If it closes the room for them, they are removed and returned.
-    std::vector<ConnectionId> deliver(const Bulletin& bulletin);
+    void add(Address address, const Subscription& subscription);
+    void remove(Address address, ConnectionId connection);
+    /// Sends the event to those it is for. If it ends their subscription, they are removed and returned.
+    std::vector<ConnectionId> deliver(const Event& event);
 
-    [[nodiscard]] std::span<const Member> members(RoomCode room) const;
-    [[nodiscard]] const HashMap<RoomCode, std::vector<Member>>& all() const { return rooms_; }
+    [[nodiscard]] Member* find(Address address, ConnectionId connection);
+    [[nodiscard]] const Member* find(Address address, ConnectionId connection) const;
+    [[nodiscard]] std::span<const Member> members(Address address) const;
+    [[nodiscard]] const HashMap<Address, std::vector<Member>>& all() const { return addresses_; }
 
 private:
-    Member* find(RoomCode room, ConnectionId connection);
-
     Clients& clients_;
-    HashMap<RoomCode, std::vector<Member>> rooms_;
+    HashMap<Address, std::vector<Member>> addresses_;
     std::vector<ConnectionId> players_;  ///< This and the next are scratch space.
     std::vector<ConnectionId> spectators_;
 };
+
+[[nodiscard]] inline bool is_seated(const Event& event, PlayerId player) {
+    return event.seated[Seat::first] == player || event.seated[Seat::second] == player;
+}
 
 }  // namespace marienbad::core

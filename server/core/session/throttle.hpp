@@ -11,7 +11,7 @@
 namespace marienbad::core {
 
 /// A steady rate, and how many may come at once.
-struct Rate {
+struct Pace {
     Instant::duration interval;
     int burst;
 };
@@ -19,9 +19,9 @@ struct Rate {
 /// A token bucket kept as one instant: when it will be full again.
 class Bucket {
 public:
-    [[nodiscard]] Instant has_room_at(Rate rate) const { return full_at_ - rate.interval * (rate.burst - 1); }
-    [[nodiscard]] bool has_room(Rate rate, Instant now) const { return has_room_at(rate) <= now; }
-    bool take(Rate rate, Instant now);
+    [[nodiscard]] Instant has_room_at(Pace pace) const { return full_at_ - pace.interval * (pace.burst - 1); }
+    [[nodiscard]] bool has_room(Pace pace, Instant now) const { return has_room_at(pace) <= now; }
+    bool take(Pace pace, Instant now);
     [[nodiscard]] bool is_full(Instant now) const { return full_at_ <= now; }
 
 private:
@@ -41,31 +41,40 @@ public:
 
     /// Counts any frame, well-formed or not.
     [[nodiscard]] std::optional<protocol::Error> admit_frame(Allowance& allowance, Instant now) const;
-    /// Counts the requests that have a limit of their own.
-    [[nodiscard]] std::optional<protocol::Error> admit(const protocol::Request& request, Allowance& allowance,
-                                                       const Peer& peer, Instant now);
+    [[nodiscard]] std::optional<protocol::Error> admit(protocol::Rate rate, Allowance& allowance, Instant now) const;
+    [[nodiscard]] std::optional<protocol::Error> admit_guest(const Peer& peer, Instant now);
     /// Counts a costly request that comes over HTTP, where a new connection would start with a new allowance.
     [[nodiscard]] std::optional<protocol::Error> admit_lookup(const Peer& peer, Instant now);
-    /// Whether an address may still try codes that it could be guessing.
-    [[nodiscard]] std::optional<protocol::Error> admit_guess(const Peer& peer, Instant now) const;
-    void count_wrong_code(const Peer& peer, Instant now);
 
-    /// Forgets the addresses that have been quiet for long enough.
+    /// A code that its sender could be making up.
+    struct Guess {
+        bool is_link = false;  ///< Or else it is a room's.
+        std::optional<PlayerId> player{};
+    };
+    /// Once an address has used up its wrong codes, only those of its players who have made few mistakes of their own
+    /// may try more, within a limit ten times as large. So one guesser does not lock their neighbours out.
+    [[nodiscard]] std::optional<protocol::Error> admit_guess(const Peer& peer, Guess guess, Instant now) const;
+    void count_wrong_code(const Peer& peer, Guess guess, Instant now);
+
+    /// Forgets those who have been quiet for long enough.
     void sweep(Instant now);
-    [[nodiscard]] std::size_t footprint() const { return addresses_.size(); }
+    [[nodiscard]] std::size_t footprint() const { return sources_.size() + mistakes_.size(); }
 
 private:
-    struct Address {
+    /// The allowances of one network address.
+    struct Source {
         Bucket guests;
         Bucket lookups;
+        Bucket wrong_links;
         Bucket wrong_codes;
+        Bucket all_wrong_codes;
     };
 
-    Address& address_of(const Peer& peer);
-    [[nodiscard]] Rate wrong_code_rate() const;
+    [[nodiscard]] Pace wrong_code_pace(int times = 1) const;
 
     const Limits& limits_;
-    std::unordered_map<std::string, Address> addresses_;
+    std::unordered_map<std::string, Source> sources_;
+    std::unordered_map<PlayerId, Bucket> mistakes_;
 };
 
 }  // namespace marienbad::core

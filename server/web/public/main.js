@@ -1,27 +1,40 @@
 // Shows the page that the address names.
 
-import { connect } from "./net/connection.js";
-import { fill, h } from "./widgets/dom.js";
+import { tidy, watchElsewhere } from "./net/elsewhere.js";
+import { server } from "./net/server.js";
+import { deadEnd, lostPage } from "./pages/dead-end.js";
 import { homePage } from "./pages/home.js";
 import { identityPage } from "./pages/identity.js";
 import { lessonsPage } from "./pages/lessons.js";
-import { matchPage } from "./pages/queue.js";
+import { queuePage } from "./pages/queue.js";
 import { gamesPage, leaderboardPage } from "./pages/records.js";
 import { replayPage } from "./pages/replay.js";
-import { deadEnd, go, root } from "./site.js";
-import { tablePage } from "./pages/room.js";
+import { roomPage } from "./pages/room.js";
+import { go, here } from "./site.js";
+import { banner, fill, h, notify } from "./widgets/dom.js";
 
 /** @type {[RegExp, Page, string][]} */
 const routes = [
-  [/^r\/([^/#]+)/, tablePage, "Room"],
-  [/^g\/([^/#]+)\/([^/#]+)/, replayPage, "Replay"],
+  [/^r\/([0-9A-HJKMNP-TV-Z]{8})$/, roomPage, "Room"],
+  [/^g\/([0-9A-HJKMNP-TV-Z]{8})\/(\d+)$/, replayPage, "Replay"],
   [/^#learn$/, lessonsPage, "Lessons"],
   [/^#games$/, gamesPage, "Your games"],
   [/^#leaderboard$/, leaderboardPage, "Leaderboard"],
   [/^#you$/, identityPage, "You"],
-  [/^#match(-rated)?$/, matchPage, "Looking for an opponent"],
+  [/^#match(-rated)?$/, queuePage, "Looking for an opponent"],
+  [/^([^#].*)/, lostPage, ""],
   [/^/, homePage, ""],
 ];
+
+/** @type {Record<IdentityChange, string>} */
+const changes = {
+  signed_out: "This device was signed out, and is now a new guest. A code from your other device signs it in again.",
+  forgotten:
+    "The server no longer knows who this browser was: it was signed out, or unused for long. You are a new guest.",
+  deleted: "Your identity is deleted. You are now a new guest.",
+  followed: "Another tab has changed who this browser is, and this one has followed.",
+  chosen: "",
+};
 
 const main = /** @type {HTMLElement} */ (document.getElementById("view"));
 let current = new AbortController();
@@ -33,11 +46,12 @@ async function route() {
   // Each page has an element of its own, so one that finishes loading late draws where nobody sees.
   const view = h("div");
   fill(main, view);
-  const path = location.pathname.slice(root.pathname.length) + location.hash;
+  const path = here();
+  tidy();
   const [pattern, page, title] = /** @type {(typeof routes)[number]} */ (routes.find(([each]) => each.test(path)));
   document.title = title ? `${title} · Marienbad` : "Marienbad";
   try {
-    await page(view, signal, ...(pattern.exec(path) ?? []).slice(1).map((part) => part && decodeURIComponent(part)));
+    await page(view, signal, ...(pattern.exec(path) ?? []).slice(1));
   } catch (why) {
     if (!signal.aborted) deadEnd(view, "That did not work", /** @type {Error} */ (why).message);
   }
@@ -61,5 +75,17 @@ addEventListener("popstate", () => {
   scrollTo(0, 0);
 });
 
-connect();
+server.listen(null, (event) => {
+  if (event.type === "offline") notify(event.why, true);
+  if (event.type === "online") notify("");
+  if (event.type !== "became") return;
+  banner("identity", changes[event.why]);
+  if (event.redraw) void route();
+});
+addEventListener("online", () => server.wake());
+addEventListener("storage", () => server.follow());
+document.addEventListener("visibilitychange", () => document.hidden || server.wake());
+
+watchElsewhere();
+server.connect();
 void route();

@@ -1,39 +1,22 @@
 // Where the page is, and what it remembers.
 
-import { fill, h } from "./widgets/dom.js";
-
 /** The server's root, whatever prefix it is mounted at. */
 export const root = new URL("..", import.meta.url);
 
 /** @param {string} path */
 export const address = (path) => new URL(path, root).href;
 
+/** What follows the root in the address. */
+export const here = () => location.pathname.slice(root.pathname.length) + location.hash;
+
 /**
  * @param {string} path
  * @param {boolean} [replace] Leaves no step in the history.
+ * @param {object} [state] What that step remembers.
  */
-export function go(path, replace = false) {
-  history[replace ? "replaceState" : "pushState"](null, "", address(path));
+export function go(path, replace = false, state = {}) {
+  history[replace ? "replaceState" : "pushState"](state, "", address(path));
   dispatchEvent(new PopStateEvent("popstate"));
-}
-
-/**
- * @param {string} label
- * @param {string} path
- * @param {string} [look]
- */
-export const link = (label, path, look = "button") => h("a", { class: look, href: address(path) }, label);
-
-/**
- * Says why there is nothing to show, and offers the next step.
- * @param {HTMLElement} view
- * @param {string} title
- * @param {string} text
- */
-export function deadEnd(view, title, text) {
-  document.title = `${title} · Marienbad`;
-  const onward = h("p", { class: "row" }, link("Start a game", "./", "button primary"));
-  fill(view, h("section", { class: "narrow" }, h("h1", {}, title), h("p", {}, text), onward));
 }
 
 /**

@@ -1,208 +1,258 @@
-// The one WebSocket. It comes back by itself, as the same player, and repeats what is safe to repeat.
-
-import { notify } from "../widgets/dom.js";
-import { address, browser, tab } from "../site.js";
+// One WebSocket that comes back by itself, as the same player, and repeats what is safe to repeat. It touches nothing
+// of the browser's but what it is given.
 
 /** An `error` from the server. */
 export class Refusal extends Error {
-  /** @param {{code: string, message: string}} error */
+  /** @param {Messages["error"]} error */
   constructor({ code, message }) {
-    super(message);
+    super(message.replace('The field "name"', "A name").replace('The field "text"', "What you say"));
     this.code = code;
   }
 }
 
-/** @typedef {{message: {type: string}, sent: boolean, resolve(reply: any): void, reject(why: Error): void}} Asked */
-
-const notRepeatable = new Set(["hello", "create", "learn", "say", "resign"]);
-/** @type {Map<number, Asked>} */
-const unanswered = new Map();
-/** @type {Set<(event: ServerEvent) => void>} */
-const listeners = new Set();
-/** @type {WebSocket | undefined} */
-let socket;
-/** @type {{code: string, resolve(): void, reject(why: unknown): void} | undefined} */
-let linking;
-let lastId = 0;
-let ready = false;
-let failures = 0;
-let retryTimer = 0;
-let probeTimer = 0;
-
-/** Who this page is. Empty until the first `welcome`. */
-export const self = { id: "", name: "", publicUrl: "", lanUrl: "" };
-
-/** A tab that took the other seat of its own room keeps that second guest to itself. */
-const tokens = () => (tab.get("apart") ? tab : browser);
-
 /**
- * Calls `listener` for each event until `signal` aborts. After a reconnection it gets `{type: "resumed"}`, and what
- * it asks then goes out before anything is repeated.
- * @param {AbortSignal} signal
- * @param {(event: ServerEvent) => void} listener
+ * @typedef {{request: {type: string}, sent: boolean, resolve(reply: any): void, reject(why: Error): void}} Asked
+ * @typedef {object} World
+ * @property {() => Pick<WebSocket, "send" | "close" | "onopen" | "onmessage" | "onclose">} open
+ * @property {() => Promise<string | null>} obstacle Why a socket would fail now, asked over HTTP; or null.
+ * @property {Pick<import("./tokens.js").Tokens, "current" | "keep">} tokens
+ * @property {(delay: number, action: () => void) => () => void} after Returns what cancels it.
  */
-export function listen(signal, listener) {
-  if (!signal.aborted) listeners.add(listener);
-  signal.addEventListener("abort", () => listeners.delete(listener));
-}
 
-/**
- * Sends a request, as soon as there is a connection. Rejects with a Refusal.
- * @template {keyof Replies} Type
- * @param {Type} type
- * @param {object} [fields]
- * @returns {Promise<Replies[Type]>}
- */
-export function ask(type, fields = {}) {
-  return new Promise((resolve, reject) => {
-    const asked = { message: { type, ...fields }, sent: false, resolve, reject };
-    unanswered.set(++lastId, asked);
-    if (ready || type === "hello") transmit(lastId, asked);
-  });
-}
+/** @type {Record<Unrepeatable, true>} */
+const unrepeatable = { hello: true, create: true, resign: true, say: true, learn: true, delete_identity: true };
+const signedOut = 4001;
+const lost = "The connection is lost. Reconnecting…";
+/** In milliseconds: how long a request may go unanswered, and how long a quiet line goes without a ping. */
+const [patience, quietest] = [2500, 15000];
 
-/**
- * The same, trying again while the server is unavailable.
- * @type {typeof ask}
- */
-export async function insist(type, fields) {
-  for (let tries = 1; ; tries++) {
+export class Connection {
+  /** Who this page is. Empty until the first `welcome`. */
+  self = { id: "", name: "", publicUrl: "", lanUrl: "" };
+
+  #world;
+  /** @type {ReturnType<World["open"]> | undefined} */
+  #socket;
+  /** @type {Map<number, Asked>} */
+  #unanswered = new Map();
+  /** @type {Set<(event: ServerEvent) => void>} */
+  #listeners = new Set();
+  /** @type {{code: string, resolve(): void, reject(why: unknown): void} | undefined} */
+  #linking;
+  /** @type {IdentityChange | undefined} */
+  #changing;
+  #token = "";
+  #lastId = 0;
+  #ready = false;
+  #failures = 0;
+  /** Time-outs in a row. Each doubles the patience, so that a slow line is not cut for ever. */
+  #timeouts = 0;
+  #cancelTimer = () => {};
+
+  /** @param {World} world */
+  constructor(world) {
+    this.#world = world;
+  }
+
+  /**
+   * Calls `listener` for each event until `signal` aborts. What it asks on `online` goes out before any repeats.
+   * @param {AbortSignal | null} signal
+   * @param {(event: ServerEvent) => void} listener
+   */
+  listen(signal, listener) {
+    if (!signal?.aborted) this.#listeners.add(listener);
+    signal?.addEventListener("abort", () => this.#listeners.delete(listener));
+  }
+
+  /**
+   * Sends a request, as soon as there is a connection. Rejects with a Refusal.
+   * @template {keyof Requests} Type
+   * @param {Type} type
+   * @param {Requests[Type]} fields
+   * @returns {Promise<Reply<Type>>}
+   */
+  ask(type, fields) {
+    return new Promise((resolve, reject) => {
+      const asked = { request: { type, ...fields }, sent: false, resolve, reject };
+      this.#unanswered.set(++this.#lastId, asked);
+      if (this.#ready || type === "hello") this.#transmit(this.#lastId, asked);
+    });
+  }
+
+  connect() {
+    this.#hangUp();
+    const socket = (this.#socket = this.#world.open());
+    socket.onopen = () => this.#greet();
+    socket.onmessage = (frame) => this.#receive(JSON.parse(frame.data));
+    socket.onclose = ({ code }) => (code === signedOut ? this.change(this.#changing ?? "signed_out") : this.#lose());
+    this.#setTimer(4 * patience, () => this.#lose());
+  }
+
+  /** For when the device or the tab has just woken. */
+  wake() {
+    if (!this.#socket) this.connect();
+    else if (this.#ready && this.#unanswered.size === 0) this.#ping();
+  }
+
+  /**
+   * Starts again as whoever the stored token now says. Nothing that was asked as the old player is sent as the new.
+   * @param {IdentityChange} why
+   */
+  change(why) {
+    this.#changing = why;
+    this.#abandon(() => true, "You are no longer the same player here, so that was not done.");
+    this.connect();
+  }
+
+  /** For when another tab may have stored another token. */
+  follow() {
+    if (this.#token && (this.#world.tokens.current() ?? this.#token) !== this.#token) this.change("followed");
+  }
+
+  /**
+   * Becomes the player who made `code` on another device.
+   * @param {string} code
+   * @returns {Promise<void>}
+   */
+  link(code) {
+    return new Promise((resolve, reject) => {
+      this.#linking = { code, resolve, reject };
+      this.connect();
+    });
+  }
+
+  /** @param {ServerEvent} event */
+  #emit(event) {
+    for (const listener of [...this.#listeners]) listener(event);
+  }
+
+  /**
+   * There is one timer, for whatever is awaited next.
+   * @param {number} delay
+   * @param {() => void} action
+   */
+  #setTimer(delay, action) {
+    this.#cancelTimer();
+    this.#cancelTimer = this.#world.after(delay, action);
+  }
+
+  #awaitAnswer() {
+    this.#setTimer(patience * 2 ** Math.min(this.#timeouts, 3), () => {
+      this.#timeouts++;
+      this.#lose();
+    });
+  }
+
+  /** A page cannot see the server's pings, so it sends its own. */
+  #ping() {
+    this.ask("ping", {}).catch(() => undefined);
+  }
+
+  #isWaiting() {
+    return [...this.#unanswered.values()].some(({ sent }) => sent);
+  }
+
+  /**
+   * @param {number} id
+   * @param {Asked} asked
+   */
+  #transmit(id, asked) {
+    if (!this.#isWaiting()) this.#awaitAnswer();
+    asked.sent = true;
+    this.#socket?.send(JSON.stringify({ ...asked.request, id }));
+  }
+
+  /** @param {Message} message */
+  #receive(message) {
+    const asked = this.#unanswered.get(message.id ?? 0);
+    this.#unanswered.delete(message.id ?? 0);
+    if (this.#isWaiting()) this.#awaitAnswer();
+    else this.#setTimer(quietest, () => this.#ping());
+    if (asked?.request.type === "ping") this.#timeouts = 0;
+    if (message.type === "error") return asked?.reject(new Refusal(message));
+    if (asked?.request.type === "delete_identity") this.#changing = "deleted";
+    asked?.resolve(message);
+    this.#emit(message);
+  }
+
+  /** Says hello by a link code, else by token, else as a new guest. */
+  async #identify() {
+    const { tokens } = this.#world;
+    const wish = this.#linking;
+    this.#linking = undefined;
+    if (wish) {
+      const welcome = await this.ask("hello", { protocol: 1, link: wish.code }).catch(wish.reject);
+      if (welcome) {
+        this.#changing = "chosen";
+        tokens.keep(welcome, "shared");
+        wish.resolve();
+        return welcome;
+      }
+    }
+    const token = tokens.current();
+    const welcome = await this.ask("hello", { protocol: 1, token }).catch((why) => {
+      if (why.code !== "bad_token") throw why;
+      this.#changing ??= "forgotten";
+      return this.ask("hello", { protocol: 1 });
+    });
+    // Another tab may have stored a token meanwhile, and that one is followed.
+    if (tokens.current() === token)
+      tokens.keep(welcome, this.#changing === "deleted" ? "forget the last" : "as before");
+    return welcome;
+  }
+
+  async #greet() {
+    const socket = this.#socket;
     try {
-      return await ask(type, fields);
+      const welcome = await this.#identify();
+      const again = this.self.id === welcome.player.id;
+      const why = again ? undefined : (this.#changing ?? (this.self.id ? "followed" : undefined));
+      const redraw = this.self.id !== "";
+      if (why && redraw) this.#abandon(() => true, "You are no longer the same player here, so that was not done.");
+      Object.assign(this.self, welcome.player, { publicUrl: welcome.public_url ?? "", lanUrl: welcome.lan_url ?? "" });
+      [this.#token, this.#changing, this.#failures, this.#ready] = [welcome.token, undefined, 0, true];
+      this.#emit({ type: "online", again });
+      if (why) this.#emit({ type: "became", why, redraw });
+      for (const [id, asked] of this.#unanswered) if (!asked.sent) this.#transmit(id, asked);
+      this.follow();
     } catch (why) {
-      if (!(why instanceof Refusal && why.code === "unavailable") || tries === 30) throw why;
-      notify("The server is busy. Trying again…");
-      await new Promise((resolve) => setTimeout(resolve, 1000));
+      if (this.#socket === socket) this.#lose(why instanceof Refusal ? why.message : lost);
     }
   }
-}
 
-/**
- * @param {number} id
- * @param {Asked} asked
- */
-function transmit(id, asked) {
-  asked.sent = true;
-  socket?.send(JSON.stringify({ ...asked.message, id }));
-}
-
-/** @param {MessageEvent<string>} frame */
-function receive(frame) {
-  clearTimeout(probeTimer);
-  const message = JSON.parse(frame.data);
-  const asked = unanswered.get(message.id);
-  unanswered.delete(message.id);
-  if (message.type === "error") {
-    asked?.reject(new Refusal(message));
-    return;
-  }
-  asked?.resolve(message);
-  for (const listener of [...listeners]) listener(message);
-}
-
-/** Says hello by a link code, else by token, else as a new guest. */
-async function identify() {
-  const wish = linking;
-  linking = undefined;
-  if (wish) {
-    try {
-      const welcome = await ask("hello", { protocol: 1, link: wish.code });
-      tab.set("apart", null);
-      wish.resolve();
-      return welcome;
-    } catch (why) {
-      wish.reject(why);
+  /**
+   * @param {(asked: Asked) => boolean} isVoid
+   * @param {string} why
+   */
+  #abandon(isVoid, why) {
+    for (const [id, asked] of this.#unanswered) {
+      if (isVoid(asked) && this.#unanswered.delete(id)) asked.reject(new Error(why));
     }
   }
-  try {
-    return await ask("hello", { protocol: 1, token: tokens().get("token") });
-  } catch (why) {
-    if (!(why instanceof Refusal && why.code === "bad_token")) throw why;
-    return ask("hello", { protocol: 1 });
+
+  #hangUp() {
+    this.#cancelTimer();
+    if (this.#socket) this.#socket.onopen = this.#socket.onmessage = this.#socket.onclose = null;
+    this.#socket?.close();
+    this.#socket = undefined;
+    this.#ready = false;
+    this.#abandon(
+      ({ sent, request }) => sent && request.type in unrepeatable,
+      "The connection was lost before the answer came.",
+    );
+    for (const asked of this.#unanswered.values()) asked.sent = false;
   }
-}
 
-async function greet() {
-  const mine = socket;
-  try {
-    const welcome = await identify();
-    const returning = self.id !== "";
-    tokens().set("token", welcome.token);
-    Object.assign(self, welcome.player, { publicUrl: welcome.public_url ?? "", lanUrl: welcome.lan_url ?? "" });
-    if (failures > 0) notify("");
-    failures = 0;
-    ready = true;
-    if (returning) for (const listener of [...listeners]) listener({ type: "resumed" });
-    for (const [id, asked] of unanswered) if (!asked.sent) transmit(id, asked);
-  } catch (why) {
-    if (socket === mine) lose(why instanceof Error ? why.message : undefined);
+  /** Firefox delays a socket by up to a minute after others have failed, so HTTP finds out when to try one. */
+  #lose(why = lost) {
+    this.#hangUp();
+    this.#emit({ type: "offline", why });
+    const ceiling = Math.min(5000, 250 * 2 ** this.#failures++);
+    this.#setTimer(ceiling * (0.5 + Math.random() / 2), async () => {
+      const obstacle = await this.#world.obstacle();
+      if (this.#socket) return;
+      if (obstacle === null) this.connect();
+      else this.#lose(obstacle || lost);
+    });
   }
-}
-
-function hangUp() {
-  clearTimeout(retryTimer);
-  clearTimeout(probeTimer);
-  if (socket) socket.onopen = socket.onmessage = socket.onclose = null;
-  socket?.close();
-  socket = undefined;
-  ready = false;
-  for (const [id, asked] of unanswered) {
-    if (asked.sent && notRepeatable.has(asked.message.type)) {
-      unanswered.delete(id);
-      asked.reject(new Error("The connection was lost before the answer came."));
-    }
-    asked.sent = false;
-  }
-}
-
-function lose(why = "The connection is lost. Reconnecting…") {
-  hangUp();
-  notify(why, true);
-  const ceiling = Math.min(5000, 250 * 2 ** failures++);
-  retryTimer = setTimeout(connect, ceiling * (0.5 + Math.random() / 2));
-}
-
-export function connect() {
-  hangUp();
-  socket = new WebSocket(address("ws").replace(/^http/, "ws"));
-  socket.onopen = greet;
-  socket.onmessage = receive;
-  socket.onclose = () => lose();
-  probeTimer = setTimeout(lose, 10000);
-}
-
-/** A page cannot see the server's pings, so it sends its own. Any answer at all clears the deadline. */
-function probe() {
-  if (!ready) return;
-  socket?.send('{"type":"ping"}');
-  clearTimeout(probeTimer);
-  probeTimer = setTimeout(lose, 6000);
-}
-
-function wake() {
-  if (socket) probe();
-  else connect();
-}
-
-setInterval(probe, 15000);
-addEventListener("online", wake);
-document.addEventListener("visibilitychange", () => document.hidden || wake());
-
-/** Goes on as a new guest, in this tab only. */
-export function becomeSecondGuest() {
-  tab.set("apart", "yes");
-  tab.set("token", null);
-  connect();
-}
-
-/**
- * Becomes the player who made `code` on another device.
- * @param {string} code
- * @returns {Promise<void>}
- */
-export function linkDevice(code) {
-  return new Promise((resolve, reject) => {
-    linking = { code, resolve, reject };
-    connect();
-  });
 }

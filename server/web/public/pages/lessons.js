@@ -1,22 +1,22 @@
-import { ask } from "../net/connection.js";
+import { open } from "../net/elsewhere.js";
+import { ask } from "../net/server.js";
 import { button, entry, fill, h } from "../widgets/dom.js";
-import { go } from "../site.js";
 
 /**
  * What a lesson teaches, to stand above its board.
  * @param {string} id
  */
 export async function lessonText(id) {
-  const lesson = (await ask("lessons")).lessons.find((each) => each.id === id);
+  const lesson = (await ask("lessons", {})).lessons.find((each) => each.id === id);
   return lesson && h("div", { class: "panel" }, h("strong", {}, lesson.title), h("div", {}, lesson.text));
 }
 
 /** @type {Page} */
-export async function lessonsPage(view) {
-  const { lessons } = await ask("lessons");
+export async function lessonsPage(view, signal) {
+  const { lessons } = await ask("lessons", {});
   const next = lessons.find((lesson) => !lesson.done);
   const lines = lessons.map((lesson, index) => {
-    const start = async () => go(`r/${(await ask("learn", { lesson: lesson.id })).room}`);
+    const start = () => open(signal, "learn", { lesson: lesson.id });
     const verb = lesson.done ? "Again" : "Start";
     const action = button(verb, start, {
       class: lesson === next && "primary",

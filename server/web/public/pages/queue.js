@@ -1,20 +1,29 @@
 // Waiting for a quick match.
 
-import { ask, listen } from "../net/connection.js";
-import { button, fill, guarded, h } from "../widgets/dom.js";
-import { host } from "./home.js";
-import { go, link } from "../site.js";
+import { open } from "../net/elsewhere.js";
+import { ask, server } from "../net/server.js";
+import { go } from "../site.js";
+import { button, fill, guarded, h, link } from "../widgets/dom.js";
 
 const botOfferedAfter = 15000;
+/** Until this page is first shown, whether the document has only just been reloaded at it. */
+let reloaded =
+  location.hash.startsWith("#match") &&
+  performance.getEntriesByType("navigation").some((entry) => "type" in entry && entry.type === "reload");
 
 /** @type {Page} */
-export async function matchPage(view, signal, kind) {
+export async function queuePage(view, signal, kind) {
+  // Back and Forward lead here too, and nobody who presses them has asked for a game.
+  if (history.state?.waited && !reloaded) return go("./", true);
+  reloaded = false;
+  history.replaceState({ waited: true }, "");
   const rated = Boolean(kind);
   const about = rated
     ? "A rated match is two games from one random board, and each of you starts once. Leaving forfeits what remains."
-    : "The next player to look for a game will be yours.";
+    : "You will be paired with whoever else looks for a game, the nearest in strength first.";
   const status = h("p", { role: "status" }, about);
-  const playBot = () => ask("unqueue").then(() => (signal.aborted ? undefined : host({ bot: "medium" })));
+  const playBot = () =>
+    ask("unqueue", {}).then(() => (signal.aborted ? undefined : open(signal, "create", { bot: "medium" })));
   const bot = button("Play the bot instead", playBot, { class: "primary", hidden: true });
   fill(
     view,
@@ -30,13 +39,13 @@ export async function matchPage(view, signal, kind) {
     status.textContent = "Nobody has come yet. You can go on waiting, or play the bot.";
     bot.hidden = false;
   }, botOfferedAfter);
-  listen(signal, (event) => {
-    if (event.type === "resumed") void guarded(() => ask("queue", { rated }))();
+  server.listen(signal, (event) => {
+    if (event.type === "online" && event.again) void guarded(() => ask("queue", { rated }))();
     if (event.type === "joined" && event.id === undefined) go(`r/${event.room}`, true);
   });
   signal.addEventListener("abort", () => {
     clearTimeout(offer);
-    void ask("unqueue").catch(() => undefined);
+    void ask("unqueue", {}).catch(() => undefined);
   });
   await ask("queue", { rated });
 }

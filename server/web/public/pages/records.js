@@ -1,30 +1,45 @@
 // A player's games, and the leaderboard.
 
-import { ask } from "../net/connection.js";
-import { button, entry, fill, h } from "../widgets/dom.js";
-import { link } from "../site.js";
-import { showName } from "../widgets/words.js";
+import { ask } from "../net/server.js";
+import { button, entry, fill, h, link } from "../widgets/dom.js";
+import { showName, showRating } from "../widgets/words.js";
 
-/** @param {GameSummary} game */
-function gameLine({ room, game, seat, players, result, rated, finished_at_ms: finished }) {
-  const outcome = result.winner === null ? "Aborted" : result.winner === seat ? "Won" : "Lost";
+/**
+ * A game or, for the last game of a match that is over, the whole match.
+ * @param {GameSummary} summary
+ * @param {Players} company
+ */
+function gameLine({ room, game, seat, players, result, rated, match, finished_at_ms: finished }, company) {
   const when = new Date(finished).toLocaleString(undefined, { dateStyle: "medium", timeStyle: "short" });
+  const opponent = showName(players[1 - seat], company);
+  if (!match) {
+    const outcome = result.winner === null ? "Aborted" : result.winner === seat ? "Won" : "Lost";
+    const next = rated ? link("Resume", `r/${room}`) : link("Replay", `g/${room}/${game}`);
+    return entry([`${outcome} against `, opponent], `${when}${rated ? " · the match goes on" : ""}`, next);
+  }
+  const outcome = match.winner === null ? "Drew" : match.winner === seat ? "Won" : "Lost";
   return entry(
-    [`${outcome} against `, showName(players[1 - seat])],
-    `${when}${rated ? " · rated" : ""}`,
-    link("Replay", `g/${room}/${game}`),
+    [`${outcome} a match ${match.score[seat]}–${match.score[1 - seat]} against `, opponent],
+    `${when} · rating ${showRating(match.ratings[seat])}`,
+    ...Array.from({ length: game }, (_, index) => link(`Game ${index + 1}`, `g/${room}/${index + 1}`)),
   );
 }
 
 /** @type {Page} */
 export async function gamesPage(view) {
-  const { player, wins, losses } = await ask("profile");
+  const { player, wins, losses } = await ask("profile", {});
   const list = h("ul", { class: "entries" });
   /** @type {string | null} */
   let after = null;
+  /** @type {Set<string>} */
+  const matchesShown = new Set();
   const load = async () => {
     const page = await ask("history", { after });
-    list.append(...page.games.map(gameLine));
+    const company = page.games.flatMap(({ players }) => players);
+    for (const game of page.games) {
+      if (!matchesShown.has(game.room)) list.append(gameLine(game, company));
+      if (game.match) matchesShown.add(game.room);
+    }
     after = page.next;
     more.hidden = after === null;
   };
@@ -41,15 +56,20 @@ export async function gamesPage(view) {
 
 /** @type {Page} */
 export async function leaderboardPage(view) {
-  const { players } = await ask("leaderboard");
+  const [{ players }, { matches_to_list: lacking }] = await Promise.all([ask("leaderboard", {}), ask("profile", {})]);
   const heads = ["Rank", "Player", "Rating", "Matches"].map((title) => h("th", { scope: "col" }, title));
   const rows = players.map((player, index) => {
-    const cells = [String(index + 1), showName(player), String(Math.round(player.rating)), String(player.matches)];
+    const cells = [
+      String(index + 1),
+      showName(player, players),
+      String(Math.round(player.rating)),
+      String(player.matches),
+    ];
     return h("tr", {}, ...cells.map((cell) => h("td", {}, cell)));
   });
   const table = rows.length > 0 && h("table", {}, h("thead", {}, h("tr", {}, ...heads)), h("tbody", {}, ...rows));
   const about =
-    "A rating is listed once it has settled, after a dozen matches or so. A program can play this game perfectly, and we cannot tell when one does.";
+    "A rating is listed after twelve rated matches, or sooner if it has settled. A program can play this game perfectly, and we cannot tell when one does.";
   fill(
     view,
     h(
@@ -57,7 +77,9 @@ export async function leaderboardPage(view) {
       { class: "narrow" },
       h("h1", {}, "Leaderboard"),
       h("p", {}, about),
-      table,
+      table || h("p", { class: "faint" }, "Nobody is listed yet."),
+      lacking > 0 &&
+        h("p", {}, `You need at most ${lacking} more rated ${lacking === 1 ? "match" : "matches"} to be listed.`),
       h("p", {}, link("Play a rated match", "#match-rated")),
     ),
   );

@@ -1,8 +1,9 @@
 // A finished game, step by step. The analysis stays hidden until it is asked for.
 
 import { Board } from "../widgets/board.js";
-import { ask } from "../net/connection.js";
-import { button, fill, h } from "../widgets/dom.js";
+import { isElsewhere } from "../net/elsewhere.js";
+import { ask } from "../net/server.js";
+import { button, fill, h, link } from "../widgets/dom.js";
 import { publicAddress, shareable } from "../widgets/invitation.js";
 import { address } from "../site.js";
 import { nameOf, showMove, showResult, showRules, versus } from "../widgets/words.js";
@@ -17,7 +18,7 @@ function judgement(players, { favoured, better }) {
 }
 
 /** @type {Page} */
-export async function replayPage(view, signal, code, number) {
+export async function replayPage(view, signal, code = "", number) {
   const { room, game, rules, players, result, moves } = await ask("analysis", {
     room: code,
     game: Number(number) || 0,
@@ -67,6 +68,7 @@ export async function replayPage(view, signal, code, number) {
     { class: "button", href: address(`api/games/${room}/${game}`), download: `${room}-${game}.json` },
     "Export JSON",
   );
+  const back = isElsewhere(room) && link("Back to the room", `r/${room}`);
   addEventListener(
     "keydown",
     (event) => {
@@ -75,7 +77,7 @@ export async function replayPage(view, signal, code, number) {
     },
     { signal },
   );
-  const controls = [steps, [analyse, download]].map((group) => h("div", { class: "row controls" }, ...group));
+  const controls = [steps, [analyse, download, back]].map((group) => h("div", { class: "row controls" }, ...group));
   const middle = h("div", {}, h("h1", {}, ...versus(players)), board.element, status, ...controls);
   const side = h(
     "aside",

@@ -1,20 +1,23 @@
 // A room, for players and spectators alike. Opening it only watches, so a link preview takes no seat.
 
+import { Refusal } from "../net/connection.js";
+import { comeBack, stepAway } from "../net/elsewhere.js";
+import { ask, insist, self, server } from "../net/server.js";
 import { Actions } from "../widgets/actions.js";
 import { Board } from "../widgets/board.js";
 import { Chat } from "../widgets/chat.js";
-import { ask, insist, listen, Refusal, self } from "../net/connection.js";
 import { fill, h, notify } from "../widgets/dom.js";
 import { invitation } from "../widgets/invitation.js";
-import { lessonText } from "./lessons.js";
 import { Seats } from "../widgets/seats.js";
-import { deadEnd } from "../site.js";
-import { nameOf, showCode, showMove, showResult, showRules } from "../widgets/words.js";
+import { nameOf, showCode, showMatch, showMove, showRating, showResult, showRules } from "../widgets/words.js";
+import { deadEnd } from "./dead-end.js";
+import { lessonText } from "./lessons.js";
 
+/** @type {Record<Messages["closed"]["reason"], [string, string]>} */
 const closures = {
-  host_left: "The host has left.",
-  idle: "Nobody was using it.",
-  removed: "The host has removed you from it.",
+  host_left: ["The room is closed", "The host has left."],
+  idle: ["The room is closed", "Nobody was using it."],
+  removed: ["You were removed", "The host has removed you from the room, and you cannot go back into it."],
 };
 
 /**
@@ -25,8 +28,10 @@ const closures = {
 function headline(state, seat) {
   if (state.result) {
     const [outcome, why] = showResult(state.players, state.result, state.rules, seat);
-    const goesOn = state.rated && state.game === 1 && state.result.winner !== null;
-    return [outcome, goesOn ? `${why} The second game starts in a moment.` : why];
+    if (state.match?.status === "playing")
+      return [`${outcome} the first game`, `${why} The second starts in a moment.`];
+    if (state.match?.status === "called_off") return ["The match is called off", "It is not rated."];
+    return [state.match ? showMatch(state.players, state.match.winner, state.score, seat) : outcome, why];
   }
   if (state.turn === null)
     return [seat === null ? "A seat is free" : "Waiting for an opponent", showRules(state.rules)];
@@ -35,9 +40,10 @@ function headline(state, seat) {
   return [state.turn === seat ? "Your move" : `${nameOf(state.players, state.turn)} to move`, detail];
 }
 
-class Table {
+class RoomView {
   seats = new Seats();
   status = h("p", { class: "status", role: "status" });
+  ratings = h("p", { class: "status" });
   stage = h("div");
   invite = h("div");
   lesson = h("div");
@@ -51,12 +57,15 @@ class Table {
   presence;
   /** @type {number | null} */
   seat = null;
+  sending = false;
 
   /**
    * @param {HTMLElement} view
+   * @param {AbortSignal} signal
    * @param {Joined} joined
    */
-  constructor(view, joined) {
+  constructor(view, signal, joined) {
+    this.signal = signal;
     this.joined = joined;
     this.actions = new Actions(joined.room);
     this.chat = new Chat(joined.room);
@@ -73,7 +82,7 @@ class Table {
     const seat = state.players.findIndex((player) => player?.id === self.id);
     if (!this.board || seat < 0 !== (this.seat === null)) {
       this.board = new Board(state.rules, seat < 0 ? undefined : (move) => this.play(move));
-      fill(this.stage, this.board.element, this.status, this.board.controls);
+      fill(this.stage, this.board.element, this.status, this.ratings, this.board.controls);
     }
     this.seat = seat < 0 ? null : seat;
     this.state = state;
@@ -86,7 +95,10 @@ class Table {
     const inviting = state.status === "waiting" && Boolean(this.joined.host);
     if (inviting !== this.invite.hasChildNodes()) fill(this.invite, inviting && invitation(state.room));
     this.seats.synchronise();
-    this.board.show(state.rows, state.last_move, state.turn === seat);
+    // A move that is on its way is not asked for again just because the same state has come again.
+    if (!this.sending || before?.version !== state.version)
+      this.board.show(state.rows, state.last_move, state.turn === seat);
+    if (state.match?.status === "finished") this.showRatings(state).catch(() => undefined);
     this.board.controls.hidden = seat < 0 || state.status !== "playing";
     this.describe(state);
     this.refresh();
@@ -102,10 +114,20 @@ class Table {
     this.list.scrollTop = this.list.scrollHeight;
   }
 
+  /** @param {State} state */
+  async showRatings({ room, game, players }) {
+    const { match } = await insist(this.signal, "analysis", { room, game });
+    const whose = (/** @type {number} */ seat) => (seat === this.seat ? "Your rating" : nameOf(players, seat));
+    fill(
+      this.ratings,
+      ...(match?.ratings ?? []).map((change, seat) => change && h("span", {}, `${whose(seat)}: ${showRating(change)}`)),
+    );
+  }
+
   refresh() {
     const { state, presence, seat } = this;
     if (!state) return;
-    this.seats.show(state, presence, seat);
+    this.seats.show(state, presence, seat, this.chat.speakers);
     this.actions.show(state, seat, Boolean(this.joined.host));
     const audience = presence?.spectators ? ` ${presence.spectators} watching.` : "";
     const full = seat === null && state.status !== "waiting" ? " Both seats are taken, so you are watching." : "";
@@ -115,19 +137,24 @@ class Table {
   /** @param {{row: number, take: number}} move */
   async play(move) {
     const { room, game, ply } = /** @type {State} */ (this.state);
+    this.sending = true;
     try {
-      await insist("move", { room, game, ply, ...move });
+      await insist(this.signal, "move", { room, game, ply, ...move });
     } catch (why) {
       notify(/** @type {Error} */ (why).message);
       if (this.state) this.board?.show(this.state.rows, this.state.last_move, this.state.turn === this.seat);
     }
+    this.sending = false;
   }
 
-  /** @param {RoomEvent} event */
+  /** @param {Message} event */
   onEvent(event) {
     if (event.type === "joined") this.joined = event;
     if (event.type === "state") this.onState(event);
-    if (event.type === "chat") this.chat.add(event, Boolean(this.joined.host));
+    if (event.type === "chat") {
+      this.chat.add(event, this.state?.players ?? [], Boolean(this.joined.host));
+      this.refresh();
+    }
     if (event.type === "clock" && this.state) {
       this.state.clock = event.clock;
       this.seats.synchronise();
@@ -141,41 +168,49 @@ class Table {
 }
 
 /** @type {Page} */
-export async function tablePage(view, signal, code = "") {
-  /** @type {Table | undefined} */
-  let table;
-  const wanted = code.toUpperCase().replace(/[- ]/g, "").replace(/O/g, "0").replace(/[IL]/g, "1");
+export async function roomPage(view, signal, room = "") {
+  /** @type {RoomView | undefined} */
+  let shown;
+  let inside = true;
   const enter = async () => {
+    // A tab that has just become a second guest has come to take the other seat.
+    const sits = history.state?.sits;
+    if (sits) history.replaceState({}, "");
     try {
-      await insist("watch", { room: code });
-      await table?.chat.resume();
+      await insist(signal, sits ? "join" : "watch", { room });
+      await shown?.chat.resume();
     } catch (why) {
-      const gone = why instanceof Refusal && why.code === "no_such_room";
-      const text = gone
-        ? "It has closed, or the code is mistyped. Ask for a new link."
-        : /** @type {Error} */ (why).message;
-      if (!signal.aborted) deadEnd(view, gone ? "No such room" : "You cannot enter", text);
-      table = undefined;
+      if (signal.aborted) return;
+      [shown, inside] = [undefined, false];
+      if (!(why instanceof Refusal && why.code === "no_such_room"))
+        deadEnd(view, "You cannot enter", /** @type {Error} */ (why).message);
+      else
+        deadEnd(
+          view,
+          "No such room",
+          "It has closed, or the code is mistyped. Correct it, or ask for a new link.",
+          showCode(room),
+        );
     }
   };
-  listen(signal, (event) => {
-    if (event.type === "resumed") return void enter();
-    if (event.room !== wanted) return;
+  server.listen(signal, (event) => {
+    if (event.type === "offline") shown?.seats.stop();
+    if (event.type === "online" && event.again && inside) void enter();
+    if (!("room" in event) || event.room !== room) return;
     if (event.type === "closed") {
-      table = undefined;
-      return deadEnd(view, "The room is closed", closures[event.reason] ?? "");
+      [shown, inside] = [undefined, false];
+      return deadEnd(view, ...(closures[event.reason] ?? ["The room is closed", ""]));
     }
-    if (event.type === "joined") table ??= new Table(view, event);
-    table?.onEvent(event);
+    if (event.type === "joined") shown ??= new RoomView(view, signal, event);
+    shown?.onEvent(event);
   });
   // A sleeping phone's own clock may have stood still.
-  document.addEventListener("visibilitychange", () => document.hidden || !table?.state?.clock || enter(), { signal });
-  const ticking = setInterval(() => [table?.seats, table?.actions].forEach((part) => part?.tick()), 200);
+  document.addEventListener("visibilitychange", () => document.hidden || !shown?.state?.clock || enter(), { signal });
+  const ticking = setInterval(() => [shown?.seats, shown?.actions].forEach((part) => part?.tick()), 200);
   signal.addEventListener("abort", () => {
     clearInterval(ticking);
-    // A host who merely looks at another page keeps the room open.
-    const keepsRoom = table?.joined.host && table.state?.status === "waiting";
-    if (table && !keepsRoom) void ask("leave", { room: code }).catch(() => undefined);
+    if (inside) void stepAway(room);
   });
+  comeBack(room);
   await enter();
 }

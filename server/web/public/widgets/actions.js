@@ -1,9 +1,9 @@
 // What can be done at a table besides moving. The buttons stay in place and are shown or hidden, so that the
 // keyboard's focus survives each new state.
 
-import { ask, becomeSecondGuest, self } from "../net/connection.js";
-import { button, carefulButton, h } from "./dom.js";
-import { address, go, link, tab } from "../site.js";
+import { ask, rename, self, server, tokens } from "../net/server.js";
+import { button, carefulButton, h, link } from "./dom.js";
+import { address, go } from "../site.js";
 import { showTime } from "./words.js";
 
 /** @param {Advice} advice */
@@ -27,12 +27,13 @@ export class Actions {
     const primary = { class: "primary" };
     const sit = async () => {
       const name = this.#name.value.trim();
-      if (name && name !== self.name) await ask("rename", { name }).then(() => (self.name = name));
+      if (name && name !== self.name) await rename(name);
       await ask("join", { room });
     };
     const sitAsGuest = () => {
-      becomeSecondGuest();
-      return ask("join", { room });
+      tokens.standApart();
+      history.replaceState({ sits: true }, "");
+      server.change("chosen");
     };
     const hint = async () => (this.#advice.textContent = showAdvice(await ask("hint", { room })));
     this.#parts = {
@@ -47,7 +48,9 @@ export class Actions {
       rematch: button("", () => ask("rematch", { room }), primary),
       again: link("Another match", "#match-rated", "button primary"),
       review: this.#review,
-      remove: carefulButton("Remove opponent", "Really remove?", () => ask("remove", { room, player: this.#opponent })),
+      remove: carefulButton("Remove opponent", "Ban them from this room, and reset the score?", () =>
+        ask("remove", { room, player: this.#opponent }),
+      ),
     };
     this.element = h("div", {}, h("div", { class: "row controls" }, ...Object.values(this.#parts)), this.#advice);
   }
@@ -74,15 +77,15 @@ export class Actions {
     const visible = {
       name: waiting && !seated,
       sit: waiting && !seated,
-      second: waiting && seated && tab.get("hosting") !== state.room,
+      second: waiting && seated && !history.state?.opened,
       close: waiting && isHost,
       hint: playing && opponent?.bot,
       claim: playing && this.#claimAt < Infinity,
       resign: playing && seated,
       next: passed,
-      rematch: finished && seated && !state.rated && !passed,
-      again: finished && seated && state.rated && (state.game > 1 || state.result?.winner === null),
-      review: finished,
+      rematch: seated && state.can_rematch && !passed,
+      again: seated && state.match && state.match.status !== "playing",
+      review: finished && state.match?.status !== "playing",
       remove: finished && isHost && opponent && !opponent.bot,
     };
     for (const [name, part] of Object.entries(this.#parts)) part.hidden = !visible[name];
@@ -96,6 +99,11 @@ export class Actions {
     this.#review.href = address(`g/${state.room}/${state.game}`);
     const position = `${state.game}/${state.ply}/${state.status}`;
     if (position !== this.#position) this.#advice.textContent = "";
+    if (finished && this.#position.endsWith("playing")) {
+      // The buttons have just moved to where a finger was, and its second tap was not meant for them.
+      this.element.classList.add("settling");
+      setTimeout(() => this.element.classList.remove("settling"), 700);
+    }
     this.#position = position;
     this.tick();
   }

@@ -25,6 +25,7 @@ export class Board {
   #pointed = null;
   #cap;
   #active = false;
+  #sending = false;
   #onPlay;
 
   /**
@@ -53,6 +54,7 @@ export class Board {
     this.#rows = rows;
     this.#last = last;
     this.#active = active;
+    this.#sending = false;
     this.#paint();
   }
 
@@ -147,6 +149,8 @@ export class Board {
     // The buttons are about to be disabled, and would take the keyboard's place with them.
     if (this.controls.contains(document.activeElement)) this.#lines[move.row]?.element.focus({ preventScroll: true });
     this.show(this.#rows, this.#last, false);
+    this.#sending = true;
+    this.#paint();
     this.#onPlay?.(move);
   }
 
@@ -179,7 +183,7 @@ export class Board {
       };
       for (const [name, value] of Object.entries(attributes)) element.setAttribute(name, String(value));
     });
-    const idle = this.#active ? "Point at a match" : "Wait for your turn";
+    const idle = this.#sending ? "Sending…" : this.#active ? "Point at a match" : "Wait for your turn";
     this.#confirm.textContent = shown ? `Take ${shown.take} from row ${shown.row + 1}` : idle;
     this.#confirm.disabled = this.#fewer.disabled = this.#more.disabled = !this.#chosen;
   }

@@ -1,5 +1,7 @@
 // Builds elements. Strings only ever become text nodes or attribute values, never markup.
 
+import { address } from "../site.js";
+
 /** @typedef {Node | string | false | null | undefined} Child */
 
 /**
@@ -35,30 +37,39 @@ export function fill(parent, ...children) {
  */
 export function button(label, action, attributes = {}) {
   const element = h("button", { type: "button", ...attributes }, label);
-  element.addEventListener("click", guarded(action));
+  element.addEventListener("click", guarded(action, element));
   return element;
 }
 
 /**
- * A button that acts only when pressed a second time.
+ * A button that acts only when pressed a second time, within a few seconds. Safari never focuses a button, so losing
+ * the focus is not enough to disarm it.
  * @param {string} label
- * @param {string} question
+ * @param {string | (() => string)} question
  * @param {() => unknown} action
+ * @param {Record<string, string | boolean>} [attributes]
  */
-export function carefulButton(label, question, action) {
+export function carefulButton(label, question, action, attributes) {
   let askedAt = 0;
-  const element = button(label, () => {
+  let timer = 0;
+  const disarm = () => {
+    clearTimeout(timer);
+    element.textContent = label;
+  };
+  const press = () => {
     if (element.textContent === label) {
       askedAt = performance.now();
-      element.textContent = question;
+      element.textContent = typeof question === "string" ? question : question();
+      timer = setTimeout(disarm, 5000);
     } else if (performance.now() - askedAt > 300) {
       // Not the second half of a double click.
-      element.textContent = label;
+      disarm();
       return action();
     }
     return undefined;
-  });
-  element.addEventListener("blur", () => (element.textContent = label));
+  };
+  const element = button(label, press, attributes);
+  element.addEventListener("blur", disarm);
   return element;
 }
 
@@ -71,7 +82,7 @@ export function carefulButton(label, question, action) {
  */
 export function form(label, input, verb, action) {
   const element = h("form", { class: "row" }, h("label", {}, label, input), h("button", {}, verb));
-  const submit = guarded(() => action(input.value.trim()));
+  const submit = guarded(() => action(input.value.trim()), element);
   element.addEventListener("submit", (event) => {
     event.preventDefault();
     void submit();
@@ -82,18 +93,21 @@ export function form(label, input, verb, action) {
 /**
  * Runs one call of `action` at a time, so that a double click acts once.
  * @param {() => unknown} action
+ * @param {HTMLElement} [control] Shows as busy meanwhile.
  */
-export function guarded(action) {
+export function guarded(action, control) {
   let busy = false;
   return async () => {
     if (busy) return;
     busy = true;
+    control?.setAttribute("aria-busy", "true");
     try {
       await action();
     } catch (failure) {
       notify(failure instanceof Error ? failure.message : String(failure));
     } finally {
       busy = false;
+      control?.removeAttribute("aria-busy");
     }
   };
 }
@@ -101,7 +115,7 @@ export function guarded(action) {
 let noticeTimer = 0;
 
 /**
- * Shows a line at the top of the page.
+ * Shows a line at the foot of the screen.
  * @param {string} text
  * @param {boolean} [stays] Until the next one.
  */
@@ -113,9 +127,34 @@ export function notify(text, stays = false) {
 }
 
 /**
+ * Shows a line that stays, on every page, until it is followed or dismissed.
+ * @param {string} key It replaces the last line with this key.
+ * @param {string} text Nothing, to only take that one away.
+ * @param {{label: string, path: string}} [next]
+ */
+export function banner(key, text, next) {
+  const banners = /** @type {HTMLElement} */ (document.getElementById("banners"));
+  [...banners.children].find((each) => each.getAttribute("data-key") === key)?.remove();
+  if (!text) return;
+  const dismiss = button("×", () => banner(key, ""), { "aria-label": "Dismiss" });
+  banners.append(
+    h("p", { "data-key": key }, h("span", {}, text), next && link(next.label, next.path, "button primary"), dismiss),
+  );
+  if (banners.childElementCount > 3) banners.firstElementChild?.remove();
+}
+
+/**
+ * @param {string} label
+ * @param {string} path
+ * @param {string} [look]
+ */
+export const link = (label, path, look = "button") => h("a", { class: look, href: address(path) }, label);
+
+/**
  * A line of a list: a title, a detail, and something to press.
  * @param {Child[]} title
  * @param {string} detail
- * @param {Child} action
+ * @param {...Child} actions
  */
-export const entry = (title, detail, action) => h("li", {}, h("span", {}, ...title, h("small", {}, detail)), action);
+export const entry = (title, detail, ...actions) =>
+  h("li", {}, h("span", {}, ...title, h("small", {}, detail)), ...actions);

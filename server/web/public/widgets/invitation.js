@@ -1,4 +1,4 @@
-import { self } from "../net/connection.js";
+import { self } from "../net/server.js";
 import { button, h, notify } from "./dom.js";
 import { address, root } from "../site.js";
 import { showCode } from "./words.js";

@@ -66,6 +66,7 @@ export function roomOptions() {
     /**
      * The fields of `create`.
      * @param {boolean} againstBot
+     * @returns {Requests["create"]}
      */
     read(againstBot) {
       const sizes = rows.value
@@ -82,9 +83,13 @@ export function roomOptions() {
       if (!cap.checkValidity()) throw new Error("The most in a move is a number from 1 to 99, or nothing.");
       const [initial = 0, increment = 0] = clock.select.value.split("+").map(Number);
       return {
-        rules: { rows: sizes, last: last.select.value, max_take: cap.value ? Number(cap.value) : null },
-        bot: againstBot ? level.select.value : null,
-        first: first.select.value === "random" ? "random" : Number(first.select.value),
+        rules: {
+          rows: sizes,
+          last: last.select.value === "wins" ? "wins" : "loses",
+          max_take: cap.value ? Number(cap.value) : null,
+        },
+        bot: againstBot ? /** @type {Requests["create"]["bot"]} */ (level.select.value) : null,
+        first: first.select.value === "random" ? "random" : first.select.value === "0" ? 0 : 1,
         clock: initial ? { initial_ms: initial * 1000, increment_ms: increment * 1000 } : null,
         public: listed.input.checked,
         play: !watching.input.checked,

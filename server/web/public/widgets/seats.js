@@ -9,24 +9,32 @@ export class Seats {
   /** @type {State | undefined} */
   #state;
   #readAt = 0;
+  #stoppedAt = Infinity;
 
   /** Notes when the server's clock reading arrived. */
   synchronise() {
     this.#readAt = performance.now();
+    this.#stoppedAt = Infinity;
+  }
+
+  /** The clocks stand until the next reading, since the server may be charging nobody. */
+  stop() {
+    this.#stoppedAt = Math.min(this.#stoppedAt, performance.now());
   }
 
   /**
    * @param {State} state
    * @param {Presence | undefined} presence
    * @param {number | null} mine
+   * @param {Person[]} speakers
    */
-  show(state, presence, mine) {
+  show(state, presence, mine, speakers) {
     this.#state = state;
     const [left, right] = [0, 1].map((seat) => {
       const player = state.players[seat];
-      const away = typeof presence?.claim_in_ms?.[seat] === "number";
+      const away = player && typeof presence?.claim_in_ms?.[seat] === "number";
       const note = seat === mine ? "you" : away ? "away" : player && !player.bot && "here";
-      const name = h("strong", {}, showName(player));
+      const name = h("strong", {}, showName(player, [...state.players, ...speakers]));
       const look = `seat${state.turn === seat ? " moving" : ""}`;
       return h("div", { class: look }, name, h("small", {}, note), state.clock && this.#clocks[seat]);
     });
@@ -40,7 +48,7 @@ export class Seats {
     const state = this.#state;
     const clock = state?.clock;
     if (!state || !clock) return;
-    const spent = Math.max(0, performance.now() - this.#readAt - (clock.paused_ms ?? 0));
+    const spent = Math.max(0, Math.min(performance.now(), this.#stoppedAt) - this.#readAt - (clock.paused_ms ?? 0));
     this.#clocks.forEach((element, seat) => {
       const left = (clock.remaining_ms[seat] ?? 0) - (state.turn === seat && state.ply > 0 ? spent : 0);
       if (element.textContent !== showTime(left)) element.textContent = showTime(left);

@@ -21,30 +21,79 @@ export function showTime(milliseconds) {
   return `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, "0")}`;
 }
 
+/** @typedef {Person & {bot?: string | null}} Named */
+
+/**
+ * What must follow a person's name: that they are no bot, and the end of their id if someone could be taken for them.
+ * @param {Named} one
+ * @param {(Named | null)[]} company
+ */
+function marks(one, company) {
+  if (one.bot) return "";
+  const isNamesake = (/** @type {Named | null} */ other) =>
+    other && !other.bot && other.id !== one.id && other.name.toLowerCase() === one.name.toLowerCase();
+  // A name with # in it could be copying someone's tag.
+  const tagged = company.some(isNamesake) || one.name.includes("#");
+  return `${/bot/i.test(one.name) ? " (person)" : ""}${tagged ? ` #${one.id.slice(-4)}` : ""}`;
+}
+
 /**
  * A name, kept apart from the direction of the text round it. Only a real bot has the tag.
- * @param {{name: string, bot?: string | null} | null | undefined} player
+ * @param {Named | null | undefined} player
+ * @param {(Named | null)[]} company Whoever else is in view.
  */
-export function showName(player) {
+export function showName(player, company) {
   if (!player) return h("span", { class: "faint" }, "Free seat");
-  const name = h("bdi", {}, player.name);
   if (player.bot) return h("span", {}, player.name.replace(/ bot$/, " "), h("span", { class: "tag" }, "bot"));
-  return /bot/i.test(player.name) ? h("span", {}, name, " (person)") : name;
+  return h("span", {}, h("bdi", {}, player.name), marks(player, company));
 }
 
 /**
  * A name for a sentence.
+ * @param {Named | null | undefined} player
+ * @param {(Named | null)[]} company
+ */
+export const nameAmong = (player, company) =>
+  player ? `\u2068${player.name}\u2069${marks(player, company)}` : "Nobody";
+
+/**
  * @param {Players} players
  * @param {number} seat
  */
-export function nameOf(players, seat) {
-  const player = players[seat];
-  if (!player) return "Nobody";
-  return `\u2068${player.name}\u2069${!player.bot && /bot/i.test(player.name) ? " (person)" : ""}`;
+export const nameOf = (players, seat) => nameAmong(players[seat], players);
+
+/**
+ * @param {Players} players
+ * @param {(Named | null)[]} [company]
+ */
+export const versus = (players, company = players) => [
+  showName(players[0], company),
+  " v ",
+  showName(players[1], company),
+];
+
+/** @param {number} since Milliseconds from the Unix epoch. */
+export function showAge(since) {
+  const minutes = Math.floor((Date.now() - since) / 60000);
+  if (minutes < 1) return "just now";
+  return minutes < 60 ? `${minutes} min ago` : `${Math.floor(minutes / 60)} h ago`;
 }
 
-/** @param {Players} players */
-export const versus = (players) => [showName(players[0]), " v ", showName(players[1])];
+/**
+ * A match's headline, for the player in `seat` or for a spectator.
+ * @param {Players} players
+ * @param {number | null} winner
+ * @param {number[]} score
+ * @param {number | null} seat
+ */
+export function showMatch(players, winner, score, seat) {
+  const figures = `${Math.max(...score)}–${Math.min(...score)}`;
+  if (winner === null) return `The match is drawn ${figures}`;
+  return `${winner === seat ? "You win" : `${nameOf(players, winner)} wins`} the match ${figures}`;
+}
+
+/** @param {MatchResult["ratings"][number] | undefined} change */
+export const showRating = (change) => (change ? `${Math.round(change.before)} → ${Math.round(change.after)}` : "");
 
 /**
  * @param {Players} players
@@ -64,7 +113,9 @@ export function showResult(players, { winner, reason }, rules, seat) {
   if (winner === null) return ["The game was aborted", "Nobody wins."];
   /** @param {number} each */
   const who = (each) => (each === seat ? "You" : nameOf(players, each));
-  const why = { resigned: "resigned", timeout: "ran out of time", abandoned: "left the game" }[reason];
+  /** @type {Partial<Record<Result["reason"], string>>} */
+  const reasons = { resigned: "resigned", timeout: "ran out of time", abandoned: "left the game" };
+  const why = reasons[reason];
   const subject = why || rules.last === "loses" ? 1 - winner : winner;
   return [`${who(winner)} ${winner === seat ? "win" : "wins"}`, `${who(subject)} ${why ?? "took the last match"}.`];
 }

@@ -1,0 +1,31 @@
+#pragma once
+
+// What every request says about itself. Servers and clients act on these, and never on its type.
+
+#include <cstdint>
+
+namespace marienbad::protocol {
+
+/// Who answers a request.
+enum class Addressee : std::uint8_t {
+    session,   ///< The connection itself, even before it is known whose it is.
+    account,   ///< The asker's identity, which it changes.
+    store,     ///< What is stored, which it only reads.
+    list,      ///< The public rooms, wherever they are.
+    lobby,     ///< The queue for a match.
+    new_room,  ///< Whichever server was asked.
+    room,      ///< The room that its `room` names.
+};
+
+/// Which allowance a request draws on, besides the one for all requests.
+enum class Rate : std::uint8_t { ordinary, chat, identity };
+
+struct Traits {
+    Addressee to = Addressee::session;
+    Rate rate = Rate::ordinary;
+    /// It may be sent again when nobody knows whether it was carried out. An `is_repeatable()` overrides this.
+    bool repeatable = true;
+    bool enters = false;  ///< It takes its connection into a room, now or later, and so may come from outside.
+};
+
+}  // namespace marienbad::protocol

@@ -1,0 +1,80 @@
+#include "server/core/owners.hpp"
+
+#include <utility>
+
+namespace marienbad::core {
+
+void Owners::call(Call call) {
+    if (call.to.kind == Address::Kind::room) {
+        return changes_.call(std::move(call));
+    }
+    std::visit(
+        [&]<class Request>(const Request& asked) {
+            using protocol::Addressee;
+            if constexpr (Request::traits.to == Addressee::new_room) {
+                changes_.open(call, open(asked, call.player, context_.random));
+            } else if constexpr (Request::traits.to == Addressee::lobby) {
+                matchmaker_.handle(asked, call);
+            } else if constexpr (Request::traits.to == Addressee::list) {
+                context_.listener->answer(call.connection, {rooms_.directory().page(asked)});
+            } else {
+                require(false, "a call goes where its request is addressed");
+            }
+        },
+        call.request);
+}
+
+LiveRoom* Owners::room_at(Address address) const {
+    return address.kind == Address::Kind::room ? rooms_.find(address.room()) : nullptr;
+}
+
+void Owners::subscribe(Address to, const Subscription& subscription) {
+    LiveRoom* live = room_at(to);
+    if (to == Address::lobby()) {
+        matchmaker_.subscribe(subscription);
+    } else if (live != nullptr && live->room->bans(subscription.player)) {
+        context_.listener->publish(rooms_.expel(*live, subscription.connection));
+    } else if (live != nullptr) {
+        rooms_.enter(*live, subscription);
+    }
+}
+
+void Owners::unsubscribe(Address from, ConnectionId connection) {
+    if (from == Address::lobby()) {
+        matchmaker_.unsubscribe(connection);
+    } else if (LiveRoom* live = room_at(from)) {
+        rooms_.leave(*live, connection);
+    }
+}
+
+void Owners::repeat(Address address) {
+    if (address == Address::lobby()) {
+        matchmaker_.repeat();
+    } else if (const LiveRoom* live = room_at(address)) {
+        rooms_.repeat(*live);
+    }
+}
+
+void Owners::excuse(Address address, PlayerId player) {
+    if (LiveRoom* live = room_at(address)) {
+        rooms_.excuse(*live, player);
+    }
+}
+
+void Owners::rename(const Player& player) {
+    rooms_.rename(player);
+    matchmaker_.rename(player);
+}
+
+void Owners::clear() {
+    rooms_.clear();
+    matchmaker_.clear();
+}
+
+void Owners::advance() {
+    changes_.advance();
+    rooms_.send_presence();
+    matchmaker_.advance();
+}
+
+}  // namespace marienbad::core

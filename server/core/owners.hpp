@@ -1,0 +1,45 @@
+#pragma once
+
+#include "server/core/lobby/matchmaker.hpp"
+#include "server/core/room/changes.hpp"
+
+namespace marienbad::core {
+
+/// The half of the core that knows games: it passes each call and subscription to the owner of its address.
+class Owners final : public Service {
+public:
+    Owners(Context& context, const Identities& identities)
+        : context_(context),
+          rooms_(context, identities),
+          opener_(context, rooms_),
+          changes_(context, rooms_, opener_),
+          matchmaker_(context, rooms_, opener_) {}
+
+    void call(Call call) override;
+    void subscribe(Address to, const Subscription& subscription) override;
+    void unsubscribe(Address from, ConnectionId connection) override;
+    void repeat(Address address);
+    void excuse(Address address, PlayerId player);
+    void rename(const Player& player);
+    void clear();
+
+    void set_outage(bool outage) { changes_.set_outage(outage); }
+    void advance();
+    [[nodiscard]] Instant next_deadline() const {
+        return std::min(rooms_.next_deadline(), matchmaker_.next_deadline());
+    }
+    [[nodiscard]] std::size_t footprint() const { return rooms_.footprint() + matchmaker_.footprint(); }
+    [[nodiscard]] OpenRooms& rooms() { return rooms_; }
+    [[nodiscard]] const OpenRooms& rooms() const { return rooms_; }
+
+private:
+    [[nodiscard]] LiveRoom* room_at(Address address) const;
+
+    Context& context_;
+    OpenRooms rooms_;
+    Opener opener_;
+    Changes changes_;
+    Matchmaker matchmaker_;
+};
+
+}  // namespace marienbad::core

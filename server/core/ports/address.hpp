@@ -1,0 +1,59 @@
+#pragma once
+
+#include <compare>
+#include <optional>
+
+#include "protocol/requests.hpp"
+#include "server/core/basics.hpp"
+
+namespace marienbad::core {
+
+/// Something that connections call, subscribe to and get events from.
+struct Address {
+    /// The numbers travel between nodes.
+    enum class Kind : std::uint8_t { room = 0, lobby = 1, player = 2, list = 3, new_room = 4 };
+
+    Kind kind = Kind::room;
+    std::uint64_t id = 0;
+
+    [[nodiscard]] static Address of(RoomCode room) { return {Kind::room, room.bits}; }
+    [[nodiscard]] static Address of(PlayerId player) { return {Kind::player, static_cast<std::uint64_t>(player)}; }
+    [[nodiscard]] static Address lobby() { return {Kind::lobby}; }
+
+    [[nodiscard]] RoomCode room() const {
+        require(kind == Kind::room, "only a room's address has a code");
+        return {id};
+    }
+    auto operator<=>(const Address&) const = default;
+};
+
+/// Where a request goes. Empty if its own session serves it, or if what it names could not be a room.
+[[nodiscard]] inline std::optional<Address> address_of(const protocol::Request& request) {
+    return std::visit(
+        []<class Request>(const Request& asked) -> std::optional<Address> {
+            using protocol::Addressee;
+            constexpr Addressee to = Request::traits.to;
+            if constexpr (to == Addressee::room) {
+                const auto code = RoomCode::parse(asked.room);
+                return code ? std::optional{Address::of(*code)} : std::nullopt;
+            } else if constexpr (to == Addressee::lobby) {
+                return Address::lobby();
+            } else if constexpr (to == Addressee::list) {
+                return Address{Address::Kind::list};
+            } else if constexpr (to == Addressee::new_room) {
+                return Address{Address::Kind::new_room};
+            } else {
+                return std::nullopt;
+            }
+        },
+        request);
+}
+
+}  // namespace marienbad::core
+
+template <>
+struct std::hash<marienbad::core::Address> {
+    std::size_t operator()(marienbad::core::Address address) const noexcept {
+        return address.id << 3U | static_cast<std::uint64_t>(address.kind);
+    }
+};

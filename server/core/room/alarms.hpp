@@ -1,0 +1,59 @@
+#pragma once
+
+#include <deque>
+#include <optional>
+#include <set>
+#include <utility>
+
+#include "server/core/room/live_room.hpp"
+
+namespace marienbad::core {
+
+/// One alarm for each room, so that one timer serves them all.
+class Alarms {
+public:
+    /// An alarm is only ever moved earlier. One that rings too soon is set again, which spares most moves the work.
+    void set(LiveRoom& live, Instant when) {
+        if (when < live.alarm) {
+            cancel(live);
+            due_.emplace(when, live.room->code);
+            live.alarm = when;
+        }
+    }
+    void cancel(LiveRoom& live) { due_.erase({std::exchange(live.alarm, never), live.room->code}); }
+
+    /// The room whose alarm has come, if there is one. It goes on ringing until it is cancelled.
+    [[nodiscard]] std::optional<RoomCode> ringing(Instant now) const {
+        return next() <= now ? std::optional{due_.begin()->second} : std::nullopt;
+    }
+    [[nodiscard]] Instant next() const { return due_.empty() ? never : due_.begin()->first; }
+    [[nodiscard]] std::size_t size() const { return due_.size(); }
+
+private:
+    std::set<std::pair<Instant, RoomCode>> due_;
+};
+
+/// Gathers the comings and goings of each room into one `presence`.
+class PresenceBatcher {
+public:
+    void add(LiveRoom& live, Instant when) {
+        if (!std::exchange(live.presence_queued, true)) {
+            due_.emplace_back(when, live.room->code);
+        }
+    }
+    [[nodiscard]] std::optional<RoomCode> pop(Instant now) {
+        if (next() > now) {
+            return std::nullopt;
+        }
+        const RoomCode code = due_.front().second;
+        due_.pop_front();
+        return code;
+    }
+    [[nodiscard]] Instant next() const { return due_.empty() ? never : due_.front().first; }
+    [[nodiscard]] std::size_t size() const { return due_.size(); }
+
+private:
+    std::deque<std::pair<Instant, RoomCode>> due_;
+};
+
+}  // namespace marienbad::core

@@ -1,0 +1,228 @@
+#include "server/core/room/changes.hpp"
+
+#include <algorithm>
+#include <utility>
+
+#include "server/core/refusals.hpp"
+#include "server/core/room/deadlines.hpp"
+#include "server/core/room/views.hpp"
+
+namespace marienbad::core {
+namespace {
+
+/// So that thousands of rooms expiring together do not hold up the network.
+constexpr int max_alarms_per_advance = 500;
+
+/// All that must be stored when `before` becomes `after`. History, ratings and lessons go into the same commit as
+/// the result, which is why each is counted exactly once.
+Records records_for(const Room& before, const std::shared_ptr<const Room>& after, WallTime now) {
+    Records records;
+    records.emplace_back(
+        record::RoomChanged{after, after->reseated_since(before), after->moves.size() > before.moves.size()});
+    if (before.status == Status::playing && after->result) {
+        records.emplace_back(record::GameFinished{after, now});
+        after->ask([&](auto& format) { format.settle(*after, records); });
+    }
+    return records;
+}
+
+}  // namespace
+
+void Changes::call(Call call) {
+    if (LiveRoom* live = rooms_.find(call.to.room())) {
+        serve(*live, std::move(call));
+    } else {
+        context_.listener->answer(call.connection, {refusal::no_such_room()});
+    }
+}
+
+void Changes::open(const Call& call, Opening opening) {
+    const auto* refused = std::get_if<protocol::Error>(&opening);
+    if (const auto error = refused != nullptr ? *refused : rooms_.check_opening(call.player.id)) {
+        return context_.listener->answer(call.connection, {*error});
+    }
+    opener_.store(std::get<Room>(std::move(opening)),
+                  [this, connection = call.connection, host = call.player.id](const Opener::Stored& room) {
+                      if (!room) {
+                          return context_.listener->answer(connection, {refusal::unavailable()});
+                      }
+                      Cause cause{connection, host, view::joined(*room, host), {effect::Enter{}}};
+                      conclude(rooms_.install(room), cause, true);
+                      if (room->status == Status::playing) {
+                          announce_start(*room);
+                      }
+                  });
+}
+
+void Changes::serve(LiveRoom& live, Call call) {
+    // Deadlines come first, so a move that arrives after the flag loses on time even if no timer has fired.
+    // During an outage nothing is worth waiting for, and what is on disk can still be seen.
+    const Instant now = rooms_.clock().now();
+    const bool outage = rooms_.clock().is_stopped();
+    if (!outage && (live.locked || (live.alarm <= now && expire(live)))) {
+        return live.waiting.push_back(std::move(call));
+    }
+    Outcome outcome = judge({live, *live.room, call, context_.settings, rooms_.directory(), context_.random, now});
+    Cause cause{call.connection, call.player.id, std::move(outcome.reply), std::move(outcome.effects)};
+    if (is<std::monostate>(outcome.next)) {
+        conclude(live, cause, false);
+    } else if (live.locked) {
+        context_.listener->answer(call.connection, {refusal::unavailable()});
+    } else if (auto* next = std::get_if<Room>(&outcome.next)) {
+        if (live.clock_starts > now) {
+            live.end_excuse(call.player.id, now);  // Whoever can act is not cut off.
+        }
+        change(live, std::move(*next), std::move(cause));
+    } else {
+        close(live, std::get<protocol::CloseReason>(outcome.next), call.connection);
+    }
+}
+
+/// Starts the change that a deadline makes, if one has come.
+bool Changes::expire(LiveRoom& live) {
+    const Deadline deadline = next_deadline(live, context_.settings.periods);
+    const Instant now = rooms_.clock().now();
+    if (now < deadline.when) {
+        return false;
+    }
+    if (auto next = deadline.action({live, deadline.seat, context_.random, now})) {
+        change(live, std::move(*next), std::nullopt);
+    } else {
+        close(live, protocol::CloseReason::idle, std::nullopt);
+    }
+    return true;
+}
+
+void Changes::change(LiveRoom& live, Room next, std::optional<Cause> cause) {
+    const bool begins = next.began_since(*live.room);
+    next.unseen = begins ? next.unseen : live.unseen;
+    ++next.version;
+    const auto fault = next.fault();
+    require(!fault, fault.value_or(""));
+    require(!std::exchange(live.locked, true), "a room takes one change at a time");
+    auto room = std::make_shared<const Room>(std::move(next));
+    Records records = records_for(*live.room, room, context_.now.wall);
+    context_.journal.write(std::move(records), [this, &live, room = std::move(room), begins,
+                                                cause = std::move(cause)](bool stored) mutable {
+        if (stored) {
+            rooms_.replace(live, std::move(room));
+            if (cause) {
+                conclude(live, *cause, true);
+            } else {
+                context_.listener->publish(live.event(view::state(live, rooms_.clock().now())));
+            }
+            if (begins) {
+                announce_start(*live.room);
+            }
+        } else if (cause) {
+            context_.listener->answer(cause->connection, {refusal::unavailable()});
+        }
+        unlock(live);
+    });
+}
+
+void Changes::close(LiveRoom& live, protocol::CloseReason reason, std::optional<ConnectionId> caller) {
+    require(live.room->status != Status::playing, "no room closes in mid-game");
+    require(!std::exchange(live.locked, true), "a room takes one change at a time");
+    context_.journal.write({record::RoomClosed{live.room->code}}, [this, &live, reason, caller](bool stored) {
+        if (caller) {
+            context_.listener->answer(*caller, stored ? Answer{protocol::Ok{}} : Answer{refusal::unavailable()});
+        }
+        if (!stored) {
+            return unlock(live);
+        }
+        Event last = live.event(protocol::Closed{live.room->code.str(), reason});
+        last.ends = true;
+        context_.listener->publish(last);
+        for (const Call& call : live.waiting) {
+            context_.listener->answer(call.connection, {refusal::no_such_room()});
+        }
+        rooms_.erase(live);
+    });
+}
+
+/// Finishes a call once its change, if it made one, is on disk. The answer goes out first.
+void Changes::conclude(LiveRoom& live, Cause& cause, bool changed) {
+    const Instant now = rooms_.clock().now();
+    Answer answer{.reply = std::move(cause.reply), .at = Address::of(live.room->code)};
+    std::vector<Event> events;
+    const protocol::Overloaded carry_out{
+        [&](const effect::Enter& enter) {
+            answer.then = Answer::Then::subscribe;
+            answer.terms = {enter.attention};
+            rooms_.enter(live, {cause.connection, cause.player, answer.terms});
+        },
+        [&](const effect::Leave& /*leave*/) {
+            answer.then = Answer::Then::unsubscribe;
+            rooms_.leave(live, cause.connection);
+        },
+        [&](const effect::Mute& mute) { answer.then = mute.muted ? Answer::Then::mute : Answer::Then::unmute; },
+        [&](const effect::Expel& expel) {
+            for (const ConnectionId connection : live.presence.list_connections_of(expel.player)) {
+                events.push_back(rooms_.expel(live, connection));
+            }
+        },
+        [&](const effect::Publish& publish) {
+            events.push_back(publish.event);
+            live.last_used = now;
+        },
+        [&](const effect::CountHint& /*hint*/) { live.hints_given = std::min(live.hints_given + 1, 2); },
+    };
+    for (const Effect& effect : cause.effects) {
+        std::visit(carry_out, effect);
+    }
+    Listener& listener = *context_.listener;
+    listener.answer(cause.connection, answer);
+    for (const Event& event : events) {
+        listener.publish(event);
+    }
+    const bool entered = answer.then == Answer::Then::subscribe;
+    if (changed || entered) {
+        listener.publish(live.event(view::state(live, now), changed ? std::nullopt : std::optional{cause.connection}));
+    }
+    if (entered) {
+        listener.publish(live.event(view::presence(live, context_.settings.periods, now), cause.connection));
+    }
+}
+
+void Changes::announce_start(const Room& room) const {
+    for (const Seat seat : game::both_seats) {
+        if (room.person(seat) != nullptr) {
+            context_.listener->publish(view::started(room, seat));
+        }
+    }
+}
+
+void Changes::unlock(LiveRoom& live) {
+    live.locked = false;
+    rooms_.set_alarm(live);
+    for (Call& call : std::exchange(live.waiting, {})) {
+        serve(live, std::move(call));
+    }
+}
+
+void Changes::set_outage(bool outage) {
+    if (outage == rooms_.clock().is_stopped()) {
+        return;
+    }
+    rooms_.set_stopped(outage);
+    rooms_.for_each([&](LiveRoom& live) {
+        for (const Call& call : outage ? std::exchange(live.waiting, {}) : std::vector<Call>{}) {
+            context_.listener->answer(call.connection, {refusal::unavailable()});
+        }
+    });
+}
+
+void Changes::advance() {
+    for (int rung = 0; rung < max_alarms_per_advance; ++rung) {
+        LiveRoom* live = rooms_.take_due();
+        if (live == nullptr) {
+            break;
+        }
+        if (!live->locked && !expire(*live)) {  // Otherwise it is set when the room unlocks.
+            rooms_.set_alarm(*live);
+        }
+    }
+}
+
+}  // namespace marienbad::core

@@ -1,0 +1,49 @@
+#pragma once
+
+#include <optional>
+
+#include "server/core/room/opener.hpp"
+#include "server/core/room/requests/referee.hpp"
+
+namespace marienbad::core {
+
+/// The path of a change, from a request or a deadline: judge, store, and only then apply and show.
+///
+/// A room is locked while its change is on the way to disk, and calls for it wait. So memory never runs ahead of
+/// the disk: nothing unsaved can be shown, and a failed commit leaves nothing to undo.
+class Changes {
+public:
+    Changes(Context& context, OpenRooms& rooms, Opener& opener) : context_(context), rooms_(rooms), opener_(opener) {}
+
+    /// Serves a call that is addressed to a room.
+    void call(Call call);
+    /// Serves one that is addressed to a new room.
+    void open(const Call& call, Opening opening);
+    /// During an outage room time stands still, and whatever would change a room is refused at once.
+    void set_outage(bool outage);
+    /// Carries out the deadlines that have come.
+    void advance();
+
+private:
+    /// A call that has been judged.
+    struct Cause {
+        ConnectionId connection{};
+        PlayerId player{};
+        protocol::Message reply;
+        std::vector<Effect> effects;
+    };
+
+    void serve(LiveRoom& live, Call call);
+    bool expire(LiveRoom& live);
+    void change(LiveRoom& live, Room next, std::optional<Cause> cause);
+    void close(LiveRoom& live, protocol::CloseReason reason, std::optional<ConnectionId> caller);
+    void conclude(LiveRoom& live, Cause& cause, bool changed);
+    void announce_start(const Room& room) const;
+    void unlock(LiveRoom& live);
+
+    Context& context_;
+    OpenRooms& rooms_;
+    Opener& opener_;
+};
+
+}  // namespace marienbad::core

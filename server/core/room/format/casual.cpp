@@ -1,0 +1,54 @@
+#include "server/core/room/format/casual.hpp"
+
+#include "server/core/room/deadlines.hpp"
+
+namespace marienbad::core {
+
+Room Casual::open(const Player& host, const protocol::request::Create& wish, game::Random& random) {
+    Room room =
+        Room::with({game::Board(wish.rules.rows), static_cast<game::LastItem>(wish.rules.last), wish.rules.max_take});
+    room.host = host.id;
+    room.is_public = wish.is_public;
+    if (wish.first.seat) {
+        room.first = static_cast<Seat>(*wish.first.seat);
+    }
+    if (wish.clock) {
+        room.clock = game::Clock::fresh(Millis{wish.clock->initial_ms}, Millis{wish.clock->increment_ms});
+    }
+    if (wish.play) {
+        room.sit(Seat::first, host, random);
+    } else {
+        room.format = Table{};
+    }
+    if (wish.bot) {
+        room.sit(Seat::second, static_cast<game::BotLevel>(*wish.bot), random);
+    }
+    return room;
+}
+
+Room Casual::open(const PerSeat<Player>& players, game::Random& random) {
+    Room room = Room::with({});
+    room.is_public = true;
+    room.clock = game::Clock::fresh(std::chrono::minutes{3}, std::chrono::seconds{2});
+    for (const Seat seat : game::both_seats) {
+        room.sit(seat, players[seat], random);
+    }
+    return room;
+}
+
+void Casual::plan_waiting(const LiveRoom& live, const Periods& periods, Earliest& earliest) {
+    for (const Seat seat : game::both_seats) {
+        if (live.is_gone(seat)) {
+            earliest.offer(live.gone_since[seat] + patience_with(*live.room, periods), action::close);
+        }
+    }
+}
+
+void Casual::plan_playing(const LiveRoom& live, const Periods& periods, Earliest& earliest) {
+    if (live.room->moves.empty()) {
+        earliest.offer(live.clock_starts + (live.room->clock ? periods.first_move_timed : periods.first_move_untimed),
+                       action::abort);
+    }
+}
+
+}  // namespace marienbad::core

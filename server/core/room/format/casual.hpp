@@ -1,0 +1,53 @@
+#pragma once
+
+#include <optional>
+
+#include "protocol/requests.hpp"
+#include "server/core/basics.hpp"
+#include "server/game/random.hpp"
+
+namespace marienbad::core {
+
+struct Room;
+struct LiveRoom;
+struct Records;
+struct Periods;
+class Earliest;
+
+/// Two people, or a person and a bot, who play for as long as they like. Every other format starts from these
+/// answers, and hides the ones that it differs in.
+struct Casual {
+    [[nodiscard]] static Room open(const Player& host, const protocol::request::Create& wish, game::Random& random);
+    /// For two strangers from the queue.
+    [[nodiscard]] static Room open(const PerSeat<Player>& players, game::Random& random);
+
+    // Permissions.
+
+    [[nodiscard]] static std::optional<protocol::Error> why_no_rematch() { return std::nullopt; }
+    /// Whether the first seat of a finished game is for whoever comes next, once its player has gone.
+    [[nodiscard]] static bool passes_seat_on(const Room& /*room*/) { return false; }
+
+    // Deadlines, besides those of every room.
+
+    static void plan_waiting(const LiveRoom& live, const Periods& periods, Earliest& earliest);
+    static void plan_playing(const LiveRoom& live, const Periods& periods, Earliest& earliest);
+    static void plan_finished(const LiveRoom& /*live*/, const Periods& /*periods*/, Earliest& /*earliest*/) {}
+
+    // Outcome.
+
+    /// Whether the current game stands alone. If it does, absence counts from its start, and a player who never saw
+    /// it cannot lose it.
+    [[nodiscard]] static bool starts_afresh(const Room& /*room*/) { return true; }
+    /// Whether the finished game is followed by another without anybody asking.
+    [[nodiscard]] static bool continues(const Room& /*room*/) { return false; }
+    [[nodiscard]] static Seat next_starter(Seat last) { return other(last); }
+    /// Adds what must be stored with the game that has just ended.
+    static void settle(const Room& /*room*/, Records& /*records*/) {}
+    static void describe(const Room& /*room*/, protocol::State& /*state*/) {}
+    /// Whether the room is one that this format could have come to.
+    [[nodiscard]] static bool fits(const Room& /*room*/) { return true; }
+
+    bool operator==(const Casual&) const = default;
+};
+
+}  // namespace marienbad::core

@@ -1,0 +1,27 @@
+#include "server/core/room/format/lesson.hpp"
+
+#include "server/core/ports/records.hpp"
+
+namespace marienbad::core {
+
+Room Lesson::open(const Player& learner, const Rung& rung, game::Random& random) {
+    Room room = Room::with({.start = rung.board});
+    room.format = Lesson{{}, std::string(rung.id)};
+    room.host = learner.id;
+    room.first = rung.starter;
+    room.sit(Seat::first, learner, random);
+    room.sit(Seat::second, game::BotLevel::perfect, random);
+    return room;
+}
+
+void Lesson::settle(const Room& room, Records& records) const {
+    if (room.result->winner == Seat::first) {
+        records.emplace_back(record::LessonPassed{room.person(Seat::first)->id, id});
+    }
+}
+
+bool Lesson::fits(const Room& room) const {
+    return !id.empty() && room.person(Seat::first) != nullptr && room.bot(Seat::second) != nullptr;
+}
+
+}  // namespace marienbad::core

@@ -1,0 +1,25 @@
+#pragma once
+
+#include <string>
+
+#include "server/core/room/format/casual.hpp"
+#include "server/core/room/format/ladder.hpp"
+
+namespace marienbad::core {
+
+/// A rung of the ladder, against the perfect bot. Winning passes it.
+struct Lesson : Casual {
+    std::string id;
+
+    [[nodiscard]] static Room open(const Player& learner, const Rung& rung, game::Random& random);
+
+    /// A lesson can only be won from the side that starts, so trying again keeps it.
+    [[nodiscard]] static Seat next_starter(Seat last) { return last; }
+    void settle(const Room& room, Records& records) const;
+    void describe(const Room& /*room*/, protocol::State& state) const { state.lesson = id; }
+    [[nodiscard]] bool fits(const Room& room) const;
+
+    bool operator==(const Lesson&) const = default;
+};
+
+}  // namespace marienbad::core

@@ -1,0 +1,92 @@
+#include "server/core/room/format/match.hpp"
+
+#include <algorithm>
+
+#include "server/core/ports/records.hpp"
+#include "server/core/room/deadlines.hpp"
+#include "server/core/room/views.hpp"
+#include "server/game/match.hpp"
+
+namespace marienbad::core {
+namespace {
+
+std::optional<Room> start_next_game(const Expiry& expiry) {
+    Room next = *expiry.live.room;
+    next.start_next_game();
+    return next;
+}
+
+}  // namespace
+
+Room Match::open(const PerSeat<Player>& players, game::Random& random) {
+    Room room = Casual::open(players, random);
+    room.format = Match{};
+    room.rules = game::draw_match_rules(random);
+    room.board = room.rules.start;
+    room.clock = game::Clock::fresh(std::chrono::minutes{1}, std::chrono::seconds{2});
+    return room;
+}
+
+std::optional<protocol::Error> Match::why_no_rematch() {
+    return protocol::Error{protocol::ErrorCode::not_allowed,
+                           "A rated match is two games, and no more. Queue again for another."};
+}
+
+/// A match can be called off before its first move. After that, not turning up loses.
+void Match::plan_playing(const LiveRoom& live, const Periods& periods, Earliest& earliest) {
+    const Room& room = *live.room;
+    if (!room.moves.empty()) {
+        return;
+    }
+    if (starts_afresh(room)) {
+        return earliest.offer(live.clock_starts + periods.first_move_rated, action::abort);
+    }
+    earliest.offer(live.clock_starts + periods.first_move_rated + periods.loss_delay, action::forfeit, room.turn());
+    for (const Seat seat : game::both_seats) {
+        if (live.is_away(seat)) {
+            earliest.offer(live.claimable_from(seat, periods), action::forfeit, seat);
+        }
+    }
+}
+
+void Match::plan_finished(const LiveRoom& live, const Periods& periods, Earliest& earliest) {
+    if (continues(*live.room)) {
+        const bool loser_left = live.room->result->reason == EndReason::abandoned;
+        earliest.offer(live.phase_began + (loser_left ? Millis{0} : periods.between_rated_games), start_next_game);
+    }
+}
+
+bool Match::starts_afresh(const Room& room) {
+    return room.game == 1;
+}
+
+bool Match::continues(const Room& room) {
+    return room.result && status(room) == protocol::MatchStatus::playing;
+}
+
+protocol::MatchStatus Match::status(const Room& room) {
+    if (room.result && room.game == game::games_in_match) {
+        return protocol::MatchStatus::finished;
+    }
+    return room.result && !room.result->winner ? protocol::MatchStatus::called_off : protocol::MatchStatus::playing;
+}
+
+void Match::settle(const Room& room, Records& records) {
+    if (status(room) == protocol::MatchStatus::finished) {
+        records.emplace_back(
+            record::MatchRated{room.code, {{room.person(Seat::first)->id, room.person(Seat::second)->id}}, room.score});
+    }
+}
+
+void Match::describe(const Room& room, protocol::State& state) {
+    state.rated = true;
+    state.match = {status(room),
+                   status(room) == protocol::MatchStatus::finished ? view::leader(room.score) : std::nullopt};
+}
+
+bool Match::fits(const Room& room) {
+    return room.game <= game::games_in_match &&
+           std::ranges::all_of(game::both_seats, [&](Seat seat) { return room.person(seat) != nullptr; });
+}
+
+}  // namespace marienbad::core

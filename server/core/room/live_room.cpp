@@ -1,0 +1,98 @@
+#include "server/core/room/live_room.hpp"
+
+#include <utility>
+
+namespace marienbad::core {
+
+LiveRoom::LiveRoom(std::shared_ptr<const Room> stored, Instant now)
+    : room(std::move(stored)),
+      phase_began(now),
+      clock_starts(now),
+      last_used(now),
+      emptied(now),
+      away_since{{now, now}},
+      gone_since{{now, now}},
+      unseen(room->unseen) {}
+
+Room LiveRoom::lost_by(Seat loser, EndReason reason, Instant now) const {
+    Room next = *room;
+    const bool stands = has_seen_game(loser) || !room->starts_afresh();
+    next.finish(stands ? Result{other(loser), reason} : Result{std::nullopt, EndReason::aborted}, spent(now));
+    return next;
+}
+
+Event LiveRoom::event(protocol::Message message, std::optional<ConnectionId> only) const {
+    return {.to = Address::of(room->code),
+            .message = std::move(message),
+            .seated = {{room->person_id(Seat::first), room->person_id(Seat::second)}},
+            .only_connection = only};
+}
+
+void LiveRoom::become(std::shared_ptr<const Room> next, Instant now) {
+    const std::shared_ptr<const Room> before = std::exchange(room, std::move(next));
+    for (const Seat seat : game::both_seats) {
+        if (room->person_id(seat) != before->person_id(seat)) {
+            gone_since[seat] = now;
+            excused_until[seat] = {};
+        }
+        if (room->began_since(*before)) {
+            unseen[seat] = is_away(seat);
+            away_since[seat] = room->starts_afresh() ? now : away_since[seat];
+        }
+    }
+    last_used = now;
+    if (room->status != before->status || room->game != before->game || room->moves.size() != before->moves.size()) {
+        phase_began = now;
+        clock_starts = std::max(now, excused_until[room->turn()]);
+        hints_given = 0;
+        makes_way = false;
+    }
+    std::erase_if(renames, [&](const Player& player) {
+        const auto seat = room->seat_of(player.id);
+        return !seat || *room->person(*seat) == player;
+    });
+}
+
+void LiveRoom::enter(const Subscription& subscription, Instant now) {
+    const auto& [connection, player, terms] = subscription;
+    const bool was_present = presence.is_present(player);
+    presence.enter(connection, player, terms.attention == Attention::present);
+    const auto seat = room->seat_of(player);
+    if (!seat) {
+        return;
+    }
+    if (terms.attention == Attention::present) {
+        unseen[*seat] = false;
+        end_excuse(player, now);
+    } else if (was_present && is_away(*seat)) {
+        away_since[*seat] = now;
+        unseen[*seat] = unseen[*seat] || terms.attention == Attention::silent;
+    }
+}
+
+bool LiveRoom::leave(ConnectionId connection, Instant now) {
+    const PerSeat<bool> was_away{{is_away(Seat::first), is_away(Seat::second)}};
+    const auto player = presence.leave(connection);
+    if (const auto seat = player ? room->seat_of(*player) : std::nullopt) {
+        away_since[*seat] = was_away[*seat] ? away_since[*seat] : now;
+        gone_since[*seat] = now;
+    }
+    emptied = player ? now : emptied;
+    return player.has_value();
+}
+
+void LiveRoom::excuse(PlayerId player, Instant until) {
+    if (const auto seat = room->seat_of(player)) {
+        excused_until[*seat] = until;
+        clock_starts = room->turn() == *seat ? until : clock_starts;
+    }
+}
+
+void LiveRoom::end_excuse(PlayerId player, Instant now) {
+    if (const auto seat = room->seat_of(player)) {
+        excused_until[*seat] = {};
+        clock_starts = room->turn() == *seat ? std::min(clock_starts, now) : clock_starts;
+    }
+}
+
+}  // namespace marienbad::core

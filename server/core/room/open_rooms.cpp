@@ -1,0 +1,202 @@
+#include "server/core/room/open_rooms.hpp"
+
+#include <algorithm>
+#include <utility>
+
+#include "server/core/room/deadlines.hpp"
+#include "server/core/room/views.hpp"
+
+namespace marienbad::core {
+
+LiveRoom* OpenRooms::find(RoomCode code) const {
+    const auto found = rooms_.find(code);
+    return found == rooms_.end() ? nullptr : found->second.get();
+}
+
+LiveRoom& OpenRooms::install(std::shared_ptr<const Room> room) {
+    const RoomCode code = room->code;
+    const auto [entry, is_new] = rooms_.emplace(code, std::make_unique<LiveRoom>(std::move(room), clock_.now()));
+    require(is_new, "a room is in memory once");
+    LiveRoom& live = *entry->second;
+    index(live);
+    set_alarm(live);
+    return live;
+}
+
+void OpenRooms::adopt(Room room) {
+    LiveRoom& live = install(std::make_shared<const Room>(std::move(room)));
+    for (const Seat seat : game::both_seats) {
+        if (const auto player = live.room->person_id(seat); player && live.room->version > 1) {
+            live.excuse(*player, clock_.now() + context_.settings.periods.restart_grace);
+        }
+    }
+}
+
+void OpenRooms::replace(LiveRoom& live, std::shared_ptr<const Room> next) {
+    const bool reseated = next->reseated_since(*live.room);
+    const bool began = next->began_since(*live.room);
+    if (reseated) {
+        directory_.remove(live);
+    }
+    live.become(std::move(next), clock_.now());
+    if (reseated) {
+        index(live);
+    }
+    if (reseated || (began && (live.is_away(Seat::first) || live.is_away(Seat::second)))) {
+        note_presence(live);
+    }
+}
+
+/// For a room whose players are new to it.
+void OpenRooms::index(LiveRoom& live) {
+    directory_.add(live);
+    for (const auto player : tenants_of(*live.room)) {
+        // They may have changed while the room was on its way to the disk, or from it.
+        if (const Player* changed = player ? identities_.recently_changed(*player) : nullptr) {
+            rename(live, *changed);
+        }
+        if (LiveRoom* surplus = player ? directory_.surplus_room_of(*player, context_.settings.limits) : nullptr) {
+            surplus->makes_way = true;
+            set_alarm(*surplus);
+        }
+    }
+}
+
+void OpenRooms::erase(LiveRoom& live) {
+    const RoomCode code = live.room->code;
+    directory_.remove(live);
+    alarms_.cancel(live);
+    rooms_.erase(code);
+}
+
+void OpenRooms::clear() {
+    for_each([](const LiveRoom& live) { require(!live.locked, "no room is forgotten during its commit"); });
+    directory_ = {};
+    alarms_ = {};
+    batcher_ = {};
+    rooms_.clear();
+}
+
+void OpenRooms::enter(LiveRoom& live, const Subscription& subscription) {
+    const Instant clock_started = live.clock_starts;
+    live.enter(subscription, clock_.now());
+    if (live.clock_starts != clock_started) {
+        publish_clock(live);
+    }
+    note_presence(live);
+}
+
+void OpenRooms::leave(LiveRoom& live, ConnectionId connection) {
+    if (live.leave(connection, clock_.now())) {
+        note_presence(live);
+    }
+}
+
+Event OpenRooms::expel(LiveRoom& live, ConnectionId connection) {
+    leave(live, connection);
+    Event last = live.event(protocol::Closed{live.room->code.str(), protocol::CloseReason::removed}, connection);
+    last.ends = true;
+    return last;
+}
+
+void OpenRooms::note_presence(LiveRoom& live) {
+    directory_.relist(live);
+    batcher_.add(live, context_.now.instant + context_.settings.periods.presence_batch);
+    set_alarm(live);
+}
+
+void OpenRooms::send_presence() {
+    while (const auto code = batcher_.pop(context_.now.instant)) {
+        if (LiveRoom* live = find(*code)) {
+            live->presence_queued = false;
+            context_.listener->publish(live->event(view::presence(*live, context_.settings.periods, clock_.now())));
+        }
+    }
+}
+
+void OpenRooms::excuse(LiveRoom& live, PlayerId player) {
+    live.excuse(player, clock_.now() + context_.settings.periods.restart_grace);
+    const auto seat = live.room->seat_of(player);
+    if (seat) {
+        live.unseen[*seat] = true;  // What they were sent may not have reached them.
+    }
+    if (seat == live.room->turn()) {
+        publish_clock(live);
+    }
+}
+
+void OpenRooms::rename(const Player& player) {
+    for (LiveRoom* live : directory_.rooms_of(player.id)) {
+        rename(*live, player);
+    }
+}
+
+void OpenRooms::rename(LiveRoom& live, const Player& player) {
+    if (const auto seat = live.room->seat_of(player.id)) {
+        std::erase_if(live.renames, [&](const Player& earlier) { return earlier.id == player.id; });
+        if (live.locked || *live.room->person(*seat) != player) {
+            live.renames.push_back(player);
+            set_alarm(live);
+        }
+    }
+}
+
+void OpenRooms::repeat(const LiveRoom& live) const {
+    context_.listener->publish(live.event(view::state(live, clock_.now())));
+    publish_clock(live);
+}
+
+void OpenRooms::repeat_unseen() const {
+    for_each([&](const LiveRoom& live) {
+        for (const Seat seat : game::both_seats) {
+            if (live.room->status == Status::playing && live.is_away(seat) && !live.has_seen_game(seat)) {
+                context_.listener->publish(view::started(*live.room, seat));
+            }
+        }
+    });
+}
+
+void OpenRooms::publish_clock(const LiveRoom& live) const {
+    if (const auto clock = view::clock(live, clock_.now()); clock && live.room->clock_runs()) {
+        context_.listener->publish(live.event(protocol::ClockResumed{live.room->code.str(), *clock}));
+    }
+}
+
+void OpenRooms::set_stopped(bool stopped) {
+    clock_.set_stopped(stopped);
+    if (!stopped) {
+        for_each([&](const LiveRoom& live) { publish_clock(live); });
+    }
+}
+
+void OpenRooms::skip(Instant::duration frozen) {
+    clock_.skip(frozen);
+    for_each([&](const LiveRoom& live) { publish_clock(live); });
+}
+
+void OpenRooms::set_alarm(LiveRoom& live) {
+    alarms_.set(live, core::next_deadline(live, context_.settings.periods).when);
+}
+
+LiveRoom* OpenRooms::take_due() {
+    const auto code = clock_.is_stopped() ? std::nullopt : alarms_.ringing(clock_.now());
+    LiveRoom* live = code ? rooms_.at(*code).get() : nullptr;
+    if (live != nullptr) {
+        alarms_.cancel(*live);
+    }
+    return live;
+}
+
+std::optional<protocol::Error> OpenRooms::check_opening(PlayerId player) const {
+    if (rooms_.size() >= context_.settings.limits.rooms) {
+        return protocol::Error{protocol::ErrorCode::limit_reached,
+                               "This server has all the rooms it can hold. Try again later."};
+    }
+    return directory_.check_quota(player, context_.settings.limits);
+}
+
+std::size_t OpenRooms::footprint() const {
+    return rooms_.size() + directory_.entries() + alarms_.size() + batcher_.size();
+}
+
+}  // namespace marienbad::core

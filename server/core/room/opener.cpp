@@ -1,0 +1,52 @@
+#include "server/core/room/opener.hpp"
+
+#include <algorithm>
+#include <array>
+#include <utility>
+
+namespace marienbad::core {
+
+void Opener::store(Room room, std::function<void(Stored)> done) {
+    // A code names its games for good, so it must be new to history as well as to the open rooms.
+    const std::array candidates{RoomCode::from_random(context_.secrets.bits()),
+                                RoomCode::from_random(context_.secrets.bits())};
+    const auto find_code = [candidates](StoreReader& reader) -> std::optional<RoomCode> {
+        const auto* free = std::ranges::find_if_not(candidates, [&](RoomCode code) { return reader.code_taken(code); });
+        return free == candidates.end() ? std::nullopt : std::optional{*free};
+    };
+    room.created = last_created_ = std::max(context_.now.wall, last_created_ + WallTime::duration{1});
+    require(!room.fault(), room.fault().value_or(""));
+    context_.reads.read(find_code, [this, room = std::move(room), done = std::move(done)](auto code) mutable {
+        if (!code || !*code) {
+            return done(nullptr);
+        }
+        room.code = **code;
+        auto opened = std::make_shared<const Room>(std::move(room));
+        context_.journal.write({record::RoomOpened{opened}},
+                               [opened, done = std::move(done)](bool stored) { done(stored ? opened : nullptr); });
+    });
+}
+
+void Opener::place(const Stored& room) {
+    if (context_.peers == nullptr || !context_.peers->is_anothers_turn()) {
+        rooms_.install(room);
+        return;
+    }
+    context_.journal.write({record::RoomReleased{room->code}}, [this, room](bool stored) {
+        if (stored) {
+            context_.peers->room_released();
+        } else {
+            rooms_.install(room);
+        }
+    });
+}
+
+void Opener::discard(const Stored& room) {
+    context_.journal.write({record::RoomClosed{room->code}}, [this, room](bool stored) {
+        if (!stored) {
+            rooms_.install(room);  // Its game is aborted in due course, like any that nobody comes to.
+        }
+    });
+}
+
+}  // namespace marienbad::core

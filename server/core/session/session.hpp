@@ -1,0 +1,49 @@
+#pragma once
+
+#include <list>
+#include <optional>
+#include <set>
+
+#include "protocol/codec.hpp"
+#include "server/core/containers.hpp"
+#include "server/core/player/accounts.hpp"
+#include "server/core/session/throttle.hpp"
+
+namespace marienbad::core {
+
+/// One connection: who it is, what it has asked, and what it is subscribed to.
+struct Session {
+    ConnectionId connection{};
+    bool busy = false;
+    bool held = false;
+    bool gone = false;
+    bool probed = false;         ///< Its subscriptions that are silent wait for a sign of life.
+    bool terms_changed = false;  ///< The owners are yet to be told.
+    Instant last_heard;
+
+    bool guesses = false;  ///< This and the next two describe the request under way.
+    bool accepts_invitation = false;
+    protocol::RequestId id;
+
+    std::list<protocol::Inbound> backlog;
+    SmallSet<Address, 1> subscriptions;  ///< Besides that to its own player.
+    std::optional<Identity> identity;
+    Throttle::Allowance allowance;
+    Peer peer;
+    std::set<RoomCode> known_rooms;  ///< Codes that the server gave it, and that it cannot be guessing.
+
+    /// A room that it is to enter as if it had asked to, with no id.
+    struct Invitation {
+        RoomCode room;
+        Address from;
+        bool due = true;
+        int tries = 0;
+    };
+    std::optional<Invitation> invitation;
+
+    [[nodiscard]] Throttle::Guess guess() const {
+        return identity ? Throttle::Guess{.player = identity->player.id} : Throttle::Guess{.is_link = true};
+    }
+};
+
+}  // namespace marienbad::core

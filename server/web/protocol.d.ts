@@ -1,0 +1,238 @@
+// Generated: build/bin/describe-protocol > server/web/protocol.d.ts
+
+interface Requests {
+  hello: {
+    protocol: number;
+    name?: string | null;
+    token?: string | null;
+    link?: string | null;
+  };
+  ping: {
+  };
+  list: {
+    after?: string | null;
+  };
+  create: {
+    rules?: { rows?: Array<number>; last?: "loses" | "wins"; max_take?: number | null; };
+    public?: boolean;
+    bot?: "easy" | "medium" | "hard" | "perfect" | null;
+    first?: 0 | 1 | "random";
+    clock?: { initial_ms: number; increment_ms?: number; } | null;
+    play?: boolean;
+  };
+  join: {
+    room: string;
+  };
+  watch: {
+    room: string;
+    away?: boolean;
+  };
+  leave: {
+    room: string;
+  };
+  move: {
+    room: string;
+    row: number;
+    take: number;
+    game?: number | null;
+    ply?: number | null;
+  };
+  resign: {
+    room: string;
+  };
+  claim: {
+    room: string;
+  };
+  rematch: {
+    room: string;
+  };
+  say: {
+    room: string;
+    text: string;
+  };
+  mute: {
+    room: string;
+    muted?: boolean;
+  };
+  remove: {
+    room: string;
+    player: string;
+  };
+  hint: {
+    room: string;
+  };
+  queue: {
+    rated?: boolean;
+  };
+  unqueue: {
+  };
+  history: {
+    after?: string | null;
+  };
+  analysis: {
+    room: string;
+    game: number;
+  };
+  profile: {
+  };
+  leaderboard: {
+  };
+  lessons: {
+  };
+  learn: {
+    lesson: string;
+  };
+  link: {
+  };
+  rename: {
+    name: string;
+  };
+  sign_out_others: {
+  };
+  delete_identity: {
+  };
+}
+
+interface Messages {
+  ok: {
+  };
+  pong: {
+  };
+  error: {
+    code: "bad_json" | "unknown_type" | "unsupported_protocol" | "bad_request" | "hello_required" | "bad_token" | "no_such_room" | "no_such_game" | "room_full" | "not_seated" | "stale_move" | "not_playing" | "not_your_turn" | "illegal_move" | "too_early" | "not_allowed" | "rate_limited" | "limit_reached" | "unavailable";
+    message: string;
+    field?: string;
+  };
+  welcome: {
+    protocol: number;
+    player: { id: string; name: string; };
+    token: string;
+    rooms: Array<string>;
+    public_url?: string;
+    lan_url?: string;
+  };
+  rooms: {
+    rooms: Array<{ room: string; status: "waiting" | "playing" | "finished"; players: Array<{ id: string; name: string; bot: "easy" | "medium" | "hard" | "perfect" | null; } | null>; spectators: number; rules: { rows: Array<number>; last: "loses" | "wins"; max_take: number | null; }; cursor?: string; }>;
+    next: string | null;
+  };
+  joined: {
+    room: string;
+    seat: number | null;
+    moves: Array<{ seat: number; row: number; take: number; }>;
+    host?: boolean;
+  };
+  hint: {
+    room: string;
+    winning: boolean;
+    leave?: Array<number> | null;
+    move?: { row: number; take: number; } | null;
+  };
+  history: {
+    games: Array<{ room: string; game: number; seat: number; players: Array<{ id: string; name: string; bot: "easy" | "medium" | "hard" | "perfect" | null; } | null>; result: { winner: number | null; reason: "last_item" | "resigned" | "timeout" | "abandoned" | "aborted"; }; rated: boolean; finished_at_ms: number; match?: { winner: number | null; score: Array<number>; ratings: Array<{ before: number; after: number; } | null>; } | null; }>;
+    next: string | null;
+  };
+  analysis: {
+    room: string;
+    game: number;
+    rules: { rows: Array<number>; last: "loses" | "wins"; max_take: number | null; };
+    players: Array<{ id: string; name: string; bot: "easy" | "medium" | "hard" | "perfect" | null; } | null>;
+    result: { winner: number | null; reason: "last_item" | "resigned" | "timeout" | "abandoned" | "aborted"; };
+    moves: Array<{ seat: number; row: number; take: number; mistake: boolean; favoured: number; better: { row: number; take: number; } | null; }>;
+    match?: { winner: number | null; score: Array<number>; ratings: Array<{ before: number; after: number; } | null>; } | null;
+  };
+  profile: {
+    player: { id: string; name: string; rating: number; deviation: number; matches: number; };
+    wins: number;
+    losses: number;
+    unfinished: Array<{ room: string; status: "waiting" | "playing" | "finished"; players: Array<{ id: string; name: string; bot: "easy" | "medium" | "hard" | "perfect" | null; } | null>; spectators: number; rules: { rows: Array<number>; last: "loses" | "wins"; max_take: number | null; }; cursor?: string; rows: Array<number>; turn: number | null; created_at_ms: number; }>;
+    hosting: Array<{ room: string; status: "waiting" | "playing" | "finished"; players: Array<{ id: string; name: string; bot: "easy" | "medium" | "hard" | "perfect" | null; } | null>; spectators: number; rules: { rows: Array<number>; last: "loses" | "wins"; max_take: number | null; }; cursor?: string; rows: Array<number>; turn: number | null; created_at_ms: number; }>;
+    matches_to_list: number;
+  };
+  leaderboard: {
+    players: Array<{ id: string; name: string; rating: number; deviation: number; matches: number; }>;
+  };
+  lessons: {
+    lessons: Array<{ id: string; title: string; text: string; rows: Array<number>; optional: boolean; done: boolean; }>;
+  };
+  link: {
+    code: string;
+    expires_in_ms: number;
+  };
+  state: {
+    room: string;
+    version: number;
+    status: "waiting" | "playing" | "finished";
+    rules: { rows: Array<number>; last: "loses" | "wins"; max_take: number | null; };
+    players: Array<{ id: string; name: string; bot: "easy" | "medium" | "hard" | "perfect" | null; } | null>;
+    game: number;
+    ply: number;
+    rows: Array<number>;
+    turn: number | null;
+    last_move: { seat: number; row: number; take: number; } | null;
+    clock: { initial_ms: number; increment_ms: number; remaining_ms: Array<number>; paused_ms?: number; } | null;
+    score: Array<number>;
+    result: { winner: number | null; reason: "last_item" | "resigned" | "timeout" | "abandoned" | "aborted"; } | null;
+    rematch: Array<boolean>;
+    rated?: boolean;
+    lesson?: string;
+    match?: { status: "playing" | "finished" | "called_off"; winner: number | null; } | null;
+    can_rematch?: boolean;
+  };
+  presence: {
+    room: string;
+    online: Array<boolean>;
+    spectators: number;
+    claim_in_ms?: Array<number | null> | null;
+  };
+  clock: {
+    room: string;
+    clock: { initial_ms: number; increment_ms: number; remaining_ms: Array<number>; paused_ms?: number; };
+  };
+  chat: {
+    room: string;
+    from: { id: string; name: string; };
+    text: string;
+    seat: number | null;
+  };
+  closed: {
+    room: string;
+    reason: "idle" | "host_left" | "removed";
+  };
+  notice: {
+    kind: "started";
+    room?: string;
+    from?: { id: string; name: string; } | null;
+  };
+}
+
+interface ReplyTypes {
+  hello: "welcome";
+  ping: "pong";
+  list: "rooms";
+  create: "joined";
+  join: "joined";
+  watch: "joined";
+  leave: "ok";
+  move: "ok";
+  resign: "ok";
+  claim: "ok";
+  rematch: "ok";
+  say: "ok";
+  mute: "ok";
+  remove: "ok";
+  hint: "hint";
+  queue: "ok";
+  unqueue: "ok";
+  history: "history";
+  analysis: "analysis";
+  profile: "profile";
+  leaderboard: "leaderboard";
+  lessons: "lessons";
+  learn: "joined";
+  link: "link";
+  rename: "ok";
+  sign_out_others: "ok";
+  delete_identity: "ok";
+}
+
+type Unrepeatable = | "hello" | "create" | "resign" | "say" | "learn" | "delete_identity";

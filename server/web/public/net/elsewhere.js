@@ -1,0 +1,91 @@
+// The player's rooms while they look at another page. The page stays in them as `away`, so that an invitation stays
+// open and nobody takes them to be at the table, and calls them back when they are needed.
+
+import { go, here } from "../site.js";
+import { banner } from "../widgets/dom.js";
+import { nameOf } from "../widgets/words.js";
+import { ask, self, server } from "./server.js";
+
+/** @type {Map<string, {host?: boolean, state?: State}>} */
+const rooms = new Map();
+
+/** @param {string} room */
+export function stepAway(room) {
+  rooms.set(room, {});
+  return ask("watch", { room, away: true }).catch(() => rooms.delete(room));
+}
+
+/** @param {string} room */
+export const isElsewhere = (room) => rooms.has(room);
+
+/** @param {string} room */
+export function comeBack(room) {
+  rooms.delete(room);
+  banner(room, "");
+}
+
+/**
+ * Opens a room and goes to it. If the player has gone elsewhere by the time that it is there, they stay there.
+ * @template {"create" | "learn"} Type
+ * @param {AbortSignal} signal
+ * @param {Type} type
+ * @param {Requests[Type]} fields
+ */
+export async function open(signal, type, fields) {
+  const { room } = await ask(type, fields);
+  if (signal.aborted) await ask("leave", { room });
+  else go(`r/${room}`, false, { opened: true });
+}
+
+/**
+ * @param {string} room
+ * @param {string} text
+ */
+const callBack = (room, text) => banner(room, text, { label: "Go to the game", path: `r/${room}` });
+
+/** Leaves the rooms that have nothing more to say. */
+export function tidy() {
+  for (const [room, { host, state }] of rooms) {
+    if (!state) continue;
+    const seated = state.players.some((player) => player?.id === self.id);
+    const goesOn = state.status !== "finished" || state.match?.status === "playing";
+    if ((seated ? goesOn : host) || here().startsWith(`g/${room}`)) continue;
+    rooms.delete(room);
+    ask("leave", { room }).catch(() => undefined);
+  }
+}
+
+/**
+ * @param {State} state
+ * @param {State | undefined} before
+ */
+function report(state, before) {
+  const seat = state.players.findIndex((player) => player?.id === self.id);
+  if (seat < 0 || !before || before.version === state.version) return;
+  const opponent = nameOf(state.players, 1 - seat);
+  if (state.turn === seat && state.ply > 0) callBack(state.room, `It is your move against ${opponent}.`);
+  else if (state.rematch[1 - seat]) callBack(state.room, `${opponent} offers a rematch.`);
+  else if (state.result && !before.result) callBack(state.room, `Your game against ${opponent} has ended.`);
+  else if (state.result) banner(state.room, "");
+}
+
+/** @param {ServerEvent} event */
+function onEvent(event) {
+  const known = "room" in event && rooms.get(event.room ?? "");
+  if (event.type === "online" && event.again) [...rooms.keys()].forEach(stepAway);
+  else if (event.type === "became") [...rooms.keys()].forEach(comeBack);
+  else if (event.type === "closed") comeBack(event.room);
+  else if (event.type === "notice" && event.kind === "started" && event.room && here() !== `r/${event.room}`) {
+    callBack(event.room, `Your game${event.from ? ` against \u2068${event.from.name}\u2069` : ""} has begun.`);
+  } else if (event.type === "joined" && event.id === undefined && !here().startsWith("#match")) {
+    void stepAway(event.room);
+    callBack(event.room, "You were paired just before you stopped waiting.");
+  } else if (event.type === "joined" && known) known.host = event.host;
+  else if (event.type === "state" && known) {
+    report(event, known.state);
+    known.state = event;
+    tidy();
+  }
+}
+
+export const watchElsewhere = () => server.listen(null, onEvent);

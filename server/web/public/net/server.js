@@ -1,0 +1,61 @@
+// This page's one connection, made from what the browser has.
+
+import { address, browser, tab } from "../site.js";
+import { notify } from "../widgets/dom.js";
+import { Connection, Refusal } from "./connection.js";
+import { Tokens } from "./tokens.js";
+
+export const tokens = new Tokens(browser, tab);
+
+export const server = new Connection({
+  tokens,
+  open: () => new WebSocket(address("ws").replace(/^http/, "ws")),
+  async obstacle() {
+    const limit = new AbortController();
+    setTimeout(() => limit.abort(), 5000);
+    try {
+      const response = await fetch(address("healthz"), { signal: limit.signal });
+      if (response.status === 429) return (await response.text()).slice(0, 200);
+      // A server that cannot store can still be watched. Only a proxy says these two, for one that is not there.
+      return [502, 504].includes(response.status) ? "" : null;
+    } catch {
+      return "";
+    }
+  },
+  after(delay, action) {
+    const timer = setTimeout(action, delay);
+    return () => clearTimeout(timer);
+  },
+});
+
+export const { self } = server;
+
+/** @type {Connection["ask"]} */
+export const ask = (type, fields) => server.ask(type, fields);
+
+/**
+ * The same, trying again while the server is busy, until `signal` aborts.
+ * @template {keyof Requests} Type
+ * @param {AbortSignal} signal
+ * @param {Type} type
+ * @param {Requests[Type]} fields
+ */
+export async function insist(signal, type, fields) {
+  for (let tries = 1; ; tries++) {
+    try {
+      return await ask(type, fields);
+    } catch (why) {
+      if (!(why instanceof Refusal && ["unavailable", "rate_limited"].includes(why.code)) || tries === 30) throw why;
+      notify(why.code === "unavailable" ? "The server is busy. Trying again…" : `${why.message} Trying again…`);
+      await new Promise((resolve) => setTimeout(resolve, 1000));
+      if (signal.aborted) throw why;
+    }
+  }
+}
+
+/** @param {string} name */
+export async function rename(name) {
+  await ask("rename", { name });
+  self.name = name;
+  tokens.rename(name);
+}

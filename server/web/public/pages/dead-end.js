@@ -1,0 +1,56 @@
+// Pages that say why there is nothing to show, and offer the next step.
+
+import { findRoom } from "../codes.js";
+import { go } from "../site.js";
+import { fill, form, h, link } from "../widgets/dom.js";
+
+/** @param {string} [value] */
+export function codeForm(value = "") {
+  const input = h("input", {
+    value,
+    placeholder: "K7QM-2XPD",
+    required: true,
+    autocomplete: "off",
+    autocapitalize: "characters",
+  });
+  return form("Room code", input, "Open", (typed) => {
+    const path = findRoom(typed);
+    if (!path) throw new Error("That does not hold one room's code or link. A code looks like K7QM-2XPD.");
+    go(path);
+  });
+}
+
+/**
+ * @param {HTMLElement} view
+ * @param {string} title
+ * @param {string} text
+ * @param {string} [code] One to correct.
+ */
+export function deadEnd(view, title, text, code) {
+  document.title = `${title} · Marienbad`;
+  const onward = h("p", { class: "row" }, link("Start a game", "./", "button primary"));
+  fill(
+    view,
+    h(
+      "section",
+      { class: "narrow" },
+      h("h1", {}, title),
+      h("p", {}, text),
+      code !== undefined && codeForm(code),
+      onward,
+    ),
+  );
+}
+
+/** @type {Page} */
+export async function lostPage(view, _signal, path = "") {
+  const meant = findRoom(path);
+  if (meant) go(meant, true);
+  else
+    deadEnd(
+      view,
+      "No such room",
+      "The link is cut short or mistyped. Correct the code, or ask for a new link.",
+      path.replace(/^[rg](\/|$)|[/#].*/gi, ""),
+    );
+}

@@ -1,0 +1,115 @@
+// The parts of the page that need no browser.
+
+import assert from "node:assert/strict";
+import test from "node:test";
+import { setImmediate as settle } from "node:timers/promises";
+import { findRoom } from "../../server/web/public/codes.js";
+import { Connection } from "../../server/web/public/net/connection.js";
+import { Tokens } from "../../server/web/public/net/tokens.js";
+
+/** A connection whose sockets and timer are in the test's hands. */
+function rig(stored = {}) {
+  const shelf = (map) => ({ get: (key) => map.get(key) ?? null, set: (key, value) => map.set(key, value) });
+  const world = {
+    sockets: [],
+    events: [],
+    blocked: null,
+    tokens: new Tokens(shelf(new Map(Object.entries(stored))), shelf(new Map())),
+  };
+  const connection = new Connection({
+    tokens: world.tokens,
+    obstacle: async () => world.blocked,
+    open() {
+      const socket = { sent: [], send: (frame) => socket.sent.push(JSON.parse(frame)), close() {} };
+      return (world.socket = world.sockets[world.sockets.length] = socket);
+    },
+    after(delay, action) {
+      world.timer = { delay, action };
+      return () => (world.timer = undefined);
+    },
+  });
+  connection.listen(null, (event) => world.events.push(event));
+  world.answer = (reply) => {
+    world.socket.onmessage({ data: JSON.stringify({ ...reply, id: world.socket.sent.at(-1).id }) });
+    return settle();
+  };
+  world.welcome = (name) => world.answer({ type: "welcome", token: `${name}'s`, player: { id: name, name } });
+  world.admit = (name) => (world.socket.onopen(), world.welcome(name));
+  connection.connect();
+  return [connection, world];
+}
+
+test("an unanswered request brings a new socket within 3 s, and only what is safe is sent again", async () => {
+  const [connection, world] = rig();
+  await world.admit("Ada");
+  const said = connection.ask("say", { room: "R", text: "hi" });
+  void connection.ask("move", { room: "R", row: 0, take: 1, game: 1, ply: 0 });
+  assert.ok(world.timer.delay <= 3000);
+  world.timer.action();
+  await assert.rejects(said, /lost before the answer/);
+  await world.timer.action();
+  await world.admit("Ada");
+  assert.deepEqual(
+    world.socket.sent.map(({ type, token }) => token ?? type),
+    ["Ada's", "move"],
+  );
+  assert.ok(world.timer.delay > 3000, "a slow line gets longer");
+});
+
+test("no socket is tried while HTTP says that it would fail", async () => {
+  const [, world] = rig();
+  world.blocked = "Too many connections.";
+  world.socket.onclose({ code: 1006 });
+  for (let tries = 0; tries < 20; tries++) await world.timer.action();
+  assert.deepEqual(
+    [world.sockets.length, world.events.at(-1).why, world.timer.delay <= 5000],
+    [1, world.blocked, true],
+  );
+  world.blocked = null;
+  await world.timer.action();
+  assert.equal(world.sockets.length, 2);
+});
+
+test("a token that the server has forgotten is set aside, and its owner is told", async () => {
+  const [, world] = rig({ token: "old", name: "Ada" });
+  world.socket.onopen();
+  await world.answer({ type: "error", code: "bad_token", message: "" });
+  await world.welcome("Guest");
+  assert.deepEqual([world.events.at(-1).why, world.tokens.former()], ["forgotten", [{ token: "old", name: "Ada" }]]);
+});
+
+test("what one player asked is never sent as the next", async () => {
+  const [connection, world] = rig();
+  await world.admit("Ada");
+  const renamed = connection.ask("rename", { name: "Delphine" });
+  world.socket.onclose({ code: 4001 });
+  await assert.rejects(renamed, /no longer the same player/);
+  await world.admit("Guest");
+  assert.deepEqual([world.socket.sent.length, world.events.at(-1).why], [1, "signed_out"]);
+});
+
+test("a room is found whatever has been done to its link or its code", () => {
+  const link = "https://example.org/nim/r/K7QM2XPD";
+  const links = [
+    `(${link})`,
+    `${link}!`,
+    `"${link}"`,
+    `Join me: ${link}`,
+    link.toUpperCase(),
+    `${link}/?fbclid=abc`,
+    `${link}#x`,
+    "example.org/k7qm2xpd/",
+  ];
+  for (const pasted of [
+    ...links,
+    "K7QM–2XPD",
+    "k7qm 2xpd",
+    "K7QM%202XPD",
+    "Room code: K7QM-2XPD.",
+    "the password is k7qm2xpd",
+  ])
+    assert.equal(findRoom(pasted), "r/K7QM2XPD", pasted);
+  assert.equal(findRoom(`${link.replace("/r/", "/g/")}/2.`), "g/K7QM2XPD/2");
+  for (const pasted of ["", "come and play sometime", `${link} ${link.replace("K7", "AA")}`, "%zz"])
+    assert.equal(findRoom(pasted), null, pasted);
+});

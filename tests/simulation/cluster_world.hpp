@@ -1,0 +1,40 @@
+#pragma once
+
+#include <array>
+#include <set>
+
+#include "tests/simulation/machine.hpp"
+#include "tests/simulation/population.hpp"
+
+namespace marienbad::test {
+
+/// One seeded run of three nodes. Each spell of play brings one fault, and then calm enough to check the repairs.
+class ClusterWorld {
+public:
+    ClusterWorld(std::uint64_t seed, Tally& tally);
+    /// Adds to the tally. Throws std::logic_error at the first broken promise.
+    void run();
+
+private:
+    std::optional<core::ConnectionId> connect();
+    void hang_up(Population::Client& client);
+    void keep_acting(Population::Client& client);
+    void play(core::Millis duration);
+    void strike();
+    void replace(Machine& victim, core::Millis downtime);
+    void check_loss(const core::Room& game, core::PlayerId loser);
+    void check_one_owner();
+    void check_repairs();
+    [[nodiscard]] std::set<std::string> stale_identities();
+    void wind_down();
+
+    Tally& tally_;
+    Machine::Site site_;
+    std::array<Machine, 3> machines_;
+    Witness witness_;
+    Population population_;
+    std::map<core::ConnectionId, Machine*> doors_;
+    bool acting_ = true;
+};
+
+}  // namespace marienbad::test

@@ -1,0 +1,92 @@
+#pragma once
+
+#include <array>
+#include <deque>
+#include <map>
+#include <memory>
+
+#include "tests/support/memory_disk.hpp"
+
+namespace marienbad::test {
+
+/// Virtual time, and what is to happen in it.
+class Schedule {
+public:
+    [[nodiscard]] const core::Moment& now() const { return now_; }
+    void at(core::Instant when, std::function<void()> action) {
+        due_.emplace(std::max(when, now_.instant), std::move(action));
+    }
+    void after(core::Millis delay, std::function<void()> action) { at(now_.instant + delay, std::move(action)); }
+    void pass(core::Millis duration);
+
+private:
+    core::Moment now_ = Rig::dawn;
+    std::multimap<core::Instant, std::function<void()>> due_;  ///< Equals keep their order.
+};
+
+/// One node of the real code, with its ends of a fake bus and a fake database. Like the server's loop, it follows
+/// each thing that happens with a turn.
+class Machine final : cluster::Transport, cluster::Leases {
+public:
+    /// What the machines share.
+    struct Site {
+        Schedule schedule;
+        MemoryDisk disk;
+        game::Random random;
+        core::Settings settings;
+        Rig::Receiver receiver;
+        std::function<void(core::ConnectionId, core::Dismissal)> on_dismiss;
+        std::map<store::Epoch, Machine*> names{};
+        int loss_percent = 0;
+        int late_percent = 0;
+        std::uint64_t failed_commits = 0;
+        std::uint64_t boots = 0;
+    };
+
+    explicit Machine(Site& site) : site_(site) {}
+
+    void boot();
+    void kill();
+    /// As on SIGTERM.
+    void retire();
+    void freeze();
+    void thaw();
+    /// Runs `action` on the node after `delay`, once it is not frozen, unless it has died meanwhile.
+    void post(core::Millis delay, std::function<void()> action);
+
+    [[nodiscard]] bool is_running() const { return rig_ && !frozen_; }
+    /// What a load balancer would see.
+    [[nodiscard]] bool is_healthy() const { return is_running() && !retiring_ && rig_->node().trouble().empty(); }
+    [[nodiscard]] Rig& rig() { return *rig_; }
+
+    bool reaches_database = true;
+    bool reaches_bus = true;
+    bool knows_bus_is_lost = false;
+
+private:
+    void listen(store::Epoch self, Receiver receiver) override;
+    void send(store::Epoch to, std::string_view payload) override;
+    [[nodiscard]] bool connected() const override { return reaches_bus || !knows_bus_is_lost; }
+    void keep(Job job, Done done) override;
+    void read(Job job, Done done) override { keep(std::move(job), std::move(done)); }
+
+    void turn();
+    void commit();
+    void end_commit();
+    [[nodiscard]] core::Millis moment() { return core::Millis{site_.random.between(1, 3)}; }
+
+    Site& site_;
+    std::unique_ptr<Rig> rig_;
+    std::uint64_t life_ = 0;
+    store::Epoch name_{};
+    Receiver receiver_;
+    std::map<const Machine*, core::Instant> last_arrivals_;
+    std::deque<std::function<void()>> held_;  ///< While it is frozen.
+    core::Instant wakes_at_ = core::never;
+    bool frozen_ = false;
+    bool reading_ = false;
+    bool retiring_ = false;
+    bool handing_over_ = false;
+};
+
+}  // namespace marienbad::test

@@ -1,0 +1,252 @@
+#include "tests/simulation/population.hpp"
+
+#include <algorithm>
+
+#include "server/core/room/format/ladder.hpp"
+
+namespace marienbad::test {
+namespace {
+
+namespace request = protocol::request;
+
+/// Fewer than their clients, so that some have two connections.
+constexpr std::size_t restless_people = 6;
+constexpr std::size_t restless_clients = 8;
+
+}  // namespace
+
+Population::Population(game::Random& random, MemoryDisk& disk, Witness& witness, Tally& tally, Door door,
+                       std::size_t steady)
+    : random_(random),
+      disk_(disk),
+      witness_(witness),
+      tally_(tally),
+      door_(std::move(door)),
+      people_(restless_people + steady) {
+    for (std::size_t index = 0; index < restless_clients; ++index) {
+        clients.push_back({.person = index % restless_people});
+    }
+    for (std::size_t index = 0; index < steady; ++index) {
+        clients.push_back({.person = restless_people + index, .steady = true});
+    }
+}
+
+void Population::act(Client& client) {
+    client.connection = client.connection ? client.connection : door_.connect();
+    // Mostly a client waits for its answer, but not always.
+    if (!client.connection ||
+        (!client.unanswered.empty() && (!client.greeted || client.steady || !random_.percent(5)))) {
+        return;
+    }
+    if (!client.greeted) {
+        greet(client);
+    } else if (!client.steady && !client.past_moves.empty() && random_.percent(4)) {
+        send(client, random_.pick(client.past_moves));  // Again, late, and out of order.
+    } else if (client.state) {
+        act_in_room(client, *client.state);
+    } else if (client.steady && !client.room.empty()) {
+        send(client, request::Watch{{client.room}});
+    } else if (client.queued_at && !random_.percent(client.steady ? 0 : 10)) {
+        send(client, random_.percent(1) && !client.steady ? protocol::Request{request::Unqueue{}} : request::Ping{});
+    } else {
+        seek_room(client);
+    }
+}
+
+void Population::greet(Client& client) {
+    Person& person = people_.at(client.person);
+    client.token = client.token.empty() ? person.token : client.token;
+    if (!person.link_code.empty()) {
+        send(client, request::Hello{.link = std::exchange(person.link_code, "")});
+    } else {
+        send(client, client.token.empty() ? request::Hello{} : request::Hello{.token = client.token});
+    }
+}
+
+void Population::act_in_room(Client& client, const protocol::State& state) {
+    const std::string room = state.room;
+    const auto is_mine = [&](const auto& player) { return player && player->id == client.player; };
+    const bool seated = std::ranges::any_of(state.players, is_mine);
+    const bool under_way =
+        seated && (state.turn || (state.match && state.match->status == protocol::MatchStatus::playing));
+    const std::size_t roll = random_.below(1000);
+    if (roll < 25 && !client.steady) {
+        act_on_a_whim(client, state);
+    } else if (state.turn && is_mine(state.players.at(static_cast<std::size_t>(*state.turn)))) {
+        move(client, state);
+    } else if (seated && state.can_rematch && roll < 500) {
+        send(client, request::Rematch{{room}});
+    } else if (roll > (under_way ? 997U : 930U) && !(under_way && client.steady)) {
+        client.state.reset();
+        client.room.clear();
+        send(client, request::Leave{{room}});
+    } else if (client.steady && roll < 100) {
+        send(client, request::Ping{});  // So that it notices a node that has stopped.
+    }
+}
+
+void Population::act_on_a_whim(Client& client, const protocol::State& state) {
+    const std::string& room = state.room;
+    const std::vector<protocol::Request> whims{
+        request::Resign{{room}},
+        request::Claim{{room}},
+        request::Say{room, "hm"},
+        request::Mute{room, random_.percent(50)},
+        request::Hint{{room}},
+        request::Watch{{room}, random_.percent(50)},
+        request::Remove{room, random_.pick(clients).player},
+        request::Rename{std::to_string(random_.below(1000))},
+        request::History{},
+        request::Analysis{room, 1},
+        request::Profile{},
+        request::Leaderboard{},
+        request::Lessons{},
+        request::List{},
+        request::Link{},
+        request::SignOutOthers{},
+        random_.percent(20) ? protocol::Request{request::DeleteIdentity{}} : request::Unqueue{}};
+    send(client, random_.pick(whims));
+}
+
+void Population::seek_room(Client& client) {
+    const std::size_t roll = random_.below(100);
+    if (roll < 50 && !disk_.rooms.empty()) {
+        // The first room with a free seat, or one of this player's own; failing that, any.
+        const auto self = core::parse_player_id(client.player).value();
+        const auto wanted = std::ranges::find_if(disk_.rooms, [&](const auto& entry) {
+            const core::Room& room = *entry.second;
+            return (room.status == core::Status::waiting || (!room.result && room.seat_of(self))) &&
+                   random_.percent(70);
+        });
+        const core::Room& room = *(wanted != disk_.rooms.end() ? wanted : disk_.rooms.begin())->second;
+        if (!client.steady || !room.seat_of(self)) {  // Its clock may have run while it was elsewhere.
+            send(client,
+                 roll < 45 ? protocol::Request{request::Join{{room.code.str()}}} : request::Watch{{room.code.str()}});
+        }
+    } else if (roll < 85) {
+        request::Create wish{.is_public = random_.percent(50), .play = random_.percent(85)};
+        if (random_.percent(30)) {
+            wish.rules = {
+                {random_.between(1, 9), random_.between(1, 9)}, protocol::LastItem::wins, random_.between(2, 5)};
+        }
+        if (random_.percent(35)) {
+            wish.bot = static_cast<protocol::BotLevel>(random_.below(4));
+        }
+        if (random_.percent(client.steady ? 100 : 40)) {
+            wish.clock = {random_.between(door_.skips_states ? 4000 : 1000, 5000), random_.between(0, 100)};
+        }
+        send(client, wish);
+    } else if (roll < 97) {
+        send(client, request::Queue{random_.percent(60)});
+    } else {
+        send(client, request::Learn{std::string(random_.pick(core::ladder()).id)});
+    }
+}
+
+void Population::move(Client& client, const protocol::State& state) {
+    const game::Move chosen =
+        random_.pick(game::legal_moves({.max_take = state.rules.max_take}, game::Board(state.rows)));
+    const request::Move move{state.room, chosen.row, chosen.take, state.game, state.ply};
+    witness_.note_intent(move);
+    client.past_moves.insert(client.past_moves.begin(), move);
+    client.past_moves.resize(std::min<std::size_t>(client.past_moves.size(), 3));
+    send(client, move);
+}
+
+void Population::send(Client& client, protocol::Request request) {
+    client.asked_at = client.unanswered.empty() ? door_.now().instant : client.asked_at;
+    client.unanswered.emplace_back(++last_id_, request);
+    door_.send(client.connection.value(), {{std::to_string(last_id_)}, std::move(request)});
+}
+
+Population::Client* Population::find(core::ConnectionId connection) {
+    const auto found = std::ranges::find(clients, std::optional{connection}, &Client::connection);
+    return found == clients.end() ? nullptr : &*found;
+}
+
+void Population::receive(core::ConnectionId to, const protocol::Message& message, const protocol::RequestId& id) {
+    const auto* state = std::get_if<protocol::State>(&message);
+    if (state != nullptr) {
+        witness_.check_shown(*state);
+        shown_.emplace(players_.at(to), state->room, state->game);
+    } else if (const auto* welcome = std::get_if<protocol::Welcome>(&message)) {
+        players_[to] = welcome->player.id;
+    }
+    Client* client = find(to);
+    if (client == nullptr) {
+        return;
+    }
+    if (!id.json.empty()) {
+        take_answer(*client, message, id);
+    }
+    const auto* closed = std::get_if<protocol::Closed>(&message);
+    if (const auto* joined = std::get_if<protocol::Joined>(&message)) {
+        ensure(!id.json.empty() || !client->unqueued, "a player was paired after `unqueue` was answered");
+        client->queued_at = id.json.empty() ? std::nullopt : client->queued_at;
+        client->state = protocol::State{.room = joined->room};
+        client->room = joined->room;
+    } else if (state != nullptr && client->state && client->state->room == state->room) {
+        const std::int64_t last = client->state->version;
+        ensure(state->version > last, "a client's version fell");
+        ensure(door_.skips_states || last == 0 || state->version == last + 1, "a client missed a state");
+        client->state = *state;
+    } else if (closed != nullptr && closed->room == client->room) {
+        client->state.reset();
+        client->room.clear();
+    }
+}
+
+void Population::take_answer(Client& client, const protocol::Message& message, const protocol::RequestId& id) {
+    ensure(!client.unanswered.empty() && id.json == std::to_string(client.unanswered.front().first),
+           "an answer came twice or out of order");
+    const protocol::Request asked = std::move(client.unanswered.front().second);
+    client.unanswered.pop_front();
+    client.asked_at = door_.now().instant;
+    Person& person = people_.at(client.person);
+    if (const auto* error = std::get_if<protocol::Error>(&message)) {
+        if (error->code == protocol::ErrorCode::bad_token && core::is<request::Hello>(asked) &&
+            std::get<request::Hello>(asked).token) {
+            person.token = person.token == client.token ? "" : person.token;
+            client.token.clear();
+        } else if (core::is<request::Watch>(asked) && error->code != protocol::ErrorCode::unavailable &&
+                   error->code != protocol::ErrorCode::rate_limited) {
+            client.room = client.state ? client.room : "";
+        }
+        return;
+    }
+    tally_.served.set(asked.index());
+    if (const auto* move = std::get_if<request::Move>(&asked)) {
+        witness_.check_acknowledged(*move);
+    } else if (const auto* welcome = std::get_if<protocol::Welcome>(&message)) {
+        client.greeted = true;
+        client.token = person.token = welcome->token;
+        client.player = welcome->player.id;
+    } else if (const auto* link = std::get_if<protocol::LinkCode>(&message)) {
+        person.link_code = link->code;
+    } else if (core::is<request::Queue, request::Unqueue>(asked)) {
+        client.unqueued = core::is<request::Unqueue>(asked);
+        client.queued_at = client.unqueued ? std::nullopt : std::optional{door_.now().wall};
+    }
+}
+
+void Population::dismissed(core::ConnectionId connection, core::Dismissal why) {
+    if (Client* client = find(connection)) {
+        ensure(why != core::Dismissal::signed_out || !token_is_valid(*client),
+               "a device was signed out though its token is good");
+        drop(*client);
+    }
+}
+
+bool Population::token_is_valid(const Client& client) const {
+    return disk_.reader().player_by_token(Rig::digest_of(client.token)).has_value();
+}
+
+bool Population::was_shown(const core::Room& game, core::PlayerId player) const {
+    return shown_.contains({core::to_string(player), game.code.str(), game.game});
+}
+
+void Population::drop(Client& client) {
+    client = {client.person, client.steady, client.token, client.player, client.room, client.past_moves};
+}
+
+}  // namespace marienbad::test
