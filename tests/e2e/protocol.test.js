@@ -7,7 +7,7 @@ import test from "node:test";
 import { Parser } from "@asyncapi/parser";
 import Ajv from "ajv";
 import YAML from "yaml";
-import { Process, repository, until } from "../support/processes.js";
+import { output, Process, program, repository, until } from "../support/processes.js";
 import { Server } from "../support/server.js";
 
 const read = (path) => readFileSync(join(repository, path), "utf8");
@@ -23,6 +23,19 @@ async function exerciseEverything(server) {
   await server.restart();
   const [cy, di] = [await server.again(ada), await server.again(ben)];
   await cy.hears("clock");
+  const [ed, flo] = [await server.guest("Ed"), await server.guest("Flo")];
+  const idle = await server.again(ed);
+  await ed.enter("create", { play: false });
+  await ed.must("watch", { room: ed.room, away: true });
+  for (const peer of [ed, flo]) await peer.must("queue", { rated: true });
+  await idle.hears("notice");
+  await ed.sees((state) => state.match);
+  await ed.must("resign");
+  assert.equal((await server.get(`/api/games/${ed.room}/1`)).status, 404);
+  await flo.must("delete_identity");
+  await ed.sees((state) => state.match.status === "finished");
+  for (const [type, fields] of [["history"], ["profile"], ["analysis", { room: ed.room, game: 1 }]])
+    await ed.must(type, fields);
   for (const [type, fields] of [
     ["ping"],
     ["list"],
@@ -52,7 +65,7 @@ async function exerciseEverything(server) {
     await cy.ask(type, fields);
   }
   assert.equal(await cy.closed(), 4001);
-  return [ada, ben, cy, di];
+  return [ada, ben, cy, di, ed, flo, idle];
 }
 
 test("the spec is valid AsyncAPI, and real traffic of every message type fits it exactly", async (t) => {
@@ -87,6 +100,41 @@ test("the spec is valid AsyncAPI, and real traffic of every message type fits it
     Object.keys(messages).length,
     declared("requests.hpp") + declared("messages.hpp") + declared("error.hpp"),
   );
+});
+
+test("the terminal client of release 1.0 can still ask and read all that it could", async (t) => {
+  const server = await Server.start(t, ["--no-rate-limits"]);
+  const peers = await exerciseEverything(server);
+  // Its requests, as recorded, each sent where it can be served.
+  for (const line of read("tests/fixtures/version-1-requests.txt").trim().split("\n")) {
+    const request = JSON.parse(line);
+    const peer = request.type === "hello" ? await server.connect() : await server.guest("Ada");
+    if (request.token) request.token = (await server.guest("Bo")).welcome.token;
+    if (request.room)
+      request.room = (await peer.enter("create", { bot: "easy", first: 0, rules: { rows: [5, 5] } })).room;
+    if (request.type === "analysis") await peer.must("resign");
+    const answer = await peer.ask(request.type, request);
+    assert.equal(
+      answer.type === "error" ? answer.code : undefined,
+      request.type === "claim" ? "too_early" : undefined,
+      line,
+    );
+    peers.push(peer);
+  }
+  // Its reading: the fields, ranges and names of its own spec. It skips types that it does not know.
+  const released = JSON.parse(read("tests/fixtures/version-1-messages.json"));
+  const ajv = new Ajv({ strict: false }).addSchema(released, "released");
+  const messages = peers.flatMap(({ inbox }) => inbox).filter(({ type }) => type in released.messages);
+  for (const message of messages)
+    assert.ok(
+      ajv.validate(`released#/messages/${message.type}`, message),
+      `${JSON.stringify(message)}: ${ajv.errorsText()}`,
+    );
+  assert.equal(new Set(messages.map(({ type }) => type)).size, Object.keys(released.messages).length);
+});
+
+test("the page's types are those of the protocol", async (t) => {
+  assert.equal(read("server/web/protocol.d.ts"), await output(t, program("describe-protocol"), []));
 });
 
 test("the game in the docs goes as it is written", async (t) => {
