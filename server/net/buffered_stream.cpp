@@ -81,7 +81,11 @@ void BufferedStream::send_in_background(std::string bytes) {
     const auto buffer = asio::buffer(*kept);
     auto sent = [this, owner = owner_.lock(), kept = std::move(kept)](error_code error, std::size_t /*size*/) {
         in_flight_ = 0;
-        error ? cut() : flush();
+        if (error) {
+            cut();
+        } else {
+            flush();
+        }
     };
     if (tls_) {
         asio::async_write(tls_->stream, buffer, std::move(sent));
