@@ -54,6 +54,25 @@ TEST_CASE("whoever stops waiting while their room is being stored is not paired"
     CHECK(ben.state().players[1].value().name == "Cy");
 }
 
+TEST_CASE("whoever stops waiting too late and hangs up is let go, and loses nothing") {
+    Scene scene;
+    Actor& ada = scene.guest("Ada");
+    Actor& ben = scene.guest("Ben");
+    ada.request(ask::Queue{true});
+    ben.post(ask::Queue{true});
+    scene->finish_read();
+    scene->finish_read();
+    REQUIRE(scene->begin_commit());
+    scene->sync();
+    ada.post(ask::Profile{});  // It keeps the rest waiting until the pairing is final.
+    ada.post(ask::Unqueue{});
+    scene->disconnect(ada.connection);
+    scene->end_commit();
+    scene->pass(5min);
+    CHECK(ada.room.empty());
+    CHECK(ben.state().match.value().status == protocol::MatchStatus::called_off);
+}
+
 TEST_CASE("a player waits once, on however many connections, under the name that they have by then") {
     Scene scene;
     Actor& ada = scene.guest("Ada");

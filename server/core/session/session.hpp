@@ -41,6 +41,8 @@ struct Session {
     };
     std::optional<Invitation> invitation;
 
+    /// One who has hung up enters no room, so nothing waits for them to.
+    [[nodiscard]] bool has_invitation_due() const { return invitation && invitation->due && !gone; }
     [[nodiscard]] Throttle::Guess guess() const {
         return identity ? Throttle::Guess{.player = identity->player.id} : Throttle::Guess{.is_link = true};
     }

@@ -177,7 +177,7 @@ void Sessions::answer(ConnectionId connection, const Answer& answer) {
     const bool accepted = std::exchange(session.accepts_invitation, false) && !session.invitation->due;
     if (accepted && is_error(answer.reply, {unavailable}) && ++session.invitation->tries < most_invitation_tries) {
         invitations_due_.emplace_back(context_.now.instant + invitation_retry, connection);
-    } else if (session.invitation && session.invitation->due && answer.then == Answer::Then::unsubscribe &&
+    } else if (session.has_invitation_due() && answer.then == Answer::Then::unsubscribe &&
                answer.at == session.invitation->from) {
         // It stopped waiting too late. It is answered after it has entered, so that `ok` is never followed by a game.
         session.backlog.push_front({session.id, protocol::request::Unqueue{}});
@@ -314,7 +314,7 @@ void Sessions::drain(ConnectionId connection) {
                     context_.service->subscribe(address, Subscription(*member));
                 }
             }
-        } else if (session.invitation && session.invitation->due && !session.gone) {
+        } else if (session.has_invitation_due()) {
             accept_invitation(session);
         } else if (!session.backlog.empty()) {
             protocol::Inbound next = std::move(session.backlog.front());
