@@ -35,12 +35,17 @@ Route qr_route(const urls::url_view& url) {
     return plain && invites && link.size() <= longest_link ? Route{Kind::qr_code, link} : Route{};
 }
 
-Route match_path(Segments path, const urls::url_view& url) {
+/// The relative link from a page to the site's root, whatever prefix a proxy puts before it.
+std::string way_to_root(Segments path) {
     std::string root;
     for (std::size_t depth = 1; depth < path.size(); ++depth) {
         root += "../";
     }
-    root = root.empty() ? "./" : root;
+    return root.empty() ? "./" : root;
+}
+
+Route match_path(Segments path, const urls::url_view& url) {
+    const std::string root = way_to_root(path);
     path = path.first(path.size() - (path.back().empty() ? 1 : 0));
     const auto is = [&](std::initializer_list<std::string_view> shape) {
         return std::ranges::equal(path, shape,

@@ -13,7 +13,8 @@ namespace {
 
 /// The volatility gives a blown-up rating away for over a hundred matches, wherever its value has wandered.
 bool has_blown_up(const game::Rating& rating) {
-    return !(std::abs(rating.value - game::Rating{}.value) < 3500 && rating.volatility < 0.3);
+    const bool is_plausible = std::abs(rating.value - game::Rating{}.value) < 3500 && rating.volatility < 0.3;
+    return !is_plausible;  // As NaN is not.
 }
 
 /// The next matches that ended after the game `serial`, which it moves on. Null at the end.

@@ -120,13 +120,14 @@ public:
     }
 
     void operator()(const record::PlayerDeleted& deleted) const {
-        // A match under way is still rated against them, so then their rating goes later, in ChangesPruned.
         for (const char* sql : {"DELETE FROM tokens WHERE player = $1", "DELETE FROM links WHERE player = $1",
-                                "DELETE FROM lessons WHERE player = $1", "DELETE FROM players WHERE id = $1",
-                                "DELETE FROM ratings WHERE player = $1 AND NOT EXISTS (SELECT 1 FROM rooms WHERE seat0 "
-                                "= $1 OR seat1 = $1)"}) {
+                                "DELETE FROM lessons WHERE player = $1", "DELETE FROM players WHERE id = $1"}) {
             database_.run(sql, {column(deleted.player)});
         }
+        // A match under way is still rated against them, so then their rating goes later, in ChangesPruned.
+        database_.run(
+            "DELETE FROM ratings WHERE player = $1 AND NOT EXISTS (SELECT 1 FROM rooms WHERE seat0 = $1 OR seat1 = $1)",
+            {column(deleted.player)});
     }
 
     void operator()(const record::IdentityChanged& changed) const {

@@ -124,23 +124,26 @@ void Population::seek_room(Client& client) {
                  roll < 45 ? protocol::Request{request::Join{{room.code.str()}}} : request::Watch{{room.code.str()}});
         }
     } else if (roll < 85) {
-        request::Create wish{.is_public = random_.percent(50), .play = random_.percent(85)};
-        if (random_.percent(30)) {
-            wish.rules = {
-                {random_.between(1, 9), random_.between(1, 9)}, protocol::LastItem::wins, random_.between(2, 5)};
-        }
-        if (random_.percent(35)) {
-            wish.bot = static_cast<protocol::BotLevel>(random_.below(4));
-        }
-        if (random_.percent(client.steady ? 100 : 40)) {
-            wish.clock = {random_.between(door_.skips_states ? 4000 : 1000, 5000), random_.between(0, 100)};
-        }
-        send(client, wish);
+        create_room(client);
     } else if (roll < 97) {
         send(client, request::Queue{random_.percent(60)});
     } else {
         send(client, request::Learn{std::string(random_.pick(core::ladder()).id)});
     }
+}
+
+void Population::create_room(Client& client) {
+    request::Create wish{.is_public = random_.percent(50), .play = random_.percent(85)};
+    if (random_.percent(30)) {
+        wish.rules = {{random_.between(1, 9), random_.between(1, 9)}, protocol::LastItem::wins, random_.between(2, 5)};
+    }
+    if (random_.percent(35)) {
+        wish.bot = static_cast<protocol::BotLevel>(random_.below(4));
+    }
+    if (random_.percent(client.steady ? 100 : 40)) {
+        wish.clock = {random_.between(door_.skips_states ? 4000 : 1000, 5000), random_.between(0, 100)};
+    }
+    send(client, wish);
 }
 
 void Population::move(Client& client, const protocol::State& state) {

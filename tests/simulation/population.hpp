@@ -60,6 +60,7 @@ private:
     void act_in_room(Client& client, const protocol::State& state);
     void act_on_a_whim(Client& client, const protocol::State& state);
     void seek_room(Client& client);
+    void create_room(Client& client);
     void move(Client& client, const protocol::State& state);
     void send(Client& client, protocol::Request request);
     void take_answer(Client& client, const protocol::Message& message, const protocol::RequestId& id);

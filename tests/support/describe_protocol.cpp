@@ -28,8 +28,8 @@ std::string type_of(Direction direction) {
         return R"(0 | 1 | "random")";
     } else if constexpr (NamedEnum<T>) {
         std::string names;
-        for (const std::string name : names_of(T{})) {
-            names += (names.empty() ? "\"" : " | \"") + name + '"';
+        for (const std::string_view name : names_of(T{})) {
+            names += (names.empty() ? "\"" : " | \"") + std::string(name) + '"';
         }
         return names;
     } else if constexpr (is_optional<T>) {
