@@ -5,6 +5,7 @@
 #include <tuple>
 
 #include <fmt/core.h>
+#include <openssl/crypto.h>
 #include <sys/resource.h>
 
 #include "server/app/application.hpp"
@@ -17,6 +18,9 @@ void prepare_process() {
     // A closed pipe and a file that may not grow are errors to handle, not reasons to die.
     std::ignore = std::signal(SIGPIPE, SIG_IGN);
     std::ignore = std::signal(SIGXFSZ, SIG_IGN);
+    // After TLS, nats.c frees a table of OpenSSL's, which OpenSSL would free again at exit. This must be its first
+    // call.
+    OPENSSL_init_crypto(OPENSSL_INIT_NO_ATEXIT, nullptr);
     rlimit descriptors{};
     if (::getrlimit(RLIMIT_NOFILE, &descriptors) == 0) {
         descriptors.rlim_cur = descriptors.rlim_max;
