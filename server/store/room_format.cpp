@@ -235,7 +235,9 @@ std::string pack(const Room& room) {
 Room unpack(const StoredRoom& stored) {
     Room room;
     try {
-        room = stored.state.starts_with('\1') ? unpack_format_1(stored.state) : unpack_tagged(stored.state);
+        // The first format goes by way of the second, so that nothing is accepted which could not be read back.
+        room = stored.state.starts_with('\1') ? unpack_tagged(pack(unpack_format_1(stored.state)))
+                                              : unpack_tagged(stored.state);
     } catch (const protozero::exception& cause) {
         throw Damage(cause.what());
     } catch (const std::invalid_argument& cause) {
