@@ -76,6 +76,9 @@ channels:
                 initial_ms: { type: integer, minimum: 1000, maximum: 10800000 }
                 increment_ms: { type: [integer, "null"], minimum: 0, maximum: 180000 }
             play: { type: [boolean, "null"] }
+            first_to: { type: [integer, "null"], minimum: 1, maximum: 99 }
+            days_per_move: { type: [integer, "null"], minimum: 1, maximum: 14 }
+            opponent: { type: [string, "null"] }
       joinRequest:
         summary: "Takes the lowest free seat, or returns to one's own."
         payload:
@@ -121,6 +124,7 @@ channels:
             take: { type: integer }
             game: { type: [integer, "null"] }
             ply: { type: [integer, "null"] }
+            undone: { type: [integer, "null"] }
       resignRequest:
         summary: "Gives up the game."
         payload:
@@ -173,6 +177,7 @@ channels:
             id: { $ref: "#/components/schemas/Id" }
             room: { type: string }
             muted: { type: [boolean, "null"] }
+            player: { type: [string, "null"] }
       removeRequest:
         summary: "The host sends someone out."
         payload:
@@ -308,6 +313,76 @@ channels:
           properties:
             type: { const: delete_identity }
             id: { $ref: "#/components/schemas/Id" }
+      takebackRequest:
+        summary: "Asks to undo one's last move and any reply, or agrees to that."
+        payload:
+          type: object
+          required: [type, room]
+          additionalProperties: false
+          properties:
+            type: { const: takeback }
+            id: { $ref: "#/components/schemas/Id" }
+            room: { type: string }
+      declineRequest:
+        summary: "Refuses an offer, or withdraws it."
+        payload:
+          type: object
+          required: [type, room]
+          additionalProperties: false
+          properties:
+            type: { const: decline }
+            id: { $ref: "#/components/schemas/Id" }
+            room: { type: string }
+      give_timeRequest:
+        summary: "Adds 15 s to the opponent's clock."
+        payload:
+          type: object
+          required: [type, room]
+          additionalProperties: false
+          properties:
+            type: { const: give_time }
+            id: { $ref: "#/components/schemas/Id" }
+            room: { type: string }
+      closeRequest:
+        summary: "The host closes the room."
+        payload:
+          type: object
+          required: [type, room]
+          additionalProperties: false
+          properties:
+            type: { const: close }
+            id: { $ref: "#/components/schemas/Id" }
+            room: { type: string }
+      gamesRequest:
+        summary: "One's open rooms and challenges."
+        payload:
+          type: object
+          required: [type]
+          additionalProperties: false
+          properties:
+            type: { const: games }
+            id: { $ref: "#/components/schemas/Id" }
+      playerRequest:
+        summary: "Who someone is, and the score against them."
+        payload:
+          type: object
+          required: [type, player]
+          additionalProperties: false
+          properties:
+            type: { const: player }
+            id: { $ref: "#/components/schemas/Id" }
+            player: { type: string }
+      blockRequest:
+        summary: "No chat, challenge or quick match from them."
+        payload:
+          type: object
+          required: [type, player]
+          additionalProperties: false
+          properties:
+            type: { const: block }
+            id: { $ref: "#/components/schemas/Id" }
+            player: { type: string }
+            blocked: { type: [boolean, "null"] }
       okReply:
         summary: "Done. Left out if the request had no id."
         payload:
@@ -343,6 +418,7 @@ channels:
                   bad_token,
                   no_such_room,
                   no_such_game,
+                  no_such_player,
                   room_full,
                   not_seated,
                   stale_move,
@@ -393,6 +469,7 @@ channels:
             seat: { oneOf: [{ $ref: "#/components/schemas/Seat" }, { type: "null" }] }
             moves: { type: array, items: { $ref: "#/components/schemas/Move" } }
             host: { type: boolean }
+            chat: { type: array, items: { $ref: "#/components/schemas/Remark" }, maxItems: 50 }
       hintReply:
         summary: "Answers hint."
         payload:
@@ -444,6 +521,7 @@ channels:
             unfinished: { type: array, items: { $ref: "#/components/schemas/OwnRoom" } }
             hosting: { type: array, items: { $ref: "#/components/schemas/OwnRoom" } }
             matches_to_list: { type: integer, minimum: 0 }
+            blocked: { type: array, items: { $ref: "#/components/schemas/Person" } }
       leaderboardReply:
         summary: "Answers leaderboard."
         payload:
@@ -472,6 +550,28 @@ channels:
             id: { $ref: "#/components/schemas/Id" }
             code: { type: string }
             expires_in_ms: { type: integer, minimum: 1 }
+      gamesReply:
+        summary: "Answers games."
+        payload:
+          type: object
+          required: [type, rooms, challenges]
+          properties:
+            type: { const: games }
+            id: { $ref: "#/components/schemas/Id" }
+            rooms: { type: array, items: { $ref: "#/components/schemas/OwnRoom" } }
+            challenges: { type: array, items: { $ref: "#/components/schemas/OwnRoom" } }
+      playerReply:
+        summary: "Answers player."
+        payload:
+          type: object
+          required: [type, player, online, record]
+          properties:
+            type: { const: player }
+            id: { $ref: "#/components/schemas/Id" }
+            player: { $ref: "#/components/schemas/Standing" }
+            online: { type: boolean }
+            record: { $ref: "#/components/schemas/Rivalry" }
+            blocked: { type: boolean }
       stateEvent:
         summary: "A room, whole, once it is on disk."
         payload:
@@ -519,6 +619,15 @@ channels:
                 status: { enum: [playing, finished, called_off] }
                 winner: { oneOf: [{ $ref: "#/components/schemas/Seat" }, { type: "null" }] }
             can_rematch: { type: boolean }
+            can_take_back: { type: boolean }
+            takeback: { type: array, items: { type: boolean }, minItems: 2, maxItems: 2 }
+            undone: { type: integer, minimum: 0 }
+            first_to: { type: integer, minimum: 0 }
+            series_winner: { $ref: "#/components/schemas/Seat" }
+            series_goes_on: { type: boolean }
+            days_per_move: { type: integer, minimum: 0 }
+            due_in_ms: { type: integer, minimum: 0 }
+            opponent: { type: string }
       presenceEvent:
         summary: "Who is there."
         payload:
@@ -530,6 +639,7 @@ channels:
             online: { type: array, items: { type: boolean }, minItems: 2, maxItems: 2 }
             spectators: { type: integer, minimum: 0 }
             claim_in_ms: { type: array, items: { type: [integer, "null"], minimum: 0 }, minItems: 2, maxItems: 2 }
+            lag_ms: { type: array, items: { type: [integer, "null"], minimum: 0 }, minItems: 2, maxItems: 2 }
       clockEvent:
         summary: "The clock as it stands after a pause."
         payload:
@@ -550,6 +660,7 @@ channels:
             from: { $ref: "#/components/schemas/Person" }
             text: { type: string }
             seat: { oneOf: [{ $ref: "#/components/schemas/Seat" }, { type: "null" }] }
+            aside: { type: boolean }
       closedEvent:
         summary: "The room is gone, or gone for you."
         payload:
@@ -558,7 +669,7 @@ channels:
           properties:
             type: { const: closed }
             room: { $ref: "#/components/schemas/Code" }
-            reason: { enum: [host_left, idle, removed] }
+            reason: { enum: [host_left, idle, removed, declined] }
       noticeEvent:
         summary: "For a player, whatever rooms this connection is in."
         payload:
@@ -566,9 +677,18 @@ channels:
           required: [type, kind]
           properties:
             type: { const: notice }
-            kind: { enum: [started] }
+            kind: { enum: [started, your_turn, challenge, declined, withdrawn] }
             room: { $ref: "#/components/schemas/Code" }
             from: { $ref: "#/components/schemas/Person" }
+      asidesEvent:
+        summary: "For the players after a game: what spectators said during it."
+        payload:
+          type: object
+          required: [type, room, chat]
+          properties:
+            type: { const: asides }
+            room: { $ref: "#/components/schemas/Code" }
+            chat: { type: array, items: { $ref: "#/components/schemas/Remark" } }
 operations:
   request:
     action: receive
@@ -601,6 +721,13 @@ operations:
       - $ref: "#/channels/socket/messages/renameRequest"
       - $ref: "#/channels/socket/messages/sign_out_othersRequest"
       - $ref: "#/channels/socket/messages/delete_identityRequest"
+      - $ref: "#/channels/socket/messages/takebackRequest"
+      - $ref: "#/channels/socket/messages/declineRequest"
+      - $ref: "#/channels/socket/messages/give_timeRequest"
+      - $ref: "#/channels/socket/messages/closeRequest"
+      - $ref: "#/channels/socket/messages/gamesRequest"
+      - $ref: "#/channels/socket/messages/playerRequest"
+      - $ref: "#/channels/socket/messages/blockRequest"
   message:
     action: send
     channel: { $ref: "#/channels/socket" }
@@ -624,6 +751,9 @@ operations:
       - $ref: "#/channels/socket/messages/chatEvent"
       - $ref: "#/channels/socket/messages/closedEvent"
       - $ref: "#/channels/socket/messages/noticeEvent"
+      - $ref: "#/channels/socket/messages/gamesReply"
+      - $ref: "#/channels/socket/messages/playerReply"
+      - $ref: "#/channels/socket/messages/asidesEvent"
 components:
   schemas:
     Id: { type: [integer, string, "null"], maxLength: 64 }
@@ -704,6 +834,10 @@ components:
         spectators: { type: integer, minimum: 0 }
         rules: { $ref: "#/components/schemas/Rules" }
         cursor: { type: string }
+        clock: { $ref: "#/components/schemas/TimeControl" }
+        days_per_move: { type: integer, minimum: 0 }
+        first_to: { type: integer, minimum: 0 }
+        score: { type: array, items: { type: integer, minimum: 0 }, minItems: 2, maxItems: 2 }
     OwnRoom:
       type: object
       required: [room, status, players, spectators, rules, rows, turn, created_at_ms]
@@ -716,6 +850,13 @@ components:
         rows: { type: array, items: { type: integer, minimum: 0, maximum: 99 }, minItems: 1, maxItems: 12 }
         turn: { oneOf: [{ $ref: "#/components/schemas/Seat" }, { type: "null" }] }
         created_at_ms: { type: integer, minimum: 0 }
+        clock: { $ref: "#/components/schemas/TimeControl" }
+        days_per_move: { type: integer, minimum: 0 }
+        first_to: { type: integer, minimum: 0 }
+        score: { type: array, items: { type: integer, minimum: 0 }, minItems: 2, maxItems: 2 }
+        your_turn: { type: boolean }
+        host: { type: boolean }
+        due_at_ms: { type: integer, minimum: 0 }
     MatchResult:
       type: object
       required: [winner, score, ratings]
@@ -763,3 +904,23 @@ components:
         rows: { type: array, items: { type: integer, minimum: 0, maximum: 99 }, minItems: 1, maxItems: 12 }
         optional: { type: boolean }
         done: { type: boolean }
+    TimeControl:
+      type: object
+      required: [initial_ms, increment_ms]
+      properties:
+        initial_ms: { type: integer, minimum: 0 }
+        increment_ms: { type: integer, minimum: 0 }
+    Rivalry:
+      type: object
+      required: [wins, losses]
+      properties:
+        wins: { type: integer, minimum: 0 }
+        losses: { type: integer, minimum: 0 }
+    Remark:
+      type: object
+      required: [from, text, seat]
+      properties:
+        from: { $ref: "#/components/schemas/Person" }
+        text: { type: string }
+        seat: { oneOf: [{ $ref: "#/components/schemas/Seat" }, { type: "null" }] }
+        aside: { type: boolean }

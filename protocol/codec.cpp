@@ -36,6 +36,9 @@ std::optional<Error> check_combinations(const Request& request) {
         move != nullptr && move->game.has_value() != move->ply.has_value()) {
         return Error{ErrorCode::bad_request, R"(Give both "game" and "ply", or neither.)", move->game ? "ply" : "game"};
     }
+    if (const auto* move = std::get_if<request::Move>(&request); move != nullptr && move->undone != 0 && !move->ply) {
+        return Error{ErrorCode::bad_request, R"(Give "game" and "ply" with "undone".)", "undone"};
+    }
     if (const auto* hello = std::get_if<request::Hello>(&request); hello != nullptr && hello->token && hello->link) {
         return Error{ErrorCode::bad_request, R"(Give "token" or "link", not both.)", "link"};
     }

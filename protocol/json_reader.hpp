@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <chrono>
 #include <concepts>
 #include <limits>
 #include <optional>
@@ -105,6 +106,9 @@ public:
     void read(const JsonValue& json, double& value);
     void read(const JsonValue& json, std::string& value);
     void read(const JsonValue& json, First& value);
+    void read(const JsonValue& json, std::chrono::milliseconds& value) {
+        value = std::chrono::milliseconds{read_integer(json, 0, std::numeric_limits<std::int32_t>::max())};
+    }
 
 private:
     /// The path to the value being read, as a list on the stack: it costs nothing until an error needs it.

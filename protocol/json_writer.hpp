@@ -1,5 +1,6 @@
 #pragma once
 
+#include <chrono>
 #include <concepts>
 #include <ranges>
 #include <string>
@@ -33,6 +34,8 @@ public:
             out_ += value ? "true" : "false";
         } else if constexpr (std::integral<T>) {
             write_integer(static_cast<std::int64_t>(value));
+        } else if constexpr (std::same_as<T, std::chrono::milliseconds>) {
+            write_integer(value.count());
         } else if constexpr (std::floating_point<T>) {
             write_number(value);
         } else if constexpr (NamedEnum<T>) {

@@ -8,13 +8,13 @@ namespace marienbad::protocol {
 
 /// Who answers a request.
 enum class Addressee : std::uint8_t {
-    session,   ///< The connection itself, even before it is known whose it is.
-    account,   ///< The asker's identity, which it changes.
-    store,     ///< What is stored, which it only reads.
-    list,      ///< The public rooms, wherever they are.
-    lobby,     ///< The queue for a match.
-    new_room,  ///< Whichever server was asked.
-    room,      ///< The room that its `room` names.
+    session,     ///< The connection itself, even before it is known whose it is.
+    account,     ///< The asker's identity, which it changes.
+    store,       ///< What is stored, which it only reads.
+    everywhere,  ///< Every node, of which each knows a part.
+    queue,       ///< The queue for a match.
+    new_room,    ///< Whichever server was asked.
+    room,        ///< The room that its `room` names.
 };
 
 /// Which allowance a request draws on, besides the one for all requests.
@@ -25,7 +25,8 @@ struct Traits {
     Rate rate = Rate::ordinary;
     /// It may be sent again when nobody knows whether it was carried out. An `is_repeatable()` overrides this.
     bool repeatable = true;
-    bool enters = false;  ///< It takes its connection into a room, now or later, and so may come from outside.
+    bool enters = false;         ///< It takes its connection into a room, now or later.
+    bool from_outside = enters;  ///< Its connection need not be in the room that it names.
 };
 
 }  // namespace marienbad::protocol

@@ -40,9 +40,9 @@ constexpr auto names_of(EndReason /*tag*/) {
     return std::array{"last_item", "resigned", "timeout", "abandoned", "aborted"};
 }
 
-enum class CloseReason : std::uint8_t { idle, host_left, removed };
+enum class CloseReason : std::uint8_t { idle, host_left, removed, declined };
 constexpr auto names_of(CloseReason /*tag*/) {
-    return std::array{"idle", "host_left", "removed"};
+    return std::array{"idle", "host_left", "removed", "declined"};
 }
 
 enum class MatchStatus : std::uint8_t { playing, finished, called_off };
@@ -50,9 +50,9 @@ constexpr auto names_of(MatchStatus /*tag*/) {
     return std::array{"playing", "finished", "called_off"};
 }
 
-enum class NoticeKind : std::uint8_t { started };
+enum class NoticeKind : std::uint8_t { started, your_turn, challenge, declined, withdrawn };
 constexpr auto names_of(NoticeKind /*tag*/) {
-    return std::array{"started"};
+    return std::array{"started", "your_turn", "challenge", "declined", "withdrawn"};
 }
 
 /// The seat that starts: 0, 1, or "random" on the wire when it has no value.
@@ -121,6 +121,21 @@ struct Player {
 
 using Players = std::array<std::optional<Player>, 2>;
 
+/// A line of chat.
+struct Remark {
+    Person from;
+    std::string text;
+    std::optional<int> seat;  ///< The speaker's.
+    bool aside = false;       ///< A spectator said it during a game, where the players could not hear.
+
+    static void fields(auto& m, auto& field) {
+        field("from", m.from);
+        field("text", m.text);
+        field("seat", m.seat, seat_range);
+        field("aside", m.aside, Sparse{});
+    }
+};
+
 struct Take {
     int row = 0;
     int take = 0;
@@ -179,115 +194,6 @@ struct MatchState {
     static void fields(auto& m, auto& field) {
         field("status", m.status);
         field("winner", m.winner, seat_range);
-    }
-};
-
-struct RatingChange {
-    double before = 0;
-    double after = 0;
-
-    static void fields(auto& m, auto& field) {
-        field("before", m.before);
-        field("after", m.after);
-    }
-};
-
-struct MatchResult {
-    std::optional<int> winner;
-    std::array<int, 2> score{};
-    std::array<std::optional<RatingChange>, 2> ratings{};  ///< Empty for a player who has been deleted.
-
-    static void fields(auto& m, auto& field) {
-        field("winner", m.winner, seat_range);
-        field("score", m.score);
-        field("ratings", m.ratings);
-    }
-};
-
-struct RoomSummary {
-    std::string room;
-    Status status = Status::waiting;
-    Players players;
-    int spectators = 0;
-    Rules rules;
-    std::string cursor;  ///< As `after`, continues the list below this room.
-
-    static void fields(auto& m, auto& field) {
-        field("room", m.room);
-        field("status", m.status);
-        field("players", m.players);
-        field("spectators", m.spectators);
-        field("rules", m.rules);
-        field("cursor", m.cursor, Sparse{});
-    }
-};
-
-/// A room of one's own, with enough to tell it from the others.
-struct OwnRoom : RoomSummary {
-    std::vector<int> rows;
-    std::optional<int> turn;
-    std::int64_t created_at_ms = 0;
-
-    static void fields(auto& m, auto& field) {
-        RoomSummary::fields(m, field);
-        field("rows", m.rows, Defaulted{}, Between{0, 99});
-        field("turn", m.turn, seat_range);
-        field("created_at_ms", m.created_at_ms, Defaulted{});
-    }
-};
-
-struct GameSummary {
-    std::string room;
-    int game = 0;
-    int seat = 0;
-    Players players;
-    Result result;
-    bool rated = false;
-    std::int64_t finished_at_ms = 0;  ///< Since the Unix epoch.
-    std::optional<MatchResult> match;
-
-    static void fields(auto& m, auto& field) {
-        field("room", m.room);
-        field("game", m.game);
-        field("seat", m.seat, seat_range);
-        field("players", m.players);
-        field("result", m.result);
-        field("rated", m.rated);
-        field("finished_at_ms", m.finished_at_ms);
-        field("match", m.match, Sparse{});
-    }
-};
-
-struct Standing {
-    std::string id;
-    std::string name;
-    double rating = 0;
-    double deviation = 0;
-    int matches = 0;
-
-    static void fields(auto& m, auto& field) {
-        Person::fields(m, field);
-        field("rating", m.rating);
-        field("deviation", m.deviation);
-        field("matches", m.matches);
-    }
-};
-
-struct Lesson {
-    std::string id;
-    std::string title;
-    std::string text;
-    std::vector<int> rows;
-    bool optional = false;
-    bool done = false;
-
-    static void fields(auto& m, auto& field) {
-        field("id", m.id);
-        field("title", m.title);
-        field("text", m.text);
-        field("rows", m.rows);
-        field("optional", m.optional);
-        field("done", m.done);
     }
 };
 

@@ -31,7 +31,7 @@ Route qr_route(const urls::url_view& url) {
     const auto found = url.params().find("link");
     const std::string link = found == url.params().end() ? "" : (*found).value;
     const bool plain = std::ranges::all_of(link, [](char letter) { return letter > ' ' && letter <= '~'; });
-    const bool invites = link.starts_with("http") && link.find("/r/") != std::string::npos;
+    const bool invites = link.starts_with("http") && boost::contains(link, "/r/");
     return plain && invites && link.size() <= longest_link ? Route{Kind::qr_code, link} : Route{};
 }
 
@@ -72,7 +72,9 @@ Route match_path(Segments path, const urls::url_view& url) {
         return is_asset ? Route{Kind::asset, path[1] + (path.size() == 3 ? '/' + path[2] : "")} : Route{};
     }
     // The page itself works out which room a mangled link meant, or offers a way on.
-    const bool names_game = path.size() >= 2 && (boost::iequals(path[0], "r") || boost::iequals(path[0], "g"));
+    const bool names_game = path.size() >= 2 && std::ranges::any_of(std::array{"r", "g", "p"}, [&](auto kind) {
+                                return boost::iequals(path[0], kind);
+                            });
     const bool is_page = path.empty() || names_game || (path.size() == 1 && protocol::RoomCode::parse(path[0]));
     return {is_page ? Kind::page : Kind::lost_page, root};
 }

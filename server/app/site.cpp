@@ -65,10 +65,23 @@ HttpResponse file(std::string_view name, std::string body, const net::HttpReques
              {"Referrer-Policy", "same-origin"}}};
 }
 
+HttpResponse asset(const std::string& name, const net::HttpRequest& request) {
+    const auto found = web::find_asset(name);
+    if (!found) {
+        return not_found();
+    }
+    HttpResponse response = file(name, std::string(request.takes_gzip ? found->gzip : found->plain), request);
+    response.headers.emplace_back("Vary", "Accept-Encoding");
+    if (request.takes_gzip) {
+        response.headers.emplace_back("Content-Encoding", "gzip");
+    }
+    return response;
+}
+
 /// The page's own links are relative, so it works under any prefix without being told.
 /// Neither argument is a client's text.
 std::string page_at(const std::string& root, std::string_view notice) {
-    std::string page(web::find_asset("index.html").value_or(""));
+    std::string page(web::find_asset("index.html").value().plain);
     boost::replace_all(page, "{root}", root);
     boost::replace_all(page, "{notice}", notice);
     return page;
@@ -136,10 +149,8 @@ HttpResponse Site::at_once(const Route& route, const net::HttpRequest& request) 
             page.status = 404;
             return page;
         }
-        case Route::Kind::asset: {
-            const auto asset = web::find_asset(route.text);
-            return asset ? file(route.text, std::string(*asset), request) : not_found();
-        }
+        case Route::Kind::asset:
+            return asset(route.text, request);
         case Route::Kind::qr_code:
             return file("qr.svg", qr_code_svg(route.text), request);
         case Route::Kind::redirect:

@@ -1,5 +1,5 @@
 # The logic, which the simulation runs too.
-marienbad_library(cluster forwarder.cpp lease_keeper.cpp links.cpp list_gatherer.cpp node.cpp owner.cpp)
+marienbad_library(cluster forwarder.cpp gatherer.cpp lease_keeper.cpp links.cpp node.cpp owner.cpp)
 target_link_libraries(cluster PUBLIC store PRIVATE spdlog::spdlog)
 
 marienbad_library(cluster_engines bus.cpp postgres_leases.cpp)

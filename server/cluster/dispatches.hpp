@@ -22,6 +22,7 @@ struct Terms : core::Terms {
     static void fields(auto& m, auto& field) {
         field("attention", m.attention);
         field("rated", m.rated, protocol::Sparse{});
+        field("lag", m.lag, protocol::Defaulted{});
     }
 };
 
@@ -41,6 +42,7 @@ struct Call {
     core::Player player;
     protocol::Request request;
     std::optional<Terms> terms;  ///< Of the caller's subscription there, even if word of that was lost.
+    core::Millis lag{};
 
     static void fields(auto& m, auto& field) {
         field("number", m.number);
@@ -49,6 +51,7 @@ struct Call {
         field("name", m.player.name);
         field("request", m.request);
         field("terms", m.terms);
+        field("lag", m.lag, protocol::Defaulted{});
     }
 };
 
@@ -65,6 +68,7 @@ struct Answer {
         field("then", m.answer.then);
         address_fields(m.answer.at, field);
         Terms::fields(m.answer.terms, field);
+        field("whom", m.answer.whom, protocol::Sparse{});
     }
 };
 
@@ -93,6 +97,7 @@ struct Event : core::Event {
         field("seated", m.seated.values);
         field("spectators_only", m.spectators_only, sparse);
         field("only_connection", m.only_connection, sparse);
+        field("only_player", m.only_player, sparse);
         field("speaker", m.speaker, sparse);
         field("ends", m.ends, sparse);
         field("enter", m.enter, sparse);
@@ -149,27 +154,26 @@ struct IdentityChanged {
     static void fields(auto& m, auto& field) { field("player", m.player); }
 };
 
-/// Asks for a page of the receiver's own public rooms.
-struct ListWanted {
-    static constexpr std::string_view type = "list_wanted";
+/// Asks for the receiver's part of a survey.
+struct PartWanted {
+    static constexpr std::string_view type = "part_wanted";
     std::uint64_t number = 0;
-    protocol::request::List list;
+    protocol::Request question;
 
     static void fields(auto& m, auto& field) {
         field("number", m.number);
-        field("list", m.list);
+        field("question", m.question);
     }
 };
 
-/// That page.
-struct ListGiven {
-    static constexpr std::string_view type = "list_given";
+struct PartGiven {
+    static constexpr std::string_view type = "part_given";
     std::uint64_t number = 0;
-    protocol::Rooms page;
+    protocol::Message part;
 
     static void fields(auto& m, auto& field) {
         field("number", m.number);
-        field("page", m.page);
+        field("part", m.part);
     }
 };
 
@@ -179,7 +183,7 @@ struct Released : protocol::request::Bare {
 };
 
 using Any = std::variant<Call, Answer, NotMine, Event, Subscribe, Unsubscribe, RosterBegins, RosterEnds, RosterWanted,
-                         IdentityChanged, ListWanted, ListGiven, Released>;
+                         IdentityChanged, PartWanted, PartGiven, Released>;
 
 }  // namespace dispatch
 

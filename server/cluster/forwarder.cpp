@@ -27,7 +27,7 @@ bool Forwarder::is_own(Address address) const {
     if (address.kind == Address::Kind::room) {
         return local_.recovery.owns(address.room());
     }
-    return address != Address::lobby() || owns_lobby_;
+    return address != Address::queue() || owns_queue_;
 }
 
 void Forwarder::call(core::Call call) {
@@ -57,7 +57,7 @@ void Forwarder::transmit(Pending& pending, Epoch to) {
     const core::Call& call = pending.call;
     const auto terms = local_.recovery.terms(call.to, call.connection);
     links_.send(to, dispatch::Call{pending.number, call.connection, call.player, call.request,
-                                   terms ? std::optional{dispatch::Terms{*terms}} : std::nullopt});
+                                   terms ? std::optional{dispatch::Terms{*terms}} : std::nullopt, call.lag});
 }
 
 void Forwarder::finish(ConnectionId connection, const core::Answer& answer) {
@@ -118,9 +118,9 @@ void Forwarder::handle(Epoch from, const dispatch::NotMine& not_mine) {
     }
 }
 
-/// The lobby belongs to the oldest node, and a room to the node whose lease it is stored under.
+/// The queue belongs to the oldest node, and a room to the node whose lease it is stored under.
 void Forwarder::locate(Address address) {
-    if (address == Address::lobby()) {
+    if (address == Address::queue()) {
         return place(address, links_.oldest());
     }
     if (!being_located_.insert(address).second) {
@@ -137,8 +137,8 @@ void Forwarder::locate(Address address) {
 }
 
 void Forwarder::place(Address address, std::optional<Epoch> owner) {
-    if (owner && address == Address::lobby() && owner == links_.self() && owner != Epoch{}) {
-        owns_lobby_ = true;
+    if (owner && address == Address::queue() && owner == links_.self() && owner != Epoch{}) {
+        owns_queue_ = true;
         on_adopted(address);
     } else if (owner && !links_.is_peer(*owner)) {
         return;  // It is changing hands. It stays unplaced, and is located again.
@@ -230,7 +230,7 @@ void Forwarder::on_gone(Epoch node) {
 }
 
 void Forwarder::start_over() {
-    owns_lobby_ = false;
+    owns_queue_ = false;
     for (const Address address : local_.recovery.subscribed_addresses()) {
         if (!is_own(address)) {
             misplace(address);

@@ -9,6 +9,7 @@ struct Local {
     const core::Moment& now;
     core::Service& owners;
     core::Listener& sessions;
+    core::Survey& survey;
     core::Recovery& recovery;
 };
 

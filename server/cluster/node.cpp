@@ -18,16 +18,17 @@ constexpr std::chrono::seconds excuse_interval{5};
 }  // namespace
 
 Node::Node(core::Context& context, core::Recovery& recovery, Transport& transport, Leases& leases)
-    : local_{context.now, *context.service, *context.listener, recovery},
+    : local_{context.now, *context.service, *context.listener, *context.survey, recovery},
       journal_(context.journal),
       transport_(transport),
       keeper_(context, leases, transport, [this](LeaseKeeper::Round round) { on_round(std::move(round)); }),
       links_(context.now, transport),
       owner_(local_, links_),
       forwarder_(local_, links_, leases),
-      lists_(local_, links_) {
+      gatherer_(local_, links_) {
     context.service = this;
     context.listener = this;
+    context.survey = this;
     context.peers = this;
     context.settings.periods.loss_delay = Links::out_of_touch_after + 2 * Links::heartbeat_interval;
 }
@@ -35,10 +36,16 @@ Node::Node(core::Context& context, core::Recovery& recovery, Transport& transpor
 void Node::call(core::Call call) {
     if (!trouble().empty()) {
         local_.sessions.answer(call.connection, {core::refusal::unavailable()});
-    } else if (const auto* list = std::get_if<protocol::request::List>(&call.request)) {
-        lists_.call(call.connection, *list);
     } else {
         forwarder_.call(std::move(call));
+    }
+}
+
+void Node::survey(const protocol::Request& question, Done done) {
+    if (trouble().empty()) {
+        gatherer_.survey(question, std::move(done));
+    } else {
+        done(core::refusal::unavailable());
     }
 }
 
@@ -74,12 +81,12 @@ void Node::advance() {
     excuse_the_unreachable();
     owner_.advance();
     forwarder_.advance();
-    lists_.advance();
+    gatherer_.advance();
 }
 
 core::Instant Node::next_deadline() const {
     return std::min(
-        {keeper_.next_deadline(), links_.next_deadline(), forwarder_.next_deadline(), lists_.next_deadline()});
+        {keeper_.next_deadline(), links_.next_deadline(), forwarder_.next_deadline(), gatherer_.next_deadline()});
 }
 
 std::string_view Node::trouble() const {
@@ -194,8 +201,8 @@ void Node::handle(Epoch from, Dispatch dispatch) {
                    [&](auto& other) {
                        if constexpr (requires { owner_.handle(from, other); }) {
                            owner_.handle(from, other);
-                       } else if constexpr (requires { lists_.handle(from, other); }) {
-                           lists_.handle(from, other);
+                       } else if constexpr (requires { gatherer_.handle(from, other); }) {
+                           gatherer_.handle(from, other);
                        } else {
                            forwarder_.handle(from, other);
                        }

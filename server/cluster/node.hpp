@@ -4,14 +4,14 @@
 #include <string_view>
 
 #include "server/cluster/forwarder.hpp"
+#include "server/cluster/gatherer.hpp"
 #include "server/cluster/lease_keeper.hpp"
-#include "server/cluster/list_gatherer.hpp"
 #include "server/cluster/owner.hpp"
 
 namespace marienbad::cluster {
 
 /// One server among several. It stands between the two halves of the core, and like the core does no I/O itself.
-class Node final : core::Service, core::Listener, core::Peers {
+class Node final : core::Service, core::Listener, core::Survey, core::Peers {
 public:
     /// Puts itself in the place of the context's `service` and `listener`.
     Node(core::Context& context, core::Recovery& recovery, Transport& transport, Leases& leases);
@@ -27,7 +27,7 @@ public:
     /// Why this node cannot serve, or nothing if it can.
     [[nodiscard]] std::string_view trouble() const;
     [[nodiscard]] std::size_t footprint() const {
-        return owner_.footprint() + forwarder_.footprint() + lists_.footprint();
+        return owner_.footprint() + forwarder_.footprint() + gatherer_.footprint();
     }
 
     /// Sends other nodes' calls elsewhere from now on.
@@ -45,6 +45,7 @@ private:
     }
     void answer(core::ConnectionId connection, const core::Answer& answer) override;
     void publish(const core::Event& event) override;
+    void survey(const protocol::Request& question, Done done) override;
     void identity_changed(core::PlayerId player) override { links_.send_to_all(dispatch::IdentityChanged{player}); }
     bool is_anothers_turn() override;
     void room_released() override { links_.send(last_turn_, dispatch::Released{}); }
@@ -65,7 +66,7 @@ private:
     Links links_;
     Owner owner_;
     Forwarder forwarder_;
-    ListGatherer lists_;
+    Gatherer gatherer_;
     std::map<Epoch, core::Instant> excused_at_;  ///< Of the peers that are out of touch.
     std::optional<core::Instant> troubled_since_;
     Epoch last_turn_{};

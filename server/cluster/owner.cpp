@@ -30,9 +30,9 @@ bool Owner::is_remote(ConnectionId connection) {
     return node_of(connection) != Epoch{};
 }
 
-/// Another node may learn before this one that the lobby has passed to it.
+/// Another node may learn before this one that the queue has passed to it.
 bool Owner::can_own(Address address) const {
-    return address == Address::lobby() || (address.kind == Address::Kind::room && local_.recovery.owns(address.room()));
+    return address == Address::queue() || (address.kind == Address::Kind::room && local_.recovery.owns(address.room()));
 }
 
 void Owner::handle(Epoch from, dispatch::Call call, bool serving) {
@@ -58,7 +58,7 @@ void Owner::handle(Epoch from, dispatch::Call call, bool serving) {
         vacate(place);
     }
     last_calls_[connection] = {call.number, call.player.id, std::nullopt};
-    local_.owners.call({*to, connection, std::move(call.player), std::move(call.request)});
+    local_.owners.call({*to, connection, std::move(call.player), std::move(call.request), call.lag});
 }
 
 void Owner::answer(ConnectionId connection, const core::Answer& answer) {

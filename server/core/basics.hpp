@@ -8,6 +8,8 @@
 #include <string>
 #include <string_view>
 
+#include <boost/container/flat_set.hpp>
+
 #include "protocol/fields.hpp"
 #include "protocol/room_code.hpp"
 #include "server/core/require.hpp"
@@ -44,7 +46,8 @@ inline constexpr unsigned player_id_digits = 12;
 }
 
 [[nodiscard]] inline std::optional<PlayerId> parse_player_id(std::string_view text) {
-    const auto bits = text.starts_with('p') ? protocol::from_base32(text.substr(1), player_id_digits) : std::nullopt;
+    const bool marked = text.starts_with('p') || text.starts_with('P');
+    const auto bits = marked ? protocol::from_base32(text.substr(1), player_id_digits) : std::nullopt;
     return bits ? std::optional{PlayerId{*bits}} : std::nullopt;
 }
 
@@ -54,6 +57,10 @@ struct Player {
     bool deleted = false;
     bool operator==(const Player&) const = default;
 };
+
+/// Those from whom a player wants no chat, challenge or quick match.
+using Blocked = boost::container::flat_set<PlayerId>;
+inline constexpr std::size_t max_blocked = 500;
 
 /// What a deleted player leaves behind.
 [[nodiscard]] inline Player deleted_player(PlayerId id) {

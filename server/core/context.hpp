@@ -31,6 +31,7 @@ struct Context {
     /// How each half of the core reaches the other, and other nodes if there are any. The Hub sets them.
     Service* service = nullptr;
     Listener* listener = nullptr;
+    Survey* survey = nullptr;
     Peers* peers = nullptr;
 };
 

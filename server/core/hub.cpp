@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "server/core/lobby/survey.hpp"
+
 namespace marienbad::core {
 
 Hub::Hub(Context& context, Clients& clients)
@@ -9,12 +11,17 @@ Hub::Hub(Context& context, Clients& clients)
       identities_(context,
                   [this](const Credentials& credentials) {
                       sessions_.update(credentials);
-                      owners_.rename(credentials.player);
+                      owners_.update(credentials);
                   }),
       sessions_(context, clients, identities_),
       owners_(context, identities_) {
     context.service = &owners_;
     context.listener = &sessions_;
+    context.survey = this;
+}
+
+void Hub::survey(const protocol::Request& question, Done done) {
+    done(own_part(question, {rooms().directory(), sessions_.subscribers()}));
 }
 
 void Hub::end_commit(bool stored) {

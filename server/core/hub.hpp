@@ -12,7 +12,7 @@ namespace marienbad::core {
 ///  2. tell it what happened: `sessions().receive(...)`, `end_commit(...)`, a read's result;
 ///  3. call `advance()`;
 ///  4. if the journal wants a commit, carry it to the store; then sleep until `next_deadline()` at most.
-class Hub final : public Recovery {
+class Hub final : public Recovery, Survey {
 public:
     /// Points the context's `service` and `listener` at the two halves. A cluster then puts itself in their place.
     Hub(Context& context, Clients& clients);
@@ -30,9 +30,6 @@ public:
     [[nodiscard]] const OpenRooms& rooms() const { return owners_.rooms(); }
 
     [[nodiscard]] bool owns(RoomCode room) const override { return rooms().find(room) != nullptr; }
-    [[nodiscard]] protocol::Message list(const protocol::request::List& asked) const override {
-        return rooms().directory().page(asked);
-    }
     void adopt(Room room) override { owners_.rooms().adopt(std::move(room)); }
     void forget_all() override;
     void set_outage(bool outage) override;
@@ -49,6 +46,8 @@ public:
     void send_everyone_elsewhere() override { sessions_.dismiss_all(Dismissal::go_elsewhere); }
 
 private:
+    void survey(const protocol::Request& question, Done done) override;
+
     Context& context_;
     Identities identities_;
     Sessions sessions_;

@@ -13,10 +13,8 @@ void Owners::call(Call call) {
             using protocol::Addressee;
             if constexpr (Request::traits.to == Addressee::new_room) {
                 changes_.open(call, open(asked, call.player, context_.random));
-            } else if constexpr (Request::traits.to == Addressee::lobby) {
+            } else if constexpr (Request::traits.to == Addressee::queue) {
                 matchmaker_.handle(asked, call);
-            } else if constexpr (Request::traits.to == Addressee::list) {
-                context_.listener->answer(call.connection, {rooms_.directory().page(asked)});
             } else {
                 require(false, "a call goes where its request is addressed");
             }
@@ -30,7 +28,7 @@ LiveRoom* Owners::room_at(Address address) const {
 
 void Owners::subscribe(Address to, const Subscription& subscription) {
     LiveRoom* live = room_at(to);
-    if (to == Address::lobby()) {
+    if (to == Address::queue()) {
         matchmaker_.subscribe(subscription);
     } else if (live != nullptr && live->room->bans(subscription.player)) {
         context_.listener->publish(rooms_.expel(*live, subscription.connection));
@@ -40,7 +38,7 @@ void Owners::subscribe(Address to, const Subscription& subscription) {
 }
 
 void Owners::unsubscribe(Address from, ConnectionId connection) {
-    if (from == Address::lobby()) {
+    if (from == Address::queue()) {
         matchmaker_.unsubscribe(connection);
     } else if (LiveRoom* live = room_at(from)) {
         rooms_.leave(*live, connection);
@@ -48,7 +46,7 @@ void Owners::unsubscribe(Address from, ConnectionId connection) {
 }
 
 void Owners::repeat(Address address) {
-    if (address == Address::lobby()) {
+    if (address == Address::queue()) {
         matchmaker_.repeat();
     } else if (const LiveRoom* live = room_at(address)) {
         rooms_.repeat(*live);
@@ -61,13 +59,15 @@ void Owners::excuse(Address address, PlayerId player) {
     }
 }
 
-void Owners::rename(const Player& player) {
-    rooms_.rename(player);
-    matchmaker_.rename(player);
+void Owners::update(const Credentials& credentials) {
+    rooms_.rename(credentials.player);
+    chats_.rename(credentials.player);
+    matchmaker_.update(credentials);
 }
 
 void Owners::clear() {
     rooms_.clear();
+    chats_.clear();
     matchmaker_.clear();
 }
 

@@ -12,7 +12,8 @@ public:
         : context_(context),
           rooms_(context, identities),
           opener_(context, rooms_),
-          changes_(context, rooms_, opener_),
+          chats_(context, rooms_, identities),
+          changes_(context, rooms_, opener_, chats_),
           matchmaker_(context, rooms_, opener_) {}
 
     void call(Call call) override;
@@ -20,7 +21,7 @@ public:
     void unsubscribe(Address from, ConnectionId connection) override;
     void repeat(Address address);
     void excuse(Address address, PlayerId player);
-    void rename(const Player& player);
+    void update(const Credentials& credentials);
     void clear();
 
     void set_outage(bool outage) { changes_.set_outage(outage); }
@@ -28,7 +29,9 @@ public:
     [[nodiscard]] Instant next_deadline() const {
         return std::min(rooms_.next_deadline(), matchmaker_.next_deadline());
     }
-    [[nodiscard]] std::size_t footprint() const { return rooms_.footprint() + matchmaker_.footprint(); }
+    [[nodiscard]] std::size_t footprint() const {
+        return rooms_.footprint() + chats_.footprint() + matchmaker_.footprint();
+    }
     [[nodiscard]] OpenRooms& rooms() { return rooms_; }
     [[nodiscard]] const OpenRooms& rooms() const { return rooms_; }
 
@@ -38,6 +41,7 @@ private:
     Context& context_;
     OpenRooms rooms_;
     Opener opener_;
+    Chats chats_;
     Changes changes_;
     Matchmaker matchmaker_;
 };

@@ -13,6 +13,10 @@ Error no_such_room() {
     return {ErrorCode::no_such_room, "No open room has that code. Check it, or ask for a new link.", "room"};
 }
 
+Error no_such_player(std::string field) {
+    return {ErrorCode::no_such_player, "Nobody has that id. Check it, or ask them for their link.", std::move(field)};
+}
+
 Error bad_cursor() {
     return {ErrorCode::bad_request, R"(The field "after" must be the "next" of an earlier page.)", "after"};
 }

@@ -12,6 +12,7 @@ namespace marienbad::core::refusal {
 
 [[nodiscard]] protocol::Error unavailable();
 [[nodiscard]] protocol::Error no_such_room();
+[[nodiscard]] protocol::Error no_such_player(std::string field);
 [[nodiscard]] protocol::Error bad_cursor();
 [[nodiscard]] protocol::Error not_playing(const Room& room);
 [[nodiscard]] protocol::Error illegal_move(const Room& room, const protocol::request::Move& move, game::Illegal why);

@@ -35,6 +35,8 @@ struct Periods {
     Millis first_move_timed = std::chrono::minutes{2};
     Millis first_move_untimed = std::chrono::minutes{30};
     Millis between_rated_games = std::chrono::seconds{2};
+    Millis between_series_games = std::chrono::seconds{3};
+    Millis challenge_grace = std::chrono::seconds{5};  ///< Long enough for its maker to reload a page.
     Millis table_turnover = std::chrono::seconds{2};
     Millis deserted = std::chrono::minutes{10};  ///< For a public room that is waiting, or any finished one.
     Millis idle = std::chrono::hours{24};

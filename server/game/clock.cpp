@@ -22,4 +22,10 @@ Clock Clock::after_move(Seat mover, Millis spent) const {
     return next;
 }
 
+Clock Clock::without_increment(Seat mover) const {
+    Clock next = *this;
+    next.remaining[mover] = std::max(remaining[mover] - increment, std::min(remaining[mover], Millis{1000}));
+    return next;
+}
+
 }  // namespace marienbad::game

@@ -20,6 +20,10 @@ struct Clock {
     [[nodiscard]] Clock charged(Seat mover, Millis spent) const;
     /// The clock once `mover` has moved after `spent`. A fallen flag earns no increment.
     [[nodiscard]] Clock after_move(Seat mover, Millis spent) const;
+    /// The clock once a move is taken back: its increment goes too, though not the last second of the time.
+    [[nodiscard]] Clock without_increment(Seat mover) const;
+    /// How long a game is expected to take each player.
+    [[nodiscard]] Millis expected() const { return initial + 40 * increment; }
     bool operator==(const Clock&) const = default;
 };
 

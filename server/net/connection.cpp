@@ -18,11 +18,24 @@ namespace http = boost::beast::http;
 namespace websocket = boost::beast::websocket;
 
 constexpr std::chrono::milliseconds close_timeout{1000};
+/// Tells the answer to a probe from that to a heartbeat.
+constexpr std::string_view probe_payload = "?";
 constexpr int max_requests_per_connection = 100;
 /// A read buffer that has grown past this is given back after each message.
 constexpr std::size_t idle_buffer_bytes = 512;
 
 constexpr const char* too_many_connections = "Too many connections from your address. Close some, and try again.";
+
+bool takes_gzip(std::string_view accepted) {
+    const http::ext_list codings(accepted);
+    return std::any_of(codings.begin(), codings.end(), [](const auto& coding) {
+        const auto refuses = [](const auto& weight) {
+            return weight.second.find_first_not_of("0.") == std::string_view::npos;
+        };
+        return boost::beast::iequals(coding.first, "gzip") &&
+               std::none_of(coding.second.begin(), coding.second.end(), refuses);
+    });
+}
 
 HttpResponse plain(unsigned status, std::string sentence) {
     return {status, "text/plain; charset=utf-8", std::move(sentence) + '\n'};
@@ -160,6 +173,7 @@ Task<HttpResponse> Connection::ask_handler(const Request& request, Client client
                             std::string(request.target()),
                             std::string(request[http::field::host]),
                             std::string(request[http::field::if_none_match]),
+                            takes_gzip(request[http::field::accept_encoding]),
                             std::move(client),
                             over_limit ? too_many_connections : ""};
     const auto response = std::make_shared<std::optional<HttpResponse>>();
@@ -198,9 +212,9 @@ Task<bool> Connection::upgrade(const Request& request, Client client) {
     }
     auto stream = std::make_unique<WebSocket>(stream_);
     stream->read_message_max(shared_.options.max_message_bytes);
-    stream->control_callback([this](websocket::frame_type /*kind*/, std::string_view /*payload*/) {
+    stream->control_callback([this](websocket::frame_type /*kind*/, std::string_view payload) {
         silent_beats_ = 0;
-        if (std::exchange(probed_, false)) {
+        if (payload == probe_payload && std::exchange(probed_, false)) {
             shared_.handler.on_pong(id_);
         }
     });
@@ -304,17 +318,17 @@ void Connection::heartbeat(bool with_ping) {
         return stream_.cut();
     }
     if (with_ping) {
-        ping();
+        ping({});
     }
 }
 
 void Connection::probe() {
     probed_ = true;
-    ping();
+    ping(probe_payload);
 }
 
-void Connection::ping() {
-    if (!closing_ && stream_.takes_frames() && stream_.queue(Outbox::Opcode::ping, {})) {
+void Connection::ping(std::string_view payload) {
+    if (!closing_ && stream_.takes_frames() && stream_.queue(Outbox::Opcode::ping, payload)) {
         stream_.flush();
     }
 }

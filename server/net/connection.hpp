@@ -56,7 +56,7 @@ private:
     [[nodiscard]] Client identify(const Request& request) const;
     [[nodiscard]] std::optional<HttpResponse> refuse(const Request& request, bool over_limit);
     Task<> respond(HttpResponse response, bool head_only, bool keep_alive);
-    void ping();
+    void ping(std::string_view payload);
     void cut_after(std::chrono::milliseconds delay, std::string_view cause);
 
     // What every message touches comes first, in as few cache lines as it can.

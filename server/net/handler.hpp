@@ -25,6 +25,7 @@ struct HttpRequest {
     std::string target;
     std::string host;
     std::string if_none_match;
+    bool takes_gzip = false;
     Client client;
     /// Why this client is beyond a limit, if it is. It may still be served what it needs to be told so.
     std::string_view refusal;

@@ -19,6 +19,7 @@ using core::Seat;
 
 constexpr char tagged_format = 2;
 constexpr std::size_t checksum_bytes = 4;
+constexpr std::uint64_t large = 1ULL << 62U;
 
 /// A number is never used for anything else. A field that is absent is 0, or empty.
 enum class Tag : protozero::pbf_tag_type {
@@ -39,8 +40,8 @@ enum class Tag : protozero::pbf_tag_type {
     moves = 15,  ///< A row and a count for each.
     score_0 = 16,
     score_1 = 17,
-    rematch = 18,  ///< This and `unseen` have a bit for each seat.
-    unseen = 19,
+    offer = 18,   ///< The seat plus 1.
+    unseen = 19,  ///< A bit for each seat.
     initial_ms = 20,
     increment_ms = 21,
     remaining_ms_0 = 22,
@@ -49,8 +50,16 @@ enum class Tag : protozero::pbf_tag_type {
     winner = 25,
     lesson = 26,
     banned = 27,  ///< Repeated.
+    first_to = 28,
+    invited = 29,
+    due = 30,
+    closing = 31,
+    offers_unmet_0 = 32,
+    offers_unmet_1 = 33,
+    undone = 34,
+    days = 35,
 };
-constexpr auto last_tag = static_cast<std::size_t>(Tag::banned);
+constexpr auto last_tag = static_cast<std::size_t>(Tag::days);
 
 std::string checksum_of(std::string_view bytes) {
     boost::crc_32_type crc;
@@ -109,6 +118,13 @@ public:
     [[nodiscard]] const std::string& text(Tag tag) const { return texts_.at(static_cast<std::size_t>(tag)); }
     [[nodiscard]] core::Millis duration(Tag tag) const { return core::Millis{number<std::int64_t>(tag, 1ULL << 40U)}; }
 
+    [[nodiscard]] core::WallTime date(Tag tag) const {
+        return core::WallTime{core::WallTime::duration{number<std::int64_t>(tag, large)}};
+    }
+    [[nodiscard]] std::optional<core::PlayerId> player(Tag tag) const {
+        const auto id = number<core::PlayerId>(tag, large);
+        return id == core::PlayerId{} ? std::nullopt : std::optional{id};
+    }
     [[nodiscard]] std::optional<Seat> seat(Tag tag) const {
         return number(tag, 2) == 0 ? std::nullopt : std::optional{static_cast<Seat>(number(tag) - 1)};
     }
@@ -133,22 +149,29 @@ Room unpack_tagged(std::string_view bytes) {
     const std::string_view body = bytes.substr(0, bytes.size() - std::min(bytes.size(), checksum_bytes));
     expect(body.starts_with(tagged_format) && bytes.substr(body.size()) == checksum_of(body), "its checksum is wrong");
     const Fields fields(body.substr(1));
-    constexpr std::uint64_t large = 1ULL << 62U;
     const std::string& rows = fields.text(Tag::rows);
     const std::string& moves = fields.text(Tag::moves);
     const std::array<core::Format, std::variant_size_v<core::Format>> formats{
-        core::Casual{}, core::Table{}, core::Match{}, core::Lesson{{}, fields.text(Tag::lesson)}};
+        core::Casual{}, core::Table{}, core::Match{}, core::Lesson{{}, fields.text(Tag::lesson)},
+        core::ByDays{{}, fields.number(Tag::days, 365)}};
     Room room{.version = fields.number<std::int64_t>(Tag::version, large),
-              .created = core::WallTime{core::WallTime::duration{fields.number<std::int64_t>(Tag::created, large)}},
+              .created = fields.date(Tag::created),
               .rules = {game::Board(std::vector<int>(rows.begin(), rows.end())),
                         fields.number<game::LastItem>(Tag::last_wins, 1)},
               .first = fields.seat(Tag::first),
+              .host = fields.player(Tag::host),
               .is_public = fields.number<bool>(Tag::is_public, 1),
               .format = formats.at(fields.number<std::size_t>(Tag::format, formats.size() - 1)),
               .banned = fields.banned,
+              .first_to = fields.number(Tag::first_to),
+              .invited = fields.player(Tag::invited),
+              .due = fields.date(Tag::due),
+              .closing = fields.number<bool>(Tag::closing, 1),
               .seats = {{fields.occupant(Tag::occupant_0), fields.occupant(Tag::occupant_1)}},
               .score = {{fields.number(Tag::score_0), fields.number(Tag::score_1)}},
-              .rematch = fields.flags(Tag::rematch),
+              .offer = fields.seat(Tag::offer),
+              .offers_unmet = {{fields.number(Tag::offers_unmet_0), fields.number(Tag::offers_unmet_1)}},
+              .undone = fields.number(Tag::undone),
               .status = fields.number<core::Status>(Tag::status, 2),
               .game = fields.number(Tag::game),
               .starter = fields.number<Seat>(Tag::starter, 1),
@@ -156,9 +179,6 @@ Room unpack_tagged(std::string_view bytes) {
               .unknown_fields = fields.unknown};
     if (const int cap = fields.number(Tag::max_take); cap > 0) {
         room.rules.max_take = cap;
-    }
-    if (const auto host = fields.number<core::PlayerId>(Tag::host, large); host != core::PlayerId{}) {
-        room.host = host;
     }
     for (std::size_t at = 0; at + 1 < moves.size(); at += 2) {
         room.moves.push_back({static_cast<std::uint8_t>(moves[at]), static_cast<std::uint8_t>(moves[at + 1])});
@@ -210,7 +230,14 @@ std::string pack(const Room& room) {
     put_bytes(Tag::moves, std::span(room.moves.data(), room.moves.size()));
     put(Tag::score_0, room.score[Seat::first]);
     put(Tag::score_1, room.score[Seat::second]);
-    put_flags(Tag::rematch, room.rematch);
+    put_seat(Tag::offer, room.offer);
+    put(Tag::offers_unmet_0, room.offers_unmet[Seat::first]);
+    put(Tag::offers_unmet_1, room.offers_unmet[Seat::second]);
+    put(Tag::undone, room.undone);
+    put(Tag::first_to, room.first_to);
+    put(Tag::invited, room.invited.value_or(core::PlayerId{}));
+    put(Tag::due, room.due.time_since_epoch().count());
+    put(Tag::closing, room.closing);
     put_flags(Tag::unseen, room.unseen);
     if (room.clock) {
         put(Tag::initial_ms, room.clock->initial.count());
@@ -224,6 +251,9 @@ std::string pack(const Room& room) {
     }
     if (const auto* lesson = std::get_if<core::Lesson>(&room.format)) {
         message.add_string(Tag::lesson, lesson->id);
+    }
+    if (const auto* by_days = std::get_if<core::ByDays>(&room.format)) {
+        put(Tag::days, by_days->days);
     }
     for (const core::PlayerId player : room.banned) {
         message.add_uint64(Tag::banned, static_cast<std::uint64_t>(player));

@@ -100,8 +100,8 @@ core::Room unpack_format_1(std::string_view bytes) {
     std::string lesson;
     read(room.code.bits, room.version, room.created, room.rules.start, room.rules.last, room.rules.max_take);
     read(room.first, room.host, room.is_public, is_table, rated, lesson, room.banned);
-    read(room.seats, room.score, room.rematch, room.status, room.game, room.starter, room.moves, room.clock,
-         room.result);
+    core::PerSeat<bool> rematch;
+    read(room.seats, room.score, rematch, room.status, room.game, room.starter, room.moves, room.clock, room.result);
     Unpacker::expect(read.at_end());
     if (rated) {
         room.format = core::Match{};
@@ -111,6 +111,9 @@ core::Room unpack_format_1(std::string_view bytes) {
         room.format = core::Table{};
     }
     room.unseen = {{true, true}};  // It was not recorded, so only a move proves that a player has seen the game.
+    for (const core::Seat seat : game::both_seats) {
+        room.offer = rematch[seat] ? seat : room.offer;
+    }
     return room;
 }
 

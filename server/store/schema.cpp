@@ -6,6 +6,7 @@
 
 #include "server/store/columns.hpp"
 #include "server/store/ratings.hpp"
+#include "server/store/rivals.hpp"
 #include "server/store/sql_reader.hpp"
 
 namespace marienbad::store {
@@ -85,6 +86,20 @@ Statements version_2(Engine engine, const Dialect& sql) {
             ", score0 BIGINT NOT NULL, score1 BIGINT NOT NULL,"
             " before0 DOUBLE PRECISION NOT NULL, after0 DOUBLE PRECISION NOT NULL,"
             " before1 DOUBLE PRECISION NOT NULL, after1 DOUBLE PRECISION NOT NULL)",
+        "ALTER TABLE rooms ADD invited BIGINT",
+        "CREATE INDEX rooms_invited ON rooms (invited) WHERE invited IS NOT NULL",
+        "CREATE TABLE unmet_challenges (player BIGINT NOT NULL, invited BIGINT NOT NULL, ended BIGINT NOT NULL)",
+        "CREATE INDEX unmet_challenges_player ON unmet_challenges (player)",
+        "CREATE TABLE blocks (player BIGINT NOT NULL, whom BIGINT NOT NULL, PRIMARY KEY (player, whom))" +
+            sql.clustered,
+        "CREATE TABLE rivals (winner BIGINT NOT NULL, loser BIGINT NOT NULL, games BIGINT NOT NULL,"
+        " PRIMARY KEY (winner, loser))" +
+            sql.clustered,
+        "CREATE TABLE chat (serial " + sql.serial +
+            ", room BIGINT NOT NULL, player BIGINT NOT NULL, seat BIGINT, aside_in BIGINT NOT NULL, text TEXT NOT "
+            "NULL)",
+        "CREATE INDEX chat_room ON chat (room, serial)",
+        "CREATE INDEX chat_player ON chat (player)",
     };
     if (engine == Engine::postgres) {
         // A node of format 1 that was cut off, and so missed the check, finds its lease gone and cannot take another.
@@ -103,6 +118,7 @@ void fill_version_2(Database& database) {
         }
     }
     replay_ratings(database);
+    recount_rivals(database);
 }
 
 struct Migration {

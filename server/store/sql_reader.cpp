@@ -117,6 +117,8 @@ core::Credentials SqlReader::credentials(core::PlayerId id) {
                         found.player = {id, row.text(0)};
                         found.tokens.push_back({row.text(1)});
                     });
+    database_.query("SELECT whom FROM blocks JOIN players ON id = whom WHERE player = $1", {column(id)},
+                    [&](const Row& row) { found.blocked.insert(static_cast<core::PlayerId>(row.integer(0))); });
     return found;
 }
 
@@ -153,6 +155,39 @@ std::vector<core::Room> SqlReader::hosted_by(core::PlayerId id, std::size_t most
 std::vector<core::Room> SqlReader::seats_of(core::PlayerId id, std::size_t most) {
     static const std::string sql = select_with_names("rooms", "", "WHERE t.seat0 = $1 OR t.seat1 = $1 LIMIT $2");
     return read_rooms(sql, {column(id), column(most)});
+}
+
+std::vector<core::Room> SqlReader::challenges_to(core::PlayerId id, std::size_t most) {
+    static const std::string sql = select_with_names(
+        "rooms", "",
+        "WHERE t.invited = $1 AND NOT EXISTS (SELECT 1 FROM blocks WHERE player = $1 AND whom = t.host) LIMIT $2");
+    return read_rooms(sql, {column(id), column(most)});
+}
+
+int SqlReader::unmet_challenges(core::PlayerId from, core::PlayerId to, core::WallTime time) {
+    return static_cast<int>(database_.number(
+        "SELECT (SELECT count(*) FROM rooms WHERE host = $1 AND invited = $2)"
+        " + (SELECT count(*) FROM unmet_challenges WHERE player = $1 AND invited = $2 AND ended >= $3)",
+        {column(from), column(to), column(time)}));
+}
+
+int SqlReader::wins_against(core::PlayerId winner, core::PlayerId loser) {
+    return static_cast<int>(
+        database_.number("SELECT games FROM rivals WHERE winner = $1 AND loser = $2", {column(winner), column(loser)}));
+}
+
+std::vector<core::ChatLine> SqlReader::chat_of(core::RoomCode room) {
+    std::vector<core::ChatLine> lines;
+    database_.query(
+        "SELECT seat, aside_in, text, id, name FROM chat JOIN players ON id = player WHERE room = $1 ORDER BY serial",
+        {column(room)}, [&](const Row& row) {
+            const core::Seat seat = row.is_null(0) || row.integer(0) == 0 ? core::Seat::first : core::Seat::second;
+            lines.push_back({{static_cast<core::PlayerId>(row.integer(3)), row.text(4)},
+                             row.is_null(0) ? std::nullopt : std::optional{seat},
+                             static_cast<int>(row.integer(1)),
+                             row.text(2)});
+        });
+    return lines;
 }
 
 bool SqlReader::code_taken(core::RoomCode code) {

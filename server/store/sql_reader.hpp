@@ -19,6 +19,10 @@ public:
     std::optional<core::WallTime> guest_last_seen(core::PlayerId id) override;
     std::vector<core::Room> hosted_by(core::PlayerId id, std::size_t most) override;
     std::vector<core::Room> seats_of(core::PlayerId id, std::size_t most) override;
+    std::vector<core::Room> challenges_to(core::PlayerId id, std::size_t most) override;
+    int unmet_challenges(core::PlayerId from, core::PlayerId to, core::WallTime time) override;
+    int wins_against(core::PlayerId winner, core::PlayerId loser) override;
+    std::vector<core::ChatLine> chat_of(core::RoomCode room) override;
     bool code_taken(core::RoomCode code) override;
     std::vector<core::PastGame> games_of(core::PlayerId id, std::int64_t before, std::size_t most) override;
     std::optional<core::PastGame> game(core::RoomCode code, std::int64_t number) override;

@@ -5,6 +5,7 @@
 #include "server/store/columns.hpp"
 #include "server/store/lease.hpp"
 #include "server/store/ratings.hpp"
+#include "server/store/rivals.hpp"
 #include "server/store/room_format.hpp"
 #include "server/store/schema.hpp"
 #include "server/store/sql_reader.hpp"
@@ -24,9 +25,10 @@ public:
     void operator()(const record::RoomOpened& opened) const {
         const core::Room& room = *opened.room;
         database_.run(
-            "INSERT INTO rooms (code, seat0, seat1, host, owner, state) VALUES ($1, $2, $3, $4, $5, $6)",
+            "INSERT INTO rooms (code, seat0, seat1, host, owner, state, invited) VALUES ($1, $2, $3, $4, $5, $6, $7)",
             {column(room.code), column(room.person_id(Seat::first)), column(room.person_id(Seat::second)),
-             column(room.host), epoch_ ? Value{static_cast<std::int64_t>(*epoch_)} : Value{}, Blob{pack(room)}});
+             column(room.host), epoch_ ? Value{static_cast<std::int64_t>(*epoch_)} : Value{}, Blob{pack(room)},
+             column(room.invited)});
     }
 
     void operator()(const record::RoomChanged& changed) const {
@@ -34,13 +36,39 @@ public:
         database_.run("UPDATE rooms SET state = $2 WHERE code = $1", {column(room.code), Blob{pack(room)}});
         if (changed.reseated) {
             database_.run(
-                "UPDATE rooms SET seat0 = $2, seat1 = $3 WHERE code = $1",
+                "UPDATE rooms SET seat0 = $2, seat1 = $3, invited = NULL WHERE code = $1",
                 {column(room.code), column(room.person_id(Seat::first)), column(room.person_id(Seat::second))});
         }
     }
 
     void operator()(const record::RoomClosed& closed) const {
         database_.run("DELETE FROM rooms WHERE code = $1", {column(closed.code)});
+        database_.run("DELETE FROM chat WHERE room = $1", {column(closed.code)});
+    }
+
+    void operator()(const record::LineSaid& said) const {
+        const core::ChatLine& line = said.line;
+        database_.run(
+            "INSERT INTO chat (room, player, seat, aside_in, text) SELECT $1, id, $3, $4, $5 FROM players WHERE id = "
+            "$2",
+            {column(said.room), column(line.speaker.id),
+             line.seat ? Value{static_cast<std::int64_t>(*line.seat)} : Value{}, std::int64_t{line.aside_in},
+             line.text});
+        database_.run(
+            "DELETE FROM chat WHERE serial IN (SELECT serial FROM chat WHERE room = $1"
+            " AND (aside_in = 0) = (CAST($2 AS BIGINT) = 0) ORDER BY serial DESC LIMIT $3 OFFSET $3)",
+            {column(said.room), std::int64_t{line.aside_in}, column(core::chat_lines_kept)});
+    }
+
+    void operator()(const record::ChallengeUnmet& unmet) const {
+        database_.run("INSERT INTO unmet_challenges (player, invited, ended) VALUES ($1, $2, $3)",
+                      {column(unmet.from), column(unmet.to), column(unmet.at)});
+    }
+
+    void operator()(const record::BlockSet& block) const {
+        database_.run(block.blocked ? "INSERT INTO blocks (player, whom) VALUES ($1, $2) ON CONFLICT DO NOTHING"
+                                    : "DELETE FROM blocks WHERE player = $1 AND whom = $2",
+                      {column(block.player), column(block.whom)});
     }
 
     void operator()(const record::RoomReleased& released) const {
@@ -55,6 +83,7 @@ public:
                       {column(game.code), std::int64_t{game.game}, column(game.person_id(Seat::first)),
                        column(game.person_id(Seat::second)), column(finished.at), Blob{pack(game)}});
         core::require(game.result.has_value(), "a past game has a result");
+        count_rivals(database_, game);
         const auto winner = game.result->winner;
         for (const Seat seat : game::both_seats) {
             if (const auto player = game.person_id(seat)) {
@@ -121,7 +150,9 @@ public:
 
     void operator()(const record::PlayerDeleted& deleted) const {
         for (const char* sql : {"DELETE FROM tokens WHERE player = $1", "DELETE FROM links WHERE player = $1",
-                                "DELETE FROM lessons WHERE player = $1", "DELETE FROM players WHERE id = $1"}) {
+                                "DELETE FROM lessons WHERE player = $1", "DELETE FROM chat WHERE player = $1",
+                                "DELETE FROM blocks WHERE player = $1", "DELETE FROM rivals WHERE winner = $1",
+                                "DELETE FROM players WHERE id = $1"}) {
             database_.run(sql, {column(deleted.player)});
         }
         // A match under way is still rated against them, so then their rating goes later, in ChangesPruned.
@@ -148,6 +179,7 @@ public:
         static const std::string changes =
             "DELETE FROM identity_changes WHERE changed < $1 AND (" + exists + " OR" + settled + ")";
         database_.run(ratings.c_str());
+        database_.run("DELETE FROM unmet_challenges WHERE ended < $1", {column(pruned.before)});
         database_.run(changes.c_str(), {column(pruned.before)});
     }
 
@@ -204,7 +236,7 @@ void set_aside(Database& database, core::RoomCode code) {
     database.transaction([&] {
         database.run("INSERT INTO damaged_rooms SELECT code, seat0, seat1, state FROM rooms WHERE code = $1",
                      {column(code)});
-        database.run("DELETE FROM rooms WHERE code = $1", {column(code)});
+        RecordWriter(database, std::nullopt)(record::RoomClosed{code});
     });
 }
 

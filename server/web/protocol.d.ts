@@ -19,6 +19,9 @@ interface Requests {
     first?: 0 | 1 | "random";
     clock?: { initial_ms: number; increment_ms?: number; } | null;
     play?: boolean;
+    first_to?: number | null;
+    days_per_move?: number | null;
+    opponent?: string | null;
   };
   join: {
     room: string;
@@ -36,6 +39,7 @@ interface Requests {
     take: number;
     game?: number | null;
     ply?: number | null;
+    undone?: number;
   };
   resign: {
     room: string;
@@ -53,6 +57,7 @@ interface Requests {
   mute: {
     room: string;
     muted?: boolean;
+    player?: string | null;
   };
   remove: {
     room: string;
@@ -91,6 +96,27 @@ interface Requests {
   };
   delete_identity: {
   };
+  takeback: {
+    room: string;
+  };
+  decline: {
+    room: string;
+  };
+  give_time: {
+    room: string;
+  };
+  close: {
+    room: string;
+  };
+  games: {
+  };
+  player: {
+    player: string;
+  };
+  block: {
+    player: string;
+    blocked?: boolean;
+  };
 }
 
 interface Messages {
@@ -99,7 +125,7 @@ interface Messages {
   pong: {
   };
   error: {
-    code: "bad_json" | "unknown_type" | "unsupported_protocol" | "bad_request" | "hello_required" | "bad_token" | "no_such_room" | "no_such_game" | "room_full" | "not_seated" | "stale_move" | "not_playing" | "not_your_turn" | "illegal_move" | "too_early" | "not_allowed" | "rate_limited" | "limit_reached" | "unavailable";
+    code: "bad_json" | "unknown_type" | "unsupported_protocol" | "bad_request" | "hello_required" | "bad_token" | "no_such_room" | "no_such_game" | "no_such_player" | "room_full" | "not_seated" | "stale_move" | "not_playing" | "not_your_turn" | "illegal_move" | "too_early" | "not_allowed" | "rate_limited" | "limit_reached" | "unavailable";
     message: string;
     field?: string;
   };
@@ -112,7 +138,7 @@ interface Messages {
     lan_url?: string;
   };
   rooms: {
-    rooms: Array<{ room: string; status: "waiting" | "playing" | "finished"; players: Array<{ id: string; name: string; bot: "easy" | "medium" | "hard" | "perfect" | null; } | null>; spectators: number; rules: { rows: Array<number>; last: "loses" | "wins"; max_take: number | null; }; cursor?: string; }>;
+    rooms: Array<{ room: string; status: "waiting" | "playing" | "finished"; players: Array<{ id: string; name: string; bot: "easy" | "medium" | "hard" | "perfect" | null; } | null>; spectators: number; rules: { rows: Array<number>; last: "loses" | "wins"; max_take: number | null; }; cursor?: string; clock?: { initial_ms: number; increment_ms: number; } | null; days_per_move?: number; first_to?: number; score: Array<number>; }>;
     next: string | null;
   };
   joined: {
@@ -120,6 +146,7 @@ interface Messages {
     seat: number | null;
     moves: Array<{ seat: number; row: number; take: number; }>;
     host?: boolean;
+    chat: Array<{ from: { id: string; name: string; }; text: string; seat: number | null; aside?: boolean; }>;
   };
   hint: {
     room: string;
@@ -144,9 +171,10 @@ interface Messages {
     player: { id: string; name: string; rating: number; deviation: number; matches: number; };
     wins: number;
     losses: number;
-    unfinished: Array<{ room: string; status: "waiting" | "playing" | "finished"; players: Array<{ id: string; name: string; bot: "easy" | "medium" | "hard" | "perfect" | null; } | null>; spectators: number; rules: { rows: Array<number>; last: "loses" | "wins"; max_take: number | null; }; cursor?: string; rows: Array<number>; turn: number | null; created_at_ms: number; }>;
-    hosting: Array<{ room: string; status: "waiting" | "playing" | "finished"; players: Array<{ id: string; name: string; bot: "easy" | "medium" | "hard" | "perfect" | null; } | null>; spectators: number; rules: { rows: Array<number>; last: "loses" | "wins"; max_take: number | null; }; cursor?: string; rows: Array<number>; turn: number | null; created_at_ms: number; }>;
+    unfinished: Array<{ room: string; status: "waiting" | "playing" | "finished"; players: Array<{ id: string; name: string; bot: "easy" | "medium" | "hard" | "perfect" | null; } | null>; spectators: number; rules: { rows: Array<number>; last: "loses" | "wins"; max_take: number | null; }; cursor?: string; clock?: { initial_ms: number; increment_ms: number; } | null; days_per_move?: number; first_to?: number; score: Array<number>; rows: Array<number>; turn: number | null; created_at_ms: number; your_turn: boolean; host: boolean; due_at_ms?: number; }>;
+    hosting: Array<{ room: string; status: "waiting" | "playing" | "finished"; players: Array<{ id: string; name: string; bot: "easy" | "medium" | "hard" | "perfect" | null; } | null>; spectators: number; rules: { rows: Array<number>; last: "loses" | "wins"; max_take: number | null; }; cursor?: string; clock?: { initial_ms: number; increment_ms: number; } | null; days_per_move?: number; first_to?: number; score: Array<number>; rows: Array<number>; turn: number | null; created_at_ms: number; your_turn: boolean; host: boolean; due_at_ms?: number; }>;
     matches_to_list: number;
+    blocked: Array<{ id: string; name: string; }>;
   };
   leaderboard: {
     players: Array<{ id: string; name: string; rating: number; deviation: number; matches: number; }>;
@@ -177,12 +205,22 @@ interface Messages {
     lesson?: string;
     match?: { status: "playing" | "finished" | "called_off"; winner: number | null; } | null;
     can_rematch?: boolean;
+    can_take_back?: boolean;
+    takeback?: Array<boolean> | null;
+    undone?: number;
+    first_to?: number;
+    series_winner?: number | null;
+    series_goes_on?: boolean;
+    days_per_move?: number;
+    due_in_ms?: number | null;
+    opponent?: string;
   };
   presence: {
     room: string;
     online: Array<boolean>;
     spectators: number;
     claim_in_ms?: Array<number | null> | null;
+    lag_ms?: Array<number | null> | null;
   };
   clock: {
     room: string;
@@ -193,15 +231,30 @@ interface Messages {
     from: { id: string; name: string; };
     text: string;
     seat: number | null;
+    aside?: boolean;
   };
   closed: {
     room: string;
-    reason: "idle" | "host_left" | "removed";
+    reason: "idle" | "host_left" | "removed" | "declined";
   };
   notice: {
-    kind: "started";
+    kind: "started" | "your_turn" | "challenge" | "declined" | "withdrawn";
     room?: string;
     from?: { id: string; name: string; } | null;
+  };
+  games: {
+    rooms: Array<{ room: string; status: "waiting" | "playing" | "finished"; players: Array<{ id: string; name: string; bot: "easy" | "medium" | "hard" | "perfect" | null; } | null>; spectators: number; rules: { rows: Array<number>; last: "loses" | "wins"; max_take: number | null; }; cursor?: string; clock?: { initial_ms: number; increment_ms: number; } | null; days_per_move?: number; first_to?: number; score: Array<number>; rows: Array<number>; turn: number | null; created_at_ms: number; your_turn: boolean; host: boolean; due_at_ms?: number; }>;
+    challenges: Array<{ room: string; status: "waiting" | "playing" | "finished"; players: Array<{ id: string; name: string; bot: "easy" | "medium" | "hard" | "perfect" | null; } | null>; spectators: number; rules: { rows: Array<number>; last: "loses" | "wins"; max_take: number | null; }; cursor?: string; clock?: { initial_ms: number; increment_ms: number; } | null; days_per_move?: number; first_to?: number; score: Array<number>; rows: Array<number>; turn: number | null; created_at_ms: number; your_turn: boolean; host: boolean; due_at_ms?: number; }>;
+  };
+  player: {
+    player: { id: string; name: string; rating: number; deviation: number; matches: number; };
+    online: boolean;
+    record: { wins: number; losses: number; };
+    blocked?: boolean;
+  };
+  asides: {
+    room: string;
+    chat: Array<{ from: { id: string; name: string; }; text: string; seat: number | null; aside?: boolean; }>;
   };
 }
 
@@ -233,6 +286,13 @@ interface ReplyTypes {
   rename: "ok";
   sign_out_others: "ok";
   delete_identity: "ok";
+  takeback: "ok";
+  decline: "ok";
+  give_time: "ok";
+  close: "ok";
+  games: "games";
+  player: "player";
+  block: "ok";
 }
 
-type Unrepeatable = | "hello" | "create" | "resign" | "say" | "learn" | "delete_identity";
+type Unrepeatable = | "hello" | "create" | "resign" | "say" | "learn" | "delete_identity" | "takeback" | "decline" | "give_time";

@@ -22,6 +22,7 @@ core::Settings cluster_settings() {
     settings.periods.claim_after = 2s;
     settings.periods.between_rated_games = 100ms;
     settings.periods.first_move_timed = settings.periods.first_move_untimed = 20s;
+    settings.periods.between_series_games = 100ms;
     settings.periods.deserted = 5s;
     settings.periods.idle = 1min;
     return settings;
@@ -43,7 +44,7 @@ ClusterWorld::ClusterWorld(std::uint64_t seed, Tally& tally)
                        Machine* machine = doors_.at(from);
                        machine->post(1ms, [machine, from, inbound] { machine->rig().send(from, inbound); });
                    },
-                   [this] { return site_.schedule.now(); }, true},
+                   [this] { return site_.schedule.now(); }, true, false},
                   steady_clients) {}
 
 void ClusterWorld::run() {

@@ -70,8 +70,10 @@ void Population::act_in_room(Client& client, const protocol::State& state) {
     const bool under_way =
         seated && (state.turn || (state.match && state.match->status == protocol::MatchStatus::playing));
     const std::size_t roll = random_.below(1000);
-    if (roll < 25 && !client.steady) {
+    if (roll < 40 && !client.steady) {
         act_on_a_whim(client, state);
+    } else if (seated && state.takeback && roll < 500) {
+        send(client, roll < 400 ? protocol::Request{request::Takeback{{room}}} : request::Decline{{room}});
     } else if (state.turn && is_mine(state.players.at(static_cast<std::size_t>(*state.turn)))) {
         move(client, state);
     } else if (seated && state.can_rematch && roll < 500) {
@@ -90,7 +92,16 @@ void Population::act_on_a_whim(Client& client, const protocol::State& state) {
     const std::vector<protocol::Request> whims{
         request::Resign{{room}},
         request::Claim{{room}},
-        request::Say{room, "hm"},
+        request::Say{room, std::to_string(last_id_)},
+        request::Takeback{{room}},
+        request::Takeback{{room}},
+        request::Takeback{{room}},
+        request::Decline{{room}},
+        request::GiveTime{{room}},
+        random_.percent(30) ? protocol::Request{request::Close{{room}}} : request::Games{},
+        request::Player{random_.pick(clients).player},
+        request::Block{random_.pick(clients).player, random_.percent(30)},
+        request::Mute{room, random_.percent(50), random_.pick(clients).player},
         request::Mute{room, random_.percent(50)},
         request::Hint{{room}},
         request::Watch{{room}, random_.percent(50)},
@@ -110,7 +121,10 @@ void Population::act_on_a_whim(Client& client, const protocol::State& state) {
 
 void Population::seek_room(Client& client) {
     const std::size_t roll = random_.below(100);
-    if (roll < 50 && !disk_.rooms.empty()) {
+    if (!client.challenge.empty()) {
+        const std::string room = std::exchange(client.challenge, "");
+        send(client, roll < 70 ? protocol::Request{request::Join{{room}}} : request::Decline{{room}});
+    } else if (roll < 50 && !disk_.rooms.empty()) {
         // The first room with a free seat, or one of this player's own; failing that, any.
         const auto self = core::parse_player_id(client.player).value();
         const auto wanted = std::ranges::find_if(disk_.rooms, [&](const auto& entry) {
@@ -143,13 +157,22 @@ void Population::create_room(Client& client) {
     if (random_.percent(client.steady ? 100 : 40)) {
         wish.clock = {random_.between(door_.skips_states ? 4000 : 1000, 5000), random_.between(0, 100)};
     }
+    if (random_.percent(15)) {
+        wish.first_to = random_.between(1, 3);
+    }
+    if (!wish.clock && wish.play && door_.plays_by_days && random_.percent(10)) {
+        wish.days_per_move = 1;
+    }
+    if (!wish.bot && wish.play && random_.percent(25)) {
+        wish.opponent = random_.pick(clients).player;
+    }
     send(client, wish);
 }
 
 void Population::move(Client& client, const protocol::State& state) {
     const game::Move chosen =
         random_.pick(game::legal_moves({.max_take = state.rules.max_take}, game::Board(state.rows)));
-    const request::Move move{state.room, chosen.row, chosen.take, state.game, state.ply};
+    const request::Move move{state.room, chosen.row, chosen.take, state.game, state.ply, state.undone};
     witness_.note_intent(move);
     client.past_moves.insert(client.past_moves.begin(), move);
     client.past_moves.resize(std::min<std::size_t>(client.past_moves.size(), 3));
@@ -174,6 +197,8 @@ void Population::receive(core::ConnectionId to, const protocol::Message& message
         shown_.emplace(players_.at(to), state->room, state->game);
     } else if (const auto* welcome = std::get_if<protocol::Welcome>(&message)) {
         players_[to] = welcome->player.id;
+    } else if (const auto* chat = std::get_if<protocol::Chat>(&message)) {
+        witness_.check_heard(chat->room, *chat);
     }
     Client* client = find(to);
     if (client == nullptr) {
@@ -182,20 +207,29 @@ void Population::receive(core::ConnectionId to, const protocol::Message& message
     if (!id.json.empty()) {
         take_answer(*client, message, id);
     }
+    if (const auto* notice = std::get_if<protocol::Notice>(&message);
+        notice != nullptr && notice->kind == protocol::NoticeKind::challenge) {
+        client->challenge = notice->room;
+    }
+    follow_room(*client, message, id);
+}
+
+void Population::follow_room(Client& client, const protocol::Message& message, const protocol::RequestId& id) const {
+    const auto* state = std::get_if<protocol::State>(&message);
     const auto* closed = std::get_if<protocol::Closed>(&message);
     if (const auto* joined = std::get_if<protocol::Joined>(&message)) {
-        ensure(!id.json.empty() || !client->unqueued, "a player was paired after `unqueue` was answered");
-        client->queued_at = id.json.empty() ? std::nullopt : client->queued_at;
-        client->state = protocol::State{.room = joined->room};
-        client->room = joined->room;
-    } else if (state != nullptr && client->state && client->state->room == state->room) {
-        const std::int64_t last = client->state->version;
+        ensure(!id.json.empty() || !client.unqueued, "a player was paired after `unqueue` was answered");
+        client.queued_at = id.json.empty() ? std::nullopt : client.queued_at;
+        client.state = protocol::State{.room = joined->room};
+        client.room = joined->room;
+    } else if (state != nullptr && client.state && client.state->room == state->room) {
+        const std::int64_t last = client.state->version;
         ensure(state->version > last, "a client's version fell");
         ensure(door_.skips_states || last == 0 || state->version == last + 1, "a client missed a state");
-        client->state = *state;
-    } else if (closed != nullptr && closed->room == client->room) {
-        client->state.reset();
-        client->room.clear();
+        client.state = *state;
+    } else if (closed != nullptr && closed->room == client.room) {
+        client.state.reset();
+        client.room.clear();
     }
 }
 

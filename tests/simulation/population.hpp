@@ -29,6 +29,7 @@ public:
         std::optional<protocol::State> state;
         std::optional<core::WallTime> queued_at;
         bool unqueued = false;
+        std::string challenge;  ///< A room that it has been challenged to.
         std::deque<std::pair<int, protocol::Request>> unanswered;
         core::Instant asked_at;
     };
@@ -39,6 +40,7 @@ public:
         std::function<void(core::ConnectionId, protocol::Inbound)> send;
         std::function<core::Moment()> now;
         bool skips_states = false;  ///< A client of a cluster may miss a state, and get the next.
+        bool plays_by_days = true;  ///< A cluster's heartbeats make days too slow to simulate to their end.
     };
 
     Population(game::Random& random, MemoryDisk& disk, Witness& witness, Tally& tally, Door door, std::size_t steady);
@@ -63,6 +65,7 @@ private:
     void create_room(Client& client);
     void move(Client& client, const protocol::State& state);
     void send(Client& client, protocol::Request request);
+    void follow_room(Client& client, const protocol::Message& message, const protocol::RequestId& id) const;
     void take_answer(Client& client, const protocol::Message& message, const protocol::RequestId& id);
 
     /// What a person's devices share.

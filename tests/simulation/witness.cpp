@@ -13,7 +13,7 @@ core::RoomCode code_of(const std::string& room) {
 
 auto essence(const protocol::State& state) {
     return std::tie(state.status, state.game, state.ply, state.rows, state.turn, state.last_move, state.score,
-                    state.result, state.rematch);
+                    state.result, state.rematch, state.takeback, state.undone, state.series_winner);
 }
 
 }  // namespace
@@ -24,11 +24,16 @@ Witness::Witness(MemoryDisk& disk, bool in_step, OnLoss on_loss)
 }
 
 void Witness::note_intent(const protocol::request::Move& move) {
-    intents_.emplace(code_of(move.room), move.game.value(), move.ply.value(), move.row, move.take);
+    intents_.insert(ply_of(move));
 }
 
-void Witness::check_change(const core::Room& before, const core::Room& after) const {
+Witness::Ply Witness::ply_of(const protocol::request::Move& move) {
+    return {code_of(move.room), move.game.value(), move.undone, move.ply.value(), move.row, move.take};
+}
+
+void Witness::check_change(const core::Room& before, const core::Room& after) {
     if (after.game != before.game) {
+        refunds_.erase(after.code);
         return ensure(after.game == before.game + 1 && before.result && after.moves.empty(),
                       "a game began before the last had ended");
     }
@@ -36,13 +41,48 @@ void Witness::check_change(const core::Room& before, const core::Room& after) co
         (after.result->reason == core::EndReason::timeout || after.result->reason == core::EndReason::abandoned)) {
         on_loss_(after, after.person_id(other(after.result->winner.value())).value());
     }
+    if (after.undone != before.undone) {
+        return check_takeback(before, after);
+    }
     const std::size_t ply = before.moves.size();
     ensure(after.moves.size() - ply <= 1 && std::equal(before.moves.begin(), before.moves.end(), after.moves.begin()),
            "stored moves were rewritten");
     if (after.moves.size() > ply && before.person(before.turn()) != nullptr) {
-        ensure(intents_.contains({after.code, after.game, ply, after.moves.back().row, after.moves.back().take}),
+        ensure(intents_.contains(
+                   {after.code, after.game, after.undone, ply, after.moves.back().row, after.moves.back().take}),
                "a move was played twice, or on a board that it was not meant for");
     }
+    ensure(after.due == before.due || !core::is<core::ByDays>(after.format) || after.status != before.status ||
+               after.moves.size() > ply,
+           "a deadline in days was renewed with no move");
+}
+
+void Witness::check_takeback(const core::Room& before, const core::Room& after) {
+    const core::Seat asker = after.turn();
+    ensure(after.undone == before.undone + 1 && !core::is<core::Match, core::Lesson>(before.format) && !before.result,
+           "a move was taken back where that is not allowed");
+    ensure(before.offer == asker || before.bot(other(asker)) != nullptr, "a move was taken back unasked");
+    ensure(before.moves.size() - after.moves.size() == (before.turn() == asker ? 2U : 1U) &&
+               std::equal(after.moves.begin(), after.moves.end(), before.moves.begin()),
+           "a take-back undid the wrong moves");
+    for (const core::Seat seat : game::both_seats) {
+        ensure(!before.clock || after.clock->remaining[seat] <= before.clock->remaining[seat], "a take-back gave time");
+    }
+    for (std::size_t ply = after.moves.size(); ply < before.moves.size(); ++ply) {
+        taken_back_.emplace(after.code, after.game, 0, ply, before.moves[ply].row, before.moves[ply].take);
+    }
+}
+
+void Witness::check_refund(const core::Room& before, const core::Room& after, core::Millis thought) {
+    using namespace std::chrono_literals;
+    const core::Seat mover = before.turn();
+    const core::Millis charged =
+        before.clock->remaining[mover] + before.clock->increment - after.clock->remaining[mover];
+    const core::Millis gain = std::min<core::Millis>(150ms + before.clock->expected() / 250, 1s);
+    auto& [moves, total] = refunds_[after.code][mover];
+    total += thought - charged;
+    ensure(charged >= 0ms && thought - charged <= 1s, "a move was refunded more than a second");
+    ensure(total <= (3 + moves++) * gain, "refunds outran their quota");
 }
 
 void Witness::check_shown(const protocol::State& state) {
@@ -61,13 +101,20 @@ void Witness::check_shown(const protocol::State& state) {
         ensure(std::ranges::equal(state.rows, stored->second->board.rows()), "the board shown is not the board stored");
     }
     if (state.last_move) {
-        shown_.emplace(code, state.game, state.ply - 1, state.last_move->row, state.last_move->take);
+        shown_.emplace(code, state.game, 0, state.ply - 1, state.last_move->row, state.last_move->take);
     }
 }
 
 void Witness::check_acknowledged(const protocol::request::Move& move) const {
-    ensure(is_stored({code_of(move.room), move.game.value(), move.ply.value(), move.row, move.take}),
-           "a move got `ok` and is not on disk");
+    ensure(is_stored(ply_of(move)), "a move got `ok` and is not on disk");
+}
+
+void Witness::check_heard(const std::string& room, const protocol::Remark& line) const {
+    const auto stored = disk_.chat.find(code_of(room));
+    ensure(
+        !disk_.rooms.contains(code_of(room)) ||
+            (stored != disk_.chat.end() && std::ranges::count(stored->second, line.text, &core::ChatLine::text) == 1),
+        "a line was heard that is not stored once");
 }
 
 void Witness::check_nothing_lost() const {
@@ -92,7 +139,10 @@ const core::Room* Witness::stored_game(core::RoomCode code, std::int64_t game) c
 }
 
 bool Witness::is_stored(const Ply& ply) const {
-    const auto& [code, game, number, row, take] = ply;
+    const auto& [code, game, undone, number, row, take] = ply;
+    if (taken_back_.contains({code, game, 0, number, row, take})) {
+        return true;
+    }
     const core::Room* room = stored_game(code, game);
     const auto index = static_cast<std::size_t>(number);
     return room != nullptr && index < room->moves.size() && room->moves[index].row == row &&

@@ -21,15 +21,23 @@ public:
     void note_intent(const protocol::request::Move& move);
     void check_shown(const protocol::State& state);
     void check_acknowledged(const protocol::request::Move& move) const;
+    void check_heard(const std::string& room, const protocol::Remark& line) const;
+    /// A move on the clock took `thought` by the server's time.
+    void check_refund(const core::Room& before, const core::Room& after, core::Millis thought);
+    /// A restart gives every player a new quota.
+    void forget_refunds() { refunds_.clear(); }
     /// Everything ever shown is still there.
     void check_nothing_lost() const;
     /// For when all is over.
     void check_matches_rated_once() const;
 
 private:
-    using Ply = std::tuple<core::RoomCode, std::int64_t, std::int64_t, std::int64_t, std::int64_t>;
+    /// The room, the game, the take-backs before it, the ply, and the move.
+    using Ply = std::tuple<core::RoomCode, std::int64_t, std::int64_t, std::int64_t, std::int64_t, std::int64_t>;
 
-    void check_change(const core::Room& before, const core::Room& after) const;
+    [[nodiscard]] static Ply ply_of(const protocol::request::Move& move);
+    void check_change(const core::Room& before, const core::Room& after);
+    void check_takeback(const core::Room& before, const core::Room& after);
     [[nodiscard]] const core::Room* stored_game(core::RoomCode code, std::int64_t game) const;
     [[nodiscard]] bool is_stored(const Ply& ply) const;
 
@@ -38,7 +46,9 @@ private:
     OnLoss on_loss_;
     std::map<core::RoomCode, protocol::State> latest_;
     std::set<Ply> intents_;
-    std::set<Ply> shown_;
+    std::set<Ply> shown_;  ///< This and the next do not count take-backs.
+    std::set<Ply> taken_back_;
+    std::map<core::RoomCode, core::PerSeat<std::pair<int, core::Millis>>> refunds_;  ///< Moves, and the sum.
 };
 
 }  // namespace marienbad::test

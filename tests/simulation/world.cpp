@@ -14,7 +14,7 @@ core::Settings single_settings() {
     core::Settings settings;
     settings.periods.bot_delay = Millis{20};
     settings.periods.claim_after = Millis{2000};
-    settings.periods.between_rated_games = Millis{100};
+    settings.periods.between_rated_games = settings.periods.between_series_games = Millis{100};
     return settings;
 }
 
@@ -32,16 +32,45 @@ World::World(std::uint64_t seed, Tally& tally)
            [this](auto to, const auto& message, const auto& id) { population_.receive(to, message, id); }),
       population_(
           random_, disk_, witness_, tally,
-          {[this] { return rig_.connect(); }, [this](auto from, auto inbound) { rig_.send(from, std::move(inbound)); },
+          {[this] { return connect(); }, [this](auto from, auto inbound) { rig_.send(from, std::move(inbound)); },
            [this] { return rig_.now(); }},
           0) {
     rig_.on_dismiss = [this](auto connection, auto why) { population_.dismissed(connection, why); };
+}
+
+core::ConnectionId World::connect() {
+    const core::ConnectionId connection = rig_.connect();
+    if (random_.percent(30)) {
+        rig_.lags[connection] = Millis{random_.between(20, 1500)};
+    }
+    return connection;
+}
+
+/// Holds each move that is about to be stored against the time that it took.
+void World::watch_clocks() {
+    for (const core::Record& record : rig_.gathered()) {
+        const auto* changed = std::get_if<core::record::RoomChanged>(&record);
+        const core::LiveRoom* live =
+            changed != nullptr && changed->moved ? rig_.hub().rooms().find(changed->room->code) : nullptr;
+        if (live != nullptr && live->room->clock_runs() && live->room->person(live->room->turn()) != nullptr) {
+            thoughts_.try_emplace(changed->room, live->room, live->spent(rig_.hub().rooms().clock().now()));
+        }
+    }
+    std::erase_if(thoughts_, [&](const auto& entry) {
+        const auto& [after, move] = entry;
+        const core::LiveRoom* live = rig_.hub().rooms().find(after->code);
+        if (live != nullptr && live->room == after) {
+            witness_.check_refund(*move.first, *after, move.second);
+        }
+        return live == nullptr || live->room != move.first;
+    });
 }
 
 void World::run() {
     for (int taken = 0; taken < steps_per_run; ++taken) {
         step();
         rig_.hub().advance();
+        watch_clocks();
         for (const core::ConnectionId connection : std::exchange(rig_.dismissed, {})) {
             rig_.disconnect(connection);
         }
@@ -83,6 +112,7 @@ void World::step() {
         std::ranges::for_each(population_.clients, Population::drop);
         rig_.crash(Millis{random_.between(0, 600'000)});
         witness_.check_nothing_lost();
+        witness_.forget_refunds();
         if (random_.percent(30)) {
             check_bots_move();
         }
@@ -113,7 +143,7 @@ void World::wind_down() {
         }
         Population::drop(client);
     }
-    rig_.pass(std::chrono::hours{27});
+    rig_.pass(std::chrono::hours{75});
     witness_.check_nothing_lost();
     ensure(disk_.rooms.empty(), "a room never closed");
     ensure(rig_.hub().footprint() == 0, "something stayed in memory");

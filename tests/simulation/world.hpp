@@ -12,6 +12,8 @@ public:
     void run();
 
 private:
+    core::ConnectionId connect();
+    void watch_clocks();
     void step();
     void check_bots_move();
     void wind_down();
@@ -22,6 +24,8 @@ private:
     Witness witness_;
     Rig rig_;
     Population population_;
+    /// For each move on its way to the disk: the room before it, and how long it took.
+    std::map<MemoryDisk::Stored, std::pair<MemoryDisk::Stored, core::Millis>> thoughts_;
 };
 
 }  // namespace marienbad::test

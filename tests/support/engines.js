@@ -6,6 +6,7 @@ import { chownSync, existsSync, readdirSync } from "node:fs";
 import { createServer as createHttpServer } from "node:http";
 import { connect, createServer } from "node:net";
 import { finallyDo, freePort, output, Process, scratch } from "./processes.js";
+import { Server } from "./server.js";
 
 export const withSbin = { PATH: `${process.env.PATH}:/usr/sbin` };
 
@@ -105,4 +106,31 @@ export async function startProxy(t, port) {
   await once(proxy.listen(0, "127.0.0.1"), "listening");
   finallyDo(t, () => proxy.close());
   return { asked, port: proxy.address().port };
+}
+
+/** The nodes start together, on an empty database. `busPort` may put a relay in front of NATS. */
+export async function startCluster(t, busPort = (nats) => nats.port, more = []) {
+  const [postgres, nats] = [await startPostgres(t), await startNats(t)];
+  const flags = ["--bus", `nats://127.0.0.1:${await busPort(nats)}`, "--no-rate-limits", ...more];
+  const nodes = await Promise.all([1, 2, 3].map(() => Server.start(t, flags, { database: postgres.url })));
+  return { postgres, nats, nodes };
+}
+
+/** Passes TCP on to a loopback port, with `delay` milliseconds added each way. Returns its own port. */
+export async function startSlowLine(t, port, delay) {
+  const sockets = new Set();
+  const line = createServer({ noDelay: true }, (client) => {
+    const server = connect({ port, host: "127.0.0.1", noDelay: true });
+    for (const [from, to] of [
+      [client, server],
+      [server, client],
+    ]) {
+      sockets.add(from);
+      from.on("data", (chunk) => setTimeout(() => to.write(chunk), delay));
+      from.on("error", () => {}).on("close", () => setTimeout(() => to.destroy(), delay));
+    }
+  });
+  await once(line.listen(0, "127.0.0.1"), "listening");
+  finallyDo(t, () => [line.close(), sockets.forEach((socket) => socket.destroy())]);
+  return line.address().port;
 }

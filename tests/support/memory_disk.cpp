@@ -55,7 +55,9 @@ void MemoryDisk::write_room(const core::Record& record, Epoch lease) {
                    "a room was closed in mid-game");
             rooms.erase(closed.code);
             owners.erase(closed.code);
+            chat.erase(closed.code);
         },
+        [&](const record::LineSaid& said) { chat[own(said.room)->code].push_back(said.line); },
         [&](const record::GameFinished& finished) {
             ensure(games.emplace(std::pair{finished.room->code, finished.room->game}, finished.room).second,
                    "a game was stored twice");
@@ -94,6 +96,12 @@ void MemoryDisk::write_identity(const core::Record& record) {
         [&](const record::PlayerDeleted& deleted) {
             sign_out(deleted.player, "");
             names_.erase(deleted.player);
+        },
+        [&](const record::BlockSet& block) {
+            blocks_[block.player].erase(block.whom);
+            if (block.blocked) {
+                blocks_[block.player].insert(block.whom);
+            }
         },
         [&](const record::IdentityChanged& changed) { changes_[changed.player] = changed.at; },
         [](const auto& /*other*/) {},
@@ -138,7 +146,7 @@ std::optional<core::PlayerStats> MemoryDisk::player(core::PlayerId id) {
 }
 
 core::Credentials MemoryDisk::credentials(core::PlayerId id) {
-    core::Credentials found{current(id)};
+    core::Credentials found{.player = current(id), .blocked = blocks_[id]};
     for (const auto& [token, player] : tokens_) {
         if (player == id && !found.player.deleted) {
             found.tokens.push_back({token});
@@ -173,6 +181,19 @@ std::vector<core::Room> MemoryDisk::hosted_by(core::PlayerId id, std::size_t /*m
 
 std::vector<core::Room> MemoryDisk::seats_of(core::PlayerId id, std::size_t /*most*/) {
     return rooms_where([&](const core::Room& room) { return room.seat_of(id).has_value(); });
+}
+
+std::vector<core::Room> MemoryDisk::challenges_to(core::PlayerId id, std::size_t /*most*/) {
+    return rooms_where([&](const core::Room& room) { return room.invited == id; });
+}
+
+std::vector<core::ChatLine> MemoryDisk::chat_of(core::RoomCode room) {
+    std::vector<core::ChatLine> lines = chat.contains(room) ? chat.at(room) : std::vector<core::ChatLine>{};
+    for (core::ChatLine& line : lines) {
+        line.speaker = current(line.speaker.id);
+    }
+    std::erase_if(lines, [](const core::ChatLine& line) { return line.speaker.deleted; });
+    return lines;
 }
 
 std::vector<core::PastGame> MemoryDisk::games_of(core::PlayerId id, std::int64_t /*before*/, std::size_t /*most*/) {

@@ -29,6 +29,7 @@ public:
     std::map<std::pair<core::RoomCode, int>, Stored> games;
     std::map<core::RoomCode, store::Epoch> owners;
     std::map<core::RoomCode, std::string> damaged;  ///< Rows of `rooms` that cannot be read, until they are set aside.
+    std::map<core::RoomCode, std::vector<core::ChatLine>> chat;
     int matches_rated = 0;
     core::Instant now;  ///< The clock that times leases.
     /// Sees each change to a room before it is made.
@@ -47,6 +48,10 @@ private:
     std::optional<core::WallTime> guest_last_seen(core::PlayerId /*id*/) override { return std::nullopt; }
     std::vector<core::Room> hosted_by(core::PlayerId id, std::size_t most) override;
     std::vector<core::Room> seats_of(core::PlayerId id, std::size_t most) override;
+    std::vector<core::Room> challenges_to(core::PlayerId id, std::size_t most) override;
+    int unmet_challenges(core::PlayerId /*from*/, core::PlayerId /*to*/, core::WallTime /*time*/) override { return 0; }
+    int wins_against(core::PlayerId /*winner*/, core::PlayerId /*loser*/) override { return 0; }
+    std::vector<core::ChatLine> chat_of(core::RoomCode room) override;
     bool code_taken(core::RoomCode code) override { return versions.contains(code); }
     std::vector<core::PastGame> games_of(core::PlayerId id, std::int64_t before, std::size_t most) override;
     std::optional<core::PastGame> game(core::RoomCode code, std::int64_t number) override;
@@ -65,6 +70,7 @@ private:
     std::map<std::string, core::PlayerId> tokens_;
     std::map<std::string, core::PlayerId> links_;
     std::map<core::PlayerId, std::string> names_;
+    std::map<core::PlayerId, core::Blocked> blocks_;
     std::map<core::PlayerId, core::WallTime> changes_;
     std::map<core::PlayerId, Stored> last_games_;
     std::map<store::Epoch, core::Instant> leases_;

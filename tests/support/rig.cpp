@@ -103,17 +103,22 @@ void Rig::settle() {
 void Rig::pass(core::Millis duration) {
     const core::Instant end = now().instant + duration;
     for (settle(); now().instant < end; settle()) {
-        jump(std::chrono::ceil<core::Millis>(std::min(end, hub_->next_deadline()) - now().instant));
+        jump(std::chrono::ceil<core::Millis>(
+            std::min({end, hub_->next_deadline(), pongs_.empty() ? end : pongs_.begin()->first}) - now().instant));
     }
 }
 
 void Rig::jump(core::Millis duration) {
     now().instant += duration;
     now().wall += duration;
+    while (!pongs_.empty() && pongs_.begin()->first <= now().instant) {
+        hub_->sessions().heard(pongs_.extract(pongs_.begin()).mapped());
+    }
 }
 
 void Rig::crash(core::Millis downtime) {
     reads_.clear();
+    pongs_.clear();
     reads_run_ = 0;
     in_commit_.reset();
     jump(downtime);
@@ -143,7 +148,9 @@ void Rig::hold(core::ConnectionId connection, bool on) {
 }
 
 void Rig::probe(core::ConnectionId connection) {
-    if (!asleep.contains(connection)) {
+    if (lags.contains(connection)) {
+        pongs_.emplace(now().instant + lags.at(connection), connection);
+    } else if (!asleep.contains(connection)) {
         hub_->sessions().heard(connection);
     }
 }

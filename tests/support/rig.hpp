@@ -74,12 +74,14 @@ public:
     [[nodiscard]] cluster::Node& node() { return node_.value(); }
     [[nodiscard]] std::size_t reads_waiting() const { return reads_.size(); }
     [[nodiscard]] bool committing() const { return in_commit_.has_value(); }
+    [[nodiscard]] const core::Records& gathered() const { return context_->journal.gathered_records(); }
     [[nodiscard]] core::Moment& now() { return context_->now; }
 
     bool disk_works = true;  ///< For `settle` and `pass`.
     std::set<core::ConnectionId> dismissed;
     std::set<core::ConnectionId> held;
-    std::set<core::ConnectionId> asleep;  ///< These answer no probe.
+    std::set<core::ConnectionId> asleep;              ///< These answer no probe.
+    std::map<core::ConnectionId, core::Millis> lags;  ///< These answer one so much later.
     std::function<void(core::ConnectionId, core::Dismissal)> on_dismiss;
 
 private:
@@ -103,6 +105,7 @@ private:
     std::unique_ptr<core::Hub> hub_;
     std::optional<cluster::Node> node_;
     std::deque<std::pair<std::function<void(core::StoreReader&)>, std::function<void()>>> reads_;
+    std::multimap<core::Instant, core::ConnectionId> pongs_;
     std::size_t reads_run_ = 0;
     std::optional<store::Epoch> lease_;  ///< That the commit under way must hold.
     std::optional<core::Records> in_commit_;

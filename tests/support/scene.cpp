@@ -91,6 +91,12 @@ Actor& Scene::again(const Actor& actor) {
     return twin;
 }
 
+Actor& Scene::spectator(const std::string& name, const Actor& actor) {
+    Actor& newcomer = guest(name);
+    newcomer.get<protocol::Joined>(ask::Watch{{actor.room}});
+    return newcomer;
+}
+
 std::pair<Actor&, Actor&> Scene::start_game(ask::Create wish) {
     Actor& ada = guest("Ada");
     Actor& ben = guest("Ben");

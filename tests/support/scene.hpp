@@ -32,6 +32,12 @@ public:
 
     /// In the room that it last entered.
     std::string move(int row, int take) { return outcome(ask::Move{room, row, take}); }
+    /// The outcome of a request that names only that room.
+    template <class Request>
+    std::string act() {
+        return outcome(Request{{room}});
+    }
+    [[nodiscard]] const std::string& id() const { return welcome.player.id; }
     /// Plays a winning move if there is one.
     void play_well();
     void disconnect();
@@ -78,6 +84,8 @@ public:
     Actor& guest(const std::string& name, const std::string& address = "192.0.2.1");
     /// Another connection of the same player, in the same room if there is one.
     Actor& again(const Actor& actor);
+    /// A new guest who watches the room that `actor` is in.
+    Actor& spectator(const std::string& name, const Actor& actor);
     /// Ada, who moves first, and Ben.
     std::pair<Actor&, Actor&> start_game(ask::Create wish = {});
 

@@ -106,7 +106,9 @@ export class Peer {
 
   /** The answer, whatever it is. The room is the one last entered, unless it is given. */
   ask(type, fields = {}) {
-    const inRoom = ["leave", "move", "resign", "claim", "rematch", "say", "mute", "remove", "hint"].includes(type);
+    const inRoom = /^(leave|move|resign|claim|rematch|say|mute|remove|hint|takeback|decline|give_time|close)$/.test(
+      type,
+    );
     const request = { type, id: `#${++this.#lastId}`, ...(inRoom && { room: this.room }), ...fields };
     if (this.closeCode) return Promise.resolve({ type: "error", code: "disconnected" });
     this.sent.push(request);
@@ -139,8 +141,8 @@ export class Peer {
   }
 
   async move(row, take) {
-    const { game, ply, version } = await this.sees((state) => state.turn === this.seat);
-    await this.must("move", { row, take, game, ply });
+    const { game, ply, undone, version } = await this.sees((state) => state.turn === this.seat);
+    await this.must("move", { row, take, game, ply, undone });
     await this.sees((state) => state.version > version);
   }
 

@@ -105,7 +105,7 @@ TEST_CASE("properties of the codec") {
         for (int count = any_of(0, 40); count > 0; --count) {
             text += to_utf8(any_of(0, 1) == 0 ? any_of(0, 0xD7FF) : any_of(0, 127));
         }
-        RC_ASSERT(std::get<Chat>(decode_message(encode(Message{Chat{.text = text}})).value().message).text == text);
+        RC_ASSERT(std::get<Chat>(decode_message(encode(Message{Chat{{.text = text}}})).value().message).text == text);
     }));
     CHECK(
         rc::check("whatever is refused, the refusal is a message that a client can read", [](const std::string& junk) {

@@ -15,9 +15,9 @@ constexpr std::size_t finished_allowance = 4;
 
 /// Nobody should be led from the list into a game with someone who has gone.
 bool is_listed(const LiveRoom& live) {
-    const bool haunted =
-        live.room->status == Status::waiting && (live.is_gone(Seat::first) || live.is_gone(Seat::second));
-    return live.room->is_public && !haunted;
+    const auto is_ghost = [&](Seat seat) { return live.is_gone(seat) && live.is_missed(seat); };
+    const bool haunted = live.room->status == Status::waiting && std::ranges::any_of(game::both_seats, is_ghost);
+    return live.room->is_public && !haunted && !live.room->invited;
 }
 
 }  // namespace

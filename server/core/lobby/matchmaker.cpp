@@ -4,7 +4,7 @@
 #include <limits>
 
 #include "server/core/refusals.hpp"
-#include "server/core/room/views.hpp"
+#include "server/core/room/notices.hpp"
 
 namespace marienbad::core {
 namespace {
@@ -15,7 +15,7 @@ constexpr std::chrono::minutes still_about{5};
 
 struct Found {
     Seeker seeker;
-    std::optional<RoomCode> untold;  ///< A pairing that the lobby's last owner made, and may not have lived to tell.
+    std::optional<RoomCode> untold;  ///< A pairing that the queue's last owner made, and may not have lived to tell.
 };
 
 std::optional<Found> read_seeker(PlayerId id, bool restored, StoreReader& reader) {
@@ -23,7 +23,7 @@ std::optional<Found> read_seeker(PlayerId id, bool restored, StoreReader& reader
     if (!stats) {
         return std::nullopt;
     }
-    Seeker seeker{stats->player, stats->rating.value};
+    Seeker seeker{stats->player, stats->rating.value, reader.credentials(id).blocked};
     for (const PastGame& last : reader.games_of(id, std::numeric_limits<std::int64_t>::max(), 1)) {
         seeker.last_opponent = last.room.person_id(last.room.seat_of(id) == Seat::first ? Seat::second : Seat::first);
     }
@@ -51,7 +51,7 @@ void Matchmaker::handle(const protocol::request::Unqueue& /*asked*/, const Call&
         invite(found->second);  // If it is too late, the connection learns that first.
     }
     unsubscribe(call.connection);
-    context_.listener->answer(call.connection, {protocol::Ok{}, Answer::Then::unsubscribe, Address::lobby()});
+    context_.listener->answer(call.connection, {protocol::Ok{}, Answer::Then::unsubscribe, Address::queue()});
 }
 
 void Matchmaker::subscribe(const Subscription& subscription) {
@@ -74,7 +74,7 @@ void Matchmaker::look_up(const Subscription& subscription, bool asked) {
         if (asked) {
             members_[connection].subscription = subscription;
             context_.listener->answer(connection,
-                                      {protocol::Ok{}, Answer::Then::subscribe, Address::lobby(), subscription.terms});
+                                      {protocol::Ok{}, Answer::Then::subscribe, Address::queue(), subscription.terms});
         }
         if (const auto member = members_.find(connection); member != members_.end()) {
             member->second.looking_up = false;
@@ -174,7 +174,7 @@ void Matchmaker::finish_pairing(PerSeat<PlayerId> players, std::uint64_t number,
             member.invitation = room->code;
             invite(member);
         }
-        context_.listener->publish(view::started(*room, seat));
+        context_.listener->publish(notice::started(*room, seat));
     }
 }
 
@@ -182,7 +182,7 @@ void Matchmaker::finish_pairing(PerSeat<PlayerId> players, std::uint64_t number,
 void Matchmaker::invite(const Member& member) const {
     if (member.invitation) {
         context_.listener->publish(
-            {.to = Address::lobby(), .only_connection = member.subscription.connection, .enter = member.invitation});
+            {.to = Address::queue(), .only_connection = member.subscription.connection, .enter = member.invitation});
     }
 }
 
@@ -192,9 +192,10 @@ void Matchmaker::repeat() const {
     }
 }
 
-void Matchmaker::rename(const Player& player) {
-    if (const auto entry = places_.find(player.id); entry != places_.end()) {
-        entry->second.seeker.player = player;
+void Matchmaker::update(const Credentials& credentials) {
+    if (const auto entry = places_.find(credentials.player.id); entry != places_.end()) {
+        entry->second.seeker.player = credentials.player;
+        entry->second.seeker.blocked = credentials.blocked;
     }
 }
 

@@ -9,7 +9,7 @@
 
 namespace marienbad::core {
 
-/// The owner of the lobby's address. A player waits once, on however many connections.
+/// The owner of the queue's address. A player waits once, on however many connections.
 ///
 /// A pairing is not final until its room is stored: if either player has stopped waiting by then, the room is
 /// discarded. After that each connection keeps its invitation until it unsubscribes, so one that is lost on the way
@@ -24,7 +24,7 @@ public:
     void subscribe(const Subscription& subscription);
     void unsubscribe(ConnectionId connection);
     void repeat() const;
-    void rename(const Player& player);
+    void update(const Credentials& credentials);
     void clear();
 
     void advance();

@@ -9,6 +9,11 @@ constexpr double first_range = 200;
 constexpr double widening_per_second = 100;
 constexpr std::chrono::seconds longest_search{10};
 
+bool may_meet(const Seeker& one, const Seeker& another) {
+    return &one != &another && one.rated == another.rated && !one.blocked.contains(another.player.id) &&
+           !another.blocked.contains(one.player.id);
+}
+
 }  // namespace
 
 std::optional<std::pair<PlayerId, PlayerId>> choose_pair(std::span<const Seeker* const> waiting, bool others_about,
@@ -19,7 +24,7 @@ std::optional<std::pair<PlayerId, PlayerId>> choose_pair(std::span<const Seeker*
         for (const Seeker* another : waiting) {
             const std::pair cost{one->last_opponent == another->player.id || another->last_opponent == one->player.id,
                                  std::abs(one->rating - another->rating)};
-            if (another != one && another->rated == one->rated && (best == nullptr || cost < least)) {
+            if (may_meet(*one, *another) && (best == nullptr || cost < least)) {
                 best = another;
                 least = cost;
             }

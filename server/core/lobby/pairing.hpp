@@ -14,6 +14,7 @@ namespace marienbad::core {
 struct Seeker {
     Player player;
     double rating = 0;
+    Blocked blocked;
     std::optional<PlayerId> last_opponent;
     bool rated = false;
     Instant since;

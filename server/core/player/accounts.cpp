@@ -69,7 +69,8 @@ void Accounts::recognise(const std::string& token, const char* otherwise, Greete
         for (const Room& room : reader.seats_of(player->id, max_rooms_in_welcome)) {
             welcome.rooms.push_back(room.code.str());
         }
-        return {welcome, Identity{*player, digest, reader.guest_last_seen(player->id).value_or(WallTime::max())}};
+        return {welcome, Identity{*player, digest, reader.guest_last_seen(player->id).value_or(WallTime::max()),
+                                  reader.credentials(player->id).blocked}};
     };
     context_.reads.read(look_up, [this, token, otherwise, done = std::move(done)](std::optional<Found> found) {
         auto [reply, identity] = std::move(found).value_or(Found{refusal::unavailable(), std::nullopt});
@@ -111,6 +112,30 @@ void Accounts::handle(const protocol::request::SignOutOthers& /*asked*/, const I
 
 void Accounts::handle(const protocol::request::DeleteIdentity& /*asked*/, const Identity& identity, Done done) {
     change(identity.player.id, record::PlayerDeleted{identity.player.id}, std::move(done));
+}
+
+void Accounts::handle(const protocol::request::Block& asked, const Identity& identity, Done done) {
+    using protocol::ErrorCode;
+    const PlayerId player = identity.player.id;
+    const auto whom = parse_player_id(asked.player);
+    if (!whom) {
+        return done(refusal::no_such_player("player"));
+    }
+    if (whom == player) {
+        return done(protocol::Error{ErrorCode::not_allowed, "You cannot block yourself.", "player"});
+    }
+    if (asked.blocked && identity.blocked.size() >= max_blocked && !identity.blocked.contains(*whom)) {
+        return done(protocol::Error{ErrorCode::limit_reached, "You have blocked 500 people. Unblock someone first."});
+    }
+    const record::BlockSet block{player, *whom, asked.blocked};
+    context_.reads.read([block](StoreReader& reader) { return !block.blocked || reader.player(block.whom); },
+                        [this, block, done = std::move(done)](std::optional<bool> exists) {
+                            if (exists.value_or(false)) {
+                                change(block.player, block, done);
+                            } else {
+                                done(exists ? refusal::no_such_player("player") : refusal::unavailable());
+                            }
+                        });
 }
 
 void Accounts::change(PlayerId player, Record record, Done done) {

@@ -13,6 +13,7 @@ struct Identity {
     Player player;
     Digest token;
     WallTime seen = WallTime::max();  ///< As stored, for a guest who could yet be pruned.
+    Blocked blocked{};
 };
 
 /// Guests, their tokens and their devices.
@@ -30,6 +31,7 @@ public:
     void handle(const protocol::request::Rename& asked, const Identity& identity, Done done);
     void handle(const protocol::request::SignOutOthers& asked, const Identity& identity, Done done);
     void handle(const protocol::request::DeleteIdentity& asked, const Identity& identity, Done done);
+    void handle(const protocol::request::Block& asked, const Identity& identity, Done done);
 
     /// Notes that those who are connected are in use, and then prunes guests who are not.
     void keep_house(const std::vector<Identity*>& connected);

@@ -11,14 +11,14 @@ namespace marienbad::core {
 /// Something that connections call, subscribe to and get events from.
 struct Address {
     /// The numbers travel between nodes.
-    enum class Kind : std::uint8_t { room = 0, lobby = 1, player = 2, list = 3, new_room = 4 };
+    enum class Kind : std::uint8_t { room = 0, queue = 1, player = 2, new_room = 4 };
 
     Kind kind = Kind::room;
     std::uint64_t id = 0;
 
     [[nodiscard]] static Address of(RoomCode room) { return {Kind::room, room.bits}; }
     [[nodiscard]] static Address of(PlayerId player) { return {Kind::player, static_cast<std::uint64_t>(player)}; }
-    [[nodiscard]] static Address lobby() { return {Kind::lobby}; }
+    [[nodiscard]] static Address queue() { return {Kind::queue}; }
 
     [[nodiscard]] RoomCode room() const {
         require(kind == Kind::room, "only a room's address has a code");
@@ -36,10 +36,8 @@ struct Address {
             if constexpr (to == Addressee::room) {
                 const auto code = RoomCode::parse(asked.room);
                 return code ? std::optional{Address::of(*code)} : std::nullopt;
-            } else if constexpr (to == Addressee::lobby) {
-                return Address::lobby();
-            } else if constexpr (to == Addressee::list) {
-                return Address{Address::Kind::list};
+            } else if constexpr (to == Addressee::queue) {
+                return Address::queue();
             } else if constexpr (to == Addressee::new_room) {
                 return Address{Address::Kind::new_room};
             } else {

@@ -18,7 +18,7 @@ public:
                            std::span<const ConnectionId> spectators) = 0;
     /// Stops or resumes reading from a connection whose requests are piling up.
     virtual void hold(ConnectionId connection, bool held) = 0;
-    /// Asks for a sign of life, which is to be reported to `Sessions::heard`.
+    /// Sends a ping, whose own pong is to be reported to `Sessions::heard`.
     virtual void probe(ConnectionId connection) = 0;
     /// Closes the connection after what it has been sent.
     virtual void dismiss(ConnectionId connection, Dismissal why) = 0;

@@ -37,6 +37,7 @@ public:
     [[nodiscard]] bool committing() const { return committing_; }
     [[nodiscard]] bool idle() const { return !committing_ && gathered_.empty(); }
     [[nodiscard]] std::size_t gathered() const { return gathered_.size(); }
+    [[nodiscard]] const Records& gathered_records() const { return records_; }
 
 private:
     Records records_;

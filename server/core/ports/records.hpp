@@ -7,6 +7,7 @@
 #include <variant>
 #include <vector>
 
+#include "server/core/room/chat_line.hpp"
 #include "server/core/room/room.hpp"
 
 namespace marienbad::core {
@@ -22,6 +23,7 @@ struct RoomChanged {
     bool moved = false;     ///< The change is a move.
 };
 
+/// Its chat goes with it.
 struct RoomClosed {
     RoomCode code;
 };
@@ -42,6 +44,24 @@ struct MatchRated {
     RoomCode room;
     PerSeat<PlayerId> players;
     PerSeat<int> score;
+};
+
+/// Pushes out the oldest line of its kind, once the room has as many as are kept.
+struct LineSaid {
+    RoomCode room;
+    ChatLine line;
+};
+
+struct ChallengeUnmet {
+    PlayerId from;
+    PlayerId to;
+    WallTime at;
+};
+
+struct BlockSet {
+    PlayerId player;
+    PlayerId whom;
+    bool blocked = true;
 };
 
 struct LessonPassed {
@@ -98,7 +118,8 @@ struct GuestsPruned {
     WallTime before;
 };
 
-/// Deletes the older IdentityChanged, and the ratings of deleted players that no open room needs any more.
+/// Deletes the older IdentityChanged and ChallengeUnmet, and the ratings of deleted players that no open room needs any
+/// more.
 struct ChangesPruned {
     WallTime before;
 };
@@ -108,11 +129,12 @@ struct Probe {};
 
 }  // namespace record
 
-using Record = std::variant<record::RoomOpened, record::RoomChanged, record::RoomClosed, record::RoomReleased,
-                            record::GameFinished, record::MatchRated, record::LessonPassed, record::GuestCreated,
-                            record::Renamed, record::LinkOffered, record::LinkRedeemed, record::OthersSignedOut,
-                            record::PlayerDeleted, record::IdentityChanged, record::GuestSeen, record::GuestsPruned,
-                            record::ChangesPruned, record::Probe>;
+using Record =
+    std::variant<record::RoomOpened, record::RoomChanged, record::RoomClosed, record::RoomReleased,
+                 record::GameFinished, record::MatchRated, record::LessonPassed, record::GuestCreated, record::Renamed,
+                 record::LinkOffered, record::LinkRedeemed, record::OthersSignedOut, record::PlayerDeleted,
+                 record::IdentityChanged, record::GuestSeen, record::GuestsPruned, record::ChangesPruned, record::Probe,
+                 record::LineSaid, record::ChallengeUnmet, record::BlockSet>;
 
 /// A type of its own, so that a room's format can name it before it is defined.
 struct Records : std::vector<Record> {

@@ -16,7 +16,6 @@ public:
     // Of the owners.
 
     [[nodiscard]] virtual bool owns(RoomCode room) const = 0;
-    [[nodiscard]] virtual protocol::Message list(const protocol::request::List& asked) const = 0;
     /// Takes charge of a room from the store. Nobody is charged for the time that it was away.
     virtual void adopt(Room room) = 0;
     /// Drops every address from memory, and none from the store. No commit may be under way.

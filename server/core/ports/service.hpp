@@ -3,6 +3,7 @@
 // The core has two halves: the sessions, which know connections, and the owners of addresses, which know games. They
 // meet only through the interfaces here, so a cluster can stand between them.
 
+#include <functional>
 #include <optional>
 
 #include "protocol/messages.hpp"
@@ -20,7 +21,8 @@ enum class Attention : std::uint8_t {
 /// All that an owner must be told again if it loses a subscription.
 struct Terms {
     Attention attention = Attention::present;
-    bool rated = false;  ///< In the lobby: which kind of match it waits for.
+    bool rated = false;  ///< In the queue: which kind of match it waits for.
+    Millis lag{};        ///< The connection's round trip, as the server has measured it.
 };
 
 struct Subscription {
@@ -35,6 +37,7 @@ struct Call {
     ConnectionId connection{};
     Player player;
     protocol::Request request;
+    Millis lag{};
 };
 
 /// The reply to a call, and what it does to the caller's subscriptions.
@@ -46,6 +49,7 @@ struct Answer {
     Then then = Then::nothing;
     Address at{};
     Terms terms{};
+    std::optional<PlayerId> whom{};  ///< Is muted or unmuted, if not the whole room.
 };
 
 /// A message for those subscribed to an address, or for some of them.
@@ -55,6 +59,7 @@ struct Event {
     PerSeat<std::optional<PlayerId>> seated{};  ///< Players are served before spectators.
     bool spectators_only = false;
     std::optional<ConnectionId> only_connection{};
+    std::optional<PlayerId> only_player{};
     std::optional<PlayerId> speaker{};  ///< Of chat, which whoever has muted it gets only from themselves.
     bool ends = false;                  ///< It is the last: those who get it are no longer subscribed.
     /// In place of the message, they leave this address and enter that room.
@@ -79,6 +84,16 @@ public:
     virtual ~Listener() = default;
     virtual void answer(ConnectionId connection, const Answer& answer) = 0;
     virtual void publish(const Event& event) = 0;
+};
+
+/// Answers the requests that are addressed to every node.
+class Survey {
+public:
+    using Done = std::function<void(protocol::Message)>;
+
+    virtual ~Survey() = default;
+    /// `done` runs once, at once or later.
+    virtual void survey(const protocol::Request& question, Done done) = 0;
 };
 
 /// From the core to the other nodes of a cluster.

@@ -8,6 +8,7 @@
 #include <type_traits>
 #include <vector>
 
+#include "server/core/room/chat_line.hpp"
 #include "server/core/room/room.hpp"
 #include "server/game/rating.hpp"
 
@@ -29,10 +30,11 @@ struct PastGame {
     PerSeat<protocol::RatingChange> ratings{};
 };
 
-/// Who a player is now, and by which tokens.
+/// Who a player is now, by which tokens, and whom they have blocked.
 struct Credentials {
     Player player;
     std::vector<Digest> tokens;
+    Blocked blocked;
 };
 
 /// What the core may read from the store. Calls block, and throw when the store fails: they are made by a ReadQueue.
@@ -51,6 +53,13 @@ public:
     virtual std::vector<Room> hosted_by(PlayerId id, std::size_t most) = 0;
     /// The open rooms where a player has a seat.
     virtual std::vector<Room> seats_of(PlayerId id, std::size_t most) = 0;
+    /// The open rooms that keep a seat for a player.
+    virtual std::vector<Room> challenges_to(PlayerId id, std::size_t most) = 0;
+    /// How many challenges from one player to another are open, or have come to nothing since `time`.
+    virtual int unmet_challenges(PlayerId from, PlayerId to, WallTime time) = 0;
+    virtual int wins_against(PlayerId winner, PlayerId loser) = 0;
+    /// Oldest first.
+    virtual std::vector<ChatLine> chat_of(RoomCode room) = 0;
     /// Whether an open room or a past game has this code.
     virtual bool code_taken(RoomCode code) = 0;
     /// A player's games with a serial below `before`, newest first.

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <limits>
+#include <tuple>
 
 #include "protocol/number.hpp"
 #include "server/core/query/analysis.hpp"
@@ -68,12 +69,12 @@ protocol::Message look_up(const protocol::request::Profile& /*asked*/, PlayerId 
     protocol::Profile profile{.player = view::standing(*record), .wins = record->wins, .losses = record->losses};
     for (const Room& room : reader.seats_of(player, rooms_read_for_profile)) {
         if (!room.is_over()) {
-            profile.unfinished.push_back(view::own_room(room));
+            profile.unfinished.push_back(view::own_room(room, player));
         }
     }
     for (const Room& room : reader.hosted_by(player, rooms_read_for_profile)) {
         if (!room.seat_of(player)) {
-            profile.hosting.push_back(view::own_room(room));
+            profile.hosting.push_back(view::own_room(room, player));
         }
     }
     for (auto* rooms : {&profile.unfinished, &profile.hosting}) {
@@ -83,7 +84,45 @@ protocol::Message look_up(const protocol::request::Profile& /*asked*/, PlayerId 
     if (record->rating.deviation >= game::settled_deviation) {
         profile.matches_to_list = std::max(0, game::settled_matches - record->matches);
     }
+    for (const PlayerId id : reader.credentials(player).blocked) {
+        if (const auto blocked = reader.player(id)) {
+            profile.blocked.push_back(view::person(blocked->player));
+        }
+    }
     return profile;
+}
+
+protocol::Message look_up(const protocol::request::Games& /*asked*/, PlayerId player, StoreReader& reader) {
+    protocol::Games games;
+    for (const Room& room : reader.seats_of(player, rooms_read_for_profile)) {
+        games.rooms.push_back(view::own_room(room, player));
+    }
+    for (const Room& room : reader.hosted_by(player, rooms_read_for_profile)) {
+        if (!room.seat_of(player)) {
+            games.rooms.push_back(view::own_room(room, player));
+        }
+    }
+    std::ranges::sort(games.rooms, {}, [](const protocol::OwnRoom& room) {
+        return std::tuple{!room.your_turn, room.status == Status::finished, room.due_at_ms, -room.created_at_ms};
+    });
+    games.rooms.resize(std::min(games.rooms.size(), protocol::page_size));
+    for (const Room& room : reader.challenges_to(player, protocol::page_size)) {
+        games.challenges.push_back(view::own_room(room, player));
+    }
+    return games;
+}
+
+protocol::Message complete(const protocol::request::Player& asked, protocol::PlayerCard card, PlayerId player,
+                           StoreReader& reader) {
+    const PlayerId id = parse_player_id(asked.player).value();
+    const auto stats = reader.player(id);
+    if (!stats) {
+        return refusal::no_such_player("player");
+    }
+    card.player = view::standing(*stats);
+    card.record = {reader.wins_against(player, id), reader.wins_against(id, player)};
+    card.blocked = reader.credentials(player).blocked.contains(id);
+    return card;
 }
 
 protocol::Message look_up(const protocol::request::Leaderboard& /*asked*/, PlayerId /*player*/, StoreReader& reader) {

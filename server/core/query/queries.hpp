@@ -15,4 +15,10 @@ namespace marienbad::core {
                                         StoreReader& reader);
 [[nodiscard]] protocol::Message look_up(const protocol::request::Lessons& asked, PlayerId player, StoreReader& reader);
 
+[[nodiscard]] protocol::Message look_up(const protocol::request::Games& asked, PlayerId player, StoreReader& reader);
+
+/// Adds what is stored to what the nodes have found.
+[[nodiscard]] protocol::Message complete(const protocol::request::Player& asked, protocol::PlayerCard card,
+                                         PlayerId player, StoreReader& reader);
+
 }  // namespace marienbad::core

@@ -5,6 +5,7 @@
 
 #include "server/core/refusals.hpp"
 #include "server/core/room/deadlines.hpp"
+#include "server/core/room/notices.hpp"
 #include "server/core/room/views.hpp"
 
 namespace marienbad::core {
@@ -29,11 +30,21 @@ Records records_for(const Room& before, const std::shared_ptr<const Room>& after
 }  // namespace
 
 void Changes::call(Call call) {
-    if (LiveRoom* live = rooms_.find(call.to.room())) {
-        serve(*live, std::move(call));
-    } else {
-        context_.listener->answer(call.connection, {refusal::no_such_room()});
+    const RoomCode code = call.to.room();
+    LiveRoom* live = rooms_.find(code);
+    if (live == nullptr) {
+        return context_.listener->answer(call.connection, {refusal::no_such_room()});
     }
+    if (!live->chat_unread || !(protocol::traits_of(call.request).enters || is<protocol::request::Say>(call.request))) {
+        return serve(*live, std::move(call));
+    }
+    chats_.load(code, [this, code, call = std::move(call)] {
+        if (LiveRoom* still = rooms_.find(code)) {
+            serve(*still, call);
+        } else {  // It has closed, or this node has lost it. Asking again shows which.
+            context_.listener->answer(call.connection, {refusal::unavailable()});
+        }
+    });
 }
 
 void Changes::open(const Call& call, Opening opening) {
@@ -41,17 +52,27 @@ void Changes::open(const Call& call, Opening opening) {
     if (const auto error = refused != nullptr ? *refused : rooms_.check_opening(call.player.id)) {
         return context_.listener->answer(call.connection, {*error});
     }
-    opener_.store(std::get<Room>(std::move(opening)),
-                  [this, connection = call.connection, host = call.player.id](const Opener::Stored& room) {
-                      if (!room) {
-                          return context_.listener->answer(connection, {refusal::unavailable()});
-                      }
-                      Cause cause{connection, host, view::joined(*room, host), {effect::Enter{}}};
-                      conclude(rooms_.install(room), cause, true);
-                      if (room->status == Status::playing) {
-                          announce_start(*room);
-                      }
-                  });
+    const Room& room = std::get<Room>(opening);
+    const Cause cause{call.connection, call.player.id, call.lag, {}, {effect::Enter{}}};
+    opener_.vet(room, [this, room, cause](const std::optional<protocol::Error>& error) {
+        if (error) {
+            context_.listener->answer(cause.connection, {*error});
+        } else {
+            store_new(room, cause);
+        }
+    });
+}
+
+void Changes::store_new(Room room, Cause cause) {
+    opener_.store(std::move(room), [this, cause = std::move(cause)](const Opener::Stored& stored) mutable {
+        if (!stored) {
+            return context_.listener->answer(cause.connection, {refusal::unavailable()});
+        }
+        LiveRoom& live = rooms_.install(stored);
+        cause.reply = view::joined(*stored, cause.player);
+        conclude(live, cause, true);
+        announce(nullptr, live);
+    });
 }
 
 void Changes::serve(LiveRoom& live, Call call) {
@@ -63,18 +84,20 @@ void Changes::serve(LiveRoom& live, Call call) {
         return live.waiting.push_back(std::move(call));
     }
     Outcome outcome = judge({live, *live.room, call, context_.settings, rooms_.directory(), context_.random, now});
-    Cause cause{call.connection, call.player.id, std::move(outcome.reply), std::move(outcome.effects)};
+    Cause cause{call.connection, call.player.id, call.lag, std::move(outcome.reply), std::move(outcome.effects)};
     if (is<std::monostate>(outcome.next)) {
         conclude(live, cause, false);
-    } else if (live.locked) {
+    } else if (live.locked || (is<ChatLine>(outcome.next) && live.chat_unread)) {
         context_.listener->answer(call.connection, {refusal::unavailable()});
+    } else if (auto* line = std::get_if<ChatLine>(&outcome.next)) {
+        chats_.say(live, std::move(*line), call.connection);
     } else if (auto* next = std::get_if<Room>(&outcome.next)) {
         if (live.clock_starts > now) {
             live.end_excuse(call.player.id, now);  // Whoever can act is not cut off.
         }
         change(live, std::move(*next), std::move(cause));
     } else {
-        close(live, std::get<protocol::CloseReason>(outcome.next), call.connection);
+        close(live, std::get<protocol::CloseReason>(outcome.next), std::move(cause));
     }
 }
 
@@ -88,48 +111,57 @@ bool Changes::expire(LiveRoom& live) {
     if (auto next = deadline.action({live, deadline.seat, context_.random, now})) {
         change(live, std::move(*next), std::nullopt);
     } else {
-        close(live, protocol::CloseReason::idle, std::nullopt);
+        close(live, live.room->closing ? protocol::CloseReason::host_left : protocol::CloseReason::idle, std::nullopt);
     }
     return true;
 }
 
 void Changes::change(LiveRoom& live, Room next, std::optional<Cause> cause) {
-    const bool begins = next.began_since(*live.room);
-    next.unseen = begins ? next.unseen : live.unseen;
+    next.unseen = next.began_since(*live.room) ? next.unseen : live.unseen;
+    next.ask([&](auto& format) { format.set_due(next, live.room.get(), context_.now.wall); });
     ++next.version;
     const auto fault = next.fault();
     require(!fault, fault.value_or(""));
     require(!std::exchange(live.locked, true), "a room takes one change at a time");
     auto room = std::make_shared<const Room>(std::move(next));
     Records records = records_for(*live.room, room, context_.now.wall);
-    context_.journal.write(std::move(records), [this, &live, room = std::move(room), begins,
-                                                cause = std::move(cause)](bool stored) mutable {
-        if (stored) {
-            rooms_.replace(live, std::move(room));
-            if (cause) {
-                conclude(live, *cause, true);
-            } else {
-                context_.listener->publish(live.event(view::state(live, rooms_.clock().now())));
-            }
-            if (begins) {
-                announce_start(*live.room);
-            }
+    context_.journal.write(std::move(records),
+                           [this, &live, room = std::move(room), cause = std::move(cause)](bool stored) mutable {
+                               if (stored) {
+                                   const auto before = live.room;
+                                   rooms_.replace(live, std::move(room));
+                                   if (cause) {
+                                       conclude(live, *cause, true);
+                                   } else {
+                                       context_.listener->publish(live.event(view::state(live, rooms_.clock().now())));
+                                   }
+                                   announce(before.get(), live);
+                               } else if (cause) {
+                                   context_.listener->answer(cause->connection, {refusal::unavailable()});
+                               }
+                               unlock(live);
+                           });
+}
+
+void Changes::close(LiveRoom& live, protocol::CloseReason reason, std::optional<Cause> cause) {
+    const Room& room = *live.room;
+    require(room.status != Status::playing, "no room closes in mid-game");
+    require(!std::exchange(live.locked, true), "a room takes one change at a time");
+    Records records{record::RoomClosed{room.code}};
+    if (room.invited) {
+        records.emplace_back(record::ChallengeUnmet{room.host.value(), *room.invited, context_.now.wall});
+    }
+    context_.journal.write(std::move(records), [this, &live, reason, cause = std::move(cause)](bool stored) mutable {
+        if (cause && stored) {
+            conclude(live, *cause, false);
         } else if (cause) {
             context_.listener->answer(cause->connection, {refusal::unavailable()});
         }
-        unlock(live);
-    });
-}
-
-void Changes::close(LiveRoom& live, protocol::CloseReason reason, std::optional<ConnectionId> caller) {
-    require(live.room->status != Status::playing, "no room closes in mid-game");
-    require(!std::exchange(live.locked, true), "a room takes one change at a time");
-    context_.journal.write({record::RoomClosed{live.room->code}}, [this, &live, reason, caller](bool stored) {
-        if (caller) {
-            context_.listener->answer(*caller, stored ? Answer{protocol::Ok{}} : Answer{refusal::unavailable()});
-        }
         if (!stored) {
             return unlock(live);
+        }
+        if (live.room->invited) {
+            context_.listener->publish(notice::of_challenge(*live.room, protocol::NoticeKind::withdrawn));
         }
         Event last = live.event(protocol::Closed{live.room->code.str(), reason});
         last.ends = true;
@@ -137,6 +169,7 @@ void Changes::close(LiveRoom& live, protocol::CloseReason reason, std::optional<
         for (const Call& call : live.waiting) {
             context_.listener->answer(call.connection, {refusal::no_such_room()});
         }
+        chats_.forget(live.room->code);
         rooms_.erase(live);
     });
 }
@@ -149,23 +182,25 @@ void Changes::conclude(LiveRoom& live, Cause& cause, bool changed) {
     const protocol::Overloaded carry_out{
         [&](const effect::Enter& enter) {
             answer.then = Answer::Then::subscribe;
-            answer.terms = {enter.attention};
+            answer.terms = {.attention = enter.attention, .lag = cause.lag};
+            std::get<protocol::Joined>(answer.reply).chat = chats_.visible_to(cause.player, *live.room);
             rooms_.enter(live, {cause.connection, cause.player, answer.terms});
         },
         [&](const effect::Leave& /*leave*/) {
             answer.then = Answer::Then::unsubscribe;
             rooms_.leave(live, cause.connection);
         },
-        [&](const effect::Mute& mute) { answer.then = mute.muted ? Answer::Then::mute : Answer::Then::unmute; },
+        [&](const effect::Mute& mute) {
+            answer.then = mute.muted ? Answer::Then::mute : Answer::Then::unmute;
+            answer.whom = mute.whom;
+        },
+        [&](const effect::Refund& refund) { live.lag_quota[refund.seat].count_move(refund.lag); },
         [&](const effect::Expel& expel) {
             for (const ConnectionId connection : live.presence.list_connections_of(expel.player)) {
                 events.push_back(rooms_.expel(live, connection));
             }
         },
-        [&](const effect::Publish& publish) {
-            events.push_back(publish.event);
-            live.last_used = now;
-        },
+        [&](const effect::Publish& publish) { events.push_back(publish.event); },
         [&](const effect::CountHint& /*hint*/) { live.hints_given = std::min(live.hints_given + 1, 2); },
     };
     for (const Effect& effect : cause.effects) {
@@ -185,11 +220,12 @@ void Changes::conclude(LiveRoom& live, Cause& cause, bool changed) {
     }
 }
 
-void Changes::announce_start(const Room& room) const {
-    for (const Seat seat : game::both_seats) {
-        if (room.person(seat) != nullptr) {
-            context_.listener->publish(view::started(room, seat));
-        }
+void Changes::announce(const Room* before, const LiveRoom& live) const {
+    for (const Event& event : notice::of_change(before, *live.room)) {
+        context_.listener->publish(event);
+    }
+    if (before != nullptr && before->status == Status::playing && live.room->is_over()) {
+        chats_.reveal_asides(live);
     }
 }
 

@@ -2,6 +2,7 @@
 
 #include <optional>
 
+#include "server/core/room/chats.hpp"
 #include "server/core/room/opener.hpp"
 #include "server/core/room/requests/referee.hpp"
 
@@ -13,7 +14,8 @@ namespace marienbad::core {
 /// the disk: nothing unsaved can be shown, and a failed commit leaves nothing to undo.
 class Changes {
 public:
-    Changes(Context& context, OpenRooms& rooms, Opener& opener) : context_(context), rooms_(rooms), opener_(opener) {}
+    Changes(Context& context, OpenRooms& rooms, Opener& opener, Chats& chats)
+        : context_(context), rooms_(rooms), opener_(opener), chats_(chats) {}
 
     /// Serves a call that is addressed to a room.
     void call(Call call);
@@ -29,21 +31,24 @@ private:
     struct Cause {
         ConnectionId connection{};
         PlayerId player{};
+        Millis lag{};
         protocol::Message reply;
         std::vector<Effect> effects;
     };
 
+    void store_new(Room room, Cause cause);
     void serve(LiveRoom& live, Call call);
     bool expire(LiveRoom& live);
     void change(LiveRoom& live, Room next, std::optional<Cause> cause);
-    void close(LiveRoom& live, protocol::CloseReason reason, std::optional<ConnectionId> caller);
+    void close(LiveRoom& live, protocol::CloseReason reason, std::optional<Cause> cause);
     void conclude(LiveRoom& live, Cause& cause, bool changed);
-    void announce_start(const Room& room) const;
+    void announce(const Room* before, const LiveRoom& live) const;
     void unlock(LiveRoom& live);
 
     Context& context_;
     OpenRooms& rooms_;
     Opener& opener_;
+    Chats& chats_;
 };
 
 }  // namespace marienbad::core

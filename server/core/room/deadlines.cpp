@@ -23,13 +23,12 @@ std::optional<Room> play_for_bot(const Expiry& expiry) {
     return next;
 }
 
-std::optional<Room> drop_flag(const Expiry& expiry) {
-    return expiry.live.lost_by(expiry.seat, EndReason::timeout, expiry.now);
-}
-
-std::optional<Room> withdraw_offer(const Expiry& expiry) {
+std::optional<Room> let_offer_lapse(const Expiry& expiry) {
     Room next = *expiry.live.room;
-    next.rematch[expiry.seat] = false;
+    if (next.status == Status::playing) {
+        next.drop_offer();
+    }
+    next.offer.reset();  // A rematch may be asked for again after any number of lost connections.
     return next;
 }
 
@@ -45,7 +44,6 @@ void plan_any_waiting(const LiveRoom& live, const Periods& periods, Earliest& ea
         }
     }
     room.ask([&](auto& format) { format.plan_waiting(live, periods, earliest); });
-    earliest.offer(live.last_used + periods.idle, action::close);
 }
 
 void plan_any_playing(const LiveRoom& live, const Periods& periods, Earliest& earliest) {
@@ -61,29 +59,19 @@ void plan_any_playing(const LiveRoom& live, const Periods& periods, Earliest& ea
         const Millis affordable = room.clock ? room.clock->remaining[mover] / 8 : periods.bot_delay;
         earliest.offer(live.phase_began + std::min(periods.bot_delay, affordable), play_for_bot, mover);
     } else if (room.clock && room.clock_runs()) {
-        earliest.offer(live.clock_starts + room.clock->remaining[mover] + periods.loss_delay, drop_flag, mover);
+        const Millis in_flight = live.lag_quota[mover].refund(live.lag_of(mover));
+        earliest.offer(live.clock_starts + room.clock->remaining[mover] + in_flight + periods.loss_delay, action::flag,
+                       mover);
     }
     room.ask([&](auto& format) { format.plan_playing(live, periods, earliest); });
-    const auto is_here = [&](Seat seat) { return room.person(seat) != nullptr && !live.is_away(seat); };
-    if (std::ranges::none_of(game::both_seats, is_here)) {
-        earliest.offer(std::ranges::max(live.away_since.values) + periods.long_deserted(), action::abort);
-    }
-    earliest.offer(live.last_used + periods.idle, action::abort);
 }
 
 void plan_any_finished(const LiveRoom& live, const Periods& periods, Earliest& earliest) {
     const Room& room = *live.room;
     room.ask([&](auto& format) { format.plan_finished(live, periods, earliest); });
-    for (const Seat seat : game::both_seats) {
-        if (room.rematch[seat] && live.is_away(seat)) {
-            earliest.offer(std::max(live.away_since[seat], live.excused_until[seat]), withdraw_offer, seat);
-        }
+    if (room.series_goes_on() && !live.is_missed(Seat::first) && !live.is_missed(Seat::second)) {
+        earliest.offer(live.phase_began + periods.between_series_games, action::start_next_game);
     }
-    if (live.presence.empty() && room.is_over()) {
-        earliest.offer(std::max(live.emptied, live.phase_began) + (live.makes_way ? Millis{0} : periods.deserted),
-                       action::close);
-    }
-    earliest.offer(live.last_used + periods.idle, action::close);
 }
 
 }  // namespace
@@ -96,6 +84,16 @@ std::optional<Room> action::abort(const Expiry& expiry) {
 
 std::optional<Room> action::forfeit(const Expiry& expiry) {
     return expiry.live.lost_by(expiry.seat, EndReason::abandoned, expiry.now);
+}
+
+std::optional<Room> action::flag(const Expiry& expiry) {
+    return expiry.live.lost_by(expiry.seat, EndReason::timeout, expiry.now);
+}
+
+std::optional<Room> action::start_next_game(const Expiry& expiry) {
+    Room next = *expiry.live.room;
+    next.start_next_game();
+    return next;
 }
 
 std::optional<Room> action::vacate(const Expiry& expiry) {
@@ -113,11 +111,16 @@ Millis patience_with(const Room& room, const Periods& periods) {
 }
 
 Deadline next_deadline(const LiveRoom& live, const Periods& periods) {
+    const Room& room = *live.room;
     Earliest earliest;
+    if (room.closing) {
+        earliest.offer(live.phase_began, action::close);
+        return earliest.found();
+    }
     if (!live.renames.empty()) {
         earliest.offer(live.phase_began, store_renames);
     }
-    switch (live.room->status) {
+    switch (room.status) {
         case Status::waiting:
             plan_any_waiting(live, periods, earliest);
             break;
@@ -128,6 +131,10 @@ Deadline next_deadline(const LiveRoom& live, const Periods& periods) {
             plan_any_finished(live, periods, earliest);
             break;
     }
+    if (const auto maker = room.offer; maker && !room.invited && live.is_missed(*maker)) {
+        earliest.offer(std::max(live.away_since[*maker], live.excused_until[*maker]), let_offer_lapse, *maker);
+    }
+    room.ask([&](auto& format) { format.plan_neglect(live, periods, earliest); });
     return earliest.found();
 }
 

@@ -3,16 +3,31 @@
 #include <utility>
 
 namespace marienbad::core {
+namespace {
 
-LiveRoom::LiveRoom(std::shared_ptr<const Room> stored, Instant now)
+Instant instant_of(WallTime date, Moment now) {
+    constexpr WallTime::duration furthest = std::chrono::years{1};  // Whatever is stored, nothing overflows.
+    return now.instant + std::clamp(date - now.wall, WallTime::duration{}, furthest);
+}
+
+PerSeat<game::LagQuota> fresh_quotas(const Room& room) {
+    const game::LagQuota each = room.clock ? game::LagQuota(*room.clock) : game::LagQuota();
+    return {{each, each}};
+}
+
+}  // namespace
+
+LiveRoom::LiveRoom(std::shared_ptr<const Room> stored, Moment now)
     : room(std::move(stored)),
-      phase_began(now),
-      clock_starts(now),
-      last_used(now),
-      emptied(now),
-      away_since{{now, now}},
-      gone_since{{now, now}},
-      unseen(room->unseen) {}
+      phase_began(now.instant),
+      clock_starts(now.instant),
+      last_used(now.instant),
+      emptied(now.instant),
+      due(instant_of(room->due, now)),
+      away_since{{now.instant, now.instant}},
+      gone_since{{now.instant, now.instant}},
+      unseen(room->unseen),
+      lag_quota(fresh_quotas(*room)) {}
 
 Room LiveRoom::lost_by(Seat loser, EndReason reason, Instant now) const {
     Room next = *room;
@@ -28,7 +43,8 @@ Event LiveRoom::event(protocol::Message message, std::optional<ConnectionId> onl
             .only_connection = only};
 }
 
-void LiveRoom::become(std::shared_ptr<const Room> next, Instant now) {
+void LiveRoom::become(std::shared_ptr<const Room> next, Moment moment) {
+    const Instant now = moment.instant;
     const std::shared_ptr<const Room> before = std::exchange(room, std::move(next));
     for (const Seat seat : game::both_seats) {
         if (room->person_id(seat) != before->person_id(seat)) {
@@ -41,6 +57,8 @@ void LiveRoom::become(std::shared_ptr<const Room> next, Instant now) {
         }
     }
     last_used = now;
+    due = room->due == before->due ? due : instant_of(room->due, moment);
+    lag_quota = room->began_since(*before) ? fresh_quotas(*room) : lag_quota;
     if (room->status != before->status || room->game != before->game || room->moves.size() != before->moves.size()) {
         phase_began = now;
         clock_starts = std::max(now, excused_until[room->turn()]);
@@ -56,7 +74,7 @@ void LiveRoom::become(std::shared_ptr<const Room> next, Instant now) {
 void LiveRoom::enter(const Subscription& subscription, Instant now) {
     const auto& [connection, player, terms] = subscription;
     const bool was_present = presence.is_present(player);
-    presence.enter(connection, player, terms.attention == Attention::present);
+    presence.enter(subscription);
     const auto seat = room->seat_of(player);
     if (!seat) {
         return;

@@ -8,12 +8,13 @@
 #include "server/core/room/presence.hpp"
 #include "server/core/room/room.hpp"
 #include "server/core/settings.hpp"
+#include "server/game/lag.hpp"
 
 namespace marienbad::core {
 
 /// An open room in memory: what is on disk, and what a restart may forget. Its instants are those of the RoomClock.
 struct LiveRoom {
-    LiveRoom(std::shared_ptr<const Room> stored, Instant now);
+    LiveRoom(std::shared_ptr<const Room> stored, Moment now);
 
     std::shared_ptr<const Room> room;
     Presence presence;
@@ -22,10 +23,13 @@ struct LiveRoom {
     Instant clock_starts;  ///< The same, but later while the mover is excused.
     Instant last_used;     ///< The last change or chat line.
     Instant emptied;       ///< When the last connection left.
+    Instant due;           ///< When the date that is stored with it comes.
     PerSeat<Instant> away_since;
     PerSeat<Instant> gone_since;
     PerSeat<Instant> excused_until;  ///< A fault of ours has cut them off, and they have this long to come back.
     PerSeat<bool> unseen;
+    PerSeat<game::LagQuota> lag_quota;
+    bool chat_unread = false;     ///< The store may have lines of it that are not in memory.
     int hints_given = 0;          ///< In this position.
     std::vector<Player> renames;  ///< What seated players have become, not yet stored.
     bool makes_way = false;       ///< Its players have too many finished rooms, so it closes once it is empty.
@@ -39,11 +43,16 @@ struct LiveRoom {
     [[nodiscard]] bool is_away(Seat seat) const {
         return room->person(seat) != nullptr && !presence.is_present(room->person(seat)->id);
     }
+    /// They are away from a room that expects them to be there.
+    [[nodiscard]] bool is_missed(Seat seat) const {
+        return is_away(seat) && room->ask([](auto& format) { return format.expects_presence(); });
+    }
     /// They do not even get its events.
     [[nodiscard]] bool is_gone(Seat seat) const {
         return room->person(seat) != nullptr && presence.connections_of(room->person(seat)->id) == 0;
     }
     [[nodiscard]] bool has_seen_game(Seat seat) const { return !unseen[seat] || room->has_moved(seat); }
+    [[nodiscard]] Millis lag_of(Seat seat) const { return presence.lag_of(room->person_id(seat).value_or(PlayerId{})); }
     /// When a player who is away has been so for long enough to lose by it.
     [[nodiscard]] Instant claimable_from(Seat seat, const Periods& periods) const {
         return away_since[seat] + periods.claim_after;
@@ -58,7 +67,7 @@ struct LiveRoom {
     [[nodiscard]] Event event(protocol::Message message, std::optional<ConnectionId> only = {}) const;
 
     /// Takes on the value that has just been stored.
-    void become(std::shared_ptr<const Room> next, Instant now);
+    void become(std::shared_ptr<const Room> next, Moment moment);
     void enter(const Subscription& subscription, Instant now);
     /// Says whether it was in the room.
     bool leave(ConnectionId connection, Instant now);

@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "server/core/room/deadlines.hpp"
+#include "server/core/room/notices.hpp"
 #include "server/core/room/views.hpp"
 
 namespace marienbad::core {
@@ -15,7 +16,7 @@ LiveRoom* OpenRooms::find(RoomCode code) const {
 
 LiveRoom& OpenRooms::install(std::shared_ptr<const Room> room) {
     const RoomCode code = room->code;
-    const auto [entry, is_new] = rooms_.emplace(code, std::make_unique<LiveRoom>(std::move(room), clock_.now()));
+    const auto [entry, is_new] = rooms_.emplace(code, std::make_unique<LiveRoom>(std::move(room), clock_.moment()));
     require(is_new, "a room is in memory once");
     LiveRoom& live = *entry->second;
     index(live);
@@ -25,8 +26,9 @@ LiveRoom& OpenRooms::install(std::shared_ptr<const Room> room) {
 
 void OpenRooms::adopt(Room room) {
     LiveRoom& live = install(std::make_shared<const Room>(std::move(room)));
+    live.chat_unread = true;
     for (const Seat seat : game::both_seats) {
-        if (const auto player = live.room->person_id(seat); player && live.room->version > 1) {
+        if (const auto player = live.room->person_id(seat); player && (live.room->version > 1 || live.room->invited)) {
             live.excuse(*player, clock_.now() + context_.settings.periods.restart_grace);
         }
     }
@@ -38,7 +40,7 @@ void OpenRooms::replace(LiveRoom& live, std::shared_ptr<const Room> next) {
     if (reseated) {
         directory_.remove(live);
     }
-    live.become(std::move(next), clock_.now());
+    live.become(std::move(next), clock_.moment());
     if (reseated) {
         index(live);
     }
@@ -149,8 +151,8 @@ void OpenRooms::repeat(const LiveRoom& live) const {
 void OpenRooms::repeat_unseen() const {
     for_each([&](const LiveRoom& live) {
         for (const Seat seat : game::both_seats) {
-            if (live.room->status == Status::playing && live.is_away(seat) && !live.has_seen_game(seat)) {
-                context_.listener->publish(view::started(*live.room, seat));
+            if (live.room->status == Status::playing && live.is_missed(seat) && !live.has_seen_game(seat)) {
+                context_.listener->publish(notice::started(*live.room, seat));
             }
         }
     });

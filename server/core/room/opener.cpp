@@ -4,7 +4,41 @@
 #include <array>
 #include <utility>
 
+#include "server/core/refusals.hpp"
+
 namespace marienbad::core {
+namespace {
+
+/// So many challenges to one player may be open, or have lately come to nothing.
+constexpr int most_unmet_challenges = 5;
+constexpr std::chrono::minutes unmet_challenges_kept{15};
+
+std::optional<protocol::Error> check_challenge(PlayerId from, PlayerId to, WallTime now, StoreReader& reader) {
+    using protocol::ErrorCode;
+    const Credentials target = reader.credentials(to);
+    if (target.player.deleted) {
+        return refusal::no_such_player("opponent");
+    }
+    if (target.blocked.contains(from)) {
+        return protocol::Error{ErrorCode::not_allowed, "They do not take challenges from you.", "opponent"};
+    }
+    if (reader.unmet_challenges(from, to, now - unmet_challenges_kept) >= most_unmet_challenges) {
+        return protocol::Error{ErrorCode::limit_reached,
+                               "Five of your challenges to them have not been taken up. Wait a quarter of an hour."};
+    }
+    return std::nullopt;
+}
+
+}  // namespace
+
+void Opener::vet(const Room& room, std::function<void(std::optional<protocol::Error>)> done) {
+    if (!room.invited) {
+        return done(std::nullopt);
+    }
+    context_.reads.read([from = room.host.value(), to = *room.invited, now = context_.now.wall](
+                            StoreReader& reader) { return check_challenge(from, to, now, reader); },
+                        [done = std::move(done)](const auto& found) { done(found.value_or(refusal::unavailable())); });
+}
 
 void Opener::store(Room room, std::function<void(Stored)> done) {
     // A code names its games for good, so it must be new to history as well as to the open rooms.
@@ -15,6 +49,7 @@ void Opener::store(Room room, std::function<void(Stored)> done) {
         return free == candidates.end() ? std::nullopt : std::optional{*free};
     };
     room.created = last_created_ = std::max(context_.now.wall, last_created_ + WallTime::duration{1});
+    room.ask([&](auto& format) { format.set_due(room, nullptr, context_.now.wall); });
     require(!room.fault(), room.fault().value_or(""));
     context_.reads.read(find_code, [this, room = std::move(room), done = std::move(done)](auto code) mutable {
         if (!code || !*code) {

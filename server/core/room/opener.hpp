@@ -14,6 +14,8 @@ public:
 
     Opener(Context& context, OpenRooms& rooms) : context_(context), rooms_(rooms) {}
 
+    /// Checks a room that somebody wishes to open against what is stored. `done` gets any reason to refuse it.
+    void vet(const Room& room, std::function<void(std::optional<protocol::Error>)> done);
     /// `done` gets null if the store failed. Otherwise it must install, place or discard the room.
     void store(Room room, std::function<void(Stored)> done);
     /// Installs it here, or leaves it to the node whose turn it is.

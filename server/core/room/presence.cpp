@@ -2,11 +2,14 @@
 
 namespace marienbad::core {
 
-void Presence::enter(ConnectionId connection, PlayerId player, bool present) {
+void Presence::enter(const Subscription& subscription) {
+    const auto& [connection, player, terms] = subscription;
+    const bool present = terms.attention == Attention::present;
     leave(connection);
     connections_.emplace(connection, Entry{player, present});
     Counts& counts = people_[player];
     ++counts.all;
+    counts.lag = present ? terms.lag : counts.lag;
     if (present && ++counts.present == 1) {
         ++people_present_;
     }

@@ -3,15 +3,15 @@
 #include <optional>
 #include <vector>
 
-#include "server/core/basics.hpp"
 #include "server/core/containers.hpp"
+#include "server/core/ports/service.hpp"
 
 namespace marienbad::core {
 
 /// Which connections are in one room, whose they are, and whether each is present or only gets its events.
 class Presence {
 public:
-    void enter(ConnectionId connection, PlayerId player, bool present);
+    void enter(const Subscription& subscription);
     /// Whose it was, if it was in the room.
     std::optional<PlayerId> leave(ConnectionId connection);
 
@@ -20,6 +20,8 @@ public:
     [[nodiscard]] bool is_present(PlayerId player) const { return counts_of(player).present > 0; }
     [[nodiscard]] std::size_t connections_of(PlayerId player) const { return counts_of(player).all; }
     [[nodiscard]] std::vector<ConnectionId> list_connections_of(PlayerId player) const;
+    /// The round trip of the connection that they were last measured on.
+    [[nodiscard]] Millis lag_of(PlayerId player) const { return counts_of(player).lag; }
     [[nodiscard]] std::size_t people_present() const { return people_present_; }
     [[nodiscard]] std::size_t connections() const { return connections_.size(); }
 
@@ -31,6 +33,7 @@ private:
     struct Counts {
         std::uint32_t all = 0;
         std::uint32_t present = 0;
+        Millis lag{};
     };
 
     [[nodiscard]] Counts counts_of(PlayerId player) const;

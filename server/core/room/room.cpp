@@ -12,7 +12,9 @@ void reset_board(Room& room) {
     room.board = room.rules.start;
     room.moves.clear();
     room.result.reset();
-    room.rematch = {};
+    room.offer.reset();
+    room.offers_unmet = {};
+    room.undone = 0;
     if (room.clock) {
         room.clock = game::Clock::fresh(room.clock->initial, room.clock->increment);
     }
@@ -53,9 +55,29 @@ bool Room::reseated_since(const Room& before) const {
     return std::ranges::any_of(game::both_seats, [&](Seat seat) { return person_id(seat) != before.person_id(seat); });
 }
 
+bool Room::turned_since(const Room& before) const {
+    return status == Status::playing && (began_since(before) || turn() != before.turn());
+}
+
+std::optional<protocol::Error> Room::why_no_takeback() const {
+    return ask([](auto& each) { return each.why_no_takeback(); });
+}
+
+std::optional<Seat> Room::series_winner() const {
+    const auto* winner = std::ranges::find_if(game::both_seats, [&](Seat seat) { return score[seat] >= first_to; });
+    return first_to == 0 || winner == game::both_seats.end() ? std::nullopt : std::optional{*winner};
+}
+
+bool Room::series_goes_on() const {
+    return first_to > 0 && result && result->winner && !series_winner() && !why_no_rematch();
+}
+
 std::optional<protocol::Error> Room::why_no_rematch() const {
     if (status != Status::finished) {
         return protocol::Error{protocol::ErrorCode::too_early, "Ask for a rematch once the game is over."};
+    }
+    if (closing) {
+        return protocol::Error{protocol::ErrorCode::not_allowed, "The host has closed the room."};
     }
     if (std::ranges::any_of(game::both_seats,
                             [&](Seat seat) { return person(seat) != nullptr && person(seat)->deleted; })) {
@@ -84,7 +106,11 @@ std::optional<std::string_view> Room::fault() const {
         {(board.items() == 0) == (result && result->reason == EndReason::last_item),
          "its result does not fit its board"},
         {!result || result->winner.has_value() == (result->reason != EndReason::aborted), "its result has no winner"},
-        {result || rematch == PerSeat<bool>{}, "a rematch is on offer before the end"},
+        {!offer || (person(*offer) != nullptr && (status != Status::playing || has_moved(*offer))),
+         "its offer is impossible"},
+        {invited.has_value() == (offer && status == Status::waiting), "its challenge does not fit its status"},
+        {first_to == 0 || std::ranges::max(score.values) + (result ? 0 : 1) <= first_to, "its series has overrun"},
+        {!closing || status != Status::playing, "it is closing in mid-game"},
         {!clock || std::ranges::min(clock->remaining.values) >= Millis{0}, "a clock is below zero"},
         {ask([&](auto& each) { return each.fits(*this); }), "it does not fit its format"}};
     const auto* broken = std::ranges::find(invariants, false, &std::pair<bool, std::string_view>::first);
@@ -98,6 +124,8 @@ void Room::sit(Seat seat, Occupant occupant, game::Random& random) {
         starter = first ? *first : random.pick(game::both_seats);
         status = Status::playing;
         unseen = {{true, true}};
+        invited.reset();
+        offer.reset();
     }
 }
 
@@ -119,8 +147,34 @@ void Room::play(game::Move move, Millis spent) {
     }
     board = board.after(move);
     moves.push_back(move);
+    drop_offer();
     if (board.items() == 0) {
         finish({winner_after_last_item(rules, mover), EndReason::last_item}, Millis{0});
+    }
+}
+
+void Room::take_back(Seat asker, Millis spent) {
+    require(status == Status::playing && has_moved(asker), "only a move of a game under way is taken back");
+    if (clock) {
+        clock = clock->charged(turn(), spent);
+    }
+    do {
+        moves.pop_back();
+        if (clock && clock_runs()) {
+            clock = clock->without_increment(turn());
+        }
+    } while (turn() != asker);
+    board = rules.start;
+    for (const game::Move move : moves) {
+        board = board.after(move);
+    }
+    ++undone;
+    offer.reset();
+}
+
+void Room::drop_offer() {
+    if (const auto maker = std::exchange(offer, std::nullopt)) {
+        ++offers_unmet[*maker];
     }
 }
 
@@ -132,6 +186,8 @@ void Room::finish(Result outcome, Millis spent) {
     if (outcome.winner) {
         ++score[*outcome.winner];
     }
+    offer.reset();
+    offers_unmet = {};
     result = outcome;
     status = Status::finished;
 }
@@ -139,6 +195,7 @@ void Room::finish(Result outcome, Millis spent) {
 void Room::start_next_game() {
     require(status == Status::finished, "a game starts after the last has ended");
     reset_board(*this);
+    score = series_winner() ? PerSeat<int>{} : score;
     starter = ask([&](auto& each) { return each.next_starter(starter); });
     status = Status::playing;
     unseen = {{true, true}};

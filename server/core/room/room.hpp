@@ -10,6 +10,7 @@
 #include "protocol/values.hpp"
 #include "server/core/basics.hpp"
 #include "server/core/containers.hpp"
+#include "server/core/room/format/by_days.hpp"
 #include "server/core/room/format/lesson.hpp"
 #include "server/core/room/format/match.hpp"
 #include "server/core/room/format/table.hpp"
@@ -25,7 +26,7 @@ using protocol::Status;
 using Occupant = std::variant<std::monostate, Player, game::BotLevel>;
 
 /// What kind of room it is. The order is stored.
-using Format = std::variant<Casual, Table, Match, Lesson>;
+using Format = std::variant<Casual, Table, Match, Lesson, ByDays>;
 
 struct Result {
     std::optional<Seat> winner;
@@ -45,10 +46,17 @@ struct Room {
     bool is_public = false;
     Format format;
     std::vector<PlayerId> banned;
+    int first_to = 0;                 ///< The score that wins a series, if this is one.
+    std::optional<PlayerId> invited;  ///< Whom the free seat is kept for.
+    WallTime due;                     ///< The deadline of a format that must keep one across restarts.
+    bool closing = false;             ///< Its host has closed it in mid-game, and that game is aborted first.
 
     PerSeat<Occupant> seats;
     PerSeat<int> score;
-    PerSeat<bool> rematch;
+    /// Who has made an offer. Before a game that is a challenge, during one a take-back, and after one a rematch.
+    std::optional<Seat> offer;
+    PerSeat<int> offers_unmet;  ///< In this game, or since it.
+    int undone = 0;             ///< Take-backs in this game.
     Status status = Status::waiting;
     int game = 1;
     Seat starter = Seat::first;
@@ -85,7 +93,13 @@ struct Room {
     [[nodiscard]] bool began_since(const Room& before) const;
     /// Whether someone has sat down or got up.
     [[nodiscard]] bool reseated_since(const Room& before) const;
+    /// Whether somebody has come to move who was not to move in `before`.
+    [[nodiscard]] bool turned_since(const Room& before) const;
     [[nodiscard]] std::optional<protocol::Error> why_no_rematch() const;
+    [[nodiscard]] std::optional<protocol::Error> why_no_takeback() const;
+    [[nodiscard]] std::optional<Seat> series_winner() const;
+    /// The game is over, and the series that it belongs to is not.
+    [[nodiscard]] bool series_goes_on() const;
 
     /// Seats someone in a free seat. The game starts when both are taken.
     void sit(Seat seat, Occupant occupant, game::Random& random);
@@ -93,6 +107,10 @@ struct Room {
     void vacate(Seat seat);
     /// Plays a legal move for the seat whose turn it is, who thought for `spent`.
     void play(game::Move move, Millis spent);
+    /// Undoes the last move of `asker` and any reply, while the seat whose turn it is has been thinking for `spent`.
+    void take_back(Seat asker, Millis spent);
+    /// Ends the offer that stands, with nothing coming of it.
+    void drop_offer();
     /// Ends the game while the seat whose turn it is has been thinking for `spent`.
     void finish(Result outcome, Millis spent);
     /// Starts the game after a finished one.

@@ -13,6 +13,7 @@ public:
     explicit RoomClock(const Moment& real) : real_(real) {}
 
     [[nodiscard]] Instant now() const { return stopped_at_.value_or(real_.instant) - lost_; }
+    [[nodiscard]] Moment moment() const { return {now(), real_.wall}; }
     [[nodiscard]] bool is_stopped() const { return stopped_at_.has_value(); }
     /// When `instant` will come, in real time.
     [[nodiscard]] Instant in_real_time(Instant instant) const {

@@ -32,6 +32,15 @@ std::int64_t millis_until(Instant then, Instant now) {
     return std::max(Millis{0}, std::chrono::ceil<Millis>(then - now)).count();
 }
 
+std::int64_t epoch_ms(WallTime time) {
+    return std::chrono::floor<Millis>(time).time_since_epoch().count();
+}
+
+/// Who has made the offer that a room has in this status.
+std::array<bool, 2> offers(const Room& room, Status status) {
+    return {room.status == status && room.offer == Seat::first, room.status == status && room.offer == Seat::second};
+}
+
 }  // namespace
 
 static_assert(static_cast<int>(game::BotLevel::perfect) == static_cast<int>(protocol::BotLevel::perfect));
@@ -64,12 +73,29 @@ protocol::Standing standing(const PlayerStats& record) {
 }
 
 protocol::RoomSummary summary(const Room& room) {
-    return {.room = room.code.str(), .status = room.status, .players = players(room), .rules = rules(room.rules)};
+    protocol::RoomSummary row{.room = room.code.str(),
+                              .status = room.status,
+                              .players = players(room),
+                              .rules = rules(room.rules),
+                              .first_to = room.first_to,
+                              .score = room.score.values};
+    if (room.clock) {
+        row.clock = {room.clock->initial.count(), room.clock->increment.count()};
+    }
+    if (const auto* by_days = std::get_if<ByDays>(&room.format)) {
+        row.days_per_move = by_days->days;
+    }
+    return row;
 }
 
-protocol::OwnRoom own_room(const Room& room) {
-    return {summary(room), room.board.to_vector(), turn_of(room),
-            std::chrono::floor<Millis>(room.created).time_since_epoch().count()};
+protocol::OwnRoom own_room(const Room& room, PlayerId player) {
+    return {summary(room),
+            room.board.to_vector(),
+            turn_of(room),
+            epoch_ms(room.created),
+            room.status == Status::playing && room.person_id(room.turn()) == player,
+            room.host == player,
+            is<ByDays>(room.format) && !room.result ? epoch_ms(room.due) : 0};
 }
 
 std::optional<protocol::MatchResult> match_result(const PastGame& game) {
@@ -83,15 +109,6 @@ std::optional<protocol::MatchResult> match_result(const PastGame& game) {
         }
     }
     return protocol::MatchResult{leader(*game.match_score), game.match_score->values, ratings.values};
-}
-
-Event started(const Room& room, Seat seat) {
-    require(room.person(seat) != nullptr, "only a person is told");
-    protocol::Notice notice{protocol::NoticeKind::started, room.code.str()};
-    if (const Player* opponent = room.person(other(seat))) {
-        notice.from = person(*opponent);
-    }
-    return {.to = Address::of(room.person(seat)->id), .message = std::move(notice), .unless_in = room.code};
 }
 
 std::optional<protocol::Clock> clock(const LiveRoom& live, Instant now) {
@@ -123,9 +140,20 @@ protocol::State state(const LiveRoom& live, Instant now) {
         .clock = clock(live, now),
         .score = room.score.values,
         .result = room.result ? std::optional{result(*room.result)} : std::nullopt,
-        .rematch = room.rematch.values,
-        .can_rematch = room.result && !room.why_no_rematch()};
+        .rematch = offers(room, Status::finished),
+        .can_rematch = room.result && !room.why_no_rematch(),
+        .can_take_back = room.status == Status::playing && !room.why_no_takeback(),
+        .takeback =
+            room.offer && room.status == Status::playing ? std::optional{offers(room, Status::playing)} : std::nullopt,
+        .undone = room.undone,
+        .first_to = room.first_to,
+        .series_winner = seat(room.series_winner()),
+        .series_goes_on = room.series_goes_on(),
+        .opponent = room.invited ? to_string(*room.invited) : ""};
     room.ask([&](auto& format) { format.describe(room, shown); });
+    if (shown.days_per_move > 0 && !room.result) {
+        shown.due_in_ms = millis_until(live.due, now);
+    }
     return shown;
 }
 
@@ -139,11 +167,17 @@ protocol::Joined joined(const Room& room, PlayerId player) {
 
 protocol::Presence presence(const LiveRoom& live, const Periods& periods, Instant now) {
     protocol::Presence event{.room = live.room->code.str(), .spectators = spectators(live)};
+    constexpr Millis poor_line{250};
     PerSeat<bool> online;
+    PerSeat<std::optional<std::int64_t>> lag;
     PerSeat<std::optional<std::int64_t>> claim_in;
     for (const Seat each : game::both_seats) {
         online[each] = !live.room->is_free(each) && !live.is_away(each);
-        if (live.is_away(each)) {
+        if (live.lag_of(each) >= poor_line) {
+            lag[each] = live.lag_of(each).count();
+            event.lag_ms = lag.values;
+        }
+        if (live.is_missed(each)) {
             claim_in[each] = millis_until(live.claimable_from(each, periods), now);
             event.claim_in_ms = claim_in.values;
         }

@@ -23,10 +23,8 @@ namespace marienbad::core::view {
 [[nodiscard]] protocol::Result result(const Result& result);
 [[nodiscard]] protocol::Standing standing(const PlayerStats& record);
 [[nodiscard]] protocol::RoomSummary summary(const Room& room);
-[[nodiscard]] protocol::OwnRoom own_room(const Room& room);
+[[nodiscard]] protocol::OwnRoom own_room(const Room& room, PlayerId player);
 [[nodiscard]] std::optional<protocol::MatchResult> match_result(const PastGame& game);
-/// Tells the person in a seat that their game has begun.
-[[nodiscard]] Event started(const Room& room, Seat seat);
 
 [[nodiscard]] protocol::State state(const LiveRoom& live, Instant now);
 [[nodiscard]] protocol::Joined joined(const Room& room, PlayerId player);

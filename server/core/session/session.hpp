@@ -17,9 +17,11 @@ struct Session {
     bool busy = false;
     bool held = false;
     bool gone = false;
-    bool probed = false;         ///< Its subscriptions that are silent wait for a sign of life.
+    bool doubted = false;        ///< Its subscriptions that are silent wait for a sign of life.
     bool terms_changed = false;  ///< The owners are yet to be told.
     Instant last_heard;
+    Millis lag{};                      ///< Its round trip, as the owners know it.
+    std::optional<Instant> probed_at;  ///< When the probe that is under way was sent.
 
     bool guesses = false;  ///< This and the next two describe the request under way.
     bool accepts_invitation = false;
@@ -30,6 +32,7 @@ struct Session {
     std::optional<Identity> identity;
     Throttle::Allowance allowance;
     Peer peer;
+    Blocked muted;
     std::set<RoomCode> known_rooms;  ///< Codes that the server gave it, and that it cannot be guessing.
 
     /// A room that it is to enter as if it had asked to, with no id.
@@ -41,6 +44,12 @@ struct Session {
     };
     std::optional<Invitation> invitation;
 
+    [[nodiscard]] Call call(Address to, protocol::Request request) const {
+        return {to, connection, identity->player, std::move(request), lag};
+    }
+    [[nodiscard]] bool hears(PlayerId speaker) const {
+        return !muted.contains(speaker) && !identity->blocked.contains(speaker);
+    }
     /// One who has hung up enters no room, so nothing waits for them to.
     [[nodiscard]] bool has_invitation_due() const { return invitation && invitation->due && !gone; }
     [[nodiscard]] Throttle::Guess guess() const {

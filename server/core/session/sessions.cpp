@@ -13,8 +13,6 @@ namespace {
 constexpr std::size_t max_backlog = 8;
 constexpr std::size_t max_known_rooms = 100;
 constexpr auto housekeeping_interval = std::chrono::minutes{5};
-/// A connection that has said nothing for this long when its game begins must show that it is alive.
-constexpr std::chrono::seconds quiet_after{2};
 constexpr Millis invitation_retry{500};
 constexpr int most_invitation_tries = 60;
 
@@ -49,7 +47,7 @@ void Sessions::receive(ConnectionId connection, protocol::Inbound inbound) {
         return;
     }
     Session& session = *found;
-    heard(session);
+    note_life(session);
     if (auto error = throttle_.admit_frame(session.allowance, context_.now.instant)) {
         inbound.content = std::move(*error);
     }
@@ -102,11 +100,31 @@ void Sessions::serve(Session& session, const Request& asked, protocol::Request& 
         context_.reads.read([asked, player = session.identity->player.id](
                                 StoreReader& reader) { return look_up(asked, player, reader); },
                             [reply](const auto& found) { reply(found ? *found : refusal::unavailable()); });
+    } else if constexpr (addressee == Addressee::everywhere) {
+        survey(asked, session.identity->player.id, reply);
     } else if (to) {
-        context_.service->call({*to, session.connection, session.identity->player, std::move(request)});
+        context_.service->call(session.call(*to, std::move(request)));
     } else {
         reply(refusal::no_such_room());
     }
+}
+
+/// Asks every node, and then the store for whatever the request needs from there.
+template <class Request>
+void Sessions::survey(const Request& asked, PlayerId player, Accounts::Done reply) {
+    using Reply = typename Request::Reply;
+    context_.survey->survey(asked, [=, this](const protocol::Message& found) {
+        if constexpr (requires(StoreReader& reader) { complete(asked, Reply{}, player, reader); }) {
+            if (const auto* part = std::get_if<Reply>(&found)) {
+                return context_.reads.read(
+                    [asked, player, part = *part](StoreReader& reader) {
+                        return complete(asked, part, player, reader);
+                    },
+                    [reply](const auto& whole) { reply(whole ? *whole : refusal::unavailable()); });
+            }
+        }
+        reply(found);
+    });
 }
 
 template <class Request>
@@ -125,9 +143,14 @@ std::optional<protocol::Error> Sessions::screen(Session& session, const Request&
             return error;
         }
     }
+    if constexpr (std::same_as<Request, protocol::request::Mute>) {
+        if (asked.player && asked.muted && session.muted.size() >= max_blocked) {
+            return protocol::Error{ErrorCode::limit_reached, "You have muted 500 people. Mute the whole chat instead."};
+        }
+    }
     const Limits& limits = context_.settings.limits;
     if (Request::traits.enters && !inside && limits.enforced &&
-        session.subscriptions.size() - session.subscriptions.count(Address::lobby()) >= limits.rooms_per_connection) {
+        session.subscriptions.size() - session.subscriptions.count(Address::queue()) >= limits.rooms_per_connection) {
         return protocol::Error{ErrorCode::limit_reached, "This connection is in too many rooms. Leave one first."};
     }
     return throttle_.admit(Request::traits.rate, session.allowance, now);
@@ -183,12 +206,20 @@ void Sessions::answer(ConnectionId connection, const Answer& answer) {
         session.backlog.push_front({session.id, protocol::request::Unqueue{}});
     } else {
         session.invitation = accepted ? std::nullopt : session.invitation;
-        if (!is<protocol::Ok>(answer.reply) || !session.id.json.empty()) {
-            clients_.reply(connection, answer.reply, session.id);
-        }
+        send_reply(session, answer);
     }
     if (session.gone || session.terms_changed || session.invitation || !session.backlog.empty()) {
         ready_.push_back(connection);
+    }
+}
+
+void Sessions::send_reply(const Session& session, const Answer& answer) {
+    if (const auto* joined = std::get_if<protocol::Joined>(&answer.reply); joined != nullptr && !joined->chat.empty()) {
+        protocol::Joined screened = *joined;
+        screen_chat(session, answer.at, screened.chat);
+        clients_.reply(session.connection, screened, session.id);
+    } else if (!is<protocol::Ok>(answer.reply) || !session.id.json.empty()) {
+        clients_.reply(session.connection, answer.reply, session.id);
     }
 }
 
@@ -199,6 +230,9 @@ void Sessions::change_subscriptions(Session& session, const Answer& answer) {
         case Answer::Then::subscribe:
             session.subscriptions.insert(answer.at);
             subscribers_.add(answer.at, {session.connection, session.identity->player.id, answer.terms});
+            if (answer.at.kind == Address::Kind::room && answer.terms.lag != session.lag) {
+                set_lag(session, session.lag);  // It was measured while the call was under way.
+            }
             break;
         case Answer::Then::unsubscribe:
             session.subscriptions.erase(answer.at);
@@ -206,73 +240,14 @@ void Sessions::change_subscriptions(Session& session, const Answer& answer) {
             break;
         case Answer::Then::mute:
         case Answer::Then::unmute:
-            if (auto* member = subscribers_.find(answer.at, session.connection)) {
+            if (answer.whom && answer.then == Answer::Then::unmute) {
+                session.muted.erase(*answer.whom);
+            } else if (answer.whom) {
+                session.muted.insert(*answer.whom);
+            } else if (auto* member = subscribers_.find(answer.at, session.connection)) {
                 member->muted = answer.then == Answer::Then::mute;
             }
             break;
-    }
-}
-
-void Sessions::publish(const Event& event) {
-    if (event.enter) {
-        if (event.only_connection && subscribers_.find(event.to, *event.only_connection) != nullptr) {
-            sessions_.at(*event.only_connection)->invitation = {*event.enter, event.to};
-            ready_.push_back(*event.only_connection);
-        }
-        return;
-    }
-    if (event.unless_in) {
-        for (const auto& member : subscribers_.members(event.to)) {
-            const auto* inside = subscribers_.find(Address::of(*event.unless_in), member.connection);
-            const auto& invitation = sessions_.at(member.connection)->invitation;
-            if ((inside == nullptr || inside->terms.attention == Attention::away) &&
-                !(invitation && invitation->room == event.unless_in)) {
-                clients_.reply(member.connection, event.message, {});
-            }
-        }
-        return;
-    }
-    for (const ConnectionId removed : subscribers_.deliver(event)) {
-        sessions_.at(removed)->subscriptions.erase(event.to);
-    }
-    if (const auto* state = std::get_if<protocol::State>(&event.message);
-        state != nullptr && state->turn && state->ply == 0) {
-        doubt_the_quiet(event);
-    }
-}
-
-/// A phone that has gone to sleep stays connected for most of a minute, and sees nothing.
-void Sessions::doubt_the_quiet(const Event& start) {
-    for (const auto& member : subscribers_.members(start.to)) {
-        if (!is_seated(start, member.player) || member.terms.attention != Attention::present ||
-            start.only_connection.value_or(member.connection) != member.connection) {
-            continue;
-        }
-        if (Session& session = *sessions_.at(member.connection);
-            session.last_heard + quiet_after < context_.now.instant) {
-            subscribers_.find(start.to, member.connection)->terms.attention = Attention::silent;
-            session.probed = session.terms_changed = true;
-            ready_.push_back(session.connection);
-            clients_.probe(session.connection);
-        }
-    }
-}
-
-void Sessions::heard(ConnectionId connection) {
-    if (Session* session = find(connection)) {
-        heard(*session);
-    }
-}
-
-void Sessions::heard(Session& session) {
-    session.last_heard = context_.now.instant;
-    if (std::exchange(session.probed, false)) {
-        for (const Address address : session.subscriptions) {
-            Attention& attention = subscribers_.find(address, session.connection)->terms.attention;
-            attention = attention == Attention::silent ? Attention::present : attention;
-        }
-        session.terms_changed = true;
-        ready_.push_back(session.connection);
     }
 }
 
@@ -280,6 +255,7 @@ void Sessions::update(const Credentials& credentials) {
     for (const auto& member : subscribers_.members(Address::of(credentials.player.id))) {
         Session& session = *sessions_.at(member.connection);
         session.identity->player = credentials.player;
+        session.identity->blocked = credentials.blocked;
         if (std::ranges::count(credentials.tokens, session.identity->token) == 0) {
             dismiss(session, Dismissal::signed_out);
         }
@@ -330,20 +306,6 @@ void Sessions::drain(ConnectionId connection) {
     if (session.gone && !session.busy) {
         close(session);
     }
-}
-
-void Sessions::accept_invitation(Session& session) {
-    Session::Invitation& invitation = *session.invitation;
-    invitation.due = false;
-    if (invitation.tries == 0 && session.subscriptions.erase(invitation.from) > 0) {
-        subscribers_.remove(invitation.from, session.connection);
-        context_.service->unsubscribe(invitation.from, session.connection);
-    }
-    session.busy = session.accepts_invitation = true;
-    session.guesses = false;
-    session.id = {};
-    context_.service->call({Address::of(invitation.room), session.connection, session.identity->player,
-                            protocol::request::Watch{{invitation.room.str()}}});
 }
 
 void Sessions::close(Session& session) {

@@ -48,15 +48,26 @@ private:
     template <class Request>
     [[nodiscard]] std::optional<protocol::Error> screen(Session& session, const Request& asked,
                                                         std::optional<Address> to);
+    template <class Request>
+    void survey(const Request& asked, PlayerId player, Accounts::Done reply);
     void handle(Session& session, const protocol::request::Hello& hello);
     void handle(Session& session, const protocol::request::Ping& ping);
     void change_subscriptions(Session& session, const Answer& answer);
-    void doubt_the_quiet(const Event& start);
-    void heard(Session& session);
+    void send_reply(const Session& session, const Answer& answer);
     void drain(ConnectionId connection);
-    void accept_invitation(Session& session);
     void close(Session& session);
     void dismiss(Session& session, Dismissal why);
+
+    // sessions_events.cpp
+    void screen_chat(const Session& session, Address room, std::vector<protocol::Remark>& lines) const;
+    void call_back(const Event& event);
+    void invite(const Event& event);
+    void accept_invitation(Session& session);
+
+    // sessions_lines.cpp
+    void check_lines(const Event& event, const protocol::State& state);
+    void set_lag(Session& session, Millis lag);
+    void note_life(Session& session);
 
     Context& context_;
     Clients& clients_;

@@ -4,14 +4,6 @@
 #include <utility>
 
 namespace marienbad::core {
-namespace {
-
-bool is_for(const Event& event, const Subscribers::Member& member) {
-    return event.only_connection.value_or(member.connection) == member.connection &&
-           !(event.spectators_only && is_seated(event, member.player));
-}
-
-}  // namespace
 
 const Subscribers::Member* Subscribers::find(Address address, ConnectionId connection) const {
     const auto all = members(address);
@@ -28,9 +20,15 @@ std::span<const Subscribers::Member> Subscribers::members(Address address) const
     return found == addresses_.end() ? std::span<const Member>{} : found->second;
 }
 
+std::span<Subscribers::Member> Subscribers::members(Address address) {
+    const auto found = addresses_.find(address);
+    return found == addresses_.end() ? std::span<Member>{} : found->second;
+}
+
 void Subscribers::add(Address address, const Subscription& subscription) {
     if (Member* member = find(address, subscription.connection)) {
-        *member = {subscription, member->muted};  // It has asked again, so it gets the state again.
+        *member = {subscription, member->muted, 0,
+                   member->next_probe};  // It has asked again, so it gets the state again.
     } else {
         addresses_[address].push_back({subscription});
     }
@@ -47,7 +45,7 @@ void Subscribers::remove(Address address, ConnectionId connection) {
     }
 }
 
-std::vector<ConnectionId> Subscribers::deliver(const Event& event) {
+std::vector<ConnectionId> Subscribers::deliver(const Event& event, const std::function<bool(ConnectionId)>& hears) {
     const auto found = addresses_.find(event.to);
     if (found == addresses_.end()) {
         return {};
@@ -57,7 +55,8 @@ std::vector<ConnectionId> Subscribers::deliver(const Event& event) {
     spectators_.clear();
     for (Member& member : found->second) {
         const bool seen = state != nullptr && state->version <= member.version;
-        const bool muted = member.muted && event.speaker.value_or(member.player) != member.player;
+        const bool muted =
+            event.speaker.value_or(member.player) != member.player && (member.muted || !hears(member.connection));
         if (is_for(event, member) && !seen && !muted) {
             member.version = state != nullptr ? state->version : member.version;
             (is_seated(event, member.player) ? players_ : spectators_).push_back(member.connection);

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <functional>
 #include <span>
 #include <vector>
 
@@ -15,6 +16,7 @@ public:
     struct Member : Subscription {
         bool muted = false;
         std::int64_t version = 0;  ///< Of the last state that it was sent.
+        Instant next_probe{};      ///< When a player's line is next to be measured.
     };
 
     explicit Subscribers(Clients& clients) : clients_(clients) {}
@@ -22,11 +24,13 @@ public:
     void add(Address address, const Subscription& subscription);
     void remove(Address address, ConnectionId connection);
     /// Sends the event to those it is for. If it ends their subscription, they are removed and returned.
-    std::vector<ConnectionId> deliver(const Event& event);
+    /// `hears` says whether a connection wants anything from the event's speaker.
+    std::vector<ConnectionId> deliver(const Event& event, const std::function<bool(ConnectionId)>& hears);
 
     [[nodiscard]] Member* find(Address address, ConnectionId connection);
     [[nodiscard]] const Member* find(Address address, ConnectionId connection) const;
     [[nodiscard]] std::span<const Member> members(Address address) const;
+    [[nodiscard]] std::span<Member> members(Address address);
     [[nodiscard]] const HashMap<Address, std::vector<Member>>& all() const { return addresses_; }
 
 private:
@@ -38,6 +42,12 @@ private:
 
 [[nodiscard]] inline bool is_seated(const Event& event, PlayerId player) {
     return event.seated[Seat::first] == player || event.seated[Seat::second] == player;
+}
+
+[[nodiscard]] inline bool is_for(const Event& event, const Subscription& member) {
+    return event.only_connection.value_or(member.connection) == member.connection &&
+           event.only_player.value_or(member.player) == member.player &&
+           !(event.spectators_only && is_seated(event, member.player));
 }
 
 }  // namespace marienbad::core

@@ -1,5 +1,7 @@
 #include "server/core/room/format/casual.hpp"
 
+#include <algorithm>
+
 #include "server/core/room/deadlines.hpp"
 
 namespace marienbad::core {
@@ -14,6 +16,10 @@ Room Casual::open(const Player& host, const protocol::request::Create& wish, gam
     }
     if (wish.clock) {
         room.clock = game::Clock::fresh(Millis{wish.clock->initial_ms}, Millis{wish.clock->increment_ms});
+    }
+    room.first_to = wish.first_to.value_or(0);
+    if (wish.days_per_move) {
+        room.format = ByDays{{}, *wish.days_per_move};
     }
     if (wish.play) {
         room.sit(Seat::first, host, random);
@@ -39,7 +45,8 @@ Room Casual::open(const PerSeat<Player>& players, game::Random& random) {
 void Casual::plan_waiting(const LiveRoom& live, const Periods& periods, Earliest& earliest) {
     for (const Seat seat : game::both_seats) {
         if (live.is_gone(seat)) {
-            earliest.offer(live.gone_since[seat] + patience_with(*live.room, periods), action::close);
+            const Millis patience = live.room->offer ? periods.challenge_grace : patience_with(*live.room, periods);
+            earliest.offer(std::max(live.gone_since[seat] + patience, live.excused_until[seat]), action::close);
         }
     }
 }
@@ -49,6 +56,20 @@ void Casual::plan_playing(const LiveRoom& live, const Periods& periods, Earliest
         earliest.offer(live.clock_starts + (live.room->clock ? periods.first_move_timed : periods.first_move_untimed),
                        action::abort);
     }
+}
+
+void Casual::plan_neglect(const LiveRoom& live, const Periods& periods, Earliest& earliest) {
+    const Room& room = *live.room;
+    const bool playing = room.status == Status::playing;
+    const auto is_here = [&](Seat seat) { return room.person(seat) != nullptr && !live.is_away(seat); };
+    if (playing && std::ranges::none_of(game::both_seats, is_here)) {
+        earliest.offer(std::ranges::max(live.away_since.values) + periods.long_deserted(), action::abort);
+    }
+    if (live.presence.empty() && room.is_over()) {
+        earliest.offer(std::max(live.emptied, live.phase_began) + (live.makes_way ? Millis{0} : periods.deserted),
+                       action::close);
+    }
+    earliest.offer(live.last_used + periods.idle, playing ? action::abort : action::close);
 }
 
 }  // namespace marienbad::core

@@ -24,6 +24,11 @@ struct Casual {
     // Permissions.
 
     [[nodiscard]] static std::optional<protocol::Error> why_no_rematch() { return std::nullopt; }
+    [[nodiscard]] static std::optional<protocol::Error> why_no_takeback() { return std::nullopt; }
+    /// Whether its players are expected to be there. If not, nobody loses by absence, and offers outlast it.
+    [[nodiscard]] static bool expects_presence() { return true; }
+    /// Whether a host who leaves before the game has begun leaves the room open.
+    [[nodiscard]] static bool outlasts_host() { return false; }
     /// Whether the first seat of a finished game is for whoever comes next, once its player has gone.
     [[nodiscard]] static bool passes_seat_on(const Room& /*room*/) { return false; }
 
@@ -32,6 +37,10 @@ struct Casual {
     static void plan_waiting(const LiveRoom& live, const Periods& periods, Earliest& earliest);
     static void plan_playing(const LiveRoom& live, const Periods& periods, Earliest& earliest);
     static void plan_finished(const LiveRoom& /*live*/, const Periods& /*periods*/, Earliest& /*earliest*/) {}
+    /// What becomes of a room that nobody uses.
+    static void plan_neglect(const LiveRoom& live, const Periods& periods, Earliest& earliest);
+    /// Sets `due` in a room that is about to be stored. `before` is null for a new one.
+    static void set_due(Room& /*room*/, const Room* /*before*/, WallTime /*now*/) {}
 
     // Outcome.
 

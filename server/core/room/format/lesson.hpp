@@ -13,6 +13,9 @@ struct Lesson : Casual {
 
     [[nodiscard]] static Room open(const Player& learner, const Rung& rung, game::Random& random);
 
+    [[nodiscard]] static std::optional<protocol::Error> why_no_takeback() {
+        return protocol::Error{protocol::ErrorCode::not_allowed, "There are no take-backs in a lesson. Try it again."};
+    }
     /// A lesson can only be won from the side that starts, so trying again keeps it.
     [[nodiscard]] static Seat next_starter(Seat last) { return last; }
     void settle(const Room& room, Records& records) const;

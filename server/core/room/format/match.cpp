@@ -8,15 +8,6 @@
 #include "server/game/match.hpp"
 
 namespace marienbad::core {
-namespace {
-
-std::optional<Room> start_next_game(const Expiry& expiry) {
-    Room next = *expiry.live.room;
-    next.start_next_game();
-    return next;
-}
-
-}  // namespace
 
 Room Match::open(const PerSeat<Player>& players, game::Random& random) {
     Room room = Casual::open(players, random);
@@ -30,6 +21,10 @@ Room Match::open(const PerSeat<Player>& players, game::Random& random) {
 std::optional<protocol::Error> Match::why_no_rematch() {
     return protocol::Error{protocol::ErrorCode::not_allowed,
                            "A rated match is two games, and no more. Queue again for another."};
+}
+
+std::optional<protocol::Error> Match::why_no_takeback() {
+    return protocol::Error{protocol::ErrorCode::not_allowed, "There are no take-backs in a match."};
 }
 
 /// A match can be called off before its first move. After that, not turning up loses.
@@ -52,7 +47,8 @@ void Match::plan_playing(const LiveRoom& live, const Periods& periods, Earliest&
 void Match::plan_finished(const LiveRoom& live, const Periods& periods, Earliest& earliest) {
     if (continues(*live.room)) {
         const bool loser_left = live.room->result->reason == EndReason::abandoned;
-        earliest.offer(live.phase_began + (loser_left ? Millis{0} : periods.between_rated_games), start_next_game);
+        earliest.offer(live.phase_began + (loser_left ? Millis{0} : periods.between_rated_games),
+                       action::start_next_game);
     }
 }
 

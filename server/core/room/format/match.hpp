@@ -9,6 +9,7 @@ struct Match : Casual {
     [[nodiscard]] static Room open(const PerSeat<Player>& players, game::Random& random);
 
     [[nodiscard]] static std::optional<protocol::Error> why_no_rematch();
+    [[nodiscard]] static std::optional<protocol::Error> why_no_takeback();
 
     static void plan_playing(const LiveRoom& live, const Periods& periods, Earliest& earliest);
     static void plan_finished(const LiveRoom& live, const Periods& periods, Earliest& earliest);

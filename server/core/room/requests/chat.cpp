@@ -1,5 +1,5 @@
+#include "server/core/refusals.hpp"
 #include "server/core/room/requests/referee.hpp"
-#include "server/core/room/views.hpp"
 
 namespace marienbad::core {
 
@@ -8,15 +8,16 @@ Outcome handle(const protocol::request::Say& asked, const Situation& here) {
         return refuse(protocol::ErrorCode::not_allowed, "Chat is turned off on this server.");
     }
     const auto seat = here.room.seat_of(here.call.player.id);
-    Event line = here.live.event(
-        protocol::Chat{here.room.code.str(), view::person(here.call.player), asked.text, view::seat(seat)});
-    line.speaker = here.call.player.id;
-    line.spectators_only = here.room.status == Status::playing && !seat;
-    return {.effects = {effect::Publish{std::move(line)}}};
+    const bool aside = !seat && here.room.status != Status::waiting && !here.room.is_over();
+    return {.next = ChatLine{here.call.player, seat, aside ? here.room.game : 0, asked.text}};
 }
 
 Outcome handle(const protocol::request::Mute& asked, const Situation& /*here*/) {
-    return {.effects = {effect::Mute{asked.muted}}};
+    const auto whom = asked.player ? parse_player_id(*asked.player) : std::nullopt;
+    if (asked.player && !whom) {
+        return {refusal::no_such_player("player")};
+    }
+    return {.effects = {effect::Mute{asked.muted, whom}}};
 }
 
 }  // namespace marienbad::core

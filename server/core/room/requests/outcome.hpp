@@ -4,6 +4,7 @@
 #include <vector>
 
 #include "server/core/lobby/directory.hpp"
+#include "server/core/room/chat_line.hpp"
 #include "server/core/room/live_room.hpp"
 
 namespace marienbad::core {
@@ -27,6 +28,7 @@ struct Enter {
 struct Leave {};
 struct Mute {
     bool muted = true;
+    std::optional<PlayerId> whom;
 };
 struct Expel {
     PlayerId player{};
@@ -35,14 +37,19 @@ struct Publish {
     Event event;
 };
 struct CountHint {};
+struct Refund {
+    Seat seat = Seat::first;
+    Millis lag{};
+};
 }  // namespace effect
 
-using Effect =
-    std::variant<effect::Enter, effect::Leave, effect::Mute, effect::Expel, effect::Publish, effect::CountHint>;
+using Effect = std::variant<effect::Enter, effect::Leave, effect::Mute, effect::Expel, effect::Publish,
+                            effect::CountHint, effect::Refund>;
 
 struct Outcome {
     protocol::Message reply = protocol::Ok{};
-    std::variant<std::monostate, Room, protocol::CloseReason> next{};  ///< The same room, its next value, or its end.
+    /// What is to be stored first: nothing, the room's next value, its end, or a line of its chat.
+    std::variant<std::monostate, Room, protocol::CloseReason, ChatLine> next{};
     std::vector<Effect> effects{};
 };
 

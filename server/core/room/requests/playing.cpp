@@ -20,15 +20,15 @@ std::optional<protocol::Error> check_turn(const Room& room, Seat seat) {
 
 bool was_played(const Room& room, const protocol::request::Move& move, Seat seat) {
     const auto ply = static_cast<std::size_t>(move.ply.value_or(-1));
-    return move.game == room.game && ply < room.moves.size() && room.mover_of(ply) == seat &&
-           room.moves[ply].row == move.row && room.moves[ply].take == move.take;
+    return move.game == room.game && move.undone == room.undone && ply < room.moves.size() &&
+           room.mover_of(ply) == seat && room.moves[ply].row == move.row && room.moves[ply].take == move.take;
 }
 
 }  // namespace
 
 Outcome handle(const protocol::request::Move& asked, const Situation& here, Seat seat) {
     const Room& room = here.room;
-    if (asked.ply && (asked.game != room.game || *asked.ply != std::ssize(room.moves))) {
+    if (asked.ply && (asked.game != room.game || asked.undone != room.undone || *asked.ply != std::ssize(room.moves))) {
         return was_played(room, asked, seat)
                    ? Outcome{}
                    : refuse(protocol::ErrorCode::stale_move, "The board has changed since. Look again, then move.");
@@ -36,7 +36,10 @@ Outcome handle(const protocol::request::Move& asked, const Situation& here, Seat
     if (auto error = check_turn(room, seat)) {
         return {std::move(*error)};
     }
-    const Millis spent = here.live.spent(here.now);
+    const Millis elapsed = here.live.spent(here.now);
+    const Millis refund =
+        room.clock_runs() ? std::min(elapsed, here.live.lag_quota[seat].refund(here.call.lag)) : Millis{0};
+    const Millis spent = elapsed - refund;
     if (room.clock && room.clock_runs() && spent >= room.clock->remaining[seat]) {  // The flag was waiting for word.
         Room next = here.live.lost_by(seat, EndReason::timeout, here.now);
         return {refusal::not_playing(next), std::move(next)};
@@ -47,6 +50,9 @@ Outcome handle(const protocol::request::Move& asked, const Situation& here, Seat
     Outcome outcome{.next = room};
     std::get<Room>(outcome.next)
         .play({static_cast<std::uint8_t>(asked.row), static_cast<std::uint8_t>(asked.take)}, spent);
+    if (room.clock_runs()) {
+        outcome.effects.emplace_back(effect::Refund{seat, refund});
+    }
     return outcome;
 }
 
@@ -62,6 +68,9 @@ Outcome handle(const protocol::request::Claim& /*asked*/, const Situation& here,
     if (here.room.status != Status::playing) {
         return {refusal::not_playing(here.room)};
     }
+    if (!here.room.ask([](auto& format) { return format.expects_presence(); })) {
+        return refuse(ErrorCode::not_allowed, "In a game by days nobody need be here. It ends if a move is overdue.");
+    }
     if (!here.live.is_away(other(seat))) {
         return refuse(ErrorCode::too_early,
                       "Your opponent is here. You can claim only once they have been gone a while.");
@@ -75,18 +84,20 @@ Outcome handle(const protocol::request::Claim& /*asked*/, const Situation& here,
     return {.next = here.live.lost_by(other(seat), EndReason::abandoned, here.now)};
 }
 
-Outcome handle(const protocol::request::Rematch& /*asked*/, const Situation& here, Seat seat) {
-    if (auto error = here.room.why_no_rematch()) {
-        return {std::move(*error)};
+Outcome handle(const protocol::request::GiveTime& /*asked*/, const Situation& here, Seat seat) {
+    using protocol::ErrorCode;
+    constexpr std::chrono::seconds gift{15};
+    constexpr std::chrono::hours most_on_a_clock{6};
+    if (here.room.status != Status::playing) {
+        return {refusal::not_playing(here.room)};
     }
-    if (here.room.rematch[seat]) {
-        return {};
+    if (!here.room.clock || is<Match>(here.room.format)) {
+        return refuse(ErrorCode::not_allowed,
+                      here.room.clock ? "Time cannot be given in a match." : "This game has no clock.");
     }
     Room next = here.room;
-    next.rematch[seat] = true;
-    next.rematch[other(seat)] = next.rematch[other(seat)] && !here.live.is_away(other(seat));
-    if (next.rematch[other(seat)] || next.bot(other(seat)) != nullptr) {
-        next.start_next_game();
+    if ((next.clock->remaining[other(seat)] += gift) > most_on_a_clock) {
+        return refuse(ErrorCode::limit_reached, "A clock holds six hours at most.");
     }
     return {.next = std::move(next)};
 }

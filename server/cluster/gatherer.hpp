@@ -8,17 +8,17 @@
 
 namespace marienbad::cluster {
 
-/// Serves `list` by asking every node for a page of its own rooms and merging them. No node keeps a copy of another's
-/// list, so there is none to go stale.
-class ListGatherer {
+/// Answers a survey by asking every node for its part and merging them. No node keeps a copy of what another knows,
+/// so there is none to go stale.
+class Gatherer {
 public:
-    ListGatherer(const Local& local, Links& links) : local_(local), links_(links) {}
+    Gatherer(const Local& local, Links& links) : local_(local), links_(links) {}
 
-    void call(core::ConnectionId connection, const protocol::request::List& list);
-    void handle(Epoch from, const dispatch::ListWanted& wanted);
-    void handle(Epoch from, const dispatch::ListGiven& given);
+    void survey(const protocol::Request& question, core::Survey::Done done);
+    void handle(Epoch from, const dispatch::PartWanted& wanted);
+    void handle(Epoch from, const dispatch::PartGiven& given);
 
-    /// Answers without the nodes that are slow or dead: their rooms could not be joined either.
+    /// Answers without the nodes that are slow or dead: their rooms and players could not be reached either.
     void advance();
     [[nodiscard]] core::Instant next_deadline() const {
         return under_way_.empty() ? core::never : under_way_.begin()->second.deadline;
@@ -27,8 +27,9 @@ public:
 
 private:
     struct Gathering {
-        core::ConnectionId connection{};
-        protocol::Rooms merged;
+        protocol::Request question;
+        protocol::Message merged;
+        core::Survey::Done done;
         std::set<Epoch> awaited;
         core::Instant deadline;
     };

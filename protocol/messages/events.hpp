@@ -1,0 +1,150 @@
+#pragma once
+
+#include <array>
+#include <string_view>
+
+#include "protocol/values.hpp"
+
+namespace marienbad::protocol {
+
+/// A room, whole, as it is on disk.
+struct State {
+    static constexpr std::string_view type = "state";
+    std::string room;
+    std::int64_t version = 0;
+    Status status = Status::waiting;
+    Rules rules;
+    Players players;
+    int game = 1;
+    int ply = 0;
+    std::vector<int> rows;
+    std::optional<int> turn;
+    std::optional<PlayedMove> last_move;
+    std::optional<Clock> clock;
+    std::array<int, 2> score{};
+    std::optional<Result> result;
+    std::array<bool, 2> rematch{};
+    bool rated = false;
+    std::string lesson;
+    std::optional<MatchState> match;
+    bool can_rematch = false;
+    bool can_take_back = false;  ///< Take-backs are allowed here, now.
+    std::optional<std::array<bool, 2>> takeback;
+    int undone = 0;
+    int first_to = 0;
+    std::optional<int> series_winner;
+    bool series_goes_on = false;  ///< The game is over, and the next starts by itself.
+    int days_per_move = 0;
+    std::optional<std::int64_t> due_in_ms;
+    std::string opponent;  ///< The id of the player who is challenged.
+
+    static void fields(auto& m, auto& field) {
+        field("room", m.room);
+        field("version", m.version);
+        field("status", m.status);
+        field("rules", m.rules);
+        field("players", m.players);
+        field("game", m.game);
+        field("ply", m.ply);
+        field("rows", m.rows, Count{1, 12}, Between{0, 99});
+        field("turn", m.turn, seat_range);
+        field("last_move", m.last_move);
+        field("clock", m.clock);
+        field("score", m.score);
+        field("result", m.result);
+        field("rematch", m.rematch);
+        field("rated", m.rated, Sparse{});
+        field("lesson", m.lesson, Sparse{});
+        field("match", m.match, Sparse{});
+        field("can_rematch", m.can_rematch, Sparse{});
+        field("can_take_back", m.can_take_back, Sparse{});
+        field("takeback", m.takeback, Sparse{});
+        field("undone", m.undone, Sparse{});
+        field("first_to", m.first_to, Sparse{});
+        field("series_winner", m.series_winner, Sparse{}, seat_range);
+        field("series_goes_on", m.series_goes_on, Sparse{});
+        field("days_per_move", m.days_per_move, Sparse{});
+        field("due_in_ms", m.due_in_ms, Sparse{}, Between{0, 2'000'000'000});
+        field("opponent", m.opponent, Sparse{});
+    }
+};
+
+struct Presence {
+    static constexpr std::string_view type = "presence";
+    std::string room;
+    std::array<bool, 2> online{};
+    int spectators = 0;
+    std::optional<std::array<std::optional<std::int64_t>, 2>>
+        claim_in_ms;  ///< For each seat that is away, how long until it can be claimed against.
+    /// The round trip of each seat whose connection is poor.
+    std::optional<std::array<std::optional<std::int64_t>, 2>> lag_ms;
+
+    static void fields(auto& m, auto& field) {
+        field("room", m.room);
+        field("online", m.online);
+        field("spectators", m.spectators);
+        field("claim_in_ms", m.claim_in_ms, Sparse{}, Between{0, 1'000'000'000});
+        field("lag_ms", m.lag_ms, Sparse{}, Between{0, 1'000'000});
+    }
+};
+
+/// The clock runs again after a pause, with no other change.
+struct ClockResumed {
+    static constexpr std::string_view type = "clock";
+    std::string room;
+    Clock clock;
+
+    static void fields(auto& m, auto& field) {
+        field("room", m.room);
+        field("clock", m.clock);
+    }
+};
+
+struct Chat : Remark {
+    static constexpr std::string_view type = "chat";
+    std::string room;
+
+    static void fields(auto& m, auto& field) {
+        field("room", m.room);
+        Remark::fields(m, field);
+    }
+};
+
+/// For the players, once their game is over: what the spectators said during it.
+struct Asides {
+    static constexpr std::string_view type = "asides";
+    std::string room;
+    std::vector<Remark> chat;
+
+    static void fields(auto& m, auto& field) {
+        field("room", m.room);
+        field("chat", m.chat);
+    }
+};
+
+struct Closed {
+    static constexpr std::string_view type = "closed";
+    std::string room;
+    CloseReason reason = CloseReason::idle;
+
+    static void fields(auto& m, auto& field) {
+        field("room", m.room);
+        field("reason", m.reason);
+    }
+};
+
+/// For a player, whatever rooms their connections are in.
+struct Notice {
+    static constexpr std::string_view type = "notice";
+    NoticeKind kind = NoticeKind::started;
+    std::string room;
+    std::optional<Person> from;
+
+    static void fields(auto& m, auto& field) {
+        field("kind", m.kind);
+        field("room", m.room, Sparse{});
+        field("from", m.from, Sparse{});
+    }
+};
+
+}  // namespace marienbad::protocol

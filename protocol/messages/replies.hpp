@@ -1,0 +1,185 @@
+#pragma once
+
+#include <string_view>
+
+#include "protocol/summaries.hpp"
+
+namespace marienbad::protocol {
+
+struct Ok {
+    static constexpr std::string_view type = "ok";
+    static void fields(auto& /*m*/, auto& /*field*/) {}
+};
+
+struct Pong {
+    static constexpr std::string_view type = "pong";
+    static void fields(auto& /*m*/, auto& /*field*/) {}
+};
+
+struct Welcome {
+    static constexpr std::string_view type = "welcome";
+    int protocol = version;
+    Person player;
+    std::string token;
+    std::vector<std::string> rooms;
+    std::string public_url;  ///< What links should start with, if the operator has said.
+    std::string lan_url;     ///< For a client on the server's own machine: how neighbours reach it.
+
+    static void fields(auto& m, auto& field) {
+        field("protocol", m.protocol);
+        field("player", m.player);
+        field("token", m.token);
+        field("rooms", m.rooms);
+        field("public_url", m.public_url, Sparse{});
+        field("lan_url", m.lan_url, Sparse{});
+    }
+};
+
+struct Rooms {
+    static constexpr std::string_view type = "rooms";
+    std::vector<RoomSummary> rooms;
+    std::optional<std::string> next;
+
+    static void fields(auto& m, auto& field) {
+        field("rooms", m.rooms);
+        field("next", m.next);
+    }
+};
+
+struct Joined {
+    static constexpr std::string_view type = "joined";
+    std::string room;
+    std::optional<int> seat;
+    std::vector<PlayedMove> moves;
+    bool host = false;
+    std::vector<Remark> chat;
+
+    static void fields(auto& m, auto& field) {
+        field("room", m.room);
+        field("seat", m.seat, seat_range);
+        field("moves", m.moves);
+        field("host", m.host, Sparse{});
+        field("chat", m.chat, Defaulted{});
+    }
+};
+
+struct Advice {
+    static constexpr std::string_view type = "hint";
+    std::string room;
+    bool winning = false;
+    std::optional<std::vector<int>> leave;
+    std::optional<Take> move;
+
+    static void fields(auto& m, auto& field) {
+        field("room", m.room);
+        field("winning", m.winning);
+        field("leave", m.leave, Sparse{});
+        field("move", m.move, Sparse{});
+    }
+};
+
+struct History {
+    static constexpr std::string_view type = "history";
+    std::vector<GameSummary> games;
+    std::optional<std::string> next;
+
+    static void fields(auto& m, auto& field) {
+        field("games", m.games);
+        field("next", m.next);
+    }
+};
+
+struct Analysis {
+    static constexpr std::string_view type = "analysis";
+    std::string room;
+    int game = 0;
+    Rules rules;
+    Players players;
+    Result result;
+    std::vector<AnalysedMove> moves;
+    std::optional<MatchResult> match;
+
+    static void fields(auto& m, auto& field) {
+        field("room", m.room);
+        field("game", m.game);
+        field("rules", m.rules);
+        field("players", m.players);
+        field("result", m.result);
+        field("moves", m.moves);
+        field("match", m.match, Sparse{});
+    }
+};
+
+struct Profile {
+    static constexpr std::string_view type = "profile";
+    Standing player;
+    int wins = 0;
+    int losses = 0;
+    std::vector<OwnRoom> unfinished;
+    std::vector<OwnRoom> hosting;  ///< Those that the player hosts and has no seat in.
+    int matches_to_list = 0;       ///< At most this many more rated matches put them on the leaderboard.
+    std::vector<Person> blocked;
+
+    static void fields(auto& m, auto& field) {
+        field("player", m.player);
+        field("wins", m.wins);
+        field("losses", m.losses);
+        field("unfinished", m.unfinished);
+        field("hosting", m.hosting, Defaulted{});
+        field("matches_to_list", m.matches_to_list, Defaulted{});
+        field("blocked", m.blocked, Defaulted{});
+    }
+};
+
+struct Games {
+    static constexpr std::string_view type = "games";
+    std::vector<OwnRoom> rooms;
+    std::vector<OwnRoom> challenges;  ///< Other people's rooms, which wait for this player.
+
+    static void fields(auto& m, auto& field) {
+        field("rooms", m.rooms);
+        field("challenges", m.challenges);
+    }
+};
+
+struct PlayerCard {
+    static constexpr std::string_view type = "player";
+    Standing player;
+    bool online = false;
+    Rivalry record;  ///< The asker's against them.
+    bool blocked = false;
+
+    static void fields(auto& m, auto& field) {
+        field("player", m.player);
+        field("online", m.online);
+        field("record", m.record);
+        field("blocked", m.blocked, Sparse{});
+    }
+};
+
+struct Leaderboard {
+    static constexpr std::string_view type = "leaderboard";
+    std::vector<Standing> players;
+
+    static void fields(auto& m, auto& field) { field("players", m.players); }
+};
+
+struct Lessons {
+    static constexpr std::string_view type = "lessons";
+    std::vector<Lesson> lessons;
+
+    static void fields(auto& m, auto& field) { field("lessons", m.lessons); }
+};
+
+struct LinkCode {
+    static constexpr std::string_view type = "link";
+    std::string code;
+    std::int64_t expires_in_ms = 0;
+
+    static void fields(auto& m, auto& field) {
+        field("code", m.code);
+        field("expires_in_ms", m.expires_in_ms);
+    }
+};
+
+}  // namespace marienbad::protocol

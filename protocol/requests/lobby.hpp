@@ -1,0 +1,33 @@
+#pragma once
+
+// Requests for finding a game.
+
+#include "protocol/requests/shapes.hpp"
+
+namespace marienbad::protocol::request {
+
+struct List {
+    static constexpr std::string_view type = "list";
+    static constexpr Traits traits{.to = Addressee::everywhere};
+    using Reply = Rooms;
+    std::optional<std::string> after;
+
+    static void fields(auto& m, auto& field) { field("after", m.after, Sparse{}); }
+};
+
+struct Queue {
+    static constexpr std::string_view type = "queue";
+    static constexpr Traits traits{.to = Addressee::queue, .enters = true};
+    using Reply = Ok;
+    bool rated = false;
+
+    static void fields(auto& m, auto& field) { field("rated", m.rated, Defaulted{}); }
+};
+
+struct Unqueue : Bare {
+    static constexpr std::string_view type = "unqueue";
+    static constexpr Traits traits{.to = Addressee::queue};
+    using Reply = Ok;
+};
+
+}  // namespace marienbad::protocol::request

@@ -1,0 +1,187 @@
+#pragma once
+
+// Requests that open a room, or act in one.
+
+#include "protocol/requests/shapes.hpp"
+
+namespace marienbad::protocol::request {
+
+struct Create {
+    static constexpr std::string_view type = "create";
+    static constexpr Traits traits{.to = Addressee::new_room, .repeatable = false, .enters = true};
+    using Reply = Joined;
+    Rules rules;
+    bool is_public = false;
+    std::optional<BotLevel> bot;
+    First first;
+    std::optional<TimeControl> clock;
+    bool play = true;
+    std::optional<int> first_to;
+    std::optional<int> days_per_move;
+    std::optional<std::string> opponent;
+
+    static void fields(auto& m, auto& field) {
+        field("rules", m.rules, Defaulted{});
+        field("public", m.is_public, Defaulted{});
+        field("bot", m.bot);
+        field("first", m.first, Defaulted{});
+        field("clock", m.clock);
+        field("play", m.play, Defaulted{});
+        field("first_to", m.first_to, Sparse{}, Between{1, 99});
+        field("days_per_move", m.days_per_move, Sparse{}, Between{1, 14});
+        field("opponent", m.opponent, Sparse{});
+    }
+};
+
+struct Join : InRoom {
+    static constexpr std::string_view type = "join";
+    static constexpr Traits traits{.to = Addressee::room, .enters = true};
+    using Reply = Joined;
+};
+
+struct Watch : InRoom {
+    static constexpr std::string_view type = "watch";
+    static constexpr Traits traits{.to = Addressee::room, .enters = true};
+    using Reply = Joined;
+    bool away = false;  ///< To get the room's events from another screen, without counting as being there.
+
+    static void fields(auto& m, auto& field) {
+        field("room", m.room);
+        field("away", m.away, Sparse{});
+    }
+};
+
+struct Leave : InRoom {
+    static constexpr std::string_view type = "leave";
+    static constexpr Traits traits{.to = Addressee::room};
+    using Reply = Ok;
+};
+
+/// With `game` and `ply` it is safe to send again. Any integer decodes: the board decides what is legal.
+struct Move {
+    static constexpr std::string_view type = "move";
+    static constexpr Traits traits{.to = Addressee::room};
+    using Reply = Ok;
+    std::string room;
+    std::int64_t row = 0;
+    std::int64_t take = 0;
+    std::optional<std::int64_t> game;
+    std::optional<std::int64_t> ply;
+    std::int64_t undone = 0;
+
+    [[nodiscard]] bool is_repeatable() const { return ply.has_value(); }
+
+    static void fields(auto& m, auto& field) {
+        field("room", m.room);
+        field("row", m.row);
+        field("take", m.take);
+        field("game", m.game, Sparse{});
+        field("ply", m.ply, Sparse{});
+        field("undone", m.undone, Sparse{});
+    }
+};
+
+struct Resign : InRoom {
+    static constexpr std::string_view type = "resign";
+    static constexpr Traits traits{.to = Addressee::room, .repeatable = false};
+    using Reply = Ok;
+};
+
+struct Claim : InRoom {
+    static constexpr std::string_view type = "claim";
+    static constexpr Traits traits{.to = Addressee::room};
+    using Reply = Ok;
+};
+
+struct Rematch : InRoom {
+    static constexpr std::string_view type = "rematch";
+    static constexpr Traits traits{.to = Addressee::room};
+    using Reply = Ok;
+};
+
+/// Asks to undo one's last move and any reply to it, or agrees to that.
+struct Takeback : InRoom {
+    static constexpr std::string_view type = "takeback";
+    static constexpr Traits traits{.to = Addressee::room, .repeatable = false};
+    using Reply = Ok;
+};
+
+/// Refuses what is on offer, or withdraws it.
+struct Decline : InRoom {
+    static constexpr std::string_view type = "decline";
+    static constexpr Traits traits{.to = Addressee::room, .repeatable = false, .from_outside = true};
+    using Reply = Ok;
+};
+
+struct GiveTime : InRoom {
+    static constexpr std::string_view type = "give_time";
+    static constexpr Traits traits{.to = Addressee::room, .repeatable = false};
+    using Reply = Ok;
+};
+
+struct Close : InRoom {
+    static constexpr std::string_view type = "close";
+    static constexpr Traits traits{.to = Addressee::room, .from_outside = true};
+    using Reply = Ok;
+};
+
+struct Say {
+    static constexpr std::string_view type = "say";
+    static constexpr Traits traits{.to = Addressee::room, .rate = Rate::chat, .repeatable = false};
+    using Reply = Ok;
+    std::string room;
+    std::string text;
+
+    static void fields(auto& m, auto& field) {
+        field("room", m.room);
+        field("text", m.text, chat_line);
+    }
+};
+
+/// Stops or resumes other people's chat in a room, or one person's anywhere, for this connection.
+struct Mute {
+    static constexpr std::string_view type = "mute";
+    static constexpr Traits traits{.to = Addressee::room};
+    using Reply = Ok;
+    std::string room;
+    bool muted = true;
+    std::optional<std::string> player;
+
+    static void fields(auto& m, auto& field) {
+        field("room", m.room);
+        field("muted", m.muted, Defaulted{});
+        field("player", m.player, Sparse{});
+    }
+};
+
+/// The host sends someone out of the room for good.
+struct Remove {
+    static constexpr std::string_view type = "remove";
+    static constexpr Traits traits{.to = Addressee::room};
+    using Reply = Ok;
+    std::string room;
+    std::string player;
+
+    static void fields(auto& m, auto& field) {
+        field("room", m.room);
+        field("player", m.player);
+    }
+};
+
+struct Hint : InRoom {
+    static constexpr std::string_view type = "hint";
+    static constexpr Traits traits{.to = Addressee::room};
+    using Reply = Advice;
+};
+
+/// Opens a room for a lesson, against the perfect bot.
+struct Learn {
+    static constexpr std::string_view type = "learn";
+    static constexpr Traits traits{.to = Addressee::new_room, .repeatable = false, .enters = true};
+    using Reply = Joined;
+    std::string lesson;
+
+    static void fields(auto& m, auto& field) { field("lesson", m.lesson); }
+};
+
+}  // namespace marienbad::protocol::request

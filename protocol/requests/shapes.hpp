@@ -1,0 +1,23 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+
+#include "protocol/messages.hpp"
+#include "protocol/traits.hpp"
+
+namespace marienbad::protocol::request {
+
+/// A request with no fields.
+struct Bare {
+    static void fields(auto& /*m*/, auto& /*field*/) {}
+};
+
+/// A request whose only field is the room, as the client spelled it.
+struct InRoom {
+    std::string room;
+
+    static void fields(auto& m, auto& field) { field("room", m.room); }
+};
+
+}  // namespace marienbad::protocol::request

@@ -1,0 +1,143 @@
+#pragma once
+
+// The rows of lists: rooms, past games, players and lessons.
+
+#include "protocol/values.hpp"
+
+namespace marienbad::protocol {
+
+struct RatingChange {
+    double before = 0;
+    double after = 0;
+
+    static void fields(auto& m, auto& field) {
+        field("before", m.before);
+        field("after", m.after);
+    }
+};
+
+struct MatchResult {
+    std::optional<int> winner;
+    std::array<int, 2> score{};
+    std::array<std::optional<RatingChange>, 2> ratings{};  ///< Empty for a player who has been deleted.
+
+    static void fields(auto& m, auto& field) {
+        field("winner", m.winner, seat_range);
+        field("score", m.score);
+        field("ratings", m.ratings);
+    }
+};
+
+struct RoomSummary {
+    std::string room;
+    Status status = Status::waiting;
+    Players players;
+    int spectators = 0;
+    Rules rules;
+    std::string cursor;  ///< As `after`, continues the list below this room.
+    std::optional<TimeControl> clock;
+    int days_per_move = 0;
+    int first_to = 0;
+    std::array<int, 2> score{};
+
+    static void fields(auto& m, auto& field) {
+        field("room", m.room);
+        field("status", m.status);
+        field("players", m.players);
+        field("spectators", m.spectators);
+        field("rules", m.rules);
+        field("cursor", m.cursor, Sparse{});
+        field("clock", m.clock, Sparse{});
+        field("days_per_move", m.days_per_move, Sparse{});
+        field("first_to", m.first_to, Sparse{});
+        field("score", m.score, Defaulted{});
+    }
+};
+
+/// A room of one's own, with enough to tell it from the others.
+struct OwnRoom : RoomSummary {
+    std::vector<int> rows;
+    std::optional<int> turn;
+    std::int64_t created_at_ms = 0;
+    bool your_turn = false;
+    bool host = false;
+    std::int64_t due_at_ms = 0;  ///< In a game by days, since the Unix epoch.
+
+    static void fields(auto& m, auto& field) {
+        RoomSummary::fields(m, field);
+        field("rows", m.rows, Defaulted{}, Between{0, 99});
+        field("turn", m.turn, seat_range);
+        field("created_at_ms", m.created_at_ms, Defaulted{});
+        field("your_turn", m.your_turn, Defaulted{});
+        field("host", m.host, Defaulted{});
+        field("due_at_ms", m.due_at_ms, Sparse{});
+    }
+};
+
+struct GameSummary {
+    std::string room;
+    int game = 0;
+    int seat = 0;
+    Players players;
+    Result result;
+    bool rated = false;
+    std::int64_t finished_at_ms = 0;  ///< Since the Unix epoch.
+    std::optional<MatchResult> match;
+
+    static void fields(auto& m, auto& field) {
+        field("room", m.room);
+        field("game", m.game);
+        field("seat", m.seat, seat_range);
+        field("players", m.players);
+        field("result", m.result);
+        field("rated", m.rated);
+        field("finished_at_ms", m.finished_at_ms);
+        field("match", m.match, Sparse{});
+    }
+};
+
+struct Standing {
+    std::string id;
+    std::string name;
+    double rating = 0;
+    double deviation = 0;
+    int matches = 0;
+
+    static void fields(auto& m, auto& field) {
+        Person::fields(m, field);
+        field("rating", m.rating);
+        field("deviation", m.deviation);
+        field("matches", m.matches);
+    }
+};
+
+/// The games that one player has won and lost against another.
+struct Rivalry {
+    int wins = 0;
+    int losses = 0;
+
+    static void fields(auto& m, auto& field) {
+        field("wins", m.wins);
+        field("losses", m.losses);
+    }
+};
+
+struct Lesson {
+    std::string id;
+    std::string title;
+    std::string text;
+    std::vector<int> rows;
+    bool optional = false;
+    bool done = false;
+
+    static void fields(auto& m, auto& field) {
+        field("id", m.id);
+        field("title", m.title);
+        field("text", m.text);
+        field("rows", m.rows);
+        field("optional", m.optional);
+        field("done", m.done);
+    }
+};
+
+}  // namespace marienbad::protocol

@@ -1,0 +1,21 @@
+#pragma once
+
+// The requests that are addressed to every node. Each has a `part` and a `merge`.
+
+#include "server/core/lobby/directory.hpp"
+#include "server/core/session/subscribers.hpp"
+
+namespace marienbad::core {
+
+/// What one node knows.
+struct Knowledge {
+    const Directory& rooms;
+    const Subscribers& subscribers;
+};
+
+/// This node's part of the answer, or the reason to refuse the question.
+[[nodiscard]] protocol::Message own_part(const protocol::Request& question, const Knowledge& here);
+/// Adds another node's part to those before it.
+void merge_part(const protocol::Request& question, protocol::Message& whole, const protocol::Message& part);
+
+}  // namespace marienbad::core

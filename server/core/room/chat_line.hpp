@@ -1,0 +1,20 @@
+#pragma once
+
+#include <optional>
+#include <string>
+
+#include "server/core/basics.hpp"
+
+namespace marienbad::core {
+
+/// A room keeps this many lines that everybody heard, and as many asides.
+inline constexpr std::size_t chat_lines_kept = 50;
+
+struct ChatLine {
+    Player speaker;
+    std::optional<Seat> seat;
+    int aside_in = 0;  ///< The game whose players could not hear it, or 0.
+    std::string text;
+};
+
+}  // namespace marienbad::core

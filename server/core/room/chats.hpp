@@ -1,0 +1,44 @@
+#pragma once
+
+#include <functional>
+#include <set>
+#include <vector>
+
+#include "server/core/room/chat_line.hpp"
+#include "server/core/room/open_rooms.hpp"
+
+namespace marienbad::core {
+
+/// The recent chat of the open rooms. A line is stored before it is heard, in a row of its own: it never locks its
+/// room. After a restart a room's lines are read when somebody first needs them.
+class Chats {
+public:
+    Chats(Context& context, OpenRooms& rooms, const Identities& identities)
+        : context_(context), rooms_(rooms), identities_(identities) {}
+
+    /// `done` runs whether or not that worked, and the room may have gone by then.
+    void load(RoomCode room, std::function<void()> done);
+    /// Stores a line, answers its speaker, and tells those who may hear it.
+    void say(const LiveRoom& live, ChatLine line, ConnectionId speaker);
+    /// Gives the players what was said aside during the game or the match that has just ended.
+    void reveal_asides(const LiveRoom& live) const;
+    [[nodiscard]] std::vector<protocol::Remark> visible_to(PlayerId player, const Room& room) const;
+
+    /// The lines of a deleted player go.
+    void rename(const Player& player);
+    void forget(RoomCode room);
+    void clear();
+    [[nodiscard]] std::size_t footprint() const { return logs_.size() + speakers_.size(); }
+
+private:
+    /// False if its speaker has been deleted meanwhile.
+    bool keep(RoomCode room, ChatLine line);
+
+    Context& context_;
+    OpenRooms& rooms_;
+    const Identities& identities_;
+    HashMap<RoomCode, std::vector<ChatLine>> logs_;
+    std::multiset<std::pair<PlayerId, RoomCode>> speakers_;  ///< An entry for each line.
+};
+
+}  // namespace marienbad::core

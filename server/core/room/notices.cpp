@@ -1,0 +1,57 @@
+#include "server/core/room/notices.hpp"
+
+#include "server/core/room/views.hpp"
+
+namespace marienbad::core::notice {
+namespace {
+
+using protocol::NoticeKind;
+
+Event telling(PlayerId player, NoticeKind kind, const Room& room, const Player* from) {
+    protocol::Notice notice{kind, room.code.str()};
+    if (from != nullptr) {
+        notice.from = view::person(*from);
+    }
+    return {.to = Address::of(player), .message = std::move(notice)};
+}
+
+/// It would be no news to a connection that is present in the room.
+Event calling_back(const Room& room, Seat seat, NoticeKind kind) {
+    require(room.person(seat) != nullptr, "only a person is told");
+    Event event = telling(room.person(seat)->id, kind, room, room.person(other(seat)));
+    event.unless_in = room.code;
+    return event;
+}
+
+}  // namespace
+
+Event started(const Room& room, Seat seat) {
+    return calling_back(room, seat, NoticeKind::started);
+}
+
+Event declined(const Room& room, const Player& by) {
+    return telling(room.person_id(room.offer.value()).value(), NoticeKind::declined, room, &by);
+}
+
+Event of_challenge(const Room& room, NoticeKind kind) {
+    return telling(room.invited.value(), kind, room, room.person(room.offer.value()));
+}
+
+std::vector<Event> of_change(const Room* before, const Room& after) {
+    std::vector<Event> events;
+    if (before == nullptr && after.invited) {
+        events.push_back(of_challenge(after, NoticeKind::challenge));
+    } else if (before == nullptr ? after.status == Status::playing : after.began_since(*before)) {
+        for (const Seat seat : game::both_seats) {
+            if (after.person(seat) != nullptr) {
+                events.push_back(started(after, seat));
+            }
+        }
+    } else if (before != nullptr && is<ByDays>(after.format) && after.turned_since(*before) &&
+               after.person(after.turn()) != nullptr) {
+        events.push_back(calling_back(after, after.turn(), NoticeKind::your_turn));
+    }
+    return events;
+}
+
+}  // namespace marienbad::core::notice

@@ -1,0 +1,21 @@
+#pragma once
+
+// What players are told of a room, wherever they are.
+
+#include <vector>
+
+#include "server/core/ports/service.hpp"
+#include "server/core/room/room.hpp"
+
+namespace marienbad::core::notice {
+
+/// Tells the person in a seat that their game has begun.
+[[nodiscard]] Event started(const Room& room, Seat seat);
+/// Tells the maker of the offer that stands in `room` that it is refused.
+[[nodiscard]] Event declined(const Room& room, const Player& by);
+/// Tells whoever is challenged in `room` of it, or that it no longer stands.
+[[nodiscard]] Event of_challenge(const Room& room, protocol::NoticeKind kind);
+/// All that is to be told once `after` is stored. `before` is null for a new room.
+[[nodiscard]] std::vector<Event> of_change(const Room* before, const Room& after);
+
+}  // namespace marienbad::core::notice

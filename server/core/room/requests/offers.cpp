@@ -1,0 +1,75 @@
+// Rematches, take-backs and challenges: one player offers, and the other agrees or declines. A challenge is made by
+// `create` and accepted by `join`.
+
+#include "server/core/refusals.hpp"
+#include "server/core/room/notices.hpp"
+#include "server/core/room/requests/referee.hpp"
+
+namespace marienbad::core {
+namespace {
+
+/// So that an offer cannot be used to pester.
+constexpr int most_unmet_offers = 3;
+
+/// Agrees to the other's offer if one stands, and otherwise makes one. A bot always agrees.
+/// `fulfil` changes the room for the seat that wanted it.
+Outcome offer_or_agree(const Situation& here, Seat seat, auto fulfil) {
+    if (here.room.offer == seat) {
+        return {};
+    }
+    Room next = here.room;
+    if (next.offer && !here.live.is_missed(other(seat))) {
+        fulfil(next, other(seat));
+    } else if (next.status == Status::playing && !next.has_moved(seat)) {
+        return refuse(protocol::ErrorCode::too_early, "You have no move to take back.");
+    } else if (next.bot(other(seat)) != nullptr) {
+        fulfil(next, seat);
+    } else if (next.offers_unmet[seat] >= most_unmet_offers) {
+        return refuse(protocol::ErrorCode::limit_reached,
+                      "You have asked three times. Now only your opponent can offer it.");
+    } else {
+        next.offer = seat;
+    }
+    return {.next = std::move(next)};
+}
+
+}  // namespace
+
+Outcome handle(const protocol::request::Rematch& /*asked*/, const Situation& here, Seat seat) {
+    if (auto error = here.room.why_no_rematch()) {
+        return {std::move(*error)};
+    }
+    return offer_or_agree(here, seat, [](Room& next, Seat /*asker*/) { next.start_next_game(); });
+}
+
+Outcome handle(const protocol::request::Takeback& /*asked*/, const Situation& here, Seat seat) {
+    if (here.room.status != Status::playing) {
+        return {refusal::not_playing(here.room)};
+    }
+    if (auto error = here.room.why_no_takeback()) {
+        return {std::move(*error)};
+    }
+    return offer_or_agree(here, seat,
+                          [&](Room& next, Seat asker) { next.take_back(asker, here.live.spent(here.now)); });
+}
+
+Outcome handle(const protocol::request::Decline& /*asked*/, const Situation& here) {
+    const Player& player = here.call.player;
+    const auto seat = here.room.seat_of(player.id);
+    if (!seat && here.room.invited != player.id) {
+        return refuse(protocol::ErrorCode::not_seated, "Nothing here is offered to you. Only players can decline.");
+    }
+    if (!here.room.offer) {
+        return {};  // It has lapsed, or this is a second tap.
+    }
+    Outcome outcome{.next = seat ? protocol::CloseReason::host_left : protocol::CloseReason::declined};
+    if (!here.room.invited) {
+        outcome.next.emplace<Room>(here.room).drop_offer();
+    }
+    if (seat != here.room.offer) {
+        outcome.effects.emplace_back(effect::Publish{notice::declined(here.room, player)});
+    }
+    return outcome;
+}
+
+}  // namespace marienbad::core

@@ -1,0 +1,77 @@
+// The part of Sessions that passes the owners' events on.
+
+#include <algorithm>
+
+#include "server/core/session/sessions.hpp"
+
+namespace marienbad::core {
+
+void Sessions::publish(const Event& event) {
+    if (event.enter) {
+        return invite(event);
+    }
+    if (event.unless_in) {
+        return call_back(event);
+    }
+    if (const auto* asides = std::get_if<protocol::Asides>(&event.message)) {
+        for (const auto& member : subscribers_.members(event.to)) {
+            protocol::Asides screened = is_for(event, member) ? *asides : protocol::Asides{};
+            screen_chat(*sessions_.at(member.connection), event.to, screened.chat);
+            if (!screened.chat.empty()) {
+                clients_.reply(member.connection, screened, {});
+            }
+        }
+        return;
+    }
+    const auto hears = [&](ConnectionId connection) { return sessions_.at(connection)->hears(event.speaker.value()); };
+    for (const ConnectionId removed : subscribers_.deliver(event, hears)) {
+        sessions_.at(removed)->subscriptions.erase(event.to);
+    }
+    if (const auto* state = std::get_if<protocol::State>(&event.message); state != nullptr && state->turn) {
+        check_lines(event, *state);
+    }
+}
+
+/// Takes out what the connection has muted or blocked.
+void Sessions::screen_chat(const Session& session, Address room, std::vector<protocol::Remark>& lines) const {
+    const auto* member = lines.empty() ? nullptr : subscribers_.find(room, session.connection);
+    std::erase_if(lines, [&](const protocol::Remark& line) {
+        const PlayerId speaker = parse_player_id(line.from.id).value_or(PlayerId{});
+        return member != nullptr && speaker != member->player && (member->muted || !session.hears(speaker));
+    });
+}
+
+/// Tells each connection that is neither present in the event's room nor on its way there.
+void Sessions::call_back(const Event& event) {
+    for (const auto& member : subscribers_.members(event.to)) {
+        const auto* inside = subscribers_.find(Address::of(event.unless_in.value()), member.connection);
+        const auto& invitation = sessions_.at(member.connection)->invitation;
+        if ((inside == nullptr || inside->terms.attention == Attention::away) &&
+            !(invitation && invitation->room == event.unless_in)) {
+            clients_.reply(member.connection, event.message, {});
+        }
+    }
+}
+
+void Sessions::invite(const Event& event) {
+    if (event.only_connection && subscribers_.find(event.to, *event.only_connection) != nullptr) {
+        sessions_.at(*event.only_connection)->invitation = {event.enter.value(), event.to};
+        ready_.push_back(*event.only_connection);
+    }
+}
+
+void Sessions::accept_invitation(Session& session) {
+    Session::Invitation& invitation = *session.invitation;
+    invitation.due = false;
+    if (invitation.tries == 0 && session.subscriptions.erase(invitation.from) > 0) {
+        subscribers_.remove(invitation.from, session.connection);
+        context_.service->unsubscribe(invitation.from, session.connection);
+    }
+    session.busy = session.accepts_invitation = true;
+    session.guesses = false;
+    session.id = {};
+    context_.service->call(
+        session.call(Address::of(invitation.room), protocol::request::Watch{{invitation.room.str()}}));
+}
+
+}  // namespace marienbad::core
