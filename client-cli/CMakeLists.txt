@@ -1,9 +1,9 @@
 # Parsing and drawing: plain functions, which the tests and fuzzers use too.
-marienbad_library(client_text connection/address.cpp screen/input.cpp screen/render.cpp)
+marienbad_library(client_text connection/address.cpp screen/input.cpp screen/render.cpp screen/listings.cpp)
 target_link_libraries(client_text PUBLIC protocol fmt::fmt PRIVATE Boost::url)
 
-marienbad_program(marienbad
-  commands/lessons.cpp commands/lobby.cpp commands/options.cpp commands/play.cpp commands/quick_match.cpp
-  commands/records.cpp commands/room_screen.cpp connection/account.cpp connection/channel.cpp connection/dial.cpp
-  connection/identities.cpp connection/session.cpp screen/console.cpp screen/room_view.cpp loop.cpp main.cpp)
+file(GLOB commands CONFIGURE_DEPENDS commands/*.cpp)
+marienbad_program(marienbad ${commands}
+  connection/account.cpp connection/channel.cpp connection/dial.cpp connection/identities.cpp connection/session.cpp
+  screen/chat_view.cpp screen/console.cpp screen/room_view.cpp loop.cpp main.cpp)
 target_link_libraries(marienbad PRIVATE client_text asio CLI11::CLI11 CURL::libcurl PkgConfig::edit)

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <functional>
 #include <stdexcept>
 
 namespace marienbad::client {
@@ -16,7 +17,15 @@ public:
     using Failure::Failure;
 };
 
-/// Not a failure: the user has typed `go`, to leave whatever screen they are on for a game that has begun.
-class CalledAway : public std::exception {};
+class Account;
+
+/// Not a failure: the user leaves whatever screen they are on for another.
+class CalledAway : public std::exception {
+public:
+    CalledAway() = default;
+    explicit CalledAway(std::function<void(Account&)> to) : next(std::move(to)) {}
+
+    std::function<void(Account&)> next;  ///< Empty if they have typed `go`, for the room that has called them.
+};
 
 }  // namespace marienbad::client

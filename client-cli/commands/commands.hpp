@@ -22,6 +22,18 @@ void list_rooms(Account& account, bool as_json);
 /// Reads a code or a link, and moves to the server that a link names.
 [[nodiscard]] Destination go_to(Account& account, const std::string& code_or_link);
 
+// people.cpp
+
+/// The id that an id, a link or a name means. A link moves to its server; a name is looked for among past opponents
+/// and on the leaderboard.
+[[nodiscard]] std::string find_player(Account& account, const std::string& text);
+/// With no name, the user. At a terminal it goes on to offer a challenge.
+void show_player(Account& account, const std::string& whom, bool as_json);
+/// Asks for the terms, and challenges.
+void arrange_challenge(Account& account, const std::string& id);
+void set_blocked(Account& account, const std::string& whom, bool blocked);
+void list_games(Account& account, bool as_json);
+
 // quick_match.cpp
 void quick_match(Account& account, bool rated);
 

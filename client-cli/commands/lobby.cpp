@@ -6,56 +6,15 @@
 #include <fmt/format.h>
 
 #include "client-cli/commands/commands.hpp"
+#include "client-cli/commands/menu.hpp"
+#include "client-cli/screen/listings.hpp"
 
 namespace marienbad::client {
 namespace {
 
 constexpr std::size_t rooms_offered = 12;
-/// Their keys are the letters before q.
+/// Their keys are the first letters.
 constexpr std::size_t games_offered = 12;
-
-struct Choice {
-    std::string key;
-    std::string word;  ///< Works in place of the key.
-    std::string label;
-    std::function<void()> action;
-};
-
-/// Shows a menu and does what is chosen. False if the user leaves it.
-bool choose(Console& console, const std::vector<Choice>& choices, const std::string& way_out) {
-    std::vector<Lines> cells;
-    cells.reserve(choices.size() + 1);
-    for (const Choice& choice : choices) {
-        cells.push_back({choice.key, choice.label});
-    }
-    cells.push_back({"q", way_out});
-    console.print(render::columns(cells));
-    for (;;) {
-        const std::string answer = lowered(console.ask("Choose:"));
-        if (console.ended() || answer == "q" || answer == "quit" || answer == "exit") {
-            return false;
-        }
-        const auto chosen = std::ranges::find_if(
-            choices, [&](const Choice& choice) { return answer == choice.key || answer == choice.word; });
-        if (chosen != choices.end()) {
-            chosen->action();
-            return true;
-        }
-        console.print("Type the number or letter in front of a choice.");
-    }
-}
-
-/// Asks until `parse` accepts the answer. Empty if the input ends first.
-template <class Parse>
-auto ask_for(Console& console, const std::string& question, const std::string& usual, Parse parse) {
-    for (;;) {
-        auto value = parse(lowered(console.ask(question, usual)));
-        if (value || console.ended()) {
-            return value;
-        }
-        console.print("That will not do. Enter alone means " + usual + ".");
-    }
-}
 
 void play_bot(Account& account) {
     const auto parse_level = [](const std::string& word) -> std::optional<protocol::BotLevel> {
@@ -72,20 +31,7 @@ void play_bot(Account& account) {
 void host_room(Account& account) {
     Console& console = account.console();
     protocol::request::Create wish{.is_public = console.confirm("List it in public?", false)};
-    if (console.confirm("Change the rules, or add a clock?", false)) {
-        wish.rules.rows = ask_for(console, "Rows:", "1,3,5,7", parse_rows).value_or(wish.rules.rows);
-        wish.rules.last =
-            ask_for(console, "Whoever takes the last match:", "loses", protocol::from_name<protocol::LastItem>)
-                .value_or(wish.rules.last);
-        if (const int cap = ask_for(console, "Most to take in a move, 0 for any:", "0", parse_count).value_or(0);
-            cap > 0) {
-            wish.rules.max_take = cap;
-        }
-        if (const auto clock = ask_for(console, "Clock in seconds, such as 60+2, 0 for none:", "0", parse_clock);
-            clock && clock->initial_ms > 0) {
-            wish.clock = clock;
-        }
-    }
+    ask_terms(console, wish);
     if (!console.ended()) {
         host(account, wish);
     }
@@ -111,6 +57,14 @@ void pick_room(Account& account, bool to_play) {
     }
 }
 
+void pick_player(Account& account) {
+    account.console().print("Others can challenge you at " +
+                            account.link("/p/" + protocol::printable(account.session().welcome().player.id)));
+    if (const std::string whom = account.console().ask("Whom? A name or a link:"); !whom.empty()) {
+        show_player(account, whom, false);
+    }
+}
+
 void manage_identity(Account& account) {
     Console& console = account.console();
     choose(console,
@@ -131,34 +85,40 @@ bool visit_lobby(Account& account) {
                                                    account.session().server().authority())),
                    ""});
     std::vector<Choice> choices;
-    for (const auto* rooms : {&profile.unfinished, &profile.hosting}) {
-        for (const auto& room : std::span(*rooms).first(std::min(rooms->size(), games_offered - choices.size()))) {
-            const bool mine =
-                room.turn && room.players.at(static_cast<std::size_t>(*room.turn)).value_or(protocol::Player{}).id ==
-                                 profile.player.id;
-            choices.push_back(
-                {std::string(1, static_cast<char>('a' + choices.size())), "resume",
-                 fmt::format("{} {}: {} v {}, at {}{}", rooms == &profile.hosting ? "Your table" : "Resume",
-                             render::code(room.room), render::player(room.players, 0), render::player(room.players, 1),
-                             render::rows(room.rows), mine ? ", your move" : ""),
-                 [&account, code = room.room] { resume(account, code); }});
+    const auto offer = [&](const protocol::OwnRoom& room, const std::string& label) {
+        if (choices.size() < games_offered) {
+            choices.push_back({std::string(1, static_cast<char>('a' + choices.size())), "resume", label,
+                               [&account, code = room.room] { resume(account, code); }});
+        }
+    };
+    const auto games = account.session().ask(protocol::request::Games{});
+    for (const auto& room : games.challenges) {
+        offer(room, "Answer " + render::challenge(room));
+    }
+    for (const auto& room : games.rooms) {
+        const bool seated =
+            std::ranges::count(render::people(room.players), profile.player.id, &protocol::Person::id) > 0;
+        if (!seated || room.status != protocol::Status::finished || room.days_per_move > 0) {
+            offer(room, (seated ? "Resume " : "Your table ") + render::own_room(room));
         }
     }
     const auto show_rules = [&] {
         console.print(render::rules_page());
         std::ignore = console.interactive() ? console.ask("Enter to go back.") : "";
     };
-    choices.insert(choices.end(), {{"1", "bot", "Play the bot", [&] { play_bot(account); }},
-                                   {"2", "host", "Host a game for a friend", [&] { host_room(account); }},
-                                   {"3", "join", "Join a game", [&] { pick_room(account, true); }},
-                                   {"4", "watch", "Watch a game", [&] { pick_room(account, false); }},
-                                   {"5", "rules", "The rules", show_rules},
-                                   {"6", "match", "Quick match with a stranger",
-                                    [&] { quick_match(account, console.confirm("Rated?", false)); }},
-                                   {"7", "learn", "Lessons", [&] { learn(account, ""); }},
-                                   {"8", "history", "Your games", [&] { show_history(account, false); }},
-                                   {"9", "leaderboard", "Leaderboard", [&] { show_leaderboard(account, false); }},
-                                   {"0", "name", "Your name and devices", [&] { manage_identity(account); }}});
+    choices.insert(
+        choices.end(),
+        {{"1", "bot", "Play the bot", [&] { play_bot(account); }},
+         {"2", "host", "Host a game for a friend", [&] { host_room(account); }},
+         {"3", "join", "Join a game", [&] { pick_room(account, true); }},
+         {"4", "watch", "Watch a game", [&] { pick_room(account, false); }},
+         {"5", "rules", "The rules", show_rules},
+         {"6", "match", "Quick match with a stranger", [&] { quick_match(account, console.confirm("Rated?", false)); }},
+         {"7", "learn", "Lessons", [&] { learn(account, ""); }},
+         {"8", "history", "Your games", [&] { show_history(account, false); }},
+         {"9", "leaderboard", "Leaderboard", [&] { show_leaderboard(account, false); }},
+         {"p", "player", "Challenge someone, or get your own link", [&] { pick_player(account); }},
+         {"0", "name", "Your name and devices", [&] { manage_identity(account); }}});
     return choose(console, choices, "Quit");
 }
 

@@ -68,77 +68,139 @@ void add_host_options(CLI::App& cli, protocol::request::Create& wish) {
     add_parsed(cli, "--max-take", wish.rules.max_take, parse_count, "N", "The most that one move may take", "a number");
     add_parsed(cli, "--clock", wish.clock, parse_clock, "60+2", "Seconds each, plus seconds added a move",
                "a clock in seconds such as 60+2");
+    add_parsed(cli, "--days,--days-per-move", wish.days_per_move, parse_count, "N",
+               "1 to 14 days for each move, in place of a clock", "a number");
+    add_parsed(cli, "--first-to", wish.first_to, parse_count, "N", "A series, won by the first to win N games",
+               "a number");
 }
 
-void add_commands(CLI::App& cli, Invocation& invocation) {
-    const auto given = std::make_shared<Arguments>();
-    const auto add = [&](const char* name, const char* help, auto action) {
-        return cli.add_subcommand(name, help)->fallthrough()->callback([&invocation, given, action] {
-            invocation.command = [given, action](Account& account) { action(account, *given); };
-        });
-    };
-    // A code may be typed with a space in it, and no quotes.
-    const auto add_code = [given](CLI::App* command, const char* name, const char* help) {
-        const auto set = [given](const std::vector<std::string>& parts) {
+/// Adds subcommands that share one set of arguments.
+class Commands {
+public:
+    using Action = std::function<void(Account&, const Arguments&)>;
+
+    Commands(CLI::App& cli, Invocation& invocation) : cli_(cli), invocation_(invocation) {}
+
+    CLI::App* add(const char* name, const char* help, Action action) const {
+        return cli_.add_subcommand(name, help)
+            ->fallthrough()
+            ->callback([&invocation = invocation_, given = given, action = std::move(action)] {
+                invocation.command = [given, action](Account& account) { action(account, *given); };
+            });
+    }
+    /// One whose only option is --json.
+    CLI::App* add_listing(const char* name, const char* help, void (*list)(Account&, bool)) const {
+        auto* command = add(name, help, [list](Account& account, const Arguments& args) { list(account, args.flag); });
+        command->add_flag("--json", given->flag, "As JSON");
+        return command;
+    }
+    /// A code or a name may be typed with a space in it, and no quotes.
+    CLI::Option* add_text(CLI::App* command, const char* name, const char* help) const {
+        const auto set = [given = given](const std::vector<std::string>& parts) {
             given->text = CLI::detail::join(parts, " ");
         };
         return command->add_option_function<std::vector<std::string>>(name, set, help)->type_name("");
-    };
-    using Given = const Arguments&;
-    add_host_options(*add("host", "Open a room, for a friend or against the bot",
-                          [](Account& account, Given args) { host(account, args.wish); }),
-                     given->wish);
-    add_code(add("join", "Take a seat in a room, or go back to yours",
-                 [](Account& account, Given args) { join(account, args.text); }),
-             "CODE_OR_LINK", "The room")
-        ->required();
-    add_code(add("watch", "Watch a room", [](Account& account, Given args) { watch(account, args.text); }),
-             "CODE_OR_LINK", "The room")
-        ->required();
-    add("rooms", "List the public rooms", [](Account& account, Given args) {
-        list_rooms(account, args.flag);
-    })->add_flag("--json", given->flag, "As one JSON array");
-    add("rules", "How to play",
-        [](Account& account, Given /*args*/) { account.console().print(render::rules_page()); });
-    add("match", "Be paired with whoever else is waiting", [](Account& account, Given args) {
-        quick_match(account, args.flag);
-    })->add_flag("--rated", given->flag, "Two games from one random board, for a rating");
-    add("learn", "Learn the strategy, a rung at a time", [](Account& account, Given args) {
-        learn(account, args.text);
-    })->add_option("LESSON", given->text, "Its number");
-    add("history", "Your record and your games", [](Account& account, Given args) {
-        show_history(account, args.flag);
-    })->add_flag("--json", given->flag, "As one JSON array");
-    auto* replaying = add("replay", "Step through a finished game",
-                          [](Account& account, Given args) { replay(account, args.replay); });
+    }
+    void add_for_room(const char* name, const char* help, void (*act)(Account&, const std::string&)) const {
+        add_text(add(name, help, [act](Account& account, const Arguments& args) { act(account, args.text); }),
+                 "CODE_OR_LINK", "The room")
+            ->required();
+    }
+
+    const std::shared_ptr<Arguments> given = std::make_shared<Arguments>();
+
+private:
+    CLI::App& cli_;
+    Invocation& invocation_;
+};
+
+using Given = const Arguments&;
+constexpr const char* player_help = "Their link, their id, or the name of a past opponent or a listed player";
+
+void add_playing_commands(const Commands& commands) {
+    Arguments& given = *commands.given;
+    add_host_options(*commands.add("host", "Open a room, for a friend or against the bot",
+                                   [](Account& account, Given args) { host(account, args.wish); }),
+                     given.wish);
+    commands.add_for_room("join", "Take a seat in a room, or go back to yours", join);
+    commands.add_for_room("watch", "Watch a room", watch);
+    commands.add_listing("rooms", "List the public rooms", list_rooms);
+    commands.add_listing("games", "List your open games and challenges, your turn first", list_games);
+    auto* challenge =
+        commands.add("challenge", "Open a room for one player, who is told at once", [](Account& account, Given args) {
+            protocol::request::Create wish = args.wish;
+            wish.opponent = find_player(account, args.text);
+            host(account, wish);
+        });
+    commands.add_text(challenge, "PLAYER", player_help)->required();
+    add_host_options(*challenge, given.wish);
+    commands.add_for_room("decline", "Refuse a challenge, or withdraw yours",
+                          [](Account& account, const std::string& room) {
+                              const std::string code = go_to(account, room).room.str();
+                              account.session().ask(protocol::request::Decline{{code}});
+                          });
+    commands.add_for_room("close", "Close a room that you host", [](Account& account, const std::string& room) {
+        const std::string code = go_to(account, room).room.str();
+        account.session().ask(protocol::request::Close{{code}});
+    });
+    commands.add("rules", "How to play",
+                 [](Account& account, Given /*args*/) { account.console().print(render::rules_page()); });
+    commands
+        .add("match", "Be paired with whoever else is waiting",
+             [](Account& account, Given args) { quick_match(account, args.flag); })
+        ->add_flag("--rated", given.flag, "Two games from one random board, for a rating");
+    commands
+        .add("learn", "Learn the strategy, a rung at a time",
+             [](Account& account, Given args) { learn(account, args.text); })
+        ->add_option("LESSON", given.text, "Its number");
+}
+
+void add_record_commands(const Commands& commands) {
+    Arguments& given = *commands.given;
+    commands.add_listing("history", "Your record and your games", show_history);
+    auto* replaying = commands.add("replay", "Step through a finished game",
+                                   [](Account& account, Given args) { replay(account, args.replay); });
     replaying
         ->add_option_function<std::vector<std::string>>(
-            "CODE_OR_LINK", [given](const std::vector<std::string>& words) { read_replay(words, given->replay); },
+            "CODE_OR_LINK", [&given](const std::vector<std::string>& words) { read_replay(words, given.replay); },
             "The room and then the game's number in it (default: 1), or the game's link")
         ->type_name("")
         ->required();
-    replaying->add_flag("--analyse,--analyze", given->replay.analyse, "Show where it was won and lost");
-    replaying->add_flag("--json", given->replay.as_json, "Export it");
-    add("leaderboard", "The best rated players", [](Account& account, Given args) {
-        show_leaderboard(account, args.flag);
-    })->add_flag("--json", given->flag, "As JSON");
-    add_code(add("link", "Get a code for another device, or enter one",
-                 [](Account& account, Given args) {
-                     if (args.text.empty()) {
-                         account.offer_link_code();
-                     } else {
-                         account.redeem_link_code(args.text);
-                     }
-                 }),
-             "CODE", "A code from another device");
-    add("rename", "Change your name", [](Account& account, Given args) { account.rename(args.text); })
-        ->add_option("NAME", given->text, "The new name")
+    replaying->add_flag("--analyse,--analyze", given.replay.analyse, "Show where it was won and lost");
+    replaying->add_flag("--json", given.replay.as_json, "Export it");
+    commands.add_listing("leaderboard", "The best rated players", show_leaderboard);
+    auto* player = commands.add("player", "Who someone is, and the score between you; alone, your own link",
+                                [](Account& account, Given args) { show_player(account, args.text, args.flag); });
+    commands.add_text(player, "PLAYER", player_help);
+    player->add_flag("--json", given.flag, "As JSON");
+    for (const bool blocked : {true, false}) {
+        auto* command =
+            commands.add(blocked ? "block" : "unblock",
+                         blocked ? "Have no chat, challenge or quick match from someone" : "Undo that",
+                         [blocked](Account& account, Given args) { set_blocked(account, args.text, blocked); });
+        commands.add_text(command, "PLAYER", player_help)->required();
+    }
+}
+
+void add_identity_commands(const Commands& commands) {
+    Arguments& given = *commands.given;
+    auto* link = commands.add("link", "Get a code for another device, or enter one", [](Account& account, Given args) {
+        if (args.text.empty()) {
+            account.offer_link_code();
+        } else {
+            account.redeem_link_code(args.text);
+        }
+    });
+    commands.add_text(link, "CODE", "A code from another device");
+    commands.add("rename", "Change your name", [](Account& account, Given args) { account.rename(args.text); })
+        ->add_option("NAME", given.text, "The new name")
         ->required();
-    add("sign-out-others", "Sign every other device out",
-        [](Account& account, Given /*args*/) { account.sign_out_others(); });
-    add("delete-identity", "Delete your identity, which makes your games anonymous", [](Account& account, Given args) {
-        account.delete_identity(args.flag);
-    })->add_flag("--yes", given->flag, "Do not ask");
+    commands.add("sign-out-others", "Sign every other device out",
+                 [](Account& account, Given /*args*/) { account.sign_out_others(); });
+    commands
+        .add("delete-identity", "Delete your identity, which makes your games anonymous",
+             [](Account& account, Given args) { account.delete_identity(args.flag); })
+        ->add_flag("--yes", given.flag, "Do not ask");
 }
 
 }  // namespace
@@ -157,7 +219,10 @@ std::variant<Invocation, int> parse_invocation(int argc, const char* const* argv
     cli.get_option("--server")->envname("MARIENBAD_SERVER");
     cli.get_option("--name")->envname("MARIENBAD_NAME");
     cli.get_option("--ca-file")->envname("MARIENBAD_CA_FILE");
-    add_commands(cli, invocation);
+    const Commands commands(cli, invocation);
+    add_playing_commands(commands);
+    add_record_commands(commands);
+    add_identity_commands(commands);
     cli.require_subcommand(0, 1);
     try {
         cli.parse(argc, argv);

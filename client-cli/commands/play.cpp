@@ -3,6 +3,7 @@
 
 #include "client-cli/commands/commands.hpp"
 #include "client-cli/commands/room_screen.hpp"
+#include "client-cli/screen/listings.hpp"
 #include "protocol/json_writer.hpp"
 
 namespace marienbad::client {
@@ -46,8 +47,9 @@ void run_until_done(Account& account, const std::function<void(Account&)>& comma
     for (std::function<void(Account&)> next = command; next;) {
         try {
             std::exchange(next, nullptr)(account);
-        } catch (const CalledAway&) {
-            next = [room = std::exchange(account.session().called_to(), "")](Account& same) { resume(same, room); };
+        } catch (const CalledAway& called) {
+            next = called.next ? called.next
+                               : [](Account& same) { resume(same, std::exchange(same.session().called_to(), "")); };
         }
     }
 }

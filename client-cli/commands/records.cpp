@@ -96,6 +96,17 @@ void print_position(Console& console, const protocol::Analysis& game, std::size_
     }
 }
 
+void look_into(Account& account, const protocol::GameSummary& game, bool opponent) {
+    if (!opponent) {
+        return replay(account, {game.room, game.game});
+    }
+    const auto other = game.players.at(static_cast<std::size_t>(1 - game.seat)).value_or(protocol::Player{});
+    if (other.bot) {
+        throw Failure("That was a bot. To play it again: marienbad host --bot " + std::string(name_of(*other.bot)));
+    }
+    show_player(account, other.id, false);
+}
+
 void step_through(Console& console, const protocol::Analysis& game) {
     console.print(console.style().dim("Enter steps on, b steps back, a number jumps, a analyses, q quits."));
     print_position(console, game, 0);
@@ -139,12 +150,15 @@ void show_history(Account& account, bool as_json) {
         console.print(render::columns(cells));
         const std::string answer =
             console.interactive()
-                ? console.ask(shown < games.size() ? "A number to replay, Enter for more, q to go back:"
-                                                   : "A number to replay, or Enter:")
+                ? console.ask(shown < games.size()
+                                  ? "A number to replay, p and a number for the opponent, Enter for more, q to go back:"
+                                  : "A number to replay, p and a number for the opponent, or Enter:")
                 : "q";
-        if (const int number = parse_count(answer).value_or(0); number >= 1 && std::cmp_less_equal(number, shown)) {
-            const auto& chosen = games[static_cast<std::size_t>(number - 1)];
-            return replay(account, {chosen.room, chosen.game});
+        const bool of_opponent = lowered(answer).starts_with('p');
+        const int number =
+            parse_count(protocol::trimmed(std::string_view(answer).substr(of_opponent ? 1 : 0))).value_or(0);
+        if (number >= 1 && std::cmp_less_equal(number, shown)) {
+            return look_into(account, games[static_cast<std::size_t>(number - 1)], of_opponent);
         }
         if (!answer.empty() || console.ended()) {
             return;
@@ -195,6 +209,13 @@ void show_leaderboard(Account& account, bool as_json) {
                                 : render::columns(cells));
     if (const std::string note = listing_note(account.session().ask(protocol::request::Profile{})); !note.empty()) {
         account.console().note(note);
+    }
+    if (account.console().interactive() && !board.players.empty()) {
+        const int rank =
+            parse_count(account.console().ask("A number to see or challenge that player, or Enter:")).value_or(0);
+        if (rank >= 1 && rank <= std::ssize(board.players)) {
+            show_player(account, board.players[static_cast<std::size_t>(rank - 1)].id, false);
+        }
     }
 }
 

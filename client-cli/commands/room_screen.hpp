@@ -43,11 +43,17 @@ private:
     void wait_for(const std::function<bool()>& condition);
     void leave();
 
-    /// False if the line is not a command.
-    bool obey(const Words& words);
-    void remove(const std::string& name);
+    // room_commands.cpp
+    void obey(const std::string& line);
+    /// Each of these is false if the words are not a command of its kind.
+    bool obey_request(const Words& words);
+    bool obey_about_person(const Words& words);
+    bool obey_here(const Words& words);
+    /// The id of the one person whom the words name.
+    std::optional<std::string> identify(const Words& words);
     void play(const std::string& line);
-    void request(protocol::Request request);
+    /// `done` is what to say if the answer is `ok`.
+    void request(protocol::Request request, std::string done = {});
     void refuse(const std::string& reason);
 
     Account& account_;
@@ -58,8 +64,8 @@ private:
     bool inviting_ = false;
     bool quitting_ = false;
     bool closed_ = false;
-    bool concluded_ = false;                       ///< A game has ended in view, whatever has followed.
-    std::optional<std::pair<int, int>> moved_at_;  ///< The game and ply of the move last sent.
+    bool concluded_ = false;                             ///< A game has ended in view, whatever has followed.
+    std::optional<std::tuple<int, int, int>> moved_at_;  ///< The game, take-backs and ply of the move last sent.
     std::optional<std::string> piped_failure_;
 };
 

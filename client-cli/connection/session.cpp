@@ -141,17 +141,31 @@ void Session::receive(std::string_view frame) {
 }
 
 void Session::take_notice(const protocol::Notice& notice) {
+    using protocol::NoticeKind;
     const auto room = protocol::RoomCode::parse(notice.room);
-    if (notice.kind != protocol::NoticeKind::started || !room || called_to_ == room->str()) {
-        return;
-    }
-    called_to_ = room->str();
-    const std::string game =
-        "Your game" + (notice.from ? " against " + render::person(notice.from->name) : "") + " has begun";
-    if (console_.interactive()) {
-        console_.print(console_.style().accent(game + ". Type go to play it."));
-    } else {
-        console_.note(game + ": marienbad join " + room->display());
+    const std::string from = notice.from ? render::person(*notice.from, {}) : "";
+    const std::string against = notice.from ? " against " + from : "";
+    const auto call = [&](const std::string& news, const char* verb) {
+        if (room && std::exchange(called_to_, room->str()) != room->str()) {
+            console_.note(console_.interactive() ? console_.style().accent(news + ". Type go to " + verb + " it.")
+                                                 : news + ": marienbad join " + room->display());
+        }
+    };
+    switch (notice.kind) {
+        case NoticeKind::started:
+            return call("Your game" + against + " has begun", "play");
+        case NoticeKind::your_turn:
+            return call("It is your move" + against, "play");
+        case NoticeKind::challenge:
+            return call(from + " challenges you", "see");
+        case NoticeKind::declined:
+            return console_.note(from + " has declined.");
+        case NoticeKind::withdrawn:
+            if (called_to_ == notice.room) {
+                called_to_.clear();
+                console_.note("The challenge from " + from + " no longer stands.");
+            }
+            break;
     }
 }
 

@@ -47,7 +47,7 @@ public:
 
     /// Who gets the events, and what to ask again first on each new connection; its answer counts as an event.
     void follow(Handler on_event, std::optional<protocol::Request> resumption);
-    /// The room of the last game that has begun elsewhere, until it is taken from here.
+    /// The room that the user was last called to, until it is taken from here.
     [[nodiscard]] std::string& called_to() { return called_to_; }
     [[nodiscard]] bool idle() const { return queue_.empty(); }
     [[nodiscard]] bool online() const { return greeted_; }

@@ -198,17 +198,6 @@ std::string advice(const protocol::Advice& advice) {
                           : "Against perfect play this position is lost. Make it hard, and wait for a slip.";
 }
 
-std::vector<Lines> room_cells(const std::vector<protocol::RoomSummary>& rooms) {
-    std::vector<Lines> cells;
-    cells.reserve(rooms.size());
-    for (const auto& room : rooms) {
-        cells.push_back({code(room.room), std::string(name_of(room.status)),
-                         player(room.players, 0) + " v " + player(room.players, 1), rules(room.rules),
-                         room.spectators > 0 ? fmt::format("{} watching", room.spectators) : ""});
-    }
-    return cells;
-}
-
 std::string json(const std::string& encoded) {
     return protocol::printable(encoded, encoded.size());
 }

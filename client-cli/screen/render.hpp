@@ -53,7 +53,6 @@ namespace render {
 [[nodiscard]] Lines move_list(const protocol::Players& players, const std::vector<protocol::PlayedMove>& moves);
 [[nodiscard]] Lines analysis(const protocol::Analysis& game, const Style& style);
 [[nodiscard]] std::string advice(const protocol::Advice& advice);
-[[nodiscard]] std::vector<Lines> room_cells(const std::vector<protocol::RoomSummary>& rooms);
 
 /// JSON that is safe to show: its encoder escapes the ASCII controls, but not the others.
 [[nodiscard]] std::string json(const std::string& encoded);

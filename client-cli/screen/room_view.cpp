@@ -6,6 +6,7 @@
 
 #include <fmt/format.h>
 
+#include "client-cli/screen/listings.hpp"
 #include "protocol/text.hpp"
 
 namespace marienbad::client {
@@ -15,10 +16,18 @@ using protocol::State;
 using protocol::Status;
 using std::chrono::milliseconds;
 
-constexpr std::size_t speakers_remembered = 100;
-
 const auto& of_seat(const auto& pair, int seat) {
     return pair.at(static_cast<std::size_t>(seat));
+}
+
+std::optional<std::int64_t> lag_of(const protocol::Presence& presence, int seat) {
+    return presence.lag_ms ? of_seat(*presence.lag_ms, seat) : std::nullopt;
+}
+
+/// The seat that has asked for a rematch or a take-back.
+std::optional<int> offerer(const State& state) {
+    const auto asked = state.takeback.value_or(state.rematch);
+    return asked[0] || asked[1] ? std::optional{asked[0] ? 0 : 1} : std::nullopt;
 }
 
 bool is_match(const State& state, protocol::MatchStatus status) {
@@ -37,11 +46,13 @@ std::optional<int> RoomView::seat() const {
 }
 
 bool RoomView::concluded() const {
-    return state_ && state_->status == Status::finished && !is_match(*state_, protocol::MatchStatus::playing);
+    return state_ && state_->status == Status::finished && !is_match(*state_, protocol::MatchStatus::playing) &&
+           !state_->series_goes_on;
 }
 
 void RoomView::apply(const protocol::Joined& joined) {
     moves_ = joined.moves;
+    earlier_chat_ = joined.chat;
     just_entered_ = true;
 }
 
@@ -53,14 +64,20 @@ void RoomView::apply(const State& state) {
     if (!entered && !same_game) {
         moves_.clear();
     }
+    moves_.resize(std::min(moves_.size(), static_cast<std::size_t>(state.ply)));
     if (state.last_move && std::cmp_equal(moves_.size() + 1, state.ply)) {
         moves_.push_back(*state.last_move);
     }
-    if (before && same_game && before->ply == state.ply && before->status == state.status) {
+    chat_.catch_up(std::exchange(earlier_chat_, {}), state.players, "Said earlier:");
+    const bool taken_back = same_game && before->undone != state.undone;
+    if (same_game && !taken_back && before->ply == state.ply && before->status == state.status) {
         return report_small_change(*before, state);
     }
     if (entered && moves_.size() > 1) {
         print_moves();
+    }
+    if (taken_back) {
+        console_.print("The take-back is agreed.");
     }
     print_board();
 }
@@ -71,13 +88,40 @@ void RoomView::report_small_change(const State& before, const State& after) {
         if (name != render::player(before.players, each)) {
             console_.print(fmt::format("Seat {}: {}.", each + 1, name));
         }
-        if (of_seat(after.rematch, each) && !of_seat(before.rematch, each)) {
-            console_.print(each == seat() ? "You have asked for a rematch."
-                                          : name + " wants a rematch." + (seat() ? " Type rematch to accept." : ""));
-        } else if (of_seat(before.rematch, each) && !of_seat(after.rematch, each)) {
-            console_.print(name + "'s offer of a rematch has lapsed.");
+        if (offerer(before) == each && offerer(after) != each) {
+            console_.print(fmt::format("{}'s offer of a {} has lapsed.", name, after.result ? "rematch" : "take-back"));
+        }
+        if (before.clock && after.clock &&
+            of_seat(after.clock->remaining_ms, each) > of_seat(before.clock->remaining_ms, each) &&
+            after.version > before.version) {
+            console_.print(fmt::format("{} has been given more time.", name));
         }
     }
+    if (offerer(after) && offerer(after) != offerer(before)) {
+        console_.print(offer_line(after));
+    }
+}
+
+std::string RoomView::offer_line(const State& state) const {
+    const char* what = state.result ? "a rematch" : "a take-back";
+    if (offerer(state) == seat()) {
+        return fmt::format("You have asked for {}.{}", what,
+                           console_.interactive() ? " Type decline to withdraw it." : "");
+    }
+    return fmt::format(
+        "{} wants {}.{}", render::player(state.players, offerer(state).value()), what,
+        seat() ? fmt::format(" Type {} to accept, or decline.", state.result ? "rematch" : "takeback") : "");
+}
+
+std::optional<protocol::Request> RoomView::acceptance() const {
+    namespace request = protocol::request;
+    if (state_ && state_->opponent == self_) {
+        return request::Join{{state_->room}};
+    }
+    if (!state_ || !seat() || offerer(*state_).value_or(*seat()) == seat()) {
+        return std::nullopt;
+    }
+    return state_->result ? protocol::Request{request::Rematch{{state_->room}}} : request::Takeback{{state_->room}};
 }
 
 void RoomView::apply(const protocol::Presence& presence) {
@@ -101,6 +145,10 @@ void RoomView::apply(const protocol::Presence& presence) {
         } else if (was_away && of_seat(presence.online, each)) {
             console_.print(name + " is back.");
         }
+        if (const auto lag = lag_of(presence, each); lag && !(before && lag_of(*before, each))) {
+            console_.print(console_.style().dim(
+                fmt::format("{} connection is poor: {} ms.", each == seat() ? "Your" : name + "'s", *lag)));
+        }
     }
     if (presence.spectators != (before ? before->spectators : 0)) {
         console_.print(console_.style().dim(fmt::format("{} watching.", presence.spectators)));
@@ -115,14 +163,11 @@ void RoomView::apply(const protocol::ClockResumed& resumed) {
 }
 
 void RoomView::apply(const protocol::Chat& chat) {
-    std::erase_if(speakers_, [&](const protocol::Person& speaker) { return speaker.id == chat.from.id; });
-    speakers_.insert(speakers_.begin(), chat.from);
-    speakers_.resize(std::min(speakers_.size(), speakers_remembered));
-    const auto seated = render::people(state_ ? state_->players : protocol::Players{});
-    const bool watching = std::ranges::count(seated, chat.from.id, &protocol::Person::id) == 0;
-    console_.print(fmt::format("<{}{}> {}", console_.style().bold(render::person(chat.from, company())),
-                               watching ? " (watching)" : "",
-                               protocol::printable(chat.text, protocol::chat_line.longest)));
+    chat_.hear(chat, players());
+}
+
+void RoomView::apply(const protocol::Asides& asides) {
+    chat_.catch_up(asides.chat, players(), "During the game, spectators said:");
 }
 
 void RoomView::tick() {
@@ -132,26 +177,6 @@ void RoomView::tick() {
             console_.print("You can claim the win now. Type claim, or go on waiting.");
         }
     }
-}
-
-std::vector<protocol::Person> RoomView::company() const {
-    std::vector<protocol::Person> people = render::people(state_ ? state_->players : protocol::Players{});
-    std::ranges::copy_if(speakers_, std::back_inserter(people), [seated = people](const auto& speaker) {
-        return std::ranges::count(seated, speaker.id, &protocol::Person::id) == 0;
-    });
-    return people;
-}
-
-std::vector<std::pair<std::string, std::string>> RoomView::people_called(const std::string& name) const {
-    const auto everyone = company();
-    std::vector<std::pair<std::string, std::string>> found;
-    for (const protocol::Person& person : everyone) {
-        const std::string shown = render::person(person, everyone);
-        if (person.id != self_ && (lowered(name) == lowered(shown) || lowered(name) == lowered(person.name))) {
-            found.emplace_back(person.id, shown);
-        }
-    }
-    return found;
 }
 
 bool RoomView::is_away(int seat) const {
@@ -183,30 +208,52 @@ std::string RoomView::prompt() const {
 
 std::string RoomView::seat_line(const State& state, int seat) const {
     const bool bot = of_seat(state.players, seat).value_or(protocol::Player{}).bot.has_value();
-    const std::string name = render::player(state.players, seat, speakers_);
+    const std::string name = render::player(state.players, seat, chat_.speakers());
     return (bot ? console_.style().accent(name) : console_.style().bold(name)) +
            (seat == this->seat() ? " (you)" : "") + (is_away(seat) ? " (away)" : "") +
+           (presence_ && lag_of(*presence_, seat) ? " (poor line)" : "") +
            (state.clock ? " " + render::time(time_left(state, seat)) : "");
+}
+
+Lines RoomView::ending(const State& state) const {
+    const Style& style = console_.style();
+    Lines lines{style.bold(render::result(state.players, state.result.value()))};
+    if (is_match(state, protocol::MatchStatus::called_off)) {
+        lines.emplace_back("The match is called off, and is not rated.");
+    }
+    if (state.series_winner) {
+        lines.push_back(
+            style.bold(fmt::format("{} wins the series, {}-{}.", render::player(state.players, *state.series_winner),
+                                   std::ranges::max(state.score), std::ranges::min(state.score))));
+    }
+    if (is_match(state, protocol::MatchStatus::playing)) {
+        lines.emplace_back("The second game starts in a moment.");
+    } else if (state.series_goes_on) {
+        lines.emplace_back("The next game starts in a moment, if both players are here.");
+    } else if (console_.interactive()) {
+        lines.push_back(
+            style.dim(seat() && state.can_rematch ? "Type rematch, analyse or quit." : "Type analyse or quit."));
+    }
+    return lines;
+}
+
+std::string RoomView::awaiting(const State& state) const {
+    if (state.opponent == self_) {
+        const auto clock = state.clock ? fmt::format(", with {} s added a move", state.clock->increment_ms / 1000) : "";
+        return console_.style().bold(render::player(state.players, 0) + " challenges you" + clock + ".") +
+               " Type accept or decline.";
+    }
+    if (!state.opponent.empty()) {
+        return "Waiting for an answer to the challenge.";
+    }
+    return seat() ? "Waiting for an opponent."
+                  : "Waiting for players." + std::string(console_.interactive() ? " Type sit to play." : "");
 }
 
 Lines RoomView::outlook(const State& state) const {
     const Style& style = console_.style();
-    if (state.result) {
-        Lines lines{style.bold(render::result(state.players, *state.result))};
-        if (is_match(state, protocol::MatchStatus::called_off)) {
-            lines.emplace_back("The match is called off, and is not rated.");
-        }
-        if (is_match(state, protocol::MatchStatus::playing)) {
-            lines.emplace_back("The second game starts in a moment.");
-        } else if (console_.interactive()) {
-            lines.push_back(
-                style.dim(seat() && state.can_rematch ? "Type rematch, analyse or quit." : "Type analyse or quit."));
-        }
-        return lines;
-    }
     if (!state.turn) {
-        return {seat() ? "Waiting for an opponent."
-                       : "Waiting for players." + std::string(console_.interactive() ? " Type sit to play." : "")};
+        return state.result ? ending(state) : Lines{awaiting(state)};
     }
     if (!my_turn()) {
         return {render::player(state.players, *state.turn) + " to move."};
@@ -223,7 +270,7 @@ void RoomView::print_board() {
     const Style& style = console_.style();
     Lines lines{
         "", fmt::format("{}  {}-{}  {}", seat_line(state, 0), state.score[0], state.score[1], seat_line(state, 1)),
-        style.dim(fmt::format("{}ame {}: {}", state.rated ? "Rated g" : "G", state.game, render::rules(state.rules)))};
+        style.dim(fmt::format("{}ame {}: {}", state.rated ? "Rated g" : "G", state.game, render::terms(state)))};
     const Lines matches = render::pyramid(state.rules.rows, state.rows, state.last_move, style);
     lines.insert(lines.end(), matches.begin(), matches.end());
     if (state.last_move) {
@@ -231,6 +278,13 @@ void RoomView::print_board() {
     }
     const Lines next = outlook(state);
     lines.insert(lines.end(), next.begin(), next.end());
+    if (state.due_in_ms) {
+        lines.push_back(fmt::format("{} {}.", state.turn ? "The move is due in" : "The invitation lasts",
+                                    render::span(milliseconds{*state.due_in_ms})));
+    }
+    if (offerer(state)) {
+        lines.push_back(offer_line(state));
+    }
     console_.print(lines);
 }
 

@@ -5,6 +5,7 @@
 #include <utility>
 #include <vector>
 
+#include "client-cli/screen/chat_view.hpp"
 #include "client-cli/screen/console.hpp"
 #include "protocol/messages.hpp"
 
@@ -13,13 +14,14 @@ namespace marienbad::client {
 /// A room as the server last described it. Each event is turned into the lines that say what changed.
 class RoomView {
 public:
-    RoomView(Console& console, std::string self) : console_(console), self_(std::move(self)) {}
+    RoomView(Console& console, std::string self) : console_(console), self_(std::move(self)), chat_(console, self_) {}
 
     void apply(const protocol::Joined& joined);
     void apply(const protocol::State& state);
     void apply(const protocol::Presence& presence);
     void apply(const protocol::ClockResumed& resumed);
     void apply(const protocol::Chat& chat);
+    void apply(const protocol::Asides& asides);
 
     void print_board();
     void print_moves();
@@ -33,11 +35,15 @@ public:
     [[nodiscard]] bool my_turn() const { return state_ && state_->turn && state_->turn == seat(); }
     /// The game is over, and no other follows by itself.
     [[nodiscard]] bool concluded() const;
-    /// The other players and speakers whom `name` could mean: each one's id, and how they are shown.
-    [[nodiscard]] std::vector<std::pair<std::string, std::string>> people_called(const std::string& name) const;
+    /// The request that agrees to what the user is offered, if they are offered anything.
+    [[nodiscard]] std::optional<protocol::Request> acceptance() const;
+    [[nodiscard]] protocol::Players players() const { return state_ ? state_->players : protocol::Players{}; }
+    [[nodiscard]] ChatView& chat() { return chat_; }
 
 private:
-    [[nodiscard]] std::vector<protocol::Person> company() const;
+    [[nodiscard]] std::string offer_line(const protocol::State& state) const;
+    [[nodiscard]] std::string awaiting(const protocol::State& state) const;
+    [[nodiscard]] Lines ending(const protocol::State& state) const;
     [[nodiscard]] bool is_away(int seat) const;
     [[nodiscard]] std::string seat_line(const protocol::State& state, int seat) const;
     [[nodiscard]] Lines outlook(const protocol::State& state) const;
@@ -46,10 +52,11 @@ private:
 
     Console& console_;
     std::string self_;
+    ChatView chat_;
     std::optional<protocol::State> state_;
     std::optional<protocol::Presence> presence_;
     std::vector<protocol::PlayedMove> moves_;
-    std::vector<protocol::Person> speakers_;
+    std::vector<protocol::Remark> earlier_chat_;  ///< From `joined`, until there is a state to show it with.
     Loop::Clock::time_point clock_read_at_;
     std::optional<Loop::Clock::time_point> claim_at_;
     bool just_entered_ = false;

@@ -1,0 +1,52 @@
+#include "client-cli/commands/menu.hpp"
+
+#include <algorithm>
+
+namespace marienbad::client {
+
+bool choose(Console& console, const std::vector<Choice>& choices, const std::string& way_out) {
+    std::vector<Lines> cells;
+    cells.reserve(choices.size() + 1);
+    for (const Choice& choice : choices) {
+        cells.push_back({choice.key, choice.label});
+    }
+    cells.push_back({"q", way_out});
+    console.print(render::columns(cells));
+    for (;;) {
+        const std::string answer = lowered(console.ask("Choose:"));
+        if (console.ended() || answer == "q" || answer == "quit" || answer == "exit") {
+            return false;
+        }
+        const auto chosen = std::ranges::find_if(
+            choices, [&](const Choice& choice) { return answer == choice.key || answer == choice.word; });
+        if (chosen != choices.end()) {
+            chosen->action();
+            return true;
+        }
+        console.print("Type the number or letter in front of a choice.");
+    }
+}
+
+void ask_terms(Console& console, protocol::request::Create& wish) {
+    if (!console.confirm("Change the rules, play a series or by days, or add a clock?", false)) {
+        return;
+    }
+    const auto ask_count = [&](const char* question) {
+        const int count = ask_for(console, question, "0", parse_count).value_or(0);
+        return count > 0 ? std::optional{count} : std::nullopt;
+    };
+    wish.rules.rows = ask_for(console, "Rows:", "1,3,5,7", parse_rows).value_or(wish.rules.rows);
+    wish.rules.last =
+        ask_for(console, "Whoever takes the last match:", "loses", protocol::from_name<protocol::LastItem>)
+            .value_or(wish.rules.last);
+    wish.rules.max_take = ask_count("Most to take in a move, 0 for any:");
+    const auto clock = ask_for(console, "Clock in seconds, such as 60+2, 0 for none:", "0", parse_clock);
+    if (clock && clock->initial_ms > 0) {
+        wish.clock = clock;
+    } else if (wish.play) {
+        wish.days_per_move = ask_count("Days for each move, up to 14, 0 to play now:");
+    }
+    wish.first_to = ask_count("Wins that take the series, 0 for no series:");
+}
+
+}  // namespace marienbad::client

@@ -1,0 +1,37 @@
+#pragma once
+
+// Questions and menus.
+
+#include <functional>
+
+#include "client-cli/screen/console.hpp"
+#include "protocol/requests.hpp"
+
+namespace marienbad::client {
+
+struct Choice {
+    std::string key;
+    std::string word;  ///< Works in place of the key.
+    std::string label;
+    std::function<void()> action;
+};
+
+/// Shows a menu and does what is chosen. False if the user leaves it.
+bool choose(Console& console, const std::vector<Choice>& choices, const std::string& way_out);
+
+/// Asks until `parse` accepts the answer. Empty if the input ends first.
+template <class Parse>
+auto ask_for(Console& console, const std::string& question, const std::string& usual, Parse parse) {
+    for (;;) {
+        auto value = parse(lowered(console.ask(question, usual)));
+        if (value || console.ended()) {
+            return value;
+        }
+        console.print("That will not do. Enter alone means " + usual + ".");
+    }
+}
+
+/// Offers to change the rules, the clock and the length of a game that is about to be opened.
+void ask_terms(Console& console, protocol::request::Create& wish);
+
+}  // namespace marienbad::client

@@ -1,0 +1,110 @@
+// Other players, and the games that one has with them.
+
+#include <algorithm>
+#include <regex>
+
+#include <fmt/format.h>
+
+#include "client-cli/commands/commands.hpp"
+#include "client-cli/commands/menu.hpp"
+#include "client-cli/screen/listings.hpp"
+#include "protocol/json_writer.hpp"
+#include "protocol/text.hpp"
+
+namespace marienbad::client {
+namespace {
+
+std::vector<protocol::Person> acquaintances(Session& session) {
+    std::vector<protocol::Person> known = session.ask(protocol::request::Profile{}).blocked;
+    for (const auto& game : session.ask(protocol::request::History{}).games) {
+        std::ranges::copy(render::people(game.players), std::back_inserter(known));
+    }
+    for (const auto& each : session.ask(protocol::request::Leaderboard{}).players) {
+        known.push_back({each.id, each.name});
+    }
+    std::ranges::sort(known, {}, &protocol::Person::id);
+    known.erase(std::ranges::unique(known, {}, &protocol::Person::id).begin(), known.end());
+    std::erase_if(known,
+                  [&](const auto& each) { return each.id == session.welcome().player.id || each.id == "anonymous"; });
+    return known;
+}
+
+}  // namespace
+
+std::string find_player(Account& account, const std::string& text) {
+    const std::string plain = protocol::typewritten(text.substr(0, 1000));
+    std::smatch found;
+    if (std::regex_search(plain, found,
+                          std::regex(R"(([\w\[][^\s"'<(]*)/p/(p[0-9a-z]{12})(?![0-9a-z]))", std::regex::icase))) {
+        if (const auto server = parse_server(lowered(found.str(1)))) {
+            account.switch_server(*server);
+        }
+        return found[2];
+    }
+    const auto known = acquaintances(account.session());
+    const std::string name = lowered(protocol::trimmed(text));
+    std::vector<protocol::Person> meant;
+    std::ranges::copy_if(known, std::back_inserter(meant), [&](const auto& each) {
+        return name == lowered(each.name) || name == lowered(render::person(each, known));
+    });
+    if (meant.size() == 1) {
+        return meant.front().id;
+    }
+    if (std::regex_search(plain, found, std::regex(R"(\bp[0-9a-z]{12}\b)", std::regex::icase))) {
+        return found.str();
+    }
+    std::string choices;
+    for (const auto& each : meant) {
+        choices += (choices.empty() ? "" : ", or ") + render::person(each, known);
+    }
+    throw Failure(meant.empty()
+                      ? "You have played nobody of that name lately, and nobody listed has it. Ask them for their link."
+                      : "Several have that name. Type " + choices + ".");
+}
+
+void show_player(Account& account, const std::string& whom, bool as_json) {
+    Console& console = account.console();
+    const std::string id = whom.empty() ? account.session().welcome().player.id : find_player(account, whom);
+    const auto card = account.session().ask(protocol::request::Player{id});
+    if (as_json) {
+        return console.print(render::json(protocol::to_json(card)));
+    }
+    const bool is_self = card.player.id == account.session().welcome().player.id;
+    console.print(render::card(card, is_self));
+    console.print("Link: " + account.link("/p/" + protocol::printable(card.player.id)));
+    if (console.interactive() && !is_self) {
+        choose(console,
+               {{"1", "challenge", "Challenge them", [&] { arrange_challenge(account, id); }},
+                {"2", "block", card.blocked ? "Unblock them" : "Block them",
+                 [&] { set_blocked(account, id, !card.blocked); }}},
+               "Back");
+    }
+}
+
+void arrange_challenge(Account& account, const std::string& id) {
+    protocol::request::Create wish{.opponent = id};
+    if (account.console().interactive()) {
+        ask_terms(account.console(), wish);
+    }
+    host(account, wish);
+}
+
+void set_blocked(Account& account, const std::string& whom, bool blocked) {
+    const std::string id = find_player(account, whom);
+    account.session().ask(protocol::request::Block{id, blocked});
+    account.console().print(blocked ? "They are blocked: no chat, challenge or quick match from them."
+                                    : "They are unblocked.");
+}
+
+void list_games(Account& account, bool as_json) {
+    const auto games = account.session().ask(protocol::request::Games{});
+    if (as_json) {
+        return account.console().print(render::json(protocol::to_json(games)));
+    }
+    Lines lines;
+    std::ranges::transform(games.challenges, std::back_inserter(lines), render::challenge);
+    std::ranges::transform(games.rooms, std::back_inserter(lines), render::own_room);
+    account.console().print(lines.empty() ? Lines{"You have no open game."} : lines);
+}
+
+}  // namespace marienbad::client

@@ -1,0 +1,186 @@
+// The part of RoomScreen that reads what is typed.
+
+#include <algorithm>
+#include <map>
+
+#include <fmt/format.h>
+
+#include "client-cli/commands/commands.hpp"
+#include "client-cli/commands/room_screen.hpp"
+#include "client-cli/screen/listings.hpp"
+#include "protocol/text.hpp"
+
+namespace marienbad::client {
+namespace {
+
+namespace requests = protocol::request;
+
+Lines room_help() {
+    return render::columns({{"3 2", "take 2 from row 3 (also: 3,2 or take 2 from 3)"},
+                            {"say TEXT", "chat; mute and unmute hide and show what others say"},
+                            {"takeback, rematch", "offer to undo your last move, or to play again"},
+                            {"accept, decline", "answer an offer (also: y, n), or withdraw yours"},
+                            {"resign, claim", "give up; or win against an opponent who has gone"},
+                            {"give", "add 15 s to your opponent's clock"},
+                            {"hint", "against a bot; ask again for a stronger one"},
+                            {"analyse", "once the game is over: where it was won and lost"},
+                            {"board, moves, link", "show the board, the moves so far, the invitation"},
+                            {"sit", "take a free seat"},
+                            {"player NAME", "who they are; also challenge, mute or block NAME"},
+                            {"remove NAME, close", "as the host: send someone out, or close the room"},
+                            {"quit", "leave the room; your seat in a game is kept"}});
+}
+
+}  // namespace
+
+void RoomScreen::obey(const std::string& line) {
+    const Words words = split_command(line);
+    if (!obey_request(words) && !obey_about_person(words) && !obey_here(words)) {
+        play(line);
+    }
+}
+
+bool RoomScreen::obey_request(const Words& words) {
+    const auto& [command, argument] = words;
+    if (command == "say") {
+        if (const auto fault = protocol::line_fault(argument, protocol::chat_line.longest)) {
+            refuse("What you say " + *fault + ".");
+        } else {
+            request(requests::Say{room_, argument});
+        }
+        return true;
+    }
+    if (argument.empty() && (command == "accept" || command == "y" || command == "yes")) {
+        if (auto agreement = view_.acceptance()) {
+            request(std::move(*agreement));
+        } else {
+            refuse("Nothing is offered to you.");
+        }
+        return true;
+    }
+    const std::map<std::string, std::string> synonyms{{"undo", "takeback"},  {"take back", "takeback"},
+                                                      {"give time", "give"}, {"n", "decline"},
+                                                      {"no", "decline"},     {"analyze", "analyse"}};
+    const std::map<std::string, std::pair<protocol::Request, std::string>> plain{
+        {"resign", {requests::Resign{{room_}}, ""}},
+        {"claim", {requests::Claim{{room_}}, ""}},
+        {"rematch", {requests::Rematch{{room_}}, ""}},
+        {"takeback", {requests::Takeback{{room_}}, ""}},
+        {"decline", {requests::Decline{{room_}}, ""}},
+        {"give", {requests::GiveTime{{room_}}, ""}},
+        {"hint", {requests::Hint{{room_}}, ""}},
+        {"analyse", {requests::Analysis{room_, view_.state().value_or(protocol::State{}).game}, ""}},
+        {"mute", {requests::Mute{room_, true}, "Chat is muted."}},
+        {"unmute", {requests::Mute{room_, false}, "Chat is on."}},
+        {"sit", {requests::Join{{room_}}, ""}},
+        {"close", {requests::Close{{room_}}, ""}}};
+    const std::string phrase = argument.empty() ? command : command + ' ' + lowered(argument);
+    const auto found = plain.find(synonyms.contains(phrase) ? synonyms.at(phrase) : phrase);
+    if (found != plain.end()) {
+        request(found->second.first, found->second.second);
+    }
+    return found != plain.end();
+}
+
+bool RoomScreen::obey_about_person(const Words& words) {
+    using Action = std::function<void(const std::string&)>;
+    const std::map<std::string, Action> actions{
+        {"remove",
+         [&](const std::string& id) {
+             request(requests::Remove{room_, id}, "Removed.");
+         }},
+        {"mute",
+         [&](const std::string& id) {
+             request(requests::Mute{room_, true, id}, "They are muted.");
+         }},
+        {"unmute",
+         [&](const std::string& id) {
+             request(requests::Mute{room_, false, id}, "You hear them again.");
+         }},
+        {"block",
+         [&](const std::string& id) {
+             request(requests::Block{id, true}, "They are blocked.");
+         }},
+        {"unblock",
+         [&](const std::string& id) {
+             request(requests::Block{id, false}, "They are unblocked.");
+         }},
+        {"player", [&](const std::string& id) { request(requests::Player{id}); }},
+        {"challenge",
+         [](const std::string& id) { throw CalledAway([id](Account& account) { arrange_challenge(account, id); }); }}};
+    const auto action = actions.find(words.first);
+    if (const auto id = action == actions.end() ? std::nullopt : identify(words)) {
+        action->second(*id);
+    }
+    return action != actions.end();
+}
+
+std::optional<std::string> RoomScreen::identify(const Words& words) {
+    if (words.rest.empty()) {
+        refuse(fmt::format("Say whom: {} NAME.", words.first));
+        return std::nullopt;
+    }
+    const auto meant = view_.chat().people_called(words.rest, view_.players());
+    if (meant.size() == 1) {
+        return meant.front().first;
+    }
+    std::string choices;
+    for (const auto& [id, shown] : meant) {
+        choices += (choices.empty() ? "" : ", or ") + (words.first + ' ' + shown);
+    }
+    refuse(meant.empty() ? "Nobody of that name has played or spoken here."
+                         : "Several have that name. Type " + choices + ".");
+    return std::nullopt;
+}
+
+bool RoomScreen::obey_here(const Words& words) {
+    const std::string& command = words.first;
+    if (command == "help" || command == "?") {
+        console_.print(room_help());
+    } else if (command == "board") {
+        view_.print_board();
+    } else if (command == "moves") {
+        view_.print_moves();
+    } else if (command == "link") {
+        print_invitation();
+    } else {
+        quitting_ = command == "quit" || command == "exit" || command == "q";
+        return quitting_;
+    }
+    return true;
+}
+
+void RoomScreen::play(const std::string& line) {
+    const auto move = parse_move(line);
+    const auto& state = view_.state();
+    if (!move || !state) {
+        return refuse(fmt::format(R"("{}" is not a move. Type the row and how many, such as 3 2, or type help.)",
+                                  protocol::printable(line, 40)));
+    }
+    moved_at_ = {state->game, state->undone, state->ply};
+    request(requests::Move{room_, move->row, move->take, state->game, state->ply, state->undone});
+}
+
+void RoomScreen::request(protocol::Request request, std::string done) {
+    session_.send(std::move(request), [this, done = std::move(done)](const protocol::Message& answer) {
+        const protocol::Overloaded show{
+            [&](const protocol::Error& error) { refuse(protocol::printable(error.message)); },
+            [&](const protocol::Advice& advice) { console_.print(render::advice(advice)); },
+            [&](const protocol::Analysis& game) { console_.print(render::analysis(game, console_.style())); },
+            [&](const protocol::PlayerCard& card) { console_.print(render::card(card, false)); },
+            [&](const protocol::Ok& /*ok*/) { console_.print(done.empty() ? Lines{} : Lines{done}); },
+            [&](const auto& /*other*/) { on_event(answer); }};
+        std::visit(show, answer);
+    });
+}
+
+/// At a terminal there is another try. A script cannot see the reason, so it is stopped.
+void RoomScreen::refuse(const std::string& reason) {
+    if (console_.interactive()) {
+        console_.print(console_.style().accent(reason));
+    } else {
+        piped_failure_ = reason;
+    }
+}
+
+}  // namespace marienbad::client

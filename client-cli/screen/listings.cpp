@@ -1,0 +1,73 @@
+#include "client-cli/screen/listings.hpp"
+
+#include <fmt/format.h>
+
+#include "protocol/text.hpp"
+
+namespace marienbad::client::render {
+
+std::string span(std::chrono::milliseconds length) {
+    using namespace std::chrono;
+    const auto whole = round<hours>(length).count();
+    if (whole >= 48 || whole == 24) {
+        return fmt::format("{} day{}", round<days>(length).count(), whole == 24 ? "" : "s");
+    }
+    return whole >= 2 ? fmt::format("{} h", whole)
+                      : fmt::format("{} min", std::max(ceil<minutes>(length), minutes{0}).count());
+}
+
+std::string terms(const protocol::RoomSummary& room) {
+    std::string text = rules(room.rules);
+    if (room.clock) {
+        text += fmt::format(", {}+{}", time(std::chrono::milliseconds{room.clock->initial_ms}),
+                            room.clock->increment_ms / 1000);
+    }
+    if (room.days_per_move > 0) {
+        text += ", " + span(std::chrono::days{std::min(room.days_per_move, 365)}) + " a move";
+    }
+    return text + (room.first_to > 0 ? fmt::format(", first to {}", room.first_to) : "");
+}
+
+std::string terms(const protocol::State& state) {
+    return terms(
+        protocol::RoomSummary{.rules = state.rules, .days_per_move = state.days_per_move, .first_to = state.first_to});
+}
+
+std::vector<Lines> room_cells(const std::vector<protocol::RoomSummary>& rooms) {
+    std::vector<Lines> cells;
+    cells.reserve(rooms.size());
+    for (const auto& room : rooms) {
+        cells.push_back({code(room.room), std::string(name_of(room.status)),
+                         player(room.players, 0) + " v " + player(room.players, 1), rules(room.rules),
+                         room.spectators > 0 ? fmt::format("{} watching", room.spectators) : ""});
+    }
+    return cells;
+}
+
+std::string own_room(const protocol::OwnRoom& room) {
+    using namespace std::chrono;
+    const auto now = floor<milliseconds>(system_clock::now()).time_since_epoch();
+    const milliseconds due{std::clamp<std::int64_t>(room.due_at_ms, 0, now.count() * 2)};
+    return fmt::format("{}: {} v {}, at {}{}{}", code(room.room), player(room.players, 0), player(room.players, 1),
+                       rows(room.rows),
+                       room.your_turn ? ", your move" : (room.status == protocol::Status::finished ? ", over" : ""),
+                       room.due_at_ms > 0 ? ", " + span(due - now) + " left" : "");
+}
+
+std::string challenge(const protocol::OwnRoom& room) {
+    return fmt::format("{}: {} challenges you ({})", code(room.room), player(room.players, 0), terms(room));
+}
+
+Lines card(const protocol::PlayerCard& card, bool is_self) {
+    const auto& who = card.player;
+    Lines lines{fmt::format("{}, {}{}", person(protocol::Person{who.id, who.name}, {}),
+                            card.online ? "online" : "offline", card.blocked ? ", blocked" : ""),
+                who.matches > 0 ? fmt::format("Rating {:.0f} after {} rated matches.", who.rating, who.matches)
+                                : "No rated matches yet."};
+    if (!is_self) {
+        lines.push_back(fmt::format("Against them you have won {} and lost {}.", card.record.wins, card.record.losses));
+    }
+    return lines;
+}
+
+}  // namespace marienbad::client::render
