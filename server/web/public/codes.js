@@ -20,6 +20,8 @@ function asCode(text) {
  */
 export function findRoom(pasted) {
   const text = typewritten(pasted);
+  const player = /(?:^|\/)p\/p([0-9a-z]{12})(?![0-9a-z])/i.exec(text);
+  if (player) return `p/p${player[1]?.toUpperCase()}`;
   const links = [...text.matchAll(/(?:^|\/)([rg])\/(\w{4}[- ]?\w{4})(?![a-z\d])(?:\/(\d+))?/gi)].map(
     ([, kind, code = "", game]) =>
       asCode(code) && (kind?.toLowerCase() === "g" ? `g/${asCode(code)}/${game ?? 1}` : `r/${asCode(code)}`),

@@ -1,11 +1,13 @@
 // Shows the page that the address names.
 
 import { tidy, watchElsewhere } from "./net/elsewhere.js";
+import { watchNotices } from "./net/notices.js";
 import { server } from "./net/server.js";
 import { deadEnd, lostPage } from "./pages/dead-end.js";
 import { homePage } from "./pages/home.js";
 import { identityPage } from "./pages/identity.js";
 import { lessonsPage } from "./pages/lessons.js";
+import { playerPage } from "./pages/player.js";
 import { queuePage } from "./pages/queue.js";
 import { gamesPage, leaderboardPage } from "./pages/records.js";
 import { replayPage } from "./pages/replay.js";
@@ -17,6 +19,7 @@ import { banner, fill, h, notify } from "./widgets/dom.js";
 const routes = [
   [/^r\/([0-9A-HJKMNP-TV-Z]{8})$/, roomPage, "Room"],
   [/^g\/([0-9A-HJKMNP-TV-Z]{8})\/(\d+)$/, replayPage, "Replay"],
+  [/^p\/(p[0-9a-z]{12})(?![0-9a-z])/i, playerPage, "Player"],
   [/^#learn$/, lessonsPage, "Lessons"],
   [/^#games$/, gamesPage, "Your games"],
   [/^#leaderboard$/, leaderboardPage, "Leaderboard"],
@@ -87,5 +90,6 @@ addEventListener("storage", () => server.follow());
 document.addEventListener("visibilitychange", () => document.hidden || server.wake());
 
 watchElsewhere();
+watchNotices();
 server.connect();
 void route();

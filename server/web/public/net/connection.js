@@ -20,7 +20,17 @@ export class Refusal extends Error {
  */
 
 /** @type {Record<Unrepeatable, true>} */
-const unrepeatable = { hello: true, create: true, resign: true, say: true, learn: true, delete_identity: true };
+const unrepeatable = {
+  hello: true,
+  create: true,
+  resign: true,
+  say: true,
+  learn: true,
+  delete_identity: true,
+  takeback: true,
+  decline: true,
+  give_time: true,
+};
 const signedOut = 4001;
 const lost = "The connection is lost. Reconnecting…";
 /** In milliseconds: how long a request may go unanswered, and how long a quiet line goes without a ping. */

@@ -48,8 +48,9 @@ export function tidy() {
   for (const [room, { host, state }] of rooms) {
     if (!state) continue;
     const seated = state.players.some((player) => player?.id === self.id);
-    const goesOn = state.status !== "finished" || state.match?.status === "playing";
-    if ((seated ? goesOn : host) || here().startsWith(`g/${room}`)) continue;
+    const goesOn = state.status !== "finished" || state.match?.status === "playing" || state.series_goes_on;
+    // A game by days needs nobody in its room, and calls its players by a notice.
+    if ((!state.days_per_move && (seated ? goesOn : host)) || here().startsWith(`g/${room}`)) continue;
     rooms.delete(room);
     ask("leave", { room }).catch(() => undefined);
   }
@@ -64,6 +65,7 @@ function report(state, before) {
   if (seat < 0 || !before || before.version === state.version) return;
   const opponent = nameOf(state.players, 1 - seat);
   if (state.turn === seat && state.ply > 0) callBack(state.room, `It is your move against ${opponent}.`);
+  else if (state.takeback?.[1 - seat]) callBack(state.room, `${opponent} asks for a take-back.`);
   else if (state.rematch[1 - seat]) callBack(state.room, `${opponent} offers a rematch.`);
   else if (state.result && !before.result) callBack(state.room, `Your game against ${opponent} has ended.`);
   else if (state.result) banner(state.room, "");
@@ -75,9 +77,7 @@ function onEvent(event) {
   if (event.type === "online" && event.again) [...rooms.keys()].forEach(stepAway);
   else if (event.type === "became") [...rooms.keys()].forEach(comeBack);
   else if (event.type === "closed") comeBack(event.room);
-  else if (event.type === "notice" && event.kind === "started" && event.room && here() !== `r/${event.room}`) {
-    callBack(event.room, `Your game${event.from ? ` against \u2068${event.from.name}\u2069` : ""} has begun.`);
-  } else if (event.type === "joined" && event.id === undefined && !here().startsWith("#match")) {
+  else if (event.type === "joined" && event.id === undefined && !here().startsWith("#match")) {
     void stepAway(event.room);
     callBack(event.room, "You were paired just before you stopped waiting.");
   } else if (event.type === "joined" && known) known.host = event.host;

@@ -3,7 +3,7 @@ import { ask, self } from "../net/server.js";
 import { Board } from "../widgets/board.js";
 import { button, carefulButton, entry, fill, h, link } from "../widgets/dom.js";
 import { roomOptions } from "../widgets/options.js";
-import { showAge, showRules, versus } from "../widgets/words.js";
+import { showAge, showName, showSpan, showTerms, versus } from "../widgets/words.js";
 import { codeForm } from "./dead-end.js";
 
 /**
@@ -33,11 +33,12 @@ function roomList(title, line, whenEmpty) {
 }
 
 /**
- * @param {RoomSummary} room
+ * @param {RoomSummary} summary
  * @param {Players} company
  */
-function publicLine({ room, status, players, rules, spectators }, company) {
-  const detail = `${showRules(rules)}${spectators ? ` · ${spectators} watching` : ""}`;
+function publicLine(summary, company) {
+  const { room, status, players, spectators } = summary;
+  const detail = `${showTerms(summary)}${spectators ? ` · ${spectators} watching` : ""}`;
   return entry(versus(players, company), detail, link(status === "waiting" ? "Join" : "Watch", `r/${room}`));
 }
 
@@ -46,23 +47,45 @@ function publicLine({ room, status, players, rules, spectators }, company) {
  * @param {Players} company
  * @param {() => unknown} refresh
  */
-function ownLine({ room, status, players, rows, turn, created_at_ms: created }, company, refresh) {
-  const seat = players.findIndex((player) => player?.id === self.id);
+function ownLine(
+  { room, status, players, rows, host, your_turn: mine, created_at_ms: created, due_at_ms: due },
+  company,
+  refresh,
+) {
+  const seated = players.some((player) => player?.id === self.id);
   const end = async () => {
-    await stepAway(room);
-    await ask(status === "waiting" ? "leave" : "resign", { room });
+    if (status === "waiting" && host) await ask("close", { room });
+    else await stepAway(room).then(() => ask(status === "waiting" ? "leave" : "resign", { room }));
     await refresh();
   };
-  const moving = seat < 0 ? "in play" : turn === seat ? "your move" : "their move";
+  const moving = !seated ? "in play" : mine ? "your move" : "their move";
   const stage = { waiting: "waiting", playing: moving, finished: "between games" }[status];
-  const verb = status === "waiting" ? "Leave" : status === "playing" && seat >= 0 && "Resign";
+  const verb = status === "waiting" ? "Leave" : status === "playing" && seated && "Resign";
   return entry(
     versus(players, company),
-    `${rows.join("-")} · ${stage} · opened ${showAge(created)}`,
+    `${rows.join("-")} · ${stage} · ${due ? `${showSpan(due - Date.now())} left` : `opened ${showAge(created)}`}`,
     verb && carefulButton(verb, `Really ${verb.toLowerCase()}?`, end),
-    link("Resume", `r/${room}`),
+    link("Resume", `r/${room}`, mine ? "button primary" : "button"),
   );
 }
+
+/**
+ * @param {OwnRoom} challenge
+ * @param {Players} company
+ */
+const challengeLine = (challenge, company) =>
+  entry(
+    [showName(challenge.players[0], company)],
+    showTerms(challenge),
+    link("Answer", `r/${challenge.room}`, "button primary"),
+  );
+
+/**
+ * A finished game is worth going back to only while it leads to another.
+ * @param {OwnRoom} room
+ */
+const isCurrent = ({ status, players, days_per_move: days, first_to: goal = 0, score }) =>
+  status !== "finished" || days || Math.max(...score) < goal || !players.some((player) => player?.id === self.id);
 
 /** @type {Page} */
 export async function homePage(view, signal) {
@@ -70,6 +93,7 @@ export async function homePage(view, signal) {
   const yours = roomList("Your unfinished games", (/** @type {OwnRoom} */ room, company) =>
     ownLine(room, company, refresh),
   );
+  const challenges = roomList("Challenges to you", challengeLine);
   const listed = roomList("Public rooms", publicLine, "None is open at the moment.");
   const picture = new Board({ rows: [1, 3, 5, 7], max_take: null }).element;
   const rules =
@@ -93,7 +117,7 @@ export async function homePage(view, signal) {
   fill(
     view,
     h("div", { class: "split hero" }, words, picture),
-    h("div", { class: "split" }, h("div", {}, yours.element, listed.element), side),
+    h("div", { class: "split" }, h("div", {}, challenges.element, yours.element, listed.element), side),
   );
 
   let busy = false;
@@ -101,9 +125,10 @@ export async function homePage(view, signal) {
     if (busy) return;
     busy = true;
     try {
-      const [{ rooms }, { unfinished, hosting }] = await Promise.all([ask("list", {}), ask("profile", {})]);
+      const [{ rooms }, games] = await Promise.all([ask("list", {}), ask("games", {})]);
       listed.show(rooms);
-      yours.show([...unfinished, ...hosting]);
+      yours.show(games.rooms.filter(isCurrent));
+      challenges.show(games.challenges);
     } catch {
       // The next round tries again.
     }

@@ -3,6 +3,8 @@
 import { findLinkCode } from "../codes.js";
 import { ask, rename, server, tokens } from "../net/server.js";
 import { button, carefulButton, entry, fill, form, h, notify } from "../widgets/dom.js";
+import { linkName } from "../widgets/words.js";
+import { ownLink } from "./player.js";
 
 /** Asks first, if signing in would set aside a player who has something to lose. */
 function signInForm() {
@@ -47,7 +49,7 @@ function formerPlayers() {
 
 /** @type {Page} */
 export async function identityPage(view) {
-  const { player } = await ask("profile", {});
+  const { player, blocked } = await ask("profile", {});
   const naming = form("Your name", h("input", { value: player.name, required: true }), "Save", async (name) => {
     await rename(name);
     notify("Your name is saved.");
@@ -72,7 +74,9 @@ export async function identityPage(view) {
       "section",
       { class: "narrow" },
       h("h1", {}, "You"),
-      naming,
+      h("div", { class: "stack" }, naming, ownLink(player.id)),
+      blocked.length > 0 && h("h2", {}, "Blocked"),
+      ...blocked.map((each) => h("p", {}, linkName(each, blocked))),
       h("h2", {}, "Devices"),
       h("p", {}, "There are no passwords. A one-time code makes another browser or terminal the same player."),
       h("p", { class: "faint" }, keeping),

@@ -2,7 +2,7 @@
 
 import { ask } from "../net/server.js";
 import { button, entry, fill, h, link } from "../widgets/dom.js";
-import { showName, showRating } from "../widgets/words.js";
+import { linkName, showRating } from "../widgets/words.js";
 
 /**
  * A game or, for the last game of a match that is over, the whole match.
@@ -11,7 +11,7 @@ import { showName, showRating } from "../widgets/words.js";
  */
 function gameLine({ room, game, seat, players, result, rated, match, finished_at_ms: finished }, company) {
   const when = new Date(finished).toLocaleString(undefined, { dateStyle: "medium", timeStyle: "short" });
-  const opponent = showName(players[1 - seat], company);
+  const opponent = linkName(players[1 - seat], company);
   if (!match) {
     const outcome = result.winner === null ? "Aborted" : result.winner === seat ? "Won" : "Lost";
     const next = rated ? link("Resume", `r/${room}`) : link("Replay", `g/${room}/${game}`);
@@ -61,7 +61,7 @@ export async function leaderboardPage(view) {
   const rows = players.map((player, index) => {
     const cells = [
       String(index + 1),
-      showName(player, players),
+      linkName(player, players),
       String(Math.round(player.rating)),
       String(player.matches),
     ];

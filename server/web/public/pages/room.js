@@ -7,9 +7,10 @@ import { Actions } from "../widgets/actions.js";
 import { Board } from "../widgets/board.js";
 import { Chat } from "../widgets/chat.js";
 import { fill, h, notify } from "../widgets/dom.js";
+import { headline } from "../widgets/headline.js";
 import { invitation } from "../widgets/invitation.js";
 import { Seats } from "../widgets/seats.js";
-import { nameOf, showCode, showMatch, showMove, showRating, showResult, showRules } from "../widgets/words.js";
+import { nameOf, showCode, showMove, showRating, showTerms } from "../widgets/words.js";
 import { deadEnd } from "./dead-end.js";
 import { lessonText } from "./lessons.js";
 
@@ -17,28 +18,9 @@ import { lessonText } from "./lessons.js";
 const closures = {
   host_left: ["The room is closed", "The host has left."],
   idle: ["The room is closed", "Nobody was using it."],
+  declined: ["The challenge is declined", "There will be no game."],
   removed: ["You were removed", "The host has removed you from the room, and you cannot go back into it."],
 };
-
-/**
- * @param {State} state
- * @param {number | null} seat
- * @returns {[string, string]}
- */
-function headline(state, seat) {
-  if (state.result) {
-    const [outcome, why] = showResult(state.players, state.result, state.rules, seat);
-    if (state.match?.status === "playing")
-      return [`${outcome} the first game`, `${why} The second starts in a moment.`];
-    if (state.match?.status === "called_off") return ["The match is called off", "It is not rated."];
-    return [state.match ? showMatch(state.players, state.match.winner, state.score, seat) : outcome, why];
-  }
-  if (state.turn === null)
-    return [seat === null ? "A seat is free" : "Waiting for an opponent", showRules(state.rules)];
-  const start = `Take from one row. The last match ${state.rules.last}.`;
-  const detail = state.last_move ? `${showMove(state.players, state.last_move)}.` : start;
-  return [state.turn === seat ? "Your move" : `${nameOf(state.players, state.turn)} to move`, detail];
-}
 
 class RoomView {
   seats = new Seats();
@@ -58,6 +40,8 @@ class RoomView {
   /** @type {number | null} */
   seat = null;
   sending = false;
+  /** @type {Remark[] | undefined} */
+  earlierChat;
 
   /**
    * @param {HTMLElement} view
@@ -87,12 +71,15 @@ class RoomView {
     this.seat = seat < 0 ? null : seat;
     this.state = state;
     const { moves } = this.joined;
-    if (state.ply === 0) moves.length = 0;
+    moves.length = Math.min(moves.length, state.ply);
     if (state.last_move && state.ply === moves.length + 1) moves.push(state.last_move);
     if (state.ply !== moves.length) void ask("watch", { room: state.room }).catch(() => undefined);
     if (!before) this.mount();
+    this.chat.show(state, this.seat, Boolean(this.joined.host));
+    if (this.earlierChat) this.chat.restore(this.earlierChat);
+    this.earlierChat = undefined;
     if (!before && state.lesson) void lessonText(state.lesson).then((text) => fill(this.lesson, text));
-    const inviting = state.status === "waiting" && Boolean(this.joined.host);
+    const inviting = state.status === "waiting" && Boolean(this.joined.host) && !state.opponent;
     if (inviting !== this.invite.hasChildNodes()) fill(this.invite, inviting && invitation(state.room));
     this.seats.synchronise();
     // A move that is on its way is not asked for again just because the same state has come again.
@@ -131,15 +118,15 @@ class RoomView {
     this.actions.show(state, seat, Boolean(this.joined.host));
     const audience = presence?.spectators ? ` ${presence.spectators} watching.` : "";
     const full = seat === null && state.status !== "waiting" ? " Both seats are taken, so you are watching." : "";
-    this.facts.textContent = `${state.rated ? "Rated game" : "Game"} ${state.game}: ${showRules(state.rules)}.${audience}${full}`;
+    this.facts.textContent = `${state.rated ? "Rated game" : "Game"} ${state.game}: ${showTerms(state)}.${audience}${full}`;
   }
 
   /** @param {{row: number, take: number}} move */
   async play(move) {
-    const { room, game, ply } = /** @type {State} */ (this.state);
+    const { room, game, ply, undone } = /** @type {State} */ (this.state);
     this.sending = true;
     try {
-      await insist(this.signal, "move", { room, game, ply, ...move });
+      await insist(this.signal, "move", { room, game, ply, undone, ...move });
     } catch (why) {
       notify(/** @type {Error} */ (why).message);
       if (this.state) this.board?.show(this.state.rows, this.state.last_move, this.state.turn === this.seat);
@@ -149,10 +136,11 @@ class RoomView {
 
   /** @param {Message} event */
   onEvent(event) {
-    if (event.type === "joined") this.joined = event;
+    if (event.type === "joined") [this.joined, this.earlierChat] = [event, event.chat];
+    if (event.type === "asides") this.chat.addAsides(event.chat);
     if (event.type === "state") this.onState(event);
     if (event.type === "chat") {
-      this.chat.add(event, this.state?.players ?? [], Boolean(this.joined.host));
+      this.chat.add(event);
       this.refresh();
     }
     if (event.type === "clock" && this.state) {

@@ -4,6 +4,7 @@
 import { ask, rename, self, server, tokens } from "../net/server.js";
 import { button, carefulButton, h, link } from "./dom.js";
 import { address, go } from "../site.js";
+import { Offers } from "./offers.js";
 import { showTime } from "./words.js";
 
 /** @param {Advice} advice */
@@ -20,6 +21,7 @@ export class Actions {
   #claimAt = Infinity;
   #position = "";
   #opponent = "";
+  #offers;
   #parts;
 
   /** @param {string} room */
@@ -36,23 +38,26 @@ export class Actions {
       server.change("chosen");
     };
     const hint = async () => (this.#advice.textContent = showAdvice(await ask("hint", { room })));
+    this.#offers = new Offers(room);
     this.#parts = {
       name: h("label", {}, "Your name", this.#name),
       sit: button("Take the seat", sit, primary),
       second: button("Take the other seat as a new guest", sitAsGuest),
-      close: button("Close the room", () => ask("leave", { room }).then(() => go("./"))),
+      close: button("Close the room", () => ask("close", { room }).then(() => go("./"))),
       hint: button("Hint", hint),
+      give: button("Give 15 s", () => ask("give_time", { room })),
       claim: button("", () => ask("claim", { room }), primary),
       resign: carefulButton("Resign", "Really resign?", () => ask("resign", { room })),
       next: link("Next lesson", "#learn", "button primary"),
-      rematch: button("", () => ask("rematch", { room }), primary),
       again: link("Another match", "#match-rated", "button primary"),
       review: this.#review,
       remove: carefulButton("Remove opponent", "Ban them from this room, and reset the score?", () =>
         ask("remove", { room, player: this.#opponent }),
       ),
     };
-    this.element = h("div", {}, h("div", { class: "row controls" }, ...Object.values(this.#parts)), this.#advice);
+    const { line, agree, decline } = this.#offers;
+    const controls = h("div", { class: "row controls" }, agree, decline, ...Object.values(this.#parts));
+    this.element = h("div", {}, line, controls, this.#advice);
   }
 
   /**
@@ -70,34 +75,32 @@ export class Actions {
    */
   show(state, seat, isHost) {
     const [waiting, playing, finished] = ["waiting", "playing", "finished"].map((each) => state.status === each);
+    const free = waiting && !state.opponent;
     const seated = seat !== null;
     const opponent = seated ? state.players[1 - seat] : null;
     const passed = Boolean(state.lesson) && seated && state.result?.winner === seat;
     /** @type {Record<string, unknown>} */
     const visible = {
-      name: waiting && !seated,
-      sit: waiting && !seated,
-      second: waiting && seated && !history.state?.opened,
-      close: waiting && isHost,
+      name: free && !seated,
+      sit: free && !seated,
+      second: free && seated && !history.state?.opened,
+      close: free && isHost,
       hint: playing && opponent?.bot,
       claim: playing && this.#claimAt < Infinity,
       resign: playing && seated,
       next: passed,
-      rematch: seated && state.can_rematch && !passed,
+      give: playing && seated && state.clock && !state.match && !opponent?.bot,
       again: seated && state.match && state.match.status !== "playing",
       review: finished && state.match?.status !== "playing",
       remove: finished && isHost && opponent && !opponent.bot,
     };
     for (const [name, part] of Object.entries(this.#parts)) part.hidden = !visible[name];
-    const asked = seated && Boolean(state.rematch[seat]);
-    const offered = state.rematch.includes(true) ? "Accept the rematch" : "Rematch";
-    this.#parts.rematch.textContent = asked ? "Rematch offered" : state.lesson ? "Try again" : offered;
-    this.#parts.rematch.disabled = asked;
+    this.#offers.show(state, seat);
     this.#parts.hint.disabled = state.turn !== seat;
     this.#name.placeholder = self.name;
     this.#opponent = opponent?.id ?? "";
     this.#review.href = address(`g/${state.room}/${state.game}`);
-    const position = `${state.game}/${state.ply}/${state.status}`;
+    const position = `${state.game}/${state.undone}/${state.ply}/${state.status}`;
     if (position !== this.#position) this.#advice.textContent = "";
     if (finished && this.#position.endsWith("playing")) {
       // The buttons have just moved to where a finger was, and its second tap was not meant for them.

@@ -1,14 +1,21 @@
 import { ask, self } from "../net/server.js";
-import { button, carefulButton, form, h } from "./dom.js";
-import { nameAmong, showName } from "./words.js";
+import { button, carefulButton, fill, form, h } from "./dom.js";
+import { linkName, nameAmong } from "./words.js";
 
 const linesKept = 200;
 
 export class Chat {
   #log = h("div", { class: "scroll", role: "log", tabindex: 0, "aria-label": "Chat" });
+  #remark = h("p", { class: "faint" });
+  #unmuting = h("span");
   /** @type {Person[]} */
   speakers = [];
+  /** @type {Players} */
+  #players = [];
+  #isHost = false;
   #muted = false;
+  /** @type {Map<string, Person>} */
+  #mutedPeople = new Map();
   #room;
 
   /** @param {string} room */
@@ -29,27 +36,73 @@ export class Chat {
       },
       { class: "quiet" },
     );
-    this.element = h("section", {}, h("h2", {}, "Chat"), this.#log, say, mute);
+    this.element = h("section", {}, h("h2", {}, "Chat"), this.#log, say, this.#remark, mute, this.#unmuting);
   }
 
-  /** A new connection starts unmuted. */
+  /** A new connection starts with nobody muted. */
   async resume() {
     if (this.#muted) await ask("mute", { room: this.#room });
+    for (const player of this.#mutedPeople.keys()) await ask("mute", { room: this.#room, player });
   }
 
   /**
-   * @param {Messages["chat"]} line
-   * @param {Players} players
+   * @param {State} state
+   * @param {number | null} seat
    * @param {boolean} isHost
    */
-  add({ from, text, seat }, players, isHost) {
+  show(state, seat, isHost) {
+    [this.#players, this.#isHost] = [state.players, isHost];
+    const unheard = seat === null && (state.status === "playing" || state.match?.status === "playing");
+    this.#remark.textContent = unheard ? "The players cannot hear you until the game is over." : "";
+  }
+
+  /**
+   * Replaces the log with the server's, unless the whole chat is muted.
+   * @param {Remark[]} lines
+   */
+  restore(lines) {
+    if (this.#muted) return;
+    fill(this.#log);
+    for (const line of lines) this.add(line);
+  }
+
+  /** @param {Remark[]} lines */
+  addAsides(lines) {
+    this.#log.append(h("p", { class: "faint" }, "During the game, spectators said:"));
+    for (const line of lines) this.add(line);
+  }
+
+  /**
+   * @param {Person} person
+   * @param {boolean} muted
+   */
+  async #mutePerson(person, muted) {
+    await ask("mute", { room: this.#room, player: person.id, muted });
+    if (muted) this.#mutedPeople.set(person.id, person);
+    else this.#mutedPeople.delete(person.id);
+    for (const line of this.#log.querySelectorAll("p")) if (line.dataset.from === person.id) line.hidden = muted;
+    const undo = (/** @type {Person} */ each) =>
+      button(`Unmute ${nameAmong(each, this.speakers)}`, () => this.#mutePerson(each, false), { class: "quiet" });
+    fill(this.#unmuting, ...[...this.#mutedPeople.values()].map(undo));
+  }
+
+  /** @param {Remark} line */
+  add({ from, text, seat }) {
     this.speakers = [from, ...this.speakers.filter(({ id }) => id !== from.id)].slice(0, linesKept);
-    const company = [...players, ...this.speakers];
+    const company = [...this.#players, ...this.speakers];
+    const quiet = { class: "quiet" };
     const remove = () => ask("remove", { room: this.#room, player: from.id });
     const question = `Ban ${nameAmong(from, company)} from this room${seat === null ? "" : ", and reset the score"}?`;
-    const removal = isHost && from.id !== self.id && carefulButton("Remove", question, remove, { class: "quiet" });
+    const actions =
+      from.id === self.id
+        ? []
+        : [
+            button("Mute", () => this.#mutePerson(from, true), quiet),
+            this.#isHost && carefulButton("Remove", question, remove, quiet),
+          ];
     const role = seat === null && h("span", { class: "faint" }, " (watching)");
-    this.#log.append(h("p", {}, h("strong", {}, showName(from, company)), role, " ", h("bdi", {}, text), removal));
+    const look = { "data-from": from.id, hidden: this.#mutedPeople.has(from.id) };
+    this.#log.append(h("p", look, h("strong", {}, linkName(from, company)), role, " ", h("bdi", {}, text), ...actions));
     if (this.#log.childElementCount > linesKept) this.#log.firstElementChild?.remove();
     this.#log.scrollTop = this.#log.scrollHeight;
   }

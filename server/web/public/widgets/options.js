@@ -22,7 +22,8 @@ function checkbox(label) {
   return { input, element: h("label", { class: "check" }, input, label) };
 }
 
-export function roomOptions() {
+/** @param {boolean} [challenge] Leaves out what a challenge cannot have. */
+export function roomOptions(challenge = false) {
   const level = menu(
     "Bot",
     [
@@ -48,19 +49,34 @@ export function roomOptions() {
     ["60+2", "1 min + 2"],
     ["180+2", "3 min + 2"],
     ["600+0", "10 min"],
+    ...[1, 2, 3, 5, 7, 14].map(
+      (days) => /** @type {[string, string]} */ ([`0+0+${days}`, `${days} ${days === 1 ? "day" : "days"} a move`]),
+    ),
+  ]);
+  const series = menu("Series", [
+    ["", "None"],
+    ...[2, 3, 4, 5, 7, 10].map((wins) => /** @type {[string, string]} */ ([`${wins}`, `First to ${wins}`])),
   ]);
   const rows = h("input", { value: "1, 3, 5, 7" });
   const cap = h("input", { type: "number", min: 1, max: 99, placeholder: "Any" });
   const listed = checkbox("List it in public");
   const watching = checkbox("Leave my seat open");
   const fields = [
-    level.element,
+    !challenge && level.element,
     first.element,
     h("label", {}, "Rows", rows),
     last.element,
     h("label", {}, "Most in a move", cap),
   ];
-  const grid = h("div", { class: "row" }, ...fields, clock.element, listed.element, watching.element);
+  const grid = h(
+    "div",
+    { class: "row" },
+    ...fields,
+    clock.element,
+    series.element,
+    listed.element,
+    !challenge && watching.element,
+  );
   return {
     element: h("details", {}, h("summary", {}, "Room options"), grid),
     /**
@@ -81,7 +97,7 @@ export function roomOptions() {
         throw new Error("Give 1 to 12 rows of 1 to 99 matches, such as 1, 3, 5, 7.");
       }
       if (!cap.checkValidity()) throw new Error("The most in a move is a number from 1 to 99, or nothing.");
-      const [initial = 0, increment = 0] = clock.select.value.split("+").map(Number);
+      const [initial = 0, increment = 0, days] = clock.select.value.split("+").map(Number);
       return {
         rules: {
           rows: sizes,
@@ -91,6 +107,8 @@ export function roomOptions() {
         bot: againstBot ? /** @type {Requests["create"]["bot"]} */ (level.select.value) : null,
         first: first.select.value === "random" ? "random" : first.select.value === "0" ? 0 : 1,
         clock: initial ? { initial_ms: initial * 1000, increment_ms: increment * 1000 } : null,
+        days_per_move: days,
+        first_to: Number(series.select.value) || null,
         public: listed.input.checked,
         play: !watching.input.checked,
       };

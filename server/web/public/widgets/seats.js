@@ -1,7 +1,7 @@
 // The two players above the board: names, score, presence and clocks.
 
 import { fill, h } from "./dom.js";
-import { showName, showTime } from "./words.js";
+import { linkName, showTime } from "./words.js";
 
 export class Seats {
   element = h("div", { class: "seats" });
@@ -32,13 +32,19 @@ export class Seats {
     this.#state = state;
     const [left, right] = [0, 1].map((seat) => {
       const player = state.players[seat];
-      const away = player && typeof presence?.claim_in_ms?.[seat] === "number";
+      const away =
+        player &&
+        (typeof presence?.claim_in_ms?.[seat] === "number" ||
+          (state.days_per_move && presence?.online[seat] === false));
+      const lag = presence?.lag_ms?.[seat];
+      const poor = !away && lag ? ` · poor connection (${lag} ms)` : "";
       const note = seat === mine ? "you" : away ? "away" : player && !player.bot && "here";
-      const name = h("strong", {}, showName(player, [...state.players, ...speakers]));
+      const name = h("strong", {}, linkName(player, [...state.players, ...speakers]));
       const look = `seat${state.turn === seat ? " moving" : ""}`;
-      return h("div", { class: look }, name, h("small", {}, note), state.clock && this.#clocks[seat]);
+      return h("div", { class: look }, name, h("small", {}, note, poor), state.clock && this.#clocks[seat]);
     });
     const score = h("div", { class: "score" }, h("span", { class: "unseen" }, "Score "), state.score.join(" – "));
+    if (state.first_to) score.append(h("small", {}, `first to ${state.first_to}`));
     fill(this.element, left, score, right);
     this.tick();
   }

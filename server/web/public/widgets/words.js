@@ -1,5 +1,6 @@
 // How things are put into words.
 
+import { address } from "../site.js";
 import { h } from "./dom.js";
 
 /** @param {string} code */
@@ -20,6 +21,27 @@ export function showTime(milliseconds) {
   const seconds = Math.ceil(Math.max(0, milliseconds) / 1000);
   return `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, "0")}`;
 }
+
+/** @param {number} milliseconds */
+export function showSpan(milliseconds) {
+  const hours = Math.round(milliseconds / 3600000);
+  if (hours >= 48 || hours === 24) return `${Math.round(hours / 24)} ${hours === 24 ? "day" : "days"}`;
+  return hours >= 2 ? `${hours} h` : `${Math.max(0, Math.ceil(milliseconds / 60000))} min`;
+}
+
+/**
+ * The rules, the clock or the days, and the series.
+ * @param {Pick<RoomSummary, "rules" | "clock" | "days_per_move" | "first_to">} room
+ */
+export const showTerms = ({ rules, clock, days_per_move: days, first_to: goal }) =>
+  [
+    showRules(rules),
+    clock && `${showTime(clock.initial_ms)} + ${clock.increment_ms / 1000}`,
+    days && `${showSpan(days * 86400000)} a move`,
+    goal && `first to ${goal}`,
+  ]
+    .filter(Boolean)
+    .join(" · ");
 
 /** @typedef {Person & {bot?: string | null}} Named */
 
@@ -49,6 +71,16 @@ export function showName(player, company) {
 }
 
 /**
+ * The same, leading to the player's page if they are a person who still exists.
+ * @param {Named | null | undefined} player
+ * @param {(Named | null)[]} company
+ */
+export const linkName = (player, company) =>
+  player?.id.startsWith("p")
+    ? h("a", { href: address(`p/${player.id}`) }, showName(player, company))
+    : showName(player, company);
+
+/**
  * A name for a sentence.
  * @param {Named | null | undefined} player
  * @param {(Named | null)[]} company
@@ -76,7 +108,7 @@ export const versus = (players, company = players) => [
 export function showAge(since) {
   const minutes = Math.floor((Date.now() - since) / 60000);
   if (minutes < 1) return "just now";
-  return minutes < 60 ? `${minutes} min ago` : `${Math.floor(minutes / 60)} h ago`;
+  return `${showSpan(minutes * 60000)} ago`;
 }
 
 /**
@@ -85,11 +117,12 @@ export function showAge(since) {
  * @param {number | null} winner
  * @param {number[]} score
  * @param {number | null} seat
+ * @param {string} [what]
  */
-export function showMatch(players, winner, score, seat) {
+export function showMatch(players, winner, score, seat, what = "match") {
   const figures = `${Math.max(...score)}–${Math.min(...score)}`;
   if (winner === null) return `The match is drawn ${figures}`;
-  return `${winner === seat ? "You win" : `${nameOf(players, winner)} wins`} the match ${figures}`;
+  return `${winner === seat ? "You win" : `${nameOf(players, winner)} wins`} the ${what} ${figures}`;
 }
 
 /** @param {MatchResult["ratings"][number] | undefined} change */

@@ -1,0 +1,66 @@
+// One player: who they are, the score against them, and a challenge. Its address is their lasting link.
+
+import { open } from "../net/elsewhere.js";
+import { Refusal } from "../net/connection.js";
+import { ask, self } from "../net/server.js";
+import { button, fill, h } from "../widgets/dom.js";
+import { publicAddress, shareable } from "../widgets/invitation.js";
+import { roomOptions } from "../widgets/options.js";
+import { showName } from "../widgets/words.js";
+import { deadEnd } from "./dead-end.js";
+
+/** @param {string} id */
+export const ownLink = (id) => shareable("Whoever has this link can challenge you", publicAddress(`p/${id}`));
+
+/**
+ * @param {Messages["player"]} card
+ * @param {AbortSignal} signal
+ */
+function approaches({ player: { id }, record, blocked = false }, signal) {
+  const options = roomOptions(true);
+  const challenge = button("Challenge", () => open(signal, "create", { ...options.read(false), opponent: id }), {
+    class: "primary",
+  });
+  const effect = h("p", { class: "faint", role: "status" });
+  const show = () => {
+    block.textContent = blocked ? "Unblock" : "Block";
+    effect.textContent = blocked ? "You get no chat, challenge or quick match from them." : "";
+  };
+  const block = button("", async () => {
+    await ask("block", { player: id, blocked: !blocked });
+    blocked = !blocked;
+    show();
+  });
+  show();
+  const score =
+    record.wins + record.losses > 0
+      ? `Against them you have won ${record.wins} and lost ${record.losses}.`
+      : "You have not played each other yet.";
+  return [h("p", {}, score), h("div", { class: "row" }, challenge, block), effect, options.element];
+}
+
+/** @type {Page} */
+export async function playerPage(view, signal, id = "") {
+  const card = await ask("player", { player: id }).catch((why) => {
+    if (!(why instanceof Refusal && why.code === "no_such_player")) throw why;
+  });
+  if (!card) return deadEnd(view, "No such player", "The link is mistyped, or they are no longer known here.");
+  const { player } = card;
+  const presence = h("span");
+  /** @param {Messages["player"]} latest */
+  const showPresence = ({ online }) =>
+    (presence.textContent = online ? "Online." : "Offline. A challenge by days waits for them.");
+  showPresence(card);
+  const polling = setInterval(
+    () => document.hidden || ask("player", { player: id }).then(showPresence, () => undefined),
+    10000,
+  );
+  signal.addEventListener("abort", () => clearInterval(polling));
+  if (signal.aborted) clearInterval(polling);
+  const rating = player.matches ? ` Rating ${Math.round(player.rating)} after ${player.matches} rated matches.` : "";
+  const rest = player.id === self.id ? [ownLink(player.id)] : approaches(card, signal);
+  fill(
+    view,
+    h("section", { class: "narrow" }, h("h1", {}, showName(player, [])), h("p", {}, presence, rating), ...rest),
+  );
+}

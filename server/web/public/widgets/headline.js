@@ -1,0 +1,47 @@
+// What a room says above all else.
+
+import { self } from "../net/server.js";
+import { nameOf, showMatch, showMove, showResult, showSpan, showTerms } from "./words.js";
+
+/**
+ * @param {State} state
+ * @param {Result} result
+ * @param {number | null} seat
+ * @returns {[string, string]}
+ */
+function ending(state, result, seat) {
+  const [outcome, why] = showResult(state.players, result, state.rules, seat);
+  if (state.match?.status === "playing") return [`${outcome} the first game`, `${why} The second starts in a moment.`];
+  if (state.match?.status === "called_off") return ["The match is called off", "It is not rated."];
+  if (state.series_goes_on) return [outcome, `${why} The next game starts in a moment, if both players are here.`];
+  if (typeof state.series_winner === "number")
+    return [showMatch(state.players, state.series_winner, state.score, seat, "series"), why];
+  return [state.match ? showMatch(state.players, state.match.winner, state.score, seat) : outcome, why];
+}
+
+/**
+ * @param {State} state
+ * @param {number | null} seat
+ */
+function awaiting({ opponent, players }, seat) {
+  if (opponent) return opponent === self.id ? `${nameOf(players, 0)} challenges you` : "Waiting for an answer";
+  return seat === null ? "A seat is free" : "Waiting for an opponent";
+}
+
+/**
+ * A title and a detail.
+ * @param {State} state
+ * @param {number | null} seat
+ * @returns {[string, string]}
+ */
+export function headline(state, seat) {
+  if (state.result) return ending(state, state.result, seat);
+  const left = typeof state.due_in_ms === "number" ? showSpan(state.due_in_ms) : "";
+  if (state.turn === null) return [awaiting(state, seat), showTerms(state) + (left && `. Open for ${left}.`)];
+  const start = `Take from one row. The last match ${state.rules.last}.`;
+  const detail = state.last_move ? `${showMove(state.players, state.last_move)}.` : start;
+  return [
+    state.turn === seat ? "Your move" : `${nameOf(state.players, state.turn)} to move`,
+    detail + (left && ` Due in ${left}.`),
+  ];
+}
