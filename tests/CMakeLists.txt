@@ -21,9 +21,8 @@ marienbad_program(unit-tests
   unit/store_test.cpp)
 target_link_libraries(unit-tests PRIVATE catch_main app client_text "${RAPIDCHECK_LIBRARY}")
 
-marienbad_program(scenario-tests
-  scenario/absence_test.cpp scenario/beyond_test.cpp scenario/limits_test.cpp scenario/play_test.cpp
-  scenario/queue_test.cpp scenario/time_test.cpp support/scene.cpp)
+file(GLOB scenarios CONFIGURE_DEPENDS scenario/*.cpp)
+marienbad_program(scenario-tests ${scenarios} support/scene.cpp)
 target_link_libraries(scenario-tests PRIVATE catch_main rig)
 
 foreach(program unit-tests scenario-tests)
@@ -54,6 +53,7 @@ add_e2e(bus asan tsan)
 add_e2e(browser)
 add_e2e(browser-wandering)
 add_e2e(page)
+add_e2e(evening)
 add_e2e(postgres asan)
 add_e2e(protocol asan tsan)
 add_e2e(client asan)

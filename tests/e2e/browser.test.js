@@ -205,7 +205,7 @@ test("lessons, quick match, the leaderboard and a second device", async (t) => {
   await shows(page, "Rated game 1");
 });
 
-test("the page is under 100 KB, with a strict policy and ETags", async (t) => {
+test("the page is under 100 KB as it is sent, with a strict policy and ETags", async (t) => {
   const server = await Server.start(t);
   let bytes = 0;
   for (const name of readdirSync(join(repository, "server/web/public"), { recursive: true }).filter((each) =>
@@ -213,7 +213,9 @@ test("the page is under 100 KB, with a strict policy and ETags", async (t) => {
   )) {
     const path = name === "index.html" ? "/" : `/assets/${name}`;
     const response = await server.get(path);
-    bytes += (await response.arrayBuffer()).byteLength;
+    bytes += Number(response.headers.get("content-length"));
+    const plain = await server.get(path, { "accept-encoding": "gzip;q=0" });
+    assert.deepEqual([plain.headers.get("content-encoding"), await plain.text()], [null, await response.text()]);
     assert.match(response.headers.get("content-security-policy"), /^default-src 'none'; script-src 'self';/);
     assert.equal((await server.get(path, { "if-none-match": response.headers.get("etag") })).status, 304);
   }

@@ -2,18 +2,10 @@
 
 import assert from "node:assert/strict";
 import test from "node:test";
-import { startNats, startPostgres, startRelay } from "../support/engines.js";
+import { startCluster, startNats, startPostgres, startRelay } from "../support/engines.js";
 import { Crowd } from "../support/players.js";
 import { until } from "../support/processes.js";
 import { Server } from "../support/server.js";
-
-/** The nodes start together, on an empty database. `busPort` may put a relay in front of NATS. */
-async function startCluster(t, busPort = (nats) => nats.port) {
-  const [postgres, nats] = [await startPostgres(t), await startNats(t)];
-  const flags = ["--bus", `nats://127.0.0.1:${await busPort(nats)}`, "--no-rate-limits"];
-  const nodes = await Promise.all([1, 2, 3].map(() => Server.start(t, flags, { database: postgres.url })));
-  return { postgres, nats, nodes };
-}
 
 const healthIs = (nodes, status) =>
   until(async () => (await Promise.all(nodes.map((node) => node.health()))).every((each) => each === status));

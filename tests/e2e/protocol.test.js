@@ -1,7 +1,7 @@
 // The wire format: real traffic against the spec, the docs' examples, and bad input.
 
 import assert from "node:assert/strict";
-import { readFileSync } from "node:fs";
+import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import test from "node:test";
 import { Parser } from "@asyncapi/parser";
@@ -65,7 +65,29 @@ async function exerciseEverything(server) {
     await cy.ask(type, fields);
   }
   assert.equal(await cy.closed(), 4001);
-  return [ada, ben, cy, di, ed, flo, idle];
+  return [ada, ben, cy, di, ed, flo, idle, ...(await exerciseAnEvening(server))];
+}
+
+async function exerciseAnEvening(server) {
+  const [gus, hal] = await server.game({ clock: { initial_ms: 60000 }, first_to: 1 });
+  const ivy = await server.guest("Ivy");
+  await ivy.enter("watch", { room: gus.room });
+  await ivy.must("say", { text: "hm" });
+  await gus.move(3, 1);
+  for (const type of ["give_time", "takeback", "decline", "takeback"]) await gus.must(type);
+  await hal.must("takeback");
+  await gus.move(3, 2);
+  await hal.must("resign");
+  await gus.hears("asides");
+  await gus.enter("watch", { room: gus.room });
+  await gus.must("close");
+  const player = hal.welcome.player.id;
+  await gus.enter("create", { opponent: player, days_per_move: 2 });
+  for (const peer of [gus, hal]) await peer.must("games");
+  await ivy.must("block", { player });
+  await ivy.must("player", { player });
+  await ivy.must("profile");
+  return [gus, hal, ivy];
 }
 
 test("the spec is valid AsyncAPI, and real traffic of every message type fits it exactly", async (t) => {
@@ -96,9 +118,10 @@ test("the spec is valid AsyncAPI, and real traffic of every message type fits it
   }
   assert.deepEqual([...unseen], []);
   const declared = (file) => [...read(`protocol/${file}`).matchAll(/type = "(\w+)"/g)].length;
+  const headers = readdirSync(join(repository, "protocol"), { recursive: true }).filter((name) => /\.hpp$/.test(name));
   assert.equal(
     Object.keys(messages).length,
-    declared("requests.hpp") + declared("messages.hpp") + declared("error.hpp"),
+    headers.map(declared).reduce((sum, count) => sum + count),
   );
 });
 

@@ -6,48 +6,7 @@ import { join } from "node:path";
 import test from "node:test";
 import { finallyDo, program, scratch, until } from "../support/processes.js";
 import { Server } from "../support/server.js";
-
-function terminal(t, server, args, variables = [], command = [program("marienbad")]) {
-  server.home ??= scratch(t);
-  const socket = join(scratch(t), "tmux");
-  const tmux = (...words) =>
-    execFileSync("tmux", ["-u", "-f", "/dev/null", "-S", socket, ...words], { encoding: "utf8" });
-  const env = [
-    "env",
-    "-u",
-    "NO_COLOR",
-    ...["http_proxy", "all_proxy", "ALL_PROXY"].flatMap((name) => ["-u", name]),
-    "LC_ALL=C.UTF-8",
-    `XDG_STATE_HOME=${server.home}`,
-    `MARIENBAD_SERVER=${server.url}`,
-    ...variables,
-  ];
-  tmux(
-    "new-session",
-    "-d",
-    "-x",
-    "80",
-    "-y",
-    "24",
-    "sh",
-    "-c",
-    '"$@"; echo "ended with $?"; read -r line',
-    "sh",
-    ...env,
-    ...command,
-    ...args,
-  );
-  finallyDo(t, () => tmux("kill-server"));
-  const screen = (...flags) => tmux("capture-pane", "-p", ...flags).trimEnd();
-  const shows = (pattern) =>
-    until(
-      () => pattern.exec(screen()),
-      () => `${pattern} on:\n${screen()}`,
-    );
-  const type = (text) => tmux("send-keys", "-l", text);
-  const key = (name) => tmux("send-keys", name);
-  return { tmux, screen, shows, type, key, answer: (prompt, text) => shows(prompt).then(() => type(`${text}\r`)) };
-}
+import { terminal } from "../support/terminal.js";
 
 test("two terminals on one machine: the lobby, the other seat, chat, a rematch and the score", async (t) => {
   const server = await Server.start(t);
