@@ -13,6 +13,7 @@ x-node: &node
     PGPASSWORD: ${POSTGRES_PASSWORD:?set POSTGRES_PASSWORD}
     MARIENBAD_BUS: nats://nats:4222
     MARIENBAD_PUBLIC_URL: https://${DOMAIN:?set DOMAIN to the public name of this machine}
+    MARIENBAD_HOUSE_TABLES: medium,perfect
     MARIENBAD_TRUSTED_PROXY: 172.30.58.0/24,fd4d:5242:44:58::/64
   ulimits: { nofile: 65536 }
 

@@ -8,6 +8,7 @@ services:
     restart: unless-stopped
     environment:
       MARIENBAD_PUBLIC_URL: https://${DOMAIN:?set DOMAIN to the public name of this machine}
+      MARIENBAD_HOUSE_TABLES: medium,perfect
       MARIENBAD_TRUSTED_PROXY: 172.30.57.0/24,fd4d:5242:44:57::/64
     ulimits: { nofile: 65536 }
     volumes: [games:/data]

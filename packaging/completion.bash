@@ -2,7 +2,7 @@
 _marienbad_complete() {
     local current=$2 previous=$3 words='' command='' word
     case $previous in
-    --bot) words='easy medium hard perfect' ;;
+    --bot | --against | --house-tables) words='easy medium hard perfect' ;;
     --first) words='me opponent random' ;;
     --last) words='loses wins' ;;
     --log-level) words='debug info warn error off' ;;

@@ -26,6 +26,7 @@ channels:
             name: { type: [string, "null"] }
             token: { type: [string, "null"] }
             link: { type: [string, "null"] }
+            program: { type: [boolean, "null"] }
       pingRequest:
         summary: "Answered with pong, even before hello."
         payload:
@@ -45,6 +46,7 @@ channels:
             type: { const: list }
             id: { $ref: "#/components/schemas/Id" }
             after: { type: [string, "null"] }
+            status: { oneOf: [{ $ref: "#/components/schemas/Status" }, { type: "null" }] }
       createRequest:
         summary: "Opens a room."
         payload:
@@ -79,6 +81,9 @@ channels:
             first_to: { type: [integer, "null"], minimum: 1, maximum: 99 }
             days_per_move: { type: [integer, "null"], minimum: 1, maximum: 14 }
             opponent: { type: [string, "null"] }
+            title: { type: [string, "null"] }
+            standing: { type: [boolean, "null"] }
+            random_board: { type: [boolean, "null"] }
       joinRequest:
         summary: "Takes the lowest free seat, or returns to one's own."
         payload:
@@ -383,6 +388,88 @@ channels:
             id: { $ref: "#/components/schemas/Id" }
             player: { type: string }
             blocked: { type: [boolean, "null"] }
+      lineRequest:
+        summary: "Waits for a table's seat."
+        payload:
+          type: object
+          required: [type, room]
+          additionalProperties: false
+          properties:
+            type: { const: line }
+            id: { $ref: "#/components/schemas/Id" }
+            room: { type: string }
+      unlineRequest:
+        summary: "Leaves the line."
+        payload:
+          type: object
+          required: [type, room]
+          additionalProperties: false
+          properties:
+            type: { const: unline }
+            id: { $ref: "#/components/schemas/Id" }
+            room: { type: string }
+      evaluateRequest:
+        summary: "A spectator asks who stands to win."
+        payload:
+          type: object
+          required: [type, room]
+          additionalProperties: false
+          properties:
+            type: { const: evaluate }
+            id: { $ref: "#/components/schemas/Id" }
+            room: { type: string }
+      whoRequest:
+        summary: "A page of the people in a room."
+        payload:
+          type: object
+          required: [type, room]
+          additionalProperties: false
+          properties:
+            type: { const: who }
+            id: { $ref: "#/components/schemas/Id" }
+            room: { type: string }
+            after: { type: [string, "null"] }
+      allow_chatRequest:
+        summary: "The host turns the room's chat off or on."
+        payload:
+          type: object
+          required: [type, room]
+          additionalProperties: false
+          properties:
+            type: { const: allow_chat }
+            id: { $ref: "#/components/schemas/Id" }
+            room: { type: string }
+            "on": { type: [boolean, "null"] }
+      lobbyRequest:
+        summary: "Follows the public rooms, ordered for people."
+        payload:
+          type: object
+          required: [type]
+          additionalProperties: false
+          properties:
+            type: { const: lobby }
+            id: { $ref: "#/components/schemas/Id" }
+            "on": { type: [boolean, "null"] }
+      tvRequest:
+        summary: "Watches the best live game, and each next one."
+        payload:
+          type: object
+          required: [type]
+          additionalProperties: false
+          properties:
+            type: { const: tv }
+            id: { $ref: "#/components/schemas/Id" }
+            "on": { type: [boolean, "null"] }
+      programsRequest:
+        summary: "A page of the programs that are online."
+        payload:
+          type: object
+          required: [type]
+          additionalProperties: false
+          properties:
+            type: { const: programs }
+            id: { $ref: "#/components/schemas/Id" }
+            after: { type: [string, "null"] }
       okReply:
         summary: "Done. Left out if the request had no id."
         payload:
@@ -447,6 +534,7 @@ channels:
             rooms: { type: array, items: { $ref: "#/components/schemas/Code" } }
             public_url: { type: string }
             lan_url: { type: string }
+            requests_per_second: { type: integer, minimum: 0 }
       roomsReply:
         summary: "Answers list."
         payload:
@@ -572,6 +660,49 @@ channels:
             online: { type: boolean }
             record: { $ref: "#/components/schemas/Rivalry" }
             blocked: { type: boolean }
+      lineReply:
+        summary: "One's place in a line. Also an event, when it changes."
+        payload:
+          type: object
+          required: [type, room, position]
+          properties:
+            type: { const: line }
+            id: { $ref: "#/components/schemas/Id" }
+            room: { $ref: "#/components/schemas/Code" }
+            position: { type: [integer, "null"], minimum: 1 }
+      whoReply:
+        summary: "Answers who."
+        payload:
+          type: object
+          required: [type, room, people, total, next]
+          properties:
+            type: { const: who }
+            id: { $ref: "#/components/schemas/Id" }
+            room: { $ref: "#/components/schemas/Code" }
+            people: { type: array, items: { $ref: "#/components/schemas/Visitor" } }
+            total: { type: integer, minimum: 0 }
+            next: { type: [string, "null"] }
+      evaluationReply:
+        summary: "Answers evaluate."
+        payload:
+          type: object
+          required: [type, room, version, favoured]
+          properties:
+            type: { const: evaluation }
+            id: { $ref: "#/components/schemas/Id" }
+            room: { $ref: "#/components/schemas/Code" }
+            version: { type: integer, minimum: 0 }
+            favoured: { type: array, items: { $ref: "#/components/schemas/Seat" } }
+      programsReply:
+        summary: "Answers programs."
+        payload:
+          type: object
+          required: [type, players, next]
+          properties:
+            type: { const: programs }
+            id: { $ref: "#/components/schemas/Id" }
+            players: { type: array, items: { $ref: "#/components/schemas/Standing" } }
+            next: { type: [string, "null"] }
       stateEvent:
         summary: "A room, whole, once it is on disk."
         payload:
@@ -628,6 +759,10 @@ channels:
             days_per_move: { type: integer, minimum: 0 }
             due_in_ms: { type: integer, minimum: 0 }
             opponent: { type: string }
+            title: { type: string }
+            standing: { type: boolean }
+            chat_off: { type: boolean }
+            table: { $ref: "#/components/schemas/TableRecord" }
       presenceEvent:
         summary: "Who is there."
         payload:
@@ -640,6 +775,7 @@ channels:
             spectators: { type: integer, minimum: 0 }
             claim_in_ms: { type: array, items: { type: [integer, "null"], minimum: 0 }, minItems: 2, maxItems: 2 }
             lag_ms: { type: array, items: { type: [integer, "null"], minimum: 0 }, minItems: 2, maxItems: 2 }
+            line: { type: integer, minimum: 0 }
       clockEvent:
         summary: "The clock as it stands after a pause."
         payload:
@@ -689,6 +825,14 @@ channels:
             type: { const: asides }
             room: { $ref: "#/components/schemas/Code" }
             chat: { type: array, items: { $ref: "#/components/schemas/Remark" } }
+      featuredEvent:
+        summary: "The best live public game, if there is one."
+        payload:
+          type: object
+          required: [type, game]
+          properties:
+            type: { const: featured }
+            game: { oneOf: [{ $ref: "#/components/schemas/RoomSummary" }, { type: "null" }] }
 operations:
   request:
     action: receive
@@ -728,6 +872,14 @@ operations:
       - $ref: "#/channels/socket/messages/gamesRequest"
       - $ref: "#/channels/socket/messages/playerRequest"
       - $ref: "#/channels/socket/messages/blockRequest"
+      - $ref: "#/channels/socket/messages/lineRequest"
+      - $ref: "#/channels/socket/messages/unlineRequest"
+      - $ref: "#/channels/socket/messages/evaluateRequest"
+      - $ref: "#/channels/socket/messages/whoRequest"
+      - $ref: "#/channels/socket/messages/allow_chatRequest"
+      - $ref: "#/channels/socket/messages/lobbyRequest"
+      - $ref: "#/channels/socket/messages/tvRequest"
+      - $ref: "#/channels/socket/messages/programsRequest"
   message:
     action: send
     channel: { $ref: "#/channels/socket" }
@@ -754,6 +906,11 @@ operations:
       - $ref: "#/channels/socket/messages/gamesReply"
       - $ref: "#/channels/socket/messages/playerReply"
       - $ref: "#/channels/socket/messages/asidesEvent"
+      - $ref: "#/channels/socket/messages/lineReply"
+      - $ref: "#/channels/socket/messages/whoReply"
+      - $ref: "#/channels/socket/messages/evaluationReply"
+      - $ref: "#/channels/socket/messages/programsReply"
+      - $ref: "#/channels/socket/messages/featuredEvent"
 components:
   schemas:
     Id: { type: [integer, string, "null"], maxLength: 64 }
@@ -775,6 +932,7 @@ components:
       properties:
         id: { type: string }
         name: { $ref: "#/components/schemas/Name" }
+        program: { type: boolean }
     Player:
       type: object
       required: [id, name, bot]
@@ -782,6 +940,7 @@ components:
         id: { type: string }
         name: { $ref: "#/components/schemas/Name" }
         bot: { oneOf: [{ $ref: "#/components/schemas/BotLevel" }, { type: "null" }] }
+        program: { type: boolean }
     Players:
       type: array
       items: { oneOf: [{ $ref: "#/components/schemas/Player" }, { type: "null" }] }
@@ -838,6 +997,12 @@ components:
         days_per_move: { type: integer, minimum: 0 }
         first_to: { type: integer, minimum: 0 }
         score: { type: array, items: { type: integer, minimum: 0 }, minItems: 2, maxItems: 2 }
+        title: { type: string }
+        host_id: { type: string }
+        rated: { type: boolean }
+        table: { type: boolean }
+        line: { type: integer, minimum: 0 }
+        rows: { type: array, items: { type: integer, minimum: 0, maximum: 99 } }
     OwnRoom:
       type: object
       required: [room, status, players, spectators, rules, rows, turn, created_at_ms]
@@ -857,6 +1022,11 @@ components:
         your_turn: { type: boolean }
         host: { type: boolean }
         due_at_ms: { type: integer, minimum: 0 }
+        title: { type: string }
+        host_id: { type: string }
+        rated: { type: boolean }
+        table: { type: boolean }
+        line: { type: integer, minimum: 0 }
     MatchResult:
       type: object
       required: [winner, score, ratings]
@@ -894,6 +1064,7 @@ components:
         rating: { type: number }
         deviation: { type: number }
         matches: { type: integer, minimum: 0 }
+        program: { type: boolean }
     Lesson:
       type: object
       required: [id, title, text, rows, optional, done]
@@ -924,3 +1095,20 @@ components:
         text: { type: string }
         seat: { oneOf: [{ $ref: "#/components/schemas/Seat" }, { type: "null" }] }
         aside: { type: boolean }
+    TableRecord:
+      type: object
+      required: [games, wins, streak]
+      properties:
+        games: { type: integer, minimum: 0 }
+        wins: { type: integer, minimum: 0 }
+        streak: { type: integer, minimum: 0 }
+        last_winner: { type: string }
+    Visitor:
+      type: object
+      required: [id, name, seat]
+      properties:
+        id: { type: string }
+        name: { $ref: "#/components/schemas/Name" }
+        program: { type: boolean }
+        seat: { oneOf: [{ $ref: "#/components/schemas/Seat" }, { type: "null" }] }
+        position: { type: integer, minimum: 0 }

@@ -10,8 +10,8 @@
 
 namespace marienbad::protocol {
 
-using Message =
-    std::variant<Ok, Pong, Error, Welcome, Rooms, Joined, Advice, History, Analysis, Profile, Leaderboard, Lessons,
-                 LinkCode, State, Presence, ClockResumed, Chat, Closed, Notice, Games, PlayerCard, Asides>;
+using Message = std::variant<Ok, Pong, Error, Welcome, Rooms, Joined, Advice, History, Analysis, Profile, Leaderboard,
+                             Lessons, LinkCode, State, Presence, ClockResumed, Chat, Closed, Notice, Games, PlayerCard,
+                             Asides, PlaceInLine, Visitors, Evaluation, Programs, Featured>;
 
 }  // namespace marienbad::protocol

@@ -14,7 +14,8 @@ namespace request {
 
 using Any = std::variant<Hello, Ping, List, Create, Join, Watch, Leave, Move, Resign, Claim, Rematch, Say, Mute, Remove,
                          Hint, Queue, Unqueue, History, Analysis, Profile, Leaderboard, Lessons, Learn, Link, Rename,
-                         SignOutOthers, DeleteIdentity, Takeback, Decline, GiveTime, Close, Games, Player, Block>;
+                         SignOutOthers, DeleteIdentity, Takeback, Decline, GiveTime, Close, Games, Player, Block,
+                         JoinLine, LeaveLine, Who, AllowChat, Evaluate, Lobby, Tv, Programs>;
 
 }  // namespace request
 

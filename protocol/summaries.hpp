@@ -39,6 +39,12 @@ struct RoomSummary {
     int days_per_move = 0;
     int first_to = 0;
     std::array<int, 2> score{};
+    std::string title;
+    std::string host_id;
+    bool rated = false;
+    bool table = false;  ///< A bot's, where people wait in line.
+    int line = 0;
+    std::vector<int> rows;  ///< The board as it stands, where that is shown.
 
     static void fields(auto& m, auto& field) {
         field("room", m.room);
@@ -51,12 +57,17 @@ struct RoomSummary {
         field("days_per_move", m.days_per_move, Sparse{});
         field("first_to", m.first_to, Sparse{});
         field("score", m.score, Defaulted{});
+        field("title", m.title, Sparse{});
+        field("host_id", m.host_id, Sparse{});
+        field("rated", m.rated, Sparse{});
+        field("table", m.table, Sparse{});
+        field("line", m.line, Sparse{});
+        field("rows", m.rows, Sparse{}, Between{0, 99});
     }
 };
 
 /// A room of one's own, with enough to tell it from the others.
 struct OwnRoom : RoomSummary {
-    std::vector<int> rows;
     std::optional<int> turn;
     std::int64_t created_at_ms = 0;
     bool your_turn = false;
@@ -65,7 +76,6 @@ struct OwnRoom : RoomSummary {
 
     static void fields(auto& m, auto& field) {
         RoomSummary::fields(m, field);
-        field("rows", m.rows, Defaulted{}, Between{0, 99});
         field("turn", m.turn, seat_range);
         field("created_at_ms", m.created_at_ms, Defaulted{});
         field("your_turn", m.your_turn, Defaulted{});
@@ -102,6 +112,7 @@ struct Standing {
     double rating = 0;
     double deviation = 0;
     int matches = 0;
+    bool program = false;
 
     static void fields(auto& m, auto& field) {
         Person::fields(m, field);
@@ -119,6 +130,17 @@ struct Rivalry {
     static void fields(auto& m, auto& field) {
         field("wins", m.wins);
         field("losses", m.losses);
+    }
+};
+
+struct Visitor : Person {
+    std::optional<int> seat;
+    int position = 0;  ///< In the line, if they are in it.
+
+    static void fields(auto& m, auto& field) {
+        Person::fields(m, field);
+        field("seat", m.seat, seat_range);
+        field("position", m.position, Sparse{});
     }
 };
 

@@ -13,6 +13,7 @@ enum class Addressee : std::uint8_t {
     store,       ///< What is stored, which it only reads.
     everywhere,  ///< Every node, of which each knows a part.
     queue,       ///< The queue for a match.
+    showcase,    ///< What the asker's own node shows of the public rooms.
     new_room,    ///< Whichever server was asked.
     room,        ///< The room that its `room` names.
 };

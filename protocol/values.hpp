@@ -18,6 +18,7 @@ inline constexpr std::size_t max_request_bytes = std::size_t{16} * 1024;
 inline constexpr std::size_t page_size = 100;
 inline constexpr Line name_line{32};
 inline constexpr Line chat_line{300};
+inline constexpr Line title_line{60};
 inline constexpr Between seat_range{0, 1, false};
 
 enum class LastItem : std::uint8_t { loses, wins };
@@ -100,10 +101,12 @@ struct Clock {
 struct Person {
     std::string id;
     std::string name;
+    bool program = false;
 
     static void fields(auto& m, auto& field) {
         field("id", m.id);
         field("name", m.name);
+        field("program", m.program, Sparse{});
     }
 };
 
@@ -111,11 +114,13 @@ struct Player {
     std::string id;
     std::string name;
     std::optional<BotLevel> bot;
+    bool program = false;
 
     static void fields(auto& m, auto& field) {
         field("id", m.id);
         field("name", m.name);
         field("bot", m.bot);
+        field("program", m.program, Sparse{});
     }
 };
 
@@ -133,6 +138,21 @@ struct Remark {
         field("text", m.text);
         field("seat", m.seat, seat_range);
         field("aside", m.aside, Sparse{});
+    }
+};
+
+/// How a table's bot has done.
+struct TableRecord {
+    int games = 0;
+    int wins = 0;
+    int streak = 0;
+    std::string last_winner;  ///< The id of whoever last beat it.
+
+    static void fields(auto& m, auto& field) {
+        field("games", m.games);
+        field("wins", m.wins);
+        field("streak", m.streak);
+        field("last_winner", m.last_winner, Sparse{});
     }
 };
 

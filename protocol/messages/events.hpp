@@ -3,7 +3,7 @@
 #include <array>
 #include <string_view>
 
-#include "protocol/values.hpp"
+#include "protocol/summaries.hpp"
 
 namespace marienbad::protocol {
 
@@ -37,6 +37,10 @@ struct State {
     int days_per_move = 0;
     std::optional<std::int64_t> due_in_ms;
     std::string opponent;  ///< The id of the player who is challenged.
+    std::string title;
+    bool standing = false;
+    bool chat_off = false;
+    std::optional<TableRecord> table;
 
     static void fields(auto& m, auto& field) {
         field("room", m.room);
@@ -66,6 +70,10 @@ struct State {
         field("days_per_move", m.days_per_move, Sparse{});
         field("due_in_ms", m.due_in_ms, Sparse{}, Between{0, 2'000'000'000});
         field("opponent", m.opponent, Sparse{});
+        field("title", m.title, Sparse{});
+        field("standing", m.standing, Sparse{});
+        field("chat_off", m.chat_off, Sparse{});
+        field("table", m.table, Sparse{});
     }
 };
 
@@ -78,6 +86,7 @@ struct Presence {
         claim_in_ms;  ///< For each seat that is away, how long until it can be claimed against.
     /// The round trip of each seat whose connection is poor.
     std::optional<std::array<std::optional<std::int64_t>, 2>> lag_ms;
+    int line = 0;
 
     static void fields(auto& m, auto& field) {
         field("room", m.room);
@@ -85,6 +94,7 @@ struct Presence {
         field("spectators", m.spectators);
         field("claim_in_ms", m.claim_in_ms, Sparse{}, Between{0, 1'000'000'000});
         field("lag_ms", m.lag_ms, Sparse{}, Between{0, 1'000'000});
+        field("line", m.line, Defaulted{});
     }
 };
 
@@ -145,6 +155,14 @@ struct Notice {
         field("room", m.room, Sparse{});
         field("from", m.from, Sparse{});
     }
+};
+
+/// The best live public game, for those who follow the lobby or the tv.
+struct Featured {
+    static constexpr std::string_view type = "featured";
+    std::optional<RoomSummary> game;
+
+    static void fields(auto& m, auto& field) { field("game", m.game); }
 };
 
 }  // namespace marienbad::protocol

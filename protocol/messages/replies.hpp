@@ -22,8 +22,9 @@ struct Welcome {
     Person player;
     std::string token;
     std::vector<std::string> rooms;
-    std::string public_url;  ///< What links should start with, if the operator has said.
-    std::string lan_url;     ///< For a client on the server's own machine: how neighbours reach it.
+    std::string public_url;       ///< What links should start with, if the operator has said.
+    std::string lan_url;          ///< For a client on the server's own machine: how neighbours reach it.
+    int requests_per_second = 0;  ///< The most that a connection may keep up, if there is a limit.
 
     static void fields(auto& m, auto& field) {
         field("protocol", m.protocol);
@@ -32,6 +33,7 @@ struct Welcome {
         field("rooms", m.rooms);
         field("public_url", m.public_url, Sparse{});
         field("lan_url", m.lan_url, Sparse{});
+        field("requests_per_second", m.requests_per_second, Sparse{});
     }
 };
 
@@ -179,6 +181,57 @@ struct LinkCode {
     static void fields(auto& m, auto& field) {
         field("code", m.code);
         field("expires_in_ms", m.expires_in_ms);
+    }
+};
+
+/// Also an event, when it changes.
+struct PlaceInLine {
+    static constexpr std::string_view type = "line";
+    std::string room;
+    std::optional<int> position;  ///< From 1. Empty for one who has lost their place.
+
+    static void fields(auto& m, auto& field) {
+        field("room", m.room);
+        field("position", m.position);
+    }
+};
+
+struct Visitors {
+    static constexpr std::string_view type = "who";
+    std::string room;
+    std::vector<Visitor> people;
+    int total = 0;
+    std::optional<std::string> next;
+
+    static void fields(auto& m, auto& field) {
+        field("room", m.room);
+        field("people", m.people);
+        field("total", m.total);
+        field("next", m.next);
+    }
+};
+
+struct Evaluation {
+    static constexpr std::string_view type = "evaluation";
+    std::string room;
+    std::int64_t version = 0;
+    std::vector<int> favoured;  ///< The seat that can force a win, at the start and after each move.
+
+    static void fields(auto& m, auto& field) {
+        field("room", m.room);
+        field("version", m.version);
+        field("favoured", m.favoured, seat_range);
+    }
+};
+
+struct Programs {
+    static constexpr std::string_view type = "programs";
+    std::vector<Standing> players;
+    std::optional<std::string> next;
+
+    static void fields(auto& m, auto& field) {
+        field("players", m.players);
+        field("next", m.next);
     }
 };
 

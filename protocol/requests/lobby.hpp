@@ -11,8 +11,12 @@ struct List {
     static constexpr Traits traits{.to = Addressee::everywhere};
     using Reply = Rooms;
     std::optional<std::string> after;
+    std::optional<Status> status;
 
-    static void fields(auto& m, auto& field) { field("after", m.after, Sparse{}); }
+    static void fields(auto& m, auto& field) {
+        field("after", m.after, Sparse{});
+        field("status", m.status, Sparse{});
+    }
 };
 
 struct Queue {
@@ -28,6 +32,27 @@ struct Unqueue : Bare {
     static constexpr std::string_view type = "unqueue";
     static constexpr Traits traits{.to = Addressee::queue};
     using Reply = Ok;
+};
+
+struct Lobby : Switch {
+    static constexpr std::string_view type = "lobby";
+    static constexpr Traits traits{.to = Addressee::showcase};
+    using Reply = Rooms;
+};
+
+struct Tv : Switch {
+    static constexpr std::string_view type = "tv";
+    static constexpr Traits traits{.to = Addressee::showcase};
+    using Reply = Ok;
+};
+
+struct Programs {
+    static constexpr std::string_view type = "programs";
+    static constexpr Traits traits{.to = Addressee::everywhere};
+    using Reply = protocol::Programs;
+    std::optional<std::string> after;
+
+    static void fields(auto& m, auto& field) { field("after", m.after, Sparse{}); }
 };
 
 }  // namespace marienbad::protocol::request

@@ -15,12 +15,14 @@ struct Hello {
     std::optional<std::string> name;
     std::optional<std::string> token;
     std::optional<std::string> link;
+    bool program = false;
 
     static void fields(auto& m, auto& field) {
         field("protocol", m.protocol);
         field("name", m.name, Sparse{}, name_line);
         field("token", m.token, Sparse{});
         field("link", m.link, Sparse{});
+        field("program", m.program, Sparse{});
     }
 };
 

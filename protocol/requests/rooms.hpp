@@ -19,6 +19,9 @@ struct Create {
     std::optional<int> first_to;
     std::optional<int> days_per_move;
     std::optional<std::string> opponent;
+    std::optional<std::string> title;
+    bool standing = false;
+    bool random_board = false;
 
     static void fields(auto& m, auto& field) {
         field("rules", m.rules, Defaulted{});
@@ -30,6 +33,9 @@ struct Create {
         field("first_to", m.first_to, Sparse{}, Between{1, 99});
         field("days_per_move", m.days_per_move, Sparse{}, Between{1, 14});
         field("opponent", m.opponent, Sparse{});
+        field("title", m.title, Sparse{}, title_line);
+        field("standing", m.standing, Sparse{});
+        field("random_board", m.random_board, Sparse{});
     }
 };
 
@@ -182,6 +188,52 @@ struct Learn {
     std::string lesson;
 
     static void fields(auto& m, auto& field) { field("lesson", m.lesson); }
+};
+
+struct JoinLine : InRoom {
+    static constexpr std::string_view type = "line";
+    static constexpr Traits traits{.to = Addressee::room};
+    using Reply = PlaceInLine;
+};
+
+struct LeaveLine : InRoom {
+    static constexpr std::string_view type = "unline";
+    static constexpr Traits traits{.to = Addressee::room};
+    using Reply = Ok;
+};
+
+struct Who {
+    static constexpr std::string_view type = "who";
+    static constexpr Traits traits{.to = Addressee::room};
+    using Reply = Visitors;
+    std::string room;
+    std::optional<std::string> after;
+
+    static void fields(auto& m, auto& field) {
+        field("room", m.room);
+        field("after", m.after, Sparse{});
+    }
+};
+
+/// The host turns the room's chat off or on.
+struct AllowChat {
+    static constexpr std::string_view type = "allow_chat";
+    static constexpr Traits traits{.to = Addressee::room};
+    using Reply = Ok;
+    std::string room;
+    bool on = true;
+
+    static void fields(auto& m, auto& field) {
+        field("room", m.room);
+        field("on", m.on, Defaulted{});
+    }
+};
+
+/// A spectator asks who stands to win.
+struct Evaluate : InRoom {
+    static constexpr std::string_view type = "evaluate";
+    static constexpr Traits traits{.to = Addressee::room};
+    using Reply = Evaluation;
 };
 
 }  // namespace marienbad::protocol::request

@@ -20,4 +20,11 @@ struct InRoom {
     static void fields(auto& m, auto& field) { field("room", m.room); }
 };
 
+/// A request that starts a stream of events, or stops it.
+struct Switch {
+    bool on = true;
+
+    static void fields(auto& m, auto& field) { field("on", m.on, Defaulted{}); }
+};
+
 }  // namespace marienbad::protocol::request

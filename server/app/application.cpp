@@ -230,7 +230,7 @@ private:
     }
 
     void change_phase() {
-        if (phase_ == Phase::starting && (!node_ || node_->trouble().empty())) {
+        if (phase_ == Phase::starting && hub_.is_ready() && (!node_ || node_->trouble().empty())) {
             phase_ = Phase::serving;
             server_.start();
             greet();

@@ -4,8 +4,10 @@
 #include <cstdlib>
 #include <iostream>
 #include <regex>
+#include <sstream>
 
 #include <CLI/CLI.hpp>
+#include <boost/algorithm/string.hpp>
 #include <fmt/format.h>
 
 #include "protocol/values.hpp"
@@ -45,6 +47,22 @@ CLI::Option* add_period(CLI::App& cli, const char* name, Period& period, double 
         ->type_name(in_seconds ? "SECONDS" : "MS");
 }
 
+std::vector<game::BotLevel> parse_levels(const std::vector<std::string>& names) {
+    std::vector<game::BotLevel> levels;
+    for (const std::string& list : names) {
+        std::istringstream words(boost::replace_all_copy(boost::to_lower_copy(list), ";", " "));
+        for (std::string word; words >> word;) {
+            if (const auto level = protocol::from_name<protocol::BotLevel>(word)) {
+                levels.push_back(static_cast<game::BotLevel>(*level));
+            } else if (word != "none") {
+                throw CLI::ValidationError("--house-tables",
+                                           '"' + word + "\" is not easy, medium, hard, perfect or none");
+            }
+        }
+    }
+    return levels;
+}
+
 void add_serving_options(CLI::App& cli, Options& options) {
     using std::chrono::milliseconds;
     using std::chrono::seconds;
@@ -65,6 +83,14 @@ void add_serving_options(CLI::App& cli, Options& options) {
     add_period<seconds>(
         cli, "--deserted-after", options.core.periods.deserted, 1,
         "Close a deserted public or finished room after this; a private one or a game, after six times this");
+    add_period<seconds>(cli, "--seat-idle", options.core.periods.seat_idle, 0.01,
+                        "While others wait at a table, a challenger who takes this long over a move loses the seat");
+    cli.add_option_function<std::vector<std::string>>(
+           "--house-tables", [&](const auto& names) { options.core.house_tables = parse_levels(names); },
+           "A standing public table for each of these bots: easy, medium, hard, perfect")
+        ->delimiter(',')
+        ->allow_extra_args(false)
+        ->type_name("LEVEL,...");
     cli.add_flag_function(
         "--no-chat", [&](std::int64_t on) { options.core.chat = on <= 0; }, "Turn chat off");
     cli.add_option("--log-level", options.log_level, "debug, info, warn, error or off")

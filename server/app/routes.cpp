@@ -75,7 +75,8 @@ Route match_path(Segments path, const urls::url_view& url) {
     const bool names_game = path.size() >= 2 && std::ranges::any_of(std::array{"r", "g", "p"}, [&](auto kind) {
                                 return boost::iequals(path[0], kind);
                             });
-    const bool is_page = path.empty() || names_game || (path.size() == 1 && protocol::RoomCode::parse(path[0]));
+    const bool is_page =
+        path.empty() || names_game || is({"tv"}) || (path.size() == 1 && protocol::RoomCode::parse(path[0]));
     return {is_page ? Kind::page : Kind::lost_page, root};
 }
 

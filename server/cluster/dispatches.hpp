@@ -23,6 +23,7 @@ struct Terms : core::Terms {
         field("attention", m.attention);
         field("rated", m.rated, protocol::Sparse{});
         field("lag", m.lag, protocol::Defaulted{});
+        field("origin", m.origin, protocol::Defaulted{});
     }
 };
 
@@ -42,16 +43,19 @@ struct Call {
     core::Player player;
     protocol::Request request;
     std::optional<Terms> terms;  ///< Of the caller's subscription there, even if word of that was lost.
-    core::Millis lag{};
+    Terms own;
+    std::int64_t born = 0;
 
     static void fields(auto& m, auto& field) {
         field("number", m.number);
         field("connection", m.connection);
         field("player", m.player.id);
         field("name", m.player.name);
+        field("program", m.player.program, protocol::Sparse{});
         field("request", m.request);
         field("terms", m.terms);
-        field("lag", m.lag, protocol::Defaulted{});
+        field("own", m.own);
+        field("born", m.born);
     }
 };
 
@@ -101,6 +105,7 @@ struct Event : core::Event {
         field("speaker", m.speaker, sparse);
         field("ends", m.ends, sparse);
         field("enter", m.enter, sparse);
+        field("sits", m.sits, sparse);
         field("unless_in", m.unless_in, sparse);
     }
 };

@@ -56,8 +56,13 @@ void Forwarder::transmit(Pending& pending, Epoch to) {
     pending.sent_to = to;
     const core::Call& call = pending.call;
     const auto terms = local_.recovery.terms(call.to, call.connection);
-    links_.send(to, dispatch::Call{pending.number, call.connection, call.player, call.request,
-                                   terms ? std::optional{dispatch::Terms{*terms}} : std::nullopt, call.lag});
+    links_.send(to, dispatch::Call{pending.number,
+                                   call.connection,
+                                   call.player,
+                                   call.request,
+                                   terms ? std::optional{dispatch::Terms{*terms}} : std::nullopt,
+                                   {call.terms},
+                                   call.born.time_since_epoch().count()});
 }
 
 void Forwarder::finish(ConnectionId connection, const core::Answer& answer) {

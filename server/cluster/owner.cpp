@@ -58,7 +58,8 @@ void Owner::handle(Epoch from, dispatch::Call call, bool serving) {
         vacate(place);
     }
     last_calls_[connection] = {call.number, call.player.id, std::nullopt};
-    local_.owners.call({*to, connection, std::move(call.player), std::move(call.request), call.lag});
+    local_.owners.call({*to, connection, std::move(call.player), std::move(call.request), call.own,
+                        core::WallTime{core::WallTime::duration{call.born}}});
 }
 
 void Owner::answer(ConnectionId connection, const core::Answer& answer) {

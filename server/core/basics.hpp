@@ -55,6 +55,7 @@ struct Player {
     PlayerId id{};
     std::string name;
     bool deleted = false;
+    bool program = false;
     bool operator==(const Player&) const = default;
 };
 

@@ -23,6 +23,8 @@ public:
     void advance();
     [[nodiscard]] Instant next_deadline() const;
     [[nodiscard]] bool healthy() const { return context_.journal.healthy() && !outage_; }
+    /// Whether the first visitor would find all that is meant to be there.
+    [[nodiscard]] bool is_ready() const { return owners_.is_ready(); }
     /// Entries in all tables together, to show that nothing leaks.
     [[nodiscard]] std::size_t footprint() const;
 

@@ -15,6 +15,8 @@ void Owners::call(Call call) {
                 changes_.open(call, open(asked, call.player, context_.random));
             } else if constexpr (Request::traits.to == Addressee::queue) {
                 matchmaker_.handle(asked, call);
+            } else if constexpr (Request::traits.to == Addressee::showcase) {
+                showcase_.handle(asked, call);
             } else {
                 require(false, "a call goes where its request is addressed");
             }
@@ -42,6 +44,8 @@ void Owners::unsubscribe(Address from, ConnectionId connection) {
         matchmaker_.unsubscribe(connection);
     } else if (LiveRoom* live = room_at(from)) {
         rooms_.leave(*live, connection);
+    } else {
+        showcase_.unsubscribe(from, connection);
     }
 }
 
@@ -75,6 +79,8 @@ void Owners::advance() {
     changes_.advance();
     rooms_.send_presence();
     matchmaker_.advance();
+    showcase_.advance();
+    house_.advance();
 }
 
 }  // namespace marienbad::core

@@ -1,6 +1,8 @@
 #pragma once
 
+#include "server/core/lobby/house.hpp"
 #include "server/core/lobby/matchmaker.hpp"
+#include "server/core/lobby/showcase.hpp"
 #include "server/core/room/changes.hpp"
 
 namespace marienbad::core {
@@ -14,7 +16,9 @@ public:
           opener_(context, rooms_),
           chats_(context, rooms_, identities),
           changes_(context, rooms_, opener_, chats_),
-          matchmaker_(context, rooms_, opener_) {}
+          matchmaker_(context, rooms_, opener_),
+          showcase_(context),
+          house_(context, rooms_) {}
 
     void call(Call call) override;
     void subscribe(Address to, const Subscription& subscription) override;
@@ -27,11 +31,13 @@ public:
     void set_outage(bool outage) { changes_.set_outage(outage); }
     void advance();
     [[nodiscard]] Instant next_deadline() const {
-        return std::min(rooms_.next_deadline(), matchmaker_.next_deadline());
+        return std::min(
+            {rooms_.next_deadline(), matchmaker_.next_deadline(), showcase_.next_deadline(), house_.next_deadline()});
     }
     [[nodiscard]] std::size_t footprint() const {
-        return rooms_.footprint() + chats_.footprint() + matchmaker_.footprint();
+        return rooms_.footprint() + chats_.footprint() + matchmaker_.footprint() + showcase_.footprint();
     }
+    [[nodiscard]] bool is_ready() const { return house_.is_ready(); }
     [[nodiscard]] OpenRooms& rooms() { return rooms_; }
     [[nodiscard]] const OpenRooms& rooms() const { return rooms_; }
 
@@ -44,6 +50,8 @@ private:
     Chats chats_;
     Changes changes_;
     Matchmaker matchmaker_;
+    Showcase showcase_;
+    House house_;
 };
 
 }  // namespace marienbad::core

@@ -3,8 +3,10 @@
 #include <chrono>
 #include <cstddef>
 #include <string>
+#include <vector>
 
 #include "server/core/basics.hpp"
+#include "server/game/bots.hpp"
 
 namespace marienbad::core {
 
@@ -38,6 +40,8 @@ struct Periods {
     Millis between_series_games = std::chrono::seconds{3};
     Millis challenge_grace = std::chrono::seconds{5};  ///< Long enough for its maker to reload a page.
     Millis table_turnover = std::chrono::seconds{2};
+    Millis seat_idle = std::chrono::seconds{60};
+    Millis line_grace = std::chrono::seconds{20};
     Millis deserted = std::chrono::minutes{10};  ///< For a public room that is waiting, or any finished one.
     Millis idle = std::chrono::hours{24};
     Millis link_code = std::chrono::minutes{5};
@@ -51,6 +55,7 @@ struct Settings {
     Limits limits;
     Periods periods;
     bool chat = true;
+    std::vector<game::BotLevel> house_tables;
     std::string public_url;
     std::string lan_url;
 };

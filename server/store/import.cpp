@@ -14,9 +14,10 @@ struct TableCopy {
 };
 
 constexpr std::array tables{
-    TableCopy{"SELECT id, name, created, games, wins, losses, seen FROM players",
-              "INSERT INTO players (id, name, created, games, wins, losses, seen) VALUES ($1, $2, $3, $4, $5, $6, $7)",
-              "itiiiii"},
+    TableCopy{"SELECT id, name, created, games, wins, losses, seen, program FROM players",
+              "INSERT INTO players (id, name, created, games, wins, losses, seen, program) VALUES ($1, $2, $3, $4, $5, "
+              "$6, $7, $8)",
+              "itiiiiii"},
     TableCopy{"SELECT player, rating, deviation, volatility, matches FROM ratings",
               "INSERT INTO ratings (player, rating, deviation, volatility, matches) VALUES ($1, $2, $3, $4, $5)",
               "irrri"},

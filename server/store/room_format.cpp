@@ -58,8 +58,17 @@ enum class Tag : protozero::pbf_tag_type {
     offers_unmet_1 = 33,
     undone = 34,
     days = 35,
+    title = 36,
+    chat_off = 37,
+    hinted = 38,
+    standing = 39,
+    line = 40,  ///< Repeated.
+    table_games = 41,
+    table_wins = 42,
+    table_streak = 43,
+    last_winner = 44,
 };
-constexpr auto last_tag = static_cast<std::size_t>(Tag::days);
+constexpr auto last_tag = static_cast<std::size_t>(Tag::last_winner);
 
 std::string checksum_of(std::string_view bytes) {
     boost::crc_32_type crc;
@@ -90,7 +99,7 @@ public:
         for (const char* begin = bytes.data(); message.next(); begin = message.data().data()) {
             const Tag tag = message.tag();
             const auto index = static_cast<std::size_t>(tag);
-            const bool is_text = tag == Tag::rows || tag == Tag::moves || tag == Tag::lesson;
+            const bool is_text = tag == Tag::rows || tag == Tag::moves || tag == Tag::lesson || tag == Tag::title;
             if (index > last_tag) {
                 message.skip();
                 unknown.append(begin, message.data().data());
@@ -101,8 +110,8 @@ public:
                    "a field has the wrong type");
             if (is_text) {
                 texts_.at(index) = message.get_string();
-            } else if (tag == Tag::banned) {
-                banned.push_back(core::PlayerId{message.get_uint64()});
+            } else if (tag == Tag::banned || tag == Tag::line) {
+                (tag == Tag::line ? line : banned).push_back(core::PlayerId{message.get_uint64()});
             } else {
                 numbers_.at(index) = message.get_uint64();
             }
@@ -138,6 +147,7 @@ public:
     }
 
     std::vector<core::PlayerId> banned;
+    std::vector<core::PlayerId> line;
     std::string unknown;
 
 private:
@@ -145,15 +155,69 @@ private:
     std::array<std::string, last_tag + 1> texts_;
 };
 
+/// Writes fields, and leaves out those that are 0 or empty.
+class Packer {
+public:
+    explicit Packer(std::string& bytes) : message_(bytes) {}
+
+    void operator()(Tag tag, auto value) {
+        if (static_cast<std::uint64_t>(value) != 0) {
+            message_.add_uint64(tag, static_cast<std::uint64_t>(value));
+        }
+    }
+    void seat(Tag tag, std::optional<Seat> taken) { (*this)(tag, taken ? static_cast<int>(*taken) + 1 : 0); }
+    void flags(Tag tag, core::PerSeat<bool> set) {
+        (*this)(tag, (set[Seat::first] ? 1 : 0) + (set[Seat::second] ? 2 : 0));
+    }
+    void bytes(Tag tag, const auto& items) {
+        if (!items.empty()) {
+            message_.add_bytes(tag, reinterpret_cast<const char*>(items.data()), items.size() * sizeof(*items.data()));
+        }
+    }
+    void players(Tag tag, std::span<const core::PlayerId> ids) {
+        for (const core::PlayerId id : ids) {
+            (*this)(tag, id);
+        }
+    }
+
+private:
+    protozero::pbf_builder<Tag> message_;
+};
+
+core::Format read_format(const Fields& fields) {
+    const std::array<core::Format, std::variant_size_v<core::Format>> formats{
+        core::Casual{},
+        core::Table{{},
+                    fields.number<bool>(Tag::standing, 1),
+                    fields.line,
+                    {fields.number(Tag::table_games), fields.number(Tag::table_wins), fields.number(Tag::table_streak),
+                     fields.player(Tag::last_winner)}},
+        core::Match{}, core::Lesson{{}, fields.text(Tag::lesson)}, core::ByDays{{}, fields.number(Tag::days, 365)}};
+    return formats.at(fields.number<std::size_t>(Tag::format, formats.size() - 1));
+}
+
+void write_format(Packer& put, const core::Format& format) {
+    put(Tag::format, format.index());
+    if (const auto* table = std::get_if<core::Table>(&format)) {
+        put(Tag::standing, table->standing);
+        put.players(Tag::line, table->line);
+        put(Tag::table_games, table->record.games);
+        put(Tag::table_wins, table->record.wins);
+        put(Tag::table_streak, table->record.streak);
+        put(Tag::last_winner, table->record.last_winner.value_or(core::PlayerId{}));
+    } else if (const auto* lesson = std::get_if<core::Lesson>(&format)) {
+        put.bytes(Tag::lesson, lesson->id);
+    } else if (const auto* by_days = std::get_if<core::ByDays>(&format)) {
+        put(Tag::days, by_days->days);
+    }
+}
+
 Room unpack_tagged(std::string_view bytes) {
     const std::string_view body = bytes.substr(0, bytes.size() - std::min(bytes.size(), checksum_bytes));
     expect(body.starts_with(tagged_format) && bytes.substr(body.size()) == checksum_of(body), "its checksum is wrong");
     const Fields fields(body.substr(1));
     const std::string& rows = fields.text(Tag::rows);
     const std::string& moves = fields.text(Tag::moves);
-    const std::array<core::Format, std::variant_size_v<core::Format>> formats{
-        core::Casual{}, core::Table{}, core::Match{}, core::Lesson{{}, fields.text(Tag::lesson)},
-        core::ByDays{{}, fields.number(Tag::days, 365)}};
     Room room{.version = fields.number<std::int64_t>(Tag::version, large),
               .created = fields.date(Tag::created),
               .rules = {game::Board(std::vector<int>(rows.begin(), rows.end())),
@@ -161,7 +225,9 @@ Room unpack_tagged(std::string_view bytes) {
               .first = fields.seat(Tag::first),
               .host = fields.player(Tag::host),
               .is_public = fields.number<bool>(Tag::is_public, 1),
-              .format = formats.at(fields.number<std::size_t>(Tag::format, formats.size() - 1)),
+              .title = fields.text(Tag::title),
+              .chat_off = fields.number<bool>(Tag::chat_off, 1),
+              .format = read_format(fields),
               .banned = fields.banned,
               .first_to = fields.number(Tag::first_to),
               .invited = fields.player(Tag::invited),
@@ -172,6 +238,7 @@ Room unpack_tagged(std::string_view bytes) {
               .offer = fields.seat(Tag::offer),
               .offers_unmet = {{fields.number(Tag::offers_unmet_0), fields.number(Tag::offers_unmet_1)}},
               .undone = fields.number(Tag::undone),
+              .hinted = fields.number<bool>(Tag::hinted, 1),
               .status = fields.number<core::Status>(Tag::status, 2),
               .game = fields.number(Tag::game),
               .starter = fields.number<Seat>(Tag::starter, 1),
@@ -199,38 +266,26 @@ Room unpack_tagged(std::string_view bytes) {
 std::string pack(const Room& room) {
     std::string bytes(1, tagged_format);
     bytes.reserve(128);
-    protozero::pbf_builder<Tag> message(bytes);
-    const auto put = [&](Tag tag, auto value) {
-        if (static_cast<std::uint64_t>(value) != 0) {
-            message.add_uint64(tag, static_cast<std::uint64_t>(value));
-        }
-    };
-    const auto put_seat = [&](Tag tag, std::optional<Seat> seat) { put(tag, seat ? static_cast<int>(*seat) + 1 : 0); };
-    const auto put_flags = [&](Tag tag, core::PerSeat<bool> flags) {
-        put(tag, (flags[Seat::first] ? 1 : 0) + (flags[Seat::second] ? 2 : 0));
-    };
-    const auto put_bytes = [&](Tag tag, auto items) {
-        message.add_bytes(tag, reinterpret_cast<const char*>(items.data()), items.size_bytes());
-    };
+    Packer put(bytes);
     static_assert(sizeof(game::Move) == 2);
     put(Tag::version, room.version);
     put(Tag::created, room.created.time_since_epoch().count());
-    put_bytes(Tag::rows, room.rules.start.rows());
+    put.bytes(Tag::rows, room.rules.start.rows());
     put(Tag::last_wins, room.rules.last);
     put(Tag::max_take, room.rules.max_take.value_or(0));
-    put_seat(Tag::first, room.first);
+    put.seat(Tag::first, room.first);
     put(Tag::host, room.host.value_or(core::PlayerId{}));
     put(Tag::is_public, room.is_public);
-    put(Tag::format, room.format.index());
+    write_format(put, room.format);
     put(Tag::occupant_0, occupant_number(room.seats[Seat::first]));
     put(Tag::occupant_1, occupant_number(room.seats[Seat::second]));
     put(Tag::status, room.status);
     put(Tag::game, room.game);
     put(Tag::starter, room.starter);
-    put_bytes(Tag::moves, std::span(room.moves.data(), room.moves.size()));
+    put.bytes(Tag::moves, room.moves);
     put(Tag::score_0, room.score[Seat::first]);
     put(Tag::score_1, room.score[Seat::second]);
-    put_seat(Tag::offer, room.offer);
+    put.seat(Tag::offer, room.offer);
     put(Tag::offers_unmet_0, room.offers_unmet[Seat::first]);
     put(Tag::offers_unmet_1, room.offers_unmet[Seat::second]);
     put(Tag::undone, room.undone);
@@ -238,7 +293,10 @@ std::string pack(const Room& room) {
     put(Tag::invited, room.invited.value_or(core::PlayerId{}));
     put(Tag::due, room.due.time_since_epoch().count());
     put(Tag::closing, room.closing);
-    put_flags(Tag::unseen, room.unseen);
+    put(Tag::chat_off, room.chat_off);
+    put(Tag::hinted, room.hinted);
+    put.bytes(Tag::title, room.title);
+    put.flags(Tag::unseen, room.unseen);
     if (room.clock) {
         put(Tag::initial_ms, room.clock->initial.count());
         put(Tag::increment_ms, room.clock->increment.count());
@@ -247,17 +305,9 @@ std::string pack(const Room& room) {
     }
     if (room.result) {
         put(Tag::reason, static_cast<int>(room.result->reason) + 1);
-        put_seat(Tag::winner, room.result->winner);
+        put.seat(Tag::winner, room.result->winner);
     }
-    if (const auto* lesson = std::get_if<core::Lesson>(&room.format)) {
-        message.add_string(Tag::lesson, lesson->id);
-    }
-    if (const auto* by_days = std::get_if<core::ByDays>(&room.format)) {
-        put(Tag::days, by_days->days);
-    }
-    for (const core::PlayerId player : room.banned) {
-        message.add_uint64(Tag::banned, static_cast<std::uint64_t>(player));
-    }
+    put.players(Tag::banned, room.banned);
     bytes += room.unknown_fields;
     return bytes += checksum_of(bytes);
 }

@@ -86,6 +86,7 @@ Statements version_2(Engine engine, const Dialect& sql) {
             ", score0 BIGINT NOT NULL, score1 BIGINT NOT NULL,"
             " before0 DOUBLE PRECISION NOT NULL, after0 DOUBLE PRECISION NOT NULL,"
             " before1 DOUBLE PRECISION NOT NULL, after1 DOUBLE PRECISION NOT NULL)",
+        "ALTER TABLE players ADD program BIGINT NOT NULL DEFAULT 0",
         "ALTER TABLE rooms ADD invited BIGINT",
         "CREATE INDEX rooms_invited ON rooms (invited) WHERE invited IS NOT NULL",
         "CREATE TABLE unmet_challenges (player BIGINT NOT NULL, invited BIGINT NOT NULL, ended BIGINT NOT NULL)",

@@ -11,9 +11,9 @@ namespace {
 
 /// Selects what `read_stored` expects from `rooms` or `games`, which the rest calls `t`, and then `more`.
 std::string select_with_names(std::string_view table, std::string_view more, std::string_view rest) {
-    return "SELECT t.code, t.state, t.seat0, p0.name, t.seat1, p1.name" + std::string(more) + " FROM " +
-           std::string(table) + " t LEFT JOIN players p0 ON p0.id = t.seat0 LEFT JOIN players p1 ON p1.id = t.seat1 " +
-           std::string(rest);
+    return "SELECT t.code, t.state, t.seat0, p0.name, p0.program, t.seat1, p1.name, p1.program" + std::string(more) +
+           " FROM " + std::string(table) +
+           " t LEFT JOIN players p0 ON p0.id = t.seat0 LEFT JOIN players p1 ON p1.id = t.seat1 " + std::string(rest);
 }
 
 std::string select_games(std::string_view rest) {
@@ -22,12 +22,17 @@ std::string select_games(std::string_view rest) {
                              "LEFT JOIN matches m ON m.code = t.code " + std::string(rest));
 }
 
+/// From the columns id, name and program.
+core::Player read_person(const Row& row, int first) {
+    return {static_cast<core::PlayerId>(row.integer(first)), row.text(first + 1), false, row.integer(first + 2) != 0};
+}
+
 StoredRoom read_stored(const Row& row) {
     const auto person = [&](int column) {
-        const auto id = static_cast<core::PlayerId>(row.integer(column));
-        return row.is_null(column + 1) ? core::deleted_player(id) : core::Player{id, row.text(column + 1)};
+        return row.is_null(column + 1) ? core::deleted_player(static_cast<core::PlayerId>(row.integer(column)))
+                                       : read_person(row, column);
     };
-    return {{static_cast<std::uint64_t>(row.integer(0))}, row.blob(1), {{person(2), person(4)}}};
+    return {{static_cast<std::uint64_t>(row.integer(0))}, row.blob(1), {{person(2), person(5)}}};
 }
 
 std::optional<core::Room> read_room(const Row& row, bool is_past = false) {
@@ -60,21 +65,21 @@ std::optional<core::PastGame> read_game(const Row& row) {
             person->id = {};
         }
     }
-    core::PastGame past{row.integer(6), std::move(*room), core::WallTime{core::WallTime::duration{row.integer(7)}}};
-    if (!row.is_null(8)) {
-        past.match_score = {{static_cast<int>(row.integer(8)), static_cast<int>(row.integer(9))}};
-        past.ratings = {{{{row.real(10), row.real(11)}, {row.real(12), row.real(13)}}}};
+    core::PastGame past{row.integer(8), std::move(*room), core::WallTime{core::WallTime::duration{row.integer(9)}}};
+    if (!row.is_null(10)) {
+        past.match_score = {{static_cast<int>(row.integer(10)), static_cast<int>(row.integer(11))}};
+        past.ratings = {{{{row.real(12), row.real(13)}, {row.real(14), row.real(15)}}}};
     }
     return past;
 }
 
 std::string select_players(std::string_view rest) {
-    return "SELECT id, name, wins, losses, rating, deviation, volatility, matches FROM " + std::string(rest);
+    return "SELECT id, name, program, losses, rating, deviation, volatility, matches, wins FROM " + std::string(rest);
 }
 
 core::PlayerStats read_player(const Row& row) {
-    core::PlayerStats record{.player = {static_cast<core::PlayerId>(row.integer(0)), row.text(1)},
-                             .wins = static_cast<int>(row.integer(2)),
+    core::PlayerStats record{.player = read_person(row, 0),
+                             .wins = static_cast<int>(row.integer(8)),
                              .losses = static_cast<int>(row.integer(3))};
     if (!row.is_null(4)) {
         record.rating = {row.real(4), row.real(5), row.real(6)};
@@ -87,10 +92,8 @@ core::PlayerStats read_player(const Row& row) {
 
 std::optional<core::Player> SqlReader::player_by_token(const core::Digest& token) {
     std::optional<core::Player> found;
-    database_.query("SELECT id, name FROM tokens JOIN players ON id = player WHERE hash = $1", {column(token)},
-                    [&](const Row& row) {
-                        found = core::Player{static_cast<core::PlayerId>(row.integer(0)), row.text(1)};
-                    });
+    database_.query("SELECT id, name, program FROM tokens JOIN players ON id = player WHERE hash = $1", {column(token)},
+                    [&](const Row& row) { found = read_person(row, 0); });
     return found;
 }
 
@@ -112,11 +115,13 @@ game::Rating SqlReader::rating(core::PlayerId id) {
 
 core::Credentials SqlReader::credentials(core::PlayerId id) {
     core::Credentials found{core::deleted_player(id)};
-    database_.query("SELECT name, hash FROM players LEFT JOIN tokens ON player = id WHERE id = $1", {column(id)},
-                    [&](const Row& row) {
-                        found.player = {id, row.text(0)};
-                        found.tokens.push_back({row.text(1)});
-                    });
+    database_.query(
+        "SELECT id, name, program, created, hash FROM players LEFT JOIN tokens ON player = id WHERE id = $1",
+        {column(id)}, [&](const Row& row) {
+            found.player = read_person(row, 0);
+            found.born = core::WallTime{core::WallTime::duration{row.integer(3)}};
+            found.tokens.push_back({row.text(4)});
+        });
     database_.query("SELECT whom FROM blocks JOIN players ON id = whom WHERE player = $1", {column(id)},
                     [&](const Row& row) { found.blocked.insert(static_cast<core::PlayerId>(row.integer(0))); });
     return found;
@@ -179,15 +184,22 @@ int SqlReader::wins_against(core::PlayerId winner, core::PlayerId loser) {
 std::vector<core::ChatLine> SqlReader::chat_of(core::RoomCode room) {
     std::vector<core::ChatLine> lines;
     database_.query(
-        "SELECT seat, aside_in, text, id, name FROM chat JOIN players ON id = player WHERE room = $1 ORDER BY serial",
+        "SELECT seat, aside_in, text, id, name, program FROM chat JOIN players ON id = player WHERE room = $1 ORDER BY "
+        "serial",
         {column(room)}, [&](const Row& row) {
             const core::Seat seat = row.is_null(0) || row.integer(0) == 0 ? core::Seat::first : core::Seat::second;
-            lines.push_back({{static_cast<core::PlayerId>(row.integer(3)), row.text(4)},
-                             row.is_null(0) ? std::nullopt : std::optional{seat},
-                             static_cast<int>(row.integer(1)),
-                             row.text(2)});
+            lines.push_back({read_person(row, 3), row.is_null(0) ? std::nullopt : std::optional{seat},
+                             static_cast<int>(row.integer(1)), row.text(2)});
         });
     return lines;
+}
+
+bool SqlReader::is_open(core::RoomCode code) {
+    return database_.number("SELECT 1 FROM rooms WHERE code = $1", {column(code)}) != 0;
+}
+
+int SqlReader::last_game_in(core::RoomCode code) {
+    return static_cast<int>(database_.number("SELECT max(game) FROM games WHERE code = $1", {column(code)}));
 }
 
 bool SqlReader::code_taken(core::RoomCode code) {
@@ -212,7 +224,7 @@ std::vector<core::PastGame> SqlReader::games_of(core::PlayerId id, std::int64_t 
         std::size_t rows = 0;
         database_.query(sql.c_str(), {column(id), before, column(wanted)}, [&](const Row& row) {
             ++rows;
-            before = row.integer(6);
+            before = row.integer(8);
             if (auto past = read_game(row)) {
                 games.push_back(std::move(*past));
             }
@@ -233,7 +245,8 @@ std::vector<core::PlayerStats> SqlReader::leaders(std::size_t most) {
     // The numbers are spelled out because they must match the partial index.
     static_assert(game::settled_deviation == 110 && game::settled_matches == 12);
     static const std::string sql = select_players(
-        "ratings JOIN players ON id = player WHERE (deviation < 110 OR matches >= 12) ORDER BY rating DESC LIMIT $1");
+        "ratings JOIN players ON id = player WHERE (deviation < 110 OR matches >= 12) AND program = 0 ORDER BY rating "
+        "DESC LIMIT $1");
     std::vector<core::PlayerStats> records;
     database_.query(sql.c_str(), {column(most)}, [&](const Row& row) { records.push_back(read_player(row)); });
     return records;

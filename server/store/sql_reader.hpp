@@ -23,6 +23,8 @@ public:
     int unmet_challenges(core::PlayerId from, core::PlayerId to, core::WallTime time) override;
     int wins_against(core::PlayerId winner, core::PlayerId loser) override;
     std::vector<core::ChatLine> chat_of(core::RoomCode room) override;
+    bool is_open(core::RoomCode code) override;
+    int last_game_in(core::RoomCode code) override;
     bool code_taken(core::RoomCode code) override;
     std::vector<core::PastGame> games_of(core::PlayerId id, std::int64_t before, std::size_t most) override;
     std::optional<core::PastGame> game(core::RoomCode code, std::int64_t number) override;

@@ -65,6 +65,10 @@ public:
                       {column(unmet.from), column(unmet.to), column(unmet.at)});
     }
 
+    void operator()(const record::DeclaredProgram& declared) const {
+        database_.run("UPDATE players SET program = 1 WHERE id = $1", {column(declared.player)});
+    }
+
     void operator()(const record::BlockSet& block) const {
         database_.run(block.blocked ? "INSERT INTO blocks (player, whom) VALUES ($1, $2) ON CONFLICT DO NOTHING"
                                     : "DELETE FROM blocks WHERE player = $1 AND whom = $2",
@@ -79,6 +83,9 @@ public:
         core::Room game = *finished.room;
         game.host.reset();
         game.banned.clear();
+        if (core::is<core::Table>(game.format)) {
+            game.format = core::Table{};
+        }
         database_.run("INSERT INTO games (code, game, seat0, seat1, finished, state) VALUES ($1, $2, $3, $4, $5, $6)",
                       {column(game.code), std::int64_t{game.game}, column(game.person_id(Seat::first)),
                        column(game.person_id(Seat::second)), column(finished.at), Blob{pack(game)}});
@@ -118,8 +125,9 @@ public:
     }
 
     void operator()(const record::GuestCreated& guest) const {
-        database_.run("INSERT INTO players (id, name, created, seen) VALUES ($1, $2, $3, $3)",
-                      {column(guest.player.id), guest.player.name, column(guest.at)});
+        database_.run(
+            "INSERT INTO players (id, name, created, seen, program) VALUES ($1, $2, $3, $3, $4)",
+            {column(guest.player.id), guest.player.name, column(guest.at), std::int64_t{guest.player.program ? 1 : 0}});
         add_token(guest.token, column(guest.player.id));
     }
 

@@ -6,11 +6,13 @@ interface Requests {
     name?: string | null;
     token?: string | null;
     link?: string | null;
+    program?: boolean;
   };
   ping: {
   };
   list: {
     after?: string | null;
+    status?: "waiting" | "playing" | "finished" | null;
   };
   create: {
     rules?: { rows?: Array<number>; last?: "loses" | "wins"; max_take?: number | null; };
@@ -22,6 +24,9 @@ interface Requests {
     first_to?: number | null;
     days_per_move?: number | null;
     opponent?: string | null;
+    title?: string | null;
+    standing?: boolean;
+    random_board?: boolean;
   };
   join: {
     room: string;
@@ -117,6 +122,32 @@ interface Requests {
     player: string;
     blocked?: boolean;
   };
+  line: {
+    room: string;
+  };
+  unline: {
+    room: string;
+  };
+  who: {
+    room: string;
+    after?: string | null;
+  };
+  allow_chat: {
+    room: string;
+    on?: boolean;
+  };
+  evaluate: {
+    room: string;
+  };
+  lobby: {
+    on?: boolean;
+  };
+  tv: {
+    on?: boolean;
+  };
+  programs: {
+    after?: string | null;
+  };
 }
 
 interface Messages {
@@ -131,14 +162,15 @@ interface Messages {
   };
   welcome: {
     protocol: number;
-    player: { id: string; name: string; };
+    player: { id: string; name: string; program?: boolean; };
     token: string;
     rooms: Array<string>;
     public_url?: string;
     lan_url?: string;
+    requests_per_second?: number;
   };
   rooms: {
-    rooms: Array<{ room: string; status: "waiting" | "playing" | "finished"; players: Array<{ id: string; name: string; bot: "easy" | "medium" | "hard" | "perfect" | null; } | null>; spectators: number; rules: { rows: Array<number>; last: "loses" | "wins"; max_take: number | null; }; cursor?: string; clock?: { initial_ms: number; increment_ms: number; } | null; days_per_move?: number; first_to?: number; score: Array<number>; }>;
+    rooms: Array<{ room: string; status: "waiting" | "playing" | "finished"; players: Array<{ id: string; name: string; bot: "easy" | "medium" | "hard" | "perfect" | null; program?: boolean; } | null>; spectators: number; rules: { rows: Array<number>; last: "loses" | "wins"; max_take: number | null; }; cursor?: string; clock?: { initial_ms: number; increment_ms: number; } | null; days_per_move?: number; first_to?: number; score: Array<number>; title?: string; host_id?: string; rated?: boolean; table?: boolean; line?: number; rows?: Array<number>; }>;
     next: string | null;
   };
   joined: {
@@ -146,7 +178,7 @@ interface Messages {
     seat: number | null;
     moves: Array<{ seat: number; row: number; take: number; }>;
     host?: boolean;
-    chat: Array<{ from: { id: string; name: string; }; text: string; seat: number | null; aside?: boolean; }>;
+    chat: Array<{ from: { id: string; name: string; program?: boolean; }; text: string; seat: number | null; aside?: boolean; }>;
   };
   hint: {
     room: string;
@@ -155,29 +187,29 @@ interface Messages {
     move?: { row: number; take: number; } | null;
   };
   history: {
-    games: Array<{ room: string; game: number; seat: number; players: Array<{ id: string; name: string; bot: "easy" | "medium" | "hard" | "perfect" | null; } | null>; result: { winner: number | null; reason: "last_item" | "resigned" | "timeout" | "abandoned" | "aborted"; }; rated: boolean; finished_at_ms: number; match?: { winner: number | null; score: Array<number>; ratings: Array<{ before: number; after: number; } | null>; } | null; }>;
+    games: Array<{ room: string; game: number; seat: number; players: Array<{ id: string; name: string; bot: "easy" | "medium" | "hard" | "perfect" | null; program?: boolean; } | null>; result: { winner: number | null; reason: "last_item" | "resigned" | "timeout" | "abandoned" | "aborted"; }; rated: boolean; finished_at_ms: number; match?: { winner: number | null; score: Array<number>; ratings: Array<{ before: number; after: number; } | null>; } | null; }>;
     next: string | null;
   };
   analysis: {
     room: string;
     game: number;
     rules: { rows: Array<number>; last: "loses" | "wins"; max_take: number | null; };
-    players: Array<{ id: string; name: string; bot: "easy" | "medium" | "hard" | "perfect" | null; } | null>;
+    players: Array<{ id: string; name: string; bot: "easy" | "medium" | "hard" | "perfect" | null; program?: boolean; } | null>;
     result: { winner: number | null; reason: "last_item" | "resigned" | "timeout" | "abandoned" | "aborted"; };
     moves: Array<{ seat: number; row: number; take: number; mistake: boolean; favoured: number; better: { row: number; take: number; } | null; }>;
     match?: { winner: number | null; score: Array<number>; ratings: Array<{ before: number; after: number; } | null>; } | null;
   };
   profile: {
-    player: { id: string; name: string; rating: number; deviation: number; matches: number; };
+    player: { id: string; name: string; program?: boolean; rating: number; deviation: number; matches: number; };
     wins: number;
     losses: number;
-    unfinished: Array<{ room: string; status: "waiting" | "playing" | "finished"; players: Array<{ id: string; name: string; bot: "easy" | "medium" | "hard" | "perfect" | null; } | null>; spectators: number; rules: { rows: Array<number>; last: "loses" | "wins"; max_take: number | null; }; cursor?: string; clock?: { initial_ms: number; increment_ms: number; } | null; days_per_move?: number; first_to?: number; score: Array<number>; rows: Array<number>; turn: number | null; created_at_ms: number; your_turn: boolean; host: boolean; due_at_ms?: number; }>;
-    hosting: Array<{ room: string; status: "waiting" | "playing" | "finished"; players: Array<{ id: string; name: string; bot: "easy" | "medium" | "hard" | "perfect" | null; } | null>; spectators: number; rules: { rows: Array<number>; last: "loses" | "wins"; max_take: number | null; }; cursor?: string; clock?: { initial_ms: number; increment_ms: number; } | null; days_per_move?: number; first_to?: number; score: Array<number>; rows: Array<number>; turn: number | null; created_at_ms: number; your_turn: boolean; host: boolean; due_at_ms?: number; }>;
+    unfinished: Array<{ room: string; status: "waiting" | "playing" | "finished"; players: Array<{ id: string; name: string; bot: "easy" | "medium" | "hard" | "perfect" | null; program?: boolean; } | null>; spectators: number; rules: { rows: Array<number>; last: "loses" | "wins"; max_take: number | null; }; cursor?: string; clock?: { initial_ms: number; increment_ms: number; } | null; days_per_move?: number; first_to?: number; score: Array<number>; title?: string; host_id?: string; rated?: boolean; table?: boolean; line?: number; rows?: Array<number>; turn: number | null; created_at_ms: number; your_turn: boolean; host: boolean; due_at_ms?: number; }>;
+    hosting: Array<{ room: string; status: "waiting" | "playing" | "finished"; players: Array<{ id: string; name: string; bot: "easy" | "medium" | "hard" | "perfect" | null; program?: boolean; } | null>; spectators: number; rules: { rows: Array<number>; last: "loses" | "wins"; max_take: number | null; }; cursor?: string; clock?: { initial_ms: number; increment_ms: number; } | null; days_per_move?: number; first_to?: number; score: Array<number>; title?: string; host_id?: string; rated?: boolean; table?: boolean; line?: number; rows?: Array<number>; turn: number | null; created_at_ms: number; your_turn: boolean; host: boolean; due_at_ms?: number; }>;
     matches_to_list: number;
-    blocked: Array<{ id: string; name: string; }>;
+    blocked: Array<{ id: string; name: string; program?: boolean; }>;
   };
   leaderboard: {
-    players: Array<{ id: string; name: string; rating: number; deviation: number; matches: number; }>;
+    players: Array<{ id: string; name: string; program?: boolean; rating: number; deviation: number; matches: number; }>;
   };
   lessons: {
     lessons: Array<{ id: string; title: string; text: string; rows: Array<number>; optional: boolean; done: boolean; }>;
@@ -191,7 +223,7 @@ interface Messages {
     version: number;
     status: "waiting" | "playing" | "finished";
     rules: { rows: Array<number>; last: "loses" | "wins"; max_take: number | null; };
-    players: Array<{ id: string; name: string; bot: "easy" | "medium" | "hard" | "perfect" | null; } | null>;
+    players: Array<{ id: string; name: string; bot: "easy" | "medium" | "hard" | "perfect" | null; program?: boolean; } | null>;
     game: number;
     ply: number;
     rows: Array<number>;
@@ -214,6 +246,10 @@ interface Messages {
     days_per_move?: number;
     due_in_ms?: number | null;
     opponent?: string;
+    title?: string;
+    standing?: boolean;
+    chat_off?: boolean;
+    table?: { games: number; wins: number; streak: number; last_winner?: string; } | null;
   };
   presence: {
     room: string;
@@ -221,6 +257,7 @@ interface Messages {
     spectators: number;
     claim_in_ms?: Array<number | null> | null;
     lag_ms?: Array<number | null> | null;
+    line: number;
   };
   clock: {
     room: string;
@@ -228,7 +265,7 @@ interface Messages {
   };
   chat: {
     room: string;
-    from: { id: string; name: string; };
+    from: { id: string; name: string; program?: boolean; };
     text: string;
     seat: number | null;
     aside?: boolean;
@@ -240,21 +277,43 @@ interface Messages {
   notice: {
     kind: "started" | "your_turn" | "challenge" | "declined" | "withdrawn";
     room?: string;
-    from?: { id: string; name: string; } | null;
+    from?: { id: string; name: string; program?: boolean; } | null;
   };
   games: {
-    rooms: Array<{ room: string; status: "waiting" | "playing" | "finished"; players: Array<{ id: string; name: string; bot: "easy" | "medium" | "hard" | "perfect" | null; } | null>; spectators: number; rules: { rows: Array<number>; last: "loses" | "wins"; max_take: number | null; }; cursor?: string; clock?: { initial_ms: number; increment_ms: number; } | null; days_per_move?: number; first_to?: number; score: Array<number>; rows: Array<number>; turn: number | null; created_at_ms: number; your_turn: boolean; host: boolean; due_at_ms?: number; }>;
-    challenges: Array<{ room: string; status: "waiting" | "playing" | "finished"; players: Array<{ id: string; name: string; bot: "easy" | "medium" | "hard" | "perfect" | null; } | null>; spectators: number; rules: { rows: Array<number>; last: "loses" | "wins"; max_take: number | null; }; cursor?: string; clock?: { initial_ms: number; increment_ms: number; } | null; days_per_move?: number; first_to?: number; score: Array<number>; rows: Array<number>; turn: number | null; created_at_ms: number; your_turn: boolean; host: boolean; due_at_ms?: number; }>;
+    rooms: Array<{ room: string; status: "waiting" | "playing" | "finished"; players: Array<{ id: string; name: string; bot: "easy" | "medium" | "hard" | "perfect" | null; program?: boolean; } | null>; spectators: number; rules: { rows: Array<number>; last: "loses" | "wins"; max_take: number | null; }; cursor?: string; clock?: { initial_ms: number; increment_ms: number; } | null; days_per_move?: number; first_to?: number; score: Array<number>; title?: string; host_id?: string; rated?: boolean; table?: boolean; line?: number; rows?: Array<number>; turn: number | null; created_at_ms: number; your_turn: boolean; host: boolean; due_at_ms?: number; }>;
+    challenges: Array<{ room: string; status: "waiting" | "playing" | "finished"; players: Array<{ id: string; name: string; bot: "easy" | "medium" | "hard" | "perfect" | null; program?: boolean; } | null>; spectators: number; rules: { rows: Array<number>; last: "loses" | "wins"; max_take: number | null; }; cursor?: string; clock?: { initial_ms: number; increment_ms: number; } | null; days_per_move?: number; first_to?: number; score: Array<number>; title?: string; host_id?: string; rated?: boolean; table?: boolean; line?: number; rows?: Array<number>; turn: number | null; created_at_ms: number; your_turn: boolean; host: boolean; due_at_ms?: number; }>;
   };
   player: {
-    player: { id: string; name: string; rating: number; deviation: number; matches: number; };
+    player: { id: string; name: string; program?: boolean; rating: number; deviation: number; matches: number; };
     online: boolean;
     record: { wins: number; losses: number; };
     blocked?: boolean;
   };
   asides: {
     room: string;
-    chat: Array<{ from: { id: string; name: string; }; text: string; seat: number | null; aside?: boolean; }>;
+    chat: Array<{ from: { id: string; name: string; program?: boolean; }; text: string; seat: number | null; aside?: boolean; }>;
+  };
+  line: {
+    room: string;
+    position: number | null;
+  };
+  who: {
+    room: string;
+    people: Array<{ id: string; name: string; program?: boolean; seat: number | null; position?: number; }>;
+    total: number;
+    next: string | null;
+  };
+  evaluation: {
+    room: string;
+    version: number;
+    favoured: Array<number>;
+  };
+  programs: {
+    players: Array<{ id: string; name: string; program?: boolean; rating: number; deviation: number; matches: number; }>;
+    next: string | null;
+  };
+  featured: {
+    game: { room: string; status: "waiting" | "playing" | "finished"; players: Array<{ id: string; name: string; bot: "easy" | "medium" | "hard" | "perfect" | null; program?: boolean; } | null>; spectators: number; rules: { rows: Array<number>; last: "loses" | "wins"; max_take: number | null; }; cursor?: string; clock?: { initial_ms: number; increment_ms: number; } | null; days_per_move?: number; first_to?: number; score: Array<number>; title?: string; host_id?: string; rated?: boolean; table?: boolean; line?: number; rows?: Array<number>; } | null;
   };
 }
 
@@ -293,6 +352,14 @@ interface ReplyTypes {
   games: "games";
   player: "player";
   block: "ok";
+  line: "line";
+  unline: "ok";
+  who: "who";
+  allow_chat: "ok";
+  evaluate: "evaluation";
+  lobby: "rooms";
+  tv: "ok";
+  programs: "programs";
 }
 
 type Unrepeatable = | "hello" | "create" | "resign" | "say" | "learn" | "delete_identity" | "takeback" | "decline" | "give_time";

@@ -23,6 +23,7 @@ core::Settings cluster_settings() {
     settings.periods.between_rated_games = 100ms;
     settings.periods.first_move_timed = settings.periods.first_move_untimed = 20s;
     settings.periods.between_series_games = 100ms;
+    settings.periods.seat_idle = 8s;
     settings.periods.deserted = 5s;
     settings.periods.idle = 1min;
     return settings;

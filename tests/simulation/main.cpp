@@ -1,4 +1,5 @@
-// simulate [--cluster] GAMES [FIRST_SEED]: runs one seeded world after another until that many games have ended.
+// simulate [--cluster|--table] GAMES [FIRST_SEED]: runs one seeded world after another until that many games have
+// ended.
 
 #include <chrono>
 #include <cstdlib>
@@ -8,12 +9,14 @@
 #include <spdlog/spdlog.h>
 
 #include "tests/simulation/cluster_world.hpp"
+#include "tests/simulation/table_month.hpp"
 #include "tests/simulation/world.hpp"
 
 int main(int argc, char** argv) {
     using namespace marienbad::test;
-    const bool cluster = argc > 1 && std::string_view(argv[1]) == "--cluster";
-    const auto numbers = std::span(argv, static_cast<std::size_t>(argc)).subspan(cluster ? 2 : 1);
+    const std::string mode = argc > 1 && std::string_view(argv[1]).starts_with("--") ? argv[1] : "";
+    const bool cluster = mode == "--cluster";
+    const auto numbers = std::span(argv, static_cast<std::size_t>(argc)).subspan(mode.empty() ? 1 : 2);
     const std::uint64_t games = !numbers.empty() ? std::strtoull(numbers[0], nullptr, 10) : 10'000;
     const std::uint64_t first_seed = numbers.size() > 1 ? std::strtoull(numbers[1], nullptr, 10) : 1;
     const auto began = std::chrono::steady_clock::now();
@@ -24,13 +27,15 @@ int main(int argc, char** argv) {
         for (; tally.games < games && seed - first_seed <= games; ++seed) {
             if (cluster) {
                 ClusterWorld(seed, tally).run();
+            } else if (mode == "--table") {
+                TableMonth(seed, tally).run();
             } else {
                 World(seed, tally).run();
             }
         }
     } catch (const std::exception& broken) {
-        std::cout << "seed " << seed << ": " << broken.what() << "\nTo replay it: simulate "
-                  << (cluster ? "--cluster " : "") << "1 " << seed << '\n';
+        std::cout << "seed " << seed << ": " << broken.what() << "\nTo replay it: simulate " << mode << " 1 " << seed
+                  << '\n';
         return EXIT_FAILURE;
     }
     const std::chrono::duration<double> took = std::chrono::steady_clock::now() - began;
@@ -39,6 +44,8 @@ int main(int argc, char** argv) {
               << tally.failed_commits << " failed commits, in " << took.count() << " s; " << tally.served.count()
               << " of " << tally.served.size() << " kinds of request were served\n";
     constexpr std::uint64_t enough_for_every_request = 10'000;
-    return tally.games >= games && (tally.served.all() || games < enough_for_every_request) ? EXIT_SUCCESS
-                                                                                            : EXIT_FAILURE;
+    return tally.games >= games &&
+                   (tally.served.all() || !(cluster || mode.empty()) || games < enough_for_every_request)
+               ? EXIT_SUCCESS
+               : EXIT_FAILURE;
 }

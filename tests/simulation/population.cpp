@@ -59,7 +59,8 @@ void Population::greet(Client& client) {
     if (!person.link_code.empty()) {
         send(client, request::Hello{.link = std::exchange(person.link_code, "")});
     } else {
-        send(client, client.token.empty() ? request::Hello{} : request::Hello{.token = client.token});
+        send(client, client.token.empty() ? request::Hello{.program = !client.steady && random_.percent(15)}
+                                          : request::Hello{.token = client.token});
     }
 }
 
@@ -76,6 +77,8 @@ void Population::act_in_room(Client& client, const protocol::State& state) {
         send(client, roll < 400 ? protocol::Request{request::Takeback{{room}}} : request::Decline{{room}});
     } else if (state.turn && is_mine(state.players.at(static_cast<std::size_t>(*state.turn)))) {
         move(client, state);
+    } else if (!seated && state.table && !client.steady && roll < 150) {
+        send(client, request::JoinLine{{room}});
     } else if (seated && state.can_rematch && roll < 500) {
         send(client, request::Rematch{{room}});
     } else if (roll > (under_way ? 997U : 930U) && !(under_way && client.steady)) {
@@ -112,7 +115,15 @@ void Population::act_on_a_whim(Client& client, const protocol::State& state) {
         request::Profile{},
         request::Leaderboard{},
         request::Lessons{},
-        request::List{},
+        request::List{.status = random_.percent(50) ? std::optional{protocol::Status::playing} : std::nullopt},
+        request::JoinLine{{room}},
+        request::LeaveLine{{room}},
+        request::Who{room},
+        request::AllowChat{room, random_.percent(70)},
+        request::Evaluate{{room}},
+        request::Lobby{{random_.percent(40)}},
+        request::Tv{{random_.percent(25)}},
+        request::Programs{},
         request::Link{},
         request::SignOutOthers{},
         random_.percent(20) ? protocol::Request{request::DeleteIdentity{}} : request::Unqueue{}};
@@ -157,10 +168,12 @@ void Population::create_room(Client& client) {
     if (random_.percent(client.steady ? 100 : 40)) {
         wish.clock = {random_.between(door_.skips_states ? 4000 : 1000, 5000), random_.between(0, 100)};
     }
+    wish.standing = wish.bot && !wish.play && door_.keeps_rooms_for_days && random_.percent(50);
+    wish.random_board = wish.rules.rows.size() == 4 && random_.percent(3);
     if (random_.percent(15)) {
         wish.first_to = random_.between(1, 3);
     }
-    if (!wish.clock && wish.play && door_.plays_by_days && random_.percent(10)) {
+    if (!wish.clock && wish.play && door_.keeps_rooms_for_days && random_.percent(10)) {
         wish.days_per_move = 1;
     }
     if (!wish.bot && wish.play && random_.percent(25)) {
@@ -182,6 +195,7 @@ void Population::move(Client& client, const protocol::State& state) {
 void Population::send(Client& client, protocol::Request request) {
     client.asked_at = client.unanswered.empty() ? door_.now().instant : client.asked_at;
     client.unanswered.emplace_back(++last_id_, request);
+    client.has_had_tv = client.has_had_tv || core::is<request::Tv>(request);
     door_.send(client.connection.value(), {{std::to_string(last_id_)}, std::move(request)});
 }
 
@@ -218,8 +232,11 @@ void Population::follow_room(Client& client, const protocol::Message& message, c
     const auto* state = std::get_if<protocol::State>(&message);
     const auto* closed = std::get_if<protocol::Closed>(&message);
     if (const auto* joined = std::get_if<protocol::Joined>(&message)) {
-        ensure(!id.json.empty() || !client.unqueued, "a player was paired after `unqueue` was answered");
-        client.queued_at = id.json.empty() ? std::nullopt : client.queued_at;
+        const auto room = disk_.rooms.find(core::RoomCode::parse(joined->room).value());
+        const bool paired =
+            id.json.empty() && !client.has_had_tv && room != disk_.rooms.end() && room->second->bots_table() == nullptr;
+        ensure(!paired || !client.unqueued, "a player was paired after `unqueue` was answered");
+        client.queued_at = paired ? std::nullopt : client.queued_at;
         client.state = protocol::State{.room = joined->room};
         client.room = joined->room;
     } else if (state != nullptr && client.state && client.state->room == state->room) {

@@ -29,6 +29,7 @@ public:
         std::optional<protocol::State> state;
         std::optional<core::WallTime> queued_at;
         bool unqueued = false;
+        bool has_had_tv = false;
         std::string challenge;  ///< A room that it has been challenged to.
         std::deque<std::pair<int, protocol::Request>> unanswered;
         core::Instant asked_at;
@@ -39,8 +40,8 @@ public:
         std::function<std::optional<core::ConnectionId>()> connect;
         std::function<void(core::ConnectionId, protocol::Inbound)> send;
         std::function<core::Moment()> now;
-        bool skips_states = false;  ///< A client of a cluster may miss a state, and get the next.
-        bool plays_by_days = true;  ///< A cluster's heartbeats make days too slow to simulate to their end.
+        bool skips_states = false;         ///< A client of a cluster may miss a state, and get the next.
+        bool keeps_rooms_for_days = true;  ///< A cluster's heartbeats make days too slow to simulate to their end.
     };
 
     Population(game::Random& random, MemoryDisk& disk, Witness& witness, Tally& tally, Door door, std::size_t steady);

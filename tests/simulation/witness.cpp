@@ -32,6 +32,7 @@ Witness::Ply Witness::ply_of(const protocol::request::Move& move) {
 }
 
 void Witness::check_change(const core::Room& before, const core::Room& after) {
+    check_table(before, after);
     if (after.game != before.game) {
         refunds_.erase(after.code);
         return ensure(after.game == before.game + 1 && before.result && after.moves.empty(),
@@ -55,6 +56,22 @@ void Witness::check_change(const core::Room& before, const core::Room& after) {
     ensure(after.due == before.due || !core::is<core::ByDays>(after.format) || after.status != before.status ||
                after.moves.size() > ply,
            "a deadline in days was renewed with no move");
+}
+
+void Witness::check_table(const core::Room& before, const core::Room& after) {
+    const auto sitter = after.person_id(core::Seat::first);
+    if (after.bots_table() == nullptr) {
+        return;
+    }
+    ensure(before.line().empty() || !after.began_since(before) || (sitter == before.line().front()),
+           "the line was not served in order");
+    std::vector<core::PlayerId> stayed(before.line().begin(), before.line().end());
+    std::erase_if(stayed, [&](core::PlayerId player) { return !after.position_of(player); });
+    ensure(std::equal(stayed.begin(), stayed.end(), after.line().begin()), "someone jumped the line");
+    ensure(before.line().empty() || after.undone <= before.undone, "a move was taken back while others waited");
+    ensure(!after.result || after.result->winner != core::Seat::second || after.has_moved(core::Seat::first) ||
+               after.result->reason == core::EndReason::resigned,
+           "someone who never moved was given a loss");
 }
 
 void Witness::check_takeback(const core::Room& before, const core::Room& after) {

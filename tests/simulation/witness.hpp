@@ -37,6 +37,7 @@ private:
 
     [[nodiscard]] static Ply ply_of(const protocol::request::Move& move);
     void check_change(const core::Room& before, const core::Room& after);
+    static void check_table(const core::Room& before, const core::Room& after);
     void check_takeback(const core::Room& before, const core::Room& after);
     [[nodiscard]] const core::Room* stored_game(core::RoomCode code, std::int64_t game) const;
     [[nodiscard]] bool is_stored(const Ply& ply) const;

@@ -143,7 +143,12 @@ void World::wind_down() {
         }
         Population::drop(client);
     }
-    rig_.pass(std::chrono::hours{75});
+    rig_.pass(std::chrono::hours{3});
+    for (int days = 0; days < 100 && !disk_.rooms.empty(); ++days) {
+        rig_.jump(std::chrono::days{1});
+        rig_.settle();
+    }
+    rig_.pass(std::chrono::hours{1});
     witness_.check_nothing_lost();
     ensure(disk_.rooms.empty(), "a room never closed");
     ensure(rig_.hub().footprint() == 0, "something stayed in memory");

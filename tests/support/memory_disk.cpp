@@ -80,6 +80,9 @@ void MemoryDisk::write_identity(const core::Record& record) {
         [&](const record::GuestCreated& guest) {
             tokens_[guest.token.hex] = guest.player.id;
             names_[guest.player.id] = guest.player.name;
+            if (guest.player.program) {
+                programs_.insert(guest.player.id);
+            }
         },
         [&](const record::Renamed& renamed) {
             if (names_.contains(renamed.player.id)) {
@@ -97,6 +100,7 @@ void MemoryDisk::write_identity(const core::Record& record) {
             sign_out(deleted.player, "");
             names_.erase(deleted.player);
         },
+        [&](const record::DeclaredProgram& declared) { programs_.insert(declared.player); },
         [&](const record::BlockSet& block) {
             blocks_[block.player].erase(block.whom);
             if (block.blocked) {
@@ -110,7 +114,8 @@ void MemoryDisk::write_identity(const core::Record& record) {
 }
 
 core::Player MemoryDisk::current(core::PlayerId id) const {
-    return names_.contains(id) ? core::Player{id, names_.at(id)} : core::deleted_player(id);
+    return names_.contains(id) ? core::Player{id, names_.at(id), false, programs_.contains(id)}
+                               : core::deleted_player(id);
 }
 
 store::StoredRoom MemoryDisk::row_of(const core::Room& room) const {
@@ -194,6 +199,11 @@ std::vector<core::ChatLine> MemoryDisk::chat_of(core::RoomCode room) {
     }
     std::erase_if(lines, [](const core::ChatLine& line) { return line.speaker.deleted; });
     return lines;
+}
+
+int MemoryDisk::last_game_in(core::RoomCode code) {
+    const auto after = games.lower_bound({{code.bits + 1}, 0});
+    return after != games.begin() && std::prev(after)->first.first == code ? std::prev(after)->first.second : 0;
 }
 
 std::vector<core::PastGame> MemoryDisk::games_of(core::PlayerId id, std::int64_t /*before*/, std::size_t /*most*/) {

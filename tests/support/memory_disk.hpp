@@ -52,6 +52,8 @@ private:
     int unmet_challenges(core::PlayerId /*from*/, core::PlayerId /*to*/, core::WallTime /*time*/) override { return 0; }
     int wins_against(core::PlayerId /*winner*/, core::PlayerId /*loser*/) override { return 0; }
     std::vector<core::ChatLine> chat_of(core::RoomCode room) override;
+    bool is_open(core::RoomCode code) override { return rooms.contains(code); }
+    int last_game_in(core::RoomCode code) override;
     bool code_taken(core::RoomCode code) override { return versions.contains(code); }
     std::vector<core::PastGame> games_of(core::PlayerId id, std::int64_t before, std::size_t most) override;
     std::optional<core::PastGame> game(core::RoomCode code, std::int64_t number) override;
@@ -70,6 +72,7 @@ private:
     std::map<std::string, core::PlayerId> tokens_;
     std::map<std::string, core::PlayerId> links_;
     std::map<core::PlayerId, std::string> names_;
+    std::set<core::PlayerId> programs_;
     std::map<core::PlayerId, core::Blocked> blocks_;
     std::map<core::PlayerId, core::WallTime> changes_;
     std::map<core::PlayerId, Stored> last_games_;

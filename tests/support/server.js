@@ -106,9 +106,10 @@ export class Peer {
 
   /** The answer, whatever it is. The room is the one last entered, unless it is given. */
   ask(type, fields = {}) {
-    const inRoom = /^(leave|move|resign|claim|rematch|say|mute|remove|hint|takeback|decline|give_time|close)$/.test(
-      type,
-    );
+    const inRoom =
+      /^(leave|move|resign|claim|rematch|say|mute|remove|hint|takeback|decline|give_time|close|line|unline|who|allow_chat|evaluate)$/.test(
+        type,
+      );
     const request = { type, id: `#${++this.#lastId}`, ...(inRoom && { room: this.room }), ...fields };
     if (this.closeCode) return Promise.resolve({ type: "error", code: "disconnected" });
     this.sent.push(request);

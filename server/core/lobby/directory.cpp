@@ -2,23 +2,11 @@
 
 #include <algorithm>
 
-#include "server/core/refusals.hpp"
-#include "server/core/room/views.hpp"
-
 namespace marienbad::core {
 namespace {
 
-/// A cursor is the room's date and then its code, both of fixed width, so cursors sort as the list does.
-constexpr unsigned date_digits = 12;
 /// A player may leave behind this many finished rooms for each unfinished one that they may have.
 constexpr std::size_t finished_allowance = 4;
-
-/// Nobody should be led from the list into a game with someone who has gone.
-bool is_listed(const LiveRoom& live) {
-    const auto is_ghost = [&](Seat seat) { return live.is_gone(seat) && live.is_missed(seat); };
-    const bool haunted = live.room->status == Status::waiting && std::ranges::any_of(game::both_seats, is_ghost);
-    return live.room->is_public && !haunted && !live.room->invited;
-}
 
 }  // namespace
 
@@ -41,40 +29,7 @@ void Directory::remove(const LiveRoom& live) {
             tenants_.erase({*tenant, live.room->code});
         }
     }
-    listed_.erase({live.room->created, live.room->code});
-}
-
-void Directory::relist(const LiveRoom& live) {
-    const Place place{live.room->created, live.room->code};
-    if (is_listed(live)) {
-        listed_.emplace(place, &live);
-    } else {
-        listed_.erase(place);
-    }
-}
-
-protocol::Message Directory::page(const protocol::request::List& asked) const {
-    const auto& after = asked.after;
-    auto entry = listed_.begin();
-    if (after) {
-        const auto date = protocol::from_base32(after->substr(0, date_digits), date_digits);
-        const auto code = date ? RoomCode::parse(after->substr(date_digits)) : std::nullopt;
-        if (!date || !code) {
-            return refusal::bad_cursor();
-        }
-        entry = listed_.upper_bound({WallTime{WallTime::duration{*date}}, *code});
-    }
-    protocol::Rooms page;
-    for (; entry != listed_.end() && page.rooms.size() < protocol::page_size; ++entry) {
-        const auto date = static_cast<std::uint64_t>(entry->first.first.time_since_epoch().count());
-        protocol::RoomSummary& summary = page.rooms.emplace_back(view::summary(*entry->second->room));
-        summary.spectators = view::spectators(*entry->second);
-        summary.cursor = protocol::to_base32(date, date_digits) + summary.room;
-    }
-    if (entry != listed_.end()) {
-        page.next = page.rooms.back().cursor;
-    }
-    return page;
+    listings_.remove(*live.room);
 }
 
 std::vector<LiveRoom*> Directory::rooms_of(PlayerId player) const {
@@ -87,7 +42,7 @@ std::vector<LiveRoom*> Directory::rooms_of(PlayerId player) const {
 }
 
 std::optional<protocol::Error> Directory::check_quota(PlayerId player, const Limits& limits) const {
-    const auto is_unfinished = [](const LiveRoom* live) { return !live->room->is_over(); };
+    const auto is_unfinished = [](const LiveRoom* live) { return !live->room->is_over() || live->room->is_standing(); };
     if (limits.enforced &&
         std::cmp_greater_equal(std::ranges::count_if(rooms_of(player), is_unfinished), limits.rooms_per_player)) {
         return protocol::Error{protocol::ErrorCode::limit_reached,
@@ -102,7 +57,7 @@ LiveRoom* Directory::surplus_room_of(PlayerId player, const Limits& limits) cons
     }
     std::vector<LiveRoom*> rooms = rooms_of(player);
     std::erase_if(rooms, [](const LiveRoom* live) {
-        return !live->room->is_over() || !live->presence.empty() || live->makes_way;
+        return !live->room->is_over() || !live->presence.empty() || live->makes_way || live->room->is_standing();
     });
     return rooms.size() < finished_allowance * limits.rooms_per_player
                ? nullptr

@@ -8,7 +8,7 @@
 #include <vector>
 
 #include "protocol/messages.hpp"
-#include "server/core/room/live_room.hpp"
+#include "server/core/lobby/listings.hpp"
 
 namespace marienbad::core {
 
@@ -16,28 +16,24 @@ namespace marienbad::core {
 [[nodiscard]] std::array<std::optional<PlayerId>, 3> tenants_of(const Room& room);
 
 /// Finds open rooms by something other than their code: the public list, and the rooms of one player.
-/// A page of the list costs the same however many rooms there are.
 class Directory {
 public:
     void add(LiveRoom& live);
     void remove(const LiveRoom& live);
-    /// To be called when someone has come or gone.
-    void relist(const LiveRoom& live);
+    /// To be called when someone has come or gone, or a game has begun or ended.
+    void relist(const LiveRoom& live) { listings_.update(live); }
 
-    /// A page of `rooms`, or an error if `after` did not come from one.
-    [[nodiscard]] protocol::Message page(const protocol::request::List& asked) const;
+    [[nodiscard]] const Listings& listings() const { return listings_; }
     /// The rooms that a player hosts or has a seat in.
     [[nodiscard]] std::vector<LiveRoom*> rooms_of(PlayerId player) const;
     /// Why the player may not have one more room, if they may not. Only unfinished ones count.
     [[nodiscard]] std::optional<protocol::Error> check_quota(PlayerId player, const Limits& limits) const;
     /// The oldest of the player's finished and empty rooms, if they have too many of those.
     [[nodiscard]] LiveRoom* surplus_room_of(PlayerId player, const Limits& limits) const;
-    [[nodiscard]] std::size_t entries() const { return listed_.size() + tenants_.size(); }
+    [[nodiscard]] std::size_t entries() const { return listings_.entries() + tenants_.size(); }
 
 private:
-    using Place = std::pair<WallTime, RoomCode>;
-
-    std::map<Place, const LiveRoom*, std::greater<>> listed_;
+    Listings listings_;
     std::map<std::pair<PlayerId, RoomCode>, LiveRoom*> tenants_;
 };
 

@@ -29,8 +29,8 @@ std::optional<Found> read_seeker(PlayerId id, bool restored, StoreReader& reader
     }
     for (const Room& room : restored ? reader.seats_of(id, protocol::page_size) : std::vector<Room>{}) {
         const Seat seat = room.seat_of(id).value();
-        if (!room.host && room.status == Status::playing && room.game == 1 && room.unseen[seat] &&
-            !room.has_moved(seat)) {
+        if (!room.host && !is<Table>(room.format) && room.status == Status::playing && room.game == 1 &&
+            room.unseen[seat] && !room.has_moved(seat)) {
             return Found{std::move(seeker), room.code};
         }
     }

@@ -10,8 +10,8 @@ constexpr double widening_per_second = 100;
 constexpr std::chrono::seconds longest_search{10};
 
 bool may_meet(const Seeker& one, const Seeker& another) {
-    return &one != &another && one.rated == another.rated && !one.blocked.contains(another.player.id) &&
-           !another.blocked.contains(one.player.id);
+    return &one != &another && one.rated == another.rated && one.player.program == another.player.program &&
+           !one.blocked.contains(another.player.id) && !another.blocked.contains(one.player.id);
 }
 
 }  // namespace

@@ -10,7 +10,7 @@ namespace {
 namespace request = protocol::request;
 
 protocol::Message part(const request::List& asked, const Knowledge& here) {
-    return here.rooms.page(asked);
+    return here.rooms.listings().page(asked);
 }
 
 void merge(const request::List& /*asked*/, protocol::Rooms& whole, const protocol::Rooms& more) {
@@ -37,12 +37,57 @@ void merge(const request::Player& /*asked*/, protocol::PlayerCard& whole, const 
     whole.online = whole.online || more.online;
 }
 
+protocol::Message part(const request::Lobby& /*asked*/, const Knowledge& here) {
+    return protocol::Rooms{here.rooms.listings().best()};
+}
+
+void merge(const request::Lobby& /*asked*/, protocol::Rooms& whole, const protocol::Rooms& more) {
+    whole.rooms.insert(whole.rooms.end(), more.rooms.begin(), more.rooms.end());
+    Listings::arrange(whole.rooms);
+}
+
+/// Orders a page of players by id, with each once, and cuts it to size.
+void settle_page(auto& page, bool goes_on) {
+    auto& players = page.players;
+    std::ranges::sort(players, {}, [](const auto& each) { return each.id; });
+    players.erase(std::ranges::unique(players, {}, [](const auto& each) { return each.id; }).begin(), players.end());
+    if (!players.empty() && (goes_on || players.size() > protocol::page_size)) {
+        players.resize(std::min(players.size(), protocol::page_size));
+        page.next = players.back().id;
+    }
+}
+
+protocol::Message part(const request::Programs& asked, const Knowledge& here) {
+    const auto after = asked.after ? parse_player_id(*asked.after) : PlayerId{};
+    if (!after) {
+        return refusal::bad_cursor();
+    }
+    protocol::Programs page;
+    for (const auto& member : here.subscribers.members({Address::Kind::programs})) {
+        if (member.player > *after) {
+            page.players.push_back({.id = to_string(member.player)});
+        }
+    }
+    settle_page(page, false);
+    return page;
+}
+
+void merge(const request::Programs& /*asked*/, protocol::Programs& whole, const protocol::Programs& more) {
+    whole.players.insert(whole.players.end(), more.players.begin(), more.players.end());
+    settle_page(whole, whole.next || more.next);
+}
+
+/// The showcase surveys the nodes too, on behalf of all who follow the lobby.
+template <class Request>
+constexpr bool is_surveyed =
+    Request::traits.to == protocol::Addressee::everywhere || std::same_as<Request, request::Lobby>;
+
 }  // namespace
 
 protocol::Message own_part(const protocol::Request& question, const Knowledge& here) {
     return std::visit(
         [&]<class Request>(const Request& asked) -> protocol::Message {
-            if constexpr (Request::traits.to == protocol::Addressee::everywhere) {
+            if constexpr (is_surveyed<Request>) {
                 return part(asked, here);
             } else {
                 return refusal::unavailable();  // Only another version of the server could ask this.
@@ -54,7 +99,7 @@ protocol::Message own_part(const protocol::Request& question, const Knowledge& h
 void merge_part(const protocol::Request& question, protocol::Message& whole, const protocol::Message& part) {
     std::visit(
         [&]<class Request>(const Request& asked) {
-            if constexpr (Request::traits.to == protocol::Addressee::everywhere) {
+            if constexpr (is_surveyed<Request>) {
                 if (const auto* more = std::get_if<typename Request::Reply>(&part)) {
                     merge(asked, std::get<typename Request::Reply>(whole), *more);
                 }

@@ -17,11 +17,28 @@ constexpr std::chrono::days seen_precision{1};
 }  // namespace
 
 void Accounts::hello(const protocol::request::Hello& hello, Greeted done) {
+    identify(hello, [this, program = hello.program, done = std::move(done)](protocol::Message reply,
+                                                                            std::optional<Identity> identity) {
+        if (!program || !identity || identity->player.program) {
+            return done(std::move(reply), std::move(identity));
+        }
+        change(identity->player.id, record::DeclaredProgram{identity->player.id},
+               [this, done, token = std::get<protocol::Welcome>(reply).token](const protocol::Message& outcome) {
+                   if (is<protocol::Ok>(outcome)) {
+                       recognise(token, unknown_token, done);
+                   } else {
+                       done(outcome, std::nullopt);
+                   }
+               });
+    });
+}
+
+void Accounts::identify(const protocol::request::Hello& hello, Greeted done) {
     if (hello.token) {
         return recognise(*hello.token, unknown_token, std::move(done));
     }
     if (!hello.link) {
-        return create_guest(hello.name, std::move(done));
+        return create_guest(hello, std::move(done));
     }
     const auto bits = protocol::from_base32(*hello.link, link_code_digits);
     if (!bits) {
@@ -42,11 +59,12 @@ std::string Accounts::new_token() {
     return token;
 }
 
-void Accounts::create_guest(const std::optional<std::string>& name, Greeted done) {
+void Accounts::create_guest(const protocol::request::Hello& hello, Greeted done) {
     const std::uint64_t bits = context_.secrets.bits() >> (64 - player_id_digits * 5);
-    const Player player{PlayerId{bits}, name.value_or("Guest " + protocol::to_base32(bits, 4))};
+    const Player player{PlayerId{bits}, hello.name.value_or("Guest " + protocol::to_base32(bits, 4)), false,
+                        hello.program};
     const std::string token = new_token();
-    const Identity identity{player, context_.secrets.digest(token), context_.now.wall};
+    const Identity identity{player, context_.secrets.digest(token), context_.now.wall, {}, context_.now.wall};
     context_.journal.write({record::GuestCreated{player, identity.token, identity.seen}},
                            [identity, token, done = std::move(done)](bool stored) {
                                if (stored) {
@@ -69,8 +87,9 @@ void Accounts::recognise(const std::string& token, const char* otherwise, Greete
         for (const Room& room : reader.seats_of(player->id, max_rooms_in_welcome)) {
             welcome.rooms.push_back(room.code.str());
         }
+        const Credentials credentials = reader.credentials(player->id);
         return {welcome, Identity{*player, digest, reader.guest_last_seen(player->id).value_or(WallTime::max()),
-                                  reader.credentials(player->id).blocked}};
+                                  credentials.blocked, credentials.born}};
     };
     context_.reads.read(look_up, [this, token, otherwise, done = std::move(done)](std::optional<Found> found) {
         auto [reply, identity] = std::move(found).value_or(Found{refusal::unavailable(), std::nullopt});

@@ -14,6 +14,7 @@ struct Identity {
     Digest token;
     WallTime seen = WallTime::max();  ///< As stored, for a guest who could yet be pruned.
     Blocked blocked{};
+    WallTime born{};
 };
 
 /// Guests, their tokens and their devices.
@@ -38,7 +39,8 @@ public:
 
 private:
     std::string new_token();
-    void create_guest(const std::optional<std::string>& name, Greeted done);
+    void identify(const protocol::request::Hello& hello, Greeted done);
+    void create_guest(const protocol::request::Hello& hello, Greeted done);
     void recognise(const std::string& token, const char* otherwise, Greeted done);
     void store_then_recognise(Record record, const std::string& token, const char* otherwise, Greeted done);
     void change(PlayerId player, Record record, Done done);

@@ -11,7 +11,7 @@ namespace marienbad::core {
 /// Something that connections call, subscribe to and get events from.
 struct Address {
     /// The numbers travel between nodes.
-    enum class Kind : std::uint8_t { room = 0, queue = 1, player = 2, new_room = 4 };
+    enum class Kind : std::uint8_t { room = 0, queue = 1, player = 2, new_room = 4, lobby = 5, tv = 6, programs = 7 };
 
     Kind kind = Kind::room;
     std::uint64_t id = 0;
@@ -38,6 +38,8 @@ struct Address {
                 return code ? std::optional{Address::of(*code)} : std::nullopt;
             } else if constexpr (to == Addressee::queue) {
                 return Address::queue();
+            } else if constexpr (to == Addressee::showcase) {
+                return Address{std::same_as<Request, protocol::request::Tv> ? Address::Kind::tv : Address::Kind::lobby};
             } else if constexpr (to == Addressee::new_room) {
                 return Address{Address::Kind::new_room};
             } else {
@@ -52,6 +54,6 @@ struct Address {
 template <>
 struct std::hash<marienbad::core::Address> {
     std::size_t operator()(marienbad::core::Address address) const noexcept {
-        return address.id << 3U | static_cast<std::uint64_t>(address.kind);
+        return address.id << 4U | static_cast<std::uint64_t>(address.kind);
     }
 };

@@ -58,6 +58,10 @@ struct ChallengeUnmet {
     WallTime at;
 };
 
+struct DeclaredProgram {
+    PlayerId player;
+};
+
 struct BlockSet {
     PlayerId player;
     PlayerId whom;
@@ -134,7 +138,7 @@ using Record =
                  record::GameFinished, record::MatchRated, record::LessonPassed, record::GuestCreated, record::Renamed,
                  record::LinkOffered, record::LinkRedeemed, record::OthersSignedOut, record::PlayerDeleted,
                  record::IdentityChanged, record::GuestSeen, record::GuestsPruned, record::ChangesPruned, record::Probe,
-                 record::LineSaid, record::ChallengeUnmet, record::BlockSet>;
+                 record::LineSaid, record::ChallengeUnmet, record::BlockSet, record::DeclaredProgram>;
 
 /// A type of its own, so that a room's format can name it before it is defined.
 struct Records : std::vector<Record> {

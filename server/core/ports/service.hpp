@@ -21,8 +21,9 @@ enum class Attention : std::uint8_t {
 /// All that an owner must be told again if it loses a subscription.
 struct Terms {
     Attention attention = Attention::present;
-    bool rated = false;  ///< In the queue: which kind of match it waits for.
-    Millis lag{};        ///< The connection's round trip, as the server has measured it.
+    bool rated = false;        ///< In the queue: which kind of match it waits for.
+    Millis lag{};              ///< The connection's round trip, as the server has measured it.
+    std::uint32_t origin = 0;  ///< A hash of its network address.
 };
 
 struct Subscription {
@@ -37,7 +38,8 @@ struct Call {
     ConnectionId connection{};
     Player player;
     protocol::Request request;
-    Millis lag{};
+    Terms terms{};    ///< What a subscription of this connection would start from.
+    WallTime born{};  ///< When the player was first seen.
 };
 
 /// The reply to a call, and what it does to the caller's subscriptions.
@@ -62,8 +64,9 @@ struct Event {
     std::optional<PlayerId> only_player{};
     std::optional<PlayerId> speaker{};  ///< Of chat, which whoever has muted it gets only from themselves.
     bool ends = false;                  ///< It is the last: those who get it are no longer subscribed.
-    /// In place of the message, they leave this address and enter that room.
+    /// In place of the message, they enter that room. Those who waited in the queue leave it.
     std::optional<RoomCode> enter{};
+    bool sits = false;                    ///< And they take a seat there.
     std::optional<RoomCode> unless_in{};  ///< It would be no news to those who are present in that room.
 };
 
@@ -102,6 +105,8 @@ public:
     virtual ~Peers() = default;
     /// What is stored about the player has changed.
     virtual void identity_changed(PlayerId player) = 0;
+    /// Whether this node is the one that does what only one may.
+    [[nodiscard]] virtual bool is_eldest() const = 0;
     /// Whether it is another node's turn to own a room that nobody here has asked for.
     virtual bool is_anothers_turn() = 0;
     /// That room has no owner now.

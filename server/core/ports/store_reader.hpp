@@ -35,6 +35,7 @@ struct Credentials {
     Player player;
     std::vector<Digest> tokens;
     Blocked blocked;
+    WallTime born{};
 };
 
 /// What the core may read from the store. Calls block, and throw when the store fails: they are made by a ReadQueue.
@@ -60,6 +61,9 @@ public:
     virtual int wins_against(PlayerId winner, PlayerId loser) = 0;
     /// Oldest first.
     virtual std::vector<ChatLine> chat_of(RoomCode room) = 0;
+    virtual bool is_open(RoomCode code) = 0;
+    /// The number of the last finished game with this code, or 0.
+    virtual int last_game_in(RoomCode code) = 0;
     /// Whether an open room or a past game has this code.
     virtual bool code_taken(RoomCode code) = 0;
     /// A player's games with a serial below `before`, newest first.

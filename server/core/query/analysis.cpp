@@ -43,6 +43,17 @@ protocol::Analysis analyse(const PastGame& past) {
     return analysis;
 }
 
+protocol::Evaluation evaluate(const Room& room) {
+    protocol::Evaluation evaluation{room.code.str(), room.version};
+    game::Board board = room.rules.start;
+    for (std::size_t ply = 0; ply <= room.moves.size(); ++ply) {
+        board = ply == 0 ? board : board.after(room.moves[ply - 1]);
+        const Seat mover = room.mover_of(ply);
+        evaluation.favoured.push_back(view::seat(game::mover_wins(room.rules, board) ? mover : other(mover)));
+    }
+    return evaluation;
+}
+
 protocol::Advice advise(const Room& room, int earlier) {
     const auto win = clearest_win(room.rules, room.board);
     protocol::Advice advice{.room = room.code.str(), .winning = win.has_value()};

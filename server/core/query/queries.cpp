@@ -81,7 +81,7 @@ protocol::Message look_up(const protocol::request::Profile& /*asked*/, PlayerId 
         std::ranges::sort(*rooms, std::greater{}, &protocol::OwnRoom::created_at_ms);
         rooms->resize(std::min(rooms->size(), protocol::page_size));
     }
-    if (record->rating.deviation >= game::settled_deviation) {
+    if (record->rating.deviation >= game::settled_deviation && !record->player.program) {
         profile.matches_to_list = std::max(0, game::settled_matches - record->matches);
     }
     for (const PlayerId id : reader.credentials(player).blocked) {
@@ -145,6 +145,16 @@ protocol::Message look_up(const protocol::request::Lessons& /*asked*/, PlayerId 
                                  .done = std::ranges::count(passed, lesson.id) > 0});
     }
     return reply;
+}
+
+protocol::Message complete(const protocol::request::Programs& /*asked*/, protocol::Programs page, PlayerId /*player*/,
+                           StoreReader& reader) {
+    for (const protocol::Standing& online : std::exchange(page.players, {})) {
+        if (const auto stats = reader.player(parse_player_id(online.id).value_or(PlayerId{}))) {
+            page.players.push_back(view::standing(*stats));
+        }
+    }
+    return page;
 }
 
 }  // namespace marienbad::core

@@ -21,4 +21,7 @@ namespace marienbad::core {
 [[nodiscard]] protocol::Message complete(const protocol::request::Player& asked, protocol::PlayerCard card,
                                          PlayerId player, StoreReader& reader);
 
+[[nodiscard]] protocol::Message complete(const protocol::request::Programs& asked, protocol::Programs page,
+                                         PlayerId player, StoreReader& reader);
+
 }  // namespace marienbad::core

@@ -53,7 +53,7 @@ void Changes::open(const Call& call, Opening opening) {
         return context_.listener->answer(call.connection, {*error});
     }
     const Room& room = std::get<Room>(opening);
-    const Cause cause{call.connection, call.player.id, call.lag, {}, {effect::Enter{}}};
+    const Cause cause{call.connection, call.player.id, call.terms, {}, {effect::Enter{}}};
     opener_.vet(room, [this, room, cause](const std::optional<protocol::Error>& error) {
         if (error) {
             context_.listener->answer(cause.connection, {*error});
@@ -84,7 +84,12 @@ void Changes::serve(LiveRoom& live, Call call) {
         return live.waiting.push_back(std::move(call));
     }
     Outcome outcome = judge({live, *live.room, call, context_.settings, rooms_.directory(), context_.random, now});
-    Cause cause{call.connection, call.player.id, call.lag, std::move(outcome.reply), std::move(outcome.effects)};
+    if (outcome.look_up) {
+        return context_.reads.read(std::move(outcome.look_up), [this, connection = call.connection](const auto& found) {
+            context_.listener->answer(connection, {found.value_or(refusal::unavailable())});
+        });
+    }
+    Cause cause{call.connection, call.player.id, call.terms, std::move(outcome.reply), std::move(outcome.effects)};
     if (is<std::monostate>(outcome.next)) {
         conclude(live, cause, false);
     } else if (live.locked || (is<ChatLine>(outcome.next) && live.chat_unread)) {
@@ -174,15 +179,13 @@ void Changes::close(LiveRoom& live, protocol::CloseReason reason, std::optional<
     });
 }
 
-/// Finishes a call once its change, if it made one, is on disk. The answer goes out first.
-void Changes::conclude(LiveRoom& live, Cause& cause, bool changed) {
-    const Instant now = rooms_.clock().now();
-    Answer answer{.reply = std::move(cause.reply), .at = Address::of(live.room->code)};
+std::vector<Event> Changes::carry_out(LiveRoom& live, const Cause& cause, Answer& answer) {
     std::vector<Event> events;
-    const protocol::Overloaded carry_out{
+    const protocol::Overloaded apply{
         [&](const effect::Enter& enter) {
             answer.then = Answer::Then::subscribe;
-            answer.terms = {.attention = enter.attention, .lag = cause.lag};
+            answer.terms = cause.terms;
+            answer.terms.attention = enter.attention;
             std::get<protocol::Joined>(answer.reply).chat = chats_.visible_to(cause.player, *live.room);
             rooms_.enter(live, {cause.connection, cause.player, answer.terms});
         },
@@ -196,6 +199,9 @@ void Changes::conclude(LiveRoom& live, Cause& cause, bool changed) {
         },
         [&](const effect::Refund& refund) { live.lag_quota[refund.seat].count_move(refund.lag); },
         [&](const effect::Expel& expel) {
+            if (live.room->is_standing() && context_.settings.limits.enforced) {
+                live.bar_origins_of(expel.player, rooms_.clock().moment());
+            }
             for (const ConnectionId connection : live.presence.list_connections_of(expel.player)) {
                 events.push_back(rooms_.expel(live, connection));
             }
@@ -204,8 +210,16 @@ void Changes::conclude(LiveRoom& live, Cause& cause, bool changed) {
         [&](const effect::CountHint& /*hint*/) { live.hints_given = std::min(live.hints_given + 1, 2); },
     };
     for (const Effect& effect : cause.effects) {
-        std::visit(carry_out, effect);
+        std::visit(apply, effect);
     }
+    return events;
+}
+
+/// Finishes a call once its change, if it made one, is on disk. The answer goes out first.
+void Changes::conclude(LiveRoom& live, Cause& cause, bool changed) {
+    const Instant now = rooms_.clock().now();
+    Answer answer{.reply = std::move(cause.reply), .at = Address::of(live.room->code)};
+    const std::vector<Event> events = carry_out(live, cause, answer);
     Listener& listener = *context_.listener;
     listener.answer(cause.connection, answer);
     for (const Event& event : events) {
@@ -217,6 +231,12 @@ void Changes::conclude(LiveRoom& live, Cause& cause, bool changed) {
     }
     if (entered) {
         listener.publish(live.event(view::presence(live, context_.settings.periods, now), cause.connection));
+    }
+    if (entered && live.room->position_of(cause.player)) {
+        listener.publish(notice::of_place(*live.room, cause.player));
+        if (const auto call = notice::to_the_seat(*live.room)) {
+            listener.publish(*call);
+        }
     }
 }
 

@@ -31,7 +31,7 @@ private:
     struct Cause {
         ConnectionId connection{};
         PlayerId player{};
-        Millis lag{};
+        Terms terms;
         protocol::Message reply;
         std::vector<Effect> effects;
     };
@@ -41,6 +41,8 @@ private:
     bool expire(LiveRoom& live);
     void change(LiveRoom& live, Room next, std::optional<Cause> cause);
     void close(LiveRoom& live, protocol::CloseReason reason, std::optional<Cause> cause);
+    /// Returns what must be published after the answer.
+    std::vector<Event> carry_out(LiveRoom& live, const Cause& cause, Answer& answer);
     void conclude(LiveRoom& live, Cause& cause, bool changed);
     void announce(const Room* before, const LiveRoom& live) const;
     void unlock(LiveRoom& live);

@@ -57,7 +57,10 @@ void plan_any_playing(const LiveRoom& live, const Periods& periods, Earliest& ea
     if (room.bot(mover) != nullptr) {
         // Short of time, a bot hurries. It is never flagged for the server being slow.
         const Millis affordable = room.clock ? room.clock->remaining[mover] / 8 : periods.bot_delay;
-        earliest.offer(live.phase_began + std::min(periods.bot_delay, affordable), play_for_bot, mover);
+        const bool for_people =
+            room.is_public || room.person(other(mover)) == nullptr || !room.person(other(mover))->program;
+        earliest.offer(live.phase_began + (for_people ? std::min(periods.bot_delay, affordable) : Millis{0}),
+                       play_for_bot, mover);
     } else if (room.clock && room.clock_runs()) {
         const Millis in_flight = live.lag_quota[mover].refund(live.lag_of(mover));
         earliest.offer(live.clock_starts + room.clock->remaining[mover] + in_flight + periods.loss_delay, action::flag,
@@ -69,6 +72,11 @@ void plan_any_playing(const LiveRoom& live, const Periods& periods, Earliest& ea
 void plan_any_finished(const LiveRoom& live, const Periods& periods, Earliest& earliest) {
     const Room& room = *live.room;
     room.ask([&](auto& format) { format.plan_finished(live, periods, earliest); });
+    for (const Seat seat : game::both_seats) {
+        if (const auto player = room.person_id(seat); player && room.bans(*player)) {
+            earliest.offer(live.phase_began, action::vacate, seat);  // They were removed in mid-game.
+        }
+    }
     if (room.series_goes_on() && !live.is_missed(Seat::first) && !live.is_missed(Seat::second)) {
         earliest.offer(live.phase_began + periods.between_series_games, action::start_next_game);
     }

@@ -27,11 +27,33 @@ LiveRoom::LiveRoom(std::shared_ptr<const Room> stored, Moment now)
       away_since{{now.instant, now.instant}},
       gone_since{{now.instant, now.instant}},
       unseen(room->unseen),
-      lag_quota(fresh_quotas(*room)) {}
+      lag_quota(fresh_quotas(*room)) {
+    line.update(room->line(), presence, now.instant);
+}
+
+bool LiveRoom::shuts_out(const Call& call, Instant now) const {
+    const auto applies = [&](const Bar& bar) {
+        return bar.origin == call.terms.origin && call.born >= bar.born_after && now < bar.until;
+    };
+    return room->bans(call.player.id) || std::ranges::any_of(bars, applies);
+}
+
+void LiveRoom::bar_origins_of(PlayerId player, Moment now) {
+    constexpr std::chrono::minutes barred_for{10};
+    constexpr std::size_t most_bars = 200;
+    std::erase_if(bars, [&](const Bar& bar) { return bar.until <= now.instant; });
+    for (const ConnectionId connection : presence.list_connections_of(player)) {
+        if (bars.size() < most_bars) {
+            bars.push_back({presence.origin_of(connection), now.wall, now.instant + barred_for});
+        }
+    }
+}
 
 Room LiveRoom::lost_by(Seat loser, EndReason reason, Instant now) const {
     Room next = *room;
-    const bool stands = has_seen_game(loser) || !room->starts_afresh();
+    const bool spared =
+        reason != EndReason::resigned && room->ask([&](auto& format) { return format.spares(*room, loser); });
+    const bool stands = (has_seen_game(loser) || !room->starts_afresh()) && !spared;
     next.finish(stands ? Result{other(loser), reason} : Result{std::nullopt, EndReason::aborted}, spent(now));
     return next;
 }
@@ -57,6 +79,7 @@ void LiveRoom::become(std::shared_ptr<const Room> next, Moment moment) {
         }
     }
     last_used = now;
+    line.update(room->line(), presence, now);
     due = room->due == before->due ? due : instant_of(room->due, moment);
     lag_quota = room->began_since(*before) ? fresh_quotas(*room) : lag_quota;
     if (room->status != before->status || room->game != before->game || room->moves.size() != before->moves.size()) {
@@ -75,6 +98,8 @@ void LiveRoom::enter(const Subscription& subscription, Instant now) {
     const auto& [connection, player, terms] = subscription;
     const bool was_present = presence.is_present(player);
     presence.enter(subscription);
+    line.update(room->line(), presence, now);
+    last_entered = now;
     const auto seat = room->seat_of(player);
     if (!seat) {
         return;
@@ -95,6 +120,7 @@ bool LiveRoom::leave(ConnectionId connection, Instant now) {
         away_since[*seat] = was_away[*seat] ? away_since[*seat] : now;
         gone_since[*seat] = now;
     }
+    line.update(room->line(), presence, now);
     emptied = player ? now : emptied;
     return player.has_value();
 }

@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "server/core/ports/service.hpp"
+#include "server/core/room/line_watch.hpp"
 #include "server/core/room/presence.hpp"
 #include "server/core/room/room.hpp"
 #include "server/core/settings.hpp"
@@ -33,6 +34,17 @@ struct LiveRoom {
     int hints_given = 0;          ///< In this position.
     std::vector<Player> renames;  ///< What seated players have become, not yet stored.
     bool makes_way = false;       ///< Its players have too many finished rooms, so it closes once it is empty.
+
+    /// New guests from the address of someone who was removed, who may be that same person.
+    struct Bar {
+        std::uint32_t origin = 0;
+        WallTime born_after;
+        Instant until;
+    };
+    std::vector<Bar> bars;
+    LineWatch line;
+    Instant last_entered = Instant::min();
+    bool unwanted = false;  ///< A standing table whose host has been deleted, or that the house no longer keeps.
 
     bool locked = false;        ///< A change is on its way to disk.
     std::vector<Call> waiting;  ///< Calls held back by the lock: at most one for each connection.
@@ -66,6 +78,11 @@ struct LiveRoom {
     /// An event for everyone in the room.
     [[nodiscard]] Event event(protocol::Message message, std::optional<ConnectionId> only = {}) const;
 
+    /// Whether the caller has been removed, or is barred as if they had been.
+    [[nodiscard]] bool shuts_out(const Call& call, Instant now) const;
+
+    /// For a while, bars new guests from wherever the player is connected.
+    void bar_origins_of(PlayerId player, Moment now);
     /// Takes on the value that has just been stored.
     void become(std::shared_ptr<const Room> next, Moment moment);
     void enter(const Subscription& subscription, Instant now);

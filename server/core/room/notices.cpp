@@ -37,6 +37,19 @@ Event of_challenge(const Room& room, NoticeKind kind) {
     return telling(room.invited.value(), kind, room, room.person(room.offer.value()));
 }
 
+Event of_place(const Room& room, PlayerId player) {
+    return {.to = Address::of(room.code),
+            .message = protocol::PlaceInLine{room.code.str(), room.position_of(player)},
+            .only_player = player};
+}
+
+std::optional<Event> to_the_seat(const Room& room) {
+    if (room.status != Status::waiting || room.line().empty()) {
+        return std::nullopt;
+    }
+    return Event{.to = Address::of(room.code), .only_player = room.line().front(), .enter = room.code, .sits = true};
+}
+
 std::vector<Event> of_change(const Room* before, const Room& after) {
     std::vector<Event> events;
     if (before == nullptr && after.invited) {
@@ -50,6 +63,14 @@ std::vector<Event> of_change(const Room* before, const Room& after) {
     } else if (before != nullptr && is<ByDays>(after.format) && after.turned_since(*before) &&
                after.person(after.turn()) != nullptr) {
         events.push_back(calling_back(after, after.turn(), NoticeKind::your_turn));
+    }
+    for (const PlayerId player : before != nullptr ? before->line() : std::span<const PlayerId>{}) {
+        if (after.position_of(player) != before->position_of(player) && !after.seat_of(player)) {
+            events.push_back(of_place(after, player));
+        }
+    }
+    if (const auto call = to_the_seat(after)) {
+        events.push_back(*call);
     }
     return events;
 }

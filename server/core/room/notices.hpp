@@ -15,6 +15,10 @@ namespace marienbad::core::notice {
 [[nodiscard]] Event declined(const Room& room, const Player& by);
 /// Tells whoever is challenged in `room` of it, or that it no longer stands.
 [[nodiscard]] Event of_challenge(const Room& room, protocol::NoticeKind kind);
+/// Tells someone in a table's room their place in its line.
+[[nodiscard]] Event of_place(const Room& room, PlayerId player);
+/// Has the first in line sit down, if the seat is free.
+[[nodiscard]] std::optional<Event> to_the_seat(const Room& room);
 /// All that is to be told once `after` is stored. `before` is null for a new room.
 [[nodiscard]] std::vector<Event> of_change(const Room* before, const Room& after);
 

@@ -37,14 +37,18 @@ void OpenRooms::adopt(Room room) {
 void OpenRooms::replace(LiveRoom& live, std::shared_ptr<const Room> next) {
     const bool reseated = next->reseated_since(*live.room);
     const bool began = next->began_since(*live.room);
+    const bool line_changed = next->line().size() != live.room->line().size();
+    const bool status_changed = next->status != live.room->status;
     if (reseated) {
         directory_.remove(live);
     }
     live.become(std::move(next), clock_.moment());
     if (reseated) {
         index(live);
+    } else if (status_changed) {
+        directory_.relist(live);
     }
-    if (reseated || (began && (live.is_away(Seat::first) || live.is_away(Seat::second)))) {
+    if (reseated || line_changed || (began && (live.is_away(Seat::first) || live.is_away(Seat::second)))) {
         note_presence(live);
     }
 }
@@ -134,6 +138,9 @@ void OpenRooms::rename(const Player& player) {
 }
 
 void OpenRooms::rename(LiveRoom& live, const Player& player) {
+    if (player.deleted && live.room->host == player.id) {
+        let_go(live);
+    }
     if (const auto seat = live.room->seat_of(player.id)) {
         std::erase_if(live.renames, [&](const Player& earlier) { return earlier.id == player.id; });
         if (live.locked || *live.room->person(*seat) != player) {
@@ -143,9 +150,20 @@ void OpenRooms::rename(LiveRoom& live, const Player& player) {
     }
 }
 
+void OpenRooms::let_go(LiveRoom& live) {
+    live.unwanted = true;
+    set_alarm(live);
+}
+
 void OpenRooms::repeat(const LiveRoom& live) const {
     context_.listener->publish(live.event(view::state(live, clock_.now())));
     publish_clock(live);
+    for (const PlayerId player : live.room->line()) {
+        context_.listener->publish(notice::of_place(*live.room, player));
+    }
+    if (const auto call = notice::to_the_seat(*live.room)) {
+        context_.listener->publish(*call);
+    }
 }
 
 void OpenRooms::repeat_unseen() const {

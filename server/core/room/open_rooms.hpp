@@ -31,6 +31,8 @@ public:
     [[nodiscard]] Event expel(LiveRoom& live, ConnectionId connection);
     void excuse(LiveRoom& live, PlayerId player);
     void rename(const Player& player);
+    /// Lets a standing table close, once no game is under way.
+    void let_go(LiveRoom& live);
 
     /// Tells everyone in a room again how it stands.
     void repeat(const LiveRoom& live) const;

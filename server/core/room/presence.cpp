@@ -6,7 +6,7 @@ void Presence::enter(const Subscription& subscription) {
     const auto& [connection, player, terms] = subscription;
     const bool present = terms.attention == Attention::present;
     leave(connection);
-    connections_.emplace(connection, Entry{player, present});
+    connections_.emplace(connection, Entry{player, present, terms.origin});
     Counts& counts = people_[player];
     ++counts.all;
     counts.lag = present ? terms.lag : counts.lag;
@@ -42,6 +42,16 @@ std::vector<ConnectionId> Presence::list_connections_of(PlayerId player) const {
     for (const auto& [connection, entry] : connections_) {
         if (entry.player == player) {
             found.push_back(connection);
+        }
+    }
+    return found;
+}
+
+std::vector<PlayerId> Presence::list_present(PlayerId after, std::size_t most) const {
+    std::vector<PlayerId> found;
+    for (auto each = people_.upper_bound(after); each != people_.end() && found.size() < most; ++each) {
+        if (each->second.present > 0) {
+            found.push_back(each->first);
         }
     }
     return found;

@@ -22,6 +22,9 @@ public:
     [[nodiscard]] std::vector<ConnectionId> list_connections_of(PlayerId player) const;
     /// The round trip of the connection that they were last measured on.
     [[nodiscard]] Millis lag_of(PlayerId player) const { return counts_of(player).lag; }
+    [[nodiscard]] std::uint32_t origin_of(ConnectionId connection) const { return connections_.at(connection).origin; }
+    /// Those who are present, in the order of their ids.
+    [[nodiscard]] std::vector<PlayerId> list_present(PlayerId after, std::size_t most) const;
     [[nodiscard]] std::size_t people_present() const { return people_present_; }
     [[nodiscard]] std::size_t connections() const { return connections_.size(); }
 
@@ -29,6 +32,7 @@ private:
     struct Entry {
         PlayerId player{};
         bool present = false;
+        std::uint32_t origin = 0;
     };
     struct Counts {
         std::uint32_t all = 0;

@@ -15,6 +15,7 @@ void reset_board(Room& room) {
     room.offer.reset();
     room.offers_unmet = {};
     room.undone = 0;
+    room.hinted = false;
     if (room.clock) {
         room.clock = game::Clock::fresh(room.clock->initial, room.clock->increment);
     }
@@ -33,6 +34,22 @@ std::optional<Seat> Room::seat_of(PlayerId player) const {
         }
     }
     return std::nullopt;
+}
+
+std::span<const PlayerId> Room::line() const {
+    const auto* table = std::get_if<Table>(&format);
+    return table != nullptr ? table->line : std::span<const PlayerId>{};
+}
+
+std::optional<int> Room::position_of(PlayerId player) const {
+    const auto found = std::ranges::find(line(), player);
+    return found == line().end() ? std::nullopt : std::optional{static_cast<int>(found - line().begin()) + 1};
+}
+
+void Room::drop_from_line(PlayerId player) {
+    if (auto* table = std::get_if<Table>(&format)) {
+        std::erase(table->line, player);
+    }
 }
 
 bool Room::is_over() const {
@@ -120,6 +137,7 @@ std::optional<std::string_view> Room::fault() const {
 void Room::sit(Seat seat, Occupant occupant, game::Random& random) {
     require(is_free(seat), "only a free seat is taken");
     seats[seat] = std::move(occupant);
+    drop_from_line(person_id(seat).value_or(PlayerId{}));
     if (!is_free(other(seat))) {
         starter = first ? *first : random.pick(game::both_seats);
         status = Status::playing;
@@ -190,6 +208,7 @@ void Room::finish(Result outcome, Millis spent) {
     offers_unmet = {};
     result = outcome;
     status = Status::finished;
+    ask([&](auto& each) { each.count_game(*this); });
 }
 
 void Room::start_next_game() {

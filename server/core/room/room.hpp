@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cstdint>
 #include <optional>
+#include <span>
 #include <string>
 #include <variant>
 #include <vector>
@@ -44,6 +45,8 @@ struct Room {
     std::optional<Seat> first;  ///< Who starts when two sit down. Empty for a toss.
     std::optional<PlayerId> host;
     bool is_public = false;
+    std::string title;
+    bool chat_off = false;
     Format format;
     std::vector<PlayerId> banned;
     int first_to = 0;                 ///< The score that wins a series, if this is one.
@@ -57,6 +60,7 @@ struct Room {
     std::optional<Seat> offer;
     PerSeat<int> offers_unmet;  ///< In this game, or since it.
     int undone = 0;             ///< Take-backs in this game.
+    bool hinted = false;        ///< This game has had a hint, and so does not count towards a table's record.
     Status status = Status::waiting;
     int game = 1;
     Seat starter = Seat::first;
@@ -80,6 +84,15 @@ struct Room {
     [[nodiscard]] bool is_free(Seat seat) const { return std::holds_alternative<std::monostate>(seats[seat]); }
     [[nodiscard]] std::optional<PlayerId> person_id(Seat seat) const;
     [[nodiscard]] std::optional<Seat> seat_of(PlayerId player) const;
+    /// Its format, if it is a bot's table.
+    [[nodiscard]] const Table* bots_table() const {
+        return bot(Seat::second) != nullptr ? std::get_if<Table>(&format) : nullptr;
+    }
+    [[nodiscard]] bool is_standing() const { return bots_table() != nullptr && bots_table()->standing; }
+    /// Who waits for its seat, first to last.
+    [[nodiscard]] std::span<const PlayerId> line() const;
+    /// From 1.
+    [[nodiscard]] std::optional<int> position_of(PlayerId player) const;
     [[nodiscard]] bool bans(PlayerId player) const { return std::ranges::count(banned, player) > 0; }
     [[nodiscard]] Seat mover_of(std::size_t ply) const { return ply % 2 == 0 ? starter : other(starter); }
     [[nodiscard]] Seat turn() const { return mover_of(moves.size()); }
@@ -109,6 +122,7 @@ struct Room {
     void play(game::Move move, Millis spent);
     /// Undoes the last move of `asker` and any reply, while the seat whose turn it is has been thinking for `spent`.
     void take_back(Seat asker, Millis spent);
+    void drop_from_line(PlayerId player);
     /// Ends the offer that stands, with nothing coming of it.
     void drop_offer();
     /// Ends the game while the seat whose turn it is has been thinking for `spent`.

@@ -7,8 +7,8 @@ namespace {
 
 std::optional<protocol::Player> occupant(const Room& room, Seat seat) {
     if (const Player* seated = room.person(seat)) {
-        auto [id, name] = person(*seated);
-        return protocol::Player{std::move(id), std::move(name), std::nullopt};
+        auto [id, name, program] = person(*seated);
+        return protocol::Player{std::move(id), std::move(name), std::nullopt, program};
     }
     if (const auto* bot = room.bot(seat)) {
         const auto level = static_cast<protocol::BotLevel>(*bot);
@@ -52,7 +52,7 @@ std::optional<int> leader(const PerSeat<int>& score) {
 }
 
 protocol::Person person(const Player& player) {
-    return {player.id == PlayerId{} ? "anonymous" : to_string(player.id), player.name};
+    return {player.id == PlayerId{} ? "anonymous" : to_string(player.id), player.name, player.program};
 }
 
 protocol::Players players(const Room& room) {
@@ -68,8 +68,8 @@ protocol::Result result(const Result& result) {
 }
 
 protocol::Standing standing(const PlayerStats& record) {
-    return {to_string(record.player.id), record.player.name, record.rating.value, record.rating.deviation,
-            record.matches};
+    return {to_string(record.player.id), record.player.name, record.rating.value,
+            record.rating.deviation,     record.matches,     record.player.program};
 }
 
 protocol::RoomSummary summary(const Room& room) {
@@ -78,7 +78,12 @@ protocol::RoomSummary summary(const Room& room) {
                               .players = players(room),
                               .rules = rules(room.rules),
                               .first_to = room.first_to,
-                              .score = room.score.values};
+                              .score = room.score.values,
+                              .title = room.title,
+                              .host_id = room.host ? to_string(*room.host) : "",
+                              .rated = is<Match>(room.format),
+                              .table = room.bots_table() != nullptr,
+                              .line = static_cast<int>(room.line().size())};
     if (room.clock) {
         row.clock = {room.clock->initial.count(), room.clock->increment.count()};
     }
@@ -89,13 +94,11 @@ protocol::RoomSummary summary(const Room& room) {
 }
 
 protocol::OwnRoom own_room(const Room& room, PlayerId player) {
-    return {summary(room),
-            room.board.to_vector(),
-            turn_of(room),
-            epoch_ms(room.created),
-            room.status == Status::playing && room.person_id(room.turn()) == player,
-            room.host == player,
-            is<ByDays>(room.format) && !room.result ? epoch_ms(room.due) : 0};
+    protocol::RoomSummary row = summary(room);
+    row.rows = room.board.to_vector();
+    return {std::move(row),         turn_of(room),
+            epoch_ms(room.created), room.status == Status::playing && room.person_id(room.turn()) == player,
+            room.host == player,    is<ByDays>(room.format) && !room.result ? epoch_ms(room.due) : 0};
 }
 
 std::optional<protocol::MatchResult> match_result(const PastGame& game) {
@@ -149,7 +152,9 @@ protocol::State state(const LiveRoom& live, Instant now) {
         .first_to = room.first_to,
         .series_winner = seat(room.series_winner()),
         .series_goes_on = room.series_goes_on(),
-        .opponent = room.invited ? to_string(*room.invited) : ""};
+        .opponent = room.invited ? to_string(*room.invited) : "",
+        .title = room.title,
+        .chat_off = room.chat_off};
     room.ask([&](auto& format) { format.describe(room, shown); });
     if (shown.days_per_move > 0 && !room.result) {
         shown.due_in_ms = millis_until(live.due, now);
@@ -166,7 +171,9 @@ protocol::Joined joined(const Room& room, PlayerId player) {
 }
 
 protocol::Presence presence(const LiveRoom& live, const Periods& periods, Instant now) {
-    protocol::Presence event{.room = live.room->code.str(), .spectators = spectators(live)};
+    protocol::Presence event{.room = live.room->code.str(),
+                             .spectators = spectators(live),
+                             .line = static_cast<int>(live.room->line().size())};
     constexpr Millis poor_line{250};
     PerSeat<bool> online;
     PerSeat<std::optional<std::int64_t>> lag;

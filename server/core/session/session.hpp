@@ -39,13 +39,16 @@ struct Session {
     struct Invitation {
         RoomCode room;
         Address from;
+        bool sits = false;
         bool due = true;
         int tries = 0;
     };
     std::optional<Invitation> invitation;
+    std::optional<Address> on_tv;  ///< The room that it is in only because the tv showed it.
 
     [[nodiscard]] Call call(Address to, protocol::Request request) const {
-        return {to, connection, identity->player, std::move(request), lag};
+        const auto origin = static_cast<std::uint32_t>(std::hash<std::string>{}(peer.address));
+        return {to, connection, identity->player, std::move(request), {.lag = lag, .origin = origin}, identity->born};
     }
     [[nodiscard]] bool hears(PlayerId speaker) const {
         return !muted.contains(speaker) && !identity->blocked.contains(speaker);

@@ -13,8 +13,6 @@ namespace {
 constexpr std::size_t max_backlog = 8;
 constexpr std::size_t max_known_rooms = 100;
 constexpr auto housekeeping_interval = std::chrono::minutes{5};
-constexpr Millis invitation_retry{500};
-constexpr int most_invitation_tries = 60;
 
 bool is_error(const protocol::Message& reply, std::initializer_list<protocol::ErrorCode> codes) {
     const auto* error = std::get_if<protocol::Error>(&reply);
@@ -150,7 +148,8 @@ std::optional<protocol::Error> Sessions::screen(Session& session, const Request&
     }
     const Limits& limits = context_.settings.limits;
     if (Request::traits.enters && !inside && limits.enforced &&
-        session.subscriptions.size() - session.subscriptions.count(Address::queue()) >= limits.rooms_per_connection) {
+        std::cmp_greater_equal(std::ranges::count(session.subscriptions, Address::Kind::room, &Address::kind),
+                               limits.rooms_per_connection)) {
         return protocol::Error{ErrorCode::limit_reached, "This connection is in too many rooms. Leave one first."};
     }
     return throttle_.admit(Request::traits.rate, session.allowance, now);
@@ -177,6 +176,9 @@ void Sessions::handle(Session& session, const protocol::request::Hello& hello) {
         if (auto* welcome = std::get_if<protocol::Welcome>(&reply); welcome != nullptr && identity) {
             subscribers_.add(Address::of(identity->player.id), {session.connection, identity->player.id});
             session.identity = std::move(identity);
+            list_if_program(session);
+            const Limits& limits = context_.settings.limits;
+            welcome->requests_per_second = limits.enforced ? limits.requests_per_second : 0;
             welcome->public_url = context_.settings.public_url;
             welcome->lan_url = session.peer.local ? context_.settings.lan_url : "";
             for (std::size_t index = 0; index < std::min(welcome->rooms.size(), max_known_rooms); ++index) {
@@ -197,15 +199,7 @@ void Sessions::answer(ConnectionId connection, const Answer& answer) {
     if (session.guesses && is_error(answer.reply, {no_such_room, no_such_game, bad_token})) {
         throttle_.count_wrong_code(session.peer, session.guess(), context_.now.instant);
     }
-    const bool accepted = std::exchange(session.accepts_invitation, false) && !session.invitation->due;
-    if (accepted && is_error(answer.reply, {unavailable}) && ++session.invitation->tries < most_invitation_tries) {
-        invitations_due_.emplace_back(context_.now.instant + invitation_retry, connection);
-    } else if (session.has_invitation_due() && answer.then == Answer::Then::unsubscribe &&
-               answer.at == session.invitation->from) {
-        // It stopped waiting too late. It is answered after it has entered, so that `ok` is never followed by a game.
-        session.backlog.push_front({session.id, protocol::request::Unqueue{}});
-    } else {
-        session.invitation = accepted ? std::nullopt : session.invitation;
+    if (settle_invitation(session, answer)) {
         send_reply(session, answer);
     }
     if (session.gone || session.terms_changed || session.invitation || !session.backlog.empty()) {
@@ -229,6 +223,9 @@ void Sessions::change_subscriptions(Session& session, const Answer& answer) {
             break;
         case Answer::Then::subscribe:
             session.subscriptions.insert(answer.at);
+            if (session.on_tv == answer.at && !session.accepts_invitation) {
+                session.on_tv.reset();
+            }
             subscribers_.add(answer.at, {session.connection, session.identity->player.id, answer.terms});
             if (answer.at.kind == Address::Kind::room && answer.terms.lag != session.lag) {
                 set_lag(session, session.lag);  // It was measured while the call was under way.
@@ -251,10 +248,18 @@ void Sessions::change_subscriptions(Session& session, const Answer& answer) {
     }
 }
 
+void Sessions::list_if_program(const Session& session) {
+    if (session.identity->player.program) {
+        subscribers_.add({Address::Kind::programs}, {session.connection, session.identity->player.id});
+    }
+}
+
 void Sessions::update(const Credentials& credentials) {
-    for (const auto& member : subscribers_.members(Address::of(credentials.player.id))) {
+    const auto members = subscribers_.members(Address::of(credentials.player.id));
+    for (const auto& member : std::vector(members.begin(), members.end())) {
         Session& session = *sessions_.at(member.connection);
         session.identity->player = credentials.player;
+        list_if_program(session);
         session.identity->blocked = credentials.blocked;
         if (std::ranges::count(credentials.tokens, session.identity->token) == 0) {
             dismiss(session, Dismissal::signed_out);
@@ -316,6 +321,7 @@ void Sessions::close(Session& session) {
     }
     if (session.identity) {
         subscribers_.remove(Address::of(session.identity->player.id), connection);
+        subscribers_.remove({Address::Kind::programs}, connection);
     }
     sessions_.erase(connection);
 }

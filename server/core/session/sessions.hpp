@@ -54,6 +54,7 @@ private:
     void handle(Session& session, const protocol::request::Ping& ping);
     void change_subscriptions(Session& session, const Answer& answer);
     void send_reply(const Session& session, const Answer& answer);
+    void list_if_program(const Session& session);
     void drain(ConnectionId connection);
     void close(Session& session);
     void dismiss(Session& session, Dismissal why);
@@ -61,8 +62,12 @@ private:
     // sessions_events.cpp
     void screen_chat(const Session& session, Address room, std::vector<protocol::Remark>& lines) const;
     void call_back(const Event& event);
+
+    // sessions_invitations.cpp
     void invite(const Event& event);
     void accept_invitation(Session& session);
+    /// Sees what an answer means for an invitation, and says whether the client is to be sent it.
+    bool settle_invitation(Session& session, const Answer& answer);
 
     // sessions_lines.cpp
     void check_lines(const Event& event, const protocol::State& state);

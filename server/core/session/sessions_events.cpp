@@ -53,25 +53,4 @@ void Sessions::call_back(const Event& event) {
     }
 }
 
-void Sessions::invite(const Event& event) {
-    if (event.only_connection && subscribers_.find(event.to, *event.only_connection) != nullptr) {
-        sessions_.at(*event.only_connection)->invitation = {event.enter.value(), event.to};
-        ready_.push_back(*event.only_connection);
-    }
-}
-
-void Sessions::accept_invitation(Session& session) {
-    Session::Invitation& invitation = *session.invitation;
-    invitation.due = false;
-    if (invitation.tries == 0 && session.subscriptions.erase(invitation.from) > 0) {
-        subscribers_.remove(invitation.from, session.connection);
-        context_.service->unsubscribe(invitation.from, session.connection);
-    }
-    session.busy = session.accepts_invitation = true;
-    session.guesses = false;
-    session.id = {};
-    context_.service->call(
-        session.call(Address::of(invitation.room), protocol::request::Watch{{invitation.room.str()}}));
-}
-
 }  // namespace marienbad::core

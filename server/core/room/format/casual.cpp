@@ -3,13 +3,18 @@
 #include <algorithm>
 
 #include "server/core/room/deadlines.hpp"
+#include "server/game/match.hpp"
 
 namespace marienbad::core {
 
 Room Casual::open(const Player& host, const protocol::request::Create& wish, game::Random& random) {
     Room room =
         Room::with({game::Board(wish.rules.rows), static_cast<game::LastItem>(wish.rules.last), wish.rules.max_take});
+    if (wish.random_board) {
+        room.board = room.rules.start = game::draw_match_rules(random).start;
+    }
     room.host = host.id;
+    room.title = wish.title.value_or("");
     room.is_public = wish.is_public;
     if (wish.first.seat) {
         room.first = static_cast<Seat>(*wish.first.seat);
@@ -24,7 +29,7 @@ Room Casual::open(const Player& host, const protocol::request::Create& wish, gam
     if (wish.play) {
         room.sit(Seat::first, host, random);
     } else {
-        room.format = Table{};
+        room.format = Table{.standing = wish.standing};
     }
     if (wish.bot) {
         room.sit(Seat::second, static_cast<game::BotLevel>(*wish.bot), random);

@@ -49,6 +49,10 @@ struct Casual {
     [[nodiscard]] static bool starts_afresh(const Room& /*room*/) { return true; }
     /// Whether the finished game is followed by another without anybody asking.
     [[nodiscard]] static bool continues(const Room& /*room*/) { return false; }
+    /// Whether a game that `loser` has been too slow for is aborted rather than lost.
+    [[nodiscard]] static bool spares(const Room& /*room*/, Seat /*loser*/) { return false; }
+    /// Notes the game that has just ended, in the room itself.
+    static void count_game(Room& /*room*/) {}
     [[nodiscard]] static Seat next_starter(Seat last) { return other(last); }
     /// Adds what must be stored with the game that has just ended.
     static void settle(const Room& /*room*/, Records& /*records*/) {}

@@ -5,12 +5,58 @@
 #include "server/core/room/deadlines.hpp"
 
 namespace marienbad::core {
+namespace {
 
-bool Table::passes_seat_on(const Room& room) {
-    return room.bot(Seat::second) != nullptr;
+constexpr std::chrono::days unvisited_life{90};
+/// How stale the stored end of that may be, so that most visits write nothing.
+constexpr std::chrono::days visit_precision{1};
+
+/// Storing it at all renews its date.
+std::optional<Room> note_visit(const Expiry& expiry) {
+    return *expiry.live.room;
 }
 
-void Table::plan_waiting(const LiveRoom& live, const Periods& periods, Earliest& earliest) {
+std::optional<Room> pass_over_head(const Expiry& expiry) {
+    Room next = *expiry.live.room;
+    next.drop_from_line(next.line().front());
+    return next;
+}
+
+std::optional<Room> drop_longest_gone(const Expiry& expiry) {
+    Room next = *expiry.live.room;
+    next.drop_from_line(expiry.live.line.longest_gone().value().first);
+    return next;
+}
+
+std::optional<protocol::Error> unless_alone(const std::vector<PlayerId>& line, const char* message) {
+    return line.empty() ? std::nullopt : std::optional{protocol::Error{protocol::ErrorCode::not_allowed, message}};
+}
+
+}  // namespace
+
+Room Table::open(game::BotLevel level, int game, game::Random& random) {
+    Room room = Room::with({});
+    room.format = Table{.standing = true};
+    room.is_public = true;
+    room.title = "The house table";
+    room.game = game;
+    room.sit(Seat::second, level, random);
+    return room;
+}
+
+std::optional<protocol::Error> Table::why_no_rematch() const {
+    return unless_alone(line, "Others are waiting, so it is one game each. Join the line for another.");
+}
+
+std::optional<protocol::Error> Table::why_no_takeback() const {
+    return unless_alone(line, "There are no take-backs while others are waiting.");
+}
+
+bool Table::passes_seat_on(const Room& room) {
+    return room.bots_table() != nullptr;
+}
+
+void Table::plan_waiting(const LiveRoom& live, const Periods& periods, Earliest& earliest) const {
     const Millis patience = patience_with(*live.room, periods);
     for (const Seat seat : game::both_seats) {
         if (live.is_gone(seat)) {
@@ -20,22 +66,95 @@ void Table::plan_waiting(const LiveRoom& live, const Periods& periods, Earliest&
     if (live.presence.empty() && !passes_seat_on(*live.room)) {
         earliest.offer(live.emptied + patience, action::close);
     }
+    if (!line.empty()) {  // They have been called, and something keeps them from sitting down.
+        earliest.offer(std::max(live.phase_began, live.line.head_since()) + periods.line_grace, pass_over_head);
+    }
 }
 
-void Table::plan_playing(const LiveRoom& live, const Periods& periods, Earliest& earliest) {
+void Table::plan_playing(const LiveRoom& live, const Periods& periods, Earliest& earliest) const {
     Casual::plan_playing(live, periods, earliest);
     if (passes_seat_on(*live.room) && live.is_away(Seat::first)) {
         // The bot claims, as a person would, so that a challenger who walks off does not block the table.
         earliest.offer(live.away_since[Seat::first] + std::max(periods.claim_after, periods.restart_grace),
                        action::forfeit, Seat::first);
     }
+    if (!line.empty() && live.room->turn() == Seat::first) {
+        earliest.offer(std::max(live.clock_starts, live.line.formed()) + periods.seat_idle + periods.loss_delay,
+                       action::flag, Seat::first);
+    }
 }
 
-void Table::plan_finished(const LiveRoom& live, const Periods& periods, Earliest& earliest) {
-    if (passes_seat_on(*live.room) && live.is_away(Seat::first)) {
+void Table::plan_finished(const LiveRoom& live, const Periods& periods, Earliest& earliest) const {
+    if (!passes_seat_on(*live.room)) {
+        return;
+    }
+    if (live.is_away(Seat::first)) {
         earliest.offer(std::max(live.away_since[Seat::first], live.phase_began) + periods.table_turnover,
                        action::vacate, Seat::first);
     }
+    if (!line.empty() || standing) {
+        const bool makes_way = !line.empty() || !live.room->result->winner;
+        earliest.offer(live.phase_began + (makes_way ? periods.table_turnover : periods.seat_idle), action::vacate,
+                       Seat::first);
+    }
+}
+
+void Table::plan_neglect(const LiveRoom& live, const Periods& periods, Earliest& earliest) const {
+    if (const auto gone = live.line.longest_gone()) {
+        earliest.offer(gone->second + periods.line_grace, drop_longest_gone);
+    }
+    if (!standing || live.room->status == Status::playing) {
+        Casual::plan_neglect(live, periods, earliest);
+    } else if (live.unwanted) {
+        earliest.offer(live.phase_began, action::close);
+    } else if (live.room->host) {
+        if (live.last_entered + unvisited_life > live.due) {
+            earliest.offer(live.last_entered, note_visit);
+        }
+        earliest.offer(live.due, live.presence.empty() ? action::close : note_visit);
+    }
+}
+
+void Table::set_due(Room& room, const Room* /*before*/, WallTime now) const {
+    if (standing) {
+        room.due = now + unvisited_life + visit_precision;
+    }
+}
+
+bool Table::spares(const Room& room, Seat loser) {
+    return passes_seat_on(room) && !room.has_moved(loser);
+}
+
+void Table::count_game(Room& room) {
+    const auto winner = room.result->winner;
+    if (!passes_seat_on(room) || !winner || room.hinted || room.undone > 0) {
+        return;
+    }
+    Record& record = std::get<Table>(room.format).record;
+    ++record.games;
+    if (winner == Seat::second) {
+        ++record.wins;
+        ++record.streak;
+    } else {
+        record.streak = 0;
+        record.last_winner = room.person_id(Seat::first);
+    }
+}
+
+void Table::describe(const Room& room, protocol::State& state) const {
+    state.standing = standing;
+    if (passes_seat_on(room)) {
+        state.table = {record.games, record.wins, record.streak,
+                       record.last_winner ? to_string(*record.last_winner) : ""};
+    }
+}
+
+bool Table::fits(const Room& room) const {
+    const auto waits_once = [&](PlayerId player) {
+        return !room.seat_of(player) && std::ranges::count(line, player) == 1;
+    };
+    return (passes_seat_on(room) || (!standing && line.empty())) && line.size() <= longest_line &&
+           std::ranges::all_of(line, waits_once);
 }
 
 }  // namespace marienbad::core

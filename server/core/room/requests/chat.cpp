@@ -7,6 +7,9 @@ Outcome handle(const protocol::request::Say& asked, const Situation& here) {
     if (!here.settings.chat) {
         return refuse(protocol::ErrorCode::not_allowed, "Chat is turned off on this server.");
     }
+    if (here.room.chat_off) {
+        return refuse(protocol::ErrorCode::not_allowed, "The host has turned chat off here.");
+    }
     const auto seat = here.room.seat_of(here.call.player.id);
     const bool aside = !seat && here.room.status != Status::waiting && !here.room.is_over();
     return {.next = ChatLine{here.call.player, seat, aside ? here.room.game : 0, asked.text}};

@@ -19,18 +19,26 @@ Outcome handle(const protocol::request::Remove& asked, const Situation& here) {
         return refuse(ErrorCode::not_allowed, "Only the host can remove someone, and not themselves.");
     }
     const auto seat = here.room.seat_of(*target);
-    if (seat && here.room.status == Status::playing) {
-        return refuse(ErrorCode::not_allowed, "A player cannot be removed during a game. Finish or resign it first.");
+    const bool in_game = seat && here.room.status == Status::playing;
+    if (in_game && here.room.seat_of(here.call.player.id)) {
+        return refuse(ErrorCode::not_allowed,
+                      "Your opponent cannot be removed during a game. Finish or resign it first.");
     }
     if (here.room.bans(*target)) {
         return {};
     }
-    if (here.room.banned.size() >= max_banned) {
+    if (here.room.banned.size() >= max_banned && !here.room.is_standing()) {
         return refuse(ErrorCode::limit_reached, "Too many people have been removed from this room. Host a new one.");
     }
     Room next = here.room;
+    if (next.banned.size() >= max_banned) {
+        next.banned.erase(next.banned.begin());  // A table that stands for years forgives the oldest.
+    }
     next.banned.push_back(*target);
-    if (seat) {
+    next.drop_from_line(*target);
+    if (in_game) {
+        next.finish({std::nullopt, EndReason::aborted}, here.live.spent(here.now));  // Their seat is freed next.
+    } else if (seat) {
         next.vacate(*seat);
     }
     return {.next = std::move(next), .effects = {effect::Expel{*target}}};
@@ -46,6 +54,18 @@ Outcome handle(const protocol::request::Close& /*asked*/, const Situation& here)
     Room next = here.room;
     next.finish({std::nullopt, EndReason::aborted}, here.live.spent(here.now));
     next.closing = true;
+    return {.next = std::move(next)};
+}
+
+Outcome handle(const protocol::request::AllowChat& asked, const Situation& here) {
+    if (here.room.host != here.call.player.id) {
+        return refuse(protocol::ErrorCode::not_allowed, "Only the host can turn chat off or on.");
+    }
+    if (here.room.chat_off != asked.on) {
+        return {};
+    }
+    Room next = here.room;
+    next.chat_off = !asked.on;
     return {.next = std::move(next)};
 }
 

@@ -14,6 +14,10 @@ std::optional<protocol::Error> check_wish(const protocol::request::Create& wish)
     const std::initializer_list<Rule> rules{
         {wish.days_per_move && wish.clock, "days_per_move", "A game has a clock or days for each move, not both."},
         {wish.days_per_move && !wish.play, "days_per_move", "The host of a game by days must play in it."},
+        {wish.standing && (!wish.bot || wish.play), "standing",
+         R"(A standing table needs a "bot", and "play": false.)"},
+        {wish.random_board && wish.rules.rows != protocol::Rules{}.rows, "random_board",
+         "Give rows, or ask for random ones, not both."},
         {wish.opponent && (wish.bot || !wish.play), "opponent", "A challenge is for a game between you and them."}};
     const auto* broken = std::ranges::find(rules, true, &Rule::broken);
     if (broken == rules.end()) {

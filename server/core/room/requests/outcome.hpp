@@ -1,9 +1,11 @@
 #pragma once
 
+#include <functional>
 #include <variant>
 #include <vector>
 
 #include "server/core/lobby/directory.hpp"
+#include "server/core/ports/store_reader.hpp"
 #include "server/core/room/chat_line.hpp"
 #include "server/core/room/live_room.hpp"
 
@@ -51,6 +53,8 @@ struct Outcome {
     /// What is to be stored first: nothing, the room's next value, its end, or a line of its chat.
     std::variant<std::monostate, Room, protocol::CloseReason, ChatLine> next{};
     std::vector<Effect> effects{};
+    /// In place of all those: makes a reply that needs the store. It runs on another thread.
+    std::function<protocol::Message(StoreReader&)> look_up{};
 };
 
 [[nodiscard]] inline Outcome refuse(protocol::ErrorCode code, std::string message, std::string field = {}) {

@@ -38,7 +38,7 @@ Outcome handle(const protocol::request::Move& asked, const Situation& here, Seat
     }
     const Millis elapsed = here.live.spent(here.now);
     const Millis refund =
-        room.clock_runs() ? std::min(elapsed, here.live.lag_quota[seat].refund(here.call.lag)) : Millis{0};
+        room.clock_runs() ? std::min(elapsed, here.live.lag_quota[seat].refund(here.call.terms.lag)) : Millis{0};
     const Millis spent = elapsed - refund;
     if (room.clock && room.clock_runs() && spent >= room.clock->remaining[seat]) {  // The flag was waiting for word.
         Room next = here.live.lost_by(seat, EndReason::timeout, here.now);
@@ -109,7 +109,11 @@ Outcome handle(const protocol::request::Hint& /*asked*/, const Situation& here, 
     if (here.room.bot(other(seat)) == nullptr) {
         return refuse(protocol::ErrorCode::not_allowed, "Hints are only for games against a bot.");
     }
-    return {.reply = advise(here.room, here.live.hints_given), .effects = {effect::CountHint{}}};
+    Outcome outcome{.reply = advise(here.room, here.live.hints_given), .effects = {effect::CountHint{}}};
+    if (here.room.bots_table() != nullptr && !here.room.hinted) {
+        outcome.next.emplace<Room>(here.room).hinted = true;
+    }
+    return outcome;
 }
 
 }  // namespace marienbad::core

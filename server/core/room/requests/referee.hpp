@@ -18,6 +18,13 @@ Outcome handle(const protocol::request::Leave& asked, const Situation& here);
 // hosting.cpp
 Outcome handle(const protocol::request::Remove& asked, const Situation& here);
 Outcome handle(const protocol::request::Close& asked, const Situation& here);
+Outcome handle(const protocol::request::AllowChat& asked, const Situation& here);
+
+// watching.cpp
+Outcome handle(const protocol::request::JoinLine& asked, const Situation& here);
+Outcome handle(const protocol::request::LeaveLine& asked, const Situation& here);
+Outcome handle(const protocol::request::Who& asked, const Situation& here);
+Outcome handle(const protocol::request::Evaluate& asked, const Situation& here);
 
 // playing.cpp
 Outcome handle(const protocol::request::Move& asked, const Situation& here, Seat seat);

@@ -7,8 +7,11 @@
 namespace marienbad::core {
 namespace {
 
-Outcome refuse_banned() {
-    return refuse(protocol::ErrorCode::not_allowed, "The host has removed you from this room. Find another.");
+Outcome refuse_banned(const Situation& here) {
+    return refuse(protocol::ErrorCode::not_allowed,
+                  here.room.bans(here.call.player.id)
+                      ? "The host has removed you from this room. Find another."
+                      : "Someone at your address was just removed, so new guests from there must wait ten minutes.");
 }
 
 std::size_t spectators_connections(const LiveRoom& live) {
@@ -24,7 +27,7 @@ std::size_t spectators_connections(const LiveRoom& live) {
 
 Outcome handle(const protocol::request::Join& /*asked*/, const Situation& here) {
     const Player& player = here.call.player;
-    if (here.room.seat_of(player.id)) {
+    if (here.room.seat_of(player.id) && !here.room.bans(player.id)) {
         return {.reply = view::joined(here.room, player.id), .effects = {effect::Enter{}}};
     }
     if (here.room.closing) {
@@ -35,14 +38,16 @@ Outcome handle(const protocol::request::Join& /*asked*/, const Situation& here) 
         next.vacate(Seat::first);
     }
     const Seat seat = next.is_free(Seat::first) ? Seat::first : Seat::second;
-    if (!next.is_free(seat)) {
-        return refuse(protocol::ErrorCode::room_full, "Both seats are taken. You can watch instead.");
+    if (!next.is_free(seat) || (!next.line().empty() && next.line().front() != player.id)) {
+        return refuse(protocol::ErrorCode::room_full, next.bots_table() != nullptr
+                                                          ? "The seat is taken. You can watch, and wait in line."
+                                                          : "Both seats are taken. You can watch instead.");
     }
     if (next.invited.value_or(player.id) != player.id) {
         return refuse(protocol::ErrorCode::room_full, "The other seat is kept for someone. You can watch instead.");
     }
-    if (next.bans(player.id)) {
-        return refuse_banned();
+    if (here.live.shuts_out(here.call, here.now)) {
+        return refuse_banned(here);
     }
     if (auto error =
             next.host == player.id ? std::nullopt : here.directory.check_quota(player.id, here.settings.limits)) {
@@ -55,8 +60,8 @@ Outcome handle(const protocol::request::Join& /*asked*/, const Situation& here) 
 
 Outcome handle(const protocol::request::Watch& asked, const Situation& here) {
     const PlayerId player = here.call.player.id;
-    if (here.room.bans(player)) {
-        return refuse_banned();
+    if (here.live.shuts_out(here.call, here.now)) {
+        return refuse_banned(here);
     }
     const bool belongs = here.room.seat_of(player) || here.live.presence.has(here.call.connection);
     if (!belongs && spectators_connections(here.live) >= here.settings.limits.spectators_per_room) {
@@ -70,8 +75,14 @@ Outcome handle(const protocol::request::Watch& asked, const Situation& here) {
 Outcome handle(const protocol::request::Leave& /*asked*/, const Situation& here) {
     const PlayerId player = here.call.player.id;
     const bool waiting = here.room.status == Status::waiting;
+    if (here.room.position_of(player) && here.live.presence.connections_of(player) == 1) {
+        Room next = here.room;
+        next.drop_from_line(player);
+        return {.next = std::move(next), .effects = {effect::Leave{}}};
+    }
     if (waiting && here.room.host == player) {
-        return here.room.ask([](auto& format) { return format.outlasts_host(); })
+        // A table whose seat is about to be taken from the line is not waiting for anybody.
+        return here.room.ask([](auto& format) { return format.outlasts_host(); }) || !here.room.line().empty()
                    ? Outcome{.effects = {effect::Leave{}}}
                    : Outcome{.next = protocol::CloseReason::host_left};
     }

@@ -1,0 +1,26 @@
+#pragma once
+
+#include "server/core/room/open_rooms.hpp"
+
+namespace marienbad::core {
+
+/// Keeps the operator's tables open. Each level has a code that never changes, so a link to one is good for ever.
+class House {
+public:
+    House(Context& context, OpenRooms& rooms) : context_(context), rooms_(rooms) {}
+
+    void advance();
+    [[nodiscard]] Instant next_deadline() const { return next_round_; }
+    /// Whether it has had its first try at opening them.
+    [[nodiscard]] bool is_ready() const { return next_round_ != Instant{} && opening_ == 0; }
+
+private:
+    void open(game::BotLevel level);
+
+    Context& context_;
+    OpenRooms& rooms_;
+    Instant next_round_;
+    int opening_ = 0;
+};
+
+}  // namespace marienbad::core

@@ -1,0 +1,124 @@
+#include "server/core/lobby/showcase.hpp"
+
+#include <algorithm>
+#include <utility>
+
+#include "protocol/json_writer.hpp"
+
+namespace marienbad::core {
+namespace {
+
+constexpr std::chrono::seconds push_interval{1};
+constexpr std::chrono::seconds result_shown{4};
+constexpr Address lobby_address{Address::Kind::lobby};
+constexpr Address tv_address{Address::Kind::tv};
+
+bool is_live(const protocol::RoomSummary& row) {
+    return row.status == Status::playing && row.days_per_move == 0;
+}
+
+}  // namespace
+
+void Showcase::follow(const Call& call, bool on) {
+    if (!on) {
+        unsubscribe(call.to, call.connection);
+        return context_.listener->answer(call.connection, {protocol::Ok{}, Answer::Then::unsubscribe, call.to});
+    }
+    // A node that runs alone has nobody to ask, and can afford to be exact.
+    if (context_.peers != nullptr && context_.now.instant < fresh_until_) {
+        return welcome({call.connection, call.to});
+    }
+    newcomers_.emplace_back(call.connection, call.to);
+    survey();
+}
+
+void Showcase::advance() {
+    if (next_deadline() <= context_.now.instant) {
+        survey();
+    }
+}
+
+void Showcase::survey() {
+    if (std::exchange(surveying_, true)) {
+        return;
+    }
+    context_.survey->survey(protocol::request::Lobby{}, [this](protocol::Message found) {
+        surveying_ = false;
+        auto* page = std::get_if<protocol::Rooms>(&found);
+        if (page != nullptr) {
+            take(std::move(page->rooms));
+        }
+        if (next_push_ <= context_.now.instant || members_.empty()) {
+            push();
+        }
+        for (const Member& member : std::exchange(newcomers_, {})) {
+            if (page != nullptr) {
+                welcome(member);
+            } else {
+                context_.listener->answer(member.first, {found});
+            }
+        }
+    });
+}
+
+void Showcase::take(std::vector<protocol::RoomSummary> rows) {
+    fresh_until_ = context_.now.instant + push_interval;
+    for (protocol::RoomSummary& row : rows) {
+        row.cursor.clear();
+    }
+    choose_featured(rows);
+    for (protocol::RoomSummary& row : rows) {
+        row.rows.clear();  // Or else every move would change the page.
+    }
+    page_.rooms = std::move(rows);
+}
+
+/// Stays with a game until it ends. The next is the one with most spectators, and of equals the first on the page.
+void Showcase::choose_featured(const std::vector<protocol::RoomSummary>& rows) {
+    auto& game = featured_.game;
+    const auto same = game ? std::ranges::find(rows, game->room, &protocol::RoomSummary::room) : rows.end();
+    if (same != rows.end() && is_live(*same)) {
+        game = *same;
+    } else if (!game || featured_until_ <= context_.now.instant || members_.empty()) {
+        const auto best = std::ranges::max_element(rows, {}, [](const protocol::RoomSummary& row) {
+            return std::tuple{is_live(row), row.spectators, !row.table};
+        });
+        game = best != rows.end() && is_live(*best) ? std::optional{*best} : std::nullopt;
+    } else {
+        return;
+    }
+    featured_until_ = context_.now.instant + result_shown;
+}
+
+void Showcase::push() {
+    Listener& listener = *context_.listener;
+    next_push_ = context_.now.instant + push_interval;
+    if (std::string page = protocol::to_json(page_); page != pushed_page_) {
+        pushed_page_ = std::move(page);
+        listener.publish({lobby_address, page_});
+    }
+    if (std::string featured = protocol::to_json(featured_); featured != pushed_featured_) {
+        pushed_featured_ = std::move(featured);
+        listener.publish({lobby_address, featured_});
+    }
+    if (const std::string room = featured_.game ? featured_.game->room : ""; std::exchange(on_air_, room) != room) {
+        listener.publish({tv_address, featured_});
+        if (featured_.game) {
+            listener.publish({.to = tv_address, .enter = RoomCode::parse(room)});
+        }
+    }
+}
+
+void Showcase::welcome(const Member& member) {
+    const auto& [connection, address] = member;
+    Listener& listener = *context_.listener;
+    members_.insert(member);
+    listener.answer(connection, {address == tv_address ? protocol::Message{protocol::Ok{}} : page_,
+                                 Answer::Then::subscribe, address});
+    listener.publish({.to = address, .message = featured_, .only_connection = connection});
+    if (address == tv_address && !on_air_.empty()) {
+        listener.publish({.to = address, .only_connection = connection, .enter = RoomCode::parse(on_air_)});
+    }
+}
+
+}  // namespace marienbad::core

@@ -1,0 +1,50 @@
+#pragma once
+
+#include <set>
+#include <string>
+#include <vector>
+
+#include "server/core/context.hpp"
+
+namespace marienbad::core {
+
+/// What one node shows of the public rooms to those who follow the lobby or the tv. While anybody does, it surveys all
+/// nodes once a second, and pushes what has changed. So its cost does not grow with its audience.
+class Showcase {
+public:
+    explicit Showcase(Context& context) : context_(context) {}
+
+    void handle(const protocol::request::Lobby& asked, const Call& call) { follow(call, asked.on); }
+    void handle(const protocol::request::Tv& asked, const Call& call) { follow(call, asked.on); }
+    void unsubscribe(Address from, ConnectionId connection) { members_.erase({connection, from}); }
+
+    void advance();
+    [[nodiscard]] Instant next_deadline() const { return members_.empty() || surveying_ ? never : next_push_; }
+    [[nodiscard]] std::size_t footprint() const { return members_.size() + newcomers_.size(); }
+
+private:
+    using Member = std::pair<ConnectionId, Address>;
+
+    void follow(const Call& call, bool on);
+    void survey();
+    void take(std::vector<protocol::RoomSummary> rows);
+    void choose_featured(const std::vector<protocol::RoomSummary>& rows);
+    void push();
+    void welcome(const Member& member);
+
+    Context& context_;
+    std::set<Member> members_;
+    std::vector<Member> newcomers_;  ///< They are answered once the survey that is under way is.
+    bool surveying_ = false;
+    Instant fresh_until_;
+    Instant next_push_;
+
+    protocol::Rooms page_;
+    protocol::Featured featured_;
+    Instant featured_until_;   ///< A game that has ended stays for a moment, so that its result is seen.
+    std::string pushed_page_;  ///< This and the next are as they were encoded.
+    std::string pushed_featured_;
+    std::string on_air_;  ///< The room that the tv's viewers were last sent into.
+};
+
+}  // namespace marienbad::core

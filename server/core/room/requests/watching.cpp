@@ -1,0 +1,87 @@
+// What those without a seat can do: wait for one, see who else is there, and see who stands to win.
+
+#include "server/core/query/analysis.hpp"
+#include "server/core/refusals.hpp"
+#include "server/core/room/requests/referee.hpp"
+#include "server/core/room/views.hpp"
+
+namespace marienbad::core {
+
+Outcome handle(const protocol::request::JoinLine& /*asked*/, const Situation& here) {
+    using protocol::ErrorCode;
+    const PlayerId player = here.call.player.id;
+    const std::string code = here.room.code.str();
+    if (here.room.bots_table() == nullptr) {
+        return refuse(ErrorCode::not_allowed, "Only a bot's table has a line.");
+    }
+    if (const auto position = here.room.position_of(player)) {
+        return {protocol::PlaceInLine{code, position}};
+    }
+    if (here.room.seat_of(player) && here.room.status == Status::playing) {
+        return refuse(ErrorCode::not_allowed, "You have the seat. Join the line once your game is over.");
+    }
+    if (here.room.line().size() >= Table::longest_line) {
+        return refuse(ErrorCode::limit_reached, "A hundred people are waiting already. Try again later.");
+    }
+    if (auto error = here.room.host == player || here.room.seat_of(player)
+                         ? std::nullopt
+                         : here.directory.check_quota(player, here.settings.limits)) {
+        return {std::move(*error)};
+    }
+    Room next = here.room;
+    if (next.seat_of(player)) {
+        next.vacate(Seat::first);
+    }
+    std::get<Table>(next.format).line.push_back(player);
+    protocol::PlaceInLine place{code, next.position_of(player)};
+    return {std::move(place), std::move(next)};
+}
+
+Outcome handle(const protocol::request::LeaveLine& /*asked*/, const Situation& here) {
+    if (!here.room.position_of(here.call.player.id)) {
+        return {};
+    }
+    Room next = here.room;
+    next.drop_from_line(here.call.player.id);
+    return {.next = std::move(next)};
+}
+
+Outcome handle(const protocol::request::Who& asked, const Situation& here) {
+    const auto after = asked.after ? parse_player_id(*asked.after) : PlayerId{};
+    if (!after) {
+        return {refusal::bad_cursor()};
+    }
+    auto ids = here.live.presence.list_present(*after, protocol::page_size + 1);
+    protocol::Visitors page{.room = here.room.code.str(),
+                            .total = static_cast<int>(here.live.presence.people_present())};
+    if (ids.size() > protocol::page_size) {
+        ids.pop_back();
+        page.next = to_string(ids.back());
+    }
+    return {.look_up = [page, ids, room = here.live.room](StoreReader& reader) -> protocol::Message {
+        protocol::Visitors named = page;
+        for (const PlayerId id : ids) {
+            if (const auto stats = reader.player(id)) {
+                named.people.push_back(
+                    {view::person(stats->player), view::seat(room->seat_of(id)), room->position_of(id).value_or(0)});
+            }
+        }
+        return named;
+    }};
+}
+
+Outcome handle(const protocol::request::Evaluate& /*asked*/, const Situation& here) {
+    using protocol::ErrorCode;
+    if (here.room.status == Status::waiting) {
+        return {refusal::not_playing(here.room)};
+    }
+    if (is<Match>(here.room.format) && !here.room.is_over()) {
+        return refuse(ErrorCode::not_allowed, "Who stands to win is not shown during a match.");
+    }
+    if (here.room.seat_of(here.call.player.id) && !here.room.result) {
+        return refuse(ErrorCode::not_allowed, "That is for spectators. You can analyse the game once it is over.");
+    }
+    return {evaluate(here.room)};
+}
+
+}  // namespace marienbad::core

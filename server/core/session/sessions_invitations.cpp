@@ -1,0 +1,89 @@
+// The part of Sessions that takes a connection into a room that it has not just asked for: from the queue, a line or
+// the tv.
+
+#include <utility>
+
+#include "server/core/session/sessions.hpp"
+
+namespace marienbad::core {
+namespace {
+
+constexpr Millis invitation_retry{500};
+constexpr int most_invitation_tries = 60;
+
+}  // namespace
+
+void Sessions::invite(const Event& event) {
+    for (const auto& member : subscribers_.members(event.to)) {
+        if (!is_for(event, member)) {
+            continue;
+        }
+        auto& invitation = sessions_.at(member.connection)->invitation;
+        if (event.to.kind != Address::Kind::tv || !invitation ||
+            invitation->from == event.to) {  // A game comes before the tv.
+            invitation = {event.enter.value(), event.to, event.sits};
+            ready_.push_back(member.connection);
+        }
+    }
+}
+
+void Sessions::accept_invitation(Session& session) {
+    Session::Invitation& invitation = *session.invitation;
+    const Address room = Address::of(invitation.room);
+    const auto leave = [&](Address address) {
+        if (session.subscriptions.erase(address) > 0) {
+            subscribers_.remove(address, session.connection);
+            context_.service->unsubscribe(address, session.connection);
+        }
+    };
+    invitation.due = false;
+    if (invitation.from == Address::queue() && invitation.tries == 0) {
+        leave(invitation.from);
+    }
+    if (invitation.from.kind == Address::Kind::tv && session.on_tv != room) {
+        leave(session.on_tv.value_or(Address{}));
+        session.on_tv = session.subscriptions.contains(room) ? std::nullopt : std::optional{room};
+    } else if (invitation.sits && session.on_tv == room) {
+        session.on_tv.reset();
+    }
+    session.busy = session.accepts_invitation = true;
+    session.guesses = false;
+    session.id = {};
+    const protocol::request::InRoom named{invitation.room.str()};
+    context_.service->call(session.call(
+        room, invitation.sits ? protocol::Request{protocol::request::Join{named}} : protocol::request::Watch{named}));
+}
+
+bool Sessions::settle_invitation(Session& session, const Answer& answer) {
+    auto& invitation = session.invitation;
+    if (!invitation) {
+        return true;
+    }
+    const bool from_queue = invitation->from == Address::queue();
+    const auto* error = std::get_if<protocol::Error>(&answer.reply);
+    if (std::exchange(session.accepts_invitation, false)) {
+        if (invitation->due) {  // Another has come meanwhile.
+            return error == nullptr;
+        }
+        if (error != nullptr && error->code == protocol::ErrorCode::unavailable &&
+            ++invitation->tries < most_invitation_tries) {
+            invitations_due_.emplace_back(context_.now.instant + invitation_retry, session.connection);
+            return false;
+        }
+        invitation.reset();
+        return error == nullptr || from_queue;  // The tv and a line call again, or say that they will not.
+    }
+    if (answer.then != Answer::Then::unsubscribe || answer.at != invitation->from) {
+        return true;
+    }
+    if (!from_queue) {
+        invitation.reset();
+    } else if (session.has_invitation_due()) {
+        // It stopped waiting too late. It is answered after it has entered, so that `ok` is never followed by a game.
+        session.backlog.push_front({session.id, protocol::request::Unqueue{}});
+        return false;
+    }
+    return true;
+}
+
+}  // namespace marienbad::core

@@ -1,0 +1,114 @@
+#include "tests/simulation/table_month.hpp"
+
+#include <algorithm>
+
+namespace marienbad::test {
+namespace {
+
+using namespace std::chrono_literals;
+
+/// A game of 16 moves that each take all the time allowed, and the graces around it.
+constexpr auto longest_wait_at_the_head = 12min;
+
+}  // namespace
+
+TableMonth::TableMonth(std::uint64_t seed, Tally& tally)
+    : random_(seed),
+      tally_(tally),
+      witness_(disk_, true, [](const core::Room& /*game*/, core::PlayerId /*loser*/) {}),
+      rig_(disk_, seed, {.house_tables = {game::BotLevel::medium}},
+           [this](auto /*to*/, const protocol::Message& message, const auto& /*id*/) {
+               if (const auto* welcome = std::get_if<protocol::Welcome>(&message)) {
+                   last_welcome_ = *welcome;
+               } else if (const auto* state = std::get_if<protocol::State>(&message)) {
+                   witness_.check_shown(*state);
+               }
+           }) {}
+
+void TableMonth::run() {
+    const std::size_t at_first = footprint_when_empty();
+    for (const core::Instant end = rig_.now().instant + std::chrono::days{30}; rig_.now().instant < end;) {
+        act(visitors_.at(random_.below(visitors_.size())));
+        rig_.pass(core::Millis{random_.between(0, random_.percent(1) ? 600'000 : 4000)});
+        if (random_.below(20'000) == 0) {
+            std::ranges::for_each(visitors_, [](Visitor& each) { each.connection.reset(); });
+            rig_.crash(5s);
+            head_.reset();
+            ++tally_.faults;
+        }
+        check_line_moves();
+    }
+    ensure(footprint_when_empty() == at_first, "a table holds more memory after a month");
+    ensure(table().status == core::Status::waiting && table().line().empty(), "a table did not come free");
+    witness_.check_nothing_lost();
+    tally_.count_games(disk_);
+}
+
+std::size_t TableMonth::footprint_when_empty() {
+    for (Visitor& visitor : visitors_) {
+        if (const auto connection = std::exchange(visitor.connection, std::nullopt)) {
+            rig_.disconnect(*connection);
+        }
+    }
+    rig_.pass(2h);
+    const core::LiveRoom& live = *rig_.hub().rooms().find(table().code);
+    return rig_.hub().footprint() + live.presence.connections() + live.waiting.size() + live.renames.size() +
+           (live.line.longest_gone() ? 1 : 0) - (live.alarm == core::never ? 0 : 1);
+}
+
+void TableMonth::check_line_moves() {
+    const auto line = table().line();
+    if (line.empty()) {
+        head_.reset();
+    } else if (!head_ || head_->first != line.front()) {
+        head_ = {line.front(), rig_.now().instant};
+    }
+    ensure(!head_ || rig_.now().instant - head_->second < longest_wait_at_the_head,
+           "the seat did not come free for the line");
+}
+
+void TableMonth::arrive(Visitor& visitor) {
+    visitor.connection = rig_.connect();
+    visitor.dozes = random_.percent(20);
+    const bool is_new = visitor.token.empty() || random_.percent(10);
+    send(visitor, is_new ? protocol::request::Hello{} : protocol::request::Hello{.token = visitor.token});
+    visitor.token = last_welcome_.token;
+    visitor.id = core::parse_player_id(last_welcome_.player.id).value();
+    send(visitor, protocol::request::Watch{{table().code.str()}});
+}
+
+void TableMonth::act(Visitor& visitor) {
+    namespace request = protocol::request;
+    const core::Room& room = table();
+    const request::InRoom here{room.code.str()};
+    const std::size_t roll = random_.below(100);
+    if (!visitor.connection) {
+        return roll < 10 ? arrive(visitor) : void();
+    }
+    if (roll < 2) {
+        if (random_.percent(50)) {
+            send(visitor, request::Leave{here});
+        }
+        rig_.disconnect(*std::exchange(visitor.connection, std::nullopt));
+    } else if (!room.seat_of(visitor.id) && roll < 12) {
+        send(visitor,
+             random_.pick(std::array<protocol::Request, 4>{request::Join{here}, request::JoinLine{here},
+                                                           request::JoinLine{here}, request::LeaveLine{here}}));
+    } else if (!room.seat_of(visitor.id) || visitor.dozes) {
+        return;
+    } else if (room.result) {
+        send(visitor, request::Rematch{here});
+    } else if (room.turn() == core::Seat::first) {
+        const game::Move chosen = random_.pick(game::legal_moves(room.rules, room.board));
+        const request::Move move{here.room, chosen.row, chosen.take, room.game, std::ssize(room.moves)};
+        witness_.note_intent(move);
+        send(visitor, move);
+    }
+}
+
+void TableMonth::send(const Visitor& visitor, protocol::Request request) {
+    rig_.send(visitor.connection.value(), {{}, std::move(request)});
+    rig_.settle();
+}
+
+}  // namespace marienbad::test

@@ -1,0 +1,41 @@
+#pragma once
+
+#include "tests/simulation/tally.hpp"
+#include "tests/simulation/witness.hpp"
+#include "tests/support/rig.hpp"
+
+namespace marienbad::test {
+
+/// One house table for a virtual month, with people who come, queue, play, idle and drop, and a restart now and then.
+class TableMonth {
+public:
+    TableMonth(std::uint64_t seed, Tally& tally);
+    /// Adds to the tally. Throws std::logic_error at the first broken promise.
+    void run();
+
+private:
+    struct Visitor {
+        std::optional<core::ConnectionId> connection;
+        std::string token;
+        core::PlayerId id{};
+        bool dozes = false;
+    };
+
+    void act(Visitor& visitor);
+    void arrive(Visitor& visitor);
+    void send(const Visitor& visitor, protocol::Request request);
+    void check_line_moves();
+    [[nodiscard]] std::size_t footprint_when_empty();
+    [[nodiscard]] const core::Room& table() const { return *disk_.rooms.begin()->second; }
+
+    game::Random random_;
+    Tally& tally_;
+    MemoryDisk disk_;
+    Witness witness_;
+    std::array<Visitor, 12> visitors_;
+    protocol::Welcome last_welcome_;
+    Rig rig_;
+    std::optional<std::pair<core::PlayerId, core::Instant>> head_;  ///< Of the line, and since when.
+};
+
+}  // namespace marienbad::test
