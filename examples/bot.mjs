@@ -15,7 +15,7 @@ function choose({ rows, rules }) {
 }
 
 socket.on("open", () => {
-  send({ type: "hello", protocol: 1, name: "Example program" });
+  send({ type: "hello", protocol: 1, program: true, name: "Example program" });
   send({ type: "join", room });
 });
 

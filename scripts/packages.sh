@@ -54,7 +54,7 @@ packages_of() {
         ;;
     test)
         echo "$(first_available catch2 libcatch2-dev)" librapidcheck-dev tmux strace sqlite3 openssl faketime \
-            nginx-light postgresql nats-server fonts-dejavu-core util-linux
+            nginx-light postgresql nats-server fonts-dejavu-core util-linux python3
         # Ubuntu has Chromium only as a snap. There the page's tests ask for a browser, if they find none.
         grep -qx 'ID=ubuntu' /etc/os-release || echo chromium
         command -v promtool >/dev/null || first_available promtool prometheus
@@ -65,7 +65,7 @@ packages_of() {
         ;;
     lint)
         clang=$(clang_suffix)
-        echo "clang-tidy$clang" "clang-format$clang" shellcheck git
+        echo "clang-tidy$clang" "clang-format$clang" shellcheck git mypy flake8
         ;;
     package) echo dpkg-dev file ;;
     esac

@@ -16,11 +16,18 @@ void host(Account& account, const protocol::request::Create& wish);
 void join(Account& account, const std::string& code_or_link);
 void resume(Account& account, const std::string& room);
 void watch(Account& account, const std::string& code_or_link);
-/// Up to `most_pages` pages of the public rooms.
-[[nodiscard]] std::vector<protocol::RoomSummary> fetch_rooms(Account& account, std::size_t most_pages);
-void list_rooms(Account& account, bool as_json);
 /// Reads a code or a link, and moves to the server that a link names.
 [[nodiscard]] Destination go_to(Account& account, const std::string& code_or_link);
+
+// public.cpp
+
+/// Open seats and tables, and then live games.
+[[nodiscard]] std::vector<protocol::RoomSummary> fetch_lobby(Account& account);
+/// At a terminal, finished rooms are listed only if `status` or `all` asks for them.
+void list_rooms(Account& account, std::optional<protocol::Status> status, bool all, bool as_json);
+[[nodiscard]] std::vector<protocol::Standing> fetch_programs(Session& session);
+void list_programs(Account& account, bool as_json);
+void watch_tv(Account& account);
 
 // people.cpp
 

@@ -16,15 +16,31 @@ constexpr std::size_t rooms_offered = 12;
 /// Their keys are the first letters.
 constexpr std::size_t games_offered = 12;
 
-void play_bot(Account& account) {
+std::optional<protocol::BotLevel> ask_level(Console& console) {
     const auto parse_level = [](const std::string& word) -> std::optional<protocol::BotLevel> {
         const auto names = names_of(protocol::BotLevel{});
         const auto* found =
             std::ranges::find_if(names, [&](std::string_view name) { return !word.empty() && name.starts_with(word); });
         return found == names.end() ? std::nullopt : protocol::from_name<protocol::BotLevel>(*found);
     };
-    if (const auto level = ask_for(account.console(), "easy, medium, hard or perfect?", "medium", parse_level)) {
+    return ask_for(console, "easy, medium, hard or perfect?", "medium", parse_level);
+}
+
+void play_bot(Account& account) {
+    if (const auto level = ask_level(account.console())) {
         host(account, {.bot = level});
+    }
+}
+
+void open_table(Account& account) {
+    Console& console = account.console();
+    const protocol::request::Create wish{.is_public = console.confirm("List it in public?", true),
+                                         .bot = ask_level(console),
+                                         .play = false,
+                                         .title = console.ask("Title:", account.name() + "'s table"),
+                                         .standing = true};
+    if (!console.ended()) {
+        host(account, wish);
     }
 }
 
@@ -38,8 +54,9 @@ void host_room(Account& account) {
 }
 
 void pick_room(Account& account, bool to_play) {
-    auto rooms = fetch_rooms(account, 1);
-    std::erase_if(rooms, [&](const auto& room) { return to_play && room.status != protocol::Status::waiting; });
+    auto rooms = fetch_lobby(account);
+    std::erase_if(rooms,
+                  [&](const auto& room) { return to_play && room.status != protocol::Status::waiting && !room.table; });
     rooms.resize(std::min(rooms.size(), rooms_offered));
     auto cells = render::room_cells(rooms);
     for (std::size_t index = 0; index < cells.size(); ++index) {
@@ -60,6 +77,9 @@ void pick_room(Account& account, bool to_play) {
 void pick_player(Account& account) {
     account.console().print("Others can challenge you at " +
                             account.link("/p/" + protocol::printable(account.session().welcome().player.id)));
+    if (!fetch_programs(account.session()).empty()) {
+        list_programs(account, false);
+    }
     if (const std::string whom = account.console().ask("Whom? A name or a link:"); !whom.empty()) {
         show_player(account, whom, false);
     }
@@ -117,6 +137,8 @@ bool visit_lobby(Account& account) {
          {"7", "learn", "Lessons", [&] { learn(account, ""); }},
          {"8", "history", "Your games", [&] { show_history(account, false); }},
          {"9", "leaderboard", "Leaderboard", [&] { show_leaderboard(account, false); }},
+         {"t", "tv", "Watch the best live game", [&] { watch_tv(account); }},
+         {"o", "table", "Open a standing table, with a bot for whoever comes", [&] { open_table(account); }},
          {"p", "player", "Challenge someone, or get your own link", [&] { pick_player(account); }},
          {"0", "name", "Your name and devices", [&] { manage_identity(account); }}});
     return choose(console, choices, "Quit");

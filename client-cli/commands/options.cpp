@@ -3,6 +3,7 @@
 #include <CLI/CLI.hpp>
 
 #include "client-cli/commands/commands.hpp"
+#include "client-cli/engine/engine.hpp"
 
 namespace marienbad::client {
 namespace {
@@ -11,7 +12,10 @@ namespace {
 struct Arguments {
     protocol::request::Create wish;
     ReplayWish replay;
+    EngineWish engine;
+    std::optional<protocol::Status> status;
     std::string text;
+    bool all = false;
     bool flag = false;
 };
 
@@ -59,6 +63,17 @@ void add_host_options(CLI::App& cli, protocol::request::Create& wish) {
                "Play the bot: easy, medium, hard or perfect", "easy, medium, hard or perfect");
     cli.add_flag_callback(
         "--watch", [&wish] { wish.play = false; }, "Leave your seat open, and watch whoever takes it");
+    cli.add_flag_callback(
+        "--standing",
+        [&wish] {
+            wish.standing = true;
+            wish.play = false;
+        },
+        "With --bot: a table for whoever comes, which lasts without you");
+    cli.add_option_function<std::string>(
+           "--title", [&wish](const std::string& title) { wish.title = title; }, "Shown in the room and in the list")
+        ->type_name("TEXT");
+    cli.add_flag("--random-board", wish.random_board, "Random rows, as in a rated match");
     add_parsed(cli, "--first", wish.first, parse_first, "me|opponent|random", "Who starts (default: random)",
                "me, opponent or random");
     add_parsed(cli, "--rows", wish.rules.rows, parse_rows, "1,3,5,7", "Up to 12 rows of up to 99",
@@ -124,7 +139,6 @@ void add_playing_commands(const Commands& commands) {
                      given.wish);
     commands.add_for_room("join", "Take a seat in a room, or go back to yours", join);
     commands.add_for_room("watch", "Watch a room", watch);
-    commands.add_listing("rooms", "List the public rooms", list_rooms);
     commands.add_listing("games", "List your open games and challenges, your turn first", list_games);
     auto* challenge =
         commands.add("challenge", "Open a room for one player, who is told at once", [](Account& account, Given args) {
@@ -153,6 +167,37 @@ void add_playing_commands(const Commands& commands) {
         .add("learn", "Learn the strategy, a rung at a time",
              [](Account& account, Given args) { learn(account, args.text); })
         ->add_option("LESSON", given.text, "Its number");
+}
+
+void add_public_commands(const Commands& commands) {
+    Arguments& given = *commands.given;
+    auto* rooms = commands.add("rooms", "List the public rooms", [](Account& account, Given args) {
+        list_rooms(account, args.status, args.all, args.flag);
+    });
+    rooms->add_flag("--json", given.flag, "As one JSON array");
+    rooms->add_flag("--all", given.all, "Newest first and with the finished ones, as in a pipe");
+    add_parsed(*rooms, "--status", given.status, parse_name<protocol::Status>, "waiting|playing|finished", "Only those",
+               "waiting, playing or finished");
+    commands.add("tv", "Watch the best live game, and then the next",
+                 [](Account& account, Given /*args*/) { watch_tv(account); });
+    commands.add_listing("programs", "List the programs that are online, which can be challenged", list_programs);
+    auto* engine = commands.add("engine", "Play as a program: COMMAND reads states and prints moves",
+                                [](Account& account, Given args) { run_engine(account, args.engine); });
+    auto* against = engine
+                        ->add_option("--against", given.engine.against,
+                                     "Play a match and print its result, rather than wait for challenges")
+                        ->type_name("LEVEL|PLAYER");
+    engine->add_option("--games", given.engine.games, "How many")
+        ->check(CLI::Range(1, 1'000'000).description(""))
+        ->needs(against)
+        ->type_name("N")
+        ->capture_default_str();
+    engine->add_option("--think", given.engine.think_seconds, "How long COMMAND may take over a move")
+        ->check(CLI::Range(0.01, 86'400.0).description(""))
+        ->type_name("SECONDS")
+        ->capture_default_str();
+    engine->add_flag("--json", given.engine.as_json, "Print the result as JSON");
+    engine->add_option("COMMAND", given.engine.command, "After --, the program and its arguments")->type_name("");
 }
 
 void add_record_commands(const Commands& commands) {
@@ -221,11 +266,22 @@ std::variant<Invocation, int> parse_invocation(int argc, const char* const* argv
     cli.get_option("--ca-file")->envname("MARIENBAD_CA_FILE");
     const Commands commands(cli, invocation);
     add_playing_commands(commands);
+    add_public_commands(commands);
     add_record_commands(commands);
     add_identity_commands(commands);
     cli.require_subcommand(0, 1);
+    // What follows -- is the engine's, whatever it looks like.
+    const std::span words(argv, static_cast<std::size_t>(argc));
+    const auto dashes = std::ranges::find(words, std::string_view("--"));
+    if (dashes != words.end() && std::find(words.begin(), dashes, std::string_view("engine")) != dashes) {
+        commands.given->engine.command.assign(dashes + 1, words.end());
+        argc = static_cast<int>(dashes - words.begin());
+    }
     try {
         cli.parse(argc, argv);
+        if (cli.got_subcommand("engine") && commands.given->engine.command.empty()) {
+            throw CLI::ValidationError("engine", "needs a command, such as: marienbad engine -- python3 engine.py");
+        }
     } catch (const CLI::ParseError& error) {
         return cli.exit(error) == 0 ? 0 : 2;
     }

@@ -22,6 +22,9 @@ std::vector<protocol::Person> acquaintances(Session& session) {
     for (const auto& each : session.ask(protocol::request::Leaderboard{}).players) {
         known.push_back({each.id, each.name});
     }
+    for (const auto& each : fetch_programs(session)) {
+        known.push_back({each.id, each.name, true});
+    }
     std::ranges::sort(known, {}, &protocol::Person::id);
     known.erase(std::ranges::unique(known, {}, &protocol::Person::id).begin(), known.end());
     std::erase_if(known,

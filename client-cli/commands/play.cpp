@@ -3,13 +3,9 @@
 
 #include "client-cli/commands/commands.hpp"
 #include "client-cli/commands/room_screen.hpp"
-#include "client-cli/screen/listings.hpp"
-#include "protocol/json_writer.hpp"
 
 namespace marienbad::client {
 namespace {
-
-constexpr std::size_t most_pages_of_rooms = 10'000;
 
 void stay_in(Account& account, protocol::Request entry, RoomScreen::Stay how = RoomScreen::Stay::playing) {
     RoomScreen screen(account);
@@ -67,6 +63,11 @@ Destination go_to(Account& account, const std::string& code_or_link) {
 }
 
 void host(Account& account, const protocol::request::Create& wish) {
+    if (wish.standing && !account.console().interactive()) {  // It needs nobody to stay with it.
+        const std::string room = account.session().ask(wish).room;
+        return account.console().print(
+            {"Room code: " + render::code(room), "Link: " + account.link("/r/" + protocol::printable(room))});
+    }
     stay_in(account, wish);
 }
 
@@ -79,6 +80,9 @@ void join(Account& account, const std::string& code_or_link) {
     if (error && error->code == protocol::ErrorCode::room_full && console.interactive() &&
         console.confirm("Both seats are taken. Watch instead?", true)) {
         error = screen.enter(protocol::request::Watch{{room}});
+        if (!error && screen.is_table() && console.confirm("Wait in line for the seat?", true)) {
+            screen.join_line();
+        }
     }
     if (error) {
         throw Failure(protocol::printable(error->message));
@@ -92,28 +96,6 @@ void watch(Account& account, const std::string& code_or_link) {
 
 void resume(Account& account, const std::string& room) {
     stay_in(account, protocol::request::Watch{{room}});
-}
-
-std::vector<protocol::RoomSummary> fetch_rooms(Account& account, std::size_t most_pages) {
-    std::vector<protocol::RoomSummary> rooms;
-    protocol::request::List list;
-    for (std::size_t page = 0; page < most_pages && (page == 0 || list.after); ++page) {
-        const auto reply = account.session().ask(list);
-        rooms.insert(rooms.end(), reply.rooms.begin(), reply.rooms.end());
-        list.after = reply.next;
-    }
-    return rooms;
-}
-
-void list_rooms(Account& account, bool as_json) {
-    const auto rooms = fetch_rooms(account, most_pages_of_rooms);
-    if (as_json) {
-        account.console().print(render::json(protocol::to_json(rooms)));
-    } else if (rooms.empty()) {
-        account.console().print("No public rooms are open. Host one: marienbad host --public");
-    } else {
-        account.console().print(render::columns(render::room_cells(rooms)));
-    }
 }
 
 }  // namespace marienbad::client

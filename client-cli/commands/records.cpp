@@ -79,18 +79,13 @@ private:
 };
 
 void print_position(Console& console, const protocol::Analysis& game, std::size_t ply) {
-    std::vector<int> left = game.rules.rows;
-    std::optional<protocol::PlayedMove> last;
-    for (std::size_t index = 0; index < ply; ++index) {
-        const auto& move = game.moves[index];
-        last = {move.seat, move.row, move.take};
-        if (std::cmp_less(move.row, left.size())) {
-            left[static_cast<std::size_t>(move.row)] -= move.take;
-        }
+    std::vector<protocol::PlayedMove> played;
+    for (const auto& move : std::span(game.moves).first(ply)) {
+        played.push_back({move.seat, move.row, move.take});
     }
     console.print("");
-    console.print(render::pyramid(game.rules.rows, left, last, console.style()));
-    console.print(last ? fmt::format("{}. {}.", ply, render::move(game.players, *last)) : "The start.");
+    console.print(render::position(game.rules.rows, played, console.style()));
+    console.print(ply > 0 ? fmt::format("{}. {}.", ply, render::move(game.players, played.back())) : "The start.");
     if (ply == game.moves.size()) {
         console.print(console.style().bold(render::result(game.players, game.result)));
     }

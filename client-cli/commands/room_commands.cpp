@@ -1,6 +1,7 @@
 // The part of RoomScreen that reads what is typed.
 
 #include <algorithm>
+#include <limits>
 #include <map>
 
 #include <fmt/format.h>
@@ -25,9 +26,13 @@ Lines room_help() {
                             {"hint", "against a bot; ask again for a stronger one"},
                             {"analyse", "once the game is over: where it was won and lost"},
                             {"board, moves, link", "show the board, the moves so far, the invitation"},
-                            {"sit", "take a free seat"},
+                            {"sit, line, unline", "take a free seat; wait for a table's, or stop waiting"},
+                            {"who", "who is here"},
+                            {"back, next, live", "step through the game so far"},
+                            {"odds", "as a spectator: show or hide who stands to win"},
                             {"player NAME", "who they are; also challenge, mute or block NAME"},
                             {"remove NAME, close", "as the host: send someone out, or close the room"},
+                            {"chat off, chat on", "as the host: for everybody here"},
                             {"quit", "leave the room; your seat in a game is kept"}});
 }
 
@@ -73,6 +78,11 @@ bool RoomScreen::obey_request(const Words& words) {
         {"mute", {requests::Mute{room_, true}, "Chat is muted."}},
         {"unmute", {requests::Mute{room_, false}, "Chat is on."}},
         {"sit", {requests::Join{{room_}}, ""}},
+        {"line", {requests::JoinLine{{room_}}, ""}},
+        {"unline", {requests::LeaveLine{{room_}}, ""}},
+        {"who", {requests::Who{room_}, ""}},
+        {"chat off", {requests::AllowChat{room_, false}, ""}},
+        {"chat on", {requests::AllowChat{room_, true}, ""}},
         {"close", {requests::Close{{room_}}, ""}}};
     const std::string phrase = argument.empty() ? command : command + ' ' + lowered(argument);
     const auto found = plain.find(synonyms.contains(phrase) ? synonyms.at(phrase) : phrase);
@@ -128,7 +138,7 @@ std::optional<std::string> RoomScreen::identify(const Words& words) {
     for (const auto& [id, shown] : meant) {
         choices += (choices.empty() ? "" : ", or ") + (words.first + ' ' + shown);
     }
-    refuse(meant.empty() ? "Nobody of that name has played or spoken here."
+    refuse(meant.empty() ? "Nobody of that name has played or spoken here. Type who to see the others."
                          : "Several have that name. Type " + choices + ".");
     return std::nullopt;
 }
@@ -141,6 +151,18 @@ bool RoomScreen::obey_here(const Words& words) {
         view_.print_board();
     } else if (command == "moves") {
         view_.print_moves();
+    } else if (command == "back" || command == "next" || command == "live") {
+        view_.step(command == "live" ? std::numeric_limits<int>::max() : (command == "back" ? -1 : 1));
+        if (evaluating_) {
+            request(requests::Evaluate{{room_}});
+        }
+    } else if (command == "odds") {
+        evaluating_ = !evaluating_;
+        if (evaluating_) {
+            request(requests::Evaluate{{room_}});
+        } else {
+            console_.print("Who stands to win is hidden.");
+        }
     } else if (command == "link") {
         print_invitation();
     } else {
@@ -168,6 +190,10 @@ void RoomScreen::request(protocol::Request request, std::string done) {
             [&](const protocol::Advice& advice) { console_.print(render::advice(advice)); },
             [&](const protocol::Analysis& game) { console_.print(render::analysis(game, console_.style())); },
             [&](const protocol::PlayerCard& card) { console_.print(render::card(card, false)); },
+            [&](const protocol::Visitors& page) {
+                std::ranges::for_each(page.people, [&](const protocol::Person& each) { view_.chat().note(each); });
+                console_.print(render::visitors(page));
+            },
             [&](const protocol::Ok& /*ok*/) { console_.print(done.empty() ? Lines{} : Lines{done}); },
             [&](const auto& /*other*/) { on_event(answer); }};
         std::visit(show, answer);

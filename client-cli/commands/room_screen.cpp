@@ -81,6 +81,29 @@ void RoomScreen::on_event(const protocol::Message& message) {
                    },
                },
                message);
+    if (const auto* state = std::get_if<protocol::State>(&message); state != nullptr && state->room == room_) {
+        follow_up(*state);
+    }
+}
+
+void RoomScreen::follow_up(const protocol::State& state) {
+    const auto quietly = [this](const protocol::Message& answer) {
+        if (const auto* card = std::get_if<protocol::PlayerCard>(&answer)) {
+            console_.print(console_.style().dim(
+                "The last to beat it was " +
+                render::person({card->player.id, card->player.name, card->player.program}, {}) + "."));
+        } else if (const auto* evaluation = std::get_if<protocol::Evaluation>(&answer)) {
+            view_.apply(*evaluation);
+        }
+    };
+    if (evaluating_ && state.turn && !view_.seat()) {
+        session_.send(asks::Evaluate{{room_}}, quietly);
+    }
+    const std::string winner = state.table ? state.table->last_winner : "";
+    if (state.status == protocol::Status::waiting && console_.interactive() &&
+        std::exchange(last_winner_, winner) != winner) {
+        session_.send(asks::Player{winner}, quietly);
+    }
 }
 
 void RoomScreen::report_match() {
@@ -203,6 +226,9 @@ void RoomScreen::leave() {
     if (view_.seat() && (state->status == protocol::Status::playing || state->due_in_ms)) {
         console_.print(
             fmt::format("Your seat is kept. To come back: marienbad join {}{}", render::code(room_), account_.flags()));
+    }
+    if (state->standing && !view_.seat()) {
+        console_.print("The table stays open: " + account_.link("/r/" + room_));
     }
     session_.send(asks::Leave{{room_}}, nullptr);
     account_.loop().run_until([&] { return session_.idle() || !session_.online(); });

@@ -30,13 +30,18 @@ public:
     /// Whether `joined` has come, asked for or not.
     [[nodiscard]] bool entered() const { return !room_.empty(); }
 
+    /// Waits for the seat at the table that has been entered.
+    void join_line() { obey("line"); }
     /// Stays until the user quits or the room closes. With piped input, until the game ends.
     void stay(Stay how = Stay::playing);
     [[nodiscard]] bool won() const;
+    [[nodiscard]] bool is_table() const { return view_.state() && view_.state()->table; }
 
 private:
     void on_event(const protocol::Message& message);
     void report_match();
+    /// Asks for what a new state names but does not hold.
+    void follow_up(const protocol::State& state);
     void print_invitation();
     void stay_at_terminal(bool until_won);
     void stay_piped(bool watching);
@@ -62,6 +67,8 @@ private:
     RoomView view_;
     std::string room_;
     bool inviting_ = false;
+    bool evaluating_ = false;  ///< The user wants to see who stands to win.
+    std::string last_winner_;
     bool quitting_ = false;
     bool closed_ = false;
     bool concluded_ = false;                             ///< A game has ended in view, whatever has followed.

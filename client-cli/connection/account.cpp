@@ -31,6 +31,7 @@ Account::Account(Loop& loop, Console& console, ServerAddress server, std::string
       console_(console),
       server_(std::move(server)),
       ca_file_(std::move(ca_file)),
+      name_given_(name.has_value()),
       name_(name ? checked_name(*name) : identities_.default_name().value_or("Guest")) {
     console_.listen_for_go([this] { return session_ && !session_->called_to().empty(); });
 }
@@ -48,14 +49,14 @@ std::vector<ServerAddress> Account::candidates() const {
         }
         return {plain};
     }
-    if (plain.port == https_port || (identities_.is_known_by_tls(secure) && !identities_.token(plain, name_))) {
+    if (plain.port == https_port || (identities_.is_known_by_tls(secure) && !identities_.token(plain, token_name()))) {
         return {secure};
     }
     if (server_.port_given) {
         return {identities_.is_known_by_tls(secure) ? secure : plain};
     }
-    return plain.is_loopback() || identities_.token(plain, name_) ? std::vector{plain, secure}
-                                                                  : std::vector{secure, plain};
+    return plain.is_loopback() || identities_.token(plain, token_name()) ? std::vector{plain, secure}
+                                                                         : std::vector{secure, plain};
 }
 
 std::pair<std::unique_ptr<Session>, protocol::Message> Account::reach(
@@ -80,12 +81,13 @@ Session& Account::session() {
         return *session_;
     }
     auto [session, answer] = reach([&](const ServerAddress& server) {
-        return protocol::request::Hello{.name = name_, .token = identities_.token(server, name_)};
+        return protocol::request::Hello{
+            .name = name_, .token = identities_.token(server, token_name()), .program = program_};
     });
     if (const auto* error = std::get_if<protocol::Error>(&answer);
         error != nullptr && error->code == protocol::ErrorCode::bad_token) {
         console_.note("This server no longer knows your identity, so you are a new guest.");
-        answer = session->greet({.name = name_});
+        answer = session->greet({.name = name_, .program = program_});
     }
     keep_identity(Session::expect<protocol::Welcome>(answer).token);
     session_ = std::move(session);
@@ -97,7 +99,7 @@ void Account::keep_identity(const std::string& token) {
         if (server_.tls) {
             identities_.remember_tls(server_);
         }
-        identities_.save(server_, name_, token);
+        identities_.save(server_, token_name(), token);
         if (name_is_default_ && identities_.default_name() != name_) {
             identities_.remember_name(name_);
         }
@@ -127,6 +129,12 @@ void Account::switch_name(const std::string& name) {
     name_ = checked_name(name);
     name_is_default_ = false;
     session_.reset();
+}
+
+void Account::become_program(const std::string& usual_name) {
+    const bool fits = !protocol::line_fault(usual_name, protocol::name_line.longest);
+    switch_name(name_given_ ? name_ : (fits ? usual_name : "Engine"));
+    program_ = true;
 }
 
 void Account::offer_link_code() {

@@ -29,6 +29,10 @@ public:
     /// Becomes another player for this run, without making that name the default.
     void switch_name(const std::string& name);
 
+    /// Becomes a program for this run, called `usual_name` unless a name was given. Its identity is kept apart from
+    /// any person's of that name, since the server marks it for good.
+    void become_program(const std::string& usual_name);
+
     void offer_link_code();
     void redeem_link_code(const std::string& code);
     void rename(const std::string& name);
@@ -41,6 +45,8 @@ private:
     /// Says `hello` to the first of them that answers, which becomes the server.
     std::pair<std::unique_ptr<Session>, protocol::Message> reach(
         const std::function<protocol::request::Hello(const ServerAddress&)>& hello);
+    /// What its token is kept under. No name has a tab in it.
+    [[nodiscard]] std::string token_name() const { return program_ ? "program\t" + name_ : name_; }
     void keep_identity(const std::string& token);
 
     Loop& loop_;
@@ -48,8 +54,10 @@ private:
     Identities identities_;
     ServerAddress server_;
     std::string ca_file_;
+    bool name_given_;
     std::string name_;
     bool name_is_default_ = true;
+    bool program_ = false;
     std::unique_ptr<Session> session_;
 };
 

@@ -15,6 +15,8 @@ constexpr int max_attempts = 160;  ///< About ten minutes.
 constexpr milliseconds retry_pause{500};
 constexpr int max_retries = 60;
 
+/// Half of what the server allows at once, so that delays on the way cannot bunch requests past its limit.
+constexpr std::chrono::seconds burst{2};
 constexpr int signed_out = 4001;
 
 bool may_pass(const protocol::Request& asked, const protocol::Message& answer) {
@@ -68,6 +70,9 @@ void Session::resume() {
         greeted_ = true;
         failed_attempts_ = 0;
         console_.note("Connected again.");
+        if (passes_on_ && on_event_) {
+            on_event_(answer);
+        }
         if (resumption_) {
             queue_.push_front({*resumption_, on_event_, true});
         }
@@ -103,7 +108,16 @@ void Session::follow(Handler on_event, std::optional<protocol::Request> resumpti
 void Session::transmit() {
     if (open_ && awaited_.json.empty() && !queue_.empty()) {
         awaited_ = {std::to_string(++last_id_)};
-        channel_->send(protocol::encode(queue_.front().request, awaited_));
+        const auto now = Loop::Clock::now();
+        const int rate = welcome_.requests_per_second;
+        paid_until_ = std::max(paid_until_, now) +
+                      (rate > 0 ? Loop::Clock::duration{std::chrono::seconds{1}} / rate : Loop::Clock::duration{});
+        const auto send = [this] { channel_->send(protocol::encode(queue_.front().request, awaited_)); };
+        if (paid_until_ > now + burst) {
+            later(paid_until_ - now - burst, send);
+        } else {
+            send();
+        }
     }
 }
 
@@ -112,7 +126,7 @@ void Session::receive(std::string_view frame) {
     if (!received) {
         return;
     }
-    if (const auto* notice = std::get_if<protocol::Notice>(&received->message)) {
+    if (const auto* notice = std::get_if<protocol::Notice>(&received->message); notice != nullptr && !passes_on_) {
         return take_notice(*notice);
     }
     if (received->id.json.empty() || received->id != awaited_) {

@@ -47,6 +47,10 @@ public:
 
     /// Who gets the events, and what to ask again first on each new connection; its answer counts as an event.
     void follow(Handler on_event, std::optional<protocol::Request> resumption);
+    /// For a program, which acts on notices and has several rooms to go back to: from now on notices count as events,
+    /// and so does `welcome` on each new connection.
+    void pass_on_everything() { passes_on_ = true; }
+
     /// The room that the user was last called to, until it is taken from here.
     [[nodiscard]] std::string& called_to() { return called_to_; }
     [[nodiscard]] bool idle() const { return queue_.empty(); }
@@ -83,6 +87,9 @@ private:
     protocol::RequestId awaited_;  ///< Of the front of the queue, if it has been sent.
     std::uint64_t last_id_ = 0;
     bool open_ = false;
+    bool passes_on_ = false;
+    Loop::Clock::time_point
+        paid_until_;  ///< When the requests so far would have ended, at the pace that the server allows.
     bool greeted_ = false;
     int failed_attempts_ = 0;
     std::minstd_rand jitter_{std::random_device{}()};

@@ -37,19 +37,54 @@ std::vector<Lines> room_cells(const std::vector<protocol::RoomSummary>& rooms) {
     std::vector<Lines> cells;
     cells.reserve(rooms.size());
     for (const auto& room : rooms) {
+        Lines notes;
+        if (!room.title.empty()) {
+            notes.push_back('"' + protocol::printable(room.title, protocol::title_line.longest) + '"');
+        }
+        if (room.score != std::array{0, 0}) {
+            notes.push_back(fmt::format("{}-{}", room.score[0], room.score[1]));
+        }
+        if (room.line > 0) {
+            notes.push_back(fmt::format("{} in line", room.line));
+        }
+        if (room.spectators > 0) {
+            notes.push_back(fmt::format("{} watching", room.spectators));
+        }
         cells.push_back({code(room.room), std::string(name_of(room.status)),
-                         player(room.players, 0) + " v " + player(room.players, 1), rules(room.rules),
-                         room.spectators > 0 ? fmt::format("{} watching", room.spectators) : ""});
+                         player(room.players, 0) + " v " + player(room.players, 1), terms(room),
+                         fmt::format("{}", fmt::join(notes, ", "))});
     }
     return cells;
+}
+
+std::string table_record(const protocol::TableRecord& record) {
+    return record.games == 0 ? "Nobody has played the bot here yet."
+                             : fmt::format("The bot has won {} of {} here, and the last {} in a row.", record.wins,
+                                           record.games, record.streak);
+}
+
+Lines visitors(const protocol::Visitors& page) {
+    const std::vector<protocol::Person> company(page.people.begin(), page.people.end());
+    std::vector<Lines> cells;
+    cells.reserve(company.size() + 1);
+    for (const auto& each : page.people) {
+        const std::string waiting = each.position > 0 ? fmt::format("number {} in line", each.position) : "watching";
+        cells.push_back({person(each, company), each.seat ? "playing" : waiting});
+    }
+    if (page.total > std::ssize(company)) {
+        cells.push_back({fmt::format("and {} more", page.total - std::ssize(company))});
+    }
+    return columns(cells);
 }
 
 std::string own_room(const protocol::OwnRoom& room) {
     using namespace std::chrono;
     const auto now = floor<milliseconds>(system_clock::now()).time_since_epoch();
     const milliseconds due{std::clamp<std::int64_t>(room.due_at_ms, 0, now.count() * 2)};
-    return fmt::format("{}: {} v {}, at {}{}{}", code(room.room), player(room.players, 0), player(room.players, 1),
-                       rows(room.rows),
+    const std::string title =
+        room.title.empty() ? "" : " \"" + protocol::printable(room.title, protocol::title_line.longest) + '"';
+    return fmt::format("{}: {} v {}, at {}{}{}", code(room.room) + title, player(room.players, 0),
+                       player(room.players, 1), rows(room.rows),
                        room.your_turn ? ", your move" : (room.status == protocol::Status::finished ? ", over" : ""),
                        room.due_at_ms > 0 ? ", " + span(due - now) + " left" : "");
 }
@@ -60,7 +95,7 @@ std::string challenge(const protocol::OwnRoom& room) {
 
 Lines card(const protocol::PlayerCard& card, bool is_self) {
     const auto& who = card.player;
-    Lines lines{fmt::format("{}, {}{}", person(protocol::Person{who.id, who.name}, {}),
+    Lines lines{fmt::format("{}, {}{}", person(protocol::Person{who.id, who.name, who.program}, {}),
                             card.online ? "online" : "offline", card.blocked ? ", blocked" : ""),
                 who.matches > 0 ? fmt::format("Rating {:.0f} after {} rated matches.", who.rating, who.matches)
                                 : "No rated matches yet."};

@@ -12,6 +12,8 @@ namespace marienbad::client::render {
 [[nodiscard]] std::string terms(const protocol::RoomSummary& room);
 [[nodiscard]] std::string terms(const protocol::State& state);
 [[nodiscard]] std::vector<Lines> room_cells(const std::vector<protocol::RoomSummary>& rooms);
+[[nodiscard]] std::string table_record(const protocol::TableRecord& record);
+[[nodiscard]] Lines visitors(const protocol::Visitors& page);
 /// Who plays, the board, and whose move it is by when.
 [[nodiscard]] std::string own_room(const protocol::OwnRoom& room);
 [[nodiscard]] std::string challenge(const protocol::OwnRoom& room);

@@ -35,7 +35,8 @@ std::string repeated(const std::string& piece, int count) {
 }  // namespace
 
 std::string person(const std::string& name) {
-    const bool bot_like = lowered(name).find("bot") != std::string::npos;
+    const bool bot_like =
+        lowered(name).find("bot") != std::string::npos || lowered(name).find("program") != std::string::npos;
     return protocol::printable(name, longest_name) + (bot_like ? " (person)" : "");
 }
 
@@ -46,7 +47,7 @@ std::string person(const protocol::Person& one, const std::vector<protocol::Pers
     };
     // A name with # in it could be copying someone's tag.
     const bool tagged = std::ranges::any_of(company, is_namesake) || one.name.find('#') != std::string::npos;
-    return person(one.name) +
+    return (one.program ? protocol::printable(one.name, longest_name) + " (program)" : person(one.name)) +
            (tagged ? " #" + protocol::printable(one.id.substr(one.id.size() - std::min(one.id.size(), tag_length)))
                    : "");
 }
@@ -55,7 +56,7 @@ std::vector<protocol::Person> people(const protocol::Players& players) {
     std::vector<protocol::Person> found;
     for (const auto& each : players) {
         if (each && !each->bot) {
-            found.push_back({each->id, each->name});
+            found.push_back({each->id, each->name, each->program});
         }
     }
     return found;
@@ -68,7 +69,7 @@ std::string player(const protocol::Players& players, int seat, std::vector<proto
     }
     std::ranges::copy(people(players), std::back_inserter(company));
     return occupant->bot ? protocol::printable(occupant->name, longest_name)
-                         : person({occupant->id, occupant->name}, company);
+                         : person({occupant->id, occupant->name, occupant->program}, company);
 }
 
 std::string code(const std::string& room) {
@@ -152,6 +153,16 @@ Lines pyramid(const std::vector<int>& start, const std::vector<int>& left,
             style.dim(repeated((style.unicode ? "·" : ".") + gap, taken)), left[row] > standing ? "+" : ""));
     }
     return lines;
+}
+
+Lines position(const std::vector<int>& start, std::span<const protocol::PlayedMove> moves, const Style& style) {
+    std::vector<int> left = start;
+    for (const auto& each : moves) {
+        if (std::cmp_less(each.row, left.size())) {
+            left[static_cast<std::size_t>(each.row)] -= each.take;
+        }
+    }
+    return pyramid(start, left, moves.empty() ? std::nullopt : std::optional{moves.back()}, style);
 }
 
 Lines move_list(const protocol::Players& players, const std::vector<protocol::PlayedMove>& moves) {

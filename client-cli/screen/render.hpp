@@ -4,6 +4,7 @@
 
 #include <chrono>
 #include <optional>
+#include <span>
 #include <string>
 #include <vector>
 
@@ -27,7 +28,7 @@ struct Style {
 
 namespace render {
 
-/// A person who might be taken for a bot is marked as a person.
+/// A person who might be taken for a bot or a program is marked as a person.
 [[nodiscard]] std::string person(const std::string& name);
 /// The same, with the end of their id after it if any of `company` could be taken for them.
 [[nodiscard]] std::string person(const protocol::Person& one, const std::vector<protocol::Person>& company);
@@ -50,6 +51,9 @@ namespace render {
 /// The matches. Those that `last` took are still marked.
 [[nodiscard]] Lines pyramid(const std::vector<int>& start, const std::vector<int>& left,
                             const std::optional<protocol::PlayedMove>& last, const Style& style);
+/// The same, once `moves` are played.
+[[nodiscard]] Lines position(const std::vector<int>& start, std::span<const protocol::PlayedMove> moves,
+                             const Style& style);
 [[nodiscard]] Lines move_list(const protocol::Players& players, const std::vector<protocol::PlayedMove>& moves);
 [[nodiscard]] Lines analysis(const protocol::Analysis& game, const Style& style);
 [[nodiscard]] std::string advice(const protocol::Advice& advice);

@@ -54,6 +54,9 @@ void RoomView::apply(const protocol::Joined& joined) {
     moves_ = joined.moves;
     earlier_chat_ = joined.chat;
     just_entered_ = true;
+    if (joined.seat && std::exchange(place_, std::nullopt)) {
+        console_.print((console_.interactive() ? "\a" : "") + console_.style().accent("It is your turn at the table."));
+    }
 }
 
 void RoomView::apply(const State& state) {
@@ -96,6 +99,9 @@ void RoomView::report_small_change(const State& before, const State& after) {
             after.version > before.version) {
             console_.print(fmt::format("{} has been given more time.", name));
         }
+    }
+    if (after.chat_off != before.chat_off) {
+        console_.print(after.chat_off ? "The host has turned chat off." : "The host has turned chat on.");
     }
     if (offerer(after) && offerer(after) != offerer(before)) {
         console_.print(offer_line(after));
@@ -145,12 +151,22 @@ void RoomView::apply(const protocol::Presence& presence) {
         } else if (was_away && of_seat(presence.online, each)) {
             console_.print(name + " is back.");
         }
-        if (const auto lag = lag_of(presence, each); lag && !(before && lag_of(*before, each))) {
+    }
+    report_company(before.value_or(protocol::Presence{}), presence);
+}
+
+void RoomView::report_company(const protocol::Presence& before, const protocol::Presence& presence) {
+    for (const int each : {0, 1}) {
+        const std::string name = render::player(players(), each);
+        if (const auto lag = lag_of(presence, each); lag && !lag_of(before, each)) {
             console_.print(console_.style().dim(
                 fmt::format("{} connection is poor: {} ms.", each == seat() ? "Your" : name + "'s", *lag)));
         }
     }
-    if (presence.spectators != (before ? before->spectators : 0)) {
+    if (presence.line > 0 && before.line == 0 && seat()) {
+        console_.print("Someone is waiting for the seat, so this is your last game for now. Do not dawdle.");
+    }
+    if (presence.spectators != before.spectators) {
         console_.print(console_.style().dim(fmt::format("{} watching.", presence.spectators)));
     }
 }
@@ -168,6 +184,36 @@ void RoomView::apply(const protocol::Chat& chat) {
 
 void RoomView::apply(const protocol::Asides& asides) {
     chat_.catch_up(asides.chat, players(), "During the game, spectators said:");
+}
+
+void RoomView::apply(const protocol::PlaceInLine& place) {
+    if (std::exchange(place_, place.position) != place.position) {
+        console_.print(place_ ? fmt::format("You are number {} in line.", *place_) : "You are no longer in line.");
+    }
+}
+
+void RoomView::apply(const protocol::Evaluation& evaluation) {
+    if (state_ && state_->version == evaluation.version && plies_back_ < evaluation.favoured.size()) {
+        console_.print(
+            render::player(state_->players, evaluation.favoured.rbegin()[static_cast<std::ptrdiff_t>(plies_back_)]) +
+            " stands to win.");
+    }
+}
+
+void RoomView::step(int plies) {
+    const auto back =
+        std::clamp<std::ptrdiff_t>(static_cast<std::ptrdiff_t>(plies_back_) - plies, 0, std::ssize(moves_));
+    if (!state_ || back == 0) {
+        return print_board();
+    }
+    plies_back_ = static_cast<std::size_t>(back);
+    const auto played = std::span(moves_).first(moves_.size() - plies_back_);
+    console_.print("");
+    console_.print(render::position(state_->rules.rows, played, console_.style()));
+    console_.print(fmt::format("{} Type back, next or live.",
+                               played.empty() ? "The start."
+                                              : fmt::format("Move {} of {}: {}.", played.size(), moves_.size(),
+                                                            render::move(state_->players, played.back()))));
 }
 
 void RoomView::tick() {
@@ -256,7 +302,9 @@ Lines RoomView::outlook(const State& state) const {
         return state.result ? ending(state) : Lines{awaiting(state)};
     }
     if (!my_turn()) {
-        return {render::player(state.players, *state.turn) + " to move."};
+        const bool may_wait = state.table && !seat() && !place_ && console_.interactive();
+        return {render::player(state.players, *state.turn) + " to move." +
+                (may_wait ? style.dim(" Type line to play next.") : "")};
     }
     const bool newcomer = state.game == 1 && state.ply < 2;
     return {style.bold("Your move.") + (newcomer ? " Type the row, then how many to take. Or: help" : "")};
@@ -268,9 +316,16 @@ void RoomView::print_board() {
     }
     const State& state = *state_;
     const Style& style = console_.style();
+    plies_back_ = 0;
     Lines lines{
         "", fmt::format("{}  {}-{}  {}", seat_line(state, 0), state.score[0], state.score[1], seat_line(state, 1)),
         style.dim(fmt::format("{}ame {}: {}", state.rated ? "Rated g" : "G", state.game, render::terms(state)))};
+    if (!state.title.empty()) {
+        lines.insert(lines.begin() + 1, protocol::printable(state.title, protocol::title_line.longest));
+    }
+    if (state.table && !state.turn) {
+        lines.push_back(style.dim(render::table_record(*state.table)));
+    }
     const Lines matches = render::pyramid(state.rules.rows, state.rows, state.last_move, style);
     lines.insert(lines.end(), matches.begin(), matches.end());
     if (state.last_move) {

@@ -23,6 +23,11 @@ public:
     void apply(const protocol::Chat& chat);
     void apply(const protocol::Asides& asides);
 
+    void apply(const protocol::PlaceInLine& place);
+    void apply(const protocol::Evaluation& evaluation);
+
+    /// Shows the position `plies` from the one that was shown last. A new move brings the present back.
+    void step(int plies);
     void print_board();
     void print_moves();
     /// Says, once, that the win can be claimed. To be called as time passes.
@@ -38,6 +43,7 @@ public:
     /// The request that agrees to what the user is offered, if they are offered anything.
     [[nodiscard]] std::optional<protocol::Request> acceptance() const;
     [[nodiscard]] protocol::Players players() const { return state_ ? state_->players : protocol::Players{}; }
+    [[nodiscard]] bool in_line() const { return place_.has_value(); }
     [[nodiscard]] ChatView& chat() { return chat_; }
 
 private:
@@ -48,6 +54,7 @@ private:
     [[nodiscard]] std::string seat_line(const protocol::State& state, int seat) const;
     [[nodiscard]] Lines outlook(const protocol::State& state) const;
     [[nodiscard]] std::chrono::milliseconds time_left(const protocol::State& state, int seat) const;
+    void report_company(const protocol::Presence& before, const protocol::Presence& presence);
     void report_small_change(const protocol::State& before, const protocol::State& after);
 
     Console& console_;
@@ -60,6 +67,8 @@ private:
     Loop::Clock::time_point clock_read_at_;
     std::optional<Loop::Clock::time_point> claim_at_;
     bool just_entered_ = false;
+    std::size_t plies_back_ = 0;
+    std::optional<int> place_;  ///< In the line.
 };
 
 }  // namespace marienbad::client

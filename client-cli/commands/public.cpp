@@ -1,0 +1,155 @@
+// What is open to everybody: the public rooms, the tv, and the programs that are online.
+
+#include <fmt/format.h>
+
+#include "client-cli/commands/commands.hpp"
+#include "client-cli/screen/listings.hpp"
+#include "client-cli/screen/room_view.hpp"
+#include "protocol/json_writer.hpp"
+#include "protocol/text.hpp"
+
+namespace marienbad::client {
+namespace {
+
+constexpr std::size_t most_pages = 10'000;
+
+/// Shows whichever room the server sends its viewer into.
+class Tv {
+public:
+    explicit Tv(Account& account) : account_(account), session_(account.session()) {
+        session_.follow(
+            [this](const protocol::Message& message) { std::visit([&](const auto& event) { show(event); }, message); },
+            protocol::request::Tv{});
+        session_.ask(protocol::request::Tv{});
+    }
+    ~Tv() {
+        session_.follow(nullptr, std::nullopt);
+        session_.send(protocol::request::Tv{{false}}, nullptr);
+        if (view_ && !view_->seat()) {
+            session_.send(protocol::request::Leave{{room_}}, nullptr);
+        }
+    }
+    Tv(const Tv&) = delete;
+    Tv& operator=(const Tv&) = delete;
+
+    /// Until the user types one of the words that leave it, which is returned.
+    std::string run() {
+        Console& console = account_.console();
+        account_.loop().run_until([&] { return console.interactive(); });
+        for (;;) {
+            const auto line = console.read_line([&] { return view_ ? view_->prompt() : "> "; });
+            std::string word = console.ended() ? "quit" : split_command(line.value_or("")).first;
+            if (word == "quit" || word == "q" || word == "bot" || (word == "stay" && view_)) {
+                return word;
+            }
+            if (view_ && (word == "back" || word == "next" || word == "live")) {
+                view_->step(word == "live" ? std::numeric_limits<int>::max() : (word == "back" ? -1 : 1));
+            } else {
+                console.print(
+                    "Type back, next or live; stay, to chat or play in this room; bot, to play the bot; or quit.");
+            }
+        }
+    }
+    [[nodiscard]] const std::string& room() const { return room_; }
+
+private:
+    void show(const protocol::Featured& featured) {
+        Console& console = account_.console();
+        if (!featured.game) {
+            console.print(console.interactive()
+                              ? "No public game is live. Wait for one, or type bot to play the bot."
+                              : "No public game is live. To play the bot: marienbad host --bot medium");
+        }
+    }
+    void show(const protocol::Joined& joined) {
+        if (!view_ || room_ != joined.room) {
+            room_ = joined.room;
+            view_.emplace(account_.console(), session_.welcome().player.id);
+            account_.console().print({"", "Now showing " + render::code(room_) + "."});
+        }
+        view_->apply(joined);
+    }
+    void show(const auto& event) {
+        if constexpr (requires { view_->apply(event); }) {
+            if (view_ && event.room == room_) {
+                view_->apply(event);
+            }
+        }
+    }
+
+    Account& account_;
+    Session& session_;
+    std::string room_;
+    std::optional<RoomView> view_;
+};
+
+}  // namespace
+
+std::vector<protocol::RoomSummary> fetch_lobby(Account& account) {
+    auto rooms = account.session().ask(protocol::request::Lobby{}).rooms;
+    account.session().exchange(protocol::request::Lobby{{false}});
+    return rooms;
+}
+
+void list_rooms(Account& account, std::optional<protocol::Status> status, bool all, bool as_json) {
+    std::vector<protocol::RoomSummary> rooms;
+    if (account.console().interactive() && !status && !all && !as_json) {
+        rooms = fetch_lobby(account);
+    } else {
+        protocol::request::List list{.status = status};
+        for (std::size_t page = 0; page < most_pages && (page == 0 || list.after); ++page) {
+            const auto reply = account.session().ask(list);
+            rooms.insert(rooms.end(), reply.rooms.begin(), reply.rooms.end());
+            list.after = reply.next;
+        }
+    }
+    if (as_json) {
+        account.console().print(render::json(protocol::to_json(rooms)));
+    } else if (rooms.empty()) {
+        account.console().print("No public rooms are open. Host one: marienbad host --public");
+    } else {
+        account.console().print(render::columns(render::room_cells(rooms)));
+    }
+}
+
+std::vector<protocol::Standing> fetch_programs(Session& session) {
+    std::vector<protocol::Standing> programs;
+    protocol::request::Programs asked;
+    for (std::size_t page = 0; page < most_pages && (page == 0 || asked.after); ++page) {
+        const auto reply = session.ask(asked);
+        programs.insert(programs.end(), reply.players.begin(), reply.players.end());
+        asked.after = reply.next;
+    }
+    return programs;
+}
+
+void list_programs(Account& account, bool as_json) {
+    const auto programs = fetch_programs(account.session());
+    if (as_json) {
+        return account.console().print(render::json(protocol::to_json(programs)));
+    }
+    std::vector<Lines> cells;
+    cells.reserve(programs.size());
+    for (const auto& each : programs) {
+        cells.push_back({render::person({each.id, each.name, true}, {}), fmt::format("{:.0f}", each.rating),
+                         protocol::printable(each.id)});
+    }
+    account.console().print(cells.empty() ? Lines{"No program is online."} : render::columns(cells));
+}
+
+void watch_tv(Account& account) {
+    std::string word;
+    std::string room;
+    {
+        Tv tv(account);
+        word = tv.run();
+        room = tv.room();
+    }
+    if (word == "bot") {
+        host(account, {.bot = protocol::BotLevel::medium});
+    } else if (word == "stay") {
+        resume(account, room);
+    }
+}
+
+}  // namespace marienbad::client

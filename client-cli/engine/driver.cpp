@@ -1,0 +1,196 @@
+#include "client-cli/engine/driver.hpp"
+
+#include <algorithm>
+#include <utility>
+
+#include <fmt/format.h>
+
+#include "protocol/json_reader.hpp"
+#include "protocol/text.hpp"
+
+namespace marienbad::client {
+namespace {
+
+constexpr std::size_t most_challenges_kept = 100;
+
+/// Any integers will do here: the server says what is legal.
+struct EngineMove {
+    std::int64_t row = 0;
+    std::int64_t take = 0;
+
+    static void fields(auto& m, auto& field) {
+        field("row", m.row);
+        field("take", m.take);
+    }
+};
+
+}  // namespace
+
+Driver::Driver(Account& account, const EngineWish& wish)
+    : account_(account), wish_(wish), process_(account.loop(), wish.command), session_(account.session()) {
+    session_.pass_on_everything();
+    session_.follow([this](const protocol::Message& message) { on_event(message); }, std::nullopt);
+}
+
+Driver::~Driver() {
+    session_.follow(nullptr, std::nullopt);
+}
+
+void Driver::open_up() {
+    open_ = behind_ = true;
+}
+
+const protocol::State* Driver::state_of(const std::string& room) const {
+    const auto found = rooms_.find(room);
+    return found == rooms_.end() || !found->second.state ? nullptr : &*found->second.state;
+}
+
+std::string Driver::create(const protocol::request::Create& wish) {
+    std::string room = session_.ask(wish).room;
+    rooms_.try_emplace(room);
+    return room;
+}
+
+void Driver::leave(const std::string& room) {
+    session_.exchange(protocol::request::Leave{{room}});
+    rooms_.erase(room);
+}
+
+int Driver::seat_in(const protocol::State& state) const {
+    return state.players[0] && state.players[0]->id == session_.welcome().player.id ? 0 : 1;
+}
+
+void Driver::on_event(const protocol::Message& message) {
+    const protocol::Overloaded take{
+        [&](const protocol::Welcome& /*welcome*/) { behind_ = true; },
+        [&](const protocol::State& state) { rooms_[state.room].state = state; },
+        [&](const protocol::Closed& closed) { rooms_.erase(closed.room); },
+        [&](const protocol::Presence& presence) {
+            if (const auto* state = state_of(presence.room)) {
+                const auto other = static_cast<std::size_t>(1 - seat_in(*state));
+                const auto wait = presence.claim_in_ms ? presence.claim_in_ms->at(other) : std::nullopt;
+                rooms_[presence.room].alone = !presence.online.at(other);
+                rooms_[presence.room].claim_at =
+                    wait ? std::optional{Loop::Clock::now() + std::chrono::milliseconds{*wait}} : std::nullopt;
+            }
+        },
+        [&](const protocol::Notice& notice) {
+            if (open_ && notice.kind == protocol::NoticeKind::challenge && challenges_.size() < most_challenges_kept) {
+                challenges_.push_back(notice.room);
+            }
+        },
+        [](const auto& /*other*/) {}};
+    std::visit(take, message);
+}
+
+void Driver::catch_up() {
+    const auto games = session_.ask(protocol::request::Games{});
+    for (const auto& room : games.rooms) {
+        if (open_ && room.status == protocol::Status::playing) {
+            rooms_.try_emplace(room.room);
+        }
+    }
+    for (const auto& [room, seat] : std::map(rooms_)) {
+        rooms_[room].answered = 0;
+        if (protocol::is<protocol::Error>(session_.exchange(protocol::request::Watch{{room}}))) {
+            rooms_.erase(room);
+        }
+    }
+    for (const auto& challenge : open_ ? games.challenges : std::vector<protocol::OwnRoom>{}) {
+        accept(challenge.room);
+    }
+}
+
+void Driver::accept(const std::string& room) {
+    const auto answer = session_.exchange(protocol::request::Join{{room}});
+    if (const auto* error = std::get_if<protocol::Error>(&answer)) {
+        session_.exchange(protocol::request::Decline{{room}});
+        account_.console().note("A challenge could not be accepted: " + protocol::printable(error->message));
+    } else {
+        account_.console().note("Playing in " + render::code(room) + ".");
+    }
+}
+
+bool Driver::needs_something(const Seat& seat) const {
+    if (!seat.state) {
+        return false;
+    }
+    const bool claimable = seat.state->turn && seat.claim_at && *seat.claim_at <= Loop::Clock::now();
+    return seat.answered < seat.state->version || claimable || (open_ && seat.state->result && seat.alone);
+}
+
+void Driver::attend(const std::string& room) {
+    Seat& seat = rooms_.at(room);
+    const protocol::State state = seat.state.value();
+    const bool is_new = std::exchange(seat.answered, state.version) < state.version;
+    const auto other = static_cast<std::size_t>(1 - seat_in(state));
+    if (state.result && open_ && seat.alone) {
+        leave(room);
+    } else if (!is_new) {
+        seat.claim_at.reset();
+        session_.exchange(protocol::request::Claim{{room}});
+    } else if (state.takeback && state.takeback->at(other)) {
+        session_.exchange(protocol::request::Decline{{room}});
+    } else if (state.turn == seat_in(state)) {
+        move(state);
+    } else if (open_ && state.rematch.at(other)) {
+        session_.exchange(protocol::request::Rematch{{room}});
+    }
+}
+
+void Driver::move(const protocol::State& state) {
+    const std::string given = render::json(protocol::encode(protocol::Message{state}));
+    const std::string line = process_.exchange(given, std::chrono::duration<double>(wish_.think_seconds));
+    const auto document = protocol::Document::parse(line);
+    protocol::JsonReader reader(protocol::Strictness::lenient);
+    EngineMove chosen;
+    if (document) {
+        reader.read(document->root(), chosen);
+    }
+    const std::string quoted = protocol::printable(line, 200);
+    if (!document || reader.error()) {
+        throw Failure(
+            fmt::format(R"(The engine printed a line that is not a move such as {{"row": 0, "take": 1}}: {})", quoted));
+    }
+    const auto answer = session_.exchange(
+        protocol::request::Move{state.room, chosen.row, chosen.take, state.game, state.ply, state.undone});
+    const auto* error = std::get_if<protocol::Error>(&answer);
+    if (error != nullptr && error->code == protocol::ErrorCode::illegal_move) {
+        throw Failure(fmt::format("The engine's move is illegal at {}, where its rows count from 0: {}\n{}",
+                                  render::rows(state.rows), quoted, protocol::printable(error->message)));
+    }
+    behind_ = behind_ || (error != nullptr && error->code == protocol::ErrorCode::unavailable);
+}
+
+void Driver::play_until(const std::function<bool()>& done) {
+    // The rooms take turns, so that a quick opponent cannot keep the others waiting.
+    const auto next_room = [&] {
+        const auto is_due = [&](const auto& entry) { return needs_something(entry.second); };
+        const auto later = std::find_if(rooms_.upper_bound(last_attended_), rooms_.end(), is_due);
+        return later != rooms_.end() ? later : std::ranges::find_if(rooms_, is_due);
+    };
+    try {
+        while (!done()) {
+            if (std::exchange(behind_, false)) {
+                catch_up();
+            } else if (!challenges_.empty()) {
+                const std::string room = challenges_.front();
+                challenges_.pop_front();
+                accept(room);
+            } else if (const auto due = next_room(); due != rooms_.end()) {
+                attend(last_attended_ = due->first);
+            }
+            account_.loop().run_until(
+                [&] { return behind_ || !challenges_.empty() || next_room() != rooms_.end() || done(); });
+        }
+    } catch (const Fatal&) {
+        throw;
+    } catch (const Failure&) {
+        for (const auto& [room, seat] : std::map(rooms_)) {  // So that no opponent is left waiting.
+            session_.exchange(protocol::request::Resign{{room}});
+        }
+        throw;
+    }
+}
+
+}  // namespace marienbad::client

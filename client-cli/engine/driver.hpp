@@ -1,0 +1,57 @@
+#pragma once
+
+#include <deque>
+#include <map>
+
+#include "client-cli/engine/engine.hpp"
+#include "client-cli/engine/process.hpp"
+
+namespace marienbad::client {
+
+/// Plays an engine's moves, in any number of rooms and through lost connections.
+class Driver {
+public:
+    Driver(Account& account, const EngineWish& wish);
+    ~Driver();
+    Driver(const Driver&) = delete;
+    Driver& operator=(const Driver&) = delete;
+
+    /// Goes back to the engine's games, and from now on accepts challenges and rematches.
+    void open_up();
+    /// Plays until `done`. If the engine fails, resigns all its games and throws Failure.
+    void play_until(const std::function<bool()>& done);
+    /// Null before the room's first state, and once it has closed.
+    [[nodiscard]] const protocol::State* state_of(const std::string& room) const;
+    [[nodiscard]] bool is_open(const std::string& room) const { return rooms_.contains(room); }
+    /// Opens a room, and returns its code.
+    std::string create(const protocol::request::Create& wish);
+    void leave(const std::string& room);
+
+private:
+    struct Seat {
+        std::optional<protocol::State> state;
+        std::int64_t answered = 0;  ///< The last version that it has acted on.
+        bool alone = false;         ///< The opponent is not there.
+        std::optional<Loop::Clock::time_point> claim_at;
+    };
+
+    void on_event(const protocol::Message& message);
+    void catch_up();
+    void accept(const std::string& room);
+    [[nodiscard]] bool needs_something(const Seat& seat) const;
+    void attend(const std::string& room);
+    void move(const protocol::State& state);
+    [[nodiscard]] int seat_in(const protocol::State& state) const;
+
+    Account& account_;
+    const EngineWish& wish_;
+    Process process_;
+    Session& session_;
+    std::map<std::string, Seat> rooms_;
+    std::deque<std::string> challenges_;
+    std::string last_attended_;
+    bool open_ = false;
+    bool behind_ = false;  ///< It has just connected, and may have missed something.
+};
+
+}  // namespace marienbad::client

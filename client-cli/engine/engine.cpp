@@ -1,0 +1,98 @@
+#include "client-cli/engine/engine.hpp"
+
+#include <cstdio>
+#include <filesystem>
+
+#include <fmt/format.h>
+#include <unistd.h>
+
+#include "client-cli/commands/commands.hpp"
+#include "client-cli/engine/driver.hpp"
+#include "client-cli/engine/tally.hpp"
+#include "protocol/json_writer.hpp"
+#include "protocol/text.hpp"
+
+namespace marienbad::client {
+namespace {
+
+/// How long another player has to accept a game.
+constexpr std::chrono::minutes answer_patience{2};
+
+/// The script that an interpreter is given, or else the program.
+std::string usual_name(const std::vector<std::string>& command) {
+    std::error_code ignored;
+    const auto script = std::find_if(command.begin() + 1, command.end(),
+                                     [&](const auto& word) { return std::filesystem::is_regular_file(word, ignored); });
+    return std::filesystem::path(script != command.end() ? *script : command.front()).stem();
+}
+
+void show_progress(const Tally& tally, int games) {
+    constexpr int width = 30;
+    if (::isatty(STDERR_FILENO) != 0) {
+        fmt::print(stderr, "\r[{:<{}}] {}/{}, {} won{}",
+                   std::string(static_cast<std::size_t>(tally.games * width / games), '#'), width, tally.games, games,
+                   tally.wins, tally.games == games ? "\n" : "");
+    }
+}
+
+/// Plays game `number` of a room to its end.
+void play_out(Driver& driver, const std::string& room, int number) {
+    const auto asked_at = Loop::Clock::now();
+    const auto has_begun = [&] {
+        const auto* state = driver.state_of(room);
+        return state != nullptr && state->game == number && state->status != protocol::Status::waiting;
+    };
+    const auto has_ended = [&] { return has_begun() && driver.state_of(room)->result; };
+    driver.play_until([&] {
+        return has_ended() || !driver.is_open(room) ||
+               (!has_begun() && Loop::Clock::now() > asked_at + answer_patience);
+    });
+    if (!has_ended()) {
+        throw Failure("The opponent did not take the game up, so the match cannot go on.");
+    }
+}
+
+/// Each random board is played twice, and each side starts once.
+void play_match(Account& account, Driver& driver, const EngineWish& wish) {
+    protocol::request::Create terms{
+        .bot = protocol::from_name<protocol::BotLevel>(lowered(wish.against)), .first = {0}, .random_board = true};
+    if (!terms.bot) {
+        terms.opponent = wish.against;
+    }
+    Session& session = account.session();
+    Tally tally;
+    while (tally.games < wish.games) {
+        const std::string room = driver.create(terms);
+        for (int number = 1; number <= 2 && tally.games < wish.games; ++number) {
+            if (number == 2) {
+                session.ask(protocol::request::Rematch{{room}});
+            }
+            play_out(driver, room, number);
+            tally.count(session.ask(protocol::request::Analysis{room, number}), 0);
+            show_progress(tally, wish.games);
+        }
+        driver.leave(room);
+    }
+    account.console().print(wish.as_json ? Lines{render::json(protocol::to_json(tally))} : tally.report());
+}
+
+}  // namespace
+
+void run_engine(Account& account, const EngineWish& wish) {
+    account.become_program(usual_name(wish.command));
+    EngineWish resolved = wish;
+    if (!wish.against.empty() && !protocol::from_name<protocol::BotLevel>(lowered(wish.against))) {
+        resolved.against = find_player(account, wish.against);
+    }
+    Driver driver(account, resolved);
+    if (!wish.against.empty()) {
+        return play_match(account, driver, resolved);
+    }
+    account.console().print(
+        fmt::format("{} is online. Anyone can challenge it at {}", protocol::printable(account.name()),
+                    account.link("/p/" + protocol::printable(account.session().welcome().player.id))));
+    driver.open_up();
+    driver.play_until([] { return false; });
+}
+
+}  // namespace marienbad::client

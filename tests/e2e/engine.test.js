@@ -1,0 +1,69 @@
+// `marienbad engine`, with the example and with engines that go wrong.
+
+import assert from "node:assert/strict";
+import { join } from "node:path";
+import test from "node:test";
+import { repository } from "../support/processes.js";
+import { Server } from "../support/server.js";
+
+const example = ["python3", join(repository, "examples/engine.py")];
+
+test("a match against a bot is fair, keeps to the rate limit, and names the moves that threw wins away", async (t) => {
+  const server = await Server.start(t, ["--bot-delay", "60000", "--max-requests-per-second", "20"]);
+  const engine = server.client(["engine", "--against", "Perfect", "--games", "12", "--json", "--", ...example]);
+  assert.equal(await engine.status(), 0, engine.stderr);
+  assert.equal(engine.stderr, "");
+  const { games, wins, losses, margin, blunders, first_blunders: first } = JSON.parse(engine.stdout);
+  assert.deepEqual([games, wins + losses, first.length], [12, 12, blunders]);
+  assert.ok(wins <= 6 && blunders >= 6 - wins && margin > 0.1, engine.stdout);
+  const [one, two] = await Promise.all(
+    [1, 2].map(async (game) => (await server.get(`/api/games/${first[0].room}/${game}`)).json()),
+  );
+  assert.deepEqual([one.rules, one.moves[0].seat, two.moves[0].seat, one.players[0].program], [two.rules, 0, 1, true]);
+});
+
+test("an engine accepts challenges in several rooms, through a restart, and plays another engine", async (t) => {
+  const server = await Server.start(t, ["--no-rate-limits"]);
+  await server.client(["--name", "Ada", "history"]).status();
+  const engine = server.client(["--name", "Ada", "engine", "--", ...example]);
+  const [, opponent] = await engine.prints(/\/p\/(\w+)/);
+  assert.match(
+    await server
+      .client(["--name", "Ada", "player"])
+      .prints(/.*online/)
+      .then(String),
+    /^Ada, online/,
+  );
+  const people = [await server.guest("Ben"), await server.guest("Cy")];
+  for (const peer of people) await peer.enter("create", { opponent, first: 1 });
+  for (const peer of people) await peer.sees(({ ply }) => ply === 1);
+  await server.restart("SIGKILL");
+  for (const peer of await Promise.all(people.map((each) => server.again(each)))) {
+    await peer.move(0, 1);
+    await peer.sees(({ ply }) => ply === 3);
+  }
+  const rival = server.client(["engine", "--against", "ada", "--games", "4", "--", ...example]);
+  assert.equal(await rival.status(), 0, rival.stderr);
+  assert.match(rival.stdout, /^4 games: 2 won, 2 lost/);
+});
+
+test("an engine that goes wrong is quoted, and its opponent is not left waiting", async (t) => {
+  const server = await Server.start(t);
+  for (const [script, complaint] of [
+    ["read x; exit 3", /exited with status 3.*"rows":\[1,3,5,7\]/],
+    ["read x; read y", /did not answer within 0.5 s/],
+    ["read x; printf 'thinking\\033[2J\\n'", /not a move.*: thinking\uFFFD\[2J/],
+    [`read x; echo; echo '{"row": 0, "take": 2}'; read y`, /illegal at 1-3-5-7.*\{"row": 0, "take": 2\}/],
+  ]) {
+    const engine = server.client(["engine", "--think", "0.5", "--", "sh", "-c", script]);
+    const [, opponent] = await engine.prints(/\/p\/(\w+)/);
+    const ada = await server.guest("Ada");
+    await ada.enter("create", { opponent, first: 1 });
+    assert.deepEqual((await ada.sees(({ result }) => result)).result, { winner: 0, reason: "resigned" });
+    assert.equal(await engine.status(), 1);
+    assert.match(engine.stderr, complaint);
+  }
+  const missing = server.client(["engine", "--", "no-such-engine"]);
+  assert.equal(await missing.status(), 1);
+  assert.match(missing.stderr, /"no-such-engine" cannot be started: No such file/);
+});
