@@ -12,6 +12,7 @@ import { queuePage } from "./pages/queue.js";
 import { gamesPage, leaderboardPage } from "./pages/records.js";
 import { replayPage } from "./pages/replay.js";
 import { roomPage } from "./pages/room.js";
+import { tvPage } from "./pages/tv.js";
 import { go, here } from "./site.js";
 import { banner, fill, h, notify } from "./widgets/dom.js";
 
@@ -20,6 +21,7 @@ const routes = [
   [/^r\/([0-9A-HJKMNP-TV-Z]{8})$/, roomPage, "Room"],
   [/^g\/([0-9A-HJKMNP-TV-Z]{8})\/(\d+)$/, replayPage, "Replay"],
   [/^p\/(p[0-9a-z]{12})(?![0-9a-z])/i, playerPage, "Player"],
+  [/^tv\/?$/, tvPage, "TV"],
   [/^#learn$/, lessonsPage, "Lessons"],
   [/^#games$/, gamesPage, "Your games"],
   [/^#leaderboard$/, leaderboardPage, "Leaderboard"],

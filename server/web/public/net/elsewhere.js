@@ -8,6 +8,8 @@ import { ask, self, server } from "./server.js";
 
 /** @type {Map<string, {host?: boolean, state?: State}>} */
 const rooms = new Map();
+/** @type {Set<string>} The tables where the player waits in line. */
+const lines = new Set();
 
 /** @param {string} room */
 export function stepAway(room) {
@@ -50,7 +52,12 @@ export function tidy() {
     const seated = state.players.some((player) => player?.id === self.id);
     const goesOn = state.status !== "finished" || state.match?.status === "playing" || state.series_goes_on;
     // A game by days needs nobody in its room, and calls its players by a notice.
-    if ((!state.days_per_move && (seated ? goesOn : host)) || here().startsWith(`g/${room}`)) continue;
+    if (
+      (!state.days_per_move && (seated ? goesOn : host && !state.standing)) ||
+      lines.has(room) ||
+      here().startsWith(`g/${room}`)
+    )
+      continue;
     rooms.delete(room);
     ask("leave", { room }).catch(() => undefined);
   }
@@ -71,16 +78,27 @@ function report(state, before) {
   else if (state.result) banner(state.room, "");
 }
 
+/**
+ * The server has sent this page into a room: from the queue, from a line, or from the tv.
+ * @param {Joined} joined
+ */
+function onCall({ room, seat }) {
+  const called = seat !== null && lines.delete(room);
+  if (here() === `r/${room}` || (!called && here().startsWith(seat === null ? "tv" : "#match"))) return;
+  void stepAway(room);
+  if (seat !== null)
+    callBack(room, called ? "It is your turn at the table." : "You were paired just before you stopped waiting.");
+}
+
 /** @param {ServerEvent} event */
 function onEvent(event) {
   const known = "room" in event && rooms.get(event.room ?? "");
   if (event.type === "online" && event.again) [...rooms.keys()].forEach(stepAway);
   else if (event.type === "became") [...rooms.keys()].forEach(comeBack);
   else if (event.type === "closed") comeBack(event.room);
-  else if (event.type === "joined" && event.id === undefined && !here().startsWith("#match")) {
-    void stepAway(event.room);
-    callBack(event.room, "You were paired just before you stopped waiting.");
-  } else if (event.type === "joined" && known) known.host = event.host;
+  else if (event.type === "line") lines[event.position ? "add" : "delete"](event.room);
+  else if (event.type === "joined" && event.id === undefined) onCall(event);
+  else if (event.type === "joined" && known) known.host = event.host;
   else if (event.type === "state" && known) {
     report(event, known.state);
     known.state = event;

@@ -1,91 +1,46 @@
-import { open, stepAway } from "../net/elsewhere.js";
-import { ask, self } from "../net/server.js";
+import { open } from "../net/elsewhere.js";
+import { ask, insist, server } from "../net/server.js";
 import { Board } from "../widgets/board.js";
-import { button, carefulButton, entry, fill, h, link } from "../widgets/dom.js";
+import { button, entry, fill, h, link } from "../widgets/dom.js";
 import { roomOptions } from "../widgets/options.js";
-import { showAge, showName, showSpan, showTerms, versus } from "../widgets/words.js";
+import { challengeLine, isCurrent, ownLine, publicLine, roomList } from "../widgets/room-lists.js";
+import { showName, versus } from "../widgets/words.js";
 import { codeForm } from "./dead-end.js";
 
-/**
- * A list of rooms that is redrawn only when it has changed, so that it does not drop the keyboard's place.
- * @template {RoomSummary} Room
- * @param {string} title
- * @param {(room: Room, company: Players) => HTMLElement} line
- * @param {string} [whenEmpty] Without it, an empty list is hidden.
- */
-function roomList(title, line, whenEmpty) {
-  const list = h("ul", { class: "entries" });
-  const element = h("section", { hidden: !whenEmpty }, h("h2", {}, title), list);
+const rules =
+  "Sixteen matches lie in rows of 1, 3, 5 and 7. On your turn, take as many as you like from one row. " +
+  "Whoever takes the last match loses.";
+
+/** The best live game as a small board, or else the pyramid. */
+function livePicture() {
+  const element = h("div");
+  const caption = h("p", { class: "caption faint" });
   let shown = "";
-  /** @param {Room[]} rooms */
-  const show = (rooms) => {
-    const company = rooms.flatMap(({ players }) => players);
-    const lines = rooms.map((room) => line(room, company));
-    const text = JSON.stringify(lines.map((each, index) => [rooms[index]?.room, each.textContent]));
-    if (shown === text) return;
-    shown = text;
-    const focused = list.querySelector("a:focus")?.getAttribute("href");
-    element.hidden = rooms.length === 0 && !whenEmpty;
-    fill(list, ...lines, rooms.length === 0 && h("li", { class: "faint" }, whenEmpty));
-    [...list.querySelectorAll("a")].find((each) => each.href === focused)?.focus();
+  /** @type {Board | undefined} */
+  let board;
+  /** @param {RoomSummary | null} game */
+  const show = (game) => {
+    if (!board || shown !== (game?.room ?? "")) {
+      board = new Board(game?.rules ?? { rows: [1, 3, 5, 7], max_take: null });
+      fill(element, board.element, caption);
+      if (game) fill(caption, "Live: ", ...versus(game.players), " · ", link("Watch", "tv", ""));
+      else fill(caption, "No public game is live.");
+    }
+    shown = game?.room ?? "";
+    if (game?.rows) board.show(game.rows, null, false);
   };
+  show(null);
   return { element, show };
 }
 
-/**
- * @param {RoomSummary} summary
- * @param {Players} company
- */
-function publicLine(summary, company) {
-  const { room, status, players, spectators } = summary;
-  const detail = `${showTerms(summary)}${spectators ? ` · ${spectators} watching` : ""}`;
-  return entry(versus(players, company), detail, link(status === "waiting" ? "Join" : "Watch", `r/${room}`));
+/** @param {HTMLElement} section */
+async function showPrograms(section) {
+  const { players } = await ask("programs", {});
+  const lines = players
+    .slice(0, 10)
+    .map((each) => entry([showName(each, players)], "online", link("Challenge", `p/${each.id}`)));
+  fill(section, ...(lines.length > 0 ? [h("h2", {}, "Programs"), h("ul", { class: "entries" }, ...lines)] : []));
 }
-
-/**
- * @param {OwnRoom} own
- * @param {Players} company
- * @param {() => unknown} refresh
- */
-function ownLine(
-  { room, status, players, rows, host, your_turn: mine, created_at_ms: created, due_at_ms: due },
-  company,
-  refresh,
-) {
-  const seated = players.some((player) => player?.id === self.id);
-  const end = async () => {
-    if (status === "waiting" && host) await ask("close", { room });
-    else await stepAway(room).then(() => ask(status === "waiting" ? "leave" : "resign", { room }));
-    await refresh();
-  };
-  const moving = !seated ? "in play" : mine ? "your move" : "their move";
-  const stage = { waiting: "waiting", playing: moving, finished: "between games" }[status];
-  const verb = status === "waiting" ? "Leave" : status === "playing" && seated && "Resign";
-  return entry(
-    versus(players, company),
-    `${rows.join("-")} · ${stage} · ${due ? `${showSpan(due - Date.now())} left` : `opened ${showAge(created)}`}`,
-    verb && carefulButton(verb, `Really ${verb.toLowerCase()}?`, end),
-    link("Resume", `r/${room}`, mine ? "button primary" : "button"),
-  );
-}
-
-/**
- * @param {OwnRoom} challenge
- * @param {Players} company
- */
-const challengeLine = (challenge, company) =>
-  entry(
-    [showName(challenge.players[0], company)],
-    showTerms(challenge),
-    link("Answer", `r/${challenge.room}`, "button primary"),
-  );
-
-/**
- * A finished game is worth going back to only while it leads to another.
- * @param {OwnRoom} room
- */
-const isCurrent = ({ status, players, days_per_move: days, first_to: goal = 0, score }) =>
-  status !== "finished" || days || Math.max(...score) < goal || !players.some((player) => player?.id === self.id);
 
 /** @type {Page} */
 export async function homePage(view, signal) {
@@ -95,16 +50,21 @@ export async function homePage(view, signal) {
   );
   const challenges = roomList("Challenges to you", challengeLine);
   const listed = roomList("Public rooms", publicLine, "None is open at the moment.");
-  const picture = new Board({ rows: [1, 3, 5, 7], max_take: null }).element;
-  const rules =
-    "Sixteen matches lie in rows of 1, 3, 5 and 7. On your turn, take as many as you like from one row. " +
-    "Whoever takes the last match loses.";
+  const finished = roomList("Finished", publicLine, "None has finished lately.");
+  const showFinished = async () => {
+    finished.show((await ask("list", { status: "finished" })).rooms);
+    older.replaceWith(finished.element);
+  };
+  const older = button("Finished rooms", showFinished, { class: "quiet" });
+  const picture = livePicture();
+  const programs = h("section");
   const start = h(
     "div",
     { class: "row" },
     button("Play the bot", () => open(signal, "create", options.read(true)), { class: "primary" }),
     button("Invite a friend", () => open(signal, "create", options.read(false))),
   );
+  const openTable = () => open(signal, "create", { ...options.read(true), play: false, standing: true, public: true });
   const words = h("div", {}, h("h1", {}, "Leave them the last match."), h("p", {}, rules), start, options.element);
   const side = h(
     "div",
@@ -113,28 +73,45 @@ export async function homePage(view, signal) {
     h("p", { class: "row" }, link("Quick match", "#match"), link("Rated", "#match-rated")),
     h("h2", {}, "Have a code?"),
     codeForm(),
+    h("h2", {}, "Host a crowd"),
+    h(
+      "p",
+      { class: "faint" },
+      "A public table keeps a bot for whoever comes, and its link lasts. Its bot and title are under the options above.",
+    ),
+    h("p", { class: "row" }, button("Open a table", openTable)),
+    programs,
   );
-  fill(
-    view,
-    h("div", { class: "split hero" }, words, picture),
-    h("div", { class: "split" }, h("div", {}, challenges.element, yours.element, listed.element), side),
-  );
+  const lists = h("div", {}, challenges.element, yours.element, listed.element, older);
+  fill(view, h("div", { class: "split hero" }, words, picture.element), h("div", { class: "split" }, lists, side));
 
-  let busy = false;
+  let [busy, stale] = [false, false];
   const refresh = async () => {
+    stale = busy;
     if (busy) return;
     busy = true;
-    try {
-      const [{ rooms }, games] = await Promise.all([ask("list", {}), ask("games", {})]);
-      listed.show(rooms);
-      yours.show(games.rooms.filter(isCurrent));
-      challenges.show(games.challenges);
-    } catch {
-      // The next round tries again.
-    }
+    const games = await ask("games", {}).catch(() => undefined);
     busy = false;
+    if (games) yours.show(games.rooms.filter(isCurrent));
+    if (games) challenges.show(games.challenges);
+    if (stale && !signal.aborted) await refresh();
   };
-  const polling = setInterval(() => document.hidden || refresh(), 3000);
-  signal.addEventListener("abort", () => clearInterval(polling));
-  await refresh();
+  // A hidden tab is pushed nothing.
+  const follow = () =>
+    document.hidden
+      ? ask("lobby", { on: false }).catch(() => undefined)
+      : Promise.allSettled([
+          insist(signal, "lobby", {}).then(({ rooms }) => listed.show(rooms)),
+          refresh(),
+          showPrograms(programs),
+        ]);
+  server.listen(signal, (event) => {
+    if (event.type === "rooms" && event.id === undefined) listed.show(event.rooms);
+    if (event.type === "featured") picture.show(event.game);
+    if (event.type === "online" && event.again) void follow();
+    if (["notice", "state", "closed"].includes(event.type)) void refresh();
+  });
+  document.addEventListener("visibilitychange", () => void follow(), { signal });
+  signal.addEventListener("abort", () => void ask("lobby", { on: false }).catch(() => undefined));
+  await follow();
 }

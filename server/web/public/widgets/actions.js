@@ -84,7 +84,7 @@ export class Actions {
       name: free && !seated,
       sit: free && !seated,
       second: free && seated && !history.state?.opened,
-      close: free && isHost,
+      close: free && isHost && seated,
       hint: playing && opponent?.bot,
       claim: playing && this.#claimAt < Infinity,
       resign: playing && seated,

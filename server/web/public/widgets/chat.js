@@ -17,12 +17,13 @@ export class Chat {
   /** @type {Map<string, Person>} */
   #mutedPeople = new Map();
   #room;
+  #say;
 
   /** @param {string} room */
   constructor(room) {
     this.#room = room;
     const input = h("input", { autocomplete: "off", required: true });
-    const say = form("Say something", input, "Send", async (text) => {
+    this.#say = form("Say something", input, "Send", async (text) => {
       if (!text) throw new Error("Type something to say first.");
       await ask("say", { room, text });
       if (input.value.trim() === text) input.value = "";
@@ -36,7 +37,7 @@ export class Chat {
       },
       { class: "quiet" },
     );
-    this.element = h("section", {}, h("h2", {}, "Chat"), this.#log, say, this.#remark, mute, this.#unmuting);
+    this.element = h("section", {}, h("h2", {}, "Chat"), this.#log, this.#say, this.#remark, mute, this.#unmuting);
   }
 
   /** A new connection starts with nobody muted. */
@@ -53,7 +54,9 @@ export class Chat {
   show(state, seat, isHost) {
     [this.#players, this.#isHost] = [state.players, isHost];
     const unheard = seat === null && (state.status === "playing" || state.match?.status === "playing");
-    this.#remark.textContent = unheard ? "The players cannot hear you until the game is over." : "";
+    const remark = unheard ? "The players cannot hear you until the game is over." : "";
+    this.#remark.textContent = state.chat_off ? "The host has turned chat off." : remark;
+    this.#say.hidden = Boolean(state.chat_off);
   }
 
   /**

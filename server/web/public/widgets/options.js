@@ -61,12 +61,14 @@ export function roomOptions(challenge = false) {
   const cap = h("input", { type: "number", min: 1, max: 99, placeholder: "Any" });
   const listed = checkbox("List it in public");
   const watching = checkbox("Leave my seat open");
+  const title = h("input", { maxlength: 60, autocomplete: "off" });
   const fields = [
     !challenge && level.element,
     first.element,
     h("label", {}, "Rows", rows),
     last.element,
     h("label", {}, "Most in a move", cap),
+    h("label", {}, "Title", title),
   ];
   const grid = h(
     "div",
@@ -109,6 +111,7 @@ export function roomOptions(challenge = false) {
         clock: initial ? { initial_ms: initial * 1000, increment_ms: increment * 1000 } : null,
         days_per_move: days,
         first_to: Number(series.select.value) || null,
+        title: title.value.trim() || null,
         public: listed.input.checked,
         play: !watching.input.checked,
       };

@@ -1,0 +1,183 @@
+// All that a room shows, on its own page and on the tv.
+
+import { ask, insist, self } from "../net/server.js";
+import { Actions } from "../widgets/actions.js";
+import { Board } from "../widgets/board.js";
+import { Chat } from "../widgets/chat.js";
+import { fill, h, notify } from "../widgets/dom.js";
+import { headline } from "../widgets/headline.js";
+import { invitation } from "../widgets/invitation.js";
+import { People } from "../widgets/people.js";
+import { Rewind } from "../widgets/rewind.js";
+import { Seats } from "../widgets/seats.js";
+import { Table } from "../widgets/table.js";
+import { nameOf, showCode, showMove, showRating, showTerms } from "../widgets/words.js";
+import { lessonText } from "./lessons.js";
+
+export class RoomView {
+  seats = new Seats();
+  status = h("p", { class: "status", role: "status" });
+  ratings = h("p", { class: "status" });
+  stage = h("div");
+  invite = h("div");
+  lesson = h("div");
+  facts = h("p", { class: "faint" });
+  list = h("ol", { class: "scroll moves", tabindex: 0, "aria-label": "Moves" });
+  /** @type {Board | undefined} */
+  board;
+  /** @type {State | undefined} */
+  state;
+  /** @type {Presence | undefined} */
+  presence;
+  /** @type {number | null} */
+  seat = null;
+  sending = false;
+  /** @type {Remark[] | undefined} */
+  earlierChat;
+
+  /**
+   * @param {HTMLElement} view
+   * @param {AbortSignal} signal
+   * @param {Joined} joined
+   * @param {HTMLElement} [instead] Stands in place of whatever could be done in the room.
+   */
+  constructor(view, signal, joined, instead) {
+    this.signal = signal;
+    this.joined = joined;
+    this.actions = new Actions(joined.room);
+    this.chat = new Chat(joined.room);
+    this.table = new Table(joined.room);
+    this.people = new People(joined.room);
+    this.rewind = new Rewind(joined.room, () => this.showBoard());
+    const title = h("h1", { class: "unseen" }, `Room ${showCode(joined.room)}`);
+    const { seats, actions, chat, table, people, rewind } = this;
+    const doing = instead ? [instead] : [table.element, actions.element];
+    const middle = h(
+      "div",
+      {},
+      title,
+      table.heading,
+      this.lesson,
+      this.invite,
+      seats.element,
+      this.stage,
+      ...doing,
+      rewind.element,
+    );
+    const side = h("aside", {}, h("h2", {}, "Moves"), this.facts, this.list, chat.element, people.element);
+    this.mount = () => fill(view, h("div", { class: "split" }, middle, side));
+  }
+
+  /** @param {State} state */
+  onState(state) {
+    const before = this.state;
+    const seat = state.players.findIndex((player) => player?.id === self.id);
+    if (!this.board || seat < 0 !== (this.seat === null)) {
+      this.board = new Board(state.rules, seat < 0 ? undefined : (move) => this.play(move));
+      fill(this.stage, this.board.element, this.status, this.ratings, this.board.controls);
+    }
+    this.seat = seat < 0 ? null : seat;
+    this.state = state;
+    const { moves } = this.joined;
+    moves.length = Math.min(moves.length, state.ply);
+    if (state.last_move && state.ply === moves.length + 1) moves.push(state.last_move);
+    if (state.ply !== moves.length) void ask("watch", { room: state.room }).catch(() => undefined);
+    if (!before) this.mount();
+    this.chat.show(state, this.seat, Boolean(this.joined.host));
+    if (this.earlierChat) this.chat.restore(this.earlierChat);
+    this.earlierChat = undefined;
+    if (!before && state.lesson) void lessonText(state.lesson).then((text) => fill(this.lesson, text));
+    const inviting = state.status === "waiting" && Boolean(this.joined.host) && !state.opponent;
+    if (inviting !== this.invite.hasChildNodes()) fill(this.invite, inviting && invitation(state.room));
+    this.seats.synchronise();
+    this.rewind.show(state, moves, this.seat);
+    // A move that is on its way is not asked for again just because the same state has come again.
+    if (!this.sending || before?.version !== state.version) this.showBoard();
+    if (state.match?.status === "finished") this.showRatings(state).catch(() => undefined);
+    this.board.controls.hidden = seat < 0 || state.status !== "playing";
+    this.describe(state);
+    this.refresh();
+  }
+
+  showBoard() {
+    const { state, rewind } = this;
+    const past = rewind.position();
+    if (past) this.board?.show(past.rows, past.last, false);
+    else if (state) this.board?.show(state.rows, state.last_move, state.turn !== null && state.turn === this.seat);
+  }
+
+  tick() {
+    this.seats.tick();
+    this.actions.tick();
+  }
+
+  /** @param {State} state */
+  describe(state) {
+    const [title, detail] = headline(state, this.seat);
+    if (this.status.textContent !== `${title} ${detail}`)
+      fill(this.status, h("strong", {}, title), " ", h("span", {}, detail));
+    document.title = `${title} · Marienbad`;
+    fill(this.list, ...this.joined.moves.map((move) => h("li", {}, showMove(state.players, move))));
+    this.list.scrollTop = this.list.scrollHeight;
+  }
+
+  /** @param {State} state */
+  async showRatings({ room, game, players }) {
+    const { match } = await insist(this.signal, "analysis", { room, game });
+    const whose = (/** @type {number} */ seat) => (seat === this.seat ? "Your rating" : nameOf(players, seat));
+    fill(
+      this.ratings,
+      ...(match?.ratings ?? []).map((change, seat) => change && h("span", {}, `${whose(seat)}: ${showRating(change)}`)),
+    );
+  }
+
+  refresh() {
+    const { state, presence, seat } = this;
+    if (!state) return;
+    this.seats.show(state, presence, seat, this.chat.speakers);
+    this.actions.show(state, seat, Boolean(this.joined.host));
+    this.table.show(state, presence, seat);
+    this.people.show(state, presence, Boolean(this.joined.host));
+    const audience = presence?.spectators ? ` ${presence.spectators} watching.` : "";
+    const full =
+      seat === null && state.status !== "waiting" && !state.table ? " Both seats are taken, so you are watching." : "";
+    this.facts.textContent = `${state.rated ? "Rated game" : "Game"} ${state.game}: ${showTerms(state)}.${audience}${full}`;
+  }
+
+  /** @param {{row: number, take: number}} move */
+  async play(move) {
+    const { room, game, ply, undone } = /** @type {State} */ (this.state);
+    this.sending = true;
+    try {
+      await insist(this.signal, "move", { room, game, ply, undone, ...move });
+    } catch (why) {
+      notify(/** @type {Error} */ (why).message);
+      this.showBoard();
+    }
+    this.sending = false;
+  }
+
+  /** @param {Message} event */
+  onEvent(event) {
+    if (event.type === "joined") [this.joined, this.earlierChat] = [event, event.chat];
+    if (event.type === "line") {
+      this.table.position = event.position;
+      this.refresh();
+    }
+    if (event.type === "asides") this.chat.addAsides(event.chat);
+    if (event.type === "state") this.onState(event);
+    if (event.type === "chat") {
+      this.chat.add(event);
+      this.refresh();
+    }
+    if (event.type === "clock" && this.state) {
+      this.state.clock = event.clock;
+      this.seats.synchronise();
+    }
+    if (event.type === "presence") {
+      this.presence = event;
+      this.actions.notePresence(event, this.seat);
+      this.refresh();
+    }
+  }
+}

@@ -1,0 +1,44 @@
+// The best live public game, and then the next. The server chooses, and sends this page into each room.
+
+import { open, stepAway } from "../net/elsewhere.js";
+import { ask, server } from "../net/server.js";
+import { button, fill, h, link } from "../widgets/dom.js";
+import { RoomView } from "./room-view.js";
+
+/** @type {Page} */
+export async function tvPage(view, signal) {
+  /** @type {RoomView | undefined} */
+  let shown;
+  const showNothing = () => {
+    shown = undefined;
+    document.title = "TV · Marienbad";
+    const bot = button("Play the bot", () => open(signal, "create", { bot: "medium", public: true }), {
+      class: "primary",
+    });
+    const words = "The next one will start here by itself. Or give the others something to watch.";
+    fill(view, h("section", { class: "narrow" }, h("h1", {}, "No game is live"), h("p", {}, words), bot));
+  };
+  let room = "";
+  server.listen(signal, (event) => {
+    if (event.type === "offline") shown?.seats.stop();
+    if (event.type === "online" && event.again) ask("tv", {}).catch(() => undefined);
+    if (event.type === "featured" && !event.game) showNothing();
+    if (event.type === "joined" && event.id === undefined && event.seat === null && (event.room !== room || !shown)) {
+      room = event.room;
+      shown = new RoomView(
+        view,
+        signal,
+        event,
+        h("p", { class: "row controls" }, link("Stay in this room", `r/${room}`)),
+      );
+    }
+    if ("room" in event && event.room === room) shown?.onEvent(event);
+  });
+  const ticking = setInterval(() => shown?.tick(), 200);
+  signal.addEventListener("abort", () => {
+    clearInterval(ticking);
+    ask("tv", { on: false }).catch(() => undefined);
+    if (room) void stepAway(room);
+  });
+  await ask("tv", {});
+}

@@ -1,0 +1,100 @@
+// The lists of rooms on the home page.
+
+import { stepAway } from "../net/elsewhere.js";
+import { ask, self } from "../net/server.js";
+import { carefulButton, entry, fill, h, link } from "./dom.js";
+import { showAge, showName, showSpan, showTerms, versus } from "./words.js";
+
+/**
+ * A list of rooms that is redrawn only when it has changed, so that it does not drop the keyboard's place.
+ * @template {RoomSummary} Room
+ * @param {string} title
+ * @param {(room: Room, company: Players) => HTMLElement} line
+ * @param {string} [whenEmpty] Without it, an empty list is hidden.
+ */
+export function roomList(title, line, whenEmpty) {
+  const list = h("ul", { class: "entries" });
+  const element = h("section", { hidden: !whenEmpty }, h("h2", {}, title), list);
+  let shown = "";
+  /** @param {Room[]} rooms */
+  const show = (rooms) => {
+    const company = rooms.flatMap(({ players }) => players);
+    const lines = rooms.map((room) => line(room, company));
+    const text = JSON.stringify(lines.map((each, index) => [rooms[index]?.room, each.textContent]));
+    if (shown === text) return;
+    shown = text;
+    const focused = list.querySelector("a:focus")?.getAttribute("href");
+    element.hidden = rooms.length === 0 && !whenEmpty;
+    fill(list, ...lines, rooms.length === 0 && h("li", { class: "faint" }, whenEmpty));
+    [...list.querySelectorAll("a")].find((each) => each.href === focused)?.focus();
+  };
+  return { element, show };
+}
+
+/**
+ * @param {RoomSummary} room
+ * @param {Players} company
+ */
+const heading = ({ title, players }, company) => [
+  title && h("strong", {}, h("bdi", {}, title), " · "),
+  ...versus(players, company),
+];
+
+/**
+ * @param {RoomSummary} summary
+ * @param {Players} company
+ */
+export function publicLine(summary, company) {
+  const { room, status, spectators, score, line, table, rated } = summary;
+  const details = [
+    showTerms(summary),
+    rated && "rated",
+    score.some(Boolean) && score.join("–"),
+    line && `${line} in line`,
+    spectators && `${spectators} watching`,
+  ];
+  const verb = status === "waiting" || table ? "Join" : "Watch";
+  return entry(heading(summary, company), details.filter(Boolean).join(" · "), link(verb, `r/${room}`));
+}
+
+/**
+ * @param {OwnRoom} own
+ * @param {Players} company
+ * @param {() => unknown} refresh
+ */
+export function ownLine(own, company, refresh) {
+  const { room, status, players, rows = [], host, your_turn: mine, created_at_ms: created, due_at_ms: due } = own;
+  const seated = players.some((player) => player?.id === self.id);
+  const end = async () => {
+    if (status === "waiting" && host) await ask("close", { room });
+    else await stepAway(room).then(() => ask(status === "waiting" ? "leave" : "resign", { room }));
+    await refresh();
+  };
+  const moving = !seated ? "in play" : mine ? "your move" : "their move";
+  const stage = { waiting: "waiting", playing: moving, finished: "between games" }[status];
+  const verb = status === "waiting" ? (seated ? "Leave" : "Close") : status === "playing" && seated && "Resign";
+  return entry(
+    heading(own, company),
+    `${rows.join("-")} · ${stage} · ${due ? `${showSpan(due - Date.now())} left` : `opened ${showAge(created)}`}`,
+    verb && carefulButton(verb, `Really ${verb.toLowerCase()}?`, end),
+    link("Resume", `r/${room}`, mine ? "button primary" : "button"),
+  );
+}
+
+/**
+ * @param {OwnRoom} challenge
+ * @param {Players} company
+ */
+export const challengeLine = (challenge, company) =>
+  entry(
+    [showName(challenge.players[0], company)],
+    showTerms(challenge),
+    link("Answer", `r/${challenge.room}`, "button primary"),
+  );
+
+/**
+ * A finished game is worth going back to only while it leads to another.
+ * @param {OwnRoom} room
+ */
+export const isCurrent = ({ status, players, days_per_move: days, first_to: goal = 0, score }) =>
+  status !== "finished" || days || Math.max(...score) < goal || !players.some((player) => player?.id === self.id);
