@@ -65,7 +65,28 @@ async function exerciseEverything(server) {
     await cy.ask(type, fields);
   }
   assert.equal(await cy.closed(), 4001);
-  return [ada, ben, cy, di, ed, flo, idle, ...(await exerciseAnEvening(server))];
+  return [ada, ben, cy, di, ed, flo, idle, ...(await exerciseAnEvening(server)), ...(await exerciseATable(server))];
+}
+
+async function exerciseATable(server) {
+  const [host, jo] = [await server.guest("Host"), await server.guest("Jo")];
+  const kit = await (await server.connect()).hello({ name: "Kit", program: true });
+  await host.enter("create", {
+    bot: "easy",
+    play: false,
+    standing: true,
+    public: true,
+    title: "T",
+    first: 0,
+    random_board: true,
+  });
+  await kit.enter("join", { room: host.room });
+  await jo.must("tv");
+  await jo.sees(() => true);
+  for (const type of ["lobby", "programs", "line", "who", "evaluate", "unline"]) await jo.must(type);
+  await jo.must("list", { status: "playing" });
+  await host.must("allow_chat", { on: false });
+  return [host, jo, kit];
 }
 
 async function exerciseAnEvening(server) {

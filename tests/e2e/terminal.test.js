@@ -1,10 +1,8 @@
 // The terminal client as a person uses it, in tmux at 80 by 24.
 
 import assert from "node:assert/strict";
-import { execFileSync } from "node:child_process";
-import { join } from "node:path";
 import test from "node:test";
-import { finallyDo, program, scratch, until } from "../support/processes.js";
+import { program } from "../support/processes.js";
 import { Server } from "../support/server.js";
 import { terminal } from "../support/terminal.js";
 
