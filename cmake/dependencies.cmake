@@ -16,6 +16,7 @@ pkg_check_modules(edit REQUIRED IMPORTED_TARGET libedit)
 pkg_check_modules(pq REQUIRED IMPORTED_TARGET libpq>=14)
 pkg_check_modules(prometheus REQUIRED IMPORTED_TARGET prometheus-cpp-core)
 find_library(NATS_LIBRARY nats REQUIRED)
+find_library(LEMON_LIBRARY NAMES liblemon.a lemon REQUIRED)
 find_library(QRCODEGEN_LIBRARY qrcodegencpp REQUIRED)
 
 # Asio and Beast are compiled once, here, and not in every file that includes them.

@@ -470,6 +470,113 @@ channels:
             type: { const: programs }
             id: { $ref: "#/components/schemas/Id" }
             after: { type: [string, "null"] }
+      open_tournamentRequest:
+        summary: "Opens a tournament, and follows it."
+        payload:
+          type: object
+          required: [type, title, system]
+          additionalProperties: false
+          properties:
+            type: { const: open_tournament }
+            id: { $ref: "#/components/schemas/Id" }
+            title: { type: string }
+            system: { enum: [arena, swiss] }
+            minutes: { type: [integer, "null"], minimum: 1, maximum: 720 }
+            rounds: { type: [integer, "null"], minimum: 1, maximum: 30 }
+            clock:
+              {
+                type: [object, "null"],
+                required: [initial_ms],
+                properties: { initial_ms: { type: integer }, increment_ms: { type: integer } },
+              }
+            public: { type: [boolean, "null"] }
+            rated: { type: [boolean, "null"] }
+            programs: { type: [boolean, "null"] }
+            starts_in_ms: { type: [integer, "null"], minimum: 0, maximum: 604800000 }
+            break_ms: { type: [integer, "null"], minimum: 0, maximum: 600000 }
+      followRequest:
+        summary: "Follows a tournament's standings."
+        payload:
+          type: object
+          required: [type, tournament]
+          additionalProperties: false
+          properties:
+            type: { const: follow }
+            id: { $ref: "#/components/schemas/Id" }
+            tournament: { type: string }
+            play: { type: [boolean, "null"] }
+            "on": { type: [boolean, "null"] }
+      enterRequest:
+        summary: "Enters a tournament, or plays on after a pause."
+        payload:
+          type: object
+          required: [type, tournament]
+          additionalProperties: false
+          properties:
+            type: { const: enter }
+            id: { $ref: "#/components/schemas/Id" }
+            tournament: { type: string }
+      withdrawRequest:
+        summary: "Pauses."
+        payload:
+          type: object
+          required: [type, tournament]
+          additionalProperties: false
+          properties:
+            type: { const: withdraw }
+            id: { $ref: "#/components/schemas/Id" }
+            tournament: { type: string }
+      startRequest:
+        summary: "The organiser starts it."
+        payload:
+          type: object
+          required: [type, tournament]
+          additionalProperties: false
+          properties:
+            type: { const: start }
+            id: { $ref: "#/components/schemas/Id" }
+            tournament: { type: string }
+      stopRequest:
+        summary: "The organiser ends it."
+        payload:
+          type: object
+          required: [type, tournament]
+          additionalProperties: false
+          properties:
+            type: { const: stop }
+            id: { $ref: "#/components/schemas/Id" }
+            tournament: { type: string }
+      remove_entrantRequest:
+        summary: "The organiser removes someone."
+        payload:
+          type: object
+          required: [type, tournament, player]
+          additionalProperties: false
+          properties:
+            type: { const: remove_entrant }
+            id: { $ref: "#/components/schemas/Id" }
+            tournament: { type: string }
+            player: { type: string }
+      standingsRequest:
+        summary: "A page of the standings."
+        payload:
+          type: object
+          required: [type, tournament]
+          additionalProperties: false
+          properties:
+            type: { const: standings }
+            id: { $ref: "#/components/schemas/Id" }
+            tournament: { type: string }
+            after: { type: [string, "null"] }
+      tournamentsRequest:
+        summary: "The public tournaments, and one's own."
+        payload:
+          type: object
+          required: [type]
+          additionalProperties: false
+          properties:
+            type: { const: tournaments }
+            id: { $ref: "#/components/schemas/Id" }
       okReply:
         summary: "Done. Left out if the request had no id."
         payload:
@@ -506,6 +613,7 @@ channels:
                   no_such_room,
                   no_such_game,
                   no_such_player,
+                  no_such_tournament,
                   room_full,
                   not_seated,
                   stale_move,
@@ -558,6 +666,7 @@ channels:
             moves: { type: array, items: { $ref: "#/components/schemas/Move" } }
             host: { type: boolean }
             chat: { type: array, items: { $ref: "#/components/schemas/Remark" }, maxItems: 50 }
+            tournament: { $ref: "#/components/schemas/Code" }
       hintReply:
         summary: "Answers hint."
         payload:
@@ -703,6 +812,42 @@ channels:
             id: { $ref: "#/components/schemas/Id" }
             players: { type: array, items: { $ref: "#/components/schemas/Standing" } }
             next: { type: [string, "null"] }
+      standingsReply:
+        summary: "A page of the standings. The first is also an event, when they change."
+        payload:
+          type: object
+          required:
+            [type, tournament, title, system, status, clock, public, rated, programs, organiser, total, players, next]
+          properties:
+            type: { const: standings }
+            id: { $ref: "#/components/schemas/Id" }
+            tournament: { $ref: "#/components/schemas/Code" }
+            title: { type: string }
+            system: { enum: [arena, swiss] }
+            status: { enum: [waiting, running, finished] }
+            minutes: { type: integer, minimum: 0 }
+            rounds: { type: integer, minimum: 0 }
+            clock: { $ref: "#/components/schemas/TimeControl" }
+            public: { type: boolean }
+            rated: { type: boolean }
+            programs: { type: boolean }
+            organiser: { type: string }
+            total: { type: integer, minimum: 0 }
+            round: { type: integer, minimum: 0 }
+            starts_in_ms: { type: integer, minimum: 0 }
+            ends_in_ms: { type: integer, minimum: 0 }
+            players: { type: array, items: { $ref: "#/components/schemas/Placing" } }
+            next: { type: [string, "null"] }
+            you: { $ref: "#/components/schemas/Placing" }
+      tournamentsReply:
+        summary: "Answers tournaments."
+        payload:
+          type: object
+          required: [type, tournaments]
+          properties:
+            type: { const: tournaments }
+            id: { $ref: "#/components/schemas/Id" }
+            tournaments: { type: array, items: { $ref: "#/components/schemas/TournamentSummary" } }
       stateEvent:
         summary: "A room, whole, once it is on disk."
         payload:
@@ -763,6 +908,7 @@ channels:
             standing: { type: boolean }
             chat_off: { type: boolean }
             table: { $ref: "#/components/schemas/TableRecord" }
+            tournament: { $ref: "#/components/schemas/Code" }
       presenceEvent:
         summary: "Who is there."
         payload:
@@ -816,6 +962,7 @@ channels:
             kind: { enum: [started, your_turn, challenge, declined, withdrawn] }
             room: { $ref: "#/components/schemas/Code" }
             from: { $ref: "#/components/schemas/Person" }
+            tournament: { $ref: "#/components/schemas/Code" }
       asidesEvent:
         summary: "For the players after a game: what spectators said during it."
         payload:
@@ -880,6 +1027,15 @@ operations:
       - $ref: "#/channels/socket/messages/lobbyRequest"
       - $ref: "#/channels/socket/messages/tvRequest"
       - $ref: "#/channels/socket/messages/programsRequest"
+      - $ref: "#/channels/socket/messages/open_tournamentRequest"
+      - $ref: "#/channels/socket/messages/followRequest"
+      - $ref: "#/channels/socket/messages/enterRequest"
+      - $ref: "#/channels/socket/messages/withdrawRequest"
+      - $ref: "#/channels/socket/messages/startRequest"
+      - $ref: "#/channels/socket/messages/stopRequest"
+      - $ref: "#/channels/socket/messages/remove_entrantRequest"
+      - $ref: "#/channels/socket/messages/standingsRequest"
+      - $ref: "#/channels/socket/messages/tournamentsRequest"
   message:
     action: send
     channel: { $ref: "#/channels/socket" }
@@ -911,6 +1067,8 @@ operations:
       - $ref: "#/channels/socket/messages/evaluationReply"
       - $ref: "#/channels/socket/messages/programsReply"
       - $ref: "#/channels/socket/messages/featuredEvent"
+      - $ref: "#/channels/socket/messages/standingsReply"
+      - $ref: "#/channels/socket/messages/tournamentsReply"
 components:
   schemas:
     Id: { type: [integer, string, "null"], maxLength: 64 }
@@ -1055,6 +1213,7 @@ components:
         rated: { type: boolean }
         finished_at_ms: { type: integer, minimum: 0 }
         match: { $ref: "#/components/schemas/MatchResult" }
+        tournament: { $ref: "#/components/schemas/Code" }
     Standing:
       type: object
       required: [id, name, rating, deviation, matches]
@@ -1112,3 +1271,34 @@ components:
         program: { type: boolean }
         seat: { oneOf: [{ $ref: "#/components/schemas/Seat" }, { type: "null" }] }
         position: { type: integer, minimum: 0 }
+    TournamentSummary:
+      type: object
+      required: [tournament, title, system, status, clock, public, rated, programs, organiser, total]
+      properties:
+        tournament: { $ref: "#/components/schemas/Code" }
+        title: { type: string }
+        system: { enum: [arena, swiss] }
+        status: { enum: [waiting, running, finished] }
+        minutes: { type: integer, minimum: 0 }
+        rounds: { type: integer, minimum: 0 }
+        clock: { $ref: "#/components/schemas/TimeControl" }
+        public: { type: boolean }
+        rated: { type: boolean }
+        programs: { type: boolean }
+        organiser: { type: string }
+        total: { type: integer, minimum: 0 }
+    Placing:
+      type: object
+      required: [id, name, rank, points, played, byes, withdrawn, opponents_points, time_used_ms]
+      properties:
+        id: { type: string }
+        name: { $ref: "#/components/schemas/Name" }
+        program: { type: boolean }
+        rank: { type: integer, minimum: 0 }
+        points: { type: integer, minimum: 0 }
+        played: { type: integer, minimum: 0 }
+        byes: { type: integer, minimum: 0 }
+        withdrawn: { type: boolean }
+        opponents_points: { type: integer, minimum: 0 }
+        time_used_ms: { type: integer, minimum: 0 }
+        room: { $ref: "#/components/schemas/Code" }

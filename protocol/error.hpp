@@ -20,6 +20,7 @@ enum class ErrorCode : std::uint8_t {
     no_such_room,
     no_such_game,
     no_such_player,
+    no_such_tournament,
     room_full,
     not_seated,
     stale_move,
@@ -34,10 +35,11 @@ enum class ErrorCode : std::uint8_t {
 };
 
 constexpr auto names_of(ErrorCode /*tag*/) {
-    return std::array{"bad_json",   "unknown_type", "unsupported_protocol", "bad_request",    "hello_required",
-                      "bad_token",  "no_such_room", "no_such_game",         "no_such_player", "room_full",
-                      "not_seated", "stale_move",   "not_playing",          "not_your_turn",  "illegal_move",
-                      "too_early",  "not_allowed",  "rate_limited",         "limit_reached",  "unavailable"};
+    return std::array{"bad_json",     "unknown_type", "unsupported_protocol", "bad_request",    "hello_required",
+                      "bad_token",    "no_such_room", "no_such_game",         "no_such_player", "no_such_tournament",
+                      "room_full",    "not_seated",   "stale_move",           "not_playing",    "not_your_turn",
+                      "illegal_move", "too_early",    "not_allowed",          "rate_limited",   "limit_reached",
+                      "unavailable"};
 }
 
 struct Error {

@@ -7,11 +7,12 @@
 #include "protocol/error.hpp"
 #include "protocol/messages/events.hpp"
 #include "protocol/messages/replies.hpp"
+#include "protocol/messages/tournaments.hpp"
 
 namespace marienbad::protocol {
 
 using Message = std::variant<Ok, Pong, Error, Welcome, Rooms, Joined, Advice, History, Analysis, Profile, Leaderboard,
                              Lessons, LinkCode, State, Presence, ClockResumed, Chat, Closed, Notice, Games, PlayerCard,
-                             Asides, PlaceInLine, Visitors, Evaluation, Programs, Featured>;
+                             Asides, PlaceInLine, Visitors, Evaluation, Programs, Featured, Standings, Tournaments>;
 
 }  // namespace marienbad::protocol

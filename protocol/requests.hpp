@@ -8,6 +8,7 @@
 #include "protocol/requests/lobby.hpp"
 #include "protocol/requests/players.hpp"
 #include "protocol/requests/rooms.hpp"
+#include "protocol/requests/tournaments.hpp"
 
 namespace marienbad::protocol {
 namespace request {
@@ -15,7 +16,8 @@ namespace request {
 using Any = std::variant<Hello, Ping, List, Create, Join, Watch, Leave, Move, Resign, Claim, Rematch, Say, Mute, Remove,
                          Hint, Queue, Unqueue, History, Analysis, Profile, Leaderboard, Lessons, Learn, Link, Rename,
                          SignOutOthers, DeleteIdentity, Takeback, Decline, GiveTime, Close, Games, Player, Block,
-                         JoinLine, LeaveLine, Who, AllowChat, Evaluate, Lobby, Tv, Programs>;
+                         JoinLine, LeaveLine, Who, AllowChat, Evaluate, Lobby, Tv, Programs, OpenTournament, Follow,
+                         Enter, Withdraw, Start, Stop, RemoveEntrant, Standings, Tournaments>;
 
 }  // namespace request
 

@@ -93,6 +93,7 @@ struct GameSummary {
     bool rated = false;
     std::int64_t finished_at_ms = 0;  ///< Since the Unix epoch.
     std::optional<MatchResult> match;
+    std::string tournament;
 
     static void fields(auto& m, auto& field) {
         field("room", m.room);
@@ -103,6 +104,7 @@ struct GameSummary {
         field("rated", m.rated);
         field("finished_at_ms", m.finished_at_ms);
         field("match", m.match, Sparse{});
+        field("tournament", m.tournament, Sparse{});
     }
 };
 

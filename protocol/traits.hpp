@@ -14,6 +14,7 @@ enum class Addressee : std::uint8_t {
     everywhere,  ///< Every node, of which each knows a part.
     queue,       ///< The queue for a match.
     showcase,    ///< What the asker's own node shows of the public rooms.
+    tournament,  ///< The one that its `tournament` names, or else whoever keeps them all.
     new_room,    ///< Whichever server was asked.
     room,        ///< The room that its `room` names.
 };

@@ -46,7 +46,7 @@ packages_of() {
     build)
         echo g++ cmake ninja-build pkgconf "$(boost_package)" nlohmann-json3-dev libspdlog-dev libcli11-dev \
             libsqlite3-dev libpq-dev libnats-dev libssl-dev libutf8proc-dev libedit-dev prometheus-cpp-dev \
-            zlib1g-dev libqrcodegencpp-dev libprotozero-dev libcurl4-openssl-dev "$(boost_package -url)"
+            zlib1g-dev libqrcodegencpp-dev libprotozero-dev liblemon-dev libcurl4-openssl-dev "$(boost_package -url)"
         ;;
     node)
         command -v node >/dev/null || echo nodejs

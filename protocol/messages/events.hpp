@@ -41,6 +41,7 @@ struct State {
     bool standing = false;
     bool chat_off = false;
     std::optional<TableRecord> table;
+    std::string tournament;
 
     static void fields(auto& m, auto& field) {
         field("room", m.room);
@@ -74,6 +75,7 @@ struct State {
         field("standing", m.standing, Sparse{});
         field("chat_off", m.chat_off, Sparse{});
         field("table", m.table, Sparse{});
+        field("tournament", m.tournament, Sparse{});
     }
 };
 
@@ -149,11 +151,13 @@ struct Notice {
     NoticeKind kind = NoticeKind::started;
     std::string room;
     std::optional<Person> from;
+    std::string tournament;
 
     static void fields(auto& m, auto& field) {
         field("kind", m.kind);
         field("room", m.room, Sparse{});
         field("from", m.from, Sparse{});
+        field("tournament", m.tournament, Sparse{});
     }
 };
 

@@ -55,6 +55,7 @@ struct Joined {
     std::vector<PlayedMove> moves;
     bool host = false;
     std::vector<Remark> chat;
+    std::string tournament;
 
     static void fields(auto& m, auto& field) {
         field("room", m.room);
@@ -62,6 +63,7 @@ struct Joined {
         field("moves", m.moves);
         field("host", m.host, Sparse{});
         field("chat", m.chat, Defaulted{});
+        field("tournament", m.tournament, Sparse{});
     }
 };
 

@@ -31,7 +31,7 @@ Route qr_route(const urls::url_view& url) {
     const auto found = url.params().find("link");
     const std::string link = found == url.params().end() ? "" : (*found).value;
     const bool plain = std::ranges::all_of(link, [](char letter) { return letter > ' ' && letter <= '~'; });
-    const bool invites = link.starts_with("http") && boost::contains(link, "/r/");
+    const bool invites = link.starts_with("http") && (boost::contains(link, "/r/") || boost::contains(link, "/t/"));
     return plain && invites && link.size() <= longest_link ? Route{Kind::qr_code, link} : Route{};
 }
 
@@ -63,6 +63,10 @@ Route match_path(Segments path, const urls::url_view& url) {
     if (is({"api", "leaderboard"})) {
         return {Kind::leaderboard};
     }
+    if (is({"api", "tournaments", "*"})) {
+        const bool csv = boost::iends_with(path[2], ".csv");
+        return {csv ? Kind::standings_csv : Kind::standings, path[2].substr(0, path[2].size() - (csv ? 4 : 0))};
+    }
     if (is({"api", "games", "*", "*"})) {
         const auto game = protocol::parse_number<int>(path[3]);
         return game ? Route{Kind::game, path[2], *game} : Route{};
@@ -72,7 +76,7 @@ Route match_path(Segments path, const urls::url_view& url) {
         return is_asset ? Route{Kind::asset, path[1] + (path.size() == 3 ? '/' + path[2] : "")} : Route{};
     }
     // The page itself works out which room a mangled link meant, or offers a way on.
-    const bool names_game = path.size() >= 2 && std::ranges::any_of(std::array{"r", "g", "p"}, [&](auto kind) {
+    const bool names_game = path.size() >= 2 && std::ranges::any_of(std::array{"r", "g", "p", "t"}, [&](auto kind) {
                                 return boost::iequals(path[0], kind);
                             });
     const bool is_page =
@@ -108,7 +112,10 @@ Route find_route(std::string_view target, std::string_view prefix) {
     if (!std::ranges::equal(mount, Segments(path).first(mount.size()))) {
         // A QR reader gives capitals. A browser keeps its token by path, so it is sent to the one spelling.
         const auto room = protocol::RoomCode::parse(path.back());
-        return {Kind::redirect, std::string(prefix) + '/' + (room ? "r/" + room->str() : "")};
+        return {Kind::redirect,
+                std::string(prefix) + '/' +
+                    (room ? (path.size() > 1 && boost::iequals(path[path.size() - 2], "t") ? "t/" : "r/") + room->str()
+                          : "")};
     }
     const Route mounted = match_path(Segments(path).subspan(mount.size()), *url);
     const auto is_found = [](const Route& route) {

@@ -18,13 +18,15 @@ struct Route {
         lost_page,  ///< The page, to say that there is nothing here.
         asset,
         qr_code,
-        game,
+        game,  ///< This and all after it are read from the store.
+        standings,
+        standings_csv,
         leaderboard
     };
 
     Kind kind = Kind::not_found;
     /// For a page, the relative way back to the root; for a redirect, where to; for an asset, its name; for a QR
-    /// code, the link; for a game, its room.
+    /// code, the link; for a game, its room; for standings, the tournament.
     std::string text{};
     std::int64_t game = 0;
 };

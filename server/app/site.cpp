@@ -10,6 +10,7 @@
 #include <fmt/format.h>
 #include <qrcodegen/qrcodegen.hpp>
 
+#include "protocol/csv.hpp"
 #include "protocol/json_writer.hpp"
 #include "server/app/secrets.hpp"
 #include "server/core/query/queries.hpp"
@@ -101,16 +102,29 @@ std::string qr_code_svg(const std::string& link) {
                        code.getSize() + 2 * margin, path);
 }
 
+bool is_wrong_code(const protocol::Error& error) {
+    return error.code == protocol::ErrorCode::no_such_game || error.code == protocol::ErrorCode::no_such_tournament;
+}
+
+HttpResponse spreadsheet(const protocol::Standings& standings) {
+    return {200,
+            "text/csv; charset=utf-8",
+            protocol::to_csv(standings),
+            {{"Cache-Control", "no-cache"},
+             {"Content-Disposition", "attachment; filename=\"" + standings.tournament + ".csv\""}}};
+}
+
 HttpResponse json(const protocol::Message& reply) {
     HttpResponse response{200, "application/json", {}, {{"Cache-Control", "no-cache"}}};
     if (const auto* error = std::get_if<protocol::Error>(&reply)) {
-        const bool missing =
-            error->code == protocol::ErrorCode::no_such_game || error->code == protocol::ErrorCode::too_early;
+        const bool missing = is_wrong_code(*error) || error->code == protocol::ErrorCode::too_early;
         const bool limited = error->code == protocol::ErrorCode::rate_limited;
         response.status = missing ? 404 : (limited ? 429 : 503);
         response.body = protocol::to_json(*error);
     } else if (const auto* game = std::get_if<protocol::Analysis>(&reply)) {
         response.body = protocol::to_json(*game);
+    } else if (const auto* standings = std::get_if<protocol::Standings>(&reply)) {
+        response.body = protocol::to_json(*standings);
     } else {
         response.body = protocol::to_json(std::get<protocol::Leaderboard>(reply));
     }
@@ -121,7 +135,7 @@ HttpResponse json(const protocol::Message& reply) {
 
 void Site::serve(const net::HttpRequest& request, const Respond& respond) {
     const Route route = find_route(request.target, options_.path_prefix);
-    const bool is_stored = route.kind == Route::Kind::game || route.kind == Route::Kind::leaderboard;
+    const bool is_stored = route.kind >= Route::Kind::game;
     const bool is_costly = is_stored || route.kind == Route::Kind::qr_code;
     if (request.method != "GET" && request.method != "HEAD") {
         HttpResponse refusal = sentence(405, "Only GET and HEAD are served here.");
@@ -176,21 +190,31 @@ HttpResponse Site::at_once(const Route& route, const net::HttpRequest& request) 
 }
 
 void Site::from_store(const Route& route, const net::Client& client, const Respond& respond) {
-    const bool is_game = route.kind == Route::Kind::game;
     const core::Peer peer{client.address};
-    if (const auto error = is_game ? throttle_.admit_guess(peer, {}, context_.now.instant) : std::nullopt) {
+    const bool has_code = route.kind != Route::Kind::leaderboard;
+    if (const auto error = has_code ? throttle_.admit_guess(peer, {}, context_.now.instant) : std::nullopt) {
         return respond(json(*error));
     }
-    const auto query = [route, is_game](core::StoreReader& reader) {
-        return is_game ? core::look_up(protocol::request::Analysis{route.text, route.game}, {}, reader)
-                       : core::look_up(protocol::request::Leaderboard{}, {}, reader);
+    // The response is made there too, since a large tournament's takes a while.
+    const auto query = [route, now = context_.now.wall](core::StoreReader& reader) {
+        protocol::Message reply;
+        if (route.kind == Route::Kind::game) {
+            reply = core::look_up(protocol::request::Analysis{route.text, route.game}, {}, reader);
+        } else if (route.kind == Route::Kind::leaderboard) {
+            reply = core::look_up(protocol::request::Leaderboard{}, {}, reader);
+        } else {
+            reply = core::whole_standings(route.text, now, reader);
+        }
+        const auto* error = std::get_if<protocol::Error>(&reply);
+        const bool as_csv = error == nullptr && route.kind == Route::Kind::standings_csv;
+        return std::pair{as_csv ? spreadsheet(std::get<protocol::Standings>(reply)) : json(reply),
+                         error != nullptr && is_wrong_code(*error)};
     };
-    context_.reads.read(query, [this, peer, respond](const std::optional<protocol::Message>& reply) {
-        const auto* error = reply ? std::get_if<protocol::Error>(&*reply) : nullptr;
-        if (error != nullptr && error->code == protocol::ErrorCode::no_such_game) {
+    context_.reads.read(query, [this, peer, respond](auto found) {
+        if (found && found->second) {
             throttle_.count_wrong_code(peer, {}, context_.now.instant);
         }
-        respond(json(reply.value_or(core::refusal::unavailable())));
+        respond(found ? std::move(found->first) : json(core::refusal::unavailable()));
     });
 }
 

@@ -22,6 +22,7 @@ struct Terms : core::Terms {
     static void fields(auto& m, auto& field) {
         field("attention", m.attention);
         field("rated", m.rated, protocol::Sparse{});
+        field("plays", m.plays, protocol::Sparse{});
         field("lag", m.lag, protocol::Defaulted{});
         field("origin", m.origin, protocol::Defaulted{});
     }

@@ -27,7 +27,7 @@ bool Forwarder::is_own(Address address) const {
     if (address.kind == Address::Kind::room) {
         return local_.recovery.owns(address.room());
     }
-    return address != Address::queue() || owns_queue_;
+    return !address.is_central() || is_eldest_;
 }
 
 void Forwarder::call(core::Call call) {
@@ -98,6 +98,9 @@ void Forwarder::unsubscribe(Address from, ConnectionId connection) {
 void Forwarder::handle(Epoch from, const dispatch::Answer& answer) {
     const auto found = pending_.find(answer.connection);
     if (found != pending_.end() && found->second.number == answer.number && found->second.sent_to == from) {
+        if (answer.answer.then == core::Answer::Then::subscribe && answer.answer.at != found->second.call.to) {
+            owners_[answer.answer.at] = from;  // The call has made it.
+        }
         return finish(answer.connection, answer.answer);
     }
     // The call was given up on and served all the same. The session's view of its subscription is the one that counts.
@@ -123,9 +126,9 @@ void Forwarder::handle(Epoch from, const dispatch::NotMine& not_mine) {
     }
 }
 
-/// The queue belongs to the oldest node, and a room to the node whose lease it is stored under.
+/// The queue and the tournaments belong to the oldest node, and a room to the node whose lease it is stored under.
 void Forwarder::locate(Address address) {
-    if (address == Address::queue()) {
+    if (address.is_central()) {
         return place(address, links_.oldest());
     }
     if (!being_located_.insert(address).second) {
@@ -142,8 +145,8 @@ void Forwarder::locate(Address address) {
 }
 
 void Forwarder::place(Address address, std::optional<Epoch> owner) {
-    if (owner && address == Address::queue() && owner == links_.self() && owner != Epoch{}) {
-        owns_queue_ = true;
+    if (owner && address.is_central() && owner == links_.self() && owner != Epoch{}) {
+        is_eldest_ = true;
         on_adopted(address);
     } else if (owner && !links_.is_peer(*owner)) {
         return;  // It is changing hands. It stays unplaced, and is located again.
@@ -235,7 +238,7 @@ void Forwarder::on_gone(Epoch node) {
 }
 
 void Forwarder::start_over() {
-    owns_queue_ = false;
+    is_eldest_ = false;
     for (const Address address : local_.recovery.subscribed_addresses()) {
         if (!is_own(address)) {
             misplace(address);

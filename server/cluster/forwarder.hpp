@@ -70,7 +70,7 @@ private:
     std::unordered_map<core::Address, Epoch> owners_;  ///< Of other nodes' addresses that are in use here.
     std::set<core::Address> unplaced_;                 ///< In use here, with no known owner.
     std::set<core::Address> being_located_;
-    bool owns_queue_ = false;
+    bool is_eldest_ = false;
     core::Instant next_retry_;
     core::Instant next_sweep_;
     std::uint64_t last_number_ = 0;

@@ -30,8 +30,11 @@ bool Owner::is_remote(ConnectionId connection) {
     return node_of(connection) != Epoch{};
 }
 
-/// Another node may learn before this one that the queue has passed to it.
+/// Another node may learn before this one that the queue has passed to it. A tournament must wait until it knows.
 bool Owner::can_own(Address address) const {
+    if (address.kind == Address::Kind::tournament) {
+        return links_.oldest() == links_.self();
+    }
     return address == Address::queue() || (address.kind == Address::Kind::room && local_.recovery.owns(address.room()));
 }
 
@@ -44,7 +47,8 @@ void Owner::handle(Epoch from, dispatch::Call call, bool serving) {
     }
     const bool again = last != last_calls_.end() && last->second.number == call.number;
     // Subscribing again does no harm, and brings the events that went missing with the answer.
-    if (again && last->second.answer->then != core::Answer::Then::subscribe) {
+    if (again &&
+        (last->second.answer->then != core::Answer::Then::subscribe || !protocol::traits_of(call.request).repeatable)) {
         return links_.send(from, dispatch::Answer{call.number, call.connection, *last->second.answer});
     }
     if (!serving || !can_own(*to)) {

@@ -8,6 +8,9 @@ void Owners::call(Call call) {
     if (call.to.kind == Address::Kind::room) {
         return changes_.call(std::move(call));
     }
+    if (call.to.kind == Address::Kind::tournament) {
+        return tournaments_.call(std::move(call));
+    }
     std::visit(
         [&]<class Request>(const Request& asked) {
             using protocol::Addressee;
@@ -32,6 +35,8 @@ void Owners::subscribe(Address to, const Subscription& subscription) {
     LiveRoom* live = room_at(to);
     if (to == Address::queue()) {
         matchmaker_.subscribe(subscription);
+    } else if (to.kind == Address::Kind::tournament) {
+        tournaments_.subscribe(to, subscription);
     } else if (live != nullptr && live->room->bans(subscription.player)) {
         context_.listener->publish(rooms_.expel(*live, subscription.connection));
     } else if (live != nullptr) {
@@ -42,6 +47,8 @@ void Owners::subscribe(Address to, const Subscription& subscription) {
 void Owners::unsubscribe(Address from, ConnectionId connection) {
     if (from == Address::queue()) {
         matchmaker_.unsubscribe(connection);
+    } else if (from.kind == Address::Kind::tournament) {
+        tournaments_.unsubscribe(from, connection);
     } else if (LiveRoom* live = room_at(from)) {
         rooms_.leave(*live, connection);
     } else {
@@ -52,6 +59,8 @@ void Owners::unsubscribe(Address from, ConnectionId connection) {
 void Owners::repeat(Address address) {
     if (address == Address::queue()) {
         matchmaker_.repeat();
+    } else if (address.kind == Address::Kind::tournament) {
+        tournaments_.repeat(address);
     } else if (const LiveRoom* live = room_at(address)) {
         rooms_.repeat(*live);
     }
@@ -67,12 +76,14 @@ void Owners::update(const Credentials& credentials) {
     rooms_.rename(credentials.player);
     chats_.rename(credentials.player);
     matchmaker_.update(credentials);
+    tournaments_.rename(credentials.player);
 }
 
 void Owners::clear() {
     rooms_.clear();
     chats_.clear();
     matchmaker_.clear();
+    tournaments_.clear();
 }
 
 void Owners::advance() {
@@ -81,6 +92,7 @@ void Owners::advance() {
     matchmaker_.advance();
     showcase_.advance();
     house_.advance();
+    tournaments_.advance();
 }
 
 }  // namespace marienbad::core

@@ -4,6 +4,7 @@
 #include "server/core/lobby/matchmaker.hpp"
 #include "server/core/lobby/showcase.hpp"
 #include "server/core/room/changes.hpp"
+#include "server/core/tournament/tournaments.hpp"
 
 namespace marienbad::core {
 
@@ -18,7 +19,8 @@ public:
           changes_(context, rooms_, opener_, chats_),
           matchmaker_(context, rooms_, opener_),
           showcase_(context),
-          house_(context, rooms_) {}
+          house_(context, rooms_),
+          tournaments_({context, rooms_, opener_, identities}) {}
 
     void call(Call call) override;
     void subscribe(Address to, const Subscription& subscription) override;
@@ -31,11 +33,12 @@ public:
     void set_outage(bool outage) { changes_.set_outage(outage); }
     void advance();
     [[nodiscard]] Instant next_deadline() const {
-        return std::min(
-            {rooms_.next_deadline(), matchmaker_.next_deadline(), showcase_.next_deadline(), house_.next_deadline()});
+        return std::min({rooms_.next_deadline(), matchmaker_.next_deadline(), showcase_.next_deadline(),
+                         house_.next_deadline(), tournaments_.next_deadline()});
     }
     [[nodiscard]] std::size_t footprint() const {
-        return rooms_.footprint() + chats_.footprint() + matchmaker_.footprint() + showcase_.footprint();
+        return rooms_.footprint() + chats_.footprint() + matchmaker_.footprint() + showcase_.footprint() +
+               tournaments_.footprint();
     }
     [[nodiscard]] bool is_ready() const { return house_.is_ready(); }
     [[nodiscard]] OpenRooms& rooms() { return rooms_; }
@@ -52,6 +55,7 @@ private:
     Matchmaker matchmaker_;
     Showcase showcase_;
     House house_;
+    Tournaments tournaments_;
 };
 
 }  // namespace marienbad::core

@@ -17,6 +17,10 @@ Error no_such_player(std::string field) {
     return {ErrorCode::no_such_player, "Nobody has that id. Check it, or ask them for their link.", std::move(field)};
 }
 
+Error no_such_tournament() {
+    return {ErrorCode::no_such_tournament, "No tournament has that code. Check it, or ask for its link.", "tournament"};
+}
+
 Error bad_cursor() {
     return {ErrorCode::bad_request, R"(The field "after" must be the "next" of an earlier page.)", "after"};
 }

@@ -12,6 +12,7 @@ namespace marienbad::core::refusal {
 
 [[nodiscard]] protocol::Error unavailable();
 [[nodiscard]] protocol::Error no_such_room();
+[[nodiscard]] protocol::Error no_such_tournament();
 [[nodiscard]] protocol::Error no_such_player(std::string field);
 [[nodiscard]] protocol::Error bad_cursor();
 [[nodiscard]] protocol::Error not_playing(const Room& room);

@@ -40,6 +40,7 @@ struct Periods {
     Millis between_series_games = std::chrono::seconds{3};
     Millis challenge_grace = std::chrono::seconds{5};  ///< Long enough for its maker to reload a page.
     Millis table_turnover = std::chrono::seconds{2};
+    Millis no_show = std::chrono::seconds{15};  ///< In a tournament, or `claim_after` if that is shorter.
     Millis seat_idle = std::chrono::seconds{60};
     Millis line_grace = std::chrono::seconds{20};
     Millis deserted = std::chrono::minutes{10};  ///< For a public room that is waiting, or any finished one.

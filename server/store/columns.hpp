@@ -28,4 +28,14 @@ namespace marienbad::store {
     return static_cast<std::int64_t>(count);
 }
 
+[[nodiscard]] inline Value column(bool flag) {
+    return std::int64_t{flag ? 1 : 0};
+}
+[[nodiscard]] inline Value column(int number) {
+    return std::int64_t{number};
+}
+[[nodiscard]] inline Value column(core::Millis duration) {
+    return std::int64_t{duration.count()};
+}
+
 }  // namespace marienbad::store

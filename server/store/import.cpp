@@ -32,6 +32,17 @@ constexpr std::array tables{
               "INSERT INTO rooms (code, seat0, seat1, host, needs, invited, state) VALUES ($1, $2, $3, $4, $5, $6, $7)",
               "iiiiiib"},
     TableCopy{"SELECT * FROM unmet_challenges", "INSERT INTO unmet_challenges VALUES ($1, $2, $3)", "iii"},
+    TableCopy{
+        "SELECT * FROM tournaments",
+        "INSERT INTO tournaments VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, $13, $14, $15, $16, $17)",
+        "itiiiiiiiiiiiiiii"},
+    TableCopy{"SELECT tournament, player, withdrawn, removed FROM entrants ORDER BY serial",
+              "INSERT INTO entrants (tournament, player, withdrawn, removed) VALUES ($1, $2, $3, $4)", "iiii"},
+    TableCopy{"SELECT room, tournament, round, player0, player1, points0, points1, used0, used1, absent0, absent1, "
+              "stage FROM pairings ORDER BY serial",
+              "INSERT INTO pairings (room, tournament, round, player0, player1, points0, points1, used0, used1, "
+              "absent0, absent1, stage) VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12)",
+              "iiiiiiiiiiii"},
     TableCopy{"SELECT * FROM blocks", "INSERT INTO blocks VALUES ($1, $2)", "ii"},
     TableCopy{"SELECT * FROM rivals", "INSERT INTO rivals VALUES ($1, $2, $3)", "iii"},
     TableCopy{"SELECT room, player, seat, aside_in, text FROM chat ORDER BY serial",

@@ -76,6 +76,8 @@ void lock_database(Database& database, Tenancy tenancy) {
 Epoch take_lease(Database& database, Tenancy tenancy) {
     std::int64_t epoch = 0;
     database.transaction([&] {
+        // One at a time, so that no node can see itself as the eldest while an elder's lease is on its way.
+        database.run("SELECT pg_advisory_xact_lock($1)", {static_cast<std::int64_t>(Lock::migration)});
         database.run("DELETE FROM receipts WHERE written < now() - interval '30 days'");
         if (tenancy == Tenancy::alone) {
             database.run("DELETE FROM nodes");

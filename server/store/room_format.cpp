@@ -67,8 +67,13 @@ enum class Tag : protozero::pbf_tag_type {
     table_wins = 42,
     table_streak = 43,
     last_winner = 44,
+    tournament = 45,
+    rated = 46,
+    used_ms_0 = 47,
+    used_ms_1 = 48,
+    absent = 49,  ///< A bit for each seat.
 };
-constexpr auto last_tag = static_cast<std::size_t>(Tag::last_winner);
+constexpr auto last_tag = static_cast<std::size_t>(Tag::absent);
 
 std::string checksum_of(std::string_view bytes) {
     boost::crc_32_type crc;
@@ -192,7 +197,14 @@ core::Format read_format(const Fields& fields) {
                     fields.line,
                     {fields.number(Tag::table_games), fields.number(Tag::table_wins), fields.number(Tag::table_streak),
                      fields.player(Tag::last_winner)}},
-        core::Match{}, core::Lesson{{}, fields.text(Tag::lesson)}, core::ByDays{{}, fields.number(Tag::days, 365)}};
+        core::Match{},
+        core::Lesson{{}, fields.text(Tag::lesson)},
+        core::ByDays{{}, fields.number(Tag::days, 365)},
+        core::Fixture{{},
+                      {fields.number<std::uint64_t>(Tag::tournament, (1ULL << 40U) - 1)},
+                      fields.number<bool>(Tag::rated, 1),
+                      {{fields.duration(Tag::used_ms_0), fields.duration(Tag::used_ms_1)}},
+                      fields.flags(Tag::absent)}};
     return formats.at(fields.number<std::size_t>(Tag::format, formats.size() - 1));
 }
 
@@ -209,6 +221,12 @@ void write_format(Packer& put, const core::Format& format) {
         put.bytes(Tag::lesson, lesson->id);
     } else if (const auto* by_days = std::get_if<core::ByDays>(&format)) {
         put(Tag::days, by_days->days);
+    } else if (const auto* fixture = std::get_if<core::Fixture>(&format)) {
+        put(Tag::tournament, fixture->tournament.bits);
+        put(Tag::rated, fixture->rated);
+        put(Tag::used_ms_0, fixture->used[Seat::first].count());
+        put(Tag::used_ms_1, fixture->used[Seat::second].count());
+        put.flags(Tag::absent, fixture->absent);
     }
 }
 

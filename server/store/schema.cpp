@@ -1,6 +1,8 @@
 #include "server/store/schema.hpp"
 
+#include <algorithm>
 #include <array>
+#include <iterator>
 #include <limits>
 #include <vector>
 
@@ -68,6 +70,35 @@ Statements version_1(Engine engine, const Dialect& sql) {
     return statements;
 }
 
+Statements tournament_tables(const Dialect& sql) {
+    const auto numbers = [](std::initializer_list<const char*> names) {
+        std::string columns;
+        for (const char* name : names) {
+            columns += std::string(", ") + name + " BIGINT NOT NULL DEFAULT 0";
+        }
+        return columns;
+    };
+    return {
+        "CREATE TABLE tournaments (code " + sql.key + ", title TEXT NOT NULL, starts BIGINT" +
+            numbers({"created", "organiser", "swiss", "length", "initial_ms", "increment_ms", "pause_ms", "is_public",
+                     "rated", "programs", "status", "round", "left_ms", "ending"}) +
+            ")",
+        "CREATE INDEX tournaments_unfinished ON tournaments (created) WHERE status < 2",
+        "CREATE INDEX tournaments_public ON tournaments (created) WHERE is_public = 1",
+        "CREATE INDEX tournaments_organiser ON tournaments (organiser, created)",
+        "CREATE TABLE entrants (serial " + sql.serial + numbers({"tournament", "player", "withdrawn", "removed"}) + ")",
+        "CREATE UNIQUE INDEX entrants_tournament ON entrants (tournament, player)",
+        "CREATE INDEX entrants_player ON entrants (player, serial)",
+        // `stage` is 0 while it is under way, 1 once it is decided, and 2 once that is counted. A bye has no room.
+        "CREATE TABLE pairings (serial " + sql.serial + ", room BIGINT UNIQUE" +
+            numbers({"tournament", "round", "player0", "player1", "points0", "points1", "used0", "used1", "absent0",
+                     "absent1", "stage"}) +
+            ")",
+        "CREATE INDEX pairings_tournament ON pairings (tournament, serial)",
+        "CREATE INDEX pairings_uncounted ON pairings (serial) WHERE stage = 1",
+    };
+}
+
 Statements version_2(Engine engine, const Dialect& sql) {
     Statements statements{
         "ALTER TABLE players ADD seen BIGINT NOT NULL DEFAULT 0",  // Kept up to date only while `games` is 0.
@@ -102,6 +133,7 @@ Statements version_2(Engine engine, const Dialect& sql) {
         "CREATE INDEX chat_room ON chat (room, serial)",
         "CREATE INDEX chat_player ON chat (player)",
     };
+    std::ranges::copy(tournament_tables(sql), std::back_inserter(statements));
     if (engine == Engine::postgres) {
         // A node of format 1 that was cut off, and so missed the check, finds its lease gone and cannot take another.
         statements.insert(statements.end(), {"DELETE FROM nodes", "ALTER TABLE nodes ADD format BIGINT NOT NULL"});

@@ -205,7 +205,7 @@ int SqlReader::last_game_in(core::RoomCode code) {
 bool SqlReader::code_taken(core::RoomCode code) {
     return database_.number(
                "SELECT 1 WHERE EXISTS (SELECT 1 FROM rooms WHERE code = $1)"
-               " OR EXISTS (SELECT 1 FROM games WHERE code = $1)",
+               " OR EXISTS (SELECT 1 FROM games WHERE code = $1) OR EXISTS (SELECT 1 FROM tournaments WHERE code = $1)",
                {column(code)}) != 0;
 }
 

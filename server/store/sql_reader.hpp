@@ -30,6 +30,10 @@ public:
     std::optional<core::PastGame> game(core::RoomCode code, std::int64_t number) override;
     std::vector<core::PlayerStats> leaders(std::size_t most) override;
     std::vector<std::string> lessons_passed(core::PlayerId id) override;
+    std::optional<core::StoredTournament> tournament(core::RoomCode code) override;
+    std::vector<core::Tournament> unfinished_tournaments() override;
+    std::vector<std::pair<core::RoomCode, core::Pairing>> uncounted_results(std::size_t most) override;
+    std::vector<std::pair<core::Tournament, std::size_t>> tournaments_for(core::PlayerId id, std::size_t most) override;
 
     /// Also of a deleted player, while an open room still needs it.
     game::Rating rating(core::PlayerId id);

@@ -9,6 +9,7 @@
 #include "server/store/room_format.hpp"
 #include "server/store/schema.hpp"
 #include "server/store/sql_reader.hpp"
+#include "server/store/tournaments.hpp"
 
 namespace marienbad::store {
 namespace {
@@ -68,6 +69,10 @@ public:
     void operator()(const record::DeclaredProgram& declared) const {
         database_.run("UPDATE players SET program = 1 WHERE id = $1", {column(declared.player)});
     }
+
+    void operator()(const record::TournamentChanged& changed) const { write_change(database_, *changed.change); }
+
+    void operator()(const record::PairingDecided& decided) const { write_result(database_, decided.pairing); }
 
     void operator()(const record::BlockSet& block) const {
         database_.run(block.blocked ? "INSERT INTO blocks (player, whom) VALUES ($1, $2) ON CONFLICT DO NOTHING"
@@ -200,6 +205,8 @@ public:
         database_.query(
             "SELECT id FROM players p WHERE games = 0 AND seen < $1"
             " AND NOT EXISTS (SELECT 1 FROM rooms WHERE host = p.id)"
+            " AND NOT EXISTS (SELECT 1 FROM tournaments WHERE organiser = p.id AND status < 2)"
+            " AND NOT EXISTS (SELECT 1 FROM entrants WHERE player = p.id)"
             " AND NOT EXISTS (SELECT 1 FROM rooms WHERE seat0 = p.id)"
             " AND NOT EXISTS (SELECT 1 FROM rooms WHERE seat1 = p.id) ORDER BY seen LIMIT $2",
             {column(pruned.before), guests_pruned_at_once},
@@ -245,6 +252,7 @@ void set_aside(Database& database, core::RoomCode code) {
         database.run("INSERT INTO damaged_rooms SELECT code, seat0, seat1, state FROM rooms WHERE code = $1",
                      {column(code)});
         RecordWriter(database, std::nullopt)(record::RoomClosed{code});
+        write_result(database, {code});  // So that no tournament waits for it.
     });
 }
 

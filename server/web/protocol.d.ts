@@ -148,6 +148,45 @@ interface Requests {
   programs: {
     after?: string | null;
   };
+  open_tournament: {
+    title: string;
+    system: "arena" | "swiss";
+    minutes?: number | null;
+    rounds?: number | null;
+    clock?: { initial_ms: number; increment_ms?: number; } | null;
+    public?: boolean;
+    rated?: boolean;
+    programs?: boolean;
+    starts_in_ms?: number | null;
+    break_ms?: number;
+  };
+  follow: {
+    tournament: string;
+    on?: boolean;
+    play?: boolean;
+  };
+  enter: {
+    tournament: string;
+  };
+  withdraw: {
+    tournament: string;
+  };
+  start: {
+    tournament: string;
+  };
+  stop: {
+    tournament: string;
+  };
+  remove_entrant: {
+    tournament: string;
+    player: string;
+  };
+  standings: {
+    tournament: string;
+    after?: string | null;
+  };
+  tournaments: {
+  };
 }
 
 interface Messages {
@@ -156,7 +195,7 @@ interface Messages {
   pong: {
   };
   error: {
-    code: "bad_json" | "unknown_type" | "unsupported_protocol" | "bad_request" | "hello_required" | "bad_token" | "no_such_room" | "no_such_game" | "no_such_player" | "room_full" | "not_seated" | "stale_move" | "not_playing" | "not_your_turn" | "illegal_move" | "too_early" | "not_allowed" | "rate_limited" | "limit_reached" | "unavailable";
+    code: "bad_json" | "unknown_type" | "unsupported_protocol" | "bad_request" | "hello_required" | "bad_token" | "no_such_room" | "no_such_game" | "no_such_player" | "no_such_tournament" | "room_full" | "not_seated" | "stale_move" | "not_playing" | "not_your_turn" | "illegal_move" | "too_early" | "not_allowed" | "rate_limited" | "limit_reached" | "unavailable";
     message: string;
     field?: string;
   };
@@ -179,6 +218,7 @@ interface Messages {
     moves: Array<{ seat: number; row: number; take: number; }>;
     host?: boolean;
     chat: Array<{ from: { id: string; name: string; program?: boolean; }; text: string; seat: number | null; aside?: boolean; }>;
+    tournament?: string;
   };
   hint: {
     room: string;
@@ -187,7 +227,7 @@ interface Messages {
     move?: { row: number; take: number; } | null;
   };
   history: {
-    games: Array<{ room: string; game: number; seat: number; players: Array<{ id: string; name: string; bot: "easy" | "medium" | "hard" | "perfect" | null; program?: boolean; } | null>; result: { winner: number | null; reason: "last_item" | "resigned" | "timeout" | "abandoned" | "aborted"; }; rated: boolean; finished_at_ms: number; match?: { winner: number | null; score: Array<number>; ratings: Array<{ before: number; after: number; } | null>; } | null; }>;
+    games: Array<{ room: string; game: number; seat: number; players: Array<{ id: string; name: string; bot: "easy" | "medium" | "hard" | "perfect" | null; program?: boolean; } | null>; result: { winner: number | null; reason: "last_item" | "resigned" | "timeout" | "abandoned" | "aborted"; }; rated: boolean; finished_at_ms: number; match?: { winner: number | null; score: Array<number>; ratings: Array<{ before: number; after: number; } | null>; } | null; tournament?: string; }>;
     next: string | null;
   };
   analysis: {
@@ -250,6 +290,7 @@ interface Messages {
     standing?: boolean;
     chat_off?: boolean;
     table?: { games: number; wins: number; streak: number; last_winner?: string; } | null;
+    tournament?: string;
   };
   presence: {
     room: string;
@@ -278,6 +319,7 @@ interface Messages {
     kind: "started" | "your_turn" | "challenge" | "declined" | "withdrawn";
     room?: string;
     from?: { id: string; name: string; program?: boolean; } | null;
+    tournament?: string;
   };
   games: {
     rooms: Array<{ room: string; status: "waiting" | "playing" | "finished"; players: Array<{ id: string; name: string; bot: "easy" | "medium" | "hard" | "perfect" | null; program?: boolean; } | null>; spectators: number; rules: { rows: Array<number>; last: "loses" | "wins"; max_take: number | null; }; cursor?: string; clock?: { initial_ms: number; increment_ms: number; } | null; days_per_move?: number; first_to?: number; score: Array<number>; title?: string; host_id?: string; rated?: boolean; table?: boolean; line?: number; rows?: Array<number>; turn: number | null; created_at_ms: number; your_turn: boolean; host: boolean; due_at_ms?: number; }>;
@@ -314,6 +356,29 @@ interface Messages {
   };
   featured: {
     game: { room: string; status: "waiting" | "playing" | "finished"; players: Array<{ id: string; name: string; bot: "easy" | "medium" | "hard" | "perfect" | null; program?: boolean; } | null>; spectators: number; rules: { rows: Array<number>; last: "loses" | "wins"; max_take: number | null; }; cursor?: string; clock?: { initial_ms: number; increment_ms: number; } | null; days_per_move?: number; first_to?: number; score: Array<number>; title?: string; host_id?: string; rated?: boolean; table?: boolean; line?: number; rows?: Array<number>; } | null;
+  };
+  standings: {
+    tournament: string;
+    title: string;
+    system: "arena" | "swiss";
+    status: "waiting" | "running" | "finished";
+    minutes?: number;
+    rounds?: number;
+    clock: { initial_ms: number; increment_ms: number; };
+    public: boolean;
+    rated: boolean;
+    programs: boolean;
+    organiser: string;
+    total: number;
+    round?: number;
+    starts_in_ms?: number | null;
+    ends_in_ms?: number | null;
+    players: Array<{ id: string; name: string; program?: boolean; rank: number; points: number; played: number; byes: number; withdrawn: boolean; opponents_points: number; time_used_ms: number; room?: string; }>;
+    next: string | null;
+    you?: { id: string; name: string; program?: boolean; rank: number; points: number; played: number; byes: number; withdrawn: boolean; opponents_points: number; time_used_ms: number; room?: string; } | null;
+  };
+  tournaments: {
+    tournaments: Array<{ tournament: string; title: string; system: "arena" | "swiss"; status: "waiting" | "running" | "finished"; minutes?: number; rounds?: number; clock: { initial_ms: number; increment_ms: number; }; public: boolean; rated: boolean; programs: boolean; organiser: string; total: number; }>;
   };
 }
 
@@ -360,6 +425,15 @@ interface ReplyTypes {
   lobby: "rooms";
   tv: "ok";
   programs: "programs";
+  open_tournament: "standings";
+  follow: "standings";
+  enter: "ok";
+  withdraw: "ok";
+  start: "ok";
+  stop: "ok";
+  remove_entrant: "ok";
+  standings: "standings";
+  tournaments: "tournaments";
 }
 
-type Unrepeatable = | "hello" | "create" | "resign" | "say" | "learn" | "delete_identity" | "takeback" | "decline" | "give_time";
+type Unrepeatable = | "hello" | "create" | "resign" | "say" | "learn" | "delete_identity" | "takeback" | "decline" | "give_time" | "open_tournament";

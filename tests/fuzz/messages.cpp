@@ -1,5 +1,6 @@
 // The client's reading and drawing of what a server sends: none of it may control the terminal.
 
+#include "client-cli/screen/listings.hpp"
 #include "client-cli/screen/render.hpp"
 #include "protocol/codec.hpp"
 #include "protocol/text.hpp"

@@ -14,6 +14,7 @@ using namespace marienbad;
 void fuzz(std::string_view input) {
     test::MemoryDisk disk;
     std::string room;
+    std::string tournament;
     bool answered = false;
     test::Rig rig(disk, 1, {},
                   [&](core::ConnectionId /*to*/, const protocol::Message& message, const protocol::RequestId& id) {
@@ -21,6 +22,8 @@ void fuzz(std::string_view input) {
                       answered = answered || id.json == "-1";
                       if (const auto* joined = std::get_if<protocol::Joined>(&message)) {
                           room = joined->room;
+                      } else if (const auto* standings = std::get_if<protocol::Standings>(&message)) {
+                          tournament = standings->tournament;
                       }
                   });
     std::array connections{rig.connect(), rig.connect(), rig.connect()};
@@ -37,6 +40,9 @@ void fuzz(std::string_view input) {
         rig.disk_works = choice != '?';
         if (const std::size_t mark = line.find('@', 1); mark != std::string::npos) {
             line.replace(mark, 1, room);
+        }
+        if (const std::size_t mark = line.find('$', 1); mark != std::string::npos) {
+            line.replace(mark, 1, tournament);
         }
         protocol::Inbound inbound = protocol::decode_request(std::string_view(line).substr(1));
         std::ignore = protocol::encode(protocol::Message{protocol::Ok{}}, std::exchange(inbound.id, {"-1"}));

@@ -250,17 +250,25 @@ void ClusterWorld::wind_down() {
         ensure(client.unanswered.empty(), "a request was never answered");
         hang_up(client);
     }
-    const auto is_empty = [](Machine& machine) {
-        return machine.rig().hub().footprint() + machine.rig().node().footprint() == 0;
+    // A tournament that never started is kept for days.
+    const auto is_empty = [&] {
+        std::size_t entries = 0;
+        for (Machine& machine : machines_) {
+            entries += machine.rig().hub().footprint() + machine.rig().node().footprint();
+        }
+        return std::cmp_equal(entries,
+                              std::ranges::count(site_.disk.tournaments, core::TournamentStatus::waiting,
+                                                 [](const auto& each) { return each.second.tournament.status; }));
     };
-    for (int minutes = 0; minutes < 30 && !(site_.disk.rooms.empty() && std::ranges::all_of(machines_, is_empty));
-         ++minutes) {
+    for (int minutes = 0; minutes < 30 && !(site_.disk.rooms.empty() && is_empty()); ++minutes) {
         site_.schedule.pass(1min);
     }
     witness_.check_nothing_lost();
     witness_.check_matches_rated_once();
+    witness_.arbiter.check_finished();
+    tally_.pairings += witness_.arbiter.pairings();
     ensure(site_.disk.rooms.empty(), "a room never closed");
-    ensure(std::ranges::all_of(machines_, is_empty), "something stayed in memory");
+    ensure(is_empty(), "something stayed in memory");
 }
 
 }  // namespace marienbad::test

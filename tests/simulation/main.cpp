@@ -39,10 +39,11 @@ int main(int argc, char** argv) {
         return EXIT_FAILURE;
     }
     const std::chrono::duration<double> took = std::chrono::steady_clock::now() - began;
-    std::cout << tally.games << " games (" << tally.played_out << " to the last item) from " << seed - first_seed
-              << " seeds, with " << tally.faults << (cluster ? " node faults" : " crashes") << " and "
-              << tally.failed_commits << " failed commits, in " << took.count() << " s; " << tally.served.count()
-              << " of " << tally.served.size() << " kinds of request were served\n";
+    std::cout << tally.games << " games (" << tally.played_out << " to the last item) and " << tally.pairings
+              << " pairings from " << seed - first_seed << " seeds, with " << tally.faults
+              << (cluster ? " node faults" : " crashes") << " and " << tally.failed_commits << " failed commits, in "
+              << took.count() << " s; " << tally.served.count() << " of " << tally.served.size()
+              << " kinds of request were served\n";
     constexpr std::uint64_t enough_for_every_request = 10'000;
     return tally.games >= games &&
                    (tally.served.all() || !(cluster || mode.empty()) || games < enough_for_every_request)

@@ -42,6 +42,8 @@ void Population::act(Client& client) {
         greet(client);
     } else if (!client.steady && !client.past_moves.empty() && random_.percent(4)) {
         send(client, random_.pick(client.past_moves));  // Again, late, and out of order.
+    } else if (!client.steady && random_.percent(client.state && client.state->turn ? 1 : 6)) {
+        act_in_tournament(client);
     } else if (client.state) {
         act_in_room(client, *client.state);
     } else if (client.steady && !client.room.empty()) {
@@ -130,6 +132,34 @@ void Population::act_on_a_whim(Client& client, const protocol::State& state) {
     send(client, random_.pick(whims));
 }
 
+void Population::act_in_tournament(Client& client) {
+    const auto open = std::ranges::find_if(disk_.tournaments, [](const auto& each) {
+        return each.second.tournament.status != core::TournamentStatus::finished;
+    });
+    if (open == disk_.tournaments.end()) {
+        const bool arena = random_.percent(40);
+        return send(client, request::OpenTournament{.title = "T",
+                                                    .system = arena ? core::System::arena : core::System::swiss,
+                                                    .minutes = arena ? std::optional{1} : std::nullopt,
+                                                    .rounds = arena ? std::nullopt : std::optional{4},
+                                                    .clock = protocol::TimeControl{5000, 100},
+                                                    .is_public = random_.percent(50),
+                                                    .rated = random_.percent(30),
+                                                    .programs = random_.percent(70),
+                                                    .starts_in_ms = random_.between(0, 8000),
+                                                    .break_ms = random_.between(0, 300)});
+    }
+    const request::InTournament named{open->first.str()};
+    const std::vector<protocol::Request> rarer{
+        request::Withdraw{named},
+        request::Start{named},
+        random_.percent(20) ? protocol::Request{request::Stop{named}} : request::Tournaments{},
+        request::Follow{named, random_.percent(70), random_.percent(50)},
+        request::Standings{named},
+        request::RemoveEntrant{named, random_.percent(30) ? random_.pick(clients).player : ""}};
+    send(client, random_.percent(70) ? request::Enter{named} : random_.pick(rarer));
+}
+
 void Population::seek_room(Client& client) {
     const std::size_t roll = random_.below(100);
     if (!client.challenge.empty()) {
@@ -195,7 +225,7 @@ void Population::move(Client& client, const protocol::State& state) {
 void Population::send(Client& client, protocol::Request request) {
     client.asked_at = client.unanswered.empty() ? door_.now().instant : client.asked_at;
     client.unanswered.emplace_back(++last_id_, request);
-    client.has_had_tv = client.has_had_tv || core::is<request::Tv>(request);
+    client.may_be_called = client.may_be_called || core::is<request::Tv, request::Enter, request::Follow>(request);
     door_.send(client.connection.value(), {{std::to_string(last_id_)}, std::move(request)});
 }
 
@@ -211,6 +241,8 @@ void Population::receive(core::ConnectionId to, const protocol::Message& message
         shown_.emplace(players_.at(to), state->room, state->game);
     } else if (const auto* welcome = std::get_if<protocol::Welcome>(&message)) {
         players_[to] = welcome->player.id;
+    } else if (const auto* standings = std::get_if<protocol::Standings>(&message)) {
+        witness_.arbiter.check_shown(*standings);
     } else if (const auto* chat = std::get_if<protocol::Chat>(&message)) {
         witness_.check_heard(chat->room, *chat);
     }
@@ -233,8 +265,8 @@ void Population::follow_room(Client& client, const protocol::Message& message, c
     const auto* closed = std::get_if<protocol::Closed>(&message);
     if (const auto* joined = std::get_if<protocol::Joined>(&message)) {
         const auto room = disk_.rooms.find(core::RoomCode::parse(joined->room).value());
-        const bool paired =
-            id.json.empty() && !client.has_had_tv && room != disk_.rooms.end() && room->second->bots_table() == nullptr;
+        const bool paired = id.json.empty() && !client.may_be_called && room != disk_.rooms.end() &&
+                            core::is<core::Casual, core::Match>(room->second->format);
         ensure(!paired || !client.unqueued, "a player was paired after `unqueue` was answered");
         client.queued_at = paired ? std::nullopt : client.queued_at;
         client.state = protocol::State{.room = joined->room};

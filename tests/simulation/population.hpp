@@ -29,8 +29,8 @@ public:
         std::optional<protocol::State> state;
         std::optional<core::WallTime> queued_at;
         bool unqueued = false;
-        bool has_had_tv = false;
-        std::string challenge;  ///< A room that it has been challenged to.
+        bool may_be_called = false;  ///< By the tv or a tournament.
+        std::string challenge;       ///< A room that it has been challenged to.
         std::deque<std::pair<int, protocol::Request>> unanswered;
         core::Instant asked_at;
     };
@@ -62,6 +62,7 @@ private:
     void greet(Client& client);
     void act_in_room(Client& client, const protocol::State& state);
     void act_on_a_whim(Client& client, const protocol::State& state);
+    void act_in_tournament(Client& client);
     void seek_room(Client& client);
     void create_room(Client& client);
     void move(Client& client, const protocol::State& state);

@@ -10,6 +10,7 @@ namespace marienbad::test {
 struct Tally {
     std::uint64_t games = 0;
     std::uint64_t played_out = 0;  ///< To the last item.
+    std::uint64_t pairings = 0;    ///< Of tournaments.
     std::uint64_t faults = 0;      ///< Crashes of a single server, or anything that befalls a node.
     std::uint64_t failed_commits = 0;
     std::bitset<std::variant_size_v<protocol::Request>> served;  ///< The kinds of request that have succeeded.

@@ -19,7 +19,10 @@ auto essence(const protocol::State& state) {
 }  // namespace
 
 Witness::Witness(MemoryDisk& disk, bool in_step, OnLoss on_loss)
-    : disk_(disk), in_step_(in_step), on_loss_(std::move(on_loss)) {
+    : arbiter(disk, in_step ? std::nullopt : std::optional{core::Millis{4000}}),
+      disk_(disk),
+      in_step_(in_step),
+      on_loss_(std::move(on_loss)) {
     disk.on_change = [this](const core::Room& before, const core::Room& after) { check_change(before, after); };
 }
 
@@ -76,7 +79,8 @@ void Witness::check_table(const core::Room& before, const core::Room& after) {
 
 void Witness::check_takeback(const core::Room& before, const core::Room& after) {
     const core::Seat asker = after.turn();
-    ensure(after.undone == before.undone + 1 && !core::is<core::Match, core::Lesson>(before.format) && !before.result,
+    ensure(after.undone == before.undone + 1 && !core::is<core::Match, core::Lesson, core::Fixture>(before.format) &&
+               !before.result,
            "a move was taken back where that is not allowed");
     ensure(before.offer == asker || before.bot(other(asker)) != nullptr, "a move was taken back unasked");
     ensure(before.moves.size() - after.moves.size() == (before.turn() == asker ? 2U : 1U) &&
@@ -141,9 +145,7 @@ void Witness::check_nothing_lost() const {
 }
 
 void Witness::check_matches_rated_once() const {
-    const auto ends_match = [](const auto& entry) {
-        return core::is<core::Match>(entry.second->format) && entry.second->game == 2;
-    };
+    const auto ends_match = [](const auto& entry) { return entry.second->is_rated() && entry.second->game == 2; };
     ensure(std::ranges::count_if(disk_.games, ends_match) == disk_.matches_rated, "a match was not rated exactly once");
 }
 

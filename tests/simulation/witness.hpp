@@ -4,6 +4,7 @@
 #include <set>
 #include <tuple>
 
+#include "tests/simulation/arbiter.hpp"
 #include "tests/support/memory_disk.hpp"
 
 namespace marienbad::test {
@@ -30,6 +31,8 @@ public:
     void check_nothing_lost() const;
     /// For when all is over.
     void check_matches_rated_once() const;
+
+    Arbiter arbiter;
 
 private:
     /// The room, the game, the take-backs before it, the ply, and the move.

@@ -77,6 +77,8 @@ void World::run() {
     }
     wind_down();
     witness_.check_matches_rated_once();
+    witness_.arbiter.check_finished();
+    tally_.pairings += witness_.arbiter.pairings();
     tally_.count_games(disk_);
 }
 
@@ -144,7 +146,7 @@ void World::wind_down() {
         Population::drop(client);
     }
     rig_.pass(std::chrono::hours{3});
-    for (int days = 0; days < 100 && !disk_.rooms.empty(); ++days) {
+    for (int days = 0; days < 100 && (days < 9 || !disk_.rooms.empty()); ++days) {
         rig_.jump(std::chrono::days{1});
         rig_.settle();
     }

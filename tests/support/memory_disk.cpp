@@ -24,6 +24,17 @@ bool MemoryDisk::write(const core::Records& records, std::optional<Epoch> lease)
     for (const core::Record& each : records) {
         write_room(each, lease.value_or(Epoch{}));
         write_identity(each);
+        write_tournament(each);
+    }
+    for (const core::Record& each : records) {
+        if (const auto* changed = std::get_if<record::TournamentChanged>(&each)) {
+            ensure(!lease || lease == leases_.begin()->first,
+                   "a tournament was written by a node that is not the eldest");
+            ensure(std::ranges::all_of(
+                       changed->change->opened,
+                       [&](const auto& pairing) { return !pairing.room || rooms.contains(*pairing.room); }),
+                   "a pairing was stored without its room");
+        }
     }
     return true;
 }

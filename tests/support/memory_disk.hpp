@@ -30,6 +30,10 @@ public:
     std::map<core::RoomCode, store::Epoch> owners;
     std::map<core::RoomCode, std::string> damaged;  ///< Rows of `rooms` that cannot be read, until they are set aside.
     std::map<core::RoomCode, std::vector<core::ChatLine>> chat;
+    std::map<core::RoomCode, core::StoredTournament> tournaments;
+    std::map<core::RoomCode, core::Pairing> results;  ///< By room, until they are counted.
+    /// Sees each change to a tournament before it is made.
+    std::function<void(const core::StoredTournament& before, const core::TournamentChange& change)> on_tournament;
     int matches_rated = 0;
     core::Instant now;  ///< The clock that times leases.
     /// Sees each change to a room before it is made.
@@ -37,6 +41,7 @@ public:
 
 private:
     void write_room(const core::Record& record, store::Epoch lease);
+    void write_tournament(const core::Record& record);
     void write_identity(const core::Record& record);
     [[nodiscard]] store::StoredRoom row_of(const core::Room& room) const;
     [[nodiscard]] std::vector<core::Room> rooms_where(const std::function<bool(const core::Room&)>& wanted) const;
@@ -59,6 +64,11 @@ private:
     std::optional<core::PastGame> game(core::RoomCode code, std::int64_t number) override;
     std::vector<core::PlayerStats> leaders(std::size_t /*most*/) override { return {}; }
     std::vector<std::string> lessons_passed(core::PlayerId /*id*/) override { return {}; }
+
+    std::optional<core::StoredTournament> tournament(core::RoomCode code) override;
+    std::vector<core::Tournament> unfinished_tournaments() override;
+    std::vector<std::pair<core::RoomCode, core::Pairing>> uncounted_results(std::size_t most) override;
+    std::vector<std::pair<core::Tournament, std::size_t>> tournaments_for(core::PlayerId id, std::size_t most) override;
 
     store::Epoch take() override;
     void renew(store::Epoch epoch) override;

@@ -41,7 +41,7 @@ std::string rank_of(const LiveRoom& live) {
         return "";
     }
     return std::string{live_section, mark(!is<ByDays>(room.format))} +
-           protocol::to_base32(static_cast<std::uint64_t>(view::spectators(live)), 4) + mark(is<Match>(room.format)) +
+           protocol::to_base32(static_cast<std::uint64_t>(view::spectators(live)), 4) + mark(room.is_match()) +
            mark(room.bot(Seat::second) == nullptr) + cursor_of(room);
 }
 

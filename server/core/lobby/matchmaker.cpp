@@ -29,7 +29,7 @@ std::optional<Found> read_seeker(PlayerId id, bool restored, StoreReader& reader
     }
     for (const Room& room : restored ? reader.seats_of(id, protocol::page_size) : std::vector<Room>{}) {
         const Seat seat = room.seat_of(id).value();
-        if (!room.host && !is<Table>(room.format) && room.status == Status::playing && room.game == 1 &&
+        if (!room.host && is<Casual, Match>(room.format) && room.status == Status::playing && room.game == 1 &&
             room.unseen[seat] && !room.has_moved(seat)) {
             return Found{std::move(seeker), room.code};
         }

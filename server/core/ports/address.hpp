@@ -11,7 +11,16 @@ namespace marienbad::core {
 /// Something that connections call, subscribe to and get events from.
 struct Address {
     /// The numbers travel between nodes.
-    enum class Kind : std::uint8_t { room = 0, queue = 1, player = 2, new_room = 4, lobby = 5, tv = 6, programs = 7 };
+    enum class Kind : std::uint8_t {
+        room = 0,
+        queue = 1,
+        player = 2,
+        new_room = 4,
+        lobby = 5,
+        tv = 6,
+        programs = 7,
+        tournament = 8
+    };
 
     Kind kind = Kind::room;
     std::uint64_t id = 0;
@@ -20,6 +29,10 @@ struct Address {
     [[nodiscard]] static Address of(PlayerId player) { return {Kind::player, static_cast<std::uint64_t>(player)}; }
     [[nodiscard]] static Address queue() { return {Kind::queue}; }
 
+    [[nodiscard]] static Address of_tournament(RoomCode code) { return {Kind::tournament, code.bits}; }
+
+    /// In a cluster it belongs to the eldest node.
+    [[nodiscard]] bool is_central() const { return kind == Kind::queue || kind == Kind::tournament; }
     [[nodiscard]] RoomCode room() const {
         require(kind == Kind::room, "only a room's address has a code");
         return {id};
@@ -27,7 +40,7 @@ struct Address {
     auto operator<=>(const Address&) const = default;
 };
 
-/// Where a request goes. Empty if its own session serves it, or if what it names could not be a room.
+/// Where a request goes. Empty if its own session serves it, or if what it names could not be a code.
 [[nodiscard]] inline std::optional<Address> address_of(const protocol::Request& request) {
     return std::visit(
         []<class Request>(const Request& asked) -> std::optional<Address> {
@@ -38,6 +51,11 @@ struct Address {
                 return code ? std::optional{Address::of(*code)} : std::nullopt;
             } else if constexpr (to == Addressee::queue) {
                 return Address::queue();
+            } else if constexpr (requires { asked.tournament; }) {
+                const auto code = RoomCode::parse(asked.tournament);
+                return code ? std::optional{Address::of_tournament(*code)} : std::nullopt;
+            } else if constexpr (to == Addressee::tournament) {
+                return Address::of_tournament({});
             } else if constexpr (to == Addressee::showcase) {
                 return Address{std::same_as<Request, protocol::request::Tv> ? Address::Kind::tv : Address::Kind::lobby};
             } else if constexpr (to == Addressee::new_room) {

@@ -9,6 +9,7 @@
 
 #include "server/core/room/chat_line.hpp"
 #include "server/core/room/room.hpp"
+#include "server/core/tournament/tournament.hpp"
 
 namespace marienbad::core {
 namespace record {
@@ -56,6 +57,15 @@ struct ChallengeUnmet {
     PlayerId from;
     PlayerId to;
     WallTime at;
+};
+
+struct TournamentChanged {
+    std::shared_ptr<const TournamentChange> change;
+};
+
+/// The result of the pairing with this room. It is left for its tournament to count.
+struct PairingDecided {
+    Pairing pairing;
 };
 
 struct DeclaredProgram {
@@ -138,7 +148,8 @@ using Record =
                  record::GameFinished, record::MatchRated, record::LessonPassed, record::GuestCreated, record::Renamed,
                  record::LinkOffered, record::LinkRedeemed, record::OthersSignedOut, record::PlayerDeleted,
                  record::IdentityChanged, record::GuestSeen, record::GuestsPruned, record::ChangesPruned, record::Probe,
-                 record::LineSaid, record::ChallengeUnmet, record::BlockSet, record::DeclaredProgram>;
+                 record::LineSaid, record::ChallengeUnmet, record::BlockSet, record::DeclaredProgram,
+                 record::TournamentChanged, record::PairingDecided>;
 
 /// A type of its own, so that a room's format can name it before it is defined.
 struct Records : std::vector<Record> {

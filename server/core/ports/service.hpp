@@ -22,6 +22,7 @@ enum class Attention : std::uint8_t {
 struct Terms {
     Attention attention = Attention::present;
     bool rated = false;        ///< In the queue: which kind of match it waits for.
+    bool plays = false;        ///< In a tournament: it is to be taken to its player's games.
     Millis lag{};              ///< The connection's round trip, as the server has measured it.
     std::uint32_t origin = 0;  ///< A hash of its network address.
 };

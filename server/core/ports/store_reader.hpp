@@ -10,6 +10,7 @@
 
 #include "server/core/room/chat_line.hpp"
 #include "server/core/room/room.hpp"
+#include "server/core/tournament/tournament.hpp"
 #include "server/game/rating.hpp"
 
 namespace marienbad::core {
@@ -64,7 +65,7 @@ public:
     virtual bool is_open(RoomCode code) = 0;
     /// The number of the last finished game with this code, or 0.
     virtual int last_game_in(RoomCode code) = 0;
-    /// Whether an open room or a past game has this code.
+    /// Whether an open room, a past game or a tournament has this code.
     virtual bool code_taken(RoomCode code) = 0;
     /// A player's games with a serial below `before`, newest first.
     virtual std::vector<PastGame> games_of(PlayerId id, std::int64_t before, std::size_t most) = 0;
@@ -72,6 +73,13 @@ public:
     /// The best of the players whose rating is settled.
     virtual std::vector<PlayerStats> leaders(std::size_t most) = 0;
     virtual std::vector<std::string> lessons_passed(PlayerId id) = 0;
+
+    virtual std::optional<StoredTournament> tournament(RoomCode code) = 0;
+    virtual std::vector<Tournament> unfinished_tournaments() = 0;
+    /// Each with its tournament's code.
+    virtual std::vector<std::pair<RoomCode, Pairing>> uncounted_results(std::size_t most) = 0;
+    /// The public ones and the player's own, unfinished and then newest first, each with its number of entrants.
+    virtual std::vector<std::pair<Tournament, std::size_t>> tournaments_for(PlayerId id, std::size_t most) = 0;
 };
 
 /// Runs queries somewhere that live games do not wait for.

@@ -9,6 +9,8 @@
 #include "server/core/refusals.hpp"
 #include "server/core/room/format/ladder.hpp"
 #include "server/core/room/views.hpp"
+#include "server/core/tournament/field.hpp"
+#include "server/game/match.hpp"
 
 namespace marienbad::core {
 namespace {
@@ -33,15 +35,15 @@ protocol::Message look_up(const protocol::request::History& asked, PlayerId play
     for (const PastGame& past : games) {
         const Room& room = past.room;
         require(room.result.has_value(), "a past game has a result");
-        history.games.push_back(
-            {.room = room.code.str(),
-             .game = room.game,
-             .seat = room.seat_of(player) == Seat::second ? 1 : 0,
-             .players = view::players(room),
-             .result = view::result(*room.result),
-             .rated = is<Match>(room.format) && Match::status(room) != protocol::MatchStatus::called_off,
-             .finished_at_ms = std::chrono::floor<Millis>(past.finished).time_since_epoch().count(),
-             .match = view::match_result(past)});
+        history.games.push_back({.room = room.code.str(),
+                                 .game = room.game,
+                                 .seat = room.seat_of(player) == Seat::second ? 1 : 0,
+                                 .players = view::players(room),
+                                 .result = view::result(*room.result),
+                                 .rated = room.is_rated() && Match::status(room) != protocol::MatchStatus::called_off,
+                                 .finished_at_ms = std::chrono::floor<Millis>(past.finished).time_since_epoch().count(),
+                                 .match = view::match_result(past),
+                                 .tournament = room.tournament()});
     }
     return history;
 }
@@ -53,7 +55,7 @@ protocol::Message look_up(const protocol::request::Analysis& asked, PlayerId /*p
         return protocol::Error{protocol::ErrorCode::no_such_game,
                                "No finished game has that code and number. Check them, or wait for the game to end."};
     }
-    if (!past->room.is_over() && !past->match_score) {
+    if (!past->room.is_over() && !past->match_score && !reader.game(*code, game::games_in_match)) {
         return protocol::Error{protocol::ErrorCode::too_early,
                                "The match goes on, from the same board. Its games can be reviewed once it is over."};
     }
@@ -155,6 +157,23 @@ protocol::Message complete(const protocol::request::Programs& /*asked*/, protoco
         }
     }
     return page;
+}
+
+protocol::Message look_up(const protocol::request::Tournaments& /*asked*/, PlayerId player, StoreReader& reader) {
+    protocol::Tournaments list;
+    for (const auto& [tournament, entrants] : reader.tournaments_for(player, protocol::page_size)) {
+        list.tournaments.push_back(summary_of(tournament, entrants));
+    }
+    return list;
+}
+
+protocol::Message whole_standings(const std::string& code, WallTime now, StoreReader& reader) {
+    const auto parsed = RoomCode::parse(code);
+    const auto stored = parsed ? reader.tournament(*parsed) : std::nullopt;
+    if (!stored) {
+        return refusal::no_such_tournament();
+    }
+    return standings_of(stored->tournament, Field(*stored, {}), 0, max_entrants, now);
 }
 
 }  // namespace marienbad::core

@@ -24,4 +24,9 @@ namespace marienbad::core {
 [[nodiscard]] protocol::Message complete(const protocol::request::Programs& asked, protocol::Programs page,
                                          PlayerId player, StoreReader& reader);
 
+[[nodiscard]] protocol::Message look_up(const protocol::request::Tournaments& asked, PlayerId player,
+                                        StoreReader& reader);
+/// With every entrant, for an export.
+[[nodiscard]] protocol::Message whole_standings(const std::string& code, WallTime now, StoreReader& reader);
+
 }  // namespace marienbad::core

@@ -95,7 +95,7 @@ void Changes::serve(LiveRoom& live, Call call) {
     } else if (live.locked || (is<ChatLine>(outcome.next) && live.chat_unread)) {
         context_.listener->answer(call.connection, {refusal::unavailable()});
     } else if (auto* line = std::get_if<ChatLine>(&outcome.next)) {
-        chats_.say(live, std::move(*line), call.connection);
+        chats_.say(live, *line, call.connection);
     } else if (auto* next = std::get_if<Room>(&outcome.next)) {
         if (live.clock_starts > now) {
             live.end_excuse(call.player.id, now);  // Whoever can act is not cut off.

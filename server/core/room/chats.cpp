@@ -32,7 +32,7 @@ void Chats::load(RoomCode room, std::function<void()> done) {
                         });
 }
 
-void Chats::say(const LiveRoom& live, ChatLine line, ConnectionId speaker) {
+void Chats::say(const LiveRoom& live, const ChatLine& line, ConnectionId speaker) {
     const RoomCode room = live.room->code;
     context_.journal.write({record::LineSaid{room, line}}, [this, room, line, speaker](bool stored) {
         context_.listener->answer(speaker, stored ? Answer{protocol::Ok{}} : Answer{refusal::unavailable()});

@@ -54,6 +54,9 @@ Room LiveRoom::lost_by(Seat loser, EndReason reason, Instant now) const {
     const bool spared =
         reason != EndReason::resigned && room->ask([&](auto& format) { return format.spares(*room, loser); });
     const bool stands = (has_seen_game(loser) || !room->starts_afresh()) && !spared;
+    if (!stands || reason == EndReason::abandoned || (reason == EndReason::timeout && !room->has_moved(loser))) {
+        room->ask([&](auto& format) { format.note_absence(next, loser); });
+    }
     next.finish(stands ? Result{other(loser), reason} : Result{std::nullopt, EndReason::aborted}, spent(now));
     return next;
 }

@@ -8,7 +8,7 @@ namespace {
 using protocol::NoticeKind;
 
 Event telling(PlayerId player, NoticeKind kind, const Room& room, const Player* from) {
-    protocol::Notice notice{kind, room.code.str()};
+    protocol::Notice notice{.kind = kind, .room = room.code.str(), .tournament = room.tournament()};
     if (from != nullptr) {
         notice.from = view::person(*from);
     }

@@ -12,6 +12,7 @@
 #include "server/core/basics.hpp"
 #include "server/core/containers.hpp"
 #include "server/core/room/format/by_days.hpp"
+#include "server/core/room/format/fixture.hpp"
 #include "server/core/room/format/lesson.hpp"
 #include "server/core/room/format/match.hpp"
 #include "server/core/room/format/table.hpp"
@@ -27,7 +28,7 @@ using protocol::Status;
 using Occupant = std::variant<std::monostate, Player, game::BotLevel>;
 
 /// What kind of room it is. The order is stored.
-using Format = std::variant<Casual, Table, Match, Lesson, ByDays>;
+using Format = std::variant<Casual, Table, Match, Lesson, ByDays, Fixture>;
 
 struct Result {
     std::optional<Seat> winner;
@@ -84,6 +85,14 @@ struct Room {
     [[nodiscard]] bool is_free(Seat seat) const { return std::holds_alternative<std::monostate>(seats[seat]); }
     [[nodiscard]] std::optional<PlayerId> person_id(Seat seat) const;
     [[nodiscard]] std::optional<Seat> seat_of(PlayerId player) const;
+    [[nodiscard]] bool is_match() const { return is<Match, Fixture>(format); }
+    [[nodiscard]] bool is_rated() const {
+        return ask([](auto& each) { return each.is_rated(); });
+    }
+    /// The code of its tournament, or nothing.
+    [[nodiscard]] std::string tournament() const {
+        return is<Fixture>(format) ? std::get<Fixture>(format).tournament.str() : "";
+    }
     /// Its format, if it is a bot's table.
     [[nodiscard]] const Table* bots_table() const {
         return bot(Seat::second) != nullptr ? std::get_if<Table>(&format) : nullptr;

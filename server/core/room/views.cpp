@@ -81,7 +81,7 @@ protocol::RoomSummary summary(const Room& room) {
                               .score = room.score.values,
                               .title = room.title,
                               .host_id = room.host ? to_string(*room.host) : "",
-                              .rated = is<Match>(room.format),
+                              .rated = room.is_rated(),
                               .table = room.bots_table() != nullptr,
                               .line = static_cast<int>(room.line().size())};
     if (room.clock) {
@@ -163,7 +163,10 @@ protocol::State state(const LiveRoom& live, Instant now) {
 }
 
 protocol::Joined joined(const Room& room, PlayerId player) {
-    protocol::Joined reply{.room = room.code.str(), .seat = seat(room.seat_of(player)), .host = room.host == player};
+    protocol::Joined reply{.room = room.code.str(),
+                           .seat = seat(room.seat_of(player)),
+                           .host = room.host == player,
+                           .tournament = room.tournament()};
     for (std::size_t ply = 0; ply < room.moves.size(); ++ply) {
         reply.moves.push_back(played(room, ply));
     }

@@ -44,7 +44,8 @@ struct Session {
         int tries = 0;
     };
     std::optional<Invitation> invitation;
-    std::optional<Address> on_tv;  ///< The room that it is in only because the tv showed it.
+    /// The room that the tv, or a tournament, last took it into. It is taken out of that one for the next.
+    boost::container::flat_map<Address, Address> visits;
 
     [[nodiscard]] Call call(Address to, protocol::Request request) const {
         const auto origin = static_cast<std::uint32_t>(std::hash<std::string>{}(peer.address));

@@ -14,6 +14,11 @@ constexpr std::size_t max_backlog = 8;
 constexpr std::size_t max_known_rooms = 100;
 constexpr auto housekeeping_interval = std::chrono::minutes{5};
 
+/// Against the limit on a connection's rooms.
+bool is_counted(Address address) {
+    return address.kind == Address::Kind::room || address.kind == Address::Kind::tournament;
+}
+
 bool is_error(const protocol::Message& reply, std::initializer_list<protocol::ErrorCode> codes) {
     const auto* error = std::get_if<protocol::Error>(&reply);
     return error != nullptr && std::ranges::count(codes, error->code) > 0;
@@ -103,22 +108,20 @@ void Sessions::serve(Session& session, const Request& asked, protocol::Request& 
     } else if (to) {
         context_.service->call(session.call(*to, std::move(request)));
     } else {
-        reply(refusal::no_such_room());
+        reply(addressee == Addressee::room ? refusal::no_such_room() : refusal::no_such_tournament());
     }
 }
 
 /// Asks every node, and then the store for whatever the request needs from there.
 template <class Request>
-void Sessions::survey(const Request& asked, PlayerId player, Accounts::Done reply) {
+void Sessions::survey(const Request& asked, PlayerId player, const Accounts::Done& reply) {
     using Reply = typename Request::Reply;
-    context_.survey->survey(asked, [=, this](const protocol::Message& found) {
+    context_.survey->survey(asked, [=, &reads = context_.reads](const protocol::Message& found) {
         if constexpr (requires(StoreReader& reader) { complete(asked, Reply{}, player, reader); }) {
             if (const auto* part = std::get_if<Reply>(&found)) {
-                return context_.reads.read(
-                    [asked, player, part = *part](StoreReader& reader) {
-                        return complete(asked, part, player, reader);
-                    },
-                    [reply](const auto& whole) { reply(whole ? *whole : refusal::unavailable()); });
+                return reads.read([asked, player,
+                                   part = *part](StoreReader& reader) { return complete(asked, part, player, reader); },
+                                  [reply](const auto& whole) { reply(whole ? *whole : refusal::unavailable()); });
             }
         }
         reply(found);
@@ -137,9 +140,12 @@ std::optional<protocol::Error> Sessions::screen(Session& session, const Request&
         const auto code = to ? to->room() : RoomCode::parse(asked.room);
         inside = code && session.subscriptions.contains(Address::of(*code));
         session.guesses = !inside && !(code && session.known_rooms.contains(*code));
-        if (auto error = session.guesses ? throttle_.admit_guess(session.peer, session.guess(), now) : std::nullopt) {
-            return error;
-        }
+    } else if constexpr (requires { asked.tournament; }) {
+        inside = to && session.subscriptions.contains(*to);
+        session.guesses = !inside;
+    }
+    if (auto error = session.guesses ? throttle_.admit_guess(session.peer, session.guess(), now) : std::nullopt) {
+        return error;
     }
     if constexpr (std::same_as<Request, protocol::request::Mute>) {
         if (asked.player && asked.muted && session.muted.size() >= max_blocked) {
@@ -148,8 +154,7 @@ std::optional<protocol::Error> Sessions::screen(Session& session, const Request&
     }
     const Limits& limits = context_.settings.limits;
     if (Request::traits.enters && !inside && limits.enforced &&
-        std::cmp_greater_equal(std::ranges::count(session.subscriptions, Address::Kind::room, &Address::kind),
-                               limits.rooms_per_connection)) {
+        std::cmp_greater_equal(std::ranges::count_if(session.subscriptions, is_counted), limits.rooms_per_connection)) {
         return protocol::Error{ErrorCode::limit_reached, "This connection is in too many rooms. Leave one first."};
     }
     return throttle_.admit(Request::traits.rate, session.allowance, now);
@@ -196,7 +201,7 @@ void Sessions::answer(ConnectionId connection, const Answer& answer) {
     Session& session = *found;
     session.busy = false;
     change_subscriptions(session, answer);
-    if (session.guesses && is_error(answer.reply, {no_such_room, no_such_game, bad_token})) {
+    if (session.guesses && is_error(answer.reply, {no_such_room, no_such_game, no_such_tournament, bad_token})) {
         throttle_.count_wrong_code(session.peer, session.guess(), context_.now.instant);
     }
     if (settle_invitation(session, answer)) {
@@ -223,8 +228,8 @@ void Sessions::change_subscriptions(Session& session, const Answer& answer) {
             break;
         case Answer::Then::subscribe:
             session.subscriptions.insert(answer.at);
-            if (session.on_tv == answer.at && !session.accepts_invitation) {
-                session.on_tv.reset();
+            if (!session.accepts_invitation) {
+                end_visit(session, answer.at);
             }
             subscribers_.add(answer.at, {session.connection, session.identity->player.id, answer.terms});
             if (answer.at.kind == Address::Kind::room && answer.terms.lag != session.lag) {
@@ -233,6 +238,7 @@ void Sessions::change_subscriptions(Session& session, const Answer& answer) {
             break;
         case Answer::Then::unsubscribe:
             session.subscriptions.erase(answer.at);
+            session.visits.erase(answer.at);
             subscribers_.remove(answer.at, session.connection);
             break;
         case Answer::Then::mute:
@@ -291,7 +297,8 @@ void Sessions::drain(ConnectionId connection) {
     while (!session.busy) {
         if (std::exchange(session.terms_changed, false)) {
             for (const Address address : SmallSet<Address, 1>(session.subscriptions)) {
-                if (const auto* member = subscribers_.find(address, connection)) {
+                if (const auto* member =
+                        address.kind == Address::Kind::room ? subscribers_.find(address, connection) : nullptr) {
                     context_.service->subscribe(address, Subscription(*member));
                 }
             }

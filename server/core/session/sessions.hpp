@@ -49,7 +49,7 @@ private:
     [[nodiscard]] std::optional<protocol::Error> screen(Session& session, const Request& asked,
                                                         std::optional<Address> to);
     template <class Request>
-    void survey(const Request& asked, PlayerId player, Accounts::Done reply);
+    void survey(const Request& asked, PlayerId player, const Accounts::Done& reply);
     void handle(Session& session, const protocol::request::Hello& hello);
     void handle(Session& session, const protocol::request::Ping& ping);
     void change_subscriptions(Session& session, const Answer& answer);
@@ -65,6 +65,8 @@ private:
 
     // sessions_invitations.cpp
     void invite(const Event& event);
+    void invite(Session& session, const Event& event);
+    static void end_visit(Session& session, Address room);
     void accept_invitation(Session& session);
     /// Sees what an answer means for an invitation, and says whether the client is to be sent it.
     bool settle_invitation(Session& session, const Answer& answer);

@@ -1,5 +1,5 @@
-// The part of Sessions that takes a connection into a room that it has not just asked for: from the queue, a line or
-// the tv.
+// The part of Sessions that takes a connection into a room that it has not just asked for: from the queue, a line,
+// the tv or a tournament.
 
 #include <utility>
 
@@ -14,15 +14,36 @@ constexpr int most_invitation_tries = 60;
 }  // namespace
 
 void Sessions::invite(const Event& event) {
-    for (const auto& member : subscribers_.members(event.to)) {
-        if (!is_for(event, member)) {
-            continue;
+    if (event.only_connection) {
+        Session* session = find(*event.only_connection);
+        if (session != nullptr && session->subscriptions.contains(event.to)) {
+            invite(*session, event);
         }
-        auto& invitation = sessions_.at(member.connection)->invitation;
-        if (event.to.kind != Address::Kind::tv || !invitation ||
-            invitation->from == event.to) {  // A game comes before the tv.
-            invitation = {event.enter.value(), event.to, event.sits};
-            ready_.push_back(member.connection);
+        return;
+    }
+    for (const auto& member : subscribers_.members(event.to)) {
+        if (is_for(event, member)) {
+            invite(*sessions_.at(member.connection), event);
+        }
+    }
+}
+
+void Sessions::invite(Session& session, const Event& event) {
+    const Address::Kind from = event.to.kind;
+    const auto* inside = subscribers_.find(Address::of(event.enter.value()), session.connection);
+    const bool is_there = inside != nullptr && inside->terms.attention != Attention::away;
+    const bool has_a_game = session.invitation && session.invitation->from != event.to;
+    if (!(from == Address::Kind::tv && has_a_game) && !(from == Address::Kind::tournament && is_there)) {
+        session.invitation = {event.enter.value(), event.to, event.sits};
+        ready_.push_back(session.connection);
+    }
+}
+
+/// The connection is in this room of its own accord now, and so is not taken out of it.
+void Sessions::end_visit(Session& session, Address room) {
+    for (auto& [from, visited] : session.visits) {
+        if (from.kind == Address::Kind::tv && visited == room) {
+            visited = {};
         }
     }
 }
@@ -40,11 +61,13 @@ void Sessions::accept_invitation(Session& session) {
     if (invitation.from == Address::queue() && invitation.tries == 0) {
         leave(invitation.from);
     }
-    if (invitation.from.kind == Address::Kind::tv && session.on_tv != room) {
-        leave(session.on_tv.value_or(Address{}));
-        session.on_tv = session.subscriptions.contains(room) ? std::nullopt : std::optional{room};
-    } else if (invitation.sits && session.on_tv == room) {
-        session.on_tv.reset();
+    const bool on_tv = invitation.from.kind == Address::Kind::tv;
+    if (!on_tv) {
+        end_visit(session, room);
+    }
+    if ((on_tv || invitation.from.kind == Address::Kind::tournament) && session.visits[invitation.from] != room) {
+        leave(session.visits[invitation.from]);
+        session.visits[invitation.from] = on_tv && session.subscriptions.contains(room) ? Address{} : room;
     }
     session.busy = session.accepts_invitation = true;
     session.guesses = false;
@@ -71,7 +94,7 @@ bool Sessions::settle_invitation(Session& session, const Answer& answer) {
             return false;
         }
         invitation.reset();
-        return error == nullptr || from_queue;  // The tv and a line call again, or say that they will not.
+        return error == nullptr || from_queue;  // The others call again, or say that they will not.
     }
     if (answer.then != Answer::Then::unsubscribe || answer.at != invitation->from) {
         return true;

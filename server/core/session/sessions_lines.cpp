@@ -60,7 +60,9 @@ void Sessions::heard(ConnectionId connection) {
 void Sessions::set_lag(Session& session, Millis lag) {
     session.lag = lag;
     for (const Address address : session.subscriptions) {
-        subscribers_.find(address, session.connection)->terms.lag = lag;
+        if (address.kind == Address::Kind::room) {
+            subscribers_.find(address, session.connection)->terms.lag = lag;
+        }
     }
     session.terms_changed = true;
     ready_.push_back(session.connection);

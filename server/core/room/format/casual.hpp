@@ -51,6 +51,9 @@ struct Casual {
     [[nodiscard]] static bool continues(const Room& /*room*/) { return false; }
     /// Whether a game that `loser` has been too slow for is aborted rather than lost.
     [[nodiscard]] static bool spares(const Room& /*room*/, Seat /*loser*/) { return false; }
+    /// Notes that a player is about to lose by not being there, or to have the game aborted for it.
+    static void note_absence(Room& /*room*/, Seat /*seat*/) {}
+    [[nodiscard]] static bool is_rated() { return false; }
     /// Notes the game that has just ended, in the room itself.
     static void count_game(Room& /*room*/) {}
     [[nodiscard]] static Seat next_starter(Seat last) { return other(last); }

@@ -19,8 +19,7 @@ Room Match::open(const PerSeat<Player>& players, game::Random& random) {
 }
 
 std::optional<protocol::Error> Match::why_no_rematch() {
-    return protocol::Error{protocol::ErrorCode::not_allowed,
-                           "A rated match is two games, and no more. Queue again for another."};
+    return protocol::Error{protocol::ErrorCode::not_allowed, "A match is two games, and no more."};
 }
 
 std::optional<protocol::Error> Match::why_no_takeback() {
@@ -81,7 +80,7 @@ void Match::describe(const Room& room, protocol::State& state) {
 }
 
 bool Match::fits(const Room& room) {
-    return room.game <= game::games_in_match &&
+    return room.game <= game::games_in_match && room.clock &&
            std::ranges::all_of(game::both_seats, [&](Seat seat) { return room.person(seat) != nullptr; });
 }
 

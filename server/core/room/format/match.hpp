@@ -14,6 +14,7 @@ struct Match : Casual {
     static void plan_playing(const LiveRoom& live, const Periods& periods, Earliest& earliest);
     static void plan_finished(const LiveRoom& live, const Periods& periods, Earliest& earliest);
 
+    [[nodiscard]] static bool is_rated() { return true; }
     [[nodiscard]] static bool starts_afresh(const Room& room);
     [[nodiscard]] static bool continues(const Room& room);
     [[nodiscard]] static protocol::MatchStatus status(const Room& room);

@@ -91,12 +91,13 @@ Outcome handle(const protocol::request::GiveTime& /*asked*/, const Situation& he
     if (here.room.status != Status::playing) {
         return {refusal::not_playing(here.room)};
     }
-    if (!here.room.clock || is<Match>(here.room.format)) {
+    if (!here.room.clock || here.room.is_match()) {
         return refuse(ErrorCode::not_allowed,
                       here.room.clock ? "Time cannot be given in a match." : "This game has no clock.");
     }
     Room next = here.room;
-    if ((next.clock->remaining[other(seat)] += gift) > most_on_a_clock) {
+    next.clock->remaining[other(seat)] += gift;
+    if (next.clock->remaining[other(seat)] > most_on_a_clock) {
         return refuse(ErrorCode::limit_reached, "A clock holds six hours at most.");
     }
     return {.next = std::move(next)};

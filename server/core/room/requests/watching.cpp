@@ -75,7 +75,7 @@ Outcome handle(const protocol::request::Evaluate& /*asked*/, const Situation& he
     if (here.room.status == Status::waiting) {
         return {refusal::not_playing(here.room)};
     }
-    if (is<Match>(here.room.format) && !here.room.is_over()) {
+    if (here.room.is_match() && !here.room.is_over()) {
         return refuse(ErrorCode::not_allowed, "Who stands to win is not shown during a match.");
     }
     if (here.room.seat_of(here.call.player.id) && !here.room.result) {

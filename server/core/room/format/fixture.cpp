@@ -1,0 +1,89 @@
+#include "server/core/room/format/fixture.hpp"
+
+#include <algorithm>
+
+#include "server/core/ports/records.hpp"
+#include "server/core/room/deadlines.hpp"
+#include "server/game/match.hpp"
+
+namespace marienbad::core {
+namespace {
+
+std::optional<Room> call_off(const Expiry& expiry) {
+    Room next = *expiry.live.room;
+    for (const Seat seat : game::both_seats) {
+        if (seat == expiry.seat || (expiry.live.is_away(seat) && !next.has_moved(seat))) {
+            Fixture::note_absence(next, seat);
+        }
+    }
+    next.finish({std::nullopt, EndReason::aborted}, expiry.live.spent(expiry.now));
+    return next;
+}
+
+}  // namespace
+
+Room Fixture::open(const Tournament& tournament, const PerSeat<Player>& players, game::Random& random) {
+    Room room = Match::open(players, random);
+    room.format = Fixture{{}, tournament.code, tournament.rated};
+    room.is_public = tournament.is_public;
+    room.title = tournament.title;
+    room.clock = game::Clock::fresh(tournament.initial, tournament.increment);
+    return room;
+}
+
+void Fixture::plan_playing(const LiveRoom& live, const Periods& periods, Earliest& earliest) {
+    const Room& room = *live.room;
+    if (!starts_afresh(room)) {
+        return Match::plan_playing(live, periods, earliest);
+    }
+    const Millis patience = std::min(periods.no_show, periods.claim_after) + periods.loss_delay;
+    for (const Seat seat : game::both_seats) {
+        if (live.is_away(seat) && !room.has_moved(seat)) {
+            earliest.offer(std::max(live.away_since[seat] + patience, live.excused_until[seat]), call_off, seat);
+        }
+    }
+    if (room.moves.empty()) {
+        earliest.offer(live.clock_starts + periods.first_move_rated + periods.loss_delay, call_off, room.turn());
+    }
+}
+
+void Fixture::note_absence(Room& room, Seat seat) {
+    std::get<Fixture>(room.format).absent[seat] = true;
+}
+
+void Fixture::count_game(Room& room) {
+    auto& fixture = std::get<Fixture>(room.format);
+    for (const Seat seat : game::both_seats) {
+        // The game's first move earned no increment.
+        const auto moves = static_cast<int>(room.moves.size());
+        const int increments = std::max(0, seat == room.starter ? (moves - 1) / 2 : moves / 2);
+        fixture.used[seat] +=
+            std::max(Millis{0}, room.clock->initial + increments * room.clock->increment - room.clock->remaining[seat]);
+        fixture.absent[seat] =
+            fixture.absent[seat] && (!room.has_moved(seat) || room.result->reason == EndReason::abandoned);
+    }
+}
+
+void Fixture::settle(const Room& room, Records& records) const {
+    if (continues(room)) {
+        return;
+    }
+    if (rated) {
+        Match::settle(room, records);
+    }
+    Pairing decided{.room = room.code, .points = room.score, .used = used, .absent = absent};
+    for (const Seat seat : game::both_seats) {
+        if (status(room) == protocol::MatchStatus::called_off && absent[other(seat)] && !absent[seat]) {
+            decided.points[seat] = game::games_in_match;
+        }
+    }
+    records.emplace_back(record::PairingDecided{decided});
+}
+
+void Fixture::describe(const Room& room, protocol::State& state) const {
+    Match::describe(room, state);
+    state.rated = rated;
+    state.tournament = tournament.str();
+}
+
+}  // namespace marienbad::core

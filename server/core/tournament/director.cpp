@@ -1,0 +1,244 @@
+#include "server/core/tournament/director.hpp"
+
+#include <utility>
+
+#include "server/core/refusals.hpp"
+#include "server/core/room/notices.hpp"
+
+namespace marienbad::core {
+namespace {
+
+constexpr std::size_t standings_page = 50;
+constexpr std::chrono::seconds standings_interval{1};
+constexpr Millis store_retry{250};
+/// A finished tournament stays in memory this long after it was last asked for.
+constexpr std::chrono::seconds kept_when_over{30};
+
+}  // namespace
+
+void Director::call(Call call) {
+    waiting_.push_back(std::move(call));
+    used_at_ = now();
+    if (world_.rooms.clock().is_stopped()) {
+        return refuse_waiting(refusal::unavailable());
+    }
+    next_try_ = {};
+    advance();
+}
+
+void Director::subscribe(const Subscription& subscription) {
+    followers_[subscription.connection] = subscription.player;
+    if (subscription.terms.plays) {
+        players_.emplace(subscription.player, subscription.connection);
+    }
+}
+
+void Director::unsubscribe(ConnectionId connection) {
+    if (const auto follower = followers_.extract(connection)) {
+        players_.erase({follower.mapped(), connection});
+    }
+}
+
+void Director::repeat() {
+    changed_ = true;
+    for (const Field::Line& line : field_.lines()) {
+        invite(line.player.id);
+    }
+}
+
+void Director::rename(const Player& player) {
+    changed_ = field_.rename(player) || changed_;
+}
+
+void Director::refuse_waiting(const protocol::Error& error) {
+    for (const Call& call : std::exchange(waiting_, {})) {
+        world_.context.listener->answer(call.connection, {error});
+    }
+}
+
+void Director::advance() {
+    if (missing_) {
+        return refuse_waiting(refusal::no_such_tournament());
+    }
+    if (tournament_ && changed_ && next_push_ <= now()) {
+        push();
+    }
+    if (busy_ || now() < next_try_) {
+        return;
+    }
+    if (!tournament_) {
+        return load();
+    }
+    serve_waiting();
+    if (!busy_) {
+        step();
+    }
+}
+
+bool Director::is_spent() const {
+    const bool forgotten =
+        tournament_ && unfinished() == nullptr && followers_.empty() && used_at_ + kept_when_over <= now();
+    return !busy_ && waiting_.empty() && (missing_ || forgotten);
+}
+
+Instant Director::next_deadline() const {
+    const Instant push = changed_ ? next_push_ : never;
+    if (busy_ || !tournament_ || !waiting_.empty() || tournament_->status == TournamentStatus::running) {
+        return now();
+    }
+    if (tournament_->status == TournamentStatus::finished) {
+        return std::min(push, followers_.empty() ? used_at_ + kept_when_over : never);
+    }
+    const WallTime::duration until_start = tournament_->starts.value_or(WallTime::max()) - world_.context.now.wall;
+    constexpr WallTime::duration longest_nap = std::chrono::hours{1};
+    return std::min(push, now() + (until_start.count() <= 0 && !can_start(*tournament_, field_)
+                                       ? longest_nap
+                                       : std::min(until_start, longest_nap)));
+}
+
+Tournament Director::current() const {
+    Tournament tournament = tournament_.value();
+    if (tournament.status == TournamentStatus::running) {
+        tournament.left = std::max(Millis{0}, std::chrono::ceil<Millis>(ends_ - now()));
+    }
+    return tournament;
+}
+
+void Director::load() {
+    busy_ = true;
+    world_.context.reads.read([code = code_](StoreReader& reader) { return reader.tournament(code); },
+                              [this, alive = weak_from_this()](const auto& found) {
+                                  if (alive.expired()) {
+                                      return;
+                                  }
+                                  busy_ = false;
+                                  if (!found) {
+                                      next_try_ = now() + store_retry;
+                                      return refuse_waiting(refusal::unavailable());
+                                  }
+                                  missing_ = !*found;
+                                  if (const auto& stored = *found) {
+                                      field_ = Field(*stored, now());
+                                      apply({stored->tournament, stored->entrants}, {});
+                                      repeat();
+                                  }
+                                  advance();
+                              });
+}
+
+/// All who wait to enter or withdraw share one commit.
+void Director::serve_waiting() {
+    TournamentChange change{current()};
+    std::vector<Heard> heard;
+    const auto turns = [&] {
+        return change.next.status != tournament_->status || change.next.ending != tournament_->ending;
+    };
+    for (; !waiting_.empty() && !turns(); waiting_.pop_front()) {
+        const std::size_t before = change.entrants.size();
+        Heard each{std::move(waiting_.front())};
+        each.verdict = judge(each.call, field_, change);
+        if (turns() || change.entrants.size() > before) {
+            heard.push_back(std::move(each));
+        } else {
+            answer(each);
+        }
+    }
+    if (!heard.empty()) {
+        store(std::move(change), std::move(heard));
+    }
+}
+
+void Director::answer(const Heard& heard) {
+    const auto& [call, verdict] = heard;
+    Listener& listener = *world_.context.listener;
+    if (const auto* error = std::get_if<protocol::Error>(&verdict.reply)) {
+        return listener.answer(call.connection, {*error});
+    }
+    Answer given{protocol::Ok{}, verdict.then, Address::of_tournament(code_)};
+    if (std::get<Verdict::Reply>(verdict.reply) == Verdict::Reply::standings) {
+        auto page = standings_of(current(), field_, verdict.first_place, standings_page, world_.context.now.wall);
+        page.you = field_.placing_of(call.player.id);
+        given.reply = std::move(page);
+    }
+    if (verdict.then == Answer::Then::subscribe) {
+        given.terms.plays = verdict.plays || players_.contains({call.player.id, call.connection});
+        subscribe({call.connection, call.player.id, given.terms});
+    } else if (verdict.then == Answer::Then::unsubscribe) {
+        unsubscribe(call.connection);
+    }
+    listener.answer(call.connection, given);
+    if (is<protocol::request::Enter>(call.request)) {
+        changed_ = true;  // So that one who resumes gets the standings too.
+    }
+    if (verdict.plays) {
+        invite(call.player.id);
+    }
+}
+
+void Director::store(TournamentChange change, std::vector<Heard> heard, const NewRooms& rooms) {
+    require(!std::exchange(busy_, true), "a tournament takes one change at a time");
+    const auto shared = std::make_shared<const TournamentChange>(std::move(change));
+    Records records{record::TournamentChanged{shared}};
+    for (const Opener::Stored& room : rooms) {
+        records.emplace_back(record::RoomOpened{room});
+    }
+    world_.context.journal.write(std::move(records),
+                                 [self = shared_from_this(), shared, rooms, heard = std::move(heard)](bool stored) {
+                                     self->busy_ = false;
+                                     if (stored) {
+                                         self->apply(*shared, rooms);
+                                     } else {
+                                         self->next_try_ = self->now() + store_retry;
+                                     }
+                                     for (const Heard& each : heard) {
+                                         self->answer(stored ? each : Heard{each.call, {refusal::unavailable()}});
+                                     }
+                                     if (stored) {
+                                         self->advance();
+                                     }
+                                 });
+}
+
+void Director::apply(const TournamentChange& change, const NewRooms& rooms) {
+    const bool was_running = tournament_ && tournament_->status == TournamentStatus::running;
+    changed_ = changed_ || !was_running || change.next.status != tournament_->status ||
+               change.next.ending != tournament_->ending ||
+               change.entrants.size() + change.opened.size() + change.counted.size() > 0;
+    ends_ = was_running ? ends_ : now() + change.next.left;
+    stored_at_ = now();
+    tournament_ = change.next;
+    field_.apply(change, now());
+    for (const Entrant& entrant : change.entrants) {
+        if (const Player* changed = world_.identities.recently_changed(entrant.player.id)) {
+            field_.rename(*changed);
+        }
+    }
+    for (const Opener::Stored& room : rooms) {
+        world_.opener.place(room);
+        for (const Seat seat : game::both_seats) {
+            invite(room->person(seat)->id);
+            world_.context.listener->publish(notice::started(*room, seat));
+        }
+    }
+}
+
+/// Says nothing to one who has no pairing.
+void Director::invite(PlayerId player) const {
+    const Field::Line* line = field_.find(player);
+    for (auto each = players_.lower_bound({player, {}});
+         line != nullptr && line->room && each != players_.end() && each->first == player; ++each) {
+        world_.context.listener->publish(
+            {.to = Address::of_tournament(code_), .only_connection = each->second, .enter = line->room});
+    }
+}
+
+void Director::push() {
+    changed_ = false;
+    next_push_ = now() + standings_interval;
+    if (!followers_.empty()) {
+        world_.context.listener->publish({Address::of_tournament(code_),
+                                          standings_of(current(), field_, 0, standings_page, world_.context.now.wall)});
+    }
+}
+
+}  // namespace marienbad::core

@@ -1,0 +1,30 @@
+#pragma once
+
+#include <variant>
+
+#include "server/core/ports/service.hpp"
+#include "server/core/tournament/field.hpp"
+
+namespace marienbad::core {
+
+/// What comes of a request, once the change that it has added to is stored.
+struct Verdict {
+    enum class Reply : std::uint8_t { ok, standings };
+
+    std::variant<Reply, protocol::Error> reply = Reply::ok;
+    std::size_t first_place = 0;  ///< Of those standings.
+    Answer::Then then = Answer::Then::nothing;
+    bool plays = false;
+};
+
+/// Decides a request to a tournament, and adds what it changes to `change`, which may hold other entrants' changes.
+[[nodiscard]] Verdict judge(const Call& call, const Field& field, TournamentChange& change);
+
+/// A new tournament with no code yet, or the reason to refuse it.
+[[nodiscard]] std::variant<Tournament, protocol::Error> tournament_from(const protocol::request::OpenTournament& wish,
+                                                                        PlayerId organiser, WallTime now);
+
+/// Whether it has enough entrants to start.
+[[nodiscard]] bool can_start(const Tournament& tournament, const Field& field);
+
+}  // namespace marienbad::core

@@ -1,0 +1,149 @@
+#include "server/core/tournament/tournaments.hpp"
+
+#include <algorithm>
+#include <utility>
+
+#include "server/core/refusals.hpp"
+
+namespace marienbad::core {
+namespace {
+
+constexpr Millis tournament_tick{100};
+constexpr std::size_t most_unfinished = 1000;
+constexpr std::size_t most_unfinished_each = 5;
+
+}  // namespace
+
+Director& Tournaments::director_of(RoomCode code) {
+    auto& director = directors_[code];
+    director = director ? director : std::make_shared<Director>(world_, code);
+    next_tick_ = std::min(next_tick_, world_.context.now.instant + tournament_tick);
+    return *director;
+}
+
+void Tournaments::call(Call call) {
+    if (const auto* wish = std::get_if<protocol::request::OpenTournament>(&call.request)) {
+        return open(*wish, call);
+    }
+    const RoomCode code{call.to.id};
+    director_of(code).call(std::move(call));
+}
+
+void Tournaments::unsubscribe(Address from, ConnectionId connection) {
+    if (directors_.contains({from.id})) {
+        director_of({from.id}).unsubscribe(connection);
+    }
+}
+
+void Tournaments::rename(const Player& player) {
+    for (const auto& [code, director] : directors_) {
+        director_of(code).rename(player);
+    }
+}
+
+void Tournaments::clear() {
+    for (const auto& [code, director] : std::exchange(directors_, {})) {
+        director->refuse_waiting(refusal::unavailable());
+    }
+    knows_all_ = false;
+    next_tick_ = {};
+    ++generation_;
+}
+
+void Tournaments::open(const protocol::request::OpenTournament& wish, const Call& call) {
+    Context& context = world_.context;
+    auto made = tournament_from(wish, call.player.id, context.now.wall);
+    if (const auto* error = std::get_if<protocol::Error>(&made)) {
+        return context.listener->answer(call.connection, {*error});
+    }
+    auto& tournament = std::get<Tournament>(made);
+    tournament.code = RoomCode::from_random(context.secrets.bits());
+    const auto check = [tournament, limited = context.settings.limits.enforced](
+                           StoreReader& reader) -> std::optional<protocol::Error> {
+        const auto all = reader.unfinished_tournaments();
+        if (all.size() >= most_unfinished) {
+            return protocol::Error{protocol::ErrorCode::limit_reached,
+                                   "This server has all the tournaments it can hold. Try again later."};
+        }
+        if (limited && std::cmp_greater_equal(std::ranges::count(all, tournament.organiser, &Tournament::organiser),
+                                              most_unfinished_each)) {
+            return protocol::Error{protocol::ErrorCode::limit_reached,
+                                   "You have five unfinished tournaments. Stop one first."};
+        }
+        return reader.code_taken(tournament.code) ? std::optional{refusal::unavailable()} : std::nullopt;
+    };
+    context.reads.read(check, [this, tournament, call, generation = generation_](const auto& found) {
+        if (const auto error =
+                generation == generation_ ? found.value_or(refusal::unavailable()) : refusal::unavailable()) {
+            return world_.context.listener->answer(call.connection, {*error});
+        }
+        store_new(tournament, call);
+    });
+}
+
+/// The organiser is then answered as one who follows it.
+void Tournaments::store_new(const Tournament& tournament, const Call& call) {
+    const auto change = std::make_shared<const TournamentChange>(TournamentChange{tournament});
+    world_.context.journal.write({record::TournamentChanged{change}}, [this, tournament, call](bool stored) {
+        if (!stored) {
+            return world_.context.listener->answer(call.connection, {refusal::unavailable()});
+        }
+        const Address at = Address::of_tournament(tournament.code);
+        subscribe(at, {call.connection, call.player.id});
+        world_.context.listener->answer(call.connection, {standings_of(tournament, {}, 0, 0, world_.context.now.wall),
+                                                          Answer::Then::subscribe, at});
+    });
+}
+
+/// For the tournaments that are unfinished, once; and for results that are not counted yet.
+void Tournaments::look_in_store() {
+    using Found = std::pair<std::vector<Tournament>, std::vector<std::pair<RoomCode, Pairing>>>;
+    looking_ = true;
+    const auto read = [knows_all = knows_all_](StoreReader& reader) {
+        return Found{knows_all ? std::vector<Tournament>{} : reader.unfinished_tournaments(),
+                     reader.uncounted_results(max_entrants)};
+    };
+    world_.context.reads.read(read, [this, generation = generation_](const std::optional<Found>& found) {
+        looking_ = false;
+        if (!found || generation != generation_) {
+            return;
+        }
+        knows_all_ = true;
+        for (const Tournament& tournament : found->first) {
+            director_of(tournament.code);
+        }
+        for (const auto& [code, result] : found->second) {
+            director_of(code).take_result(result);
+        }
+    });
+}
+
+void Tournaments::advance() {
+    const Instant now = world_.context.now.instant;
+    const RoomClock& clock = world_.rooms.clock();
+    if (now < next_tick_) {
+        return;
+    }
+    next_tick_ = now + tournament_tick;
+    if (clock.is_stopped()) {
+        std::ranges::for_each(directors_,
+                              [](const auto& each) { each.second->refuse_waiting(refusal::unavailable()); });
+    }
+    if (clock.is_stopped() || !is_in_charge()) {
+        return;
+    }
+    Instant earliest = knows_all_ ? never : now;
+    bool awaiting = false;
+    for (const auto& [code, director] : directors_) {
+        director->advance();
+        awaiting = awaiting || director->awaits_results();
+        earliest = std::min(earliest, clock.in_real_time(director->next_deadline()));
+    }
+    std::erase_if(directors_, [](const auto& each) { return each.second->is_spent(); });
+    if (!looking_ && (awaiting || !knows_all_)) {
+        look_in_store();
+    }
+    next_tick_ = std::max(next_tick_, earliest);
+}
+
+}  // namespace marienbad::core

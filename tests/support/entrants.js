@@ -1,0 +1,16 @@
+// Scripted entrants of a tournament.
+
+/** Plays each of its turns after `delay` milliseconds, by emptying the longest row. */
+export function autoplay(peer, delay = 0) {
+  const move = ({ room, game, ply, rows, turn }) => {
+    if (turn !== peer.seat || room !== peer.room) return;
+    const take = Math.max(...rows);
+    const send = async () => {
+      const { code } = await peer.ask("move", { room, game, ply, row: rows.indexOf(take), take });
+      if (code === "unavailable") setTimeout(send, 100); // Back-off.
+    };
+    setTimeout(send, delay);
+  };
+  peer.onMessage = (message) => message.type === "state" && move(message);
+  return peer;
+}

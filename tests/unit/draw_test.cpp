@@ -1,0 +1,118 @@
+// Tournament draws, and their export.
+
+#include "server/core/tournament/draw.hpp"
+
+#include <algorithm>
+#include <tuple>
+
+#include "protocol/csv.hpp"
+#include "server/game/random.hpp"
+#include "tests/support/catch.hpp"
+
+namespace marienbad::core {
+namespace {
+
+/// Less is better: those left out, how far up the bye went, and the squared differences in points.
+using Merit = std::tuple<std::size_t, std::size_t, int>;
+
+int squared_gap(const Contender& one, const Contender& another) {
+    return (one.points - another.points) * (one.points - another.points);
+}
+
+/// Tries every way to deal with the contenders from `first` on that are not `taken`.
+Merit best_by_brute_force(const std::vector<Contender>& all, unsigned taken, bool bye_left, std::size_t first = 0) {
+    if (first == all.size()) {
+        return {bye_left ? 1 : 0, 0, 0};
+    }
+    if ((taken >> first & 1U) != 0) {
+        return best_by_brute_force(all, taken, bye_left, first + 1);
+    }
+    Merit best = best_by_brute_force(all, taken, bye_left, first + 1);
+    ++std::get<0>(best);
+    if (bye_left && all[first].byes == std::ranges::min(all, {}, &Contender::byes).byes) {
+        Merit with_bye = best_by_brute_force(all, taken, false, first + 1);
+        std::get<1>(with_bye) = all.size() - first;
+        best = std::min(best, with_bye);
+    }
+    for (std::size_t other = first + 1; other < all.size(); ++other) {
+        if ((taken >> other & 1U) == 0 && std::ranges::count(all[first].met, other) == 0) {
+            Merit paired = best_by_brute_force(all, taken | 1U << other, bye_left, first + 1);
+            std::get<2>(paired) += squared_gap(all[first], all[other]);
+            best = std::min(best, paired);
+        }
+    }
+    return best;
+}
+
+std::vector<Contender> random_field(std::size_t count, int percent_met, game::Random& random) {
+    std::vector<Contender> all;
+    for (int points = 20; all.size() < count; points -= random.between(0, 2)) {
+        all.push_back({all.size(), all.size(), points, random.percent(30) ? 1 : 0});
+    }
+    for (Contender& one : all) {
+        for (Contender& another : std::span(all).subspan(one.number + 1)) {
+            if (random.percent(percent_met)) {
+                one.met.push_back(another.number);
+                another.met.push_back(one.number);
+            }
+        }
+    }
+    return all;
+}
+
+}  // namespace
+
+TEST_CASE("a Swiss draw is as good as the best that brute force finds") {
+    game::Random random(1961);
+    for (int trial = 0; trial < 1500; ++trial) {
+        const auto all = random_field(2 + random.below(8), random.between(0, 70), random);
+        const Draw draw = draw_swiss(all);
+        const bool odd = all.size() % 2 == 1;
+        Merit merit{all.size() + (odd ? 1 : 0) - 2 * (draw.pairs.size() + (draw.bye ? 1 : 0)),
+                    draw.bye ? all.size() - *draw.bye : 0, 0};
+        for (const auto& [one, another] : draw.pairs) {
+            REQUIRE(std::ranges::count(all[one].met, another) == 0);
+            std::get<2>(merit) += squared_gap(all[one], all[another]);
+        }
+        REQUIRE(merit == best_by_brute_force(all, 0, odd));
+    }
+}
+
+TEST_CASE("a large Swiss pairs everybody, though each has met all their neighbours") {
+    std::vector<Contender> all;
+    for (std::size_t number = 0; number < 301; ++number) {
+        all.push_back({number, number});
+        for (std::size_t near = number - std::min<std::size_t>(number, 14); near <= number + 14; ++near) {
+            all.back().met.push_back(near);
+        }
+    }
+    const Draw draw = draw_swiss(all);
+    CHECK(std::tuple{draw.pairs.size(), draw.bye} == std::tuple{150, 300});
+}
+
+TEST_CASE("an arena keeps last opponents apart until they have waited, and leaves out whoever has waited least") {
+    using namespace std::chrono_literals;
+    const std::vector<Contender> two{{.number = 0, .met = {1}}, {.number = 1, .place = 1, .met = {0}}};
+    CHECK(draw_arena(two, false).pairs.empty());
+    CHECK(draw_arena(two, true).pairs.size() == 1);
+    CHECK(draw_arena({{.number = 0, .met = {1}, .waited = 5s}, {.number = 1, .place = 1, .met = {0}, .waited = 5s}},
+                     false)
+              .pairs.size() == 1);
+    CHECK(draw_arena({{.number = 0, .waited = 3s}, {.number = 1, .place = 1}, {.number = 2, .place = 9, .waited = 3s}},
+                     true)
+              .pairs == game::Pairs{{0, 2}});
+}
+
+TEST_CASE("names in a spreadsheet stay text") {
+    protocol::Standings standings;
+    for (const char* name : {"=1+1", "Zoë \"Z\", Jr", "a;@b", "Anne-Marie"}) {
+        standings.players.push_back({{"p", name}});
+    }
+    const std::string csv = protocol::to_csv(standings);
+    CHECK(csv.starts_with("\xEF\xBB\xBFrank,name,"));
+    for (const char* cell : {R"(,"'=1+1",)", R"(,"Zoë ""Z"", Jr",)", R"(,"a;'@b",)", R"(,"Anne-Marie",)"}) {
+        CHECK(csv.find(cell) != std::string::npos);
+    }
+}
+
+}  // namespace marienbad::core
