@@ -41,6 +41,18 @@ void arrange_challenge(Account& account, const std::string& id);
 void set_blocked(Account& account, const std::string& whom, bool blocked);
 void list_games(Account& account, bool as_json);
 
+// tournament.cpp
+
+/// Opens one, and at a terminal stays with its standings.
+void open_tournament(Account& account, const protocol::request::OpenTournament& wish);
+/// Shows the standings live. One who plays is taken to each of their games, and back.
+void attend_tournament(Account& account, const std::string& code, bool enter);
+enum class Export : std::uint8_t { text, json, csv };
+void print_standings(Account& account, const std::string& code, Export format);
+void list_tournaments(Account& account, bool as_json);
+/// The lobby's menu.
+void pick_tournament(Account& account);
+
 // quick_match.cpp
 void quick_match(Account& account, bool rated);
 

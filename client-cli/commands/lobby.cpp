@@ -139,6 +139,7 @@ bool visit_lobby(Account& account) {
          {"9", "leaderboard", "Leaderboard", [&] { show_leaderboard(account, false); }},
          {"t", "tv", "Watch the best live game", [&] { watch_tv(account); }},
          {"o", "table", "Open a standing table, with a bot for whoever comes", [&] { open_table(account); }},
+         {"u", "tournament", "Tournaments", [&] { pick_tournament(account); }},
          {"p", "player", "Challenge someone, or get your own link", [&] { pick_player(account); }},
          {"0", "name", "Your name and devices", [&] { manage_identity(account); }}});
     return choose(console, choices, "Quit");

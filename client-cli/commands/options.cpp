@@ -2,36 +2,11 @@
 
 #include <CLI/CLI.hpp>
 
+#include "client-cli/commands/arguments.hpp"
 #include "client-cli/commands/commands.hpp"
-#include "client-cli/engine/engine.hpp"
 
 namespace marienbad::client {
 namespace {
-
-/// What the subcommands' options fill in. It is shared with the command, which runs after parsing.
-struct Arguments {
-    protocol::request::Create wish;
-    ReplayWish replay;
-    EngineWish engine;
-    std::optional<protocol::Status> status;
-    std::string text;
-    bool all = false;
-    bool flag = false;
-};
-
-/// An option whose text `parse` must accept. `expected` says what it takes.
-template <class Value, class Parse>
-void add_parsed(CLI::App& cli, const char* name, Value& value, Parse parse, const char* type, const char* help,
-                const char* expected) {
-    const auto set = [&value, parse, name, expected](const std::string& text) {
-        const auto parsed = parse(text);
-        if (!parsed) {
-            throw CLI::ValidationError(name, "\"" + protocol::printable(text, 80) + "\" is not " + expected + ".");
-        }
-        value = *parsed;
-    };
-    cli.add_option_function<std::string>(name, set, help)->type_name(type);
-}
 
 std::optional<protocol::First> parse_first(const std::string& text) {
     const std::string word = lowered(text);
@@ -39,11 +14,6 @@ std::optional<protocol::First> parse_first(const std::string& text) {
         return protocol::First{};
     }
     return word == "me" || word == "opponent" ? std::optional{protocol::First{word == "me" ? 0 : 1}} : std::nullopt;
-}
-
-template <class Enum>
-std::optional<Enum> parse_name(const std::string& text) {
-    return protocol::from_name<Enum>(lowered(text));
 }
 
 /// The last word is the game's number, unless it is needed as the end of the code.
@@ -89,47 +59,6 @@ void add_host_options(CLI::App& cli, protocol::request::Create& wish) {
                "a number");
 }
 
-/// Adds subcommands that share one set of arguments.
-class Commands {
-public:
-    using Action = std::function<void(Account&, const Arguments&)>;
-
-    Commands(CLI::App& cli, Invocation& invocation) : cli_(cli), invocation_(invocation) {}
-
-    CLI::App* add(const char* name, const char* help, Action action) const {
-        return cli_.add_subcommand(name, help)
-            ->fallthrough()
-            ->callback([&invocation = invocation_, given = given, action = std::move(action)] {
-                invocation.command = [given, action](Account& account) { action(account, *given); };
-            });
-    }
-    /// One whose only option is --json.
-    CLI::App* add_listing(const char* name, const char* help, void (*list)(Account&, bool)) const {
-        auto* command = add(name, help, [list](Account& account, const Arguments& args) { list(account, args.flag); });
-        command->add_flag("--json", given->flag, "As JSON");
-        return command;
-    }
-    /// A code or a name may be typed with a space in it, and no quotes.
-    CLI::Option* add_text(CLI::App* command, const char* name, const char* help) const {
-        const auto set = [given = given](const std::vector<std::string>& parts) {
-            given->text = CLI::detail::join(parts, " ");
-        };
-        return command->add_option_function<std::vector<std::string>>(name, set, help)->type_name("");
-    }
-    void add_for_room(const char* name, const char* help, void (*act)(Account&, const std::string&)) const {
-        add_text(add(name, help, [act](Account& account, const Arguments& args) { act(account, args.text); }),
-                 "CODE_OR_LINK", "The room")
-            ->required();
-    }
-
-    const std::shared_ptr<Arguments> given = std::make_shared<Arguments>();
-
-private:
-    CLI::App& cli_;
-    Invocation& invocation_;
-};
-
-using Given = const Arguments&;
 constexpr const char* player_help = "Their link, their id, or the name of a past opponent or a listed player";
 
 void add_playing_commands(const Commands& commands) {
@@ -192,6 +121,9 @@ void add_public_commands(const Commands& commands) {
         ->needs(against)
         ->type_name("N")
         ->capture_default_str();
+    engine->add_option("--tournament", given.engine.tournament, "Enter this one, and play until it ends")
+        ->excludes(against)
+        ->type_name("CODE_OR_LINK");
     engine->add_option("--think", given.engine.think_seconds, "How long COMMAND may take over a move")
         ->check(CLI::Range(0.01, 86'400.0).description(""))
         ->type_name("SECONDS")
@@ -267,6 +199,7 @@ std::variant<Invocation, int> parse_invocation(int argc, const char* const* argv
     const Commands commands(cli, invocation);
     add_playing_commands(commands);
     add_public_commands(commands);
+    add_tournament_commands(commands);
     add_record_commands(commands);
     add_identity_commands(commands);
     cli.require_subcommand(0, 1);

@@ -7,12 +7,12 @@
 namespace marienbad::client {
 namespace {
 
-void stay_in(Account& account, protocol::Request entry, RoomScreen::Stay how = RoomScreen::Stay::playing) {
+void stay_in(Account& account, protocol::Request entry) {
     RoomScreen screen(account);
     if (const auto error = screen.enter(std::move(entry))) {
         throw Failure(protocol::printable(error->message));
     }
-    screen.stay(how);
+    screen.stay();
 }
 
 /// Two terminals on one machine have the same name, and so are the same player: `join` would resume the host's seat.
@@ -35,6 +35,45 @@ void offer_other_seat(Account& account, const std::string& room) {
         const bool fits = protocol::length_of(account.name()) + 2 <= protocol::name_line.longest;
         account.switch_name(console.ask("Name:", fits ? account.name() + " 2" : "Second player"));
     }
+}
+
+/// Stays in the room, unless it cannot be entered. Then it gives the reason.
+std::optional<protocol::Error> try_room(Account& account, const std::string& room, bool to_play) {
+    if (to_play) {
+        offer_other_seat(account, room);
+    }
+    RoomScreen screen(account);
+    auto error =
+        screen.enter(to_play ? protocol::Request{protocol::request::Join{{room}}} : protocol::request::Watch{{room}});
+    Console& console = account.console();
+    if (error && error->code == protocol::ErrorCode::room_full && console.interactive() &&
+        console.confirm("Both seats are taken. Watch instead?", true)) {
+        error = screen.enter(protocol::request::Watch{{room}});
+        if (!error && screen.is_table() && console.confirm("Wait in line for the seat?", true)) {
+            screen.join_line();
+        }
+    }
+    if (!error) {
+        screen.stay(to_play ? RoomScreen::Stay::playing : RoomScreen::Stay::watching);
+    }
+    return error;
+}
+
+/// A bare code may be a room's or a tournament's.
+void enter_by_code(Account& account, const std::string& code_or_link, bool to_play) {
+    const Destination destination = go_to(account, code_or_link);
+    const std::string code = destination.room.str();
+    if (!destination.is_tournament) {
+        const auto error = try_room(account, code, to_play);
+        if (!error) {
+            return;
+        }
+        if (error->code != protocol::ErrorCode::no_such_room ||
+            !protocol::is<protocol::Standings>(account.session().exchange(protocol::request::Standings{{code}}))) {
+            throw Failure(protocol::printable(error->message));
+        }
+    }
+    attend_tournament(account, code, to_play);
 }
 
 }  // namespace
@@ -72,26 +111,11 @@ void host(Account& account, const protocol::request::Create& wish) {
 }
 
 void join(Account& account, const std::string& code_or_link) {
-    const std::string room = go_to(account, code_or_link).room.str();
-    offer_other_seat(account, room);
-    RoomScreen screen(account);
-    auto error = screen.enter(protocol::request::Join{{room}});
-    Console& console = account.console();
-    if (error && error->code == protocol::ErrorCode::room_full && console.interactive() &&
-        console.confirm("Both seats are taken. Watch instead?", true)) {
-        error = screen.enter(protocol::request::Watch{{room}});
-        if (!error && screen.is_table() && console.confirm("Wait in line for the seat?", true)) {
-            screen.join_line();
-        }
-    }
-    if (error) {
-        throw Failure(protocol::printable(error->message));
-    }
-    screen.stay();
+    enter_by_code(account, code_or_link, true);
 }
 
 void watch(Account& account, const std::string& code_or_link) {
-    stay_in(account, protocol::request::Watch{{go_to(account, code_or_link).room.str()}}, RoomScreen::Stay::watching);
+    enter_by_code(account, code_or_link, false);
 }
 
 void resume(Account& account, const std::string& room) {

@@ -22,13 +22,7 @@ public:
             protocol::request::Tv{});
         session_.ask(protocol::request::Tv{});
     }
-    ~Tv() {
-        session_.follow(nullptr, std::nullopt);
-        session_.send(protocol::request::Tv{{false}}, nullptr);
-        if (view_ && !view_->seat()) {
-            session_.send(protocol::request::Leave{{room_}}, nullptr);
-        }
-    }
+    ~Tv() { session_.follow(nullptr, std::nullopt); }
     Tv(const Tv&) = delete;
     Tv& operator=(const Tv&) = delete;
 
@@ -48,6 +42,12 @@ public:
                 console.print(
                     "Type back, next or live; stay, to chat or play in this room; bot, to play the bot; or quit.");
             }
+        }
+    }
+    void switch_off() {
+        session_.exchange(protocol::request::Tv{{false}});
+        if (view_ && !view_->seat()) {
+            session_.exchange(protocol::request::Leave{{room_}});
         }
     }
     [[nodiscard]] const std::string& room() const { return room_; }
@@ -142,8 +142,14 @@ void watch_tv(Account& account) {
     std::string room;
     {
         Tv tv(account);
-        word = tv.run();
+        try {
+            word = tv.run();
+        } catch (const CalledAway&) {
+            tv.switch_off();
+            throw;
+        }
         room = tv.room();
+        tv.switch_off();
     }
     if (word == "bot") {
         host(account, {.bot = protocol::BotLevel::medium});

@@ -36,7 +36,7 @@ Lines game_cells(const protocol::GameSummary& game, std::size_t number, const st
             outcome,
             "v " + render::player(game.players, 1 - game.seat, company),
             fmt::format("{} {}", render::code(game.room), game.game),
-            match_note(game)};
+            match_note(game) + (game.tournament.empty() ? "" : " in tournament " + render::code(game.tournament))};
 }
 
 /// Everyone in `games`, once each.

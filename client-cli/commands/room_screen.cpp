@@ -42,6 +42,13 @@ std::optional<protocol::Error> RoomScreen::enter(protocol::Request request) {
 }
 
 void RoomScreen::on_event(const protocol::Message& message) {
+    if (listener_) {
+        listener_(message);
+    }
+    if (const auto* joined = std::get_if<protocol::Joined>(&message);
+        joined != nullptr && entered() && joined->room != room_) {
+        return;  // A tournament's next pairing, which waits its turn.
+    }
     std::visit(protocol::Overloaded{
                    [&](const protocol::Joined& joined) {
                        room_ = protocol::RoomCode::parse(joined.room).value_or(protocol::RoomCode{}).str();
@@ -108,7 +115,7 @@ void RoomScreen::follow_up(const protocol::State& state) {
 
 void RoomScreen::report_match() {
     const auto& state = view_.state();
-    if (state && state->match && state->match->status == protocol::MatchStatus::finished) {
+    if (state && state->match && state->match->status == protocol::MatchStatus::finished && state->rated) {
         session_.send(asks::Analysis{room_, state->game}, [this](const protocol::Message& answer) {
             if (const auto* game = std::get_if<protocol::Analysis>(&answer); game != nullptr && game->match) {
                 console_.print(render::match(game->players, *game->match));
@@ -143,17 +150,17 @@ void RoomScreen::stay(Stay how) {
         return account_.loop().run_until([&] { return session_.idle() || !session_.online(); });
     }
     try {
-        stay_at_terminal(how == Stay::until_won);
+        stay_at_terminal(how);
     } catch (const CalledAway&) {
         leave();
         throw;
     }
 }
 
-void RoomScreen::stay_at_terminal(bool until_won) {
+void RoomScreen::stay_at_terminal(Stay how) {
     const auto over = [&] {
         view_.tick();
-        return closed_ || quitting_ || (until_won && won());
+        return closed_ || quitting_ || (how == Stay::until_won && won()) || (how == Stay::until_over && concluded_);
     };
     while (!over()) {
         const auto line =

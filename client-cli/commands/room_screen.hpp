@@ -13,8 +13,9 @@ class RoomScreen {
 public:
     enum class Stay : std::uint8_t {
         playing,
-        watching,   ///< Piped input is not read, even if the user has a seat here.
-        until_won,  ///< Also ends when the user wins.
+        watching,    ///< Piped input is not read, even if the user has a seat here.
+        until_won,   ///< Also ends when the user wins.
+        until_over,  ///< Also ends with the match.
     };
 
     /// From now on the session's events come here.
@@ -35,6 +36,10 @@ public:
     /// Stays until the user quits or the room closes. With piped input, until the game ends.
     void stay(Stay how = Stay::playing);
     [[nodiscard]] bool won() const;
+    [[nodiscard]] bool quit() const { return quitting_; }
+    [[nodiscard]] const std::string& room() const { return room_; }
+    /// `listener` gets every event too, of this room or not.
+    void share_events(Session::Handler listener) { listener_ = std::move(listener); }
     [[nodiscard]] bool is_table() const { return view_.state() && view_.state()->table; }
 
 private:
@@ -43,7 +48,7 @@ private:
     /// Asks for what a new state names but does not hold.
     void follow_up(const protocol::State& state);
     void print_invitation();
-    void stay_at_terminal(bool until_won);
+    void stay_at_terminal(Stay how);
     void stay_piped(bool watching);
     void wait_for(const std::function<bool()>& condition);
     void leave();
@@ -65,6 +70,7 @@ private:
     Session& session_;
     Console& console_;
     RoomView view_;
+    Session::Handler listener_;
     std::string room_;
     bool inviting_ = false;
     bool evaluating_ = false;  ///< The user wants to see who stands to win.

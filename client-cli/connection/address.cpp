@@ -75,7 +75,7 @@ std::optional<Destination> parse_link(std::string_view word) {
     for (std::size_t at = path.size(); at-- > 0;) {
         const auto room = protocol::RoomCode::parse(protocol::typewritten(path[at]));
         const std::string kind = at > 0 ? lowered(path[at - 1]) : "";
-        if (!room || (kind != "r" && kind != "g" && path.size() > 1)) {
+        if (!room || (kind != "r" && kind != "g" && kind != "t" && path.size() > 1)) {
             continue;
         }
         auto segments = url->segments();
@@ -87,7 +87,7 @@ std::optional<Destination> parse_link(std::string_view word) {
         // A link all in capitals is from a QR reader.
         server->prefix = without_punctuation(at > 0 && path[at - 1] != kind ? lowered(server->prefix) : server->prefix);
         return Destination{*room, server,
-                           kind == "g" && at + 1 < path.size() ? parse_count(path[at + 1]) : std::nullopt};
+                           kind == "g" && at + 1 < path.size() ? parse_count(path[at + 1]) : std::nullopt, kind == "t"};
     }
     return std::nullopt;
 }

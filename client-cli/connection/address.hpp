@@ -34,6 +34,7 @@ struct Destination {
     protocol::RoomCode room;
     std::optional<ServerAddress> server;
     std::optional<int> game;
+    bool is_tournament = false;  ///< Its link says so. A bare code could be either.
 };
 
 /// Finds one in whatever a chat program or a person has made of it: in quotes, in a sentence, in capitals, with other

@@ -40,6 +40,12 @@ void Driver::open_up() {
     open_ = behind_ = true;
 }
 
+void Driver::enter(const std::string& tournament) {
+    session_.ask(protocol::request::Enter{{tournament}});
+    standings_.tournament = tournament;
+    behind_ = true;
+}
+
 const protocol::State* Driver::state_of(const std::string& room) const {
     const auto found = rooms_.find(room);
     return found == rooms_.end() || !found->second.state ? nullptr : &*found->second.state;
@@ -63,7 +69,13 @@ int Driver::seat_in(const protocol::State& state) const {
 void Driver::on_event(const protocol::Message& message) {
     const protocol::Overloaded take{
         [&](const protocol::Welcome& /*welcome*/) { behind_ = true; },
-        [&](const protocol::State& state) { rooms_[state.room].state = state; },
+        [&](const protocol::Standings& standings) { standings_ = standings; },
+        [&](const protocol::State& state) {
+            rooms_[state.room].state = state;
+            if (!state.tournament.empty() && state.match && state.match->status != protocol::MatchStatus::playing) {
+                rooms_.erase(state.room);  // The server takes it out of there for its next pairing.
+            }
+        },
         [&](const protocol::Closed& closed) { rooms_.erase(closed.room); },
         [&](const protocol::Presence& presence) {
             if (const auto* state = state_of(presence.room)) {
@@ -84,6 +96,9 @@ void Driver::on_event(const protocol::Message& message) {
 }
 
 void Driver::catch_up() {
+    if (!standings_.tournament.empty()) {
+        standings_ = session_.ask(protocol::request::Follow{{standings_.tournament}, true, true});
+    }
     const auto games = session_.ask(protocol::request::Games{});
     for (const auto& room : games.rooms) {
         if (open_ && room.status == protocol::Status::playing) {

@@ -18,6 +18,9 @@ public:
 
     /// Goes back to the engine's games, and from now on accepts challenges and rematches.
     void open_up();
+    /// Enters a tournament, and from now on plays its pairings.
+    void enter(const std::string& tournament);
+    [[nodiscard]] const protocol::Standings& standings() const { return standings_; }
     /// Plays until `done`. If the engine fails, resigns all its games and throws Failure.
     void play_until(const std::function<bool()>& done);
     /// Null before the room's first state, and once it has closed.
@@ -50,6 +53,7 @@ private:
     std::map<std::string, Seat> rooms_;
     std::deque<std::string> challenges_;
     std::string last_attended_;
+    protocol::Standings standings_;
     bool open_ = false;
     bool behind_ = false;  ///< It has just connected, and may have missed something.
 };

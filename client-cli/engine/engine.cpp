@@ -84,7 +84,13 @@ void run_engine(Account& account, const EngineWish& wish) {
     if (!wish.against.empty() && !protocol::from_name<protocol::BotLevel>(lowered(wish.against))) {
         resolved.against = find_player(account, wish.against);
     }
+    const std::string tournament = wish.tournament.empty() ? "" : go_to(account, wish.tournament).room.str();
     Driver driver(account, resolved);
+    if (!tournament.empty()) {
+        driver.enter(tournament);
+        driver.play_until([&] { return driver.standings().status == protocol::TournamentStatus::finished; });
+        return print_standings(account, tournament, wish.as_json ? Export::json : Export::text);
+    }
     if (!wish.against.empty()) {
         return play_match(account, driver, resolved);
     }

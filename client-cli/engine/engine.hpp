@@ -10,6 +10,7 @@ namespace marienbad::client {
 struct EngineWish {
     std::vector<std::string> command;
     std::string against;  ///< A bot's level or a player. Empty to wait for challenges.
+    std::string tournament;
     int games = 20;
     double think_seconds = 10;
     bool as_json = false;

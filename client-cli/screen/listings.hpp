@@ -3,6 +3,7 @@
 // Rooms and players, as lists show them.
 
 #include "client-cli/screen/render.hpp"
+#include "protocol/messages/tournaments.hpp"
 
 namespace marienbad::client::render {
 
@@ -18,5 +19,12 @@ namespace marienbad::client::render {
 [[nodiscard]] std::string own_room(const protocol::OwnRoom& room);
 [[nodiscard]] std::string challenge(const protocol::OwnRoom& room);
 [[nodiscard]] Lines card(const protocol::PlayerCard& card, bool is_self);
+
+/// Such as `Swiss, 5 rounds, 1:00+2, rated`.
+[[nodiscard]] std::string terms(const protocol::TournamentSummary& tournament);
+/// The round, or the time that is left once `elapsed` has passed.
+[[nodiscard]] std::string stage(const protocol::Standings& standings, std::chrono::milliseconds elapsed = {});
+/// The first `most`, and the row of `self` wherever it is.
+[[nodiscard]] Lines standings(const protocol::Standings& standings, const std::string& self, std::size_t most);
 
 }  // namespace marienbad::client::render

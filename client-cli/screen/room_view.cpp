@@ -265,7 +265,8 @@ Lines RoomView::ending(const State& state) const {
     const Style& style = console_.style();
     Lines lines{style.bold(render::result(state.players, state.result.value()))};
     if (is_match(state, protocol::MatchStatus::called_off)) {
-        lines.emplace_back("The match is called off, and is not rated.");
+        lines.emplace_back(state.tournament.empty() ? "The match is called off, and is not rated."
+                                                    : "Somebody did not come, and forfeits the match.");
     }
     if (state.series_winner) {
         lines.push_back(
@@ -276,7 +277,7 @@ Lines RoomView::ending(const State& state) const {
         lines.emplace_back("The second game starts in a moment.");
     } else if (state.series_goes_on) {
         lines.emplace_back("The next game starts in a moment, if both players are here.");
-    } else if (console_.interactive()) {
+    } else if (console_.interactive() && (state.tournament.empty() || !seat())) {
         lines.push_back(
             style.dim(seat() && state.can_rematch ? "Type rematch, analyse or quit." : "Type analyse or quit."));
     }

@@ -1,0 +1,118 @@
+// Opening, finding and exporting tournaments.
+
+#include <fmt/format.h>
+
+#include "client-cli/commands/commands.hpp"
+#include "client-cli/commands/menu.hpp"
+#include "client-cli/commands/tournament_screen.hpp"
+#include "client-cli/screen/listings.hpp"
+#include "protocol/csv.hpp"
+#include "protocol/json_writer.hpp"
+#include "protocol/text.hpp"
+
+namespace marienbad::client {
+namespace {
+
+Lines cells_of(const protocol::TournamentSummary& each) {
+    return {render::code(each.tournament), protocol::printable(each.title, protocol::title_line.longest),
+            render::terms(each), std::string(name_of(each.status)), fmt::format("{} entered", each.total)};
+}
+
+void arrange_tournament(Account& account) {
+    Console& console = account.console();
+    const auto parse_system = [](const std::string& word) { return protocol::from_name<protocol::System>(word); };
+    protocol::request::OpenTournament wish{
+        .title = console.ask("Title:", account.name() + "'s tournament"),
+        .system = ask_for(console, "arena or swiss?", "arena", parse_system).value_or(protocol::System::arena)};
+    if (wish.system == protocol::System::arena) {
+        wish.minutes = ask_for(console, "Minutes:", "20", parse_count);
+    } else {
+        wish.rounds = ask_for(console, "Rounds:", "5", parse_count);
+    }
+    wish.is_public = console.confirm("List it in public?", false);
+    if (!console.ended()) {
+        open_tournament(account, wish);
+    }
+}
+
+}  // namespace
+
+void open_tournament(Account& account, const protocol::request::OpenTournament& wish) {
+    Console& console = account.console();
+    const std::string code = protocol::printable(account.session().ask(wish).tournament);
+    console.print(
+        {"Tournament code: " + console.style().bold(render::code(code)), "Link: " + account.link("/t/" + code)});
+    const protocol::Welcome& welcome = account.session().welcome();
+    if (welcome.public_url.empty() && !welcome.lan_url.empty() && account.session().server().is_loopback()) {
+        console.print("From another machine: " + protocol::printable(welcome.lan_url) + "/t/" + code);
+    }
+    if (console.interactive()) {
+        console.print(console.style().dim(
+            "People open the link, which also has a QR code for the wall, or run: marienbad join LINK"));
+        attend_tournament(account, code, false);
+    }
+}
+
+void attend_tournament(Account& account, const std::string& code, bool enter) {
+    if (enter) {
+        const auto answer = account.session().exchange(protocol::request::Enter{{code}});
+        const auto* error = std::get_if<protocol::Error>(&answer);
+        if (error != nullptr &&
+            (error->code == protocol::ErrorCode::no_such_tournament || !account.console().interactive())) {
+            throw Failure(protocol::printable(error->message));
+        }
+        account.console().print(error != nullptr ? Lines{protocol::printable(error->message)} : Lines{});
+    }
+    TournamentScreen(account, code).stay();
+}
+
+void print_standings(Account& account, const std::string& code, Export format) {
+    protocol::Standings all = account.session().ask(protocol::request::Standings{{code}});
+    for (int pages = 1; all.next && pages < 1000; ++pages) {
+        const auto page = account.session().ask(protocol::request::Standings{{code}, all.next});
+        all.players.insert(all.players.end(), page.players.begin(), page.players.end());
+        all.next = page.next;
+    }
+    Console& console = account.console();
+    if (format == Export::json) {
+        return console.print(render::json(protocol::to_json(all)));
+    }
+    if (format == Export::csv) {
+        for (protocol::Placing& each : all.players) {
+            each.name = protocol::printable(each.name);
+            each.id = protocol::printable(each.id);
+        }
+        const std::string csv = protocol::to_csv(all);
+        return console.print(csv.substr(0, csv.size() - 1));
+    }
+    console.print(protocol::printable(all.title) + ": " + render::terms(all) + ", " + render::stage(all));
+    console.print(render::standings(all, account.session().welcome().player.id, all.players.size()));
+}
+
+void list_tournaments(Account& account, bool as_json) {
+    const auto all = account.session().ask(protocol::request::Tournaments{}).tournaments;
+    if (as_json) {
+        return account.console().print(render::json(protocol::to_json(all)));
+    }
+    std::vector<Lines> cells;
+    std::ranges::transform(all, std::back_inserter(cells), cells_of);
+    account.console().print(all.empty() ? Lines{"There is no public tournament, and you have none."}
+                                        : render::columns(cells));
+}
+
+void pick_tournament(Account& account) {
+    constexpr std::size_t offered = 12;
+    std::vector<Choice> choices{
+        {"n", "new", "Open a tournament", [&] { arrange_tournament(account); }},
+        {"c", "code", "Enter one by its code or link", [&] { join(account, account.console().ask("Code or link:")); }}};
+    const auto all = account.session().ask(protocol::request::Tournaments{}).tournaments;
+    for (const auto& each : std::span(all).first(std::min(all.size(), offered))) {
+        const Lines cells = cells_of(each);
+        choices.push_back({std::to_string(choices.size() - 1), lowered(cells[0]),
+                           fmt::format("{}: {}, {}", cells[1], cells[3], cells[4]),
+                           [&account, code = each.tournament] { attend_tournament(account, code, false); }});
+    }
+    choose(account.console(), choices, "Back");
+}
+
+}  // namespace marienbad::client

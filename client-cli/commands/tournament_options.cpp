@@ -1,0 +1,71 @@
+#include "client-cli/commands/arguments.hpp"
+
+namespace marienbad::client {
+namespace {
+
+void add_opening_options(CLI::App& cli, protocol::request::OpenTournament& wish) {
+    cli.add_option("--title", wish.title, "Shown on the wall")->type_name("TEXT");
+    add_parsed(cli, "--system", wish.system, parse_name<protocol::System>, "arena|swiss",
+               "Follows from --minutes or --rounds", "arena or swiss");
+    add_parsed(cli, "--minutes,--arena", wish.minutes, parse_count, "N", "An arena of this length (default: 20)",
+               "a number");
+    add_parsed(cli, "--rounds,--swiss", wish.rounds, parse_count, "N", "A Swiss of this many rounds", "a number");
+    add_parsed(cli, "--clock", wish.clock, parse_clock, "60+2", "Seconds each game, plus seconds added a move",
+               "a clock in seconds such as 60+2");
+    const auto parse_seconds = [](const std::string& text) {
+        return parse_count(text) ? std::optional{*parse_count(text) * std::int64_t{1000}} : std::nullopt;
+    };
+    add_parsed(cli, "--starts-in", wish.starts_in_ms, parse_seconds, "SECONDS", "Start by itself",
+               "a number of seconds");
+    add_parsed(cli, "--break", wish.break_ms, parse_seconds, "SECONDS",
+               "The pause before a player's next pairing (default: 5)", "a number of seconds");
+    cli.add_flag("--public", wish.is_public, "List it");
+    cli.add_flag("--rated", wish.rated, "Its matches count for ratings");
+    cli.add_flag("--programs", wish.programs, "Let programs enter");
+}
+
+}  // namespace
+
+void add_tournament_commands(const Commands& parent) {
+    const Commands commands = parent.under(*parent.cli()
+                                                .add_subcommand("tournament", "Open, enter or follow a tournament")
+                                                ->fallthrough()
+                                                ->require_subcommand(1));
+    Arguments& given = *commands.given;
+    add_opening_options(
+        *commands.add("open", "Open one, and show its code",
+                      [](Account& account, Given args) {
+                          protocol::request::OpenTournament wish = args.tournament;
+                          wish.system = wish.rounds ? protocol::System::swiss : wish.system;
+                          auto& length = wish.system == protocol::System::swiss ? wish.rounds : wish.minutes;
+                          length = length.value_or(wish.system == protocol::System::swiss ? 5 : 20);
+                          wish.title = wish.title.empty() ? account.name() + "'s tournament" : wish.title;
+                          open_tournament(account, wish);
+                      }),
+        given.tournament);
+    commands.add_listing("list", "The public ones, and yours", list_tournaments);
+    const auto add = [&](const char* name, const char* help, auto act) {
+        auto* command = commands.add(name, help, [act](Account& account, Given args) {
+            act(account, go_to(account, args.text).room.str(), args.format);
+        });
+        commands.add_text(command, "CODE_OR_LINK", "The tournament")->required();
+        return command;
+    };
+    using Code = const std::string&;
+    add("join", "Enter, and be taken to each game",
+        [](Account& account, Code code, Export /*format*/) { attend_tournament(account, code, true); });
+    add("watch", "Follow the standings",
+        [](Account& account, Code code, Export /*format*/) { attend_tournament(account, code, false); });
+    add("start", "For the organiser", [](Account& account, Code code, Export /*format*/) {
+        account.session().ask(protocol::request::Start{{code}});
+    });
+    add("stop", "For the organiser: pair nobody more",
+        [](Account& account, Code code, Export /*format*/) { account.session().ask(protocol::request::Stop{{code}}); });
+    auto* standings = add("standings", "Print them all", print_standings);
+    standings->add_flag_callback(
+        "--json", [&given] { given.format = Export::json; }, "As JSON");
+    standings->add_flag_callback(
+        "--csv", [&given] { given.format = Export::csv; }, "For a spreadsheet");
+}
+
+}  // namespace marienbad::client

@@ -1,0 +1,154 @@
+#include "client-cli/commands/tournament_screen.hpp"
+
+#include <algorithm>
+#include <map>
+
+#include <fmt/format.h>
+
+#include "client-cli/screen/listings.hpp"
+#include "protocol/text.hpp"
+
+namespace marienbad::client {
+
+void TournamentScreen::stay() {
+    while (wait_and_play()) {
+        shown_.clear();
+    }
+    if (standings_.you && !standings_.you->withdrawn && !is_over()) {
+        session_.exchange(protocol::request::Withdraw{{code_}});
+        console_.print("You are paused. To play on: marienbad tournament join " + render::code(code_) +
+                       account_.flags());
+    }
+    session_.exchange(protocol::request::Follow{{code_}, false});
+}
+
+bool TournamentScreen::wait_and_play() {
+    RoomScreen screen(account_);
+    const protocol::request::Follow follow{{code_}, true, true};
+    screen.share_events([&](const protocol::Message& event) {
+        const auto* standings = std::get_if<protocol::Standings>(&event);
+        if (standings != nullptr && standings->tournament == code_ && !screen.entered()) {
+            show(*standings);
+        }
+    });
+    screen.resume_with(follow);
+    show(session_.ask(follow));
+    const std::string pairing = standings_.you ? standings_.you->room : "";
+    if (pairing.empty() || pairing == last_room_) {
+        wait_for_game(screen);
+    }
+    const bool plays = visit_.empty();
+    const std::string room = plays ? pairing : std::exchange(visit_, "");
+    if (!screen.entered() && (quitting_ || room.empty() || room == last_room_)) {
+        return false;
+    }
+    if (const auto error = screen.entered() ? std::nullopt : screen.enter(protocol::request::Watch{{room}})) {
+        console_.print(protocol::printable(error->message));
+        return true;
+    }
+    last_room_ = screen.room();
+    console_.print(console_.interactive() ? "\a" : "");
+    screen.stay(RoomScreen::Stay::until_over);
+    return !(screen.quit() && plays) && !(console_.interactive() && console_.ended());
+}
+
+void TournamentScreen::wait_for_game(const RoomScreen& screen) {
+    const auto done = [&] { return screen.entered() || quitting_ || !visit_.empty(); };
+    if (!console_.interactive()) {
+        return account_.loop().run_until([&] { return done() || is_over(); });
+    }
+    const auto prompt = [&] {
+        return session_.online()
+                   ? '[' +
+                         render::stage(standings_,
+                                       std::chrono::floor<std::chrono::milliseconds>(Loop::Clock::now() - read_at_)) +
+                         "] > "
+                   : "(reconnecting)> ";
+    };
+    while (!done()) {
+        const auto line = console_.read_line(prompt, done);
+        quitting_ = console_.ended();
+        if (line && !line->empty()) {
+            obey(split_command(*line));
+        }
+    }
+}
+
+void TournamentScreen::show(const protocol::Standings& standings) {
+    constexpr std::size_t rows_shown = 16;
+    const std::string& self = session_.welcome().player.id;
+    const auto own = std::ranges::find(standings.players, self, &protocol::Placing::id);
+    const auto you =
+        own != standings.players.end() ? *own : (standings.you || !standings.next ? standings.you : standings_.you);
+    standings_ = standings;
+    standings_.you = you;
+    read_at_ = Loop::Clock::now();
+    Lines lines = render::standings(standings_, self, rows_shown);
+    const bool organises = standings.organiser == self;
+    if (is_over() && !standings.players.empty() && standings.players.front().points > 0) {
+        lines.push_back(console_.style().bold(render::person(standings.players.front(), {}) + " wins the tournament."));
+    } else if (console_.interactive() && !is_over()) {
+        const char* own_part = !you ? "Type enter to play."
+                                    : (you->withdrawn ? "You are paused. Type enter to play on."
+                                                      : "You will be taken to each game. Type pause to sit out.");
+        const bool may_start = organises && standings.status == protocol::TournamentStatus::waiting;
+        lines.push_back(console_.style().dim(own_part + std::string(may_start ? " Type start to begin." : "")));
+    }
+    lines.insert(lines.begin(),
+                 {"", console_.style().bold(protocol::printable(standings.title)) + ": " + render::terms(standings) +
+                          (standings.round > 0 ? fmt::format(", round {}", standings.round) : "")});
+    if (lines != shown_) {
+        console_.print(shown_ = std::move(lines));
+    }
+}
+
+void TournamentScreen::obey(const Words& words) {
+    namespace ask = protocol::request;
+    const std::map<std::string, protocol::Request> plain{
+        {"enter", ask::Enter{{code_}}},       {"join", ask::Enter{{code_}}},  {"pause", ask::Withdraw{{code_}}},
+        {"withdraw", ask::Withdraw{{code_}}}, {"start", ask::Start{{code_}}}, {"stop", ask::Stop{{code_}}}};
+    const int rank = parse_count(words.rest).value_or(0);
+    if (const auto found = plain.find(words.first); found != plain.end()) {
+        const auto answer = session_.exchange(found->second);
+        if (const auto* error = std::get_if<protocol::Error>(&answer)) {
+            return console_.print(console_.style().accent(protocol::printable(error->message)));
+        }
+        show(session_.ask(ask::Standings{{code_}}));
+    } else if (words.first == "remove") {
+        remove(words.rest);
+    } else if (words.first == "watch" && rank >= 1 && rank <= std::ssize(standings_.players)) {
+        visit_ = standings_.players[static_cast<std::size_t>(rank - 1)].room;
+        last_room_.clear();
+        console_.print(visit_.empty() ? Lines{"They are not playing just now."} : Lines{});
+    } else if (words.first == "quit" || words.first == "q" || words.first == "exit") {
+        quitting_ = true;
+    } else {
+        console_.print(render::columns({{"enter, pause", "play, or sit out until you enter again"},
+                                        {"watch RANK", "look into that player's game"},
+                                        {"start, stop, remove NAME", "for the organiser"},
+                                        {"quit", "leave; if you have entered, that pauses you"}}));
+    }
+}
+
+void TournamentScreen::remove(const std::string& name) {
+    std::vector<protocol::Person> everyone;
+    protocol::request::Standings page{{code_}};
+    for (std::size_t pages = 0; pages < 1000 && (pages == 0 || page.after); ++pages) {
+        const auto reply = session_.ask(page);
+        everyone.insert(everyone.end(), reply.players.begin(), reply.players.end());
+        page.after = reply.next;
+    }
+    std::vector<protocol::Person> meant;
+    std::ranges::copy_if(everyone, std::back_inserter(meant), [&](const protocol::Person& each) {
+        return lowered(name) == lowered(each.name) || lowered(name) == lowered(render::person(each, everyone));
+    });
+    if (meant.size() != 1) {
+        return console_.print(meant.empty() ? "Nobody of that name has entered."
+                                            : "Several have that name. Add the # and the tag after it.");
+    }
+    const auto answer = session_.exchange(protocol::request::RemoveEntrant{{code_}, meant.front().id});
+    const auto* error = std::get_if<protocol::Error>(&answer);
+    console_.print(error != nullptr ? protocol::printable(error->message) : "Removed.");
+}
+
+}  // namespace marienbad::client
