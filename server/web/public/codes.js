@@ -22,9 +22,10 @@ export function findRoom(pasted) {
   const text = typewritten(pasted);
   const player = /(?:^|\/)p\/p([0-9a-z]{12})(?![0-9a-z])/i.exec(text);
   if (player) return `p/p${player[1]?.toUpperCase()}`;
-  const links = [...text.matchAll(/(?:^|\/)([rg])\/(\w{4}[- ]?\w{4})(?![a-z\d])(?:\/(\d+))?/gi)].map(
+  const links = [...text.matchAll(/(?:^|\/)([rgt])\/(\w{4}[- ]?\w{4})(?![a-z\d])(?:\/(\d+))?/gi)].map(
     ([, kind, code = "", game]) =>
-      asCode(code) && (kind?.toLowerCase() === "g" ? `g/${asCode(code)}/${game ?? 1}` : `r/${asCode(code)}`),
+      asCode(code) &&
+      (kind?.toLowerCase() === "g" ? `g/${asCode(code)}/${game ?? 1}` : `${kind?.toLowerCase()}/${asCode(code)}`),
   );
   const whole = asCode(text.replace(/[?#].*/s, "").replace(/^\W*(?:\S+\/(?=\w))?|\W+$/g, ""));
   // Among other words, eight letters are a code only if they are written as we write one, or have a digit.

@@ -3,6 +3,7 @@
 import { tidy, watchElsewhere } from "./net/elsewhere.js";
 import { watchNotices } from "./net/notices.js";
 import { server } from "./net/server.js";
+import { watchTournaments } from "./net/tournaments.js";
 import { deadEnd, lostPage } from "./pages/dead-end.js";
 import { homePage } from "./pages/home.js";
 import { identityPage } from "./pages/identity.js";
@@ -12,6 +13,8 @@ import { queuePage } from "./pages/queue.js";
 import { gamesPage, leaderboardPage } from "./pages/records.js";
 import { replayPage } from "./pages/replay.js";
 import { roomPage } from "./pages/room.js";
+import { tournamentPage } from "./pages/tournament.js";
+import { tournamentsPage } from "./pages/tournaments.js";
 import { tvPage } from "./pages/tv.js";
 import { go, here } from "./site.js";
 import { banner, fill, h, notify } from "./widgets/dom.js";
@@ -21,6 +24,8 @@ const routes = [
   [/^r\/([0-9A-HJKMNP-TV-Z]{8})$/, roomPage, "Room"],
   [/^g\/([0-9A-HJKMNP-TV-Z]{8})\/(\d+)$/, replayPage, "Replay"],
   [/^p\/(p[0-9a-z]{12})(?![0-9a-z])/i, playerPage, "Player"],
+  [/^t\/([0-9A-HJKMNP-TV-Z]{8})(#wall)?$/, tournamentPage, "Tournament"],
+  [/^#tournaments$/, tournamentsPage, "Tournaments"],
   [/^tv\/?$/, tvPage, "TV"],
   [/^#learn$/, lessonsPage, "Lessons"],
   [/^#games$/, gamesPage, "Your games"],
@@ -93,5 +98,6 @@ document.addEventListener("visibilitychange", () => document.hidden || server.wa
 
 watchElsewhere();
 watchNotices();
+watchTournaments();
 server.connect();
 void route();

@@ -30,6 +30,7 @@ const unrepeatable = {
   takeback: true,
   decline: true,
   give_time: true,
+  open_tournament: true,
 };
 const signedOut = 4001;
 const lost = "The connection is lost. Reconnecting…";

@@ -82,7 +82,8 @@ function report(state, before) {
  * The server has sent this page into a room: from the queue, from a line, or from the tv.
  * @param {Joined} joined
  */
-function onCall({ room, seat }) {
+function onCall({ room, seat, tournament }) {
+  if (tournament && seat !== null) return;
   const called = seat !== null && lines.delete(room);
   if (here() === `r/${room}` || (!called && here().startsWith(seat === null ? "tv" : "#match"))) return;
   void stepAway(room);

@@ -79,7 +79,7 @@ export async function homePage(view, signal) {
       { class: "faint" },
       "A public table keeps a bot for whoever comes, and its link lasts. Its bot and title are under the options above.",
     ),
-    h("p", { class: "row" }, button("Open a table", openTable)),
+    h("p", { class: "row" }, button("Open a table", openTable), link("Tournaments", "#tournaments")),
     programs,
   );
   const lists = h("div", {}, challenges.element, yours.element, listed.element, older);

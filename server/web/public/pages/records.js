@@ -9,18 +9,20 @@ import { linkName, showRating } from "../widgets/words.js";
  * @param {GameSummary} summary
  * @param {Players} company
  */
-function gameLine({ room, game, seat, players, result, rated, match, finished_at_ms: finished }, company) {
+function gameLine({ room, game, seat, players, result, rated, match, tournament, finished_at_ms: finished }, company) {
   const when = new Date(finished).toLocaleString(undefined, { dateStyle: "medium", timeStyle: "short" });
   const opponent = linkName(players[1 - seat], company);
+  const event = tournament && link("Tournament", `t/${tournament}`);
   if (!match) {
     const outcome = result.winner === null ? "Aborted" : result.winner === seat ? "Won" : "Lost";
     const next = rated ? link("Resume", `r/${room}`) : link("Replay", `g/${room}/${game}`);
-    return entry([`${outcome} against `, opponent], `${when}${rated ? " · the match goes on" : ""}`, next);
+    return entry([`${outcome} against `, opponent], `${when}${rated ? " · the match goes on" : ""}`, event, next);
   }
   const outcome = match.winner === null ? "Drew" : match.winner === seat ? "Won" : "Lost";
   return entry(
     [`${outcome} a match ${match.score[seat]}–${match.score[1 - seat]} against `, opponent],
     `${when} · rating ${showRating(match.ratings[seat])}`,
+    event,
     ...Array.from({ length: game }, (_, index) => link(`Game ${index + 1}`, `g/${room}/${index + 1}`)),
   );
 }

@@ -93,7 +93,7 @@ export class RoomView {
     this.rewind.show(state, moves, this.seat);
     // A move that is on its way is not asked for again just because the same state has come again.
     if (!this.sending || before?.version !== state.version) this.showBoard();
-    if (state.match?.status === "finished") this.showRatings(state).catch(() => undefined);
+    if (state.match?.status === "finished" && state.rated) this.showRatings(state).catch(() => undefined);
     this.board.controls.hidden = seat < 0 || state.status !== "playing";
     this.describe(state);
     this.refresh();

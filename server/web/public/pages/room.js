@@ -2,7 +2,8 @@
 
 import { Refusal } from "../net/connection.js";
 import { comeBack, stepAway } from "../net/elsewhere.js";
-import { insist, server } from "../net/server.js";
+import { ask, insist, server } from "../net/server.js";
+import { go } from "../site.js";
 import { showCode } from "../widgets/words.js";
 import { deadEnd } from "./dead-end.js";
 import { RoomView } from "./room-view.js";
@@ -14,6 +15,9 @@ const closures = {
   declined: ["The challenge is declined", "There will be no game."],
   removed: ["You were removed", "The host has removed you from the room, and you cannot go back into it."],
 };
+
+/** How long a tournament's match stays on the screen once it is over, in milliseconds. */
+const resultShown = 2500;
 
 /** @type {Page} */
 export async function roomPage(view, signal, room = "") {
@@ -28,10 +32,13 @@ export async function roomPage(view, signal, room = "") {
       await insist(signal, sits ? "join" : "watch", { room });
       await shown?.chat.resume();
     } catch (why) {
+      // A code that was typed may be a tournament's.
+      const isMissing = why instanceof Refusal && why.code === "no_such_room";
+      const found = isMissing && (await ask("standings", { tournament: room }).catch(() => undefined));
       if (signal.aborted) return;
       [shown, inside] = [undefined, false];
-      if (!(why instanceof Refusal && why.code === "no_such_room"))
-        deadEnd(view, "You cannot enter", /** @type {Error} */ (why).message);
+      if (found) return go(`t/${room}`, true);
+      if (!isMissing) deadEnd(view, "You cannot enter", /** @type {Error} */ (why).message);
       else
         deadEnd(
           view,
@@ -50,7 +57,16 @@ export async function roomPage(view, signal, room = "") {
       return deadEnd(view, ...(closures[event.reason] ?? ["The room is closed", ""]));
     }
     if (event.type === "joined") shown ??= new RoomView(view, signal, event);
+    const wasOn = shown?.state?.match?.status === "playing";
     shown?.onEvent(event);
+    if (
+      event.type === "state" &&
+      event.tournament &&
+      shown?.seat !== null &&
+      wasOn &&
+      event.match?.status !== "playing"
+    )
+      setTimeout(() => signal.aborted || go(`t/${event.tournament}`, true), resultShown);
   });
   // A sleeping phone's own clock may have stood still.
   document.addEventListener("visibilitychange", () => document.hidden || !shown?.state?.clock || enter(), { signal });

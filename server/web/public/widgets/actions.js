@@ -50,6 +50,7 @@ export class Actions {
       resign: carefulButton("Resign", "Really resign?", () => ask("resign", { room })),
       next: link("Next lesson", "#learn", "button primary"),
       again: link("Another match", "#match-rated", "button primary"),
+      standings: link("Standings", "./"),
       review: this.#review,
       remove: carefulButton("Remove opponent", "Ban them from this room, and reset the score?", () =>
         ask("remove", { room, player: this.#opponent }),
@@ -90,7 +91,8 @@ export class Actions {
       resign: playing && seated,
       next: passed,
       give: playing && seated && state.clock && !state.match && !opponent?.bot,
-      again: seated && state.match && state.match.status !== "playing",
+      standings: state.tournament && (!seated || state.match?.status !== "playing"),
+      again: seated && !state.tournament && state.match && state.match.status !== "playing",
       review: finished && state.match?.status !== "playing",
       remove: finished && isHost && opponent && !opponent.bot,
     };
@@ -99,6 +101,7 @@ export class Actions {
     this.#parts.hint.disabled = state.turn !== seat;
     this.#name.placeholder = self.name;
     this.#opponent = opponent?.id ?? "";
+    this.#parts.standings.href = address(`t/${state.tournament}`);
     this.#review.href = address(`g/${state.room}/${state.game}`);
     const position = `${state.game}/${state.undone}/${state.ply}/${state.status}`;
     if (position !== this.#position) this.#advice.textContent = "";

@@ -35,16 +35,24 @@ export function shareable(label, url) {
   return h("div", { class: "row" }, h("label", {}, label, input), button("Copy", copy), share);
 }
 
+/** @param {string} url */
+export const qrCode = (url) =>
+  h("img", {
+    src: address(`qr.svg?link=${encodeURIComponent(url)}`),
+    alt: "The link as a QR code",
+    width: 200,
+    height: 200,
+    loading: "lazy",
+  });
+
 /** @param {string} room */
 export function invitation(room) {
   const url = publicAddress(`r/${room}`);
-  const source = address(`qr.svg?link=${encodeURIComponent(url)}`);
-  const picture = h("img", { src: source, alt: "The link as a QR code", width: 200, height: 200, loading: "lazy" });
   return h(
     "div",
     { class: "panel" },
     h("p", { class: "code" }, showCode(room)),
     shareable("Send this link to a friend", url),
-    h("details", {}, h("summary", {}, "QR code"), picture),
+    h("details", {}, h("summary", {}, "QR code"), qrCode(url)),
   );
 }

@@ -7,7 +7,7 @@ import { h } from "./dom.js";
  * @param {[value: string, text: string][]} choices
  * @param {number} [chosen]
  */
-function menu(label, choices, chosen = 0) {
+export function menu(label, choices, chosen = 0) {
   const select = h(
     "select",
     {},
@@ -17,7 +17,7 @@ function menu(label, choices, chosen = 0) {
 }
 
 /** @param {string} label */
-function checkbox(label) {
+export function checkbox(label) {
   const input = h("input", { type: "checkbox" });
   return { input, element: h("label", { class: "check" }, input, label) };
 }

@@ -44,7 +44,7 @@ export class Table {
     this.element.hidden = !table;
     if (!table) return;
     this.#record.textContent = table.games
-      ? `The bot has won ${table.wins} of ${table.games}, and the last ${table.streak} in a row.`
+      ? `The bot has won ${table.wins} of ${table.games}. Its streak: ${table.streak}.`
       : "";
     void this.#showWinner(table.last_winner ?? "");
     const waiting = presence?.line ?? 0;

@@ -1,0 +1,38 @@
+// The tournaments that this player has entered. On whatever page they are, they are taken to each of their matches.
+
+import { go, here } from "../site.js";
+import { banner } from "../widgets/dom.js";
+import { ask, server } from "./server.js";
+
+/** @type {Set<string>} */
+const entered = new Set();
+
+/** @param {string} tournament */
+export const isEntered = (tournament) => entered.has(tournament);
+
+/**
+ * @param {string} tournament
+ * @param {boolean} plays
+ */
+export const setEntered = (tournament, plays) => void entered[plays ? "add" : "delete"](tournament);
+
+/** @param {string} tournament */
+const attend = (tournament) => ask("follow", { tournament, play: true }).catch(() => undefined);
+
+/** @param {ServerEvent} event */
+function onEvent(event) {
+  if (event.type === "became") entered.clear();
+  if (event.type === "online" && event.again) entered.forEach(attend);
+  if (event.type === "standings" && event.status === "finished") entered.delete(event.tournament);
+  if (event.type !== "joined" || !event.tournament || event.seat === null) return;
+  if (event.id === undefined && here() !== `r/${event.room}`) {
+    banner(event.room, "");
+    // The standings and the last match are replaced, so that Back does not walk through every round.
+    go(`r/${event.room}`, /^[rt]\//.test(here()));
+  } else if (!entered.has(event.tournament)) {
+    entered.add(event.tournament); // The page was loaded in the middle of a match.
+    void attend(event.tournament);
+  }
+}
+
+export const watchTournaments = () => server.listen(null, onEvent);

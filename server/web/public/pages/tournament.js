@@ -1,0 +1,199 @@
+// One tournament, for its entrants, its organiser and, in large type, the wall.
+
+import { Refusal } from "../net/connection.js";
+import { ask, insist, rename, self, server } from "../net/server.js";
+import { isEntered, setEntered } from "../net/tournaments.js";
+import { address } from "../site.js";
+import { button, carefulButton, fill, h, link } from "../widgets/dom.js";
+import { publicAddress, qrCode, shareable } from "../widgets/invitation.js";
+import { SmallBoards } from "../widgets/small-boards.js";
+import { podium, showFormat, showStage, standingsTable } from "../widgets/standings.js";
+import { showCode } from "../widgets/words.js";
+import { deadEnd } from "./dead-end.js";
+
+/** What an entrant or the organiser can do. The buttons stay in place, and are shown or hidden. */
+class Controls {
+  #name = h("input", { autocomplete: "nickname" });
+  #place = h("p", { role: "status" });
+  #parts;
+
+  /**
+   * @param {string} tournament
+   * @param {() => Promise<void>} reload
+   */
+  constructor(tournament, reload) {
+    const enter = async () => {
+      const name = this.#name.value.trim();
+      if (name && name !== self.name) await rename(name);
+      setEntered(tournament, true);
+      await ask("enter", { tournament }).finally(reload);
+    };
+    const exported = (/** @type {string} */ kind, ending = "") =>
+      h(
+        "a",
+        {
+          class: "button",
+          href: address(`api/tournaments/${tournament}${ending}`),
+          download: `${tournament}.${kind.toLowerCase()}`,
+        },
+        kind,
+      );
+    this.#parts = {
+      name: h("label", {}, "Your name", this.#name),
+      enter: button("Enter", enter, { class: "primary" }),
+      pause: button("Pause", () => ask("withdraw", { tournament }).then(reload)),
+      start: button("Start", () => ask("start", { tournament }), { class: "primary" }),
+      stop: carefulButton("Stop", "Really end it?", () => ask("stop", { tournament })),
+      wall: link("Show on the wall", `t/${tournament}#wall`),
+      csv: exported("CSV", ".csv"),
+      json: exported("JSON"),
+    };
+    this.#name.addEventListener("keydown", ({ key }) => key === "Enter" && this.#parts.enter.click());
+    this.element = h(
+      "div",
+      { class: "entering" },
+      this.#place,
+      h("div", { class: "row" }, ...Object.values(this.#parts)),
+    );
+  }
+
+  /**
+   * @param {Standings} standings
+   * @param {Placing | undefined} you
+   * @param {boolean} onWall
+   */
+  show({ status, organiser, total, ends_in_ms: ends }, you, onWall) {
+    const over = status === "finished";
+    const open = !over && ends !== 0 && !onWall;
+    const organises = organiser === self.id;
+    /** @type {Record<string, unknown>} */
+    const visible = {
+      name: open && !you && !organises,
+      enter: open && (!you || you.withdrawn),
+      pause: open && you && !you.withdrawn,
+      start: organises && status === "waiting",
+      stop: organises && open,
+      wall: !onWall && (organises || !you),
+      csv: over && !onWall,
+      json: over && !onWall,
+    };
+    for (const [name, part] of Object.entries(this.#parts)) part.hidden = !visible[name];
+    this.#name.placeholder = self.name;
+    this.#parts.enter.textContent = you ? "Play on" : organises ? "Enter too" : "Enter";
+    this.#parts.enter.classList.toggle("primary", !organises);
+    const next = over
+      ? ""
+      : you?.withdrawn
+        ? " You are paused, and are not paired."
+        : " You will be taken to each game from here.";
+    const place = you && !onWall ? `You are number ${you.rank} of ${total}.${next}` : "";
+    if (this.#place.textContent !== place) this.#place.textContent = place;
+  }
+}
+
+/** @type {Page} */
+export async function tournamentPage(view, signal, tournament = "", wall) {
+  const url = publicAddress(`t/${tournament}`);
+  const [title, format, stage, table, top] = [
+    h("h1"),
+    h("p", { class: "faint" }),
+    h("p", { class: "stage", role: "timer" }),
+    h("div"),
+    h("div"),
+  ];
+  const invitation = h(
+    "div",
+    { class: "panel joining" },
+    h("p", { class: "code" }, showCode(tournament)),
+    qrCode(url),
+    wall ? h("p", {}, url.replace(/^\w+:\/\//, "")) : shareable("Its link", url),
+  );
+  const boards = new SmallBoards(signal);
+  /** @type {Standings | undefined} */
+  let latest;
+  /** @type {Placing | undefined} */
+  let you;
+  /** @type {Placing[]} Those beyond the first page, as they stood when they were asked for. */
+  let further = [];
+  /** @type {string | null} */
+  let after = null;
+  let [readAt, drawn] = [0, ""];
+  const tick = () => latest && fill(stage, showStage(latest, performance.now() - readAt));
+
+  const removal = (/** @type {Placing} */ { id }) =>
+    id !== self.id &&
+    carefulButton("Remove", "Really remove?", () => ask("remove_entrant", { tournament, player: id }), {
+      class: "quiet",
+    });
+  const draw = () => {
+    if (!latest) return;
+    const { status, players, total, organiser } = latest;
+    const rows = [...players, ...further.filter(({ id }) => !players.some((each) => each.id === id))];
+    more.hidden = Boolean(wall) || rows.length >= total;
+    if (you && !rows.some(({ id }) => id === self.id)) rows.push(you);
+    controls.show(latest, you, Boolean(wall));
+    boards.show([...new Set(players.flatMap(({ room }) => (room && room !== you?.room ? [room] : [])))]);
+    invitation.hidden = status === "finished";
+    tick();
+    if (drawn === JSON.stringify([status, rows])) return;
+    drawn = JSON.stringify([status, rows]);
+    const running = status !== "finished";
+    fill(top, !running && (players[0]?.points ?? 0) > 0 && podium(players));
+    fill(
+      table,
+      rows.length > 0
+        ? standingsTable(rows, running, organiser === self.id && running && !wall ? removal : undefined)
+        : h("p", { class: "faint" }, "Nobody has entered yet."),
+    );
+  };
+  /** @param {Standings} standings */
+  const show = (standings) => {
+    [latest, readAt] = [standings, performance.now()];
+    you = standings.players.find(({ id }) => id === self.id) ?? standings.you ?? (standings.next ? you : undefined);
+    fill(title, h("bdi", {}, standings.title));
+    format.textContent = `${showFormat(standings)} · ${standings.total} entered`;
+    document.title = `${standings.title} · Marienbad`;
+    draw();
+  };
+  const reload = async () => {
+    const standings = await insist(signal, "follow", { tournament, play: !wall });
+    if (signal.aborted) return;
+    if (!wall) setEntered(tournament, Boolean(standings.you) && standings.status !== "finished");
+    show(standings);
+  };
+  const controls = new Controls(tournament, reload);
+  const more = button("More players", async () => {
+    const page = await ask("standings", { tournament, after: after ?? latest?.next });
+    [further, after] = [[...further, ...page.players], page.next];
+    draw();
+  });
+
+  server.listen(signal, (event) => {
+    if (event.type === "standings" && event.tournament === tournament && event.id === undefined) show(event);
+    if (event.type === "online" && event.again) reload().catch(() => undefined);
+  });
+  const ticking = setInterval(tick, 250);
+  signal.addEventListener("abort", () => {
+    clearInterval(ticking);
+    if (!isEntered(tournament)) ask("follow", { tournament, on: false }).catch(() => undefined);
+  });
+  try {
+    await reload();
+  } catch (why) {
+    if (!(why instanceof Refusal && why.code === "no_such_tournament")) throw why;
+    return deadEnd(
+      view,
+      "No such tournament",
+      "The code is mistyped. Correct it, or ask for its link.",
+      showCode(tournament),
+    );
+  }
+  const heading = h("header", {}, h("div", {}, title, format), stage);
+  const body = h(
+    "div",
+    { class: "split" },
+    h("div", {}, controls.element, top, table, h("p", {}, more)),
+    h("aside", {}, invitation, boards.element),
+  );
+  fill(view, h("section", { class: wall ? "tournament wall" : "tournament" }, heading, body));
+}

@@ -1,0 +1,78 @@
+// Opening a tournament, and finding one.
+
+import { ask, self } from "../net/server.js";
+import { go } from "../site.js";
+import { entry, fill, form, h, link } from "../widgets/dom.js";
+import { checkbox, menu } from "../widgets/options.js";
+import { showFormat } from "../widgets/standings.js";
+
+/** @param {AbortSignal} signal */
+function openingForm(signal) {
+  /** @type {(system: string, lengths: number[], unit: string) => [string, string][]} */
+  const choices = (system, lengths, unit) =>
+    lengths.map((length) => [`${system} ${length}`, `${system}, ${length} ${unit}`]);
+  const format = menu(
+    "Format",
+    [...choices("Arena", [5, 10, 20, 30, 45, 60], "minutes"), ...choices("Swiss", [3, 4, 5, 7, 9], "rounds")],
+    2,
+  );
+  const clock = menu(
+    "Clock for each game",
+    [
+      ["30+1", "30 s + 1"],
+      ["60+2", "1 min + 2"],
+      ["180+2", "3 min + 2"],
+    ],
+    1,
+  );
+  const start = menu("Starts", [
+    ["", "When I say"],
+    ["5", "In 5 minutes"],
+    ["15", "In 15 minutes"],
+    ["60", "In an hour"],
+  ]);
+  const [listed, rated, programs] = [checkbox("List it in public"), checkbox("Rated"), checkbox("Open to programs")];
+  const title = h("input", { maxlength: 60, autocomplete: "off", placeholder: `${self.name}'s tournament` });
+  const opening = form("Title", title, "Open it", async (typed) => {
+    const [system, length] = format.select.value.split(" ");
+    const [initial = 0, increment = 0] = clock.select.value.split("+").map(Number);
+    const { tournament } = await ask("open_tournament", {
+      title: typed || title.placeholder,
+      ...(system === "Arena"
+        ? { system: "arena", minutes: Number(length) }
+        : { system: "swiss", rounds: Number(length) }),
+      clock: { initial_ms: initial * 1000, increment_ms: increment * 1000 },
+      starts_in_ms: Number(start.select.value) * 60000 || null,
+      public: listed.input.checked,
+      rated: rated.input.checked,
+      programs: programs.input.checked,
+    });
+    if (!signal.aborted) go(`t/${tournament}`);
+  });
+  opening.querySelector("button")?.classList.add("primary");
+  const options = [
+    [format, clock, start],
+    [listed, rated, programs],
+  ].map((group) => h("div", { class: "row" }, ...group.map(({ element }) => element)));
+  return h("div", { class: "stack" }, ...options, opening);
+}
+
+/** @type {Page} */
+export async function tournamentsPage(view, signal) {
+  const { tournaments } = await ask("tournaments", {});
+  const lines = tournaments.map((each) =>
+    entry(
+      [h("bdi", {}, each.title)],
+      `${showFormat(each)} · ${each.total} entered · ${each.status}`,
+      link(each.status === "finished" ? "Results" : "Go there", `t/${each.tournament}`),
+    ),
+  );
+  const about =
+    "Each pairing is two games from one random board, and each game won is a point. In an arena, whoever is free plays again until the time is up. " +
+    "A Swiss has rounds, and nobody meets twice. People enter by a code, with no account, and you need not play or stay.";
+  const listed = lines.length > 0 ? [h("h2", {}, "Public, and yours"), h("ul", { class: "entries" }, ...lines)] : [];
+  fill(
+    view,
+    h("section", { class: "narrow" }, h("h1", {}, "Tournaments"), h("p", {}, about), openingForm(signal), ...listed),
+  );
+}

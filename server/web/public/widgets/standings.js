@@ -1,0 +1,69 @@
+// A tournament's standings, its podium and its stage.
+
+import { self } from "../net/server.js";
+import { h } from "./dom.js";
+import { showName, showTime } from "./words.js";
+
+/** @param {TournamentSummary} tournament */
+export const showFormat = ({ minutes, rounds, clock, rated, programs }) =>
+  [
+    minutes ? `Arena, ${minutes} min` : `Swiss, ${rounds} rounds`,
+    `${showTime(clock.initial_ms)} + ${clock.increment_ms / 1000}`,
+    rated && "rated",
+    programs && "open to programs",
+  ]
+    .filter(Boolean)
+    .join(" · ");
+
+/**
+ * @param {Standings} standings
+ * @param {number} elapsed Milliseconds since they came.
+ */
+export function showStage({ status, round, rounds, starts_in_ms: starts, ends_in_ms: ends }, elapsed) {
+  if (status === "waiting")
+    return typeof starts === "number" ? `Starts in ${showTime(starts - elapsed)}` : "Not started";
+  if (status !== "running") return "Finished";
+  if (typeof ends === "number") return ends > elapsed ? `${showTime(ends - elapsed)} left` : "Last matches";
+  return `Round ${round ?? 1} of ${rounds}`;
+}
+
+/** @param {Placing[]} players */
+export const podium = (players) =>
+  h(
+    "ol",
+    { class: "podium", "aria-label": "Podium" },
+    ...players
+      .slice(0, 3)
+      .map((each) =>
+        h(
+          "li",
+          {},
+          h("strong", {}, showName(each, players)),
+          h("span", {}, h("b", {}, String(each.rank)), `${each.points} ${each.points === 1 ? "point" : "points"}`),
+        ),
+      ),
+  );
+
+/**
+ * @param {Placing[]} rows
+ * @param {boolean} running
+ * @param {(row: Placing) => import("./dom.js").Child} [action] Something to press in each row.
+ */
+export function standingsTable(rows, running, action) {
+  const heads = [["#", "Rank"], ["Player"], ["Points"], ["Played"], ["Opp.", "Opponents' points"]].map(
+    ([text, label]) => h("th", { scope: "col", "aria-label": label ?? false, title: label ?? false }, text),
+  );
+  const lines = rows.map((row) => {
+    const note = row.room ? "playing" : running && row.withdrawn && "paused";
+    const name = [showName(row, rows), note && h("small", {}, ` ${note}`), action?.(row)];
+    const cells = [
+      [String(row.rank)],
+      name,
+      [String(row.points)],
+      [`${row.played}${row.byes ? " + bye" : ""}`],
+      [String(row.opponents_points)],
+    ];
+    return h("tr", { "aria-current": row.id === self.id && "true" }, ...cells.map((cell) => h("td", {}, ...cell)));
+  });
+  return h("table", { class: "standings" }, h("thead", {}, h("tr", {}, ...heads)), h("tbody", {}, ...lines));
+}
