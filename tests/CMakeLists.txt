@@ -1,4 +1,4 @@
-marienbad_library(rig support/memory_disk.cpp support/rig.cpp)
+marienbad_library(rig support/memory_disk.cpp support/memory_tournaments.cpp support/rig.cpp)
 target_link_libraries(rig PUBLIC cluster spdlog::spdlog)
 add_subdirectory(fuzz)
 if(NOT MARIENBAD_TESTS)
@@ -17,7 +17,7 @@ else()
 endif()
 
 marienbad_program(unit-tests
-  unit/client_test.cpp unit/game_test.cpp unit/hosting_test.cpp unit/property_test.cpp unit/protocol_test.cpp
+  unit/client_test.cpp unit/draw_test.cpp unit/game_test.cpp unit/hosting_test.cpp unit/property_test.cpp unit/protocol_test.cpp
   unit/store_test.cpp)
 target_link_libraries(unit-tests PRIVATE catch_main app client_text "${RAPIDCHECK_LIBRARY}")
 
@@ -55,6 +55,7 @@ add_e2e(browser-wandering)
 add_e2e(page)
 add_e2e(evening)
 add_e2e(public)
+add_e2e(tournament)
 add_e2e(engine asan)
 add_e2e(postgres asan)
 add_e2e(protocol asan tsan)

@@ -6,6 +6,7 @@ import { startNats, startPostgres } from "../support/engines.js";
 import { output, until } from "../support/processes.js";
 import { Server } from "../support/server.js";
 import { firstInLine, lastInLine, load, onDisk, start, startOurs } from "./contenders.js";
+import { groups } from "./groups.js";
 import { cpuRatio } from "./turns.js";
 
 export const quantile = (values, share) => [...values].sort((a, b) => a - b)[Math.floor(values.length * share)];
@@ -202,6 +203,8 @@ export const workloads = {
       };
     },
   },
+
+  ...groups,
 
   cluster: {
     title: "Nodes on PostgreSQL and NATS",

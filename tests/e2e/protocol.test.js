@@ -65,7 +65,36 @@ async function exerciseEverything(server) {
     await cy.ask(type, fields);
   }
   assert.equal(await cy.closed(), 4001);
-  return [ada, ben, cy, di, ed, flo, idle, ...(await exerciseAnEvening(server)), ...(await exerciseATable(server))];
+  return [
+    ada,
+    ben,
+    cy,
+    di,
+    ed,
+    flo,
+    idle,
+    ...(await exerciseAnEvening(server)),
+    ...(await exerciseATable(server)),
+    ...(await exerciseATournament(server)),
+  ];
+}
+
+async function exerciseATournament(server) {
+  const [lu, max] = [await server.guest("Lu"), await server.guest("Max")];
+  const { tournament } = await lu.must("open_tournament", {
+    title: "T",
+    system: "arena",
+    minutes: 1,
+    starts_in_ms: 60000,
+  });
+  for (const peer of [lu, max]) await peer.must("enter", { tournament });
+  await lu.must("start", { tournament });
+  await max.sees((state) => state.tournament === tournament);
+  await max.must("resign");
+  for (const type of ["follow", "standings", "withdraw", "stop"]) await lu.must(type, { tournament });
+  await lu.must("remove_entrant", { tournament, player: max.welcome.player.id });
+  for (const type of ["tournaments", "history"]) await lu.must(type);
+  return [lu, max];
 }
 
 async function exerciseATable(server) {
