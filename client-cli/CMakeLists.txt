@@ -1,5 +1,6 @@
 # Parsing and drawing: plain functions, which the tests and fuzzers use too.
-marienbad_library(client_text connection/address.cpp screen/input.cpp screen/render.cpp screen/listings.cpp)
+marienbad_library(client_text connection/address.cpp screen/input.cpp screen/render.cpp screen/listings.cpp
+  screen/desk_view.cpp)
 target_link_libraries(client_text PUBLIC protocol fmt::fmt PRIVATE Boost::url)
 
 file(GLOB commands CONFIGURE_DEPENDS commands/*.cpp engine/*.cpp)

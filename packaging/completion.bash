@@ -6,7 +6,7 @@ _marienbad_complete() {
     --first) words='me opponent random' ;;
     --last) words='loses wins' ;;
     --log-level) words='debug info warn error off' ;;
-    --database | --tls-cert | --tls-key | --ca-file | backup | import) return ;;
+    --database | --tls-cert | --tls-key | --*-file | backup | import | restore | check) return ;;
     *)
         words=$("$1" --help | sed -n '/^S[Uu][Bb][Cc]/,$s/^  \([a-z][a-z-]*\).*/\1/p')
         for word in "${COMP_WORDS[@]:1:COMP_CWORD-1}"; do

@@ -349,7 +349,7 @@ channels:
             id: { $ref: "#/components/schemas/Id" }
             room: { type: string }
       closeRequest:
-        summary: "The host closes the room."
+        summary: "The host or the operator closes the room."
         payload:
           type: object
           required: [type, room]
@@ -358,6 +358,7 @@ channels:
             type: { const: close }
             id: { $ref: "#/components/schemas/Id" }
             room: { type: string }
+            reason: { type: [string, "null"], minLength: 1, maxLength: 300 }
       gamesRequest:
         summary: "One's open rooms and challenges."
         payload:
@@ -537,7 +538,7 @@ channels:
             id: { $ref: "#/components/schemas/Id" }
             tournament: { type: string }
       stopRequest:
-        summary: "The organiser ends it."
+        summary: "The organiser or the operator ends it."
         payload:
           type: object
           required: [type, tournament]
@@ -546,6 +547,7 @@ channels:
             type: { const: stop }
             id: { $ref: "#/components/schemas/Id" }
             tournament: { type: string }
+            reason: { type: [string, "null"], minLength: 1, maxLength: 300 }
       remove_entrantRequest:
         summary: "The organiser removes someone."
         payload:
@@ -577,6 +579,125 @@ channels:
           properties:
             type: { const: tournaments }
             id: { $ref: "#/components/schemas/Id" }
+      reportRequest:
+        summary: "Complains of a player to the operator."
+        payload:
+          type: object
+          required: [type, player, reason]
+          additionalProperties: false
+          properties:
+            type: { const: report }
+            id: { $ref: "#/components/schemas/Id" }
+            player: { type: string }
+            reason: { type: string, minLength: 1, maxLength: 300 }
+            room: { type: [string, "null"] }
+      operateRequest:
+        summary: "Makes this connection the operator's."
+        payload:
+          type: object
+          required: [type, key]
+          additionalProperties: false
+          properties:
+            type: { const: operate }
+            id: { $ref: "#/components/schemas/Id" }
+            key: { type: string }
+      onlineRequest:
+        summary: "For the operator: who is online."
+        payload:
+          type: object
+          required: [type]
+          additionalProperties: false
+          properties:
+            type: { const: online }
+            id: { $ref: "#/components/schemas/Id" }
+            after: { type: [string, "null"] }
+            search: { type: [string, "null"] }
+      find_playersRequest:
+        summary: "For the operator: players by name or id; with no search, those under a sanction."
+        payload:
+          type: object
+          required: [type]
+          additionalProperties: false
+          properties:
+            type: { const: find_players }
+            id: { $ref: "#/components/schemas/Id" }
+            search: { type: [string, "null"] }
+      open_roomsRequest:
+        summary: "For the operator: every open room and tournament."
+        payload:
+          type: object
+          required: [type]
+          additionalProperties: false
+          properties:
+            type: { const: open_rooms }
+            id: { $ref: "#/components/schemas/Id" }
+            after: { type: [string, "null"] }
+      reportsRequest:
+        summary: "For the operator: the reports that wait, newest first."
+        payload:
+          type: object
+          required: [type]
+          additionalProperties: false
+          properties:
+            type: { const: reports }
+            id: { $ref: "#/components/schemas/Id" }
+            after: { type: [string, "null"] }
+      actionsRequest:
+        summary: "For the operator: what operators have done, newest first."
+        payload:
+          type: object
+          required: [type]
+          additionalProperties: false
+          properties:
+            type: { const: actions }
+            id: { $ref: "#/components/schemas/Id" }
+            after: { type: [string, "null"] }
+      sanctionRequest:
+        summary: "For the operator: mutes, renames or bans."
+        payload:
+          type: object
+          required: [type, player, kind, reason]
+          additionalProperties: false
+          properties:
+            type: { const: sanction }
+            id: { $ref: "#/components/schemas/Id" }
+            player: { type: string }
+            kind: { enum: [mute, rename, ban] }
+            reason: { type: string, minLength: 1, maxLength: 300 }
+            for_ms: { type: [integer, "null"], minimum: 1, maximum: 315360000000 }
+            address_for_ms: { type: [integer, "null"], minimum: 1, maximum: 604800000 }
+      pardonRequest:
+        summary: "For the operator: lifts a player's sanctions."
+        payload:
+          type: object
+          required: [type, player]
+          additionalProperties: false
+          properties:
+            type: { const: pardon }
+            id: { $ref: "#/components/schemas/Id" }
+            player: { type: string }
+            reason: { type: [string, "null"], minLength: 1, maxLength: 300 }
+      announceRequest:
+        summary: "For the operator: tells everyone. With no text, clears the announcement."
+        payload:
+          type: object
+          required: [type]
+          additionalProperties: false
+          properties:
+            type: { const: announce }
+            id: { $ref: "#/components/schemas/Id" }
+            text: { type: [string, "null"], minLength: 1, maxLength: 300 }
+      dismiss_reportRequest:
+        summary: "For the operator: takes a report off the list."
+        payload:
+          type: object
+          required: [type, report]
+          additionalProperties: false
+          properties:
+            type: { const: dismiss_report }
+            id: { $ref: "#/components/schemas/Id" }
+            report: { type: integer, minimum: 0 }
+            reason: { type: [string, "null"], minLength: 1, maxLength: 300 }
       okReply:
         summary: "Done. Left out if the request had no id."
         payload:
@@ -848,6 +969,57 @@ channels:
             type: { const: tournaments }
             id: { $ref: "#/components/schemas/Id" }
             tournaments: { type: array, items: { $ref: "#/components/schemas/TournamentSummary" } }
+      onlineReply:
+        summary: "Answers online."
+        payload:
+          type: object
+          required: [type, players, total, next]
+          properties:
+            type: { const: online }
+            id: { $ref: "#/components/schemas/Id" }
+            players: { type: array, items: { $ref: "#/components/schemas/OnlinePlayer" } }
+            total: { type: integer, minimum: 0 }
+            next: { type: [string, "null"] }
+      playersReply:
+        summary: "Answers find_players."
+        payload:
+          type: object
+          required: [type, players]
+          properties:
+            type: { const: players }
+            id: { $ref: "#/components/schemas/Id" }
+            players: { type: array, items: { $ref: "#/components/schemas/KnownPlayer" } }
+      open_roomsReply:
+        summary: "Answers open_rooms. The tournaments are on the first page."
+        payload:
+          type: object
+          required: [type, rooms, tournaments, next]
+          properties:
+            type: { const: open_rooms }
+            id: { $ref: "#/components/schemas/Id" }
+            rooms: { type: array, items: { $ref: "#/components/schemas/RoomSummary" } }
+            tournaments: { type: array, items: { $ref: "#/components/schemas/TournamentSummary" } }
+            next: { type: [string, "null"] }
+      reportsReply:
+        summary: "Answers reports."
+        payload:
+          type: object
+          required: [type, reports, next]
+          properties:
+            type: { const: reports }
+            id: { $ref: "#/components/schemas/Id" }
+            reports: { type: array, items: { $ref: "#/components/schemas/Report" } }
+            next: { type: [string, "null"] }
+      actionsReply:
+        summary: "Answers actions."
+        payload:
+          type: object
+          required: [type, actions, next]
+          properties:
+            type: { const: actions }
+            id: { $ref: "#/components/schemas/Id" }
+            actions: { type: array, items: { $ref: "#/components/schemas/Action" } }
+            next: { type: [string, "null"] }
       stateEvent:
         summary: "A room, whole, once it is on disk."
         payload:
@@ -959,10 +1131,11 @@ channels:
           required: [type, kind]
           properties:
             type: { const: notice }
-            kind: { enum: [started, your_turn, challenge, declined, withdrawn] }
+            kind: { enum: [started, your_turn, challenge, declined, withdrawn, announcement, sanction] }
             room: { $ref: "#/components/schemas/Code" }
             from: { $ref: "#/components/schemas/Person" }
             tournament: { $ref: "#/components/schemas/Code" }
+            text: { type: string }
       asidesEvent:
         summary: "For the players after a game: what spectators said during it."
         payload:
@@ -1036,6 +1209,17 @@ operations:
       - $ref: "#/channels/socket/messages/remove_entrantRequest"
       - $ref: "#/channels/socket/messages/standingsRequest"
       - $ref: "#/channels/socket/messages/tournamentsRequest"
+      - $ref: "#/channels/socket/messages/reportRequest"
+      - $ref: "#/channels/socket/messages/operateRequest"
+      - $ref: "#/channels/socket/messages/onlineRequest"
+      - $ref: "#/channels/socket/messages/find_playersRequest"
+      - $ref: "#/channels/socket/messages/open_roomsRequest"
+      - $ref: "#/channels/socket/messages/reportsRequest"
+      - $ref: "#/channels/socket/messages/actionsRequest"
+      - $ref: "#/channels/socket/messages/sanctionRequest"
+      - $ref: "#/channels/socket/messages/pardonRequest"
+      - $ref: "#/channels/socket/messages/announceRequest"
+      - $ref: "#/channels/socket/messages/dismiss_reportRequest"
   message:
     action: send
     channel: { $ref: "#/channels/socket" }
@@ -1069,6 +1253,11 @@ operations:
       - $ref: "#/channels/socket/messages/featuredEvent"
       - $ref: "#/channels/socket/messages/standingsReply"
       - $ref: "#/channels/socket/messages/tournamentsReply"
+      - $ref: "#/channels/socket/messages/onlineReply"
+      - $ref: "#/channels/socket/messages/playersReply"
+      - $ref: "#/channels/socket/messages/open_roomsReply"
+      - $ref: "#/channels/socket/messages/reportsReply"
+      - $ref: "#/channels/socket/messages/actionsReply"
 components:
   schemas:
     Id: { type: [integer, string, "null"], maxLength: 64 }
@@ -1302,3 +1491,46 @@ components:
         opponents_points: { type: integer, minimum: 0 }
         time_used_ms: { type: integer, minimum: 0 }
         room: { $ref: "#/components/schemas/Code" }
+    OnlinePlayer:
+      type: object
+      required: [id, name, address, rooms]
+      properties:
+        id: { type: string }
+        name: { $ref: "#/components/schemas/Name" }
+        program: { type: boolean }
+        address: { type: string }
+        rooms: { type: array, items: { $ref: "#/components/schemas/Code" } }
+    KnownPlayer:
+      type: object
+      required: [id, name, sanctions]
+      properties:
+        id: { type: string }
+        name: { $ref: "#/components/schemas/Name" }
+        program: { type: boolean }
+        sanctions: { type: array, items: { $ref: "#/components/schemas/Sanction" } }
+    Sanction:
+      type: object
+      required: [kind, reason]
+      properties:
+        kind: { enum: [mute, rename, ban] }
+        reason: { type: string }
+        until_ms: { type: integer, minimum: 0 }
+    Report:
+      type: object
+      required: [id, at_ms, from, player, reason, room, chat]
+      properties:
+        id: { type: integer, minimum: 0 }
+        at_ms: { type: integer, minimum: 0 }
+        from: { $ref: "#/components/schemas/Person" }
+        player: { $ref: "#/components/schemas/Person" }
+        reason: { type: string }
+        room: { oneOf: [{ $ref: "#/components/schemas/Code" }, { type: "null" }] }
+        chat: { type: array, items: { $ref: "#/components/schemas/Remark" } }
+    Action:
+      type: object
+      required: [at_ms, what, whom, why]
+      properties:
+        at_ms: { type: integer, minimum: 0 }
+        what: { type: string }
+        whom: { type: string }
+        why: { type: string }

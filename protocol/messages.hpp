@@ -5,6 +5,7 @@
 #include <variant>
 
 #include "protocol/error.hpp"
+#include "protocol/messages/desk.hpp"
 #include "protocol/messages/events.hpp"
 #include "protocol/messages/replies.hpp"
 #include "protocol/messages/tournaments.hpp"
@@ -13,6 +14,7 @@ namespace marienbad::protocol {
 
 using Message = std::variant<Ok, Pong, Error, Welcome, Rooms, Joined, Advice, History, Analysis, Profile, Leaderboard,
                              Lessons, LinkCode, State, Presence, ClockResumed, Chat, Closed, Notice, Games, PlayerCard,
-                             Asides, PlaceInLine, Visitors, Evaluation, Programs, Featured, Standings, Tournaments>;
+                             Asides, PlaceInLine, Visitors, Evaluation, Programs, Featured, Standings, Tournaments,
+                             Online, FoundPlayers, OpenRooms, Reports, Actions>;
 
 }  // namespace marienbad::protocol

@@ -5,6 +5,7 @@
 #include <string_view>
 #include <variant>
 
+#include "protocol/requests/desk.hpp"
 #include "protocol/requests/lobby.hpp"
 #include "protocol/requests/players.hpp"
 #include "protocol/requests/rooms.hpp"
@@ -17,7 +18,8 @@ using Any = std::variant<Hello, Ping, List, Create, Join, Watch, Leave, Move, Re
                          Hint, Queue, Unqueue, History, Analysis, Profile, Leaderboard, Lessons, Learn, Link, Rename,
                          SignOutOthers, DeleteIdentity, Takeback, Decline, GiveTime, Close, Games, Player, Block,
                          JoinLine, LeaveLine, Who, AllowChat, Evaluate, Lobby, Tv, Programs, OpenTournament, Follow,
-                         Enter, Withdraw, Start, Stop, RemoveEntrant, Standings, Tournaments>;
+                         Enter, Withdraw, Start, Stop, RemoveEntrant, Standings, Tournaments, Operate, Report, Online,
+                         FindPlayers, OpenRooms, Reports, Actions, Sanction, Pardon, Announce, DismissReport>;
 
 }  // namespace request
 

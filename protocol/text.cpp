@@ -2,6 +2,8 @@
 
 #include <algorithm>
 #include <array>
+#include <cstdlib>
+#include <memory>
 
 #include <utf8proc.h>
 
@@ -118,6 +120,37 @@ std::size_t width_of(std::string_view text) {
         width += code < 0 ? 1 : static_cast<std::size_t>(utf8proc_charwidth(code));
     }
     return width;
+}
+
+std::string folded(std::string_view text) {
+    const auto options = static_cast<utf8proc_option_t>(UTF8PROC_STABLE | UTF8PROC_COMPOSE | UTF8PROC_COMPAT |
+                                                        UTF8PROC_CASEFOLD | UTF8PROC_IGNORE | UTF8PROC_STRIPMARK);
+    utf8proc_uint8_t* bytes = nullptr;
+    const auto size =
+        utf8proc_map(reinterpret_cast<const utf8proc_uint8_t*>(text.data()), std::ssize(text), &bytes, options);
+    const std::unique_ptr<utf8proc_uint8_t, void (*)(void*)> owned(bytes, std::free);
+    return size > 0 ? std::string(reinterpret_cast<const char*>(bytes), static_cast<std::size_t>(size)) : "";
+}
+
+std::vector<std::string> folded_words(std::string_view text) {
+    const std::string plain = folded(text);
+    std::vector<std::string> words;
+    bool in_word = false;
+    for (std::string_view rest = plain; !rest.empty();) {
+        const auto [code, bytes] = pop_character(rest);
+        const auto category = utf8proc_category(code);
+        const bool is_letter = category >= UTF8PROC_CATEGORY_LU && category <= UTF8PROC_CATEGORY_LO;
+        const bool stands_alone = utf8proc_charwidth(code) == 2;  // In scripts that put no spaces between words.
+        if (is_letter) {
+            (in_word && !stands_alone ? words.back() : words.emplace_back()) += bytes;
+        }
+        in_word = is_letter && !stands_alone;
+    }
+    return words;
+}
+
+std::string_view key_in(std::string_view text) {
+    return trimmed(text.substr(text.starts_with("\uFEFF") ? 3 : 0));
 }
 
 }  // namespace marienbad::protocol

@@ -6,6 +6,7 @@
 #include <optional>
 #include <string>
 #include <string_view>
+#include <vector>
 
 namespace marienbad::protocol {
 
@@ -24,6 +25,14 @@ namespace marienbad::protocol {
 /// `text` as a typewriter would have it: every dash is -, any other punctuation, symbol or space beyond ASCII is a
 /// plain space, and invisible characters are gone.
 [[nodiscard]] std::string typewritten(std::string_view text);
+
+/// The key that a file with this text holds: without a byte order mark, or white space around it.
+[[nodiscard]] std::string_view key_in(std::string_view text);
+
+/// `text` for comparing: case folded and in compatibility form, without accents or invisible characters.
+[[nodiscard]] std::string folded(std::string_view text);
+/// The runs of letters in `folded(text)`.
+[[nodiscard]] std::vector<std::string> folded_words(std::string_view text);
 
 [[nodiscard]] std::string to_utf8(int code_point);
 

@@ -15,12 +15,13 @@ enum class Addressee : std::uint8_t {
     queue,       ///< The queue for a match.
     showcase,    ///< What the asker's own node shows of the public rooms.
     tournament,  ///< The one that its `tournament` names, or else whoever keeps them all.
+    desk,        ///< The operator's, which also takes reports.
     new_room,    ///< Whichever server was asked.
     room,        ///< The room that its `room` names.
 };
 
 /// Which allowance a request draws on, besides the one for all requests.
-enum class Rate : std::uint8_t { ordinary, chat, identity };
+enum class Rate : std::uint8_t { ordinary, chat, identity, report };
 
 struct Traits {
     Addressee to = Addressee::session;
@@ -29,6 +30,7 @@ struct Traits {
     bool repeatable = true;
     bool enters = false;         ///< It takes its connection into a room, now or later.
     bool from_outside = enters;  ///< Its connection need not be in the room that it names.
+    bool privileged = false;     ///< It is for the operator alone.
 };
 
 }  // namespace marienbad::protocol

@@ -51,9 +51,9 @@ constexpr auto names_of(MatchStatus /*tag*/) {
     return std::array{"playing", "finished", "called_off"};
 }
 
-enum class NoticeKind : std::uint8_t { started, your_turn, challenge, declined, withdrawn };
+enum class NoticeKind : std::uint8_t { started, your_turn, challenge, declined, withdrawn, announcement, sanction };
 constexpr auto names_of(NoticeKind /*tag*/) {
-    return std::array{"started", "your_turn", "challenge", "declined", "withdrawn"};
+    return std::array{"started", "your_turn", "challenge", "declined", "withdrawn", "announcement", "sanction"};
 }
 
 /// The seat that starts: 0, 1, or "random" on the wire when it has no value.

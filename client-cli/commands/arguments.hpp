@@ -22,6 +22,7 @@ struct Arguments {
     Export format = Export::text;
     std::optional<protocol::Status> status;
     std::string text;
+    protocol::request::Report report;
     bool all = false;
     bool flag = false;
 };
@@ -94,5 +95,7 @@ private:
 using Given = const Arguments&;
 // tournament_options.cpp
 void add_tournament_commands(const Commands& parent);
+// admin.cpp
+void add_admin_commands(const Commands& parent);
 
 }  // namespace marienbad::client

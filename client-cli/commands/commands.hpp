@@ -39,6 +39,8 @@ void show_player(Account& account, const std::string& whom, bool as_json);
 /// Asks for the terms, and challenges.
 void arrange_challenge(Account& account, const std::string& id);
 void set_blocked(Account& account, const std::string& whom, bool blocked);
+/// Its player and its room are as they were typed.
+void report_player(Account& account, protocol::request::Report report);
 void list_games(Account& account, bool as_json);
 
 // tournament.cpp

@@ -157,6 +157,12 @@ void add_record_commands(const Commands& commands) {
                          [blocked](Account& account, Given args) { set_blocked(account, args.text, blocked); });
         commands.add_text(command, "PLAYER", player_help)->required();
     }
+    auto* report = commands.add("report", "Complain of someone to the operator", [](Account& account, Given args) {
+        report_player(account, {args.report.player, args.text, args.report.room});
+    });
+    report->add_option("PLAYER", given.report.player, player_help)->type_name("")->required();
+    commands.add_text(report, "REASON,--reason", "What they did")->required();
+    report->add_option("--room", given.report.room, "Where: its recent chat is attached")->type_name("CODE_OR_LINK");
 }
 
 void add_identity_commands(const Commands& commands) {
@@ -202,6 +208,7 @@ std::variant<Invocation, int> parse_invocation(int argc, const char* const* argv
     add_tournament_commands(commands);
     add_record_commands(commands);
     add_identity_commands(commands);
+    add_admin_commands(commands);
     cli.require_subcommand(0, 1);
     // What follows -- is the engine's, whatever it looks like.
     const std::span words(argv, static_cast<std::size_t>(argc));

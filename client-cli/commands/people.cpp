@@ -79,7 +79,11 @@ void show_player(Account& account, const std::string& whom, bool as_json) {
         choose(console,
                {{"1", "challenge", "Challenge them", [&] { arrange_challenge(account, id); }},
                 {"2", "block", card.blocked ? "Unblock them" : "Block them",
-                 [&] { set_blocked(account, id, !card.blocked); }}},
+                 [&] { set_blocked(account, id, !card.blocked); }},
+                {"3", "report", "Report them to the operator",
+                 [&] {
+                     report_player(account, {id, console.ask("What did they do?")});
+                 }}},
                "Back");
     }
 }
@@ -97,6 +101,15 @@ void set_blocked(Account& account, const std::string& whom, bool blocked) {
     account.session().ask(protocol::request::Block{id, blocked});
     account.console().print(blocked ? "They are blocked: no chat, challenge or quick match from them."
                                     : "They are unblocked.");
+}
+
+void report_player(Account& account, protocol::request::Report report) {
+    if (report.room) {
+        report.room = go_to(account, *report.room).room.str();
+    }
+    report.player = find_player(account, report.player);
+    account.session().ask(report);
+    account.console().print("The operator has your report.");
 }
 
 void list_games(Account& account, bool as_json) {

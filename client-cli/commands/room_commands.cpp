@@ -31,6 +31,7 @@ Lines room_help() {
                             {"back, next, live", "step through the game so far"},
                             {"odds", "as a spectator: show or hide who stands to win"},
                             {"player NAME", "who they are; also challenge, mute or block NAME"},
+                            {"report NAME: WHY", "complain to the operator, who gets the recent chat"},
                             {"remove NAME, close", "as the host: send someone out, or close the room"},
                             {"chat off, chat on", "as the host: for everybody here"},
                             {"quit", "leave the room; your seat in a game is kept"}});
@@ -93,6 +94,10 @@ bool RoomScreen::obey_request(const Words& words) {
 }
 
 bool RoomScreen::obey_about_person(const Words& words) {
+    if (words.first == "report") {
+        report(words.rest);
+        return true;
+    }
     using Action = std::function<void(const std::string&)>;
     const std::map<std::string, Action> actions{
         {"remove",
@@ -123,6 +128,21 @@ bool RoomScreen::obey_about_person(const Words& words) {
         action->second(*id);
     }
     return action != actions.end();
+}
+
+/// The name is the longest beginning of `text` that someone here has, so the colon may be left out.
+void RoomScreen::report(const std::string& text) {
+    for (auto end = text.find_last_of(": "); end != std::string::npos && end > 0;
+         end = text.find_last_of(": ", end - 1)) {
+        const std::string name(protocol::trimmed(text.substr(0, end)));
+        if (!view_.chat().people_called(name, view_.players()).empty()) {
+            if (const auto id = identify({"report", name})) {
+                request(requests::Report{*id, text.substr(end + 1), room_}, "The operator has your report.");
+            }
+            return;
+        }
+    }
+    refuse("Say whom and why: report NAME: WHY. Type who to see the names.");
 }
 
 std::optional<std::string> RoomScreen::identify(const Words& words) {

@@ -61,6 +61,7 @@ private:
     bool obey_here(const Words& words);
     /// The id of the one person whom the words name.
     std::optional<std::string> identify(const Words& words);
+    void report(const std::string& text);
     void play(const std::string& line);
     /// `done` is what to say if the answer is `ok`.
     void request(protocol::Request request, std::string done = {});

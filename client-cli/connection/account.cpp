@@ -1,5 +1,6 @@
 #include "client-cli/connection/account.hpp"
 
+#include <cstdlib>
 #include <regex>
 #include <utility>
 
@@ -64,6 +65,11 @@ std::pair<std::unique_ptr<Session>, protocol::Message> Account::reach(
     std::string failures;
     for (const ServerAddress& candidate : candidates()) {
         try {
+            if (secret_ && !candidate.tls && !candidate.is_loopback()) {
+                throw Fatal(
+                    fmt::format("The key is not sent in clear to {}. Use https://, or an SSH tunnel to localhost.",
+                                candidate.authority()));
+            }
             auto session = std::make_unique<Session>(loop_, console_, candidate, ca_file_);
             protocol::Message answer = session->greet(hello(candidate));
             server_ = candidate;
@@ -116,6 +122,13 @@ std::string Account::link(const std::string& path) {
 std::string Account::flags() const {
     return (server_ == ServerAddress{} ? "" : " --server " + server_.url()) +
            (identities_.default_name() == name_ ? "" : " --name " + shell_quoted(name_));
+}
+
+void Account::keep_secrets() {
+    secret_ = true;
+    if (server_.is_loopback()) {
+        ::setenv("no_proxy", "*", 1);
+    }
 }
 
 void Account::switch_server(const ServerAddress& server) {

@@ -33,6 +33,9 @@ public:
     /// any person's of that name, since the server marks it for good.
     void become_program(const std::string& usual_name);
 
+    /// From now on, connects only by TLS, or to this machine with no proxy between.
+    void keep_secrets();
+
     void offer_link_code();
     void redeem_link_code(const std::string& code);
     void rename(const std::string& name);
@@ -58,6 +61,7 @@ private:
     std::string name_;
     bool name_is_default_ = true;
     bool program_ = false;
+    bool secret_ = false;
     std::unique_ptr<Session> session_;
 };
 

@@ -62,6 +62,9 @@ void Session::resume() {
     const auto on_welcome = [this](const protocol::Message& answer) {
         if (!std::holds_alternative<protocol::Welcome>(answer)) {
             const auto* error = std::get_if<protocol::Error>(&answer);
+            if (error != nullptr && error->code == protocol::ErrorCode::not_allowed) {
+                throw Fatal(protocol::printable(error->message));
+            }
             const bool unknown = error != nullptr && error->code == protocol::ErrorCode::bad_token;
             throw Fatal(unknown
                             ? "The server no longer knows you: this device was signed out, or its data was replaced."
@@ -180,6 +183,13 @@ void Session::take_notice(const protocol::Notice& notice) {
                 console_.note("The challenge from " + from + " no longer stands.");
             }
             break;
+        case NoticeKind::announcement:
+            if (std::exchange(announcement_, notice.text) != notice.text && !notice.text.empty()) {
+                console_.note(console_.style().accent("From the operator: " + protocol::printable(notice.text)));
+            }
+            break;
+        case NoticeKind::sanction:
+            return console_.note(console_.style().accent(protocol::printable(notice.text)));
     }
 }
 

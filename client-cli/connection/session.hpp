@@ -81,6 +81,7 @@ private:
     std::unique_ptr<Channel> channel_;
     protocol::Welcome welcome_;
     std::string called_to_;
+    std::string announcement_;  ///< Each new connection is told it, and the user once.
     Handler on_event_;
     std::optional<protocol::Request> resumption_;
     std::deque<Outgoing> queue_;

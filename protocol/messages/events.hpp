@@ -152,12 +152,14 @@ struct Notice {
     std::string room;
     std::optional<Person> from;
     std::string tournament;
+    std::string text;
 
     static void fields(auto& m, auto& field) {
         field("kind", m.kind);
         field("room", m.room, Sparse{});
         field("from", m.from, Sparse{});
         field("tournament", m.tournament, Sparse{});
+        field("text", m.text, Sparse{});
     }
 };
 

@@ -129,6 +129,12 @@ struct Close : InRoom {
     static constexpr std::string_view type = "close";
     static constexpr Traits traits{.to = Addressee::room, .from_outside = true};
     using Reply = Ok;
+    std::optional<std::string> reason;  ///< For the operator's log.
+
+    static void fields(auto& m, auto& field) {
+        InRoom::fields(m, field);
+        field("reason", m.reason, Sparse{}, chat_line);
+    }
 };
 
 struct Say {

@@ -77,6 +77,12 @@ struct Stop : InTournament {
     static constexpr std::string_view type = "stop";
     static constexpr Traits traits{.to = Addressee::tournament};
     using Reply = Ok;
+    std::optional<std::string> reason;  ///< For the operator's log.
+
+    static void fields(auto& m, auto& field) {
+        InTournament::fields(m, field);
+        field("reason", m.reason, Sparse{}, chat_line);
+    }
 };
 
 struct RemoveEntrant : InTournament {

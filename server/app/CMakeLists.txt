@@ -1,4 +1,4 @@
-marienbad_library(app application.cpp backend.cpp logging.cpp metrics.cpp options.cpp routes.cpp secrets.cpp site.cpp)
+marienbad_library(app application.cpp backend.cpp logging.cpp metrics.cpp operator_files.cpp options.cpp routes.cpp secrets.cpp site.cpp)
 target_compile_definitions(app PRIVATE MARIENBAD_VERSION="${PROJECT_VERSION}")
 target_link_libraries(app
   PUBLIC cluster_engines net spdlog::spdlog

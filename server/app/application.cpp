@@ -10,8 +10,10 @@
 #include <boost/asio/signal_set.hpp>
 #include <spdlog/spdlog.h>
 
+#include "protocol/text.hpp"
 #include "server/app/backend.hpp"
 #include "server/app/logging.hpp"
+#include "server/app/operator_files.hpp"
 #include "server/app/secrets.hpp"
 #include "server/app/site.hpp"
 #include "server/app/socket_clients.hpp"
@@ -188,13 +190,20 @@ private:
         const auto moves = static_cast<std::size_t>(std::ranges::count_if(records, [](const core::Record& record) {
             return core::is<core::record::RoomChanged>(record) && std::get<core::record::RoomChanged>(record).moved;
         }));
-        auto done = [this, moves, began = context_.now.instant,
+        core::Records noted;
+        std::ranges::copy_if(records, std::back_inserter(noted), [](const core::Record& each) {
+            return core::is<core::record::OperatorActed, core::record::Reported>(each);
+        });
+        auto done = [this, moves, noted = std::move(noted), began = context_.now.instant,
                      read_at = std::exchange(moves_read_at_, {})](const std::exception_ptr& failure) {
             metrics_.count_commit(context_.now.instant - began, !failure, moves);
             for (const Instant each : read_at) {
                 metrics_.count_move_latency(context_.now.instant - each);
             }
             note_outcome(failure);
+            if (!failure) {
+                note_stored(noted);
+            }
             hub_.end_commit(!failure);
         };
         backend_.commit(std::move(records), node_ ? std::optional{node_->epoch()} : std::nullopt, std::move(done));
@@ -233,6 +242,7 @@ private:
         if (phase_ == Phase::starting && hub_.is_ready() && (!node_ || node_->trouble().empty())) {
             phase_ = Phase::serving;
             server_.start();
+            hub_.sessions().desk().recount();
             greet();
         }
         if (phase_ == Phase::finishing_commits && context_.journal.idle()) {
@@ -269,6 +279,7 @@ private:
             if (!error) {
                 if (signal == SIGHUP) {
                     reload_certificate();
+                    reload_words();
                 } else {
                     begin_shutdown();
                 }
@@ -283,6 +294,27 @@ private:
             spdlog::info("reloaded the certificate, if there is one");
         } catch (const std::runtime_error& failure) {
             spdlog::error("{} The old one stays.", failure.what());
+        }
+    }
+
+    void reload_words() {
+        try {
+            context_.settings.refused_words = read_refused_words(options_.words_file);
+            spdlog::info("{} words are refused", context_.settings.refused_words.size());
+        } catch (const std::runtime_error& failure) {
+            spdlog::error("{} The old words stay.", failure.what());
+        }
+    }
+
+    /// For those of a commit's records that the log and the metrics take note of.
+    void note_stored(const core::Records& records) {
+        for (const core::Record& record : records) {
+            if (const auto* acted = std::get_if<core::record::OperatorActed>(&record)) {
+                spdlog::info("operator: {}: {}: {}", acted->action.what, protocol::printable(acted->action.whom),
+                             protocol::printable(acted->action.why));
+            } else {
+                metrics_.count_report();
+            }
         }
     }
 
@@ -312,7 +344,8 @@ private:
 
     std::string report_metrics() {
         return metrics_.report({server_.connections(), hub_.rooms().size(),
-                                hub_.footprint() + (node_ ? node_->footprint() : 0), trouble().empty()});
+                                hub_.footprint() + (node_ ? node_->footprint() : 0), trouble().empty(),
+                                hub_.sessions().desk().open_reports()});
     }
 
     const Options& options_;

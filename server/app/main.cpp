@@ -4,13 +4,15 @@
 #include <exception>
 #include <tuple>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <openssl/crypto.h>
 #include <sys/resource.h>
 
 #include "server/app/application.hpp"
 #include "server/app/backend.hpp"
 #include "server/app/logging.hpp"
+#include "server/store/backup.hpp"
+#include "server/store/postgres.hpp"
 
 namespace {
 
@@ -28,6 +30,28 @@ void prepare_process() {
     }
 }
 
+void back_up(const marienbad::app::Options& options) {
+    std::string copy = options.file;
+    if (options.keep > 0) {
+        copy = marienbad::store::back_up_into(options.database, options.file, options.keep);
+    } else {
+        marienbad::store::back_up(options.database, options.file);
+    }
+    fmt::print("Copied {} to {}.\n", options.database, copy);
+}
+
+void check(const std::string& location) {
+    using namespace marienbad::store;
+    const Findings found =
+        is_postgres_url(location) ? examine(*std::make_unique<Postgres>(location)) : examine(location);
+    fmt::print("Read {} open rooms and {} games.\n", found.rooms, found.games);
+    if (found.unreadable > 0) {
+        throw Damage(fmt::format("{} of them cannot be read. A server leaves those out, and serves the rest.\n  {}",
+                                 found.unreadable, fmt::join(found.first_unreadable, "\n  ")));
+    }
+    fmt::print("All is sound.\n");
+}
+
 void run(const marienbad::app::Options& options) {
     using namespace marienbad;
     app::set_up_logging(options.log_level, options.log_json);
@@ -36,8 +60,16 @@ void run(const marienbad::app::Options& options) {
             app::serve(options);
             break;
         case app::Options::Command::backup:
-            store::back_up(options.database, options.file);
-            fmt::print("Copied {} to {}.\n", options.database, options.file);
+            back_up(options);
+            break;
+        case app::Options::Command::restore: {
+            const auto kept = store::restore(options.file, options.database);
+            fmt::print("Restored {} to {}.{}\n", options.file, options.database,
+                       kept.empty() ? "" : " What was there is kept as " + kept.string() + ".");
+            break;
+        }
+        case app::Options::Command::check:
+            check(options.file.empty() ? options.database : options.file);
             break;
         case app::Options::Command::import:
             fmt::print("Imported {} rows from {}.\n", app::import_database(options.file, options.database),

@@ -40,6 +40,8 @@ struct Metrics::Instruments {
     prometheus::Gauge& healthy = gauge("healthy", "1 while the server can serve.");
     prometheus::Counter& moves = counters("moves_total", "Moves stored.").Add({});
     prometheus::Counter& failures = counters("commit_failures_total", "Commits that failed.").Add({});
+    prometheus::Counter& reports = counters("reports_total", "Reports made to this server.").Add({});
+    prometheus::Gauge& open_reports = gauge("reports_open", "Reports that wait for the operator.");
     Counters& refusals = counters("refusals_total", "Requests answered with an error.");
     Counters& rejections = counters("rejections_total", "Connections refused or cut off.");
     prometheus::Histogram& commits = histogram("commit_seconds", "Time to store one group of changes.");
@@ -71,6 +73,10 @@ void Metrics::count_refusal(protocol::ErrorCode code) {
     instruments_->refusals.Add({{"code", std::string(name_of(code))}}).Increment();
 }
 
+void Metrics::count_report() {
+    instruments_->reports.Increment();
+}
+
 void Metrics::count_rejection(std::string_view cause) {
     instruments_->rejections.Add({{"cause", std::string(cause)}}).Increment();
 }
@@ -79,6 +85,7 @@ std::string Metrics::report(const Levels& levels) {
     instruments_->connections.Set(static_cast<double>(levels.connections));
     instruments_->rooms.Set(static_cast<double>(levels.rooms));
     instruments_->entries.Set(static_cast<double>(levels.table_entries));
+    instruments_->open_reports.Set(static_cast<double>(levels.open_reports));
     instruments_->healthy.Set(levels.healthy ? 1 : 0);
     return prometheus::TextSerializer().Serialize(instruments_->registry.Collect());
 }

@@ -20,6 +20,7 @@ public:
         std::size_t rooms = 0;
         std::size_t table_entries = 0;
         bool healthy = false;
+        std::size_t open_reports = 0;
     };
 
     Metrics();
@@ -30,6 +31,7 @@ public:
     void count_commit(Duration took, bool stored, std::size_t moves);
     void count_move_latency(Duration took);
     void count_refusal(protocol::ErrorCode code);
+    void count_report();
     void count_rejection(std::string_view cause);
     /// In Prometheus's text format.
     [[nodiscard]] std::string report(const Levels& levels);

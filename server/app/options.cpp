@@ -11,6 +11,7 @@
 #include <fmt/format.h>
 
 #include "protocol/values.hpp"
+#include "server/app/operator_files.hpp"
 #include "server/store/postgres.hpp"
 
 namespace marienbad::app {
@@ -118,6 +119,10 @@ void add_hosting_options(CLI::App& cli, Options& options) {
         "Let in pages from here; * for any. Repeat, or use commas")
         ->delimiter(',')
         ->allow_extra_args(false);
+    add("--operator-key-file", options.key_file, "FILE",
+        "Turn on `marienbad admin` and /admin, for whoever has the key in this file");
+    add("--refused-words-file", options.words_file, "FILE",
+        "Refuse these words in names, titles and chat, one a line. SIGHUP reloads it");
     cli.add_flag("--public-metrics", options.public_metrics,
                  "Answer /metrics beyond loopback, though never through a proxy")
         ->group("Hosting in public");
@@ -209,6 +214,13 @@ void settle(Options& options) {
     if (!postgres && options.command == Options::Command::import) {
         throw CLI::ValidationError("import", "needs --database postgresql://... to import into");
     }
+    if (postgres && options.command == Options::Command::restore) {
+        throw CLI::ValidationError("restore", "replaces a SQLite file. For PostgreSQL use pg_restore");
+    }
+    if (options.command == Options::Command::serve) {
+        options.core.operator_key = read_operator_key(options.key_file);
+        options.core.refused_words = read_refused_words(options.words_file);
+    }
     if (postgres && options.command == Options::Command::backup) {
         throw CLI::ValidationError("backup", "copies a SQLite file. For PostgreSQL use pg_dump");
     }
@@ -233,10 +245,17 @@ std::variant<Options, int> parse_options(int argc, const char* const* argv) {
     cli.set_version_flag("--version", "marienbad-server " MARIENBAD_VERSION);
     const auto add_command = [&](const char* name, Options::Command command, const char* help) {
         auto* subcommand = cli.add_subcommand(name, help)->fallthrough();
-        subcommand->add_option("FILE", options.file, "A SQLite file")->required();
+        subcommand->add_option("FILE", options.file, "A SQLite file")->required(command != Options::Command::check);
         subcommand->callback([&options, command] { options.command = command; });
+        return subcommand;
     };
-    add_command("backup", Options::Command::backup, "Copy the database to FILE, even while a server is using it");
+    add_command("backup", Options::Command::backup, "Copy the database to FILE, even while a server is using it")
+        ->add_option("--keep", options.keep, "FILE is a folder: add a dated copy to it, and keep the newest N")
+        ->check(CLI::Range(1, 100'000).description(""))
+        ->type_name("N");
+    add_command("restore", Options::Command::restore,
+                "Check the backup FILE and put it in the database's place, keeping the old one");
+    add_command("check", Options::Command::check, "Examine all of the database, or of FILE, and change nothing");
     add_command("import", Options::Command::import, "Move the SQLite database FILE into an empty PostgreSQL one");
     cli.require_subcommand(0, 1);
     try {
@@ -245,6 +264,9 @@ std::variant<Options, int> parse_options(int argc, const char* const* argv) {
         settle(options);
     } catch (const CLI::ParseError& error) {
         return cli.exit(error) == 0 ? 0 : 2;
+    } catch (const std::runtime_error& failure) {
+        fmt::print(stderr, "marienbad-server: {}\n", failure.what());
+        return 2;
     }
     return options;
 }

@@ -10,10 +10,13 @@
 namespace marienbad::app {
 
 struct Options {
-    enum class Command : std::uint8_t { serve, backup, import };
+    enum class Command : std::uint8_t { serve, backup, import, restore, check };
 
     Command command = Command::serve;
-    std::string file;  ///< What `backup` writes, or `import` reads.
+    std::string file;      ///< What the command writes or reads.
+    std::size_t keep = 0;  ///< With `backup`: `file` is a folder, with this many copies.
+    std::string key_file;
+    std::string words_file;
     std::string database;
     std::string bus;
     std::string path_prefix;  ///< Empty, or such as `/nim`.

@@ -57,6 +57,9 @@ Route match_path(Segments path, const urls::url_view& url) {
             return {kind};
         }
     }
+    if (is({"admin"})) {
+        return {Kind::admin_page, root};
+    }
     if (is({"qr.svg"})) {
         return qr_route(url);
     }

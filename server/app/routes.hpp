@@ -16,6 +16,7 @@ struct Route {
         metrics,
         page,
         lost_page,  ///< The page, to say that there is nothing here.
+        admin_page,
         asset,
         qr_code,
         game,  ///< This and all after it are read from the store.

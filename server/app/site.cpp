@@ -134,7 +134,12 @@ HttpResponse json(const protocol::Message& reply) {
 }  // namespace
 
 void Site::serve(const net::HttpRequest& request, const Respond& respond) {
-    const Route route = find_route(request.target, options_.path_prefix);
+    Route route = find_route(request.target, options_.path_prefix);
+    if (route.kind == Route::Kind::admin_page) {
+        route.kind = options_.core.operator_key ? Route::Kind::page : Route::Kind::lost_page;
+    } else if (route.kind == Route::Kind::asset && route.text.starts_with("admin/") && !options_.core.operator_key) {
+        route.kind = Route::Kind::not_found;
+    }
     const bool is_stored = route.kind >= Route::Kind::game;
     const bool is_costly = is_stored || route.kind == Route::Kind::qr_code;
     if (request.method != "GET" && request.method != "HEAD") {

@@ -56,6 +56,8 @@ public:
                 return server_.close(socket_of(connection), policy_violation, "No hello in time.");
             case core::Dismissal::signed_out:
                 return server_.close(socket_of(connection), signed_out, "Signed out.");
+            case core::Dismissal::banned:
+                return server_.close(socket_of(connection), policy_violation, "Banned.");
             case core::Dismissal::go_elsewhere:
                 return server_.close(socket_of(connection), service_restart, "This node is cut off from the others.");
         }

@@ -46,6 +46,7 @@ struct Call {
     std::optional<Terms> terms;  ///< Of the caller's subscription there, even if word of that was lost.
     Terms own;
     std::int64_t born = 0;
+    bool by_operator = false;
 
     static void fields(auto& m, auto& field) {
         field("number", m.number);
@@ -57,6 +58,7 @@ struct Call {
         field("terms", m.terms);
         field("own", m.own);
         field("born", m.born);
+        field("by_operator", m.by_operator, protocol::Sparse{});
     }
 };
 

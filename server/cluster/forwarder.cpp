@@ -62,7 +62,8 @@ void Forwarder::transmit(Pending& pending, Epoch to) {
                                    call.request,
                                    terms ? std::optional{dispatch::Terms{*terms}} : std::nullopt,
                                    {call.terms},
-                                   call.born.time_since_epoch().count()});
+                                   call.born.time_since_epoch().count(),
+                                   call.by_operator});
 }
 
 void Forwarder::finish(ConnectionId connection, const core::Answer& answer) {

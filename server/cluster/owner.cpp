@@ -63,7 +63,7 @@ void Owner::handle(Epoch from, dispatch::Call call, bool serving) {
     }
     last_calls_[connection] = {call.number, call.player.id, std::nullopt};
     local_.owners.call({*to, connection, std::move(call.player), std::move(call.request), call.own,
-                        core::WallTime{core::WallTime::duration{call.born}}});
+                        core::WallTime{core::WallTime::duration{call.born}}, call.by_operator});
 }
 
 void Owner::answer(ConnectionId connection, const core::Answer& answer) {
@@ -82,7 +82,7 @@ void Owner::answer(ConnectionId connection, const core::Answer& answer) {
 }
 
 void Owner::publish(const core::Event& event) {
-    if (event.to.kind == Address::Kind::player) {
+    if (event.to.kind == Address::Kind::player || event.to.kind == Address::Kind::everyone) {
         return links_.send_to_all(dispatch::Event{event});  // Any node may have the player, and none says so.
     }
     const auto found = subscribers_.find(event.to);

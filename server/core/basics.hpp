@@ -63,6 +63,10 @@ struct Player {
 using Blocked = boost::container::flat_set<PlayerId>;
 inline constexpr std::size_t max_blocked = 500;
 
+[[nodiscard]] inline std::string guest_name(PlayerId id) {
+    return "Guest " + protocol::to_base32(static_cast<std::uint64_t>(id), 4);
+}
+
 /// What a deleted player leaves behind.
 [[nodiscard]] inline Player deleted_player(PlayerId id) {
     return {id, "Anonymous", true};

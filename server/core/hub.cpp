@@ -21,7 +21,7 @@ Hub::Hub(Context& context, Clients& clients)
 }
 
 void Hub::survey(const protocol::Request& question, Done done) {
-    done(own_part(question, {rooms().directory(), sessions_.subscribers()}));
+    done(own_part(question, {rooms().directory(), sessions_}));
 }
 
 void Hub::end_commit(bool stored) {

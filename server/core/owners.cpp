@@ -74,6 +74,9 @@ void Owners::excuse(Address address, PlayerId player) {
 
 void Owners::update(const Credentials& credentials) {
     rooms_.rename(credentials.player);
+    if (in_force(credentials.sanctions, SanctionKind::ban, context_.now.wall) != nullptr) {
+        rooms_.banish(credentials.player.id);
+    }
     chats_.rename(credentials.player);
     matchmaker_.update(credentials);
     tournaments_.rename(credentials.player);

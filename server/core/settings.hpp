@@ -6,11 +6,12 @@
 #include <vector>
 
 #include "server/core/basics.hpp"
+#include "server/core/desk/word_list.hpp"
 #include "server/game/bots.hpp"
 
 namespace marienbad::core {
 
-/// docs/hosting.md has these in one table.
+/// docs/limits.md has these in one table.
 struct Limits {
     bool enforced = true;  ///< False lifts the rates and the counts for each address, player and connection.
     int requests_per_second = 50;
@@ -57,6 +58,8 @@ struct Settings {
     Periods periods;
     bool chat = true;
     std::vector<game::BotLevel> house_tables;
+    std::optional<Digest> operator_key;
+    WordList refused_words;
     std::string public_url;
     std::string lan_url;
 };

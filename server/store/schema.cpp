@@ -20,6 +20,7 @@ struct Dialect {
     std::string serial;  ///< One that counts up by itself.
     std::string blob;
     std::string clustered;  ///< Ends a table that is stored in the order of its key.
+    std::string counter;    ///< A serial that never gives the number of a deleted row again.
 };
 
 using Statements = std::vector<std::string>;
@@ -99,6 +100,26 @@ Statements tournament_tables(const Dialect& sql) {
     };
 }
 
+/// A report is kept as JSON, with the names and the chat as they were.
+Statements desk_tables(const Dialect& sql) {
+    return {
+        "CREATE TABLE sanctions (player BIGINT NOT NULL, kind TEXT NOT NULL, reason TEXT NOT NULL, until BIGINT NOT "
+        "NULL,"
+        " PRIMARY KEY (player, kind))" +
+            sql.clustered,
+        "CREATE TABLE barred_addresses (address TEXT NOT NULL, player BIGINT NOT NULL, reason TEXT NOT NULL, until "
+        "BIGINT NOT NULL,"
+        " PRIMARY KEY (address, player))" +
+            sql.clustered,
+        "CREATE TABLE announcement (one " + sql.key + ", text TEXT NOT NULL)",
+        "CREATE TABLE reports (serial " + sql.counter +
+            ", made BIGINT NOT NULL, reporter BIGINT NOT NULL, player BIGINT NOT NULL, report TEXT NOT NULL)",
+        "CREATE TABLE actions (serial " + sql.serial +
+            ", made BIGINT NOT NULL, what TEXT NOT NULL, whom TEXT NOT NULL, why TEXT NOT NULL)",
+        "CREATE INDEX actions_made ON actions (made)",
+    };
+}
+
 Statements version_2(Engine engine, const Dialect& sql) {
     Statements statements{
         "ALTER TABLE players ADD seen BIGINT NOT NULL DEFAULT 0",  // Kept up to date only while `games` is 0.
@@ -134,6 +155,7 @@ Statements version_2(Engine engine, const Dialect& sql) {
         "CREATE INDEX chat_player ON chat (player)",
     };
     std::ranges::copy(tournament_tables(sql), std::back_inserter(statements));
+    std::ranges::copy(desk_tables(sql), std::back_inserter(statements));
     if (engine == Engine::postgres) {
         // A node of format 1 that was cut off, and so missed the check, finds its lease gone and cannot take another.
         statements.insert(statements.end(), {"DELETE FROM nodes", "ALTER TABLE nodes ADD format BIGINT NOT NULL"});
@@ -195,8 +217,10 @@ void refuse_if_newer(std::int64_t version, const std::string& database_name) {
 
 void migrate(Database& database) {
     const bool sqlite = database.engine() == Engine::sqlite;
-    const Dialect dialect = sqlite ? Dialect{"INTEGER PRIMARY KEY", "INTEGER PRIMARY KEY", "BLOB", " WITHOUT ROWID"}
-                                   : Dialect{"BIGINT PRIMARY KEY", "BIGSERIAL PRIMARY KEY", "BYTEA", ""};
+    const Dialect dialect =
+        sqlite ? Dialect{"INTEGER PRIMARY KEY", "INTEGER PRIMARY KEY", "BLOB", " WITHOUT ROWID",
+                         "INTEGER PRIMARY KEY AUTOINCREMENT"}
+               : Dialect{"BIGINT PRIMARY KEY", "BIGSERIAL PRIMARY KEY", "BYTEA", "", "BIGSERIAL PRIMARY KEY"};
     if (schema_version(database) == latest_schema_version) {
         return;
     }

@@ -122,6 +122,7 @@ core::Credentials SqlReader::credentials(core::PlayerId id) {
             found.born = core::WallTime{core::WallTime::duration{row.integer(3)}};
             found.tokens.push_back({row.text(4)});
         });
+    found.sanctions = sanctions_of(id);
     database_.query("SELECT whom FROM blocks JOIN players ON id = whom WHERE player = $1", {column(id)},
                     [&](const Row& row) { found.blocked.insert(static_cast<core::PlayerId>(row.integer(0))); });
     return found;
@@ -194,6 +195,11 @@ std::vector<core::ChatLine> SqlReader::chat_of(core::RoomCode room) {
     return lines;
 }
 
+std::vector<core::Room> SqlReader::rooms_from(core::RoomCode first, std::size_t most) {
+    static const std::string sql = select_with_names("rooms", "", "WHERE t.code >= $1 ORDER BY t.code LIMIT $2");
+    return read_rooms(sql, {column(first), column(most)});
+}
+
 bool SqlReader::is_open(core::RoomCode code) {
     return database_.number("SELECT 1 FROM rooms WHERE code = $1", {column(code)}) != 0;
 }
@@ -245,7 +251,8 @@ std::vector<core::PlayerStats> SqlReader::leaders(std::size_t most) {
     // The numbers are spelled out because they must match the partial index.
     static_assert(game::settled_deviation == 110 && game::settled_matches == 12);
     static const std::string sql = select_players(
-        "ratings JOIN players ON id = player WHERE (deviation < 110 OR matches >= 12) AND program = 0 ORDER BY rating "
+        "ratings JOIN players ON id = player WHERE (deviation < 110 OR matches >= 12) AND program = 0"
+        " AND id NOT IN (SELECT player FROM sanctions WHERE kind = 'ban') ORDER BY rating "
         "DESC LIMIT $1");
     std::vector<core::PlayerStats> records;
     database_.query(sql.c_str(), {column(most)}, [&](const Row& row) { records.push_back(read_player(row)); });

@@ -34,6 +34,14 @@ public:
     std::vector<core::Tournament> unfinished_tournaments() override;
     std::vector<std::pair<core::RoomCode, core::Pairing>> uncounted_results(std::size_t most) override;
     std::vector<std::pair<core::Tournament, std::size_t>> tournaments_for(core::PlayerId id, std::size_t most) override;
+    std::string announcement() override;
+    std::optional<core::Sanction> bar_on(const std::string& address, core::WallTime now) override;
+    std::vector<core::PlayerId> players_called(const std::string& part, std::size_t most) override;
+    std::vector<core::Room> rooms_from(core::RoomCode first, std::size_t most) override;
+    std::size_t open_reports() override;
+    std::vector<protocol::Report> reports(std::int64_t before, std::size_t most) override;
+    std::vector<std::pair<std::int64_t, protocol::Action>> actions(std::int64_t before, std::size_t most) override;
+    std::size_t entrants_in(core::RoomCode tournament) override;
 
     /// Also of a deleted player, while an open room still needs it.
     game::Rating rating(core::PlayerId id);
@@ -41,6 +49,7 @@ public:
     std::vector<StoredRoom> open_rooms(core::RoomCode first, std::size_t most);
 
 private:
+    core::Sanctions sanctions_of(core::PlayerId id);
     std::vector<core::Room> read_rooms(const std::string& sql, Database::Values values);
 
     Database& database_;

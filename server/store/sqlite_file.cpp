@@ -53,17 +53,6 @@ void check_integrity(Database& database, bool whole) {
     });
 }
 
-void sync_to_disk(const fs::path& path) {
-    const int descriptor = ::open(path.c_str(), O_RDONLY | O_CLOEXEC);
-    const bool synced = descriptor >= 0 && ::fsync(descriptor) == 0;
-    if (descriptor >= 0) {
-        ::close(descriptor);
-    }
-    if (!synced) {
-        fail_with_errno("Cannot sync", path);
-    }
-}
-
 }  // namespace
 
 SqliteFile::SqliteFile(fs::path path) : path_(std::move(path)) {
@@ -120,32 +109,6 @@ std::unique_ptr<Database> SqliteFile::open_for_reading() const {
     auto database = std::make_unique<Sqlite>(path_, Sqlite::Access::read_only);
     schema_version(*database);  // Opens the log now, while there are descriptors to spare.
     return database;
-}
-
-void back_up(const fs::path& source, const fs::path& target) {
-    if (!fs::exists(source)) {
-        throw Failure("There is no database at " + source.string() + ". Name it with --database.");
-    }
-    if (fs::exists(target)) {
-        throw Failure(target.string() + " exists already, and a backup never overwrites. Choose another name.");
-    }
-    // The copy takes its name only once it is whole.
-    const fs::path partial = fs::absolute(target).string() + ".partial-" + std::to_string(::getpid());
-    try {
-        Sqlite database(source, Sqlite::Access::read_only);
-        if (database.number("PRAGMA application_id") != sqlite_application_id) {
-            throw Failure("it is not a Marienbad database");
-        }
-        database.run("VACUUM INTO $1", {partial.native()});
-        fs::permissions(partial, fs::perms::owner_read | fs::perms::owner_write);
-        sync_to_disk(partial);
-        fs::rename(partial, target);
-        sync_to_disk(partial.parent_path());
-    } catch (const std::runtime_error& failure) {
-        std::error_code ignored;
-        fs::remove(partial, ignored);
-        throw Failure("Cannot copy " + source.string() + " to " + target.string() + ": " + failure.what());
-    }
 }
 
 }  // namespace marienbad::store

@@ -1,6 +1,6 @@
 #pragma once
 
-// A SQLite database as a file: who may have it, whether it is ours, and copying it.
+// A SQLite database as a file: who may have it, and whether it is ours.
 
 #include <filesystem>
 #include <memory>
@@ -28,8 +28,5 @@ private:
     std::filesystem::path path_;
     int descriptor_ = -1;
 };
-
-/// Copies a database, which a server may be using, to a file that does not exist yet.
-void back_up(const std::filesystem::path& source, const std::filesystem::path& target);
 
 }  // namespace marienbad::store

@@ -148,4 +148,9 @@ std::vector<std::pair<core::Tournament, std::size_t>> SqlReader::tournaments_for
     return found;
 }
 
+std::size_t SqlReader::entrants_in(core::RoomCode tournament) {
+    return static_cast<std::size_t>(
+        database_.number("SELECT count(*) FROM entrants WHERE tournament = $1 AND removed = 0", {column(tournament)}));
+}
+
 }  // namespace marienbad::store

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "server/store/columns.hpp"
+#include "server/store/desk.hpp"
 #include "server/store/lease.hpp"
 #include "server/store/ratings.hpp"
 #include "server/store/rivals.hpp"
@@ -73,6 +74,13 @@ public:
     void operator()(const record::TournamentChanged& changed) const { write_change(database_, *changed.change); }
 
     void operator()(const record::PairingDecided& decided) const { write_result(database_, decided.pairing); }
+
+    /// The operator's records.
+    template <class Record>
+        requires requires(Database& database, const Record& given) { write(database, given); }
+    void operator()(const Record& given) const {
+        write(database_, given);
+    }
 
     void operator()(const record::BlockSet& block) const {
         database_.run(block.blocked ? "INSERT INTO blocks (player, whom) VALUES ($1, $2) ON CONFLICT DO NOTHING"
@@ -163,9 +171,9 @@ public:
 
     void operator()(const record::PlayerDeleted& deleted) const {
         for (const char* sql : {"DELETE FROM tokens WHERE player = $1", "DELETE FROM links WHERE player = $1",
-                                "DELETE FROM lessons WHERE player = $1", "DELETE FROM chat WHERE player = $1",
-                                "DELETE FROM blocks WHERE player = $1", "DELETE FROM rivals WHERE winner = $1",
-                                "DELETE FROM players WHERE id = $1"}) {
+                                "DELETE FROM lessons WHERE player = $1", "DELETE FROM sanctions WHERE player = $1",
+                                "DELETE FROM chat WHERE player = $1", "DELETE FROM blocks WHERE player = $1",
+                                "DELETE FROM rivals WHERE winner = $1", "DELETE FROM players WHERE id = $1"}) {
             database_.run(sql, {column(deleted.player)});
         }
         // A match under way is still rated against them, so then their rating goes later, in ChangesPruned.
@@ -207,6 +215,7 @@ public:
             " AND NOT EXISTS (SELECT 1 FROM rooms WHERE host = p.id)"
             " AND NOT EXISTS (SELECT 1 FROM tournaments WHERE organiser = p.id AND status < 2)"
             " AND NOT EXISTS (SELECT 1 FROM entrants WHERE player = p.id)"
+            " AND NOT EXISTS (SELECT 1 FROM sanctions WHERE player = p.id)"
             " AND NOT EXISTS (SELECT 1 FROM rooms WHERE seat0 = p.id)"
             " AND NOT EXISTS (SELECT 1 FROM rooms WHERE seat1 = p.id) ORDER BY seen LIMIT $2",
             {column(pruned.before), guests_pruned_at_once},

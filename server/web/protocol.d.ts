@@ -112,6 +112,7 @@ interface Requests {
   };
   close: {
     room: string;
+    reason?: string | null;
   };
   games: {
   };
@@ -176,6 +177,7 @@ interface Requests {
   };
   stop: {
     tournament: string;
+    reason?: string | null;
   };
   remove_entrant: {
     tournament: string;
@@ -186,6 +188,48 @@ interface Requests {
     after?: string | null;
   };
   tournaments: {
+  };
+  operate: {
+    key: string;
+  };
+  report: {
+    player: string;
+    reason: string;
+    room?: string | null;
+  };
+  online: {
+    after?: string | null;
+    search?: string | null;
+  };
+  find_players: {
+    search?: string | null;
+  };
+  open_rooms: {
+    after?: string | null;
+  };
+  reports: {
+    after?: string | null;
+  };
+  actions: {
+    after?: string | null;
+  };
+  sanction: {
+    player: string;
+    kind: "mute" | "rename" | "ban";
+    reason: string;
+    for_ms?: number | null;
+    address_for_ms?: number | null;
+  };
+  pardon: {
+    player: string;
+    reason?: string | null;
+  };
+  announce: {
+    text?: string | null;
+  };
+  dismiss_report: {
+    report: number;
+    reason?: string | null;
   };
 }
 
@@ -316,10 +360,11 @@ interface Messages {
     reason: "idle" | "host_left" | "removed" | "declined";
   };
   notice: {
-    kind: "started" | "your_turn" | "challenge" | "declined" | "withdrawn";
+    kind: "started" | "your_turn" | "challenge" | "declined" | "withdrawn" | "announcement" | "sanction";
     room?: string;
     from?: { id: string; name: string; program?: boolean; } | null;
     tournament?: string;
+    text?: string;
   };
   games: {
     rooms: Array<{ room: string; status: "waiting" | "playing" | "finished"; players: Array<{ id: string; name: string; bot: "easy" | "medium" | "hard" | "perfect" | null; program?: boolean; } | null>; spectators: number; rules: { rows: Array<number>; last: "loses" | "wins"; max_take: number | null; }; cursor?: string; clock?: { initial_ms: number; increment_ms: number; } | null; days_per_move?: number; first_to?: number; score: Array<number>; title?: string; host_id?: string; rated?: boolean; table?: boolean; line?: number; rows?: Array<number>; turn: number | null; created_at_ms: number; your_turn: boolean; host: boolean; due_at_ms?: number; }>;
@@ -380,6 +425,27 @@ interface Messages {
   tournaments: {
     tournaments: Array<{ tournament: string; title: string; system: "arena" | "swiss"; status: "waiting" | "running" | "finished"; minutes?: number; rounds?: number; clock: { initial_ms: number; increment_ms: number; }; public: boolean; rated: boolean; programs: boolean; organiser: string; total: number; }>;
   };
+  online: {
+    players: Array<{ id: string; name: string; program?: boolean; address: string; rooms: Array<string>; }>;
+    total: number;
+    next: string | null;
+  };
+  players: {
+    players: Array<{ id: string; name: string; program?: boolean; sanctions: Array<{ kind: "mute" | "rename" | "ban"; reason: string; until_ms?: number; }>; }>;
+  };
+  open_rooms: {
+    rooms: Array<{ room: string; status: "waiting" | "playing" | "finished"; players: Array<{ id: string; name: string; bot: "easy" | "medium" | "hard" | "perfect" | null; program?: boolean; } | null>; spectators: number; rules: { rows: Array<number>; last: "loses" | "wins"; max_take: number | null; }; cursor?: string; clock?: { initial_ms: number; increment_ms: number; } | null; days_per_move?: number; first_to?: number; score: Array<number>; title?: string; host_id?: string; rated?: boolean; table?: boolean; line?: number; rows?: Array<number>; }>;
+    tournaments: Array<{ tournament: string; title: string; system: "arena" | "swiss"; status: "waiting" | "running" | "finished"; minutes?: number; rounds?: number; clock: { initial_ms: number; increment_ms: number; }; public: boolean; rated: boolean; programs: boolean; organiser: string; total: number; }>;
+    next: string | null;
+  };
+  reports: {
+    reports: Array<{ id: number; at_ms: number; from: { id: string; name: string; program?: boolean; }; player: { id: string; name: string; program?: boolean; }; reason: string; room: string | null; chat: Array<{ from: { id: string; name: string; program?: boolean; }; text: string; seat: number | null; aside?: boolean; }>; }>;
+    next: string | null;
+  };
+  actions: {
+    actions: Array<{ at_ms: number; what: string; whom: string; why: string; }>;
+    next: string | null;
+  };
 }
 
 interface ReplyTypes {
@@ -434,6 +500,19 @@ interface ReplyTypes {
   remove_entrant: "ok";
   standings: "standings";
   tournaments: "tournaments";
+  operate: "ok";
+  report: "ok";
+  online: "online";
+  find_players: "players";
+  open_rooms: "open_rooms";
+  reports: "reports";
+  actions: "actions";
+  sanction: "ok";
+  pardon: "ok";
+  announce: "ok";
+  dismiss_report: "ok";
 }
 
 type Unrepeatable = | "hello" | "create" | "resign" | "say" | "learn" | "delete_identity" | "takeback" | "decline" | "give_time" | "open_tournament";
+
+type Privileged = | "online" | "find_players" | "open_rooms" | "reports" | "actions" | "sanction" | "pardon" | "announce" | "dismiss_report";

@@ -6,7 +6,7 @@ import { join } from "node:path";
 import test from "node:test";
 import { checkAccessibility, control, invite, launch, phone, play, press, shows, visit } from "../support/browser.js";
 import { repository, until } from "../support/processes.js";
-import { Server } from "../support/server.js";
+import { keyFile, Server } from "../support/server.js";
 
 let browser;
 test.before(async () => (browser = await launch()));
@@ -206,7 +206,7 @@ test("lessons, quick match, the leaderboard and a second device", async (t) => {
 });
 
 test("the page is under 100 KB as it is sent, with a strict policy and ETags", async (t) => {
-  const server = await Server.start(t);
+  const server = await Server.start(t, ["--operator-key-file", keyFile(t)]);
   let bytes = 0;
   for (const name of readdirSync(join(repository, "server/web/public"), { recursive: true }).filter((each) =>
     each.includes("."),

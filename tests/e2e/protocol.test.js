@@ -8,7 +8,7 @@ import { Parser } from "@asyncapi/parser";
 import Ajv from "ajv";
 import YAML from "yaml";
 import { output, Process, program, repository, until } from "../support/processes.js";
-import { Server } from "../support/server.js";
+import { key, keyFile, Server } from "../support/server.js";
 
 const read = (path) => readFileSync(join(repository, path), "utf8");
 
@@ -76,7 +76,22 @@ async function exerciseEverything(server) {
     ...(await exerciseAnEvening(server)),
     ...(await exerciseATable(server)),
     ...(await exerciseATournament(server)),
+    ...(await exerciseTheDesk(server)),
   ];
+}
+
+async function exerciseTheDesk(server) {
+  const [ned, oz] = await server.game();
+  const player = oz.welcome.player.id;
+  await oz.must("say", { text: "rude" });
+  await ned.must("report", { player, reason: "Rude", room: ned.room });
+  await ned.must("operate", { key });
+  await ned.must("sanction", { player, kind: "mute", reason: "Rude", for_ms: 60000 });
+  await ned.must("announce", { text: "Hello" });
+  for (const type of ["online", "find_players", "open_rooms", "actions"]) await ned.must(type);
+  await ned.must("dismiss_report", { report: (await ned.must("reports")).reports[0].id });
+  await ned.must("pardon", { player });
+  return [ned, oz];
 }
 
 async function exerciseATournament(server) {
@@ -153,7 +168,7 @@ test("the spec is valid AsyncAPI, and real traffic of every message type fits it
   const ajv = new Ajv({ strict: false }).addSchema(spec, "spec");
   const { messages } = spec.channels.socket;
   const unseen = new Set(Object.keys(messages));
-  for (const peer of await exerciseEverything(await Server.start(t))) {
+  for (const peer of await exerciseEverything(await Server.start(t, ["--operator-key-file", keyFile(t)]))) {
     const named = [
       ...peer.sent.map((each) => [`${each.type}Request`, each]),
       ...peer.inbox.map((each) => [each.type + (messages[`${each.type}Reply`] ? "Reply" : "Event"), each]),

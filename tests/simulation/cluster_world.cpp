@@ -18,6 +18,7 @@ constexpr Millis time_to_repair = 9s;
 
 core::Settings cluster_settings() {
     core::Settings settings;
+    settings.operator_key = Rig::digest_of(Population::key);
     settings.periods.bot_delay = 20ms;
     settings.periods.claim_after = 2s;
     settings.periods.between_rated_games = 100ms;

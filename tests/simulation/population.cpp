@@ -44,6 +44,8 @@ void Population::act(Client& client) {
         send(client, random_.pick(client.past_moves));  // Again, late, and out of order.
     } else if (!client.steady && random_.percent(client.state && client.state->turn ? 1 : 6)) {
         act_in_tournament(client);
+    } else if (client.person == 0 && random_.percent(3)) {
+        act_as_operator(client);
     } else if (client.state) {
         act_in_room(client, *client.state);
     } else if (client.steady && !client.room.empty()) {
@@ -126,6 +128,8 @@ void Population::act_on_a_whim(Client& client, const protocol::State& state) {
         request::Lobby{{random_.percent(40)}},
         request::Tv{{random_.percent(25)}},
         request::Programs{},
+        request::Report{random_.pick(clients).player, "Why", room},
+        request::Announce{"Unless I am the operator, this is refused."},
         request::Link{},
         request::SignOutOthers{},
         random_.percent(20) ? protocol::Request{request::DeleteIdentity{}} : request::Unqueue{}};
@@ -158,6 +162,23 @@ void Population::act_in_tournament(Client& client) {
         request::Standings{named},
         request::RemoveEntrant{named, random_.percent(30) ? random_.pick(clients).player : ""}};
     send(client, random_.percent(70) ? request::Enter{named} : random_.pick(rarer));
+}
+
+/// Steady clients are left alone, since their games must come to their own ends.
+void Population::act_as_operator(Client& client) {
+    const std::string player = clients.at(random_.below(restless_clients)).player;
+    const std::vector<protocol::Request> duties{
+        request::Online{},
+        request::FindPlayers{},
+        request::OpenRooms{},
+        request::Reports{},
+        request::Actions{},
+        request::Sanction{player, static_cast<protocol::SanctionKind>(random_.below(3)), "Why",
+                          random_.between(1, 2000)},
+        request::Pardon{player},
+        request::Announce{random_.percent(50) ? std::optional{"News"} : std::nullopt},
+        request::DismissReport{random_.between(1, 5)}};
+    send(client, client.is_operator ? random_.pick(duties) : request::Operate{std::string(key)});
 }
 
 void Population::seek_room(Client& client) {
@@ -301,6 +322,9 @@ void Population::take_answer(Client& client, const protocol::Message& message, c
         return;
     }
     tally_.served.set(asked.index());
+    ensure(client.is_operator || !protocol::traits_of(asked).privileged,
+           "an operator's request was served with no key");
+    client.is_operator = client.is_operator || core::is<request::Operate>(asked);
     if (const auto* move = std::get_if<request::Move>(&asked)) {
         witness_.check_acknowledged(*move);
     } else if (const auto* welcome = std::get_if<protocol::Welcome>(&message)) {

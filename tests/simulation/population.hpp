@@ -14,6 +14,8 @@ namespace marienbad::test {
 /// A few clients who make every kind of request, resend old moves, and come and go.
 class Population {
 public:
+    static constexpr std::string_view key = "the operator's key";
+
     struct Client {
         std::size_t person = 0;
         /// A steady one has one connection, keeps to one game until it ends, and moves at once.
@@ -28,6 +30,7 @@ public:
         bool greeted = false;
         std::optional<protocol::State> state;
         std::optional<core::WallTime> queued_at;
+        bool is_operator = false;
         bool unqueued = false;
         bool may_be_called = false;  ///< By the tv or a tournament.
         std::string challenge;       ///< A room that it has been challenged to.
@@ -63,6 +66,7 @@ private:
     void act_in_room(Client& client, const protocol::State& state);
     void act_on_a_whim(Client& client, const protocol::State& state);
     void act_in_tournament(Client& client);
+    void act_as_operator(Client& client);
     void seek_room(Client& client);
     void create_room(Client& client);
     void move(Client& client, const protocol::State& state);

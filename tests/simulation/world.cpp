@@ -12,6 +12,7 @@ constexpr int steps_per_run = 12'000;
 
 core::Settings single_settings() {
     core::Settings settings;
+    settings.operator_key = Rig::digest_of(Population::key);
     settings.periods.bot_delay = Millis{20};
     settings.periods.claim_after = Millis{2000};
     settings.periods.between_rated_games = settings.periods.between_series_games = Millis{100};

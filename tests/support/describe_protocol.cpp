@@ -68,6 +68,8 @@ void print_traits(const std::variant<Requests...>& /*tag*/) {
     ((std::cout << "  " << Requests::type << ": \"" << Requests::Reply::type << "\";\n"), ...);
     std::cout << "}\n\ntype Unrepeatable =";
     ((std::cout << (Requests::traits.repeatable ? "" : " | \"" + std::string(Requests::type) + '"')), ...);
+    std::cout << ";\n\ntype Privileged =";
+    ((std::cout << (Requests::traits.privileged ? " | \"" + std::string(Requests::type) + '"' : "")), ...);
     std::cout << ";\n";
 }
 

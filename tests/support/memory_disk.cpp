@@ -112,6 +112,13 @@ void MemoryDisk::write_identity(const core::Record& record) {
             names_.erase(deleted.player);
         },
         [&](const record::DeclaredProgram& declared) { programs_.insert(declared.player); },
+        [&](const record::Sanctioned& given) {
+            std::erase_if(sanctions[given.player],
+                          [&](const core::Sanction& each) { return each.kind == given.sanction.kind; });
+            sanctions[given.player].push_back(given.sanction);
+        },
+        [&](const record::Pardoned& given) { sanctions.erase(given.player); },
+        [&](const record::Announced& given) { announcement_ = given.text; },
         [&](const record::BlockSet& block) {
             blocks_[block.player].erase(block.whom);
             if (block.blocked) {
@@ -162,7 +169,7 @@ std::optional<core::PlayerStats> MemoryDisk::player(core::PlayerId id) {
 }
 
 core::Credentials MemoryDisk::credentials(core::PlayerId id) {
-    core::Credentials found{.player = current(id), .blocked = blocks_[id]};
+    core::Credentials found{.player = current(id), .blocked = blocks_[id], .sanctions = sanctions[id]};
     for (const auto& [token, player] : tokens_) {
         if (player == id && !found.player.deleted) {
             found.tokens.push_back({token});

@@ -34,6 +34,7 @@ public:
     std::map<core::RoomCode, core::Pairing> results;  ///< By room, until they are counted.
     /// Sees each change to a tournament before it is made.
     std::function<void(const core::StoredTournament& before, const core::TournamentChange& change)> on_tournament;
+    std::map<core::PlayerId, core::Sanctions> sanctions;
     int matches_rated = 0;
     core::Instant now;  ///< The clock that times leases.
     /// Sees each change to a room before it is made.
@@ -70,6 +71,24 @@ private:
     std::vector<std::pair<core::RoomCode, core::Pairing>> uncounted_results(std::size_t most) override;
     std::vector<std::pair<core::Tournament, std::size_t>> tournaments_for(core::PlayerId id, std::size_t most) override;
 
+    std::size_t entrants_in(core::RoomCode code) override { return tournaments.at(code).entrants.size(); }
+    std::string announcement() override { return announcement_; }
+    std::optional<core::Sanction> bar_on(const std::string& /*address*/, core::WallTime /*now*/) override {
+        return std::nullopt;
+    }
+    std::vector<core::PlayerId> players_called(const std::string& /*part*/, std::size_t /*most*/) override {
+        return {};
+    }
+    std::vector<core::Room> rooms_from(core::RoomCode first, std::size_t /*most*/) override {
+        return rooms_where([&](const core::Room& room) { return room.code >= first; });
+    }
+    std::size_t open_reports() override { return 0; }
+    std::vector<protocol::Report> reports(std::int64_t /*before*/, std::size_t /*most*/) override { return {}; }
+    std::vector<std::pair<std::int64_t, protocol::Action>> actions(std::int64_t /*before*/,
+                                                                   std::size_t /*most*/) override {
+        return {};
+    }
+
     store::Epoch take() override;
     void renew(store::Epoch epoch) override;
     void give_up(store::Epoch epoch) override;
@@ -82,6 +101,7 @@ private:
     std::map<std::string, core::PlayerId> tokens_;
     std::map<std::string, core::PlayerId> links_;
     std::map<core::PlayerId, std::string> names_;
+    std::string announcement_;
     std::set<core::PlayerId> programs_;
     std::map<core::PlayerId, core::Blocked> blocks_;
     std::map<core::PlayerId, core::WallTime> changes_;

@@ -2,9 +2,19 @@
 
 import assert from "node:assert/strict";
 import { once } from "node:events";
+import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import WebSocket from "ws";
 import { finallyDo, Process, program, scratch, until } from "./processes.js";
+
+export const key = "the key of a test's operator";
+
+/** Saved as Notepad would. */
+export function keyFile(t) {
+  const path = join(scratch(t), "operator.key");
+  writeFileSync(path, `\uFEFF${key}\r\n`);
+  return path;
+}
 
 export class Server {
   /** `wrapper` is a command that the server runs under. */

@@ -30,7 +30,7 @@ protocol::Message part(const request::Player& asked, const Knowledge& here) {
     if (!id) {
         return refusal::no_such_player("player");
     }
-    return protocol::PlayerCard{.online = !here.subscribers.members(Address::of(*id)).empty()};
+    return protocol::PlayerCard{.online = !here.sessions.subscribers().members(Address::of(*id)).empty()};
 }
 
 void merge(const request::Player& /*asked*/, protocol::PlayerCard& whole, const protocol::PlayerCard& more) {
@@ -63,7 +63,7 @@ protocol::Message part(const request::Programs& asked, const Knowledge& here) {
         return refusal::bad_cursor();
     }
     protocol::Programs page;
-    for (const auto& member : here.subscribers.members({Address::Kind::programs})) {
+    for (const auto& member : here.sessions.subscribers().members({Address::Kind::programs})) {
         if (member.player > *after) {
             page.players.push_back({.id = to_string(member.player)});
         }
@@ -74,6 +74,31 @@ protocol::Message part(const request::Programs& asked, const Knowledge& here) {
 
 void merge(const request::Programs& /*asked*/, protocol::Programs& whole, const protocol::Programs& more) {
     whole.players.insert(whole.players.end(), more.players.begin(), more.players.end());
+    settle_page(whole, whole.next || more.next);
+}
+
+protocol::Message part(const request::Online& asked, const Knowledge& here) {
+    if (asked.after && !parse_player_id(*asked.after)) {
+        return refusal::bad_cursor();
+    }
+    protocol::Online page = here.sessions.online(asked);
+    settle_page(page, false);
+    return page;
+}
+
+/// One who is on two nodes is counted twice, unless they are on this page.
+void merge(const request::Online& /*asked*/, protocol::Online& whole, const protocol::Online& more) {
+    whole.total += more.total;
+    for (const protocol::OnlinePlayer& each : more.players) {
+        const auto same = std::ranges::find(whole.players, each.id, &protocol::OnlinePlayer::id);
+        if (same == whole.players.end()) {
+            whole.players.push_back(each);
+            continue;
+        }
+        --whole.total;
+        std::ranges::copy_if(each.rooms, std::back_inserter(same->rooms),
+                             [&](const auto& room) { return std::ranges::count(same->rooms, room) == 0; });
+    }
     settle_page(whole, whole.next || more.next);
 }
 

@@ -3,14 +3,14 @@
 // The requests that are addressed to every node. Each has a `part` and a `merge`.
 
 #include "server/core/lobby/directory.hpp"
-#include "server/core/session/subscribers.hpp"
+#include "server/core/session/sessions.hpp"
 
 namespace marienbad::core {
 
 /// What one node knows.
 struct Knowledge {
     const Directory& rooms;
-    const Subscribers& subscribers;
+    const Sessions& sessions;
 };
 
 /// This node's part of the answer, or the reason to refuse the question.

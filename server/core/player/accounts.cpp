@@ -22,7 +22,7 @@ void Accounts::hello(const protocol::request::Hello& hello, Greeted done) {
         if (!program || !identity || identity->player.program) {
             return done(std::move(reply), std::move(identity));
         }
-        change(identity->player.id, record::DeclaredProgram{identity->player.id},
+        change(identity->player.id, {record::DeclaredProgram{identity->player.id}},
                [this, done, token = std::get<protocol::Welcome>(reply).token](const protocol::Message& outcome) {
                    if (is<protocol::Ok>(outcome)) {
                        recognise(token, unknown_token, done);
@@ -61,8 +61,7 @@ std::string Accounts::new_token() {
 
 void Accounts::create_guest(const protocol::request::Hello& hello, Greeted done) {
     const std::uint64_t bits = context_.secrets.bits() >> (64 - player_id_digits * 5);
-    const Player player{PlayerId{bits}, hello.name.value_or("Guest " + protocol::to_base32(bits, 4)), false,
-                        hello.program};
+    const Player player{PlayerId{bits}, hello.name.value_or(guest_name(PlayerId{bits})), false, hello.program};
     const std::string token = new_token();
     const Identity identity{player, context_.secrets.digest(token), context_.now.wall, {}, context_.now.wall};
     context_.journal.write({record::GuestCreated{player, identity.token, identity.seen}},
@@ -89,11 +88,14 @@ void Accounts::recognise(const std::string& token, const char* otherwise, Greete
         }
         const Credentials credentials = reader.credentials(player->id);
         return {welcome, Identity{*player, digest, reader.guest_last_seen(player->id).value_or(WallTime::max()),
-                                  credentials.blocked, credentials.born}};
+                                  credentials.blocked, credentials.born, credentials.sanctions}};
     };
     context_.reads.read(look_up, [this, token, otherwise, done = std::move(done)](std::optional<Found> found) {
         auto [reply, identity] = std::move(found).value_or(Found{refusal::unavailable(), std::nullopt});
-        if (identity && identity->seen < context_.now.wall - seen_precision) {
+        if (const Sanction* ban =
+                identity ? in_force(identity->sanctions, SanctionKind::ban, context_.now.wall) : nullptr) {
+            done(protocol::Error{protocol::ErrorCode::not_allowed, explain(*ban, context_.now.wall)}, std::nullopt);
+        } else if (identity && identity->seen < context_.now.wall - seen_precision) {
             // They are read again afterwards, since they could be pruned at any moment until this is stored.
             store_then_recognise(record::GuestSeen{identity->player.id, context_.now.wall}, token, otherwise, done);
         } else {
@@ -122,15 +124,15 @@ void Accounts::handle(const protocol::request::Link& /*asked*/, const Identity& 
 }
 
 void Accounts::handle(const protocol::request::Rename& asked, const Identity& identity, Done done) {
-    change(identity.player.id, record::Renamed{{identity.player.id, asked.name}}, std::move(done));
+    change(identity.player.id, {record::Renamed{{identity.player.id, asked.name}}}, std::move(done));
 }
 
 void Accounts::handle(const protocol::request::SignOutOthers& /*asked*/, const Identity& identity, Done done) {
-    change(identity.player.id, record::OthersSignedOut{identity.player.id, identity.token}, std::move(done));
+    change(identity.player.id, {record::OthersSignedOut{identity.player.id, identity.token}}, std::move(done));
 }
 
 void Accounts::handle(const protocol::request::DeleteIdentity& /*asked*/, const Identity& identity, Done done) {
-    change(identity.player.id, record::PlayerDeleted{identity.player.id}, std::move(done));
+    change(identity.player.id, {record::PlayerDeleted{identity.player.id}}, std::move(done));
 }
 
 void Accounts::handle(const protocol::request::Block& asked, const Identity& identity, Done done) {
@@ -150,24 +152,24 @@ void Accounts::handle(const protocol::request::Block& asked, const Identity& ide
     context_.reads.read([block](StoreReader& reader) { return !block.blocked || reader.player(block.whom); },
                         [this, block, done = std::move(done)](std::optional<bool> exists) {
                             if (exists.value_or(false)) {
-                                change(block.player, block, done);
+                                change(block.player, {block}, done);
                             } else {
                                 done(exists ? refusal::no_such_player("player") : refusal::unavailable());
                             }
                         });
 }
 
-void Accounts::change(PlayerId player, Record record, Done done) {
-    context_.journal.write({std::move(record), record::IdentityChanged{player, context_.now.wall}},
-                           [this, player, done = std::move(done)](bool stored) {
-                               if (!stored) {
-                                   return done(refusal::unavailable());
-                               }
-                               if (context_.peers != nullptr) {
-                                   context_.peers->identity_changed(player);
-                               }
-                               identities_.refresh(player, [done] { done(protocol::Ok{}); });
-                           });
+void Accounts::change(PlayerId player, Records records, Done done) {
+    records.emplace_back(record::IdentityChanged{player, context_.now.wall});
+    context_.journal.write(std::move(records), [this, player, done = std::move(done)](bool stored) {
+        if (!stored) {
+            return done(refusal::unavailable());
+        }
+        if (context_.peers != nullptr) {
+            context_.peers->identity_changed(player);
+        }
+        identities_.refresh(player, [done] { done(protocol::Ok{}); });
+    });
 }
 
 void Accounts::keep_house(const std::vector<Identity*>& connected) {

@@ -15,6 +15,7 @@ struct Identity {
     WallTime seen = WallTime::max();  ///< As stored, for a guest who could yet be pruned.
     Blocked blocked{};
     WallTime born{};
+    Sanctions sanctions{};
 };
 
 /// Guests, their tokens and their devices.
@@ -34,6 +35,8 @@ public:
     void handle(const protocol::request::DeleteIdentity& asked, const Identity& identity, Done done);
     void handle(const protocol::request::Block& asked, const Identity& identity, Done done);
 
+    /// Stores a change to a player, and tells every session and room that has a copy of them.
+    void change(PlayerId player, Records records, Done done);
     /// Notes that those who are connected are in use, and then prunes guests who are not.
     void keep_house(const std::vector<Identity*>& connected);
 
@@ -43,7 +46,6 @@ private:
     void create_guest(const protocol::request::Hello& hello, Greeted done);
     void recognise(const std::string& token, const char* otherwise, Greeted done);
     void store_then_recognise(Record record, const std::string& token, const char* otherwise, Greeted done);
-    void change(PlayerId player, Record record, Done done);
 
     Context& context_;
     Identities& identities_;

@@ -19,7 +19,8 @@ struct Address {
         lobby = 5,
         tv = 6,
         programs = 7,
-        tournament = 8
+        tournament = 8,
+        everyone = 9
     };
 
     Kind kind = Kind::room;

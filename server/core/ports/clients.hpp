@@ -7,7 +7,7 @@
 
 namespace marienbad::core {
 
-enum class Dismissal : std::uint8_t { no_hello, signed_out, go_elsewhere };
+enum class Dismissal : std::uint8_t { no_hello, signed_out, go_elsewhere, banned };
 
 /// From the sessions to the network.
 class Clients {

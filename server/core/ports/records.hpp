@@ -7,6 +7,7 @@
 #include <variant>
 #include <vector>
 
+#include "server/core/desk/sanction.hpp"
 #include "server/core/room/chat_line.hpp"
 #include "server/core/room/room.hpp"
 #include "server/core/tournament/tournament.hpp"
@@ -66,6 +67,47 @@ struct TournamentChanged {
 /// The result of the pairing with this room. It is left for its tournament to count.
 struct PairingDecided {
     Pairing pairing;
+};
+
+/// Replaces any of its kind.
+struct Sanctioned {
+    PlayerId player;
+    Sanction sanction;
+};
+
+/// No new guests come from the address while the sanction lasts, or until the player is pardoned.
+struct AddressBarred {
+    std::string address;
+    PlayerId player;
+    Sanction sanction;
+};
+
+struct Pardoned {
+    PlayerId player;
+};
+
+struct Announced {
+    std::string text;  ///< Empty to clear it.
+};
+
+/// Replaces an earlier one from the same person about the same player.
+struct Reported {
+    PlayerId from;
+    PlayerId player;
+    protocol::Report report;
+};
+
+struct ReportDismissed {
+    std::int64_t id;
+};
+
+struct OperatorActed {
+    protocol::Action action;
+};
+
+/// Deletes the sanctions and bars that have run out, and old reports and actions.
+struct DeskTidied {
+    WallTime now;
 };
 
 struct DeclaredProgram {
@@ -149,7 +191,9 @@ using Record =
                  record::LinkOffered, record::LinkRedeemed, record::OthersSignedOut, record::PlayerDeleted,
                  record::IdentityChanged, record::GuestSeen, record::GuestsPruned, record::ChangesPruned, record::Probe,
                  record::LineSaid, record::ChallengeUnmet, record::BlockSet, record::DeclaredProgram,
-                 record::TournamentChanged, record::PairingDecided>;
+                 record::TournamentChanged, record::PairingDecided, record::Sanctioned, record::AddressBarred,
+                 record::Pardoned, record::Announced, record::Reported, record::ReportDismissed, record::OperatorActed,
+                 record::DeskTidied>;
 
 /// A type of its own, so that a room's format can name it before it is defined.
 struct Records : std::vector<Record> {

@@ -41,6 +41,7 @@ struct Call {
     protocol::Request request;
     Terms terms{};    ///< What a subscription of this connection would start from.
     WallTime born{};  ///< When the player was first seen.
+    bool by_operator = false;
 };
 
 /// The reply to a call, and what it does to the caller's subscriptions.

@@ -8,6 +8,7 @@
 #include <type_traits>
 #include <vector>
 
+#include "server/core/desk/sanction.hpp"
 #include "server/core/room/chat_line.hpp"
 #include "server/core/room/room.hpp"
 #include "server/core/tournament/tournament.hpp"
@@ -37,6 +38,7 @@ struct Credentials {
     std::vector<Digest> tokens;
     Blocked blocked;
     WallTime born{};
+    Sanctions sanctions{};
 };
 
 /// What the core may read from the store. Calls block, and throw when the store fails: they are made by a ReadQueue.
@@ -75,11 +77,23 @@ public:
     virtual std::vector<std::string> lessons_passed(PlayerId id) = 0;
 
     virtual std::optional<StoredTournament> tournament(RoomCode code) = 0;
+    virtual std::size_t entrants_in(RoomCode tournament) = 0;
     virtual std::vector<Tournament> unfinished_tournaments() = 0;
     /// Each with its tournament's code.
     virtual std::vector<std::pair<RoomCode, Pairing>> uncounted_results(std::size_t most) = 0;
     /// The public ones and the player's own, unfinished and then newest first, each with its number of entrants.
     virtual std::vector<std::pair<Tournament, std::size_t>> tournaments_for(PlayerId id, std::size_t most) = 0;
+
+    virtual std::string announcement() = 0;
+    virtual std::optional<Sanction> bar_on(const std::string& address, WallTime now) = 0;
+    /// By part of a name; or, with none, those who have a sanction.
+    virtual std::vector<PlayerId> players_called(const std::string& part, std::size_t most) = 0;
+    /// In the order of their codes, from `first` on.
+    virtual std::vector<Room> rooms_from(RoomCode first, std::size_t most) = 0;
+    virtual std::size_t open_reports() = 0;
+    /// This and the next are newest first.
+    virtual std::vector<protocol::Report> reports(std::int64_t before, std::size_t most) = 0;
+    virtual std::vector<std::pair<std::int64_t, protocol::Action>> actions(std::int64_t before, std::size_t most) = 0;
 };
 
 /// Runs queries somewhere that live games do not wait for.

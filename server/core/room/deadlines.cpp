@@ -32,14 +32,14 @@ std::optional<Room> let_offer_lapse(const Expiry& expiry) {
     return next;
 }
 
-bool is_deleted(const Room& room, Seat seat) {
-    return room.person(seat) != nullptr && room.person(seat)->deleted;
+bool will_not_return(const LiveRoom& live, Seat seat) {
+    return live.room->person(seat) != nullptr && (live.room->person(seat)->deleted || live.banished[seat]);
 }
 
 void plan_any_waiting(const LiveRoom& live, const Periods& periods, Earliest& earliest) {
     const Room& room = *live.room;
     for (const Seat seat : game::both_seats) {
-        if (is_deleted(room, seat)) {
+        if (will_not_return(live, seat)) {
             earliest.offer(live.phase_began, room.person_id(seat) == room.host ? action::close : action::vacate, seat);
         }
     }
@@ -50,7 +50,7 @@ void plan_any_playing(const LiveRoom& live, const Periods& periods, Earliest& ea
     const Room& room = *live.room;
     const Seat mover = room.turn();
     for (const Seat seat : game::both_seats) {
-        if (is_deleted(room, seat)) {
+        if (will_not_return(live, seat)) {
             earliest.offer(live.phase_began, action::forfeit, seat);
         }
     }

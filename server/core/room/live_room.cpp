@@ -75,6 +75,7 @@ void LiveRoom::become(std::shared_ptr<const Room> next, Moment moment) {
         if (room->person_id(seat) != before->person_id(seat)) {
             gone_since[seat] = now;
             excused_until[seat] = {};
+            banished[seat] = false;
         }
         if (room->began_since(*before)) {
             unseen[seat] = is_away(seat);
@@ -107,6 +108,7 @@ void LiveRoom::enter(const Subscription& subscription, Instant now) {
     if (!seat) {
         return;
     }
+    banished[*seat] = banished[*seat] && was_present;
     if (terms.attention == Attention::present) {
         unseen[*seat] = false;
         end_excuse(player, now);

@@ -29,6 +29,7 @@ struct LiveRoom {
     PerSeat<Instant> gone_since;
     PerSeat<Instant> excused_until;  ///< A fault of ours has cut them off, and they have this long to come back.
     PerSeat<bool> unseen;
+    PerSeat<bool> banished;  ///< The operator has banned them, so nobody is to wait for them.
     PerSeat<game::LagQuota> lag_quota;
     bool chat_unread = false;     ///< The store may have lines of it that are not in memory.
     int hints_given = 0;          ///< In this position.
@@ -44,7 +45,7 @@ struct LiveRoom {
     std::vector<Bar> bars;
     LineWatch line;
     Instant last_entered = Instant::min();
-    bool unwanted = false;  ///< A standing table whose host has been deleted, or that the house no longer keeps.
+    bool unwanted = false;  ///< A table whose host has been deleted or banned, or that the house no longer keeps.
 
     bool locked = false;        ///< A change is on its way to disk.
     std::vector<Call> waiting;  ///< Calls held back by the lock: at most one for each connection.

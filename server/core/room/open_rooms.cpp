@@ -150,6 +150,16 @@ void OpenRooms::rename(LiveRoom& live, const Player& player) {
     }
 }
 
+void OpenRooms::banish(PlayerId player) {
+    for (LiveRoom* live : directory_.rooms_of(player)) {
+        if (const auto seat = live->room->seat_of(player)) {
+            live->banished[*seat] = true;
+        }
+        live->unwanted = live->unwanted || live->room->host == player;
+        set_alarm(*live);
+    }
+}
+
 void OpenRooms::let_go(LiveRoom& live) {
     live.unwanted = true;
     set_alarm(live);

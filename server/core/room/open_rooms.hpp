@@ -31,6 +31,8 @@ public:
     [[nodiscard]] Event expel(LiveRoom& live, ConnectionId connection);
     void excuse(LiveRoom& live, PlayerId player);
     void rename(const Player& player);
+    /// The player forfeits their games, and their tables close.
+    void banish(PlayerId player);
     /// Lets a standing table close, once no game is under way.
     void let_go(LiveRoom& live);
 

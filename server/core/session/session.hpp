@@ -1,6 +1,7 @@
 #pragma once
 
 #include <list>
+#include <memory>
 #include <optional>
 #include <set>
 
@@ -17,13 +18,16 @@ struct Session {
     bool busy = false;
     bool held = false;
     bool gone = false;
+    bool is_operator = false;
     bool doubted = false;        ///< Its subscriptions that are silent wait for a sign of life.
     bool terms_changed = false;  ///< The owners are yet to be told.
     Instant last_heard;
     Millis lag{};                      ///< Its round trip, as the owners know it.
     std::optional<Instant> probed_at;  ///< When the probe that is under way was sent.
 
-    bool guesses = false;  ///< This and the next two describe the request under way.
+    bool guesses = false;  ///< This and the next four describe the request under way.
+    bool guesses_key = false;
+    std::unique_ptr<protocol::Action> action;  ///< To be logged if it succeeds.
     bool accepts_invitation = false;
     protocol::RequestId id;
 
@@ -49,7 +53,13 @@ struct Session {
 
     [[nodiscard]] Call call(Address to, protocol::Request request) const {
         const auto origin = static_cast<std::uint32_t>(std::hash<std::string>{}(peer.address));
-        return {to, connection, identity->player, std::move(request), {.lag = lag, .origin = origin}, identity->born};
+        return {to,
+                connection,
+                identity->player,
+                std::move(request),
+                {.lag = lag, .origin = origin},
+                identity->born,
+                is_operator};
     }
     [[nodiscard]] bool hears(PlayerId speaker) const {
         return !muted.contains(speaker) && !identity->blocked.contains(speaker);
@@ -57,7 +67,8 @@ struct Session {
     /// One who has hung up enters no room, so nothing waits for them to.
     [[nodiscard]] bool has_invitation_due() const { return invitation && invitation->due && !gone; }
     [[nodiscard]] Throttle::Guess guess() const {
-        return identity ? Throttle::Guess{.player = identity->player.id} : Throttle::Guess{.is_link = true};
+        return identity ? Throttle::Guess{.player = guesses_key ? std::nullopt : std::optional{identity->player.id}}
+                        : Throttle::Guess{.is_link = true};
     }
 };
 

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "server/core/desk/queries.hpp"
 #include "server/core/query/queries.hpp"
 #include "server/core/refusals.hpp"
 
@@ -11,7 +12,6 @@ namespace {
 
 /// Reading stops when this many requests wait, so a client that pipelines is slowed by TCP and loses nothing.
 constexpr std::size_t max_backlog = 8;
-constexpr std::size_t max_known_rooms = 100;
 constexpr auto housekeeping_interval = std::chrono::minutes{5};
 
 /// Against the limit on a connection's rooms.
@@ -29,7 +29,9 @@ bool is_error(const protocol::Message& reply, std::initializer_list<protocol::Er
 Sessions::Sessions(Context& context, Clients& clients, Identities& identities)
     : context_(context),
       clients_(clients),
+      identities_(identities),
       accounts_(context, identities),
+      desk_(context, accounts_),
       subscribers_(clients),
       throttle_(context.settings.limits),
       next_housekeeping_(context.now.instant + housekeeping_interval) {}
@@ -75,7 +77,7 @@ void Sessions::disconnect(ConnectionId connection) {
 void Sessions::start(Session& session, protocol::Inbound inbound) {
     session.busy = true;
     session.id = std::move(inbound.id);
-    session.guesses = false;
+    session.guesses = session.guesses_key = false;
     if (auto* request = std::get_if<protocol::Request>(&inbound.content)) {
         std::visit([&](const auto& asked) { serve(session, asked, *request); }, *request);
     } else {
@@ -99,6 +101,8 @@ void Sessions::serve(Session& session, const Request& asked, protocol::Request& 
         handle(session, asked);
     } else if constexpr (addressee == Addressee::account) {
         accounts_.handle(asked, *session.identity, reply);
+    } else if constexpr (addressee == Addressee::desk) {
+        desk_.handle(asked, session.identity->player, reply);
     } else if constexpr (addressee == Addressee::store) {
         context_.reads.read([asked, player = session.identity->player.id](
                                 StoreReader& reader) { return look_up(asked, player, reader); },
@@ -106,6 +110,11 @@ void Sessions::serve(Session& session, const Request& asked, protocol::Request& 
     } else if constexpr (addressee == Addressee::everywhere) {
         survey(asked, session.identity->player.id, reply);
     } else if (to) {
+        if constexpr (requires { asked.reason; }) {
+            const protocol::Action action{0, std::string(Request::type), RoomCode{to->id}.display(),
+                                          asked.reason.value_or("")};
+            session.action = session.is_operator ? std::make_unique<protocol::Action>(action) : nullptr;
+        }
         context_.service->call(session.call(*to, std::move(request)));
     } else {
         reply(addressee == Addressee::room ? refusal::no_such_room() : refusal::no_such_tournament());
@@ -135,8 +144,11 @@ std::optional<protocol::Error> Sessions::screen(Session& session, const Request&
     if (!session.identity && Request::traits.to != protocol::Addressee::session) {
         return protocol::Error{ErrorCode::hello_required, R"(Start with {"type": "hello", "protocol": 1}.)"};
     }
+    if (Request::traits.privileged && !session.is_operator) {
+        return protocol::Error{ErrorCode::not_allowed, "That is for the operator, who must give the key first."};
+    }
     bool inside = false;
-    if constexpr (requires { asked.room; }) {
+    if constexpr (requires { RoomCode::parse(asked.room); }) {
         const auto code = to ? to->room() : RoomCode::parse(asked.room);
         inside = code && session.subscriptions.contains(Address::of(*code));
         session.guesses = !inside && !(code && session.known_rooms.contains(*code));
@@ -157,41 +169,31 @@ std::optional<protocol::Error> Sessions::screen(Session& session, const Request&
         std::cmp_greater_equal(std::ranges::count_if(session.subscriptions, is_counted), limits.rooms_per_connection)) {
         return protocol::Error{ErrorCode::limit_reached, "This connection is in too many rooms. Leave one first."};
     }
-    return throttle_.admit(Request::traits.rate, session.allowance, now);
+    if (auto error = Request::traits.to == protocol::Addressee::desk ? std::nullopt : screen_words(session, asked)) {
+        return error;
+    }
+    return throttle_.admit(Request::traits.rate, session.allowance, session.peer, now);
+}
+
+/// Judges whatever in a request other people will read.
+template <class Request>
+std::optional<protocol::Error> Sessions::screen_words(const Session& session, const Request& asked) {
+    std::optional<protocol::Error> error;
+    auto check = [&]<class... Marks>(std::string_view field, const auto& value, Marks... /*marks*/) {
+        if constexpr (protocol::has_trait<protocol::Line, Marks...>) {
+            if (const std::optional<std::string> text = value; text && !error) {
+                error = judge_words(session, field, *text);
+            }
+        }
+    };
+    if constexpr (Request::traits.to != protocol::Addressee::session && !Request::traits.privileged) {
+        Request::fields(asked, check);
+    }
+    return error;
 }
 
 void Sessions::handle(Session& session, const protocol::request::Ping& /*ping*/) {
     answer(session.connection, {protocol::Pong{}});
-}
-
-void Sessions::handle(Session& session, const protocol::request::Hello& hello) {
-    std::optional<protocol::Error> error;
-    if (session.identity) {
-        error = {protocol::ErrorCode::bad_request, "This connection has said hello already.", "type"};
-    } else if (hello.link) {
-        session.guesses = true;
-        error = throttle_.admit_guess(session.peer, session.guess(), context_.now.instant);
-    } else if (!hello.token) {
-        error = throttle_.admit_guest(session.peer, context_.now.instant);
-    }
-    if (error) {
-        return answer(session.connection, {*error});
-    }
-    accounts_.hello(hello, [this, &session](protocol::Message reply, std::optional<Identity> identity) {
-        if (auto* welcome = std::get_if<protocol::Welcome>(&reply); welcome != nullptr && identity) {
-            subscribers_.add(Address::of(identity->player.id), {session.connection, identity->player.id});
-            session.identity = std::move(identity);
-            list_if_program(session);
-            const Limits& limits = context_.settings.limits;
-            welcome->requests_per_second = limits.enforced ? limits.requests_per_second : 0;
-            welcome->public_url = context_.settings.public_url;
-            welcome->lan_url = session.peer.local ? context_.settings.lan_url : "";
-            for (std::size_t index = 0; index < std::min(welcome->rooms.size(), max_known_rooms); ++index) {
-                session.known_rooms.insert(RoomCode::parse(welcome->rooms[index]).value());
-            }
-        }
-        answer(session.connection, {std::move(reply)});
-    });
 }
 
 void Sessions::answer(ConnectionId connection, const Answer& answer) {
@@ -201,6 +203,9 @@ void Sessions::answer(ConnectionId connection, const Answer& answer) {
     Session& session = *found;
     session.busy = false;
     change_subscriptions(session, answer);
+    if (const auto action = std::move(session.action); action && is<protocol::Ok>(answer.reply)) {
+        desk_.log(action->what, action->whom, action->why);
+    }
     if (session.guesses && is_error(answer.reply, {no_such_room, no_such_game, no_such_tournament, bad_token})) {
         throttle_.count_wrong_code(session.peer, session.guess(), context_.now.instant);
     }
@@ -267,6 +272,7 @@ void Sessions::update(const Credentials& credentials) {
         session.identity->player = credentials.player;
         list_if_program(session);
         session.identity->blocked = credentials.blocked;
+        take_sanctions(session, credentials.sanctions);
         if (std::ranges::count(credentials.tokens, session.identity->token) == 0) {
             dismiss(session, Dismissal::signed_out);
         }
@@ -360,6 +366,7 @@ void Sessions::advance() {
             }
         }
         accounts_.keep_house(connected);
+        desk_.tidy();
     }
 }
 

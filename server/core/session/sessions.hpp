@@ -5,6 +5,7 @@
 #include <utility>
 #include <vector>
 
+#include "server/core/desk/desk.hpp"
 #include "server/core/session/session.hpp"
 #include "server/core/session/subscribers.hpp"
 
@@ -35,6 +36,9 @@ public:
     void dismiss_all(Dismissal why);
 
     [[nodiscard]] const Subscribers& subscribers() const { return subscribers_; }
+    /// Up to one more than a page.
+    [[nodiscard]] protocol::Online online(const protocol::request::Online& asked) const;
+    [[nodiscard]] Desk& desk() { return desk_; }
     [[nodiscard]] Throttle& throttle() { return throttle_; }
     [[nodiscard]] std::size_t footprint() const;
 
@@ -50,7 +54,8 @@ private:
                                                         std::optional<Address> to);
     template <class Request>
     void survey(const Request& asked, PlayerId player, const Accounts::Done& reply);
-    void handle(Session& session, const protocol::request::Hello& hello);
+    template <class Request>
+    [[nodiscard]] std::optional<protocol::Error> screen_words(const Session& session, const Request& asked);
     void handle(Session& session, const protocol::request::Ping& ping);
     void change_subscriptions(Session& session, const Answer& answer);
     void send_reply(const Session& session, const Answer& answer);
@@ -58,6 +63,15 @@ private:
     void drain(ConnectionId connection);
     void close(Session& session);
     void dismiss(Session& session, Dismissal why);
+
+    // sessions_door.cpp
+    void handle(Session& session, const protocol::request::Hello& hello);
+    void handle(Session& session, const protocol::request::Operate& asked);
+    void welcome(Session& session, protocol::Message reply, std::optional<Identity> identity,
+                 const std::string& announcement);
+    void take_sanctions(Session& session, const Sanctions& sanctions);
+    [[nodiscard]] std::optional<protocol::Error> judge_words(const Session& session, std::string_view field,
+                                                             const std::string& text);
 
     // sessions_events.cpp
     void screen_chat(const Session& session, Address room, std::vector<protocol::Remark>& lines) const;
@@ -78,7 +92,9 @@ private:
 
     Context& context_;
     Clients& clients_;
+    Identities& identities_;
     Accounts accounts_;
+    Desk desk_;
     Subscribers subscribers_;
     Throttle throttle_;
     HashMap<ConnectionId, std::unique_ptr<Session>> sessions_;

@@ -7,6 +7,15 @@
 namespace marienbad::core {
 
 void Sessions::publish(const Event& event) {
+    if (event.to.kind == Address::Kind::everyone) {
+        std::vector<ConnectionId> everyone;
+        for (const auto& [connection, session] : sessions_) {
+            if (session->identity) {
+                everyone.push_back(connection);
+            }
+        }
+        return clients_.broadcast(event.message, {}, everyone);
+    }
     if (event.enter) {
         return invite(event);
     }

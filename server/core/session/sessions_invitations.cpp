@@ -101,8 +101,9 @@ bool Sessions::settle_invitation(Session& session, const Answer& answer) {
     }
     if (!from_queue) {
         invitation.reset();
-    } else if (session.has_invitation_due()) {
+    } else if (!session.gone) {
         // It stopped waiting too late. It is answered after it has entered, so that `ok` is never followed by a game.
+        invitation->due = true;
         session.backlog.push_front({session.id, protocol::request::Unqueue{}});
         return false;
     }

@@ -2,6 +2,9 @@
 
 #include <algorithm>
 #include <array>
+#include <cctype>
+
+#include "protocol/text.hpp"
 
 namespace marienbad::core {
 namespace {
@@ -9,6 +12,20 @@ namespace {
 constexpr std::size_t max_entries = 100'000;
 constexpr Pace own_mistakes{std::chrono::minutes{1}, 5};
 constexpr int neighbours_share = 10;
+constexpr Pace repeated_lines{std::chrono::seconds{20}, 2};
+constexpr Pace new_guests_links{std::chrono::minutes{1}, 2};
+constexpr Pace links_of_an_address{std::chrono::seconds{20}, 6};
+
+/// A scheme, or a name with a dot and two letters after it.
+bool looks_like_link(std::string_view text) {
+    const auto is_letter = [&](std::size_t at) { return at < text.size() && text[at] >= 'a' && text[at] <= 'z'; };
+    for (std::size_t dot = text.find('.', 1); dot != std::string_view::npos; dot = text.find('.', dot + 1)) {
+        if (text[dot - 1] != ' ' && text[dot - 1] != '.' && is_letter(dot + 1) && is_letter(dot + 2)) {
+            return true;
+        }
+    }
+    return text.find("://") != std::string_view::npos;
+}
 
 template <class Key, class Value>
 Value& entry_in(std::unordered_map<Key, Value>& entries, const Key& key) {
@@ -41,7 +58,8 @@ std::optional<protocol::Error> Throttle::admit_frame(Allowance& allowance, Insta
     return unless(!limits_.enforced || allowance.requests.take(pace, now), "Too many requests. Wait a moment.");
 }
 
-std::optional<protocol::Error> Throttle::admit(protocol::Rate rate, Allowance& allowance, Instant now) const {
+std::optional<protocol::Error> Throttle::admit(protocol::Rate rate, Allowance& allowance, const Peer& peer,
+                                               Instant now) {
     using std::chrono::minutes;
     switch (limits_.enforced ? rate : protocol::Rate::ordinary) {
         case protocol::Rate::chat:
@@ -51,10 +69,37 @@ std::optional<protocol::Error> Throttle::admit(protocol::Rate rate, Allowance& a
         case protocol::Rate::identity:
             return unless(allowance.account.take(per(minutes{1}, 10, 10), now),
                           "Too many changes to your identity. Wait a minute.");
+        case protocol::Rate::report:
+            return unless(entry_in(sources_, peer.address).reports.take(per(std::chrono::hours{1}, 20, 10), now),
+                          "Too many reports from your address. Wait a few minutes.");
         case protocol::Rate::ordinary:
             break;
     }
     return std::nullopt;
+}
+
+std::optional<protocol::Error> Throttle::admit_line(const Peer& peer, PlayerId player, std::string_view text,
+                                                    bool is_new, Instant now) {
+    if (!limits_.enforced) {
+        return std::nullopt;
+    }
+    std::string plain = protocol::folded(text);
+    const bool has_link = is_new && looks_like_link(plain);
+    std::erase_if(plain, [](unsigned char byte) { return std::ispunct(byte) != 0 || byte == ' '; });
+    Talker& talker = entry_in(talkers_, player);
+    const std::size_t hash = std::hash<std::string>{}(plain);
+    talker.last_heard = now;
+    if (std::ranges::count(talker.last_lines, hash) > 0) {
+        if (!talker.repeats.take(repeated_lines, now)) {
+            return unless(false, "You have just said that. Wait a little before you say it again.");
+        }
+    } else {
+        std::shift_right(talker.last_lines.begin(), talker.last_lines.end(), 1);
+        talker.last_lines.front() = hash;
+    }
+    return unless(!has_link || (talker.links.take(new_guests_links, now) &&
+                                entry_in(sources_, peer.address).chat_links.take(links_of_an_address, now)),
+                  "In their first hour, guests can send only a few links. Wait a minute.");
 }
 
 std::optional<protocol::Error> Throttle::admit_guest(const Peer& peer, Instant now) {
@@ -96,10 +141,11 @@ void Throttle::count_wrong_code(const Peer& peer, Guess guess, Instant now) {
 
 void Throttle::sweep(Instant now) {
     std::erase_if(sources_, [&](const auto& entry) {
-        const auto& [guests, lookups, links, codes, all_codes] = entry.second;
-        return std::ranges::all_of(std::array{guests, lookups, links, codes, all_codes},
+        const auto& [guests, lookups, links, codes, all_codes, reports, chat_links] = entry.second;
+        return std::ranges::all_of(std::array{guests, lookups, links, codes, all_codes, reports, chat_links},
                                    [&](Bucket bucket) { return bucket.is_full(now); });
     });
+    std::erase_if(talkers_, [&](const auto& entry) { return entry.second.last_heard + std::chrono::minutes{2} < now; });
     std::erase_if(mistakes_, [&](const auto& entry) { return entry.second.is_full(now); });
 }
 

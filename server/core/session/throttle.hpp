@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <optional>
 #include <string>
 #include <unordered_map>
@@ -41,7 +42,11 @@ public:
 
     /// Counts any frame, well-formed or not.
     [[nodiscard]] std::optional<protocol::Error> admit_frame(Allowance& allowance, Instant now) const;
-    [[nodiscard]] std::optional<protocol::Error> admit(protocol::Rate rate, Allowance& allowance, Instant now) const;
+    [[nodiscard]] std::optional<protocol::Error> admit(protocol::Rate rate, Allowance& allowance, const Peer& peer,
+                                                       Instant now);
+    /// Counts a chat line that repeats one of the player's last few, or that has a link and comes from a new guest.
+    [[nodiscard]] std::optional<protocol::Error> admit_line(const Peer& peer, PlayerId player, std::string_view text,
+                                                            bool is_new, Instant now);
     [[nodiscard]] std::optional<protocol::Error> admit_guest(const Peer& peer, Instant now);
     /// Counts a costly request that comes over HTTP, where a new connection would start with a new allowance.
     [[nodiscard]] std::optional<protocol::Error> admit_lookup(const Peer& peer, Instant now);
@@ -58,7 +63,7 @@ public:
 
     /// Forgets those who have been quiet for long enough.
     void sweep(Instant now);
-    [[nodiscard]] std::size_t footprint() const { return sources_.size() + mistakes_.size(); }
+    [[nodiscard]] std::size_t footprint() const { return sources_.size() + mistakes_.size() + talkers_.size(); }
 
 private:
     /// The allowances of one network address.
@@ -68,6 +73,15 @@ private:
         Bucket wrong_links;
         Bucket wrong_codes;
         Bucket all_wrong_codes;
+        Bucket reports;
+        Bucket chat_links;
+    };
+
+    struct Talker {
+        std::array<std::size_t, 4> last_lines{};  ///< Their hashes, the latest first.
+        Instant last_heard;
+        Bucket repeats;
+        Bucket links;
     };
 
     [[nodiscard]] Pace wrong_code_pace(int times = 1) const;
@@ -75,6 +89,7 @@ private:
     const Limits& limits_;
     std::unordered_map<std::string, Source> sources_;
     std::unordered_map<PlayerId, Bucket> mistakes_;
+    std::unordered_map<PlayerId, Talker> talkers_;
 };
 
 }  // namespace marienbad::core

@@ -190,6 +190,7 @@ void Director::store(TournamentChange change, std::vector<Heard> heard, const Ne
                                      } else {
                                          self->next_try_ = self->now() + store_retry;
                                      }
+                                     self->spare_clock();
                                      for (const Heard& each : heard) {
                                          self->answer(stored ? each : Heard{each.call, {refusal::unavailable()}});
                                      }
@@ -197,6 +198,13 @@ void Director::store(TournamentChange change, std::vector<Heard> heard, const Ne
                                          self->advance();
                                      }
                                  });
+}
+
+/// Nobody can play while the store fails or stalls, so the arena's clock stays close to what it holds.
+void Director::spare_clock() {
+    if (tournament_) {
+        ends_ = std::max(ends_, now() + tournament_->left - std::chrono::seconds{1});
+    }
 }
 
 void Director::apply(const TournamentChange& change, const NewRooms& rooms) {

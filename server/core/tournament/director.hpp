@@ -60,6 +60,7 @@ private:
     void serve_waiting();
     void answer(const Heard& heard);
     void store(TournamentChange change, std::vector<Heard> heard = {}, const NewRooms& rooms = {});
+    void spare_clock();
     void apply(const TournamentChange& change, const NewRooms& rooms);
     void invite(PlayerId player) const;
     void push();

@@ -11,6 +11,7 @@ struct Hearing {
     const Player& player;
     const Field& field;
     TournamentChange& change;
+    bool by_operator;
 };
 
 Verdict deny(protocol::ErrorCode code, std::string message) {
@@ -18,7 +19,7 @@ Verdict deny(protocol::ErrorCode code, std::string message) {
 }
 
 std::optional<Verdict> unless_organiser(const Hearing& here) {
-    return here.player.id == here.change.next.organiser
+    return here.by_operator || here.player.id == here.change.next.organiser
                ? std::nullopt
                : std::optional{deny(protocol::ErrorCode::not_allowed, "Only the organiser can do that.")};
 }
@@ -113,7 +114,7 @@ Verdict judge(const Call& call, const Field& field, TournamentChange& change) {
     return std::visit(
         [&]<class Request>(const Request& asked) -> Verdict {
             if constexpr (std::derived_from<Request, protocol::request::InTournament>) {
-                return decide(asked, {call.player, field, change});
+                return decide(asked, {call.player, field, change, call.by_operator});
             } else {
                 stop_at_broken_promise("a tournament gets only what is addressed to it",
                                        std::source_location::current());

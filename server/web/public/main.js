@@ -27,6 +27,7 @@ const routes = [
   [/^t\/([0-9A-HJKMNP-TV-Z]{8})(#wall)?$/, tournamentPage, "Tournament"],
   [/^#tournaments$/, tournamentsPage, "Tournaments"],
   [/^tv\/?$/, tvPage, "TV"],
+  [/^admin\/?$/, async (view, signal) => (await import("./admin/page.js")).adminPage(view, signal), "Operator"],
   [/^#learn$/, lessonsPage, "Lessons"],
   [/^#games$/, gamesPage, "Your games"],
   [/^#leaderboard$/, leaderboardPage, "Leaderboard"],

@@ -103,10 +103,10 @@ void Table::plan_neglect(const LiveRoom& live, const Periods& periods, Earliest&
     if (const auto gone = live.line.longest_gone()) {
         earliest.offer(gone->second + periods.line_grace, drop_longest_gone);
     }
-    if (!standing || live.room->status == Status::playing) {
-        Casual::plan_neglect(live, periods, earliest);
-    } else if (live.unwanted) {
+    if (live.unwanted && live.room->status != Status::playing) {
         earliest.offer(live.phase_began, action::close);
+    } else if (!standing || live.room->status == Status::playing) {
+        Casual::plan_neglect(live, periods, earliest);
     } else if (live.room->host) {
         if (live.last_entered + unvisited_life > live.due) {
             earliest.offer(live.last_entered, note_visit);

@@ -45,8 +45,11 @@ Outcome handle(const protocol::request::Remove& asked, const Situation& here) {
 }
 
 Outcome handle(const protocol::request::Close& /*asked*/, const Situation& here) {
-    if (here.room.host != here.call.player.id) {
+    if (here.room.host != here.call.player.id && !here.call.by_operator) {
         return refuse(protocol::ErrorCode::not_allowed, "Only the host can close a room.");
+    }
+    if (here.room.result && !here.room.is_over()) {
+        return refuse(protocol::ErrorCode::too_early, "This match is between its two games. Try again in two seconds.");
     }
     if (here.room.status != Status::playing) {
         return {.next = protocol::CloseReason::host_left};

@@ -6,7 +6,7 @@ import { nameAmong } from "../widgets/words.js";
 import { ask, server } from "./server.js";
 
 /** @param {Notice} notice */
-function show({ kind, room = "", from }) {
+function show({ kind, room = "", from, text: words = "" }) {
   const name = nameAmong(from, []);
   const against = from ? ` against ${name}` : "";
   /** @type {Partial<Record<Notice["kind"], [string, string]>>} */
@@ -19,6 +19,8 @@ function show({ kind, room = "", from }) {
   if (text && label && here() !== `r/${room}`) banner(room, text, { label, path: `r/${room}` });
   if (kind === "withdrawn") banner(room, "");
   if (kind === "declined") notify(`${name} has declined.`);
+  if (kind === "sanction") banner(kind, words);
+  if (kind === "announcement") banner(kind, words && `From the operator: ${words}`);
 }
 
 /** A challenge that came while this page was not connected. Home lists them anyway. */
@@ -32,5 +34,7 @@ export function watchNotices() {
   server.listen(null, (event) => {
     if (event.type === "notice") show(event);
     if (event.type === "online") catchUp().catch(() => undefined);
+    // It may be cleared meanwhile, and is sent again if it stands.
+    if (event.type === "offline") banner("announcement", "");
   });
 }

@@ -6,6 +6,7 @@ import { ask, self } from "../net/server.js";
 import { button, fill, h } from "../widgets/dom.js";
 import { publicAddress, shareable } from "../widgets/invitation.js";
 import { roomOptions } from "../widgets/options.js";
+import { reportForm } from "../widgets/report.js";
 import { showName } from "../widgets/words.js";
 import { deadEnd } from "./dead-end.js";
 
@@ -36,7 +37,7 @@ function approaches({ player: { id }, record, blocked = false }, signal) {
     record.wins + record.losses > 0
       ? `Against them you have won ${record.wins} and lost ${record.losses}.`
       : "You have not played each other yet.";
-  return [h("p", {}, score), h("div", { class: "row" }, challenge, block), effect, options.element];
+  return [h("p", {}, score), h("div", { class: "row" }, challenge, block), effect, options.element, reportForm(id)];
 }
 
 /** @type {Page} */

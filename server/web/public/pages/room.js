@@ -4,13 +4,14 @@ import { Refusal } from "../net/connection.js";
 import { comeBack, stepAway } from "../net/elsewhere.js";
 import { ask, insist, server } from "../net/server.js";
 import { go } from "../site.js";
+import { noteRoom } from "../widgets/report.js";
 import { showCode } from "../widgets/words.js";
 import { deadEnd } from "./dead-end.js";
 import { RoomView } from "./room-view.js";
 
 /** @type {Record<Messages["closed"]["reason"], [string, string]>} */
 const closures = {
-  host_left: ["The room is closed", "The host has closed it, or left."],
+  host_left: ["The room is closed", "Its host has left, or it was closed by the host or the operator."],
   idle: ["The room is closed", "Nobody was using it."],
   declined: ["The challenge is declined", "There will be no game."],
   removed: ["You were removed", "The host has removed you from the room, and you cannot go back into it."],
@@ -21,6 +22,7 @@ const resultShown = 2500;
 
 /** @type {Page} */
 export async function roomPage(view, signal, room = "") {
+  noteRoom(room);
   /** @type {RoomView | undefined} */
   let shown;
   let inside = true;

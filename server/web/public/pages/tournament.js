@@ -192,8 +192,8 @@ export async function tournamentPage(view, signal, tournament = "", wall) {
   const body = h(
     "div",
     { class: "split" },
-    h("div", {}, controls.element, top, table, h("p", {}, more)),
-    h("aside", {}, invitation, boards.element),
+    h("div", {}, controls.element, !wall && top, table, h("p", {}, more)),
+    h("aside", {}, Boolean(wall) && top, invitation, boards.element),
   );
   fill(view, h("section", { class: wall ? "tournament wall" : "tournament" }, heading, body));
 }

@@ -1,0 +1,138 @@
+#pragma once
+
+// What the operator is sent.
+
+#include <string_view>
+
+#include "protocol/messages/tournaments.hpp"
+#include "protocol/summaries.hpp"
+
+namespace marienbad::protocol {
+
+enum class SanctionKind : std::uint8_t { mute, rename, ban };
+constexpr auto names_of(SanctionKind /*tag*/) {
+    return std::array{"mute", "rename", "ban"};
+}
+
+struct OnlinePlayer : Person {
+    std::string address;
+    std::vector<std::string> rooms;
+
+    static void fields(auto& m, auto& field) {
+        Person::fields(m, field);
+        field("address", m.address);
+        field("rooms", m.rooms);
+    }
+};
+
+struct Online {
+    static constexpr std::string_view type = "online";
+    std::vector<OnlinePlayer> players;
+    int total = 0;
+    std::optional<std::string> next;
+
+    static void fields(auto& m, auto& field) {
+        field("players", m.players);
+        field("total", m.total);
+        field("next", m.next);
+    }
+};
+
+struct SanctionInForce {
+    SanctionKind kind = SanctionKind::mute;
+    std::string reason;
+    std::int64_t until_ms = 0;  ///< Since the Unix epoch.
+
+    static void fields(auto& m, auto& field) {
+        field("kind", m.kind);
+        field("reason", m.reason);
+        field("until_ms", m.until_ms, Sparse{});
+    }
+};
+
+struct KnownPlayer : Person {
+    std::vector<SanctionInForce> sanctions;
+
+    static void fields(auto& m, auto& field) {
+        Person::fields(m, field);
+        field("sanctions", m.sanctions);
+    }
+};
+
+struct FoundPlayers {
+    static constexpr std::string_view type = "players";
+    std::vector<KnownPlayer> players;
+
+    static void fields(auto& m, auto& field) { field("players", m.players); }
+};
+
+struct OpenRooms {
+    static constexpr std::string_view type = "open_rooms";
+    std::vector<RoomSummary> rooms;
+    std::vector<TournamentSummary> tournaments;
+    std::optional<std::string> next;
+
+    static void fields(auto& m, auto& field) {
+        field("rooms", m.rooms);
+        field("tournaments", m.tournaments);
+        field("next", m.next);
+    }
+};
+
+struct Report {
+    std::int64_t id = 0;
+    std::int64_t at_ms = 0;
+    Person from;
+    Person player;
+    std::string reason;
+    std::optional<std::string> room;
+    std::vector<Remark> chat;
+
+    static void fields(auto& m, auto& field) {
+        field("id", m.id);
+        field("at_ms", m.at_ms);
+        field("from", m.from);
+        field("player", m.player);
+        field("reason", m.reason);
+        field("room", m.room);
+        field("chat", m.chat);
+    }
+};
+
+struct Reports {
+    static constexpr std::string_view type = "reports";
+    std::vector<Report> reports;
+    std::optional<std::string> next;
+
+    static void fields(auto& m, auto& field) {
+        field("reports", m.reports);
+        field("next", m.next);
+    }
+};
+
+struct Action {
+    std::int64_t at_ms = 0;
+    std::string what;
+    std::string whom;  ///< A name and an id, or a code.
+    std::string why;
+
+    static void fields(auto& m, auto& field) {
+        field("at_ms", m.at_ms);
+        field("what", m.what);
+        field("whom", m.whom);
+        field("why", m.why);
+    }
+};
+
+struct Actions {
+    static constexpr std::string_view type = "actions";
+    std::vector<Action> actions;
+    std::optional<std::string> next;
+
+    static void fields(auto& m, auto& field) {
+        field("actions", m.actions);
+        field("next", m.next);
+    }
+};
+
+}  // namespace marienbad::protocol

@@ -1,0 +1,136 @@
+#pragma once
+
+// Reports, and the operator's requests.
+
+#include "protocol/requests/shapes.hpp"
+
+namespace marienbad::protocol::request {
+
+struct Operate {
+    static constexpr std::string_view type = "operate";
+    static constexpr Traits traits{.to = Addressee::session};
+    using Reply = Ok;
+    std::string key;
+
+    static void fields(auto& m, auto& field) { field("key", m.key); }
+};
+
+struct Report {
+    static constexpr std::string_view type = "report";
+    static constexpr Traits traits{.to = Addressee::desk, .rate = Rate::report};
+    using Reply = Ok;
+    std::string player;
+    std::string reason;
+    std::optional<std::string> room;
+
+    static void fields(auto& m, auto& field) {
+        field("player", m.player);
+        field("reason", m.reason, chat_line);
+        field("room", m.room, Sparse{});
+    }
+};
+
+struct Online {
+    static constexpr std::string_view type = "online";
+    static constexpr Traits traits{.to = Addressee::everywhere, .privileged = true};
+    using Reply = protocol::Online;
+    std::optional<std::string> after;
+    std::optional<std::string> search;  ///< Part of a name, or an id.
+
+    static void fields(auto& m, auto& field) {
+        field("after", m.after, Sparse{});
+        field("search", m.search, Sparse{}, name_line);
+    }
+};
+
+struct FindPlayers {
+    static constexpr std::string_view type = "find_players";
+    static constexpr Traits traits{.to = Addressee::store, .privileged = true};
+    using Reply = FoundPlayers;
+    std::optional<std::string> search;  ///< With none, those who are under a sanction.
+
+    static void fields(auto& m, auto& field) { field("search", m.search, Sparse{}, name_line); }
+};
+
+struct OpenRooms {
+    static constexpr std::string_view type = "open_rooms";
+    static constexpr Traits traits{.to = Addressee::store, .privileged = true};
+    using Reply = protocol::OpenRooms;
+    std::optional<std::string> after;
+
+    static void fields(auto& m, auto& field) { field("after", m.after, Sparse{}); }
+};
+
+struct Reports {
+    static constexpr std::string_view type = "reports";
+    static constexpr Traits traits{.to = Addressee::store, .privileged = true};
+    using Reply = protocol::Reports;
+    std::optional<std::string> after;
+
+    static void fields(auto& m, auto& field) { field("after", m.after, Sparse{}); }
+};
+
+struct Actions {
+    static constexpr std::string_view type = "actions";
+    static constexpr Traits traits{.to = Addressee::store, .privileged = true};
+    using Reply = protocol::Actions;
+    std::optional<std::string> after;
+
+    static void fields(auto& m, auto& field) { field("after", m.after, Sparse{}); }
+};
+
+struct Sanction {
+    static constexpr std::string_view type = "sanction";
+    static constexpr Traits traits{.to = Addressee::desk, .privileged = true};
+    using Reply = Ok;
+    std::string player;
+    SanctionKind kind = SanctionKind::mute;
+    std::string reason;
+    std::optional<std::int64_t> for_ms;
+    std::optional<std::int64_t> address_for_ms;  ///< With a ban: no new guests from there.
+
+    static void fields(auto& m, auto& field) {
+        field("player", m.player);
+        field("kind", m.kind);
+        field("reason", m.reason, chat_line);
+        field("for_ms", m.for_ms, Sparse{}, Between{1, 315'360'000'000});
+        field("address_for_ms", m.address_for_ms, Sparse{}, Between{1, 604'800'000});
+    }
+};
+
+struct Pardon {
+    static constexpr std::string_view type = "pardon";
+    static constexpr Traits traits{.to = Addressee::desk, .privileged = true};
+    using Reply = Ok;
+    std::string player;
+    std::optional<std::string> reason;
+
+    static void fields(auto& m, auto& field) {
+        field("player", m.player);
+        field("reason", m.reason, Sparse{}, chat_line);
+    }
+};
+
+struct Announce {
+    static constexpr std::string_view type = "announce";
+    static constexpr Traits traits{.to = Addressee::desk, .privileged = true};
+    using Reply = Ok;
+    std::optional<std::string> text;  ///< With none, the announcement is cleared.
+
+    static void fields(auto& m, auto& field) { field("text", m.text, Sparse{}, chat_line); }
+};
+
+struct DismissReport {
+    static constexpr std::string_view type = "dismiss_report";
+    static constexpr Traits traits{.to = Addressee::desk, .privileged = true};
+    using Reply = Ok;
+    std::int64_t report = 0;
+    std::optional<std::string> reason;
+
+    static void fields(auto& m, auto& field) {
+        field("report", m.report);
+        field("reason", m.reason, Sparse{}, chat_line);
+    }
+};
+
+}  // namespace marienbad::protocol::request

@@ -1,0 +1,52 @@
+#include "server/app/operator_files.hpp"
+
+#include <cerrno>
+#include <fstream>
+#include <system_error>
+
+#include <fmt/format.h>
+
+#include "protocol/text.hpp"
+#include "server/app/secrets.hpp"
+
+namespace marienbad::app {
+namespace {
+
+std::string read_text(const std::string& path, const char* flag) {
+    constexpr std::size_t largest = 1'000'000;
+    std::ifstream file(path, std::ios::binary);
+    std::string text(largest + 1, '\0');
+    file.read(text.data(), std::ssize(text));
+    if (!file.is_open() || file.bad()) {
+        throw std::runtime_error(
+            fmt::format("Cannot read {} {}: {}.", flag, path, std::generic_category().message(errno)));
+    }
+    text.resize(static_cast<std::size_t>(file.gcount()));
+    if (text.size() > largest || text.find('\0') != std::string::npos || (protocol::folded(text + '.').empty())) {
+        throw std::runtime_error(fmt::format("{} {} must be UTF-8 text of at most 1 MB.", flag, path));
+    }
+    return text;
+}
+
+}  // namespace
+
+std::optional<core::Digest> read_operator_key(const std::string& path) {
+    constexpr std::size_t shortest = 16;
+    if (path.empty()) {
+        return std::nullopt;
+    }
+    const std::string key(protocol::key_in(read_text(path, "--operator-key-file")));
+    if (protocol::length_of(key) < shortest || protocol::line_fault(key, 1000)) {
+        throw std::runtime_error(
+            fmt::format("The key in {} is too short, or is not one line. It needs {} characters; make one with: head "
+                        "-c 24 /dev/urandom | base64",
+                        path, shortest));
+    }
+    return core::Digest{sha256(key)};
+}
+
+core::WordList read_refused_words(const std::string& path) {
+    return core::WordList(path.empty() ? "" : read_text(path, "--refused-words-file"));
+}
+
+}  // namespace marienbad::app

@@ -1,0 +1,16 @@
+#pragma once
+
+// The operator's files. An empty path names none. Each throws std::runtime_error with a sentence that names the cause.
+
+#include <optional>
+#include <string>
+
+#include "server/core/settings.hpp"
+
+namespace marienbad::app {
+
+/// Only its hash is kept.
+[[nodiscard]] std::optional<core::Digest> read_operator_key(const std::string& path);
+[[nodiscard]] core::WordList read_refused_words(const std::string& path);
+
+}  // namespace marienbad::app

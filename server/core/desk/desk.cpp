@@ -1,0 +1,164 @@
+#include "server/core/desk/desk.hpp"
+
+#include "server/core/refusals.hpp"
+#include "server/core/room/views.hpp"
+
+namespace marienbad::core {
+namespace {
+
+constexpr std::size_t most_open_reports = 1000;
+
+std::int64_t as_epoch_ms(WallTime time) {
+    return std::chrono::floor<Millis>(time).time_since_epoch().count();
+}
+
+std::string name_and_id(const Player& player) {
+    return player.name + " (" + to_string(player.id) + ')';
+}
+
+}  // namespace
+
+Record Desk::acted(std::string what, std::string whom, std::string why) const {
+    return record::OperatorActed{{as_epoch_ms(context_.now.wall), std::move(what), std::move(whom), std::move(why)}};
+}
+
+void Desk::log(std::string what, std::string whom, std::string why) {
+    store({acted(std::move(what), std::move(whom), std::move(why))}, [](const auto& /*outcome*/) {});
+}
+
+void Desk::store(Records records, const Done& done) {
+    context_.journal.write(std::move(records), [this, done](bool stored) {
+        recount();
+        done(stored ? protocol::Message{protocol::Ok{}} : refusal::unavailable());
+    });
+}
+
+void Desk::tidy() {
+    store({record::DeskTidied{context_.now.wall}}, [](const auto& /*outcome*/) {});
+}
+
+void Desk::recount() {
+    context_.reads.read([](StoreReader& reader) { return reader.open_reports(); },
+                        [this](std::optional<std::size_t> count) { open_reports_ = count.value_or(open_reports_); });
+}
+
+void Desk::with_player(const std::string& id, const Done& done, const std::function<void(const Player&)>& then) {
+    context_.reads.read(
+        [player = parse_player_id(id).value_or(PlayerId{})](StoreReader& reader) { return reader.player(player); },
+        [done, then](const std::optional<std::optional<PlayerStats>>& found) {
+            if (found && *found) {
+                then((*found)->player);
+            } else {
+                done(found ? refusal::no_such_player("player") : refusal::unavailable());
+            }
+        });
+}
+
+/// The names and the chat are copied as they stand, since the player could change or delete both.
+void Desk::handle(const protocol::request::Report& asked, const Player& from, const Done& done) {
+    const auto room = asked.room ? RoomCode::parse(*asked.room) : std::nullopt;
+    if (asked.room && !room) {
+        return done(refusal::no_such_room());
+    }
+    with_player(asked.player, done, [=, this](const Player& player) {
+        const auto gather = [room](StoreReader& reader) {
+            return std::pair{reader.open_reports(), room ? reader.chat_of(*room) : std::vector<ChatLine>{}};
+        };
+        context_.reads.read(gather, [=, this](const auto& found) {
+            if (!found) {
+                return done(refusal::unavailable());
+            }
+            if (found->first >= most_open_reports) {
+                return done(
+                    protocol::Error{protocol::ErrorCode::limit_reached,
+                                    "The operator has too many reports waiting. Block them, and try again later."});
+            }
+            protocol::Report report{0,
+                                    as_epoch_ms(context_.now.wall),
+                                    view::person(from),
+                                    view::person(player),
+                                    asked.reason,
+                                    room ? std::optional{room->str()} : std::nullopt};
+            for (const ChatLine& line : found->second) {
+                report.chat.push_back(
+                    {view::person(line.speaker), line.text, view::seat(line.seat), line.aside_in > 0});
+            }
+            store({record::Reported{from.id, player.id, std::move(report)}}, done);
+        });
+    });
+}
+
+void Desk::handle(const protocol::request::Sanction& asked, const Player& /*from*/, const Done& done) {
+    using protocol::ErrorCode;
+    if (asked.address_for_ms && asked.kind != SanctionKind::ban) {
+        return done(protocol::Error{ErrorCode::bad_request, "Only a ban can cover an address.", "address_for_ms"});
+    }
+    with_player(asked.player, done, [=, this](const Player& player) {
+        if (!asked.address_for_ms) {
+            return impose(asked, player, {}, done);
+        }
+        context_.survey->survey(
+            protocol::request::Online{.search = to_string(player.id)}, [=, this](const protocol::Message& found) {
+                const auto* online = std::get_if<protocol::Online>(&found);
+                if (online != nullptr && !online->players.empty()) {
+                    return impose(asked, player, online->players, done);
+                }
+                done(online == nullptr
+                         ? found
+                         : protocol::Error{ErrorCode::not_allowed,
+                                           "They are offline, and no address is kept. Ban them without it.",
+                                           "address_for_ms"});
+            });
+    });
+}
+
+void Desk::impose(const protocol::request::Sanction& asked, const Player& player,
+                  const std::vector<protocol::OnlinePlayer>& places, const Done& done) {
+    const WallTime now = context_.now.wall;
+    const auto lasting = [&](std::optional<std::int64_t> ms) {
+        return Sanction{asked.kind, asked.reason, ms ? now + Millis{*ms} : WallTime::max()};
+    };
+    std::string what(name_of(asked.kind));
+    what += asked.for_ms ? " for " + std::to_string(*asked.for_ms / 1000) + " s" : "";
+    what += asked.address_for_ms ? ", with their address" : "";
+    Records records{record::Sanctioned{player.id, lasting(asked.for_ms)},
+                    acted(what, name_and_id(player), asked.reason)};
+    if (asked.kind == SanctionKind::rename) {
+        records.emplace_back(record::Renamed{{player.id, guest_name(player.id)}});
+    }
+    for (const protocol::OnlinePlayer& place : places) {
+        if (place.id == to_string(player.id)) {  // Someone else may have that id as their name.
+            records.emplace_back(record::AddressBarred{place.address, player.id, lasting(asked.address_for_ms)});
+        }
+    }
+    accounts_.change(player.id, std::move(records), done);
+}
+
+void Desk::handle(const protocol::request::Pardon& asked, const Player& /*from*/, const Done& done) {
+    with_player(asked.player, done, [=, this](const Player& player) {
+        accounts_.change(player.id,
+                         {record::Pardoned{player.id}, acted("pardon", name_and_id(player), asked.reason.value_or(""))},
+                         done);
+    });
+}
+
+void Desk::handle(const protocol::request::Announce& asked, const Player& /*from*/, const Done& done) {
+    const std::string text = asked.text.value_or("");
+    store({record::Announced{text}, acted(asked.text ? "announce" : "clear the announcement", "everyone", text)},
+          [this, text, done](const protocol::Message& outcome) {
+              done(outcome);
+              if (is<protocol::Ok>(outcome)) {
+                  context_.listener->publish(
+                      {{Address::Kind::everyone},
+                       protocol::Notice{.kind = protocol::NoticeKind::announcement, .text = text}});
+              }
+          });
+}
+
+void Desk::handle(const protocol::request::DismissReport& asked, const Player& /*from*/, const Done& done) {
+    store({record::ReportDismissed{asked.report},
+           acted("dismiss", "report " + std::to_string(asked.report), asked.reason.value_or(""))},
+          done);
+}
+
+}  // namespace marienbad::core

@@ -1,0 +1,28 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "protocol/messages/desk.hpp"
+#include "server/core/basics.hpp"
+
+namespace marienbad::core {
+
+using protocol::SanctionKind;
+
+struct Sanction {
+    SanctionKind kind = SanctionKind::mute;
+    std::string reason;
+    WallTime until = WallTime::max();
+    bool operator==(const Sanction&) const = default;
+};
+
+/// At most one of each kind. Some may have run out.
+using Sanctions = std::vector<Sanction>;
+
+[[nodiscard]] const Sanction* in_force(const Sanctions& sanctions, SanctionKind kind, WallTime now);
+/// What its player is told: what it is, for how long, and why.
+[[nodiscard]] std::string explain(const Sanction& sanction, WallTime now);
+
+}  // namespace marienbad::core

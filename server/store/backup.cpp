@@ -1,0 +1,176 @@
+#include "server/store/backup.hpp"
+
+#include <algorithm>
+#include <cerrno>
+#include <regex>
+
+#include <fcntl.h>
+#include <fmt/chrono.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+#include "server/store/room_format.hpp"
+#include "server/store/schema.hpp"
+#include "server/store/sqlite.hpp"
+#include "server/store/sqlite_file.hpp"
+
+namespace marienbad::store {
+namespace {
+
+namespace fs = std::filesystem;
+
+void sync_to_disk(const fs::path& path) {
+    const int descriptor = ::open(path.c_str(), O_RDONLY | O_CLOEXEC);
+    const bool synced = descriptor >= 0 && ::fsync(descriptor) == 0;
+    if (descriptor >= 0) {
+        ::close(descriptor);
+    }
+    if (!synced) {
+        throw Failure("Cannot sync " + path.string() + ": " + std::generic_category().message(errno));
+    }
+}
+
+/// In UTC, so that the names sort by age.
+std::string stamp() {
+    const auto now = std::chrono::system_clock::now();
+    return fmt::format("{:%Y%m%d-%H%M%S}-{:03}", fmt::gmtime(std::chrono::system_clock::to_time_t(now)),
+                       std::chrono::floor<std::chrono::milliseconds>(now.time_since_epoch()).count() % 1000);
+}
+
+void examine_table(Database& database, const char* sql, std::size_t& count, Findings& findings) {
+    constexpr std::size_t most_named = 20;
+    std::int64_t after = -1;
+    for (std::size_t before = ~count; before != count;) {
+        before = count;
+        database.query(sql, {after}, [&](const Row& row) {
+            const core::RoomCode code{static_cast<std::uint64_t>(row.integer(1))};
+            const auto person = [&](int at) { return core::Player{static_cast<core::PlayerId>(row.integer(at))}; };
+            after = row.integer(0);
+            ++count;
+            try {
+                std::ignore = unpack({code, row.blob(2), {{person(3), person(4)}}});
+            } catch (const Damage& damage) {
+                if (findings.unreadable++ < most_named) {
+                    findings.first_unreadable.push_back(code.display() + ": " + damage.what());
+                }
+            }
+        });
+    }
+}
+
+}  // namespace
+
+void back_up(const fs::path& source, const fs::path& target) {
+    if (!fs::exists(source)) {
+        throw Failure("There is no database at " + source.string() + ". Name it with --database.");
+    }
+    if (fs::exists(target)) {
+        throw Failure(target.string() + " exists already, and a backup never overwrites. Choose another name.");
+    }
+    // The copy takes its name only once it is whole.
+    const fs::path partial = fs::absolute(target).string() + ".partial-" + std::to_string(::getpid());
+    try {
+        Sqlite database(source, Sqlite::Access::read_only);
+        if (database.number("PRAGMA application_id") != sqlite_application_id) {
+            throw Failure("it is not a Marienbad database");
+        }
+        database.run("VACUUM INTO $1", {partial.native()});
+        fs::permissions(partial, fs::perms::owner_read | fs::perms::owner_write);
+        sync_to_disk(partial);
+        fs::rename(partial, target);
+        sync_to_disk(partial.parent_path());
+    } catch (const std::runtime_error& failure) {
+        std::error_code ignored;
+        fs::remove(partial, ignored);
+        throw Failure("Cannot copy " + source.string() + " to " + target.string() + ": " + failure.what());
+    }
+}
+
+fs::path back_up_into(const fs::path& source, const fs::path& folder, std::size_t keep) {
+    fs::create_directories(folder);
+    fs::path target = folder / ("marienbad-" + stamp() + ".db");
+    back_up(source, target);
+    std::vector<fs::path> copies;
+    const std::regex ours(R"(marienbad-\d{8}-\d{6}-\d{3}\.db)");
+    std::ranges::copy_if(fs::directory_iterator(folder), std::back_inserter(copies), [&](const fs::path& each) {
+        return each != target && std::regex_match(each.filename().string(), ours);
+    });
+    std::ranges::sort(copies, std::greater{});
+    for (std::size_t index = keep - 1; index < copies.size(); ++index) {
+        fs::remove(copies[index]);
+    }
+    return target;
+}
+
+Findings examine(Database& database) {
+    const std::int64_t version = schema_version(database);
+    refuse_if_newer(version, "The database");
+    if (version == 0) {
+        throw Failure("The database has no tables of Marienbad's.");
+    }
+    Findings findings;
+    examine_table(database, "SELECT code, code, state, seat0, seat1 FROM rooms WHERE code > $1 ORDER BY 1 LIMIT 10000",
+                  findings.rooms, findings);
+    examine_table(database,
+                  "SELECT serial, code, state, seat0, seat1 FROM games WHERE serial > $1 ORDER BY 1 LIMIT 10000",
+                  findings.games, findings);
+    return findings;
+}
+
+Findings examine(const fs::path& file) {
+    if (!fs::is_regular_file(file)) {
+        throw Failure("There is no database at " + file.string() + ".");
+    }
+    try {
+        Sqlite database(file, Sqlite::Access::read_only);
+        if (database.number("PRAGMA application_id") != sqlite_application_id) {
+            throw Failure("it is not a Marienbad database");
+        }
+        database.query("PRAGMA integrity_check(1)", {}, [](const Row& row) {
+            if (row.text(0) != "ok") {
+                throw Damage(row.text(0));
+            }
+        });
+        return examine(database);
+    } catch (const Damage& damage) {
+        throw Damage(file.string() + " is damaged: " + damage.what());
+    } catch (const Failure& failure) {
+        throw Failure("Cannot check " + file.string() + ": " + failure.what());
+    }
+}
+
+fs::path restore(const fs::path& backup, const fs::path& target) {
+    std::ignore = examine(backup);
+    const bool replaces = fs::exists(target);
+    if (replaces && fs::equivalent(backup, target)) {
+        throw Failure(backup.string() + " is the database itself. Name a backup of it.");
+    }
+    const SqliteFile held(target);
+    const fs::path folder = fs::absolute(target).parent_path();
+    const std::string time = stamp();
+    const fs::path copy = target.string() + ".restoring-" + time;
+    fs::path kept = replaces ? target.string() + ".replaced-" + time : "";
+    back_up(backup, copy);
+    struct stat owner {};
+    if (::stat((replaces ? target : folder).c_str(), &owner) != 0 ||
+        (::geteuid() != owner.st_uid && ::chown(copy.c_str(), owner.st_uid, owner.st_gid) != 0 && replaces)) {
+        const std::string cause = std::generic_category().message(errno);
+        fs::remove(copy);
+        throw Failure("Cannot give the copy to the owner of " + target.string() + ": " + cause +
+                      ". Run this as them, or as root.");
+    }
+    if (replaces) {
+        fs::create_hard_link(target, kept);
+    }
+    // The old log goes with the old file, and must never be applied to the new one.
+    for (const char* ending : {"-wal", "-shm", "-journal"}) {
+        if (fs::exists(target.string() + ending)) {
+            fs::rename(target.string() + ending, target.string() + ".replaced-" + time + ending);
+        }
+    }
+    fs::rename(copy, target);
+    sync_to_disk(folder);
+    return kept;
+}
+
+}  // namespace marienbad::store

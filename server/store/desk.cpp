@@ -1,0 +1,134 @@
+#include "server/store/desk.hpp"
+
+#include <boost/algorithm/string/replace.hpp>
+
+#include "protocol/json_reader.hpp"
+#include "protocol/json_writer.hpp"
+#include "server/store/columns.hpp"
+#include "server/store/sql_reader.hpp"
+
+namespace marienbad::store {
+
+void write(Database& database, const core::record::Sanctioned& given) {
+    database.run(
+        "INSERT INTO sanctions (player, kind, reason, until) VALUES ($1, $2, $3, $4) ON CONFLICT (player, kind) DO "
+        "UPDATE SET reason = $3, until = $4",
+        {column(given.player), name_of(given.sanction.kind), given.sanction.reason, column(given.sanction.until)});
+}
+
+void write(Database& database, const core::record::AddressBarred& given) {
+    database.run(
+        "INSERT INTO barred_addresses (address, player, reason, until) VALUES ($1, $2, $3, $4) ON CONFLICT (address, "
+        "player) DO UPDATE SET reason = $3, until = $4",
+        {given.address, column(given.player), given.sanction.reason, column(given.sanction.until)});
+}
+
+void write(Database& database, const core::record::Pardoned& given) {
+    database.run("DELETE FROM sanctions WHERE player = $1", {column(given.player)});
+    database.run("DELETE FROM barred_addresses WHERE player = $1", {column(given.player)});
+}
+
+void write(Database& database, const core::record::Announced& given) {
+    database.run("INSERT INTO announcement (one, text) VALUES (1, $1) ON CONFLICT (one) DO UPDATE SET text = $1",
+                 {given.text});
+}
+
+void write(Database& database, const core::record::Reported& given) {
+    database.run("DELETE FROM reports WHERE reporter = $1 AND player = $2", {column(given.from), column(given.player)});
+    database.run(
+        "INSERT INTO reports (made, reporter, player, report) VALUES ($1, $2, $3, $4)",
+        {given.report.at_ms * 1000, column(given.from), column(given.player), protocol::to_json(given.report)});
+}
+
+void write(Database& database, const core::record::ReportDismissed& given) {
+    database.run("DELETE FROM reports WHERE serial = $1", {given.id});
+}
+
+void write(Database& database, const core::record::OperatorActed& given) {
+    const auto& [at_ms, what, whom, why] = given.action;
+    database.run("INSERT INTO actions (made, what, whom, why) VALUES ($1, $2, $3, $4)",
+                 {at_ms * 1000, what, whom, why});
+}
+
+void write(Database& database, const core::record::DeskTidied& given) {
+    database.run("DELETE FROM sanctions WHERE until <= $1", {column(given.now)});
+    database.run("DELETE FROM barred_addresses WHERE until <= $1", {column(given.now)});
+    database.run("DELETE FROM reports WHERE made < $1", {column(given.now - std::chrono::days{30})});
+    database.run("DELETE FROM actions WHERE made < $1", {column(given.now - std::chrono::days{365})});
+}
+
+core::Sanctions SqlReader::sanctions_of(core::PlayerId id) {
+    core::Sanctions found;
+    database_.query(
+        "SELECT kind, reason, until FROM sanctions WHERE player = $1 ORDER BY kind", {column(id)}, [&](const Row& row) {
+            if (const auto kind = protocol::from_name<core::SanctionKind>(row.text(0))) {
+                found.push_back({*kind, row.text(1), core::WallTime{core::WallTime::duration{row.integer(2)}}});
+            }
+        });
+    return found;
+}
+
+std::string SqlReader::announcement() {
+    std::string text;
+    database_.query("SELECT text FROM announcement", {}, [&](const Row& row) { text = row.text(0); });
+    return text;
+}
+
+std::optional<core::Sanction> SqlReader::bar_on(const std::string& address, core::WallTime now) {
+    std::optional<core::Sanction> found;
+    database_.query(
+        "SELECT reason, until FROM barred_addresses WHERE address = $1 AND until > $2", {address, column(now)},
+        [&](const Row& row) {
+            found = {core::SanctionKind::ban, row.text(0), core::WallTime{core::WallTime::duration{row.integer(1)}}};
+        });
+    return found;
+}
+
+/// This alone has no index: it reads every name.
+std::vector<core::PlayerId> SqlReader::players_called(const std::string& part, std::size_t most) {
+    std::string pattern = part;
+    for (const char* special : {"!", "%", "_"}) {
+        boost::replace_all(pattern, special, std::string("!") + special);
+    }
+    std::vector<core::PlayerId> found;
+    const auto keep = [&](const Row& row) { found.push_back(static_cast<core::PlayerId>(row.integer(0))); };
+    if (part.empty()) {
+        database_.query("SELECT DISTINCT player FROM sanctions JOIN players ON id = player LIMIT $1", {column(most)},
+                        keep);
+    } else {
+        database_.query(
+            "SELECT id FROM players WHERE lower(name) LIKE lower($1) ESCAPE '!' ORDER BY length(name), games DESC "
+            "LIMIT $2",
+            {'%' + pattern + '%', column(most)}, keep);
+    }
+    return found;
+}
+
+std::size_t SqlReader::open_reports() {
+    return static_cast<std::size_t>(database_.number("SELECT count(*) FROM reports"));
+}
+
+std::vector<protocol::Report> SqlReader::reports(std::int64_t before, std::size_t most) {
+    std::vector<protocol::Report> found;
+    database_.query("SELECT serial, report FROM reports WHERE serial < $1 ORDER BY serial DESC LIMIT $2",
+                    {before, column(most)}, [&](const Row& row) {
+                        protocol::Report& report = found.emplace_back();
+                        if (const auto document = protocol::Document::parse(row.text(1))) {
+                            protocol::JsonReader(protocol::Strictness::lenient).read(document->root(), report);
+                        }
+                        report.id = row.integer(0);
+                    });
+    return found;
+}
+
+std::vector<std::pair<std::int64_t, protocol::Action>> SqlReader::actions(std::int64_t before, std::size_t most) {
+    std::vector<std::pair<std::int64_t, protocol::Action>> found;
+    database_.query("SELECT serial, made, what, whom, why FROM actions WHERE serial < $1 ORDER BY serial DESC LIMIT $2",
+                    {before, column(most)}, [&](const Row& row) {
+                        found.emplace_back(row.integer(0), protocol::Action{row.integer(1) / 1000, row.text(2),
+                                                                            row.text(3), row.text(4)});
+                    });
+    return found;
+}
+
+}  // namespace marienbad::store

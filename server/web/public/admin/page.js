@@ -1,0 +1,55 @@
+// The operator's page. The key is kept in memory only, and is given again on each new connection.
+
+import { ask, server } from "../net/server.js";
+import { deadEnd } from "../pages/dead-end.js";
+import { button, fill, form, guarded, h } from "../widgets/dom.js";
+import { announcing, log, people, reports, rooms } from "./sheets.js";
+
+let key = "";
+server.listen(null, (event) => {
+  if (event.type === "online" && key) void guarded(() => ask("operate", { key }))();
+});
+
+/** @param {HTMLElement} view */
+async function showDesk(view) {
+  const sheet = h("div", { class: "stack" });
+  const sheets = { Reports: reports, People: people, Rooms: rooms, Announce: announcing, Log: log };
+  const tabs = Object.entries(sheets).map(([label, draw]) => {
+    const tab = button(label, async () => {
+      for (const each of tabs) each.className = each === tab ? "primary" : "";
+      for (const each of tabs) each.setAttribute("aria-pressed", String(each === tab));
+      const body = h("div", { class: "stack" });
+      fill(sheet, body);
+      fill(body, ...(await draw()));
+    });
+    return tab;
+  });
+  fill(
+    view,
+    h("section", { class: "narrow stack desk" }, h("h1", {}, "Operator"), h("div", { class: "row" }, ...tabs), sheet),
+  );
+  tabs[0]?.click();
+}
+
+/** @type {Page} */
+export async function adminPage(view) {
+  if (location.protocol !== "https:" && !["localhost", "127.0.0.1", "[::1]"].includes(location.hostname)) {
+    return deadEnd(
+      view,
+      "Not over plain HTTP",
+      "The key is not sent in clear. Use https://, or an SSH tunnel to localhost.",
+    );
+  }
+  if (key) return showDesk(view);
+  const input = h("input", { type: "password", autocomplete: "current-password", required: true });
+  const operate = async (/** @type {string} */ given) => {
+    await ask("operate", { key: given });
+    key = given;
+    await showDesk(view);
+  };
+  fill(
+    view,
+    h("section", { class: "narrow" }, h("h1", {}, "Operator"), form("The operator's key", input, "Open", operate)),
+  );
+  input.focus();
+}

@@ -1,0 +1,150 @@
+// The parts of the operator's page.
+
+import { ask } from "../net/server.js";
+import { button, carefulButton, entry, fill, form, h, link, notify } from "../widgets/dom.js";
+import { showCode, versus } from "../widgets/words.js";
+import { dossier, showMoment } from "./sanctions.js";
+
+/**
+ * A list that fetches its next page on request.
+ * @template {{next?: string | null}} Sheet
+ * @param {(after?: string) => Promise<Sheet>} fetch
+ * @param {(page: Sheet) => HTMLElement[]} draw
+ * @param {string} whenEmpty
+ * @param {"ul" | "div"} [tag]
+ */
+async function paged(fetch, draw, whenEmpty, tag = "ul") {
+  const list = h(tag, { class: "entries" });
+  /** @type {string | undefined} */
+  let after;
+  const load = async () => {
+    const page = await fetch(after);
+    list.append(...draw(page));
+    after = page.next ?? undefined;
+    more.hidden = !after;
+  };
+  const more = button("More", load);
+  await load();
+  return [list.childElementCount ? list : h("p", { class: "faint" }, whenEmpty), more];
+}
+
+/** @param {Messages["reports"]["reports"][number]} report */
+function reportCard({ id, at_ms: at, from, player, reason, room, chat }) {
+  const lines = chat.map((line) =>
+    h(
+      "p",
+      { class: line.from.id === player.id ? "" : "faint" },
+      h("b", {}, h("bdi", {}, line.from.name)),
+      ": ",
+      h("bdi", {}, line.text),
+    ),
+  );
+  const dismiss = () => ask("dismiss_report", { report: id }).then(() => card.remove());
+  const card = h(
+    "article",
+    {},
+    h("h2", {}, `${showMoment(at)}${room ? ` · ${showCode(room)}` : ""}`),
+    h("p", {}, h("bdi", {}, from.name), " says: ", h("bdi", {}, reason)),
+    lines.length > 0 && h("details", {}, h("summary", {}, "The room's chat"), ...lines),
+    dossier(player, ""),
+    button("Dismiss the report", dismiss),
+  );
+  return card;
+}
+
+export const reports = () =>
+  paged(
+    (after) => ask("reports", { after }),
+    (page) => page.reports.map(reportCard),
+    "No report is waiting.",
+    "div",
+  );
+
+export async function people() {
+  const found = h("div");
+  /** @param {string} text */
+  const look = async (text) => {
+    const search = text || undefined;
+    const title = h("h2");
+    /** @param {Messages["online"]} page */
+    const draw = ({ players, total }) => {
+      title.textContent = `Online: ${total}`;
+      return players.map((each) => dossier(each, [each.address, ...each.rooms.map(showCode)].join(" · ")));
+    };
+    const online = await paged((after) => ask("online", { after, search }), draw, "Nobody.", "div");
+    const { players } = await ask("find_players", { search });
+    const known = players.map((each) => dossier(each, each.sanctions.map(({ kind }) => kind).join(", ")));
+    fill(
+      found,
+      title,
+      ...online,
+      h("h2", {}, search ? "Online or not" : "Under a sanction"),
+      ...known,
+      !known.length && h("p", { class: "faint" }, "Nobody."),
+    );
+  };
+  await look("");
+  return [form("A name or an id", h("input", { type: "search", maxlength: 32 }), "Search", look), found];
+}
+
+export async function rooms() {
+  const why = h("input", { maxlength: 300 });
+  /**
+   * @param {import("../widgets/dom.js").Child[]} title
+   * @param {string} detail
+   * @param {string} path
+   * @param {string} verb
+   * @param {(reason?: string) => Promise<unknown>} end
+   */
+  const line = (title, detail, path, verb, end) => {
+    const act = () => end(why.value.trim() || undefined).then(() => element.remove());
+    const element = entry(title, detail, link("See", path), carefulButton(verb, "Really?", act));
+    return element;
+  };
+  /** @param {Messages["open_rooms"]} page */
+  const draw = (page) => [
+    ...page.tournaments.map(({ tournament, title, status, total }) =>
+      line(
+        [h("bdi", {}, title)],
+        `${showCode(tournament)} · tournament · ${status} · ${total} entered`,
+        `t/${tournament}`,
+        "Stop",
+        (reason) => ask("stop", { tournament, reason }),
+      ),
+    ),
+    ...page.rooms.map(({ room, title, players, status }) =>
+      line(
+        [title && h("bdi", {}, `${title}: `), ...versus(players)],
+        `${showCode(room)} · ${status}`,
+        `r/${room}`,
+        "Close",
+        (reason) => ask("close", { room, reason }),
+      ),
+    ),
+  ];
+  return [
+    h("label", {}, "A reason, for the log", why),
+    ...(await paged((after) => ask("open_rooms", { after }), draw, "No room is open.")),
+  ];
+}
+
+export async function announcing() {
+  const input = h("input", { required: true, maxlength: 300 });
+  const clear = () => ask("announce", {}).then(() => notify("The announcement is cleared."));
+  return [
+    form("To everyone, and to all who come until it is cleared", input, "Announce it", (text) =>
+      ask("announce", { text }),
+    ),
+    button("Clear the announcement", clear),
+  ];
+}
+
+export const log = () =>
+  paged(
+    (after) => ask("actions", { after }),
+    ({ actions }) =>
+      actions.map(({ at_ms: at, what, whom, why }) =>
+        entry([`${what}: `, h("bdi", {}, whom), why && " · ", h("bdi", {}, why)], showMoment(at)),
+      ),
+    "Nothing has been done yet.",
+  );
