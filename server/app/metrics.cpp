@@ -44,6 +44,9 @@ struct Metrics::Instruments {
     prometheus::Gauge& open_reports = gauge("reports_open", "Reports that wait for the operator.");
     Counters& refusals = counters("refusals_total", "Requests answered with an error.");
     Counters& rejections = counters("rejections_total", "Connections refused or cut off.");
+    // An alert can see a counter's first rise only if it was there before.
+    prometheus::Counter& full = rejections.Add({{"cause", "server_full"}});
+    prometheus::Counter& not_accepted = rejections.Add({{"cause", "accept_failed"}});
     prometheus::Histogram& commits = histogram("commit_seconds", "Time to store one group of changes.");
     prometheus::Histogram& latency = histogram("move_latency_seconds", "From reading a move to releasing its state.");
 };

@@ -10,7 +10,7 @@ type IdentityChange = "signed_out" | "forgotten" | "deleted" | "chosen" | "follo
 type ServerEvent =
   | Message
   | { type: "offline"; why: string }
-  | { type: "online"; again: boolean }
+  | { type: "connected"; again: boolean }
   | { type: "became"; why: IdentityChange; redraw: boolean };
 
 type Joined = Messages["joined"];

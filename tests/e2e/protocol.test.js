@@ -191,7 +191,7 @@ test("the spec is valid AsyncAPI, and real traffic of every message type fits it
 });
 
 test("the terminal client of release 1.0 can still ask and read all that it could", async (t) => {
-  const server = await Server.start(t, ["--no-rate-limits"]);
+  const server = await Server.start(t, ["--no-rate-limits", "--operator-key-file", keyFile(t)]);
   const peers = await exerciseEverything(server);
   // Its requests, as recorded, each sent where it can be served.
   for (const line of read("tests/fixtures/version-1-requests.txt").trim().split("\n")) {

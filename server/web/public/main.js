@@ -88,7 +88,7 @@ addEventListener("popstate", () => {
 
 server.listen(null, (event) => {
   if (event.type === "offline") notify(event.why, true);
-  if (event.type === "online") notify("");
+  if (event.type === "connected") notify("");
   if (event.type !== "became") return;
   banner("identity", changes[event.why]);
   if (event.redraw) void route();

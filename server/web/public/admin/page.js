@@ -7,7 +7,7 @@ import { announcing, log, people, reports, rooms } from "./sheets.js";
 
 let key = "";
 server.listen(null, (event) => {
-  if (event.type === "online" && key) void guarded(() => ask("operate", { key }))();
+  if (event.type === "connected" && key) void guarded(() => ask("operate", { key }))();
 });
 
 /** @param {HTMLElement} view */

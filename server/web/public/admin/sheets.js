@@ -39,6 +39,7 @@ function reportCard({ id, at_ms: at, from, player, reason, room, chat }) {
       h("bdi", {}, line.text),
     ),
   );
+  /** @type {() => Promise<void>} */
   const dismiss = () => ask("dismiss_report", { report: id }).then(() => card.remove());
   const card = h(
     "article",

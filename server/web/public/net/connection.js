@@ -66,7 +66,7 @@ export class Connection {
   }
 
   /**
-   * Calls `listener` for each event until `signal` aborts. What it asks on `online` goes out before any repeats.
+   * Calls `listener` for each event until `signal` aborts. What it asks on `connected` goes out before any repeats.
    * @param {AbortSignal | null} signal
    * @param {(event: ServerEvent) => void} listener
    */
@@ -222,7 +222,7 @@ export class Connection {
       if (why && redraw) this.#abandon(() => true, "You are no longer the same player here, so that was not done.");
       Object.assign(this.self, welcome.player, { publicUrl: welcome.public_url ?? "", lanUrl: welcome.lan_url ?? "" });
       [this.#token, this.#changing, this.#failures, this.#ready] = [welcome.token, undefined, 0, true];
-      this.#emit({ type: "online", again });
+      this.#emit({ type: "connected", again });
       if (why) this.#emit({ type: "became", why, redraw });
       for (const [id, asked] of this.#unanswered) if (!asked.sent) this.#transmit(id, asked);
       this.follow();

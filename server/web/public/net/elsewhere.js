@@ -94,7 +94,7 @@ function onCall({ room, seat, tournament }) {
 /** @param {ServerEvent} event */
 function onEvent(event) {
   const known = "room" in event && rooms.get(event.room ?? "");
-  if (event.type === "online" && event.again) [...rooms.keys()].forEach(stepAway);
+  if (event.type === "connected" && event.again) [...rooms.keys()].forEach(stepAway);
   else if (event.type === "became") [...rooms.keys()].forEach(comeBack);
   else if (event.type === "closed") comeBack(event.room);
   else if (event.type === "line") lines[event.position ? "add" : "delete"](event.room);

@@ -33,7 +33,7 @@ async function catchUp() {
 export function watchNotices() {
   server.listen(null, (event) => {
     if (event.type === "notice") show(event);
-    if (event.type === "online") catchUp().catch(() => undefined);
+    if (event.type === "connected") catchUp().catch(() => undefined);
     // It may be cleared meanwhile, and is sent again if it stands.
     if (event.type === "offline") banner("announcement", "");
   });

@@ -22,7 +22,7 @@ const attend = (tournament) => ask("follow", { tournament, play: true }).catch((
 /** @param {ServerEvent} event */
 function onEvent(event) {
   if (event.type === "became") entered.clear();
-  if (event.type === "online" && event.again) entered.forEach(attend);
+  if (event.type === "connected" && event.again) entered.forEach(attend);
   if (event.type === "standings" && event.status === "finished") entered.delete(event.tournament);
   if (event.type !== "joined" || !event.tournament || event.seat === null) return;
   if (event.id === undefined && here() !== `r/${event.room}`) {

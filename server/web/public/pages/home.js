@@ -108,7 +108,7 @@ export async function homePage(view, signal) {
   server.listen(signal, (event) => {
     if (event.type === "rooms" && event.id === undefined) listed.show(event.rooms);
     if (event.type === "featured") picture.show(event.game);
-    if (event.type === "online" && event.again) void follow();
+    if (event.type === "connected" && event.again) void follow();
     if (["notice", "state", "closed"].includes(event.type)) void refresh();
   });
   document.addEventListener("visibilitychange", () => void follow(), { signal });

@@ -40,7 +40,7 @@ export async function queuePage(view, signal, kind) {
     bot.hidden = false;
   }, botOfferedAfter);
   server.listen(signal, (event) => {
-    if (event.type === "online" && event.again) void guarded(() => ask("queue", { rated }))();
+    if (event.type === "connected" && event.again) void guarded(() => ask("queue", { rated }))();
     if (event.type === "joined" && event.id === undefined) go(`r/${event.room}`, true);
   });
   signal.addEventListener("abort", () => {

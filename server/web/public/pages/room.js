@@ -52,7 +52,7 @@ export async function roomPage(view, signal, room = "") {
   };
   server.listen(signal, (event) => {
     if (event.type === "offline") shown?.seats.stop();
-    if (event.type === "online" && event.again && inside) void enter();
+    if (event.type === "connected" && event.again && inside) void enter();
     if (!("room" in event) || event.room !== room) return;
     if (event.type === "closed") {
       [shown, inside] = [undefined, false];

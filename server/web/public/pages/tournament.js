@@ -170,7 +170,7 @@ export async function tournamentPage(view, signal, tournament = "", wall) {
 
   server.listen(signal, (event) => {
     if (event.type === "standings" && event.tournament === tournament && event.id === undefined) show(event);
-    if (event.type === "online" && event.again) reload().catch(() => undefined);
+    if (event.type === "connected" && event.again) reload().catch(() => undefined);
   });
   const ticking = setInterval(tick, 250);
   signal.addEventListener("abort", () => {

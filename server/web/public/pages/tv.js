@@ -21,7 +21,7 @@ export async function tvPage(view, signal) {
   let room = "";
   server.listen(signal, (event) => {
     if (event.type === "offline") shown?.seats.stop();
-    if (event.type === "online" && event.again) ask("tv", {}).catch(() => undefined);
+    if (event.type === "connected" && event.again) ask("tv", {}).catch(() => undefined);
     if (event.type === "featured" && !event.game) showNothing();
     if (event.type === "joined" && event.id === undefined && event.seat === null && (event.room !== room || !shown)) {
       room = event.room;

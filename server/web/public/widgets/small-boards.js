@@ -16,7 +16,7 @@ export class SmallBoards {
   constructor(signal) {
     server.listen(signal, (event) => {
       if (event.type === "state") this.#draw(event);
-      if (event.type === "online" && event.again) [...this.#shown.keys()].forEach((room) => this.#watch(room));
+      if (event.type === "connected" && event.again) [...this.#shown.keys()].forEach((room) => this.#watch(room));
     });
     signal.addEventListener("abort", () => this.show([]));
   }
