@@ -20,7 +20,7 @@ void Loop::run_until(const std::function<bool()>& done) {
     const auto keep_alive = boost::asio::make_work_guard(*io_);
     io_->restart();
     while (!done()) {
-        io_->run_one_for(std::chrono::milliseconds{100});
+        io_->run_one_for(ticking_ ? std::chrono::milliseconds{100} : std::chrono::hours{1});
     }
 }
 

@@ -20,8 +20,9 @@ public:
 
     Loop();
 
-    /// Handles events until `done`, which is also asked a few times a second.
+    /// Handles events until `done`, which is also asked a few times a second while it is ticking.
     void run_until(const std::function<bool()>& done);
+    void set_ticking(bool ticking) { ticking_ = ticking; }
     void after(Clock::duration delay, std::function<void()> action);
     /// Runs `work` on a thread that may block, and then what it returns here, unless the loop has gone.
     void in_background(std::function<std::function<void()>()> work) const;
@@ -31,6 +32,7 @@ public:
 
 private:
     std::shared_ptr<boost::asio::io_context> io_;  ///< Shared with work that may outlive the loop.
+    bool ticking_ = true;
 };
 
 }  // namespace marienbad::client

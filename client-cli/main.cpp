@@ -16,7 +16,7 @@ int main(int argc, char** argv) {
         }
         const auto& invocation = std::get<Invocation>(parsed);
         Loop loop;
-        Console console(loop);
+        Console console(loop, invocation.plain);
         Account account(loop, console, invocation.server, invocation.ca_file, invocation.name);
         run_until_done(account, invocation.command);
         return EXIT_SUCCESS;

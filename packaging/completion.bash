@@ -1,6 +1,6 @@
 # Completes subcommands and flags from the program's own --help, so that it cannot fall behind.
 _marienbad_complete() {
-    local current=$2 previous=$3 words='' command='' word
+    local current=$2 previous=$3 words='' commands='' word route=()
     case $previous in
     --bot | --against | --house-tables) words='easy medium hard perfect' ;;
     --first) words='me opponent random' ;;
@@ -8,12 +8,15 @@ _marienbad_complete() {
     --log-level) words='debug info warn error off' ;;
     --database | --tls-cert | --tls-key | --*-file | backup | import | restore | check) return ;;
     *)
-        words=$("$1" --help | sed -n '/^S[Uu][Bb][Cc]/,$s/^  \([a-z][a-z-]*\).*/\1/p')
-        for word in "${COMP_WORDS[@]:1:COMP_CWORD-1}"; do
-            if grep -qxF -e "$word" <<<"$words"; then command=$word; fi
+        for word in '' "${COMP_WORDS[@]:1:COMP_CWORD-1}"; do
+            if [[ -n $word ]]; then
+                grep -qxF -e "$word" <<<"$commands" || continue
+                route+=("$word")
+            fi
+            commands=$("$1" "${route[@]}" --help | sed -n '/^S[Uu][Bb][Cc]/,$s/^  \([a-z][a-z-]*\).*/\1/p')
+            words+=" $("$1" "${route[@]}" --help | grep -oE -e '--[a-z-]+')"
         done
-        [[ -z $command ]] || words=$("$1" "$command" --help | grep -oE -e '--[a-z-]+')
-        words+=" $("$1" --help | grep -oE -e '--[a-z-]+')"
+        words+=" $commands"
         ;;
     esac
     mapfile -t COMPREPLY < <(compgen -W "$words" -- "$current")

@@ -800,6 +800,7 @@ channels:
             winning: { type: boolean }
             leave: { type: array, items: { type: integer, minimum: 0, maximum: 99 }, minItems: 1, maxItems: 12 }
             move: { $ref: "#/components/schemas/Take" }
+            stall: { $ref: "#/components/schemas/Take" }
       historyReply:
         summary: "Answers history."
         payload:
@@ -1094,6 +1095,7 @@ channels:
             claim_in_ms: { type: array, items: { type: [integer, "null"], minimum: 0 }, minItems: 2, maxItems: 2 }
             lag_ms: { type: array, items: { type: [integer, "null"], minimum: 0 }, minItems: 2, maxItems: 2 }
             line: { type: integer, minimum: 0 }
+            left: { type: array, items: { type: boolean }, minItems: 2, maxItems: 2 }
       clockEvent:
         summary: "The clock as it stands after a pause."
         payload:
@@ -1374,6 +1376,7 @@ components:
         rated: { type: boolean }
         table: { type: boolean }
         line: { type: integer, minimum: 0 }
+        lesson: { type: string }
     MatchResult:
       type: object
       required: [winner, score, ratings]

@@ -73,6 +73,7 @@ struct OwnRoom : RoomSummary {
     bool your_turn = false;
     bool host = false;
     std::int64_t due_at_ms = 0;  ///< In a game by days, since the Unix epoch.
+    std::string lesson;
 
     static void fields(auto& m, auto& field) {
         RoomSummary::fields(m, field);
@@ -81,6 +82,7 @@ struct OwnRoom : RoomSummary {
         field("your_turn", m.your_turn, Defaulted{});
         field("host", m.host, Defaulted{});
         field("due_at_ms", m.due_at_ms, Sparse{});
+        field("lesson", m.lesson, Sparse{});
     }
 };
 

@@ -4,6 +4,7 @@
 #include <array>
 #include <cstdlib>
 #include <memory>
+#include <utility>
 
 #include <utf8proc.h>
 
@@ -151,6 +152,17 @@ std::vector<std::string> folded_words(std::string_view text) {
 
 std::string_view key_in(std::string_view text) {
     return trimmed(text.substr(text.starts_with("\uFEFF") ? 3 : 0));
+}
+
+std::vector<std::string_view> characters_of(std::string_view text) {
+    std::vector<std::string_view> characters;
+    for (std::size_t size = 1; !text.empty(); text.remove_prefix(std::exchange(size, 1))) {
+        while (size < text.size() && (static_cast<unsigned char>(text[size]) & 0xC0U) == 0x80U) {
+            ++size;
+        }
+        characters.push_back(text.substr(0, size));
+    }
+    return characters;
 }
 
 }  // namespace marienbad::protocol

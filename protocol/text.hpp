@@ -26,6 +26,9 @@ namespace marienbad::protocol {
 /// plain space, and invisible characters are gone.
 [[nodiscard]] std::string typewritten(std::string_view text);
 
+/// Each character of `text`, as its own bytes.
+[[nodiscard]] std::vector<std::string_view> characters_of(std::string_view text);
+
 /// The key that a file with this text holds: without a byte order mark, or white space around it.
 [[nodiscard]] std::string_view key_in(std::string_view text);
 

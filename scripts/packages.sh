@@ -46,7 +46,8 @@ packages_of() {
     build)
         echo g++ cmake ninja-build pkgconf "$(boost_package)" nlohmann-json3-dev libspdlog-dev libcli11-dev \
             libsqlite3-dev libpq-dev libnats-dev libssl-dev libutf8proc-dev libedit-dev prometheus-cpp-dev \
-            zlib1g-dev libqrcodegencpp-dev libprotozero-dev liblemon-dev libcurl4-openssl-dev "$(boost_package -url)"
+            zlib1g-dev libqrcodegencpp-dev libprotozero-dev liblemon-dev libncurses-dev libcurl4-openssl-dev \
+            "$(boost_package -url)"
         ;;
     node)
         command -v node >/dev/null || echo nodejs
@@ -54,9 +55,10 @@ packages_of() {
         ;;
     test)
         echo "$(first_available catch2 libcatch2-dev)" librapidcheck-dev tmux strace sqlite3 openssl faketime \
-            nginx-light postgresql nats-server fonts-dejavu-core util-linux python3
-        # Ubuntu has Chromium only as a snap. There the page's tests ask for a browser, if they find none.
-        grep -qx 'ID=ubuntu' /etc/os-release || echo chromium
+            nginx-light postgresql nats-server fonts-dejavu-core util-linux python3 zsh fish \
+            webkit2gtk-driver xvfb
+        # Ubuntu has these only as snaps. There the page's tests ask for a browser, if they find none.
+        grep -qx 'ID=ubuntu' /etc/os-release || echo chromium firefox-esr
         command -v promtool >/dev/null || first_available promtool prometheus
         ;;
     fuzz)

@@ -51,6 +51,8 @@ void open_tournament(Account& account, const protocol::request::OpenTournament& 
 void attend_tournament(Account& account, const std::string& code, bool enter);
 enum class Export : std::uint8_t { text, json, csv };
 void print_standings(Account& account, const std::string& code, Export format);
+/// The user's own, and the public ones.
+[[nodiscard]] std::vector<protocol::TournamentSummary> fetch_tournaments(Session& session);
 void list_tournaments(Account& account, bool as_json);
 /// The lobby's menu.
 void pick_tournament(Account& account);

@@ -4,27 +4,47 @@
 
 namespace marienbad::client {
 
-bool choose(Console& console, const std::vector<Choice>& choices, const std::string& way_out) {
-    std::vector<Lines> cells;
-    cells.reserve(choices.size() + 1);
-    for (const Choice& choice : choices) {
-        cells.push_back({choice.key, choice.label});
+std::function<void()> pick(Console& console, std::vector<Choice> choices, const std::string& way_out,
+                           const LiveMenu& live) {
+    MenuPanel panel(choices, live.heading, console.style());
+    const Console::Pin pin(console, panel);
+    if (!console.has_screen()) {
+        std::vector<Lines> cells;
+        std::ranges::transform(choices, std::back_inserter(cells), [](const Choice& each) {
+            return Lines{each.key, each.label};
+        });
+        cells.push_back({"q", way_out});
+        console.print(live.heading.empty() ? Lines{} : Lines{"", live.heading, ""});
+        console.print(render::columns(cells));
     }
-    cells.push_back({"q", way_out});
-    console.print(render::columns(cells));
     for (;;) {
-        const std::string answer = lowered(console.ask("Choose:"));
+        const auto line = console.read_line([] { return "Choose: "; }, live.is_stale);
+        const std::string answer = lowered(line.value_or(""));
         if (console.ended() || answer == "q" || answer == "quit" || answer == "exit") {
-            return false;
+            return {};
         }
-        const auto chosen = std::ranges::find_if(
-            choices, [&](const Choice& choice) { return answer == choice.key || answer == choice.word; });
-        if (chosen != choices.end()) {
-            chosen->action();
-            return true;
+        if (!line) {
+            choices = live.refresh();
+            continue;
         }
-        console.print("Type the number or letter in front of a choice.");
+        const auto chosen = std::ranges::find_if(choices, [&](const Choice& choice) {
+            return !answer.empty() && (answer == choice.key || answer == choice.word);
+        });
+        if (auto action =
+                chosen != choices.end() ? chosen->action : (live.interpret ? live.interpret(*line) : nullptr)) {
+            return action;
+        }
+        const auto meant = likely_meant(answer, panel.words());
+        console.print(meant ? "Did you mean " + *meant + "?" : "Type the number or letter in front of a choice.");
     }
+}
+
+bool choose(Console& console, const std::vector<Choice>& choices, const std::string& way_out) {
+    const auto action = pick(console, choices, way_out);
+    if (action) {
+        action();
+    }
+    return action != nullptr;
 }
 
 void ask_terms(Console& console, protocol::request::Create& wish) {

@@ -4,18 +4,24 @@
 
 #include <functional>
 
+#include "client-cli/panels/menu.hpp"
 #include "client-cli/screen/console.hpp"
 #include "protocol/requests.hpp"
 
 namespace marienbad::client {
 
-struct Choice {
-    std::string key;
-    std::string word;  ///< Works in place of the key.
-    std::string label;
-    std::function<void()> action;
+/// For a menu that changes while it is shown.
+struct LiveMenu {
+    std::string heading;
+    std::function<bool()> is_stale;
+    std::function<std::vector<Choice>()> refresh;
+    /// What to do with a line that names no choice, if anything.
+    std::function<std::function<void()>(const std::string&)> interpret;
 };
 
+/// Shows a menu, and returns the action that is chosen, or none if the user leaves it.
+[[nodiscard]] std::function<void()> pick(Console& console, std::vector<Choice> choices, const std::string& way_out,
+                                         const LiveMenu& live = {});
 /// Shows a menu and does what is chosen. False if the user leaves it.
 bool choose(Console& console, const std::vector<Choice>& choices, const std::string& way_out);
 

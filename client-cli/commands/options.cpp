@@ -1,5 +1,7 @@
 #include "client-cli/commands/options.hpp"
 
+#include <iostream>
+
 #include <CLI/CLI.hpp>
 
 #include "client-cli/commands/arguments.hpp"
@@ -51,8 +53,8 @@ void add_host_options(CLI::App& cli, protocol::request::Create& wish) {
     add_parsed(cli, "--last", wish.rules.last, parse_name<protocol::LastItem>, "loses|wins",
                "What the last match does (default: loses)", "loses or wins");
     add_parsed(cli, "--max-take", wish.rules.max_take, parse_count, "N", "The most that one move may take", "a number");
-    add_parsed(cli, "--clock", wish.clock, parse_clock, "60+2", "Seconds each, plus seconds added a move",
-               "a clock in seconds such as 60+2");
+    add_parsed(cli, "--clock", wish.clock, parse_clock, "60+2", "Seconds each, plus seconds added a move; or 5m+3s",
+               "a clock such as 60+2, in seconds, or 5m+3s");
     add_parsed(cli, "--days,--days-per-move", wish.days_per_move, parse_count, "N",
                "1 to 14 days for each move, in place of a clock", "a number");
     add_parsed(cli, "--first-to", wish.first_to, parse_count, "N", "A series, won by the first to win N games",
@@ -174,7 +176,9 @@ void add_identity_commands(const Commands& commands) {
             account.redeem_link_code(args.text);
         }
     });
-    commands.add_text(link, "CODE", "A code from another device");
+    commands.add_text(link, "CODE", "A code from another device, or a recovery code");
+    commands.add("recovery-code", "Get a lasting code that makes any device you again",
+                 [](Account& account, Given /*args*/) { account.offer_recovery_code(); });
     commands.add("rename", "Change your name", [](Account& account, Given args) { account.rename(args.text); })
         ->add_option("NAME", given.text, "The new name")
         ->required();
@@ -184,6 +188,24 @@ void add_identity_commands(const Commands& commands) {
         .add("delete-identity", "Delete your identity, which makes your games anonymous",
              [](Account& account, Given args) { account.delete_identity(args.flag); })
         ->add_flag("--yes", given.flag, "Do not ask");
+}
+
+void suggest(const CLI::App& cli) {
+    const CLI::App* deepest = &cli;
+    while (!deepest->get_subcommands().empty()) {
+        deepest = deepest->get_subcommands().front();
+    }
+    Lines known;
+    for (const CLI::App* each : deepest->get_subcommands({})) {
+        known.push_back(each->get_name());
+    }
+    for (const CLI::Option* each : deepest->get_options()) {
+        known.push_back(each->get_name());
+    }
+    const Lines strange = cli.remaining(true);
+    if (const auto meant = strange.empty() ? std::nullopt : likely_meant(lowered(strange.front()), known)) {
+        std::cerr << "Did you mean " << *meant << "?\n";
+    }
 }
 
 }  // namespace
@@ -199,6 +221,8 @@ std::variant<Invocation, int> parse_invocation(int argc, const char* const* argv
            "Who you are (default: the name last used)")
         ->type_name("NAME");
     cli.add_option("--ca-file", invocation.ca_file, "Trust this authority for https:// and wss://")->type_name("FILE");
+    cli.add_flag("--plain", invocation.plain, "Lines that scroll, in place of the full screen")
+        ->envname("MARIENBAD_PLAIN");
     cli.get_option("--server")->envname("MARIENBAD_SERVER");
     cli.get_option("--name")->envname("MARIENBAD_NAME");
     cli.get_option("--ca-file")->envname("MARIENBAD_CA_FILE");
@@ -222,6 +246,10 @@ std::variant<Invocation, int> parse_invocation(int argc, const char* const* argv
         if (cli.got_subcommand("engine") && commands.given->engine.command.empty()) {
             throw CLI::ValidationError("engine", "needs a command, such as: marienbad engine -- python3 engine.py");
         }
+    } catch (const CLI::ExtrasError& error) {
+        cli.exit(error);
+        suggest(cli);
+        return 2;
     } catch (const CLI::ParseError& error) {
         return cli.exit(error) == 0 ? 0 : 2;
     }

@@ -14,6 +14,7 @@ struct Invocation {
     std::string ca_file;
     std::optional<std::string> name;
     std::function<void(Account&)> command;
+    bool plain = false;
 };
 
 /// Reads the command line. For --help, --version or a mistake it prints what there is to say and returns the exit

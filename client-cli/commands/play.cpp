@@ -1,6 +1,8 @@
 #include <algorithm>
 #include <utility>
 
+#include <fmt/format.h>
+
 #include "client-cli/commands/commands.hpp"
 #include "client-cli/commands/room_screen.hpp"
 
@@ -102,6 +104,11 @@ Destination go_to(Account& account, const std::string& code_or_link) {
 }
 
 void host(Account& account, const protocol::request::Create& wish) {
+    constexpr std::int64_t may_be_minutes = 30;
+    if (const auto seconds = wish.clock ? wish.clock->initial_ms / 1000 : 0; seconds > 0 && seconds <= may_be_minutes) {
+        account.console().note(
+            fmt::format("The clock gives each player {0} seconds. For minutes, write {0}m.", seconds));
+    }
     if (wish.standing && !account.console().interactive()) {  // It needs nobody to stay with it.
         const std::string room = account.session().ask(wish).room;
         return account.console().print(

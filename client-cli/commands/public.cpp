@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include "client-cli/commands/commands.hpp"
+#include "client-cli/panels/table.hpp"
 #include "client-cli/screen/listings.hpp"
 #include "client-cli/screen/room_view.hpp"
 #include "protocol/json_writer.hpp"
@@ -30,6 +31,7 @@ public:
     std::string run() {
         Console& console = account_.console();
         account_.loop().run_until([&] { return console.interactive(); });
+        const Console::Pin pin(console, panel_);
         for (;;) {
             const auto line = console.read_line([&] { return view_ ? view_->prompt() : "> "; });
             std::string word = console.ended() ? "quit" : split_command(line.value_or("")).first;
@@ -65,6 +67,7 @@ private:
         if (!view_ || room_ != joined.room) {
             room_ = joined.room;
             view_.emplace(account_.console(), session_.welcome().player.id);
+            panel_.look_at(&*view_);
             account_.console().print({"", "Now showing " + render::code(room_) + "."});
         }
         view_->apply(joined);
@@ -81,6 +84,7 @@ private:
     Session& session_;
     std::string room_;
     std::optional<RoomView> view_;
+    TablePanel panel_{nullptr, account_.console().style(), {"stay", "bot", "quit"}, "stay   bot   quit"};
 };
 
 }  // namespace

@@ -8,6 +8,7 @@
 #include <fmt/format.h>
 
 #include "client-cli/commands/commands.hpp"
+#include "client-cli/panels/page.hpp"
 #include "protocol/json_writer.hpp"
 
 namespace marienbad::client {
@@ -78,17 +79,18 @@ private:
     std::size_t pages_ = 0;
 };
 
-void print_position(Console& console, const protocol::Analysis& game, std::size_t ply) {
+Lines position_at(const Style& style, const protocol::Analysis& game, std::size_t ply) {
     std::vector<protocol::PlayedMove> played;
     for (const auto& move : std::span(game.moves).first(ply)) {
         played.push_back({move.seat, move.row, move.take});
     }
-    console.print("");
-    console.print(render::position(game.rules.rows, played, console.style()));
-    console.print(ply > 0 ? fmt::format("{}. {}.", ply, render::move(game.players, played.back())) : "The start.");
+    Lines lines = render::position(game.rules.rows, played, style);
+    lines.insert(lines.begin(), "");
+    lines.push_back(ply > 0 ? fmt::format("{}. {}.", ply, render::move(game.players, played.back())) : "The start.");
     if (ply == game.moves.size()) {
-        console.print(console.style().bold(render::result(game.players, game.result)));
+        lines.push_back(style.bold(render::result(game.players, game.result)));
     }
+    return lines;
 }
 
 void look_into(Account& account, const protocol::GameSummary& game, bool opponent) {
@@ -103,10 +105,29 @@ void look_into(Account& account, const protocol::GameSummary& game, bool opponen
 }
 
 void step_through(Console& console, const protocol::Analysis& game) {
-    console.print(console.style().dim("Enter steps on, b steps back, a number jumps, a analyses, q quits."));
-    print_position(console, game, 0);
-    for (std::size_t ply = 0;;) {
-        const std::string word = lowered(console.ask(fmt::format("{}/{}>", ply, game.moves.size())));
+    using Kind = Key::Kind;
+    std::size_t ply = 0;
+    const auto frame = [&] {
+        Lines lines = position_at(console.style(), game, ply);
+        lines.resize(lines.size() + (ply == game.moves.size() ? 1 : 2));
+        return Panel::Frame{lines, "Left, Right step   Home, End jump   analyse   Esc leaves", "Replay - Marienbad"};
+    };
+    PagePanel page(frame, {"analyse", "quit"},
+                   {{Kind::left, "back"},
+                    {Kind::up, "back"},
+                    {Kind::right, "next"},
+                    {Kind::down, "next"},
+                    {Kind::enter, ""},
+                    {Kind::home, "0"},
+                    {Kind::end, std::to_string(game.moves.size())},
+                    {Kind::escape, "quit"}});
+    const Console::Pin pin(console, page);
+    const auto print = [&](const Lines& lines) { console.print(console.has_screen() ? Lines{} : lines); };
+    print({console.style().dim("Enter steps on, b steps back, a number jumps, a analyses, q quits.")});
+    print(position_at(console.style(), game, 0));
+    for (;;) {
+        const std::string word =
+            lowered(console.read_line([&] { return fmt::format("{}/{}> ", ply, game.moves.size()); }).value_or(""));
         if (console.ended() || word.starts_with('q') || (word.empty() && ply == game.moves.size())) {
             return;
         }
@@ -117,7 +138,7 @@ void step_through(Console& console, const protocol::Analysis& game) {
         const std::size_t step = word.starts_with('b') ? std::max<std::size_t>(ply, 1) - 1 : ply + 1;
         const auto jump = parse_count(word);
         ply = std::min(jump ? static_cast<std::size_t>(*jump) : step, game.moves.size());
-        print_position(console, game, ply);
+        print(position_at(console.style(), game, ply));
     }
 }
 
@@ -179,7 +200,7 @@ void replay(Account& account, const ReplayWish& wish) {
         step_through(console, game);
     } else {
         for (std::size_t ply = 0; ply <= game.moves.size(); ++ply) {
-            print_position(console, game, ply);
+            console.print(position_at(console.style(), game, ply));
         }
     }
 }

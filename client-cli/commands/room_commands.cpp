@@ -39,8 +39,18 @@ Lines room_help() {
 
 }  // namespace
 
+Lines RoomScreen::commands() {
+    return {"say",     "resign", "rematch", "takeback", "accept", "decline",   "claim", "give",   "hint",
+            "analyse", "board",  "score",   "moves",    "link",   "sit",       "line",  "unline", "who",
+            "back",    "next",   "live",    "odds",     "player", "challenge", "mute",  "unmute", "block",
+            "unblock", "report", "remove",  "close",    "chat",   "help",      "quit"};
+}
+
 void RoomScreen::obey(const std::string& line) {
     const Words words = split_command(line);
+    if (console_.has_screen() && words.first == "resign" && !console_.confirm("Really resign?", false)) {
+        return;
+    }
     if (!obey_request(words) && !obey_about_person(words) && !obey_here(words)) {
         play(line);
     }
@@ -167,7 +177,7 @@ bool RoomScreen::obey_here(const Words& words) {
     const std::string& command = words.first;
     if (command == "help" || command == "?") {
         console_.print(room_help());
-    } else if (command == "board") {
+    } else if (command == "board" || command == "score") {
         view_.print_board();
     } else if (command == "moves") {
         view_.print_moves();
@@ -195,9 +205,16 @@ bool RoomScreen::obey_here(const Words& words) {
 void RoomScreen::play(const std::string& line) {
     const auto move = parse_move(line);
     const auto& state = view_.state();
+    if (const auto row = parse_count(line); row && panel_.choose_row(*row)) {
+        return;
+    }
     if (!move || !state) {
-        return refuse(fmt::format(R"("{}" is not a move. Type the row and how many, such as 3 2, or type help.)",
-                                  protocol::printable(line, 40)));
+        const auto meant = likely_meant(split_command(line).first, commands());
+        const bool is_talk = line.find_first_of("0123456789") == std::string::npos;
+        const std::string advice = meant ? "Did you mean " + *meant + "?"
+                                         : std::string("Type the row and how many, such as 3 2, or type help.") +
+                                               (is_talk ? " To chat, start with say." : "");
+        return refuse(fmt::format(R"("{}" is not a move. {})", protocol::printable(line, 40), advice));
     }
     moved_at_ = {state->game, state->undone, state->ply};
     request(requests::Move{room_, move->row, move->take, state->game, state->ply, state->undone});

@@ -155,9 +155,12 @@ void RoomScreen::stay(Stay how) {
         leave();
         throw;
     }
+    leave();
 }
 
 void RoomScreen::stay_at_terminal(Stay how) {
+    panel_.set_link(account_.link(""));
+    const Console::Pin pin(console_, panel_);
     const auto over = [&] {
         view_.tick();
         return closed_ || quitting_ || (how == Stay::until_won && won()) || (how == Stay::until_over && concluded_);
@@ -170,7 +173,6 @@ void RoomScreen::stay_at_terminal(Stay how) {
             obey(*line);
         }
     }
-    leave();
 }
 
 void RoomScreen::wait_for(const std::function<bool()>& condition) {

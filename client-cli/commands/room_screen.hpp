@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "client-cli/connection/account.hpp"
+#include "client-cli/panels/table.hpp"
 #include "client-cli/screen/room_view.hpp"
 
 namespace marienbad::client {
@@ -54,6 +55,7 @@ private:
     void leave();
 
     // room_commands.cpp
+    [[nodiscard]] static Lines commands();
     void obey(const std::string& line);
     /// Each of these is false if the words are not a command of its kind.
     bool obey_request(const Words& words);
@@ -71,6 +73,7 @@ private:
     Session& session_;
     Console& console_;
     RoomView view_;
+    TablePanel panel_{&view_, console_.style(), commands(), "say TEXT   help   quit"};
     Session::Handler listener_;
     std::string room_;
     bool inviting_ = false;

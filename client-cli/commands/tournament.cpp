@@ -90,7 +90,7 @@ void print_standings(Account& account, const std::string& code, Export format) {
 }
 
 void list_tournaments(Account& account, bool as_json) {
-    const auto all = account.session().ask(protocol::request::Tournaments{}).tournaments;
+    const auto all = fetch_tournaments(account.session());
     if (as_json) {
         return account.console().print(render::json(protocol::to_json(all)));
     }
@@ -105,7 +105,7 @@ void pick_tournament(Account& account) {
     std::vector<Choice> choices{
         {"n", "new", "Open a tournament", [&] { arrange_tournament(account); }},
         {"c", "code", "Enter one by its code or link", [&] { join(account, account.console().ask("Code or link:")); }}};
-    const auto all = account.session().ask(protocol::request::Tournaments{}).tournaments;
+    const auto all = fetch_tournaments(account.session());
     for (const auto& each : std::span(all).first(std::min(all.size(), offered))) {
         const Lines cells = cells_of(each);
         choices.push_back({std::to_string(choices.size() - 1), lowered(cells[0]),
@@ -113,6 +113,10 @@ void pick_tournament(Account& account) {
                            [&account, code = each.tournament] { attend_tournament(account, code, false); }});
     }
     choose(account.console(), choices, "Back");
+}
+
+std::vector<protocol::TournamentSummary> fetch_tournaments(Session& session) {
+    return session.ask(protocol::request::Tournaments{}).tournaments;
 }
 
 }  // namespace marienbad::client

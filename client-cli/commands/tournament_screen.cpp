@@ -5,6 +5,7 @@
 
 #include <fmt/format.h>
 
+#include "client-cli/panels/page.hpp"
 #include "client-cli/screen/listings.hpp"
 #include "protocol/text.hpp"
 
@@ -19,6 +20,7 @@ void TournamentScreen::stay() {
         console_.print("You are paused. To play on: marienbad tournament join " + render::code(code_) +
                        account_.flags());
     }
+    console_.print(console_.has_screen() && is_over() ? shown_ : Lines{});
     session_.exchange(protocol::request::Follow{{code_}, false});
 }
 
@@ -47,7 +49,8 @@ bool TournamentScreen::wait_and_play() {
         return true;
     }
     last_room_ = screen.room();
-    console_.print(console_.interactive() ? "\a" : "");
+    console_.print("");
+    console_.ring();
     screen.stay(RoomScreen::Stay::until_over);
     return !(screen.quit() && plays) && !(console_.interactive() && console_.ended());
 }
@@ -65,6 +68,13 @@ void TournamentScreen::wait_for_game(const RoomScreen& screen) {
                          "] > "
                    : "(reconnecting)> ";
     };
+    PagePanel page(
+        [&] {
+            return Panel::Frame{shown_, "enter   pause   watch RANK   start   stop   help   quit",
+                                "Tournament - Marienbad", !is_over()};
+        },
+        {"enter", "pause", "watch", "start", "stop", "remove", "help", "quit"});
+    const Console::Pin pin(console_, page);
     while (!done()) {
         const auto line = console_.read_line(prompt, done);
         quitting_ = console_.ended();
@@ -75,7 +85,7 @@ void TournamentScreen::wait_for_game(const RoomScreen& screen) {
 }
 
 void TournamentScreen::show(const protocol::Standings& standings) {
-    constexpr std::size_t rows_shown = 16;
+    const std::size_t rows_shown = console_.has_screen() ? 13 : 16;
     const std::string& self = session_.welcome().player.id;
     const auto own = std::ranges::find(standings.players, self, &protocol::Placing::id);
     const auto you =
@@ -97,8 +107,8 @@ void TournamentScreen::show(const protocol::Standings& standings) {
     lines.insert(lines.begin(),
                  {"", console_.style().bold(protocol::printable(standings.title)) + ": " + render::terms(standings) +
                           (standings.round > 0 ? fmt::format(", round {}", standings.round) : "")});
-    if (lines != shown_) {
-        console_.print(shown_ = std::move(lines));
+    if (std::exchange(shown_, lines) != lines && !console_.has_screen()) {
+        console_.print(lines);
     }
 }
 

@@ -1,5 +1,6 @@
 #include "client-cli/connection/account.hpp"
 
+#include <algorithm>
 #include <cstdlib>
 #include <regex>
 #include <utility>
@@ -131,6 +132,22 @@ void Account::keep_secrets() {
     }
 }
 
+void Account::ask_newcomers_name() {
+    const auto is_known = [&](const ServerAddress& server) { return identities_.token(server, name_).has_value(); };
+    for (bool asking = !name_given_ && std::ranges::none_of(candidates(), is_known); asking;) {
+        try {
+            const std::string name = console_.ask("What should other players call you?", name_);
+            name_ = console_.ended() ? throw Fatal("No name was given.") : checked_name(name);
+            asking = false;
+        } catch (const Failure& failure) {
+            if (console_.ended()) {
+                throw;
+            }
+            console_.print(failure.what());
+        }
+    }
+}
+
 void Account::switch_server(const ServerAddress& server) {
     if (server != server_) {
         server_ = server;
@@ -159,11 +176,39 @@ void Account::offer_link_code() {
                     "In a browser, enter it under your name. Whoever has this code becomes you."});
 }
 
+void Account::offer_recovery_code() {
+    const std::string link_code = session().ask(protocol::request::Link{}).code;
+    const auto paper =
+        reach([&](const ServerAddress& /*server*/) { return protocol::request::Hello{.link = link_code}; });
+    const std::string token = protocol::printable(Session::expect<protocol::Welcome>(paper.second).token);
+    console_.print(
+        {"Your recovery code is " + console_.style().bold(std::regex_replace(token, std::regex("(.{6})(?!$)"), "$1-")),
+         "Keep it safe: whoever has it becomes you, until you sign other devices out.",
+         "To use it: marienbad link CODE, or enter it under You in a browser."});
+}
+
+std::string Account::recover(const std::string& code) {
+    std::string token = std::regex_replace(code, std::regex(R"([-\s])"), "");
+    std::ranges::transform(token, token.begin(),
+                           [](unsigned char letter) { return static_cast<char>(std::toupper(letter)); });
+    const auto [paper, answer] =
+        reach([&](const ServerAddress& /*server*/) { return protocol::request::Hello{.token = token}; });
+    if (const auto* error = std::get_if<protocol::Error>(&answer)) {
+        throw Failure(error->code == protocol::ErrorCode::bad_token
+                          ? "That recovery code is mistyped, or was signed out."
+                          : protocol::printable(error->message));
+    }
+    return paper->ask(protocol::request::Link{}).code;
+}
+
 void Account::redeem_link_code(const std::string& code) {
     // The code may come in the sentence that offered it.
     const std::string text = protocol::typewritten(code.substr(0, 1000));
     std::smatch found;
-    const std::string bare = std::regex_search(text, found, std::regex(R"(\b\w{5}-\w{5}\b)")) ? found.str() : text;
+    const bool recovers = std::regex_search(text, found, std::regex(R"(\b[0-9A-Za-z]{6}([-\s]*[0-9A-Za-z]{6}){5}\b)"));
+    const std::string bare =
+        recovers ? recover(found.str())
+                 : (std::regex_search(text, found, std::regex(R"(\b\w{5}-\w{5}\b)")) ? found.str() : text);
     auto [session, answer] =
         reach([&](const ServerAddress& /*server*/) { return protocol::request::Hello{.link = bare}; });
     const auto welcome = Session::expect<protocol::Welcome>(answer);

@@ -25,6 +25,8 @@ public:
     /// The flags that a later command needs to be this player on this server again.
     [[nodiscard]] std::string flags() const;
 
+    /// Unless a name was given, or this server has been visited.
+    void ask_newcomers_name();
     void switch_server(const ServerAddress& server);
     /// Becomes another player for this run, without making that name the default.
     void switch_name(const std::string& name);
@@ -37,6 +39,9 @@ public:
     void keep_secrets();
 
     void offer_link_code();
+    /// A recovery code is the token of a device that exists only on paper.
+    void offer_recovery_code();
+    /// Takes a recovery code too.
     void redeem_link_code(const std::string& code);
     void rename(const std::string& name);
     void sign_out_others();
@@ -50,6 +55,8 @@ private:
         const std::function<protocol::request::Hello(const ServerAddress&)>& hello);
     /// What its token is kept under. No name has a tab in it.
     [[nodiscard]] std::string token_name() const { return program_ ? "program\t" + name_ : name_; }
+    /// A link code for the player whose recovery code this is.
+    std::string recover(const std::string& code);
     void keep_identity(const std::string& token);
 
     Loop& loop_;

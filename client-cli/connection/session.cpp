@@ -159,11 +159,13 @@ void Session::receive(std::string_view frame) {
 
 void Session::take_notice(const protocol::Notice& notice) {
     using protocol::NoticeKind;
+    ++notices_;
     const auto room = protocol::RoomCode::parse(notice.room);
     const std::string from = notice.from ? render::person(*notice.from, {}) : "";
     const std::string against = notice.from ? " against " + from : "";
     const auto call = [&](const std::string& news, const char* verb) {
         if (room && std::exchange(called_to_, room->str()) != room->str()) {
+            console_.ring();
             console_.note(console_.interactive() ? console_.style().accent(news + ". Type go to " + verb + " it.")
                                                  : news + ": marienbad join " + room->display());
         }

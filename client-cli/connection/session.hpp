@@ -54,6 +54,7 @@ public:
     /// The room that the user was last called to, until it is taken from here.
     [[nodiscard]] std::string& called_to() { return called_to_; }
     [[nodiscard]] bool idle() const { return queue_.empty(); }
+    [[nodiscard]] std::size_t notices() const { return notices_; }
     [[nodiscard]] bool online() const { return greeted_; }
     [[nodiscard]] const protocol::Welcome& welcome() const { return welcome_; }
     [[nodiscard]] const ServerAddress& server() const { return server_; }
@@ -87,6 +88,7 @@ private:
     std::deque<Outgoing> queue_;
     protocol::RequestId awaited_;  ///< Of the front of the queue, if it has been sent.
     std::uint64_t last_id_ = 0;
+    std::size_t notices_ = 0;
     bool open_ = false;
     bool passes_on_ = false;
     Loop::Clock::time_point

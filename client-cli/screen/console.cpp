@@ -191,7 +191,7 @@ private:
     bool was_interrupted_ = false;
 };
 
-Console::Console(Loop& loop) : loop_(loop) {
+Console::Console(Loop& loop, bool plain) : loop_(loop) {
     std::ignore = std::setlocale(LC_CTYPE, "");
     const bool screen = ::isatty(STDOUT_FILENO) != 0;
     const bool keyboard = ::isatty(STDIN_FILENO) != 0;
@@ -201,11 +201,45 @@ Console::Console(Loop& loop) : loop_(loop) {
     if (screen && keyboard) {
         editor_ = std::make_unique<Editor>(*this);
     }
+    if (editor_ && !plain && Terminal::is_capable()) {
+        screen_.emplace(loop, style_, [this](const Lines& lines) { print_plainly(lines); });
+    }
+}
+
+Console::Pin::Pin(Console& console, Panel& panel) : console_(console) {
+    if (console_.screen_) {
+        covered_ = console_.screen_->show(&panel);
+    }
+}
+
+Console::Pin::~Pin() {
+    if (console_.screen_) {
+        console_.screen_->log(console_.screen_->show(covered_)->parting());
+    }
+}
+
+void Console::ring() {
+    write_out(interactive() ? "\a" : "");
+}
+
+void Console::clear() {
+    if (screen_) {
+        screen_->clear_log();
+    }
 }
 
 Console::~Console() = default;
 
 void Console::print(const Lines& lines) {
+    if (screen_) {
+        screen_->log(lines);
+    }
+    if (!screen_ || !screen_->is_open()) {
+        print_plainly(lines);
+    }
+}
+
+void Console::print_plainly(const Lines& lines) {
     std::string text;
     for (const std::string& line : lines) {
         text += line.substr(0, line.find_last_not_of(' ') + 1) + '\n';
@@ -251,9 +285,35 @@ std::optional<std::string> Console::read_piped(const Interruption& interrupted) 
     }
 }
 
+std::optional<std::string> Console::read_on_screen(const Prompt& prompt, const Interruption& interrupted) {
+    Screen& screen = screen_.value();
+    const bool asking = std::exchange(asking_, false);
+    const auto redraw = [&] {
+        const bool done = interrupted && interrupted();
+        screen.draw(prompt(), asking);
+        return done;
+    };
+    std::optional<Screen::Entry> entry;
+    while (!(entry = screen.take_keys(asking))) {
+        if (!await_input(redraw)) {
+            return std::nullopt;
+        }
+        const std::string bytes = std::exchange(arrived_, std::nullopt).value_or("");
+        screen.feed(bytes.empty() ? "\x15\x04" : bytes);  // The end of the input acts as Ctrl-U, Ctrl-D.
+    }
+    if (asking) {
+        screen.log({style_.dim(prompt() + entry->line)});
+    }
+    redraw();
+    ended_ = entry->ends;
+    return ended_ ? std::nullopt : std::optional{entry->line};
+}
+
 std::optional<std::string> Console::read_line(const Prompt& prompt, const Interruption& interrupted) {
     ended_ = false;
-    auto line = editor_ ? editor_->read(prompt, interrupted) : read_piped(interrupted);
+    auto line = screen_ && screen_->is_open()
+                    ? read_on_screen(prompt, interrupted)
+                    : (editor_ ? editor_->read(prompt, interrupted) : read_piped(interrupted));
     if (editor_ && line && lowered(*line) == "go" && is_called_ && is_called_()) {
         throw CalledAway();
     }
@@ -262,6 +322,7 @@ std::optional<std::string> Console::read_line(const Prompt& prompt, const Interr
 
 std::string Console::ask(const std::string& question, const std::string& otherwise) {
     const Prompt prompt = [&] { return question + (otherwise.empty() ? " " : " [" + otherwise + "] "); };
+    asking_ = screen_ && screen_->is_open();
     const std::string answer = read_line(prompt).value_or("");
     return answer.empty() && !ended_ ? otherwise : answer;
 }

@@ -8,11 +8,12 @@
 #include "client-cli/loop.hpp"
 #include "client-cli/screen/input.hpp"
 #include "client-cli/screen/render.hpp"
+#include "client-cli/screen/screen.hpp"
 
 namespace marienbad::client {
 
 /// Standard input and output. On a terminal lines are edited with libedit, and whatever is printed meanwhile
-/// appears above the line being typed.
+/// appears above the line being typed. Once a panel has been pinned, all of that happens on the full screen instead.
 class Console {
 public:
     /// Asked again and again while a line is typed, so it may tick.
@@ -20,12 +21,26 @@ public:
     /// Ends the wait for a line early.
     using Interruption = std::function<bool()>;
 
-    explicit Console(Loop& loop);
+    /// Keeps a panel on the screen while it lives, if there is a full screen.
+    class Pin {
+    public:
+        Pin(Console& console, Panel& panel);
+        ~Pin();
+        Pin(const Pin&) = delete;
+        Pin& operator=(const Pin&) = delete;
+
+    private:
+        Console& console_;
+        Panel* covered_ = nullptr;
+    };
+
+    Console(Loop& loop, bool plain);
     ~Console();
     Console(const Console&) = delete;
     Console& operator=(const Console&) = delete;
 
     [[nodiscard]] bool interactive() const { return editor_ != nullptr; }
+    [[nodiscard]] bool has_screen() const { return screen_.has_value(); }
     [[nodiscard]] const Style& style() const { return style_; }
     /// Whether the input has run out, or Ctrl-D was pressed.
     [[nodiscard]] bool ended() const { return ended_; }
@@ -35,6 +50,11 @@ public:
     void print(const std::string& line) { print(Lines{line}); }
     /// A remark beside the output proper: on standard error when that is piped.
     void note(const std::string& line);
+
+    /// Sounds the bell, at a terminal.
+    void ring();
+    /// Empties the full screen's log.
+    void clear();
 
     /// Empty if it was interrupted or the input has ended. Piped input has no prompts, blank lines or `#` comments.
     [[nodiscard]] std::optional<std::string> read_line(const Prompt& prompt, const Interruption& interrupted = {});
@@ -50,6 +70,8 @@ private:
     /// Waits for more of standard input. False if it was interrupted first.
     bool await_input(const Interruption& interrupted);
     std::optional<std::string> read_piped(const Interruption& interrupted);
+    std::optional<std::string> read_on_screen(const Prompt& prompt, const Interruption& interrupted);
+    void print_plainly(const Lines& lines);
 
     Loop& loop_;
     Style style_;
@@ -59,6 +81,8 @@ private:
     std::optional<std::string> arrived_;
     bool reading_ = false;
     bool ended_ = false;
+    bool asking_ = false;
+    std::optional<Screen> screen_;  ///< Last, since it prints as it goes.
 };
 
 }  // namespace marienbad::client

@@ -24,6 +24,31 @@ std::vector<std::string> split_at(std::string_view text, std::string_view separa
     return words;
 }
 
+std::optional<std::int64_t> parse_seconds(std::string_view text) {
+    const std::string plain = lowered(protocol::trimmed(text));
+    const std::size_t end = std::min(plain.find_first_not_of("0123456789"), plain.size());
+    const std::optional<std::int64_t> number = parse_count(plain.substr(0, end));
+    const std::string_view unit = protocol::trimmed(std::string_view(plain).substr(end));
+    const int seconds = unit.size() == 3 && unit.front() == ':' ? parse_count(unit.substr(1)).value_or(60) : 60;
+    if (number && (unit == "m" || unit == "min" || seconds < 60)) {
+        return *number * 60 + seconds % 60;
+    }
+    return unit.empty() || unit == "s" || unit == "sec" ? number : std::nullopt;
+}
+
+/// One letter wrong, missing or too many, or two that have changed places.
+bool is_one_slip(std::string_view one, std::string_view other) {
+    const auto same = static_cast<std::size_t>(std::ranges::mismatch(one, other).in1 - one.begin());
+    one.remove_prefix(same);
+    other.remove_prefix(same);
+    const auto after = [](std::string_view text, std::size_t count) {
+        return text.substr(std::min(count, text.size()));
+    };
+    const bool swapped = one.size() > 1 && other.size() > 1 && one[0] == other[1] && one[1] == other[0];
+    return after(one, 1) == after(other, 1) || after(one, 1) == other || one == after(other, 1) ||
+           (swapped && after(one, 2) == after(other, 2));
+}
+
 }  // namespace
 
 std::string lowered(std::string_view text) {
@@ -42,7 +67,13 @@ std::optional<protocol::Take> parse_move(std::string_view line) {
     // The line's shape, with # for each number, says which number is which.
     std::string shape;
     std::vector<int> numbers;
-    for (const std::string& word : split_at(line.substr(0, line.find('#')), " \t,;:")) {
+    std::string text(line.substr(0, line.find('#')));
+    if (const std::size_t dash = text.find('-'); dash != std::string::npos &&
+                                                 parse_count(protocol::trimmed(text).substr(0, 1)) &&
+                                                 parse_count(text.substr(dash - 1, 1))) {
+        text[dash] = ' ';
+    }
+    for (const std::string& word : split_at(text, " \t,;:")) {
         if (const auto number = parse_count(word)) {
             numbers.push_back(*number);
         }
@@ -78,18 +109,27 @@ std::optional<std::vector<int>> parse_rows(std::string_view text) {
 
 std::optional<protocol::TimeControl> parse_clock(std::string_view text) {
     const std::size_t plus = text.find('+');
-    const auto initial = parse_count(protocol::trimmed(text.substr(0, plus)));
-    const auto increment = plus == std::string_view::npos ? 0 : parse_count(protocol::trimmed(text.substr(plus + 1)));
+    const auto initial = parse_seconds(text.substr(0, plus));
+    const auto increment = plus == std::string_view::npos ? 0 : parse_seconds(text.substr(plus + 1));
     if (!initial || !increment) {
         return std::nullopt;
     }
-    return protocol::TimeControl{std::int64_t{*initial} * 1000, std::int64_t{*increment} * 1000};
+    return protocol::TimeControl{*initial * 1000, *increment * 1000};
 }
 
 Words split_command(std::string_view line) {
     line = protocol::trimmed(line);
+    line.remove_prefix(line.starts_with('/') ? 1 : 0);
     const std::size_t gap = std::min(line.find_first_of(" \t"), line.size());
     return {lowered(line.substr(0, gap)), std::string(protocol::trimmed(line.substr(gap)))};
+}
+
+std::optional<std::string> likely_meant(const std::string& word, const std::vector<std::string>& known) {
+    auto found = std::ranges::find_if(known, [&](const std::string& each) { return is_one_slip(word, each); });
+    if (found == known.end()) {
+        found = std::ranges::find_if(known, [&](const std::string& each) { return each.starts_with(word); });
+    }
+    return word.size() < 3 || found == known.end() ? std::nullopt : std::optional{*found};
 }
 
 void LineSplitter::feed(std::string_view bytes) {

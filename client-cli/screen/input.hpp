@@ -16,12 +16,12 @@ namespace marienbad::client {
 /// Nothing but digits, and few enough for an int.
 [[nodiscard]] std::optional<int> parse_count(std::string_view text);
 
-/// `3 2`, `3,2`, `take 2 from 3`, `row 3 take 2`, and any `# comment`. The row is returned counted from 0. Whether the
-/// move is legal is for the server to say.
+/// `3 2`, `3,2`, `3-2`, `take 2 from 3`, `row 3 take 2`, and any `# comment`. The row is returned counted from 0.
+/// Whether the move is legal is for the server to say.
 [[nodiscard]] std::optional<protocol::Take> parse_move(std::string_view line);
 /// `1,3,5,7`, with commas, dashes or spaces.
 [[nodiscard]] std::optional<std::vector<int>> parse_rows(std::string_view text);
-/// `60+2` or `60`, in seconds.
+/// `60+2` or `60`, in seconds; or `5m+3s` or `3:00+2`.
 [[nodiscard]] std::optional<protocol::TimeControl> parse_clock(std::string_view text);
 
 /// A line's first word in lower case, and the rest as it was typed.
@@ -30,6 +30,9 @@ struct Words {
     std::string rest;
 };
 [[nodiscard]] Words split_command(std::string_view line);
+
+/// The one of `known` that `word` is a slip of the fingers for, if there is one.
+[[nodiscard]] std::optional<std::string> likely_meant(const std::string& word, const std::vector<std::string>& known);
 
 /// Cuts piped bytes into lines, however an editor saved them: a byte-order mark, UTF-16, CRLF, no final newline.
 class LineSplitter {

@@ -155,14 +155,17 @@ Lines pyramid(const std::vector<int>& start, const std::vector<int>& left,
     return lines;
 }
 
-Lines position(const std::vector<int>& start, std::span<const protocol::PlayedMove> moves, const Style& style) {
-    std::vector<int> left = start;
+std::vector<int> rows_after(std::vector<int> left, std::span<const protocol::PlayedMove> moves) {
     for (const auto& each : moves) {
         if (std::cmp_less(each.row, left.size())) {
             left[static_cast<std::size_t>(each.row)] -= each.take;
         }
     }
-    return pyramid(start, left, moves.empty() ? std::nullopt : std::optional{moves.back()}, style);
+    return left;
+}
+
+Lines position(const std::vector<int>& start, std::span<const protocol::PlayedMove> moves, const Style& style) {
+    return pyramid(start, rows_after(start, moves), moves.empty() ? std::nullopt : std::optional{moves.back()}, style);
 }
 
 Lines move_list(const protocol::Players& players, const std::vector<protocol::PlayedMove>& moves) {
@@ -201,6 +204,10 @@ Lines analysis(const protocol::Analysis& game, const Style& style) {
 std::string advice(const protocol::Advice& advice) {
     if (advice.move) {
         return fmt::format("Take {} from row {}.", advice.move->take, advice.move->row + 1);
+    }
+    if (advice.stall) {
+        return fmt::format("No move wins. Take {} from row {}: the longer the game, the likelier a slip.",
+                           advice.stall->take, advice.stall->row + 1);
     }
     if (advice.leave) {
         return fmt::format("Aim to leave {}. Ask again for the move.", rows(*advice.leave));

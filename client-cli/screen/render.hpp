@@ -51,7 +51,8 @@ namespace render {
 /// The matches. Those that `last` took are still marked.
 [[nodiscard]] Lines pyramid(const std::vector<int>& start, const std::vector<int>& left,
                             const std::optional<protocol::PlayedMove>& last, const Style& style);
-/// The same, once `moves` are played.
+[[nodiscard]] std::vector<int> rows_after(std::vector<int> left, std::span<const protocol::PlayedMove> moves);
+/// The pyramid, once `moves` are played.
 [[nodiscard]] Lines position(const std::vector<int>& start, std::span<const protocol::PlayedMove> moves,
                              const Style& style);
 [[nodiscard]] Lines move_list(const protocol::Players& players, const std::vector<protocol::PlayedMove>& moves);

@@ -52,10 +52,12 @@ bool RoomView::concluded() const {
 
 void RoomView::apply(const protocol::Joined& joined) {
     moves_ = joined.moves;
+    plies_back_ = 0;
     earlier_chat_ = joined.chat;
     just_entered_ = true;
     if (joined.seat && std::exchange(place_, std::nullopt)) {
-        console_.print((console_.interactive() ? "\a" : "") + console_.style().accent("It is your turn at the table."));
+        console_.ring();
+        console_.print(console_.style().accent("It is your turn at the table."));
     }
 }
 
@@ -68,15 +70,20 @@ void RoomView::apply(const State& state) {
         moves_.clear();
     }
     moves_.resize(std::min(moves_.size(), static_cast<std::size_t>(state.ply)));
+    plies_back_ = std::min(plies_back_, moves_.size());
     if (state.last_move && std::cmp_equal(moves_.size() + 1, state.ply)) {
         moves_.push_back(*state.last_move);
     }
     chat_.catch_up(std::exchange(earlier_chat_, {}), state.players, "Said earlier:");
+    const bool has_friend = seat() && !of_seat(state.players, 1 - *seat()).value_or(protocol::Player{}).bot;
+    if (before && has_friend && state.turn && (!before->turn || (my_turn() && before->turn != state.turn))) {
+        console_.ring();
+    }
     const bool taken_back = same_game && before->undone != state.undone;
     if (same_game && !taken_back && before->ply == state.ply && before->status == state.status) {
         return report_small_change(*before, state);
     }
-    if (entered && moves_.size() > 1) {
+    if (entered && moves_.size() > 1 && !console_.has_screen()) {
         print_moves();
     }
     if (taken_back) {
@@ -103,7 +110,7 @@ void RoomView::report_small_change(const State& before, const State& after) {
     if (after.chat_off != before.chat_off) {
         console_.print(after.chat_off ? "The host has turned chat off." : "The host has turned chat on.");
     }
-    if (offerer(after) && offerer(after) != offerer(before)) {
+    if (offerer(after) && offerer(after) != offerer(before) && !console_.has_screen()) {
         console_.print(offer_line(after));
     }
 }
@@ -146,7 +153,7 @@ void RoomView::apply(const protocol::Presence& presence) {
             claim_at_ = Loop::Clock::now() + wait;
         }
         if (is_away(each) && !was_away) {
-            console_.print(name + " is away." +
+            console_.print(name + (has_left(each) ? " has left the room." : " is away.") +
                            (claimable ? " You can claim the win in " + render::time(wait) + "." : ""));
         } else if (was_away && of_seat(presence.online, each)) {
             console_.print(name + " is back.");
@@ -166,7 +173,7 @@ void RoomView::report_company(const protocol::Presence& before, const protocol::
     if (presence.line > 0 && before.line == 0 && seat()) {
         console_.print("Someone is waiting for the seat, so this is your last game for now. Do not dawdle.");
     }
-    if (presence.spectators != before.spectators) {
+    if (presence.spectators != before.spectators && !console_.has_screen()) {
         console_.print(console_.style().dim(fmt::format("{} watching.", presence.spectators)));
     }
 }
@@ -179,6 +186,9 @@ void RoomView::apply(const protocol::ClockResumed& resumed) {
 }
 
 void RoomView::apply(const protocol::Chat& chat) {
+    if (chat.from.id != self_ && seat() && chat.seat) {
+        console_.ring();
+    }
     chat_.hear(chat, players());
 }
 
@@ -207,13 +217,21 @@ void RoomView::step(int plies) {
         return print_board();
     }
     plies_back_ = static_cast<std::size_t>(back);
+    if (!console_.has_screen()) {
+        const auto [left, last] = position();
+        console_.print("");
+        console_.print(render::pyramid(state_->rules.rows, left, last, console_.style()));
+        console_.print(standing());
+    }
+}
+
+std::pair<std::vector<int>, std::optional<protocol::PlayedMove>> RoomView::position() const {
+    const State& state = state_.value();
     const auto played = std::span(moves_).first(moves_.size() - plies_back_);
-    console_.print("");
-    console_.print(render::position(state_->rules.rows, played, console_.style()));
-    console_.print(fmt::format("{} Type back, next or live.",
-                               played.empty() ? "The start."
-                                              : fmt::format("Move {} of {}: {}.", played.size(), moves_.size(),
-                                                            render::move(state_->players, played.back()))));
+    if (plies_back_ == 0) {
+        return {state.rows, state.last_move};
+    }
+    return {render::rows_after(state.rules.rows, played), played.empty() ? std::nullopt : std::optional{played.back()}};
 }
 
 void RoomView::tick() {
@@ -230,6 +248,10 @@ bool RoomView::is_away(int seat) const {
            of_seat(*presence_->claim_in_ms, seat);
 }
 
+bool RoomView::has_left(int seat) const {
+    return presence_ && presence_->left && of_seat(*presence_->left, seat);
+}
+
 milliseconds RoomView::time_left(const State& state, int seat) const {
     const protocol::Clock clock = state.clock.value_or(protocol::Clock{});
     const auto elapsed =
@@ -244,7 +266,7 @@ std::string RoomView::prompt() const {
         return "> ";
     }
     std::string clocks;
-    if (state_->clock && state_->status == Status::playing) {
+    if (!console_.has_screen() && state_->clock && state_->status == Status::playing) {
         const int near = seat().value_or(0);
         clocks = fmt::format(fmt::runtime(seat() ? "[you {} | them {}] " : "[{} | {}] "),
                              render::time(time_left(*state_, near)), render::time(time_left(*state_, 1 - near)));
@@ -252,11 +274,21 @@ std::string RoomView::prompt() const {
     return clocks + (my_turn() ? "your move> " : "> ");
 }
 
-std::string RoomView::seat_line(const State& state, int seat) const {
+std::string RoomView::seat_name(const State& state, int seat) const {
     const bool bot = of_seat(state.players, seat).value_or(protocol::Player{}).bot.has_value();
     const std::string name = render::player(state.players, seat, chat_.speakers());
-    return (bot ? console_.style().accent(name) : console_.style().bold(name)) +
-           (seat == this->seat() ? " (you)" : "") + (is_away(seat) ? " (away)" : "") +
+    return (bot ? console_.style().accent(name) : console_.style().bold(name));
+}
+
+std::string RoomView::company() const {
+    const protocol::Presence presence = presence_.value_or(protocol::Presence{});
+    return (presence.spectators > 0 ? fmt::format(" {} watching ", presence.spectators) : "") +
+           (presence.line > 0 ? fmt::format(" {} in line ", presence.line) : "");
+}
+
+std::string RoomView::seat_notes(const State& state, int seat) const {
+    const char* absence = has_left(seat) ? " (left)" : " (away)";
+    return std::string(seat == this->seat() ? " (you)" : "") + (is_away(seat) ? absence : "") +
            (presence_ && lag_of(*presence_, seat) ? " (poor line)" : "") +
            (state.clock ? " " + render::time(time_left(state, seat)) : "");
 }
@@ -307,28 +339,42 @@ Lines RoomView::outlook(const State& state) const {
         return {render::player(state.players, *state.turn) + " to move." +
                 (may_wait ? style.dim(" Type line to play next.") : "")};
     }
-    const bool newcomer = state.game == 1 && state.ply < 2;
+    const bool newcomer = state.game == 1 && state.ply < 2 && !console_.has_screen();
     return {style.bold("Your move.") + (newcomer ? " Type the row, then how many to take. Or: help" : "")};
 }
 
 void RoomView::print_board() {
-    if (!state_) {
+    plies_back_ = 0;
+    if (!state_ || console_.has_screen()) {
         return;
     }
     const State& state = *state_;
     const Style& style = console_.style();
-    plies_back_ = 0;
+    const auto seat_line = [&](int each) { return seat_name(state, each) + seat_notes(state, each); };
     Lines lines{
-        "", fmt::format("{}  {}-{}  {}", seat_line(state, 0), state.score[0], state.score[1], seat_line(state, 1)),
+        "", fmt::format("{}  {}-{}  {}", seat_line(0), state.score[0], state.score[1], seat_line(1)),
         style.dim(fmt::format("{}ame {}: {}", state.rated ? "Rated g" : "G", state.game, render::terms(state)))};
     if (!state.title.empty()) {
         lines.insert(lines.begin() + 1, protocol::printable(state.title, protocol::title_line.longest));
     }
-    if (state.table && !state.turn) {
-        lines.push_back(style.dim(render::table_record(*state.table)));
-    }
     const Lines matches = render::pyramid(state.rules.rows, state.rows, state.last_move, style);
     lines.insert(lines.end(), matches.begin(), matches.end());
+    std::ranges::copy(standing(), std::back_inserter(lines));
+    console_.print(lines);
+}
+
+Lines RoomView::standing() const {
+    const State& state = state_.value();
+    Lines lines;
+    if (const std::size_t ply = moves_.size() - plies_back_; plies_back_ > 0) {
+        return {fmt::format("{} Type back, next or live.",
+                            ply == 0 ? "The start."
+                                     : fmt::format("Move {} of {}: {}.", ply, moves_.size(),
+                                                   render::move(state.players, moves_[ply - 1])))};
+    }
+    if (state.table && !state.turn) {
+        lines.push_back(console_.style().dim(render::table_record(*state.table)));
+    }
     if (state.last_move) {
         lines.push_back(render::move(state.players, *state.last_move) + ".");
     }
@@ -341,7 +387,7 @@ void RoomView::print_board() {
     if (offerer(state)) {
         lines.push_back(offer_line(state));
     }
-    console_.print(lines);
+    return lines;
 }
 
 void RoomView::print_moves() {

@@ -11,7 +11,8 @@
 
 namespace marienbad::client {
 
-/// A room as the server last described it. Each event is turned into the lines that say what changed.
+/// A room as the server last described it. Each event is turned into the lines that say what changed,
+/// less those that a TablePanel shows.
 class RoomView {
 public:
     RoomView(Console& console, std::string self) : console_(console), self_(std::move(self)), chat_(console, self_) {}
@@ -46,12 +47,25 @@ public:
     [[nodiscard]] bool in_line() const { return place_.has_value(); }
     [[nodiscard]] ChatView& chat() { return chat_; }
 
+    [[nodiscard]] const std::vector<protocol::PlayedMove>& moves() const { return moves_; }
+    [[nodiscard]] std::size_t plies_back() const { return plies_back_; }
+    /// The rows that are being looked at, and the move that led to them.
+    [[nodiscard]] std::pair<std::vector<int>, std::optional<protocol::PlayedMove>> position() const;
+    [[nodiscard]] std::string seat_name(const protocol::State& state, int seat) const;
+    /// Whether they are the user or away, and their clock.
+    [[nodiscard]] std::string seat_notes(const protocol::State& state, int seat) const;
+    /// What is said under the board.
+    [[nodiscard]] Lines standing() const;
+    /// Who else is there.
+    [[nodiscard]] std::string company() const;
+    [[nodiscard]] bool is_ticking() const { return claim_at_ || (state_ && state_->clock && state_->turn); }
+
 private:
     [[nodiscard]] std::string offer_line(const protocol::State& state) const;
     [[nodiscard]] std::string awaiting(const protocol::State& state) const;
     [[nodiscard]] Lines ending(const protocol::State& state) const;
     [[nodiscard]] bool is_away(int seat) const;
-    [[nodiscard]] std::string seat_line(const protocol::State& state, int seat) const;
+    [[nodiscard]] bool has_left(int seat) const;
     [[nodiscard]] Lines outlook(const protocol::State& state) const;
     [[nodiscard]] std::chrono::milliseconds time_left(const protocol::State& state, int seat) const;
     void report_company(const protocol::Presence& before, const protocol::Presence& presence);

@@ -89,6 +89,7 @@ struct Presence {
     /// The round trip of each seat whose connection is poor.
     std::optional<std::array<std::optional<std::int64_t>, 2>> lag_ms;
     int line = 0;
+    std::optional<std::array<bool, 2>> left;  ///< The seats that are away because their player chose to go.
 
     static void fields(auto& m, auto& field) {
         field("room", m.room);
@@ -97,6 +98,7 @@ struct Presence {
         field("claim_in_ms", m.claim_in_ms, Sparse{}, Between{0, 1'000'000'000});
         field("lag_ms", m.lag_ms, Sparse{}, Between{0, 1'000'000});
         field("line", m.line, Defaulted{});
+        field("left", m.left, Sparse{});
     }
 };
 

@@ -73,12 +73,14 @@ struct Advice {
     bool winning = false;
     std::optional<std::vector<int>> leave;
     std::optional<Take> move;
+    std::optional<Take> stall;  ///< In a lost position: a move that keeps the game long.
 
     static void fields(auto& m, auto& field) {
         field("room", m.room);
         field("winning", m.winning);
         field("leave", m.leave, Sparse{});
         field("move", m.move, Sparse{});
+        field("stall", m.stall, Sparse{});
     }
 };
 

@@ -34,7 +34,8 @@ std::string content_security_policy(std::initializer_list<std::string_view> host
         }
     }
     return "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; connect-src 'self'" + sockets +
-           "; base-uri 'none'; form-action 'none'; frame-ancestors 'none'; require-trusted-types-for 'script'";
+           "; manifest-src 'self'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'; "
+           "require-trusted-types-for 'script'";
 }
 
 HttpResponse sentence(unsigned status, const std::string& text) {
@@ -48,10 +49,13 @@ HttpResponse not_found() {
 /// A file that browsers may keep, as long as they ask each time whether it has changed.
 HttpResponse file(std::string_view name, std::string body, const net::HttpRequest& request,
                   std::string_view public_url = {}) {
-    constexpr std::array<std::pair<std::string_view, const char*>, 4> types{{{".html", "text/html; charset=utf-8"},
-                                                                             {".css", "text/css; charset=utf-8"},
-                                                                             {".js", "text/javascript; charset=utf-8"},
-                                                                             {".svg", "image/svg+xml"}}};
+    constexpr std::array<std::pair<std::string_view, const char*>, 6> types{
+        {{".html", "text/html; charset=utf-8"},
+         {".css", "text/css; charset=utf-8"},
+         {".js", "text/javascript; charset=utf-8"},
+         {".svg", "image/svg+xml"},
+         {".png", "image/png"},
+         {".webmanifest", "application/manifest+json"}}};
     const auto* type = std::ranges::find_if(types, [&](const auto& each) { return name.ends_with(each.first); });
     const std::string tag = '"' + sha256(body).substr(0, 20) + '"';
     const bool unchanged = request.if_none_match == "*" || request.if_none_match.find(tag) != std::string::npos;

@@ -269,6 +269,7 @@ interface Messages {
     winning: boolean;
     leave?: Array<number> | null;
     move?: { row: number; take: number; } | null;
+    stall?: { row: number; take: number; } | null;
   };
   history: {
     games: Array<{ room: string; game: number; seat: number; players: Array<{ id: string; name: string; bot: "easy" | "medium" | "hard" | "perfect" | null; program?: boolean; } | null>; result: { winner: number | null; reason: "last_item" | "resigned" | "timeout" | "abandoned" | "aborted"; }; rated: boolean; finished_at_ms: number; match?: { winner: number | null; score: Array<number>; ratings: Array<{ before: number; after: number; } | null>; } | null; tournament?: string; }>;
@@ -287,8 +288,8 @@ interface Messages {
     player: { id: string; name: string; program?: boolean; rating: number; deviation: number; matches: number; };
     wins: number;
     losses: number;
-    unfinished: Array<{ room: string; status: "waiting" | "playing" | "finished"; players: Array<{ id: string; name: string; bot: "easy" | "medium" | "hard" | "perfect" | null; program?: boolean; } | null>; spectators: number; rules: { rows: Array<number>; last: "loses" | "wins"; max_take: number | null; }; cursor?: string; clock?: { initial_ms: number; increment_ms: number; } | null; days_per_move?: number; first_to?: number; score: Array<number>; title?: string; host_id?: string; rated?: boolean; table?: boolean; line?: number; rows?: Array<number>; turn: number | null; created_at_ms: number; your_turn: boolean; host: boolean; due_at_ms?: number; }>;
-    hosting: Array<{ room: string; status: "waiting" | "playing" | "finished"; players: Array<{ id: string; name: string; bot: "easy" | "medium" | "hard" | "perfect" | null; program?: boolean; } | null>; spectators: number; rules: { rows: Array<number>; last: "loses" | "wins"; max_take: number | null; }; cursor?: string; clock?: { initial_ms: number; increment_ms: number; } | null; days_per_move?: number; first_to?: number; score: Array<number>; title?: string; host_id?: string; rated?: boolean; table?: boolean; line?: number; rows?: Array<number>; turn: number | null; created_at_ms: number; your_turn: boolean; host: boolean; due_at_ms?: number; }>;
+    unfinished: Array<{ room: string; status: "waiting" | "playing" | "finished"; players: Array<{ id: string; name: string; bot: "easy" | "medium" | "hard" | "perfect" | null; program?: boolean; } | null>; spectators: number; rules: { rows: Array<number>; last: "loses" | "wins"; max_take: number | null; }; cursor?: string; clock?: { initial_ms: number; increment_ms: number; } | null; days_per_move?: number; first_to?: number; score: Array<number>; title?: string; host_id?: string; rated?: boolean; table?: boolean; line?: number; rows?: Array<number>; turn: number | null; created_at_ms: number; your_turn: boolean; host: boolean; due_at_ms?: number; lesson?: string; }>;
+    hosting: Array<{ room: string; status: "waiting" | "playing" | "finished"; players: Array<{ id: string; name: string; bot: "easy" | "medium" | "hard" | "perfect" | null; program?: boolean; } | null>; spectators: number; rules: { rows: Array<number>; last: "loses" | "wins"; max_take: number | null; }; cursor?: string; clock?: { initial_ms: number; increment_ms: number; } | null; days_per_move?: number; first_to?: number; score: Array<number>; title?: string; host_id?: string; rated?: boolean; table?: boolean; line?: number; rows?: Array<number>; turn: number | null; created_at_ms: number; your_turn: boolean; host: boolean; due_at_ms?: number; lesson?: string; }>;
     matches_to_list: number;
     blocked: Array<{ id: string; name: string; program?: boolean; }>;
   };
@@ -343,6 +344,7 @@ interface Messages {
     claim_in_ms?: Array<number | null> | null;
     lag_ms?: Array<number | null> | null;
     line: number;
+    left?: Array<boolean> | null;
   };
   clock: {
     room: string;
@@ -367,8 +369,8 @@ interface Messages {
     text?: string;
   };
   games: {
-    rooms: Array<{ room: string; status: "waiting" | "playing" | "finished"; players: Array<{ id: string; name: string; bot: "easy" | "medium" | "hard" | "perfect" | null; program?: boolean; } | null>; spectators: number; rules: { rows: Array<number>; last: "loses" | "wins"; max_take: number | null; }; cursor?: string; clock?: { initial_ms: number; increment_ms: number; } | null; days_per_move?: number; first_to?: number; score: Array<number>; title?: string; host_id?: string; rated?: boolean; table?: boolean; line?: number; rows?: Array<number>; turn: number | null; created_at_ms: number; your_turn: boolean; host: boolean; due_at_ms?: number; }>;
-    challenges: Array<{ room: string; status: "waiting" | "playing" | "finished"; players: Array<{ id: string; name: string; bot: "easy" | "medium" | "hard" | "perfect" | null; program?: boolean; } | null>; spectators: number; rules: { rows: Array<number>; last: "loses" | "wins"; max_take: number | null; }; cursor?: string; clock?: { initial_ms: number; increment_ms: number; } | null; days_per_move?: number; first_to?: number; score: Array<number>; title?: string; host_id?: string; rated?: boolean; table?: boolean; line?: number; rows?: Array<number>; turn: number | null; created_at_ms: number; your_turn: boolean; host: boolean; due_at_ms?: number; }>;
+    rooms: Array<{ room: string; status: "waiting" | "playing" | "finished"; players: Array<{ id: string; name: string; bot: "easy" | "medium" | "hard" | "perfect" | null; program?: boolean; } | null>; spectators: number; rules: { rows: Array<number>; last: "loses" | "wins"; max_take: number | null; }; cursor?: string; clock?: { initial_ms: number; increment_ms: number; } | null; days_per_move?: number; first_to?: number; score: Array<number>; title?: string; host_id?: string; rated?: boolean; table?: boolean; line?: number; rows?: Array<number>; turn: number | null; created_at_ms: number; your_turn: boolean; host: boolean; due_at_ms?: number; lesson?: string; }>;
+    challenges: Array<{ room: string; status: "waiting" | "playing" | "finished"; players: Array<{ id: string; name: string; bot: "easy" | "medium" | "hard" | "perfect" | null; program?: boolean; } | null>; spectators: number; rules: { rows: Array<number>; last: "loses" | "wins"; max_take: number | null; }; cursor?: string; clock?: { initial_ms: number; increment_ms: number; } | null; days_per_move?: number; first_to?: number; score: Array<number>; title?: string; host_id?: string; rated?: boolean; table?: boolean; line?: number; rows?: Array<number>; turn: number | null; created_at_ms: number; your_turn: boolean; host: boolean; due_at_ms?: number; lesson?: string; }>;
   };
   player: {
     player: { id: string; name: string; program?: boolean; rating: number; deviation: number; matches: number; };

@@ -22,7 +22,9 @@ TEST_CASE("requests and chat are limited, and recover with time") {
     Actor& pinger = ada;
     int said = 0;
     CHECK(allowed_before("rate_limited", [&] { return pinger.outcome(ask::Ping{}); }) == 200);
-    CHECK(allowed_before("rate_limited", [&] { return speaker.outcome(ask::Say{speaker.room, std::to_string(++said)}); }) == 10);
+    CHECK(allowed_before("rate_limited", [&] {
+              return speaker.outcome(ask::Say{speaker.room, std::to_string(++said)});
+          }) == 10);
     scene->pass(1s);
     CHECK(ada.outcome(ask::Ping{}) == "pong");
     CHECK(ben.outcome(ask::Say{ben.room, "hi"}) == "ok");

@@ -4,6 +4,9 @@ import { execFileSync } from "node:child_process";
 import { join } from "node:path";
 import { finallyDo, program, scratch, until } from "./processes.js";
 
+/** Among `variables`, asks for the full screen in place of lines. */
+export const fullScreen = "MARIENBAD_PLAIN=0";
+
 export function terminal(t, server, args, variables = [], command = [program("marienbad")]) {
   server.home ??= scratch(t);
   const socket = join(scratch(t), "tmux");
@@ -15,6 +18,7 @@ export function terminal(t, server, args, variables = [], command = [program("ma
     "NO_COLOR",
     ...["http_proxy", "all_proxy", "ALL_PROXY"].flatMap((name) => ["-u", name]),
     "LC_ALL=C.UTF-8",
+    ...(variables.includes(fullScreen) ? [] : ["MARIENBAD_PLAIN=1"]),
     `XDG_STATE_HOME=${server.home}`,
     `MARIENBAD_SERVER=${server.url}`,
     ...variables,

@@ -63,6 +63,10 @@ protocol::Advice advise(const Room& room, int earlier) {
     if (win && earlier >= 2) {
         advice.move = protocol::Take{win->row, win->take};
     }
+    if (!win && earlier >= 1) {
+        const auto rows = room.board.to_vector();
+        advice.stall = protocol::Take{static_cast<int>(std::ranges::max_element(rows) - rows.begin()), 1};
+    }
     return advice;
 }
 

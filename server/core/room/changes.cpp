@@ -191,6 +191,9 @@ std::vector<Event> Changes::carry_out(LiveRoom& live, const Cause& cause, Answer
         },
         [&](const effect::Leave& /*leave*/) {
             answer.then = Answer::Then::unsubscribe;
+            if (const auto seat = live.room->seat_of(cause.player)) {
+                live.walked_out[*seat] = live.presence.connections_of(cause.player) == 1;
+            }
             rooms_.leave(live, cause.connection);
         },
         [&](const effect::Mute& mute) {

@@ -99,6 +99,9 @@ void LiveRoom::become(std::shared_ptr<const Room> next, Moment moment) {
 }
 
 void LiveRoom::enter(const Subscription& subscription, Instant now) {
+    if (const auto seat = room->seat_of(subscription.player)) {
+        walked_out[*seat] = false;
+    }
     const auto& [connection, player, terms] = subscription;
     const bool was_present = presence.is_present(player);
     presence.enter(subscription);

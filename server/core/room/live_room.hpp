@@ -29,7 +29,8 @@ struct LiveRoom {
     PerSeat<Instant> gone_since;
     PerSeat<Instant> excused_until;  ///< A fault of ours has cut them off, and they have this long to come back.
     PerSeat<bool> unseen;
-    PerSeat<bool> banished;  ///< The operator has banned them, so nobody is to wait for them.
+    PerSeat<bool> walked_out;  ///< They sent `leave`, and have not been back.
+    PerSeat<bool> banished;    ///< The operator has banned them, so nobody is to wait for them.
     PerSeat<game::LagQuota> lag_quota;
     bool chat_unread = false;     ///< The store may have lines of it that are not in memory.
     int hints_given = 0;          ///< In this position.

@@ -96,9 +96,14 @@ protocol::RoomSummary summary(const Room& room) {
 protocol::OwnRoom own_room(const Room& room, PlayerId player) {
     protocol::RoomSummary row = summary(room);
     row.rows = room.board.to_vector();
-    return {std::move(row),         turn_of(room),
-            epoch_ms(room.created), room.status == Status::playing && room.person_id(room.turn()) == player,
-            room.host == player,    is<ByDays>(room.format) && !room.result ? epoch_ms(room.due) : 0};
+    const auto* lesson = std::get_if<Lesson>(&room.format);
+    return {std::move(row),
+            turn_of(room),
+            epoch_ms(room.created),
+            room.status == Status::playing && room.person_id(room.turn()) == player,
+            room.host == player,
+            is<ByDays>(room.format) && !room.result ? epoch_ms(room.due) : 0,
+            lesson != nullptr ? lesson->id : ""};
 }
 
 std::optional<protocol::MatchResult> match_result(const PastGame& game) {
@@ -179,10 +184,15 @@ protocol::Presence presence(const LiveRoom& live, const Periods& periods, Instan
                              .line = static_cast<int>(live.room->line().size())};
     constexpr Millis poor_line{250};
     PerSeat<bool> online;
+    PerSeat<bool> left;
     PerSeat<std::optional<std::int64_t>> lag;
     PerSeat<std::optional<std::int64_t>> claim_in;
     for (const Seat each : game::both_seats) {
         online[each] = !live.room->is_free(each) && !live.is_away(each);
+        if (live.walked_out[each] && live.is_gone(each)) {
+            left[each] = true;
+            event.left = left.values;
+        }
         if (live.lag_of(each) >= poor_line) {
             lag[each] = live.lag_of(each).count();
             event.lag_ms = lag.values;

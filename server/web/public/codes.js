@@ -40,3 +40,10 @@ export function findRoom(pasted) {
  * @param {string} pasted
  */
 export const findLinkCode = (pasted) => /\b\w{5}-\w{5}\b/.exec(typewritten(pasted))?.[0] ?? typewritten(pasted);
+
+/**
+ * The token of a recovery code, if there is one in the text.
+ * @param {string} pasted
+ */
+export const findRecoveryCode = (pasted) =>
+  /\b[0-9a-z]{6}([-\s]*[0-9a-z]{6}){5}\b/i.exec(typewritten(pasted))?.[0].replace(/[-\s]/g, "").toUpperCase();

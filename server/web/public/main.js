@@ -69,7 +69,7 @@ async function route() {
 }
 
 // The links of the document are relative to the address that it was loaded at, and that address will change.
-for (const each of document.querySelectorAll("a, link[rel=icon]")) {
+for (const each of document.querySelectorAll("a, link:not([rel=stylesheet])")) {
   each.setAttribute("href", /** @type {HTMLAnchorElement} */ (each).href);
 }
 
@@ -96,6 +96,10 @@ server.listen(null, (event) => {
 addEventListener("online", () => server.wake());
 addEventListener("storage", () => server.follow());
 document.addEventListener("visibilitychange", () => document.hidden || server.wake());
+
+// The move's button sticks to the foot of the screen, above whatever is said there.
+const messages = /** @type {HTMLElement} */ (document.getElementById("messages"));
+new ResizeObserver(() => main.style.setProperty("--messages", `${messages.offsetHeight}px`)).observe(messages);
 
 watchElsewhere();
 watchNotices();

@@ -2,6 +2,7 @@
 // open and nobody takes them to be at the table, and calls them back when they are needed.
 
 import { go, here } from "../site.js";
+import { call } from "../widgets/attention.js";
 import { banner } from "../widgets/dom.js";
 import { nameOf } from "../widgets/words.js";
 import { ask, self, server } from "./server.js";
@@ -43,7 +44,10 @@ export async function open(signal, type, fields) {
  * @param {string} room
  * @param {string} text
  */
-const callBack = (room, text) => banner(room, text, { label: "Go to the game", path: `r/${room}` });
+function callBack(room, text) {
+  banner(room, text, { label: "Go to the game", path: `r/${room}` });
+  call(text);
+}
 
 /** Leaves the rooms that have nothing more to say. */
 export function tidy() {

@@ -1,6 +1,7 @@
 // What the server tells this player on whatever page they are.
 
 import { here } from "../site.js";
+import { call } from "../widgets/attention.js";
 import { banner, notify } from "../widgets/dom.js";
 import { nameAmong } from "../widgets/words.js";
 import { ask, server } from "./server.js";
@@ -16,7 +17,10 @@ function show({ kind, room = "", from, text: words = "" }) {
     challenge: [`${name} challenges you.`, "See the challenge"],
   };
   const [text, label] = calls[kind] ?? [];
-  if (text && label && here() !== `r/${room}`) banner(room, text, { label, path: `r/${room}` });
+  if (text && label && here() !== `r/${room}`) {
+    banner(room, text, { label, path: `r/${room}` });
+    call(text);
+  }
   if (kind === "withdrawn") banner(room, "");
   if (kind === "declined") notify(`${name} has declined.`);
   if (kind === "sanction") banner(kind, words);

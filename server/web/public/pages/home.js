@@ -7,9 +7,7 @@ import { challengeLine, isCurrent, ownLine, publicLine, roomList } from "../widg
 import { showName, versus } from "../widgets/words.js";
 import { codeForm } from "./dead-end.js";
 
-const rules =
-  "Sixteen matches lie in rows of 1, 3, 5 and 7. On your turn, take as many as you like from one row. " +
-  "Whoever takes the last match loses.";
+const rules = "Take any number of matches from one row. Whoever takes the last one loses.";
 
 /** The best live game as a small board, or else the pyramid. */
 function livePicture() {
@@ -60,19 +58,27 @@ export async function homePage(view, signal) {
   const programs = h("section");
   const start = h(
     "div",
-    { class: "row" },
+    { class: "starts" },
     button("Play the bot", () => open(signal, "create", options.read(true)), { class: "primary" }),
     button("Invite a friend", () => open(signal, "create", options.read(false))),
+    link("Quick match", "#match"),
+    link("Rated", "#match-rated"),
   );
   const openTable = () => open(signal, "create", { ...options.read(true), play: false, standing: true, public: true });
-  const words = h("div", {}, h("h1", {}, "Leave them the last match."), h("p", {}, rules), start, options.element);
-  const side = h(
+  const words = h(
     "div",
     {},
-    h("h2", {}, "Play a stranger"),
-    h("p", { class: "row" }, link("Quick match", "#match"), link("Rated", "#match-rated")),
-    h("h2", {}, "Have a code?"),
+    h("h1", {}, "Leave them the last match."),
+    h("p", {}, rules),
+    start,
     codeForm(),
+    options.element,
+    challenges.element,
+    yours.element,
+  );
+  const crowd = h(
+    "section",
+    {},
     h("h2", {}, "Host a crowd"),
     h(
       "p",
@@ -80,10 +86,10 @@ export async function homePage(view, signal) {
       "A public table keeps a bot for whoever comes, and its link lasts. Its bot and title are under the options above.",
     ),
     h("p", { class: "row" }, button("Open a table", openTable), link("Tournaments", "#tournaments")),
-    programs,
   );
-  const lists = h("div", {}, challenges.element, yours.element, listed.element, older);
-  fill(view, h("div", { class: "split hero" }, words, picture.element), h("div", { class: "split" }, lists, side));
+  // What changes by itself comes after what does not.
+  const lists = h("div", {}, listed.element, older, programs);
+  fill(view, h("div", { class: "split hero" }, words, picture.element, crowd, lists));
 
   let [busy, stale] = [false, false];
   const refresh = async () => {

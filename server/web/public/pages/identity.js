@@ -1,7 +1,9 @@
 // A player's name and devices.
 
-import { findLinkCode } from "../codes.js";
+import { findLinkCode, findRecoveryCode } from "../codes.js";
+import { makeRecoveryCode, recover } from "../net/recovery.js";
 import { ask, rename, server, tokens } from "../net/server.js";
+import { switches } from "../widgets/attention.js";
 import { button, carefulButton, entry, fill, form, h, notify } from "../widgets/dom.js";
 import { linkName } from "../widgets/words.js";
 import { ownLink } from "./player.js";
@@ -10,9 +12,10 @@ import { ownLink } from "./player.js";
 function signInForm() {
   const asking = h("div", { role: "status" });
   const input = h("input", { required: true, autocomplete: "off" });
-  const element = form("A code from another device", input, "Sign in", async (typed) => {
+  const element = form("A code from another device, or a recovery code", input, "Sign in", async (typed) => {
     const signIn = async () => {
-      await server.link(findLinkCode(typed));
+      const token = findRecoveryCode(typed);
+      await server.link(token ? await recover(token) : findLinkCode(typed));
       setTimeout(notify, 0, "This browser is signed in.");
     };
     const [{ player, wins, losses, unfinished, hosting }, { games }] = await Promise.all([
@@ -59,6 +62,20 @@ export async function identityPage(view) {
     const { code, expires_in_ms: life } = await ask("link", {});
     const how = `It works once, for ${life / 60000} minutes. Whoever has it becomes you. In a terminal: marienbad link ${code}`;
     fill(offered, h("p", { class: "code" }, code), h("p", { class: "faint" }, how));
+    const shown = offered.firstChild;
+    setTimeout(() => offered.firstChild === shown && fill(offered), life);
+  });
+  const save = button("Get a recovery code", async () => {
+    const code = await makeRecoveryCode();
+    const how =
+      "Keep it safe. Whoever has it becomes you, in any browser or terminal, until you sign other devices out.";
+    const href = `data:text/plain,${encodeURIComponent(`Your recovery code for ${location.host}: ${code}\n`)}`;
+    fill(
+      offered,
+      h("p", { class: "code long" }, code),
+      h("p", { class: "faint" }, how),
+      h("p", {}, h("a", { class: "button", href, download: "marienbad-recovery.txt" }, "Save it as a file")),
+    );
   });
   const signOut = button("Sign other devices out", async () => {
     await ask("sign_out_others", {});
@@ -66,7 +83,7 @@ export async function identityPage(view) {
     notify("Every other device is signed out.");
   });
   const keeping =
-    "Only this browser remembers you, and it can forget: Safari does after a week or more without a visit. Link a second device to be safe. " +
+    "Only this browser remembers you, and it can forget: Safari does after a week or more without a visit. Keep a recovery code to be safe. " +
     "The server forgets a guest who has never finished a game, after a week away.";
   fill(
     view,
@@ -74,13 +91,13 @@ export async function identityPage(view) {
       "section",
       { class: "narrow" },
       h("h1", {}, "You"),
-      h("div", { class: "stack" }, naming, ownLink(player.id)),
+      h("div", { class: "stack" }, naming, ownLink(player.id), switches()),
       blocked.length > 0 && h("h2", {}, "Blocked"),
       ...blocked.map((each) => h("p", {}, linkName(each, blocked))),
       h("h2", {}, "Devices"),
       h("p", {}, "There are no passwords. A one-time code makes another browser or terminal the same player."),
       h("p", { class: "faint" }, keeping),
-      h("p", { class: "row" }, offer, signOut),
+      h("p", { class: "row" }, offer, save, signOut),
       offered,
       signInForm(),
       formerPlayers(),

@@ -28,7 +28,7 @@ function gameLine({ room, game, seat, players, result, rated, match, tournament,
 }
 
 /** @type {Page} */
-export async function gamesPage(view) {
+export async function gamesPage(view, signal) {
   const { player, wins, losses } = await ask("profile", {});
   const list = h("ul", { class: "entries" });
   /** @type {string | null} */
@@ -45,8 +45,12 @@ export async function gamesPage(view) {
     after = page.next;
     more.hidden = after === null;
   };
-  const more = button("Older games", load);
-  await load();
+  const { pages = 1, top = 0 } = history.state ?? {};
+  const keep = (/** @type {object} */ more) =>
+    signal.aborted || history.replaceState({ ...history.state, ...more }, "");
+  const more = button("Older games", () => load().then(() => keep({ pages: (history.state?.pages ?? 1) + 1 })));
+  list.addEventListener("click", () => keep({ top: scrollY }));
+  for (let page = 0; page < pages && !more.hidden; page++) await load();
   const rating = player.matches
     ? ` Rating ${Math.round(player.rating)} (deviation ${Math.round(player.deviation)}).`
     : "";
@@ -54,6 +58,7 @@ export async function gamesPage(view) {
     ? `${wins} won, ${losses} lost.${rating}`
     : "Each game that you finish will be kept here.";
   fill(view, h("section", { class: "narrow" }, h("h1", {}, "Your games"), h("p", {}, record), list, h("p", {}, more)));
+  if (top && !signal.aborted) scrollTo(0, top);
 }
 
 /** @type {Page} */

@@ -39,13 +39,21 @@ export async function replayPage(view, signal, code = "", number) {
     const during = last
       ? [showMove(players, last), analysed && judgement(players, last)]
       : ["The start", showRules(rules)];
-    const [title, detail] = ply === moves.length ? showResult(players, result, rules, null) : during;
-    fill(status, h("strong", {}, title), " ", h("span", {}, detail));
+    const ended = ply === moves.length;
+    const [title, detail] = ended ? showResult(players, result, rules, null) : during;
+    fill(status, h("strong", {}, title), " ", h("span", {}, detail), ended && last && h("span", {}, during[1]));
     const lines = moves.map((move, index) => {
-      const note = analysed && h("small", {}, judgement(players, move));
-      return h("li", { "aria-current": index === ply - 1 && "step" }, showMove(players, move), note);
+      const note = analysed && h("small", { class: move.better ? "mistake" : false }, judgement(players, move));
+      return h(
+        "li",
+        { "aria-current": index === ply - 1 && "step" },
+        button(showMove(players, move), () => show(index + 1)),
+        note,
+      );
     });
+    const hadFocus = list.contains(document.activeElement);
     fill(list, ...lines);
+    if (hadFocus) lines[ply - 1]?.querySelector("button")?.focus();
   };
   const analyse = button(
     "Analyse",

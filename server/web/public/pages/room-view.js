@@ -2,6 +2,7 @@
 
 import { ask, insist, self } from "../net/server.js";
 import { Actions } from "../widgets/actions.js";
+import { call, sound, switches } from "../widgets/attention.js";
 import { Board } from "../widgets/board.js";
 import { Chat } from "../widgets/chat.js";
 import { fill, h, notify } from "../widgets/dom.js";
@@ -21,7 +22,7 @@ export class RoomView {
   stage = h("div");
   invite = h("div");
   lesson = h("div");
-  facts = h("p", { class: "faint" });
+  facts = h("span", { class: "faint" });
   list = h("ol", { class: "scroll moves", tabindex: 0, "aria-label": "Moves" });
   /** @type {Board | undefined} */
   board;
@@ -59,12 +60,13 @@ export class RoomView {
       table.heading,
       this.lesson,
       this.invite,
+      h("div", { class: "facts" }, this.facts, chat.sign),
       seats.element,
       this.stage,
       ...doing,
       rewind.element,
     );
-    const side = h("aside", {}, h("h2", {}, "Moves"), this.facts, this.list, chat.element, people.element);
+    const side = h("aside", {}, chat.element, h("h2", {}, "Moves"), this.list, people.element, switches());
     this.mount = () => fill(view, h("div", { class: "split" }, middle, side));
   }
 
@@ -97,6 +99,24 @@ export class RoomView {
     this.board.controls.hidden = seat < 0 || state.status !== "playing";
     this.describe(state);
     this.refresh();
+    if (before && before.version !== state.version) this.react(before, state);
+  }
+
+  /**
+   * @param {State} before
+   * @param {State} state
+   */
+  react(before, state) {
+    const began = state.turn !== null && (before.turn === null || before.game !== state.game);
+    const mine = state.turn !== null && state.turn === this.seat;
+    if (mine && (began || before.ply !== state.ply)) call("It is your move.");
+    else if (began && this.seat !== null) call("Your game has begun.");
+    else if (state.result && !before.result) sound("end");
+    else if (before.ply !== state.ply) sound("move");
+    // The button that began the game has gone, and would take the keyboard's place with it.
+    const active = document.activeElement;
+    if (began && (active === document.body || (active instanceof HTMLElement && !active.offsetParent)))
+      this.board?.focus();
   }
 
   showBoard() {
@@ -167,7 +187,7 @@ export class RoomView {
     if (event.type === "asides") this.chat.addAsides(event.chat);
     if (event.type === "state") this.onState(event);
     if (event.type === "chat") {
-      this.chat.add(event);
+      this.chat.hear(event);
       this.refresh();
     }
     if (event.type === "clock" && this.state) {

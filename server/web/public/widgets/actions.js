@@ -2,16 +2,29 @@
 // keyboard's focus survives each new state.
 
 import { ask, rename, self, server, tokens } from "../net/server.js";
-import { button, carefulButton, h, link } from "./dom.js";
+import { button, carefulButton, h, link, notify, settle } from "./dom.js";
 import { address, go } from "../site.js";
 import { Offers } from "./offers.js";
 import { showTime } from "./words.js";
 
 /** @param {Advice} advice */
-function showAdvice({ winning, leave, move }) {
+function showAdvice({ winning, leave, move, stall }) {
+  if (stall)
+    return `No move wins. Take ${stall.take} from row ${stall.row + 1}: the longer the game, the likelier a slip.`;
   if (move) return `Take ${move.take} from row ${move.row + 1}.`;
   if (leave) return `Aim to leave ${leave.join("-")}. Ask again for the move.`;
-  return winning ? "You can force a win. Ask again for what to aim at." : "Against perfect play this position is lost.";
+  return winning
+    ? "You can force a win. Ask again for what to aim at."
+    : "Against perfect play this position is lost. Ask again for what to try.";
+}
+
+/** @param {string} passed */
+async function nextLesson(passed) {
+  const { lessons } = await ask("lessons", {});
+  const next = lessons[lessons.findIndex(({ id }) => id === passed) + 1];
+  if (next) return go(`r/${(await ask("learn", { lesson: next.id })).room}`, false, { opened: true });
+  go("#learn");
+  return notify("That was the last lesson.");
 }
 
 export class Actions {
@@ -21,6 +34,7 @@ export class Actions {
   #claimAt = Infinity;
   #position = "";
   #opponent = "";
+  #lesson = "";
   #offers;
   #parts;
 
@@ -48,7 +62,7 @@ export class Actions {
       give: button("Give 15 s", () => ask("give_time", { room })),
       claim: button("", () => ask("claim", { room }), primary),
       resign: carefulButton("Resign", "Really resign?", () => ask("resign", { room })),
-      next: link("Next lesson", "#learn", "button primary"),
+      next: button("Next lesson", () => nextLesson(this.#lesson), primary),
       again: link("Another match", "#match-rated", "button primary"),
       standings: link("Standings", "./"),
       review: this.#review,
@@ -56,6 +70,7 @@ export class Actions {
         ask("remove", { room, player: this.#opponent }),
       ),
     };
+    this.#name.addEventListener("keydown", ({ key }) => key === "Enter" && this.#parts.sit.click());
     const { line, agree, decline } = this.#offers;
     const controls = h("div", { class: "row controls" }, agree, decline, ...Object.values(this.#parts));
     this.element = h("div", {}, line, controls, this.#advice);
@@ -101,15 +116,12 @@ export class Actions {
     this.#parts.hint.disabled = state.turn !== seat;
     this.#name.placeholder = self.name;
     this.#opponent = opponent?.id ?? "";
+    this.#lesson = state.lesson ?? "";
     this.#parts.standings.href = address(`t/${state.tournament}`);
     this.#review.href = address(`g/${state.room}/${state.game}`);
     const position = `${state.game}/${state.undone}/${state.ply}/${state.status}`;
     if (position !== this.#position) this.#advice.textContent = "";
-    if (finished && this.#position.endsWith("playing")) {
-      // The buttons have just moved to where a finger was, and its second tap was not meant for them.
-      this.element.classList.add("settling");
-      setTimeout(() => this.element.classList.remove("settling"), 700);
-    }
+    if (finished && this.#position.endsWith("playing")) settle(this.element);
     this.#position = position;
     this.tick();
   }

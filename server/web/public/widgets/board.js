@@ -23,6 +23,7 @@ export class Board {
   #chosen = null;
   /** @type {Choice | null} */
   #pointed = null;
+  #digits = { row: -1, value: 0, at: 0 };
   #cap;
   #active = false;
   #sending = false;
@@ -41,6 +42,10 @@ export class Board {
     this.element.classList.toggle("dense", widest > 15);
     this.#lines = rules.rows.map((size, row) => this.#buildLine(size, row));
     fill(this.element, ...this.#lines.map((line) => line.element));
+    this.controls.addEventListener(
+      "keydown",
+      (event) => event.repeat && event.key === "Enter" && event.preventDefault(),
+    );
     this.show(rules.rows, null, false);
   }
 
@@ -107,12 +112,29 @@ export class Board {
     };
     const step = steps[/** @type {keyof typeof steps} */ (event.key)];
     if (step) this.#choose(this.#clamp(row, now + step));
-    else if (/^[1-9]$/.test(event.key)) this.#choose(this.#clamp(row, Number(event.key)));
+    else if (/^\d$/.test(event.key)) this.#choose(this.#clamp(row, this.#typed(row, event)));
     else if (event.key === "Escape") this.#choose(null);
     else if (event.key !== "Enter" && event.key !== " ") return;
-    else if (now > 0) this.#play();
-    else this.#choose(this.#clamp(row, 1));
+    else if (now === 0) this.#choose(this.#clamp(row, 1));
+    else if (!event.repeat) this.#play();
     event.preventDefault();
+  }
+
+  /**
+   * Two digits in quick succession are one number, if the row has that many.
+   * @param {number} row
+   * @param {KeyboardEvent} event
+   */
+  #typed(row, { key, timeStamp: at }) {
+    const last = this.#digits;
+    const joined = last.value * 10 + Number(key);
+    const follows = last.row === row && at - last.at < 1500 && joined <= (this.#rows[row] ?? 0);
+    this.#digits = { row, at, value: follows ? joined : Number(key) };
+    return this.#digits.value;
+  }
+
+  focus() {
+    this.#lines.find((_, row) => this.#rows[row])?.element.focus({ preventScroll: true });
   }
 
   /**
@@ -185,6 +207,11 @@ export class Board {
     });
     const idle = this.#sending ? "Sending…" : this.#active ? "Point at a match" : "Wait for your turn";
     this.#confirm.textContent = shown ? `Take ${shown.take} from row ${shown.row + 1}` : idle;
-    this.#confirm.disabled = this.#fewer.disabled = this.#more.disabled = !this.#chosen;
+    const chosen = this.#chosen;
+    this.#confirm.disabled = !chosen;
+    const focused = document.activeElement;
+    this.#fewer.disabled = !chosen || chosen.take === 1;
+    this.#more.disabled = !chosen || this.#clamp(chosen.row, Infinity)?.take === chosen.take;
+    if ([this.#fewer, this.#more].some((each) => each === focused && each.disabled)) this.#confirm.focus();
   }
 }

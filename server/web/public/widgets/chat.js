@@ -1,4 +1,6 @@
 import { ask, self } from "../net/server.js";
+import { tab } from "../site.js";
+import { sound } from "./attention.js";
 import { button, carefulButton, fill, form, h } from "./dom.js";
 import { linkName, nameAmong } from "./words.js";
 
@@ -8,6 +10,10 @@ export class Chat {
   #log = h("div", { class: "scroll", role: "log", tabindex: 0, "aria-label": "Chat" });
   #remark = h("p", { class: "faint" });
   #unmuting = h("span");
+  /** Stands above the board, and counts the lines that have come out of view. */
+  sign = button("Chat", () => this.element.scrollIntoView({ block: "center" }), { class: "sign" });
+  #unread = 0;
+  #inView = false;
   /** @type {Person[]} */
   speakers = [];
   /** @type {Players} */
@@ -28,16 +34,53 @@ export class Chat {
       await ask("say", { room, text });
       if (input.value.trim() === text) input.value = "";
     });
+    /** @type {{muted?: boolean, people?: Person[]}} */
+    const { muted = false, people = [] } = JSON.parse(tab.get(`mutes/${room}`) ?? "{}");
+    this.#muted = muted;
+    this.#mutedPeople = new Map(people.map((each) => [each.id, each]));
     const mute = button(
-      "Mute chat",
+      muted ? "Unmute chat" : "Mute chat",
       async () => {
         await ask("mute", { room, muted: !this.#muted });
         this.#muted = !this.#muted;
         mute.textContent = this.#muted ? "Unmute chat" : "Mute chat";
+        this.#keepMutes();
       },
       { class: "quiet" },
     );
     this.element = h("section", {}, h("h2", {}, "Chat"), this.#log, this.#say, this.#remark, mute, this.#unmuting);
+    if (people.length > 0) this.#keepMutes();
+    new IntersectionObserver(
+      (changes) => {
+        this.#inView = Boolean(changes.at(-1)?.isIntersecting);
+        if (this.#inView) this.#count(0);
+      },
+      { threshold: 0.9 },
+    ).observe(this.element);
+  }
+
+  /** @param {number} unread */
+  #count(unread) {
+    this.#unread = unread;
+    this.sign.textContent = unread ? `${unread} new` : "Chat";
+    this.sign.setAttribute("aria-label", unread ? `Chat, ${unread} new` : "Chat");
+    this.sign.classList.toggle("primary", unread > 0);
+  }
+
+  #keepMutes() {
+    const people = [...this.#mutedPeople.values()];
+    tab.set(`mutes/${this.#room}`, JSON.stringify({ muted: this.#muted, people }));
+    const undo = (/** @type {Person} */ each) =>
+      button(`Unmute ${nameAmong(each, this.speakers)}`, () => this.#mutePerson(each, false), { class: "quiet" });
+    fill(this.#unmuting, ...people.map(undo));
+  }
+
+  /** @param {Remark} line */
+  hear(line) {
+    this.add(line);
+    if (line.from.id === self.id) return;
+    if (line.seat !== null) sound("chat");
+    if (!this.#inView) this.#count(this.#unread + 1);
   }
 
   /** A new connection starts with nobody muted. */
@@ -84,9 +127,7 @@ export class Chat {
     if (muted) this.#mutedPeople.set(person.id, person);
     else this.#mutedPeople.delete(person.id);
     for (const line of this.#log.querySelectorAll("p")) if (line.dataset.from === person.id) line.hidden = muted;
-    const undo = (/** @type {Person} */ each) =>
-      button(`Unmute ${nameAmong(each, this.speakers)}`, () => this.#mutePerson(each, false), { class: "quiet" });
-    fill(this.#unmuting, ...[...this.#mutedPeople.values()].map(undo));
+    this.#keepMutes();
   }
 
   /** @param {Remark} line */

@@ -158,3 +158,12 @@ export const link = (label, path, look = "button") => h("a", { class: look, href
  */
 export const entry = (title, detail, ...actions) =>
   h("li", {}, h("span", {}, ...title, h("small", {}, detail)), ...actions);
+
+/**
+ * For something that has just moved to where a finger may be. A tap that was already on its way is not meant for it.
+ * @param {HTMLElement} element
+ */
+export function settle(element) {
+  element.classList.add("settling");
+  setTimeout(() => element.classList.remove("settling"), 700);
+}

@@ -1,5 +1,6 @@
 // The form for a new room's options.
 
+import { tab } from "../site.js";
 import { h } from "./dom.js";
 
 /**
@@ -20,6 +21,22 @@ export function menu(label, choices, chosen = 0) {
 export function checkbox(label) {
   const input = h("input", { type: "checkbox" });
   return { input, element: h("label", { class: "check" }, input, label) };
+}
+
+/**
+ * Keeps a form's values for as long as the tab is open.
+ * @param {HTMLElement} form
+ * @param {string} key
+ */
+function remember(form, key) {
+  const fields = /** @type {HTMLInputElement[]} */ ([...form.querySelectorAll("input, select")]);
+  /** @type {[string, boolean][]} */
+  const kept = JSON.parse(tab.get(key) ?? "[]");
+  if (kept.length === fields.length)
+    fields.forEach((each, at) => ([each.value, each.checked] = kept[at] ?? ["", false]));
+  form.addEventListener("input", () =>
+    tab.set(key, JSON.stringify(fields.map(({ value, checked }) => [value, checked]))),
+  );
 }
 
 /** @param {boolean} [challenge] Leaves out what a challenge cannot have. */
@@ -79,6 +96,7 @@ export function roomOptions(challenge = false) {
     listed.element,
     !challenge && watching.element,
   );
+  remember(grid, challenge ? "challenge options" : "room options");
   return {
     element: h("details", {}, h("summary", {}, "Room options"), grid),
     /**

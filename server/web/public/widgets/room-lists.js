@@ -2,7 +2,7 @@
 
 import { stepAway } from "../net/elsewhere.js";
 import { ask, self } from "../net/server.js";
-import { carefulButton, entry, fill, h, link } from "./dom.js";
+import { carefulButton, entry, fill, h, link, settle } from "./dom.js";
 import { showAge, showName, showSpan, showTerms, versus } from "./words.js";
 
 /**
@@ -15,7 +15,7 @@ import { showAge, showName, showSpan, showTerms, versus } from "./words.js";
 export function roomList(title, line, whenEmpty) {
   const list = h("ul", { class: "entries" });
   const element = h("section", { hidden: !whenEmpty }, h("h2", {}, title), list);
-  let shown = "";
+  let [shown, listed] = ["", ""];
   /** @param {Room[]} rooms */
   const show = (rooms) => {
     const company = rooms.flatMap(({ players }) => players);
@@ -23,6 +23,9 @@ export function roomList(title, line, whenEmpty) {
     const text = JSON.stringify(lines.map((each, index) => [rooms[index]?.room, each.textContent]));
     if (shown === text) return;
     shown = text;
+    const order = rooms.map(({ room }) => room).join();
+    if (listed && !order.startsWith(listed)) settle(list);
+    listed = order;
     const focused = list.querySelector("a:focus")?.getAttribute("href");
     element.hidden = rooms.length === 0 && !whenEmpty;
     fill(list, ...lines, rooms.length === 0 && h("li", { class: "faint" }, whenEmpty));
@@ -53,7 +56,8 @@ export function publicLine(summary, company) {
     line && `${line} in line`,
     spectators && `${spectators} watching`,
   ];
-  const verb = status === "waiting" || table ? "Join" : "Watch";
+  const isOwn = summary.players.some((player) => player?.id === self.id);
+  const verb = isOwn ? "Return" : status === "waiting" || table ? "Join" : "Watch";
   return entry(heading(summary, company), details.filter(Boolean).join(" · "), link(verb, `r/${room}`));
 }
 
@@ -74,7 +78,7 @@ export function ownLine(own, company, refresh) {
   const stage = { waiting: "waiting", playing: moving, finished: "between games" }[status];
   const verb = status === "waiting" ? (seated ? "Leave" : "Close") : status === "playing" && seated && "Resign";
   return entry(
-    heading(own, company),
+    own.lesson ? ["A lesson"] : heading(own, company),
     `${rows.join("-")} · ${stage} · ${due ? `${showSpan(due - Date.now())} left` : `opened ${showAge(created)}`}`,
     verb && carefulButton(verb, `Really ${verb.toLowerCase()}?`, end),
     link("Resume", `r/${room}`, mine ? "button primary" : "button"),

@@ -38,7 +38,8 @@ export class Seats {
           (state.days_per_move && presence?.online[seat] === false));
       const lag = presence?.lag_ms?.[seat];
       const poor = !away && lag ? ` · poor connection (${lag} ms)` : "";
-      const note = seat === mine ? "you" : away ? "away" : player && !player.bot && "here";
+      const note =
+        seat === mine ? "you" : away ? (presence?.left?.[seat] ? "has left" : "away") : player && !player.bot && "here";
       const name = h("strong", {}, linkName(player, [...state.players, ...speakers]));
       const look = `seat${state.turn === seat ? " moving" : ""}`;
       return h("div", { class: look }, name, h("small", {}, note, poor), state.clock && this.#clocks[seat]);

@@ -1,0 +1,47 @@
+#pragma once
+
+#include "client-cli/panels/board.hpp"
+#include "client-cli/screen/room_view.hpp"
+
+namespace marienbad::client {
+
+/// A room on the full screen. A move is chosen, shown, and then confirmed; whether it is legal is for the server to
+/// say.
+class TablePanel final : public Panel {
+public:
+    /// `view` may be null, for as long as there is no room. `last_keys` ends the bottom line.
+    TablePanel(const RoomView* view, Style style, Lines words, std::string last_keys)
+        : view_(view), style_(style), words_(std::move(words)), last_keys_(std::move(last_keys)) {}
+
+    void look_at(const RoomView* view) { view_ = view; }
+    /// What the server's links start with.
+    void set_link(std::string link) { link_ = std::move(link); }
+    /// Chooses a row by its number, if it is the user's move.
+    bool choose_row(int number);
+
+    [[nodiscard]] Frame draw(Space space, const std::string& typed) override;
+    [[nodiscard]] std::optional<std::string> press(Key key) override;
+    [[nodiscard]] Lines words() const override { return words_; }
+    [[nodiscard]] Lines parting() const override;
+
+private:
+    /// Within what the state says is there. Empty for an empty row.
+    [[nodiscard]] std::optional<protocol::Take> within(protocol::Take take) const;
+    void change_row(int step);
+    [[nodiscard]] std::optional<std::string> confirm();
+    [[nodiscard]] Lines heading(int columns) const;
+    [[nodiscard]] Lines sidebar(std::size_t rows) const;
+    [[nodiscard]] std::string keys() const;
+
+    const RoomView* view_;
+    Style style_;
+    Lines words_;
+    std::string last_keys_;
+    std::string link_;
+    std::optional<protocol::Take> chosen_;
+    std::tuple<int, int, int> chosen_at_;  ///< The game, take-backs and ply.
+    std::optional<BoardPicture> picture_;
+    int board_top_ = 0;
+};
+
+}  // namespace marienbad::client

@@ -1,0 +1,90 @@
+// Sounds, and calling a player who is looking elsewhere.
+
+import { address, browser } from "../site.js";
+import { h, notify } from "./dom.js";
+import { checkbox } from "./options.js";
+
+/** In hertz, one note after another. */
+const tunes = { move: [330], turn: [440, 660], chat: [880], end: [523, 392, 262] };
+
+/** @type {AudioContext | undefined} */
+let audio;
+// A browser lets a page make sound only once it has been touched.
+for (const type of ["pointerup", "keydown"]) {
+  addEventListener(
+    type,
+    () => void (audio ??= window.AudioContext && new AudioContext())?.resume().catch(() => undefined),
+  );
+}
+
+/** @param {keyof typeof tunes} tune */
+export function sound(tune) {
+  if (audio?.state !== "running" || browser.get("silent")) return;
+  for (const [index, frequency] of tunes[tune].entries()) {
+    const start = audio.currentTime + index * 0.09;
+    const [note, volume] = [new OscillatorNode(audio, { frequency, type: "triangle" }), new GainNode(audio)];
+    volume.gain.setValueAtTime(0.15, start).exponentialRampToValueAtTime(0.001, start + 0.2);
+    note.connect(volume).connect(audio.destination);
+    note.start(start);
+    note.stop(start + 0.2);
+  }
+}
+
+/** @type {Promise<ServiceWorkerRegistration> | undefined} */
+let worker;
+
+/** Phones show a notification only through a worker. */
+function notifier() {
+  const url = address("assets/worker.js");
+  const trusted = /** @type {any} */ (window).trustedTypes;
+  return (worker ??= navigator.serviceWorker.register(
+    trusted?.createPolicy("worker", { createScriptURL: () => url }).createScriptURL("") ?? url,
+  ));
+}
+
+const mayNotify = () => window.Notification?.permission === "granted" && Boolean(browser.get("notify"));
+if (mayNotify()) notifier().catch(() => undefined);
+
+/**
+ * Says that the player is needed.
+ * @param {string} text
+ */
+export function call(text) {
+  sound("turn");
+  if (!document.hidden) return;
+  if (!document.title.startsWith("● ")) document.title = `● ${document.title}`;
+  if (!mayNotify()) return;
+  const options = { body: text, tag: "call", icon: address("assets/icon-192.png") };
+  notifier()
+    .then((each) => each.showNotification("Marienbad", options))
+    .catch(() => undefined);
+}
+document.addEventListener(
+  "visibilitychange",
+  () => document.hidden || (document.title = document.title.replace("● ", "")),
+);
+
+export function switches() {
+  const sounds = checkbox("Sounds");
+  sounds.input.checked = !browser.get("silent");
+  sounds.input.addEventListener("change", () => {
+    browser.set("silent", sounds.input.checked ? null : "yes");
+    sound("turn");
+  });
+  const calls = checkbox("Notify me of my turn");
+  calls.input.checked = mayNotify();
+  calls.input.addEventListener("change", async () => {
+    const wanted = calls.input.checked;
+    const allowed = wanted && (await Notification.requestPermission()) === "granted";
+    browser.set("notify", allowed ? "yes" : null);
+    calls.input.checked = allowed;
+    if (allowed) await notifier().catch(() => undefined);
+    else if (wanted) notify("The browser does not allow this site's notifications. Its settings can change that.");
+  });
+  return h(
+    "div",
+    { class: "row" },
+    sounds.element,
+    "Notification" in window && "serviceWorker" in navigator && calls.element,
+  );
+}

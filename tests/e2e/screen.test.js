@@ -1,0 +1,162 @@
+// The terminal client's full screen, in tmux.
+
+import assert from "node:assert/strict";
+import { symlinkSync } from "node:fs";
+import { dirname, join } from "node:path";
+import test from "node:test";
+import { output, program, repository, scratch, until } from "../support/processes.js";
+import { Server } from "../support/server.js";
+import { fullScreen, terminal } from "../support/terminal.js";
+
+const screen = (t, server, args, variables = [], command) =>
+  terminal(t, server, args, [fullScreen, ...variables], command);
+const ask = (pane, format) => pane.tmux("display", "-p", `#{${format}}`).trim();
+
+/** Clicks where `text` first is, in whichever way the program has asked to be told. */
+function click(pane, text, right = 0) {
+  const lines = pane.screen().split("\n");
+  const y = lines.findIndex((line) => line.includes(text)) + 1;
+  const x = lines[y - 1].indexOf(text) + right + 1;
+  const old = (button) => `\x1b[M${String.fromCharCode(32 + button, 32 + x, 32 + y)}`;
+  pane.type(ask(pane, "mouse_sgr_flag") === "1" ? `\x1b[<0;${x};${y}M\x1b[<0;${x};${y}m` : old(0) + old(3));
+}
+
+test("a game by arrows, digits, the mouse and typing, which leaves its result and link behind", async (t) => {
+  const server = await Server.start(t);
+  const ada = screen(t, server, ["--name", "Ada", "host", "--first", "me", "--clock", "5m+3s"]);
+  const [, room] = await ada.shows(/Room code: (\S+)/);
+  await ada.shows(/Waiting for an opponent/);
+  const ben = await server.guest("Ben");
+  await ben.enter("join", { room });
+  await ada.shows(/> Ada \(you\) 5:00 +0 - 0 +Ben 5:00/);
+  await until(() => ask(ada, "pane_title") === "Your move - Marienbad" && ask(ada, "window_bell_flag") === "1");
+  for (const key of ["Up", "Left", "Left"]) ada.key(key);
+  await ada.shows(/│ {3}\/ {3}\/ {3}\/[^]*Take 3 from row 4\?[^]*Esc cancels$/);
+  assert.equal(ben.state.ply, 0);
+  ada.key("Enter");
+  await ada.shows(/Ben 4:5\d/);
+  await ben.move(3, 4);
+  await ada.answer(/your move>/, "3");
+  await ada.shows(/Take 1 from row 3\?/);
+  click(ada, " 3   (5)", 20);
+  await ada.shows(/Take [2-5] from row 3\?/);
+  click(ada, " 3   (5)");
+  await ada.shows(/Take 5 from row 3\?/);
+  click(ada, " 3   (5)");
+  await ben.move(0, 1);
+  await ada.answer(/your move>/, "resing");
+  await ada.answer(/Did you mean resign\?/, "res\t");
+  await ada.answer(/Really resign\?/, "n");
+  await ada.answer(/your move>/, "/say hé 世界");
+  await ben.hears("chat", ({ text }) => text === "hé 世界");
+  ada.type("2-2");
+  await ada.shows(/Take 2 from row 2\?/);
+  ada.key("Enter");
+  await ben.move(1, 1);
+  await ada.shows(/Ada wins/);
+  ada.type("quit\r");
+  await ada.shows(/Ada wins.*\nLink: http.*\nended with 0/);
+});
+
+test("a signal leaves the terminal as it was, with the result and the link", async (t) => {
+  const server = await Server.start(t);
+  const shell = screen(
+    t,
+    server,
+    ["--norc"],
+    ["PS1=ready$ ", `PATH=${dirname(program("marienbad"))}:${process.env.PATH}`],
+    ["bash"],
+  );
+  await shell.answer(/ready\$/, "was=$(stty -g); marienbad host --bot easy --first me --rows 1");
+  await shell.shows(/your move>/);
+  shell.key("C-z");
+  await shell.shows(/Stopped/);
+  await shell.answer(/ready\$$/, "fg");
+  await shell.answer(/your move>/, "1 1");
+  await shell.shows(/wins/);
+  shell.key("C-c");
+  await shell.answer(/wins.*\nLink: http.*\/g\/\w+\/1\n[^]*ready\$$/, '[ "$(stty -g)" = "$was" ] && echo same-$?');
+  await shell.shows(/same-0/);
+  assert.deepEqual(
+    ["alternate_on", "mouse_any_flag"].map((flag) => ask(shell, flag)),
+    ["0", "0"],
+  );
+});
+
+test("the largest board and the widest names fit, at any size and without colour", async (t) => {
+  const server = await Server.start(t);
+  const rows = Array(12).fill(99).join();
+  const ada = screen(
+    t,
+    server,
+    ["--name", "世".repeat(32), "host", "--bot", "easy", "--first", "me", "--rows", rows],
+    ["NO_COLOR=1"],
+  );
+  await ada.shows(/世+\.\. +\(you\).*Easy bot\n +1 +\(99\)[^]* 12 +\(99\)[^]*Your move[^]*help {3}quit$/);
+  assert.doesNotMatch(ada.screen("-e"), /\[3\dm/);
+  for (const [x, y] of [
+    [12, 4],
+    [1, 1],
+    [130, 45],
+  ])
+    ada.tmux("resize-window", "-x", x, "-y", y);
+  await ada.shows(/\(99\) +│{99}\n/);
+  await ada.answer(/your move>/, "help");
+  await ada.shows(/leave the room; your seat in a game is kept/);
+});
+
+test("the lobby asks a name once, follows the server, and leads to a game and its replay", async (t) => {
+  const server = await Server.start(t);
+  const ada = screen(t, server, []);
+  await ada.answer(/What should other players call you\?/, "Ada");
+  await ada.shows(/Ada at [^]*> 1 Play the bot/);
+  const ben = await server.guest("Ben");
+  await ben.enter("create", { public: true, title: "Chez Ben", rules: { rows: [2] }, first: 0 });
+  await ada.shows(/Public rooms\n.*Ben/);
+  click(ada, ben.room.slice(0, 4));
+  await ben.move(0, 2);
+  await ada.answer(/Ada wins/, "quit");
+  await ada.shows(/M A R I E N B A D[^]*Link: /);
+  await ben.enter("create", { opponent: ben.state.players[1].id });
+  await ada.shows(/Yours\n +a Answer/);
+  await ada.answer(/Choose:/, "histroy");
+  await ada.answer(/Did you mean history\?/, "8");
+  await ada.answer(/A number to replay/, "1");
+  await ada.shows(/The start/);
+  ada.key("Right");
+  await ada.shows(/1\. Ben took 2/);
+  ada.key("Escape");
+  await ada.answer(/Choose:/, "q");
+  await ada.shows(/ended with 0/);
+  await screen(t, server, []).shows(/Ada at /);
+});
+
+test("a mistyped subcommand gets a suggestion, and a recovery code makes a new device the same player", async (t) => {
+  const server = await Server.start(t);
+  await server.client(["hots"]).prints(/Did you mean host\?/);
+  const [line] = await server.client(["--name", "Ada", "recovery-code"]).prints(/Your recovery code is .*\n/);
+  for (const pasted of [line, line.toLowerCase()]) {
+    await server.client(["link", pasted], { env: { XDG_STATE_HOME: scratch(t) } }).prints(/This device is now Ada/);
+  }
+});
+
+test("bash, zsh and fish complete subcommands and their flags", async (t) => {
+  const file = (shell) => join(repository, `packaging/completion.${shell}`);
+  const PATH = `${dirname(program("marienbad"))}:${process.env.PATH}`;
+  const folder = scratch(t);
+  symlinkSync(file("zsh"), join(folder, "_marienbad"));
+  const fish = await output(t, "fish", ["-c", `source ${file("fish")}; complete -C 'marienbad admin ban --addr'`], {
+    env: { PATH, HOME: folder },
+  });
+  assert.equal(fish.trim(), "--address-for");
+  for (const [command, setUp] of [
+    [["bash", "--norc"], `source ${file("bash")}`],
+    [["zsh", "-f"], `fpath+=(${folder}); autoload compinit; compinit -u -D`],
+  ]) {
+    const shell = terminal(t, { url: "" }, [], [`PATH=${PATH}`], command);
+    shell.type(`${setUp}; echo set-$?\r`);
+    await shell.shows(/set-0/);
+    shell.type("marienbad tourn\top\t--roun\t");
+    await shell.shows(/marienbad tournament open --rounds/);
+  }
+});
