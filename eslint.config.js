@@ -7,5 +7,8 @@ export default [
   { rules: { eqeqeq: "error", "prefer-const": "error", "no-var": "error" } },
   { files: ["server/web/**"], languageOptions: { globals: globals.browser } },
   { ignores: ["server/web/**"], languageOptions: { globals: globals.node } },
-  { files: ["tests/e2e/browser*", "tests/support/browser.js"], languageOptions: { globals: globals.browser } },
+  {
+    files: ["tests/e2e/browser*", "tests/e2e/phone*", "tests/support/browser.js"],
+    languageOptions: { globals: globals.browser },
+  },
 ];

@@ -23,6 +23,7 @@ void print_ladder(Console& console, const Ladder& ladder) {
 /// Says whether the lesson was passed.
 bool take_lesson(Account& account, const protocol::Lesson& lesson) {
     Console& console = account.console();
+    console.clear();
     console.print({"", console.style().bold(protocol::printable(lesson.title))});
     console.print(render::wrapped(lesson.text));
     RoomScreen screen(account);

@@ -109,7 +109,7 @@ void step_through(Console& console, const protocol::Analysis& game) {
     std::size_t ply = 0;
     const auto frame = [&] {
         Lines lines = position_at(console.style(), game, ply);
-        lines.resize(lines.size() + (ply == game.moves.size() ? 1 : 2));
+        lines.resize(lines.size() + (ply == game.moves.size() ? 0 : 1));
         return Panel::Frame{lines, "Left, Right step   Home, End jump   analyse   Esc leaves", "Replay - Marienbad"};
     };
     PagePanel page(frame, {"analyse", "quit"},

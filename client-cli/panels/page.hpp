@@ -16,7 +16,7 @@ public:
 
     [[nodiscard]] Frame draw(Space space, const std::string& /*typed*/) override {
         Frame frame = make_();
-        frame.lines.resize(std::min(frame.lines.size(), static_cast<std::size_t>(space.rows)));
+        frame.lines.resize(std::min(frame.lines.size() + 1, static_cast<std::size_t>(space.rows)));
         return frame;
     }
     [[nodiscard]] std::optional<std::string> press(Key key) override {

@@ -133,4 +133,16 @@ TEST_CASE("a room that cannot be read is set aside, and stops nothing else") {
     CHECK(scene.database().number("SELECT count(*) FROM damaged_rooms WHERE state = x'01ff'") == 1);
 }
 
+TEST_CASE("someone who quits is told apart from someone whose connection dropped") {
+    Scene scene;
+    auto [ada, ben] = scene.start_game();
+    REQUIRE(ben.act<ask::Leave>() == "ok");
+    scene->pass(1s);
+    CHECK(ada.last<protocol::Presence>().left == std::array{false, true});
+    scene.again(ben).disconnect();
+    scene->pass(1s);
+    CHECK_FALSE(ada.last<protocol::Presence>().online[1]);
+    CHECK_FALSE(ada.last<protocol::Presence>().left);
+}
+
 }  // namespace marienbad::test

@@ -155,4 +155,13 @@ TEST_CASE("a new name reaches open rooms, and deleting an identity anonymises it
     CHECK(scene.stranger().outcome(ask::Hello{.token = ada.welcome.token}) == "bad_token");
 }
 
+TEST_CASE("asked again in a lost position, a hint says how to make the game last") {
+    Scene scene;
+    Actor& ada = scene.guest("Ada");
+    REQUIRE(ada.outcome(ask::Create{.bot = protocol::BotLevel::perfect, .first = {0}}) == "joined");
+    CHECK_FALSE(ada.get<protocol::Advice>(ask::Hint{{ada.room}}).stall);
+    const auto stall = ada.get<protocol::Advice>(ask::Hint{{ada.room}}).stall.value();
+    CHECK(std::pair{stall.row, stall.take} == std::pair{3, 1});
+}
+
 }  // namespace marienbad::test

@@ -1,5 +1,6 @@
 #include "client-cli/connection/address.hpp"
 #include "client-cli/screen/input.hpp"
+#include "client-cli/screen/layout.hpp"
 #include "client-cli/screen/render.hpp"
 #include "tests/support/catch.hpp"
 
@@ -17,6 +18,28 @@ TEST_CASE("moves are read as people type them") {
     CHECK_FALSE(parse_rows("1,-3"));
     CHECK(parse_clock("60+2").value().increment_ms == 2000);
     CHECK_FALSE(parse_clock("60+"));
+}
+
+TEST_CASE("clocks may have units, moves a dash, and commands a slip") {
+    for (const char* text : {"180+2", "3m+2s", "3 MIN + 2", "3:00+2"}) {
+        CHECK(parse_clock(text).value().initial_ms == 180'000);
+    }
+    for (const char* text : {"3:60", "3:5", "m", "3h"}) {
+        CHECK_FALSE(parse_clock(text));
+    }
+    CHECK(parse_move("4-2") == protocol::Take{3, 2});
+    CHECK_FALSE(parse_move("4 -2"));
+    for (const char* word : {"resing", "rsign", "resiggn", "rezign", "res"}) {
+        CHECK(likely_meant(word, {"say", "resign"}) == "resign");
+    }
+    CHECK_FALSE(likely_meant("hi", {"hint"}));
+}
+
+TEST_CASE("long lines break between words, by their width on the screen, and keep their paint") {
+    CHECK(render::folded_to("one two three", 8) == Lines{"one two", "three"});
+    CHECK(render::folded_to("世界世界世", 5) == Lines{"世界", "世界", "世"});
+    CHECK(render::folded_to("\x1b[1mab cd\x1b[0m", 3) == Lines{"\x1b[1mab\x1b[0m", "\x1b[1mcd\x1b[0m"});
+    CHECK(render::fitted("世界世界", 5) == "世.. ");
 }
 
 TEST_CASE("piped lines are found however they were saved, and however they arrive") {

@@ -14,7 +14,7 @@ import { dossier, showMoment } from "./sanctions.js";
  * @param {"ul" | "div"} [tag]
  */
 async function paged(fetch, draw, whenEmpty, tag = "ul") {
-  const list = h(tag, { class: "entries" });
+  const list = h(tag, { class: tag === "ul" && "entries" });
   /** @type {string | undefined} */
   let after;
   const load = async () => {
@@ -48,7 +48,7 @@ function reportCard({ id, at_ms: at, from, player, reason, room, chat }) {
     h("p", {}, h("bdi", {}, from.name), " says: ", h("bdi", {}, reason)),
     lines.length > 0 && h("details", {}, h("summary", {}, "The room's chat"), ...lines),
     dossier(player, ""),
-    button("Dismiss the report", dismiss),
+    h("p", {}, button("Dismiss the report", dismiss)),
   );
   return card;
 }

@@ -8,7 +8,9 @@ import { button, entry, fill, h } from "../widgets/dom.js";
  */
 export async function lessonText(id) {
   const lesson = (await ask("lessons", {})).lessons.find((each) => each.id === id);
-  return lesson && h("div", { class: "panel" }, h("strong", {}, lesson.title), h("div", {}, lesson.text));
+  return (
+    lesson && h("div", { class: "panel lesson", tabindex: 0 }, h("strong", {}, lesson.title), h("div", {}, lesson.text))
+  );
 }
 
 /** @type {Page} */

@@ -1,0 +1,190 @@
+#pragma once
+
+// The part of Console that edits a line under lines that scroll.
+
+#include <algorithm>
+#include <array>
+#include <cerrno>
+#include <csignal>
+#include <cstdio>
+#include <cstdlib>
+#include <cwchar>
+#include <utility>
+
+#include <fmt/format.h>
+#include <histedit.h>
+#include <sys/ioctl.h>
+#include <unistd.h>
+
+#include "client-cli/screen/console.hpp"
+#include "protocol/text.hpp"
+
+namespace marienbad::client {
+
+inline std::string_view variable(const char* name) {
+    const char* value = std::getenv(name);
+    return value == nullptr ? "" : value;
+}
+
+inline void write_out(const std::string& text) {
+    if (std::fwrite(text.data(), 1, text.size(), stdout) != text.size() || std::fflush(stdout) != 0) {
+        std::_Exit(errno == EPIPE ? EXIT_SUCCESS : EXIT_FAILURE);
+    }
+}
+
+/// libedit asks for each key through a callback, and that callback runs the loop. This is how the network stays
+/// live during a call that blocks.
+class Console::Editor {
+public:
+    explicit Editor(Console& console) : console_(console) {
+        HistEvent event{};
+        history(history_.get(), &event, H_SETSIZE, 200);
+        history(history_.get(), &event, H_SETUNIQUE, 1);
+        el_set(line_.get(), EL_CLIENTDATA, this);
+        el_set(line_.get(), EL_EDITOR, "emacs");
+        el_set(line_.get(), EL_SIGNAL, 1);
+        el_set(line_.get(), EL_HIST, history, history_.get());
+        el_set(line_.get(), EL_BIND, "^W", "ed-delete-prev-word", nullptr);
+        el_set(line_.get(), EL_BIND, "\\e[3~", "ed-delete-next-char", nullptr);
+        el_set(
+            line_.get(), EL_PROMPT, +[](EditLine* line) { return self(line).shown_prompt_.data(); });
+        el_wset(
+            line_.get(), EL_GETCFN, +[](EditLine* line, wchar_t* key) { return self(line).next_key(*key); });
+    }
+
+    std::optional<std::string> read(const Prompt& prompt, const Interruption& interrupted) {
+        prompt_ = &prompt;
+        interrupted_ = &interrupted;
+        shown_prompt_ = prompt();
+        const char* typed = nullptr;
+        for (retyping_ = true; std::exchange(retyping_, false);) {
+            was_interrupted_ = false;
+            int size = 0;
+            typed = el_gets(line_.get(), &size);
+        }
+        prompt_ = nullptr;
+        if (fault_) {
+            std::rethrow_exception(std::exchange(fault_, nullptr));
+        }
+        if (typed == nullptr || was_interrupted_) {
+            console_.ended_ = !was_interrupted_;
+            write_out(was_interrupted_ ? "" : "\n");
+            return std::nullopt;
+        }
+        const std::string line(protocol::trimmed(typed));
+        if (HistEvent event{}; !line.empty()) {
+            history(history_.get(), &event, H_ENTER, line.c_str());
+        }
+        return line;
+    }
+
+    /// Writes `text` where the line being typed was, and draws that line again below it.
+    void write_above(const std::string& text) {
+        if (prompt_ == nullptr) {
+            return write_out(text);
+        }
+        write_out(erasure() + text);
+        shown_prompt_ = (*prompt_)();
+        el_set(line_.get(), EL_REFRESH);
+    }
+
+private:
+    static Editor& self(EditLine* line) {
+        void* editor = nullptr;
+        el_get(line, EL_CLIENTDATA, &editor);
+        return *static_cast<Editor*>(editor);
+    }
+
+    /// The control sequence that wipes the prompt and what follows it, however many rows that has wrapped to.
+    std::string erasure() {
+        if (variable("TERM") == "dumb") {
+            return "\n";  // It can wipe nothing, so what was typed stays where it is.
+        }
+        winsize window{};
+        const std::size_t columns =
+            ::ioctl(STDOUT_FILENO, TIOCGWINSZ, &window) == 0 && window.ws_col > 0 ? window.ws_col : 80;
+        const LineInfo* line = el_line(line_.get());
+        const std::size_t up =
+            (protocol::width_of(shown_prompt_) + protocol::width_of({line->buffer, line->cursor})) / columns;
+        return (up > 0 ? fmt::format("\x1b[{}A", up) : "") + "\r\x1b[J";
+    }
+
+    /// 1 for a key, 0 for the end of the input, -1 to abandon the line. No exception may cross libedit.
+    int next_key(wchar_t& key) {
+        try {
+            while (!pop_key(key)) {
+                if (!console_.await_input([this] { return tick(); })) {
+                    was_interrupted_ = true;
+                    write_out(erasure());
+                    return -1;
+                }
+                keys_ = std::exchange(console_.arrived_, std::nullopt).value_or("");
+                if (keys_.empty()) {
+                    return 0;
+                }
+            }
+            return 1;
+        } catch (const std::exception&) {
+            fault_ = std::current_exception();
+            write_out(erasure());
+            return -1;
+        }
+    }
+
+    bool pop_key(wchar_t& key) {
+        while (!keys_.empty()) {
+            const std::size_t used = std::mbrtowc(&key, keys_.data(), 1, &decoding_);
+            keys_.erase(0, 1);
+            if (used == 1) {
+                return true;
+            }
+            if (used == static_cast<std::size_t>(-1)) {
+                decoding_ = {};
+            }
+        }
+        return false;
+    }
+
+    bool tick() {
+        if ((*interrupted_ && (*interrupted_)()) || retype_after_signal()) {
+            return true;
+        }
+        if ((*prompt_)() != shown_prompt_ && variable("TERM") != "dumb") {
+            write_above("");
+        }
+        return false;
+    }
+
+    /// libedit's signal handlers each work once, and it sets them only when a line begins. So when one has been
+    /// used, the line is abandoned and typed again, as far as its cursor.
+    bool retype_after_signal() {
+        const std::ptrdiff_t armed = std::ranges::count_if(std::array{SIGTSTP, SIGCONT, SIGWINCH}, [](int signal) {
+            struct sigaction action {};
+            return ::sigaction(signal, nullptr, &action) == 0 && action.sa_handler != SIG_DFL;
+        });
+        if (std::exchange(armed_, armed) <= armed) {
+            return false;
+        }
+        const LineInfoW* wide = el_wline(line_.get());
+        const LineInfo* line = el_line(line_.get());
+        constexpr char cursor_left = '\x02';
+        keys_ = std::string(line->buffer, line->lastchar) +
+                std::string(static_cast<std::size_t>(wide->lastchar - wide->cursor), cursor_left) + keys_;
+        return retyping_ = true;
+    }
+
+    Console& console_;
+    std::unique_ptr<History, void (*)(History*)> history_{history_init(), history_end};
+    std::unique_ptr<EditLine, void (*)(EditLine*)> line_{el_init("marienbad", stdin, stdout, stderr), el_end};
+    const Prompt* prompt_ = nullptr;  ///< Set while a line is being typed.
+    const Interruption* interrupted_ = nullptr;
+    std::ptrdiff_t armed_ = 0;  ///< How many of libedit's signal handlers were set when last looked at.
+    bool retyping_ = false;
+    std::string shown_prompt_;
+    std::string keys_;
+    std::mbstate_t decoding_{};
+    std::exception_ptr fault_;
+    bool was_interrupted_ = false;
+};
+
+}  // namespace marienbad::client
