@@ -203,7 +203,7 @@ void Director::store(TournamentChange change, std::vector<Heard> heard, const Ne
 /// Nobody can play while the store fails or stalls, so the arena's clock stays close to what it holds.
 void Director::spare_clock() {
     if (tournament_) {
-        ends_ = std::max(ends_, now() + tournament_->left - std::chrono::seconds{1});
+        ends_ = std::max(ends_, now() + tournament_->left - usual_wait);
     }
 }
 

@@ -60,6 +60,8 @@ private:
     void serve_waiting();
     void answer(const Heard& heard);
     void store(TournamentChange change, std::vector<Heard> heard = {}, const NewRooms& rooms = {});
+    /// A store that takes longer than this has stalled.
+    static constexpr Millis usual_wait{500};
     void spare_clock();
     void apply(const TournamentChange& change, const NewRooms& rooms);
     void invite(PlayerId player) const;

@@ -97,11 +97,14 @@ void Director::draw() {
         return all_free ? std::optional{drawn} : std::nullopt;
     };
     busy_ = true;
-    world_.context.reads.read(make, [this, alive = weak_from_this(), numbers, codes](const auto& drawn) {
+    world_.context.reads.read(make, [this, alive = weak_from_this(), numbers, codes, began = now()](const auto& drawn) {
         if (alive.expired()) {
             return;
         }
         busy_ = false;
+        if (began + usual_wait < now()) {
+            spare_clock();
+        }
         if (drawn && *drawn) {
             open_pairings(numbers, **drawn, codes);
         }
