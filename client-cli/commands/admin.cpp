@@ -69,7 +69,8 @@ public:
             const auto page = account_.session().ask(request);
             account_.console().print(given.as_json ? Lines{render::json(protocol::to_json(page))} : render::desk(page));
             if constexpr (requires { page.next; }) {
-                if ((request.after = page.next)) {
+                request.after = page.next;
+                if (page.next) {
                     continue;
                 }
             }

@@ -136,11 +136,13 @@ std::function<void()> pick_in_lobby(Account& account) {
                    ? std::function<void()>([&account, line] { join(account, line); })
                    : nullptr;
     };
-    return pick(console, choices(), "Quit",
-                {fmt::format("{}   {}", console.style().bold("M A R I E N B A D"),
-                             console.style().dim(render::person(profile.player.name) + " at " +
-                                                 account.session().server().authority())),
-                 [&] { return list.is_stale(); }, choices, interpret});
+    auto action = pick(console, choices(), "Quit",
+                       {fmt::format("{}   {}", console.style().bold("M A R I E N B A D"),
+                                    console.style().dim(render::person(profile.player.name) + " at " +
+                                                        account.session().server().authority())),
+                        [&] { return list.is_stale(); }, choices, interpret});
+    list.switch_off();
+    return action;
 }
 
 bool visit_lobby(Account& account) {

@@ -28,14 +28,15 @@ public:
             take(session_.exchange(protocol::request::Lobby{}));
         }
     }
-    ~LobbyList() {
-        session_.follow(nullptr, std::nullopt);
+    ~LobbyList() { session_.follow(nullptr, std::nullopt); }
+    LobbyList(const LobbyList&) = delete;
+    LobbyList& operator=(const LobbyList&) = delete;
+
+    void switch_off() {
         if (live_) {
             session_.send(protocol::request::Lobby{{false}}, nullptr);
         }
     }
-    LobbyList(const LobbyList&) = delete;
-    LobbyList& operator=(const LobbyList&) = delete;
 
     [[nodiscard]] bool is_stale() const {
         return live_ && session_.online() && (stale_ || notices_ != session_.notices());

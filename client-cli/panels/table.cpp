@@ -1,6 +1,7 @@
 #include "client-cli/panels/table.hpp"
 
 #include <algorithm>
+#include <map>
 
 #include <fmt/format.h>
 
@@ -58,18 +59,15 @@ std::optional<std::string> TablePanel::press(Key key) {
     if (key.kind == Kind::click) {
         const auto pointed = picture_->take_at(view_->state().value().rows, key.column, key.row - board_top_);
         const auto choice = pointed ? within(*pointed) : std::nullopt;
-        if (choice && chosen_ && choice->row == chosen_->row && choice->take == chosen_->take) {
-            return confirm();
-        }
-        chosen_ = choice;
-    } else if (key.kind == Kind::escape) {
+        return std::exchange(chosen_, choice) == choice ? confirm() : std::nullopt;
+    }
+    if (key.kind == Kind::escape) {
         chosen_.reset();
     } else if (key.kind == Kind::up || key.kind == Kind::down || !chosen_) {
         change_row(key.kind == Kind::up ? -1 : 1);
     } else {
-        const int step = key.kind == Kind::left || key.kind == Kind::right ? 1 : 999;
-        chosen_ =
-            within({chosen_->row, chosen_->take + (key.kind == Kind::left || key.kind == Kind::home ? step : -step)});
+        const std::map<Kind, int> steps{{Kind::left, 1}, {Kind::right, -1}, {Kind::home, 999}, {Kind::end, -999}};
+        chosen_ = within({chosen_->row, chosen_->take + steps.at(key.kind)});
     }
     return std::nullopt;
 }
@@ -115,20 +113,7 @@ std::string TablePanel::keys() const {
            last_keys_;
 }
 
-Panel::Frame TablePanel::draw(Space space, const std::string& typed) {
-    if (view_ == nullptr || !view_->state()) {
-        return {.keys = last_keys_, .title = "Marienbad"};
-    }
-    const protocol::State& state = view_->state().value();
-    if (const std::tuple now{state.game, state.undone, state.ply};
-        std::exchange(chosen_at_, now) != now || !view_->my_turn()) {
-        chosen_.reset();
-    }
-    const auto row_typed = parse_count(protocol::trimmed(typed));
-    auto shown =
-        typed.empty() ? chosen_ : (row_typed ? std::optional{protocol::Take{*row_typed - 1, 0}} : parse_move(typed));
-    shown = view_->my_turn() && view_->plies_back() == 0 ? shown : std::nullopt;
-
+Lines TablePanel::footing(Space space, const std::optional<protocol::Take>& shown) const {
     Lines foot;
     const bool has_move = shown && shown->take > 0;
     for (const std::string& line :
@@ -145,6 +130,22 @@ Panel::Frame TablePanel::draw(Space space, const std::string& typed) {
         rule += style_.unicode ? "─" : "-";
     }
     foot.push_back(style_.dim(rule + company));
+    return foot;
+}
+
+Panel::Frame TablePanel::draw(Space space, const std::string& typed) {
+    if (view_ == nullptr || !view_->state()) {
+        return {.keys = last_keys_, .title = "Marienbad"};
+    }
+    const protocol::State& state = view_->state().value();
+    if (const std::tuple now{state.game, state.undone, state.ply};
+        std::exchange(chosen_at_, now) != now || !view_->my_turn()) {
+        chosen_.reset();
+    }
+    const auto row_typed = parse_count(protocol::trimmed(typed));
+    auto shown =
+        typed.empty() ? chosen_ : (row_typed ? std::optional{protocol::Take{*row_typed - 1, 0}} : parse_move(typed));
+    shown = view_->my_turn() && view_->plies_back() == 0 ? shown : std::nullopt;
 
     Lines lines = heading(space.columns);
     const int widest = state.rules.rows.empty() ? 1 : std::ranges::max(state.rules.rows);
@@ -159,7 +160,7 @@ Panel::Frame TablePanel::draw(Space space, const std::string& typed) {
         lines.push_back(render::fitted(board[row], board_width) + (board_width < space.columns ? side[row] : ""));
     }
     lines.resize(lines.size() + static_cast<std::size_t>(board_top_) - 2);
-    std::ranges::copy(foot, std::back_inserter(lines));
+    std::ranges::copy(footing(space, shown), std::back_inserter(lines));
     const char* title =
         view_->my_turn() ? "Your move" : (state.turn ? "Playing" : (state.result ? "Game over" : "Waiting"));
     return {std::move(lines), keys(), fmt::format("{} - Marienbad", title), view_->is_ticking()};

@@ -30,6 +30,7 @@ private:
     void change_row(int step);
     [[nodiscard]] std::optional<std::string> confirm();
     [[nodiscard]] Lines heading(int columns) const;
+    [[nodiscard]] Lines footing(Space space, const std::optional<protocol::Take>& shown) const;
     [[nodiscard]] Lines sidebar(std::size_t rows) const;
     [[nodiscard]] std::string keys() const;
 

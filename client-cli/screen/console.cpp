@@ -40,7 +40,7 @@ Console::Pin::~Pin() {
     }
 }
 
-void Console::ring() {
+void Console::ring() const {
     write_out(interactive() ? "\a" : "");
 }
 

@@ -52,7 +52,7 @@ public:
     void note(const std::string& line);
 
     /// Sounds the bell, at a terminal.
-    void ring();
+    void ring() const;
     /// Empties the full screen's log.
     void clear();
 

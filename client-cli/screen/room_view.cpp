@@ -153,7 +153,7 @@ void RoomView::apply(const protocol::Presence& presence) {
             claim_at_ = Loop::Clock::now() + wait;
         }
         if (is_away(each) && !was_away) {
-            console_.print(name + (has_left(each) ? " has left the room." : " is away.") +
+            console_.print(name + " is away." + (has_left(each) && console_.interactive() ? " They quit." : "") +
                            (claimable ? " You can claim the win in " + render::time(wait) + "." : ""));
         } else if (was_away && of_seat(presence.online, each)) {
             console_.print(name + " is back.");

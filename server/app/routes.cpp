@@ -51,14 +51,13 @@ Route match_path(Segments path, const urls::url_view& url) {
         return std::ranges::equal(path, shape,
                                   [](auto&& given, auto wanted) { return wanted == "*" || given == wanted; });
     };
-    for (const auto& [name, kind] :
-         {std::pair{"ws", Kind::socket}, {"healthz", Kind::health}, {"metrics", Kind::metrics}}) {
+    for (const auto& [name, kind] : {std::pair{"ws", Kind::socket},
+                                     {"healthz", Kind::health},
+                                     {"metrics", Kind::metrics},
+                                     {"admin", Kind::admin_page}}) {
         if (is({name})) {
-            return {kind};
+            return {kind, root};
         }
-    }
-    if (is({"admin"})) {
-        return {Kind::admin_page, root};
     }
     if (is({"qr.svg"})) {
         return qr_route(url);

@@ -89,9 +89,9 @@ export const groups = {
       const server = await startOurs(t);
       await crowdOf(server, 50, (peer) => peer.must("create", { public: true, bot: "easy", first: 0 }));
       const peers = await crowdOf(server, 5000 * scale, (peer) => peer.must("lobby"));
-      // As the page does, each pings every 15 s.
+      // As the page does, each pings every 40 s.
       let next = 0;
-      const pings = setInterval(() => peers[next++ % peers.length].ask("ping"), 15000 / peers.length);
+      const pings = setInterval(() => peers[next++ % peers.length].ask("ping"), 40000 / peers.length);
       const percent = await cpuPercent(server, 20 * scale);
       clearInterval(pings);
       return { "CPU while nothing changes, % of a core": percent };

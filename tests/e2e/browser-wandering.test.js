@@ -192,7 +192,8 @@ test("home lists a hosted table and each game's position, and ends one when ther
   await press(page, "Invite a friend");
   await shows(page, "A seat is free");
   await press(page, "Marienbad");
-  await Promise.all([shows(page, "2-4 · your move · opened just now"), shows(page, "1-3-5-7 · waiting")]);
+  await Promise.all([shows(page, "2-4 · your move · opened just now"), shows(page, "2-4 · waiting")]);
+  await shows(page, "Room options (changed)");
   await press(page, "Play the bot");
   await shows(page, "too many unfinished games");
   await confirm(page, "Resign", "Really resign?");

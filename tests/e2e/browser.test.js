@@ -185,6 +185,8 @@ test("lessons, quick match, the leaderboard and a second device", async (t) => {
   await shows(page, "Evening the rows fails here");
   await play(page, 2, 4);
   await press(page, "Next lesson");
+  await shows(page, "Two pairs");
+  await press(page, "Learn");
   await control(page, "Again: The first trap").waitFor();
   await checkAccessibility(page);
   await press(page, "You");

@@ -60,6 +60,7 @@ async function route() {
   const path = here();
   tidy();
   const [pattern, page, title] = /** @type {(typeof routes)[number]} */ (routes.find(([each]) => each.test(path)));
+  server.atEase = page === homePage;
   document.title = title ? `${title} · Marienbad` : "Marienbad";
   try {
     await page(view, signal, ...(pattern.exec(path) ?? []).slice(1));

@@ -34,12 +34,15 @@ const unrepeatable = {
 };
 const signedOut = 4001;
 const lost = "The connection is lost. Reconnecting…";
-/** In milliseconds: how long a request may go unanswered, and how long a quiet line goes without a ping. */
-const [patience, quietest] = [2500, 15000];
+/** In milliseconds: how long a request may go unanswered, and how long a quiet line goes with no ping. */
+const [patience, quietest, quietestAtEase] = [2500, 15000, 40000];
 
 export class Connection {
   /** Who this page is. Empty until the first `welcome`. */
   self = { id: "", name: "", publicUrl: "", lanUrl: "" };
+
+  /** No game is in view, so a dead line may take longer to notice. */
+  atEase = false;
 
   #world;
   /** @type {ReturnType<World["open"]> | undefined} */
@@ -178,7 +181,7 @@ export class Connection {
     const asked = this.#unanswered.get(message.id ?? 0);
     this.#unanswered.delete(message.id ?? 0);
     if (this.#isWaiting()) this.#awaitAnswer();
-    else this.#setTimer(quietest, () => this.#ping());
+    else this.#setTimer(this.atEase ? quietestAtEase : quietest, () => this.#ping());
     if (asked?.request.type === "ping") this.#timeouts = 0;
     if (message.type === "error") return asked?.reject(new Refusal(message));
     if (asked?.request.type === "delete_identity") this.#changing = "deleted";

@@ -11,7 +11,7 @@ import { RoomView } from "./room-view.js";
 
 /** @type {Record<Messages["closed"]["reason"], [string, string]>} */
 const closures = {
-  host_left: ["The room is closed", "Its host has left, or it was closed by the host or the operator."],
+  host_left: ["The room is closed", "The host has left or closed it, or the operator has."],
   idle: ["The room is closed", "Nobody was using it."],
   declined: ["The challenge is declined", "There will be no game."],
   removed: ["You were removed", "The host has removed you from the room, and you cannot go back into it."],

@@ -24,19 +24,26 @@ export function checkbox(label) {
 }
 
 /**
- * Keeps a form's values for as long as the tab is open.
+ * Folds a form away, keeps its values for as long as the tab is open, and says when they are not the usual ones.
  * @param {HTMLElement} form
  * @param {string} key
  */
-function remember(form, key) {
+function folded(form, key) {
   const fields = /** @type {HTMLInputElement[]} */ ([...form.querySelectorAll("input, select")]);
+  const values = () => JSON.stringify(fields.map(({ value, checked }) => [value, checked]));
+  const usual = values();
+  const summary = h("summary");
+  const keep = () => {
+    tab.set(key, values());
+    summary.textContent = values() === usual ? "Room options" : "Room options (changed)";
+  };
   /** @type {[string, boolean][]} */
   const kept = JSON.parse(tab.get(key) ?? "[]");
   if (kept.length === fields.length)
     fields.forEach((each, at) => ([each.value, each.checked] = kept[at] ?? ["", false]));
-  form.addEventListener("input", () =>
-    tab.set(key, JSON.stringify(fields.map(({ value, checked }) => [value, checked]))),
-  );
+  form.addEventListener("input", keep);
+  keep();
+  return h("details", {}, summary, form);
 }
 
 /** @param {boolean} [challenge] Leaves out what a challenge cannot have. */
@@ -96,9 +103,8 @@ export function roomOptions(challenge = false) {
     listed.element,
     !challenge && watching.element,
   );
-  remember(grid, challenge ? "challenge options" : "room options");
   return {
-    element: h("details", {}, h("summary", {}, "Room options"), grid),
+    element: folded(grid, challenge ? "challenge options" : "room options"),
     /**
      * The fields of `create`.
      * @param {boolean} againstBot
