@@ -44,6 +44,19 @@ std::string way_to_root(Segments path) {
     return root.empty() ? "./" : root;
 }
 
+Kind page_kind(Segments path) {
+    if (path.size() == 1 && path[0] == "admin") {
+        return Kind::admin_page;
+    }
+    // The page itself works out which room a mangled link meant, or offers a way on.
+    const bool names_game = path.size() >= 2 && std::ranges::any_of(std::array{"r", "g", "p", "t"}, [&](auto kind) {
+                                return boost::iequals(path[0], kind);
+                            });
+    const bool is_page =
+        path.empty() || names_game || (path.size() == 1 && (path[0] == "tv" || protocol::RoomCode::parse(path[0])));
+    return is_page ? Kind::page : Kind::lost_page;
+}
+
 Route match_path(Segments path, const urls::url_view& url) {
     const std::string root = way_to_root(path);
     path = path.first(path.size() - (path.back().empty() ? 1 : 0));
@@ -51,12 +64,10 @@ Route match_path(Segments path, const urls::url_view& url) {
         return std::ranges::equal(path, shape,
                                   [](auto&& given, auto wanted) { return wanted == "*" || given == wanted; });
     };
-    for (const auto& [name, kind] : {std::pair{"ws", Kind::socket},
-                                     {"healthz", Kind::health},
-                                     {"metrics", Kind::metrics},
-                                     {"admin", Kind::admin_page}}) {
+    for (const auto& [name, kind] :
+         {std::pair{"ws", Kind::socket}, {"healthz", Kind::health}, {"metrics", Kind::metrics}}) {
         if (is({name})) {
-            return {kind, root};
+            return {kind};
         }
     }
     if (is({"qr.svg"})) {
@@ -77,13 +88,7 @@ Route match_path(Segments path, const urls::url_view& url) {
         const bool is_asset = (is({"assets", "*"}) || is({"assets", "*", "*"})) && path[1] != "..";
         return is_asset ? Route{Kind::asset, path[1] + (path.size() == 3 ? '/' + path[2] : "")} : Route{};
     }
-    // The page itself works out which room a mangled link meant, or offers a way on.
-    const bool names_game = path.size() >= 2 && std::ranges::any_of(std::array{"r", "g", "p", "t"}, [&](auto kind) {
-                                return boost::iequals(path[0], kind);
-                            });
-    const bool is_page =
-        path.empty() || names_game || is({"tv"}) || (path.size() == 1 && protocol::RoomCode::parse(path[0]));
-    return {is_page ? Kind::page : Kind::lost_page, root};
+    return {page_kind(path), root};
 }
 
 }  // namespace

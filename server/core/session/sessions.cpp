@@ -125,16 +125,19 @@ void Sessions::serve(Session& session, const Request& asked, protocol::Request& 
 template <class Request>
 void Sessions::survey(const Request& asked, PlayerId player, const Accounts::Done& reply) {
     using Reply = typename Request::Reply;
-    context_.survey->survey(asked, [=, &reads = context_.reads](const protocol::Message& found) {
-        if constexpr (requires(StoreReader& reader) { complete(asked, Reply{}, player, reader); }) {
-            if (const auto* part = std::get_if<Reply>(&found)) {
-                return reads.read([asked, player,
-                                   part = *part](StoreReader& reader) { return complete(asked, part, player, reader); },
-                                  [reply](const auto& whole) { reply(whole ? *whole : refusal::unavailable()); });
+    if constexpr (requires(StoreReader& reader) { complete(asked, Reply{}, player, reader); }) {
+        context_.survey->survey(asked, [=, &reads = context_.reads](const protocol::Message& found) {
+            const auto* part = std::get_if<Reply>(&found);
+            if (part == nullptr) {
+                return reply(found);
             }
-        }
-        reply(found);
-    });
+            reads.read(
+                [asked, player, part = *part](StoreReader& reader) { return complete(asked, part, player, reader); },
+                [reply](const auto& whole) { reply(whole ? *whole : refusal::unavailable()); });
+        });
+    } else {
+        context_.survey->survey(asked, reply);
+    }
 }
 
 template <class Request>
@@ -181,8 +184,8 @@ std::optional<protocol::Error> Sessions::screen_words(const Session& session, co
     std::optional<protocol::Error> error;
     auto check = [&]<class... Marks>(std::string_view field, const auto& value, Marks... /*marks*/) {
         if constexpr (protocol::has_trait<protocol::Line, Marks...>) {
-            if (const std::optional<std::string> text = value; text && !error) {
-                error = judge_words(session, field, *text);
+            if (const std::optional<std::string_view> text(value); text && !error) {
+                error = judge_words(session, field, std::string(*text));
             }
         }
     };

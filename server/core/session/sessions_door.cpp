@@ -52,9 +52,9 @@ void Sessions::handle(Session& session, const protocol::request::Hello& hello) {
                                            "The operator has barred new guests from your address for a while. Whoever "
                                            "has played here before can go on."}});
         }
-        accounts_.hello(hello, [this, &session, announcement = found->first](protocol::Message reply,
-                                                                             std::optional<Identity> identity) {
-            welcome(session, std::move(reply), std::move(identity), announcement);
+        accounts_.hello(hello, [this, &session, announcement = found->first](auto&& reply, auto&& identity) {
+            welcome(session, std::forward<decltype(reply)>(reply), std::forward<decltype(identity)>(identity),
+                    announcement);
         });
     });
 }

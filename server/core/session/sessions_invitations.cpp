@@ -33,7 +33,9 @@ void Sessions::invite(Session& session, const Event& event) {
     const auto* inside = subscribers_.find(Address::of(event.enter.value()), session.connection);
     const bool is_there = inside != nullptr && inside->terms.attention != Attention::away;
     const bool has_a_game = session.invitation && session.invitation->from != event.to;
-    if (!(from == Address::Kind::tv && has_a_game) && !(from == Address::Kind::tournament && is_there)) {
+    const bool is_needless =
+        (from == Address::Kind::tv && has_a_game) || (from == Address::Kind::tournament && is_there);
+    if (!is_needless) {
         session.invitation = {event.enter.value(), event.to, event.sits};
         ready_.push_back(session.connection);
     }
