@@ -59,7 +59,7 @@ void Screen::part() {
 }
 
 std::optional<Screen::Entry> Screen::take_keys(bool asking) {
-    while (const auto input = terminal_.value().next()) {
+    while (const auto input = Terminal::next()) {
         if (is_input(*input, L'\x04') && typed_.text().empty()) {
             return Entry{.ends = true};
         }

@@ -27,7 +27,7 @@ public:
 
     /// Bytes from standard input, to be decoded by `next`.
     void feed(const std::string& bytes);
-    [[nodiscard]] std::optional<Input> next();
+    [[nodiscard]] static std::optional<Input> next();
     [[nodiscard]] static Panel::Space size();
     /// Sends only what differs from the last time. The cursor goes to the last line but one.
     void show(const Lines& lines, int cursor_column, const std::string& title);
