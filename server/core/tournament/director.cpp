@@ -99,7 +99,9 @@ Instant Director::next_deadline() const {
 Tournament Director::current() const {
     Tournament tournament = tournament_.value();
     if (tournament.status == TournamentStatus::running) {
-        tournament.left = std::max(Millis{0}, std::chrono::ceil<Millis>(ends_ - now()));
+        // If a checkpoint is overdue, the server was not running the tournament meanwhile, for whatever reason.
+        tournament.left = std::max(
+            {Millis{0}, std::chrono::ceil<Millis>(ends_ - now()), tournament.left - arena_checkpoint - 2 * usual_wait});
     }
     return tournament;
 }

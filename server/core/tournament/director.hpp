@@ -60,6 +60,8 @@ private:
     void serve_waiting();
     void answer(const Heard& heard);
     void store(TournamentChange change, std::vector<Heard> heard = {}, const NewRooms& rooms = {});
+    /// An arena's time left is stored this often. A crash gives back what had passed since.
+    static constexpr Millis arena_checkpoint{2000};
     /// A store that takes longer than this has stalled.
     static constexpr Millis usual_wait{500};
     void spare_clock();

@@ -9,8 +9,6 @@
 namespace marienbad::core {
 namespace {
 
-/// An arena's time left is stored this often. A crash gives back what had passed since.
-constexpr std::chrono::seconds arena_checkpoint{2};
 constexpr std::chrono::days longest_unstarted{8};
 
 }  // namespace
@@ -97,14 +95,11 @@ void Director::draw() {
         return all_free ? std::optional{drawn} : std::nullopt;
     };
     busy_ = true;
-    world_.context.reads.read(make, [this, alive = weak_from_this(), numbers, codes, began = now()](const auto& drawn) {
+    world_.context.reads.read(make, [this, alive = weak_from_this(), numbers, codes](const auto& drawn) {
         if (alive.expired()) {
             return;
         }
         busy_ = false;
-        if (began + usual_wait < now()) {
-            spare_clock();
-        }
         if (drawn && *drawn) {
             open_pairings(numbers, **drawn, codes);
         }
