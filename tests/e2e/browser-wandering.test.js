@@ -197,7 +197,7 @@ test("home lists a hosted table and each game's position, and ends one when ther
   await press(page, "Play the bot");
   await shows(page, "too many unfinished games");
   await confirm(page, "Resign", "Really resign?");
-  await confirm(page, "Leave", "Really leave?");
+  await confirm(page, "Close", "Really close?");
   await page.getByText("Your unfinished games").waitFor({ state: "hidden" });
 });
 

@@ -257,6 +257,7 @@ test("a server's text never controls the terminal", async (t) => {
   await once(mock, "listening");
   const { stdout } = await run(t, program("marienbad"), ["host", "--server", `127.0.0.1:${mock.address().port}`], {
     env: { XDG_STATE_HOME: scratch(t) },
+    input: "say so that it stays to read the rest\n",
   });
   assert.ok(stdout.match(/2J/g).length >= 5, stdout);
   assert.ok(!["\x1b", "\x07", "\u009b", "\u202e"].some((control) => stdout.includes(control)));
