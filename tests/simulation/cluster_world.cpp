@@ -261,7 +261,8 @@ void ClusterWorld::wind_down() {
                               std::ranges::count(site_.disk.tournaments, core::TournamentStatus::waiting,
                                                  [](const auto& each) { return each.second.tournament.status; }));
     };
-    for (int minutes = 0; minutes < 30 && !(site_.disk.rooms.empty() && is_empty()); ++minutes) {
+    constexpr int slowest_allowance = 35;  // In minutes: that for reports.
+    for (int minutes = 0; minutes < slowest_allowance && !(site_.disk.rooms.empty() && is_empty()); ++minutes) {
         site_.schedule.pass(1min);
     }
     witness_.check_nothing_lost();
