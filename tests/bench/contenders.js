@@ -15,6 +15,9 @@ export const lastInLine = ["chrt", "--idle", 0];
 export const firstInLine = spawnSync("chrt", ["--fifo", "1", "true"]).status === 0 ? ["chrt", "--fifo", 1] : [];
 /** The average size of our states in this benchmark, as the load generator reports it. */
 const stateBytes = 394;
+/** The package `bun` puts this in place with an install script, and we run none. */
+const bunBuild = `bun-linux-${process.arch === "arm64" ? "aarch64" : process.arch}`;
+const bunProgram = join(repository, "tests/bench/peers/node_modules/@oven", bunBuild, "bin/bun");
 
 /** Under build/, because a temporary folder is often not on a real disk. */
 export function onDisk(t) {
@@ -30,13 +33,14 @@ export const startOurs = (t) =>
 export async function start(t, name) {
   if (name === "marienbad") return Object.assign(await startOurs(t), { dialect: name });
   const peer = join(repository, "tests/bench/peers", `${name.replace(".io", "")}.js`);
+  const runtime = name === "bun" ? bunProgram : process.execPath;
   const [command, ...args] = [
     ...serverCore,
-    ...(name === "floor" ? [program("bench-floor"), stateBytes] : [process.execPath, peer, await freePort()]),
+    ...(name === "floor" ? [program("bench-floor"), stateBytes] : [runtime, peer, await freePort()]),
   ];
-  const started = new Process(t, command, args, { env: { NODE_ENV: "production" }, lastSignal: "SIGKILL" });
+  const started = new Process(t, command, args, { env: { NODE_ENV: "production", DO_NOT_TRACK: "1" }, lastSignal: "SIGKILL" });
   const [, port] = await started.prints(/listening on http:\/\/.*:(\d+)/);
-  return { port, pid: started.child.pid, dialect: name === "ws" ? "marienbad" : name };
+  return { port, pid: started.child.pid, dialect: ["ws", "bun"].includes(name) ? "marienbad" : name };
 }
 
 /** Starts the load generator. `wrapper` is a command that it runs under. */

@@ -5,12 +5,12 @@ import { cpus } from "node:os";
 import { parseArgs } from "node:util";
 import { quantile, workloads } from "./workloads.js";
 
-const usage = `scripts/bench [--only ${Object.keys(workloads)}] [--servers marienbad,floor,ws,colyseus,boardgame.io]
+const usage = `scripts/bench [--only ${Object.keys(workloads)}] [--servers marienbad,floor,bun,ws,colyseus,boardgame.io]
               [--repeats 3] [--seconds 5] [--scale 1] [--json build/bench.json]`;
 const text = (value) => ({ type: "string", default: value });
 const defaults = {
   only: text(Object.keys(workloads).join()),
-  servers: text("marienbad,floor,ws,colyseus,boardgame.io"),
+  servers: text("marienbad,floor,bun,ws,colyseus,boardgame.io"),
   repeats: text("3"),
   seconds: text("5"),
   scale: text("1"),

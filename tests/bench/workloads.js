@@ -10,7 +10,7 @@ import { groups } from "./groups.js";
 import { cpuRatio } from "./turns.js";
 
 export const quantile = (values, share) => [...values].sort((a, b) => a - b)[Math.floor(values.length * share)];
-const everyone = ["marienbad", "floor", "ws", "colyseus", "boardgame.io"];
+const everyone = ["marienbad", "floor", "bun", "ws", "colyseus", "boardgame.io"];
 const residentMiB = (pid) => Number(/VmRSS:\s+(\d+)/.exec(readFileSync(`/proc/${pid}/status`, "utf8"))[1]) / 1024;
 
 async function millisecondsOf(action) {
