@@ -11,10 +11,10 @@ int main(int argc, char** argv) {
     try {
         std::ignore = std::signal(SIGPIPE, SIG_IGN);
         const auto parsed = parse_invocation(argc, argv);
-        if (const int* status = std::get_if<int>(&parsed)) {
+        if (const int* status = get_if<int>(&parsed)) {
             return *status;
         }
-        const auto& invocation = std::get<Invocation>(parsed);
+        const auto& invocation = get<Invocation>(parsed);
         Loop loop;
         Console console(loop, invocation.plain);
         Account account(loop, console, invocation.server, invocation.ca_file, invocation.name);

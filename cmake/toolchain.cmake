@@ -31,6 +31,13 @@ if(MARIENBAD_SANITIZE)
     add_compile_options(-Wno-tsan) # Asio uses fences, which the sanitizer does not model.
   endif()
 endif()
+if(MARIENBAD_PROFILE STREQUAL "generate")
+  add_compile_options(-fprofile-generate)
+  add_link_options(-fprofile-generate)
+elseif(MARIENBAD_PROFILE STREQUAL "use")
+  # What the training never ran is optimised as usual, and not for size. Threads make the counts a little inexact.
+  add_compile_options(-fprofile-use -fprofile-partial-training -fprofile-correction -Wno-missing-profile)
+endif()
 if(MARIENBAD_FUZZ)
   add_compile_options(-fsanitize=fuzzer-no-link)
 endif()

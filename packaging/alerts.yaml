@@ -32,6 +32,12 @@ groups:
         labels: { severity: warning }
         annotations:
           summary: "People are being turned away. Raise --max-connections, or the limit on descriptors."
+      - alert: MarienbadOverloaded
+        expr: increase(marienbad_overload_total{cause="server"}[2m]) > 0
+        for: 5m
+        labels: { severity: warning }
+        annotations:
+          summary: "Chat, lists and history wait for spare time. Add a node, or lower --max-work-per-second."
       - alert: MarienbadReportsWait
         expr: max(marienbad_reports_open) > 0
         for: 5m

@@ -32,20 +32,36 @@ bool asks_for_another_version(const JsonValue& hello) {
 
 /// The rules that span two fields.
 std::optional<Error> check_combinations(const Request& request) {
-    if (const auto* move = std::get_if<request::Move>(&request);
+    if (const auto* move = get_if<request::Move>(&request);
         move != nullptr && move->game.has_value() != move->ply.has_value()) {
         return Error{ErrorCode::bad_request, R"(Give both "game" and "ply", or neither.)", move->game ? "ply" : "game"};
     }
-    if (const auto* move = std::get_if<request::Move>(&request); move != nullptr && move->undone != 0 && !move->ply) {
+    if (const auto* move = get_if<request::Move>(&request); move != nullptr && move->undone != 0 && !move->ply) {
         return Error{ErrorCode::bad_request, R"(Give "game" and "ply" with "undone".)", "undone"};
     }
-    if (const auto* hello = std::get_if<request::Hello>(&request); hello != nullptr && hello->token && hello->link) {
+    if (const auto* hello = get_if<request::Hello>(&request); hello != nullptr && hello->token && hello->link) {
         return Error{ErrorCode::bad_request, R"(Give "token" or "link", not both.)", "link"};
     }
     return std::nullopt;
 }
 
 }  // namespace
+
+void JsonReader::read(const JsonValue& json, Request& request) {
+    read<>(json, request);
+}
+
+void JsonReader::read(const JsonValue& json, Message& message) {
+    read<>(json, message);
+}
+
+void JsonWriter::write(const Request& request, std::string_view id) {
+    write<>(request, id);
+}
+
+void JsonWriter::write(const Message& message, std::string_view id) {
+    write<>(message, id);
+}
 
 Inbound decode_request(std::string_view frame) {
     const auto document = Document::parse(frame);
@@ -58,7 +74,7 @@ Inbound decode_request(std::string_view frame) {
     reader.read(document->root(), request);
 
     std::optional<Error> error = reader.error();
-    if (std::holds_alternative<request::Hello>(request) && asks_for_another_version(document->root())) {
+    if (holds_alternative<request::Hello>(request) && asks_for_another_version(document->root())) {
         error = Error{ErrorCode::unsupported_protocol, "This server speaks protocol 1 only.", "protocol"};
     } else if (!error && !id) {
         error = Error{ErrorCode::bad_request,
@@ -98,6 +114,12 @@ std::string encode(const Message& message, const RequestId& id) {
 void encode_into(std::string& out, const Message& message, const RequestId& id) {
     out.clear();
     JsonWriter(out).write(message, id.json);
+}
+
+void copy_into(std::string& out, std::string_view encoded, const RequestId& id) {
+    const std::size_t after_type = encoded.find_first_of(",}");
+    out.assign(encoded.substr(0, after_type));
+    out.append(id.json.empty() ? "" : R"(,"id":)").append(id.json).append(encoded.substr(after_type));
 }
 
 }  // namespace marienbad::protocol

@@ -33,5 +33,7 @@ struct Received {
 [[nodiscard]] std::string encode(const Message& message, const RequestId& id = {});
 /// Replaces the contents of `out`, so that a busy sender can reuse one buffer.
 void encode_into(std::string& out, const Message& message, const RequestId& id = {});
+/// The same for a message that `encode` has been given without an id.
+void copy_into(std::string& out, std::string_view encoded, const RequestId& id);
 
 }  // namespace marienbad::protocol

@@ -14,6 +14,8 @@
 #include <type_traits>
 #include <variant>
 
+#include <boost/variant2/variant.hpp>
+
 namespace marienbad::protocol {
 
 /// May be left out, and then keeps its initial value.
@@ -70,13 +72,18 @@ template <NamedEnum T>
     return std::nullopt;
 }
 
+/// A variant of dozens of kinds, for which the standard one takes three times as long to compile. So that both serve,
+/// `visit`, `get` and `get_if` are called without a namespace.
+template <class... Kinds>
+using OneOf = boost::variant2::variant<Kinds...>;
+
 /// Whether a request or a message is one of the given kinds.
 template <class... Kinds>
 [[nodiscard]] bool is(const auto& variant) {
-    return (std::holds_alternative<Kinds>(variant) || ...);
+    return (holds_alternative<Kinds>(variant) || ...);
 }
 
-/// Builds a visitor for std::visit from lambdas.
+/// Builds a visitor for `visit` from lambdas.
 template <class... Cases>
 struct Overloaded : Cases... {
     using Cases::operator()...;

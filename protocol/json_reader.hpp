@@ -13,7 +13,8 @@
 
 #include "protocol/document.hpp"
 #include "protocol/error.hpp"
-#include "protocol/values.hpp"
+#include "protocol/messages.hpp"
+#include "protocol/requests.hpp"
 
 namespace marienbad::protocol {
 
@@ -94,13 +95,17 @@ public:
 
     /// Reads a message: an object whose `type` picks the alternative.
     template <class... Types>
-    void read(const JsonValue& json, std::variant<Types...>& message) {
+    void read(const JsonValue& json, OneOf<Types...>& message) {
         const std::string* type = type_of(json);
         if (type != nullptr &&
             !((*type == Types::type && (read_object(json, message.template emplace<Types>(), true), true)) || ...)) {
             reject_type(*type);
         }
     }
+
+    // The protocol's own two are compiled once, in codec.cpp.
+    void read(const JsonValue& json, Request& request);
+    void read(const JsonValue& json, Message& message);
 
     void read(const JsonValue& json, bool& value);
     void read(const JsonValue& json, double& value);

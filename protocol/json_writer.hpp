@@ -7,7 +7,8 @@
 #include <string_view>
 #include <variant>
 
-#include "protocol/values.hpp"
+#include "protocol/messages.hpp"
+#include "protocol/requests.hpp"
 
 namespace marienbad::protocol {
 
@@ -68,9 +69,9 @@ public:
 
     /// Writes a message: an object with its `type`, the `id` if it is given as JSON text, and its fields.
     template <class... Types>
-    void write(const std::variant<Types...>& message, std::string_view id = {}) {
+    void write(const OneOf<Types...>& message, std::string_view id = {}) {
         out_ += '{';
-        std::visit(
+        visit(
             [&]<class T>(const T& value) {
                 (*this)("type", T::type);
                 if (!id.empty()) {
@@ -82,6 +83,10 @@ public:
             message);
         out_ += '}';
     }
+
+    // The protocol's own two are compiled once, in codec.cpp.
+    void write(const Request& request, std::string_view id = {});
+    void write(const Message& message, std::string_view id = {});
 
 private:
     template <class T>

@@ -2,8 +2,6 @@
 
 // What a server sends: replies, then events. protocol/README.md gives the meaning of each.
 
-#include <variant>
-
 #include "protocol/error.hpp"
 #include "protocol/messages/desk.hpp"
 #include "protocol/messages/events.hpp"
@@ -12,9 +10,9 @@
 
 namespace marienbad::protocol {
 
-using Message = std::variant<Ok, Pong, Error, Welcome, Rooms, Joined, Advice, History, Analysis, Profile, Leaderboard,
-                             Lessons, LinkCode, State, Presence, ClockResumed, Chat, Closed, Notice, Games, PlayerCard,
-                             Asides, PlaceInLine, Visitors, Evaluation, Programs, Featured, Standings, Tournaments,
-                             Online, FoundPlayers, OpenRooms, Reports, Actions>;
+using Message =
+    OneOf<Ok, Pong, Error, Welcome, Rooms, Joined, Advice, History, Analysis, Profile, Leaderboard, Lessons, LinkCode,
+          State, Presence, ClockResumed, Chat, Closed, Notice, Games, PlayerCard, Asides, PlaceInLine, Visitors,
+          Evaluation, Programs, Featured, Standings, Tournaments, Online, FoundPlayers, OpenRooms, Reports, Actions>;
 
 }  // namespace marienbad::protocol

@@ -3,7 +3,6 @@
 // What a client may ask. protocol/README.md gives the meaning of each.
 
 #include <string_view>
-#include <variant>
 
 #include "protocol/requests/desk.hpp"
 #include "protocol/requests/lobby.hpp"
@@ -14,19 +13,19 @@
 namespace marienbad::protocol {
 namespace request {
 
-using Any = std::variant<Hello, Ping, List, Create, Join, Watch, Leave, Move, Resign, Claim, Rematch, Say, Mute, Remove,
-                         Hint, Queue, Unqueue, History, Analysis, Profile, Leaderboard, Lessons, Learn, Link, Rename,
-                         SignOutOthers, DeleteIdentity, Takeback, Decline, GiveTime, Close, Games, Player, Block,
-                         JoinLine, LeaveLine, Who, AllowChat, Evaluate, Lobby, Tv, Programs, OpenTournament, Follow,
-                         Enter, Withdraw, Start, Stop, RemoveEntrant, Standings, Tournaments, Operate, Report, Online,
-                         FindPlayers, OpenRooms, Reports, Actions, Sanction, Pardon, Announce, DismissReport>;
+using Any = OneOf<Hello, Ping, List, Create, Join, Watch, Leave, Move, Resign, Claim, Rematch, Say, Mute, Remove, Hint,
+                  Queue, Unqueue, History, Analysis, Profile, Leaderboard, Lessons, Learn, Link, Rename, SignOutOthers,
+                  DeleteIdentity, Takeback, Decline, GiveTime, Close, Games, Player, Block, JoinLine, LeaveLine, Who,
+                  AllowChat, Evaluate, Lobby, Tv, Programs, OpenTournament, Follow, Enter, Withdraw, Start, Stop,
+                  RemoveEntrant, Standings, Tournaments, Operate, Report, Online, FindPlayers, OpenRooms, Reports,
+                  Actions, Sanction, Pardon, Announce, DismissReport>;
 
 }  // namespace request
 
 using Request = request::Any;
 
 [[nodiscard]] inline Traits traits_of(const Request& request) {
-    return std::visit(
+    return visit(
         []<class Asked>(const Asked& asked) {
             Traits traits = Asked::traits;
             if constexpr (requires { asked.is_repeatable(); }) {

@@ -17,8 +17,8 @@ else()
 endif()
 
 marienbad_program(unit-tests
-  unit/client_test.cpp unit/draw_test.cpp unit/game_test.cpp unit/hosting_test.cpp unit/property_test.cpp unit/protocol_test.cpp
-  unit/store_test.cpp)
+  unit/client_test.cpp unit/draw_test.cpp unit/game_test.cpp unit/hosting_test.cpp unit/net_test.cpp
+  unit/property_test.cpp unit/protocol_test.cpp unit/store_test.cpp)
 target_link_libraries(unit-tests PRIVATE catch_main app client_text "${RAPIDCHECK_LIBRARY}")
 
 file(GLOB scenarios CONFIGURE_DEPENDS scenario/*.cpp)
@@ -58,6 +58,7 @@ add_e2e(public)
 add_e2e(tournament)
 add_e2e(operator)
 add_e2e(phone)
+add_e2e(fairness)
 add_e2e(other-browsers)
 add_e2e(screen asan)
 add_e2e(engine asan)

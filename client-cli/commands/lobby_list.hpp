@@ -19,7 +19,7 @@ public:
         : account_(account), session_(account.session()), live_(account.console().has_screen()) {
         if (live_) {
             const auto take = [this](const protocol::Message& message) {
-                if (const auto* list = std::get_if<protocol::request::Lobby::Reply>(&message)) {
+                if (const auto* list = get_if<protocol::request::Lobby::Reply>(&message)) {
                     public_ = list->rooms;
                     stale_ = true;
                 }

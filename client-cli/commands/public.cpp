@@ -19,7 +19,7 @@ class Tv {
 public:
     explicit Tv(Account& account) : account_(account), session_(account.session()) {
         session_.follow(
-            [this](const protocol::Message& message) { std::visit([&](const auto& event) { show(event); }, message); },
+            [this](const protocol::Message& message) { visit([&](const auto& event) { show(event); }, message); },
             protocol::request::Tv{});
         session_.ask(protocol::request::Tv{});
     }

@@ -233,7 +233,7 @@ void RoomScreen::request(protocol::Request request, std::string done) {
             },
             [&](const protocol::Ok& /*ok*/) { console_.print(done.empty() ? Lines{} : Lines{done}); },
             [&](const auto& /*other*/) { on_event(answer); }};
-        std::visit(show, answer);
+        visit(show, answer);
     });
 }
 

@@ -26,11 +26,11 @@ RoomScreen::~RoomScreen() {
 }
 
 std::optional<protocol::Error> RoomScreen::enter(protocol::Request request) {
-    const auto* wish = std::get_if<asks::Create>(&request);
+    const auto* wish = get_if<asks::Create>(&request);
     inviting_ = wish != nullptr && !wish->opponent;
     std::optional<protocol::Error> refusal;
     session_.send(std::move(request), [&](const protocol::Message& answer) {
-        const auto* error = std::get_if<protocol::Error>(&answer);
+        const auto* error = get_if<protocol::Error>(&answer);
         if (error != nullptr) {
             refusal = *error;
         } else {
@@ -45,66 +45,74 @@ void RoomScreen::on_event(const protocol::Message& message) {
     if (listener_) {
         listener_(message);
     }
-    if (const auto* joined = std::get_if<protocol::Joined>(&message);
+    if (const auto* joined = get_if<protocol::Joined>(&message);
         joined != nullptr && entered() && joined->room != room_) {
         return;  // A tournament's next pairing, which waits its turn.
     }
-    std::visit(protocol::Overloaded{
-                   [&](const protocol::Joined& joined) {
-                       room_ = protocol::RoomCode::parse(joined.room).value_or(protocol::RoomCode{}).str();
-                       // `watch` returns a player to their seat, and never takes a free one by accident.
-                       resume_with(asks::Watch{{room_}});
-                       view_.apply(joined);
-                       if (session_.called_to() == room_) {
-                           session_.called_to().clear();
-                       }
-                       if (std::exchange(inviting_, false)) {
-                           print_invitation();
-                       }
-                   },
-                   [&](const protocol::Closed& closed) {
-                       constexpr std::array words{"The room is closed. Nobody was using it.",
-                                                  "The room is closed. The host has left.",
-                                                  "The host has removed you from the room.",
-                                                  "The challenge is declined.", "The room is closed."};
-                       if (closed.room == room_) {
-                           console_.print(words.at(static_cast<std::size_t>(closed.reason)));
-                           closed_ = true;
-                       }
-                   },
-                   [&](const protocol::Error& error) {  // Only a return after a lost connection is refused this way.
-                       console_.print(protocol::printable(error.message));
-                       closed_ = true;
-                   },
-                   [&](const auto& event) {
-                       if constexpr (requires { view_.apply(event); }) {
-                           if (event.room == room_ && (console_.interactive() || !concluded_)) {
-                               view_.apply(event);
-                               if (view_.concluded() && !std::exchange(concluded_, true)) {
-                                   report_match();
-                               }
-                           }
-                       }
-                   },
-               },
-               message);
-    if (const auto* state = std::get_if<protocol::State>(&message); state != nullptr && state->room == room_) {
+    visit(protocol::Overloaded{
+              [&](const protocol::Joined& joined) {
+                  room_ = protocol::RoomCode::parse(joined.room).value_or(protocol::RoomCode{}).str();
+                  // `watch` returns a player to their seat, and never takes a free one by accident.
+                  resume_with(asks::Watch{{room_}});
+                  view_.apply(joined);
+                  if (session_.called_to() == room_) {
+                      session_.called_to().clear();
+                  }
+                  if (std::exchange(inviting_, false)) {
+                      print_invitation();
+                  }
+              },
+              [&](const protocol::Closed& closed) {
+                  constexpr std::array words{
+                      "The room is closed. Nobody was using it.", "The room is closed. The host has left.",
+                      "The host has removed you from the room.", "The challenge is declined.", "The room is closed."};
+                  if (closed.room == room_) {
+                      console_.print(words.at(static_cast<std::size_t>(closed.reason)));
+                      closed_ = true;
+                  }
+              },
+              [&](const protocol::Error& error) {  // Only a return after a lost connection is refused this way.
+                  console_.print(protocol::printable(error.message));
+                  closed_ = true;
+              },
+              [&](const auto& event) {
+                  if constexpr (requires { view_.apply(event); }) {
+                      if (event.room == room_ && (console_.interactive() || !concluded_)) {
+                          view_.apply(event);
+                          if (view_.concluded() && !std::exchange(concluded_, true)) {
+                              report_match();
+                          }
+                      }
+                  }
+              },
+          },
+          message);
+    if (const auto* state = get_if<protocol::State>(&message); state != nullptr && state->room == room_) {
         follow_up(*state);
     }
 }
 
 void RoomScreen::follow_up(const protocol::State& state) {
     const auto quietly = [this](const protocol::Message& answer) {
-        if (const auto* card = std::get_if<protocol::PlayerCard>(&answer)) {
+        if (const auto* card = get_if<protocol::PlayerCard>(&answer)) {
             console_.print(console_.style().dim(
                 "The last to beat it was " +
                 render::person({card->player.id, card->player.name, card->player.program}, {}) + "."));
-        } else if (const auto* evaluation = std::get_if<protocol::Evaluation>(&answer)) {
+        } else if (const auto* evaluation = get_if<protocol::Evaluation>(&answer)) {
             view_.apply(*evaluation);
         }
     };
     if (evaluating_ && state.turn && !view_.seat()) {
         session_.send(asks::Evaluate{{room_}}, quietly);
+    }
+    // States were skipped, since this client was behind. In a crowd, asking at once each time would keep it so.
+    if (const auto now = Loop::Clock::now(); std::cmp_less(view_.moves().size(), state.ply) && now >= next_catch_up_) {
+        next_catch_up_ = now + std::chrono::seconds{5};
+        session_.send(asks::Watch{{room_}}, [this](const protocol::Message& answer) {
+            if (holds_alternative<protocol::Joined>(answer)) {
+                on_event(answer);
+            }
+        });
     }
     const std::string winner = state.table ? state.table->last_winner : "";
     if (state.status == protocol::Status::waiting && console_.interactive() &&
@@ -117,7 +125,7 @@ void RoomScreen::report_match() {
     const auto& state = view_.state();
     if (state && state->match && state->match->status == protocol::MatchStatus::finished && state->rated) {
         session_.send(asks::Analysis{room_, state->game}, [this](const protocol::Message& answer) {
-            if (const auto* game = std::get_if<protocol::Analysis>(&answer); game != nullptr && game->match) {
+            if (const auto* game = get_if<protocol::Analysis>(&answer); game != nullptr && game->match) {
                 console_.print(render::match(game->players, *game->match));
             }
         });

@@ -79,6 +79,7 @@ private:
     bool inviting_ = false;
     bool evaluating_ = false;  ///< The user wants to see who stands to win.
     std::string last_winner_;
+    Loop::Clock::time_point next_catch_up_;
     bool quitting_ = false;
     bool closed_ = false;
     bool concluded_ = false;                             ///< A game has ended in view, whatever has followed.

@@ -56,7 +56,7 @@ void open_tournament(Account& account, const protocol::request::OpenTournament& 
 void attend_tournament(Account& account, const std::string& code, bool enter) {
     if (enter) {
         const auto answer = account.session().exchange(protocol::request::Enter{{code}});
-        const auto* error = std::get_if<protocol::Error>(&answer);
+        const auto* error = get_if<protocol::Error>(&answer);
         if (error != nullptr &&
             (error->code == protocol::ErrorCode::no_such_tournament || !account.console().interactive())) {
             throw Failure(protocol::printable(error->message));

@@ -28,7 +28,7 @@ bool TournamentScreen::wait_and_play() {
     RoomScreen screen(account_);
     const protocol::request::Follow follow{{code_}, true, true};
     screen.share_events([&](const protocol::Message& event) {
-        const auto* standings = std::get_if<protocol::Standings>(&event);
+        const auto* standings = get_if<protocol::Standings>(&event);
         if (standings != nullptr && standings->tournament == code_ && !screen.entered()) {
             show(*standings);
         }
@@ -120,7 +120,7 @@ void TournamentScreen::obey(const Words& words) {
     const int rank = parse_count(words.rest).value_or(0);
     if (const auto found = plain.find(words.first); found != plain.end()) {
         const auto answer = session_.exchange(found->second);
-        if (const auto* error = std::get_if<protocol::Error>(&answer)) {
+        if (const auto* error = get_if<protocol::Error>(&answer)) {
             return console_.print(console_.style().accent(protocol::printable(error->message)));
         }
         show(session_.ask(ask::Standings{{code_}}));
@@ -157,7 +157,7 @@ void TournamentScreen::remove(const std::string& name) {
                                             : "Several have that name. Add the # and the tag after it.");
     }
     const auto answer = session_.exchange(protocol::request::RemoveEntrant{{code_}, meant.front().id});
-    const auto* error = std::get_if<protocol::Error>(&answer);
+    const auto* error = get_if<protocol::Error>(&answer);
     console_.print(error != nullptr ? protocol::printable(error->message) : "Removed.");
 }
 

@@ -91,7 +91,7 @@ Session& Account::session() {
         return protocol::request::Hello{
             .name = name_, .token = identities_.token(server, token_name()), .program = program_};
     });
-    if (const auto* error = std::get_if<protocol::Error>(&answer);
+    if (const auto* error = get_if<protocol::Error>(&answer);
         error != nullptr && error->code == protocol::ErrorCode::bad_token) {
         console_.note("This server no longer knows your identity, so you are a new guest.");
         answer = session->greet({.name = name_, .program = program_});
@@ -193,7 +193,7 @@ std::string Account::recover(const std::string& code) {
                            [](unsigned char letter) { return static_cast<char>(std::toupper(letter)); });
     const auto [paper, answer] =
         reach([&](const ServerAddress& /*server*/) { return protocol::request::Hello{.token = token}; });
-    if (const auto* error = std::get_if<protocol::Error>(&answer)) {
+    if (const auto* error = get_if<protocol::Error>(&answer)) {
         throw Failure(error->code == protocol::ErrorCode::bad_token
                           ? "That recovery code is mistyped, or was signed out."
                           : protocol::printable(error->message));

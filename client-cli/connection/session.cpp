@@ -20,7 +20,7 @@ constexpr std::chrono::seconds burst{2};
 constexpr int signed_out = 4001;
 
 bool may_pass(const protocol::Request& asked, const protocol::Message& answer) {
-    const auto* error = std::get_if<protocol::Error>(&answer);
+    const auto* error = get_if<protocol::Error>(&answer);
     const protocol::Traits traits = protocol::traits_of(asked);
     const bool hurried = traits.repeatable && traits.rate == protocol::Rate::ordinary;
     return error != nullptr && (error->code == protocol::ErrorCode::unavailable ||
@@ -37,7 +37,7 @@ protocol::Message Session::greet(const request::Hello& hello) {
         connect();
     }
     protocol::Message answer = exchange(hello);
-    if (const auto* welcome = std::get_if<protocol::Welcome>(&answer)) {
+    if (const auto* welcome = get_if<protocol::Welcome>(&answer)) {
         welcome_ = *welcome;
         greeted_ = true;
     }
@@ -60,8 +60,8 @@ void Session::connect() {
 
 void Session::resume() {
     const auto on_welcome = [this](const protocol::Message& answer) {
-        if (!std::holds_alternative<protocol::Welcome>(answer)) {
-            const auto* error = std::get_if<protocol::Error>(&answer);
+        if (!holds_alternative<protocol::Welcome>(answer)) {
+            const auto* error = get_if<protocol::Error>(&answer);
             if (error != nullptr && error->code == protocol::ErrorCode::not_allowed) {
                 throw Fatal(protocol::printable(error->message));
             }
@@ -101,7 +101,7 @@ void Session::follow(Handler on_event, std::optional<protocol::Request> resumpti
     if (!on_event_) {
         // Whoever was following is going away, and their handlers with them.
         for (Outgoing& outgoing : queue_) {
-            if (!std::holds_alternative<request::Hello>(outgoing.request)) {
+            if (!holds_alternative<request::Hello>(outgoing.request)) {
                 outgoing.on_answer = nullptr;
             }
         }
@@ -129,7 +129,7 @@ void Session::receive(std::string_view frame) {
     if (!received) {
         return;
     }
-    if (const auto* notice = std::get_if<protocol::Notice>(&received->message); notice != nullptr && !passes_on_) {
+    if (const auto* notice = get_if<protocol::Notice>(&received->message); notice != nullptr && !passes_on_) {
         return take_notice(*notice);
     }
     if (received->id.json.empty() || received->id != awaited_) {

@@ -37,10 +37,10 @@ public:
 
     template <class Reply>
     static Reply expect(protocol::Message answer) {
-        if (auto* reply = std::get_if<Reply>(&answer)) {
+        if (auto* reply = get_if<Reply>(&answer)) {
             return std::move(*reply);
         }
-        const auto* error = std::get_if<protocol::Error>(&answer);
+        const auto* error = get_if<protocol::Error>(&answer);
         throw Failure(error != nullptr ? protocol::printable(error->message)
                                        : "The server gave an answer that makes no sense.");
     }

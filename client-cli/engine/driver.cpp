@@ -92,7 +92,7 @@ void Driver::on_event(const protocol::Message& message) {
             }
         },
         [](const auto& /*other*/) {}};
-    std::visit(take, message);
+    visit(take, message);
 }
 
 void Driver::catch_up() {
@@ -118,7 +118,7 @@ void Driver::catch_up() {
 
 void Driver::accept(const std::string& room) {
     const auto answer = session_.exchange(protocol::request::Join{{room}});
-    if (const auto* error = std::get_if<protocol::Error>(&answer)) {
+    if (const auto* error = get_if<protocol::Error>(&answer)) {
         session_.exchange(protocol::request::Decline{{room}});
         account_.console().note("A challenge could not be accepted: " + protocol::printable(error->message));
     } else {
@@ -169,7 +169,7 @@ void Driver::move(const protocol::State& state) {
     }
     const auto answer = session_.exchange(
         protocol::request::Move{state.room, chosen.row, chosen.take, state.game, state.ply, state.undone});
-    const auto* error = std::get_if<protocol::Error>(&answer);
+    const auto* error = get_if<protocol::Error>(&answer);
     if (error != nullptr && error->code == protocol::ErrorCode::illegal_move) {
         throw Failure(fmt::format("The engine's move is illegal at {}, where its rows count from 0: {}\n{}",
                                   render::rows(state.rows), quoted, protocol::printable(error->message)));

@@ -66,7 +66,8 @@ void RoomView::apply(const State& state) {
     clock_read_at_ = Loop::Clock::now();
     const bool entered = std::exchange(just_entered_, false);
     const bool same_game = before && before->game == state.game;
-    if (!entered && !same_game) {
+    const bool taken_back = same_game && before->undone != state.undone;
+    if (!entered && (!same_game || (taken_back && state.version > before->version + 1))) {
         moves_.clear();
     }
     moves_.resize(std::min(moves_.size(), static_cast<std::size_t>(state.ply)));
@@ -79,7 +80,6 @@ void RoomView::apply(const State& state) {
     if (before && has_friend && state.turn && (!before->turn || (my_turn() && before->turn != state.turn))) {
         console_.ring();
     }
-    const bool taken_back = same_game && before->undone != state.undone;
     if (same_game && !taken_back && before->ply == state.ply && before->status == state.status) {
         return report_small_change(*before, state);
     }
@@ -172,6 +172,11 @@ void RoomView::report_company(const protocol::Presence& before, const protocol::
     }
     if (presence.line > 0 && before.line == 0 && seat()) {
         console_.print("Someone is waiting for the seat, so this is your last game for now. Do not dawdle.");
+    }
+    if (presence.slow_chat_ms > 0 && presence.slow_chat_ms != before.slow_chat_ms) {
+        console_.print(
+            fmt::format("The room is crowded, so chat is slowed to a line each {} s.",
+                        std::chrono::ceil<std::chrono::seconds>(milliseconds{presence.slow_chat_ms}).count()));
     }
     if (presence.spectators != before.spectators && !console_.has_screen()) {
         console_.print(console_.style().dim(fmt::format("{} watching.", presence.spectators)));

@@ -14,7 +14,7 @@ namespace {
 constexpr std::size_t log_kept = 400;
 
 Terminal::Input with_names(Terminal::Input input) {
-    const auto* letter = std::get_if<wchar_t>(&input);
+    const auto* letter = get_if<wchar_t>(&input);
     if (letter != nullptr && (*letter == L'\r' || *letter == L'\n' || *letter == L'\x1b')) {
         return Key{*letter == L'\x1b' ? Key::Kind::escape : Key::Kind::enter};
     }
@@ -23,7 +23,7 @@ Terminal::Input with_names(Terminal::Input input) {
 
 template <class Value>
 bool is_input(const Terminal::Input& input, Value value) {
-    return std::holds_alternative<Value>(input) && std::get<Value>(input) == value;
+    return holds_alternative<Value>(input) && get<Value>(input) == value;
 }
 
 }  // namespace
@@ -78,7 +78,7 @@ std::optional<std::string> Screen::take(const Terminal::Input& input, Panel* lis
     }
     scrolled_ = 0;
     completions_.clear();
-    const auto* key = std::get_if<Key>(&input);
+    const auto* key = get_if<Key>(&input);
     const bool is_blank = typed_.text().empty();
     if (std::exchange(spread_, false) && key != nullptr && is_blank) {
         return std::nullopt;

@@ -9,11 +9,11 @@
 namespace marienbad::client {
 
 void TypedLine::edit(const Terminal::Input& input) {
-    if (const auto* letter = std::get_if<wchar_t>(&input)) {
+    if (const auto* letter = get_if<wchar_t>(&input)) {
         type(*letter);
-    } else if (const auto* key = std::get_if<Key>(&input)) {
+    } else if (const auto* key = get_if<Key>(&input)) {
         move(key->kind);
-    } else if (std::get<Terminal::Edit>(input) == Terminal::Edit::backspace) {
+    } else if (get<Terminal::Edit>(input) == Terminal::Edit::backspace) {
         pop_before();
     } else {
         pop_after();

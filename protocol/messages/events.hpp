@@ -90,6 +90,7 @@ struct Presence {
     std::optional<std::array<std::optional<std::int64_t>, 2>> lag_ms;
     int line = 0;
     std::optional<std::array<bool, 2>> left;  ///< The seats that are away because their player chose to go.
+    std::int64_t slow_chat_ms = 0;            ///< In a crowded room, how often one person may speak.
 
     static void fields(auto& m, auto& field) {
         field("room", m.room);
@@ -99,6 +100,7 @@ struct Presence {
         field("lag_ms", m.lag_ms, Sparse{}, Between{0, 1'000'000});
         field("line", m.line, Defaulted{});
         field("left", m.left, Sparse{});
+        field("slow_chat_ms", m.slow_chat_ms, Sparse{}, Between{0, 1'000'000'000});
     }
 };
 

@@ -210,7 +210,7 @@ struct LeaveLine : InRoom {
 
 struct Who {
     static constexpr std::string_view type = "who";
-    static constexpr Traits traits{.to = Addressee::room};
+    static constexpr Traits traits{.to = Addressee::room, .can_wait = true};
     using Reply = Visitors;
     std::string room;
     std::optional<std::string> after;
@@ -238,7 +238,7 @@ struct AllowChat {
 /// A spectator asks who stands to win.
 struct Evaluate : InRoom {
     static constexpr std::string_view type = "evaluate";
-    static constexpr Traits traits{.to = Addressee::room};
+    static constexpr Traits traits{.to = Addressee::room, .can_wait = true};
     using Reply = Evaluation;
 };
 

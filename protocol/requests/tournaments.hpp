@@ -99,7 +99,7 @@ struct RemoveEntrant : InTournament {
 
 struct Standings : InTournament {
     static constexpr std::string_view type = "standings";
-    static constexpr Traits traits{.to = Addressee::tournament};
+    static constexpr Traits traits{.to = Addressee::tournament, .can_wait = true};
     using Reply = protocol::Standings;
     std::optional<std::string> after;
 

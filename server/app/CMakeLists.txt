@@ -1,8 +1,14 @@
-marienbad_library(app application.cpp backend.cpp logging.cpp metrics.cpp operator_files.cpp options.cpp routes.cpp secrets.cpp site.cpp)
+marienbad_library(app
+  application.cpp backend.cpp logging.cpp metrics.cpp operator_files.cpp options.cpp routes.cpp secrets.cpp site.cpp)
 target_compile_definitions(app PRIVATE MARIENBAD_VERSION="${PROJECT_VERSION}")
+# It runs once, and optimising CLI11 would double the time that it takes to compile.
+set_source_files_properties(options.cpp PROPERTIES COMPILE_OPTIONS -O0)
 target_link_libraries(app
   PUBLIC cluster_engines net spdlog::spdlog
   PRIVATE web Boost::url CLI11::CLI11 OpenSSL::Crypto PkgConfig::prometheus "${QRCODEGEN_LIBRARY}")
 
 marienbad_program(marienbad-server main.cpp)
 target_link_libraries(marienbad-server PRIVATE app)
+if(NOT MARIENBAD_SANITIZE) # Sanitizers bring their own allocator.
+  target_link_libraries(marienbad-server PRIVATE PkgConfig::jemalloc)
+endif()

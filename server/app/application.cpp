@@ -1,6 +1,7 @@
 #include "server/app/application.hpp"
 
 #include <algorithm>
+#include <array>
 #include <csignal>
 #include <cstdlib>
 #include <tuple>
@@ -17,6 +18,7 @@
 #include "server/app/secrets.hpp"
 #include "server/app/site.hpp"
 #include "server/app/socket_clients.hpp"
+#include "server/app/spare_time.hpp"
 #include "server/cluster/bus.hpp"
 #include "server/cluster/node.hpp"
 #include "server/cluster/postgres_leases.hpp"
@@ -52,14 +54,15 @@ public:
         : options_(options),
           backend_(options, poster()),
           server_(io_, options.net, *this),
-          context_{options.core, secrets_, backend_, game::Random(secrets_.bits()), read_clocks()},
+          context_{options.core, secrets_, backend_.reads(), backend_.lookups(), game::Random(secrets_.bits()),
+                   read_clocks()},
           hub_(context_, clients_),
           site_(options, context_, hub_.sessions().throttle(),
                 {[this] { return trouble(); }, [this] { return report_metrics(); }}) {
         const auto neighbours = server_.neighbour_urls();
         context_.settings.lan_url = neighbours.empty() ? "" : neighbours.front();
         if (!options.bus.empty()) {
-            leases_.emplace(options.database, backend_.reads(), poster());
+            leases_.emplace(options.database, backend_.reads().worker(), poster());
             bus_.emplace(options.bus, leases_->cluster_id(), poster());
             node_.emplace(context_, hub_, *bus_, *leases_);
         }
@@ -96,7 +99,7 @@ public:
                     : protocol::Inbound{{},
                                         protocol::Error{protocol::ErrorCode::bad_request,
                                                         "Send JSON in text frames, not binary ones."}};
-        const auto* request = std::get_if<protocol::Request>(&inbound.content);
+        const auto* request = get_if<protocol::Request>(&inbound.content);
         const bool is_move = request != nullptr && core::is<protocol::request::Move>(*request);
         const std::size_t gathered = context_.journal.gathered();
         hub_.sessions().receive(static_cast<core::ConnectionId>(connection), std::move(inbound));
@@ -119,6 +122,17 @@ public:
     void on_request(const net::HttpRequest& request, std::function<void(net::HttpResponse)> respond) override {
         wake();
         site_.serve(request, respond);
+    }
+
+    Instant::duration charge(const std::string& address, net::Errand errand) override {
+        constexpr std::array units{1, 2, 3, 60};
+        const auto wait = hub_.sessions().ledger().reserve(std::hash<std::string>{}(address),
+                                                           units.at(static_cast<std::size_t>(errand)),
+                                                           std::chrono::steady_clock::now());
+        if (wait.count() > 0) {
+            clients_.note_overload(core::Overload::address, {address});
+        }
+        return wait;
     }
 
     void on_rejected(std::string_view cause) override {
@@ -170,17 +184,50 @@ private:
         if (context_.journal.wants_commit() && commit_allowance_.take(commit_rate_, context_.now.instant)) {
             commit();  // Before the sockets are written, so that the disk works meanwhile.
         }
-        if (node_) {
-            node_->flush();
-        }
-        server_.flush();
+        flush();
+        use_spare_time();
         change_phase();
         pulsing_ = hub_.rooms().size() > 0;
         set_timer(phase_ <= Phase::serving ? next_deadline() : context_.now.instant + shutdown_poll);
     }
 
+    void flush() {
+        if (node_) {
+            node_->flush();
+        }
+        server_.flush();
+    }
+
+    [[nodiscard]] bool has_chores() const { return phase_ == Phase::serving && hub_.sessions().has_chores(); }
+    [[nodiscard]] Instant spare_work_due() const { return has_chores() ? Instant{} : server_.crowds_due(); }
+
+    void use_spare_time() {
+        const Instant due = spare_work_due();
+        Instant now = context_.now.instant;
+        if (due > now) {
+            return spare_time_.mark(now);
+        }
+        if (spare_time_.opens_at(due, context_.journal.commit_began()) > now) {
+            return;
+        }
+        if (context_.journal.committing()) {
+            std::this_thread::yield();  // The store's thread may be waiting for this very core.
+        }
+        const Instant end = spare_time_.closes_at(due, now);
+        do {
+            if (has_chores()) {
+                hub_.sessions().do_chore();
+            }
+            server_.serve_crowds();
+            flush();
+            now = std::chrono::steady_clock::now();
+        } while (now < end && spare_work_due() <= now);
+        spare_time_.mark(now);
+    }
+
     [[nodiscard]] Instant next_deadline() const {
         return std::min({hub_.next_deadline(), node_ ? node_->next_deadline() : core::never,
+                         spare_time_.opens_at(spare_work_due(), context_.journal.commit_began()),
                          pulsing_ ? context_.now.instant + pulse : core::never,
                          context_.journal.wants_commit() ? commit_allowance_.has_room_at(commit_rate_) : core::never});
     }
@@ -188,7 +235,7 @@ private:
     void commit() {
         core::Records records = context_.journal.begin_commit(context_.now.instant);
         const auto moves = static_cast<std::size_t>(std::ranges::count_if(records, [](const core::Record& record) {
-            return core::is<core::record::RoomChanged>(record) && std::get<core::record::RoomChanged>(record).moved;
+            return core::is<core::record::RoomChanged>(record) && get<core::record::RoomChanged>(record).moved;
         }));
         core::Records noted;
         std::ranges::copy_if(records, std::back_inserter(noted), [](const core::Record& each) {
@@ -309,7 +356,7 @@ private:
     /// For those of a commit's records that the log and the metrics take note of.
     void note_stored(const core::Records& records) {
         for (const core::Record& record : records) {
-            if (const auto* acted = std::get_if<core::record::OperatorActed>(&record)) {
+            if (const auto* acted = get_if<core::record::OperatorActed>(&record)) {
                 spdlog::info("operator: {}: {}: {}", acted->action.what, protocol::printable(acted->action.whom),
                              protocol::printable(acted->action.why));
             } else {
@@ -345,7 +392,8 @@ private:
     std::string report_metrics() {
         return metrics_.report({server_.connections(), hub_.rooms().size(),
                                 hub_.footprint() + (node_ ? node_->footprint() : 0), trouble().empty(),
-                                hub_.sessions().desk().open_reports()});
+                                hub_.sessions().desk().open_reports(), hub_.sessions().requests_waiting(),
+                                server_.messages_skipped()});
     }
 
     const Options& options_;
@@ -357,7 +405,7 @@ private:
     QuietLog quiet_log_;
     Backend backend_;
     net::Server server_;
-    SocketClients clients_{server_, metrics_};
+    SocketClients clients_{server_, metrics_, quiet_log_};
     core::Context context_;
     core::Hub hub_;
     std::optional<cluster::PostgresLeases> leases_;
@@ -367,6 +415,7 @@ private:
 
     core::Pace commit_rate_{options_.commit_interval, commit_burst};
     core::Bucket commit_allowance_;
+    SpareTime spare_time_;
     Phase phase_ = Phase::starting;
     bool turn_posted_ = false;
     bool pulsing_ = false;

@@ -1,6 +1,9 @@
 #include "server/app/backend.hpp"
 
+#include <tuple>
+
 #include <spdlog/spdlog.h>
+#include <unistd.h>
 
 #include "server/store/import.hpp"
 #include "server/store/lease.hpp"
@@ -25,12 +28,17 @@ Backend::Backend(const Options& options, store::Worker::Post post)
     : post_(std::move(post)), alone_(options.bus.empty()) {
     if (store::is_postgres_url(options.database)) {
         unstarted_writer_ = open_postgres(options.database, alone_ ? store::Tenancy::alone : store::Tenancy::shared);
-        reads_ = std::make_unique<store::Worker>(std::make_unique<store::Postgres>(options.database), post_);
     } else {
         unstarted_writer_ = file_.emplace(options.database).open_for_writing();
-        reads_ = std::make_unique<store::Worker>(file_->open_for_reading(), post_);
         spdlog::info("games are kept in {}", options.database);
     }
+    for (auto* thread : {&reads_, &lookups_}) {
+        *thread = std::make_unique<ReadThread>(
+            file_ ? file_->open_for_reading() : std::make_unique<store::Postgres>(options.database), post_);
+    }
+    // On Linux a thread has a priority of its own.
+    lookups_->worker().submit([](store::Database& /*database*/) { std::ignore = ::nice(10); },
+                              [](const std::exception_ptr& /*failure*/) {});
 }
 
 void Backend::start(const std::function<void(core::Room)>& adopt) {
@@ -48,12 +56,12 @@ void Backend::commit(core::Records records, std::optional<store::Epoch> epoch, s
                     std::move(done));
 }
 
-void Backend::submit(std::function<void(core::StoreReader&)> job, std::function<void()> done) {
+void ReadThread::submit(std::function<void(core::StoreReader&)> job, std::function<void()> done) {
     const auto read = [job = std::move(job)](store::Database& database) {
         store::SqlReader reader(database);
         job(reader);
     };
-    reads_->submit(read, [done = std::move(done)](const std::exception_ptr& failure) {
+    worker_.submit(read, [done = std::move(done)](const std::exception_ptr& failure) {
         if (failure) {
             spdlog::debug("a read failed: {}", store::describe(failure));
         }

@@ -12,8 +12,21 @@
 
 namespace marienbad::app {
 
-/// The store that the options name, with one thread that writes and one that reads.
-class Backend final : public core::ReadQueue {
+class ReadThread final : public core::ReadQueue {
+public:
+    ReadThread(std::unique_ptr<store::Database> database, store::Worker::Post post)
+        : worker_(std::move(database), std::move(post)) {}
+
+    [[nodiscard]] store::Worker& worker() { return worker_; }
+
+private:
+    void submit(std::function<void(core::StoreReader&)> job, std::function<void()> done) override;
+
+    store::Worker worker_;
+};
+
+/// The store that the options name, with one thread that writes and two that read.
+class Backend {
 public:
     /// Opens and migrates the database, or throws with a sentence that names the cause.
     Backend(const Options& options, store::Worker::Post post);
@@ -22,18 +35,18 @@ public:
     void start(const std::function<void(core::Room)>& adopt);
     /// `epoch` is the cluster's lease, if there is a cluster.
     void commit(core::Records records, std::optional<store::Epoch> epoch, store::Worker::Done done);
-    [[nodiscard]] store::Worker& reads() { return *reads_; }
+    [[nodiscard]] ReadThread& reads() { return *reads_; }
+    [[nodiscard]] ReadThread& lookups() { return *lookups_; }
 
 private:
-    void submit(std::function<void(core::StoreReader&)> job, std::function<void()> done) override;
-
     store::Worker::Post post_;
     bool alone_;
     std::optional<store::SqliteFile> file_;
     std::optional<store::Epoch> own_lease_;  ///< Of a server that has PostgreSQL to itself.
     std::unique_ptr<store::Database> unstarted_writer_;
     std::unique_ptr<store::Worker> writes_;
-    std::unique_ptr<store::Worker> reads_;
+    std::unique_ptr<ReadThread> reads_;
+    std::unique_ptr<ReadThread> lookups_;
 };
 
 /// `marienbad-server import`. Returns the number of rows.

@@ -14,6 +14,9 @@
 #include "server/store/backup.hpp"
 #include "server/store/postgres.hpp"
 
+/// jemalloc reads this. Without a thread of its own it gives memory back only while more is being asked for.
+extern "C" const char* const malloc_conf = "background_thread:true,narenas:1";
+
 namespace {
 
 void prepare_process() {
@@ -83,11 +86,11 @@ void run(const marienbad::app::Options& options) {
 int main(int argc, char** argv) {
     try {
         const auto parsed = marienbad::app::parse_options(argc, argv);
-        if (const int* status = std::get_if<int>(&parsed)) {
+        if (const int* status = get_if<int>(&parsed)) {
             return *status;
         }
         prepare_process();
-        run(std::get<marienbad::app::Options>(parsed));
+        run(get<marienbad::app::Options>(parsed));
         return EXIT_SUCCESS;
     } catch (const std::exception& failure) {
         std::ignore = std::fprintf(stderr, "marienbad-server: %s\n", failure.what());

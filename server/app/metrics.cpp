@@ -44,6 +44,12 @@ struct Metrics::Instruments {
     prometheus::Gauge& open_reports = gauge("reports_open", "Reports that wait for the operator.");
     Counters& refusals = counters("refusals_total", "Requests answered with an error.");
     Counters& rejections = counters("rejections_total", "Connections refused or cut off.");
+    Counters& overloads = counters("overload_total", "Requests that were slowed or refused for causing too much work.");
+    prometheus::Gauge& waiting =
+        gauge("requests_waiting", "Requests that wait for spare time, or for their sender's allowance.");
+    prometheus::Counter& skipped =
+        counters("skipped_messages_total", "Messages that a spectator who was behind got a newer one in place of.")
+            .Add({});
     // An alert can see a counter's first rise only if it was there before.
     prometheus::Counter& full = rejections.Add({{"cause", "server_full"}});
     prometheus::Counter& not_accepted = rejections.Add({{"cause", "accept_failed"}});
@@ -54,6 +60,9 @@ struct Metrics::Instruments {
 Metrics::Metrics() : instruments_(std::make_unique<Instruments>()) {
     for (const char* code : names_of(protocol::ErrorCode{})) {
         instruments_->refusals.Add({{"code", code}});
+    }
+    for (const char* cause : {"player", "address", "server", "refusal"}) {
+        instruments_->overloads.Add({{"cause", cause}});
     }
 }
 
@@ -76,6 +85,10 @@ void Metrics::count_refusal(protocol::ErrorCode code) {
     instruments_->refusals.Add({{"code", std::string(name_of(code))}}).Increment();
 }
 
+void Metrics::count_overload(std::string_view cause) {
+    instruments_->overloads.Add({{"cause", std::string(cause)}}).Increment();
+}
+
 void Metrics::count_report() {
     instruments_->reports.Increment();
 }
@@ -89,6 +102,8 @@ std::string Metrics::report(const Levels& levels) {
     instruments_->rooms.Set(static_cast<double>(levels.rooms));
     instruments_->entries.Set(static_cast<double>(levels.table_entries));
     instruments_->open_reports.Set(static_cast<double>(levels.open_reports));
+    instruments_->waiting.Set(static_cast<double>(levels.requests_waiting));
+    instruments_->skipped.Increment(static_cast<double>(levels.messages_skipped) - instruments_->skipped.Value());
     instruments_->healthy.Set(levels.healthy ? 1 : 0);
     return prometheus::TextSerializer().Serialize(instruments_->registry.Collect());
 }

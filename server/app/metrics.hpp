@@ -21,6 +21,8 @@ public:
         std::size_t table_entries = 0;
         bool healthy = false;
         std::size_t open_reports = 0;
+        std::size_t requests_waiting = 0;
+        std::uint64_t messages_skipped = 0;
     };
 
     Metrics();
@@ -31,6 +33,7 @@ public:
     void count_commit(Duration took, bool stored, std::size_t moves);
     void count_move_latency(Duration took);
     void count_refusal(protocol::ErrorCode code);
+    void count_overload(std::string_view cause);
     void count_report();
     void count_rejection(std::string_view cause);
     /// In Prometheus's text format.

@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <cstdlib>
 #include <iostream>
-#include <regex>
 #include <sstream>
 
 #include <CLI/CLI.hpp>
@@ -149,7 +148,9 @@ void add_limit_options(CLI::App& cli, Options& options) {
         "HTTP requests from one address for games, the leaderboard and QR codes; ten times as many may come at once");
     add("--max-requests-per-second", limits.requests_per_second,
         "Requests on one connection; four times as many may come at once");
-    add("--max-chat-per-minute", limits.chat_per_minute, "Chat lines on one connection; a sixth may come at once");
+    add("--max-chat-per-minute", limits.chat_per_minute, "Chat lines from one player; a sixth may come at once");
+    add("--max-work-per-second", limits.work_per_second,
+        "Work for one address, in short messages' worth; a player gets a fifth. Past it requests wait");
     add("--max-rooms", limits.rooms, "Open rooms in all");
     add("--max-rooms-per-player", limits.rooms_per_player, "Unfinished rooms that one player hosts or sits in");
     add("--max-rooms-per-connection", limits.rooms_per_connection, "Rooms that one connection is in");
@@ -190,12 +191,15 @@ void settle(Options& options) {
     const auto trim_slashes = [](std::string& text) { text.erase(text.find_last_not_of('/') + 1); };
     trim_slashes(options.core.public_url);
     if (!options.core.public_url.empty()) {
-        std::smatch parts;
-        if (!std::regex_match(options.core.public_url, parts, std::regex(R"((https?://[^/?#@\s]+)(/[^?#\s]*)?)"))) {
+        const std::string& url = options.core.public_url;
+        const std::size_t host = url.starts_with("https://") || url.starts_with("http://") ? url.find('/') + 2 : 0;
+        const std::string origin = url.substr(0, url.find('/', host));
+        if (host == 0 || origin.size() == host || origin.find('@') != std::string::npos ||
+            url.find_first_of("?# \t\r\n") != std::string::npos) {
             throw CLI::ValidationError("--public-url", "must be a URL such as https://example.org/nim");
         }
-        options.net.allowed_origins.push_back(parts[1]);
-        options.path_prefix = options.path_prefix.empty() ? parts[2] : options.path_prefix;
+        options.net.allowed_origins.push_back(origin);
+        options.path_prefix = options.path_prefix.empty() ? url.substr(origin.size()) : options.path_prefix;
     }
     trim_slashes(options.path_prefix);
     if (!options.path_prefix.empty() && !options.path_prefix.starts_with('/')) {

@@ -120,17 +120,17 @@ HttpResponse spreadsheet(const protocol::Standings& standings) {
 
 HttpResponse json(const protocol::Message& reply) {
     HttpResponse response{200, "application/json", {}, {{"Cache-Control", "no-cache"}}};
-    if (const auto* error = std::get_if<protocol::Error>(&reply)) {
+    if (const auto* error = get_if<protocol::Error>(&reply)) {
         const bool missing = is_wrong_code(*error) || error->code == protocol::ErrorCode::too_early;
         const bool limited = error->code == protocol::ErrorCode::rate_limited;
         response.status = missing ? 404 : (limited ? 429 : 503);
         response.body = protocol::to_json(*error);
-    } else if (const auto* game = std::get_if<protocol::Analysis>(&reply)) {
+    } else if (const auto* game = get_if<protocol::Analysis>(&reply)) {
         response.body = protocol::to_json(*game);
-    } else if (const auto* standings = std::get_if<protocol::Standings>(&reply)) {
+    } else if (const auto* standings = get_if<protocol::Standings>(&reply)) {
         response.body = protocol::to_json(*standings);
     } else {
-        response.body = protocol::to_json(std::get<protocol::Leaderboard>(reply));
+        response.body = protocol::to_json(get<protocol::Leaderboard>(reply));
     }
     return response;
 }
@@ -214,12 +214,12 @@ void Site::from_store(const Route& route, const net::Client& client, const Respo
         } else {
             reply = core::whole_standings(route.text, now, reader);
         }
-        const auto* error = std::get_if<protocol::Error>(&reply);
+        const auto* error = get_if<protocol::Error>(&reply);
         const bool as_csv = error == nullptr && route.kind == Route::Kind::standings_csv;
-        return std::pair{as_csv ? spreadsheet(std::get<protocol::Standings>(reply)) : json(reply),
+        return std::pair{as_csv ? spreadsheet(get<protocol::Standings>(reply)) : json(reply),
                          error != nullptr && is_wrong_code(*error)};
     };
-    context_.reads.read(query, [this, peer, respond](auto found) {
+    context_.lookups.read(query, [this, peer, respond](auto found) {
         if (found && found->second) {
             throttle_.count_wrong_code(peer, {}, context_.now.instant);
         }

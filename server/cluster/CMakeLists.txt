@@ -1,6 +1,8 @@
 # The logic, which the simulation runs too.
 marienbad_library(cluster forwarder.cpp gatherer.cpp lease_keeper.cpp links.cpp node.cpp owner.cpp)
 target_link_libraries(cluster PUBLIC store PRIVATE spdlog::spdlog)
+target_compile_options(cluster PRIVATE $<$<CONFIG:Release>:-O1>) # Every newcomer waits for it, and few run it.
 
 marienbad_library(cluster_engines bus.cpp postgres_leases.cpp)
 target_link_libraries(cluster_engines PUBLIC cluster PRIVATE "${NATS_LIBRARY}" spdlog::spdlog)
+target_compile_options(cluster_engines PRIVATE $<$<CONFIG:Release>:-Og>) # They only call NATS and PostgreSQL.

@@ -190,8 +190,8 @@ struct Released : protocol::request::Bare {
     static constexpr std::string_view type = "released";
 };
 
-using Any = std::variant<Call, Answer, NotMine, Event, Subscribe, Unsubscribe, RosterBegins, RosterEnds, RosterWanted,
-                         IdentityChanged, PartWanted, PartGiven, Released>;
+using Any = protocol::OneOf<Call, Answer, NotMine, Event, Subscribe, Unsubscribe, RosterBegins, RosterEnds,
+                            RosterWanted, IdentityChanged, PartWanted, PartGiven, Released>;
 
 }  // namespace dispatch
 

@@ -189,26 +189,26 @@ void Node::repair(Epoch peer) {
 }
 
 void Node::handle(Epoch from, Dispatch dispatch) {
-    std::visit(protocol::Overloaded{
-                   [&](dispatch::Call& call) { owner_.handle(from, std::move(call), !stopping_ && trouble().empty()); },
-                   [&](dispatch::Event& event) { local_.sessions.publish(event); },
-                   [&](dispatch::RosterWanted& /*wanted*/) {
-                       owner_.excuse(from);
-                       repair(from);
-                   },
-                   [&](dispatch::IdentityChanged& changed) { local_.recovery.refresh(changed.player); },
-                   [&](dispatch::Released& /*released*/) { keeper_.hurry(); },
-                   [&](auto& other) {
-                       if constexpr (requires { owner_.handle(from, other); }) {
-                           owner_.handle(from, other);
-                       } else if constexpr (requires { gatherer_.handle(from, other); }) {
-                           gatherer_.handle(from, other);
-                       } else {
-                           forwarder_.handle(from, other);
-                       }
-                   },
-               },
-               dispatch);
+    visit(protocol::Overloaded{
+              [&](dispatch::Call& call) { owner_.handle(from, std::move(call), !stopping_ && trouble().empty()); },
+              [&](dispatch::Event& event) { local_.sessions.publish(event); },
+              [&](dispatch::RosterWanted& /*wanted*/) {
+                  owner_.excuse(from);
+                  repair(from);
+              },
+              [&](dispatch::IdentityChanged& changed) { local_.recovery.refresh(changed.player); },
+              [&](dispatch::Released& /*released*/) { keeper_.hurry(); },
+              [&](auto& other) {
+                  if constexpr (requires { owner_.handle(from, other); }) {
+                      owner_.handle(from, other);
+                  } else if constexpr (requires { gatherer_.handle(from, other); }) {
+                      gatherer_.handle(from, other);
+                  } else {
+                      forwarder_.handle(from, other);
+                  }
+              },
+          },
+          dispatch);
 }
 
 }  // namespace marienbad::cluster

@@ -152,7 +152,7 @@ void Owner::on_gone(Epoch node) {
 
 void Owner::advance() {
     std::ranges::for_each(std::exchange(orphans_, {}), [&](const Place& place) { vacate(place); });
-    for (; !answered_.empty() && std::get<core::Instant>(answered_.front()) + answers_kept < local_.now.instant;
+    for (; !answered_.empty() && get<core::Instant>(answered_.front()) + answers_kept < local_.now.instant;
          answered_.pop_front()) {
         const auto& [when, caller, number] = answered_.front();
         if (const auto old = last_calls_.find(caller);

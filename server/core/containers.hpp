@@ -17,6 +17,14 @@ namespace marienbad::core {
 template <class Key, class Value>
 using HashMap = boost::unordered_flat_map<Key, Value, std::hash<Key>>;
 
+/// Gives back the array that a crowd has left behind.
+template <class Key, class Value>
+void shrink_if_sparse(HashMap<Key, Value>& map) {
+    if (map.bucket_count() > 8 * map.size() + 1000) {
+        map.rehash(0);
+    }
+}
+
 // These keep up to `Usual` elements inside themselves, and any number on the heap.
 
 template <class T, std::size_t Usual>

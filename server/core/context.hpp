@@ -24,7 +24,8 @@ public:
 struct Context {
     Settings settings;
     Secrets& secrets;
-    ReadQueue& reads;
+    ReadQueue& reads;    ///< For what a game or a newcomer waits on.
+    ReadQueue& lookups;  ///< For history and whatever else may take long.
     game::Random random;
     Moment now;
     Journal journal{};

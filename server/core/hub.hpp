@@ -11,7 +11,8 @@ namespace marienbad::core {
 ///  1. set `context.now`;
 ///  2. tell it what happened: `sessions().receive(...)`, `end_commit(...)`, a read's result;
 ///  3. call `advance()`;
-///  4. if the journal wants a commit, carry it to the store; then sleep until `next_deadline()` at most.
+///  4. if the journal wants a commit, carry it to the store;
+///  5. if the sessions have chores, do some; or else sleep until `next_deadline()` at most.
 class Hub final : public Recovery, Survey {
 public:
     /// Points the context's `service` and `listener` at the two halves. A cluster then puts itself in their place.
@@ -29,6 +30,7 @@ public:
     [[nodiscard]] std::size_t footprint() const;
 
     [[nodiscard]] Sessions& sessions() { return sessions_; }
+    [[nodiscard]] const Sessions& sessions() const { return sessions_; }
     [[nodiscard]] const OpenRooms& rooms() const { return owners_.rooms(); }
 
     [[nodiscard]] bool owns(RoomCode room) const override { return rooms().find(room) != nullptr; }
@@ -49,6 +51,9 @@ public:
 
 private:
     void survey(const protocol::Request& question, Done done) override;
+    [[nodiscard]] const SharedReply* kept_page(const protocol::request::List& asked) const override {
+        return asked.after ? nullptr : &rooms().directory().listings().first_page(asked.status);
+    }
 
     Context& context_;
     Identities identities_;

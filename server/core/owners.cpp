@@ -11,7 +11,7 @@ void Owners::call(Call call) {
     if (call.to.kind == Address::Kind::tournament) {
         return tournaments_.call(std::move(call));
     }
-    std::visit(
+    visit(
         [&]<class Request>(const Request& asked) {
             using protocol::Addressee;
             if constexpr (Request::traits.to == Addressee::new_room) {

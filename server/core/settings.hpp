@@ -15,14 +15,21 @@ namespace marienbad::core {
 struct Limits {
     bool enforced = true;  ///< False lifts the rates and the counts for each address, player and connection.
     int requests_per_second = 50;
-    int lookups_per_second = 20;
+    int lookups_per_second = 40;
     int chat_per_minute = 60;
-    int guests_per_hour = 360;
+    int work_per_second = 6000;  ///< For an address. See `Ledger`.
+    int guests_per_hour = 720;
     int wrong_codes_per_minute = 60;
     std::size_t rooms_per_player = 20;
     std::size_t rooms_per_connection = 32;
     std::size_t spectators_per_room = 10'000;
     std::size_t rooms = 500'000;
+
+    /// How many of a player's lines one counts as, in a room with so many connections.
+    [[nodiscard]] static int weight_of_line(std::size_t audience) {
+        constexpr std::size_t crowd = 500;
+        return audience == 0 ? 1 : static_cast<int>(1 + (audience - 1) / crowd);
+    }
 };
 
 /// docs/reliability.md has these in one table.

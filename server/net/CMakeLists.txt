@@ -1,2 +1,3 @@
-marienbad_library(net address.cpp connection.cpp fan_out.cpp gate.cpp outbox.cpp server.cpp tls.cpp buffered_stream.cpp)
+marienbad_library(net
+  address.cpp buffered_stream.cpp connection.cpp fan_out.cpp gate.cpp outbox.cpp reader.cpp server.cpp tls.cpp visit.cpp)
 target_link_libraries(net PUBLIC asio PRIVATE spdlog::spdlog)

@@ -41,6 +41,11 @@ bool BufferedStream::queue(Outbox::Opcode opcode, std::string_view payload) {
     return true;
 }
 
+bool BufferedStream::queue(std::string_view bytes) {
+    outbox_.append(bytes);
+    return fits(0);
+}
+
 void BufferedStream::flush() {
     if (in_flight_ > 0 || !is_open()) {
         return;
@@ -103,6 +108,20 @@ void BufferedStream::cut() {
     error_code ignored;
     socket_.close(ignored);
     std::ignore = outbox_.take();
+    cut_never();
+}
+
+void BufferedStream::cut_after(std::chrono::milliseconds delay, std::function<void()> then) {
+    deadline_ = std::make_shared<Timer>(get_executor(), delay);
+    // A timer that has already fired cannot be cancelled, so it is checked to be still the deadline.
+    deadline_->async_wait([this, timer = std::weak_ptr(deadline_), then = std::move(then)](error_code /*error*/) {
+        if (!timer.expired()) {
+            cut();
+            if (then) {
+                then();
+            }
+        }
+    });
 }
 
 }  // namespace marienbad::net

@@ -1,19 +1,19 @@
 #pragma once
 
+#include <functional>
 #include <memory>
 #include <string>
 
 #include <boost/asio/append.hpp>
 #include <boost/asio/post.hpp>
 #include <boost/asio/ssl/stream.hpp>
-#include <boost/beast/core/role.hpp>
 
 #include "server/net/asio.hpp"
 #include "server/net/outbox.hpp"
 
 namespace marienbad::net {
 
-/// The stream that Beast reads and writes: a socket, TLS if it is on, and an outbox in front of both.
+/// A socket, TLS if it is on, and an outbox in front of both.
 ///
 /// Whatever is written, by Beast or by the server, is appended whole to the outbox and completes at once. So there
 /// is one writer for each socket, messages never wait for each other, and all that has gathered for a connection
@@ -31,15 +31,29 @@ public:
 
     /// Queues a frame. If that would pass the cap the peer is not reading: the stream is cut, and this returns false.
     bool queue(Outbox::Opcode opcode, std::string_view payload);
+    bool queue(std::string_view bytes);
     /// Starts sending what is queued.
     void flush();
     /// Sends what is queued, and then the end of the stream.
     void finish();
     /// Closes the socket now. Every operation under way ends with an error.
     void cut();
-    [[nodiscard]] bool is_open() const { return socket_.is_open(); }
+    /// Replaces any earlier deadline.
+    void cut_after(std::chrono::milliseconds delay, std::function<void()> then = {});
+    void cut_never() { deadline_.reset(); }
 
+    [[nodiscard]] bool is_open() const { return socket_.is_open(); }
+    [[nodiscard]] bool is_secure() const { return tls_ != nullptr; }
+    [[nodiscard]] bool is_congested() const { return in_flight_ > 0; }
     [[nodiscard]] bool takes_frames() const { return is_open() && !finishing_; }
+
+    // Without TLS, reading needs no buffer until there is something to put in it.
+
+    template <class Handler>
+    void when_readable(Handler&& handler) {
+        socket_.async_wait(Socket::wait_read, std::forward<Handler>(handler));
+    }
+    std::size_t read_some(asio::mutable_buffer into, error_code& error) { return socket_.read_some(into, error); }
 
     // Asio's AsyncStream requirements.
 
@@ -65,16 +79,6 @@ public:
         return asio::post(get_executor(), asio::append(std::forward<Token>(token), error, asio::buffer_size(buffers)));
     }
 
-    // Beast's customisation points.
-
-    template <class Handler>
-    friend void async_teardown(boost::beast::role_type /*role*/, BufferedStream& stream, Handler&& handler) {
-        stream.finish();
-        asio::post(stream.get_executor(), asio::append(std::forward<Handler>(handler), error_code{}));
-    }
-
-    friend void beast_close_socket(BufferedStream& stream) { stream.cut(); }
-
 private:
     struct Tls {
         std::shared_ptr<asio::ssl::context> context;
@@ -93,6 +97,7 @@ private:
     Outbox outbox_;
     Socket socket_;
     std::weak_ptr<void> owner_;
+    std::shared_ptr<Timer> deadline_;
 };
 
 }  // namespace marienbad::net

@@ -3,35 +3,25 @@
 #include <memory>
 #include <optional>
 
-#include <boost/beast/core/flat_buffer.hpp>
-#include <boost/beast/http/empty_body.hpp>
-#include <boost/beast/http/message.hpp>
-#include <boost/beast/websocket/stream.hpp>
-
 #include "server/net/buffered_stream.hpp"
-#include "server/net/gate.hpp"
-#include "server/net/handler.hpp"
+#include "server/net/reader.hpp"
+#include "server/net/shared.hpp"
 
 namespace marienbad::net {
 
-/// One client, from accept to close: HTTP requests, and perhaps a WebSocket after them.
-class Connection : public std::enable_shared_from_this<Connection> {
+/// One client, from accept to close: a `Visit`, and perhaps a WebSocket after it. Its start and its end are
+/// coroutines. In between it only waits to be readable, so that an idle connection holds no frame and no buffer.
+class Connection final : public std::enable_shared_from_this<Connection>, Reader::Borrower {
 public:
-    struct Shared {
-        const Options& options;
-        Gate& gate;
-        Handler& handler;
-        bool crowded = false;  ///< The server has all the connections that it takes.
-    };
+    Connection(ConnectionId id, Socket socket, std::shared_ptr<asio::ssl::context> tls, Shared& shared);
 
-    Connection(ConnectionId id, Address peer, Socket socket, std::shared_ptr<asio::ssl::context> tls, Shared& shared);
-
-    /// The connection's whole life.
-    Task<> run();
+    void start(const Address& peer);
 
     /// Queues a message, and says whether the connection now needs a `flush` that it is not yet promised.
     [[nodiscard]] bool send(std::string_view message);
     void flush();
+    /// Whether the peer is taking what it is sent more slowly than it comes.
+    [[nodiscard]] bool is_congested() const { return stream_.is_congested(); }
     /// Starts the closing handshake. A peer that ignores it is cut off.
     void close(std::uint16_t code, std::string_view reason);
     void hold(bool held);
@@ -41,40 +31,33 @@ public:
     static constexpr int beats_per_ping = 2;
 
 private:
-    using Request = boost::beast::http::request<boost::beast::http::empty_body>;
-    /// Without permessage-deflate, which would cost each connection more memory than all the rest.
-    using WebSocket = boost::beast::websocket::stream<BufferedStream&, false>;
-
-    /// Serves HTTP until the client goes, or upgrades.
-    Task<bool> serve_http();
-    Task<std::optional<Request>> read_request();
-    Task<HttpResponse> ask_handler(const Request& request, Client client, bool over_limit);
-    Task<bool> upgrade(const Request& request, Client client);
-    Task<> read_messages();
+    void spawn(Task<> task);
+    Task<> open(Address peer);
     Task<> linger();
 
-    [[nodiscard]] Client identify(const Request& request) const;
-    [[nodiscard]] std::optional<HttpResponse> refuse(const Request& request, bool over_limit);
-    Task<> respond(HttpResponse response, bool head_only, bool keep_alive);
+    void await_input();
+    void read();
+    void on_message(std::string_view message, bool is_text) override;
+    void on_control(std::string_view payload) override;
+    void on_output(std::string_view bytes) override;
+    void on_hungry() override;
+    void on_end(bool too_big) override;
     void ping(std::string_view payload);
-    void cut_after(std::chrono::milliseconds delay, std::string_view cause);
 
     // What every message touches comes first, in as few cache lines as it can.
-    int silent_beats_ = 0;
+    std::uint8_t silent_beats_ = 0;
+    bool upgraded_ = false;
     bool held_ = false;
+    bool resting_ = false;  ///< It is held, and no read is under way.
     bool closing_ = false;
     bool probed_ = false;
     bool flush_promised_ = false;
+    int noise_ = 0;  ///< Reads and control frames since the last beat, less the messages that they brought.
     BufferedStream stream_;
     ConnectionId id_;
     Shared& shared_;
-    std::unique_ptr<WebSocket> websocket_;
-    boost::beast::flat_buffer buffer_;
-
-    Address peer_;
+    std::unique_ptr<Reader> reader_;
     std::optional<Gate::Pass> pass_;
-    Timer deadline_;
-    Timer wake_;  ///< Never expires: cancelling it resumes the coroutine that waits on it.
 };
 
 }  // namespace marienbad::net

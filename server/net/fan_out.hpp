@@ -1,39 +1,57 @@
 #pragma once
 
-#include <deque>
-#include <functional>
-#include <optional>
+#include <chrono>
+#include <map>
+#include <memory>
+#include <span>
 #include <string>
 #include <vector>
+
+#include <boost/container/small_vector.hpp>
+#include <boost/unordered/unordered_flat_map.hpp>
 
 #include "server/net/handler.hpp"
 
 namespace marienbad::net {
 
-/// Messages for large subscribers, each kept once and handed out a connection at a time between other work.
+/// Messages for crowds, each kept once and handed out a few connections at a time between other work. A connection
+/// gets all that has gathered for it in one write.
 class FanOut {
 public:
-    using Deliver = std::function<void(ConnectionId, std::string_view)>;
+    using Instant = std::chrono::steady_clock::time_point;
 
-    explicit FanOut(Deliver deliver) : deliver_(std::move(deliver)) {}
+    class Sockets {
+    public:
+        virtual ~Sockets() = default;
+        virtual void queue(ConnectionId connection, std::string_view message) = 0;
+        [[nodiscard]] virtual bool is_congested(ConnectionId connection) const = 0;
+    };
 
-    void add(std::vector<ConnectionId> audience, std::string_view message);
+    explicit FanOut(Sockets& sockets) : sockets_(sockets) {}
+
+    void add(std::span<const ConnectionId> audience, std::string_view message, Topic topic, Instant now);
     /// Delivers all that waits for one connection. Anything else sent to it must come after this, to keep the order.
     void catch_up(ConnectionId connection);
-    /// Catches up as many as `most` of those who have waited longest.
-    void serve(std::size_t most);
-    [[nodiscard]] bool empty() const { return waiting_.empty(); }
+    /// Catches up a few of a crowd whose turn has come. Crowds take turns, so a small one never waits for a large one.
+    void serve(Instant now);
+    [[nodiscard]] Instant next_due() const { return rounds_.empty() ? Instant::max() : rounds_.begin()->first; }
+    /// How many messages a newer one has replaced.
+    [[nodiscard]] std::uint64_t skipped() const { return skipped_; }
 
 private:
     struct Broadcast {
         std::string message;
-        std::vector<ConnectionId> audience;  ///< Sorted.
-        std::vector<bool> served;
-        std::size_t next = 0;
+        Topic topic;
     };
+    /// Those of an audience for whom nothing was waiting before.
+    using Round = std::vector<ConnectionId>;
 
-    Deliver deliver_;
-    std::deque<Broadcast> waiting_;
+    Sockets& sockets_;
+    boost::unordered_flat_map<ConnectionId, boost::container::small_vector<std::shared_ptr<const Broadcast>, 1>>
+        waiting_;
+    std::multimap<Instant, Round> rounds_;
+    std::map<std::uint64_t, Instant> next_round_;  ///< For each source that has had one lately.
+    std::uint64_t skipped_ = 0;
 };
 
 }  // namespace marienbad::net

@@ -21,15 +21,29 @@ std::string normalised(std::string_view text) {
 }  // namespace
 
 Gate::Pass::~Pass() {
-    if (--gate_.counts_[address_] == 0) {
-        gate_.counts_.erase(address_);
+    auto& [address, count] = entry_;
+    --(aside_ ? count.aside : count.inside);
+    if (count.inside + count.aside == 0) {
+        gate_.counts_.erase(gate_.counts_.find(address));
     }
+}
+
+bool Gate::Pass::step_aside() {
+    constexpr std::size_t for_each_place = 4;
+    Count& count = entry_.second;
+    const std::size_t most = for_each_place * gate_.options_.max_connections_per_address;
+    if (!aside_ && (most == 0 || count.aside < most)) {
+        aside_ = true;
+        --count.inside;
+        ++count.aside;
+    }
+    return aside_;
 }
 
 bool Gate::has_room_for(const std::string& address, std::size_t extra) const {
     const auto found = counts_.find(address);
     const std::size_t most = options_.max_connections_per_address;
-    return most == 0 || found == counts_.end() || found->second < most + extra;
+    return most == 0 || found == counts_.end() || found->second.inside < most + extra;
 }
 
 bool Gate::allows_origin(std::string_view origin, std::string_view host, std::string_view forwarded_host) const {

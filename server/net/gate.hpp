@@ -12,18 +12,32 @@ namespace marienbad::net {
 
 /// Who may come in: how many from one address, and pages from which origins.
 class Gate {
+    struct Count {
+        std::size_t inside = 0;
+        std::size_t aside = 0;
+    };
+
 public:
     /// Holds one of an address's places, and frees it when destroyed.
     class Pass {
     public:
-        Pass(Gate& gate, std::string address) : gate_(gate), address_(std::move(address)) { ++gate_.counts_[address_]; }
+        Pass(Gate& gate, const std::string& address) : gate_(gate), entry_(*gate.counts_.try_emplace(address).first) {
+            ++entry_.second.inside;
+        }
         ~Pass();
         Pass(const Pass&) = delete;
         Pass& operator=(const Pass&) = delete;
 
+        [[nodiscard]] const std::string& address() const { return entry_.first; }
+        /// A browser keeps up to six connections open once it has the page. Those are counted apart, so that a class
+        /// that loads the page together can still play. Says whether there was room.
+        bool step_aside();
+        [[nodiscard]] bool is_aside() const { return aside_; }
+
     private:
         Gate& gate_;
-        std::string address_;
+        std::pair<const std::string, Count>& entry_;
+        bool aside_ = false;
     };
 
     explicit Gate(const Options& options) : options_(options), proxies_(options.trusted_proxies) {}
@@ -40,7 +54,7 @@ public:
 private:
     const Options& options_;
     TrustedProxies proxies_;
-    std::unordered_map<std::string, std::size_t> counts_;
+    std::unordered_map<std::string, Count> counts_;
 };
 
 }  // namespace marienbad::net

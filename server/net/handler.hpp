@@ -2,6 +2,7 @@
 
 // What the network layer tells the application. It knows WebSockets and HTTP, and nothing of what they carry.
 
+#include <chrono>
 #include <cstdint>
 #include <functional>
 #include <string>
@@ -12,6 +13,14 @@
 namespace marienbad::net {
 
 enum class ConnectionId : std::uint64_t {};
+
+/// What a message for many is about.
+struct Topic {
+    std::uint64_t source = 0;
+    /// If it says all that there is to say of something there, which thing. It then replaces any earlier such message.
+    std::size_t whole_of = 0;
+    bool operator==(const Topic&) const = default;
+};
 
 /// Who is at the other end, after allowing for trusted proxies.
 struct Client {
@@ -38,6 +47,9 @@ struct HttpResponse {
     std::vector<std::pair<std::string, std::string>> headers{};
 };
 
+/// Work that a client causes without sending a message.
+enum class Errand : std::uint8_t { noise, request, connection, secure_connection };
+
 class Handler {
 public:
     virtual ~Handler() = default;
@@ -50,6 +62,8 @@ public:
     virtual void on_close(ConnectionId connection) = 0;
     /// `respond` is to be called once, now or later.
     virtual void on_request(const HttpRequest& request, std::function<void(HttpResponse)> respond) = 0;
+    /// Returns how long the address must wait before that is done for it.
+    virtual std::chrono::steady_clock::duration charge(const std::string& address, Errand errand) = 0;
     /// A connection was refused or cut off. `cause` is one of a few fixed words.
     virtual void on_rejected(std::string_view cause) = 0;
 };

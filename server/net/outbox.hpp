@@ -10,7 +10,7 @@ namespace marienbad::net {
 /// The bytes that wait to go out on one connection. Holds no memory while it is empty.
 class Outbox {
 public:
-    enum class Opcode : std::uint8_t { text = 0x1, ping = 0x9 };
+    enum class Opcode : std::uint8_t { text = 0x1, close = 0x8, ping = 0x9 };
 
     void append(std::string_view bytes) { bytes_ += bytes; }
     /// Appends a whole WebSocket frame as a server sends it. A server does not mask, so that is a length and the

@@ -1,7 +1,5 @@
 #include "server/net/server.hpp"
 
-#include <limits>
-#include <thread>
 #include <utility>
 
 #include <boost/asio/co_spawn.hpp>
@@ -19,7 +17,8 @@ namespace {
 using asio::ip::tcp;
 
 constexpr std::size_t heartbeat_slots = 20;
-constexpr std::size_t crowd_slice = 4;
+/// Fewer spectators than this are written to at once.
+constexpr std::size_t smallest_crowd = 16;
 /// Past a limit, this many more connections are let in just far enough to be told why not.
 constexpr std::size_t told_why = 32;
 constexpr std::chrono::milliseconds accept_retry{100};
@@ -70,12 +69,13 @@ void listen_on(Acceptor& acceptor, const Options& options) {
 
 }  // namespace
 
-class Server::Impl {
+class Server::Impl final : FanOut::Sockets {
 public:
     Impl(asio::io_context& io, Options options, Handler& handler)
         : options_(std::move(options)),
           gate_(options_),
-          shared_{options_, gate_, handler},
+          readers_(io.get_executor(), options_.max_message_bytes),
+          shared_{options_, gate_, handler, readers_, [this](ConnectionId id) { forget(id); }},
           acceptor_(io.get_executor()),
           heartbeat_timer_(io.get_executor()) {
         reload_certificate();
@@ -86,7 +86,7 @@ public:
 private:
     friend Server;
 
-    Connection* find(ConnectionId id) {
+    [[nodiscard]] Connection* find(ConnectionId id) const {
         const auto found = connections_.find(id);
         return found == connections_.end() ? nullptr : found->second.get();
     }
@@ -121,15 +121,16 @@ private:
             return shared_.handler.on_rejected("address_limit");
         }
         const ConnectionId id{++last_id_};
-        const auto connection = std::make_shared<Connection>(id, peer, std::move(socket), tls_, shared_);
+        const auto connection = std::make_shared<Connection>(id, std::move(socket), tls_, shared_);
         connections_.emplace(id, connection);
         recount();
-        asio::co_spawn(acceptor_.get_executor(), connection->run(), [this, id](const std::exception_ptr& fault) {
-            std::erase(unflushed_, find(id));
-            connections_.erase(id);
-            recount();
-            rethrow(fault);
-        });
+        connection->start(peer);
+    }
+
+    void forget(ConnectionId id) {
+        std::erase(unflushed_, find(id));
+        connections_.erase(id);
+        recount();
     }
 
     void recount() { shared_.crowded = connections_.size() > options_.max_connections; }
@@ -145,48 +146,31 @@ private:
                     connection->heartbeat(with_ping);
                 }
             }
+            if (connections_.load_factor() < 0.1F) {  // A crowd has gone.
+                connections_.rehash(0);
+            }
             heartbeat_timer_.expires_after(std::chrono::microseconds{options_.ping_interval} / ticks);
             co_await heartbeat_timer_.async_wait(use_task);
         }
     }
 
-    void queue(ConnectionId id, std::string_view message) {
+    void queue(ConnectionId id, std::string_view message) override {
         Connection* connection = find(id);
         if (connection != nullptr && connection->send(message)) {
             unflushed_.push_back(connection);
         }
     }
 
-    void write_outboxes() {
+    [[nodiscard]] bool is_congested(ConnectionId id) const override {
+        const Connection* connection = find(id);
+        return connection != nullptr && connection->is_congested();
+    }
+
+    void flush() {
         for (Connection* connection : unflushed_) {
             connection->flush();
         }
         unflushed_.clear();
-    }
-
-    void flush() {
-        write_outboxes();
-        if (!fan_out_.empty() && !std::exchange(fanning_out_, true)) {
-            asio::post(acceptor_.get_executor(), [this] {
-                fanning_out_ = false;
-                give_way();
-                fan_out_.serve(crowd_slice);
-                flush();
-            });
-        }
-    }
-
-    /// A crowd keeps this thread busy for long, and where it shares a core with the disk's work every other room
-    /// would wait for its time slice to end. Time given away, beyond a moment, is made up before any more is,
-    /// so that a busy stranger on the core cannot starve the crowd.
-    void give_way() {
-        constexpr std::chrono::microseconds moment{500};
-        const auto before = Timer::clock_type::now();
-        if (before >= keep_core_until_) {
-            std::this_thread::yield();
-            const auto after = Timer::clock_type::now();
-            keep_core_until_ = after + (after - before - moment);
-        }
     }
 
     void reload_certificate() {
@@ -201,7 +185,8 @@ private:
 
     Options options_;
     Gate gate_;
-    Connection::Shared shared_;
+    ReaderPool readers_;
+    Shared shared_;
     Acceptor acceptor_;
     tcp::endpoint endpoint_;
     Timer heartbeat_timer_;
@@ -209,9 +194,7 @@ private:
     boost::unordered_flat_map<ConnectionId, std::shared_ptr<Connection>> connections_;
     std::uint64_t last_id_ = 0;
     std::vector<Connection*> unflushed_;
-    FanOut fan_out_{[this](ConnectionId id, std::string_view message) { queue(id, message); }};
-    bool fanning_out_ = false;
-    Timer::time_point keep_core_until_;
+    FanOut fan_out_{*this};
 };
 
 Server::Server(asio::io_context& io, Options options, Handler& handler)
@@ -227,9 +210,8 @@ void Server::start() {
 void Server::stop(std::uint16_t code, std::string_view reason) {
     impl_->acceptor_.close();
     impl_->heartbeat_timer_.cancel();
-    impl_->fan_out_.serve(std::numeric_limits<std::size_t>::max());
     for (const auto& [id, connection] : impl_->connections_) {
-        connection->close(code, reason);
+        close(id, code, reason);
     }
 }
 
@@ -238,8 +220,29 @@ void Server::send(ConnectionId connection, std::string_view message) {
     impl_->queue(connection, message);
 }
 
-void Server::send_to_crowd(std::vector<ConnectionId> audience, std::string_view message) {
-    impl_->fan_out_.add(std::move(audience), message);
+void Server::send_to_spectators(std::span<const ConnectionId> audience, std::string_view message, Topic topic) {
+    if (audience.size() >= smallest_crowd) {
+        return impl_->fan_out_.add(audience, message, topic, Timer::clock_type::now());
+    }
+    for (const ConnectionId& connection : audience) {
+        if (impl_->is_congested(connection)) {
+            impl_->fan_out_.add({&connection, 1}, message, topic, Timer::clock_type::now());
+        } else {
+            send(connection, message);
+        }
+    }
+}
+
+std::chrono::steady_clock::time_point Server::crowds_due() const {
+    return impl_->fan_out_.next_due();
+}
+
+void Server::serve_crowds() {
+    impl_->fan_out_.serve(Timer::clock_type::now());
+}
+
+std::uint64_t Server::messages_skipped() const {
+    return impl_->fan_out_.skipped();
 }
 
 void Server::flush() {
@@ -249,7 +252,7 @@ void Server::flush() {
 void Server::flush_if_many() {
     constexpr std::size_t many = 12;
     if (impl_->unflushed_.size() >= many) {
-        impl_->write_outboxes();
+        impl_->flush();
     }
 }
 

@@ -2,6 +2,7 @@
 
 #include <cstdint>
 #include <memory>
+#include <span>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -31,8 +32,11 @@ public:
 
     /// Queues a text message. It leaves with the next `flush`.
     void send(ConnectionId connection, std::string_view message);
-    /// The same for many, who are served a few at a time between other work, so that they delay nobody else.
-    void send_to_crowd(std::vector<ConnectionId> audience, std::string_view message);
+    /// The same for those who can wait. A crowd gets it through `serve_crowds`, and so does whoever is behind.
+    void send_to_spectators(std::span<const ConnectionId> audience, std::string_view message, Topic topic);
+    /// Queues messages for a few of them. To be called when there is time to spare, from `crowds_due` on.
+    void serve_crowds();
+    [[nodiscard]] std::chrono::steady_clock::time_point crowds_due() const;
     void flush();
     /// Flushes if several connections are waiting, since writing to them costs less while they are in the
     /// processor's cache. To be called where a connection's next message is not likely to follow at once.
@@ -51,6 +55,8 @@ public:
     /// The URLs by which other machines could reach it.
     [[nodiscard]] std::vector<std::string> neighbour_urls() const;
     [[nodiscard]] std::size_t connections() const;
+    /// Those that a spectator never got, since a newer one came first.
+    [[nodiscard]] std::uint64_t messages_skipped() const;
 
 private:
     class Impl;

@@ -66,8 +66,8 @@ public:
     virtual void execute(const char* sql, std::span<const Value> values, const RowHandler* each) = 0;
     /// Runs one statement that is not worth preparing.
     virtual void run_once(const std::string& sql) = 0;
-    /// Shows the other end, if there is one, that this connection is not dead. To be called while it is idle.
-    virtual void keep_alive() noexcept {}
+    /// To be called each second while it is idle. PostgreSQL is shown that it is not dead, and SQLite tidies up.
+    virtual void rest() noexcept {}
 
     /// If this returns, all that `work` wrote is on disk. If it throws, none of it is.
     void transaction(const std::function<void()>& work) {

@@ -52,18 +52,17 @@ private:
 
 /// A parameter as libpq takes it: bytes for a blob, and text for the rest.
 std::string spell(const Value& value) {
-    return std::visit(protocol::Overloaded{
-                          [](std::monostate) { return std::string{}; },
-                          [](std::string_view text) { return std::string(text); },
-                          [](Blob blob) { return std::string(blob.bytes); },
-                          [](auto number) {
-                              std::array<char, 32> digits{};
-                              return std::string(
-                                  digits.data(),
-                                  std::to_chars(digits.data(), digits.data() + digits.size(), number).ptr);
-                          },
-                      },
-                      value);
+    return visit(protocol::Overloaded{
+                     [](std::monostate) { return std::string{}; },
+                     [](std::string_view text) { return std::string(text); },
+                     [](Blob blob) { return std::string(blob.bytes); },
+                     [](auto number) {
+                         std::array<char, 32> digits{};
+                         return std::string(digits.data(),
+                                            std::to_chars(digits.data(), digits.data() + digits.size(), number).ptr);
+                     },
+                 },
+                 value);
 }
 
 }  // namespace
@@ -136,7 +135,7 @@ void Postgres::set_up_session() {
     }
 }
 
-void Postgres::keep_alive() noexcept {
+void Postgres::rest() noexcept {
     try {
         if (connection_) {
             run("SELECT");
@@ -189,9 +188,9 @@ void Postgres::send(const char* sql, std::span<const Value> values) {
     std::vector<int> binary;
     for (std::size_t index = 0; index < values.size(); ++index) {
         spelled[index] = spell(values[index]);
-        data.push_back(std::holds_alternative<std::monostate>(values[index]) ? nullptr : spelled[index].c_str());
+        data.push_back(holds_alternative<std::monostate>(values[index]) ? nullptr : spelled[index].c_str());
         sizes.push_back(static_cast<int>(spelled[index].size()));
-        binary.push_back(std::holds_alternative<Blob>(values[index]) ? 1 : 0);
+        binary.push_back(holds_alternative<Blob>(values[index]) ? 1 : 0);
     }
     if (PQsendQueryPrepared(connection_.get(), name, static_cast<int>(values.size()), data.data(), sizes.data(),
                             binary.data(), 0) == 0) {

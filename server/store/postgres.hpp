@@ -28,7 +28,7 @@ public:
     [[nodiscard]] Engine engine() const override { return Engine::postgres; }
     void execute(const char* sql, std::span<const Value> values, const RowHandler* each) override;
     void run_once(const std::string& sql) override;
-    void keep_alive() noexcept override;
+    void rest() noexcept override;
 
 private:
     struct Release {

@@ -92,7 +92,7 @@ void expect(bool holds, const char* otherwise) {
 }
 
 std::uint64_t occupant_number(const core::Occupant& occupant) {
-    const auto* bot = std::get_if<game::BotLevel>(&occupant);
+    const auto* bot = get_if<game::BotLevel>(&occupant);
     return occupant.index() + (bot != nullptr ? static_cast<std::size_t>(*bot) : 0);
 }
 
@@ -210,18 +210,18 @@ core::Format read_format(const Fields& fields) {
 
 void write_format(Packer& put, const core::Format& format) {
     put(Tag::format, format.index());
-    if (const auto* table = std::get_if<core::Table>(&format)) {
+    if (const auto* table = get_if<core::Table>(&format)) {
         put(Tag::standing, table->standing);
         put.players(Tag::line, table->line);
         put(Tag::table_games, table->record.games);
         put(Tag::table_wins, table->record.wins);
         put(Tag::table_streak, table->record.streak);
         put(Tag::last_winner, table->record.last_winner.value_or(core::PlayerId{}));
-    } else if (const auto* lesson = std::get_if<core::Lesson>(&format)) {
+    } else if (const auto* lesson = get_if<core::Lesson>(&format)) {
         put.bytes(Tag::lesson, lesson->id);
-    } else if (const auto* by_days = std::get_if<core::ByDays>(&format)) {
+    } else if (const auto* by_days = get_if<core::ByDays>(&format)) {
         put(Tag::days, by_days->days);
-    } else if (const auto* fixture = std::get_if<core::Fixture>(&format)) {
+    } else if (const auto* fixture = get_if<core::Fixture>(&format)) {
         put(Tag::tournament, fixture->tournament.bits);
         put(Tag::rated, fixture->rated);
         put(Tag::used_ms_0, fixture->used[Seat::first].count());

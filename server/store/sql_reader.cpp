@@ -61,7 +61,7 @@ std::optional<core::PastGame> read_game(const Row& row) {
         return std::nullopt;
     }
     for (core::Occupant& occupant : room->seats.values) {
-        if (auto* person = std::get_if<core::Player>(&occupant); person != nullptr && person->deleted) {
+        if (auto* person = get_if<core::Player>(&occupant); person != nullptr && person->deleted) {
             person->id = {};
         }
     }

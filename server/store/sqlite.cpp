@@ -34,7 +34,7 @@ private:
 };
 
 int bind_value(sqlite3_stmt* statement, int index, const Value& value) {
-    return std::visit(
+    return visit(
         protocol::Overloaded{
             [&](std::monostate) { return sqlite3_bind_null(statement, index); },
             [&](std::int64_t number) { return sqlite3_bind_int64(statement, index, number); },
@@ -86,6 +86,10 @@ void Sqlite::execute(const char* sql, std::span<const Value> values, const RowHa
 
 void Sqlite::run_once(const std::string& sql) {
     check(sqlite3_exec(connection_.get(), sql.c_str(), nullptr, nullptr, nullptr));
+}
+
+void Sqlite::rest() noexcept {
+    sqlite3_db_release_memory(connection_.get());
 }
 
 void Sqlite::checkpoint_on_close(bool allowed) {

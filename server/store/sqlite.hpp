@@ -22,6 +22,7 @@ public:
     [[nodiscard]] Engine engine() const override { return Engine::sqlite; }
     void execute(const char* sql, std::span<const Value> values, const RowHandler* each) override;
     void run_once(const std::string& sql) override;
+    void rest() noexcept override;
     /// Whether closing may fold the write-ahead log into the file.
     void checkpoint_on_close(bool allowed);
 

@@ -98,6 +98,7 @@ std::unique_ptr<Database> SqliteFile::open_for_writing() const {
         database->run_once("PRAGMA journal_mode = WAL");
         database->run_once("PRAGMA cache_size = -16000");
         database->run_once("PRAGMA journal_size_limit = 67108864");
+        database->run_once("PRAGMA wal_autocheckpoint = 4000");  // So that under 1% of a busy second goes on them.
         database->checkpoint_on_close(true);
     } catch (const Failure& failure) {
         throw Failure("Cannot write " + path_.string() + ": " + failure.what() + ".");

@@ -25,9 +25,9 @@ void Worker::submit(Job job, Done done) {
 void Worker::run() {
     for (;;) {
         std::unique_lock lock(mutex_);
-        if (!wake_.wait_for(lock, keep_alive_interval, [this] { return stopping_ || !tasks_.empty(); })) {
+        if (!wake_.wait_for(lock, rest_interval, [this] { return stopping_ || !tasks_.empty(); })) {
             lock.unlock();
-            database_->keep_alive();
+            database_->rest();
             continue;
         }
         if (stopping_) {

@@ -25,7 +25,7 @@ public:
 
     /// A job that has waited this long fails unrun, so that a hung database does not make a queue of time-outs.
     static constexpr std::chrono::seconds longest_wait{3};
-    static constexpr std::chrono::seconds keep_alive_interval{1};
+    static constexpr std::chrono::seconds rest_interval{1};
 
     Worker(std::unique_ptr<Database> database, Post post);
     /// Waits for the job under way, and drops the rest.

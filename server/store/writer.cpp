@@ -18,8 +18,6 @@ namespace {
 namespace record = core::record;
 using core::Seat;
 
-constexpr std::int64_t guests_pruned_at_once = 500;
-
 class RecordWriter {
 public:
     RecordWriter(Database& database, std::optional<Epoch> epoch) : database_(database), epoch_(epoch) {}
@@ -218,7 +216,7 @@ public:
             " AND NOT EXISTS (SELECT 1 FROM sanctions WHERE player = p.id)"
             " AND NOT EXISTS (SELECT 1 FROM rooms WHERE seat0 = p.id)"
             " AND NOT EXISTS (SELECT 1 FROM rooms WHERE seat1 = p.id) ORDER BY seen LIMIT $2",
-            {column(pruned.before), guests_pruned_at_once},
+            {column(pruned.before), std::int64_t{pruned.most}},
             [&](const Row& row) { unused.push_back(static_cast<core::PlayerId>(row.integer(0))); });
         for (const core::PlayerId player : unused) {
             // Another node may be greeting them at this moment. The row's lock decides.
@@ -251,7 +249,7 @@ void commit(Database& database, const core::Records& records, std::optional<Epoc
         }
         const RecordWriter writer(database, epoch);
         for (const core::Record& each : records) {
-            std::visit(writer, each);
+            visit(writer, each);
         }
     });
 }

@@ -345,6 +345,7 @@ interface Messages {
     lag_ms?: Array<number | null> | null;
     line: number;
     left?: Array<boolean> | null;
+    slow_chat_ms?: number;
   };
   clock: {
     room: string;

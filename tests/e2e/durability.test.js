@@ -118,7 +118,7 @@ test("setting the system's clock changes no game clock", { skip: sanitized }, as
     .map((folder) => `/usr/lib/${folder}/faketime/libfaketimeMT.so.1`)
     .find(existsSync);
   const env = {
-    LD_PRELOAD: library,
+    LD_PRELOAD: `${library} libc.so.6 libstdc++.so.6`, // In place of jemalloc, which deadlocks with faketime.
     FAKETIME_TIMESTAMP_FILE: offset,
     FAKETIME_NO_CACHE: "1",
     FAKETIME_DONT_FAKE_MONOTONIC: "1",

@@ -39,8 +39,7 @@ client::Lines draw(const auto& other) {
 
 void fuzz(std::string_view input) {
     if (const auto received = protocol::decode_message(input)) {
-        for (const std::string& line :
-             std::visit([](const auto& message) { return draw(message); }, received->message)) {
+        for (const std::string& line : visit([](const auto& message) { return draw(message); }, received->message)) {
             abort_unless(protocol::printable(line, line.size()) == line);
         }
     }

@@ -20,9 +20,9 @@ void fuzz(std::string_view input) {
                   [&](core::ConnectionId /*to*/, const protocol::Message& message, const protocol::RequestId& id) {
                       abort_unless(protocol::decode_message(protocol::encode(message, id)).has_value());
                       answered = answered || id.json == "-1";
-                      if (const auto* joined = std::get_if<protocol::Joined>(&message)) {
+                      if (const auto* joined = get_if<protocol::Joined>(&message)) {
                           room = joined->room;
-                      } else if (const auto* standings = std::get_if<protocol::Standings>(&message)) {
+                      } else if (const auto* standings = get_if<protocol::Standings>(&message)) {
                           tournament = standings->tournament;
                       }
                   });

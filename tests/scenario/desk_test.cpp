@@ -25,7 +25,7 @@ std::string refusal_of(Actor& actor, protocol::Request request) {
 }
 
 template <class... Requests>
-std::vector<protocol::Request> privileged(const std::variant<Requests...>& /*list*/) {
+std::vector<protocol::Request> privileged(const protocol::OneOf<Requests...>& /*list*/) {
     std::vector<protocol::Request> all{Requests{}...};
     std::erase_if(all, [](const auto& each) { return !protocol::traits_of(each).privileged; });
     return all;

@@ -30,9 +30,9 @@ TEST_CASE("requests and chat are limited, and recover with time") {
     CHECK(ben.outcome(ask::Say{ben.room, "hi"}) == "ok");
 }
 
-TEST_CASE("an address gets guests enough for a classroom, and then no more") {
+TEST_CASE("an address gets guests enough for a school, and then no more") {
     Scene scene;
-    CHECK(allowed_before("rate_limited", [&] { return scene.stranger().outcome(ask::Hello{}); }) == 180);
+    CHECK(allowed_before("rate_limited", [&] { return scene.stranger().outcome(ask::Hello{}); }) == 360);
     CHECK(scene.stranger("192.0.2.2").outcome(ask::Hello{}) == "welcome");
 }
 

@@ -86,7 +86,7 @@ void Machine::turn() {
     cluster::Node& node = rig_->node();
     node.advance();
     if (!retiring_) {
-        rig_->hub().advance();
+        rig_->advance();
     }
     for (const core::ConnectionId connection : std::exchange(rig_->dismissed, {})) {
         post(moment(), [this, connection] { rig_->disconnect(connection); });
@@ -103,7 +103,7 @@ void Machine::turn() {
         node.hand_over([] {});
     }
     node.flush();
-    const core::Instant next = std::min(node.next_deadline(), retiring_ ? core::never : rig_->hub().next_deadline());
+    const core::Instant next = std::min(node.next_deadline(), retiring_ ? core::never : rig_->next_deadline());
     if (next < wakes_at_) {
         wakes_at_ = next;
         post(std::chrono::ceil<Millis>(std::max(next, rig_->now().instant) - rig_->now().instant),

@@ -256,15 +256,15 @@ Population::Client* Population::find(core::ConnectionId connection) {
 }
 
 void Population::receive(core::ConnectionId to, const protocol::Message& message, const protocol::RequestId& id) {
-    const auto* state = std::get_if<protocol::State>(&message);
+    const auto* state = get_if<protocol::State>(&message);
     if (state != nullptr) {
         witness_.check_shown(*state);
         shown_.emplace(players_.at(to), state->room, state->game);
-    } else if (const auto* welcome = std::get_if<protocol::Welcome>(&message)) {
+    } else if (const auto* welcome = get_if<protocol::Welcome>(&message)) {
         players_[to] = welcome->player.id;
-    } else if (const auto* standings = std::get_if<protocol::Standings>(&message)) {
+    } else if (const auto* standings = get_if<protocol::Standings>(&message)) {
         witness_.arbiter.check_shown(*standings);
-    } else if (const auto* chat = std::get_if<protocol::Chat>(&message)) {
+    } else if (const auto* chat = get_if<protocol::Chat>(&message)) {
         witness_.check_heard(chat->room, *chat);
     }
     Client* client = find(to);
@@ -274,7 +274,7 @@ void Population::receive(core::ConnectionId to, const protocol::Message& message
     if (!id.json.empty()) {
         take_answer(*client, message, id);
     }
-    if (const auto* notice = std::get_if<protocol::Notice>(&message);
+    if (const auto* notice = get_if<protocol::Notice>(&message);
         notice != nullptr && notice->kind == protocol::NoticeKind::challenge) {
         client->challenge = notice->room;
     }
@@ -282,9 +282,9 @@ void Population::receive(core::ConnectionId to, const protocol::Message& message
 }
 
 void Population::follow_room(Client& client, const protocol::Message& message, const protocol::RequestId& id) const {
-    const auto* state = std::get_if<protocol::State>(&message);
-    const auto* closed = std::get_if<protocol::Closed>(&message);
-    if (const auto* joined = std::get_if<protocol::Joined>(&message)) {
+    const auto* state = get_if<protocol::State>(&message);
+    const auto* closed = get_if<protocol::Closed>(&message);
+    if (const auto* joined = get_if<protocol::Joined>(&message)) {
         const auto room = disk_.rooms.find(core::RoomCode::parse(joined->room).value());
         const bool paired = id.json.empty() && !client.may_be_called && room != disk_.rooms.end() &&
                             core::is<core::Casual, core::Match>(room->second->format);
@@ -310,9 +310,9 @@ void Population::take_answer(Client& client, const protocol::Message& message, c
     client.unanswered.pop_front();
     client.asked_at = door_.now().instant;
     Person& person = people_.at(client.person);
-    if (const auto* error = std::get_if<protocol::Error>(&message)) {
+    if (const auto* error = get_if<protocol::Error>(&message)) {
         if (error->code == protocol::ErrorCode::bad_token && core::is<request::Hello>(asked) &&
-            std::get<request::Hello>(asked).token) {
+            get<request::Hello>(asked).token) {
             person.token = person.token == client.token ? "" : person.token;
             client.token.clear();
         } else if (core::is<request::Watch>(asked) && error->code != protocol::ErrorCode::unavailable &&
@@ -325,13 +325,13 @@ void Population::take_answer(Client& client, const protocol::Message& message, c
     ensure(client.is_operator || !protocol::traits_of(asked).privileged,
            "an operator's request was served with no key");
     client.is_operator = client.is_operator || core::is<request::Operate>(asked);
-    if (const auto* move = std::get_if<request::Move>(&asked)) {
+    if (const auto* move = get_if<request::Move>(&asked)) {
         witness_.check_acknowledged(*move);
-    } else if (const auto* welcome = std::get_if<protocol::Welcome>(&message)) {
+    } else if (const auto* welcome = get_if<protocol::Welcome>(&message)) {
         client.greeted = true;
         client.token = person.token = welcome->token;
         client.player = welcome->player.id;
-    } else if (const auto* link = std::get_if<protocol::LinkCode>(&message)) {
+    } else if (const auto* link = get_if<protocol::LinkCode>(&message)) {
         person.link_code = link->code;
     } else if (core::is<request::Queue, request::Unqueue>(asked)) {
         client.unqueued = core::is<request::Unqueue>(asked);

@@ -18,9 +18,9 @@ TableMonth::TableMonth(std::uint64_t seed, Tally& tally)
       witness_(disk_, true, [](const core::Room& /*game*/, core::PlayerId /*loser*/) {}),
       rig_(disk_, seed, {.house_tables = {game::BotLevel::medium}},
            [this](auto /*to*/, const protocol::Message& message, const auto& /*id*/) {
-               if (const auto* welcome = std::get_if<protocol::Welcome>(&message)) {
+               if (const auto* welcome = get_if<protocol::Welcome>(&message)) {
                    last_welcome_ = *welcome;
-               } else if (const auto* state = std::get_if<protocol::State>(&message)) {
+               } else if (const auto* state = get_if<protocol::State>(&message)) {
                    witness_.check_shown(*state);
                }
            }) {}

@@ -13,7 +13,8 @@ struct Tally {
     std::uint64_t pairings = 0;    ///< Of tournaments.
     std::uint64_t faults = 0;      ///< Crashes of a single server, or anything that befalls a node.
     std::uint64_t failed_commits = 0;
-    std::bitset<std::variant_size_v<protocol::Request>> served;  ///< The kinds of request that have succeeded.
+    std::bitset<boost::variant2::variant_size_v<protocol::Request>>
+        served;  ///< The kinds of request that have succeeded.
 
     void count_games(const MemoryDisk& disk) {
         for (const auto& [key, room] : disk.games) {

@@ -10,8 +10,11 @@ using core::Millis;
 
 constexpr int steps_per_run = 12'000;
 
-core::Settings single_settings() {
+core::Settings single_settings(std::uint64_t seed) {
     core::Settings settings;
+    if (seed % 4 == 0) {
+        settings.limits.work_per_second = 100;  // So that requests wait, through crashes and hang-ups.
+    }
     settings.operator_key = Rig::digest_of(Population::key);
     settings.periods.bot_delay = Millis{20};
     settings.periods.claim_after = Millis{2000};
@@ -29,7 +32,7 @@ World::World(std::uint64_t seed, Tally& tally)
                    ensure(!game.starts_afresh() || population_.was_shown(game, loser),
                           "someone lost a game that they never saw");
                }),
-      rig_(disk_, random_.next(), single_settings(),
+      rig_(disk_, random_.next(), single_settings(seed),
            [this](auto to, const auto& message, const auto& id) { population_.receive(to, message, id); }),
       population_(
           random_, disk_, witness_, tally,
@@ -50,7 +53,7 @@ core::ConnectionId World::connect() {
 /// Holds each move that is about to be stored against the time that it took.
 void World::watch_clocks() {
     for (const core::Record& record : rig_.gathered()) {
-        const auto* changed = std::get_if<core::record::RoomChanged>(&record);
+        const auto* changed = get_if<core::record::RoomChanged>(&record);
         const core::LiveRoom* live =
             changed != nullptr && changed->moved ? rig_.hub().rooms().find(changed->room->code) : nullptr;
         if (live != nullptr && live->room->clock_runs() && live->room->person(live->room->turn()) != nullptr) {
@@ -70,7 +73,7 @@ void World::watch_clocks() {
 void World::run() {
     for (int taken = 0; taken < steps_per_run; ++taken) {
         step();
-        rig_.hub().advance();
+        rig_.advance();
         watch_clocks();
         for (const core::ConnectionId connection : std::exchange(rig_.dismissed, {})) {
             rig_.disconnect(connection);
@@ -138,6 +141,9 @@ void World::check_bots_move() {
 /// With the faults over, every request is answered, every game ends, and nothing stays behind.
 void World::wind_down() {
     rig_.pass(Millis{1000});
+    for (int seconds = 0; seconds < 600 && rig_.hub().sessions().requests_waiting() > 0; ++seconds) {
+        rig_.pass(Millis{1000});
+    }
     check_bots_move();
     for (Population::Client& client : population_.clients) {
         ensure(client.unanswered.empty(), "a request was never answered");

@@ -56,14 +56,14 @@ std::string members_of(Direction direction, const char* separator) {
 }
 
 template <class... Kinds>
-void print_all(const char* name, Direction direction, const std::variant<Kinds...>& /*tag*/) {
+void print_all(const char* name, Direction direction, const protocol::OneOf<Kinds...>& /*tag*/) {
     std::cout << "\ninterface " << name << " {\n";
     ((std::cout << "  " << Kinds::type << ": {" << members_of<Kinds>(direction, "\n    ") << "\n  };\n"), ...);
     std::cout << "}\n";
 }
 
 template <class... Requests>
-void print_traits(const std::variant<Requests...>& /*tag*/) {
+void print_traits(const protocol::OneOf<Requests...>& /*tag*/) {
     std::cout << "\ninterface ReplyTypes {\n";
     ((std::cout << "  " << Requests::type << ": \"" << Requests::Reply::type << "\";\n"), ...);
     std::cout << "}\n\ntype Unrepeatable =";

@@ -109,9 +109,10 @@ export async function startProxy(t, port) {
 }
 
 /** The nodes start together, on an empty database. `busPort` may put a relay in front of NATS. */
-export async function startCluster(t, busPort = (nats) => nats.port, more = []) {
+export async function startCluster(t, busPort = (nats) => nats.port, more = [], limited = false) {
   const [postgres, nats] = [await startPostgres(t), await startNats(t)];
-  const flags = ["--bus", `nats://127.0.0.1:${await busPort(nats)}`, "--no-rate-limits", ...more];
+  const flags = ["--bus", `nats://127.0.0.1:${await busPort(nats)}`, ...more];
+  if (!limited) flags.push("--no-rate-limits");
   const nodes = await Promise.all([1, 2, 3].map(() => Server.start(t, flags, { database: postgres.url })));
   return { postgres, nats, nodes };
 }

@@ -27,7 +27,7 @@ bool MemoryDisk::write(const core::Records& records, std::optional<Epoch> lease)
         write_tournament(each);
     }
     for (const core::Record& each : records) {
-        if (const auto* changed = std::get_if<record::TournamentChanged>(&each)) {
+        if (const auto* changed = get_if<record::TournamentChanged>(&each)) {
             ensure(!lease || lease == leases_.begin()->first,
                    "a tournament was written by a node that is not the eldest");
             ensure(std::ranges::all_of(
@@ -79,7 +79,7 @@ void MemoryDisk::write_room(const core::Record& record, Epoch lease) {
         [&](const record::MatchRated& /*match*/) { ++matches_rated; },
         [](const auto& /*other*/) {},
     };
-    std::visit(apply, record);
+    visit(apply, record);
 }
 
 void MemoryDisk::write_identity(const core::Record& record) {
@@ -128,7 +128,7 @@ void MemoryDisk::write_identity(const core::Record& record) {
         [&](const record::IdentityChanged& changed) { changes_[changed.player] = changed.at; },
         [](const auto& /*other*/) {},
     };
-    std::visit(apply, record);
+    visit(apply, record);
 }
 
 core::Player MemoryDisk::current(core::PlayerId id) const {

@@ -19,8 +19,8 @@ Rig::Rig(Disk& disk, std::uint64_t seed, core::Settings settings, Receiver recei
 
 void Rig::boot(core::Moment now) {
     hub_.reset();
-    context_ =
-        std::make_unique<core::Context>(core::Context{settings_, *this, *this, game::Random(random_.next()), now});
+    context_ = std::make_unique<core::Context>(
+        core::Context{settings_, *this, *this, *this, game::Random(random_.next()), now});
     hub_ = std::make_unique<core::Hub>(*context_, static_cast<core::Clients&>(*this));
 }
 
@@ -85,15 +85,20 @@ bool Rig::end_commit() {
     return true;
 }
 
+void Rig::advance() {
+    hub_->advance();
+    hub_->sessions().do_chore();
+}
+
 void Rig::settle() {
     for (int steps = 0; steps < 1'000'000; ++steps) {
-        hub_->advance();
+        advance();
         const bool read = finish_read();
         begin_commit();
         if (disk_works) {
             sync();
         }
-        if (!end_commit() && !read && hub_->next_deadline() > now().instant) {
+        if (!end_commit() && !read && next_deadline() > now().instant) {
             return;
         }
     }
@@ -126,12 +131,17 @@ void Rig::crash(core::Millis downtime) {
     load();
 }
 
-void Rig::reply(core::ConnectionId to, const protocol::Message& message, const protocol::RequestId& id) {
+std::size_t Rig::reply(core::ConnectionId to, const protocol::Message& message, const protocol::RequestId& id) {
     receiver_(to, message, id);
+    return protocol::encode(message, id).size();
 }
 
-void Rig::broadcast(const protocol::Message& event, std::span<const core::ConnectionId> players,
-                    std::span<const core::ConnectionId> spectators) {
+void Rig::reply(core::ConnectionId to, const core::SharedReply& shared, const protocol::RequestId& id) {
+    receiver_(to, shared.message, id);
+}
+
+void Rig::broadcast(core::Address /*source*/, const protocol::Message& event,
+                    std::span<const core::ConnectionId> players, std::span<const core::ConnectionId> spectators) {
     for (const auto group : {players, spectators}) {
         for (const core::ConnectionId connection : group) {
             receiver_(connection, event, {});

@@ -58,6 +58,12 @@ public:
     /// The core learns how the commit went: it has failed unless it was synced.
     bool end_commit();
 
+    /// The core advances, and has spare time for one chore.
+    void advance();
+    [[nodiscard]] core::Instant next_deadline() const {
+        return hub_->sessions().has_chores() ? context_->now.instant : hub_->next_deadline();
+    }
+
     /// Takes every step until nothing is left to do at this instant.
     void settle();
     /// Lets time pass, keeping each deadline on the way.
@@ -80,6 +86,7 @@ public:
     bool disk_works = true;  ///< For `settle` and `pass`.
     std::set<core::ConnectionId> dismissed;
     std::set<core::ConnectionId> held;
+    std::map<core::Overload, int> overloads;
     std::set<core::ConnectionId> asleep;              ///< These answer no probe.
     std::map<core::ConnectionId, core::Millis> lags;  ///< These answer one so much later.
     std::function<void(core::ConnectionId, core::Dismissal)> on_dismiss;
@@ -87,9 +94,11 @@ public:
 private:
     void boot(core::Moment now);
     void load();
-    void reply(core::ConnectionId to, const protocol::Message& message, const protocol::RequestId& id) override;
-    void broadcast(const protocol::Message& event, std::span<const core::ConnectionId> players,
+    std::size_t reply(core::ConnectionId to, const protocol::Message& message, const protocol::RequestId& id) override;
+    void reply(core::ConnectionId to, const core::SharedReply& shared, const protocol::RequestId& id) override;
+    void broadcast(core::Address source, const protocol::Message& event, std::span<const core::ConnectionId> players,
                    std::span<const core::ConnectionId> spectators) override;
+    void note_overload(core::Overload cause, const core::Peer& /*peer*/) override { ++overloads[cause]; }
     void hold(core::ConnectionId connection, bool on) override;
     void probe(core::ConnectionId connection) override;
     void dismiss(core::ConnectionId connection, core::Dismissal why) override;

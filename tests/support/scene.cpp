@@ -9,9 +9,9 @@ namespace marienbad::test {
 namespace {
 
 std::string label_of(const protocol::Message& message) {
-    const auto* error = std::get_if<protocol::Error>(&message);
+    const auto* error = get_if<protocol::Error>(&message);
     return std::string(error != nullptr ? name_of(error->code)
-                                        : std::visit([](const auto& each) { return each.type; }, message));
+                                        : visit([](const auto& each) { return each.type; }, message));
 }
 
 }  // namespace
@@ -23,12 +23,20 @@ void Actor::post(protocol::Request request) {
 protocol::Message Actor::request(protocol::Request request) {
     post(std::move(request));
     rig_->settle();
-    const auto answer = std::find_if(inbox.rbegin(), inbox.rend(),
-                                     [&](const auto& each) { return each.id.json == std::to_string(last_id_); });
-    if (answer == inbox.rend()) {
-        throw std::logic_error("a request was not answered");
+    for (int waits = 0; !is_answered(); ++waits) {  // It is in debt.
+        if (waits == 1000) {
+            throw std::logic_error("a request was not answered");
+        }
+        rig_->pass(1ms);
     }
-    return answer->message;
+    return last_answer()->message;
+}
+
+const protocol::Received* Actor::last_answer() const {
+    const std::string id = std::to_string(last_id_);
+    const auto answer =
+        std::find_if(inbox.rbegin(), inbox.rend(), [&](const auto& each) { return each.id.json == id; });
+    return answer == inbox.rend() ? nullptr : &*answer;
 }
 
 std::string Actor::outcome(protocol::Request request) {
@@ -62,9 +70,9 @@ Scene::Scene(core::Settings settings)
            [this](core::ConnectionId to, const protocol::Message& message, const protocol::RequestId& id) {
                Actor& actor = actors_.at(to);
                actor.inbox.push_back({id, message});
-               if (const auto* joined = std::get_if<protocol::Joined>(&message)) {
+               if (const auto* joined = get_if<protocol::Joined>(&message)) {
                    actor.room = joined->room;
-               } else if (const auto* welcome = std::get_if<protocol::Welcome>(&message)) {
+               } else if (const auto* welcome = get_if<protocol::Welcome>(&message)) {
                    actor.welcome = *welcome;
                }
            }) {

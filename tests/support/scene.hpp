@@ -21,13 +21,15 @@ public:
 
     /// Sends a request without letting the core finish it.
     void post(protocol::Request request);
-    /// Sends a request and returns its answer.
+    /// Whether the last request has been.
+    [[nodiscard]] bool is_answered() const { return last_answer() != nullptr; }
+    /// Sends a request and returns its answer, letting time pass if it must.
     protocol::Message request(protocol::Request request);
     /// The answer's type, or its code if it is an error.
     std::string outcome(protocol::Request request);
     template <class Reply>
     Reply get(protocol::Request asked) {
-        return std::get<Reply>(request(std::move(asked)));
+        return boost::variant2::get<Reply>(request(std::move(asked)));
     }
 
     /// In the room that it last entered.
@@ -46,7 +48,7 @@ public:
     [[nodiscard]] std::vector<Event> all() const {
         std::vector<Event> found;
         for (const auto& [id, message] : inbox) {
-            if (const auto* event = std::get_if<Event>(&message)) {
+            if (const auto* event = get_if<Event>(&message)) {
                 found.push_back(*event);
             }
         }
@@ -69,6 +71,8 @@ public:
     std::string room;
 
 private:
+    [[nodiscard]] const protocol::Received* last_answer() const;
+
     Rig* rig_;
     int last_id_ = 0;
     std::size_t reported_ = 0;

@@ -1,7 +1,4 @@
-#include <array>
-
 #include "server/app/routes.hpp"
-#include "server/net/fan_out.hpp"
 #include "server/net/gate.hpp"
 #include "tests/support/catch.hpp"
 
@@ -36,22 +33,6 @@ TEST_CASE("only the server's own page and listed origins are let in") {
          {"null", "", "http://example.org:81", "https://example.org.evil.example", "http://friend.example"}) {
         CHECK_FALSE(gate.allows_origin(origin, "example.org", ""));
     }
-}
-
-TEST_CASE("each member of a crowd gets each message once and in order, however they are served") {
-    std::array<std::string, 3> got;
-    net::FanOut fan_out(
-        [&](net::ConnectionId to, std::string_view message) { got.at(static_cast<std::size_t>(to)) += message; });
-    const std::string letters = "abcdefghijklmnopqrstuvwxyz";
-    for (const char letter : letters) {
-        fan_out.add({net::ConnectionId{2}, net::ConnectionId{0}}, {&letter, 1});
-    }
-    CHECK(got[0].starts_with("a"));  // The queue has a bound.
-    fan_out.catch_up(net::ConnectionId{2});
-    CHECK(got[2] == letters);
-    fan_out.serve(100);
-    CHECK(got == std::array<std::string, 3>{letters, "", letters});
-    CHECK(fan_out.empty());
 }
 
 TEST_CASE("routes are found with the prefix and without") {

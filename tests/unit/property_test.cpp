@@ -97,22 +97,22 @@ TEST_CASE("properties of the codec") {
                                    .first = {any_of(0, 1)},
                                    .clock = TimeControl{any_of(1000, 10'800'000), any_of(0, 180'000)}};
         const Inbound back = decode_request(encode(Request{wish}, {"12"}));
-        RC_ASSERT(encode(std::get<Request>(back.content), back.id) == encode(Request{wish}, {"12"}));
-        RC_ASSERT(std::get<request::Create>(std::get<Request>(back.content)).rules.rows == wish.rules.rows);
+        RC_ASSERT(encode(get<Request>(back.content), back.id) == encode(Request{wish}, {"12"}));
+        RC_ASSERT(get<request::Create>(get<Request>(back.content)).rules.rows == wish.rules.rows);
     }));
     CHECK(rc::check("any text survives in a message", [] {
         std::string text;
         for (int count = any_of(0, 40); count > 0; --count) {
             text += to_utf8(any_of(0, 1) == 0 ? any_of(0, 0xD7FF) : any_of(0, 127));
         }
-        RC_ASSERT(std::get<Chat>(decode_message(encode(Message{Chat{{.text = text}}})).value().message).text == text);
+        RC_ASSERT(get<Chat>(decode_message(encode(Message{Chat{{.text = text}}})).value().message).text == text);
     }));
     CHECK(
         rc::check("whatever is refused, the refusal is a message that a client can read", [](const std::string& junk) {
             for (const std::string& frame :
                  {junk, R"({"type":"ping",")" + junk + R"(":1})", R"({"type":")" + junk + "?\"}"}) {
                 const Inbound inbound = decode_request(frame);
-                RC_ASSERT(decode_message(encode(Message{std::get<Error>(inbound.content)}, inbound.id)).has_value());
+                RC_ASSERT(decode_message(encode(Message{get<Error>(inbound.content)}, inbound.id)).has_value());
             }
         }));
 }

@@ -10,7 +10,7 @@ namespace {
 /// "code field", or "fine".
 std::string verdict_on(const std::string& frame) {
     const Inbound inbound = decode_request(frame);
-    const auto* error = std::get_if<Error>(&inbound.content);
+    const auto* error = get_if<Error>(&inbound.content);
     return error == nullptr ? "fine"
                             : std::string(name_of(error->code)) + (error->field.empty() ? "" : " " + error->field);
 }
@@ -73,7 +73,7 @@ TEST_CASE("a request is refused with the first code that fits, and the field at 
 TEST_CASE("a huge number never becomes a small one, and its request keeps its id") {
     const Inbound inbound =
         decode_request(take_of(GENERATE("4294967297", "-4294967295", "18446744073709551617", "1e999", "-1e999")));
-    const std::int64_t take = std::get<request::Move>(std::get<Request>(inbound.content)).take;
+    const std::int64_t take = get<request::Move>(get<Request>(inbound.content)).take;
     CHECK((take > 99 || take < 0));
     CHECK(inbound.id.json == "7");
 }
@@ -123,7 +123,7 @@ TEST_CASE("a client accepts larger ranges, and tells an unknown value from the d
                      .result = Result{0, EndReason::timeout}};
     std::string frame = encode(Message{sent});
     frame.replace(frame.find("timeout"), 7, "agreed");
-    const auto state = std::get<State>(decode_message(frame).value().message);
+    const auto state = get<State>(decode_message(frame).value().message);
     CHECK(state.rows == sent.rows);
     CHECK(state.result.value().reason == unknown<EndReason>);
     CHECK_FALSE(decode_message(encode(Message{State{.rows = {1}, .turn = 2}})));

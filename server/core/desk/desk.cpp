@@ -99,7 +99,7 @@ void Desk::handle(const protocol::request::Sanction& asked, const Player& /*from
         }
         context_.survey->survey(
             protocol::request::Online{.search = to_string(player.id)}, [=, this](const protocol::Message& found) {
-                const auto* online = std::get_if<protocol::Online>(&found);
+                const auto* online = get_if<protocol::Online>(&found);
                 if (online != nullptr && !online->players.empty()) {
                     return impose(asked, player, online->players, done);
                 }

@@ -20,7 +20,7 @@ class Directory {
 public:
     void add(LiveRoom& live);
     void remove(const LiveRoom& live);
-    /// To be called when someone has come or gone, or a game has begun or ended.
+    /// To be called when someone has come or gone, and after any change but a move in mid-game.
     void relist(const LiveRoom& live) { listings_.update(live); }
 
     [[nodiscard]] const Listings& listings() const { return listings_; }

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "protocol/codec.hpp"
 #include "server/core/refusals.hpp"
 #include "server/core/room/views.hpp"
 
@@ -76,6 +77,7 @@ void Listings::update(const LiveRoom& live) {
     if (!room.is_public || !is_listed(live)) {
         return remove(room);
     }
+    first_pages_.clear();
     Entry entry{room.status, rank_of(live)};
     if (const auto found = entries_.find(room.code); found != entries_.end() && found->second == entry) {
         return;
@@ -91,6 +93,7 @@ void Listings::update(const LiveRoom& live) {
 
 void Listings::remove(const Room& room) {
     if (const auto found = room.is_public ? entries_.find(room.code) : entries_.end(); found != entries_.end()) {
+        first_pages_.clear();
         all_.erase({room.created, room.code});
         by_status_.at(static_cast<std::size_t>(found->second.status)).erase({room.created, room.code});
         ranked_.erase(found->second.rank);
@@ -117,6 +120,15 @@ protocol::Message Listings::page(const protocol::request::List& asked) const {
         page.next = page.rooms.back().cursor;
     }
     return page;
+}
+
+const SharedReply& Listings::first_page(std::optional<Status> status) const {
+    const auto [entry, is_new] = first_pages_.try_emplace(status);
+    if (is_new) {
+        entry->second.message = page({.status = status});
+        entry->second.json = protocol::encode(entry->second.message);
+    }
+    return entry->second;
 }
 
 std::vector<protocol::RoomSummary> Listings::best() const {

@@ -44,7 +44,7 @@ void Showcase::survey() {
     }
     context_.survey->survey(protocol::request::Lobby{}, [this](protocol::Message found) {
         surveying_ = false;
-        auto* page = std::get_if<protocol::Rooms>(&found);
+        auto* page = get_if<protocol::Rooms>(&found);
         if (page != nullptr) {
             take(std::move(page->rooms));
         }

@@ -110,7 +110,7 @@ constexpr bool is_surveyed =
 }  // namespace
 
 protocol::Message own_part(const protocol::Request& question, const Knowledge& here) {
-    return std::visit(
+    return visit(
         [&]<class Request>(const Request& asked) -> protocol::Message {
             if constexpr (is_surveyed<Request>) {
                 return part(asked, here);
@@ -122,11 +122,11 @@ protocol::Message own_part(const protocol::Request& question, const Knowledge& h
 }
 
 void merge_part(const protocol::Request& question, protocol::Message& whole, const protocol::Message& part) {
-    std::visit(
+    visit(
         [&]<class Request>(const Request& asked) {
             if constexpr (is_surveyed<Request>) {
-                if (const auto* more = std::get_if<typename Request::Reply>(&part)) {
-                    merge(asked, std::get<typename Request::Reply>(whole), *more);
+                if (const auto* more = get_if<typename Request::Reply>(&part)) {
+                    merge(asked, get<typename Request::Reply>(whole), *more);
                 }
             }
         },

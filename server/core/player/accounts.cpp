@@ -11,6 +11,8 @@ constexpr std::size_t max_rooms_in_welcome = 1000;
 constexpr const char* unknown_token = "This server does not know that token. Say hello without one to be a new guest.";
 constexpr const char* unknown_link = "That code is wrong, used or expired. Ask your other device for a new one.";
 
+/// New guests make room for themselves twice over, so that no rate of them outruns the pruning.
+constexpr int guests_between_prunings = 16;
 /// How stale a guest's stored last visit may be, so that most visits write nothing.
 constexpr std::chrono::days seen_precision{1};
 
@@ -23,7 +25,7 @@ void Accounts::hello(const protocol::request::Hello& hello, Greeted done) {
             return done(std::move(reply), std::move(identity));
         }
         change(identity->player.id, {record::DeclaredProgram{identity->player.id}},
-               [this, done, token = std::get<protocol::Welcome>(reply).token](const protocol::Message& outcome) {
+               [this, done, token = get<protocol::Welcome>(reply).token](const protocol::Message& outcome) {
                    if (is<protocol::Ok>(outcome)) {
                        recognise(token, unknown_token, done);
                    } else {
@@ -64,15 +66,18 @@ void Accounts::create_guest(const protocol::request::Hello& hello, Greeted done)
     const Player player{PlayerId{bits}, hello.name.value_or(guest_name(PlayerId{bits})), false, hello.program};
     const std::string token = new_token();
     const Identity identity{player, context_.secrets.digest(token), context_.now.wall, {}, context_.now.wall};
-    context_.journal.write({record::GuestCreated{player, identity.token, identity.seen}},
-                           [identity, token, done = std::move(done)](bool stored) {
-                               if (stored) {
-                                   done(protocol::Welcome{.player = view::person(identity.player), .token = token},
-                                        identity);
-                               } else {
-                                   done(refusal::unavailable(), std::nullopt);
-                               }
-                           });
+    Records records{record::GuestCreated{player, identity.token, identity.seen}};
+    if (++guests_made_ % guests_between_prunings == 0) {
+        records.emplace_back(record::GuestsPruned{context_.now.wall - context_.settings.periods.unused_guest,
+                                                  2 * guests_between_prunings});
+    }
+    context_.journal.write(std::move(records), [identity, token, done = std::move(done)](bool stored) {
+        if (stored) {
+            done(protocol::Welcome{.player = view::person(identity.player), .token = token}, identity);
+        } else {
+            done(refusal::unavailable(), std::nullopt);
+        }
+    });
 }
 
 void Accounts::recognise(const std::string& token, const char* otherwise, Greeted done) {

@@ -49,6 +49,7 @@ private:
 
     Context& context_;
     Identities& identities_;
+    std::uint64_t guests_made_ = 0;
 };
 
 }  // namespace marienbad::core

@@ -43,7 +43,7 @@ struct Address {
 
 /// Where a request goes. Empty if its own session serves it, or if what it names could not be a code.
 [[nodiscard]] inline std::optional<Address> address_of(const protocol::Request& request) {
-    return std::visit(
+    return visit(
         []<class Request>(const Request& asked) -> std::optional<Address> {
             using protocol::Addressee;
             constexpr Addressee to = Request::traits.to;

@@ -35,6 +35,9 @@ public:
 
     [[nodiscard]] bool healthy() const { return !failed_ && !stalled_; }
     [[nodiscard]] bool committing() const { return committing_; }
+    [[nodiscard]] std::optional<Instant> commit_began() const {
+        return committing_ ? std::optional{since_} : std::nullopt;
+    }
     [[nodiscard]] bool idle() const { return !committing_ && gathered_.empty(); }
     [[nodiscard]] std::size_t gathered() const { return gathered_.size(); }
     [[nodiscard]] const Records& gathered_records() const { return records_; }

@@ -169,9 +169,10 @@ struct GuestSeen {
     WallTime at;
 };
 
-/// Deletes a bounded number of guests last seen before `before` who have no game, no seat and no room.
+/// Deletes guests last seen before `before` who have no game, no seat and no room.
 struct GuestsPruned {
     WallTime before;
+    int most = 500;
 };
 
 /// Deletes the older IdentityChanged and ChallengeUnmet, and the ratings of deleted players that no open room needs any
@@ -186,14 +187,14 @@ struct Probe {};
 }  // namespace record
 
 using Record =
-    std::variant<record::RoomOpened, record::RoomChanged, record::RoomClosed, record::RoomReleased,
-                 record::GameFinished, record::MatchRated, record::LessonPassed, record::GuestCreated, record::Renamed,
-                 record::LinkOffered, record::LinkRedeemed, record::OthersSignedOut, record::PlayerDeleted,
-                 record::IdentityChanged, record::GuestSeen, record::GuestsPruned, record::ChangesPruned, record::Probe,
-                 record::LineSaid, record::ChallengeUnmet, record::BlockSet, record::DeclaredProgram,
-                 record::TournamentChanged, record::PairingDecided, record::Sanctioned, record::AddressBarred,
-                 record::Pardoned, record::Announced, record::Reported, record::ReportDismissed, record::OperatorActed,
-                 record::DeskTidied>;
+    protocol::OneOf<record::RoomOpened, record::RoomChanged, record::RoomClosed, record::RoomReleased,
+                    record::GameFinished, record::MatchRated, record::LessonPassed, record::GuestCreated,
+                    record::Renamed, record::LinkOffered, record::LinkRedeemed, record::OthersSignedOut,
+                    record::PlayerDeleted, record::IdentityChanged, record::GuestSeen, record::GuestsPruned,
+                    record::ChangesPruned, record::Probe, record::LineSaid, record::ChallengeUnmet, record::BlockSet,
+                    record::DeclaredProgram, record::TournamentChanged, record::PairingDecided, record::Sanctioned,
+                    record::AddressBarred, record::Pardoned, record::Announced, record::Reported,
+                    record::ReportDismissed, record::OperatorActed, record::DeskTidied>;
 
 /// A type of its own, so that a room's format can name it before it is defined.
 struct Records : std::vector<Record> {

@@ -91,6 +91,12 @@ public:
     virtual void publish(const Event& event) = 0;
 };
 
+/// A reply that many are given, and that is encoded once.
+struct SharedReply {
+    protocol::Message message;
+    std::string json;
+};
+
 /// Answers the requests that are addressed to every node.
 class Survey {
 public:
@@ -99,6 +105,10 @@ public:
     virtual ~Survey() = default;
     /// `done` runs once, at once or later.
     virtual void survey(const protocol::Request& question, Done done) = 0;
+    /// The answer, if it is kept ready. Valid until any room changes.
+    [[nodiscard]] virtual const SharedReply* kept_page(const protocol::request::List& /*asked*/) const {
+        return nullptr;
+    }
 };
 
 /// From the core to the other nodes of a cluster.

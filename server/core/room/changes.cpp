@@ -48,11 +48,11 @@ void Changes::call(Call call) {
 }
 
 void Changes::open(const Call& call, Opening opening) {
-    const auto* refused = std::get_if<protocol::Error>(&opening);
+    const auto* refused = get_if<protocol::Error>(&opening);
     if (const auto error = refused != nullptr ? *refused : rooms_.check_opening(call.player.id)) {
         return context_.listener->answer(call.connection, {*error});
     }
-    const Room& room = std::get<Room>(opening);
+    const Room& room = get<Room>(opening);
     const Cause cause{call.connection, call.player.id, call.terms, {}, {effect::Enter{}}};
     opener_.vet(room, [this, room, cause](const std::optional<protocol::Error>& error) {
         if (error) {
@@ -85,24 +85,25 @@ void Changes::serve(LiveRoom& live, Call call) {
     }
     Outcome outcome = judge({live, *live.room, call, context_.settings, rooms_.directory(), context_.random, now});
     if (outcome.look_up) {
-        return context_.reads.read(std::move(outcome.look_up), [this, connection = call.connection](const auto& found) {
-            context_.listener->answer(connection, {found.value_or(refusal::unavailable())});
-        });
+        return context_.lookups.read(
+            std::move(outcome.look_up), [this, connection = call.connection](const auto& found) {
+                context_.listener->answer(connection, {found.value_or(refusal::unavailable())});
+            });
     }
     Cause cause{call.connection, call.player.id, call.terms, std::move(outcome.reply), std::move(outcome.effects)};
     if (is<std::monostate>(outcome.next)) {
         conclude(live, cause, false);
     } else if (live.locked || (is<ChatLine>(outcome.next) && live.chat_unread)) {
         context_.listener->answer(call.connection, {refusal::unavailable()});
-    } else if (auto* line = std::get_if<ChatLine>(&outcome.next)) {
+    } else if (auto* line = get_if<ChatLine>(&outcome.next)) {
         chats_.say(live, *line, call.connection);
-    } else if (auto* next = std::get_if<Room>(&outcome.next)) {
+    } else if (auto* next = get_if<Room>(&outcome.next)) {
         if (live.clock_starts > now) {
             live.end_excuse(call.player.id, now);  // Whoever can act is not cut off.
         }
         change(live, std::move(*next), std::move(cause));
     } else {
-        close(live, std::get<protocol::CloseReason>(outcome.next), std::move(cause));
+        close(live, get<protocol::CloseReason>(outcome.next), std::move(cause));
     }
 }
 
@@ -186,7 +187,7 @@ std::vector<Event> Changes::carry_out(LiveRoom& live, const Cause& cause, Answer
             answer.then = Answer::Then::subscribe;
             answer.terms = cause.terms;
             answer.terms.attention = enter.attention;
-            std::get<protocol::Joined>(answer.reply).chat = chats_.visible_to(cause.player, *live.room);
+            get<protocol::Joined>(answer.reply).chat = chats_.visible_to(cause.player, *live.room);
             rooms_.enter(live, {cause.connection, cause.player, answer.terms});
         },
         [&](const effect::Leave& /*leave*/) {
@@ -213,7 +214,7 @@ std::vector<Event> Changes::carry_out(LiveRoom& live, const Cause& cause, Answer
         [&](const effect::CountHint& /*hint*/) { live.hints_given = std::min(live.hints_given + 1, 2); },
     };
     for (const Effect& effect : cause.effects) {
-        std::visit(apply, effect);
+        visit(apply, effect);
     }
     return events;
 }
@@ -233,7 +234,7 @@ void Changes::conclude(LiveRoom& live, Cause& cause, bool changed) {
         listener.publish(live.event(view::state(live, now), changed ? std::nullopt : std::optional{cause.connection}));
     }
     if (entered) {
-        listener.publish(live.event(view::presence(live, context_.settings.periods, now), cause.connection));
+        listener.publish(live.event(view::presence(live, context_.settings, now), cause.connection));
     }
     if (entered && live.room->position_of(cause.player)) {
         listener.publish(notice::of_place(*live.room, cause.player));

@@ -32,7 +32,15 @@ void Chats::load(RoomCode room, std::function<void()> done) {
                         });
 }
 
-void Chats::say(const LiveRoom& live, const ChatLine& line, ConnectionId speaker) {
+void Chats::say(LiveRoom& live, const ChatLine& line, ConnectionId speaker) {
+    constexpr Pace deliveries{std::chrono::microseconds{20}, 500'000};
+    if (context_.settings.limits.enforced && !line.seat &&
+        !live.lines_heard.take(deliveries, context_.now.instant, static_cast<int>(live.presence.connections()))) {
+        return context_.listener->answer(
+            speaker,
+            {protocol::Error{protocol::ErrorCode::rate_limited,
+                             "This room is crowded, and many are speaking at once. Say it again in a moment."}});
+    }
     const RoomCode room = live.room->code;
     context_.journal.write({record::LineSaid{room, line}}, [this, room, line, speaker](bool stored) {
         context_.listener->answer(speaker, stored ? Answer{protocol::Ok{}} : Answer{refusal::unavailable()});

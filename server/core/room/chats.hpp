@@ -19,7 +19,7 @@ public:
     /// `done` runs whether or not that worked, and the room may have gone by then.
     void load(RoomCode room, std::function<void()> done);
     /// Stores a line, answers its speaker, and tells those who may hear it.
-    void say(const LiveRoom& live, const ChatLine& line, ConnectionId speaker);
+    void say(LiveRoom& live, const ChatLine& line, ConnectionId speaker);
     /// Gives the players what was said aside during the game or the match that has just ended.
     void reveal_asides(const LiveRoom& live) const;
     [[nodiscard]] std::vector<protocol::Remark> visible_to(PlayerId player, const Room& room) const;

@@ -4,6 +4,7 @@
 #include <memory>
 #include <vector>
 
+#include "server/core/bucket.hpp"
 #include "server/core/ports/service.hpp"
 #include "server/core/room/line_watch.hpp"
 #include "server/core/room/presence.hpp"
@@ -32,6 +33,7 @@ struct LiveRoom {
     PerSeat<bool> walked_out;  ///< They sent `leave`, and have not been back.
     PerSeat<bool> banished;    ///< The operator has banned them, so nobody is to wait for them.
     PerSeat<game::LagQuota> lag_quota;
+    Bucket lines_heard;           ///< Counts each line of a spectator once for everyone who gets it.
     bool chat_unread = false;     ///< The store may have lines of it that are not in memory.
     int hints_given = 0;          ///< In this position.
     std::vector<Player> renames;  ///< What seated players have become, not yet stored.

@@ -38,14 +38,14 @@ void OpenRooms::replace(LiveRoom& live, std::shared_ptr<const Room> next) {
     const bool reseated = next->reseated_since(*live.room);
     const bool began = next->began_since(*live.room);
     const bool line_changed = next->line().size() != live.room->line().size();
-    const bool status_changed = next->status != live.room->status;
+    const bool only_moved = next->status == live.room->status && next->moves.size() > live.room->moves.size();
     if (reseated) {
         directory_.remove(live);
     }
     live.become(std::move(next), clock_.moment());
     if (reseated) {
         index(live);
-    } else if (status_changed) {
+    } else if (!only_moved) {
         directory_.relist(live);
     }
     if (reseated || line_changed || (began && (live.is_away(Seat::first) || live.is_away(Seat::second)))) {
@@ -115,7 +115,7 @@ void OpenRooms::send_presence() {
     while (const auto code = batcher_.pop(context_.now.instant)) {
         if (LiveRoom* live = find(*code)) {
             live->presence_queued = false;
-            context_.listener->publish(live->event(view::presence(*live, context_.settings.periods, clock_.now())));
+            context_.listener->publish(live->event(view::presence(*live, context_.settings, clock_.now())));
         }
     }
 }

@@ -37,7 +37,7 @@ std::optional<Seat> Room::seat_of(PlayerId player) const {
 }
 
 std::span<const PlayerId> Room::line() const {
-    const auto* table = std::get_if<Table>(&format);
+    const auto* table = get_if<Table>(&format);
     return table != nullptr ? table->line : std::span<const PlayerId>{};
 }
 
@@ -47,7 +47,7 @@ std::optional<int> Room::position_of(PlayerId player) const {
 }
 
 void Room::drop_from_line(PlayerId player) {
-    if (auto* table = std::get_if<Table>(&format)) {
+    if (auto* table = get_if<Table>(&format)) {
         std::erase(table->line, player);
     }
 }

@@ -78,11 +78,11 @@ struct Room {
     /// Which invariant it breaks, if any. No such room is stored or loaded.
     [[nodiscard]] std::optional<std::string_view> fault() const;
     /// Puts a question to its format: `room.ask([&](auto& format) { return format.continues(room); })`.
-    decltype(auto) ask(auto question) const { return std::visit(question, format); }
+    decltype(auto) ask(auto question) const { return visit(question, format); }
 
-    [[nodiscard]] const Player* person(Seat seat) const { return std::get_if<Player>(&seats[seat]); }
-    [[nodiscard]] const game::BotLevel* bot(Seat seat) const { return std::get_if<game::BotLevel>(&seats[seat]); }
-    [[nodiscard]] bool is_free(Seat seat) const { return std::holds_alternative<std::monostate>(seats[seat]); }
+    [[nodiscard]] const Player* person(Seat seat) const { return get_if<Player>(&seats[seat]); }
+    [[nodiscard]] const game::BotLevel* bot(Seat seat) const { return get_if<game::BotLevel>(&seats[seat]); }
+    [[nodiscard]] bool is_free(Seat seat) const { return holds_alternative<std::monostate>(seats[seat]); }
     [[nodiscard]] std::optional<PlayerId> person_id(Seat seat) const;
     [[nodiscard]] std::optional<Seat> seat_of(PlayerId player) const;
     [[nodiscard]] bool is_match() const { return is<Match, Fixture>(format); }
@@ -91,11 +91,11 @@ struct Room {
     }
     /// The code of its tournament, or nothing.
     [[nodiscard]] std::string tournament() const {
-        return is<Fixture>(format) ? std::get<Fixture>(format).tournament.str() : "";
+        return is<Fixture>(format) ? get<Fixture>(format).tournament.str() : "";
     }
     /// Its format, if it is a bot's table.
     [[nodiscard]] const Table* bots_table() const {
-        return bot(Seat::second) != nullptr ? std::get_if<Table>(&format) : nullptr;
+        return bot(Seat::second) != nullptr ? get_if<Table>(&format) : nullptr;
     }
     [[nodiscard]] bool is_standing() const { return bots_table() != nullptr && bots_table()->standing; }
     /// Who waits for its seat, first to last.

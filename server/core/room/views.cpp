@@ -87,7 +87,7 @@ protocol::RoomSummary summary(const Room& room) {
     if (room.clock) {
         row.clock = {room.clock->initial.count(), room.clock->increment.count()};
     }
-    if (const auto* by_days = std::get_if<ByDays>(&room.format)) {
+    if (const auto* by_days = get_if<ByDays>(&room.format)) {
         row.days_per_move = by_days->days;
     }
     return row;
@@ -96,7 +96,7 @@ protocol::RoomSummary summary(const Room& room) {
 protocol::OwnRoom own_room(const Room& room, PlayerId player) {
     protocol::RoomSummary row = summary(room);
     row.rows = room.board.to_vector();
-    const auto* lesson = std::get_if<Lesson>(&room.format);
+    const auto* lesson = get_if<Lesson>(&room.format);
     return {std::move(row),
             turn_of(room),
             epoch_ms(room.created),
@@ -178,7 +178,7 @@ protocol::Joined joined(const Room& room, PlayerId player) {
     return reply;
 }
 
-protocol::Presence presence(const LiveRoom& live, const Periods& periods, Instant now) {
+protocol::Presence presence(const LiveRoom& live, const Settings& settings, Instant now) {
     protocol::Presence event{.room = live.room->code.str(),
                              .spectators = spectators(live),
                              .line = static_cast<int>(live.room->line().size())};
@@ -198,9 +198,14 @@ protocol::Presence presence(const LiveRoom& live, const Periods& periods, Instan
             event.lag_ms = lag.values;
         }
         if (live.is_missed(each)) {
-            claim_in[each] = millis_until(live.claimable_from(each, periods), now);
+            claim_in[each] = millis_until(live.claimable_from(each, settings.periods), now);
             event.claim_in_ms = claim_in.values;
         }
+    }
+    if (const int weight = Limits::weight_of_line(live.presence.connections());
+        weight > 1 && settings.limits.enforced) {
+        event.slow_chat_ms =
+            std::max<std::int64_t>(1, Millis{std::chrono::minutes{weight}}.count() / settings.limits.chat_per_minute);
     }
     event.online = online.values;
     return event;

@@ -28,7 +28,7 @@ namespace marienbad::core::view {
 
 [[nodiscard]] protocol::State state(const LiveRoom& live, Instant now);
 [[nodiscard]] protocol::Joined joined(const Room& room, PlayerId player);
-[[nodiscard]] protocol::Presence presence(const LiveRoom& live, const Periods& periods, Instant now);
+[[nodiscard]] protocol::Presence presence(const LiveRoom& live, const Settings& settings, Instant now);
 [[nodiscard]] std::optional<protocol::Clock> clock(const LiveRoom& live, Instant now);
 /// People present who have no seat there.
 [[nodiscard]] int spectators(const LiveRoom& live);

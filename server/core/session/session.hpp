@@ -3,11 +3,11 @@
 #include <list>
 #include <memory>
 #include <optional>
-#include <set>
 
 #include "protocol/codec.hpp"
 #include "server/core/containers.hpp"
 #include "server/core/player/accounts.hpp"
+#include "server/core/session/ledger.hpp"
 #include "server/core/session/throttle.hpp"
 
 namespace marienbad::core {
@@ -15,29 +15,35 @@ namespace marienbad::core {
 /// One connection: who it is, what it has asked, and what it is subscribed to.
 struct Session {
     ConnectionId connection{};
+    /// Of the first request in its backlog.
+    enum class Turn : std::uint8_t { unasked, in_debt, queued, come } turn = Turn::unasked;
     bool busy = false;
     bool held = false;
     bool gone = false;
     bool is_operator = false;
     bool doubted = false;        ///< Its subscriptions that are silent wait for a sign of life.
     bool terms_changed = false;  ///< The owners are yet to be told.
-    Instant last_heard;
-    Millis lag{};                      ///< Its round trip, as the owners know it.
-    std::optional<Instant> probed_at;  ///< When the probe that is under way was sent.
 
-    bool guesses = false;  ///< This and the next four describe the request under way.
+    bool guesses = false;  ///< This and the next five describe the request under way.
     bool guesses_key = false;
-    std::unique_ptr<protocol::Action> action;  ///< To be logged if it succeeds.
     bool accepts_invitation = false;
+    std::unique_ptr<protocol::Action> action;  ///< To be logged if it succeeds.
     protocol::RequestId id;
+    Ledger::Ticket ticket;
+
+    Instant last_heard;
+    Millis lag{};               ///< Its round trip, as the owners know it.
+    Instant probed_at = never;  ///< When the probe that is under way was sent.
 
     std::list<protocol::Inbound> backlog;
     SmallSet<Address, 1> subscriptions;  ///< Besides that to its own player.
     std::optional<Identity> identity;
-    Throttle::Allowance allowance;
+    Bucket allowance;
     Peer peer;
+    std::uint64_t address = 0;  ///< A hash of the peer's.
     Blocked muted;
-    std::set<RoomCode> known_rooms;  ///< Codes that the server gave it, and that it cannot be guessing.
+    boost::container::flat_set<RoomCode>
+        known_rooms;  ///< Codes that the server gave it, and that it cannot be guessing.
 
     /// A room that it is to enter as if it had asked to, with no id.
     struct Invitation {
@@ -52,12 +58,11 @@ struct Session {
     boost::container::flat_map<Address, Address> visits;
 
     [[nodiscard]] Call call(Address to, protocol::Request request) const {
-        const auto origin = static_cast<std::uint32_t>(std::hash<std::string>{}(peer.address));
         return {to,
                 connection,
                 identity->player,
                 std::move(request),
-                {.lag = lag, .origin = origin},
+                {.lag = lag, .origin = static_cast<std::uint32_t>(address)},
                 identity->born,
                 is_operator};
     }
@@ -71,5 +76,9 @@ struct Session {
                         : Throttle::Guess{.is_link = true};
     }
 };
+
+// Rooms are a little larger, and outlast their players. In the allocator's next size they would share pages with them,
+// and those could not be given back.
+static_assert(sizeof(Session) <= 512);
 
 }  // namespace marienbad::core

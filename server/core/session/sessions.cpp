@@ -12,6 +12,8 @@ namespace {
 
 /// Reading stops when this many requests wait, so a client that pipelines is slowed by TCP and loses nothing.
 constexpr std::size_t max_backlog = 8;
+/// So that a round of a tournament, which takes thousands into their rooms, lets moves through meanwhile.
+constexpr std::size_t drained_at_once = 32;
 constexpr auto housekeeping_interval = std::chrono::minutes{5};
 
 /// Against the limit on a connection's rooms.
@@ -20,7 +22,7 @@ bool is_counted(Address address) {
 }
 
 bool is_error(const protocol::Message& reply, std::initializer_list<protocol::ErrorCode> codes) {
-    const auto* error = std::get_if<protocol::Error>(&reply);
+    const auto* error = get_if<protocol::Error>(&reply);
     return error != nullptr && std::ranges::count(codes, error->code) > 0;
 }
 
@@ -34,6 +36,7 @@ Sessions::Sessions(Context& context, Clients& clients, Identities& identities)
       desk_(context, accounts_),
       subscribers_(clients),
       throttle_(context.settings.limits),
+      ledger_(context.settings.limits),
       next_housekeeping_(context.now.instant + housekeeping_interval) {}
 
 Session* Sessions::find(ConnectionId connection) const {
@@ -42,7 +45,9 @@ Session* Sessions::find(ConnectionId connection) const {
 }
 
 void Sessions::connect(ConnectionId connection, Peer peer) {
-    sessions_[connection] = std::make_unique<Session>(Session{.connection = connection, .peer = std::move(peer)});
+    const std::uint64_t address = std::hash<std::string>{}(peer.address);
+    sessions_[connection] =
+        std::make_unique<Session>(Session{.connection = connection, .peer = std::move(peer), .address = address});
     hello_due_.emplace_back(context_.now.instant + context_.settings.periods.hello, connection);
 }
 
@@ -56,8 +61,8 @@ void Sessions::receive(ConnectionId connection, protocol::Inbound inbound) {
     if (auto error = throttle_.admit_frame(session.allowance, context_.now.instant)) {
         inbound.content = std::move(*error);
     }
-    const bool has_chores = session.terms_changed || (session.invitation && session.invitation->due);
-    if (!session.busy && session.backlog.empty() && !has_chores) {
+    const bool has_duties = session.terms_changed || (session.invitation && session.invitation->due);
+    if (!session.busy && session.backlog.empty() && !has_duties && has_turn(session, inbound)) {
         return start(session, std::move(inbound));
     }
     session.backlog.push_back(std::move(inbound));
@@ -66,7 +71,8 @@ void Sessions::receive(ConnectionId connection, protocol::Inbound inbound) {
     }
 }
 
-/// Requests that it has already sent are still served: a client may send its last move and hang up.
+/// Requests that it has already sent are still served, unless it is in debt: a client may send its last move and hang
+/// up.
 void Sessions::disconnect(ConnectionId connection) {
     if (Session* session = find(connection)) {
         session->gone = true;
@@ -78,10 +84,10 @@ void Sessions::start(Session& session, protocol::Inbound inbound) {
     session.busy = true;
     session.id = std::move(inbound.id);
     session.guesses = session.guesses_key = false;
-    if (auto* request = std::get_if<protocol::Request>(&inbound.content)) {
-        std::visit([&](const auto& asked) { serve(session, asked, *request); }, *request);
+    if (auto* request = get_if<protocol::Request>(&inbound.content)) {
+        visit([&](const auto& asked) { serve(session, asked, *request); }, *request);
     } else {
-        answer(session.connection, {std::get<protocol::Error>(std::move(inbound.content))});
+        answer(session.connection, {get<protocol::Error>(std::move(inbound.content))});
     }
 }
 
@@ -104,10 +110,15 @@ void Sessions::serve(Session& session, const Request& asked, protocol::Request& 
     } else if constexpr (addressee == Addressee::desk) {
         desk_.handle(asked, session.identity->player, reply);
     } else if constexpr (addressee == Addressee::store) {
-        context_.reads.read([asked, player = session.identity->player.id](
-                                StoreReader& reader) { return look_up(asked, player, reader); },
-                            [reply](const auto& found) { reply(found ? *found : refusal::unavailable()); });
+        context_.lookups.read([asked, player = session.identity->player.id](
+                                  StoreReader& reader) { return look_up(asked, player, reader); },
+                              [reply](const auto& found) { reply(found ? *found : refusal::unavailable()); });
     } else if constexpr (addressee == Addressee::everywhere) {
+        if constexpr (std::same_as<Request, protocol::request::List>) {
+            if (const SharedReply* page = context_.survey->kept_page(asked)) {
+                return send_shared(session, *page);
+            }
+        }
         survey(asked, session.identity->player.id, reply);
     } else if (to) {
         if constexpr (requires { asked.reason; }) {
@@ -126,8 +137,8 @@ template <class Request>
 void Sessions::survey(const Request& asked, PlayerId player, const Accounts::Done& reply) {
     using Reply = typename Request::Reply;
     if constexpr (requires(StoreReader& reader) { complete(asked, Reply{}, player, reader); }) {
-        context_.survey->survey(asked, [=, &reads = context_.reads](const protocol::Message& found) {
-            const auto* part = std::get_if<Reply>(&found);
+        context_.survey->survey(asked, [=, &reads = context_.lookups](const protocol::Message& found) {
+            const auto* part = get_if<Reply>(&found);
             if (part == nullptr) {
                 return reply(found);
             }
@@ -175,7 +186,11 @@ std::optional<protocol::Error> Sessions::screen(Session& session, const Request&
     if (auto error = Request::traits.to == protocol::Addressee::desk ? std::nullopt : screen_words(session, asked)) {
         return error;
     }
-    return throttle_.admit(Request::traits.rate, session.allowance, session.peer, now);
+    if constexpr (Request::traits.rate != protocol::Rate::ordinary) {
+        return throttle_.admit(Request::traits.rate, session.peer, session.identity->player.id,
+                               audience_of(session, to), now);
+    }
+    return std::nullopt;
 }
 
 /// Judges whatever in a request other people will read.
@@ -221,13 +236,23 @@ void Sessions::answer(ConnectionId connection, const Answer& answer) {
 }
 
 void Sessions::send_reply(const Session& session, const Answer& answer) {
-    if (const auto* joined = std::get_if<protocol::Joined>(&answer.reply); joined != nullptr && !joined->chat.empty()) {
+    if (const auto* joined = get_if<protocol::Joined>(&answer.reply); joined != nullptr && !joined->chat.empty()) {
         protocol::Joined screened = *joined;
         screen_chat(session, answer.at, screened.chat);
-        clients_.reply(session.connection, screened, session.id);
+        charge_answer(session, clients_.reply(session.connection, screened, session.id));
     } else if (!is<protocol::Ok>(answer.reply) || !session.id.json.empty()) {
-        clients_.reply(session.connection, answer.reply, session.id);
+        charge_answer(session, clients_.reply(session.connection, answer.reply, session.id));
     }
+    if (is_error(answer.reply, {protocol::ErrorCode::rate_limited})) {
+        clients_.note_overload(Overload::refusal, session.peer);
+    }
+}
+
+/// For a request that `drain` has started, and that changes nothing.
+void Sessions::send_shared(Session& session, const SharedReply& reply) {
+    session.busy = false;
+    clients_.reply(session.connection, reply, session.id);
+    charge_answer(session, reply.json.size());
 }
 
 void Sessions::change_subscriptions(Session& session, const Answer& answer) {
@@ -255,6 +280,7 @@ void Sessions::change_subscriptions(Session& session, const Answer& answer) {
                 session.muted.erase(*answer.whom);
             } else if (answer.whom) {
                 session.muted.insert(*answer.whom);
+                enlist(session);
             } else if (auto* member = subscribers_.find(answer.at, session.connection)) {
                 member->muted = answer.then == Answer::Then::mute;
             }
@@ -262,7 +288,10 @@ void Sessions::change_subscriptions(Session& session, const Answer& answer) {
     }
 }
 
-void Sessions::list_if_program(const Session& session) {
+void Sessions::enlist(const Session& session) {
+    if (!session.muted.empty() || !session.identity->blocked.empty()) {
+        choosy_.emplace(session.connection, &session);
+    }
     if (session.identity->player.program) {
         subscribers_.add({Address::Kind::programs}, {session.connection, session.identity->player.id});
     }
@@ -273,8 +302,8 @@ void Sessions::update(const Credentials& credentials) {
     for (const auto& member : std::vector(members.begin(), members.end())) {
         Session& session = *sessions_.at(member.connection);
         session.identity->player = credentials.player;
-        list_if_program(session);
         session.identity->blocked = credentials.blocked;
+        enlist(session);
         take_sanctions(session, credentials.sanctions);
         if (std::ranges::count(credentials.tokens, session.identity->token) == 0) {
             dismiss(session, Dismissal::signed_out);
@@ -313,7 +342,7 @@ void Sessions::drain(ConnectionId connection) {
             }
         } else if (session.has_invitation_due()) {
             accept_invitation(session);
-        } else if (!session.backlog.empty()) {
+        } else if (!session.backlog.empty() && has_turn(session, session.backlog.front())) {
             protocol::Inbound next = std::move(session.backlog.front());
             session.backlog.pop_front();
             start(session, std::move(next));
@@ -324,7 +353,7 @@ void Sessions::drain(ConnectionId connection) {
     if (session.backlog.empty() && std::exchange(session.held, false)) {
         clients_.hold(connection, false);
     }
-    if (session.gone && !session.busy) {
+    if (session.gone && !session.busy && session.turn != Session::Turn::queued) {
         close(session);
     }
 }
@@ -339,6 +368,10 @@ void Sessions::close(Session& session) {
         subscribers_.remove(Address::of(session.identity->player.id), connection);
         subscribers_.remove({Address::Kind::programs}, connection);
     }
+    if (session.turn == Session::Turn::in_debt) {
+        ledger_.withdraw(session.ticket);
+    }
+    choosy_.erase(connection);
     sessions_.erase(connection);
 }
 
@@ -350,9 +383,14 @@ void Sessions::advance() {
             ready_.push_back(session->connection);
         }
     }
-    for (const ConnectionId connection : std::exchange(ready_, {})) {
+    for (std::size_t left = std::min(ready_.size(), drained_at_once); left > 0; --left) {
+        const ConnectionId connection = ready_.front();
+        ready_.pop_front();
         drain(connection);
     }
+    admit_paid();
+    shrink_if_sparse(sessions_);
+    subscribers_.shrink();
     for (; !hello_due_.empty() && hello_due_.front().first <= now; hello_due_.pop_front()) {
         const ConnectionId connection = hello_due_.front().second;
         if (const Session* session = find(connection); session != nullptr && !session->identity) {
@@ -362,6 +400,7 @@ void Sessions::advance() {
     if (next_housekeeping_ <= now) {
         next_housekeeping_ = now + housekeeping_interval;
         throttle_.sweep(now);
+        ledger_.sweep(now);
         std::vector<Identity*> connected;
         for (const auto& [connection, session] : sessions_) {
             if (session->identity) {
@@ -375,13 +414,14 @@ void Sessions::advance() {
 
 Instant Sessions::next_deadline() const {
     const auto first_of = [](const Timers& timers) { return timers.empty() ? never : timers.front().first; };
-    return ready_.empty() ? std::min({next_housekeeping_, first_of(hello_due_), first_of(invitations_due_)})
+    return ready_.empty() ? std::min({next_housekeeping_, first_of(hello_due_), first_of(invitations_due_),
+                                      ledger_.next_deadline()})
                           : context_.now.instant;
 }
 
 std::size_t Sessions::footprint() const {
     return sessions_.size() + subscribers_.all().size() + throttle_.footprint() + ready_.size() + hello_due_.size() +
-           invitations_due_.size();
+           invitations_due_.size() + ledger_.footprint() + chores_.size() + choosy_.size();
 }
 
 }  // namespace marienbad::core

@@ -28,6 +28,10 @@ public:
     /// Starts the requests whose turn has come, and sees to deadlines.
     void advance();
     [[nodiscard]] Instant next_deadline() const;
+    /// Whether any request waits for spare time, which `do_chore` gives to the oldest.
+    [[nodiscard]] bool has_chores() const { return !chores_.empty(); }
+    void do_chore();
+    [[nodiscard]] std::size_t requests_waiting() const { return chores_.size() + ledger_.waiting(); }
 
     void answer(ConnectionId connection, const Answer& answer) override;
     void publish(const Event& event) override;
@@ -40,6 +44,7 @@ public:
     [[nodiscard]] protocol::Online online(const protocol::request::Online& asked) const;
     [[nodiscard]] Desk& desk() { return desk_; }
     [[nodiscard]] Throttle& throttle() { return throttle_; }
+    [[nodiscard]] Ledger& ledger() { return ledger_; }
     [[nodiscard]] std::size_t footprint() const;
 
 private:
@@ -59,10 +64,21 @@ private:
     void handle(Session& session, const protocol::request::Ping& ping);
     void change_subscriptions(Session& session, const Answer& answer);
     void send_reply(const Session& session, const Answer& answer);
-    void list_if_program(const Session& session);
+    void send_shared(Session& session, const SharedReply& reply);
+    /// Lists it among the programs, and among those who do not hear everyone, if it is one.
+    void enlist(const Session& session);
     void drain(ConnectionId connection);
     void close(Session& session);
     void dismiss(Session& session, Dismissal why);
+
+    // sessions_turns.cpp
+    [[nodiscard]] std::size_t audience_of(const Session& session, std::optional<Address> to) const;
+    [[nodiscard]] Ledger::Ticket ticket_for(const Session& session, const protocol::Inbound& inbound) const;
+    /// Whether its next request may start now. If not, the session is drained again when it may.
+    bool has_turn(Session& session, const protocol::Inbound& next);
+    void admit(Session& session);
+    void admit_paid();
+    void charge_answer(const Session& session, std::size_t bytes);
 
     // sessions_door.cpp
     void handle(Session& session, const protocol::request::Hello& hello);
@@ -97,8 +113,11 @@ private:
     Desk desk_;
     Subscribers subscribers_;
     Throttle throttle_;
+    Ledger ledger_;
     HashMap<ConnectionId, std::unique_ptr<Session>> sessions_;
-    std::vector<ConnectionId> ready_;  ///< Sessions that may have something to do.
+    std::deque<ConnectionId> ready_;  ///< Sessions that may have something to do.
+    std::deque<ConnectionId> chores_;
+    HashMap<ConnectionId, const Session*> choosy_;  ///< So that a line to a crowd need not look at each session.
     Timers hello_due_;
     Timers invitations_due_;
     Instant next_housekeeping_;

@@ -61,7 +61,7 @@ void Sessions::handle(Session& session, const protocol::request::Hello& hello) {
 
 void Sessions::welcome(Session& session, protocol::Message reply, std::optional<Identity> identity,
                        const std::string& announcement) {
-    auto* welcome = std::get_if<protocol::Welcome>(&reply);
+    auto* welcome = get_if<protocol::Welcome>(&reply);
     if (welcome == nullptr || !identity) {
         return answer(session.connection, {std::move(reply)});
     }
@@ -69,7 +69,7 @@ void Sessions::welcome(Session& session, protocol::Message reply, std::optional<
     const Sanctions sanctions = std::exchange(identity->sanctions, {});
     subscribers_.add(Address::of(identity->player.id), {session.connection, identity->player.id});
     session.identity = std::move(identity);
-    list_if_program(session);
+    enlist(session);
     welcome->requests_per_second = settings.limits.enforced ? settings.limits.requests_per_second : 0;
     welcome->public_url = settings.public_url;
     welcome->lan_url = session.peer.local ? settings.lan_url : "";

@@ -14,7 +14,7 @@ void Sessions::publish(const Event& event) {
                 everyone.push_back(connection);
             }
         }
-        return clients_.broadcast(event.message, {}, everyone);
+        return clients_.broadcast(event.to, event.message, {}, everyone);
     }
     if (event.enter) {
         return invite(event);
@@ -22,7 +22,7 @@ void Sessions::publish(const Event& event) {
     if (event.unless_in) {
         return call_back(event);
     }
-    if (const auto* asides = std::get_if<protocol::Asides>(&event.message)) {
+    if (const auto* asides = get_if<protocol::Asides>(&event.message)) {
         for (const auto& member : subscribers_.members(event.to)) {
             protocol::Asides screened = is_for(event, member) ? *asides : protocol::Asides{};
             screen_chat(*sessions_.at(member.connection), event.to, screened.chat);
@@ -32,11 +32,14 @@ void Sessions::publish(const Event& event) {
         }
         return;
     }
-    const auto hears = [&](ConnectionId connection) { return sessions_.at(connection)->hears(event.speaker.value()); };
+    const auto hears = [&](ConnectionId connection) {
+        const auto choosy = choosy_.find(connection);
+        return choosy == choosy_.end() || choosy->second->hears(event.speaker.value());
+    };
     for (const ConnectionId removed : subscribers_.deliver(event, hears)) {
         sessions_.at(removed)->subscriptions.erase(event.to);
     }
-    if (const auto* state = std::get_if<protocol::State>(&event.message); state != nullptr && state->turn) {
+    if (const auto* state = get_if<protocol::State>(&event.message); state != nullptr && state->turn) {
         check_lines(event, *state);
     }
 }

@@ -85,7 +85,7 @@ bool Sessions::settle_invitation(Session& session, const Answer& answer) {
         return true;
     }
     const bool from_queue = invitation->from == Address::queue();
-    const auto* error = std::get_if<protocol::Error>(&answer.reply);
+    const auto* error = get_if<protocol::Error>(&answer.reply);
     if (std::exchange(session.accepts_invitation, false)) {
         if (invitation->due) {  // Another has come meanwhile.
             return error == nullptr;

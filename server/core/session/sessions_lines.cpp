@@ -22,7 +22,7 @@ constexpr Millis most_lag{10'000};
 /// Probes the players who have just been sent a state, if it is time to.
 void Sessions::check_lines(const Event& event, const protocol::State& state) {
     const Instant now = context_.now.instant;
-    for (auto& member : subscribers_.members(event.to)) {
+    for (auto& member : subscribers_.candidates(event)) {
         if (!is_seated(event, member.player) || member.terms.attention != Attention::present ||
             !is_for(event, member) || (state.ply > 0 && now < member.next_probe)) {
             continue;
@@ -35,7 +35,7 @@ void Sessions::check_lines(const Event& event, const protocol::State& state) {
             session.doubted = session.terms_changed = true;
             ready_.push_back(session.connection);
         }
-        if (!session.probed_at && (quiet || member.next_probe <= now)) {
+        if (session.probed_at == never && (quiet || member.next_probe <= now)) {
             member.next_probe = now + (state.clock ? timed_probe_interval : untimed_probe_interval);
             session.probed_at = now;
             clients_.probe(session.connection);
@@ -49,8 +49,8 @@ void Sessions::heard(ConnectionId connection) {
         return;
     }
     note_life(*session);
-    if (const auto sent = std::exchange(session->probed_at, std::nullopt)) {
-        const Millis trip = std::min(std::chrono::floor<Millis>(context_.now.instant - *sent), most_lag);
+    if (const Instant sent = std::exchange(session->probed_at, never); sent != never) {
+        const Millis trip = std::min(std::chrono::floor<Millis>(context_.now.instant - sent), most_lag);
         if (abs(trip - session->lag) >= std::max(least_lag, session->lag / 10)) {
             set_lag(*session, trip);
         }

@@ -7,8 +7,8 @@ namespace marienbad::core {
 
 const Subscribers::Member* Subscribers::find(Address address, ConnectionId connection) const {
     const auto all = members(address);
-    const auto found = std::ranges::find(all, connection, &Member::connection);
-    return found == all.end() ? nullptr : &*found;
+    const auto found = std::ranges::lower_bound(all, connection, {}, &Member::connection);
+    return found == all.end() || found->connection != connection ? nullptr : &*found;
 }
 
 Subscribers::Member* Subscribers::find(Address address, ConnectionId connection) {
@@ -25,20 +25,28 @@ std::span<Subscribers::Member> Subscribers::members(Address address) {
     return found == addresses_.end() ? std::span<Member>{} : found->second;
 }
 
+std::span<Subscribers::Member> Subscribers::candidates(const Event& event) {
+    if (!event.only_connection) {
+        return members(event.to);
+    }
+    Member* member = find(event.to, *event.only_connection);
+    return {member, member == nullptr ? 0U : 1U};
+}
+
 void Subscribers::add(Address address, const Subscription& subscription) {
     if (Member* member = find(address, subscription.connection)) {
         *member = {subscription, member->muted, 0,
                    member->next_probe};  // It has asked again, so it gets the state again.
     } else {
-        addresses_[address].push_back({subscription});
+        auto& all = addresses_[address];
+        all.insert(std::ranges::upper_bound(all, subscription.connection, {}, &Member::connection), {subscription});
     }
 }
 
 void Subscribers::remove(Address address, ConnectionId connection) {
     if (Member* member = find(address, connection)) {
         auto& all = addresses_.at(address);
-        *member = all.back();
-        all.pop_back();
+        all.erase(all.begin() + (member - all.data()));
         if (all.empty()) {
             addresses_.erase(address);
         }
@@ -46,14 +54,10 @@ void Subscribers::remove(Address address, ConnectionId connection) {
 }
 
 std::vector<ConnectionId> Subscribers::deliver(const Event& event, const std::function<bool(ConnectionId)>& hears) {
-    const auto found = addresses_.find(event.to);
-    if (found == addresses_.end()) {
-        return {};
-    }
-    const auto* state = std::get_if<protocol::State>(&event.message);
+    const auto* state = get_if<protocol::State>(&event.message);
     players_.clear();
     spectators_.clear();
-    for (Member& member : found->second) {
+    for (Member& member : candidates(event)) {
         const bool seen = state != nullptr && state->version <= member.version;
         const bool muted =
             event.speaker.value_or(member.player) != member.player && (member.muted || !hears(member.connection));
@@ -63,9 +67,10 @@ std::vector<ConnectionId> Subscribers::deliver(const Event& event, const std::fu
         }
     }
     if (!players_.empty() || !spectators_.empty()) {
-        clients_.broadcast(event.message, players_, spectators_);
+        clients_.broadcast(event.to, event.message, players_, spectators_);
     }
-    if (!event.ends) {
+    const auto found = event.ends ? addresses_.find(event.to) : addresses_.end();
+    if (found == addresses_.end()) {
         return {};
     }
     std::erase_if(found->second, [&](const Member& member) { return is_for(event, member); });

@@ -10,7 +10,7 @@
 
 namespace marienbad::core {
 
-/// For each address, the connections that get its events. Turns one event into one broadcast.
+/// For each address, the connections that get its events, in order. Turns one event into one broadcast.
 class Subscribers {
 public:
     struct Member : Subscription {
@@ -23,6 +23,7 @@ public:
 
     void add(Address address, const Subscription& subscription);
     void remove(Address address, ConnectionId connection);
+    void shrink() { shrink_if_sparse(addresses_); }
     /// Sends the event to those it is for. If it ends their subscription, they are removed and returned.
     /// `hears` says whether a connection wants anything from the event's speaker.
     std::vector<ConnectionId> deliver(const Event& event, const std::function<bool(ConnectionId)>& hears);
@@ -31,6 +32,8 @@ public:
     [[nodiscard]] const Member* find(Address address, ConnectionId connection) const;
     [[nodiscard]] std::span<const Member> members(Address address) const;
     [[nodiscard]] std::span<Member> members(Address address);
+    /// The members that the event may be for.
+    [[nodiscard]] std::span<Member> candidates(const Event& event);
     [[nodiscard]] const HashMap<Address, std::vector<Member>>& all() const { return addresses_; }
 
 private:

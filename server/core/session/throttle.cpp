@@ -9,7 +9,6 @@
 namespace marienbad::core {
 namespace {
 
-constexpr std::size_t max_entries = 100'000;
 constexpr Pace own_mistakes{std::chrono::minutes{1}, 5};
 constexpr int neighbours_share = 10;
 constexpr Pace repeated_lines{std::chrono::seconds{20}, 2};
@@ -27,14 +26,6 @@ bool looks_like_link(std::string_view text) {
     return text.find("://") != std::string_view::npos;
 }
 
-template <class Key, class Value>
-Value& entry_in(std::unordered_map<Key, Value>& entries, const Key& key) {
-    if (entries.size() >= max_entries && !entries.contains(key)) {
-        entries.erase(entries.begin());  // Forgiving a stranger is better than refusing every newcomer.
-    }
-    return entries[key];
-}
-
 Pace per(Instant::duration period, int count, int burst) {
     return {period / count, std::max(burst, 1)};
 }
@@ -45,29 +36,24 @@ std::optional<protocol::Error> unless(bool allowed, const char* message) {
 
 }  // namespace
 
-bool Bucket::take(Pace pace, Instant now) {
-    if (!has_room(pace, now)) {
-        return false;
-    }
-    full_at_ = std::max(full_at_, now) + pace.interval;
-    return true;
-}
-
-std::optional<protocol::Error> Throttle::admit_frame(Allowance& allowance, Instant now) const {
+std::optional<protocol::Error> Throttle::admit_frame(Bucket& allowance, Instant now) const {
     const Pace pace = per(std::chrono::seconds{1}, limits_.requests_per_second, limits_.requests_per_second * 4);
-    return unless(!limits_.enforced || allowance.requests.take(pace, now), "Too many requests. Wait a moment.");
+    return unless(!limits_.enforced || allowance.take(pace, now), "Too many requests. Wait a moment.");
 }
 
-std::optional<protocol::Error> Throttle::admit(protocol::Rate rate, Allowance& allowance, const Peer& peer,
-                                               Instant now) {
+std::optional<protocol::Error> Throttle::admit(protocol::Rate rate, const Peer& peer, PlayerId player,
+                                               std::size_t audience, Instant now) {
     using std::chrono::minutes;
     switch (limits_.enforced ? rate : protocol::Rate::ordinary) {
-        case protocol::Rate::chat:
-            return unless(
-                allowance.chat.take(per(minutes{1}, limits_.chat_per_minute, limits_.chat_per_minute / 6), now),
-                "You are chatting too fast. Wait a moment.");
+        case protocol::Rate::chat: {
+            const Pace pace = per(minutes{1}, limits_.chat_per_minute, limits_.chat_per_minute / 6);
+            const int weight = Limits::weight_of_line(audience);
+            return unless(entry_in(people_, player).chat.take(pace, now, weight),
+                          weight > 1 ? "This room is crowded, so its chat is slowed. Wait a little between lines."
+                                     : "You are chatting too fast. Wait a moment.");
+        }
         case protocol::Rate::identity:
-            return unless(allowance.account.take(per(minutes{1}, 10, 10), now),
+            return unless(entry_in(people_, player).account.take(per(minutes{1}, 10, 10), now),
                           "Too many changes to your identity. Wait a minute.");
         case protocol::Rate::report:
             return unless(entry_in(sources_, peer.address).reports.take(per(std::chrono::hours{1}, 20, 10), now),
@@ -86,7 +72,7 @@ std::optional<protocol::Error> Throttle::admit_line(const Peer& peer, PlayerId p
     std::string plain = protocol::folded(text);
     const bool has_link = is_new && looks_like_link(plain);
     std::erase_if(plain, [](unsigned char byte) { return std::ispunct(byte) != 0 || byte == ' '; });
-    Talker& talker = entry_in(talkers_, player);
+    Person& talker = entry_in(people_, player);
     const std::size_t hash = std::hash<std::string>{}(plain);
     talker.last_heard = now;
     if (std::ranges::count(talker.last_lines, hash) > 0) {
@@ -120,8 +106,8 @@ std::optional<protocol::Error> Throttle::admit_guess(const Peer& peer, Guess gue
         return std::nullopt;
     }
     const Source& source = found->second;
-    const auto own = guess.player ? mistakes_.find(*guess.player) : mistakes_.end();
-    const bool careful = guess.player && (own == mistakes_.end() || own->second.has_room(own_mistakes, now));
+    const auto own = guess.player ? people_.find(*guess.player) : people_.end();
+    const bool careful = guess.player && (own == people_.end() || own->second.mistakes.has_room(own_mistakes, now));
     return unless((guess.is_link ? source.wrong_links : source.wrong_codes).has_room(wrong_code_pace(), now) ||
                       (careful && source.all_wrong_codes.has_room(wrong_code_pace(neighbours_share), now)),
                   "Too many wrong codes from your address. Wait a minute, and check the code.");
@@ -135,7 +121,7 @@ void Throttle::count_wrong_code(const Peer& peer, Guess guess, Instant now) {
     (guess.is_link ? source.wrong_links : source.wrong_codes).take(wrong_code_pace(), now);
     if (guess.player) {
         source.all_wrong_codes.take(wrong_code_pace(neighbours_share), now);
-        entry_in(mistakes_, *guess.player).take(own_mistakes, now);
+        entry_in(people_, *guess.player).mistakes.take(own_mistakes, now);
     }
 }
 
@@ -145,8 +131,12 @@ void Throttle::sweep(Instant now) {
         return std::ranges::all_of(std::array{guests, lookups, links, codes, all_codes, reports, chat_links},
                                    [&](Bucket bucket) { return bucket.is_full(now); });
     });
-    std::erase_if(talkers_, [&](const auto& entry) { return entry.second.last_heard + std::chrono::minutes{2} < now; });
-    std::erase_if(mistakes_, [&](const auto& entry) { return entry.second.is_full(now); });
+    std::erase_if(people_, [&](const auto& entry) {
+        const auto& [chat, account, repeats, links, mistakes, last_lines, last_heard] = entry.second;
+        return last_heard + std::chrono::minutes{2} < now &&
+               std::ranges::all_of(std::array{chat, account, repeats, links, mistakes},
+                                   [&](Bucket bucket) { return bucket.is_full(now); });
+    });
 }
 
 Pace Throttle::wrong_code_pace(int times) const {

@@ -7,43 +7,21 @@
 
 #include "protocol/error.hpp"
 #include "protocol/requests.hpp"
+#include "server/core/bucket.hpp"
 #include "server/core/settings.hpp"
 
 namespace marienbad::core {
 
-/// A steady rate, and how many may come at once.
-struct Pace {
-    Instant::duration interval;
-    int burst;
-};
-
-/// A token bucket kept as one instant: when it will be full again.
-class Bucket {
-public:
-    [[nodiscard]] Instant has_room_at(Pace pace) const { return full_at_ - pace.interval * (pace.burst - 1); }
-    [[nodiscard]] bool has_room(Pace pace, Instant now) const { return has_room_at(pace) <= now; }
-    bool take(Pace pace, Instant now);
-    [[nodiscard]] bool is_full(Instant now) const { return full_at_ <= now; }
-
-private:
-    Instant full_at_;
-};
-
-/// The rate limits, for each connection and for each address.
+/// The rate limits, for each connection, player and address. What is beyond one is refused.
 class Throttle {
 public:
-    struct Allowance {
-        Bucket requests;
-        Bucket chat;
-        Bucket account;
-    };
-
     explicit Throttle(const Limits& limits) : limits_(limits) {}
 
     /// Counts any frame, well-formed or not.
-    [[nodiscard]] std::optional<protocol::Error> admit_frame(Allowance& allowance, Instant now) const;
-    [[nodiscard]] std::optional<protocol::Error> admit(protocol::Rate rate, Allowance& allowance, const Peer& peer,
-                                                       Instant now);
+    [[nodiscard]] std::optional<protocol::Error> admit_frame(Bucket& allowance, Instant now) const;
+    /// `audience` is how many connections are in the room that the request names.
+    [[nodiscard]] std::optional<protocol::Error> admit(protocol::Rate rate, const Peer& peer, PlayerId player,
+                                                       std::size_t audience, Instant now);
     /// Counts a chat line that repeats one of the player's last few, or that has a link and comes from a new guest.
     [[nodiscard]] std::optional<protocol::Error> admit_line(const Peer& peer, PlayerId player, std::string_view text,
                                                             bool is_new, Instant now);
@@ -63,7 +41,7 @@ public:
 
     /// Forgets those who have been quiet for long enough.
     void sweep(Instant now);
-    [[nodiscard]] std::size_t footprint() const { return sources_.size() + mistakes_.size() + talkers_.size(); }
+    [[nodiscard]] std::size_t footprint() const { return sources_.size() + people_.size(); }
 
 private:
     /// The allowances of one network address.
@@ -77,19 +55,22 @@ private:
         Bucket chat_links;
     };
 
-    struct Talker {
-        std::array<std::size_t, 4> last_lines{};  ///< Their hashes, the latest first.
-        Instant last_heard;
+    /// Those of one player, on all of their connections.
+    struct Person {
+        Bucket chat;
+        Bucket account;
         Bucket repeats;
         Bucket links;
+        Bucket mistakes;
+        std::array<std::size_t, 4> last_lines{};  ///< Their hashes, the latest first.
+        Instant last_heard;
     };
 
     [[nodiscard]] Pace wrong_code_pace(int times = 1) const;
 
     const Limits& limits_;
     std::unordered_map<std::string, Source> sources_;
-    std::unordered_map<PlayerId, Bucket> mistakes_;
-    std::unordered_map<PlayerId, Talker> talkers_;
+    std::unordered_map<PlayerId, Person> people_;
 };
 
 }  // namespace marienbad::core

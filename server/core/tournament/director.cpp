@@ -153,11 +153,11 @@ void Director::serve_waiting() {
 void Director::answer(const Heard& heard) {
     const auto& [call, verdict] = heard;
     Listener& listener = *world_.context.listener;
-    if (const auto* error = std::get_if<protocol::Error>(&verdict.reply)) {
+    if (const auto* error = get_if<protocol::Error>(&verdict.reply)) {
         return listener.answer(call.connection, {*error});
     }
     Answer given{protocol::Ok{}, verdict.then, Address::of_tournament(code_)};
-    if (std::get<Verdict::Reply>(verdict.reply) == Verdict::Reply::standings) {
+    if (get<Verdict::Reply>(verdict.reply) == Verdict::Reply::standings) {
         auto page = standings_of(current(), field_, verdict.first_place, standings_page, world_.context.now.wall);
         page.you = field_.placing_of(call.player.id);
         given.reply = std::move(page);

@@ -111,7 +111,7 @@ Verdict decide(const protocol::request::Stop& /*asked*/, const Hearing& here) {
 }  // namespace
 
 Verdict judge(const Call& call, const Field& field, TournamentChange& change) {
-    return std::visit(
+    return visit(
         [&]<class Request>(const Request& asked) -> Verdict {
             if constexpr (std::derived_from<Request, protocol::request::InTournament>) {
                 return decide(asked, {call.player, field, change, call.by_operator});

@@ -74,7 +74,7 @@ bool Director::is_time_to_draw() const {
     return next_draw_ <= now() && has_room && (tournament_->system == System::arena || round_is_over);
 }
 
-/// The matching is made beside the store's reads, so that a large one holds no game up.
+/// The matching is made beside the store's lookups, so that a large one holds no game up.
 void Director::draw() {
     // In a larger arena more come free meanwhile, and so can be given opponents nearer their rank.
     next_draw_ = now() + std::chrono::microseconds{500 * field_.size()};
@@ -95,7 +95,7 @@ void Director::draw() {
         return all_free ? std::optional{drawn} : std::nullopt;
     };
     busy_ = true;
-    world_.context.reads.read(make, [this, alive = weak_from_this(), numbers, codes](const auto& drawn) {
+    world_.context.lookups.read(make, [this, alive = weak_from_this(), numbers, codes](const auto& drawn) {
         if (alive.expired()) {
             return;
         }

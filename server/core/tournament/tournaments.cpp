@@ -22,7 +22,7 @@ Director& Tournaments::director_of(RoomCode code) {
 }
 
 void Tournaments::call(Call call) {
-    if (const auto* wish = std::get_if<protocol::request::OpenTournament>(&call.request)) {
+    if (const auto* wish = get_if<protocol::request::OpenTournament>(&call.request)) {
         return open(*wish, call);
     }
     const RoomCode code{call.to.id};
@@ -53,10 +53,10 @@ void Tournaments::clear() {
 void Tournaments::open(const protocol::request::OpenTournament& wish, const Call& call) {
     Context& context = world_.context;
     auto made = tournament_from(wish, call.player.id, context.now.wall);
-    if (const auto* error = std::get_if<protocol::Error>(&made)) {
+    if (const auto* error = get_if<protocol::Error>(&made)) {
         return context.listener->answer(call.connection, {*error});
     }
-    auto& tournament = std::get<Tournament>(made);
+    auto& tournament = get<Tournament>(made);
     tournament.code = RoomCode::from_random(context.secrets.bits());
     const auto check = [tournament, limited = context.settings.limits.enforced](
                            StoreReader& reader) -> std::optional<protocol::Error> {

@@ -48,11 +48,11 @@ void Fixture::plan_playing(const LiveRoom& live, const Periods& periods, Earlies
 }
 
 void Fixture::note_absence(Room& room, Seat seat) {
-    std::get<Fixture>(room.format).absent[seat] = true;
+    get<Fixture>(room.format).absent[seat] = true;
 }
 
 void Fixture::count_game(Room& room) {
-    auto& fixture = std::get<Fixture>(room.format);
+    auto& fixture = get<Fixture>(room.format);
     for (const Seat seat : game::both_seats) {
         // The game's first move earned no increment.
         const auto moves = static_cast<int>(room.moves.size());

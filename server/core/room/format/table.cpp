@@ -130,7 +130,7 @@ void Table::count_game(Room& room) {
     if (!passes_seat_on(room) || !winner || room.hinted || room.undone > 0) {
         return;
     }
-    Record& record = std::get<Table>(room.format).record;
+    Record& record = get<Table>(room.format).record;
     ++record.games;
     if (winner == Seat::second) {
         ++record.wins;

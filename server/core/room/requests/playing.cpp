@@ -48,8 +48,7 @@ Outcome handle(const protocol::request::Move& asked, const Situation& here, Seat
         return {refusal::illegal_move(room, asked, *why)};
     }
     Outcome outcome{.next = room};
-    std::get<Room>(outcome.next)
-        .play({static_cast<std::uint8_t>(asked.row), static_cast<std::uint8_t>(asked.take)}, spent);
+    get<Room>(outcome.next).play({static_cast<std::uint8_t>(asked.row), static_cast<std::uint8_t>(asked.take)}, spent);
     if (room.clock_runs()) {
         outcome.effects.emplace_back(effect::Refund{seat, refund});
     }

@@ -4,7 +4,7 @@ namespace marienbad::core {
 
 Outcome judge(const Situation& here) {
     using protocol::ErrorCode;
-    return std::visit(
+    return visit(
         [&]<class Request>(const Request& asked) -> Outcome {
             if constexpr (Request::traits.to != protocol::Addressee::room) {
                 stop_at_broken_promise("a room gets only what is addressed to it", std::source_location::current());

@@ -32,7 +32,7 @@ Outcome handle(const protocol::request::JoinLine& /*asked*/, const Situation& he
     if (next.seat_of(player)) {
         next.vacate(Seat::first);
     }
-    std::get<Table>(next.format).line.push_back(player);
+    get<Table>(next.format).line.push_back(player);
     protocol::PlaceInLine place{code, next.position_of(player)};
     return {std::move(place), std::move(next)};
 }

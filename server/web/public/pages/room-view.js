@@ -35,6 +35,8 @@ export class RoomView {
   sending = false;
   /** @type {Remark[] | undefined} */
   earlierChat;
+  /** @type {ReturnType<typeof setTimeout> | undefined} */
+  catchingUp;
 
   /**
    * @param {HTMLElement} view
@@ -45,6 +47,7 @@ export class RoomView {
   constructor(view, signal, joined, instead) {
     this.signal = signal;
     this.joined = joined;
+    this.passing = Boolean(instead);
     this.actions = new Actions(joined.room);
     this.chat = new Chat(joined.room);
     this.table = new Table(joined.room);
@@ -81,11 +84,13 @@ export class RoomView {
     this.seat = seat < 0 ? null : seat;
     this.state = state;
     const { moves } = this.joined;
-    moves.length = Math.min(moves.length, state.ply);
+    const skipped = before && state.version > before.version + 1 && state.undone !== before.undone;
+    const outdated = !this.earlierChat && before && (skipped || state.game !== before.game);
+    moves.length = outdated ? 0 : Math.min(moves.length, state.ply);
     if (state.last_move && state.ply === moves.length + 1) moves.push(state.last_move);
-    if (state.ply !== moves.length) void ask("watch", { room: state.room }).catch(() => undefined);
+    if (state.ply !== moves.length && !this.passing) this.catchUp();
     if (!before) this.mount();
-    this.chat.show(state, this.seat, Boolean(this.joined.host));
+    this.chat.show(state, this.presence, this.seat, Boolean(this.joined.host));
     if (this.earlierChat) this.chat.restore(this.earlierChat);
     this.earlierChat = undefined;
     if (!before && state.lesson) void lessonText(state.lesson).then((text) => fill(this.lesson, text));
@@ -100,6 +105,16 @@ export class RoomView {
     this.describe(state);
     this.refresh();
     if (before && before.version !== state.version) this.react(before, state);
+  }
+
+  /** Fetches the moves whose states were skipped. A crowd that is behind must not all ask at once. */
+  catchUp() {
+    const fetchMoves = () => {
+      this.catchingUp = undefined;
+      if (!this.signal.aborted && this.state?.ply !== this.joined.moves.length)
+        ask("watch", { room: this.joined.room }).catch(() => undefined);
+    };
+    this.catchingUp ??= setTimeout(fetchMoves, Math.random() * 2 * (this.presence?.spectators ?? 0));
   }
 
   /**
@@ -197,6 +212,7 @@ export class RoomView {
     if (event.type === "presence") {
       this.presence = event;
       this.actions.notePresence(event, this.seat);
+      if (this.state) this.chat.show(this.state, event, this.seat, Boolean(this.joined.host));
       this.refresh();
     }
   }

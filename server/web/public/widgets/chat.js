@@ -91,13 +91,20 @@ export class Chat {
 
   /**
    * @param {State} state
+   * @param {Presence | undefined} presence
    * @param {number | null} seat
    * @param {boolean} isHost
    */
-  show(state, seat, isHost) {
+  show(state, presence, seat, isHost) {
     [this.#players, this.#isHost] = [state.players, isHost];
     const unheard = seat === null && (state.status === "playing" || state.match?.status === "playing");
-    const remark = unheard ? "The players cannot hear you until the game is over." : "";
+    const pace = Math.ceil((presence?.slow_chat_ms ?? 0) / 1000);
+    const remark = [
+      unheard && "The players cannot hear you until the game is over.",
+      pace > 0 && `The room is crowded, so chat is slowed to a line each ${pace} s.`,
+    ]
+      .filter(Boolean)
+      .join(" ");
     this.#remark.textContent = state.chat_off ? "The host has turned chat off." : remark;
     this.#say.hidden = Boolean(state.chat_off);
   }

@@ -1,0 +1,172 @@
+#include "server/net/reader.hpp"
+
+#include <algorithm>
+#include <functional>
+#include <utility>
+
+#include <boost/asio/append.hpp>
+#include <boost/asio/post.hpp>
+#include <boost/beast/core/buffers_range.hpp>
+#include <boost/beast/core/flat_buffer.hpp>
+#include <boost/beast/websocket/stream.hpp>
+
+namespace marienbad::net {
+
+/// The stream under Beast. A read waits until it is given bytes, and a write goes to the borrower at once.
+struct Feed {
+    using executor_type = Executor;
+
+    [[nodiscard]] executor_type get_executor() const { return executor; }
+
+    template <class Buffers, class Handler>
+    void async_read_some(const Buffers& buffers, Handler&& handler) {
+        space = boost::beast::buffers_front(buffers);
+        // Not any_completion_handler, whose move assignment never returns in Boost 1.81.
+        on_given = [kept = std::make_shared<std::decay_t<Handler>>(std::forward<Handler>(handler))](
+                       error_code error, std::size_t size) { (*kept)(error, size); };
+        if (borrower != nullptr) {
+            borrower->on_hungry();
+        }
+    }
+
+    template <class Buffers>
+    std::size_t write_some(const Buffers& buffers, error_code& error) {
+        for (const asio::const_buffer bytes : boost::beast::buffers_range_ref(buffers)) {
+            if (borrower != nullptr) {
+                borrower->on_output({static_cast<const char*>(bytes.data()), bytes.size()});
+            }
+        }
+        error = {};
+        return asio::buffer_size(buffers);
+    }
+
+    template <class Buffers, class Handler>
+    void async_write_some(const Buffers& buffers, Handler&& handler) {
+        error_code error;
+        const std::size_t size = write_some(buffers, error);
+        asio::post(executor, asio::append(std::forward<Handler>(handler), error, size));
+    }
+
+    /// Closing the socket is the borrower's business.
+    template <class Handler>
+    friend void async_teardown(boost::beast::role_type /*role*/, Feed& feed, Handler&& handler) {
+        asio::post(feed.executor, asio::append(std::forward<Handler>(handler), error_code{}));
+    }
+    friend void beast_close_socket(Feed& /*feed*/) {}
+
+    // Beast wants these declared before it accepts without waiting, and never calls them.
+    template <class Buffers>
+    std::size_t write_some(const Buffers& buffers);
+    template <class Buffers>
+    std::size_t read_some(const Buffers& buffers);
+    template <class Buffers>
+    std::size_t read_some(const Buffers& buffers, error_code& error);
+
+    Executor executor;
+    Reader::Borrower* borrower = nullptr;
+    asio::mutable_buffer space{};
+    std::function<void(error_code, std::size_t)> on_given{};
+};
+
+class Reader::Impl {
+public:
+    Impl(const Executor& executor, std::size_t max_message_bytes) : feed_{executor} {
+        websocket_.read_message_max(max_message_bytes);
+        websocket_.control_callback([this](boost::beast::websocket::frame_type /*kind*/, std::string_view payload) {
+            count_frame(payload.size());
+            feed_.borrower->on_control(payload);
+        });
+    }
+
+private:
+    friend Reader;
+    static constexpr std::size_t usual_message_bytes = 512;
+
+    void read() {
+        const std::size_t most = std::max(usual_message_bytes, message_.size());
+        websocket_.async_read_some(message_, most, [this](error_code error, std::size_t /*size*/) {
+            if (error) {
+                return feed_.borrower->on_end(error == boost::beast::websocket::error::message_too_big);
+            }
+            if (websocket_.is_message_done()) {
+                count_frame(message_.size());
+                feed_.borrower->on_message({static_cast<const char*>(message_.data().data()), message_.size()},
+                                           websocket_.got_text());
+                message_.clear();
+            }
+            read();
+        });
+    }
+
+    /// A message in fragments had more headers than this counts, so whoever sends one keeps their reader.
+    void count_frame(std::size_t payload) { unexplained_ -= payload + (payload < 126 ? 6 : 8); }
+
+    Feed feed_;
+    /// Without permessage-deflate, which remembers earlier messages.
+    boost::beast::websocket::stream<Feed&, false> websocket_{feed_};
+    boost::beast::flat_buffer message_;
+    std::size_t unexplained_ = 0;  ///< Bytes that it was given, and that no whole frame accounts for.
+};
+
+Reader::Reader(const Executor& executor, std::size_t max_message_bytes)
+    : impl_(std::make_unique<Impl>(executor, max_message_bytes)) {}
+
+Reader::~Reader() = default;
+
+void Reader::lend_to(Borrower* borrower) {
+    impl_->feed_.borrower = borrower;
+}
+
+bool Reader::accept(const Request& request) {
+    error_code error;
+    impl_->websocket_.accept(request, error);
+    return !error;
+}
+
+void Reader::start() {
+    impl_->read();
+}
+
+asio::mutable_buffer Reader::space() const {
+    return impl_->feed_.space;
+}
+
+void Reader::give(error_code error, std::size_t size) {
+    impl_->unexplained_ += size;
+    std::exchange(impl_->feed_.on_given, nullptr)(error, size);
+}
+
+bool Reader::is_free() const {
+    return impl_->unexplained_ == 0;
+}
+
+std::unique_ptr<Reader> ReaderPool::lend(Reader::Borrower& borrower) {
+    if (spare_.empty()) {
+        // Beast reads only after a handshake, so this one has it with nobody.
+        namespace http = boost::beast::http;
+        Request upgrade(http::verb::get, "/", 11);
+        upgrade.set(http::field::host, "localhost");
+        upgrade.set(http::field::connection, "Upgrade");
+        upgrade.set(http::field::upgrade, "websocket");
+        upgrade.set(http::field::sec_websocket_version, "13");
+        upgrade.set(http::field::sec_websocket_key, "AAAAAAAAAAAAAAAAAAAAAA==");
+        Reader& fresh = *spare_.emplace_back(std::make_unique<Reader>(executor_, max_message_bytes_));
+        fresh.accept(upgrade);
+        fresh.start();
+    }
+    std::unique_ptr<Reader> reader = std::move(spare_.back());
+    spare_.pop_back();
+    reader->lend_to(&borrower);
+    return reader;
+}
+
+void ReaderPool::take_back(std::unique_ptr<Reader> reader) {
+    constexpr std::size_t most_spare = 32;
+    if (spare_.size() == most_spare) {
+        spare_.pop_back();  // Not the one that comes back, which is still running.
+    }
+    reader->lend_to(nullptr);
+    spare_.push_back(std::move(reader));
+}
+
+}  // namespace marienbad::net

@@ -1,0 +1,22 @@
+#pragma once
+
+#include <functional>
+
+#include "server/net/gate.hpp"
+#include "server/net/handler.hpp"
+
+namespace marienbad::net {
+
+class ReaderPool;
+
+/// What all of a server's connections use.
+struct Shared {
+    const Options& options;
+    Gate& gate;
+    Handler& handler;
+    ReaderPool& readers;
+    std::function<void(ConnectionId)> forget;  ///< The last thing that a connection does.
+    bool crowded = false;                      ///< The server has all the connections that it takes.
+};
+
+}  // namespace marienbad::net

@@ -1,0 +1,188 @@
+#include "server/net/visit.hpp"
+
+#include <algorithm>
+#include <array>
+#include <ctime>
+#include <utility>
+
+#include <boost/beast/http/read.hpp>
+#include <boost/beast/http/string_body.hpp>
+#include <boost/beast/http/write.hpp>
+#include <boost/beast/websocket/rfc6455.hpp>
+#include <fmt/chrono.h>
+
+namespace marienbad::net {
+namespace {
+
+namespace http = boost::beast::http;
+namespace websocket = boost::beast::websocket;
+
+constexpr int max_requests_per_connection = 100;
+constexpr std::chrono::seconds longest_answer{8};
+constexpr const char* too_many_connections = "Too many connections from your address. Close some, and try again.";
+
+bool takes_gzip(std::string_view accepted) {
+    const http::ext_list codings(accepted);
+    return std::any_of(codings.begin(), codings.end(), [](const auto& coding) {
+        const auto refuses = [](const auto& weight) {
+            return weight.second.find_first_not_of("0.") == std::string_view::npos;
+        };
+        return boost::beast::iequals(coding.first, "gzip") &&
+               std::none_of(coding.second.begin(), coding.second.end(), refuses);
+    });
+}
+
+HttpResponse plain(unsigned status, std::string sentence) {
+    return {status, "text/plain; charset=utf-8", std::move(sentence) + '\n'};
+}
+
+}  // namespace
+
+Task<std::optional<Visit::Upgrade>> Visit::serve() {
+    stream_.cut_after(shared_.options.handshake_timeout,
+                      [&handler = shared_.handler] { handler.on_rejected("slow_handshake"); });
+    if (pass_) {
+        co_await pay(pass_->address(), stream_.is_secure() ? Errand::secure_connection : Errand::connection);
+    }
+    bool keep_alive = co_await stream_.secure();
+    for (int served = 1; keep_alive; ++served) {
+        auto request = co_await read_request();
+        if (!request) {
+            break;
+        }
+        Client client = identify(*request);
+        co_await pay(client.address, Errand::request);
+        const bool head_only = request->method() == http::verb::head;
+        const bool over_limit = !shared_.gate.has_room_for(client.address, pass_ && !pass_->is_aside() ? 1 : 0);
+        if (over_limit) {
+            shared_.handler.on_rejected("address_limit");
+        }
+        if (auto refusal = refuse(*request, over_limit)) {
+            co_await respond(std::move(*refusal), head_only, false);
+            break;
+        }
+        if (websocket::is_upgrade(*request)) {
+            pass_.emplace(shared_.gate, client.address);
+            co_return Upgrade{std::move(*request), std::move(client)};
+        }
+        keep_alive = request->keep_alive() && !over_limit && served < max_requests_per_connection &&
+                     (!pass_ || pass_->step_aside());
+        HttpResponse response = co_await ask_handler(*request, std::move(client), over_limit);
+        co_await respond(std::move(response), head_only, keep_alive);
+        stream_.cut_after(shared_.options.handshake_timeout);
+    }
+    co_return std::nullopt;
+}
+
+Task<> Visit::pay(std::string address, Errand errand) {
+    if (const auto wait = shared_.handler.charge(address, errand); wait.count() > 0) {
+        Timer timer(stream_.get_executor(), wait);
+        co_await timer.async_wait(use_task);
+    }
+}
+
+Task<std::optional<Request>> Visit::read_request() {
+    http::request_parser<http::empty_body> parser;
+    parser.header_limit(shared_.options.max_header_bytes);
+    const auto [error, size] = co_await http::async_read_header(stream_, buffer_, parser, use_task);
+    const bool malformed = error.category() == make_error_code(http::error::bad_method).category() &&
+                           error != http::error::end_of_stream && error != http::error::partial_message;
+    if (error == http::error::header_limit) {
+        shared_.handler.on_rejected("large_header");
+        co_await respond(plain(431, "The request's header is too large."), false, false);
+    } else if (malformed) {
+        shared_.handler.on_rejected("bad_http");
+        co_await respond(plain(400, "That is not an HTTP request that this server understands."), false, false);
+    }
+    if (error) {
+        co_return std::nullopt;
+    }
+    const bool has_body = !parser.is_done();
+    Request request = parser.release();
+    if (has_body) {
+        request.keep_alive(false);  // No route takes a body, so it is left unread.
+    }
+    co_return request;
+}
+
+Client Visit::identify(const Request& request) const {
+    std::string forwarded_for;
+    for (auto [field, end] = request.equal_range("X-Forwarded-For"); field != end; ++field) {
+        forwarded_for.append(forwarded_for.empty() ? "" : ",").append(field->value());
+    }
+    constexpr std::array signs{"X-Forwarded-For", "X-Forwarded-Host", "X-Forwarded-Proto",
+                               "X-Real-IP",       "Forwarded",        "Via"};
+    return {.address = limit_key(shared_.gate.proxies().client_behind(peer_, forwarded_for)),
+            .loopback = peer_.is_loopback(),
+            .proxied = std::ranges::any_of(signs, [&](const char* name) { return request.count(name) > 0; })};
+}
+
+std::optional<HttpResponse> Visit::refuse(const Request& request, bool over_limit) {
+    const auto refusal = [&](std::string_view cause, unsigned status, const char* sentence) {
+        shared_.handler.on_rejected(cause);
+        return plain(status, sentence);
+    };
+    if (request.count(http::field::host) > 1 || (request.count(http::field::host) == 0 && request.version() > 10)) {
+        return refusal("bad_http", 400, "An HTTP/1.1 request must have one Host header.");
+    }
+    if (!websocket::is_upgrade(request)) {
+        return std::nullopt;
+    }
+    if (over_limit) {
+        return plain(429, too_many_connections);
+    }
+    if (!shared_.handler.is_socket_path(request.target())) {
+        return plain(404, "There is no WebSocket here. It is at /ws.");
+    }
+    if (shared_.crowded) {
+        return refusal("server_full", 503, "This server is full. Try again later.");
+    }
+    if (request.count(http::field::origin) > 0 &&
+        !shared_.gate.allows_origin(request[http::field::origin], request[http::field::host],
+                                    request["X-Forwarded-Host"])) {
+        return refusal("foreign_origin", 403,
+                       "Pages from that origin may not connect. The operator can allow it with --allow-origin.");
+    }
+    return std::nullopt;
+}
+
+Task<HttpResponse> Visit::ask_handler(const Request& request, Client client, bool over_limit) {
+    const HttpRequest asked{std::string(request.method_string()),
+                            std::string(request.target()),
+                            std::string(request[http::field::host]),
+                            std::string(request[http::field::if_none_match]),
+                            takes_gzip(request[http::field::accept_encoding]),
+                            std::move(client),
+                            over_limit ? too_many_connections : ""};
+    const auto response = std::make_shared<std::optional<HttpResponse>>();
+    const auto answered = std::make_shared<Timer>(stream_.get_executor(), Timer::clock_type::now() + longest_answer);
+    shared_.handler.on_request(asked, [response, answered](HttpResponse given) {
+        *response = std::move(given);
+        answered->cancel();
+    });
+    if (!*response) {
+        co_await answered->async_wait(use_task);
+    }
+    co_return std::move(*response).value_or(plain(503, "The server cannot answer right now. Try again."));
+}
+
+Task<> Visit::respond(HttpResponse response, bool head_only, bool keep_alive) {
+    http::response<http::string_body> message;
+    message.result(response.status);
+    if (!response.content_type.empty()) {
+        message.set(http::field::content_type, response.content_type);
+    }
+    for (const auto& [name, value] : response.headers) {
+        message.set(name, value);
+    }
+    message.set(http::field::date, fmt::format("{:%a, %d %b %Y %H:%M:%S} GMT", fmt::gmtime(std::time(nullptr))));
+    message.set("X-Content-Type-Options", "nosniff");
+    message.keep_alive(keep_alive);
+    if (message.result() != http::status::not_modified) {
+        message.content_length(response.body.size());
+        message.body() = head_only ? std::string{} : std::move(response.body);
+    }
+    co_await http::async_write(stream_, message, use_task);
+}
+
+}  // namespace marienbad::net

@@ -1,0 +1,133 @@
+// Sending to crowds, and reading without a buffer for each connection.
+
+#include <array>
+#include <cstring>
+#include <set>
+
+#include "server/app/spare_time.hpp"
+#include "server/net/fan_out.hpp"
+#include "server/net/reader.hpp"
+#include "tests/support/catch.hpp"
+
+namespace marienbad {
+namespace {
+
+using namespace std::chrono_literals;
+using net::ConnectionId;
+
+constexpr core::Instant noon = core::Instant{} + 12h;
+
+struct Audience final : net::FanOut::Sockets {
+    void queue(ConnectionId to, std::string_view message) override { got.at(static_cast<std::size_t>(to)) += message; }
+    [[nodiscard]] bool is_congested(ConnectionId which) const override { return congested.contains(which); }
+
+    void tell(std::string_view letters, net::Topic topic = {}) {
+        for (const char letter : letters) {
+            fan_out.add(std::array{ConnectionId{2}, ConnectionId{0}}, {&letter, 1}, topic, noon);
+        }
+    }
+
+    std::array<std::string, 3> got;
+    std::set<ConnectionId> congested;
+    net::FanOut fan_out{*this};
+};
+
+/// Borrows and returns readers as a connection does.
+struct Talker final : net::Reader::Borrower {
+    explicit Talker(net::ReaderPool& readers) : pool(&readers) {}
+
+    void on_message(std::string_view message, bool /*is_text*/) override { heard.emplace_back(message); }
+    void on_control(std::string_view /*payload*/) override {}
+    void on_output(std::string_view bytes) override { answers += bytes; }
+    void on_end(bool /*too_big*/) override { FAIL("the reader gave up"); }
+    void on_hungry() override {
+        if (reader->is_free()) {
+            pool->take_back(std::move(reader));
+        }
+    }
+
+    void send(std::string_view bytes) {
+        reader = reader ? std::move(reader) : pool->lend(*this);
+        std::memcpy(reader->space().data(), bytes.data(), bytes.size());
+        reader->give({}, bytes.size());
+    }
+
+    net::ReaderPool* pool;
+    std::unique_ptr<net::Reader> reader;
+    std::vector<std::string> heard;
+    std::string answers;
+};
+
+/// From a client, under a mask that changes nothing.
+std::string frame(unsigned first_byte, const std::string& payload) {
+    return std::string{static_cast<char>(first_byte), static_cast<char>(0x80U | payload.size()), 0, 0, 0, 0} + payload;
+}
+
+}  // namespace
+
+TEST_CASE("each member of a crowd gets each line once and in order, however they are served") {
+    Audience audience;
+    const std::string letters = "abcdefghijklmnopqrstuvwxyz";
+    audience.tell(letters);
+    audience.fan_out.catch_up(ConnectionId{2});
+    CHECK(audience.got == std::array<std::string, 3>{"", "", letters});
+    audience.fan_out.serve(noon);
+    CHECK(audience.got == std::array<std::string, 3>{letters, "", letters});
+    CHECK(audience.fan_out.next_due() == core::never);
+
+    audience.tell(std::string(1000, '.'));
+    CHECK(audience.got[0].size() > 700);  // What waits has a bound.
+}
+
+TEST_CASE("a spectator who is behind gets the newest state, and all of the chat") {
+    Audience audience;
+    audience.congested.insert(ConnectionId{0});
+    for (const char letter : std::string("abcdefghijklmnopqrstuvwxyz")) {
+        audience.tell({&letter, 1}, {1, 1});
+        audience.tell("-", {1, 0});
+        audience.fan_out.catch_up(ConnectionId{2});
+    }
+    audience.fan_out.serve(noon);
+    CHECK(audience.got[0].empty());
+    audience.congested.clear();
+    while (audience.fan_out.next_due() != core::never) {
+        audience.fan_out.serve(noon + 1s);
+    }
+    CHECK(audience.got[0] == std::string(25, '-') + "z-");
+    CHECK(audience.got[2].size() == 52);
+    CHECK(audience.fan_out.skipped() == 25);
+}
+
+TEST_CASE("connections that share readers get their own messages, wherever their bytes are cut") {
+    const std::string whole = frame(0x81, "one") + frame(0x89, "hi") + frame(0x81, "caf\xC3\xA9");
+    const std::string in_fragments = frame(0x01, "o") + frame(0x80, "ne") + frame(0x01, "caf\xC3") + frame(0x89, "hi") +
+                                     frame(0x00, "") + frame(0x80, "\xA9");
+    const std::string bytes = GENERATE_COPY(whole, in_fragments);
+    const auto piece = GENERATE(range<std::size_t>(1, 32));
+    boost::asio::io_context io;
+    net::ReaderPool pool(io.get_executor(), 1000);
+    std::array talkers{Talker(pool), Talker(pool), Talker(pool)};
+    for (std::size_t at = 0; at < bytes.size(); at += piece) {
+        for (Talker& talker : talkers) {
+            talker.send(&talker == &talkers[1] ? frame(0x81, "other") : bytes.substr(at, piece));
+            io.restart();
+            io.poll();
+        }
+    }
+    for (const Talker* talker : {talkers.data(), &talkers[2]}) {
+        CHECK(talker->heard == std::vector<std::string>{"one", "caf\xC3\xA9"});
+        CHECK(talker->answers == "\x8A\x02hi");
+        CHECK((talker->reader == nullptr) == (bytes == whole));
+    }
+    CHECK(talkers[1].heard == std::vector<std::string>((bytes.size() + piece - 1) / piece, "other"));
+}
+
+TEST_CASE("work that can wait stands back for a commit, and not for ever") {
+    app::SpareTime spare;
+    CHECK(spare.opens_at(noon, std::nullopt) == noon);
+    CHECK(spare.opens_at(noon, noon) == noon + 500us);
+    CHECK(spare.opens_at(noon, noon + 1s) == noon + 1ms);
+    CHECK(spare.closes_at(noon, noon + 900us) == noon + 1200us);
+}
+
+}  // namespace marienbad
