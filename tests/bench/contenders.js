@@ -9,7 +9,7 @@ import { finallyDo, freePort, Process, program, repository } from "../support/pr
 import { Server } from "../support/server.js";
 
 const serverCore = ["taskset", "-c", "0"];
-const loadCore = ["taskset", "-c", String(cpus().length - 1)];
+export const loadCore = ["taskset", "-c", String(cpus().length - 1)];
 /** Wrappers. Even a process that is last in line now and then keeps the core for a tick, unless the other is first. */
 export const lastInLine = ["chrt", "--idle", 0];
 export const firstInLine = spawnSync("chrt", ["--fifo", "1", "true"]).status === 0 ? ["chrt", "--fifo", 1] : [];
@@ -27,8 +27,8 @@ export function onDisk(t) {
   return folder;
 }
 
-export const startOurs = (t) =>
-  Server.start(t, ["--no-rate-limits"], { database: join(onDisk(t), "bench.db"), wrapper: serverCore });
+export const startOurs = (t, flags = ["--no-rate-limits"]) =>
+  Server.start(t, flags, { database: join(onDisk(t), "bench.db"), wrapper: serverCore });
 
 export async function start(t, name) {
   if (name === "marienbad") return Object.assign(await startOurs(t), { dialect: name });
@@ -38,7 +38,10 @@ export async function start(t, name) {
     ...serverCore,
     ...(name === "floor" ? [program("bench-floor"), stateBytes] : [runtime, peer, await freePort()]),
   ];
-  const started = new Process(t, command, args, { env: { NODE_ENV: "production", DO_NOT_TRACK: "1" }, lastSignal: "SIGKILL" });
+  const started = new Process(t, command, args, {
+    env: { NODE_ENV: "production", DO_NOT_TRACK: "1" },
+    lastSignal: "SIGKILL",
+  });
   const [, port] = await started.prints(/listening on http:\/\/.*:(\d+)/);
   return { port, pid: started.child.pid, dialect: ["ws", "bun"].includes(name) ? "marienbad" : name };
 }

@@ -3,9 +3,10 @@
 import { writeFileSync } from "node:fs";
 import { cpus } from "node:os";
 import { parseArgs } from "node:util";
-import { quantile, workloads } from "./workloads.js";
+import { quantile } from "./figures.js";
+import { workloads } from "./workloads.js";
 
-const usage = `scripts/bench [--only ${Object.keys(workloads)}] [--servers marienbad,floor,bun,ws,colyseus,boardgame.io]
+const usage = `scripts/bench [--only ${Object.keys(workloads)},beside] [--servers marienbad,floor,bun,ws,colyseus,boardgame.io]
               [--repeats 3] [--seconds 5] [--scale 1] [--json build/bench.json]`;
 const text = (value) => ({ type: "string", default: value });
 const defaults = {
@@ -18,7 +19,9 @@ const defaults = {
   help: { type: "boolean" },
 };
 const { values } = parseArgs({ options: defaults });
-const [only, servers] = [values.only.split(","), values.servers.split(",")];
+const allThatStart = (word) => Object.keys(workloads).filter((key) => key.startsWith(`${word}-`));
+const only = values.only.split(",").flatMap((word) => (word === "beside" ? allThatStart(word) : word));
+const servers = values.servers.split(",");
 const options = { seconds: Number(values.seconds), scale: Number(values.scale) };
 if (
   values.help ||

@@ -1,29 +1,18 @@
 // What is measured. Each workload runs once for one server, and returns its figures by name.
 
-import { closeSync, fdatasyncSync, openSync, readFileSync, writeSync } from "node:fs";
+import { closeSync, fdatasyncSync, openSync, writeSync } from "node:fs";
 import { join } from "node:path";
+import { setTimeout as pause } from "node:timers/promises";
 import { startNats, startPostgres } from "../support/engines.js";
 import { output, until } from "../support/processes.js";
 import { Server } from "../support/server.js";
 import { firstInLine, lastInLine, load, onDisk, start, startOurs } from "./contenders.js";
+import { millisecondsOf, quantile, residentMiB, timings } from "./figures.js";
 import { groups } from "./groups.js";
+import { neighbours } from "./neighbours.js";
 import { cpuRatio } from "./turns.js";
 
-export const quantile = (values, share) => [...values].sort((a, b) => a - b)[Math.floor(values.length * share)];
 const everyone = ["marienbad", "floor", "bun", "ws", "colyseus", "boardgame.io"];
-const residentMiB = (pid) => Number(/VmRSS:\s+(\d+)/.exec(readFileSync(`/proc/${pid}/status`, "utf8"))[1]) / 1024;
-
-async function millisecondsOf(action) {
-  const began = performance.now();
-  await action();
-  return performance.now() - began;
-}
-
-async function timings(count, action) {
-  const samples = [];
-  while (samples.length < count) samples.push(await millisecondsOf(action));
-  return samples;
-}
 
 async function diskSyncs(t) {
   const file = openSync(join(onDisk(t), "probe"), "w");
@@ -119,6 +108,22 @@ export const workloads = {
     },
   },
 
+  ebb: {
+    title: "12,000 players who come and go",
+    servers: ["marienbad"],
+    async measure(t, name, { seconds, scale }) {
+      const server = await startOurs(t);
+      const flags = ["--rooms", 6000 * scale, "--spectators", 0, "--rate", 2000, "--seconds", seconds];
+      const report = await load(t, server, flags);
+      await pause(60000 * scale);
+      return {
+        "memory at the start, MiB": report.rss_before_kib / 1024,
+        "memory with them, MiB": report.rss_kib / 1024,
+        "memory a minute after, MiB": residentMiB(server.pid),
+      };
+    },
+  },
+
   crowd: {
     title: "5,000 spectators",
     servers: ["marienbad", "floor"],
@@ -205,6 +210,7 @@ export const workloads = {
   },
 
   ...groups,
+  ...neighbours,
 
   cluster: {
     title: "Nodes on PostgreSQL and NATS",

@@ -17,6 +17,11 @@ constexpr asio::use_awaitable_t<net::Executor> or_throw{};
 
 }  // namespace
 
+void Line::bind(const asio::ip::address_v4& source) {
+    socket_.open(asio::ip::tcp::v4());
+    socket_.bind({source, 0});
+}
+
 Task<> Line::connect() {
     co_await socket_.async_connect(server_, or_throw);
     socket_.set_option(asio::ip::tcp::no_delay(true));

@@ -16,6 +16,8 @@ class Line {
 public:
     Line(const net::Executor& executor, Endpoint server) : socket_(executor), server_(std::move(server)) {}
 
+    /// Makes it come from another address of this machine.
+    void bind(const boost::asio::ip::address_v4& source);
     Task<> connect();
     Task<> upgrade(std::string path);
     /// One HTTP request on a connection of its own. Returns the whole response.

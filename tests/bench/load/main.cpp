@@ -37,6 +37,8 @@ int generate_load(int argc, char** argv) {
     cli.add_option("--pid", plan.process, "The server's process, to report its CPU time and memory");
     cli.add_option("--dialect", dialect, "The protocol to speak")->check(CLI::IsMember(dialects));
     cli.add_option("--first-room", plan.first_room, "Keeps two generators' rooms apart on the floor");
+    cli.add_flag("--own-addresses", plan.own_addresses,
+                 "Each room comes from its own address, to play within the limits");
     cli.add_flag("--stop-when-ready", plan.stop_when_ready, "Once connected, wait for SIGCONT. Lines generators up");
     CLI11_PARSE(cli, argc, argv);
 

@@ -17,6 +17,7 @@ using Clock = std::chrono::steady_clock;
 using Seconds = std::chrono::duration<double>;
 
 constexpr int rooms_entered_at_once = 64;
+constexpr std::uint32_t first_own_address = 0x7F'10'00'01;  // 127.16.0.1
 constexpr Seconds longest_set_up{300};
 constexpr Seconds longest_drain{60};
 
@@ -115,6 +116,9 @@ private:
             for (int index = 0; index < 2 + plan_.spectators; ++index) {
                 const Endpoint& server = plan_.servers[static_cast<std::size_t>(index) % plan_.servers.size()];
                 Member& member = room.members.emplace_back(Member{Line(io_.get_executor(), server), plan_.speak()});
+                if (plan_.own_addresses) {
+                    member.line.bind(boost::asio::ip::address_v4(first_own_address + room.name.number));
+                }
                 co_await member.dialect->enter(member.line, room.name, index);
                 spawn(listen(room, member, index));
                 ++report_.connections;

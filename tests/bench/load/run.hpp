@@ -15,6 +15,7 @@ struct Plan {
     double rate = 0;  ///< Moves a second over all rooms. 0 for flat out.
     bool idle = false;
     bool stop_when_ready = false;
+    bool own_addresses = false;
     double warm_up = 1;
     double seconds = 5;
     int process = 0;

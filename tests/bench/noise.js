@@ -1,0 +1,225 @@
+// What one client or a crowd can do to a server that has its default limits. Run as `noise.js NAME URL SCALE`, it sets one
+// of these up, prints "ready", and keeps it going until it is ended.
+
+import { get } from "node:http";
+import { setTimeout as pause } from "node:timers/promises";
+import { fileURLToPath } from "node:url";
+import { Peer } from "../support/server.js";
+
+const [name, url, scale] = process.argv.slice(2);
+const scaled = (count) => Math.ceil(count * scale);
+/** Every address in 127/8 is this machine's. The noisy one has this one, and each of a crowd its own. */
+const noisy = "127.2.0.1";
+const ownAddress = (index) => `127.3.${index >> 7}.${1 + (index % 128)}`;
+const connect = (localAddress) => Peer.connect(null, `${url}/ws`, { localAddress });
+const guest = async (address) => (await connect(address)).hello({ name: "Guest" });
+let lines = 0;
+const freshLine = () => `This is line ${++lines}, and no repeat of an earlier one`;
+
+async function many(count, make) {
+  const made = [];
+  while (made.length < scaled(count)) {
+    const size = Math.min(50, scaled(count) - made.length);
+    made.push(...(await Promise.all(Array.from({ length: size }, (_, index) => make(made.length + index)))));
+  }
+  return made;
+}
+
+/** From here on it reads what it is sent and drops it unparsed, so that this process keeps up. */
+function deaf(peer) {
+  peer.socket._socket.removeAllListeners("data").on("data", () => {});
+  return peer;
+}
+
+const tell = (peer, type, fields) => peer.socket.send(JSON.stringify({ type, ...fields }));
+
+/** Calls `action` for each of `peers` in turn, so many times a second in all. */
+function steadily(peers, rate, action) {
+  const began = performance.now();
+  let done = 0;
+  setInterval(() => {
+    for (; done < ((performance.now() - began) * rate) / 1000; done++) action(peers[done % peers.length]);
+  }, 2);
+  keepAlive(peers);
+}
+
+/** They hear no pings, and a pong that nobody asked for shows as well that they are alive. */
+function keepAlive(peers) {
+  let next = 0;
+  setInterval(() => peers[next++ % peers.length].socket.pong(), Math.max(1, 20000 / peers.length));
+}
+
+/** One guest on many connections. */
+async function twins(count, prepare = () => {}) {
+  const { token } = (await guest(noisy)).welcome;
+  return many(count, async () => {
+    const peer = await (await connect(noisy)).hello({ token });
+    await prepare(peer);
+    return deaf(peer);
+  });
+}
+
+async function crowd(count, prepare) {
+  const peers = await many(count, async (index) => {
+    const peer = await guest(ownAddress(index));
+    await prepare(peer);
+    return deaf(peer);
+  });
+  keepAlive(peers);
+  return peers;
+}
+
+async function crowdedRoom() {
+  const { room } = await deafAfter(await guest(noisy), "create");
+  return { room, spectators: await crowd(5000, (peer) => peer.must("watch", { room })) };
+}
+
+async function deafAfter(peer, type, fields) {
+  const answer = await peer.must(type, fields);
+  keepAlive([deaf(peer)]);
+  return answer;
+}
+
+const publicRooms = () => crowd(120, (peer) => peer.must("create", { public: true, bot: "easy", first: 0 }));
+
+/** 390 connections, each at just under the rate at which its requests would be refused. */
+const flood = async (type, fields, prepare) =>
+  steadily(await twins(390, prepare), scaled(390) * 45, (peer) => tell(peer, type, fields));
+
+async function forEver(count, action) {
+  await many(count, async () => {
+    void (async () => {
+      for (;;) await action().catch(() => pause(1));
+    })();
+  });
+}
+
+export const noises = {
+  chatter: {
+    title: "390 connections of one guest, each saying a line a second",
+    async start() {
+      let room;
+      const watchers = await twins(390, async (peer) =>
+        peer.must("watch", { room: await (room ??= peer.must("create").then((joined) => joined.room)) }),
+      );
+      room = await room;
+      steadily(watchers, watchers.length, (peer) => tell(peer, "say", { room, text: freshLine() }));
+    },
+  },
+
+  heckler: {
+    title: "one who connects, says ten lines to 5,000, and hangs up, over and over",
+    async start() {
+      const { room } = await crowdedRoom();
+      const { token } = (await guest(noisy)).welcome;
+      await forEver(1, async () => {
+        const peer = await (await connect(noisy)).hello({ token });
+        await peer.must("watch", { room });
+        await Promise.all(Array.from({ length: 10 }, () => peer.ask("say", { text: freshLine() })));
+        peer.socket.close();
+      });
+    },
+  },
+
+  babble: {
+    title: "5,000 spectators who say 50 lines a second",
+    async start() {
+      const { room, spectators } = await crowdedRoom();
+      steadily(spectators, 50, (peer) => tell(peer, "say", { room, text: freshLine() }));
+    },
+  },
+
+  lists: {
+    title: "100 connections, each asking for 45 lists a second",
+    async start() {
+      await publicRooms();
+      const askers = await many(100, async () => deaf(await guest(noisy)));
+      steadily(askers, askers.length * 45, (peer) => tell(peer, "list"));
+    },
+  },
+
+  homes: {
+    title: "10,000 home pages, while 120 public rooms come and go",
+    async start() {
+      const hosts = await publicRooms();
+      await crowd(10000, (peer) => peer.must("lobby"));
+      steadily(hosts, 10, (peer) => tell(peer, "create", { public: true, bot: "easy" }));
+    },
+  },
+
+  polls: {
+    title: "10,000 who ask for the list every 3 s",
+    async start() {
+      await publicRooms();
+      const askers = await crowd(10000, () => {});
+      steadily(askers, askers.length / 3, (peer) => tell(peer, "list"));
+    },
+  },
+
+  history: { title: "a flood of `history`", start: () => flood("history") },
+
+  creates: {
+    title: "a flood of rooms opened and closed",
+    start: () =>
+      forEver(100, async () => {
+        const peer = await guest(noisy);
+        for (;;) {
+          peer.inbox.length = peer.sent.length = 0;
+          await peer.ask("create", { public: true, bot: "perfect", first: 1, rules: { rows: Array(12).fill(99) } });
+          await peer.ask("close");
+        }
+      }),
+  },
+
+  who: {
+    title: "a flood of `who` in a room of 5,000",
+    async start() {
+      const { room } = await crowdedRoom();
+      await flood("who", { room }, (peer) => peer.must("watch", { room }));
+    },
+  },
+
+  analysis: {
+    title: "a flood of `analysis` of a long game",
+    async start() {
+      const [ada, ben] = [await guest(ownAddress(0)), await guest(ownAddress(1))];
+      const rows = Array(12).fill(scaled(30));
+      const { room } = await ada.enter("create", { first: 0, rules: { rows } });
+      await ben.enter("join", { room });
+      for (let ply = 0; ply < 12 * rows[0]; ply++) await (ply % 2 ? ben : ada).must("move", { row: ply % 12, take: 1 });
+      await flood("analysis", { room, game: 1 });
+    },
+  },
+
+  standings: {
+    title: "a flood of `standings` of 2,000 entrants",
+    async start() {
+      const terms = { title: "Bench", system: "arena", minutes: 10 };
+      const { tournament } = await deafAfter(await guest(noisy), "open_tournament", terms);
+      await crowd(2000, (peer) => peer.must("enter", { tournament }));
+      await flood("standings", { tournament });
+    },
+  },
+
+  pages: {
+    title: "a flood of HTTP requests, each on a new connection",
+    start: () =>
+      forEver(
+        100,
+        () =>
+          new Promise((done, fail) => {
+            const path = lines++ % 2 ? "/main.js" : `/qr.svg?link=${url}/r/K7QM2XPD`;
+            get(url + path, { localAddress: noisy, agent: false }, (page) => page.resume().on("end", done)).on(
+              "error",
+              fail,
+            );
+          }),
+      ),
+  },
+};
+
+export const noiseProgram = fileURLToPath(import.meta.url);
+if (process.argv[1] === noiseProgram) {
+  await noises[name].start();
+  console.log("ready");
+}
