@@ -1,7 +1,5 @@
 #include "server/game/solver.hpp"
 
-#include <algorithm>
-
 namespace marienbad::game {
 namespace {
 
@@ -10,38 +8,50 @@ unsigned period(const Rules& rules) {
     return static_cast<unsigned>(rules.max_take.value_or(max_row_size)) + 1;
 }
 
-unsigned nim_sum(const Rules& rules, const Board& board) {
-    unsigned sum = 0;
-    for (const unsigned size : board.rows()) {
-        sum ^= size % period(rules);
+/// All of a position that decides who wins it.
+struct Balance {
+    unsigned nim_sum = 0;
+    int large_rows = 0;  ///< Those worth more than 1.
+
+    [[nodiscard]] Balance with(unsigned worth) const { return {nim_sum ^ worth, large_rows + (worth > 1 ? 1 : 0)}; }
+    [[nodiscard]] Balance without(unsigned worth) const { return {nim_sum ^ worth, large_rows - (worth > 1 ? 1 : 0)}; }
+    [[nodiscard]] bool mover_wins(LastItem last) const {
+        return (nim_sum == 0) == (last == LastItem::loses && large_rows == 0);
     }
-    return sum;
+};
+
+unsigned worth_of(const Rules& rules, unsigned size) {
+    return size < period(rules) ? size : size % period(rules);
+}
+
+Balance balance_of(const Rules& rules, const Board& board) {
+    Balance balance;
+    for (const unsigned size : board.rows()) {
+        balance = balance.with(worth_of(rules, size));
+    }
+    return balance;
 }
 
 }  // namespace
 
 bool mover_wins(const Rules& rules, const Board& board) {
-    const bool balanced = nim_sum(rules, board) == 0;
-    const bool only_ones = std::ranges::all_of(board.rows(), [&](unsigned size) { return size % period(rules) <= 1; });
-    return rules.last == LastItem::loses && only_ones ? balanced : !balanced;
+    return balance_of(rules, board).mover_wins(rules.last);
 }
 
 std::vector<Move> winning_moves(const Rules& rules, const Board& board) {
     std::vector<Move> moves;
-    const unsigned sum = nim_sum(rules, board);
+    const Balance whole = balance_of(rules, board);
     for (std::size_t row = 0; row < board.rows().size(); ++row) {
         const unsigned size = board.rows()[row];
+        const unsigned worth = worth_of(rules, size);
+        const Balance others = whole.without(worth);
         // A lost position has a nim-sum of 0 or 1, so only two values are worth trying for each row.
-        for (const unsigned target_sum : {0U, 1U}) {
-            const unsigned value = size % period(rules);
-            const unsigned target = value ^ sum ^ target_sum;
-            if (target >= period(rules)) {
-                continue;
-            }
-            const unsigned take = (value + period(rules) - target) % period(rules);
-            const Move move{static_cast<std::uint8_t>(row), static_cast<std::uint8_t>(take)};
-            if (take >= 1 && take <= size && !mover_wins(rules, board.after(move))) {
-                moves.push_back(move);
+        for (const unsigned target : {others.nim_sum, others.nim_sum ^ 1U}) {
+            if (target < period(rules) && target != worth && !others.with(target).mover_wins(rules.last)) {
+                const unsigned take = target < worth ? worth - target : worth + period(rules) - target;
+                if (take <= size) {
+                    moves.push_back({static_cast<std::uint8_t>(row), static_cast<std::uint8_t>(take)});
+                }
             }
         }
     }

@@ -39,7 +39,7 @@ test("whoever asks too much is slowed and loses nothing, and it shows in the log
 test("a crowd on another node is slowed too, and both clients say so", async (t) => {
   const { nodes } = await startCluster(t, undefined, [], true);
   const [{ room }] = await nodes[0].game();
-  const [fan] = await crowdIn(nodes[1], room, 500);
+  const [fan] = await crowdIn(nodes[1], room, 501);
   await fan.hears("presence", ({ slow_chat_ms }) => slow_chat_ms === 2000);
   const answers = await Promise.all([..."abcdefghij"].map((text) => fan.ask("say", { text })));
   assert.match(answers.find(({ code }) => code === "rate_limited").message, /crowded/);
