@@ -25,6 +25,8 @@ endif()
 
 if(MARIENBAD_SANITIZE)
   add_compile_options(-fsanitize=${MARIENBAD_SANITIZE} -fno-sanitize-recover=all -fno-omit-frame-pointer)
+  # A check at every use of a pointer takes a third of the compiler's time, and finds little that ASan does not.
+  add_compile_options(-fno-sanitize=null,alignment,vptr,pointer-overflow,object-size)
   add_compile_definitions(_GLIBCXX_ASSERTIONS)
   add_link_options(-fsanitize=${MARIENBAD_SANITIZE})
   if(MARIENBAD_SANITIZE MATCHES "thread" AND CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
