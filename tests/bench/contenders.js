@@ -12,7 +12,7 @@ const serverCore = ["taskset", "-c", "0"];
 export const loadCore = ["taskset", "-c", String(cpus().length - 1)];
 /** Wrappers. Even a process that is last in line now and then keeps the core for a tick, unless the other is first. */
 export const lastInLine = ["chrt", "--idle", 0];
-export const firstInLine = spawnSync("chrt", ["--fifo", "1", "true"]).status === 0 ? ["chrt", "--fifo", 1] : [];
+const firstInLine = spawnSync("chrt", ["--fifo", "1", "true"]).status === 0 ? ["chrt", "--fifo", 1] : [];
 /** The average size of our states in this benchmark, as the load generator reports it. */
 const stateBytes = 394;
 /** The package `bun` puts this in place with an install script, and we run none. */
@@ -59,3 +59,7 @@ export async function reportOf(generator) {
 }
 
 export const load = (...args) => reportOf(startLoad(...args));
+
+/** The latency of a hundred rooms that have nothing to do with whatever else the server is doing. */
+export const otherRooms = async (t, server, flags) =>
+  (await load(t, server, ["--rooms", 100, "--rate", 1000, ...flags], firstInLine)).everyone_ms;

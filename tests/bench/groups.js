@@ -4,7 +4,7 @@ import { readFileSync } from "node:fs";
 import { setTimeout as pause } from "node:timers/promises";
 import { autoplay } from "../support/entrants.js";
 import { until } from "../support/processes.js";
-import { firstInLine, load, startOurs } from "./contenders.js";
+import { otherRooms, startOurs } from "./contenders.js";
 
 const cpuMs = (pid) => Number(readFileSync(`/proc/${pid}/schedstat`, "utf8").split(" ")[0]) / 1e6;
 const cpuMsOfAllThreads = (pid) => {
@@ -46,12 +46,7 @@ const arena = (entrants) => ({
   async measure(t, name, { seconds, scale }) {
     const server = await startOurs(t);
     const others = (firstRoom, length) =>
-      load(
-        t,
-        server,
-        ["--rooms", 100, "--rate", 1000, "--seconds", length, "--warm-up", scale, "--first-room", firstRoom],
-        firstInLine,
-      );
+      otherRooms(t, server, ["--seconds", length, "--warm-up", scale, "--first-room", firstRoom]);
     const quiet = await others(0, seconds);
     await (
       await tournamentOf(server, Math.ceil(entrants * scale), { system: "arena", minutes: 10, break_ms: 1000 })
@@ -60,8 +55,8 @@ const arena = (entrants) => ({
     const beside = await others(1000, 4 * seconds);
     return {
       "CPU, % of a core": await cpuPercent(server, 3 * seconds),
-      "other rooms' p99 without it, ms": quiet.everyone_ms.p99,
-      "other rooms' p99 beside it, ms": beside.everyone_ms.p99,
+      "other rooms' p99 without it, ms": quiet.p99,
+      "other rooms' p99 beside it, ms": beside.p99,
     };
   },
 });

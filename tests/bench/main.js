@@ -4,6 +4,7 @@ import { writeFileSync } from "node:fs";
 import { cpus } from "node:os";
 import { parseArgs } from "node:util";
 import { quantile } from "./figures.js";
+import { neighbours } from "./neighbours.js";
 import { workloads } from "./workloads.js";
 
 const usage = `scripts/bench [--only ${Object.keys(workloads)},beside] [--servers marienbad,floor,bun,ws,colyseus,boardgame.io]
@@ -19,8 +20,7 @@ const defaults = {
   help: { type: "boolean" },
 };
 const { values } = parseArgs({ options: defaults });
-const allThatStart = (word) => Object.keys(workloads).filter((key) => key.startsWith(`${word}-`));
-const only = values.only.split(",").flatMap((word) => (word === "beside" ? allThatStart(word) : word));
+const only = values.only.split(",").flatMap((word) => (word === "beside" ? Object.keys(neighbours) : word));
 const servers = values.servers.split(",");
 const options = { seconds: Number(values.seconds), scale: Number(values.scale) };
 if (

@@ -3,7 +3,7 @@
 import assert from "node:assert/strict";
 import { setTimeout as pause } from "node:timers/promises";
 import { Process, until } from "../support/processes.js";
-import { firstInLine, lastInLine, load, loadCore, startOurs } from "./contenders.js";
+import { lastInLine, loadCore, otherRooms, startOurs } from "./contenders.js";
 import { quantile, timings } from "./figures.js";
 import { noiseProgram, noises } from "./noise.js";
 
@@ -21,11 +21,10 @@ const beside = (noise) => ({
   async measure(t, name, { seconds, scale }) {
     const server = await startOurs(t, []);
     const { token } = (await server.guest("Other")).welcome;
-    const others = async () => {
-      const flags = ["--rooms", 100, "--rate", 1000, "--seconds", seconds, "--warm-up", scale, "--own-addresses"];
-      const { everyone_ms } = await load(t, server, flags, firstInLine);
-      return { ...everyone_ms, hello: noise === "history" && (await helloTime(server, token)) };
-    };
+    const others = async () => ({
+      ...(await otherRooms(t, server, ["--seconds", seconds, "--warm-up", scale, "--own-addresses"])),
+      hello: noise === "history" && (await helloTime(server, token)),
+    });
     const quiet = await others();
     const [command, ...args] = [...loadCore, ...lastInLine, process.execPath, noiseProgram, noise, server.url, scale];
     const maker = new Process(t, command, args, { lastSignal: "SIGKILL" });

@@ -40,7 +40,6 @@ function steadily(peers, rate, action) {
   setInterval(() => {
     for (; done < ((performance.now() - began) * rate) / 1000; done++) action(peers[done % peers.length]);
   }, 2);
-  keepAlive(peers);
 }
 
 /** They hear no pings, and a pong that nobody asked for shows as well that they are alive. */
@@ -49,25 +48,24 @@ function keepAlive(peers) {
   setInterval(() => peers[next++ % peers.length].socket.pong(), Math.max(1, 20000 / peers.length));
 }
 
-/** One guest on many connections. */
-async function twins(count, prepare = () => {}) {
-  const { token } = (await guest(noisy)).welcome;
-  return many(count, async () => {
-    const peer = await (await connect(noisy)).hello({ token });
-    await prepare(peer);
-    return deaf(peer);
-  });
-}
-
-async function crowd(count, prepare) {
+/** `open` gives a connection that has said hello. */
+async function group(count, open, prepare = () => {}) {
   const peers = await many(count, async (index) => {
-    const peer = await guest(ownAddress(index));
+    const peer = await open(index);
     await prepare(peer);
     return deaf(peer);
   });
   keepAlive(peers);
   return peers;
 }
+
+/** One guest on many connections. */
+async function twins(count, prepare) {
+  const { token } = (await guest(noisy)).welcome;
+  return group(count, async () => (await connect(noisy)).hello({ token }), prepare);
+}
+
+const crowd = (count, prepare) => group(count, (index) => guest(ownAddress(index)), prepare);
 
 async function crowdedRoom() {
   const { room } = await deafAfter(await guest(noisy), "create");
@@ -133,13 +131,13 @@ export const noises = {
     title: "100 connections, each asking for 45 lists a second",
     async start() {
       await publicRooms();
-      const askers = await many(100, async () => deaf(await guest(noisy)));
+      const askers = await group(100, () => guest(noisy));
       steadily(askers, askers.length * 45, (peer) => tell(peer, "list"));
     },
   },
 
   homes: {
-    title: "10,000 home pages, while 120 public rooms come and go",
+    title: "10,000 home pages, with 120 public rooms and ten more each second",
     async start() {
       const hosts = await publicRooms();
       await crowd(10000, (peer) => peer.must("lobby"));
@@ -151,7 +149,7 @@ export const noises = {
     title: "10,000 who ask for the list every 3 s",
     async start() {
       await publicRooms();
-      const askers = await crowd(10000, () => {});
+      const askers = await crowd(10000);
       steadily(askers, askers.length / 3, (peer) => tell(peer, "list"));
     },
   },

@@ -6,7 +6,7 @@ import { setTimeout as pause } from "node:timers/promises";
 import { startNats, startPostgres } from "../support/engines.js";
 import { output, until } from "../support/processes.js";
 import { Server } from "../support/server.js";
-import { firstInLine, lastInLine, load, onDisk, start, startOurs } from "./contenders.js";
+import { lastInLine, load, onDisk, otherRooms, start, startOurs } from "./contenders.js";
 import { millisecondsOf, quantile, residentMiB, timings } from "./figures.js";
 import { groups } from "./groups.js";
 import { neighbours } from "./neighbours.js";
@@ -131,12 +131,7 @@ export const workloads = {
       const server = await start(t, name);
       // The two generators share a core. The crowd's yields to the other, so that it is the server that is measured.
       const others = (firstRoom, warmUp) =>
-        load(
-          t,
-          server,
-          ["--rooms", 100, "--rate", 1000, "--seconds", seconds, "--warm-up", warmUp, "--first-room", firstRoom],
-          firstInLine,
-        );
+        otherRooms(t, server, ["--seconds", seconds, "--warm-up", warmUp, "--first-room", firstRoom]);
       const crowd = (firstRoom, length, wrapper) =>
         load(
           t,
@@ -149,8 +144,8 @@ export const workloads = {
       return {
         "the opponent has it, ms": alone.opponent_ms.p50,
         "the last has it, ms": alone.everyone_ms.p50,
-        "other rooms' p99 without them, ms": quiet.everyone_ms.p99,
-        "other rooms' p99 beside them, ms": beside.everyone_ms.p99,
+        "other rooms' p99 without them, ms": quiet.p99,
+        "other rooms' p99 beside them, ms": beside.p99,
       };
     },
   },
