@@ -8,18 +8,6 @@ namespace {
 
 using protocol::SanctionKind;
 
-constexpr const char* desk_key = "a long enough key";
-
-core::Settings with_key() {
-    return {.operator_key = Rig::digest_of(desk_key)};
-}
-
-Actor& operator_in(Scene& scene) {
-    Actor& actor = scene.guest("Op", "198.51.100.9");
-    REQUIRE(actor.outcome(ask::Operate{desk_key}) == "ok");
-    return actor;
-}
-
 std::string refusal_of(Actor& actor, protocol::Request request) {
     return actor.get<protocol::Error>(std::move(request)).message;
 }
@@ -35,9 +23,9 @@ std::vector<protocol::Request> privileged(const protocol::OneOf<Requests...>& /*
 
 TEST_CASE("every operator's request is refused without the key, with a wrong one, and where there is none") {
     const bool has_key = GENERATE(true, false);
-    Scene scene(has_key ? with_key() : core::Settings{});
+    Scene scene(has_key ? with_operator() : core::Settings{});
     Actor& ada = scene.guest("Ada");
-    CHECK(ada.outcome(ask::Operate{has_key ? "a long enough kez" : desk_key}) == "not_allowed");
+    CHECK(ada.outcome(ask::Operate{has_key ? "a long enough kez" : operator_key}) == "not_allowed");
     CHECK(ada.outcome(ask::Operate{""}) == "not_allowed");
     const auto requests = privileged(protocol::Request{});
     REQUIRE(requests.size() >= 9);
@@ -47,18 +35,18 @@ TEST_CASE("every operator's request is refused without the key, with a wrong one
 }
 
 TEST_CASE("guesses at the key run out, and then even the right one waits") {
-    Scene scene(with_key());
+    Scene scene(with_operator());
     Actor& ada = scene.guest("Ada");
     for (int guess = 0; guess < 150; ++guess) {
         ada.request(ask::Operate{"guess"});
     }
-    CHECK(ada.outcome(ask::Operate{desk_key}) == "rate_limited");
+    CHECK(ada.outcome(ask::Operate{operator_key}) == "rate_limited");
 }
 
 TEST_CASE("a mute reaches a live connection, outlives a restart, and ends when it should") {
-    Scene scene(with_key());
+    Scene scene(with_operator());
     auto [ada, ben] = scene.start_game();
-    REQUIRE(operator_in(scene).outcome(ask::Sanction{ben.id(), SanctionKind::mute, "Spam", 600'000}) == "ok");
+    REQUIRE(scene.the_operator().outcome(ask::Sanction{ben.id(), SanctionKind::mute, "Spam", 600'000}) == "ok");
     CHECK(ben.last<protocol::Notice>().text == "The operator has muted you for 10 min: Spam");
     CHECK(refusal_of(ben, ask::Say{ben.room, "hi"}).ends_with("Spam"));
     CHECK(ada.outcome(ask::Say{ada.room, "hi"}) == "ok");
@@ -71,9 +59,9 @@ TEST_CASE("a mute reaches a live connection, outlives a restart, and ends when i
 }
 
 TEST_CASE("a renamed player has a guest's name everywhere, until a pardon") {
-    Scene scene(with_key());
+    Scene scene(with_operator());
     auto [ada, ben] = scene.start_game();
-    Actor& op = operator_in(scene);
+    Actor& op = scene.the_operator();
     REQUIRE(op.outcome(ask::Sanction{ben.id(), SanctionKind::rename, "Insult"}) == "ok");
     CHECK(ada.state().players[1].value().name.starts_with("Guest "));
     CHECK(refusal_of(ben, ask::Rename{"Ben"}).ends_with("Insult"));
@@ -87,11 +75,11 @@ TEST_CASE("a renamed player has a guest's name everywhere, until a pardon") {
 }
 
 TEST_CASE("a ban ends the game, and can stop new guests from an address while known ones play on") {
-    Scene scene(with_key());
+    Scene scene(with_operator());
     auto [ada, ben] = scene.start_game();
     REQUIRE(ada.move(3, 1) == "ok");
     REQUIRE(ben.move(3, 1) == "ok");
-    REQUIRE(operator_in(scene).outcome(ask::Sanction{ben.id(), SanctionKind::ban, "Abuse", {}, 3'600'000}) == "ok");
+    REQUIRE(scene.the_operator().outcome(ask::Sanction{ben.id(), SanctionKind::ban, "Abuse", {}, 3'600'000}) == "ok");
     CHECK(scene->dismissed.contains(ben.connection));
     CHECK(ada.state().result.value().winner == 0);
     scene->crash(1s);
@@ -105,7 +93,7 @@ TEST_CASE("a ban ends the game, and can stop new guests from an address while kn
 }
 
 TEST_CASE("a report keeps the name and the chat that its subject then deletes, and reports have a rate") {
-    Scene scene(with_key());
+    Scene scene(with_operator());
     auto [ada, ben] = scene.start_game();
     REQUIRE(ben.outcome(ask::Say{ben.room, "rude"}) == "ok");
     REQUIRE(ada.outcome(ask::Report{ben.id(), "Rude", ada.room}) == "ok");
@@ -114,7 +102,7 @@ TEST_CASE("a report keeps the name and the chat that its subject then deletes, a
     }
     CHECK(ada.outcome(ask::Report{ben.id(), "Rude"}) == "rate_limited");
     REQUIRE(ben.outcome(ask::DeleteIdentity{}) == "ok");
-    Actor& op = operator_in(scene);
+    Actor& op = scene.the_operator();
     const auto reports = op.get<protocol::Reports>(ask::Reports{}).reports;
     REQUIRE(reports.size() == 1);
     CHECK(reports[0].player.name == "Ben");

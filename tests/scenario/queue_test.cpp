@@ -13,22 +13,6 @@ Actor& rated_guest(Scene& scene, const std::string& name, double rating, double 
     return actor;
 }
 
-void pair_up(Scene& scene, Actor& one, Actor& another) {
-    one.room = another.room = "";
-    one.request(ask::Queue{true});
-    another.request(ask::Queue{true});
-    for (int seconds = 0; seconds < 15 && one.room.empty(); ++seconds) {
-        scene->pass(1s);
-    }
-    REQUIRE((!one.room.empty() && one.room == another.room));
-}
-
-void lose_match(Scene& scene, Actor& loser) {
-    loser.request(ask::Resign{{loser.room}});
-    scene->pass(2s);
-    loser.request(ask::Resign{{loser.room}});
-}
-
 }  // namespace
 
 TEST_CASE("whoever stops waiting while their room is being stored is not paired") {
@@ -100,8 +84,8 @@ TEST_CASE("near ratings are paired first, and any two within 15 s") {
     scene->pass(2s);
     peer.request(ask::Queue{true});
     CHECK((weak.room.empty() && !peer.room.empty() && peer.room == strong.room));
-    lose_match(scene, peer);
-    pair_up(scene, weak, strong);
+    scene.lose_match(peer);
+    scene.pair_up(weak, strong);
 }
 
 TEST_CASE("sixteen players who queue again at once do not meet their last opponent") {
@@ -137,7 +121,7 @@ TEST_CASE("a match's first game is not analysed until the second is over, and th
     Scene scene;
     Actor& ada = rated_guest(scene, "Ada", 2280);
     Actor& ben = rated_guest(scene, "Ben", 900);
-    pair_up(scene, ada, ben);
+    scene.pair_up(ada, ben);
     ada.request(ask::Resign{{ada.room}});
     CHECK(ada.state().match.value().status == protocol::MatchStatus::playing);
     CHECK(ada.outcome(ask::Analysis{ada.room, 1}) == "too_early");
@@ -154,7 +138,7 @@ TEST_CASE("a match's first game is not analysed until the second is over, and th
 TEST_CASE("a match that nobody starts is called off, and is not rated") {
     Scene scene;
     Actor& ada = scene.guest("Ada");
-    pair_up(scene, ada, scene.guest("Ben"));
+    scene.pair_up(ada, scene.guest("Ben"));
     scene->pass(30s);
     CHECK(ada.state().match.value().status == protocol::MatchStatus::called_off);
     CHECK_FALSE(ada.get<protocol::History>(ask::History{}).games.at(0).rated);
@@ -165,7 +149,7 @@ TEST_CASE("a match is rated against an opponent who deletes their identity, whos
     Scene scene;
     Actor& ada = rated_guest(scene, "Ada", 1499, 195);
     Actor& ben = rated_guest(scene, "Ben", 1964, 163);
-    pair_up(scene, ada, ben);
+    scene.pair_up(ada, ben);
     ben.request(ask::Resign{{ben.room}});
     ben.request(ask::DeleteIdentity{});
     scene->pass(2s);
@@ -184,8 +168,8 @@ TEST_CASE("a steady winner is listed after twelve matches, and is told how many 
     for (int lacking = 12; lacking > 0; --lacking) {
         CHECK(ada.get<protocol::Profile>(ask::Profile{}).matches_to_list == lacking);
         CHECK(ada.get<protocol::Leaderboard>(ask::Leaderboard{}).players.empty());
-        pair_up(scene, ada, ben);
-        lose_match(scene, ben);
+        scene.pair_up(ada, ben);
+        scene.lose_match(ben);
     }
     const auto leader = ada.get<protocol::Leaderboard>(ask::Leaderboard{}).players.at(0);
     CHECK((leader.name == "Ada" && leader.deviation > 110));

@@ -117,6 +117,30 @@ std::pair<Actor&, Actor&> Scene::start_game(ask::Create wish) {
     return {ada, ben};
 }
 
+Actor& Scene::the_operator() {
+    Actor& actor = guest("Op", "198.51.100.9");
+    actor.get<protocol::Ok>(ask::Operate{operator_key});
+    return actor;
+}
+
+void Scene::pair_up(Actor& one, Actor& another) {
+    one.room = another.room = "";
+    one.request(ask::Queue{true});
+    another.request(ask::Queue{true});
+    for (int seconds = 0; seconds < 15 && one.room.empty(); ++seconds) {
+        rig_.pass(1s);
+    }
+    if (one.room.empty() || one.room != another.room) {
+        throw std::logic_error("two players in the queue were not paired");
+    }
+}
+
+void Scene::lose_match(Actor& loser) {
+    loser.act<ask::Resign>();
+    rig_.pass(2s);
+    loser.act<ask::Resign>();
+}
+
 bool Scene::write(const core::Records& records, std::optional<store::Epoch> lease) {
     store::commit(*database_, records, lease);
     return true;

@@ -14,6 +14,13 @@ namespace marienbad::test {
 namespace ask = protocol::request;
 using namespace std::chrono_literals;
 
+inline constexpr const char* operator_key = "a long enough key";
+
+[[nodiscard]] inline core::Settings with_operator(core::Settings settings = {}) {
+    settings.operator_key = Rig::digest_of(operator_key);
+    return settings;
+}
+
 /// One connection in a Scene, and all that it has been sent.
 class Actor {
 public:
@@ -92,6 +99,12 @@ public:
     Actor& spectator(const std::string& name, const Actor& actor);
     /// Ada, who moves first, and Ben.
     std::pair<Actor&, Actor&> start_game(ask::Create wish = {});
+    /// A new guest who has given the key. The scene must have been made `with_operator`.
+    Actor& the_operator();
+    /// Both queue for a rated match, and time passes until they are paired.
+    void pair_up(Actor& one, Actor& another);
+    /// Resigns both games of the match that `loser` is in.
+    void lose_match(Actor& loser);
 
     Rig* operator->() { return &rig_; }
     [[nodiscard]] store::Database& database() { return *database_; }
