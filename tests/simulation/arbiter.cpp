@@ -65,6 +65,8 @@ void Arbiter::check_change(const core::StoredTournament& before, const core::Tou
     const core::Tournament& next = change.next;
     ensure(next.status >= before.tournament.status && next.left <= before.tournament.left,
            "a tournament went backwards");
+    ensure(before.tournament.status != core::TournamentStatus::finished || change.entrants.empty(),
+           "the entrants of a finished tournament changed");
     ensure(before.tournament.left - next.left <= longest_step_.value_or(core::Millis::max()),
            "downtime was taken from an arena");
     ensure(next.status != core::TournamentStatus::finished ||

@@ -78,6 +78,9 @@ Verdict decide(const protocol::request::RemoveEntrant& asked, const Hearing& her
     if (line == nullptr) {
         return {protocol::Error{protocol::ErrorCode::no_such_player, "Nobody with that id has entered.", "player"}};
     }
+    if (here.change.next.status == TournamentStatus::finished) {
+        return deny(protocol::ErrorCode::not_allowed, "This tournament is over, and its results cannot be changed.");
+    }
     here.change.entrants.push_back({line->player, true, true});
     return {};
 }
