@@ -16,4 +16,31 @@ TEST_CASE("neither the organiser nor the operator can remove the winner of a fin
     CHECK(club.standings().players.at(0).id == removal.player);
 }
 
+TEST_CASE("a match that the operator closes in its second game is not rated") {
+    Scene scene(with_operator());
+    Actor& ada = scene.guest("Ada");
+    Actor& ben = scene.guest("Ben");
+    scene.pair_up(ada, ben);
+    ben.act<ask::Resign>();
+    scene->pass(2s);
+    REQUIRE(scene.the_operator().outcome(ask::Close{{ada.room}}) == "ok");
+    CHECK(ada.state().match.value().status == protocol::MatchStatus::called_off);
+    CHECK(ada.get<protocol::Profile>(ask::Profile{}).player.rating == 1500);
+    const auto games = ada.get<protocol::History>(ask::History{}).games;
+    REQUIRE(games.size() == 2);
+    CHECK_FALSE(games[0].rated);
+    CHECK_FALSE(games[1].rated);
+}
+
+TEST_CASE("a tournament's match that the operator closes keeps the point already won, and is not rated") {
+    Club club({.system = protocol::System::swiss, .rounds = 1, .rated = true}, 2);
+    Actor& winner = *club.entrants[0];
+    club.entrants[1]->act<ask::Resign>();
+    club.scene->pass(2s);
+    REQUIRE(club.scene.the_operator().outcome(ask::Close{{winner.room}}) == "ok");
+    club.scene->pass(1s);
+    CHECK(club.placing(winner).points == 1);
+    CHECK(winner.get<protocol::Profile>(ask::Profile{}).player.matches == 0);
+}
+
 }  // namespace marienbad::test

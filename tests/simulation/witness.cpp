@@ -145,7 +145,9 @@ void Witness::check_nothing_lost() const {
 }
 
 void Witness::check_matches_rated_once() const {
-    const auto ends_match = [](const auto& entry) { return entry.second->is_rated() && entry.second->game == 2; };
+    const auto ends_match = [](const auto& entry) {
+        return entry.second->is_rated() && entry.second->game == 2 && entry.second->result.value().winner;
+    };
     ensure(std::ranges::count_if(disk_.games, ends_match) == disk_.matches_rated, "a match was not rated exactly once");
 }
 

@@ -18,6 +18,15 @@ namespace {
 /// More than a page, since finished rooms are among them.
 constexpr std::size_t rooms_read_for_profile = 1000;
 
+/// Whether the game's match has moved ratings, or still may.
+bool is_rated(const PastGame& past, StoreReader& reader) {
+    if (past.match_score) {
+        return true;
+    }
+    // A match with a second game and no result was called off in that game.
+    return past.room.is_rated() && !past.room.is_over() && !reader.game(past.room.code, game::games_in_match);
+}
+
 }  // namespace
 
 protocol::Message look_up(const protocol::request::History& asked, PlayerId player, StoreReader& reader) {
@@ -40,7 +49,7 @@ protocol::Message look_up(const protocol::request::History& asked, PlayerId play
                                  .seat = room.seat_of(player) == Seat::second ? 1 : 0,
                                  .players = view::players(room),
                                  .result = view::result(*room.result),
-                                 .rated = room.is_rated() && Match::status(room) != protocol::MatchStatus::called_off,
+                                 .rated = is_rated(past, reader),
                                  .finished_at_ms = std::chrono::floor<Millis>(past.finished).time_since_epoch().count(),
                                  .match = view::match_result(past),
                                  .tournament = room.tournament()});

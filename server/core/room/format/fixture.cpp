@@ -73,7 +73,7 @@ void Fixture::settle(const Room& room, Records& records) const {
     }
     Pairing decided{.room = room.code, .points = room.score, .used = used, .absent = absent};
     for (const Seat seat : game::both_seats) {
-        if (status(room) == protocol::MatchStatus::called_off && absent[other(seat)] && !absent[seat]) {
+        if (starts_afresh(room) && absent[other(seat)] && !absent[seat]) {  // Called off in its first game.
             decided.points[seat] = game::games_in_match;
         }
     }

@@ -60,10 +60,11 @@ bool Match::continues(const Room& room) {
 }
 
 protocol::MatchStatus Match::status(const Room& room) {
-    if (room.result && room.game == game::games_in_match) {
-        return protocol::MatchStatus::finished;
+    if (room.result && !room.result->winner) {
+        return protocol::MatchStatus::called_off;
     }
-    return room.result && !room.result->winner ? protocol::MatchStatus::called_off : protocol::MatchStatus::playing;
+    return room.result && room.game == game::games_in_match ? protocol::MatchStatus::finished
+                                                            : protocol::MatchStatus::playing;
 }
 
 void Match::settle(const Room& room, Records& records) {
