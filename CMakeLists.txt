@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.25)
-project(marienbad VERSION 1.1.0 LANGUAGES CXX
+project(marienbad VERSION 1.2.0 LANGUAGES CXX
         DESCRIPTION "Nim as played in Last Year at Marienbad: game server and terminal client")
 
 option(MARIENBAD_TESTS "Build the tests and the benchmark's floor" OFF)

@@ -840,6 +840,7 @@ channels:
             unfinished: { type: array, items: { $ref: "#/components/schemas/OwnRoom" } }
             hosting: { type: array, items: { $ref: "#/components/schemas/OwnRoom" } }
             matches_to_list: { type: integer, minimum: 0 }
+            opponents_to_list: { type: integer, minimum: 1 }
             blocked: { type: array, items: { $ref: "#/components/schemas/Person" } }
       leaderboardReply:
         summary: "Answers leaderboard."
@@ -1394,6 +1395,7 @@ components:
             properties:
               before: { type: number }
               after: { type: number }
+        unrated: { enum: [same_opponent, program] }
     GameSummary:
       type: object
       required: [room, game, seat, players, result, rated, finished_at_ms]

@@ -16,15 +16,23 @@ struct RatingChange {
     }
 };
 
+/// Why a match that was meant to be rated has moved no rating.
+enum class Unrated : std::uint8_t { same_opponent, program };
+constexpr auto names_of(Unrated /*tag*/) {
+    return std::array{"same_opponent", "program"};
+}
+
 struct MatchResult {
     std::optional<int> winner;
     std::array<int, 2> score{};
     std::array<std::optional<RatingChange>, 2> ratings{};  ///< Empty for a player who has been deleted.
+    std::optional<Unrated> unrated{};
 
     static void fields(auto& m, auto& field) {
         field("winner", m.winner, seat_range);
         field("score", m.score);
         field("ratings", m.ratings);
+        field("unrated", m.unrated, Sparse{});
     }
 };
 

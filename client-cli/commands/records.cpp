@@ -21,9 +21,12 @@ std::string match_note(const protocol::GameSummary& game) {
     if (!game.match) {
         return game.rated ? "rated" : "";
     }
-    const auto& [winner, score, ratings] = *game.match;
+    const auto& [winner, score, ratings, unrated] = *game.match;
     const auto seat = static_cast<std::size_t>(game.seat);
     const char* outcome = !winner ? "drawn" : (winner == game.seat ? "won" : "lost");
+    if (unrated) {
+        return fmt::format("match {} {}-{}, not rated", outcome, score.at(seat), score.at(1 - seat));
+    }
     return fmt::format("rated match {} {}-{}{}", outcome, score.at(seat), score.at(1 - seat),
                        ratings.at(seat) ? ", " + render::rating_change(*ratings.at(seat)) : "");
 }
@@ -52,9 +55,12 @@ std::vector<protocol::Person> people_in(const std::vector<protocol::GameSummary>
 }
 
 std::string listing_note(const protocol::Profile& profile) {
-    return profile.matches_to_list > 0
-               ? fmt::format("You need at most {} more rated matches to be listed.", profile.matches_to_list)
-               : "";
+    if (profile.matches_to_list == 0) {
+        return "";
+    }
+    const int opponents = profile.opponents_to_list;
+    return fmt::format("You need at most {} more rated matches to be listed.", profile.matches_to_list) +
+           (opponents > 0 ? fmt::format(" {} of them must be against someone new.", opponents) : "");
 }
 
 /// A player's games, fetched as they are needed.

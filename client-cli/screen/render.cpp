@@ -120,6 +120,12 @@ Lines match(const protocol::Players& players, const protocol::MatchResult& match
     const auto [low, high] = std::minmax(match.score[0], match.score[1]);
     Lines lines{match.winner ? fmt::format("{} wins the match, {}-{}.", player(players, *match.winner), high, low)
                              : fmt::format("The match is drawn, {}-{}.", high, low)};
+    if (match.unrated) {
+        lines.emplace_back(match.unrated == protocol::Unrated::program
+                               ? "It is not rated, because people are not rated against programs."
+                               : "It is not rated, because the same two players are rated only three times a day.");
+        return lines;
+    }
     for (const int seat : {0, 1}) {
         if (const auto& change = match.ratings.at(static_cast<std::size_t>(seat))) {
             lines.push_back(fmt::format("{}: rating {}.", player(players, seat), rating_change(*change)));

@@ -124,6 +124,7 @@ struct Profile {
     std::vector<OwnRoom> unfinished;
     std::vector<OwnRoom> hosting;  ///< Those that the player hosts and has no seat in.
     int matches_to_list = 0;       ///< At most this many more rated matches put them on the leaderboard.
+    int opponents_to_list = 0;     ///< This many of those matches must be against new opponents.
     std::vector<Person> blocked;
 
     static void fields(auto& m, auto& field) {
@@ -133,6 +134,7 @@ struct Profile {
         field("unfinished", m.unfinished);
         field("hosting", m.hosting, Defaulted{});
         field("matches_to_list", m.matches_to_list, Defaulted{});
+        field("opponents_to_list", m.opponents_to_list, Sparse{});
         field("blocked", m.blocked, Defaulted{});
     }
 };

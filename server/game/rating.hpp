@@ -16,6 +16,12 @@ struct Rating {
 inline constexpr double settled_deviation = 110;
 inline constexpr int settled_matches = 12;
 
+/// These two stop a player from reaching the leaderboard by beating one accomplice over and over. A listed player has
+/// had rated matches against this many different opponents.
+inline constexpr int opponents_for_leaderboard = 4;
+/// In any 24 hours, only this many matches between the same two players move their ratings.
+inline constexpr int rated_matches_a_day_for_a_pair = 3;
+
 struct Encounter {
     Rating opponent;
     double score = 0;  ///< 1 for a win, 0.5 for a draw, 0 for a loss.

@@ -6,9 +6,8 @@
 
 namespace marienbad::store {
 
-/// The ratings after a match, which it also notes in `matches`.
-core::PerSeat<game::Rating> rate_match(Database& database, const core::record::MatchRated& match,
-                                       const core::PerSeat<game::Rating>& before);
+/// Stores the match, and moves its players' ratings unless a rule forbids that.
+void write(Database& database, const core::record::MatchRated& match);
 
 /// For a database of format 1: plays every rated match in its history again, to fill `matches` and to mend the
 /// ratings that format's server got wrong. It could blow up after an upset, and rated against 1500 whoever played

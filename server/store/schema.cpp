@@ -176,6 +176,24 @@ void fill_version_2(Database& database) {
     recount_rivals(database);
 }
 
+Statements version_3(Engine /*engine*/, const Dialect& /*sql*/) {
+    return {
+        "ALTER TABLE matches ADD player0 BIGINT",
+        "ALTER TABLE matches ADD player1 BIGINT",
+        "ALTER TABLE matches ADD finished BIGINT",
+        "ALTER TABLE matches ADD unrated TEXT",  // Why it moved no rating, if it moved none.
+        R"(UPDATE matches SET (player0, player1, finished) =
+               (SELECT seat0, seat1, finished FROM games WHERE games.code = matches.code AND game = 2))",
+        "CREATE INDEX matches_pair ON matches (player0, player1, finished) WHERE unrated IS NULL",
+        "ALTER TABLE ratings ADD opponents BIGINT NOT NULL DEFAULT 0",
+        R"(UPDATE ratings SET opponents = counted.opponents
+           FROM (SELECT player, count(*) AS opponents
+                 FROM (SELECT player0 AS player, player1 FROM matches UNION SELECT player1, player0 FROM matches) pairs
+                 GROUP BY player) counted
+           WHERE counted.player = ratings.player)",
+    };
+}
+
 struct Migration {
     Statements (*statements)(Engine, const Dialect&);
     void (*fill)(Database&) = nullptr;
@@ -183,7 +201,7 @@ struct Migration {
 
 /// Entry N takes the schema from version N to N + 1. A released entry never changes. From version 2 on they only add,
 /// since older nodes go on running beside the one that migrates.
-constexpr std::array migrations{Migration{version_1}, Migration{version_2, fill_version_2}};
+constexpr std::array migrations{Migration{version_1}, Migration{version_2, fill_version_2}, Migration{version_3}};
 static_assert(migrations.size() == latest_schema_version);
 
 /// Servers of format 1 stop altogether at a room that they cannot read.

@@ -7,7 +7,7 @@
 
 namespace marienbad::store {
 
-inline constexpr std::int64_t latest_schema_version = 2;
+inline constexpr std::int64_t latest_schema_version = 3;
 /// "MRBD", in the header of every SQLite file of ours.
 inline constexpr std::int64_t sqlite_application_id = 0x4D524244;
 

@@ -17,9 +17,9 @@ std::string select_with_names(std::string_view table, std::string_view more, std
 }
 
 std::string select_games(std::string_view rest) {
-    return select_with_names("games",
-                             ", t.serial, t.finished, m.score0, m.score1, m.before0, m.after0, m.before1, m.after1",
-                             "LEFT JOIN matches m ON m.code = t.code " + std::string(rest));
+    return select_with_names(
+        "games", ", t.serial, t.finished, m.score0, m.score1, m.before0, m.after0, m.before1, m.after1, m.unrated",
+        "LEFT JOIN matches m ON m.code = t.code " + std::string(rest));
 }
 
 /// From the columns id, name and program.
@@ -69,12 +69,14 @@ std::optional<core::PastGame> read_game(const Row& row) {
     if (!row.is_null(10)) {
         past.match_score = {{static_cast<int>(row.integer(10)), static_cast<int>(row.integer(11))}};
         past.ratings = {{{{row.real(12), row.real(13)}, {row.real(14), row.real(15)}}}};
+        past.unrated = protocol::from_name<protocol::Unrated>(row.text(16));
     }
     return past;
 }
 
 std::string select_players(std::string_view rest) {
-    return "SELECT id, name, program, losses, rating, deviation, volatility, matches, wins FROM " + std::string(rest);
+    return "SELECT id, name, program, losses, rating, deviation, volatility, matches, wins, opponents FROM " +
+           std::string(rest);
 }
 
 core::PlayerStats read_player(const Row& row) {
@@ -84,6 +86,7 @@ core::PlayerStats read_player(const Row& row) {
     if (!row.is_null(4)) {
         record.rating = {row.real(4), row.real(5), row.real(6)};
         record.matches = static_cast<int>(row.integer(7));
+        record.opponents = static_cast<int>(row.integer(9));
     }
     return record;
 }
@@ -251,11 +254,13 @@ std::vector<core::PlayerStats> SqlReader::leaders(std::size_t most) {
     // The numbers are spelled out because they must match the partial index.
     static_assert(game::settled_deviation == 110 && game::settled_matches == 12);
     static const std::string sql = select_players(
-        "ratings JOIN players ON id = player WHERE (deviation < 110 OR matches >= 12) AND program = 0"
-        " AND id NOT IN (SELECT player FROM sanctions WHERE kind = 'ban') ORDER BY rating "
-        "DESC LIMIT $1");
+        R"(ratings JOIN players ON id = player
+           WHERE (deviation < 110 OR matches >= 12) AND opponents >= $2 AND program = 0
+             AND id NOT IN (SELECT player FROM sanctions WHERE kind = 'ban')
+           ORDER BY rating DESC LIMIT $1)");
     std::vector<core::PlayerStats> records;
-    database_.query(sql.c_str(), {column(most)}, [&](const Row& row) { records.push_back(read_player(row)); });
+    database_.query(sql.c_str(), {column(most), column(game::opponents_for_leaderboard)},
+                    [&](const Row& row) { records.push_back(read_player(row)); });
     return records;
 }
 

@@ -8,7 +8,6 @@
 #include "server/store/ratings.hpp"
 #include "server/store/rivals.hpp"
 #include "server/store/room_format.hpp"
-#include "server/store/schema.hpp"
 #include "server/store/sql_reader.hpp"
 #include "server/store/tournaments.hpp"
 
@@ -73,7 +72,7 @@ public:
 
     void operator()(const record::PairingDecided& decided) const { write_result(database_, decided.pairing); }
 
-    /// The operator's records.
+    /// The records that desk.cpp and ratings.cpp write.
     template <class Record>
         requires requires(Database& database, const Record& given) { write(database, given); }
     void operator()(const Record& given) const {
@@ -110,23 +109,6 @@ public:
                     {column(*player), std::int64_t{winner == seat ? 1 : 0},
                      std::int64_t{winner == other(seat) ? 1 : 0}});
             }
-        }
-    }
-
-    void operator()(const record::MatchRated& match) const {
-        if (database_.engine() == Engine::postgres) {  // Another node may be rating one of the two.
-            database_.run("SELECT pg_advisory_xact_lock($1)", {static_cast<std::int64_t>(Lock::ratings)});
-        }
-        SqlReader reader(database_);
-        const auto after =
-            rate_match(database_, match,
-                       {{reader.rating(match.players[Seat::first]), reader.rating(match.players[Seat::second])}});
-        for (const Seat seat : game::both_seats) {
-            database_.run(
-                "INSERT INTO ratings (player, rating, deviation, volatility, matches)"
-                " SELECT id, $2, $3, $4, 1 FROM players WHERE id = $1 ON CONFLICT (player) DO UPDATE"
-                " SET rating = $2, deviation = $3, volatility = $4, matches = ratings.matches + 1",
-                {column(match.players[seat]), after[seat].value, after[seat].deviation, after[seat].volatility});
         }
     }
 

@@ -310,19 +310,19 @@ test("a thousand pipelined requests are answered whole and in order", async (t) 
 
 test("a finished game and the leaderboard are served as JSON", async (t) => {
   const server = await Server.start(t, ["--no-rate-limits", "--claim-after", "0"]);
-  const [ada, ben] = await server.game({ rules: { rows: [2] } });
+  const [ada] = await server.game({ rules: { rows: [2] } });
   assert.equal((await server.get(`/api/games/${ada.room}/1`)).status, 404);
   await ada.move(0, 2);
   const game = await (await server.get(`/api/games/${ada.room.toLowerCase()}/1`)).json();
   assert.deepEqual(game.moves, [{ seat: 0, row: 0, take: 2, mistake: true, favoured: 1, better: { row: 0, take: 1 } }]);
   assert.deepEqual(game.result, { winner: 1, reason: "last_item" });
   assert.deepEqual(await (await server.get("/api/leaderboard")).json(), { players: [] });
-  // Forfeits are the quickest matches. Each player loses every other one, until both ratings have settled.
-  for (let match = 0; match < 16; match++) {
-    const [stayer, leaver] = match % 2 ? [ada, ben] : [ben, ada];
-    const before = ada.room;
+  // Forfeits are the quickest matches. Ada loses every other one, so that the queue finds her rating near a newcomer's.
+  for (let match = 0; match < 12; match++) {
+    const newcomer = await server.guest("Newcomer");
+    const [stayer, leaver] = match % 2 ? [ada, newcomer] : [newcomer, ada];
     await Promise.all([stayer.must("queue", { rated: true }), leaver.must("queue", { rated: true })]);
-    await until(() => ada.room !== before && ada.room === ben.room);
+    await until(() => ada.room === newcomer.room);
     await leaver.must("leave");
     await stayer.must("claim");
     await stayer.sees((state) => state.game === 2 && state.result);
@@ -330,9 +330,6 @@ test("a finished game and the leaderboard are served as JSON", async (t) => {
   const { players } = await (await server.get("/api/leaderboard")).json();
   assert.deepEqual(
     players.map(({ name, matches }) => [name, matches]),
-    [
-      ["Ada", 16],
-      ["Ben", 16],
-    ],
+    [["Ada", 12]],
   );
 });

@@ -9,7 +9,7 @@ namespace {
 Actor& rated_guest(Scene& scene, const std::string& name, double rating, double deviation = 60) {
     Actor& actor = scene.guest(name);
     const auto id = static_cast<std::int64_t>(core::parse_player_id(actor.welcome.player.id).value());
-    scene.database().run("INSERT INTO ratings VALUES ($1, $2, $3, 0.06, 0)", {id, rating, deviation});
+    scene.database().run("INSERT INTO ratings VALUES ($1, $2, $3, 0.06, 0, 0)", {id, rating, deviation});
     return actor;
 }
 
@@ -159,20 +159,6 @@ TEST_CASE("a match is rated against an opponent who deletes their identity, whos
     scene->pass(1h);
     CHECK(scene.database().number("SELECT count(*) FROM ratings") == 1);
     CHECK(scene.database().number("SELECT count(*) FROM identity_changes") == 0);
-}
-
-TEST_CASE("a steady winner is listed after twelve matches, and is told how many are lacking") {
-    Scene scene;
-    Actor& ada = scene.guest("Ada");
-    Actor& ben = scene.guest("Ben");
-    for (int lacking = 12; lacking > 0; --lacking) {
-        CHECK(ada.get<protocol::Profile>(ask::Profile{}).matches_to_list == lacking);
-        CHECK(ada.get<protocol::Leaderboard>(ask::Leaderboard{}).players.empty());
-        scene.pair_up(ada, ben);
-        scene.lose_match(ben);
-    }
-    const auto leader = ada.get<protocol::Leaderboard>(ask::Leaderboard{}).players.at(0);
-    CHECK((leader.name == "Ada" && leader.deviation > 110));
 }
 
 }  // namespace marienbad::test

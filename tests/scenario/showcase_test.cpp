@@ -105,7 +105,7 @@ TEST_CASE("a program is labelled for good, listed while online, and kept from pe
     scene->pass(1min);
     CHECK(ada.room.empty());
 
-    scene.database().run_once("INSERT INTO ratings SELECT id, 1500, 50, 0.06, 20 FROM players");
+    scene.database().run_once("INSERT INTO ratings SELECT id, 1500, 50, 0.06, 20, 4 FROM players");
     CHECK(ada.get<protocol::Leaderboard>(ask::Leaderboard{}).players.size() == 1);
 
     program.request(ask::Create{.bot = protocol::BotLevel::hard, .first = {1}});

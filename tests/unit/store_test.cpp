@@ -108,18 +108,15 @@ TEST_CASE_METHOD(Shelf, "history pages newest first, counts the record, and keep
     CHECK(reader().code_taken({5}));
 }
 
-TEST_CASE_METHOD(Shelf, "both ratings move from what they were, and only settled ones are listed", "[store]") {
-    commit(*database, {record::MatchRated{{1}, {{ada.id, ben.id}}, {{2, 0}}}});
+TEST_CASE_METHOD(Shelf, "both ratings move from what they were, but only three times a day", "[store]") {
+    commit(*database, {record::MatchRated{{1}, {{ada.id, ben.id}}, {{2, 0}}, day(1)}});
     CHECK(reader().player(ada.id).value().rating.value == Approx(1662.31).margin(0.01));
     CHECK(reader().player(ben.id).value().rating.value == Approx(1337.69).margin(0.01));
-    CHECK(reader().leaders(10).empty());
     for (std::uint64_t code = 2; code <= 21; ++code) {
-        commit(*database, {record::MatchRated{{code}, {{ada.id, ben.id}}, {{1, 1}}}});
+        commit(*database, {record::MatchRated{{code}, {{ben.id, ada.id}}, {{1, 1}}, day(code <= 10 ? 1 : 2)}});
     }
-    const auto leaders = reader().leaders(10);
-    REQUIRE(leaders.size() == 2);
-    CHECK((leaders[0].player == ada));
-    CHECK(leaders[0].matches == 21);
+    CHECK(reader().player(ada.id).value().matches == 6);
+    CHECK(reader().player(ada.id).value().opponents == 1);
 }
 
 TEST_CASE_METHOD(Shelf, "a link code works once and not late, and other devices can be signed out", "[store]") {

@@ -41,11 +41,13 @@ struct GameFinished {
     WallTime at;
 };
 
-/// Both ratings are updated from what the store holds when this is written.
+/// Both ratings are updated from what the store holds when this is written. They stay as they are if these two have
+/// been rated against each other too often lately, or if just one of them is a program.
 struct MatchRated {
     RoomCode room;
     PerSeat<PlayerId> players;
     PerSeat<int> score;
+    WallTime at{};
 };
 
 /// Pushes out the oldest line of its kind, once the room has as many as are kept.

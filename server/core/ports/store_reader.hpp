@@ -22,14 +22,17 @@ struct PlayerStats {
     int matches = 0;
     int wins = 0;
     int losses = 0;
+    int opponents = 0;  ///< How many different players their rated matches were against.
 };
 
 struct PastGame {
     std::int64_t serial = 0;  ///< Rises with each game stored.
     Room room;                ///< As it was when the game ended. A deleted player has the id 0.
     WallTime finished;
-    std::optional<PerSeat<int>> match_score{};  ///< This and the next are of the rated match that it was in, once over.
+    // Of the rated match that the game was in, once that is over:
+    std::optional<PerSeat<int>> match_score{};
     PerSeat<protocol::RatingChange> ratings{};
+    std::optional<protocol::Unrated> unrated{};
 };
 
 /// Who a player is now, by which tokens, and whom they have blocked.
@@ -72,7 +75,7 @@ public:
     /// A player's games with a serial below `before`, newest first.
     virtual std::vector<PastGame> games_of(PlayerId id, std::int64_t before, std::size_t most) = 0;
     virtual std::optional<PastGame> game(RoomCode code, std::int64_t number) = 0;
-    /// The best of the players whose rating is settled.
+    /// The best of the players whose rating is settled, and rests on enough different opponents.
     virtual std::vector<PlayerStats> leaders(std::size_t most) = 0;
     virtual std::vector<std::string> lessons_passed(PlayerId id) = 0;
 

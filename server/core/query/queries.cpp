@@ -21,7 +21,7 @@ constexpr std::size_t rooms_read_for_profile = 1000;
 /// Whether the game's match has moved ratings, or still may.
 bool is_rated(const PastGame& past, StoreReader& reader) {
     if (past.match_score) {
-        return true;
+        return !past.unrated;
     }
     // A match with a second game and no result was called off in that game.
     return past.room.is_rated() && !past.room.is_over() && !reader.game(past.room.code, game::games_in_match);
@@ -92,8 +92,11 @@ protocol::Message look_up(const protocol::request::Profile& /*asked*/, PlayerId 
         std::ranges::sort(*rooms, std::greater{}, &protocol::OwnRoom::created_at_ms);
         rooms->resize(std::min(rooms->size(), protocol::page_size));
     }
-    if (record->rating.deviation >= game::settled_deviation && !record->player.program) {
-        profile.matches_to_list = std::max(0, game::settled_matches - record->matches);
+    if (!record->player.program) {
+        const bool is_settled = record->rating.deviation < game::settled_deviation;
+        profile.opponents_to_list = std::max(0, game::opponents_for_leaderboard - record->opponents);
+        profile.matches_to_list =
+            std::max(profile.opponents_to_list, is_settled ? 0 : game::settled_matches - record->matches);
     }
     for (const PlayerId id : reader.credentials(player).blocked) {
         if (const auto blocked = reader.player(id)) {

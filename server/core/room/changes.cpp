@@ -22,7 +22,7 @@ Records records_for(const Room& before, const std::shared_ptr<const Room>& after
         record::RoomChanged{after, after->reseated_since(before), after->moves.size() > before.moves.size()});
     if (before.status == Status::playing && after->result) {
         records.emplace_back(record::GameFinished{after, now});
-        after->ask([&](auto& format) { format.settle(*after, records); });
+        after->ask([&](auto& format) { format.settle(*after, now, records); });
     }
     return records;
 }

@@ -116,7 +116,7 @@ std::optional<protocol::MatchResult> match_result(const PastGame& game) {
             ratings[each] = game.ratings[each];
         }
     }
-    return protocol::MatchResult{leader(*game.match_score), game.match_score->values, ratings.values};
+    return protocol::MatchResult{leader(*game.match_score), game.match_score->values, ratings.values, game.unrated};
 }
 
 std::optional<protocol::Clock> clock(const LiveRoom& live, Instant now) {

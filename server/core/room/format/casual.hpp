@@ -58,7 +58,7 @@ struct Casual {
     static void count_game(Room& /*room*/) {}
     [[nodiscard]] static Seat next_starter(Seat last) { return other(last); }
     /// Adds what must be stored with the game that has just ended.
-    static void settle(const Room& /*room*/, Records& /*records*/) {}
+    static void settle(const Room& /*room*/, WallTime /*now*/, Records& /*records*/) {}
     static void describe(const Room& /*room*/, protocol::State& /*state*/) {}
     /// Whether the room is one that this format could have come to.
     [[nodiscard]] static bool fits(const Room& /*room*/) { return true; }

@@ -24,7 +24,8 @@ std::optional<Room> call_off(const Expiry& expiry) {
 
 Room Fixture::open(const Tournament& tournament, const PerSeat<Player>& players, game::Random& random) {
     Room room = Match::open(players, random);
-    room.format = Fixture{{}, tournament.code, tournament.rated};
+    const bool person_against_program = players[Seat::first].program != players[Seat::second].program;
+    room.format = Fixture{{}, tournament.code, tournament.rated && !person_against_program};
     room.is_public = tournament.is_public;
     room.title = tournament.title;
     room.clock = game::Clock::fresh(tournament.initial, tournament.increment);
@@ -64,12 +65,12 @@ void Fixture::count_game(Room& room) {
     }
 }
 
-void Fixture::settle(const Room& room, Records& records) const {
+void Fixture::settle(const Room& room, WallTime now, Records& records) const {
     if (continues(room)) {
         return;
     }
     if (rated) {
-        Match::settle(room, records);
+        Match::settle(room, now, records);
     }
     Pairing decided{.room = room.code, .points = room.score, .used = used, .absent = absent};
     for (const Seat seat : game::both_seats) {

@@ -21,7 +21,7 @@ struct Fixture : Match {
     [[nodiscard]] bool is_rated() const { return rated; }
     static void note_absence(Room& room, Seat seat);
     static void count_game(Room& room);
-    void settle(const Room& room, Records& records) const;
+    void settle(const Room& room, WallTime now, Records& records) const;
     void describe(const Room& room, protocol::State& state) const;
 
     bool operator==(const Fixture&) const = default;

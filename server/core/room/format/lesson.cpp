@@ -14,7 +14,7 @@ Room Lesson::open(const Player& learner, const Rung& rung, game::Random& random)
     return room;
 }
 
-void Lesson::settle(const Room& room, Records& records) const {
+void Lesson::settle(const Room& room, WallTime /*now*/, Records& records) const {
     if (room.result->winner == Seat::first) {
         records.emplace_back(record::LessonPassed{room.person(Seat::first)->id, id});
     }

@@ -18,7 +18,7 @@ struct Lesson : Casual {
     }
     /// A lesson can only be won from the side that starts, so trying again keeps it.
     [[nodiscard]] static Seat next_starter(Seat last) { return last; }
-    void settle(const Room& room, Records& records) const;
+    void settle(const Room& room, WallTime now, Records& records) const;
     void describe(const Room& /*room*/, protocol::State& state) const { state.lesson = id; }
     [[nodiscard]] bool fits(const Room& room) const;
 

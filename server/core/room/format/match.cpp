@@ -67,10 +67,10 @@ protocol::MatchStatus Match::status(const Room& room) {
                                                             : protocol::MatchStatus::playing;
 }
 
-void Match::settle(const Room& room, Records& records) {
+void Match::settle(const Room& room, WallTime now, Records& records) {
     if (status(room) == protocol::MatchStatus::finished) {
-        records.emplace_back(
-            record::MatchRated{room.code, {{room.person(Seat::first)->id, room.person(Seat::second)->id}}, room.score});
+        records.emplace_back(record::MatchRated{
+            room.code, {{room.person(Seat::first)->id, room.person(Seat::second)->id}}, room.score, now});
     }
 }
 

@@ -18,7 +18,7 @@ struct Match : Casual {
     [[nodiscard]] static bool starts_afresh(const Room& room);
     [[nodiscard]] static bool continues(const Room& room);
     [[nodiscard]] static protocol::MatchStatus status(const Room& room);
-    static void settle(const Room& room, Records& records);
+    static void settle(const Room& room, WallTime now, Records& records);
     static void describe(const Room& room, protocol::State& state);
     [[nodiscard]] static bool fits(const Room& room);
 

@@ -21,7 +21,7 @@ function gameLine({ room, game, seat, players, result, rated, match, tournament,
   const outcome = match.winner === null ? "Drew" : match.winner === seat ? "Won" : "Lost";
   return entry(
     [`${outcome} a match ${match.score[seat]}–${match.score[1 - seat]} against `, opponent],
-    `${when} · rating ${showRating(match.ratings[seat])}`,
+    `${when} · ${match.unrated ? "not rated" : `rating ${showRating(match.ratings[seat])}`}`,
     event,
     ...Array.from({ length: game }, (_, index) => link(`Game ${index + 1}`, `g/${room}/${index + 1}`)),
   );
@@ -63,7 +63,8 @@ export async function gamesPage(view, signal) {
 
 /** @type {Page} */
 export async function leaderboardPage(view) {
-  const [{ players }, { matches_to_list: lacking }] = await Promise.all([ask("leaderboard", {}), ask("profile", {})]);
+  const [{ players }, profile] = await Promise.all([ask("leaderboard", {}), ask("profile", {})]);
+  const { matches_to_list: lacking, opponents_to_list: opponents } = profile;
   const heads = ["Rank", "Player", "Rating", "Matches"].map((title) => h("th", { scope: "col" }, title));
   const rows = players.map((player, index) => {
     const cells = [
@@ -76,7 +77,11 @@ export async function leaderboardPage(view) {
   });
   const table = rows.length > 0 && h("table", {}, h("thead", {}, h("tr", {}, ...heads)), h("tbody", {}, ...rows));
   const about =
-    "A rating is listed after twelve rated matches, or sooner if it has settled. A program can play this game perfectly, and we cannot tell when one does.";
+    "A rating is listed after twelve rated matches, or sooner if it has settled. They must be against at least four different opponents. " +
+    "A program can play this game perfectly, and we cannot tell when one does.";
+  const needed =
+    `You need at most ${lacking} more rated ${lacking === 1 ? "match" : "matches"} to be listed.` +
+    (opponents ? ` ${opponents} of them must be against someone new.` : "");
   fill(
     view,
     h(
@@ -85,8 +90,7 @@ export async function leaderboardPage(view) {
       h("h1", {}, "Leaderboard"),
       h("p", {}, about),
       table || h("p", { class: "faint" }, "Nobody is listed yet."),
-      lacking > 0 &&
-        h("p", {}, `You need at most ${lacking} more rated ${lacking === 1 ? "match" : "matches"} to be listed.`),
+      lacking > 0 && h("p", {}, needed),
       h("p", {}, link("Play a rated match", "#match-rated")),
     ),
   );

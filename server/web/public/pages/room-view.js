@@ -12,7 +12,7 @@ import { People } from "../widgets/people.js";
 import { Rewind } from "../widgets/rewind.js";
 import { Seats } from "../widgets/seats.js";
 import { Table } from "../widgets/table.js";
-import { nameOf, showCode, showMove, showRating, showTerms } from "../widgets/words.js";
+import { nameOf, showCode, showMove, showRating, showTerms, showUnrated } from "../widgets/words.js";
 import { lessonText } from "./lessons.js";
 
 export class RoomView {
@@ -159,6 +159,7 @@ export class RoomView {
   /** @param {State} state */
   async showRatings({ room, game, players }) {
     const { match } = await insist(this.signal, "analysis", { room, game });
+    if (match?.unrated) return void fill(this.ratings, h("span", {}, showUnrated(match.unrated)));
     const whose = (/** @type {number} */ seat) => (seat === this.seat ? "Your rating" : nameOf(players, seat));
     fill(
       this.ratings,

@@ -126,6 +126,12 @@ export function showMatch(players, winner, score, seat, what = "match") {
   return `${winner === seat ? "You win" : `${nameOf(players, winner)} wins`} the ${what} ${figures}`;
 }
 
+/** @param {NonNullable<MatchResult["unrated"]>} why */
+export const showUnrated = (why) =>
+  why === "program"
+    ? "Not rated: people are not rated against programs."
+    : "Not rated: the same two players are rated only three times a day.";
+
 /** @param {MatchResult["ratings"][number] | undefined} change */
 export const showRating = (change) => (change ? `${Math.round(change.before)} → ${Math.round(change.after)}` : "");
 
