@@ -535,6 +535,7 @@ channels:
           additionalProperties: false
           properties:
             type: { const: start }
+            reason: { type: [string, "null"], minLength: 1, maxLength: 300 }
             id: { $ref: "#/components/schemas/Id" }
             tournament: { type: string }
       stopRequest:
@@ -556,6 +557,7 @@ channels:
           additionalProperties: false
           properties:
             type: { const: remove_entrant }
+            reason: { type: [string, "null"], minLength: 1, maxLength: 300 }
             id: { $ref: "#/components/schemas/Id" }
             tournament: { type: string }
             player: { type: string }

@@ -31,6 +31,8 @@ struct Traits {
     bool enters = false;         ///< It takes its connection into a room, now or later.
     bool from_outside = enters;  ///< Its connection need not be in the room that it names.
     bool privileged = false;     ///< It is for the operator alone.
+    /// The operator may do it in anyone's room or tournament, and it is then logged with its `reason`.
+    bool audited = false;
     /// No game waits for it, so it is served after those that one does.
     bool can_wait = rate != Rate::ordinary || to == Addressee::store || to == Addressee::everywhere ||
                     to == Addressee::showcase || to == Addressee::account;

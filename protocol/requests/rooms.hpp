@@ -127,7 +127,7 @@ struct GiveTime : InRoom {
 
 struct Close : InRoom {
     static constexpr std::string_view type = "close";
-    static constexpr Traits traits{.to = Addressee::room, .from_outside = true};
+    static constexpr Traits traits{.to = Addressee::room, .from_outside = true, .audited = true};
     using Reply = Ok;
     std::optional<std::string> reason;  ///< For the operator's log.
 

@@ -69,13 +69,19 @@ struct Withdraw : InTournament {
 
 struct Start : InTournament {
     static constexpr std::string_view type = "start";
-    static constexpr Traits traits{.to = Addressee::tournament};
+    static constexpr Traits traits{.to = Addressee::tournament, .audited = true};
     using Reply = Ok;
+    std::optional<std::string> reason;  ///< For the operator's log.
+
+    static void fields(auto& m, auto& field) {
+        InTournament::fields(m, field);
+        field("reason", m.reason, Sparse{}, chat_line);
+    }
 };
 
 struct Stop : InTournament {
     static constexpr std::string_view type = "stop";
-    static constexpr Traits traits{.to = Addressee::tournament};
+    static constexpr Traits traits{.to = Addressee::tournament, .audited = true};
     using Reply = Ok;
     std::optional<std::string> reason;  ///< For the operator's log.
 
@@ -87,13 +93,15 @@ struct Stop : InTournament {
 
 struct RemoveEntrant : InTournament {
     static constexpr std::string_view type = "remove_entrant";
-    static constexpr Traits traits{.to = Addressee::tournament};
+    static constexpr Traits traits{.to = Addressee::tournament, .audited = true};
     using Reply = Ok;
     std::string player;
+    std::optional<std::string> reason;  ///< For the operator's log.
 
     static void fields(auto& m, auto& field) {
         InTournament::fields(m, field);
         field("player", m.player);
+        field("reason", m.reason, Sparse{}, chat_line);
     }
 };
 

@@ -62,8 +62,10 @@ void Owner::handle(Epoch from, dispatch::Call call, bool serving) {
         vacate(place);
     }
     last_calls_[connection] = {call.number, call.player.id, std::nullopt};
+    // A node of version 1.1 marks every call of the operator's, audited or not.
+    const bool by_operator = call.by_operator && protocol::traits_of(call.request).audited;
     local_.owners.call({*to, connection, std::move(call.player), std::move(call.request), call.own,
-                        core::WallTime{core::WallTime::duration{call.born}}, call.by_operator});
+                        core::WallTime{core::WallTime::duration{call.born}}, by_operator});
 }
 
 void Owner::answer(ConnectionId connection, const core::Answer& answer) {

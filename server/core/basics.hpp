@@ -30,6 +30,11 @@ inline constexpr Instant never = Instant::max();
 /// Calendar time, for dates in the store. No game depends on it.
 using WallTime = std::chrono::sys_time<std::chrono::microseconds>;
 
+/// A date as the protocol gives it: milliseconds since the Unix epoch.
+[[nodiscard]] inline std::int64_t epoch_ms(WallTime time) {
+    return std::chrono::floor<Millis>(time).time_since_epoch().count();
+}
+
 struct Moment {
     Instant instant;
     WallTime wall;
@@ -58,6 +63,10 @@ struct Player {
     bool program = false;
     bool operator==(const Player&) const = default;
 };
+
+[[nodiscard]] inline std::string name_and_id(const Player& player) {
+    return player.name + " (" + to_string(player.id) + ')';
+}
 
 /// Those from whom a player wants no chat, challenge or quick match.
 using Blocked = boost::container::flat_set<PlayerId>;

@@ -8,22 +8,10 @@ namespace {
 
 constexpr std::size_t most_open_reports = 1000;
 
-std::int64_t as_epoch_ms(WallTime time) {
-    return std::chrono::floor<Millis>(time).time_since_epoch().count();
-}
-
-std::string name_and_id(const Player& player) {
-    return player.name + " (" + to_string(player.id) + ')';
-}
-
 }  // namespace
 
 Record Desk::acted(std::string what, std::string whom, std::string why) const {
-    return record::OperatorActed{{as_epoch_ms(context_.now.wall), std::move(what), std::move(whom), std::move(why)}};
-}
-
-void Desk::log(std::string what, std::string whom, std::string why) {
-    store({acted(std::move(what), std::move(whom), std::move(why))}, [](const auto& /*outcome*/) {});
+    return record::OperatorActed{{epoch_ms(context_.now.wall), std::move(what), std::move(whom), std::move(why)}};
 }
 
 void Desk::store(Records records, const Done& done) {
@@ -74,7 +62,7 @@ void Desk::handle(const protocol::request::Report& asked, const Player& from, co
                                     "The operator has too many reports waiting. Block them, and try again later."});
             }
             protocol::Report report{0,
-                                    as_epoch_ms(context_.now.wall),
+                                    epoch_ms(context_.now.wall),
                                     view::person(from),
                                     view::person(player),
                                     asked.reason,

@@ -19,8 +19,6 @@ public:
     void handle(const protocol::request::Announce& asked, const Player& from, const Done& done);
     void handle(const protocol::request::DismissReport& asked, const Player& from, const Done& done);
 
-    /// For an action that an owner has carried out.
-    void log(std::string what, std::string whom, std::string why);
     void tidy();
     /// Reads `open_reports` again.
     void recount();

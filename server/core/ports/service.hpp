@@ -39,9 +39,9 @@ struct Call {
     ConnectionId connection{};
     Player player;
     protocol::Request request;
-    Terms terms{};    ///< What a subscription of this connection would start from.
-    WallTime born{};  ///< When the player was first seen.
-    bool by_operator = false;
+    Terms terms{};             ///< What a subscription of this connection would start from.
+    WallTime born{};           ///< When the player was first seen.
+    bool by_operator = false;  ///< The caller is the operator, and the request's traits say that it is `audited`.
 };
 
 /// The reply to a call, and what it does to the caller's subscriptions.

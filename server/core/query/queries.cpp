@@ -50,7 +50,7 @@ protocol::Message look_up(const protocol::request::History& asked, PlayerId play
                                  .players = view::players(room),
                                  .result = view::result(*room.result),
                                  .rated = is_rated(past, reader),
-                                 .finished_at_ms = std::chrono::floor<Millis>(past.finished).time_since_epoch().count(),
+                                 .finished_at_ms = epoch_ms(past.finished),
                                  .match = view::match_result(past),
                                  .tournament = room.tournament()});
     }

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "server/core/desk/audit.hpp"
 #include "server/core/refusals.hpp"
 #include "server/core/room/deadlines.hpp"
 #include "server/core/room/notices.hpp"
@@ -91,6 +92,9 @@ void Changes::serve(LiveRoom& live, Call call) {
             });
     }
     Cause cause{call.connection, call.player.id, call.terms, std::move(outcome.reply), std::move(outcome.effects)};
+    if (call.by_operator) {
+        cause.audit.emplace_back(audit_record(call, "", context_.now.wall));
+    }
     if (is<std::monostate>(outcome.next)) {
         conclude(live, cause, false);
     } else if (live.locked || (is<ChatLine>(outcome.next) && live.chat_unread)) {
@@ -131,6 +135,9 @@ void Changes::change(LiveRoom& live, Room next, std::optional<Cause> cause) {
     require(!std::exchange(live.locked, true), "a room takes one change at a time");
     auto room = std::make_shared<const Room>(std::move(next));
     Records records = records_for(*live.room, room, context_.now.wall);
+    if (cause) {
+        std::ranges::move(cause->audit, std::back_inserter(records));
+    }
     context_.journal.write(std::move(records),
                            [this, &live, room = std::move(room), cause = std::move(cause)](bool stored) mutable {
                                if (stored) {
@@ -154,6 +161,9 @@ void Changes::close(LiveRoom& live, protocol::CloseReason reason, std::optional<
     require(room.status != Status::playing, "no room closes in mid-game");
     require(!std::exchange(live.locked, true), "a room takes one change at a time");
     Records records{record::RoomClosed{room.code}};
+    if (cause) {
+        std::ranges::move(cause->audit, std::back_inserter(records));
+    }
     if (room.invited) {
         records.emplace_back(record::ChallengeUnmet{room.host.value(), *room.invited, context_.now.wall});
     }

@@ -34,6 +34,7 @@ private:
         Terms terms;
         protocol::Message reply;
         std::vector<Effect> effects;
+        Records audit{};  ///< What the operator's log gains, if the call is the operator's.
     };
 
     void store_new(Room room, Cause cause);

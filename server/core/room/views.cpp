@@ -32,10 +32,6 @@ std::int64_t millis_until(Instant then, Instant now) {
     return std::max(Millis{0}, std::chrono::ceil<Millis>(then - now)).count();
 }
 
-std::int64_t epoch_ms(WallTime time) {
-    return std::chrono::floor<Millis>(time).time_since_epoch().count();
-}
-
 /// Who has made the offer that a room has in this status.
 std::array<bool, 2> offers(const Room& room, Status status) {
     return {room.status == status && room.offer == Seat::first, room.status == status && room.offer == Seat::second};

@@ -24,10 +24,9 @@ struct Session {
     bool doubted = false;        ///< Its subscriptions that are silent wait for a sign of life.
     bool terms_changed = false;  ///< The owners are yet to be told.
 
-    bool guesses = false;  ///< This and the next five describe the request under way.
+    bool guesses = false;  ///< This and the next four describe the request under way.
     bool guesses_key = false;
     bool accepts_invitation = false;
-    std::unique_ptr<protocol::Action> action;  ///< To be logged if it succeeds.
     protocol::RequestId id;
     Ledger::Ticket ticket;
 
@@ -58,13 +57,14 @@ struct Session {
     boost::container::flat_map<Address, Address> visits;
 
     [[nodiscard]] Call call(Address to, protocol::Request request) const {
+        const bool by_operator = is_operator && protocol::traits_of(request).audited;
         return {to,
                 connection,
                 identity->player,
                 std::move(request),
                 {.lag = lag, .origin = static_cast<std::uint32_t>(address)},
                 identity->born,
-                is_operator};
+                by_operator};
     }
     [[nodiscard]] bool hears(PlayerId speaker) const {
         return !muted.contains(speaker) && !identity->blocked.contains(speaker);

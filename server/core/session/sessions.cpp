@@ -121,11 +121,6 @@ void Sessions::serve(Session& session, const Request& asked, protocol::Request& 
         }
         survey(asked, session.identity->player.id, reply);
     } else if (to) {
-        if constexpr (requires { asked.reason; }) {
-            const protocol::Action action{0, std::string(Request::type), RoomCode{to->id}.display(),
-                                          asked.reason.value_or("")};
-            session.action = session.is_operator ? std::make_unique<protocol::Action>(action) : nullptr;
-        }
         context_.service->call(session.call(*to, std::move(request)));
     } else {
         reply(addressee == Addressee::room ? refusal::no_such_room() : refusal::no_such_tournament());
@@ -221,9 +216,6 @@ void Sessions::answer(ConnectionId connection, const Answer& answer) {
     Session& session = *found;
     session.busy = false;
     change_subscriptions(session, answer);
-    if (const auto action = std::move(session.action); action && is<protocol::Ok>(answer.reply)) {
-        desk_.log(action->what, action->whom, action->why);
-    }
     if (session.guesses && is_error(answer.reply, {no_such_room, no_such_game, no_such_tournament, bad_token})) {
         throttle_.count_wrong_code(session.peer, session.guess(), context_.now.instant);
     }

@@ -2,6 +2,7 @@
 
 #include <utility>
 
+#include "server/core/desk/audit.hpp"
 #include "server/core/refusals.hpp"
 #include "server/core/room/notices.hpp"
 
@@ -139,7 +140,7 @@ void Director::serve_waiting() {
         const std::size_t before = change.entrants.size();
         Heard each{std::move(waiting_.front())};
         each.verdict = judge(each.call, field_, change);
-        if (turns() || change.entrants.size() > before) {
+        if (turns() || change.entrants.size() > before || each.is_audited()) {
             heard.push_back(std::move(each));
         } else {
             answer(each);
@@ -183,6 +184,11 @@ void Director::store(TournamentChange change, std::vector<Heard> heard, const Ne
     Records records{record::TournamentChanged{shared}};
     for (const Opener::Stored& room : rooms) {
         records.emplace_back(record::RoomOpened{room});
+    }
+    for (const Heard& each : heard) {
+        if (each.is_audited()) {
+            records.emplace_back(audit_record(each.call, each.verdict.audit_detail, world_.context.now.wall));
+        }
     }
     world_.context.journal.write(std::move(records),
                                  [self = shared_from_this(), shared, rooms, heard = std::move(heard)](bool stored) {

@@ -51,6 +51,8 @@ private:
     struct Heard {
         Call call;
         Verdict verdict;
+
+        [[nodiscard]] bool is_audited() const { return call.by_operator && !is<protocol::Error>(verdict.reply); }
     };
     using NewRooms = std::vector<Opener::Stored>;
 

@@ -82,7 +82,7 @@ Verdict decide(const protocol::request::RemoveEntrant& asked, const Hearing& her
         return deny(protocol::ErrorCode::not_allowed, "This tournament is over, and its results cannot be changed.");
     }
     here.change.entrants.push_back({line->player, true, true});
-    return {};
+    return {.audit_detail = name_and_id(line->player)};
 }
 
 Verdict decide(const protocol::request::Start& /*asked*/, const Hearing& here) {

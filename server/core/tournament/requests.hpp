@@ -15,6 +15,7 @@ struct Verdict {
     std::size_t first_place = 0;  ///< Of those standings.
     Answer::Then then = Answer::Then::nothing;
     bool plays = false;
+    std::string audit_detail{};  ///< What the operator's log should say besides the tournament's code.
 };
 
 /// Decides a request to a tournament, and adds what it changes to `change`, which may hold other entrants' changes.

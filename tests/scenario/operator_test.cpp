@@ -1,0 +1,41 @@
+// What the operator can do in other people's rooms and tournaments, and the log of it.
+
+#include "tests/support/catch.hpp"
+#include "tests/support/club.hpp"
+
+namespace marienbad::test {
+namespace {
+
+std::vector<protocol::Action> log_of(Actor& op) {
+    return op.get<protocol::Actions>(ask::Actions{}).actions;
+}
+
+}  // namespace
+
+TEST_CASE("the operator's start and removal of an entrant are logged, and the organiser's actions are not") {
+    Club club({.minutes = 10}, 1);
+    Actor& op = club.scene.the_operator();
+    const std::string entrant = club.entrants[0]->id();
+    REQUIRE(op.outcome(ask::Start{club.code}) == "ok");
+    REQUIRE(op.outcome(ask::RemoveEntrant{club.code, entrant, "Cheat"}) == "ok");
+    REQUIRE(op.outcome(ask::RemoveEntrant{club.code, op.id()}) == "no_such_player");
+    const auto log = log_of(op);
+    REQUIRE(log.size() == 2);
+    CHECK(log[1].what == "start");
+    CHECK(log[0].what == "remove_entrant");
+    CHECK(log[0].whom.ends_with("0 (" + entrant + ')'));
+    CHECK(log[0].why == "Cheat");
+}
+
+TEST_CASE("a crash just after the operator closes a room does not lose the log's entry") {
+    Scene scene(with_operator());
+    auto [ada, ben] = scene.start_game();
+    scene.the_operator().post(ask::Close{{ada.room}, "Spam"});
+    scene->advance();
+    REQUIRE(scene->begin_commit());
+    scene->sync();
+    scene->crash(1s);
+    CHECK(log_of(scene.the_operator()).at(0).why == "Spam");
+}
+
+}  // namespace marienbad::test
