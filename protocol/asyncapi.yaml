@@ -561,6 +561,19 @@ channels:
             id: { $ref: "#/components/schemas/Id" }
             tournament: { type: string }
             player: { type: string }
+      edit_tournamentRequest:
+        summary: "For the operator: gives a tournament another title, or hides it."
+        payload:
+          type: object
+          required: [type, tournament]
+          additionalProperties: false
+          properties:
+            type: { const: edit_tournament }
+            id: { $ref: "#/components/schemas/Id" }
+            tournament: { type: string }
+            title: { type: [string, "null"], minLength: 1, maxLength: 60 }
+            public: { type: [boolean, "null"] }
+            reason: { type: [string, "null"], minLength: 1, maxLength: 300 }
       standingsRequest:
         summary: "A page of the standings."
         payload:
@@ -1213,6 +1226,7 @@ operations:
       - $ref: "#/channels/socket/messages/startRequest"
       - $ref: "#/channels/socket/messages/stopRequest"
       - $ref: "#/channels/socket/messages/remove_entrantRequest"
+      - $ref: "#/channels/socket/messages/edit_tournamentRequest"
       - $ref: "#/channels/socket/messages/standingsRequest"
       - $ref: "#/channels/socket/messages/tournamentsRequest"
       - $ref: "#/channels/socket/messages/reportRequest"

@@ -20,6 +20,7 @@ struct AdminArguments {
     std::string key_file;
     std::string whom;
     std::optional<std::string> text;
+    std::string title;
     asks::Sanction sanction;
     std::int64_t report = 0;
     bool as_json = false;
@@ -181,6 +182,26 @@ void add_admin_sanctions(const AdminCommands& admin) {
     });
 }
 
+void add_admin_tournament_commands(const AdminCommands& admin) {
+    admin.add_about("stop", "Stop a tournament", "CODE_OR_LINK", [](Operator& desk) {
+        desk.act(asks::Stop{{desk.code()}, desk.given.text});
+    });
+    admin.add_about("hide", "Take a tournament and its games out of the public lists", "CODE_OR_LINK",
+                    [](Operator& desk) {
+                        desk.act(asks::EditTournament{{desk.code()}, {}, false, desk.given.text});
+                    });
+    admin.add_about("unhide", "Make a tournament public", "CODE_OR_LINK", [](Operator& desk) {
+        desk.act(asks::EditTournament{{desk.code()}, {}, true, desk.given.text});
+    });
+    auto* retitle = admin.add("retitle", "Give a tournament another title", [](Operator& desk) {
+        desk.act(asks::EditTournament{{desk.code()}, desk.given.title, {}, desk.given.text});
+    });
+    retitle->add_option("CODE_OR_LINK", admin.given->whom)->type_name("")->required();
+    const auto set_title = [given = admin.given](const Lines& words) { given->title = CLI::detail::join(words, " "); };
+    retitle->add_option_function<Lines>("TITLE", set_title, "The new title")->type_name("")->required();
+    admin.add_words(retitle, "--reason", "Why");
+}
+
 }  // namespace
 
 void add_admin_commands(const Commands& parent) {
@@ -197,9 +218,7 @@ void add_admin_commands(const Commands& parent) {
     admin.add_about("close", "Close a room", "CODE_OR_LINK", [](Operator& desk) {
         desk.act(asks::Close{{desk.code()}, desk.given.text});
     });
-    admin.add_about("stop", "Stop a tournament", "CODE_OR_LINK", [](Operator& desk) {
-        desk.act(asks::Stop{{desk.code()}, desk.given.text});
-    });
+    add_admin_tournament_commands(admin);
     auto* dismiss = admin.add("dismiss", "Take a report off the list", [](Operator& desk) {
         desk.act(asks::DismissReport{desk.given.report, desk.given.text});
     });

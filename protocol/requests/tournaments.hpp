@@ -105,6 +105,23 @@ struct RemoveEntrant : InTournament {
     }
 };
 
+/// Changes how a tournament is shown, even once it has finished.
+struct EditTournament : InTournament {
+    static constexpr std::string_view type = "edit_tournament";
+    static constexpr Traits traits{.to = Addressee::tournament, .privileged = true, .audited = true};
+    using Reply = Ok;
+    std::optional<std::string> title;
+    std::optional<bool> is_public;
+    std::optional<std::string> reason;  ///< For the operator's log.
+
+    static void fields(auto& m, auto& field) {
+        InTournament::fields(m, field);
+        field("title", m.title, Sparse{}, title_line);
+        field("public", m.is_public, Sparse{});
+        field("reason", m.reason, Sparse{}, chat_line);
+    }
+};
+
 struct Standings : InTournament {
     static constexpr std::string_view type = "standings";
     static constexpr Traits traits{.to = Addressee::tournament, .can_wait = true};

@@ -162,6 +162,16 @@ struct IdentityChanged {
     static void fields(auto& m, auto& field) { field("player", m.player); }
 };
 
+struct TournamentRelabelled : core::TournamentLabel {
+    static constexpr std::string_view type = "tournament_relabelled";
+
+    static void fields(auto& m, auto& field) {
+        field("tournament", m.tournament);
+        field("title", m.title);
+        field("public", m.is_public);
+    }
+};
+
 /// Asks for the receiver's part of a survey.
 struct PartWanted {
     static constexpr std::string_view type = "part_wanted";
@@ -191,7 +201,7 @@ struct Released : protocol::request::Bare {
 };
 
 using Any = protocol::OneOf<Call, Answer, NotMine, Event, Subscribe, Unsubscribe, RosterBegins, RosterEnds,
-                            RosterWanted, IdentityChanged, PartWanted, PartGiven, Released>;
+                            RosterWanted, IdentityChanged, PartWanted, PartGiven, Released, TournamentRelabelled>;
 
 }  // namespace dispatch
 

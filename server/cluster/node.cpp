@@ -197,6 +197,7 @@ void Node::handle(Epoch from, Dispatch dispatch) {
                   repair(from);
               },
               [&](dispatch::IdentityChanged& changed) { local_.recovery.refresh(changed.player); },
+              [&](dispatch::TournamentRelabelled& label) { local_.recovery.relabel(label); },
               [&](dispatch::Released& /*released*/) { keeper_.hurry(); },
               [&](auto& other) {
                   if constexpr (requires { owner_.handle(from, other); }) {

@@ -47,6 +47,9 @@ private:
     void publish(const core::Event& event) override;
     void survey(const protocol::Request& question, Done done) override;
     void identity_changed(core::PlayerId player) override { links_.send_to_all(dispatch::IdentityChanged{player}); }
+    void tournament_relabelled(const core::TournamentLabel& label) override {
+        links_.send_to_all(dispatch::TournamentRelabelled{label});
+    }
     [[nodiscard]] bool is_eldest() const override { return trouble().empty() && links_.oldest() == links_.self(); }
     bool is_anothers_turn() override;
     void room_released() override { links_.send(last_turn_, dispatch::Released{}); }

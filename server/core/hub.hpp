@@ -40,6 +40,7 @@ public:
     void repeat(Address address) override { owners_.repeat(address); }
     void repeat_players() override;
     void refresh(PlayerId player) override { identities_.refresh(player); }
+    void relabel(const TournamentLabel& label) override { owners_.rooms().relabel(label); }
     void excuse(Address address, PlayerId player) override { owners_.excuse(address, player); }
     [[nodiscard]] std::vector<Address> subscribed_addresses() const override;
     [[nodiscard]] bool has_subscribers(Address address) const override {

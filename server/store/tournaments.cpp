@@ -53,7 +53,8 @@ void write_change(Database& database, const core::TournamentChange& change) {
     static const std::string upsert =
         std::string("INSERT INTO tournaments (") + tournament_columns +
         ") VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, $13, $14, $15, $16, $17)"
-        " ON CONFLICT (code) DO UPDATE SET status = $14, round = $15, left_ms = $16, ending = $17";
+        " ON CONFLICT (code) DO UPDATE SET title = $4, is_public = $10,"
+        " status = $14, round = $15, left_ms = $16, ending = $17";
     const core::Tournament& next = change.next;
     database.run(upsert.c_str(),
                  {column(next.code), column(next.created), column(next.organiser), next.title,

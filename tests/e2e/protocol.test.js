@@ -108,6 +108,8 @@ async function exerciseATournament(server) {
   await max.must("resign");
   for (const type of ["follow", "standings", "withdraw", "stop"]) await lu.must(type, { tournament });
   await lu.must("remove_entrant", { tournament, player: max.welcome.player.id });
+  await lu.must("operate", { key });
+  await lu.must("edit_tournament", { tournament, title: "U", public: true, reason: "Why" });
   for (const type of ["tournaments", "history"]) await lu.must(type);
   return [lu, max];
 }

@@ -38,4 +38,30 @@ TEST_CASE("a crash just after the operator closes a room does not lose the log's
     CHECK(log_of(scene.the_operator()).at(0).why == "Spam");
 }
 
+TEST_CASE("the operator can hide and retitle a finished tournament, and that outlasts a restart") {
+    Club club({.minutes = 10, .is_public = true}, 1);
+    club.organiser->request(ask::Stop{club.code});
+    const ask::EditTournament edit{club.code, "Untitled", false, "Offensive"};
+    CHECK(club.organiser->outcome(edit) == "not_allowed");
+    REQUIRE(club.scene.the_operator().outcome(edit) == "ok");
+    club.restart(1s);
+    CHECK(club.scene.guest("Stranger").get<protocol::Tournaments>(ask::Tournaments{}).tournaments.empty());
+    CHECK(club.standings().title == "Untitled");
+    CHECK(club.standings().players.size() == 1);
+    CHECK(log_of(club.scene.the_operator()).at(0).whom.ends_with(R"("Class" retitled "Untitled" hidden)"));
+}
+
+TEST_CASE("a tournament's games under way take its new title, and leave the lobby when it is hidden") {
+    Club club({.minutes = 10, .is_public = true}, 2);
+    Actor& op = club.scene.the_operator();
+    REQUIRE(op.outcome(ask::EditTournament{club.code, "Untitled"}) == "ok");
+    club.scene->pass(1s);
+    CHECK(op.get<protocol::Rooms>(ask::List{}).rooms.at(0).title == "Untitled");
+    CHECK(club.organiser->last<protocol::Standings>().title == "Untitled");
+    REQUIRE(op.outcome(ask::EditTournament{club.code, {}, false}) == "ok");
+    club.scene->pass(1s);
+    CHECK(op.get<protocol::Rooms>(ask::List{}).rooms.empty());
+    CHECK(club.entrants[0]->state().status == protocol::Status::playing);
+}
+
 }  // namespace marienbad::test

@@ -177,6 +177,9 @@ void Population::act_as_operator(Client& client) {
                           random_.between(1, 2000)},
         request::Pardon{player},
         request::Announce{random_.percent(50) ? std::optional{"News"} : std::nullopt},
+        request::EditTournament{{disk_.tournaments.empty() ? "" : disk_.tournaments.begin()->first.str()},
+                                std::to_string(random_.below(3)),
+                                random_.percent(50)},
         request::DismissReport{random_.between(1, 5)}};
     send(client, client.is_operator ? random_.pick(duties) : request::Operate{std::string(key)});
 }

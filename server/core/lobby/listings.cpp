@@ -92,7 +92,7 @@ void Listings::update(const LiveRoom& live) {
 }
 
 void Listings::remove(const Room& room) {
-    if (const auto found = room.is_public ? entries_.find(room.code) : entries_.end(); found != entries_.end()) {
+    if (const auto found = entries_.find(room.code); found != entries_.end()) {
         first_pages_.clear();
         all_.erase({room.created, room.code});
         by_status_.at(static_cast<std::size_t>(found->second.status)).erase({room.created, room.code});

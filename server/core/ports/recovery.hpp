@@ -27,6 +27,8 @@ public:
     /// The same for every player's address: reads again who has changed, and says again which games have begun.
     virtual void repeat_players() = 0;
     virtual void refresh(PlayerId player) = 0;
+    /// Gives the tournament's open rooms on this node its new title and visibility.
+    virtual void relabel(const TournamentLabel& label) = 0;
     /// The player cannot reach the address through a fault of ours, so their clock there stands until they do.
     virtual void excuse(Address address, PlayerId player) = 0;
 

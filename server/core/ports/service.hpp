@@ -111,12 +111,20 @@ public:
     }
 };
 
+/// What a tournament's rooms copy from it, and the operator can change.
+struct TournamentLabel {
+    RoomCode tournament;
+    std::string title;
+    bool is_public = false;
+};
+
 /// From the core to the other nodes of a cluster.
 class Peers {
 public:
     virtual ~Peers() = default;
     /// What is stored about the player has changed.
     virtual void identity_changed(PlayerId player) = 0;
+    virtual void tournament_relabelled(const TournamentLabel& label) = 0;
     /// Whether this node is the one that does what only one may.
     [[nodiscard]] virtual bool is_eldest() const = 0;
     /// Whether it is another node's turn to own a room that nobody here has asked for.

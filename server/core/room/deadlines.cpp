@@ -15,6 +15,13 @@ std::optional<Room> store_renames(const Expiry& expiry) {
     return next;
 }
 
+std::optional<Room> store_new_label(const Expiry& expiry) {
+    Room next = *expiry.live.room;
+    next.title = expiry.live.new_label->title;
+    next.is_public = expiry.live.new_label->is_public;
+    return next;
+}
+
 std::optional<Room> play_for_bot(const Expiry& expiry) {
     Room next = *expiry.live.room;
     const Millis spent = expiry.live.spent(expiry.now);
@@ -127,6 +134,9 @@ Deadline next_deadline(const LiveRoom& live, const Periods& periods) {
     }
     if (!live.renames.empty()) {
         earliest.offer(live.phase_began, store_renames);
+    }
+    if (live.new_label) {
+        earliest.offer(live.phase_began, store_new_label);
     }
     switch (room.status) {
         case Status::waiting:

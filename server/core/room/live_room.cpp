@@ -92,6 +92,9 @@ void LiveRoom::become(std::shared_ptr<const Room> next, Moment moment) {
         hints_given = 0;
         makes_way = false;
     }
+    if (new_label && new_label->title == room->title && new_label->is_public == room->is_public) {
+        new_label.reset();
+    }
     std::erase_if(renames, [&](const Player& player) {
         const auto seat = room->seat_of(player.id);
         return !seat || *room->person(*seat) == player;

@@ -39,6 +39,9 @@ struct LiveRoom {
     std::vector<Player> renames;  ///< What seated players have become, not yet stored.
     bool makes_way = false;       ///< Its players have too many finished rooms, so it closes once it is empty.
 
+    /// Its tournament's new title and visibility, not yet stored.
+    std::shared_ptr<const TournamentLabel> new_label;
+
     /// New guests from the address of someone who was removed, who may be that same person.
     struct Bar {
         std::uint32_t origin = 0;

@@ -150,6 +150,18 @@ void OpenRooms::rename(LiveRoom& live, const Player& player) {
     }
 }
 
+/// This looks at every room, which is affordable because only the operator can cause it.
+void OpenRooms::relabel(const TournamentLabel& label) {
+    const auto shared = std::make_shared<const TournamentLabel>(label);
+    for_each([&](LiveRoom& live) {
+        const auto* fixture = get_if<Fixture>(&live.room->format);
+        if (fixture != nullptr && fixture->tournament == label.tournament) {
+            live.new_label = shared;
+            set_alarm(live);
+        }
+    });
+}
+
 void OpenRooms::banish(PlayerId player) {
     for (LiveRoom* live : directory_.rooms_of(player)) {
         if (const auto seat = live->room->seat_of(player)) {

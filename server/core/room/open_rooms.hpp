@@ -31,6 +31,8 @@ public:
     [[nodiscard]] Event expel(LiveRoom& live, ConnectionId connection);
     void excuse(LiveRoom& live, PlayerId player);
     void rename(const Player& player);
+    /// The tournament's rooms take its new title and visibility.
+    void relabel(const TournamentLabel& label);
     /// The player forfeits their games, and their tables close.
     void banish(PlayerId player);
     /// Lets a standing table close, once no game is under way.

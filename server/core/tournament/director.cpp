@@ -217,7 +217,16 @@ void Director::spare_clock() {
 
 void Director::apply(const TournamentChange& change, const NewRooms& rooms) {
     const bool was_running = tournament_ && tournament_->status == TournamentStatus::running;
-    changed_ = changed_ || !was_running || change.next.status != tournament_->status ||
+    const bool relabelled =
+        tournament_ && (change.next.title != tournament_->title || change.next.is_public != tournament_->is_public);
+    if (relabelled) {
+        const TournamentLabel label{code_, change.next.title, change.next.is_public};
+        world_.rooms.relabel(label);
+        if (world_.context.peers != nullptr) {
+            world_.context.peers->tournament_relabelled(label);
+        }
+    }
+    changed_ = changed_ || relabelled || !was_running || change.next.status != tournament_->status ||
                change.next.ending != tournament_->ending ||
                change.entrants.size() + change.opened.size() + change.counted.size() > 0;
     ends_ = was_running ? ends_ : now() + change.next.left;

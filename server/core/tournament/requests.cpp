@@ -111,6 +111,23 @@ Verdict decide(const protocol::request::Stop& /*asked*/, const Hearing& here) {
     return {};
 }
 
+Verdict decide(const protocol::request::EditTournament& asked, const Hearing& here) {
+    Tournament& tournament = here.change.next;
+    if (!asked.title && !asked.is_public) {
+        return deny(protocol::ErrorCode::bad_request, R"(Say what to change: "title", "public" or both.)");
+    }
+    std::string detail = '"' + tournament.title + '"';
+    if (asked.title) {
+        tournament.title = *asked.title;
+        detail += " retitled \"" + tournament.title + '"';
+    }
+    if (asked.is_public) {
+        tournament.is_public = *asked.is_public;
+        detail += tournament.is_public ? " made public" : " hidden";
+    }
+    return {.audit_detail = std::move(detail)};
+}
+
 }  // namespace
 
 Verdict judge(const Call& call, const Field& field, TournamentChange& change) {

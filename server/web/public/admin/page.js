@@ -4,6 +4,7 @@ import { ask, server } from "../net/server.js";
 import { deadEnd } from "../pages/dead-end.js";
 import { button, fill, form, guarded, h } from "../widgets/dom.js";
 import { announcing, log, people, reports, rooms } from "./sheets.js";
+import { tournaments } from "./tournaments.js";
 
 let key = "";
 server.listen(null, (event) => {
@@ -13,7 +14,14 @@ server.listen(null, (event) => {
 /** @param {HTMLElement} view */
 async function showDesk(view) {
   const sheet = h("div", { class: "stack" });
-  const sheets = { Reports: reports, People: people, Rooms: rooms, Announce: announcing, Log: log };
+  const sheets = {
+    Reports: reports,
+    People: people,
+    Rooms: rooms,
+    Tournaments: tournaments,
+    Announce: announcing,
+    Log: log,
+  };
   const tabs = Object.entries(sheets).map(([label, draw]) => {
     const tab = button(label, async () => {
       for (const each of tabs) each.className = each === tab ? "primary" : "";

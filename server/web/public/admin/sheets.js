@@ -90,39 +90,19 @@ export async function people() {
 
 export async function rooms() {
   const why = h("input", { maxlength: 300 });
-  /**
-   * @param {import("../widgets/dom.js").Child[]} title
-   * @param {string} detail
-   * @param {string} path
-   * @param {string} verb
-   * @param {(reason?: string) => Promise<unknown>} end
-   */
-  const line = (title, detail, path, verb, end) => {
-    const act = () => end(why.value.trim() || undefined).then(() => element.remove());
-    const element = entry(title, detail, link("See", path), carefulButton(verb, "Really?", act));
+  /** @param {RoomSummary} summary */
+  const line = ({ room, title, players, status }) => {
+    const close = () => ask("close", { room, reason: why.value.trim() || undefined }).then(() => element.remove());
+    const element = entry(
+      [title && h("bdi", {}, `${title}: `), ...versus(players)],
+      `${showCode(room)} · ${status}`,
+      link("See", `r/${room}`),
+      carefulButton("Close", "Really?", close),
+    );
     return element;
   };
   /** @param {Messages["open_rooms"]} page */
-  const draw = (page) => [
-    ...page.tournaments.map(({ tournament, title, status, total }) =>
-      line(
-        [h("bdi", {}, title)],
-        `${showCode(tournament)} · tournament · ${status} · ${total} entered`,
-        `t/${tournament}`,
-        "Stop",
-        (reason) => ask("stop", { tournament, reason }),
-      ),
-    ),
-    ...page.rooms.map(({ room, title, players, status }) =>
-      line(
-        [title && h("bdi", {}, `${title}: `), ...versus(players)],
-        `${showCode(room)} · ${status}`,
-        `r/${room}`,
-        "Close",
-        (reason) => ask("close", { room, reason }),
-      ),
-    ),
-  ];
+  const draw = (page) => page.rooms.map(line);
   return [
     h("label", {}, "A reason, for the log", why),
     ...(await paged((after) => ask("open_rooms", { after }), draw, "No room is open.")),
