@@ -1521,6 +1521,7 @@ components:
         name: { $ref: "#/components/schemas/Name" }
         program: { type: boolean }
         address: { type: string }
+        other_addresses: { type: array, items: { type: string }, maxItems: 100 }
         rooms: { type: array, items: { $ref: "#/components/schemas/Code" } }
     KnownPlayer:
       type: object

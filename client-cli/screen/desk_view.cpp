@@ -33,8 +33,12 @@ Lines desk(const protocol::Online& page) {
     for (const auto& each : page.players) {
         Lines rooms;
         std::ranges::transform(each.rooms, std::back_inserter(rooms), code);
-        cells.push_back({printable(each.id), printable(each.name), printable(each.address),
-                         fmt::format("{}", fmt::join(rooms, " "))});
+        std::string addresses = printable(each.address);
+        for (const std::string& other : each.other_addresses) {
+            addresses += ',' + printable(other);
+        }
+        cells.push_back(
+            {printable(each.id), printable(each.name), addresses, fmt::format("{}", fmt::join(rooms, " "))});
     }
     return or_else(columns(cells), "Nobody like that is online.");
 }

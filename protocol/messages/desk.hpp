@@ -2,6 +2,7 @@
 
 // What the operator is sent.
 
+#include <algorithm>
 #include <string_view>
 
 #include "protocol/messages/tournaments.hpp"
@@ -15,13 +16,22 @@ constexpr auto names_of(SanctionKind /*tag*/) {
 }
 
 struct OnlinePlayer : Person {
-    std::string address;
+    std::string address;  ///< The IP address of their newest connection.
     std::vector<std::string> rooms;
+    std::vector<std::string> other_addresses;
+
+    /// Adds the address of another connection, unless it is known already or there are a hundred.
+    void add_address(const std::string& other) {
+        if (other != address && other_addresses.size() < page_size && std::ranges::count(other_addresses, other) == 0) {
+            other_addresses.push_back(other);
+        }
+    }
 
     static void fields(auto& m, auto& field) {
         Person::fields(m, field);
         field("address", m.address);
         field("rooms", m.rooms);
+        field("other_addresses", m.other_addresses, Sparse{});
     }
 };
 

@@ -50,6 +50,27 @@ test("across nodes: who is online, a report, sanctions, an announcement and a cl
   );
 });
 
+test("across nodes: a ban bars each of a player's addresses, and a hidden tournament's games leave the lobby", async (t) => {
+  const flags = ["--operator-key-file", keyFile(t), "--trusted-proxy", "127.0.0.1"];
+  const { nodes } = await startCluster(t, undefined, flags);
+  const from = (index) => ({ headers: { "x-forwarded-for": `203.0.113.${index}` } });
+  const op = await nodes[2].guest("Op");
+  await op.must("operate", { key });
+  const { player, token } = (await nodes[0].guest("Troll", from(0))).welcome;
+  await (await nodes[1].connect(from(1))).hello({ token });
+  await op.must("sanction", { player: player.id, kind: "ban", reason: "Abuse", address_for_ms: 60000 });
+  for (const index of [0, 1]) await assert.rejects(nodes[2].guest("New", from(index)), /barred/);
+
+  const { tournament } = await op.must("open_tournament", { title: "Rude", system: "swiss", rounds: 1, public: true });
+  const entrants = await Promise.all([0, 1, 2, 0, 1, 2].map((node) => nodes[node].guest("Entrant")));
+  for (const peer of entrants) await peer.must("enter", { tournament });
+  await op.must("start", { tournament });
+  for (const peer of entrants) await peer.sees(({ title }) => title === "Rude");
+  await op.must("edit_tournament", { tournament, title: "Untitled", public: false });
+  for (const peer of entrants) await peer.sees(({ title }) => title === "Untitled");
+  assert.deepEqual((await op.must("list")).rooms, []);
+});
+
 test("terminals: a report from a room, and the operator's answer to it", async (t) => {
   const file = keyFile(t);
   const server = await Server.start(t, ["--operator-key-file", file, "--log-level", "debug"]);

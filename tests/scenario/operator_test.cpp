@@ -64,4 +64,18 @@ TEST_CASE("a tournament's games under way take its new title, and leave the lobb
     CHECK(club.entrants[0]->state().status == protocol::Status::playing);
 }
 
+TEST_CASE("a ban bars every address that the player is connected from, and not those of others named after their id") {
+    Scene scene(with_operator({.limits = {.enforced = false}}));
+    Actor& troll = scene.guest("Troll", "203.0.113.1");
+    scene.stranger("203.0.113.2").request(ask::Hello{.token = troll.welcome.token});
+    for (int decoy = 0; decoy < 300; ++decoy) {
+        scene.guest(troll.id(), "203.0.113.3");
+    }
+    const ask::Sanction ban{troll.id(), protocol::SanctionKind::ban, "Abuse", {}, 60'000};
+    REQUIRE(scene.the_operator().outcome(ban) == "ok");
+    CHECK(scene.stranger("203.0.113.1").outcome(ask::Hello{}) == "not_allowed");
+    CHECK(scene.stranger("203.0.113.2").outcome(ask::Hello{}) == "not_allowed");
+    CHECK(scene.stranger("203.0.113.3").outcome(ask::Hello{}) == "welcome");
+}
+
 }  // namespace marienbad::test

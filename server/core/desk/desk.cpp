@@ -85,23 +85,28 @@ void Desk::handle(const protocol::request::Sanction& asked, const Player& /*from
         if (!asked.address_for_ms) {
             return impose(asked, player, {}, done);
         }
-        context_.survey->survey(
-            protocol::request::Online{.search = to_string(player.id)}, [=, this](const protocol::Message& found) {
-                const auto* online = get_if<protocol::Online>(&found);
-                if (online != nullptr && !online->players.empty()) {
-                    return impose(asked, player, online->players, done);
-                }
-                done(online == nullptr
-                         ? found
-                         : protocol::Error{ErrorCode::not_allowed,
-                                           "They are offline, and no address is kept. Ban them without it.",
-                                           "address_for_ms"});
-            });
+        // Others may have taken this id as their name. The page is in the order of ids, so it is begun at this one.
+        const protocol::request::Online search{to_string(PlayerId{static_cast<std::uint64_t>(player.id) - 1}),
+                                               to_string(player.id)};
+        context_.survey->survey(search, [=, this](const protocol::Message& found) {
+            const auto* online = get_if<protocol::Online>(&found);
+            if (online == nullptr) {
+                return done(found);
+            }
+            if (online->players.empty() || online->players.front().id != search.search) {
+                return done(protocol::Error{ErrorCode::not_allowed,
+                                            "They are offline, and no address is kept. Ban them without it.",
+                                            "address_for_ms"});
+            }
+            std::vector<std::string> addresses = online->players.front().other_addresses;
+            addresses.push_back(online->players.front().address);
+            impose(asked, player, addresses, done);
+        });
     });
 }
 
 void Desk::impose(const protocol::request::Sanction& asked, const Player& player,
-                  const std::vector<protocol::OnlinePlayer>& places, const Done& done) {
+                  const std::vector<std::string>& addresses, const Done& done) {
     const WallTime now = context_.now.wall;
     const auto lasting = [&](std::optional<std::int64_t> ms) {
         return Sanction{asked.kind, asked.reason, ms ? now + Millis{*ms} : WallTime::max()};
@@ -114,10 +119,8 @@ void Desk::impose(const protocol::request::Sanction& asked, const Player& player
     if (asked.kind == SanctionKind::rename) {
         records.emplace_back(record::Renamed{{player.id, guest_name(player.id)}});
     }
-    for (const protocol::OnlinePlayer& place : places) {
-        if (place.id == to_string(player.id)) {  // Someone else may have that id as their name.
-            records.emplace_back(record::AddressBarred{place.address, player.id, lasting(asked.address_for_ms)});
-        }
+    for (const std::string& address : addresses) {
+        records.emplace_back(record::AddressBarred{address, player.id, lasting(asked.address_for_ms)});
     }
     accounts_.change(player.id, std::move(records), done);
 }

@@ -29,7 +29,7 @@ private:
     /// Gives `then` the player whom an id names, or else answers.
     void with_player(const std::string& id, const Done& done, const std::function<void(const Player&)>& then);
     void impose(const protocol::request::Sanction& asked, const Player& player,
-                const std::vector<protocol::OnlinePlayer>& places, const Done& done);
+                const std::vector<std::string>& addresses, const Done& done);
     void store(Records records, const Done& done);
 
     Context& context_;

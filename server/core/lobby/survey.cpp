@@ -96,6 +96,10 @@ void merge(const request::Online& /*asked*/, protocol::Online& whole, const prot
             continue;
         }
         --whole.total;
+        same->add_address(each.address);
+        for (const std::string& address : each.other_addresses) {
+            same->add_address(address);
+        }
         std::ranges::copy_if(each.rooms, std::back_inserter(same->rooms),
                              [&](const auto& room) { return std::ranges::count(same->rooms, room) == 0; });
     }

@@ -163,6 +163,9 @@ protocol::Online Sessions::online(const protocol::request::Online& asked) const 
         const Session& latest = *sessions_.at(members.back().connection);
         auto& row = page.players.emplace_back(
             protocol::OnlinePlayer{view::person(latest.identity->player), latest.peer.address});
+        for (const auto& member : members) {
+            row.add_address(sessions_.at(member.connection)->peer.address);
+        }
         for (const auto& member : members.first(std::min(members.size(), protocol::page_size))) {
             for (const Address address : sessions_.at(member.connection)->subscriptions) {
                 if (address.kind == Address::Kind::room && row.rooms.size() < protocol::page_size &&

@@ -32,7 +32,7 @@ function controls(player) {
     ],
     1,
   );
-  const wide = checkbox("A ban also stops new guests from their address, for a day");
+  const wide = checkbox("A ban also stops new guests from their addresses, for a day");
   /** @param {Requests["sanction"]["kind"]} kind */
   const impose = (kind) => async () => {
     if (!reason.value.trim()) throw new Error("Give a reason. The player is shown it.");

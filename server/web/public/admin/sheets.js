@@ -70,7 +70,9 @@ export async function people() {
     /** @param {Messages["online"]} page */
     const draw = ({ players, total }) => {
       title.textContent = `Online: ${total}`;
-      return players.map((each) => dossier(each, [each.address, ...each.rooms.map(showCode)].join(" · ")));
+      return players.map((each) =>
+        dossier(each, [each.address, ...(each.other_addresses ?? []), ...each.rooms.map(showCode)].join(" · ")),
+      );
     };
     const online = await paged((after) => ask("online", { after, search }), draw, "Nobody.", "div");
     const { players } = await ask("find_players", { search });
