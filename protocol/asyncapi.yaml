@@ -720,6 +720,7 @@ channels:
           required: [type]
           properties:
             type: { const: ok }
+            chat_attached: { type: integer, minimum: 1 }
             id: { $ref: "#/components/schemas/Id" }
       pongReply:
         summary: "Answers ping."

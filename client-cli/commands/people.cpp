@@ -108,8 +108,7 @@ void report_player(Account& account, protocol::request::Report report) {
         report.room = go_to(account, *report.room).room.str();
     }
     report.player = find_player(account, report.player);
-    account.session().ask(report);
-    account.console().print("The operator has your report.");
+    account.console().print(render::report_receipt(account.session().ask(report), report.room));
 }
 
 void list_games(Account& account, bool as_json) {

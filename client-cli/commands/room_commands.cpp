@@ -147,7 +147,14 @@ void RoomScreen::report(const std::string& text) {
         const std::string name(protocol::trimmed(text.substr(0, end)));
         if (!view_.chat().people_called(name, view_.players()).empty()) {
             if (const auto id = identify({"report", name})) {
-                request(requests::Report{*id, text.substr(end + 1), room_}, "The operator has your report.");
+                session_.send(requests::Report{*id, text.substr(end + 1), room_},
+                              [this](const protocol::Message& answer) {
+                                  if (const auto* error = get_if<protocol::Error>(&answer)) {
+                                      refuse(protocol::printable(error->message));
+                                  } else if (const auto* ok = get_if<protocol::Ok>(&answer)) {
+                                      console_.print(render::report_receipt(*ok, room_));
+                                  }
+                              });
             }
             return;
         }

@@ -27,4 +27,7 @@ namespace marienbad::client::render {
 /// The first `most`, and the row of `self` wherever it is.
 [[nodiscard]] Lines standings(const protocol::Standings& standings, const std::string& self, std::size_t most);
 
+/// What to tell someone whose report was taken. `room` is the one that they named, if any.
+[[nodiscard]] std::string report_receipt(const protocol::Ok& answer, const std::optional<std::string>& room);
+
 }  // namespace marienbad::client::render

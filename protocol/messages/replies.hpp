@@ -8,7 +8,9 @@ namespace marienbad::protocol {
 
 struct Ok {
     static constexpr std::string_view type = "ok";
-    static void fields(auto& /*m*/, auto& /*field*/) {}
+    int chat_attached = 0;  ///< In answer to `report`: how many chat messages went with it.
+
+    static void fields(auto& m, auto& field) { field("chat_attached", m.chat_attached, Sparse{}); }
 };
 
 struct Pong {

@@ -8,6 +8,17 @@
 #include "server/store/sql_reader.hpp"
 
 namespace marienbad::store {
+namespace {
+
+protocol::Report parse_report(const std::string& json) {
+    protocol::Report report;
+    if (const auto document = protocol::Document::parse(json)) {
+        protocol::JsonReader(protocol::Strictness::lenient).read(document->root(), report);
+    }
+    return report;
+}
+
+}  // namespace
 
 void write(Database& database, const core::record::Sanctioned& given) {
     database.run(
@@ -34,10 +45,18 @@ void write(Database& database, const core::record::Announced& given) {
 }
 
 void write(Database& database, const core::record::Reported& given) {
-    database.run("DELETE FROM reports WHERE reporter = $1 AND player = $2", {column(given.from), column(given.player)});
-    database.run(
-        "INSERT INTO reports (made, reporter, player, report) VALUES ($1, $2, $3, $4)",
-        {given.report.at_ms * 1000, column(given.from), column(given.player), protocol::to_json(given.report)});
+    const std::string json = protocol::to_json(given.report);
+    bool is_repeat = false;
+    database.query("SELECT report FROM reports WHERE reporter = $1 AND player = $2",
+                   {column(given.from), column(given.player)}, [&](const Row& row) {
+                       protocol::Report earlier = parse_report(row.text(0));
+                       earlier.at_ms = given.report.at_ms;
+                       is_repeat = is_repeat || protocol::to_json(earlier) == json;
+                   });
+    if (!is_repeat) {
+        database.run("INSERT INTO reports (made, reporter, player, report) VALUES ($1, $2, $3, $4)",
+                     {given.report.at_ms * 1000, column(given.from), column(given.player), json});
+    }
 }
 
 void write(Database& database, const core::record::ReportDismissed& given) {
@@ -53,6 +72,7 @@ void write(Database& database, const core::record::OperatorActed& given) {
 void write(Database& database, const core::record::DeskTidied& given) {
     database.run("DELETE FROM sanctions WHERE until <= $1", {column(given.now)});
     database.run("DELETE FROM barred_addresses WHERE until <= $1", {column(given.now)});
+    database.run("DELETE FROM closed_chat WHERE closed < $1", {column(given.now - std::chrono::hours{1})});
     database.run("DELETE FROM reports WHERE made < $1", {column(given.now - std::chrono::days{30})});
     database.run("DELETE FROM actions WHERE made < $1", {column(given.now - std::chrono::days{365})});
 }
@@ -111,13 +131,8 @@ std::size_t SqlReader::open_reports() {
 std::vector<protocol::Report> SqlReader::reports(std::int64_t before, std::size_t most) {
     std::vector<protocol::Report> found;
     database_.query("SELECT serial, report FROM reports WHERE serial < $1 ORDER BY serial DESC LIMIT $2",
-                    {before, column(most)}, [&](const Row& row) {
-                        protocol::Report& report = found.emplace_back();
-                        if (const auto document = protocol::Document::parse(row.text(1))) {
-                            protocol::JsonReader(protocol::Strictness::lenient).read(document->root(), report);
-                        }
-                        report.id = row.integer(0);
-                    });
+                    {before, column(most)},
+                    [&](const Row& row) { found.emplace_back(parse_report(row.text(1))).id = row.integer(0); });
     return found;
 }
 

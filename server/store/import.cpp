@@ -55,6 +55,9 @@ constexpr std::array tables{
     TableCopy{"SELECT * FROM rivals", "INSERT INTO rivals VALUES ($1, $2, $3)", "iii"},
     TableCopy{"SELECT room, player, seat, aside_in, text FROM chat ORDER BY serial",
               "INSERT INTO chat (room, player, seat, aside_in, text) VALUES ($1, $2, $3, $4, $5)", "iiiit"},
+    TableCopy{"SELECT closed, room, player, seat, aside_in, text FROM closed_chat ORDER BY serial",
+              "INSERT INTO closed_chat (closed, room, player, seat, aside_in, text) VALUES ($1, $2, $3, $4, $5, $6)",
+              "iiiiit"},
     TableCopy{
         "SELECT serial, code, game, seat0, seat1, finished, state FROM games",
         "INSERT INTO games (serial, code, game, seat0, seat1, finished, state) VALUES ($1, $2, $3, $4, $5, $6, $7)",

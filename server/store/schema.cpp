@@ -176,7 +176,7 @@ void fill_version_2(Database& database) {
     recount_rivals(database);
 }
 
-Statements version_3(Engine /*engine*/, const Dialect& /*sql*/) {
+Statements version_3(Engine /*engine*/, const Dialect& sql) {
     return {
         "ALTER TABLE matches ADD player0 BIGINT",
         "ALTER TABLE matches ADD player1 BIGINT",
@@ -191,6 +191,12 @@ Statements version_3(Engine /*engine*/, const Dialect& /*sql*/) {
                  FROM (SELECT player0 AS player, player1 FROM matches UNION SELECT player1, player0 FROM matches) pairs
                  GROUP BY player) counted
            WHERE counted.player = ratings.player)",
+
+        // The chat of rooms that have closed lately. It is apart from `chat` because a house table's code is reused.
+        "CREATE TABLE closed_chat (serial " + sql.serial + R"(, closed BIGINT NOT NULL, room BIGINT NOT NULL,
+            player BIGINT NOT NULL, seat BIGINT, aside_in BIGINT NOT NULL, text TEXT NOT NULL))",
+        "CREATE INDEX closed_chat_room ON closed_chat (room)",
+        "CREATE INDEX closed_chat_player ON closed_chat (player)",
     };
 }
 

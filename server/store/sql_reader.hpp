@@ -38,6 +38,7 @@ public:
     std::optional<core::Sanction> bar_on(const std::string& address, core::WallTime now) override;
     std::vector<core::PlayerId> players_called(const std::string& part, std::size_t most) override;
     std::vector<core::Room> rooms_from(core::RoomCode first, std::size_t most) override;
+    std::optional<std::vector<core::ChatLine>> chat_involving(core::RoomCode room, core::PlayerId player) override;
     std::size_t open_reports() override;
     std::vector<protocol::Report> reports(std::int64_t before, std::size_t most) override;
     std::vector<std::pair<std::int64_t, protocol::Action>> actions(std::int64_t before, std::size_t most) override;
@@ -50,6 +51,7 @@ public:
 
 private:
     core::Sanctions sanctions_of(core::PlayerId id);
+    std::vector<core::ChatLine> read_chat(const char* sql, core::RoomCode room);
     std::vector<core::Room> read_rooms(const std::string& sql, Database::Values values);
 
     Database& database_;

@@ -42,6 +42,9 @@ public:
 
     void operator()(const record::RoomClosed& closed) const {
         database_.run("DELETE FROM rooms WHERE code = $1", {column(closed.code)});
+        database_.run(R"(INSERT INTO closed_chat (closed, room, player, seat, aside_in, text)
+                         SELECT $2, room, player, seat, aside_in, text FROM chat WHERE room = $1 ORDER BY serial)",
+                      {column(closed.code), column(closed.at)});
         database_.run("DELETE FROM chat WHERE room = $1", {column(closed.code)});
     }
 
@@ -152,8 +155,9 @@ public:
     void operator()(const record::PlayerDeleted& deleted) const {
         for (const char* sql : {"DELETE FROM tokens WHERE player = $1", "DELETE FROM links WHERE player = $1",
                                 "DELETE FROM lessons WHERE player = $1", "DELETE FROM sanctions WHERE player = $1",
-                                "DELETE FROM chat WHERE player = $1", "DELETE FROM blocks WHERE player = $1",
-                                "DELETE FROM rivals WHERE winner = $1", "DELETE FROM players WHERE id = $1"}) {
+                                "DELETE FROM chat WHERE player = $1", "DELETE FROM closed_chat WHERE player = $1",
+                                "DELETE FROM blocks WHERE player = $1", "DELETE FROM rivals WHERE winner = $1",
+                                "DELETE FROM players WHERE id = $1"}) {
             database_.run(sql, {column(deleted.player)});
         }
         // A match under way is still rated against them, so then their rating goes later, in ChangesPruned.

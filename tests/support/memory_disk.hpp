@@ -82,6 +82,10 @@ private:
     std::vector<core::Room> rooms_from(core::RoomCode first, std::size_t /*most*/) override {
         return rooms_where([&](const core::Room& room) { return room.code >= first; });
     }
+    std::optional<std::vector<core::ChatLine>> chat_involving(core::RoomCode /*room*/,
+                                                              core::PlayerId /*player*/) override {
+        return {};
+    }
     std::size_t open_reports() override { return 0; }
     std::vector<protocol::Report> reports(std::int64_t /*before*/, std::size_t /*most*/) override { return {}; }
     std::vector<std::pair<std::int64_t, protocol::Action>> actions(std::int64_t /*before*/,

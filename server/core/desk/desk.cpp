@@ -42,15 +42,16 @@ void Desk::with_player(const std::string& id, const Done& done, const std::funct
         });
 }
 
-/// The names and the chat are copied as they stand, since the player could change or delete both.
+/// The names and the chat are copied as they stand, since the player could change or delete both. A room that the
+/// player was not in is left out: its chat is other people's, and may be private.
 void Desk::handle(const protocol::request::Report& asked, const Player& from, const Done& done) {
     const auto room = asked.room ? RoomCode::parse(*asked.room) : std::nullopt;
     if (asked.room && !room) {
         return done(refusal::no_such_room());
     }
     with_player(asked.player, done, [=, this](const Player& player) {
-        const auto gather = [room](StoreReader& reader) {
-            return std::pair{reader.open_reports(), room ? reader.chat_of(*room) : std::vector<ChatLine>{}};
+        const auto gather = [room, accused = player.id](StoreReader& reader) {
+            return std::pair{reader.open_reports(), room ? reader.chat_involving(*room, accused) : std::nullopt};
         };
         context_.reads.read(gather, [=, this](const auto& found) {
             if (!found) {
@@ -66,12 +67,16 @@ void Desk::handle(const protocol::request::Report& asked, const Player& from, co
                                     view::person(from),
                                     view::person(player),
                                     asked.reason,
-                                    room ? std::optional{room->str()} : std::nullopt};
-            for (const ChatLine& line : found->second) {
+                                    found->second ? std::optional{room->str()} : std::nullopt};
+            for (const ChatLine& line : found->second.value_or(std::vector<ChatLine>{})) {
                 report.chat.push_back(
                     {view::person(line.speaker), line.text, view::seat(line.seat), line.aside_in > 0});
             }
-            store({record::Reported{from.id, player.id, std::move(report)}}, done);
+            const protocol::Ok receipt{static_cast<int>(report.chat.size())};
+            store({record::Reported{from.id, player.id, std::move(report)}},
+                  [done, receipt](const protocol::Message& outcome) {
+                      done(is<protocol::Ok>(outcome) ? receipt : outcome);
+                  });
         });
     });
 }

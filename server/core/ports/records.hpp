@@ -25,9 +25,10 @@ struct RoomChanged {
     bool moved = false;     ///< The change is a move.
 };
 
-/// Its chat goes with it.
+/// Its chat is set aside for an hour from `at`, where only a report can read it.
 struct RoomClosed {
     RoomCode code;
+    WallTime at{};
 };
 
 /// The room is left for another node to adopt.
@@ -92,7 +93,7 @@ struct Announced {
     std::string text;  ///< Empty to clear it.
 };
 
-/// Replaces an earlier one from the same person about the same player.
+/// Is dropped if the same person has already made exactly this report. It never replaces one.
 struct Reported {
     PlayerId from;
     PlayerId player;
@@ -107,7 +108,7 @@ struct OperatorActed {
     protocol::Action action;
 };
 
-/// Deletes the sanctions and bars that have run out, and old reports and actions.
+/// Deletes the sanctions and bars that have run out, and old reports, actions and closed rooms' chat.
 struct DeskTidied {
     WallTime now;
 };

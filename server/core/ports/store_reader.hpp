@@ -93,6 +93,9 @@ public:
     virtual std::vector<PlayerId> players_called(const std::string& part, std::size_t most) = 0;
     /// In the order of their codes, from `first` on.
     virtual std::vector<Room> rooms_from(RoomCode first, std::size_t most) = 0;
+    /// The chat of a room that is open or has closed lately, oldest first. Nothing unless `player` has spoken there,
+    /// has played there, or hosts it.
+    virtual std::optional<std::vector<ChatLine>> chat_involving(RoomCode room, PlayerId player) = 0;
     virtual std::size_t open_reports() = 0;
     /// This and the next are newest first.
     virtual std::vector<protocol::Report> reports(std::int64_t before, std::size_t most) = 0;

@@ -160,7 +160,7 @@ void Changes::close(LiveRoom& live, protocol::CloseReason reason, std::optional<
     const Room& room = *live.room;
     require(room.status != Status::playing, "no room closes in mid-game");
     require(!std::exchange(live.locked, true), "a room takes one change at a time");
-    Records records{record::RoomClosed{room.code}};
+    Records records{record::RoomClosed{room.code, context_.now.wall}};
     if (cause) {
         std::ranges::move(cause->audit, std::back_inserter(records));
     }

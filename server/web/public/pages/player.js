@@ -17,7 +17,7 @@ export const ownLink = (id) => shareable("Whoever has this link can challenge yo
  * @param {Messages["player"]} card
  * @param {AbortSignal} signal
  */
-function approaches({ player: { id }, record, blocked = false }, signal) {
+async function approaches({ player: { id }, record, blocked = false }, signal) {
   const options = roomOptions(true);
   const challenge = button("Challenge", () => open(signal, "create", { ...options.read(false), opponent: id }), {
     class: "primary",
@@ -37,7 +37,8 @@ function approaches({ player: { id }, record, blocked = false }, signal) {
     record.wins + record.losses > 0
       ? `Against them you have won ${record.wins} and lost ${record.losses}.`
       : "You have not played each other yet.";
-  return [h("p", {}, score), h("div", { class: "row" }, challenge, block), effect, options.element, reportForm(id)];
+  const report = await reportForm(id);
+  return [h("p", {}, score), h("div", { class: "row" }, challenge, block), effect, options.element, report];
 }
 
 /** @type {Page} */
@@ -59,7 +60,7 @@ export async function playerPage(view, signal, id = "") {
   signal.addEventListener("abort", () => clearInterval(polling));
   if (signal.aborted) clearInterval(polling);
   const rating = player.matches ? ` Rating ${Math.round(player.rating)} after ${player.matches} rated matches.` : "";
-  const rest = player.id === self.id ? [ownLink(player.id)] : approaches(card, signal);
+  const rest = player.id === self.id ? [ownLink(player.id)] : await approaches(card, signal);
   fill(
     view,
     h("section", { class: "narrow" }, h("h1", {}, showName(player, [])), h("p", {}, presence, rating), ...rest),

@@ -4,7 +4,6 @@ import { Refusal } from "../net/connection.js";
 import { comeBack, stepAway } from "../net/elsewhere.js";
 import { ask, insist, server } from "../net/server.js";
 import { go } from "../site.js";
-import { noteRoom } from "../widgets/report.js";
 import { showCode } from "../widgets/words.js";
 import { deadEnd } from "./dead-end.js";
 import { RoomView } from "./room-view.js";
@@ -22,7 +21,6 @@ const resultShown = 2500;
 
 /** @type {Page} */
 export async function roomPage(view, signal, room = "") {
-  noteRoom(room);
   /** @type {RoomView | undefined} */
   let shown;
   let inside = true;

@@ -2,6 +2,7 @@ import { ask, self } from "../net/server.js";
 import { tab } from "../site.js";
 import { sound } from "./attention.js";
 import { button, carefulButton, fill, form, h } from "./dom.js";
+import { noteSpeaker } from "./report.js";
 import { linkName, nameAmong } from "./words.js";
 
 const linesKept = 200;
@@ -139,6 +140,7 @@ export class Chat {
 
   /** @param {Remark} line */
   add({ from, text, seat }) {
+    noteSpeaker(from.id, this.#room);
     this.speakers = [from, ...this.speakers.filter(({ id }) => id !== from.id)].slice(0, linesKept);
     const company = [...this.#players, ...this.speakers];
     const quiet = { class: "quiet" };

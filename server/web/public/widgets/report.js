@@ -1,28 +1,55 @@
 // A complaint to the operator.
 
 import { ask } from "../net/server.js";
+import { tab } from "../site.js";
 import { fill, form, h } from "./dom.js";
+import { checkbox } from "./options.js";
+import { showCode } from "./words.js";
 
-/** @type {string | undefined} */
-let lastRoom;
+const peopleRemembered = 200;
+
+/** @returns {[player: string, room: string][]} The latest first. */
+const lastHeard = () => JSON.parse(tab.get("heard") ?? "[]");
 
 /**
- * A report is about the room that was last in view, whose chat the server attaches.
+ * Remembers where this tab last saw someone speak, since that is the chat which a report about them should carry.
+ * @param {string} player
  * @param {string} room
  */
-export const noteRoom = (room) => void (lastRoom = room);
+export function noteSpeaker(player, room) {
+  const others = lastHeard().filter(([each]) => each !== player);
+  tab.set("heard", JSON.stringify([[player, room], ...others].slice(0, peopleRemembered)));
+}
+
+/**
+ * The room where they last spoke, or else one where they have played this player.
+ * @param {string} player
+ */
+async function sharedRoom(player) {
+  const heard = lastHeard().find(([each]) => each === player);
+  if (heard) return { room: heard[1], where: "where they last spoke" };
+  const [{ unfinished }, { games }] = await Promise.all([ask("profile", {}), ask("history", {})]);
+  const game = [...unfinished, ...games].find(({ players }) => players.some((each) => each?.id === player));
+  return game && { room: game.room, where: "where you last played them" };
+}
 
 /** @param {string} player */
-export function reportForm(player) {
-  const body = h("div", { role: "status" });
+export async function reportForm(player) {
+  const shared = await sharedRoom(player).catch(() => undefined);
+  const code = shared && showCode(shared.room);
+  const attach = shared && checkbox(`Attach the recent chat of room ${code}, ${shared.where}, if it is still kept`);
+  if (attach) attach.input.checked = true;
+  const body = h("div", { class: "stack", role: "status" });
   const send = async (/** @type {string} */ reason) => {
-    await ask("report", { player, reason, room: lastRoom });
-    fill(body, "The operator has your report.");
+    const room = attach?.input.checked ? shared?.room : undefined;
+    const { chat_attached: attached } = await ask("report", { player, reason, room });
+    const evidence = attached ? `The chat of room ${code} went with it.` : `No chat of room ${code} is kept.`;
+    fill(body, `The operator has your report. ${room ? evidence : ""}`);
   };
   fill(
     body,
+    attach ? attach.element : h("p", { class: "faint" }, "No chat goes with it."),
     form("What did they do?", h("input", { required: true, maxlength: 300 }), "Send the report", send),
-    lastRoom && h("p", { class: "faint" }, "The recent chat of the room that you were in goes with it."),
   );
   return h("details", {}, h("summary", {}, "Report them to the operator"), body);
 }

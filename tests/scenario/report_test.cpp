@@ -1,0 +1,70 @@
+// What a report carries to the operator, and what it must not.
+
+#include "tests/support/catch.hpp"
+#include "tests/support/scene.hpp"
+
+namespace marienbad::test {
+namespace {
+
+std::vector<protocol::Report> reports_in(Scene& scene) {
+    return scene.the_operator().get<protocol::Reports>(ask::Reports{}).reports;
+}
+
+}  // namespace
+
+TEST_CASE("a report does not carry the chat of a room that the reported player was not in") {
+    Scene scene(with_operator());
+    auto [ada, ben] = scene.start_game();
+    ben.request(ask::Say{ben.room, "my phone is 555 0100"});
+    if (GENERATE(false, true)) {
+        ada.act<ask::Close>();
+    }
+    CHECK(ada.get<protocol::Ok>(ask::Report{scene.guest("Sam").id(), "Rude", ada.room}).chat_attached == 0);
+    const auto report = reports_in(scene).at(0);
+    CHECK(report.chat.empty());
+    CHECK_FALSE(report.room);
+}
+
+TEST_CASE("a report about a spectator who spoke carries the room's chat, in order") {
+    Scene scene(with_operator());
+    auto [ada, ben] = scene.start_game();
+    Actor& sam = scene.spectator("Sam", ada);
+    sam.request(ask::Say{sam.room, "rude"});
+    ada.request(ask::Say{ada.room, "stop"});
+    CHECK(ada.get<protocol::Ok>(ask::Report{sam.id(), "Rude", ada.room}).chat_attached == 2);
+    CHECK(reports_in(scene).at(0).chat.at(0).text == "rude");
+}
+
+TEST_CASE("a later report leaves an earlier one's evidence alone") {
+    Scene scene(with_operator());
+    auto [ada, ben] = scene.start_game();
+    ben.request(ask::Say{ben.room, "rude"});
+    ada.request(ask::Report{ben.id(), "Rude", ada.room});
+    ada.request(ask::Report{ben.id(), "Rude"});
+    const auto reports = reports_in(scene);
+    REQUIRE(reports.size() == 2);
+    CHECK(reports[1].chat.at(0).text == "rude");
+}
+
+TEST_CASE("closing a room does not keep its chat from a report, for an hour") {
+    Scene scene(with_operator());
+    auto [ada, ben] = scene.start_game();
+    ada.request(ask::Say{ada.room, "rude"});
+    ada.act<ask::Close>();
+    scene->pass(55min);
+    CHECK(ben.get<protocol::Ok>(ask::Report{ada.id(), "Rude", ben.room}).chat_attached == 1);
+    scene->pass(11min);
+    CHECK(scene.database().number("SELECT count(*) FROM closed_chat") == 0);
+}
+
+TEST_CASE("what someone said in a closed room is deleted with their identity") {
+    Scene scene;
+    auto [ada, ben] = scene.start_game();
+    ben.request(ask::Say{ben.room, "private"});
+    ada.act<ask::Close>();
+    REQUIRE(scene.database().number("SELECT count(*) FROM closed_chat") == 1);
+    ben.request(ask::DeleteIdentity{});
+    CHECK(scene.database().number("SELECT count(*) FROM closed_chat") == 0);
+}
+
+}  // namespace marienbad::test
