@@ -42,6 +42,75 @@ bool leaves_ink(int code) {
            utf8proc_get_property(code)->ignorable == 0;
 }
 
+bool is_within(int code, int first, int last) {
+    return code >= first && code <= last;
+}
+
+bool is_mark(int code) {
+    return is_within(utf8proc_category(code), UTF8PROC_CATEGORY_MN, UTF8PROC_CATEGORY_ME);
+}
+
+/// A mark that writers often leave out: those of the Latin, Greek and Cyrillic alphabets, the vowel points of Hebrew
+/// and Arabic, and the blocks of decorations.
+bool is_accent(int code) {
+    return is_mark(code) && (code < 0x0700 || is_within(code, 0x1AB0, 0x1AFF) || is_within(code, 0x1DC0, 0x20FF) ||
+                             is_within(code, 0xFE20, 0xFE2F));
+}
+
+std::string normalised(std::string_view text, unsigned options) {
+    utf8proc_uint8_t* bytes = nullptr;
+    const auto size = utf8proc_map(reinterpret_cast<const utf8proc_uint8_t*>(text.data()), std::ssize(text), &bytes,
+                                   static_cast<utf8proc_option_t>(options | UTF8PROC_STABLE));
+    const std::unique_ptr<utf8proc_uint8_t, void (*)(void*)> owned(bytes, std::free);
+    return size > 0 ? std::string(reinterpret_cast<const char*>(bytes), static_cast<std::size_t>(size)) : "";
+}
+
+constexpr unsigned folding = UTF8PROC_COMPAT | UTF8PROC_CASEFOLD | UTF8PROC_IGNORE;
+
+WordCharacter::Kind kind_of(int code) {
+    using enum WordCharacter::Kind;
+    const auto category = utf8proc_category(code);
+    if (is_within(category, UTF8PROC_CATEGORY_LU, UTF8PROC_CATEGORY_ME)) {
+        return letter;
+    }
+    if (is_within(category, UTF8PROC_CATEGORY_ND, UTF8PROC_CATEGORY_NO)) {
+        return digit;
+    }
+    if (is_space(code) || is_control(code)) {
+        return space;
+    }
+    // An emoji that is newer than the library is unassigned to it, and so counts as a symbol too.
+    return code < 0x80 || is_within(category, UTF8PROC_CATEGORY_PC, UTF8PROC_CATEGORY_PO) ? punctuation : symbol;
+}
+
+/// How a letter or a digit joins its neighbours into words.
+enum class Joining : std::uint8_t {
+    spaced,    ///< Words have spaces between them, as in English, Hindi and Korean.
+    katakana,  ///< A run of these is one word, as in Unicode's rules for word boundaries.
+    unspaced,  ///< Only a dictionary could tell where words end.
+};
+
+Joining joining_of(int code) {
+    if (is_within(code, 0x30A0, 0x30FF) || is_within(code, 0x31F0, 0x31FF)) {
+        return Joining::katakana;
+    }
+    const bool is_hangul =
+        is_within(code, 0x1100, 0x11FF) || is_within(code, 0x3130, 0x318F) || is_within(code, 0xAC00, 0xD7FF);
+    const bool is_thai_lao_burmese_or_khmer =
+        is_within(code, 0x0E00, 0x0EFF) || is_within(code, 0x1000, 0x109F) || is_within(code, 0x1780, 0x17FF);
+    return is_thai_lao_burmese_or_khmer || (utf8proc_charwidth(code) == 2 && !is_hangul) ? Joining::unspaced
+                                                                                         : Joining::spaced;
+}
+
+/// For two letters or digits that stand side by side.
+bool are_in_one_word(int first, int second) {
+    // Thai and Lao write some vowels as letters before their consonant, and some as letters after it.
+    const bool vowel_leads = is_within(first, 0x0E40, 0x0E44) || is_within(first, 0x0EC0, 0x0EC4);
+    const bool vowel_follows = second == 0x0E30 || second == 0x0E32 || second == 0x0EB0 || second == 0x0EB2;
+    return is_mark(second) || vowel_leads || vowel_follows ||
+           (joining_of(first) == joining_of(second) && joining_of(first) != Joining::unspaced);
+}
+
 }  // namespace
 
 std::size_t length_of(std::string_view text) {
@@ -123,31 +192,31 @@ std::size_t width_of(std::string_view text) {
     return width;
 }
 
-std::string folded(std::string_view text) {
-    const auto options = static_cast<utf8proc_option_t>(UTF8PROC_STABLE | UTF8PROC_COMPOSE | UTF8PROC_COMPAT |
-                                                        UTF8PROC_CASEFOLD | UTF8PROC_IGNORE | UTF8PROC_STRIPMARK);
-    utf8proc_uint8_t* bytes = nullptr;
-    const auto size =
-        utf8proc_map(reinterpret_cast<const utf8proc_uint8_t*>(text.data()), std::ssize(text), &bytes, options);
-    const std::unique_ptr<utf8proc_uint8_t, void (*)(void*)> owned(bytes, std::free);
-    return size > 0 ? std::string(reinterpret_cast<const char*>(bytes), static_cast<std::size_t>(size)) : "";
+std::string case_folded(std::string_view text) {
+    return normalised(text, folding | UTF8PROC_COMPOSE);
 }
 
-std::vector<std::string> folded_words(std::string_view text) {
-    const std::string plain = folded(text);
-    std::vector<std::string> words;
-    bool in_word = false;
-    for (std::string_view rest = plain; !rest.empty();) {
+std::string folded(std::string_view text) {
+    const std::string decomposed = normalised(text, folding | UTF8PROC_DECOMPOSE);
+    std::string plain;
+    for (std::string_view rest = decomposed; !rest.empty();) {
         const auto [code, bytes] = pop_character(rest);
-        const auto category = utf8proc_category(code);
-        const bool is_letter = category >= UTF8PROC_CATEGORY_LU && category <= UTF8PROC_CATEGORY_LO;
-        const bool stands_alone = utf8proc_charwidth(code) == 2;  // In scripts that put no spaces between words.
-        if (is_letter) {
-            (in_word && !stands_alone ? words.back() : words.emplace_back()) += bytes;
-        }
-        in_word = is_letter && !stands_alone;
+        plain += is_accent(code) ? std::string_view{} : bytes;
     }
-    return words;
+    return normalised(plain, UTF8PROC_COMPOSE);
+}
+
+std::vector<WordCharacter> word_characters(std::string_view text) {
+    std::vector<WordCharacter> characters;
+    std::optional<int> previous;  // The character before, if it is part of a word.
+    while (!text.empty()) {
+        const auto [code, bytes] = pop_character(text);
+        const auto kind = kind_of(code);
+        const bool is_in_word = kind == WordCharacter::Kind::letter || kind == WordCharacter::Kind::digit;
+        characters.push_back({bytes, kind, is_in_word && previous && are_in_one_word(*previous, code)});
+        previous = is_in_word ? std::optional{code} : std::nullopt;
+    }
+    return characters;
 }
 
 std::string_view key_in(std::string_view text) {

@@ -3,6 +3,7 @@
 // Rules for text that people type and other people see. Everything is UTF-8; a length counts code points.
 
 #include <cstddef>
+#include <cstdint>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -32,10 +33,27 @@ namespace marienbad::protocol {
 /// The key that a file with this text holds: without a byte order mark, or white space around it.
 [[nodiscard]] std::string_view key_in(std::string_view text);
 
-/// `text` for comparing: case folded and in compatibility form, without accents or invisible characters.
+/// `text` case folded and in compatibility form, without invisible characters. Empty if it is not UTF-8.
+[[nodiscard]] std::string case_folded(std::string_view text);
+/// The same without accents, for comparing. The marks that Indic scripts, Thai and Japanese spell words with stay.
 [[nodiscard]] std::string folded(std::string_view text);
-/// The runs of letters in `folded(text)`.
-[[nodiscard]] std::vector<std::string> folded_words(std::string_view text);
+
+/// A character of a text, as a search for whole words sees it.
+struct WordCharacter {
+    enum class Kind : std::uint8_t {
+        letter,  ///< Also a vowel sign or another mark that belongs to a letter.
+        digit,
+        symbol,  ///< An emoji, or another symbol beyond ASCII.
+        space,
+        punctuation,
+    };
+    std::string_view bytes;
+    Kind kind = Kind::space;
+    bool continues_word = false;  ///< No word can begin here, and so none can end just before here.
+};
+
+/// In Chinese, Thai and other scripts that put no spaces between words, a word may begin at any syllable.
+[[nodiscard]] std::vector<WordCharacter> word_characters(std::string_view text);
 
 [[nodiscard]] std::string to_utf8(int code_point);
 

@@ -18,7 +18,7 @@ endif()
 
 marienbad_program(unit-tests
   unit/client_test.cpp unit/draw_test.cpp unit/game_test.cpp unit/hosting_test.cpp unit/net_test.cpp
-  unit/property_test.cpp unit/protocol_test.cpp unit/store_test.cpp)
+  unit/property_test.cpp unit/protocol_test.cpp unit/store_test.cpp unit/word_list_test.cpp)
 target_link_libraries(unit-tests PRIVATE catch_main app client_text "${RAPIDCHECK_LIBRARY}")
 
 file(GLOB scenarios CONFIGURE_DEPENDS scenario/*.cpp)

@@ -347,7 +347,7 @@ private:
     void reload_words() {
         try {
             context_.settings.refused_words = read_refused_words(options_.words_file);
-            spdlog::info("{} words are refused", context_.settings.refused_words.size());
+            log_refused_words(context_.settings.refused_words, options_.words_file);
         } catch (const std::runtime_error& failure) {
             spdlog::error("{} The old words stay.", failure.what());
         }
@@ -428,6 +428,7 @@ private:
 }  // namespace
 
 void serve(const Options& options) {
+    log_refused_words(options.core.refused_words, options.words_file);
     Application(options).run();
 }
 

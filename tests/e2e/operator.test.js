@@ -169,8 +169,9 @@ test("with no key file there is no page, and a short key stops the server", asyn
 
 test("refused words cover names, titles and chat, and SIGHUP reloads them", async (t) => {
   const file = join(scratch(t), "words");
-  writeFileSync(file, "casino\r\n");
+  writeFileSync(file, "casino\r\nturnip, rutabaga\r\n");
   const server = await Server.start(t, ["--refused-words-file", file, "--no-rate-limits"]);
+  await server.process.prints(/warn.*words, line 2: "turnip, rutabaga" looks like several entries/);
   await assert.rejects(server.guest("CASINO"), /refuses/);
   const [ada] = await server.game();
   for (const [type, fields] of [
@@ -180,8 +181,9 @@ test("refused words cover names, titles and chat, and SIGHUP reloads them", asyn
     ["open_tournament", { title: "casino", system: "arena", minutes: 1 }],
   ])
     assert.equal((await ada.ask(type, fields)).code, "not_allowed");
-  writeFileSync(file, "poker\n");
+  writeFileSync(file, "poker\na\n");
   server.process.child.kill("SIGHUP");
+  await server.process.prints(/warn.*words, line 2: "a" is a single character/);
   await until(async () => (await ada.ask("say", { text: "poker" })).code === "not_allowed");
   await ada.must("say", { text: "casino" });
 });

@@ -126,14 +126,4 @@ TEST_CASE("repeated lines, and new guests' links, have rates of their own") {
     CHECK(ben.outcome(ask::Say{ben.room, "Well played. Again?"}) == "ok");
 }
 
-TEST_CASE("refused words are found in any case or form, but not inside innocent words") {
-    const core::WordList words("\uFEFFstraße\r\n\r\n# a comment\r\n ass \r\ncasino*\r\nbuy now\r\n");
-    for (const char* text : {"STRASSE", "ＡＳＳ", "a\u0301ss!", "a\u200Bss", "Casinos", "Buy,  now"}) {
-        CHECK(words.matches(text));
-    }
-    for (const char* text : {"class", "a comment", "buy nowhere", ""}) {
-        CHECK_FALSE(words.matches(text));
-    }
-}
-
 }  // namespace marienbad::test
