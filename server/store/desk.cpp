@@ -4,6 +4,7 @@
 
 #include "protocol/json_reader.hpp"
 #include "protocol/json_writer.hpp"
+#include "protocol/text.hpp"
 #include "server/store/columns.hpp"
 #include "server/store/sql_reader.hpp"
 
@@ -106,7 +107,7 @@ std::optional<core::Sanction> SqlReader::bar_on(const std::string& address, core
 
 /// This alone has no index: it reads every name.
 std::vector<core::PlayerId> SqlReader::players_called(const std::string& part, std::size_t most) {
-    std::string pattern = part;
+    std::string pattern = protocol::folded(part);
     for (const char* special : {"!", "%", "_"}) {
         boost::replace_all(pattern, special, std::string("!") + special);
     }
@@ -117,8 +118,8 @@ std::vector<core::PlayerId> SqlReader::players_called(const std::string& part, s
                         keep);
     } else {
         database_.query(
-            "SELECT id FROM players WHERE lower(name) LIKE lower($1) ESCAPE '!' ORDER BY length(name), games DESC "
-            "LIMIT $2",
+            R"(SELECT id FROM players WHERE folded_name LIKE $1 ESCAPE '!' OR lower(name) LIKE $1 ESCAPE '!'
+               ORDER BY length(name), games DESC LIMIT $2)",
             {'%' + pattern + '%', column(most)}, keep);
     }
     return found;

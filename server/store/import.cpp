@@ -14,10 +14,7 @@ struct TableCopy {
 };
 
 constexpr std::array tables{
-    TableCopy{"SELECT id, name, created, games, wins, losses, seen, program FROM players",
-              "INSERT INTO players (id, name, created, games, wins, losses, seen, program) VALUES ($1, $2, $3, $4, $5, "
-              "$6, $7, $8)",
-              "itiiiiii"},
+    TableCopy{"SELECT * FROM players", "INSERT INTO players VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9)", "itiiiiiit"},
     TableCopy{"SELECT * FROM ratings", "INSERT INTO ratings VALUES ($1, $2, $3, $4, $5, $6)", "irrrii"},
     TableCopy{"SELECT hash, player FROM tokens", "INSERT INTO tokens (hash, player) VALUES ($1, $2)", "ti"},
     TableCopy{"SELECT player, hash, expires FROM links",

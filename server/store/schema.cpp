@@ -6,6 +6,7 @@
 #include <limits>
 #include <vector>
 
+#include "protocol/text.hpp"
 #include "server/store/columns.hpp"
 #include "server/store/ratings.hpp"
 #include "server/store/rivals.hpp"
@@ -197,7 +198,27 @@ Statements version_3(Engine /*engine*/, const Dialect& sql) {
             player BIGINT NOT NULL, seat BIGINT, aside_in BIGINT NOT NULL, text TEXT NOT NULL))",
         "CREATE INDEX closed_chat_room ON closed_chat (room)",
         "CREATE INDEX closed_chat_player ON closed_chat (player)",
+
+        // The name as `protocol::folded` gives it, for searches. It may be null where that is just `lower(name)`.
+        "ALTER TABLE players ADD folded_name TEXT",
     };
+}
+
+void fill_version_3(Database& database) {
+    std::vector<std::pair<std::int64_t, std::string>> players;
+    for (std::int64_t after = -1;; after = players.back().first) {
+        players.clear();
+        database.query("SELECT id, name FROM players WHERE id > $1 ORDER BY id LIMIT 10000", {after},
+                       [&](const Row& row) { players.emplace_back(row.integer(0), row.text(1)); });
+        if (players.empty()) {
+            return;
+        }
+        for (const auto& [id, name] : players) {
+            if (const bool is_ascii = protocol::length_of(name) == name.size(); !is_ascii) {
+                database.run("UPDATE players SET folded_name = $2 WHERE id = $1", {id, protocol::folded(name)});
+            }
+        }
+    }
 }
 
 struct Migration {
@@ -207,7 +228,8 @@ struct Migration {
 
 /// Entry N takes the schema from version N to N + 1. A released entry never changes. From version 2 on they only add,
 /// since older nodes go on running beside the one that migrates.
-constexpr std::array migrations{Migration{version_1}, Migration{version_2, fill_version_2}, Migration{version_3}};
+constexpr std::array migrations{Migration{version_1}, Migration{version_2, fill_version_2},
+                                Migration{version_3, fill_version_3}};
 static_assert(migrations.size() == latest_schema_version);
 
 /// Servers of format 1 stop altogether at a room that they cannot read.

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "protocol/text.hpp"
 #include "server/store/columns.hpp"
 #include "server/store/desk.hpp"
 #include "server/store/lease.hpp"
@@ -122,13 +123,15 @@ public:
 
     void operator()(const record::GuestCreated& guest) const {
         database_.run(
-            "INSERT INTO players (id, name, created, seen, program) VALUES ($1, $2, $3, $3, $4)",
-            {column(guest.player.id), guest.player.name, column(guest.at), std::int64_t{guest.player.program ? 1 : 0}});
+            "INSERT INTO players (id, name, folded_name, created, seen, program) VALUES ($1, $2, $3, $4, $4, $5)",
+            {column(guest.player.id), guest.player.name, protocol::folded(guest.player.name), column(guest.at),
+             column(guest.player.program)});
         add_token(guest.token, column(guest.player.id));
     }
 
     void operator()(const record::Renamed& renamed) const {
-        database_.run("UPDATE players SET name = $2 WHERE id = $1", {column(renamed.player.id), renamed.player.name});
+        database_.run("UPDATE players SET name = $2, folded_name = $3 WHERE id = $1",
+                      {column(renamed.player.id), renamed.player.name, protocol::folded(renamed.player.name)});
     }
 
     void operator()(const record::LinkOffered& link) const {

@@ -119,6 +119,16 @@ TEST_CASE_METHOD(Shelf, "both ratings move from what they were, but only three t
     CHECK(reader().player(ada.id).value().opponents == 1);
 }
 
+TEST_CASE_METHOD(Shelf, "players are found by part of a name, in any case and script, with or without accents",
+                 "[store]") {
+    commit(*database, {record::Renamed{{ada.id, "Élodie"}}, record::GuestCreated{{core::PlayerId{33}, "Иван"}, {"c"}}});
+    for (const char* part : {"élodie", "ELOD"}) {
+        CHECK(reader().players_called(part, 10) == std::vector{ada.id});
+    }
+    CHECK(reader().players_called("иВАН", 10) == std::vector{core::PlayerId{33}});
+    CHECK(reader().players_called("％", 10).empty());
+}
+
 TEST_CASE_METHOD(Shelf, "a link code works once and not late, and other devices can be signed out", "[store]") {
     commit(*database,
            {record::LinkOffered{ada.id, {"code"}, day(2)}, record::LinkRedeemed{{"code"}, {"late"}, day(3)},
