@@ -1156,6 +1156,15 @@ channels:
             from: { $ref: "#/components/schemas/Person" }
             tournament: { $ref: "#/components/schemas/Code" }
             text: { type: string }
+            sanction: { $ref: "#/components/schemas/Sanction" }
+            at_ms: { type: integer, minimum: 1 }
+      identity_deletedEvent:
+        summary: "This player has been deleted. The connection is closed next."
+        payload:
+          type: object
+          required: [type]
+          properties:
+            type: { const: identity_deleted }
       asidesEvent:
         summary: "For the players after a game: what spectators said during it."
         payload:
@@ -1264,6 +1273,7 @@ operations:
       - $ref: "#/channels/socket/messages/chatEvent"
       - $ref: "#/channels/socket/messages/closedEvent"
       - $ref: "#/channels/socket/messages/noticeEvent"
+      - $ref: "#/channels/socket/messages/identity_deletedEvent"
       - $ref: "#/channels/socket/messages/gamesReply"
       - $ref: "#/channels/socket/messages/playerReply"
       - $ref: "#/channels/socket/messages/asidesEvent"
@@ -1532,6 +1542,7 @@ components:
         name: { $ref: "#/components/schemas/Name" }
         program: { type: boolean }
         sanctions: { type: array, items: { $ref: "#/components/schemas/Sanction" } }
+        former_name: { $ref: "#/components/schemas/Name" }
     Sanction:
       type: object
       required: [kind, reason]
@@ -1550,6 +1561,7 @@ components:
         reason: { type: string }
         room: { oneOf: [{ $ref: "#/components/schemas/Code" }, { type: "null" }] }
         chat: { type: array, items: { $ref: "#/components/schemas/Remark" } }
+        player_deleted: { type: boolean }
     Action:
       type: object
       required: [at_ms, what, whom, why]

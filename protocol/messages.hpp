@@ -10,9 +10,9 @@
 
 namespace marienbad::protocol {
 
-using Message =
-    OneOf<Ok, Pong, Error, Welcome, Rooms, Joined, Advice, History, Analysis, Profile, Leaderboard, Lessons, LinkCode,
-          State, Presence, ClockResumed, Chat, Closed, Notice, Games, PlayerCard, Asides, PlaceInLine, Visitors,
-          Evaluation, Programs, Featured, Standings, Tournaments, Online, FoundPlayers, OpenRooms, Reports, Actions>;
+using Message = OneOf<Ok, Pong, Error, Welcome, Rooms, Joined, Advice, History, Analysis, Profile, Leaderboard, Lessons,
+                      LinkCode, State, Presence, ClockResumed, Chat, Closed, Notice, Games, PlayerCard, Asides,
+                      PlaceInLine, Visitors, Evaluation, Programs, Featured, Standings, Tournaments, Online,
+                      FoundPlayers, OpenRooms, Reports, Actions, IdentityDeleted>;
 
 }  // namespace marienbad::protocol

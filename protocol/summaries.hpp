@@ -1,6 +1,6 @@
 #pragma once
 
-// The rows of lists: rooms, past games, players and lessons.
+// The rows of lists: rooms, past games, players, sanctions and lessons.
 
 #include "protocol/values.hpp"
 
@@ -153,6 +153,23 @@ struct Visitor : Person {
         Person::fields(m, field);
         field("seat", m.seat, seat_range);
         field("position", m.position, Sparse{});
+    }
+};
+
+enum class SanctionKind : std::uint8_t { mute, rename, ban };
+constexpr auto names_of(SanctionKind /*tag*/) {
+    return std::array{"mute", "rename", "ban"};
+}
+
+struct SanctionInForce {
+    SanctionKind kind = SanctionKind::mute;
+    std::string reason;
+    std::int64_t until_ms = 0;  ///< Since the Unix epoch, or 0 if it lasts until a pardon.
+
+    static void fields(auto& m, auto& field) {
+        field("kind", m.kind);
+        field("reason", m.reason);
+        field("until_ms", m.until_ms, Sparse{});
     }
 };
 

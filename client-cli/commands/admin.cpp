@@ -92,7 +92,8 @@ public:
         }
         auto found = account_.session().ask(asks::FindPlayers{given.whom});
         std::erase_if(found.players, [&](const auto& each) {
-            return protocol::folded(each.name) != protocol::folded(protocol::trimmed(given.whom));
+            const std::string wanted = protocol::folded(protocol::trimmed(given.whom));
+            return protocol::folded(each.name) != wanted && protocol::folded(each.former_name) != wanted;
         });
         if (found.players.size() != 1) {
             throw Failure(found.players.empty() ? "Nobody has exactly that name. Look with: marienbad admin find TEXT"

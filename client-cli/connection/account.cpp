@@ -87,16 +87,22 @@ Session& Account::session() {
     if (session_) {
         return *session_;
     }
+    std::optional<std::string> token;
     auto [session, answer] = reach([&](const ServerAddress& server) {
-        return protocol::request::Hello{
-            .name = name_, .token = identities_.token(server, token_name()), .program = program_};
+        token = identities_.token(server, token_name());
+        return protocol::request::Hello{.name = name_, .token = token, .program = program_};
     });
     if (const auto* error = get_if<protocol::Error>(&answer);
         error != nullptr && error->code == protocol::ErrorCode::bad_token) {
         console_.note("This server no longer knows your identity, so you are a new guest.");
         answer = session->greet({.name = name_, .program = program_});
     }
-    keep_identity(Session::expect<protocol::Welcome>(answer).token);
+    const auto welcome = Session::expect<protocol::Welcome>(answer);
+    if (welcome.token != token && welcome.player.name != name_) {
+        console_.note(fmt::format("This server does not allow the name {}, so others see you as {}.", name_,
+                                  protocol::printable(welcome.player.name)));
+    }
+    keep_identity(welcome.token);
     session_ = std::move(session);
     return *session_;
 }

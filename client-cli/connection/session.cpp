@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <utility>
 
+#include "protocol/json_writer.hpp"
+
 namespace marienbad::client {
 namespace {
 
@@ -66,9 +68,9 @@ void Session::resume() {
                 throw Fatal(protocol::printable(error->message));
             }
             const bool unknown = error != nullptr && error->code == protocol::ErrorCode::bad_token;
-            throw Fatal(unknown
-                            ? "The server no longer knows you: this device was signed out, or its data was replaced."
-                            : "The server is back, but cannot serve. Try again later.");
+            throw Fatal(unknown ? "The server no longer knows you: this device was signed out, the identity was "
+                                  "deleted, or the server's data was replaced."
+                                : "The server is back, but cannot serve. Try again later.");
         }
         greeted_ = true;
         failed_attempts_ = 0;
@@ -132,6 +134,7 @@ void Session::receive(std::string_view frame) {
     if (const auto* notice = get_if<protocol::Notice>(&received->message); notice != nullptr && !passes_on_) {
         return take_notice(*notice);
     }
+    identity_deleted_ = identity_deleted_ || holds_alternative<protocol::IdentityDeleted>(received->message);
     if (received->id.json.empty() || received->id != awaited_) {
         if (const Handler handler = on_event_) {
             handler(received->message);
@@ -191,11 +194,21 @@ void Session::take_notice(const protocol::Notice& notice) {
             }
             break;
         case NoticeKind::sanction:
+            // The sanctions in force come again with each new connection.
+            if (!notice.sanction) {
+                sanctions_told_.clear();
+            } else if (const std::string json = protocol::to_json(*notice.sanction);
+                       std::exchange(sanctions_told_[notice.sanction->kind], json) == json) {
+                break;
+            }
             return console_.note(console_.style().accent(protocol::printable(notice.text)));
     }
 }
 
 void Session::lose(const std::string& why, int code) {
+    if (code == signed_out && identity_deleted_) {
+        throw Fatal("This identity has been deleted on another device. Next time you will be a new guest.");
+    }
     if (code == signed_out) {
         throw Fatal(
             "This device was signed out from another one. To be that player again, get a code there with: marienbad "

@@ -2,6 +2,7 @@
 
 #include <deque>
 #include <functional>
+#include <map>
 #include <memory>
 #include <random>
 
@@ -82,6 +83,8 @@ private:
     std::unique_ptr<Channel> channel_;
     protocol::Welcome welcome_;
     std::string called_to_;
+    std::map<protocol::SanctionKind, std::string> sanctions_told_;
+    bool identity_deleted_ = false;
     std::string announcement_;  ///< Each new connection is told it, and the user once.
     Handler on_event_;
     std::optional<protocol::Request> resumption_;

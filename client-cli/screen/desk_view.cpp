@@ -46,7 +46,8 @@ Lines desk(const protocol::Online& page) {
 Lines desk(const protocol::FoundPlayers& page) {
     Lines lines;
     for (const auto& each : page.players) {
-        lines.push_back(printable(each.id) + "  " + printable(each.name));
+        lines.push_back(printable(each.id) + "  " + printable(each.name) +
+                        (each.former_name.empty() ? "" : ", formerly " + printable(each.former_name)));
         for (const auto& [kind, reason, until_ms] : each.sanctions) {
             lines.push_back(fmt::format("  {}{}: {}", name_of(kind), until_ms > 0 ? " until " + moment(until_ms) : "",
                                         printable(reason)));
@@ -72,6 +73,9 @@ Lines desk(const protocol::Reports& page) {
             fmt::format("Report {}, {}{}", each.id, moment(each.at_ms), each.room ? ", in " + code(*each.room) : ""));
         lines.push_back(
             fmt::format("  {} reports {}: {}", with_id(each.from), with_id(each.player), printable(each.reason)));
+        if (each.player_deleted) {
+            lines.emplace_back("  The reported player's identity has been deleted since.");
+        }
         for (const auto& line : each.chat) {
             lines.push_back(fmt::format("  {} {}: {}", line.from.id == each.player.id ? '>' : ' ',
                                         printable(line.from.name), printable(line.text)));

@@ -35,9 +35,9 @@ std::string repeated(const std::string& piece, int count) {
 }  // namespace
 
 std::string person(const std::string& name) {
-    const bool bot_like =
-        lowered(name).find("bot") != std::string::npos || lowered(name).find("program") != std::string::npos;
-    return protocol::printable(name, longest_name) + (bot_like ? " (person)" : "");
+    const auto has = [&](const char* word) { return lowered(name).find(word) != std::string::npos; };
+    const char* mark = has("bot") || has("program") ? " (person)" : (has("operator") ? " (player)" : "");
+    return protocol::printable(name, longest_name) + mark;
 }
 
 std::string person(const protocol::Person& one, const std::vector<protocol::Person>& company) {

@@ -10,11 +10,6 @@
 
 namespace marienbad::protocol {
 
-enum class SanctionKind : std::uint8_t { mute, rename, ban };
-constexpr auto names_of(SanctionKind /*tag*/) {
-    return std::array{"mute", "rename", "ban"};
-}
-
 struct OnlinePlayer : Person {
     std::string address;  ///< The IP address of their newest connection.
     std::vector<std::string> rooms;
@@ -48,24 +43,14 @@ struct Online {
     }
 };
 
-struct SanctionInForce {
-    SanctionKind kind = SanctionKind::mute;
-    std::string reason;
-    std::int64_t until_ms = 0;  ///< Since the Unix epoch.
-
-    static void fields(auto& m, auto& field) {
-        field("kind", m.kind);
-        field("reason", m.reason);
-        field("until_ms", m.until_ms, Sparse{});
-    }
-};
-
 struct KnownPlayer : Person {
     std::vector<SanctionInForce> sanctions;
+    std::string former_name;  ///< The name that a sanction has replaced.
 
     static void fields(auto& m, auto& field) {
         Person::fields(m, field);
         field("sanctions", m.sanctions);
+        field("former_name", m.former_name, Sparse{});
     }
 };
 
@@ -97,6 +82,7 @@ struct Report {
     std::string reason;
     std::optional<std::string> room;
     std::vector<Remark> chat;
+    bool player_deleted = false;  ///< The reported player's identity has been deleted since.
 
     static void fields(auto& m, auto& field) {
         field("id", m.id);
@@ -106,6 +92,7 @@ struct Report {
         field("reason", m.reason);
         field("room", m.room);
         field("chat", m.chat);
+        field("player_deleted", m.player_deleted, Sparse{});
     }
 };
 

@@ -157,6 +157,8 @@ struct Notice {
     std::optional<Person> from;
     std::string tournament;
     std::string text;
+    std::optional<SanctionInForce> sanction;  ///< Absent from the notice of a pardon.
+    std::int64_t at_ms = 0;                   ///< When an announcement was made, since the Unix epoch.
 
     static void fields(auto& m, auto& field) {
         field("kind", m.kind);
@@ -164,7 +166,15 @@ struct Notice {
         field("from", m.from, Sparse{});
         field("tournament", m.tournament, Sparse{});
         field("text", m.text, Sparse{});
+        field("sanction", m.sanction, Sparse{});
+        field("at_ms", m.at_ms, Sparse{});
     }
+};
+
+/// Comes just before the connection is closed, to tell a deletion from being signed out.
+struct IdentityDeleted {
+    static constexpr std::string_view type = "identity_deleted";
+    static void fields(auto& /*m*/, auto& /*field*/) {}
 };
 
 /// The best live public game, for those who follow the lobby or the tv.

@@ -26,6 +26,10 @@ void write(Database& database, const core::record::Sanctioned& given) {
         "INSERT INTO sanctions (player, kind, reason, until) VALUES ($1, $2, $3, $4) ON CONFLICT (player, kind) DO "
         "UPDATE SET reason = $3, until = $4",
         {column(given.player), name_of(given.sanction.kind), given.sanction.reason, column(given.sanction.until)});
+    if (const std::string& name = given.sanction.former_name; !name.empty()) {  // Renaming twice keeps the first.
+        database.run("UPDATE sanctions SET former_name = $3, folded_former_name = $4 WHERE player = $1 AND kind = $2",
+                     {column(given.player), name_of(given.sanction.kind), name, protocol::folded(name)});
+    }
 }
 
 void write(Database& database, const core::record::AddressBarred& given) {
@@ -41,8 +45,10 @@ void write(Database& database, const core::record::Pardoned& given) {
 }
 
 void write(Database& database, const core::record::Announced& given) {
-    database.run("INSERT INTO announcement (one, text) VALUES (1, $1) ON CONFLICT (one) DO UPDATE SET text = $1",
-                 {given.text});
+    database.run(
+        "INSERT INTO announcement (one, text, made) VALUES (1, $1, $2) ON CONFLICT (one) DO UPDATE SET text = $1, made "
+        "= $2",
+        {given.announcement.text, column(given.announcement.at)});
 }
 
 void write(Database& database, const core::record::Reported& given) {
@@ -73,6 +79,7 @@ void write(Database& database, const core::record::OperatorActed& given) {
 void write(Database& database, const core::record::DeskTidied& given) {
     database.run("DELETE FROM sanctions WHERE until <= $1", {column(given.now)});
     database.run("DELETE FROM barred_addresses WHERE until <= $1", {column(given.now)});
+    database.run("DELETE FROM withheld_names WHERE until <= $1", {column(given.now)});
     database.run("DELETE FROM closed_chat WHERE closed < $1", {column(given.now - std::chrono::hours{1})});
     database.run("DELETE FROM reports WHERE made < $1", {column(given.now - std::chrono::days{30})});
     database.run("DELETE FROM actions WHERE made < $1", {column(given.now - std::chrono::days{365})});
@@ -80,19 +87,27 @@ void write(Database& database, const core::record::DeskTidied& given) {
 
 core::Sanctions SqlReader::sanctions_of(core::PlayerId id) {
     core::Sanctions found;
-    database_.query(
-        "SELECT kind, reason, until FROM sanctions WHERE player = $1 ORDER BY kind", {column(id)}, [&](const Row& row) {
-            if (const auto kind = protocol::from_name<core::SanctionKind>(row.text(0))) {
-                found.push_back({*kind, row.text(1), core::WallTime{core::WallTime::duration{row.integer(2)}}});
-            }
-        });
+    database_.query("SELECT kind, reason, until, former_name FROM sanctions WHERE player = $1 ORDER BY kind",
+                    {column(id)}, [&](const Row& row) {
+                        if (const auto kind = protocol::from_name<core::SanctionKind>(row.text(0))) {
+                            found.push_back({*kind, row.text(1),
+                                             core::WallTime{core::WallTime::duration{row.integer(2)}}, row.text(3)});
+                        }
+                    });
     return found;
 }
 
-std::string SqlReader::announcement() {
-    std::string text;
-    database_.query("SELECT text FROM announcement", {}, [&](const Row& row) { text = row.text(0); });
-    return text;
+core::Announcement SqlReader::announcement() {
+    core::Announcement found;
+    database_.query("SELECT text, made FROM announcement", {}, [&](const Row& row) {
+        found = {row.text(0), core::WallTime{core::WallTime::duration{row.integer(1)}}};
+    });
+    return found;
+}
+
+bool SqlReader::is_name_withheld(const std::string& name, core::WallTime now) {
+    return database_.number("SELECT 1 FROM withheld_names WHERE folded_name = $1 AND until > $2",
+                            {protocol::folded(name), column(now)}) != 0;
 }
 
 std::optional<core::Sanction> SqlReader::bar_on(const std::string& address, core::WallTime now) {
@@ -119,6 +134,7 @@ std::vector<core::PlayerId> SqlReader::players_called(const std::string& part, s
     } else {
         database_.query(
             R"(SELECT id FROM players WHERE folded_name LIKE $1 ESCAPE '!' OR lower(name) LIKE $1 ESCAPE '!'
+                   OR id IN (SELECT player FROM sanctions WHERE folded_former_name LIKE $1 ESCAPE '!')
                ORDER BY length(name), games DESC LIMIT $2)",
             {'%' + pattern + '%', column(most)}, keep);
     }
@@ -131,9 +147,13 @@ std::size_t SqlReader::open_reports() {
 
 std::vector<protocol::Report> SqlReader::reports(std::int64_t before, std::size_t most) {
     std::vector<protocol::Report> found;
-    database_.query("SELECT serial, report FROM reports WHERE serial < $1 ORDER BY serial DESC LIMIT $2",
-                    {before, column(most)},
-                    [&](const Row& row) { found.emplace_back(parse_report(row.text(1))).id = row.integer(0); });
+    database_.query(R"(SELECT serial, report, id FROM reports LEFT JOIN players ON id = player
+                       WHERE serial < $1 ORDER BY serial DESC LIMIT $2)",
+                    {before, column(most)}, [&](const Row& row) {
+                        protocol::Report& report = found.emplace_back(parse_report(row.text(1)));
+                        report.id = row.integer(0);
+                        report.player_deleted = row.is_null(2);
+                    });
     return found;
 }
 

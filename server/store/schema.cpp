@@ -201,6 +201,11 @@ Statements version_3(Engine /*engine*/, const Dialect& sql) {
 
         // The name as `protocol::folded` gives it, for searches. It may be null where that is just `lower(name)`.
         "ALTER TABLE players ADD folded_name TEXT",
+
+        "ALTER TABLE sanctions ADD former_name TEXT NOT NULL DEFAULT ''",
+        "ALTER TABLE sanctions ADD folded_former_name TEXT NOT NULL DEFAULT ''",
+        "CREATE TABLE withheld_names (folded_name TEXT NOT NULL, until BIGINT NOT NULL)",
+        "ALTER TABLE announcement ADD made BIGINT NOT NULL DEFAULT 0",
     };
 }
 

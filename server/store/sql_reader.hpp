@@ -34,7 +34,8 @@ public:
     std::vector<core::Tournament> unfinished_tournaments() override;
     std::vector<std::pair<core::RoomCode, core::Pairing>> uncounted_results(std::size_t most) override;
     std::vector<std::pair<core::Tournament, std::size_t>> tournaments_for(core::PlayerId id, std::size_t most) override;
-    std::string announcement() override;
+    core::Announcement announcement() override;
+    bool is_name_withheld(const std::string& name, core::WallTime now) override;
     std::optional<core::Sanction> bar_on(const std::string& address, core::WallTime now) override;
     std::vector<core::PlayerId> players_called(const std::string& part, std::size_t most) override;
     std::vector<core::Room> rooms_from(core::RoomCode first, std::size_t most) override;

@@ -156,6 +156,10 @@ public:
     }
 
     void operator()(const record::PlayerDeleted& deleted) const {
+        database_.run(R"(INSERT INTO withheld_names
+                         SELECT folded_former_name, CASE WHEN until < $2 THEN until ELSE $2 END FROM sanctions
+                         WHERE player = $1 AND former_name <> '')",
+                      {column(deleted.player), column(deleted.at + std::chrono::days{1})});
         for (const char* sql : {"DELETE FROM tokens WHERE player = $1", "DELETE FROM links WHERE player = $1",
                                 "DELETE FROM lessons WHERE player = $1", "DELETE FROM sanctions WHERE player = $1",
                                 "DELETE FROM chat WHERE player = $1", "DELETE FROM closed_chat WHERE player = $1",

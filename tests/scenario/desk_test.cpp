@@ -106,6 +106,7 @@ TEST_CASE("a report keeps the name and the chat that its subject then deletes, a
     const auto reports = op.get<protocol::Reports>(ask::Reports{}).reports;
     REQUIRE(reports.size() == 1);
     CHECK(reports[0].player.name == "Ben");
+    CHECK(reports[0].player_deleted);
     CHECK(reports[0].chat.at(0).text == "rude");
     scene->pass(31 * 24h);
     CHECK(op.get<protocol::Reports>(ask::Reports{}).reports.empty());

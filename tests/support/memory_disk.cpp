@@ -118,7 +118,7 @@ void MemoryDisk::write_identity(const core::Record& record) {
             sanctions[given.player].push_back(given.sanction);
         },
         [&](const record::Pardoned& given) { sanctions.erase(given.player); },
-        [&](const record::Announced& given) { announcement_ = given.text; },
+        [&](const record::Announced& given) { announcement_ = given.announcement; },
         [&](const record::BlockSet& block) {
             blocks_[block.player].erase(block.whom);
             if (block.blocked) {

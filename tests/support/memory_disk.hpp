@@ -72,7 +72,8 @@ private:
     std::vector<std::pair<core::Tournament, std::size_t>> tournaments_for(core::PlayerId id, std::size_t most) override;
 
     std::size_t entrants_in(core::RoomCode code) override { return tournaments.at(code).entrants.size(); }
-    std::string announcement() override { return announcement_; }
+    core::Announcement announcement() override { return announcement_; }
+    bool is_name_withheld(const std::string& /*name*/, core::WallTime /*now*/) override { return false; }
     std::optional<core::Sanction> bar_on(const std::string& /*address*/, core::WallTime /*now*/) override {
         return std::nullopt;
     }
@@ -105,7 +106,7 @@ private:
     std::map<std::string, core::PlayerId> tokens_;
     std::map<std::string, core::PlayerId> links_;
     std::map<core::PlayerId, std::string> names_;
-    std::string announcement_;
+    core::Announcement announcement_;
     std::set<core::PlayerId> programs_;
     std::map<core::PlayerId, core::Blocked> blocks_;
     std::map<core::PlayerId, core::WallTime> changes_;

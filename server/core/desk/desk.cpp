@@ -37,7 +37,10 @@ void Desk::with_player(const std::string& id, const Done& done, const std::funct
             if (found && *found) {
                 then((*found)->player);
             } else {
-                done(found ? refusal::no_such_player("player") : refusal::unavailable());
+                done(found ? protocol::Error{protocol::ErrorCode::no_such_player,
+                                             "Nobody has that id. It is mistyped, or that identity has been deleted.",
+                                             "player"}
+                           : refusal::unavailable());
             }
         });
 }
@@ -119,8 +122,11 @@ void Desk::impose(const protocol::request::Sanction& asked, const Player& player
     std::string what(name_of(asked.kind));
     what += asked.for_ms ? " for " + std::to_string(*asked.for_ms / 1000) + " s" : "";
     what += asked.address_for_ms ? ", with their address" : "";
-    Records records{record::Sanctioned{player.id, lasting(asked.for_ms)},
-                    acted(what, name_and_id(player), asked.reason)};
+    Sanction sanction = lasting(asked.for_ms);
+    if (asked.kind == SanctionKind::rename && player.name != guest_name(player.id)) {
+        sanction.former_name = player.name;
+    }
+    Records records{record::Sanctioned{player.id, std::move(sanction)}, acted(what, name_and_id(player), asked.reason)};
     if (asked.kind == SanctionKind::rename) {
         records.emplace_back(record::Renamed{{player.id, guest_name(player.id)}});
     }
@@ -139,14 +145,12 @@ void Desk::handle(const protocol::request::Pardon& asked, const Player& /*from*/
 }
 
 void Desk::handle(const protocol::request::Announce& asked, const Player& /*from*/, const Done& done) {
-    const std::string text = asked.text.value_or("");
-    store({record::Announced{text}, acted(asked.text ? "announce" : "clear the announcement", "everyone", text)},
-          [this, text, done](const protocol::Message& outcome) {
+    const Announcement made{asked.text.value_or(""), context_.now.wall};
+    store({record::Announced{made}, acted(asked.text ? "announce" : "clear the announcement", "everyone", made.text)},
+          [this, made, done](const protocol::Message& outcome) {
               done(outcome);
               if (is<protocol::Ok>(outcome)) {
-                  context_.listener->publish(
-                      {{Address::Kind::everyone},
-                       protocol::Notice{.kind = protocol::NoticeKind::announcement, .text = text}});
+                  context_.listener->publish({{Address::Kind::everyone}, made.notice()});
               }
           });
 }

@@ -28,10 +28,11 @@ protocol::Message look_up(const protocol::request::FindPlayers& asked, PlayerId 
         const Credentials credentials = reader.credentials(each);
         protocol::KnownPlayer& known =
             found.players.emplace_back(protocol::KnownPlayer{view::person(credentials.player)});
-        for (const auto& [kind, reason, until] : credentials.sanctions) {
-            known.sanctions.push_back(
-                {kind, reason,
-                 until == WallTime::max() ? 0 : std::chrono::floor<Millis>(until).time_since_epoch().count()});
+        for (const Sanction& sanction : credentials.sanctions) {
+            known.sanctions.push_back(summary_of(sanction));
+            if (sanction.kind == SanctionKind::rename) {
+                known.former_name = sanction.former_name;
+            }
         }
     }
     return found;

@@ -24,4 +24,8 @@ std::string explain(const Sanction& sanction, WallTime now) {
     return text + ": " + sanction.reason;
 }
 
+protocol::SanctionInForce summary_of(const Sanction& sanction) {
+    return {sanction.kind, sanction.reason, sanction.until == WallTime::max() ? 0 : epoch_ms(sanction.until)};
+}
+
 }  // namespace marienbad::core

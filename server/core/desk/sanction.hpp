@@ -15,6 +15,7 @@ struct Sanction {
     SanctionKind kind = SanctionKind::mute;
     std::string reason;
     WallTime until = WallTime::max();
+    std::string former_name{};  ///< The name that a `rename` has replaced.
     bool operator==(const Sanction&) const = default;
 };
 
@@ -24,5 +25,6 @@ using Sanctions = std::vector<Sanction>;
 [[nodiscard]] const Sanction* in_force(const Sanctions& sanctions, SanctionKind kind, WallTime now);
 /// What its player is told: what it is, for how long, and why.
 [[nodiscard]] std::string explain(const Sanction& sanction, WallTime now);
+[[nodiscard]] protocol::SanctionInForce summary_of(const Sanction& sanction);
 
 }  // namespace marienbad::core

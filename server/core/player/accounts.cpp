@@ -1,5 +1,8 @@
 #include "server/core/player/accounts.hpp"
 
+#include <cctype>
+
+#include "protocol/text.hpp"
 #include "server/core/refusals.hpp"
 #include "server/core/room/views.hpp"
 
@@ -15,6 +18,21 @@ constexpr const char* unknown_link = "That code is wrong, used or expired. Ask y
 constexpr int guests_between_prunings = 16;
 /// How stale a guest's stored last visit may be, so that most visits write nothing.
 constexpr std::chrono::days seen_precision{1};
+
+/// Why nobody may take this name, if nobody may.
+std::optional<protocol::Error> refusal_of_name(const std::string& name, WallTime now, StoreReader& reader) {
+    std::string letters = protocol::folded(protocol::typewritten(name));
+    std::erase_if(letters, [](unsigned char byte) { return std::ispunct(byte) != 0 || byte == ' '; });
+    if (letters == "operator" || letters == "theoperator" || letters == "anonymous") {
+        return protocol::Error{protocol::ErrorCode::not_allowed,
+                               "That name stands for the operator or for deleted players. Choose another.", "name"};
+    }
+    if (reader.is_name_withheld(name, now)) {
+        return protocol::Error{protocol::ErrorCode::not_allowed,
+                               "The operator has recently removed that name. Choose another.", "name"};
+    }
+    return std::nullopt;
+}
 
 }  // namespace
 
@@ -62,8 +80,23 @@ std::string Accounts::new_token() {
 }
 
 void Accounts::create_guest(const protocol::request::Hello& hello, Greeted done) {
+    if (!hello.name) {
+        return store_guest(std::nullopt, hello.program, std::move(done));
+    }
+    context_.reads.read([name = *hello.name,
+                         now = context_.now.wall](StoreReader& reader) { return !refusal_of_name(name, now, reader); },
+                        [this, hello, done = std::move(done)](std::optional<bool> is_allowed) {
+                            if (is_allowed) {
+                                store_guest(*is_allowed ? hello.name : std::nullopt, hello.program, done);
+                            } else {
+                                done(refusal::unavailable(), std::nullopt);
+                            }
+                        });
+}
+
+void Accounts::store_guest(const std::optional<std::string>& name, bool program, Greeted done) {
     const std::uint64_t bits = context_.secrets.bits() >> (64 - player_id_digits * 5);
-    const Player player{PlayerId{bits}, hello.name.value_or(guest_name(PlayerId{bits})), false, hello.program};
+    const Player player{PlayerId{bits}, name.value_or(guest_name(PlayerId{bits})), false, program};
     const std::string token = new_token();
     const Identity identity{player, context_.secrets.digest(token), context_.now.wall, {}, context_.now.wall};
     Records records{record::GuestCreated{player, identity.token, identity.seen}};
@@ -129,7 +162,16 @@ void Accounts::handle(const protocol::request::Link& /*asked*/, const Identity& 
 }
 
 void Accounts::handle(const protocol::request::Rename& asked, const Identity& identity, Done done) {
-    change(identity.player.id, {record::Renamed{{identity.player.id, asked.name}}}, std::move(done));
+    const Player renamed{identity.player.id, asked.name};
+    context_.reads.read([name = asked.name,
+                         now = context_.now.wall](StoreReader& reader) { return refusal_of_name(name, now, reader); },
+                        [this, renamed, done = std::move(done)](const auto& found) {
+                            if (const auto error = found.value_or(refusal::unavailable())) {
+                                done(*error);
+                            } else {
+                                change(renamed.id, {record::Renamed{renamed}}, done);
+                            }
+                        });
 }
 
 void Accounts::handle(const protocol::request::SignOutOthers& /*asked*/, const Identity& identity, Done done) {
@@ -137,7 +179,7 @@ void Accounts::handle(const protocol::request::SignOutOthers& /*asked*/, const I
 }
 
 void Accounts::handle(const protocol::request::DeleteIdentity& /*asked*/, const Identity& identity, Done done) {
-    change(identity.player.id, {record::PlayerDeleted{identity.player.id}}, std::move(done));
+    change(identity.player.id, {record::PlayerDeleted{identity.player.id, context_.now.wall}}, std::move(done));
 }
 
 void Accounts::handle(const protocol::request::Block& asked, const Identity& identity, Done done) {

@@ -7,6 +7,7 @@
 #include <variant>
 #include <vector>
 
+#include "server/core/desk/announcement.hpp"
 #include "server/core/desk/sanction.hpp"
 #include "server/core/room/chat_line.hpp"
 #include "server/core/room/room.hpp"
@@ -90,7 +91,7 @@ struct Pardoned {
 };
 
 struct Announced {
-    std::string text;  ///< Empty to clear it.
+    Announcement announcement;
 };
 
 /// Is dropped if the same person has already made exactly this report. It never replaces one.
@@ -157,8 +158,11 @@ struct OthersSignedOut {
     Digest kept;
 };
 
+/// If a sanction has replaced their name, nobody can take that name for a day from `at`, or until the sanction would
+/// have ended.
 struct PlayerDeleted {
     PlayerId player;
+    WallTime at{};
 };
 
 /// Goes with any change that sessions and rooms must learn of, so that a node which missed it can find out.

@@ -8,6 +8,7 @@
 #include <type_traits>
 #include <vector>
 
+#include "server/core/desk/announcement.hpp"
 #include "server/core/desk/sanction.hpp"
 #include "server/core/room/chat_line.hpp"
 #include "server/core/room/room.hpp"
@@ -87,9 +88,11 @@ public:
     /// The public ones and the player's own, unfinished and then newest first, each with its number of entrants.
     virtual std::vector<std::pair<Tournament, std::size_t>> tournaments_for(PlayerId id, std::size_t most) = 0;
 
-    virtual std::string announcement() = 0;
+    virtual Announcement announcement() = 0;
+    /// Whether the operator replaced this name, and its owner has since deleted their identity. See `PlayerDeleted`.
+    virtual bool is_name_withheld(const std::string& name, WallTime now) = 0;
     virtual std::optional<Sanction> bar_on(const std::string& address, WallTime now) = 0;
-    /// By part of a name; or, with none, those who have a sanction.
+    /// By part of a name, or of one that a sanction has replaced; or, with none, those who have a sanction.
     virtual std::vector<PlayerId> players_called(const std::string& part, std::size_t most) = 0;
     /// In the order of their codes, from `first` on.
     virtual std::vector<Room> rooms_from(RoomCode first, std::size_t most) = 0;

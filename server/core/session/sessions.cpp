@@ -296,7 +296,11 @@ void Sessions::update(const Credentials& credentials) {
         session.identity->player = credentials.player;
         session.identity->blocked = credentials.blocked;
         enlist(session);
-        take_sanctions(session, credentials.sanctions);
+        if (credentials.player.deleted) {  // Their sanctions have gone too, and that is no pardon.
+            clients_.reply(session.connection, protocol::IdentityDeleted{}, {});
+        } else {
+            take_sanctions(session, credentials.sanctions);
+        }
         if (std::ranges::count(credentials.tokens, session.identity->token) == 0) {
             dismiss(session, Dismissal::signed_out);
         }

@@ -84,7 +84,7 @@ private:
     void handle(Session& session, const protocol::request::Hello& hello);
     void handle(Session& session, const protocol::request::Operate& asked);
     void welcome(Session& session, protocol::Message reply, std::optional<Identity> identity,
-                 const std::string& announcement);
+                 const Announcement& announcement);
     void take_sanctions(Session& session, const Sanctions& sanctions);
     [[nodiscard]] std::optional<protocol::Error> judge_words(const Session& session, std::string_view field,
                                                              const std::string& text);

@@ -60,7 +60,7 @@ void Sessions::handle(Session& session, const protocol::request::Hello& hello) {
 }
 
 void Sessions::welcome(Session& session, protocol::Message reply, std::optional<Identity> identity,
-                       const std::string& announcement) {
+                       const Announcement& announcement) {
     auto* welcome = get_if<protocol::Welcome>(&reply);
     if (welcome == nullptr || !identity) {
         return answer(session.connection, {std::move(reply)});
@@ -77,11 +77,10 @@ void Sessions::welcome(Session& session, protocol::Message reply, std::optional<
         session.known_rooms.insert(RoomCode::parse(welcome->rooms[index]).value());
     }
     answer(session.connection, {std::move(reply)});
-    if (!announcement.empty()) {
-        clients_.reply(session.connection,
-                       protocol::Notice{.kind = protocol::NoticeKind::announcement, .text = announcement}, {});
+    if (!announcement.text.empty()) {
+        clients_.reply(session.connection, announcement.notice(), {});
     }
-    session.identity->sanctions = sanctions;
+    take_sanctions(session, sanctions);
     if (identities_.recently_changed(session.identity->player.id) != nullptr) {
         identities_.refresh(session.identity->player.id);  // A ban may have passed this connection on its way in.
     }
@@ -106,17 +105,20 @@ void Sessions::handle(Session& session, const protocol::request::Operate& asked)
 void Sessions::take_sanctions(Session& session, const Sanctions& sanctions) {
     const WallTime now = context_.now.wall;
     const Sanctions before = std::exchange(session.identity->sanctions, sanctions);
-    const auto tell = [&](std::string text) {
-        clients_.reply(session.connection,
-                       protocol::Notice{.kind = protocol::NoticeKind::sanction, .text = std::move(text)}, {});
+    const auto tell = [&](std::string text, std::optional<protocol::SanctionInForce> sanction) {
+        clients_.reply(
+            session.connection,
+            protocol::Notice{
+                .kind = protocol::NoticeKind::sanction, .text = std::move(text), .sanction = std::move(sanction)},
+            {});
     };
     for (const Sanction& sanction : sanctions) {
         if (now < sanction.until && std::ranges::count(before, sanction) == 0) {
-            tell(explain(sanction, now));
+            tell(explain(sanction, now), summary_of(sanction));
         }
     }
     if (sanctions.empty() && std::ranges::any_of(before, [&](const Sanction& each) { return now < each.until; })) {
-        tell("The operator has lifted your sanctions.");
+        tell("The operator has lifted your sanctions.", std::nullopt);
     }
     if (in_force(sanctions, SanctionKind::ban, now) != nullptr) {
         dismiss(session, Dismissal::banned);

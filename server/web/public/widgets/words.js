@@ -46,7 +46,8 @@ export const showTerms = ({ rules, clock, days_per_move: days, first_to: goal })
 /** @typedef {Person & {bot?: string | null}} Named */
 
 /**
- * What must follow a person's name: that they are a program, or that they are no bot, and the end of their id if someone could be taken for them.
+ * What must follow a person's name: that they are a program, or that they are neither a bot nor the operator, and the
+ * end of their id if someone could be taken for them.
  * @param {Named} one
  * @param {(Named | null)[]} company
  */
@@ -57,7 +58,8 @@ function marks(one, company) {
   // A name with # in it could be copying someone's tag.
   const tagged = company.some(isNamesake) || one.name.includes("#");
   const kind = one.program ? " (program)" : /bot|program/i.test(one.name) ? " (person)" : "";
-  return `${kind}${tagged ? ` #${one.id.slice(-4)}` : ""}`;
+  const role = !kind && /operator/i.test(one.name) ? " (player)" : "";
+  return `${kind}${role}${tagged ? ` #${one.id.slice(-4)}` : ""}`;
 }
 
 /**
