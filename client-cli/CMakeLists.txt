@@ -2,8 +2,8 @@
 add_compile_options($<$<CONFIG:Release>:-Og>)
 
 # Parsing and drawing: plain functions, which the tests and fuzzers use too.
-marienbad_library(client_text connection/address.cpp screen/input.cpp screen/render.cpp screen/listings.cpp
-  screen/desk_view.cpp screen/layout.cpp)
+marienbad_library(client_text connection/address.cpp connection/sign_in_codes.cpp screen/input.cpp screen/render.cpp
+  screen/listings.cpp screen/desk_view.cpp screen/layout.cpp)
 target_link_libraries(client_text PUBLIC protocol fmt::fmt PRIVATE Boost::url)
 
 # All that includes Asio, which must be with the definitions of its target.

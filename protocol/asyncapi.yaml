@@ -290,6 +290,15 @@ channels:
           properties:
             type: { const: link }
             id: { $ref: "#/components/schemas/Id" }
+      new_tokenRequest:
+        summary: "One more token for this player: a recovery code, or a new device's."
+        payload:
+          type: object
+          required: [type]
+          additionalProperties: false
+          properties:
+            type: { const: new_token }
+            id: { $ref: "#/components/schemas/Id" }
       renameRequest:
         summary: "Changes one's name."
         payload:
@@ -856,6 +865,7 @@ channels:
             unfinished: { type: array, items: { $ref: "#/components/schemas/OwnRoom" } }
             hosting: { type: array, items: { $ref: "#/components/schemas/OwnRoom" } }
             matches_to_list: { type: integer, minimum: 0 }
+            other_tokens: { type: integer, minimum: 1 }
             opponents_to_list: { type: integer, minimum: 1 }
             blocked: { type: array, items: { $ref: "#/components/schemas/Person" } }
       leaderboardReply:
@@ -886,6 +896,15 @@ channels:
             id: { $ref: "#/components/schemas/Id" }
             code: { type: string }
             expires_in_ms: { type: integer, minimum: 1 }
+      tokenReply:
+        summary: "Answers new_token."
+        payload:
+          type: object
+          required: [type, token]
+          properties:
+            type: { const: token }
+            id: { $ref: "#/components/schemas/Id" }
+            token: { type: string }
       gamesReply:
         summary: "Answers games."
         payload:
@@ -1211,6 +1230,7 @@ operations:
       - $ref: "#/channels/socket/messages/lessonsRequest"
       - $ref: "#/channels/socket/messages/learnRequest"
       - $ref: "#/channels/socket/messages/linkRequest"
+      - $ref: "#/channels/socket/messages/new_tokenRequest"
       - $ref: "#/channels/socket/messages/renameRequest"
       - $ref: "#/channels/socket/messages/sign_out_othersRequest"
       - $ref: "#/channels/socket/messages/delete_identityRequest"
@@ -1267,6 +1287,7 @@ operations:
       - $ref: "#/channels/socket/messages/leaderboardReply"
       - $ref: "#/channels/socket/messages/lessonsReply"
       - $ref: "#/channels/socket/messages/linkReply"
+      - $ref: "#/channels/socket/messages/tokenReply"
       - $ref: "#/channels/socket/messages/stateEvent"
       - $ref: "#/channels/socket/messages/presenceEvent"
       - $ref: "#/channels/socket/messages/clockEvent"

@@ -13,6 +13,6 @@ namespace marienbad::protocol {
 using Message = OneOf<Ok, Pong, Error, Welcome, Rooms, Joined, Advice, History, Analysis, Profile, Leaderboard, Lessons,
                       LinkCode, State, Presence, ClockResumed, Chat, Closed, Notice, Games, PlayerCard, Asides,
                       PlaceInLine, Visitors, Evaluation, Programs, Featured, Standings, Tournaments, Online,
-                      FoundPlayers, OpenRooms, Reports, Actions, IdentityDeleted>;
+                      FoundPlayers, OpenRooms, Reports, Actions, IdentityDeleted, Token>;
 
 }  // namespace marienbad::protocol

@@ -18,7 +18,7 @@ using Any = OneOf<Hello, Ping, List, Create, Join, Watch, Leave, Move, Resign, C
                   DeleteIdentity, Takeback, Decline, GiveTime, Close, Games, Player, Block, JoinLine, LeaveLine, Who,
                   AllowChat, Evaluate, Lobby, Tv, Programs, OpenTournament, Follow, Enter, Withdraw, Start, Stop,
                   RemoveEntrant, Standings, Tournaments, Operate, Report, Online, FindPlayers, OpenRooms, Reports,
-                  Actions, Sanction, Pardon, Announce, DismissReport, EditTournament>;
+                  Actions, Sanction, Pardon, Announce, DismissReport, EditTournament, NewToken>;
 
 }  // namespace request
 

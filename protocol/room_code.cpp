@@ -1,5 +1,8 @@
 #include "protocol/room_code.hpp"
 
+#include <algorithm>
+#include <iterator>
+
 namespace marienbad::protocol {
 namespace {
 
@@ -38,6 +41,13 @@ std::optional<std::uint64_t> from_base32(std::string_view text, unsigned digits)
         ++seen;
     }
     return seen == digits ? std::optional{bits} : std::nullopt;
+}
+
+std::optional<std::string> canonical_base32(std::string_view text) {
+    std::string digits;
+    std::ranges::transform(text, std::back_inserter(digits), canonical_digit);
+    std::erase_if(digits, [](char digit) { return digit == '-' || digit == ' '; });
+    return digits.find_first_not_of(base32_digits) == std::string::npos ? std::optional{digits} : std::nullopt;
 }
 
 std::optional<RoomCode> RoomCode::parse(std::string_view text) {

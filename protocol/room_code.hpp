@@ -12,6 +12,8 @@ namespace marienbad::protocol {
 [[nodiscard]] std::string to_base32(std::uint64_t bits, unsigned digits);
 /// Reads exactly `digits` digits as people type them: in any case, with dashes and spaces, O for 0, I or L for 1.
 [[nodiscard]] std::optional<std::uint64_t> from_base32(std::string_view text, unsigned digits);
+/// Any number of digits, read in the same way and spelt as `to_base32` spells them.
+[[nodiscard]] std::optional<std::string> canonical_base32(std::string_view text);
 
 /// A room's name: eight digits of base 32.
 struct RoomCode {

@@ -19,6 +19,7 @@ endif()
 marienbad_program(unit-tests
   unit/client_test.cpp unit/draw_test.cpp unit/game_test.cpp unit/hosting_test.cpp unit/net_test.cpp
   unit/property_test.cpp unit/protocol_test.cpp unit/store_test.cpp unit/word_list_test.cpp)
+target_compile_definitions(unit-tests PRIVATE MARIENBAD_FIXTURES="${CMAKE_CURRENT_SOURCE_DIR}/fixtures")
 target_link_libraries(unit-tests PRIVATE catch_main app client_text "${RAPIDCHECK_LIBRARY}")
 
 file(GLOB scenarios CONFIGURE_DEPENDS scenario/*.cpp)

@@ -91,7 +91,7 @@ void manage_identity(Account& account) {
            {{"1", "rename", "Change your name", [&] { account.rename(console.ask("Name:", account.name())); }},
             {"2", "link", "Get a code for another device", [&] { account.offer_link_code(); }},
             {"3", "code", "Enter a code from another device", [&] { account.redeem_link_code(console.ask("Code:")); }},
-            {"4", "sign-out", "Sign other devices out", [&] { account.sign_out_others(); }},
+            {"4", "sign-out", "Sign other devices out", [&] { account.sign_out_others(false); }},
             {"5", "delete", "Delete your identity", [&] { account.delete_identity(false); }},
             {"6", "recovery", "Get a recovery code", [&] { account.offer_recovery_code(); }}},
            "Back");

@@ -182,8 +182,10 @@ void add_identity_commands(const Commands& commands) {
     commands.add("rename", "Change your name", [](Account& account, Given args) { account.rename(args.text); })
         ->add_option("NAME", given.text, "The new name")
         ->required();
-    commands.add("sign-out-others", "Sign every other device out",
-                 [](Account& account, Given /*args*/) { account.sign_out_others(); });
+    commands
+        .add("sign-out-others", "Sign every other device out, and cancel your recovery codes",
+             [](Account& account, Given args) { account.sign_out_others(args.flag); })
+        ->add_flag("--yes", given.flag, "Do not ask");
     commands
         .add("delete-identity", "Delete your identity, which makes your games anonymous",
              [](Account& account, Given args) { account.delete_identity(args.flag); })

@@ -7,6 +7,8 @@
 
 #include <fmt/format.h>
 
+#include "client-cli/connection/sign_in_codes.hpp"
+
 namespace marienbad::client {
 namespace {
 
@@ -183,40 +185,43 @@ void Account::offer_link_code() {
 }
 
 void Account::offer_recovery_code() {
-    const std::string link_code = session().ask(protocol::request::Link{}).code;
-    const auto paper =
-        reach([&](const ServerAddress& /*server*/) { return protocol::request::Hello{.link = link_code}; });
-    const std::string token = protocol::printable(Session::expect<protocol::Welcome>(paper.second).token);
+    const std::string token = protocol::printable(session().ask(protocol::request::NewToken{}).token);
     console_.print(
         {"Your recovery code is " + console_.style().bold(std::regex_replace(token, std::regex("(.{6})(?!$)"), "$1-")),
          "Keep it safe: whoever has it becomes you, until you sign other devices out.",
          "To use it: marienbad link CODE, or enter it under You in a browser."});
 }
 
-std::string Account::recover(const std::string& code) {
-    std::string token = std::regex_replace(code, std::regex(R"([-\s])"), "");
-    std::ranges::transform(token, token.begin(),
-                           [](unsigned char letter) { return static_cast<char>(std::toupper(letter)); });
-    const auto [paper, answer] =
-        reach([&](const ServerAddress& /*server*/) { return protocol::request::Hello{.token = token}; });
-    if (const auto* error = get_if<protocol::Error>(&answer)) {
-        throw Failure(error->code == protocol::ErrorCode::bad_token
-                          ? "That recovery code is mistyped, or was signed out."
-                          : protocol::printable(error->message));
+std::pair<std::unique_ptr<Session>, protocol::Message> Account::sign_in(const std::string& code) {
+    const auto greet = [this](const protocol::request::Hello& hello) {
+        return reach([&](const ServerAddress& /*server*/) { return hello; });
+    };
+    if (code.size() == link_code_length) {
+        return greet({.link = code});
     }
-    return paper->ask(protocol::request::Link{}).code;
+    auto recovered = greet({.token = code});
+    return holds_alternative<protocol::Welcome>(recovered.second)
+               ? greet({.token = recovered.first->ask(protocol::request::NewToken{}).token})
+               : std::move(recovered);
 }
 
-void Account::redeem_link_code(const std::string& code) {
-    // The code may come in the sentence that offered it.
-    const std::string text = protocol::typewritten(code.substr(0, 1000));
-    std::smatch found;
-    const bool recovers = std::regex_search(text, found, std::regex(R"(\b[0-9A-Za-z]{6}([-\s]*[0-9A-Za-z]{6}){5}\b)"));
-    const std::string bare =
-        recovers ? recover(found.str())
-                 : (std::regex_search(text, found, std::regex(R"(\b\w{5}-\w{5}\b)")) ? found.str() : text);
-    auto [session, answer] =
-        reach([&](const ServerAddress& /*server*/) { return protocol::request::Hello{.link = bare}; });
+void Account::redeem_link_code(const std::string& pasted) {
+    const std::vector<std::string> codes = sign_in_codes(pasted);
+    if (codes.empty()) {
+        throw Failure(
+            "That is not a whole code. A code from another device has 10 letters and digits, and a recovery code has "
+            "36.");
+    }
+    std::unique_ptr<Session> session;
+    protocol::Message answer;
+    const auto is_wrong = [&](const std::string& code) {
+        std::tie(session, answer) = sign_in(code);
+        const auto* error = get_if<protocol::Error>(&answer);
+        return error != nullptr && error->code == protocol::ErrorCode::bad_token;
+    };
+    if (std::ranges::all_of(codes, is_wrong) && codes.front().size() == recovery_code_length) {
+        throw Failure("That recovery code is mistyped, or was signed out.");
+    }
     const auto welcome = Session::expect<protocol::Welcome>(answer);
     name_ = checked_name(welcome.player.name);
     if (identities_.token(server_, name_)) {
@@ -243,15 +248,24 @@ void Account::rename(const std::string& name) {
     console_.print("You are now " + name_ + ".");
 }
 
-void Account::sign_out_others() {
+void Account::sign_out_others(bool confirmed) {
+    const bool has_others = session().ask(protocol::request::Profile{}).other_tokens > 0;
+    if (has_others && !confirmed && console_.interactive() &&
+        !console_.confirm("Any recovery code that you have saved stops working too. Sign out all the same?", false)) {
+        throw Failure("Nothing was signed out.");
+    }
     session().ask(protocol::request::SignOutOthers{});
     console_.print("Every other device is signed out.");
+    if (has_others) {
+        console_.note("Any recovery code has stopped working. For a new one, run: marienbad recovery-code" + flags());
+    }
 }
 
 void Account::delete_identity(bool confirmed) {
     if (!confirmed &&
         !(console_.interactive() &&
-          console_.confirm("Delete " + name_ + " for good, with its rating and lessons, and lose its unfinished games?",
+          console_.confirm("Delete " + name_ +
+                               " for good, with its rating, lessons and recovery codes, and lose its unfinished games?",
                            false))) {
         throw Failure("Nothing was deleted. Confirm it, or pass --yes.");
     }

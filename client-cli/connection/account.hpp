@@ -42,9 +42,10 @@ public:
     /// A recovery code is the token of a device that exists only on paper.
     void offer_recovery_code();
     /// Takes a recovery code too.
-    void redeem_link_code(const std::string& code);
+    void redeem_link_code(const std::string& pasted);
     void rename(const std::string& name);
-    void sign_out_others();
+    /// At a terminal it asks first, unless `confirmed`, because recovery codes stop working too.
+    void sign_out_others(bool confirmed);
     void delete_identity(bool confirmed);
 
 private:
@@ -55,8 +56,8 @@ private:
         const std::function<protocol::request::Hello(const ServerAddress&)>& hello);
     /// What its token is kept under. No name has a tab in it.
     [[nodiscard]] std::string token_name() const { return program_ ? "program\t" + name_ : name_; }
-    /// A link code for the player whose recovery code this is.
-    std::string recover(const std::string& code);
+    /// Says `hello` with a recovery code or a link code. Either way the `welcome` has a token for this device alone.
+    std::pair<std::unique_ptr<Session>, protocol::Message> sign_in(const std::string& code);
     void keep_identity(const std::string& token);
 
     Loop& loop_;

@@ -128,6 +128,7 @@ struct Profile {
     int matches_to_list = 0;       ///< At most this many more rated matches put them on the leaderboard.
     int opponents_to_list = 0;     ///< This many of those matches must be against new opponents.
     std::vector<Person> blocked;
+    int other_tokens = 0;  ///< How many other devices and recovery codes can sign in as this player.
 
     static void fields(auto& m, auto& field) {
         field("player", m.player);
@@ -138,6 +139,7 @@ struct Profile {
         field("matches_to_list", m.matches_to_list, Defaulted{});
         field("opponents_to_list", m.opponents_to_list, Sparse{});
         field("blocked", m.blocked, Defaulted{});
+        field("other_tokens", m.other_tokens, Sparse{});
     }
 };
 
@@ -190,6 +192,13 @@ struct LinkCode {
         field("code", m.code);
         field("expires_in_ms", m.expires_in_ms);
     }
+};
+
+struct Token {
+    static constexpr std::string_view type = "token";
+    std::string token;
+
+    static void fields(auto& m, auto& field) { field("token", m.token); }
 };
 
 /// Also an event, when it changes.

@@ -107,6 +107,13 @@ struct Link : Bare {
     using Reply = LinkCode;
 };
 
+/// Asks for one more token for this player, to keep as a recovery code or to give to a new device.
+struct NewToken : Bare {
+    static constexpr std::string_view type = "new_token";
+    static constexpr Traits traits{.to = Addressee::account, .rate = Rate::identity};
+    using Reply = Token;
+};
+
 struct Rename {
     static constexpr std::string_view type = "rename";
     static constexpr Traits traits{.to = Addressee::account, .rate = Rate::identity};

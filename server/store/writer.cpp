@@ -150,6 +150,11 @@ public:
         }
     }
 
+    void operator()(const record::TokenAdded& added) const {
+        database_.run("INSERT INTO tokens (hash, player) SELECT $2, player FROM tokens WHERE hash = $1",
+                      {column(added.existing), column(added.token)});
+    }
+
     void operator()(const record::OthersSignedOut& out) const {
         database_.run("DELETE FROM tokens WHERE player = $1 AND hash <> $2", {column(out.player), column(out.kept)});
         database_.run("DELETE FROM links WHERE player = $1", {column(out.player)});

@@ -1,9 +1,10 @@
 // The parts of the page that need no browser.
 
 import assert from "node:assert/strict";
+import { readFileSync } from "node:fs";
 import test from "node:test";
 import { setImmediate as settle } from "node:timers/promises";
-import { findRoom } from "../../server/web/public/codes.js";
+import { findRoom, findSignInCodes } from "../../server/web/public/codes.js";
 import { Connection } from "../../server/web/public/net/connection.js";
 import { Tokens } from "../../server/web/public/net/tokens.js";
 
@@ -86,6 +87,28 @@ test("what one player asked is never sent as the next", async () => {
   await assert.rejects(renamed, /no longer the same player/);
   await world.admit("Guest");
   assert.deepEqual([world.socket.sent.length, world.events.at(-1).why], [1, "signed_out"]);
+});
+
+test("a sign-in code is found as people copy it from paper or paste it", () => {
+  const examples = readFileSync(new URL("../fixtures/sign-in-codes.txt", import.meta.url), "utf8");
+  for (const [, code, pasted] of examples.matchAll(/^([\w-]+) <- (.*)$/gm))
+    assert.equal(findSignInCodes(pasted.replaceAll("\\n", "\n"))[0] ?? "-", code, pasted);
+});
+
+test("a player is set aside once, however many of their tokens this browser has had", () => {
+  const [, { tokens }] = rig();
+  for (const [token, id] of [
+    ["first", "Alice"],
+    ["second", "Alice"],
+    ["third", "Bob"],
+    ["fourth", "Alice"],
+    ["fifth", "Cy"],
+  ])
+    tokens.keep({ token, player: { id, name: id } }, "shared");
+  assert.deepEqual(
+    tokens.former().map(({ token }) => token),
+    ["fourth", "third"],
+  );
 });
 
 test("a room is found whatever has been done to its link or its code", () => {

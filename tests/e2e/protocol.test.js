@@ -58,6 +58,7 @@ async function exerciseEverything(server) {
     ["queue"],
     ["unqueue"],
     ["link"],
+    ["new_token"],
     ["rename", { name: "Cy" }],
     ["sign_out_others"],
     ["delete_identity"],

@@ -135,8 +135,23 @@ test("a mistyped subcommand gets a suggestion, and a recovery code makes a new d
   const server = await Server.start(t);
   await server.client(["hots"]).prints(/Did you mean host\?/);
   const [line] = await server.client(["--name", "Ada", "recovery-code"]).prints(/Your recovery code is .*\n/);
-  for (const pasted of [line, line.toLowerCase()]) {
+  for (const pasted of [line, line.toLowerCase(), line.replace("is", "secret").replace(/0/g, "O").replace(/1/g, "l")]) {
     await server.client(["link", pasted], { env: { XDG_STATE_HOME: scratch(t) } }).prints(/This device is now Ada/);
+  }
+});
+
+test("signing others out asks first at a terminal, since it cancels recovery codes", async (t) => {
+  const server = await Server.start(t);
+  const [line] = await server.client(["--name", "Ada", "recovery-code"]).prints(/Your recovery code is .*\n/);
+  const recover = () => server.client(["link", line], { env: { XDG_STATE_HOME: scratch(t) } });
+  for (const [answer, outcome] of [
+    ["n", /This device is now Ada/],
+    ["y", /That recovery code is mistyped, or was signed out/],
+  ]) {
+    const ada = terminal(t, server, ["--name", "Ada", "sign-out-others"]);
+    await ada.answer(/recovery code that you have saved stops working/, answer);
+    await ada.shows(/ended with/);
+    await recover().prints(outcome);
   }
 });
 

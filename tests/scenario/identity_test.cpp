@@ -57,4 +57,25 @@ TEST_CASE("nobody can be called Operator or Anonymous, and a program that asks f
     CHECK(guest.outcome(ask::Rename{"Cooperator"}) == "ok");
 }
 
+TEST_CASE("a new token signs in as its player, and leaves a link code that waits alone") {
+    Scene scene;
+    Actor& ada = scene.guest("Ada");
+    const std::string code = ada.get<protocol::LinkCode>(ask::Link{}).code;
+    const std::string token = ada.get<protocol::Token>(ask::NewToken{}).token;
+    CHECK(scene.stranger().get<protocol::Welcome>(ask::Hello{.token = token}).player.id == ada.id());
+    CHECK(scene.stranger().get<protocol::Welcome>(ask::Hello{.link = code}).player.id == ada.id());
+    CHECK(ada.get<protocol::Profile>(ask::Profile{}).other_tokens == 2);
+}
+
+TEST_CASE("a device that is being signed out cannot save itself with a new token") {
+    Scene scene;
+    Actor& ada = scene.guest("Ada");
+    Actor& thief = scene.stranger();
+    thief.request(ask::Hello{.token = ada.get<protocol::Token>(ask::NewToken{}).token});
+    ada.post(ask::SignOutOthers{});
+    thief.post(ask::NewToken{});
+    scene->pass(1s);
+    CHECK(ada.get<protocol::Profile>(ask::Profile{}).other_tokens == 0);
+}
+
 }  // namespace marienbad::test

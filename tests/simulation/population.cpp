@@ -131,6 +131,7 @@ void Population::act_on_a_whim(Client& client, const protocol::State& state) {
         request::Report{random_.pick(clients).player, "Why", room},
         request::Announce{"Unless I am the operator, this is refused."},
         request::Link{},
+        request::NewToken{},
         request::SignOutOthers{},
         random_.percent(20) ? protocol::Request{request::DeleteIdentity{}} : request::Unqueue{}};
     send(client, random_.pick(whims));
@@ -336,6 +337,8 @@ void Population::take_answer(Client& client, const protocol::Message& message, c
         client.player = welcome->player.id;
     } else if (const auto* link = get_if<protocol::LinkCode>(&message)) {
         person.link_code = link->code;
+    } else if (const auto* added = get_if<protocol::Token>(&message)) {
+        person.token = added->token;
     } else if (core::is<request::Queue, request::Unqueue>(asked)) {
         client.unqueued = core::is<request::Unqueue>(asked);
         client.queued_at = client.unqueued ? std::nullopt : std::optional{door_.now().wall};

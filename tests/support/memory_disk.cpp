@@ -106,6 +106,11 @@ void MemoryDisk::write_identity(const core::Record& record) {
                 tokens_[link.token.hex] = found.mapped();
             }
         },
+        [&](const record::TokenAdded& added) {
+            if (tokens_.contains(added.existing.hex)) {
+                tokens_[added.token.hex] = tokens_.at(added.existing.hex);
+            }
+        },
         [&](const record::OthersSignedOut& out) { sign_out(out.player, out.kept.hex); },
         [&](const record::PlayerDeleted& deleted) {
             sign_out(deleted.player, "");

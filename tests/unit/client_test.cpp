@@ -1,10 +1,27 @@
+#include <fstream>
+
+#include <boost/algorithm/string/replace.hpp>
+
 #include "client-cli/connection/address.hpp"
+#include "client-cli/connection/sign_in_codes.hpp"
 #include "client-cli/screen/input.hpp"
 #include "client-cli/screen/layout.hpp"
 #include "client-cli/screen/render.hpp"
 #include "tests/support/catch.hpp"
 
 namespace marienbad::client {
+
+TEST_CASE("a sign-in code is found as people copy it from paper or paste it") {
+    std::ifstream examples(MARIENBAD_FIXTURES "/sign-in-codes.txt");
+    REQUIRE(examples.is_open());
+    for (std::string line; std::getline(examples, line);) {
+        if (const std::size_t arrow = line.find(" <- "); !line.starts_with('#')) {
+            INFO(line);
+            const auto codes = sign_in_codes(boost::replace_all_copy(line.substr(arrow + 4), "\\n", "\n"));
+            CHECK((codes.empty() ? "-" : codes.front()) == line.substr(0, arrow));
+        }
+    }
+}
 
 TEST_CASE("moves are read as people type them") {
     for (const char* line :

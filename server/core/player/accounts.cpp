@@ -161,6 +161,14 @@ void Accounts::handle(const protocol::request::Link& /*asked*/, const Identity& 
         {offered}, [reply, done = std::move(done)](bool stored) { done(stored ? reply : refusal::unavailable()); });
 }
 
+void Accounts::handle(const protocol::request::NewToken& /*asked*/, const Identity& identity, Done done) {
+    const std::string token = new_token();
+    context_.journal.write({record::TokenAdded{identity.token, context_.secrets.digest(token)}},
+                           [reply = protocol::Message{protocol::Token{token}}, done = std::move(done)](bool stored) {
+                               done(stored ? reply : refusal::unavailable());
+                           });
+}
+
 void Accounts::handle(const protocol::request::Rename& asked, const Identity& identity, Done done) {
     const Player renamed{identity.player.id, asked.name};
     context_.reads.read([name = asked.name,

@@ -30,6 +30,7 @@ public:
 
     // One for each request that is addressed to an account.
     void handle(const protocol::request::Link& asked, const Identity& identity, Done done);
+    void handle(const protocol::request::NewToken& asked, const Identity& identity, Done done);
     void handle(const protocol::request::Rename& asked, const Identity& identity, Done done);
     void handle(const protocol::request::SignOutOthers& asked, const Identity& identity, Done done);
     void handle(const protocol::request::DeleteIdentity& asked, const Identity& identity, Done done);

@@ -153,6 +153,12 @@ struct LinkRedeemed {
     WallTime at;
 };
 
+/// `token` now stands for the same player as `existing`, unless `existing` has just been signed out.
+struct TokenAdded {
+    Digest existing;
+    Digest token;
+};
+
 struct OthersSignedOut {
     PlayerId player;
     Digest kept;
@@ -201,7 +207,7 @@ using Record =
                     record::ChangesPruned, record::Probe, record::LineSaid, record::ChallengeUnmet, record::BlockSet,
                     record::DeclaredProgram, record::TournamentChanged, record::PairingDecided, record::Sanctioned,
                     record::AddressBarred, record::Pardoned, record::Announced, record::Reported,
-                    record::ReportDismissed, record::OperatorActed, record::DeskTidied>;
+                    record::ReportDismissed, record::OperatorActed, record::DeskTidied, record::TokenAdded>;
 
 /// A type of its own, so that a room's format can name it before it is defined.
 struct Records : std::vector<Record> {

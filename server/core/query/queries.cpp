@@ -98,7 +98,9 @@ protocol::Message look_up(const protocol::request::Profile& /*asked*/, PlayerId 
         profile.matches_to_list =
             std::max(profile.opponents_to_list, is_settled ? 0 : game::settled_matches - record->matches);
     }
-    for (const PlayerId id : reader.credentials(player).blocked) {
+    const Credentials credentials = reader.credentials(player);
+    profile.other_tokens = std::max(0, static_cast<int>(credentials.tokens.size()) - 1);
+    for (const PlayerId id : credentials.blocked) {
         if (const auto blocked = reader.player(id)) {
             profile.blocked.push_back(view::person(blocked->player));
         }

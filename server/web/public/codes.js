@@ -8,9 +8,15 @@ const typewritten = (text) =>
     .replace(/[\p{Pd}\u2212]/gu, "-")
     .replace(/\p{Cf}/gu, "");
 
+/**
+ * Our codes have no O, I or L, so those are taken for the digits that they look like.
+ * @param {string} text
+ */
+const canonical = (text) => text.toUpperCase().replace(/[-\s]/g, "").replace(/O/g, "0").replace(/[IL]/g, "1");
+
 /** @param {string} text */
 function asCode(text) {
-  const code = text.toUpperCase().replace(/[-\s]/g, "").replace(/O/g, "0").replace(/[IL]/g, "1");
+  const code = canonical(text);
   return /^[0-9A-HJKMNP-TV-Z]{8}$/.test(code) ? code : null;
 }
 
@@ -35,15 +41,36 @@ export function findRoom(pasted) {
   return found.size === 1 ? ([...found][0] ?? null) : null;
 }
 
-/**
- * A code from another device, even in the sentence that offered it.
- * @param {string} pasted
- */
-export const findLinkCode = (pasted) => /\b\w{5}-\w{5}\b/.exec(typewritten(pasted))?.[0] ?? typewritten(pasted);
+export const [recoveryCodeLength, linkCodeLength] = [36, 10];
 
 /**
- * The token of a recovery code, if there is one in the text.
+ * What in the text could be a recovery code or a code from another device, spelt as the server spells it. A word beside
+ * a code can look like a part of it, so there may be several, the likeliest first. There are at most five.
  * @param {string} pasted
  */
-export const findRecoveryCode = (pasted) =>
-  /\b[0-9a-z]{6}([-\s]*[0-9a-z]{6}){5}\b/i.exec(typewritten(pasted))?.[0].replace(/[-\s]/g, "").toUpperCase();
+export function findSignInCodes(pasted) {
+  /** @type {string[]} */
+  const words =
+    typewritten(pasted)
+      .normalize("NFKC")
+      .match(/[0-9a-z]+/gi) ?? [];
+  /** @type {[groups: number, size: number][]} */
+  const shapes = [
+    [6, 6],
+    [1, recoveryCodeLength],
+    [2, 5],
+    [1, linkCodeLength],
+  ];
+  const runs = shapes.flatMap(([groups, size]) =>
+    words
+      .map((_, first) => words.slice(first, first + groups))
+      .filter((run) => run.length === groups && run.every((word) => word.length === size))
+      .map((run) => run.join("")),
+  );
+  // Alone, a code may be grouped in any way.
+  if ([recoveryCodeLength, linkCodeLength].includes(words.join("").length)) runs.push(words.join(""));
+  // Words have no digits, and codes nearly always have some.
+  const digitsIn = (/** @type {string} */ run) => run.replace(/\D/g, "").length;
+  runs.sort((one, another) => digitsIn(another) - digitsIn(one));
+  return [...new Set(runs.map(canonical))].filter((code) => !code.includes("U")).slice(0, 5);
+}

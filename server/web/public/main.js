@@ -17,7 +17,7 @@ import { tournamentPage } from "./pages/tournament.js";
 import { tournamentsPage } from "./pages/tournaments.js";
 import { tvPage } from "./pages/tv.js";
 import { go, here } from "./site.js";
-import { banner, fill, h, notify } from "./widgets/dom.js";
+import { banner, fill, h, notify, retract } from "./widgets/dom.js";
 
 /** @type {[RegExp, Page, string][]} */
 const routes = [
@@ -41,7 +41,7 @@ const routes = [
 const changes = {
   signed_out: "This device was signed out, and is now a new guest. A code from your other device signs it in again.",
   forgotten:
-    "The server no longer knows who this browser was: it was signed out, or unused for long. You are a new guest.",
+    "The server no longer knows who this browser was: it was signed out, deleted, or unused for long. You are a new guest.",
   deleted: "Your identity is deleted. You are now a new guest.",
   followed: "Another tab has changed who this browser is, and this one has followed.",
   chosen: "",
@@ -87,9 +87,10 @@ addEventListener("popstate", () => {
   scrollTo(0, 0);
 });
 
+let whyOffline = "";
 server.listen(null, (event) => {
-  if (event.type === "offline") notify(event.why, true);
-  if (event.type === "connected") notify("");
+  if (event.type === "offline") notify((whyOffline = event.why), true);
+  if (event.type === "connected") retract(whyOffline);
   if (event.type !== "became") return;
   banner("identity", changes[event.why]);
   if (event.redraw) void route();

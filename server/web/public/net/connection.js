@@ -44,6 +44,12 @@ export class Connection {
   /** No game is in view, so a dead line may take longer to notice. */
   atEase = false;
 
+  /**
+   * Why the operator does not let this page in, while that lasts. Every request fails with it meanwhile.
+   * @type {Refusal | undefined}
+   */
+  refusal;
+
   #world;
   /** @type {ReturnType<World["open"]> | undefined} */
   #socket;
@@ -51,8 +57,6 @@ export class Connection {
   #unanswered = new Map();
   /** @type {Set<(event: ServerEvent) => void>} */
   #listeners = new Set();
-  /** @type {{code: string, resolve(): void, reject(why: unknown): void} | undefined} */
-  #linking;
   /** @type {IdentityChange | undefined} */
   #changing;
   #token = "";
@@ -123,18 +127,6 @@ export class Connection {
     if (this.#token && (this.#world.tokens.current() ?? this.#token) !== this.#token) this.change("followed");
   }
 
-  /**
-   * Becomes the player who made `code` on another device.
-   * @param {string} code
-   * @returns {Promise<void>}
-   */
-  link(code) {
-    return new Promise((resolve, reject) => {
-      this.#linking = { code, resolve, reject };
-      this.connect();
-    });
-  }
-
   /** @param {ServerEvent} event */
   #emit(event) {
     for (const listener of [...this.#listeners]) listener(event);
@@ -184,34 +176,24 @@ export class Connection {
     else this.#setTimer(this.atEase ? quietestAtEase : quietest, () => this.#ping());
     if (asked?.request.type === "ping") this.#timeouts = 0;
     if (message.type === "error") return asked?.reject(new Refusal(message));
-    if (asked?.request.type === "delete_identity") this.#changing = "deleted";
+    if (asked?.request.type === "delete_identity" || message.type === "identity_deleted") this.#changing = "deleted";
     asked?.resolve(message);
     this.#emit(message);
   }
 
-  /** Says hello by a link code, else by token, else as a new guest. */
+  /** Says hello by token, or else as a new guest. */
   async #identify() {
     const { tokens } = this.#world;
-    const wish = this.#linking;
-    this.#linking = undefined;
-    if (wish) {
-      const welcome = await this.ask("hello", { protocol: 1, link: wish.code }).catch(wish.reject);
-      if (welcome) {
-        this.#changing = "chosen";
-        tokens.keep(welcome, "shared");
-        wish.resolve();
-        return welcome;
-      }
-    }
     const token = tokens.current();
     const welcome = await this.ask("hello", { protocol: 1, token }).catch((why) => {
       if (why.code !== "bad_token") throw why;
       this.#changing ??= "forgotten";
+      tokens.markUnknown(token ?? "");
       return this.ask("hello", { protocol: 1 });
     });
+    const isDead = this.#changing === "deleted" || this.#changing === "signed_out";
     // Another tab may have stored a token meanwhile, and that one is followed.
-    if (tokens.current() === token)
-      tokens.keep(welcome, this.#changing === "deleted" ? "forget the last" : "as before");
+    if (tokens.current() === token) tokens.keep(welcome, isDead ? "forget the last" : "as before");
     return welcome;
   }
 

@@ -1,8 +1,8 @@
-// Who this browser is. A token that another replaces is set aside, never overwritten.
+// Who this browser is. A token that another replaces is set aside, unless it is known to be dead.
 
 /**
  * @typedef {{get(key: string): string | null, set(key: string, value: string | null): void}} Shelf
- * @typedef {{token: string, name: string}} Former
+ * @typedef {{token: string, name: string, id?: string}} Former
  */
 
 const formerKept = 50;
@@ -34,18 +34,59 @@ export class Tokens {
     return JSON.parse(this.#browser.get("former") ?? "[]");
   }
 
+  name() {
+    return this.#shelf.get("name");
+  }
+
   /**
-   * @param {{token: string, player: {name: string}}} welcome
+   * Stores the token of the player that this browser now is. Each other player is set aside at most once.
+   * @param {{token: string, player: {id: string, name: string}}} welcome
    * @param {"as before" | "shared" | "forget the last"} how
    */
   keep({ token, player }, how) {
     if (how === "shared") this.#tab.set("apart", null);
-    const last = { token: this.current() ?? token, name: this.#shelf.get("name") ?? "An earlier guest" };
-    const others = this.former().filter((each) => each.token !== token && each.token !== last.token);
-    const former = last.token === token || how === "forget the last" ? others : [last, ...others];
-    this.#browser.set("former", JSON.stringify(former.slice(0, formerKept)));
+    /** @type {Former} */
+    const last = {
+      token: this.current() ?? token,
+      name: this.name() ?? "An earlier guest",
+      id: this.#shelf.get("id") ?? undefined,
+    };
+    /** @type {(one: Former, another: Former) => boolean} */
+    const isSame = (one, another) => one.token === another.token || (one.id !== undefined && one.id === another.id);
+    const others = this.former().filter((each) => !isSame(each, last));
+    const former = how === "forget the last" ? others : [last, ...others];
+    this.#setFormer(former.filter((each) => !isSame(each, { token, ...player })));
     this.rename(player.name);
+    this.#shelf.set("id", player.id);
     this.#shelf.set("token", token);
+  }
+
+  /**
+   * Notes that the server has refused a token. It stays set aside, since a restored backup could bring it back.
+   * @param {string} token
+   */
+  markUnknown(token) {
+    this.#browser.set("unknown", JSON.stringify([token, ...this.#unknown()].slice(0, formerKept)));
+  }
+
+  /** @param {string} token */
+  isUnknown(token) {
+    return this.#unknown().includes(token);
+  }
+
+  /** @param {string} token */
+  discard(token) {
+    this.#setFormer(this.former().filter((each) => each.token !== token));
+  }
+
+  /** @returns {string[]} */
+  #unknown() {
+    return JSON.parse(this.#browser.get("unknown") ?? "[]");
+  }
+
+  /** @param {Former[]} former */
+  #setFormer(former) {
+    this.#browser.set("former", JSON.stringify(former.slice(0, formerKept)));
   }
 
   /** @param {string} name */

@@ -1,53 +1,95 @@
 // A player's name and devices.
 
-import { findLinkCode, findRecoveryCode } from "../codes.js";
-import { makeRecoveryCode, recover } from "../net/recovery.js";
-import { ask, rename, server, tokens } from "../net/server.js";
+import { ask, rename } from "../net/server.js";
 import { switches } from "../widgets/attention.js";
-import { button, carefulButton, entry, fill, form, h, notify } from "../widgets/dom.js";
+import { button, carefulButton, fill, form, h, notify, reveal } from "../widgets/dom.js";
+import { formerPlayers, signInForm } from "../widgets/sign-in.js";
 import { linkName } from "../widgets/words.js";
 import { ownLink } from "./player.js";
 
-/** Asks first, if signing in would set aside a player who has something to lose. */
-function signInForm() {
-  const asking = h("div", { role: "status" });
-  const input = h("input", { required: true, autocomplete: "off" });
-  const element = form("A code from another device, or a recovery code", input, "Sign in", async (typed) => {
-    const signIn = async () => {
-      const token = findRecoveryCode(typed);
-      await server.link(token ? await recover(token) : findLinkCode(typed));
-      setTimeout(notify, 0, "This browser is signed in.");
-    };
-    const [{ player, wins, losses, unfinished, hosting }, { games }] = await Promise.all([
-      ask("profile", {}),
-      ask("history", {}),
-    ]);
-    if (games.length + unfinished.length + hosting.length === 0) return signIn();
-    const record = `${wins} won, ${losses} lost, ${unfinished.length} unfinished${player.matches ? `, rating ${Math.round(player.rating)}` : ""}`;
-    const warning = h(
-      "p",
-      {},
-      "This browser is ",
-      h("bdi", {}, player.name),
-      ` (${record}). If you sign in, it stops being that player. They are set aside here, and you can switch back.`,
-    );
-    const choices = [button("Sign in anyway", signIn, { class: "primary" }), button("Cancel", () => fill(asking))];
-    return fill(asking, h("div", { class: "panel" }, warning, h("div", { class: "row" }, ...choices)));
-  });
-  return h("div", { class: "stack" }, element, asking);
+/** @param {HTMLElement} place */
+async function showLinkCode(place) {
+  const { code, expires_in_ms: life } = await ask("link", {});
+  const how = `It works once, for ${life / 60000} minutes. Whoever has it becomes you. In a terminal: marienbad link ${code}`;
+  const shown = h("p", { class: "code" }, code);
+  reveal(place, shown, h("p", { class: "faint" }, how));
+  setTimeout(() => shown.isConnected && fill(place), life);
 }
 
-function formerPlayers() {
-  const lines = tokens.former().map(({ token, name }) => {
-    const switchBack = () => {
-      tokens.keep({ token, player: { name } }, "shared");
-      server.change("chosen");
-    };
-    return entry([h("bdi", {}, name)], "Works unless it was signed out or deleted", button("Switch back", switchBack));
-  });
-  return (
-    lines.length > 0 && h("div", {}, h("h2", {}, "Set aside in this browser"), h("ul", { class: "entries" }, ...lines))
+/** @param {HTMLElement} place */
+async function showRecoveryCode(place) {
+  const code = (await ask("new_token", {})).token.replace(/(.{6})(?!$)/g, "$1-");
+  const how =
+    "Keep it safe. Whoever has it becomes you, in any browser or terminal. It stops working if you sign other devices out.";
+  const file = `Your recovery code for ${location.host}: ${code}\n${how}\n`;
+  const href = `data:text/plain,${encodeURIComponent(file)}`;
+  reveal(
+    place,
+    h("p", { class: "code long" }, code),
+    h("p", { class: "faint" }, how),
+    h("p", {}, h("a", { class: "button", href, download: "marienbad-recovery.txt" }, "Save it as a file")),
   );
+}
+
+function devices() {
+  const status = { role: "status" };
+  const [linkCode, recoveryCode, signingOut] = [h("div", status), h("div", status), h("div", status)];
+  /**
+   * @param {string} text
+   * @param {...HTMLElement} choices
+   */
+  const say = (text, ...choices) =>
+    reveal(signingOut, h("div", { class: "panel" }, h("p", {}, text), h("div", { class: "row" }, ...choices)));
+  const signOut = async () => {
+    await ask("sign_out_others", {});
+    fill(linkCode);
+    fill(recoveryCode);
+  };
+  const signOutForGood = async () => {
+    await signOut();
+    const replace = () => showRecoveryCode(recoveryCode).then(() => fill(signingOut));
+    say(
+      "Every other device is signed out, and no earlier recovery code works.",
+      button("Get a new recovery code", replace, { class: "primary" }),
+    );
+  };
+  const askFirst = async () => {
+    if ((await ask("profile", {})).other_tokens)
+      return say(
+        "This also cancels every recovery code that you have saved. You can get a new one afterwards.",
+        button("Cancel", () => fill(signingOut)),
+        button("Sign out, and cancel the codes", signOutForGood),
+      );
+    await signOut(); // A link code may still be waiting to be used.
+    return say("No other device was signed in, and you have no recovery code.");
+  };
+  const keeping =
+    "Only this browser remembers you, and it can forget: Safari does after a week or more without a visit. A recovery code brings you back. " +
+    "The server forgets a guest who has never finished a game, after a week away.";
+  return [
+    h("h2", {}, "Play on another device"),
+    h("p", {}, "There are no passwords. A one-time code makes another browser or terminal the same player."),
+    h(
+      "p",
+      {},
+      button("Get a code", () => showLinkCode(linkCode)),
+    ),
+    linkCode,
+    h("h2", {}, "In case this browser forgets you"),
+    h("p", {}, keeping),
+    h(
+      "p",
+      {},
+      button("Get a recovery code", () => showRecoveryCode(recoveryCode)),
+    ),
+    recoveryCode,
+    h("h2", {}, "Use a code here"),
+    signInForm(),
+    formerPlayers(),
+    h("h2", {}, "If you have lost a device or a code"),
+    h("p", {}, button("Sign other devices out", askFirst)),
+    signingOut,
+  ];
 }
 
 /** @type {Page} */
@@ -57,34 +99,6 @@ export async function identityPage(view) {
     await rename(name);
     notify("Your name is saved.");
   });
-  const offered = h("div", { role: "status" });
-  const offer = button("Get a code", async () => {
-    const { code, expires_in_ms: life } = await ask("link", {});
-    const how = `It works once, for ${life / 60000} minutes. Whoever has it becomes you. In a terminal: marienbad link ${code}`;
-    fill(offered, h("p", { class: "code" }, code), h("p", { class: "faint" }, how));
-    const shown = offered.firstChild;
-    setTimeout(() => offered.firstChild === shown && fill(offered), life);
-  });
-  const save = button("Get a recovery code", async () => {
-    const code = await makeRecoveryCode();
-    const how =
-      "Keep it safe. Whoever has it becomes you, in any browser or terminal, until you sign other devices out.";
-    const href = `data:text/plain,${encodeURIComponent(`Your recovery code for ${location.host}: ${code}\n`)}`;
-    fill(
-      offered,
-      h("p", { class: "code long" }, code),
-      h("p", { class: "faint" }, how),
-      h("p", {}, h("a", { class: "button", href, download: "marienbad-recovery.txt" }, "Save it as a file")),
-    );
-  });
-  const signOut = button("Sign other devices out", async () => {
-    await ask("sign_out_others", {});
-    fill(offered);
-    notify("Every other device is signed out.");
-  });
-  const keeping =
-    "Only this browser remembers you, and it can forget: Safari does after a week or more without a visit. Keep a recovery code to be safe. " +
-    "The server forgets a guest who has never finished a game, after a week away.";
   fill(
     view,
     h(
@@ -94,18 +108,12 @@ export async function identityPage(view) {
       h("div", { class: "stack" }, naming, ownLink(player.id), switches()),
       blocked.length > 0 && h("h2", {}, "Blocked"),
       ...blocked.map((each) => h("p", {}, linkName(each, blocked))),
-      h("h2", {}, "Devices"),
-      h("p", {}, "There are no passwords. A one-time code makes another browser or terminal the same player."),
-      h("p", { class: "faint" }, keeping),
-      h("p", { class: "row" }, offer, save, signOut),
-      offered,
-      signInForm(),
-      formerPlayers(),
+      ...devices(),
       h("h2", {}, "Leaving"),
       h(
         "p",
         {},
-        "Your name, rating and lessons are deleted, and your unfinished games are lost. Your games stay, as Anonymous.",
+        "Your name, rating, lessons and recovery codes are deleted, and your unfinished games are lost. Your games stay, as Anonymous.",
       ),
       carefulButton("Delete my identity", "Really delete it, for good?", () => ask("delete_identity", {})),
     ),

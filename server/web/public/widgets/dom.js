@@ -30,6 +30,15 @@ export function fill(parent, ...children) {
 }
 
 /**
+ * Fills an element with the answer to a press, and scrolls as little as it takes to show it.
+ * @param {HTMLElement} parent
+ * @param {...Child} children
+ */
+export function reveal(parent, ...children) {
+  fill(parent, ...children).scrollIntoView({ block: "nearest" });
+}
+
+/**
  * A button. If its action fails, the page says why.
  * @param {string} label
  * @param {() => unknown} action
@@ -97,14 +106,17 @@ export function form(label, input, verb, action) {
  */
 export function guarded(action, control) {
   let busy = false;
+  let complaint = "";
   return async () => {
     if (busy) return;
     busy = true;
     control?.setAttribute("aria-busy", "true");
+    retract(complaint);
     try {
       await action();
     } catch (failure) {
-      notify(failure instanceof Error ? failure.message : String(failure));
+      complaint = failure instanceof Error ? failure.message : String(failure);
+      notify(complaint);
     } finally {
       busy = false;
       control?.removeAttribute("aria-busy");
@@ -124,6 +136,14 @@ export function notify(text, stays = false) {
   notice.textContent = text;
   clearTimeout(noticeTimer);
   if (!stays) noticeTimer = setTimeout(() => (notice.textContent = ""), 5000);
+}
+
+/**
+ * Takes a line off the foot of the screen, unless another has replaced it.
+ * @param {string} text
+ */
+export function retract(text) {
+  if (document.getElementById("notice")?.textContent === text) notify("");
 }
 
 /**

@@ -1,0 +1,50 @@
+// Tries codes and tokens on a second connection, so that a wrong one leaves this page's own connection alone.
+
+import { linkCodeLength } from "../codes.js";
+import { address } from "../site.js";
+import { Refusal } from "./connection.js";
+
+/**
+ * Says hello with a token or a link code. Gives nothing if the server does not know it.
+ * @param {{token: string} | {link: string}} proof
+ * @param {boolean} [wantsOwnToken] Replaces the welcome's token with a new one for the same player.
+ * @returns {Promise<Messages["welcome"] | undefined>}
+ */
+export function tryHello(proof, wantsOwnToken = false) {
+  const socket = new WebSocket(address("ws").replace(/^http/, "ws"));
+  const answered = new Promise((resolve, reject) => {
+    /** @type {Messages["welcome"] | undefined} */
+    let welcome;
+    socket.onopen = () => socket.send(JSON.stringify({ type: "hello", protocol: 1, ...proof }));
+    socket.onclose = () => reject(new Error("The server cannot be reached. Try again."));
+    socket.onmessage = ({ data }) => {
+      const message = JSON.parse(data);
+      if (message.code === "bad_token") resolve(undefined);
+      else if (message.type === "error") reject(new Refusal(message));
+      else if (message.type === "token") resolve({ ...welcome, token: message.token });
+      else if (message.type === "welcome" && !wantsOwnToken) resolve(message);
+      else if (message.type === "welcome") {
+        welcome = message;
+        socket.send(JSON.stringify({ type: "new_token" }));
+      }
+    };
+    setTimeout(() => socket.close(), 10000);
+  });
+  return answered.finally(() => socket.close());
+}
+
+/**
+ * The player whom one of the codes stands for, with a token for this browser alone. Throws if all are wrong.
+ * @param {string[]} codes From `findSignInCodes`.
+ */
+export async function redeem(codes) {
+  for (const code of codes) {
+    const welcome = await (code.length === linkCodeLength ? tryHello({ link: code }) : tryHello({ token: code }, true));
+    if (welcome) return welcome;
+  }
+  throw new Error(
+    codes[0]?.length === linkCodeLength
+      ? "That code is wrong, used or expired. Ask your other device for a new one."
+      : "That recovery code is mistyped, or was signed out.",
+  );
+}

@@ -1,0 +1,83 @@
+// Becoming another player in this browser: by a code, or by going back to one that was set aside.
+
+import { findSignInCodes } from "../codes.js";
+import { ask, self, server, tokens } from "../net/server.js";
+import { redeem, tryHello } from "../net/sign-in.js";
+import { button, entry, fill, form, h, notify, reveal } from "./dom.js";
+
+/** @param {Messages["welcome"]} welcome */
+function become(welcome) {
+  tokens.keep(welcome, "shared");
+  server.change("chosen");
+  notify("This browser is signed in.");
+}
+
+/** The warning for a player who has something to lose by being set aside, if this one has. */
+async function warning() {
+  if (!self.id || server.refusal) return undefined;
+  const [{ player, wins, losses, unfinished, hosting }, { games }] = await Promise.all([
+    ask("profile", {}),
+    ask("history", {}),
+  ]);
+  if (games.length + unfinished.length + hosting.length === 0) return undefined;
+  const rating = player.matches ? `, rating ${Math.round(player.rating)}` : "";
+  return h(
+    "p",
+    {},
+    "This browser is ",
+    h("bdi", {}, player.name),
+    ` (${wins} won, ${losses} lost, ${unfinished.length} unfinished${rating}). `,
+    "If you sign in, it stops being that player. They are set aside here, and you can switch back.",
+  );
+}
+
+export function signInForm() {
+  const answer = h("div", { role: "status" });
+  const input = h("input", { required: true, autocomplete: "off", autocapitalize: "characters", spellcheck: "false" });
+  /** @param {string} text */
+  const complain = (text) => reveal(answer, h("p", { class: "wrong" }, text));
+  const element = form("A code from another device, or a recovery code", input, "Sign in", async (typed) => {
+    const codes = findSignInCodes(typed);
+    if (codes.length === 0)
+      return complain(
+        "That is not a whole code. A code from another device has 10 letters and digits, and a recovery code has 36.",
+      );
+    const signIn = async () => {
+      try {
+        become(await redeem(codes));
+        input.value = "";
+        fill(answer);
+      } catch (why) {
+        complain(/** @type {Error} */ (why).message);
+      }
+    };
+    const question = await warning();
+    if (!question) return signIn();
+    const choices = [button("Sign in anyway", signIn, { class: "primary" }), button("Cancel", () => fill(answer))];
+    return reveal(answer, h("div", { class: "panel" }, question, h("div", { class: "row" }, ...choices)));
+  });
+  // What is shown below the field is about the text that was sent, and "Sign in anyway" would send it again.
+  input.addEventListener("input", () => fill(answer));
+  return h("div", { class: "stack" }, element, answer);
+}
+
+export function formerPlayers() {
+  const lines = tokens.former().map(({ token, name }) => {
+    const switchBack = async () => {
+      const welcome = await tryHello({ token });
+      if (welcome) return become(welcome);
+      tokens.discard(token);
+      line.replaceWith(
+        entry([h("bdi", {}, name)], "This browser can no longer sign in as them: they were signed out or deleted."),
+      );
+      return undefined;
+    };
+    const line = tokens.isUnknown(token)
+      ? entry([h("bdi", {}, name)], "The server no longer knew this player", button("Check again", switchBack))
+      : entry([h("bdi", {}, name)], "Works unless it was signed out or deleted", button("Switch back", switchBack));
+    return line;
+  });
+  return (
+    lines.length > 0 && h("div", {}, h("h2", {}, "Set aside in this browser"), h("ul", { class: "entries" }, ...lines))
+  );
+}
