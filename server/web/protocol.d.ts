@@ -174,6 +174,7 @@ interface Requests {
   };
   start: {
     tournament: string;
+    reason?: string | null;
   };
   stop: {
     tournament: string;
@@ -182,6 +183,7 @@ interface Requests {
   remove_entrant: {
     tournament: string;
     player: string;
+    reason?: string | null;
   };
   standings: {
     tournament: string;
@@ -231,10 +233,19 @@ interface Requests {
     report: number;
     reason?: string | null;
   };
+  edit_tournament: {
+    tournament: string;
+    title?: string | null;
+    public?: boolean | null;
+    reason?: string | null;
+  };
+  new_token: {
+  };
 }
 
 interface Messages {
   ok: {
+    chat_attached?: number;
   };
   pong: {
   };
@@ -272,7 +283,7 @@ interface Messages {
     stall?: { row: number; take: number; } | null;
   };
   history: {
-    games: Array<{ room: string; game: number; seat: number; players: Array<{ id: string; name: string; bot: "easy" | "medium" | "hard" | "perfect" | null; program?: boolean; } | null>; result: { winner: number | null; reason: "last_item" | "resigned" | "timeout" | "abandoned" | "aborted"; }; rated: boolean; finished_at_ms: number; match?: { winner: number | null; score: Array<number>; ratings: Array<{ before: number; after: number; } | null>; } | null; tournament?: string; }>;
+    games: Array<{ room: string; game: number; seat: number; players: Array<{ id: string; name: string; bot: "easy" | "medium" | "hard" | "perfect" | null; program?: boolean; } | null>; result: { winner: number | null; reason: "last_item" | "resigned" | "timeout" | "abandoned" | "aborted"; }; rated: boolean; finished_at_ms: number; match?: { winner: number | null; score: Array<number>; ratings: Array<{ before: number; after: number; } | null>; unrated?: "same_opponent" | "program" | null; } | null; tournament?: string; }>;
     next: string | null;
   };
   analysis: {
@@ -282,7 +293,7 @@ interface Messages {
     players: Array<{ id: string; name: string; bot: "easy" | "medium" | "hard" | "perfect" | null; program?: boolean; } | null>;
     result: { winner: number | null; reason: "last_item" | "resigned" | "timeout" | "abandoned" | "aborted"; };
     moves: Array<{ seat: number; row: number; take: number; mistake: boolean; favoured: number; better: { row: number; take: number; } | null; }>;
-    match?: { winner: number | null; score: Array<number>; ratings: Array<{ before: number; after: number; } | null>; } | null;
+    match?: { winner: number | null; score: Array<number>; ratings: Array<{ before: number; after: number; } | null>; unrated?: "same_opponent" | "program" | null; } | null;
   };
   profile: {
     player: { id: string; name: string; program?: boolean; rating: number; deviation: number; matches: number; };
@@ -291,7 +302,9 @@ interface Messages {
     unfinished: Array<{ room: string; status: "waiting" | "playing" | "finished"; players: Array<{ id: string; name: string; bot: "easy" | "medium" | "hard" | "perfect" | null; program?: boolean; } | null>; spectators: number; rules: { rows: Array<number>; last: "loses" | "wins"; max_take: number | null; }; cursor?: string; clock?: { initial_ms: number; increment_ms: number; } | null; days_per_move?: number; first_to?: number; score: Array<number>; title?: string; host_id?: string; rated?: boolean; table?: boolean; line?: number; rows?: Array<number>; turn: number | null; created_at_ms: number; your_turn: boolean; host: boolean; due_at_ms?: number; lesson?: string; }>;
     hosting: Array<{ room: string; status: "waiting" | "playing" | "finished"; players: Array<{ id: string; name: string; bot: "easy" | "medium" | "hard" | "perfect" | null; program?: boolean; } | null>; spectators: number; rules: { rows: Array<number>; last: "loses" | "wins"; max_take: number | null; }; cursor?: string; clock?: { initial_ms: number; increment_ms: number; } | null; days_per_move?: number; first_to?: number; score: Array<number>; title?: string; host_id?: string; rated?: boolean; table?: boolean; line?: number; rows?: Array<number>; turn: number | null; created_at_ms: number; your_turn: boolean; host: boolean; due_at_ms?: number; lesson?: string; }>;
     matches_to_list: number;
+    opponents_to_list?: number;
     blocked: Array<{ id: string; name: string; program?: boolean; }>;
+    other_tokens?: number;
   };
   leaderboard: {
     players: Array<{ id: string; name: string; program?: boolean; rating: number; deviation: number; matches: number; }>;
@@ -368,6 +381,8 @@ interface Messages {
     from?: { id: string; name: string; program?: boolean; } | null;
     tournament?: string;
     text?: string;
+    sanction?: { kind: "mute" | "rename" | "ban"; reason: string; until_ms?: number; } | null;
+    at_ms?: number;
   };
   games: {
     rooms: Array<{ room: string; status: "waiting" | "playing" | "finished"; players: Array<{ id: string; name: string; bot: "easy" | "medium" | "hard" | "perfect" | null; program?: boolean; } | null>; spectators: number; rules: { rows: Array<number>; last: "loses" | "wins"; max_take: number | null; }; cursor?: string; clock?: { initial_ms: number; increment_ms: number; } | null; days_per_move?: number; first_to?: number; score: Array<number>; title?: string; host_id?: string; rated?: boolean; table?: boolean; line?: number; rows?: Array<number>; turn: number | null; created_at_ms: number; your_turn: boolean; host: boolean; due_at_ms?: number; lesson?: string; }>;
@@ -429,12 +444,12 @@ interface Messages {
     tournaments: Array<{ tournament: string; title: string; system: "arena" | "swiss"; status: "waiting" | "running" | "finished"; minutes?: number; rounds?: number; clock: { initial_ms: number; increment_ms: number; }; public: boolean; rated: boolean; programs: boolean; organiser: string; total: number; }>;
   };
   online: {
-    players: Array<{ id: string; name: string; program?: boolean; address: string; rooms: Array<string>; }>;
+    players: Array<{ id: string; name: string; program?: boolean; address: string; rooms: Array<string>; other_addresses?: Array<string>; }>;
     total: number;
     next: string | null;
   };
   players: {
-    players: Array<{ id: string; name: string; program?: boolean; sanctions: Array<{ kind: "mute" | "rename" | "ban"; reason: string; until_ms?: number; }>; }>;
+    players: Array<{ id: string; name: string; program?: boolean; sanctions: Array<{ kind: "mute" | "rename" | "ban"; reason: string; until_ms?: number; }>; former_name?: string; }>;
   };
   open_rooms: {
     rooms: Array<{ room: string; status: "waiting" | "playing" | "finished"; players: Array<{ id: string; name: string; bot: "easy" | "medium" | "hard" | "perfect" | null; program?: boolean; } | null>; spectators: number; rules: { rows: Array<number>; last: "loses" | "wins"; max_take: number | null; }; cursor?: string; clock?: { initial_ms: number; increment_ms: number; } | null; days_per_move?: number; first_to?: number; score: Array<number>; title?: string; host_id?: string; rated?: boolean; table?: boolean; line?: number; rows?: Array<number>; }>;
@@ -442,12 +457,17 @@ interface Messages {
     next: string | null;
   };
   reports: {
-    reports: Array<{ id: number; at_ms: number; from: { id: string; name: string; program?: boolean; }; player: { id: string; name: string; program?: boolean; }; reason: string; room: string | null; chat: Array<{ from: { id: string; name: string; program?: boolean; }; text: string; seat: number | null; aside?: boolean; }>; }>;
+    reports: Array<{ id: number; at_ms: number; from: { id: string; name: string; program?: boolean; }; player: { id: string; name: string; program?: boolean; }; reason: string; room: string | null; chat: Array<{ from: { id: string; name: string; program?: boolean; }; text: string; seat: number | null; aside?: boolean; }>; player_deleted?: boolean; }>;
     next: string | null;
   };
   actions: {
     actions: Array<{ at_ms: number; what: string; whom: string; why: string; }>;
     next: string | null;
+  };
+  identity_deleted: {
+  };
+  token: {
+    token: string;
   };
 }
 
@@ -514,8 +534,10 @@ interface ReplyTypes {
   pardon: "ok";
   announce: "ok";
   dismiss_report: "ok";
+  edit_tournament: "ok";
+  new_token: "token";
 }
 
 type Unrepeatable = | "hello" | "create" | "resign" | "say" | "learn" | "delete_identity" | "takeback" | "decline" | "give_time" | "open_tournament";
 
-type Privileged = | "online" | "find_players" | "open_rooms" | "reports" | "actions" | "sanction" | "pardon" | "announce" | "dismiss_report";
+type Privileged = | "online" | "find_players" | "open_rooms" | "reports" | "actions" | "sanction" | "pardon" | "announce" | "dismiss_report" | "edit_tournament";

@@ -10,7 +10,8 @@ type IdentityChange = "signed_out" | "forgotten" | "deleted" | "chosen" | "follo
 type ServerEvent =
   | Message
   | { type: "offline"; why: string }
-  | { type: "connected"; again: boolean }
+  | { type: "connected"; again: boolean; renamed: boolean }
+  | { type: "refused"; why: string; banned: boolean }
   | { type: "became"; why: IdentityChange; redraw: boolean };
 
 type Joined = Messages["joined"];

@@ -2,6 +2,7 @@
 
 import { tidy, watchElsewhere } from "./net/elsewhere.js";
 import { watchNotices } from "./net/notices.js";
+import { watchOperatorNotices } from "./net/operator-notices.js";
 import { server } from "./net/server.js";
 import { watchTournaments } from "./net/tournaments.js";
 import { deadEnd, lostPage } from "./pages/dead-end.js";
@@ -11,13 +12,15 @@ import { lessonsPage } from "./pages/lessons.js";
 import { playerPage } from "./pages/player.js";
 import { queuePage } from "./pages/queue.js";
 import { gamesPage, leaderboardPage } from "./pages/records.js";
+import { refusedPage } from "./pages/refused.js";
 import { replayPage } from "./pages/replay.js";
 import { roomPage } from "./pages/room.js";
 import { tournamentPage } from "./pages/tournament.js";
 import { tournamentsPage } from "./pages/tournaments.js";
 import { tvPage } from "./pages/tv.js";
 import { go, here } from "./site.js";
-import { banner, fill, h, notify, retract } from "./widgets/dom.js";
+import { clearBanners, lastingBanner } from "./widgets/banners.js";
+import { fill, h, notify, retract } from "./widgets/dom.js";
 
 /** @type {[RegExp, Page, string][]} */
 const routes = [
@@ -49,6 +52,8 @@ const changes = {
 
 const main = /** @type {HTMLElement} */ (document.getElementById("view"));
 let current = new AbortController();
+/** @type {Extract<ServerEvent, {type: "refused"}> | undefined} Set while the operator does not let this browser in. */
+let refusal;
 
 async function route() {
   current.abort();
@@ -57,6 +62,7 @@ async function route() {
   // Each page has an element of its own, so one that finishes loading late draws where nobody sees.
   const view = h("div");
   fill(main, view);
+  if (refusal) return refusedPage(view, signal, refusal);
   const path = here();
   tidy();
   const [pattern, page, title] = /** @type {(typeof routes)[number]} */ (routes.find(([each]) => each.test(path)));
@@ -90,21 +96,34 @@ addEventListener("popstate", () => {
 let whyOffline = "";
 server.listen(null, (event) => {
   if (event.type === "offline") notify((whyOffline = event.why), true);
-  if (event.type === "connected") retract(whyOffline);
+  if (event.type === "connected" || event.type === "refused") retract(whyOffline);
+  if (event.type === "refused") {
+    const isNews = event.banned !== refusal?.banned;
+    refusal = event;
+    if (isNews) clearBanners();
+    if (isNews) void route();
+  }
+  if (event.type === "connected" && refusal) {
+    refusal = undefined;
+    void route();
+  }
   if (event.type !== "became") return;
-  banner("identity", changes[event.why]);
+  lastingBanner("identity", changes[event.why]);
   if (event.redraw) void route();
 });
 addEventListener("online", () => server.wake());
 addEventListener("storage", () => server.follow());
 document.addEventListener("visibilitychange", () => document.hidden || server.wake());
 
-// The move's button sticks to the foot of the screen, above whatever is said there.
+// The move's button, the end of the page and whatever is scrolled into view all keep above what is said at the foot.
 const messages = /** @type {HTMLElement} */ (document.getElementById("messages"));
-new ResizeObserver(() => main.style.setProperty("--messages", `${messages.offsetHeight}px`)).observe(messages);
+new ResizeObserver(() =>
+  document.documentElement.style.setProperty("--messages", `${messages.offsetHeight}px`),
+).observe(messages);
 
 watchElsewhere();
 watchNotices();
+watchOperatorNotices();
 watchTournaments();
 server.connect();
 void route();

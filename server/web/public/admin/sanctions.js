@@ -3,12 +3,9 @@
 import { ask } from "../net/server.js";
 import { button, carefulButton, fill, h } from "../widgets/dom.js";
 import { checkbox, menu } from "../widgets/options.js";
+import { showMoment } from "../widgets/words.js";
 
 const hour = 3600000;
-
-/** @param {number} epochMs */
-export const showMoment = (epochMs) =>
-  new Date(epochMs).toLocaleString([], { dateStyle: "medium", timeStyle: "short" });
 
 /** @param {string} player */
 function controls(player) {

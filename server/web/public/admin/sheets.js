@@ -2,8 +2,8 @@
 
 import { ask } from "../net/server.js";
 import { button, carefulButton, entry, fill, form, h, link, notify } from "../widgets/dom.js";
-import { showCode, versus } from "../widgets/words.js";
-import { dossier, showMoment } from "./sanctions.js";
+import { showCode, showMoment, versus } from "../widgets/words.js";
+import { dossier } from "./sanctions.js";
 
 /**
  * A list that fetches its next page on request.

@@ -15,7 +15,7 @@ export class Refusal extends Error {
  * @typedef {object} World
  * @property {() => Pick<WebSocket, "send" | "close" | "onopen" | "onmessage" | "onclose">} open
  * @property {() => Promise<string | null>} obstacle Why a socket would fail now, asked over HTTP; or null.
- * @property {Pick<import("./tokens.js").Tokens, "current" | "keep">} tokens
+ * @property {import("./tokens.js").Tokens} tokens
  * @property {(delay: number, action: () => void) => () => void} after Returns what cancels it.
  */
 
@@ -90,6 +90,7 @@ export class Connection {
    * @returns {Promise<Reply<Type>>}
    */
   ask(type, fields) {
+    if (this.refusal && type !== "hello") return Promise.reject(this.refusal);
     return new Promise((resolve, reject) => {
       const asked = { request: { type, ...fields }, sent: false, resolve, reject };
       this.#unanswered.set(++this.#lastId, asked);
@@ -199,21 +200,39 @@ export class Connection {
 
   async #greet() {
     const socket = this.#socket;
+    const formerName = this.#world.tokens.name();
     try {
       const welcome = await this.#identify();
+      this.refusal = undefined;
       const again = this.self.id === welcome.player.id;
       const why = again ? undefined : (this.#changing ?? (this.self.id ? "followed" : undefined));
       const redraw = this.self.id !== "";
       if (why && redraw) this.#abandon(() => true, "You are no longer the same player here, so that was not done.");
       Object.assign(this.self, welcome.player, { publicUrl: welcome.public_url ?? "", lanUrl: welcome.lan_url ?? "" });
       [this.#token, this.#changing, this.#failures, this.#ready] = [welcome.token, undefined, 0, true];
-      this.#emit({ type: "connected", again });
+      this.#emit({ type: "connected", again, renamed: !why && Boolean(formerName) && formerName !== this.self.name });
       if (why) this.#emit({ type: "became", why, redraw });
       for (const [id, asked] of this.#unanswered) if (!asked.sent) this.#transmit(id, asked);
       this.follow();
     } catch (why) {
-      if (this.#socket === socket) this.#lose(why instanceof Refusal ? why.message : lost);
+      if (this.#socket !== socket) return;
+      if (why instanceof Refusal && why.code === "not_allowed") this.#beRefused(why);
+      else this.#lose(why instanceof Refusal ? why.message : lost);
     }
+  }
+
+  /**
+   * What waits to be sent is given up, so that it is not done unasked after a pardon. The page keeps trying to get in.
+   * @param {Refusal} refusal
+   */
+  #beRefused(refusal) {
+    const { tokens } = this.#world;
+    const token = tokens.current();
+    this.refusal = refusal;
+    this.#hangUp();
+    this.#emit({ type: "refused", why: refusal.message, banned: token !== null && !tokens.isUnknown(token) });
+    this.#abandon(() => true, refusal.message);
+    this.#retryLater();
   }
 
   /**
@@ -239,10 +258,14 @@ export class Connection {
     for (const asked of this.#unanswered.values()) asked.sent = false;
   }
 
-  /** Firefox delays a socket by up to a minute after others have failed, so HTTP finds out when to try one. */
   #lose(why = lost) {
     this.#hangUp();
     this.#emit({ type: "offline", why });
+    this.#retryLater();
+  }
+
+  /** Firefox delays a socket by up to a minute after others have failed, so HTTP finds out when to try one. */
+  #retryLater() {
     const ceiling = Math.min(5000, 250 * 2 ** this.#failures++);
     this.#setTimer(ceiling * (0.5 + Math.random() / 2), async () => {
       const obstacle = await this.#world.obstacle();

@@ -3,7 +3,7 @@
 
 import { go, here } from "../site.js";
 import { call } from "../widgets/attention.js";
-import { banner } from "../widgets/dom.js";
+import { banner } from "../widgets/banners.js";
 import { nameOf } from "../widgets/words.js";
 import { ask, self, server } from "./server.js";
 

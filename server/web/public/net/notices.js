@@ -1,13 +1,14 @@
-// What the server tells this player on whatever page they are.
+// What the server tells this player about their games, on whatever page they are.
 
 import { here } from "../site.js";
 import { call } from "../widgets/attention.js";
-import { banner, notify } from "../widgets/dom.js";
+import { banner } from "../widgets/banners.js";
+import { notify } from "../widgets/dom.js";
 import { nameAmong } from "../widgets/words.js";
 import { ask, server } from "./server.js";
 
 /** @param {Notice} notice */
-function show({ kind, room = "", from, text: words = "" }) {
+function show({ kind, room = "", from }) {
   const name = nameAmong(from, []);
   const against = from ? ` against ${name}` : "";
   /** @type {Partial<Record<Notice["kind"], [string, string]>>} */
@@ -23,8 +24,6 @@ function show({ kind, room = "", from, text: words = "" }) {
   }
   if (kind === "withdrawn") banner(room, "");
   if (kind === "declined") notify(`${name} has declined.`);
-  if (kind === "sanction") banner(kind, words);
-  if (kind === "announcement") banner(kind, words && `From the operator: ${words}`);
 }
 
 /** A challenge that came while this page was not connected. Home lists them anyway. */
@@ -38,7 +37,5 @@ export function watchNotices() {
   server.listen(null, (event) => {
     if (event.type === "notice") show(event);
     if (event.type === "connected") catchUp().catch(() => undefined);
-    // It may be cleared meanwhile, and is sent again if it stands.
-    if (event.type === "offline") banner("announcement", "");
   });
 }

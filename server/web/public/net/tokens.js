@@ -34,6 +34,10 @@ export class Tokens {
     return JSON.parse(this.#browser.get("former") ?? "[]");
   }
 
+  id() {
+    return this.#shelf.get("id");
+  }
+
   name() {
     return this.#shelf.get("name");
   }
@@ -49,13 +53,14 @@ export class Tokens {
     const last = {
       token: this.current() ?? token,
       name: this.name() ?? "An earlier guest",
-      id: this.#shelf.get("id") ?? undefined,
+      id: this.id() ?? undefined,
     };
     /** @type {(one: Former, another: Former) => boolean} */
     const isSame = (one, another) => one.token === another.token || (one.id !== undefined && one.id === another.id);
     const others = this.former().filter((each) => !isSame(each, last));
     const former = how === "forget the last" ? others : [last, ...others];
     this.#setFormer(former.filter((each) => !isSame(each, { token, ...player })));
+    this.#setUnknown(this.#unknown().filter((each) => each !== token));
     this.rename(player.name);
     this.#shelf.set("id", player.id);
     this.#shelf.set("token", token);
@@ -66,7 +71,7 @@ export class Tokens {
    * @param {string} token
    */
   markUnknown(token) {
-    this.#browser.set("unknown", JSON.stringify([token, ...this.#unknown()].slice(0, formerKept)));
+    if (!this.isUnknown(token)) this.#setUnknown([token, ...this.#unknown()]);
   }
 
   /** @param {string} token */
@@ -82,6 +87,11 @@ export class Tokens {
   /** @returns {string[]} */
   #unknown() {
     return JSON.parse(this.#browser.get("unknown") ?? "[]");
+  }
+
+  /** @param {string[]} unknown */
+  #setUnknown(unknown) {
+    this.#browser.set("unknown", JSON.stringify(unknown.slice(0, formerKept)));
   }
 
   /** @param {Former[]} former */

@@ -1,7 +1,7 @@
 // The tournaments that this player has entered. On whatever page they are, they are taken to each of their matches.
 
 import { go, here } from "../site.js";
-import { banner } from "../widgets/dom.js";
+import { banner } from "../widgets/banners.js";
 import { ask, server } from "./server.js";
 
 /** @type {Set<string>} */

@@ -2,7 +2,7 @@
 
 import { ask } from "../net/server.js";
 import { button, entry, fill, h, link } from "../widgets/dom.js";
-import { linkName, showRating } from "../widgets/words.js";
+import { linkName, showMoment, showRating } from "../widgets/words.js";
 
 /**
  * A game or, for the last game of a match that is over, the whole match.
@@ -10,7 +10,7 @@ import { linkName, showRating } from "../widgets/words.js";
  * @param {Players} company
  */
 function gameLine({ room, game, seat, players, result, rated, match, tournament, finished_at_ms: finished }, company) {
-  const when = new Date(finished).toLocaleString(undefined, { dateStyle: "medium", timeStyle: "short" });
+  const when = showMoment(finished);
   const opponent = linkName(players[1 - seat], company);
   const event = tournament && link("Tournament", `t/${tournament}`);
   if (!match) {

@@ -147,23 +147,6 @@ export function retract(text) {
 }
 
 /**
- * Shows a line that stays, on every page, until it is followed or dismissed.
- * @param {string} key It replaces the last line with this key.
- * @param {string} text Nothing, to only take that one away.
- * @param {{label: string, path: string}} [next]
- */
-export function banner(key, text, next) {
-  const banners = /** @type {HTMLElement} */ (document.getElementById("banners"));
-  [...banners.children].find((each) => each.getAttribute("data-key") === key)?.remove();
-  if (!text) return;
-  const dismiss = button("×", () => banner(key, ""), { "aria-label": "Dismiss" });
-  banners.append(
-    h("p", { "data-key": key }, h("span", {}, text), next && link(next.label, next.path, "button primary"), dismiss),
-  );
-  if (banners.childElementCount > 3) banners.firstElementChild?.remove();
-}
-
-/**
  * @param {string} label
  * @param {string} path
  * @param {string} [look]

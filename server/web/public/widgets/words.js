@@ -107,6 +107,10 @@ export const versus = (players, company = players) => [
   showName(players[1], company),
 ];
 
+/** @param {number} epochMs */
+export const showMoment = (epochMs) =>
+  new Date(epochMs).toLocaleString([], { dateStyle: "medium", timeStyle: "short" });
+
 /** @param {number} since Milliseconds from the Unix epoch. */
 export function showAge(since) {
   const minutes = Math.floor((Date.now() - since) / 60000);

@@ -1,0 +1,83 @@
+// What the operator has told this player or done to them. The server repeats whatever is in force after each welcome.
+
+import { browser } from "../site.js";
+import { banner, lastingBanner } from "../widgets/banners.js";
+import { showMoment } from "../widgets/words.js";
+import { self, server, tokens } from "./server.js";
+
+const longestTimer = 2 ** 31 - 1;
+const sanctionKinds = /** @type {const} */ (["mute", "rename"]);
+
+/** The announcement that stands, or nothing. */
+export let announcement = "";
+/** @type {Record<string, number>} For each kind of sanction, the timer that takes its banner down. */
+const expiries = {};
+let wasBanned = false;
+
+/** The name that the server gives a guest who has chosen none, or whom the operator has renamed. */
+const guestName = () => `Guest ${self.id.slice(-4)}`;
+
+/**
+ * A banner that does not come back once it is dismissed.
+ * @param {string} key
+ * @param {string} text
+ * @param {string} version Tells this message from a later one with the same key.
+ */
+function showUntilDismissed(key, text, version) {
+  const isDismissed = browser.get(`dismissed/${key}`) === version;
+  lastingBanner(key, isDismissed ? "" : text, () => browser.set(`dismissed/${key}`, version));
+}
+
+/** @param {Notice} notice */
+function showAnnouncement({ text = "", at_ms: at = 0 }) {
+  announcement = text;
+  showUntilDismissed("announcement", text && `From the operator: ${text}`, `${at} ${text}`);
+}
+
+/** @param {NonNullable<Notice["sanction"]>} sanction */
+function showSanction({ kind, reason, until_ms: until }) {
+  if (kind === "ban") return; // The connection is closed next, and a whole page then says why.
+  banner("pardon", "");
+  if (kind === "rename") tokens.rename((self.name = guestName()));
+  const what = kind === "mute" ? "muted you" : `changed your name to ${self.name}, and locked it`;
+  const text = `The operator has ${what}${until ? ` until ${showMoment(until)}` : ""}: ${reason}`;
+  showUntilDismissed(kind, text, `${self.id} ${until} ${reason}`);
+  clearTimeout(expiries[kind]);
+  const left = (until ?? Infinity) - Date.now();
+  if (left > 0 && left < longestTimer) expiries[kind] = setTimeout(() => banner(kind, ""), left);
+}
+
+/** @param {string} text */
+function showPardon(text) {
+  for (const kind of sanctionKinds) {
+    banner(kind, "");
+    browser.set(`dismissed/${kind}`, null);
+  }
+  lastingBanner("pardon", text);
+}
+
+/** @param {boolean} renamed */
+function onWelcome(renamed) {
+  showAnnouncement({ kind: "announcement" });
+  for (const kind of sanctionKinds) banner(kind, "");
+  if (renamed && self.name === guestName())
+    lastingBanner("rename", `Your name was changed to ${self.name} while you were away.`);
+  // The ban may have ended while the page was closed, or another tab may have noticed that first.
+  if (wasBanned || browser.get("banned") === self.id) lastingBanner("pardon", "You are no longer banned.");
+  wasBanned = false;
+  browser.set("banned", null);
+}
+
+export function watchOperatorNotices() {
+  server.listen(null, (event) => {
+    if (event.type === "connected") onWelcome(event.renamed);
+    if (event.type === "refused" && event.banned) {
+      wasBanned = true;
+      browser.set("banned", tokens.id());
+    }
+    if (event.type !== "notice") return;
+    if (event.kind === "announcement") showAnnouncement(event);
+    if (event.kind === "sanction" && event.sanction) showSanction(event.sanction);
+    if (event.kind === "sanction" && !event.sanction) showPardon(event.text ?? "");
+  });
+}

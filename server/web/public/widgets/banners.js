@@ -1,0 +1,54 @@
+// Lines that stay at the foot of every page until they are followed or dismissed. Each has a key, and replaces the last
+// one with that key.
+
+import { button, h, link } from "./dom.js";
+
+const mostCalls = 3;
+const container = () => /** @type {HTMLElement} */ (document.getElementById("banners"));
+
+/**
+ * @param {string} key
+ * @param {() => void} [onDismiss]
+ */
+const dismissButton = (key, onDismiss) =>
+  button(
+    "×",
+    () => {
+      banner(key, "");
+      onDismiss?.();
+    },
+    { "aria-label": "Dismiss" },
+  );
+
+/**
+ * A call to a game or the like. Only the latest few are kept.
+ * @param {string} key
+ * @param {string} text Nothing, to only take away the banner with this key.
+ * @param {{label: string, path: string}} [next]
+ */
+export function banner(key, text, next) {
+  const banners = container();
+  [...banners.children].find((each) => each.getAttribute("data-key") === key)?.remove();
+  if (!text) return;
+  const onward = next && link(next.label, next.path, "button primary");
+  banners.append(h("p", { "data-key": key }, h("span", {}, text), onward, dismissButton(key)));
+  const calls = banners.querySelectorAll("p:not(.lasting)");
+  if (calls.length > mostCalls) calls[0]?.remove();
+}
+
+/**
+ * A banner that others never push out. It may be long, so it shows two lines until it is pressed.
+ * @param {string} key
+ * @param {string} text
+ * @param {() => void} [onDismiss]
+ */
+export function lastingBanner(key, text, onDismiss) {
+  banner(key, "");
+  if (!text) return;
+  const toggle = () => words.setAttribute("aria-expanded", String(words.getAttribute("aria-expanded") === "false"));
+  const words = button("", toggle, { class: "words", "aria-expanded": "false" });
+  words.append(h("span", {}, text));
+  container().prepend(h("p", { "data-key": key, class: "lasting" }, words, dismissButton(key, onDismiss)));
+}
+
+export const clearBanners = () => container().replaceChildren();
