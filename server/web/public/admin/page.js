@@ -1,14 +1,23 @@
 // The operator's page. The key is kept in memory only, and is given again on each new connection.
 
+import { Refusal } from "../net/connection.js";
 import { ask, server } from "../net/server.js";
 import { deadEnd } from "../pages/dead-end.js";
-import { button, fill, form, guarded, h } from "../widgets/dom.js";
+import { button, fill, form, h } from "../widgets/dom.js";
 import { announcing, log, people, reports, rooms } from "./sheets.js";
 import { tournaments } from "./tournaments.js";
 
 let key = "";
+/** Shows the key's form again, if the operator's page is in view. */
+let onKeyRefused = () => {};
+
 server.listen(null, (event) => {
-  if (event.type === "connected" && key) void guarded(() => ask("operate", { key }))();
+  if (event.type !== "connected" || !key) return;
+  ask("operate", { key }).catch((why) => {
+    if (!(why instanceof Refusal)) return; // The connection is lost again, and the next one will try.
+    key = "";
+    onKeyRefused();
+  });
 });
 
 /** @param {HTMLElement} view */
@@ -39,8 +48,24 @@ async function showDesk(view) {
   tabs[0]?.click();
 }
 
+/**
+ * @param {HTMLElement} view
+ * @param {string} [why]
+ */
+function showKeyForm(view, why) {
+  const input = h("input", { type: "password", autocomplete: "current-password", required: true });
+  const operate = async (/** @type {string} */ given) => {
+    await ask("operate", { key: given });
+    key = given;
+    await showDesk(view);
+  };
+  const asking = form("The operator's key", input, "Open", operate);
+  fill(view, h("section", { class: "narrow" }, h("h1", {}, "Operator"), why && h("p", {}, why), asking));
+  input.focus();
+}
+
 /** @type {Page} */
-export async function adminPage(view) {
+export async function adminPage(view, signal) {
   if (location.protocol !== "https:" && !["localhost", "127.0.0.1", "[::1]"].includes(location.hostname)) {
     return deadEnd(
       view,
@@ -48,16 +73,6 @@ export async function adminPage(view) {
       "The key is not sent in clear. Use https://, or an SSH tunnel to localhost.",
     );
   }
-  if (key) return showDesk(view);
-  const input = h("input", { type: "password", autocomplete: "current-password", required: true });
-  const operate = async (/** @type {string} */ given) => {
-    await ask("operate", { key: given });
-    key = given;
-    await showDesk(view);
-  };
-  fill(
-    view,
-    h("section", { class: "narrow" }, h("h1", {}, "Operator"), form("The operator's key", input, "Open", operate)),
-  );
-  input.focus();
+  onKeyRefused = () => signal.aborted || showKeyForm(view, "The server no longer accepts the key that you gave.");
+  return key ? showDesk(view) : showKeyForm(view);
 }

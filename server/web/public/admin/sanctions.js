@@ -7,16 +7,27 @@ import { showMoment } from "../widgets/words.js";
 
 const hour = 3600000;
 
-/** @param {string} player */
-function controls(player) {
+/** @typedef {Messages["players"]["players"][number]} KnownPlayer */
+
+/** @param {KnownPlayer} player */
+export const showKnown = ({ sanctions, former_name: former }) =>
+  [former && `formerly \u2068${former}\u2069`, ...sanctions.map(({ kind }) => kind)].filter(Boolean).join(", ");
+
+/**
+ * @param {string} player
+ * @param {(latest: KnownPlayer) => void} onRead
+ */
+function controls(player, onRead) {
   const state = h("p", { role: "status" });
   const refresh = async () => {
-    const [found] = (await ask("find_players", { search: player })).players;
-    const lines = found?.sanctions.map(
+    const found = (await ask("find_players", { search: player })).players.find(({ id }) => id === player);
+    if (!found) return void state.parentElement?.replaceChildren(h("p", {}, "This identity has been deleted."));
+    onRead(found);
+    const lines = found.sanctions.map(
       ({ kind, reason, until_ms: until }) =>
         `${kind}${until ? ` until ${showMoment(until)}` : ""}: \u2068${reason}\u2069`,
     );
-    state.textContent = lines?.length ? `In force: ${lines.join("; ")}` : "No sanction is in force.";
+    state.textContent = lines.length ? `In force: ${lines.join("; ")}` : "No sanction is in force.";
   };
   const reason = h("input", { maxlength: 300 });
   const length = menu(
@@ -30,19 +41,24 @@ function controls(player) {
     1,
   );
   const wide = checkbox("A ban also stops new guests from their addresses, for a day");
+  /**
+   * The reason is emptied once it is used, so that the next action is not logged with it.
+   * @param {Promise<unknown>} action
+   */
+  const conclude = (action) => action.then(() => (reason.value = "")).finally(refresh);
   /** @param {Requests["sanction"]["kind"]} kind */
   const impose = (kind) => async () => {
     if (!reason.value.trim()) throw new Error("Give a reason. The player is shown it.");
-    await ask("sanction", {
+    const sanction = ask("sanction", {
       player,
       kind,
       reason: reason.value,
       for_ms: Number(length.select.value) || undefined,
       address_for_ms: kind === "ban" && wide.input.checked ? 24 * hour : undefined,
     });
-    await refresh();
+    await conclude(sanction);
   };
-  const pardon = () => ask("pardon", { player, reason: reason.value.trim() || undefined }).then(refresh);
+  const pardon = () => conclude(ask("pardon", { player, reason: reason.value.trim() || undefined }));
   refresh().catch(() => undefined);
   return [
     state,
@@ -63,10 +79,18 @@ function controls(player) {
  * A line that opens into the controls.
  * @param {{id: string, name: string}} player
  * @param {string} detail
+ * @param {string} [sanctions] Kept up to date once the line has been opened.
  */
-export function dossier({ id, name }, detail) {
+export function dossier({ id, name }, detail, sanctions = "") {
   const body = h("div", { class: "stack" });
-  const details = h("details", {}, h("summary", {}, h("b", {}, h("bdi", {}, name)), ` ${id} ${detail}`), body);
-  details.addEventListener("toggle", () => fill(body, ...(details.open ? controls(id) : [])));
+  const [shownName, shownSanctions] = [h("bdi", {}, name), h("span", {}, sanctions)];
+  /** @param {KnownPlayer} latest */
+  const update = (latest) => {
+    shownName.textContent = latest.name;
+    shownSanctions.textContent = showKnown(latest);
+  };
+  const summary = h("summary", {}, h("b", {}, shownName), ` ${id} ${detail} `, shownSanctions);
+  const details = h("details", {}, summary, body);
+  details.addEventListener("toggle", () => fill(body, ...(details.open ? controls(id, update) : [])));
   return details;
 }

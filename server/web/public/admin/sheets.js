@@ -1,9 +1,10 @@
 // The parts of the operator's page.
 
+import { announcement } from "../net/operator-notices.js";
 import { ask } from "../net/server.js";
 import { button, carefulButton, entry, fill, form, h, link, notify } from "../widgets/dom.js";
 import { showCode, showMoment, versus } from "../widgets/words.js";
-import { dossier } from "./sanctions.js";
+import { dossier, showKnown } from "./sanctions.js";
 
 /**
  * A list that fetches its next page on request.
@@ -24,12 +25,17 @@ async function paged(fetch, draw, whenEmpty, tag = "ul") {
     more.hidden = !after;
   };
   const more = button("More", load);
+  const empty = h("p", { class: "faint" }, whenEmpty);
   await load();
-  return [list.childElementCount ? list : h("p", { class: "faint" }, whenEmpty), more];
+  // The operator's actions take entries out of the list.
+  const showIfEmpty = () => (empty.hidden = list.childElementCount > 0 || Boolean(after));
+  new MutationObserver(showIfEmpty).observe(list, { childList: true });
+  showIfEmpty();
+  return [list, empty, more];
 }
 
 /** @param {Messages["reports"]["reports"][number]} report */
-function reportCard({ id, at_ms: at, from, player, reason, room, chat }) {
+function reportCard({ id, at_ms: at, from, player, reason, room, chat, player_deleted: deleted }) {
   const lines = chat.map((line) =>
     h(
       "p",
@@ -47,8 +53,10 @@ function reportCard({ id, at_ms: at, from, player, reason, room, chat }) {
     h("h2", {}, `${showMoment(at)}${room ? ` · ${showCode(room)}` : ""}`),
     h("p", {}, h("bdi", {}, from.name), " says: ", h("bdi", {}, reason)),
     lines.length > 0 && h("details", {}, h("summary", {}, "The room's chat"), ...lines),
-    dossier(player, ""),
-    h("p", {}, button("Dismiss the report", dismiss)),
+    deleted
+      ? h("p", {}, "It is about ", h("bdi", {}, player.name), ", whose identity has been deleted since.")
+      : dossier(player, ""),
+    h("p", {}, carefulButton("Dismiss the report", "Really delete it, with its chat?", dismiss)),
   );
   return card;
 }
@@ -76,7 +84,7 @@ export async function people() {
     };
     const online = await paged((after) => ask("online", { after, search }), draw, "Nobody.", "div");
     const { players } = await ask("find_players", { search });
-    const known = players.map((each) => dossier(each, each.sanctions.map(({ kind }) => kind).join(", ")));
+    const known = players.map((each) => dossier(each, "", showKnown(each)));
     fill(
       found,
       title,
@@ -113,10 +121,19 @@ export async function rooms() {
 
 export async function announcing() {
   const input = h("input", { required: true, maxlength: 300 });
-  const clear = () => ask("announce", {}).then(() => notify("The announcement is cleared."));
+  const standing = h("p", { role: "status" });
+  const show = (/** @type {string} */ text) =>
+    text ? fill(standing, "Announced now: ", h("bdi", {}, text)) : fill(standing, "Nothing is announced.");
+  show(announcement);
+  const clear = async () => {
+    await ask("announce", {});
+    show("");
+    notify("The announcement is cleared.");
+  };
   return [
+    standing,
     form("To everyone, and to all who come until it is cleared", input, "Announce it", (text) =>
-      ask("announce", { text }),
+      ask("announce", { text }).then(() => show(text)),
     ),
     button("Clear the announcement", clear),
   ];
