@@ -85,8 +85,10 @@ export async function replayPage(view, signal, code = "", number) {
     },
     { signal },
   );
-  const controls = [steps, [analyse, download, back]].map((group) => h("div", { class: "row controls" }, ...group));
-  const middle = h("div", {}, h("h1", {}, ...versus(players)), board.element, status, ...controls);
+  // The text changes its height from move to move, so the buttons that step stand above it.
+  const stepping = h("div", { class: "row controls stepping" }, ...steps);
+  const others = h("div", { class: "row controls" }, analyse, download, back);
+  const middle = h("div", {}, h("h1", {}, ...versus(players)), board.element, stepping, status, others);
   const side = h(
     "aside",
     {},
