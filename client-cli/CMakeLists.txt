@@ -16,6 +16,7 @@ set_source_files_properties(screen/terminal.cpp PROPERTIES SKIP_UNITY_BUILD_INCL
 
 file(GLOB commands CONFIGURE_DEPENDS commands/*.cpp panels/*.cpp)
 marienbad_program(marienbad ${commands}
-  connection/account.cpp connection/identities.cpp connection/session.cpp engine/driver.cpp engine/engine.cpp engine/tally.cpp
+  connection/account.cpp connection/identities.cpp connection/session.cpp
+  engine/driver.cpp engine/engine.cpp engine/keeper.cpp engine/tally.cpp
   screen/chat_view.cpp screen/console.cpp screen/room_view.cpp screen/screen.cpp screen/typed_line.cpp main.cpp)
 target_link_libraries(marienbad PRIVATE client_io CLI11::CLI11 PkgConfig::edit)

@@ -5,10 +5,14 @@
 
 #include "client-cli/commands/commands.hpp"
 #include "client-cli/commands/options.hpp"
+#include "client-cli/engine/keeper.hpp"
 
 int main(int argc, char** argv) {
     using namespace marienbad::client;
     try {
+        if (argc > 1 && argv[0] == keeper::name) {
+            return keeper::run(argv + 1);
+        }
         std::ignore = std::signal(SIGPIPE, SIG_IGN);
         const auto parsed = parse_invocation(argc, argv);
         if (const int* status = get_if<int>(&parsed)) {

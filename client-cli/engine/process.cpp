@@ -3,7 +3,6 @@
 #include <array>
 #include <csignal>
 #include <cstring>
-#include <thread>
 
 #include <boost/asio/io_context.hpp>
 #include <boost/asio/posix/stream_descriptor.hpp>
@@ -11,10 +10,13 @@
 #include <boost/asio/write.hpp>
 #include <fcntl.h>
 #include <fmt/format.h>
+#include <poll.h>
 #include <spawn.h>
+#include <sys/socket.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
+#include "client-cli/engine/keeper.hpp"
 #include "client-cli/failure.hpp"
 #include "protocol/text.hpp"
 
@@ -37,13 +39,16 @@ struct Process::Pipes {
 Process::Process(Loop& loop, const std::vector<std::string>& command) : loop_(loop) {
     std::array<int, 2> in{};
     std::array<int, 2> out{};
-    if (::pipe2(in.data(), O_CLOEXEC) != 0 || ::pipe2(out.data(), O_CLOEXEC) != 0) {
+    std::array<int, 2> sockets{};
+    if (::pipe2(in.data(), O_CLOEXEC) != 0 || ::pipe2(out.data(), O_CLOEXEC) != 0 ||
+        ::socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, sockets.data()) != 0) {
         throw Failure(fmt::format("The engine cannot be started: {}.", std::strerror(errno)));
     }
     using Descriptor = boost::asio::posix::stream_descriptor;
     pipes_ = std::make_shared<Pipes>(Pipes{Descriptor(loop.io(), in[1]), Descriptor(loop.io(), out[0])});
-    std::vector<char*> arguments;
-    arguments.reserve(command.size() + 1);
+    keeper_socket_ = sockets[0];
+    std::string keeper_name(keeper::name);
+    std::vector<char*> arguments{keeper_name.data()};
     for (const std::string& word : command) {
         arguments.push_back(const_cast<char*>(word.c_str()));
     }
@@ -52,39 +57,53 @@ Process::Process(Loop& loop, const std::vector<std::string>& command) : loop_(lo
     posix_spawn_file_actions_init(&actions);
     posix_spawn_file_actions_adddup2(&actions, in[0], STDIN_FILENO);
     posix_spawn_file_actions_adddup2(&actions, out[1], STDOUT_FILENO);
-    posix_spawn_file_actions_addclosefrom_np(&actions, STDERR_FILENO + 1);
+    posix_spawn_file_actions_adddup2(&actions, sockets[1], keeper::socket_descriptor);
+    posix_spawn_file_actions_addclosefrom_np(&actions, keeper::socket_descriptor + 1);
     const auto ignoring = std::signal(SIGPIPE, SIG_DFL);  // Or else it would inherit that.
-    const int error = ::posix_spawnp(&pid_, arguments[0], &actions, nullptr, arguments.data(), environ);
+    int error = ::posix_spawn(&keeper_pid_, "/proc/self/exe", &actions, nullptr, arguments.data(), environ);
     std::ignore = std::signal(SIGPIPE, ignoring);
     posix_spawn_file_actions_destroy(&actions);
     ::close(in[0]);
     ::close(out[1]);
+    ::close(sockets[1]);
+    constexpr int longest_start_ms = 60'000;
+    error = error != 0 ? error : report(longest_start_ms).value_or(ECHILD);
     if (error != 0) {
+        stop();
         throw Failure(fmt::format(R"(The engine "{}" cannot be started: {}.)", protocol::printable(command[0], 200),
                                   std::strerror(error)));
     }
 }
 
 Process::~Process() {
+    stop();
+}
+
+void Process::stop() {
     boost::system::error_code ignored;
     pipes_->input.close(ignored);
     pipes_->output.close(ignored);
-    if (pid_ != 0 && reap().empty()) {
-        ::kill(pid_, SIGKILL);
-        ::waitpid(pid_, nullptr, 0);
+    ::close(keeper_socket_);
+    if (keeper_pid_ != 0) {
+        ::waitpid(keeper_pid_, nullptr, 0);
     }
 }
 
-std::string Process::reap() {
-    for (int tries = 0; tries < 100; ++tries) {
-        if (int status = 0; ::waitpid(pid_, &status, WNOHANG) == pid_) {
-            pid_ = 0;
-            return WIFEXITED(status) ? "exited with status " + std::to_string(WEXITSTATUS(status))
-                                     : "was ended by signal " + std::to_string(WTERMSIG(status));
-        }
-        std::this_thread::sleep_for(std::chrono::milliseconds{5});
+std::optional<int> Process::report(int patience_ms) const {
+    pollfd source{keeper_socket_, POLLIN, 0};
+    int number = 0;
+    const bool arrived = ::poll(&source, 1, patience_ms) > 0 &&
+                         ::recv(keeper_socket_, &number, sizeof number, MSG_WAITALL) == sizeof number;
+    return arrived ? std::optional{number} : std::nullopt;
+}
+
+std::string Process::ending() const {
+    const auto status = report(500);
+    if (!status) {
+        return "";
     }
-    return "";
+    return WIFEXITED(*status) ? "exited with status " + std::to_string(WEXITSTATUS(*status))
+                              : "was ended by signal " + std::to_string(WTERMSIG(*status));
 }
 
 std::string Process::exchange(const std::string& line, std::chrono::duration<double> patience) {
@@ -106,7 +125,7 @@ std::string Process::exchange(const std::string& line, std::chrono::duration<dou
                             patience.count(), line));
         }
         if (*pipes_->read_outcome && pipes_->unread.empty()) {
-            const std::string how = reap();
+            const std::string how = ending();
             throw Failure(
                 fmt::format("The engine {}. It was given: {}", how.empty() ? "closed its output" : how, line));
         }

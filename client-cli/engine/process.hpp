@@ -2,6 +2,7 @@
 
 #include <chrono>
 #include <memory>
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -15,7 +16,7 @@ class Process {
 public:
     /// Throws Failure if it cannot be started.
     Process(Loop& loop, const std::vector<std::string>& command);
-    /// Ends its input, and kills it if that is not enough.
+    /// Ends its input, and kills it if that is not enough. Whatever it has started is killed too.
     ~Process();
     Process(const Process&) = delete;
     Process& operator=(const Process&) = delete;
@@ -26,12 +27,16 @@ public:
 private:
     struct Pipes;
 
-    /// Waits a moment for it to exit, and says how it did, if it did.
-    std::string reap();
+    /// The keeper's next report, if one comes within so many milliseconds.
+    [[nodiscard]] std::optional<int> report(int patience_ms) const;
+    /// Waits a moment for the command to exit, and says how it did. Empty if it has not.
+    [[nodiscard]] std::string ending() const;
+    void stop();
 
     Loop& loop_;
     std::shared_ptr<Pipes> pipes_;  ///< Shared with the operations that are under way on them.
-    int pid_ = 0;
+    int keeper_pid_ = 0;
+    int keeper_socket_ = -1;
 };
 
 }  // namespace marienbad::client

@@ -1,9 +1,10 @@
 // `marienbad engine`, with the example and with engines that go wrong.
 
 import assert from "node:assert/strict";
+import { existsSync } from "node:fs";
 import { join } from "node:path";
 import test from "node:test";
-import { repository } from "../support/processes.js";
+import { finallyDo, repository, until } from "../support/processes.js";
 import { Server } from "../support/server.js";
 
 const example = ["python3", join(repository, "examples/engine.py")];
@@ -45,6 +46,25 @@ test("an engine accepts challenges in several rooms, through a restart, and play
   const rival = server.client(["engine", "--against", "ada", "--games", "4", "--", ...example]);
   assert.equal(await rival.status(), 0, rival.stderr);
   assert.match(rival.stdout, /^4 games: 2 won, 2 lost/);
+});
+
+test("however an engine's run ends, nothing that it started is left running", async (t) => {
+  const server = await Server.start(t);
+  const helpers = `sleep 100 & echo "helper $!" >&2; (setsid sleep 100 & echo "daemon $!" >&2)`;
+  const match = ["--against", "easy", "--games", "1"];
+  for (const [flags, play, signal] of [
+    [match, `exec ${example.join(" ")}`],
+    [[...match, "--think", "0.5"], "sleep 100"],
+    [[], "sleep 100", "SIGINT"],
+    [[], "sleep 100", "SIGKILL"],
+  ]) {
+    const engine = server.client(["engine", ...flags, "--", "sh", "-c", `${helpers}; ${play}`]);
+    const pids = (await engine.prints(/helper (\d+)\ndaemon (\d+)/)).slice(1).map(Number);
+    const survivors = () => pids.filter((pid) => existsSync(`/proc/${pid}`));
+    finallyDo(t, () => survivors().forEach((pid) => process.kill(pid)));
+    if (signal) engine.child.kill(signal);
+    await until(() => survivors().length === 0, `the helpers of "${play}" to end`);
+  }
 });
 
 test("an engine that goes wrong is quoted, and its opponent is not left waiting", async (t) => {
