@@ -130,6 +130,8 @@ void add_public_commands(const Commands& commands) {
         ->check(CLI::Range(0.01, 86'400.0).description(""))
         ->type_name("SECONDS")
         ->capture_default_str();
+    engine->add_flag("--keep-going", given.engine.keep_going,
+                     "If COMMAND crashes, is late or moves illegally, resign only that game");
     engine->add_flag("--json", given.engine.as_json, "Print the result as JSON");
     engine->add_option("COMMAND", given.engine.command, "After --, the program and its arguments")->type_name("");
 }

@@ -13,21 +13,24 @@ namespace {
 
 constexpr std::size_t most_challenges_kept = 100;
 
-/// Any integers will do here: the server says what is legal.
-struct EngineMove {
-    std::int64_t row = 0;
-    std::int64_t take = 0;
-
-    static void fields(auto& m, auto& field) {
-        field("row", m.row);
-        field("take", m.take);
+/// The server's own sentence numbers the rows from 1, as people do. An engine's author counts them from 0.
+std::string explain_illegal(const protocol::State& state, const EngineMove& move) {
+    if (move.row < 0 || move.row >= std::ssize(state.rows)) {
+        return fmt::format("The rows are 0 to {}.", state.rows.size() - 1);
     }
-};
+    const int left = state.rows[static_cast<std::size_t>(move.row)];
+    return left == 0 ? fmt::format("Row {} is empty.", move.row)
+                     : fmt::format("Row {} has {} left, so a move there takes from 1 to {}.", move.row, left,
+                                   std::min(left, state.rules.max_take.value_or(left)));
+}
 
 }  // namespace
 
 Driver::Driver(Account& account, const EngineWish& wish)
-    : account_(account), wish_(wish), process_(account.loop(), wish.command), session_(account.session()) {
+    : account_(account),
+      wish_(wish),
+      process_(std::in_place, account.loop(), wish.command),
+      session_(account.session()) {
     session_.pass_on_everything();
     session_.follow([this](const protocol::Message& message) { on_event(message); }, std::nullopt);
 }
@@ -153,28 +156,55 @@ void Driver::attend(const std::string& room) {
     }
 }
 
-void Driver::move(const protocol::State& state) {
+EngineMove Driver::ask_engine(const protocol::State& state) {
     const std::string given = render::json(protocol::encode(protocol::Message{state}));
-    const std::string line = process_.exchange(given, std::chrono::duration<double>(wish_.think_seconds));
+    const std::string line = process_.value().exchange(given, std::chrono::duration<double>(wish_.think_seconds));
     const auto document = protocol::Document::parse(line);
     protocol::JsonReader reader(protocol::Strictness::lenient);
-    EngineMove chosen;
+    EngineMove chosen{.line = protocol::printable(line, 200)};
     if (document) {
         reader.read(document->root(), chosen);
     }
-    const std::string quoted = protocol::printable(line, 200);
     if (!document || reader.error()) {
-        throw Failure(
-            fmt::format(R"(The engine printed a line that is not a move such as {{"row": 0, "take": 1}}: {})", quoted));
+        throw Failure(fmt::format(R"(The engine printed a line that is not a move such as {{"row": 0, "take": 1}}: {})",
+                                  chosen.line));
+    }
+    return chosen;
+}
+
+void Driver::move(const protocol::State& state) {
+    EngineMove chosen;
+    try {
+        chosen = ask_engine(state);
+    } catch (const Fatal&) {
+        throw;
+    } catch (const Failure& failure) {
+        give_up(state, failure.what());
+        // Even if it is still running, its next line could be a late answer to this state.
+        process_.emplace(account_.loop(), wish_.command);
+        return;
     }
     const auto answer = session_.exchange(
         protocol::request::Move{state.room, chosen.row, chosen.take, state.game, state.ply, state.undone});
     const auto* error = get_if<protocol::Error>(&answer);
     if (error != nullptr && error->code == protocol::ErrorCode::illegal_move) {
-        throw Failure(fmt::format("The engine's move is illegal at {}, where its rows count from 0: {}\n{}",
-                                  render::rows(state.rows), quoted, protocol::printable(error->message)));
+        give_up(state, fmt::format("The engine's move is illegal at {}, where its rows count from 0: {}\n{}",
+                                   render::rows(state.rows), chosen.line, explain_illegal(state, chosen)));
     }
     behind_ = behind_ || (error != nullptr && error->code == protocol::ErrorCode::unavailable);
+}
+
+void Driver::give_up(const protocol::State& state, const std::string& why) {
+    if (!wish_.keep_going) {
+        throw Failure(why);
+    }
+    account_.console().note(
+        fmt::format("{}\nIt loses game {} in {}, and plays on.", why, state.game, render::code(state.room)));
+    // While the engine thought, its clock may have run out and the room's next game begun.
+    if (const auto* now = state_of(state.room); now != nullptr && now->game == state.game) {
+        const auto answer = session_.exchange(protocol::request::Resign{{state.room}});
+        behind_ = behind_ || protocol::is<protocol::Error>(answer);
+    }
 }
 
 void Driver::play_until(const std::function<bool()>& done) {

@@ -8,6 +8,18 @@
 
 namespace marienbad::client {
 
+/// Any integers will do here: the server says what is legal.
+struct EngineMove {
+    std::int64_t row = 0;
+    std::int64_t take = 0;
+    std::string line;  ///< As the engine printed it, made safe to show.
+
+    static void fields(auto& m, auto& field) {
+        field("row", m.row);
+        field("take", m.take);
+    }
+};
+
 /// Plays an engine's moves, in any number of rooms and through lost connections.
 class Driver {
 public:
@@ -21,7 +33,7 @@ public:
     /// Enters a tournament, and from now on plays its pairings.
     void enter(const std::string& tournament);
     [[nodiscard]] const protocol::Standings& standings() const { return standings_; }
-    /// Plays until `done`. If the engine fails, resigns all its games and throws Failure.
+    /// Plays until `done`. If the engine fails without `keep_going`, resigns all its games and throws Failure.
     void play_until(const std::function<bool()>& done);
     /// Null before the room's first state, and once it has closed.
     [[nodiscard]] const protocol::State* state_of(const std::string& room) const;
@@ -43,12 +55,16 @@ private:
     void accept(const std::string& room);
     [[nodiscard]] bool needs_something(const Seat& seat) const;
     void attend(const std::string& room);
+    /// Throws Failure if the engine gives no move.
+    [[nodiscard]] EngineMove ask_engine(const protocol::State& state);
     void move(const protocol::State& state);
+    /// With `keep_going`, resigns the game that `state` is of. Without it, throws Failure.
+    void give_up(const protocol::State& state, const std::string& why);
     [[nodiscard]] int seat_in(const protocol::State& state) const;
 
     Account& account_;
     const EngineWish& wish_;
-    Process process_;
+    std::optional<Process> process_;
     Session& session_;
     std::map<std::string, Seat> rooms_;
     std::deque<std::string> challenges_;

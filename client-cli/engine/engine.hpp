@@ -13,6 +13,7 @@ struct EngineWish {
     std::string tournament;
     int games = 20;
     double think_seconds = 10;
+    bool keep_going = false;  ///< An engine's mistake loses one game, and does not end the run.
     bool as_json = false;
 };
 

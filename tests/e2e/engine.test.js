@@ -4,7 +4,7 @@ import assert from "node:assert/strict";
 import { existsSync } from "node:fs";
 import { join } from "node:path";
 import test from "node:test";
-import { finallyDo, repository, until } from "../support/processes.js";
+import { finallyDo, repository, scratch, until } from "../support/processes.js";
 import { Server } from "../support/server.js";
 
 const example = ["python3", join(repository, "examples/engine.py")];
@@ -48,6 +48,38 @@ test("an engine accepts challenges in several rooms, through a restart, and play
   assert.match(rival.stdout, /^4 games: 2 won, 2 lost/);
 });
 
+test("with --keep-going, a crash, a late answer, a stray line or an illegal move loses only that game", async (t) => {
+  const server = await Server.start(t);
+  for (const slip of ["exit 3", "sleep 100", "echo thinking", `echo '{"row": 99, "take": 1}'`]) {
+    const marker = join(scratch(t), "slipped");
+    const script = `[ -e ${marker} ] || { read x; touch ${marker}; ${slip}; }; exec ${example.join(" ")}`;
+    const flags = ["--against", "easy", "--games", "4", "--think", "3", "--keep-going", "--json"];
+    const engine = server.client(["engine", ...flags, "--", "sh", "-c", script]);
+    assert.equal(await engine.status(), 0, engine.stderr);
+    assert.deepEqual(engine.stderr.match(/It loses game \d/g), ["It loses game 1"]);
+    const { games, losses } = JSON.parse(engine.stdout);
+    assert.ok(games === 4 && losses >= 1, engine.stdout);
+  }
+});
+
+test("with --keep-going, an engine that always crashes still plays a tournament to its end", async (t) => {
+  const server = await Server.start(t);
+  const organiser = await server.guest("Organiser");
+  const terms = { title: "T", system: "swiss", rounds: 1, programs: true, starts_in_ms: 0 };
+  const { tournament } = await organiser.must("open_tournament", terms);
+  const enter = (name, ...command) =>
+    server.client(["--name", name, "engine", "--tournament", tournament, "--keep-going", "--json", "--", ...command]);
+  const [, broken] = [enter("Sound", ...example), enter("Broken", "false")];
+  assert.equal(await broken.status(), 0, broken.stderr);
+  assert.deepEqual(
+    JSON.parse(broken.stdout).players.map(({ name, points, withdrawn }) => [name, points, withdrawn]),
+    [
+      ["Sound", 2, false],
+      ["Broken", 0, false],
+    ],
+  );
+});
+
 test("however an engine's run ends, nothing that it started is left running", async (t) => {
   const server = await Server.start(t);
   const helpers = `sleep 100 & echo "helper $!" >&2; (setsid sleep 100 & echo "daemon $!" >&2)`;
@@ -73,7 +105,10 @@ test("an engine that goes wrong is quoted, and its opponent is not left waiting"
     ["read x; exit 3", /exited with status 3.*"rows":\[1,3,5,7\]/],
     ["read x; read y", /did not answer within 0.5 s/],
     ["read x; printf 'thinking\\033[2J\\n'", /not a move.*: thinking\uFFFD\[2J/],
-    [`read x; echo; echo '{"row": 0, "take": 2}'; read y`, /illegal at 1-3-5-7.*\{"row": 0, "take": 2\}/],
+    [
+      `read x; echo; echo '{"row": 0, "take": 2}'; read y`,
+      /illegal at 1-3-5-7.*\{"row": 0, "take": 2\}\nRow 0 has 1 left/,
+    ],
   ]) {
     const engine = server.client(["engine", "--think", "0.5", "--", "sh", "-c", script]);
     const [, opponent] = await engine.prints(/\/p\/(\w+)/);
