@@ -175,6 +175,20 @@ void Account::become_program(const std::string& usual_name) {
     program_ = true;
 }
 
+void Account::warn_if_shared(const std::string& command) {
+    std::ignore = session();  // Which settles the server's address.
+    try {
+        if (const auto last = identities_.exchange_command(server_, token_name(), command); last && last != command) {
+            console_.note(fmt::format(
+                "Warning: this engine plays as \"{}\", which another command last played as: {}\n"
+                "The two share one rating and one place in a tournament. Give each its own name with --name.",
+                name_, protocol::printable(*last, 200)));
+        }
+    } catch (const Failure&) {
+        return;  // The folder cannot be written, and the failure to save the token has already said so.
+    }
+}
+
 void Account::offer_link_code() {
     const auto offer = session().ask(protocol::request::Link{});
     const std::string code = protocol::printable(offer.code);

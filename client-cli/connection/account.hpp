@@ -34,6 +34,8 @@ public:
     /// Becomes a program for this run, called `usual_name` unless a name was given. Its identity is kept apart from
     /// any person's of that name, since the server marks it for good.
     void become_program(const std::string& usual_name);
+    /// Warns if this program's identity was last used by another command. `command` is one trimmed, printable line.
+    void warn_if_shared(const std::string& command);
 
     /// From now on, connects only by TLS, or to this machine with no proxy between.
     void keep_secrets();

@@ -89,6 +89,16 @@ fs::path Identities::tls_record(const ServerAddress& server) const {
     return file_of(server, "").replace_extension(".tls");
 }
 
+std::optional<std::string> Identities::exchange_command(const ServerAddress& server, const std::string& name,
+                                                        const std::string& command) const {
+    const fs::path file = file_of(server, name).replace_extension(".command");
+    auto last = first_line(file);
+    if (last != command) {
+        write(file, command);
+    }
+    return last;
+}
+
 void Identities::forget(const ServerAddress& server, const std::string& name) const {
     std::error_code ignored;
     fs::remove(file_of(server, name), ignored);

@@ -24,6 +24,9 @@ public:
     [[nodiscard]] bool is_known_by_tls(const ServerAddress& server) const;
     void remember_tls(const ServerAddress& server) const;
     [[nodiscard]] std::filesystem::path tls_record(const ServerAddress& server) const;
+    /// Records which engine plays as this identity. Returns the last one, if there was one.
+    [[nodiscard]] std::optional<std::string> exchange_command(const ServerAddress& server, const std::string& name,
+                                                              const std::string& command) const;
     void forget(const ServerAddress& server, const std::string& name) const;
 
 private:

@@ -26,6 +26,17 @@ std::string usual_name(const std::vector<std::string>& command) {
     return std::filesystem::path(script != command.end() ? *script : command.front()).stem();
 }
 
+/// The command as one line, with whole paths, so that it is the same from whichever folder it is run.
+std::string absolute_command(const std::vector<std::string>& command) {
+    std::string line;
+    for (const std::string& word : command) {
+        std::error_code ignored;
+        const bool is_file = std::filesystem::is_regular_file(word, ignored);
+        line += (is_file ? std::filesystem::canonical(word, ignored).string() : word) + ' ';
+    }
+    return std::string(protocol::trimmed(protocol::printable(line, line.size())));
+}
+
 void show_progress(const Tally& tally, int games) {
     constexpr int width = 30;
     if (::isatty(STDERR_FILENO) != 0) {
@@ -86,6 +97,7 @@ void run_engine(Account& account, const EngineWish& wish) {
     }
     const std::string tournament = wish.tournament.empty() ? "" : go_to(account, wish.tournament).room.str();
     Driver driver(account, resolved);
+    account.warn_if_shared(absolute_command(wish.command));
     if (!tournament.empty()) {
         driver.enter(tournament);
         driver.play_until([&] { return driver.standings().status == protocol::TournamentStatus::finished; });

@@ -1,7 +1,7 @@
 // `marienbad engine`, with the example and with engines that go wrong.
 
 import assert from "node:assert/strict";
-import { existsSync } from "node:fs";
+import { copyFileSync, existsSync } from "node:fs";
 import { join } from "node:path";
 import test from "node:test";
 import { finallyDo, repository, scratch, until } from "../support/processes.js";
@@ -78,6 +78,22 @@ test("with --keep-going, an engine that always crashes still plays a tournament 
       ["Broken", 0, false],
     ],
   );
+});
+
+test("two commands that would be one player get a warning that says to use --name", async (t) => {
+  const server = await Server.start(t);
+  const [one, another] = [scratch(t), scratch(t)];
+  for (const folder of [one, another]) copyFileSync(example[1], join(folder, "engine.py"));
+  const warningsOf = async (cwd, script, ...flags) => {
+    const match = ["engine", "--against", "easy", "--games", "1", "--", "python3", script];
+    const engine = server.client([...flags, ...match], { cwd });
+    assert.equal(await engine.status(), 0);
+    return engine.stderr;
+  };
+  assert.equal(await warningsOf(one, "engine.py"), "");
+  assert.equal(await warningsOf(another, join(one, "engine.py")), "");
+  assert.match(await warningsOf(another, "engine.py"), /plays as "engine"[^]*--name/);
+  assert.equal(await warningsOf(one, "engine.py", "--name", "One"), "");
 });
 
 test("however an engine's run ends, nothing that it started is left running", async (t) => {
