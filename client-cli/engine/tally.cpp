@@ -1,5 +1,6 @@
 #include "client-cli/engine/tally.hpp"
 
+#include <algorithm>
 #include <cmath>
 #include <utility>
 
@@ -16,6 +17,9 @@ void Tally::count(const protocol::Analysis& game, int seat) {
     if (const double decided = wins + losses; decided > 0) {
         score = wins / decided;
         margin = z * std::sqrt(decided * score * (1 - score) + z * z / 4) / (decided + z * z);
+        const double centre = (wins + z * z / 2) / (decided + z * z);
+        low = std::clamp(centre - margin, 0.0, score);
+        high = std::clamp(centre + margin, score, 1.0);
     }
     std::vector<int> rows = game.rules.rows;
     for (const auto& move : game.moves) {
@@ -30,8 +34,8 @@ void Tally::count(const protocol::Analysis& game, int seat) {
 
 Lines Tally::report() const {
     constexpr std::size_t most_shown = 10;
-    Lines lines{fmt::format("{} games: {} won, {} lost. Score {:.1f}% +/- {:.1f} (95% confidence).", games, wins,
-                            losses, 100 * score, 100 * margin),
+    Lines lines{fmt::format("{} games: {} won, {} lost. Score {:.1f}% (95% confidence interval: {:.1f}% to {:.1f}%).",
+                            games, wins, losses, 100 * score, 100 * low, 100 * high),
                 blunders == 0 ? "No move threw a win away."
                               : fmt::format("Moves that threw a win away: {}. With rows counted from 0:", blunders)};
     for (const Blunder& each : std::span(first_blunders).first(std::min(first_blunders.size(), most_shown))) {

@@ -29,8 +29,11 @@ struct Tally {
     int games = 0;
     int wins = 0;
     int losses = 0;
-    double score = 0;   ///< Its share of the games that had a winner.
-    double margin = 0;  ///< Half the width of Wilson's 95% interval for that.
+    double score = 0;  ///< Its share of the games that had a winner.
+    // Wilson's 95% interval for the score. It is not centred on the score.
+    double low = 0;
+    double high = 1;
+    double margin = 0;  ///< Half its width.
     int blunders = 0;
     std::vector<Blunder> first_blunders;
 
@@ -42,6 +45,8 @@ struct Tally {
         field("wins", m.wins);
         field("losses", m.losses);
         field("score", m.score);
+        field("low", m.low);
+        field("high", m.high);
         field("margin", m.margin);
         field("blunders", m.blunders);
         field("first_blunders", m.first_blunders);

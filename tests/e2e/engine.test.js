@@ -96,6 +96,20 @@ test("two commands that would be one player get a warning that says to use --nam
   assert.equal(await warningsOf(one, "engine.py", "--name", "One"), "");
 });
 
+test("the confidence interval is Wilson's, given by its two bounds", async (t) => {
+  const server = await Server.start(t, ["--no-rate-limits"]);
+  const loser = `while read x; do echo '{"row": 99, "take": 1}'; done`;
+  const result = async (...flags) => {
+    const match = ["engine", "--against", "easy", "--games", "20", "--keep-going", ...flags];
+    const engine = server.client([...match, "--", "sh", "-c", loser]);
+    await engine.status();
+    return engine.stdout;
+  };
+  assert.match(await result(), /0 won, 20 lost\. Score 0\.0% \(95% confidence interval: 0\.0% to 16\.1%\)/);
+  const { low, high, margin } = JSON.parse(await result("--json"));
+  assert.deepEqual([low.toFixed(3), high.toFixed(3), margin.toFixed(3)], ["0.000", "0.161", "0.081"]);
+});
+
 test("however an engine's run ends, nothing that it started is left running", async (t) => {
   const server = await Server.start(t);
   const helpers = `sleep 100 & echo "helper $!" >&2; (setsid sleep 100 & echo "daemon $!" >&2)`;
