@@ -1132,6 +1132,7 @@ channels:
             lag_ms: { type: array, items: { type: [integer, "null"], minimum: 0 }, minItems: 2, maxItems: 2 }
             line: { type: integer, minimum: 0 }
             left: { type: array, items: { type: boolean }, minItems: 2, maxItems: 2 }
+            claim_aborts: { type: array, items: { type: boolean }, minItems: 2, maxItems: 2 }
             slow_chat_ms: { type: integer, minimum: 1 }
       clockEvent:
         summary: "The clock as it stands after a pause."

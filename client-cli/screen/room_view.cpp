@@ -154,7 +154,7 @@ void RoomView::apply(const protocol::Presence& presence) {
         }
         if (is_away(each) && !was_away) {
             console_.print(name + " is away." + (has_left(each) && console_.interactive() ? " They quit." : "") +
-                           (claimable ? " You can claim the win in " + render::time(wait) + "." : ""));
+                           (claimable ? " You can " + effect_of_claim() + " in " + render::time(wait) + "." : ""));
         } else if (was_away && of_seat(presence.online, each)) {
             console_.print(name + " is back.");
         }
@@ -243,9 +243,15 @@ void RoomView::tick() {
     if (claim_at_ && *claim_at_ <= Loop::Clock::now()) {
         claim_at_.reset();
         if (state_ && state_->status == Status::playing) {
-            console_.print("You can claim the win now. Type claim, or go on waiting.");
+            console_.print("You can " + effect_of_claim() + " now. Type claim, or go on waiting.");
         }
     }
+}
+
+std::string RoomView::effect_of_claim() const {
+    const bool aborts =
+        presence_ && presence_->claim_aborts && of_seat(*presence_->claim_aborts, 1 - seat().value_or(0));
+    return aborts ? "abort the game" : "claim the win";
 }
 
 bool RoomView::is_away(int seat) const {

@@ -64,6 +64,8 @@ private:
     [[nodiscard]] std::string offer_line(const protocol::State& state) const;
     [[nodiscard]] std::string awaiting(const protocol::State& state) const;
     [[nodiscard]] Lines ending(const protocol::State& state) const;
+    /// What `claim` would do, as the end of "You can ...".
+    [[nodiscard]] std::string effect_of_claim() const;
     [[nodiscard]] bool is_away(int seat) const;
     [[nodiscard]] bool has_left(int seat) const;
     [[nodiscard]] Lines outlook(const protocol::State& state) const;

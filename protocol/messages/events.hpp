@@ -89,8 +89,9 @@ struct Presence {
     /// The round trip of each seat whose connection is poor.
     std::optional<std::array<std::optional<std::int64_t>, 2>> lag_ms;
     int line = 0;
-    std::optional<std::array<bool, 2>> left;  ///< The seats that are away because their player chose to go.
-    std::int64_t slow_chat_ms = 0;            ///< In a crowded room, how often one person may speak.
+    std::optional<std::array<bool, 2>> left;          ///< The seats that are away because their player chose to go.
+    std::optional<std::array<bool, 2>> claim_aborts;  ///< The seats against which a claim would abort the game.
+    std::int64_t slow_chat_ms = 0;                    ///< In a crowded room, how often one person may speak.
 
     static void fields(auto& m, auto& field) {
         field("room", m.room);
@@ -100,6 +101,7 @@ struct Presence {
         field("lag_ms", m.lag_ms, Sparse{}, Between{0, 1'000'000});
         field("line", m.line, Defaulted{});
         field("left", m.left, Sparse{});
+        field("claim_aborts", m.claim_aborts, Sparse{});
         field("slow_chat_ms", m.slow_chat_ms, Sparse{}, Between{0, 1'000'000'000});
     }
 };

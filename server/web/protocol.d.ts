@@ -358,6 +358,7 @@ interface Messages {
     lag_ms?: Array<number | null> | null;
     line: number;
     left?: Array<boolean> | null;
+    claim_aborts?: Array<boolean> | null;
     slow_chat_ms?: number;
   };
   clock: {

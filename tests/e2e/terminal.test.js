@@ -50,6 +50,17 @@ test("what arrives never garbles a half-typed line, however long, and history re
   await ada.shows(/Ada wins: Ben left the game/);
 });
 
+test("a claim that would abort the game is not called a win", async (t) => {
+  const server = await Server.start(t, ["--claim-after", "1"]);
+  const ben = await server.guest("Ben");
+  await ben.enter("create");
+  await ben.must("watch", { room: ben.room, away: true });
+  const ada = terminal(t, server, ["join", ben.room, "--name", "Ada"]);
+  await ada.answer(/You can abort the game now[^]*>$/, "claim");
+  await ada.shows(/aborted/);
+  assert.doesNotMatch(ada.screen(), /claim the win/);
+});
+
 test("NO_COLOR and a plain locale are honoured, and Ctrl-D leaves", async (t) => {
   const ada = terminal(
     t,

@@ -33,6 +33,26 @@ TEST_CASE("absence counts from the start of the game, and a claim against someon
     CHECK(scene.again(ada).get<protocol::Profile>(ask::Profile{}).losses == 0);
 }
 
+TEST_CASE("presence says that a claim would abort the game, until the absent player has seen it") {
+    Scene scene;
+    Actor& ada = host_timed(scene);
+    ada.request(ask::Watch{{ada.room}, true});
+    Actor& ben = scene.guest("Ben");
+    ben.request(ask::Join{{ada.room}});
+    ben.move(3, 1);
+    scene->pass(1s);
+    CHECK(ben.last<protocol::Presence>().claim_aborts == std::array{true, false});
+    CHECK(ben.get<protocol::Error>(ask::Claim{{ben.room}}).message.find("abort the game") != std::string::npos);
+    if (GENERATE(true, false)) {
+        ada.move(3, 1);
+    } else {
+        scene.again(ada).disconnect();
+    }
+    scene->pass(1s);
+    CHECK(ben.last<protocol::Presence>().claim_in_ms);
+    CHECK_FALSE(ben.last<protocol::Presence>().claim_aborts);
+}
+
 TEST_CASE("a host on another screen is away, is told of the start, and loses only a game that they came to") {
     Scene scene;
     Actor& ada = scene.guest("Ada");

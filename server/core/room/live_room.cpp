@@ -49,11 +49,13 @@ void LiveRoom::bar_origins_of(PlayerId player, Moment now) {
     }
 }
 
+bool LiveRoom::is_spared(Seat seat) const {
+    return never_saw_game(seat) || room->ask([&](auto& format) { return format.spares(*room, seat); });
+}
+
 Room LiveRoom::lost_by(Seat loser, EndReason reason, Instant now) const {
     Room next = *room;
-    const bool spared =
-        reason != EndReason::resigned && room->ask([&](auto& format) { return format.spares(*room, loser); });
-    const bool stands = (has_seen_game(loser) || !room->starts_afresh()) && !spared;
+    const bool stands = reason == EndReason::resigned ? !never_saw_game(loser) : !is_spared(loser);
     if (!stands || reason == EndReason::abandoned || (reason == EndReason::timeout && !room->has_moved(loser))) {
         room->ask([&](auto& format) { format.note_absence(next, loser); });
     }

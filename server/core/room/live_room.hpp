@@ -71,6 +71,8 @@ struct LiveRoom {
         return room->person(seat) != nullptr && presence.connections_of(room->person(seat)->id) == 0;
     }
     [[nodiscard]] bool has_seen_game(Seat seat) const { return !unseen[seat] || room->has_moved(seat); }
+    /// The second game of a match counts as seen, since its players know that it is coming.
+    [[nodiscard]] bool never_saw_game(Seat seat) const { return !has_seen_game(seat) && room->starts_afresh(); }
     [[nodiscard]] Millis lag_of(Seat seat) const { return presence.lag_of(room->person_id(seat).value_or(PlayerId{})); }
     /// When a player who is away has been so for long enough to lose by it.
     [[nodiscard]] Instant claimable_from(Seat seat, const Periods& periods) const {
@@ -80,6 +82,8 @@ struct LiveRoom {
     [[nodiscard]] Millis spent(Instant now) const {
         return std::max(Millis{0}, std::chrono::floor<Millis>(now - clock_starts));
     }
+    /// Whether the game would be aborted, and not lost, if this player were too slow or absent now.
+    [[nodiscard]] bool is_spared(Seat seat) const;
     /// The room once `loser` has lost by being slow or absent. A game that they never saw is aborted instead.
     [[nodiscard]] Room lost_by(Seat loser, EndReason reason, Instant now) const;
     /// An event for everyone in the room.

@@ -39,6 +39,8 @@ void OpenRooms::replace(LiveRoom& live, std::shared_ptr<const Room> next) {
     const bool began = next->began_since(*live.room);
     const bool line_changed = next->line().size() != live.room->line().size();
     const bool only_moved = next->status == live.room->status && next->moves.size() > live.room->moves.size();
+    // A player who moves from another screen has seen the game, which changes what a claim against them would do.
+    const bool moved_unseen = only_moved && !live.has_seen_game(live.room->turn());
     if (reseated) {
         directory_.remove(live);
     }
@@ -48,7 +50,8 @@ void OpenRooms::replace(LiveRoom& live, std::shared_ptr<const Room> next) {
     } else if (!only_moved) {
         directory_.relist(live);
     }
-    if (reseated || line_changed || (began && (live.is_away(Seat::first) || live.is_away(Seat::second)))) {
+    if (reseated || line_changed || moved_unseen ||
+        (began && (live.is_away(Seat::first) || live.is_away(Seat::second)))) {
         note_presence(live);
     }
 }
@@ -125,6 +128,7 @@ void OpenRooms::excuse(LiveRoom& live, PlayerId player) {
     const auto seat = live.room->seat_of(player);
     if (seat) {
         live.unseen[*seat] = true;  // What they were sent may not have reached them.
+        note_presence(live);
     }
     if (seat == live.room->turn()) {
         publish_clock(live);

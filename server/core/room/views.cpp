@@ -181,6 +181,7 @@ protocol::Presence presence(const LiveRoom& live, const Settings& settings, Inst
     constexpr Millis poor_line{250};
     PerSeat<bool> online;
     PerSeat<bool> left;
+    PerSeat<bool> claim_aborts;
     PerSeat<std::optional<std::int64_t>> lag;
     PerSeat<std::optional<std::int64_t>> claim_in;
     for (const Seat each : game::both_seats) {
@@ -196,6 +197,10 @@ protocol::Presence presence(const LiveRoom& live, const Settings& settings, Inst
         if (live.is_missed(each)) {
             claim_in[each] = millis_until(live.claimable_from(each, settings.periods), now);
             event.claim_in_ms = claim_in.values;
+        }
+        if (live.is_missed(each) && live.room->status == Status::playing && live.is_spared(each)) {
+            claim_aborts[each] = true;
+            event.claim_aborts = claim_aborts.values;
         }
     }
     if (const int weight = Limits::weight_of_line(live.presence.connections());

@@ -77,7 +77,8 @@ Outcome handle(const protocol::request::Claim& /*asked*/, const Situation& here,
     const auto wait = std::chrono::ceil<std::chrono::seconds>(
         here.live.claimable_from(other(seat), here.settings.periods) - here.now);
     if (wait.count() > 0) {
-        return refuse(ErrorCode::too_early, "Your opponent may yet come back. You can claim the win in " +
+        const std::string claim = here.live.is_spared(other(seat)) ? "abort the game" : "claim the win";
+        return refuse(ErrorCode::too_early, "Your opponent may yet come back. You can " + claim + " in " +
                                                 std::to_string(wait.count()) + " s.");
     }
     return {.next = here.live.lost_by(other(seat), EndReason::abandoned, here.now)};

@@ -32,6 +32,7 @@ export class Actions {
   #advice = h("p", { class: "status", role: "status" });
   #review = link("Review", "./");
   #claimAt = Infinity;
+  #claimAborts = false;
   #position = "";
   #opponent = "";
   #lesson = "";
@@ -82,6 +83,7 @@ export class Actions {
    */
   notePresence(presence, seat) {
     this.#claimAt = performance.now() + ((seat === null ? null : presence.claim_in_ms?.[1 - seat]) ?? Infinity);
+    this.#claimAborts = seat !== null && Boolean(presence.claim_aborts?.[1 - seat]);
   }
 
   /**
@@ -130,7 +132,8 @@ export class Actions {
     const wait = this.#claimAt - performance.now();
     if (wait === Infinity) return;
     this.#parts.claim.disabled = wait > 0;
-    const label = wait > 0 ? `Claim the win in ${showTime(wait)}` : "Claim the win";
+    const verb = this.#claimAborts ? "Abort the game" : "Claim the win";
+    const label = wait > 0 ? `${verb} in ${showTime(wait)}` : verb;
     if (this.#parts.claim.textContent !== label) this.#parts.claim.textContent = label;
   }
 }
