@@ -48,12 +48,24 @@ Lines RoomScreen::commands() {
 
 void RoomScreen::obey(const std::string& line) {
     const Words words = split_command(line);
-    if (console_.has_screen() && words.first == "resign" && !console_.confirm("Really resign?", false)) {
+    if (console_.interactive() && words.first == "resign" && !confirm_resignation()) {
         return;
     }
     if (!obey_request(words) && !obey_about_person(words) && !obey_here(words)) {
         play(line);
     }
+}
+
+bool RoomScreen::confirm_resignation() {
+    const auto game = [&] { return view_.state().value_or(protocol::State{}).game; };
+    const int asked_about = game();
+    if (!console_.confirm("Really resign?", false)) {
+        return false;
+    }
+    if (game() != asked_about) {
+        refuse("That game ended while you were asked. The next one is not resigned.");
+    }
+    return game() == asked_about;
 }
 
 bool RoomScreen::obey_request(const Words& words) {

@@ -57,6 +57,7 @@ private:
     // room_commands.cpp
     [[nodiscard]] static Lines commands();
     void obey(const std::string& line);
+    bool confirm_resignation();
     /// Each of these is false if the words are not a command of its kind.
     bool obey_request(const Words& words);
     bool obey_about_person(const Words& words);

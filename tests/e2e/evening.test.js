@@ -77,7 +77,7 @@ test("terminals: a challenge reaches the lobby, then a take-back, a gift of time
   await ada.answer(/take-back is agreed[^]*your move>$/, "4 3");
   await ben.answer(/Ada took 3 from row 4/, "give");
   await ada.shows(/Ada has been given more time[^]*you 10:15/);
-  ben.type("resign\r");
+  ben.type("resign\ry\r");
   await ben.answer(/Ada wins the series, 1-0/, "player ada");
   await ben.answer(/won 0 and lost 1/, "block Ada");
   await ben.shows(/They are blocked/);

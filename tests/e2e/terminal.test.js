@@ -18,6 +18,10 @@ test("two terminals on one machine: the lobby, the other seat, chat, a rematch a
   await twin.answer(/Name: \[Ada 2\]$/, "");
   await twin.answer(/Ada {2}0-0 {2}Ada 2 \(you\)[^]*>$/, "say héllo");
   await ada.answer(/<Ada 2> héllo[^]*>$/, "resign");
+  await ada.answer(/Really resign\? \[y\/N\]$/, "");
+  await ada.answer(/\[y\/N\]\n.*>$/, "resign");
+  assert.doesNotMatch(twin.screen(), /resigned/);
+  await ada.answer(/resign\nReally resign\? \[y\/N\]$/, "y");
   await twin.answer(/Ada resigned[^]*>$/, "rematch");
   await ada.answer(/Ada 2 wants a rematch[^]*>$/, "rematch");
   await twin.answer(/Ada {2}0-1 {2}Ada 2[^]*Game 2[^]*>$/, "quit");

@@ -93,8 +93,8 @@ test("terminals: an organiser, an entrant by a bare code, and a program", async 
     join(repository, "examples/engine.py"),
   ]);
   await teacher.answer(/engine \(program\)/, "start");
-  await ada.answer(/Game 1:/, "resign");
-  await ada.answer(/Game 2:/, "resign");
+  await ada.answer(/Game 1:/, "resign\ry");
+  await ada.answer(/Game 2:/, "resign\ry");
   for (const screen of [ada, teacher]) await screen.shows(/engine \(program\) wins the tournament/);
   assert.equal(await engine.status(), 0, engine.stderr);
   assert.match(engine.stdout, /1 +engine \(program\) \(you\) +2/);
