@@ -7,7 +7,8 @@ marienbad_library(client_text connection/address.cpp connection/sign_in_codes.cp
 target_link_libraries(client_text PUBLIC protocol fmt::fmt PRIVATE Boost::url)
 
 # All that includes Asio, which must be with the definitions of its target.
-marienbad_library(client_io connection/channel.cpp connection/dial.cpp engine/process.cpp screen/terminal.cpp loop.cpp)
+marienbad_library(client_io connection/channel.cpp connection/dial.cpp engine/process.cpp screen/crash_guard.cpp
+  screen/terminal.cpp loop.cpp)
 target_compile_definitions(client_io PRIVATE MARIENBAD_VERSION="${PROJECT_VERSION}")
 target_link_libraries(client_io PUBLIC client_text PRIVATE asio CURL::libcurl PkgConfig::curses)
 # The macros of curses.h must reach no other file.

@@ -9,6 +9,7 @@
 #include <unistd.h>
 
 #include "client-cli/failure.hpp"
+#include "client-cli/screen/crash_guard.hpp"
 #include "client-cli/screen/line_editor.hpp"
 
 namespace marienbad::client {
@@ -21,6 +22,7 @@ Console::Console(Loop& loop, bool plain) : loop_(loop) {
     style_.colour = style_.tall && variable("NO_COLOR").empty() && variable("TERM") != "dumb";
     style_.unicode = style_.tall && std::string_view(nl_langinfo(CODESET)) == "UTF-8";
     if (screen && keyboard) {
+        crash_guard::install();
         editor_ = std::make_unique<Editor>(*this);
     }
     if (editor_ && !plain && Terminal::is_capable()) {

@@ -5,6 +5,7 @@
 #include <cstdio>
 #include <cstdlib>
 #include <map>
+#include <regex>
 #include <tuple>
 #include <utility>
 
@@ -17,6 +18,7 @@
 #include <unistd.h>
 
 #include "client-cli/failure.hpp"
+#include "client-cli/screen/crash_guard.hpp"
 #include "client-cli/screen/layout.hpp"
 
 namespace marienbad::client {
@@ -25,6 +27,20 @@ namespace {
 void send_control(const std::string& sequence) {
     std::ignore = std::fputs(sequence.c_str(), stdout);
     std::ignore = std::fflush(stdout);
+}
+
+constexpr const char* save_title = "\x1b[22;2t";
+constexpr const char* restore_title = "\x1b[23;2t";
+
+/// What `endwin` would send, for a crash, where it cannot be called.
+std::string leaving_sequence() {
+    std::string sequence = "\x1b[?1000l\x1b[?1006l";  // No more reports of the mouse.
+    for (const char* capability : {"sgr0", "cnorm", "rmkx", "rmcup"}) {
+        if (const char* text = tigetstr(capability)) {
+            sequence += std::regex_replace(text, std::regex(R"(\$<[^>]*>)"), "");  // Without terminfo's delays.
+        }
+    }
+    return sequence + restore_title;
 }
 
 std::optional<Terminal::Input> named_key(int code) {
@@ -81,7 +97,8 @@ Terminal::Terminal(Loop& loop, std::function<void()> parting)
     start_color();
     use_default_colors();
     init_pair(1, COLOR_RED, -1);
-    send_control("\x1b[22;2t");  // Saves the window's title.
+    send_control(save_title);
+    crash_guard::set_undo_sequence(leaving_sequence());
     await_signal();
 }
 
@@ -94,7 +111,8 @@ Terminal::~Terminal() {
 
 void Terminal::give_back() {
     endwin();
-    send_control("\x1b[23;2t");
+    send_control(restore_title);
+    crash_guard::set_undo_sequence("");
     parting_();
 }
 

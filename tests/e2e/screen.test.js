@@ -1,7 +1,7 @@
 // The terminal client's full screen, in tmux.
 
 import assert from "node:assert/strict";
-import { symlinkSync } from "node:fs";
+import { readFileSync, symlinkSync } from "node:fs";
 import { dirname, join } from "node:path";
 import test from "node:test";
 import { output, program, repository, scratch, until } from "../support/processes.js";
@@ -129,6 +129,26 @@ test("the lobby asks a name once, follows the server, and leads to a game and it
   await ada.answer(/Choose:/, "q");
   await ada.shows(/ended with 0/);
   await screen(t, server, []).shows(/Ada at /);
+});
+
+test("a crash leaves the terminal as it was, on the full screen and with --plain", async (t) => {
+  const server = await Server.start(t);
+  for (const [flag, signal] of [
+    ["", "SIGSEGV"],
+    ["", "SIGABRT"],
+    ["--plain", "SIGSEGV"],
+  ]) {
+    // Unlike an interactive shell, this one does not mend the terminal's modes itself.
+    const pidFile = join(scratch(t), "pid");
+    const client = `sh -c 'echo $$ > ${pidFile}; exec "$0" ${flag} host --bot easy --first me' ${program("marienbad")}`;
+    const script = `ulimit -c 0; was=$(stty -g); ${client}; [ "$(stty -g)" = "$was" ]`;
+    const pane = screen(t, server, [], [], ["sh", "-c", script]);
+    await pane.shows(/your move>/);
+    process.kill(Number(readFileSync(pidFile, "utf8")), signal);
+    assert.equal((await pane.shows(/ended with (\d+)/))[1], "0");
+    for (const mode of ["alternate_on", "mouse_any_flag", "keypad_cursor_flag"])
+      assert.equal(ask(pane, mode), "0", mode);
+  }
 });
 
 test("a mistyped subcommand gets a suggestion, and a recovery code makes a new device the same player", async (t) => {
