@@ -27,6 +27,18 @@ constexpr std::chrono::seconds connect_timeout{5};
 constexpr std::chrono::seconds silence_timeout{20};
 constexpr std::size_t largest_message = std::size_t{1024} * 1024;
 
+/// A redirect is not followed, because the token that comes next is for this server alone.
+std::string explain_redirect(const ServerAddress& server, std::string location) {
+    if (location.starts_with('/') && !location.starts_with("//")) {
+        location.insert(0, (server.tls ? "https://" : "http://") + server.authority());
+    }
+    const std::string shown = protocol::printable(location, 200);
+    const auto target = location.ends_with("/ws") ? parse_server(location) : std::nullopt;
+    return fmt::format("{} redirects to {}, where nothing has been sent. {}", server.url(), shown,
+                       target ? "If you trust that address, use --server " + protocol::printable(target->url())
+                              : "If that is the server's new address, name it with --server.");
+}
+
 }  // namespace
 
 /// TCP with or without TLS as one stream type, so that the WebSocket above it is compiled once.
@@ -195,6 +207,10 @@ private:
             verdict != X509_V_OK) {
             return fmt::format("The certificate of {} cannot be trusted ({}). For a private authority, use --ca-file.",
                                where, X509_verify_cert_error_string(verdict));
+        }
+        if (error == beast::websocket::error::upgrade_declined && response_.result_int() / 100 == 3 &&
+            response_.count(beast::http::field::location) > 0) {
+            return explain_redirect(server_, std::string(response_[beast::http::field::location]));
         }
         if (error == beast::websocket::error::upgrade_declined) {
             const bool speaks_plainly = response_[beast::http::field::content_type].starts_with("text/plain");

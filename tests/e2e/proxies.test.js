@@ -3,11 +3,12 @@
 import assert from "node:assert/strict";
 import { once } from "node:events";
 import { readFileSync, writeFileSync } from "node:fs";
+import { createServer } from "node:http";
 import { get } from "node:https";
 import { join } from "node:path";
 import test from "node:test";
 import { startProxy, withSbin } from "../support/engines.js";
-import { freePort, output, Process, repository, scratch, until } from "../support/processes.js";
+import { finallyDo, freePort, output, Process, repository, scratch, until } from "../support/processes.js";
 import { Peer, Server } from "../support/server.js";
 
 async function certify(t, folder = scratch(t), name = "localhost") {
@@ -55,6 +56,21 @@ test("a bare host name reaches a server on 443, and its token then never goes in
     proxy.asked.map(([target]) => target),
     ["nim.invalid:443", "nim.invalid:443"],
   );
+});
+
+test("the terminal client says where a redirect points, and sends nothing there", async (t) => {
+  const server = await Server.start(t);
+  for (const status of [301, 308]) {
+    const mover = createServer((_request, response) =>
+      response.writeHead(status, { location: `${server.url}/ws` }).end(),
+    );
+    await once(mover.listen(0, "127.0.0.1"), "listening");
+    finallyDo(t, () => mover.close());
+    const client = server.client(["rooms", "--server", `http://127.0.0.1:${mover.address().port}`]);
+    assert.equal(await client.status(), 1);
+    assert.match(client.stderr, new RegExp(`redirects to ${server.url}/ws.* --server ${server.url}\n`));
+  }
+  assert.equal(await output(t, "sqlite3", [server.database, "SELECT count(*) FROM players"]), "0\n");
 });
 
 test("a page from another origin is refused unless it is allowed", async (t) => {
