@@ -7,6 +7,7 @@
 
 #include <CLI/CLI.hpp>
 #include <boost/algorithm/string.hpp>
+#include <boost/url/parse.hpp>
 #include <fmt/format.h>
 
 #include "protocol/values.hpp"
@@ -186,20 +187,34 @@ void check_variables(CLI::App& cli) {
     }
 }
 
+/// Lets in the page that is served from `--public-url`, and takes the path prefix from it.
+void apply_public_url(Options& options) {
+    namespace urls = boost::urls;
+    std::string& text = options.core.public_url;
+    // Boost.URL reads only ASCII. Letters of other scripts, as in a host's name, are checked as if they were an x.
+    std::string ascii = text;
+    std::ranges::replace_if(
+        ascii, [](unsigned char byte) { return byte >= 0x80; }, 'x');
+    const auto url = urls::parse_absolute_uri(ascii);
+    if (!url || (url->scheme_id() != urls::scheme::http && url->scheme_id() != urls::scheme::https) ||
+        url->encoded_host().empty() || url->has_userinfo() || url->has_query() ||
+        (url->has_port() && url->port_number() == 0)) {
+        throw CLI::ValidationError("--public-url", "must be a URL such as https://example.org/nim");
+    }
+    text.replace(0, url->scheme().size(), urls::to_string(url->scheme_id()));
+    const std::size_t path_begins = text.size() - url->encoded_path().size();
+    options.net.allowed_origins.push_back(text.substr(0, path_begins));
+    if (options.path_prefix.empty()) {
+        options.path_prefix = text.substr(path_begins);
+    }
+}
+
 /// Works out what follows from the options, and throws if they do not fit together.
 void settle(Options& options) {
     const auto trim_slashes = [](std::string& text) { text.erase(text.find_last_not_of('/') + 1); };
     trim_slashes(options.core.public_url);
     if (!options.core.public_url.empty()) {
-        const std::string& url = options.core.public_url;
-        const std::size_t host = url.starts_with("https://") || url.starts_with("http://") ? url.find('/') + 2 : 0;
-        const std::string origin = url.substr(0, url.find('/', host));
-        if (host == 0 || origin.size() == host || origin.find('@') != std::string::npos ||
-            url.find_first_of("?# \t\r\n") != std::string::npos) {
-            throw CLI::ValidationError("--public-url", "must be a URL such as https://example.org/nim");
-        }
-        options.net.allowed_origins.push_back(origin);
-        options.path_prefix = options.path_prefix.empty() ? url.substr(origin.size()) : options.path_prefix;
+        apply_public_url(options);
     }
     trim_slashes(options.path_prefix);
     if (!options.path_prefix.empty() && !options.path_prefix.starts_with('/')) {

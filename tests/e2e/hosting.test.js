@@ -28,7 +28,9 @@ test("a taken port and bad options each get one clear line", async (t) => {
     ["--bot-delay", "-1"],
     ["--commit-interval", "101"],
     ["--bus", "nats://127.0.0.1:1"],
-    ["--public-url", "example.org"],
+    ...["example.org", "ftp://a.example", "https://a\vb.example", "https://a.example:port", "https://a.example:70000"]
+      .concat("https://me@a.example", "https://a.example/?x", "https://a.example/#x", "https://:80")
+      .map((url) => ["--public-url", url, "--port", port]),
     ["--trusted-proxy", "x"],
   ]) {
     const { status, stderr } = await start(...flags);
@@ -36,6 +38,18 @@ test("a taken port and bad options each get one clear line", async (t) => {
   }
   for (const name of ["marienbad", "marienbad-server"])
     assert.match(await output(t, program(name), ["--version"]), new RegExp(`^${name} \\d+\\.`));
+});
+
+test("--public-url takes a URL in any case or script, and serves under its path", async (t) => {
+  for (const [given, kept] of [
+    ["HTTPS://Example.org:8443/nim/", "https://Example.org:8443/nim"],
+    ["https://ним.example/nim", "https://ним.example/nim"],
+    ["http://[2001:db8::1]/nim", "http://[2001:db8::1]/nim"],
+  ]) {
+    const server = await Server.start(t, ["--public-url", given]);
+    assert.equal((await server.guest("Ada")).welcome.public_url, kept);
+    assert.equal((await server.get("/nim/healthz")).status, 200);
+  }
 });
 
 test("the default listener starts on a machine with no IPv6", { skip: sanitized }, async (t) => {
