@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cerrno>
+#include <csignal>
 #include <regex>
 
 #include <fcntl.h>
@@ -27,6 +28,32 @@ void sync_to_disk(const fs::path& path) {
     }
     if (!synced) {
         throw Failure("Cannot sync " + path.string() + ": " + std::generic_category().message(errno));
+    }
+}
+
+/// SQLite would make the file readable by everyone. It accepts one that exists, if that is empty.
+void create_private_file(const fs::path& path) {
+    fs::remove(path);  // A killed process may have had this one's id.
+    const int descriptor = ::open(path.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, S_IRUSR | S_IWUSR);
+    if (descriptor < 0) {
+        throw Failure(std::generic_category().message(errno));
+    }
+    ::close(descriptor);
+}
+
+/// Removes the unfinished copies of backups that were killed. Process ids come round again, so age decides too.
+void remove_abandoned_copies(const fs::path& folder) {
+    const std::regex partial(R"(marienbad-\d{8}-\d{6}-\d{3}\.db\.partial-(\d{1,9})(-journal)?)");
+    const auto yesterday = fs::file_time_type::clock::now() - std::chrono::days{1};
+    for (const fs::directory_entry& entry : fs::directory_iterator(folder)) {
+        const std::string name = entry.path().filename();
+        std::error_code ignored;  // Another backup may finish with the file at any moment.
+        if (std::smatch found; std::regex_match(name, found, partial)) {
+            const bool writer_has_gone = ::kill(std::stoi(found[1]), 0) != 0 && errno == ESRCH;
+            if (writer_has_gone || entry.last_write_time(ignored) < yesterday) {
+                fs::remove(entry, ignored);
+            }
+        }
     }
 }
 
@@ -74,8 +101,8 @@ void back_up(const fs::path& source, const fs::path& target) {
         if (database.number("PRAGMA application_id") != sqlite_application_id) {
             throw Failure("it is not a Marienbad database");
         }
+        create_private_file(partial);
         database.run("VACUUM INTO $1", {partial.native()});
-        fs::permissions(partial, fs::perms::owner_read | fs::perms::owner_write);
         sync_to_disk(partial);
         fs::rename(partial, target);
         sync_to_disk(partial.parent_path());
@@ -88,6 +115,7 @@ void back_up(const fs::path& source, const fs::path& target) {
 
 fs::path back_up_into(const fs::path& source, const fs::path& folder, std::size_t keep) {
     fs::create_directories(folder);
+    remove_abandoned_copies(folder);
     fs::path target = folder / ("marienbad-" + stamp() + ".db");
     back_up(source, target);
     std::vector<fs::path> copies;

@@ -5,7 +5,7 @@ import { readdirSync, readFileSync, statSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import test from "node:test";
 import { startPostgres } from "../support/engines.js";
-import { output, program, repository, run, scratch } from "../support/processes.js";
+import { output, program, repository, run, sanitized, scratch } from "../support/processes.js";
 import { Server } from "../support/server.js";
 
 const binary = program("marienbad-server");
@@ -34,6 +34,28 @@ test("a restore waits for the server to stop, keeps what it replaces, and refuse
   assert.equal((await (await server.start()).again(ada)).state.ply, 1);
   assert.equal((await (await Server.start(t, [], { database: kept })).again(ada)).state.ply, 2);
 });
+
+test(
+  "a backup is private from its first byte, and --keep removes what a killed one left",
+  { skip: sanitized },
+  async (t) => {
+    const server = await Server.start(t);
+    const folder = scratch(t);
+    const backup = [binary, "backup", folder, "--keep", 2, "--database", server.database];
+    const killAtFirstSync = [
+      "-e",
+      "trace=fsync,fdatasync,chmod,fchmodat",
+      "-e",
+      "inject=fsync,fdatasync,chmod,fchmodat:signal=KILL",
+    ];
+    await run(t, "strace", [...killAtFirstSync, ...backup]);
+    const left = readdirSync(folder);
+    assert.match(left.join(), /\.partial-/);
+    for (const name of left) assert.equal(statSync(join(folder, name)).mode & 0o077, 0, name);
+    await output(t, backup[0], backup.slice(1));
+    assert.match(readdirSync(folder).join(), /^marienbad-[\d-]+\.db$/);
+  },
+);
 
 test("check reads PostgreSQL too", async (t) => {
   const { url } = await startPostgres(t);
