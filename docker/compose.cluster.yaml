@@ -42,11 +42,12 @@ services:
       DOMAIN: ${DOMAIN}
       UPSTREAMS: node1:1357 node2:1357 node3:1357
     ports: ["80:80", "443:443"]
-    volumes: [./Caddyfile:/etc/caddy/Caddyfile:ro, certificates:/data]
+    volumes: [./Caddyfile.cluster:/etc/caddy/Caddyfile:ro, certificates:/data]
 
 networks:
   default:
     # Without IPv6 here Docker relays IPv6 visitors itself, and Caddy sees them all as one address.
+    # Before Docker 27 it also takes "ip6tables" and "experimental" in daemon.json.
     enable_ipv6: true
     ipam: { config: [{ subnet: 172.30.58.0/24 }, { subnet: "fd4d:5242:44:58::/64" }] }
 

@@ -25,6 +25,7 @@ services:
 networks:
   default:
     # Without IPv6 here Docker relays IPv6 visitors itself, and Caddy sees them all as one address.
+    # Before Docker 27 it also takes "ip6tables" and "experimental" in daemon.json.
     enable_ipv6: true
     ipam: { config: [{ subnet: 172.30.57.0/24 }, { subnet: "fd4d:5242:44:57::/64" }] }
 

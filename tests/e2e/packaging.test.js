@@ -4,7 +4,10 @@ import assert from "node:assert/strict";
 import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import test from "node:test";
-import { output, repository, scratch } from "../support/processes.js";
+import YAML from "yaml";
+import { startPostgres } from "../support/engines.js";
+import { freePort, output, Process, repository, scratch, until } from "../support/processes.js";
+import { Peer, Server } from "../support/server.js";
 
 const read = (path) => readFileSync(join(repository, path), "utf8");
 
@@ -18,6 +21,39 @@ test("an upgrade reloads the units and leaves the server running, and a removal 
   assert.equal(await asked("prerm", "remove"), "disable --now marienbad.service marienbad-backup.timer\n");
   assert.equal(await asked("postrm", "remove"), "daemon-reload\n");
 });
+
+/** Caddy on loopback, with the Caddyfile that a compose file gives it. */
+async function startCaddy(t, compose, upstreams) {
+  const [mount] = YAML.parse(read(`docker/${compose}`)).services.caddy.volumes;
+  const [folder, port] = [scratch(t), await freePort()];
+  const file = join(folder, "Caddyfile");
+  writeFileSync(file, `{\nadmin off\ndefault_bind 127.0.0.1\n}\n${read(join("docker", mount.split(":")[0]))}`);
+  const url = `http://127.0.0.1:${port}`;
+  const env = { DOMAIN: url, UPSTREAMS: upstreams, XDG_DATA_HOME: folder, XDG_CONFIG_HOME: folder };
+  const caddy = new Process(t, "caddy", ["run", "--config", file], { env, lastSignal: "SIGKILL" });
+  await caddy.prints(/serving initial configuration/);
+  return url;
+}
+
+for (const compose of ["compose.yaml", "compose.cluster.yaml"]) {
+  test(`behind the Caddy of ${compose}, a server that cannot store still shows its page, its games and the cause`, async (t) => {
+    const postgres = await startPostgres(t);
+    const server = await Server.start(t, [], { database: postgres.url });
+    const [ada] = await server.game();
+    await postgres.process.stop("SIGQUIT");
+    await ada.ask("move", { row: 0, take: 1 });
+    await until(async () => (await server.health()) === 503);
+    const dead = compose.includes("cluster") ? ` 127.0.0.1:${await freePort()}` : "";
+    const url = await startCaddy(t, compose, `127.0.0.1:${server.port}${dead}`);
+    // Caddy checks health as it starts, so these requests are well after the first check.
+    for (let round = 0; round < 20; round++) {
+      assert.equal((await fetch(url)).status, 200);
+      const health = await fetch(`${url}/healthz`);
+      assert.deepEqual([health.status, await health.text()], [503, "unavailable: the store cannot be written\n"]);
+    }
+    assert.equal((await (await Peer.connect(t, `${url}/ws`)).ask("ping")).type, "pong");
+  });
+}
 
 test("the backup's unit can write to a folder under /home", () => {
   assert.doesNotMatch(read("packaging/marienbad-backup.service"), /^(ProtectHome|ProtectSystem|DynamicUser)=/m);
