@@ -6,6 +6,7 @@ import test from "node:test";
 import { setImmediate as settle } from "node:timers/promises";
 import { findRoom, findSignInCodes } from "../../server/web/public/codes.js";
 import { Connection } from "../../server/web/public/net/connection.js";
+import { findObstacle } from "../../server/web/public/net/health.js";
 import { Tokens } from "../../server/web/public/net/tokens.js";
 
 /** A connection whose sockets and timer are in the test's hands. */
@@ -69,6 +70,19 @@ test("no socket is tried while HTTP says that it would fail", async () => {
   world.blocked = null;
   await world.timer.action();
   assert.equal(world.sockets.length, 2);
+});
+
+test("only the server's own answer over HTTP, and no proxy's, makes a socket worth trying", async () => {
+  for (const [status, body, fileStatus, obstacle] of [
+    [200, "ok", 200, null],
+    [503, "unavailable: the store cannot be written", 200, null],
+    [403, "Forbidden", 200, null],
+    [429, "Too many connections.", 200, "Too many connections."],
+    ...[404, 502, 503, 504, 521].map((each) => [each, "no healthy upstream", each, ""]),
+  ]) {
+    const get = async (path) => new Response(body, { status: path === "healthz" ? status : fileStatus });
+    assert.equal(await findObstacle(get), obstacle, `${status} ${body}`);
+  }
 });
 
 test("a token that the server has forgotten is set aside, and its owner is told", async () => {

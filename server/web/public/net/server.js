@@ -3,6 +3,7 @@
 import { address, browser, tab } from "../site.js";
 import { notify } from "../widgets/dom.js";
 import { Connection, Refusal } from "./connection.js";
+import { findObstacle } from "./health.js";
 import { Tokens } from "./tokens.js";
 
 export const tokens = new Tokens(browser, tab);
@@ -10,17 +11,10 @@ export const tokens = new Tokens(browser, tab);
 export const server = new Connection({
   tokens,
   open: () => new WebSocket(address("ws").replace(/^http/, "ws")),
-  async obstacle() {
+  obstacle() {
     const limit = new AbortController();
     setTimeout(() => limit.abort(), 5000);
-    try {
-      const response = await fetch(address("healthz"), { signal: limit.signal });
-      if (response.status === 429) return (await response.text()).slice(0, 200);
-      // A server that cannot store can still be watched. Only a proxy says these two, for one that is not there.
-      return [502, 504].includes(response.status) ? "" : null;
-    } catch {
-      return "";
-    }
+    return findObstacle((path) => fetch(address(path), { signal: limit.signal, cache: "no-store" }));
   },
   after(delay, action) {
     const timer = setTimeout(action, delay);
