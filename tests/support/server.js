@@ -10,9 +10,9 @@ import { finallyDo, Process, program, scratch, until } from "./processes.js";
 export const key = "the key of a test's operator";
 
 /** Saved as Notepad would. */
-export function keyFile(t) {
+export function keyFile(t, text = key) {
   const path = join(scratch(t), "operator.key");
-  writeFileSync(path, `\uFEFF${key}\r\n`);
+  writeFileSync(path, `\uFEFF${text}\r\n`);
   return path;
 }
 
