@@ -6,9 +6,10 @@ import { dirname, join } from "node:path";
 import test from "node:test";
 import { checkVersion1, restoreVersion1 } from "../fixtures/version-1.js";
 import { checkUpset, upsetDump } from "../fixtures/version-1-upset.js";
+import { checkVersion2, restoreVersion2 } from "../fixtures/version-2.js";
 import { Crowd } from "../support/players.js";
 import { output, Process, program, run, scratch } from "../support/processes.js";
-import { Server } from "../support/server.js";
+import { keyFile, Server } from "../support/server.js";
 
 const contents = (file) =>
   readdirSync(dirname(file)).map((name) => [name, readFileSync(join(dirname(file), name), "hex")]);
@@ -65,6 +66,11 @@ test("a healthy file that is locked, or on a full disk, is not called damaged", 
 
 test("a database of format 1 opens whole", async (t) => {
   await checkVersion1(await Server.start(t, [], { database: await restoreVersion1(t) }));
+});
+
+test("a database of format 2 opens whole", async (t) => {
+  const database = await restoreVersion2(t);
+  await checkVersion2(await Server.start(t, ["--operator-key-file", keyFile(t)], { database }), "sqlite");
 });
 
 test("ratings that format 1 got wrong are mended, and the rest is as it was", async (t) => {

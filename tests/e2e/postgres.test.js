@@ -4,9 +4,10 @@ import assert from "node:assert/strict";
 import test from "node:test";
 import { checkVersion1, restoreVersion1 } from "../fixtures/version-1.js";
 import { checkUpset, upsetDump } from "../fixtures/version-1-upset.js";
+import { checkVersion2, restoreVersion2, version2Dump } from "../fixtures/version-2.js";
 import { startNats, startPostgres, startRelay } from "../support/engines.js";
 import { output, program, run, until } from "../support/processes.js";
-import { Server } from "../support/server.js";
+import { keyFile, Server } from "../support/server.js";
 
 test("PostgreSQL passes the store's tests", async (t) => {
   const env = { MARIENBAD_TEST_POSTGRES: (await startPostgres(t)).url };
@@ -44,6 +45,21 @@ test("format 1 is upgraded once its servers have stopped, and they cannot come b
   const nodes = await Promise.all([1, 2].map(() => Server.start(t, ["--bus", nats.url], { database: postgres.url })));
   await checkUpset(nodes[1], "postgres");
   await assert.rejects(postgres.sql("INSERT INTO nodes (expires) VALUES (now())"), /format/);
+});
+
+test("format 2 is upgraded by nodes that start together", async (t) => {
+  const [postgres, nats] = [await startPostgres(t), await startNats(t)];
+  assert.equal(await postgres.session(version2Dump("postgres")).status(), 0);
+  const flags = ["--bus", nats.url, "--operator-key-file", keyFile(t)];
+  const nodes = await Promise.all([1, 2].map(() => Server.start(t, flags, { database: postgres.url })));
+  await until(async () => (await postgres.sql("SELECT count(*) FROM rooms WHERE owner IS NULL")) === "0");
+  await checkVersion2(nodes[1], "postgres");
+});
+
+test("a SQLite database of format 2 is imported whole", async (t) => {
+  const postgres = await startPostgres(t);
+  await output(t, program("marienbad-server"), ["import", await restoreVersion2(t), "--database", postgres.url]);
+  await checkVersion2(await Server.start(t, ["--operator-key-file", keyFile(t)], { database: postgres.url }), "sqlite");
 });
 
 test("while PostgreSQL is down moves are unavailable, and it heals by itself", async (t) => {

@@ -193,6 +193,19 @@ test("the spec is valid AsyncAPI, and real traffic of every message type fits it
   );
 });
 
+/** A released client reads the fields, ranges and names of its own spec, and skips types that it does not know. */
+function checkReadable(peers, spec) {
+  const released = JSON.parse(read(`tests/fixtures/${spec}`));
+  const ajv = new Ajv({ strict: false }).addSchema(released, "released");
+  const messages = peers.flatMap(({ inbox }) => inbox).filter(({ type }) => type in released.messages);
+  for (const message of messages)
+    assert.ok(
+      ajv.validate(`released#/messages/${message.type}`, message),
+      `${JSON.stringify(message)}: ${ajv.errorsText()}`,
+    );
+  assert.equal(new Set(messages.map(({ type }) => type)).size, Object.keys(released.messages).length);
+}
+
 test("the terminal client of release 1.0 can still ask and read all that it could", async (t) => {
   const server = await Server.start(t, ["--no-rate-limits", "--operator-key-file", keyFile(t)]);
   const peers = await exerciseEverything(server);
@@ -212,16 +225,32 @@ test("the terminal client of release 1.0 can still ask and read all that it coul
     );
     peers.push(peer);
   }
-  // Its reading: the fields, ranges and names of its own spec. It skips types that it does not know.
-  const released = JSON.parse(read("tests/fixtures/version-1-messages.json"));
-  const ajv = new Ajv({ strict: false }).addSchema(released, "released");
-  const messages = peers.flatMap(({ inbox }) => inbox).filter(({ type }) => type in released.messages);
-  for (const message of messages)
-    assert.ok(
-      ajv.validate(`released#/messages/${message.type}`, message),
-      `${JSON.stringify(message)}: ${ajv.errorsText()}`,
-    );
-  assert.equal(new Set(messages.map(({ type }) => type)).size, Object.keys(released.messages).length);
+  checkReadable(peers, "version-1-messages.json");
+});
+
+test("the terminal client of release 1.1 can still ask and read all that it could", async (t) => {
+  const server = await Server.start(t, ["--no-rate-limits", "--operator-key-file", keyFile(t)]);
+  const peers = await exerciseEverything(server);
+  // Its requests, as recorded, each sent in a new game against the bot. These few make no sense there.
+  const refused = { claim: "too_early", rematch: "too_early", takeback: "too_early" };
+  for (const type of ["line", "evaluate"]) refused[type] = "not_allowed";
+  for (const line of read("tests/fixtures/version-2-requests.txt").trim().split("\n")) {
+    const request = JSON.parse(line);
+    const [peer, ben] = [await server.guest("Ada"), await server.guest("Ben")];
+    await peer.must("operate", { key });
+    await peer.enter("create", { bot: "easy", first: 0, clock: { initial_ms: 60000 } });
+    const { tournament } = await peer.must("open_tournament", { title: "T", system: "arena", minutes: 1 });
+    const { id } = ben.welcome.player;
+    const today = { room: peer.room, tournament, player: id, opponent: id, token: ben.welcome.token };
+    today.link = (await ben.must("link")).code;
+    for (const [field, value] of Object.entries(today)) if (field in request) request[field] = value;
+    if (request.type === "analysis") await peer.must("resign");
+    const answer = await (request.type === "hello" ? await server.connect() : peer).ask(request.type, request);
+    assert.equal(answer.type === "error" ? answer.code : undefined, refused[request.type], line);
+    if (request.address_for_ms) await peer.must("pardon", { player: id });
+    peers.push(peer);
+  }
+  checkReadable(peers, "version-2-messages.json");
 });
 
 test("the page's types are those of the protocol", async (t) => {
