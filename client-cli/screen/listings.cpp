@@ -156,8 +156,7 @@ Lines standings(const protocol::Standings& standings, const std::string& self, s
 std::string report_receipt(const protocol::Ok& answer, const std::optional<std::string>& room) {
     std::string receipt = "The operator has your report.";
     if (room && answer.chat_attached == 0) {
-        receipt += fmt::format(" No chat went with it: {} has none now, or they have neither spoken nor played there.",
-                               code(*room));
+        receipt += fmt::format(" No chat went with it: {} has none that involves them.", code(*room));
     }
     return receipt;
 }

@@ -35,6 +35,20 @@ TEST_CASE("a report about a spectator who spoke carries the room's chat, in orde
     CHECK(reports_in(scene).at(0).chat.at(0).text == "rude");
 }
 
+TEST_CASE("a report leaves out what a third person said after the reported player last spoke") {
+    Scene scene(with_operator());
+    auto [ada, ben] = scene.start_game();
+    const bool ben_speaks = GENERATE(true, false);
+    if (ben_speaks) {
+        ben.request(ask::Say{ben.room, "rude"});
+    }
+    ben.act<ask::Resign>();
+    ben.act<ask::Leave>();
+    scene.spectator("Vera", ada).request(ask::Say{ada.room, "my phone is 555 0100"});
+    CHECK(ada.get<protocol::Ok>(ask::Report{ben.id(), "Rude", ada.room}).chat_attached == (ben_speaks ? 1 : 0));
+    CHECK(reports_in(scene).at(0).room == ada.room);
+}
+
 TEST_CASE("a later report leaves an earlier one's evidence alone") {
     Scene scene(with_operator());
     auto [ada, ben] = scene.start_game();

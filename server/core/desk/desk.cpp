@@ -1,5 +1,7 @@
 #include "server/core/desk/desk.hpp"
 
+#include <algorithm>
+
 #include "server/core/refusals.hpp"
 #include "server/core/room/views.hpp"
 
@@ -7,6 +9,17 @@ namespace marienbad::core {
 namespace {
 
 constexpr std::size_t most_open_reports = 1000;
+
+/// Leaves out what third people said after the accused last spoke: the accused may have left, and it may be private.
+std::vector<ChatLine> evidence_in(std::vector<ChatLine> chat, PlayerId accused, PlayerId reporter) {
+    const auto after_accused = std::find_if(chat.rbegin(), chat.rend(), [&](const ChatLine& line) {
+                                   return line.speaker.id == accused;
+                               }).base();
+    chat.erase(
+        std::remove_if(after_accused, chat.end(), [&](const ChatLine& line) { return line.speaker.id != reporter; }),
+        chat.end());
+    return chat;
+}
 
 }  // namespace
 
@@ -71,7 +84,8 @@ void Desk::handle(const protocol::request::Report& asked, const Player& from, co
                                     view::person(player),
                                     asked.reason,
                                     found->second ? std::optional{room->str()} : std::nullopt};
-            for (const ChatLine& line : found->second.value_or(std::vector<ChatLine>{})) {
+            for (const ChatLine& line :
+                 evidence_in(found->second.value_or(std::vector<ChatLine>{}), player.id, from.id)) {
                 report.chat.push_back(
                     {view::person(line.speaker), line.text, view::seat(line.seat), line.aside_in > 0});
             }
@@ -93,7 +107,8 @@ void Desk::handle(const protocol::request::Sanction& asked, const Player& /*from
         if (!asked.address_for_ms) {
             return impose(asked, player, {}, done);
         }
-        // Others may have taken this id as their name. The page is in the order of ids, so it is begun at this one.
+        // The search also finds anyone who has taken this id as their name, and they could fill the page. Pages are in
+        // the order of ids, so a page that starts just before this id has the player first.
         const protocol::request::Online search{to_string(PlayerId{static_cast<std::uint64_t>(player.id) - 1}),
                                                to_string(player.id)};
         context_.survey->survey(search, [=, this](const protocol::Message& found) {

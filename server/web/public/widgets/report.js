@@ -43,7 +43,9 @@ export async function reportForm(player) {
   const send = async (/** @type {string} */ reason) => {
     const room = attach?.input.checked ? shared?.room : undefined;
     const { chat_attached: attached } = await ask("report", { player, reason, room });
-    const evidence = attached ? `The chat of room ${code} went with it.` : `No chat of room ${code} is kept.`;
+    const evidence = attached
+      ? `The chat of room ${code} went with it.`
+      : `Room ${code} has no chat left that involves them.`;
     fill(body, `The operator has your report. ${room ? evidence : ""}`);
   };
   fill(
