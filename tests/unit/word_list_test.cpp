@@ -71,9 +71,9 @@ TEST_CASE("a list is read as people save one") {
 }
 
 TEST_CASE("a line that cannot be used is named by its number, and the others are still used") {
-    const std::string line =
-        GENERATE(as<std::string>{}, "a", "a*", "*", "---", "caf\xE9", R"(\bword\b)", "turnip, rutabaga",
-                 "turnip;rutabaga", R"(["turnip", "rutabaga"])", std::string(100'000, 'x'));
+    const std::string line = GENERATE(as<std::string>{}, "a", "a*", "*", "---", "caf\xE9", R"(\bword\b)", "^word$",
+                                      "w[o0]rd", "w.*d", "w(o|0)rd", "turnip, rutabaga", "turnip;rutabaga",
+                                      R"(["turnip", "rutabaga"])", std::string(100'000, 'x'));
     const WordList words("casino\r\n\r\n" + line + "\r\npoker");
     REQUIRE(words.problems().size() == 1);
     CHECK(words.problems()[0].line_number == 3);

@@ -62,8 +62,9 @@ std::string_view why_unusable(std::string_view entry) {
     if (protocol::length_of(entry) > protocol::chat_line.longest) {
         return "is longer than any chat message, and is left out. Put each entry on a line of its own";
     }
-    if (entry.find('\\') != std::string_view::npos) {
-        return "has a backslash, and is left out. Write the word itself, with no escapes or regular expressions";
+    static const std::regex pattern_syntax(R"(^\^|\\|\.[*+]|\[|\]|\(.*\|.*\))");
+    if (std::regex_search(entry.begin(), entry.end(), pattern_syntax)) {
+        return "looks like a regular expression, and is left out. Write each word itself, on a line of its own";
     }
     const std::string folded = protocol::folded(entry);
     const auto characters = protocol::word_characters(folded);
