@@ -264,7 +264,7 @@ void Account::rename(const std::string& name) {
 
 void Account::sign_out_others(bool confirmed) {
     const bool has_others = session().ask(protocol::request::Profile{}).other_tokens > 0;
-    if (has_others && !confirmed && console_.interactive() &&
+    if (!confirmed && console_.interactive() &&
         !console_.confirm("Any recovery code that you have saved stops working too. Sign out all the same?", false)) {
         throw Failure("Nothing was signed out.");
     }

@@ -52,7 +52,8 @@ std::vector<std::string> sign_in_codes(std::string_view text) {
     std::ranges::stable_sort(runs, std::greater{},
                              [&](const std::string& run) { return std::ranges::count_if(run, is_digit); });
     std::vector<std::string> codes;
-    for (const std::string& run : runs) {
+    for (std::string& run : runs) {
+        std::ranges::replace(run, 'u', 'v');  // Codes have no U, and a V on paper can look like one.
         const auto code = protocol::canonical_base32(run);
         if (code && codes.size() < most_codes && std::ranges::count(codes, *code) == 0) {
             codes.push_back(*code);

@@ -72,5 +72,6 @@ export function findSignInCodes(pasted) {
   // Words have no digits, and codes nearly always have some.
   const digitsIn = (/** @type {string} */ run) => run.replace(/\D/g, "").length;
   runs.sort((one, another) => digitsIn(another) - digitsIn(one));
-  return [...new Set(runs.map(canonical))].filter((code) => !code.includes("U")).slice(0, 5);
+  // Codes have no U, and a V on paper can look like one.
+  return [...new Set(runs.map((run) => canonical(run).replace(/U/g, "V")))].slice(0, 5);
 }
