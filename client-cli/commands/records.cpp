@@ -60,7 +60,8 @@ std::string listing_note(const protocol::Profile& profile) {
     }
     const int opponents = profile.opponents_to_list;
     return fmt::format("You need at most {} more rated matches to be listed.", profile.matches_to_list) +
-           (opponents > 0 ? fmt::format(" {} of them must be against someone new.", opponents) : "");
+           (opponents > 0 ? fmt::format(" You also need {} new opponent{}.", opponents, opponents == 1 ? "" : "s")
+                          : "");
 }
 
 /// A player's games, fetched as they are needed.

@@ -11,8 +11,8 @@ namespace marienbad::client::keeper {
 /// Given as `argv[0]`, with the engine's command after it.
 inline constexpr std::string_view name = "marienbad-engine-keeper";
 
-/// The keeper's socket to the client. It sends two `int`s there: the `errno` of starting the engine, or 0, and later
-/// the engine's status from `waitpid`. The end of its input tells it that the client has finished.
+/// The keeper's socket to the client. The keeper writes two `int`s to it: the `errno` of starting the engine, or 0, and
+/// later the engine's status from `waitpid`. The client writes nothing, and closes it when it has finished.
 inline constexpr int socket_descriptor = 3;
 
 /// Runs the keeper, and returns its exit status. The engine gets its standard input and output.

@@ -26,7 +26,8 @@ void write(Database& database, const core::record::Sanctioned& given) {
         "INSERT INTO sanctions (player, kind, reason, until) VALUES ($1, $2, $3, $4) ON CONFLICT (player, kind) DO "
         "UPDATE SET reason = $3, until = $4",
         {column(given.player), name_of(given.sanction.kind), given.sanction.reason, column(given.sanction.until)});
-    if (const std::string& name = given.sanction.former_name; !name.empty()) {  // Renaming twice keeps the first.
+    if (const std::string& name = given.sanction.former_name;
+        !name.empty()) {  // Empty if they already have a guest's name.
         database.run("UPDATE sanctions SET former_name = $3, folded_former_name = $4 WHERE player = $1 AND kind = $2",
                      {column(given.player), name_of(given.sanction.kind), name, protocol::folded(name)});
     }

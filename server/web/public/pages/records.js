@@ -81,7 +81,7 @@ export async function leaderboardPage(view) {
     "A program can play this game perfectly, and we cannot tell when one does.";
   const needed =
     `You need at most ${lacking} more rated ${lacking === 1 ? "match" : "matches"} to be listed.` +
-    (opponents ? ` ${opponents} of them must be against someone new.` : "");
+    (opponents ? ` You also need ${opponents} new ${opponents === 1 ? "opponent" : "opponents"}.` : "");
   fill(
     view,
     h(

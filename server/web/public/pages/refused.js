@@ -17,7 +17,7 @@ export function refusedPage(view, signal, { why, banned }) {
   const rest = banned
     ? [h("p", {}, "You cannot play, watch or chat meanwhile. Any game that you had under way has ended.")]
     : [h("p", {}, "If you have played here on another device, sign in with a code from it."), signInForm()];
-  const ending = h("p", { class: "faint" }, "This page will let you in by itself when that is over.");
+  const ending = h("p", { class: "faint" }, "This page comes back by itself as soon as you are allowed in.");
   document.title = `${title} · Marienbad`;
   fill(view, h("section", { class: "narrow" }, h("h1", {}, title), reason, ...rest, ending));
 }
