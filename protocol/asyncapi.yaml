@@ -1102,6 +1102,7 @@ channels:
               required: [status, winner]
               properties:
                 status: { enum: [playing, finished, called_off] }
+                forfeited: { type: boolean }
                 winner: { oneOf: [{ $ref: "#/components/schemas/Seat" }, { type: "null" }] }
             can_rematch: { type: boolean }
             can_take_back: { type: boolean }

@@ -210,10 +210,12 @@ struct Result {
 struct MatchState {
     MatchStatus status = MatchStatus::playing;
     std::optional<int> winner;
+    bool forfeited = false;  ///< A tournament's match was called off because somebody did not come.
 
     static void fields(auto& m, auto& field) {
         field("status", m.status);
         field("winner", m.winner, seat_range);
+        field("forfeited", m.forfeited, Sparse{});
     }
 };
 

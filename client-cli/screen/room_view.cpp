@@ -308,9 +308,8 @@ Lines RoomView::ending(const State& state) const {
     const Style& style = console_.style();
     Lines lines{style.bold(render::result(state.players, state.result.value()))};
     if (is_match(state, protocol::MatchStatus::called_off)) {
-        lines.emplace_back(state.tournament.empty() || state.game > 1
-                               ? "The match is called off, and is not rated."
-                               : "Somebody did not come, and forfeits the match.");
+        lines.emplace_back(state.match->forfeited ? "Somebody did not come, and forfeits the match."
+                                                  : "The match is called off, and is not rated.");
     }
     if (state.series_winner) {
         lines.push_back(

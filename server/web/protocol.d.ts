@@ -333,7 +333,7 @@ interface Messages {
     rematch: Array<boolean>;
     rated?: boolean;
     lesson?: string;
-    match?: { status: "playing" | "finished" | "called_off"; winner: number | null; } | null;
+    match?: { status: "playing" | "finished" | "called_off"; winner: number | null; forfeited?: boolean; } | null;
     can_rematch?: boolean;
     can_take_back?: boolean;
     takeback?: Array<boolean> | null;

@@ -43,4 +43,16 @@ TEST_CASE("a tournament's match that the operator closes keeps the point already
     CHECK(winner.get<protocol::Profile>(ask::Profile{}).player.matches == 0);
 }
 
+TEST_CASE("a tournament's match is called forfeited only if somebody did not come") {
+    Club club({.system = protocol::System::swiss, .rounds = 1}, 2);
+    Actor& ada = *club.entrants[0];
+    const bool operator_closes = GENERATE(true, false);
+    if (operator_closes) {
+        club.scene.the_operator().request(ask::Close{{ada.room}});
+    }
+    club.scene->pass(31s);
+    CHECK(ada.state().match.value().status == protocol::MatchStatus::called_off);
+    CHECK(ada.state().match.value().forfeited == !operator_closes);
+}
+
 }  // namespace marienbad::test

@@ -48,6 +48,11 @@ void Fixture::plan_playing(const LiveRoom& live, const Periods& periods, Earlies
     }
 }
 
+bool Fixture::is_forfeited(const Room& room) const {
+    return starts_afresh(room) && status(room) == protocol::MatchStatus::called_off &&
+           (absent[Seat::first] || absent[Seat::second]);
+}
+
 void Fixture::note_absence(Room& room, Seat seat) {
     get<Fixture>(room.format).absent[seat] = true;
 }
@@ -74,7 +79,7 @@ void Fixture::settle(const Room& room, WallTime now, Records& records) const {
     }
     Pairing decided{.room = room.code, .points = room.score, .used = used, .absent = absent};
     for (const Seat seat : game::both_seats) {
-        if (starts_afresh(room) && absent[other(seat)] && !absent[seat]) {  // Called off in its first game.
+        if (is_forfeited(room) && !absent[seat]) {
             decided.points[seat] = game::games_in_match;
         }
     }
@@ -83,6 +88,7 @@ void Fixture::settle(const Room& room, WallTime now, Records& records) const {
 
 void Fixture::describe(const Room& room, protocol::State& state) const {
     Match::describe(room, state);
+    state.match.value().forfeited = is_forfeited(room);
     state.rated = rated;
     state.tournament = tournament.str();
 }

@@ -19,6 +19,8 @@ struct Fixture : Match {
     static void plan_playing(const LiveRoom& live, const Periods& periods, Earliest& earliest);
 
     [[nodiscard]] bool is_rated() const { return rated; }
+    /// Whether it was called off in its first game because somebody did not come.
+    [[nodiscard]] bool is_forfeited(const Room& room) const;
     static void note_absence(Room& room, Seat seat);
     static void count_game(Room& room);
     void settle(const Room& room, WallTime now, Records& records) const;

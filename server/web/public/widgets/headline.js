@@ -12,8 +12,7 @@ import { nameOf, showMatch, showMove, showResult, showSpan, showTerms } from "./
 function ending(state, result, seat) {
   const [outcome, why] = showResult(state.players, result, state.rules, seat);
   if (state.match?.status === "playing") return [`${outcome} the first game`, `${why} The second starts in a moment.`];
-  if (state.match?.status === "called_off" && state.tournament && state.game === 1)
-    return ["The match is forfeited", "Somebody did not come. Whoever did gets both points."];
+  if (state.match?.forfeited) return ["The match is forfeited", "Somebody did not come. Whoever did gets both points."];
   if (state.match?.status === "called_off") return ["The match is called off", "It is not rated."];
   if (state.series_goes_on) return [outcome, `${why} The next game starts in a moment, if both players are here.`];
   if (typeof state.series_winner === "number")
