@@ -58,11 +58,11 @@ test("Back does not queue again, and a late answer moves nobody", async (t) => {
   await press(page, "Cancel");
   await page.goBack();
   await shows(page, "Leave them the last match");
-  server.process.child.kill("SIGSTOP");
+  await server.process.freeze();
   await press(page, "Play the bot");
   assert.equal(await control(page, "Play the bot").getAttribute("aria-busy"), "true");
   await press(page, "Ranks");
-  server.process.child.kill("SIGCONT");
+  server.process.thaw();
   await shows(page, "You need at most 12 more rated matches");
   assert.match(page.url(), /#leaderboard$/);
 });

@@ -105,9 +105,9 @@ test("the client notices a server that has gone silent", async (t) => {
   const server = await Server.start(t);
   const ada = server.client(["host"]);
   await linkOf(ada);
-  server.process.child.kill("SIGSTOP");
+  await server.process.freeze();
   await ada.prints(/Reconnecting/);
-  server.process.child.kill("SIGCONT");
+  server.process.thaw();
   await ada.prints(/Connected again/);
   assert.ok(ada.running);
 });

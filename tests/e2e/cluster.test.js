@@ -131,11 +131,11 @@ test("a node that was frozen past its lease commits and shows nothing stale, and
   const [ada, ben] = await nodes[0].game({}, nodes[1]);
   const crowd = await Crowd.gather(t, nodes, 3);
   await crowd.progress();
-  nodes[0].process.child.kill("SIGSTOP");
+  await nodes[0].process.freeze();
   const stale = ada.ask("move", { row: 0, take: 1, game: 1, ply: 0 });
   const elsewhere = await until(() => nodes[2].again(ada).catch(() => false));
   await elsewhere.move(3, 7);
-  nodes[0].process.child.kill("SIGCONT");
+  nodes[0].process.thaw();
   assert.match((await stale).code, /unavailable|stale_move/);
   await ada.sees(({ ply }) => ply === 1);
   assert.ok([ada, ben].every((peer) => peer.all("state").every(({ rows }) => rows[0] === 1)));

@@ -90,10 +90,10 @@ test("a server that was frozen charges nobody for it, and says so", async (t) =>
   const server = await Server.start(t);
   const [ada, ben] = await server.game({ clock: { initial_ms: 3000 } });
   await ada.move(3, 1);
-  server.process.child.kill("SIGSTOP");
+  await server.process.freeze();
   const answer = ben.ask("move", { row: 3, take: 1 });
   await pause(3500); // The fault itself. Nothing is being waited for.
-  server.process.child.kill("SIGCONT");
+  server.process.thaw();
   assert.equal((await answer).type, "ok");
   await server.process.prints(/did not run for \d+\.\d s/);
 });

@@ -3,7 +3,7 @@
 import assert from "node:assert/strict";
 import { spawn } from "node:child_process";
 import { once } from "node:events";
-import { mkdtempSync, rmSync } from "node:fs";
+import { mkdtempSync, readdirSync, readFileSync, rmSync } from "node:fs";
 import { createServer } from "node:net";
 import { tmpdir } from "node:os";
 import { join, resolve } from "node:path";
@@ -85,7 +85,7 @@ export class Process {
       return status ?? signal;
     });
     finallyDo(t, async () => {
-      this.child.kill("SIGCONT");
+      this.thaw();
       await this.stop(lastSignal);
       assert.doesNotMatch(this.stderr, /Sanitizer|runtime error|terminate called|Assertion/);
     });
@@ -115,6 +115,18 @@ export class Process {
       seconds,
     );
     return this.exited;
+  }
+
+  /** Suspends the program. Its threads may go on working for a moment after the signal, so this waits for them all. */
+  freeze() {
+    this.child.kill("SIGSTOP");
+    const threads = `/proc/${this.child.pid}/task`;
+    const isStopped = (thread) => /^State:\s+T/m.test(readFileSync(`${threads}/${thread}/status`, "utf8"));
+    return until(() => readdirSync(threads).every(isStopped));
+  }
+
+  thaw() {
+    this.child.kill("SIGCONT");
   }
 
   stop(signal = "SIGTERM") {
