@@ -150,6 +150,11 @@ void Node::on_round(LeaseKeeper::Round round) {
 }
 
 void Node::set_members(const std::vector<Epoch>& members) {
+    for (const Epoch node : members) {
+        if (node != links_.self() && !links_.is_peer(node)) {
+            spdlog::info("found node {}", static_cast<std::int64_t>(node));
+        }
+    }
     for (const Epoch node : links_.set_members(members)) {
         spdlog::info("node {} is gone", static_cast<std::int64_t>(node));
         excused_at_.erase(node);

@@ -114,6 +114,8 @@ export async function startCluster(t, busPort = (nats) => nats.port, more = [], 
   const flags = ["--bus", `nats://127.0.0.1:${await busPort(nats)}`, ...more];
   if (!limited) flags.push("--no-rate-limits");
   const nodes = await Promise.all([1, 2, 3].map(() => Server.start(t, flags, { database: postgres.url })));
+  // Until a node has found the other two, its lists leave out their rooms and players.
+  for (const node of nodes) await node.process.prints(/found node.*found node/s);
   return { postgres, nats, nodes };
 }
 
