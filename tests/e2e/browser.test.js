@@ -157,25 +157,32 @@ test("twelve rows of 99 are playable on a phone, over plain HTTP with storage bl
 
 test("a forgotten token means a new guest, and a tab whose timers stall keeps its connection and its clock", async (t) => {
   const server = await Server.start(t);
+  let [sockets, pongs] = [0, 0];
+  const watchSocket = (socket) => {
+    sockets++;
+    socket.on("framereceived", ({ payload }) => JSON.parse(payload).type === "pong" && pongs++);
+  };
   const prepare = async (context) => {
     await context.addInitScript(() => location.host && localStorage.setItem("/token", "FORGOTTEN"));
-    await context.clock.install();
+    await context.clock.install({ time: 0 });
+    await context.clock.pauseAt(new Date());
+    context.on("page", (page) => page.on("websocket", watchSocket));
   };
   const page = await visit(t, browser, server.url, { prepare });
-  let sockets = 0;
   const link = await invite(page, { clock: "10 min" });
-  page.on("websocket", () => sockets++);
   const ben = await server.guest("Ben");
   await ben.enter("join", { room: link.slice(-8) });
   await play(page, 1, 1);
   await shows(page, "to move");
-  for (const minute of [8, 7, 6]) {
+  for (const stalled of [1, 2, 3]) {
     await page.clock.fastForward(61000);
-    await until(async () => (await page.getByRole("timer").last().textContent()).startsWith(`${minute}:`));
-    await ben.must("say", { text: `minute ${minute}` });
-    await shows(page, `minute ${minute}`);
+    await until(async () => (await page.getByRole("timer").last().textContent()).startsWith(`${9 - stalled}:`));
+    // Each stall makes the page ping. If the next began before the pong, the server would seem silent for a minute.
+    await until(() => pongs === stalled);
+    await ben.must("say", { text: `minute ${stalled}` });
+    await shows(page, `minute ${stalled}`);
   }
-  assert.equal(sockets, 0);
+  assert.equal(sockets, 1);
 });
 
 test("lessons, quick match, the leaderboard and a second device", async (t) => {
