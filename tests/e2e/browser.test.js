@@ -61,6 +61,9 @@ test("a game against the terminal client goes on through a reload and a restart,
   await play(page, 2, 1);
   await server.start();
   await client.prints(/took 1 from row 2/);
+  // Ben may have been the last to reconnect. The page must see that he is back, or it still offers that earlier claim.
+  await shows(page, "to move");
+  await page.getByRole("button", { name: "Claim the win" }).waitFor({ state: "hidden" });
   await client.stop();
   await press(page, "Claim the win");
   await shows(page, "left the game");
