@@ -75,3 +75,5 @@ add_e2e(hosting asan)
 add_e2e(proxies asan)
 add_e2e(packaging)
 add_e2e(bench)
+# The benchmark runs some of its programs at idle priority, and they would starve beside other tests.
+set_tests_properties(e2e-bench PROPERTIES RUN_SERIAL TRUE)
