@@ -2,6 +2,7 @@
 
 import assert from "node:assert/strict";
 import { spawn } from "node:child_process";
+import { randomInt } from "node:crypto";
 import { once } from "node:events";
 import { mkdtempSync, readdirSync, readFileSync, rmSync } from "node:fs";
 import { createServer } from "node:net";
@@ -55,12 +56,25 @@ export function scratch(t) {
   return folder;
 }
 
-export async function freePort() {
-  const listener = createServer().listen(0, "127.0.0.1");
-  await once(listener, "listening");
-  const { port } = listener.address();
-  await new Promise((done) => listener.close(done));
-  return port;
+/** Gives the listener, or null if the address is taken. */
+function tryToListen(...address) {
+  const listener = createServer().listen(...address);
+  return once(listener, "listening").then(
+    () => listener.unref(),
+    () => null,
+  );
+}
+
+/**
+ * A port that stays free for this process, even while a server on it is down. It is below those that Linux hands out
+ * by itself, and an abstract socket named after it keeps other test processes away until this one exits.
+ */
+export function freePort() {
+  return until(async () => {
+    const port = randomInt(20000, 32768);
+    const listener = (await tryToListen(`\0marienbad-test-port-${port}`)) && (await tryToListen(port, "127.0.0.1"));
+    return listener && once(listener.close(), "close").then(() => port);
+  }, "a free port");
 }
 
 /** A seeded generator of whole numbers below a bound. */

@@ -5,7 +5,7 @@ import { once } from "node:events";
 import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import WebSocket from "ws";
-import { finallyDo, Process, program, scratch, until } from "./processes.js";
+import { finallyDo, freePort, Process, program, scratch, until } from "./processes.js";
 
 export const key = "the key of a test's operator";
 
@@ -18,7 +18,8 @@ export function keyFile(t, text = key) {
 
 export class Server {
   /** `wrapper` is a command that the server runs under. */
-  static async start(t, flags = [], { database = join(scratch(t), "test.db"), env = {}, wrapper = [], port = 0 } = {}) {
+  static async start(t, flags = [], { database = join(scratch(t), "test.db"), env = {}, wrapper = [], port } = {}) {
+    port ??= await freePort();
     const server = Object.assign(new Server(), { t, flags, database, env, wrapper, port });
     return server.start();
   }
