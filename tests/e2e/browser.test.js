@@ -61,7 +61,7 @@ test("a game against the terminal client goes on through a reload and a restart,
   await play(page, 2, 1);
   await server.start();
   await client.prints(/took 1 from row 2/);
-  // Ben may have been the last to reconnect. The page must see that he is back, or it still offers that earlier claim.
+  // If Ben reconnected last, the page offers a claim until it learns that he is back, and the server would refuse it.
   await shows(page, "to move");
   await page.getByRole("button", { name: "Claim the win" }).waitFor({ state: "hidden" });
   await client.stop();
@@ -167,6 +167,7 @@ test("a forgotten token means a new guest, and a tab whose timers stall keeps it
   };
   const prepare = async (context) => {
     await context.addInitScript(() => location.host && localStorage.setItem("/token", "FORGOTTEN"));
+    // The page's time moves only when the test moves it. It starts in the past, since pauseAt cannot go back.
     await context.clock.install({ time: 0 });
     await context.clock.pauseAt(new Date());
     context.on("page", (page) => page.on("websocket", watchSocket));
@@ -177,13 +178,13 @@ test("a forgotten token means a new guest, and a tab whose timers stall keeps it
   await ben.enter("join", { room: link.slice(-8) });
   await play(page, 1, 1);
   await shows(page, "to move");
-  for (const stalled of [1, 2, 3]) {
+  for (const stalls of [1, 2, 3]) {
     await page.clock.fastForward(61000);
-    await until(async () => (await page.getByRole("timer").last().textContent()).startsWith(`${9 - stalled}:`));
+    await until(async () => (await page.getByRole("timer").last().textContent()).startsWith(`${9 - stalls}:`));
     // Each stall makes the page ping. If the next began before the pong, the server would seem silent for a minute.
-    await until(() => pongs === stalled);
-    await ben.must("say", { text: `minute ${stalled}` });
-    await shows(page, `minute ${stalled}`);
+    await until(() => pongs === stalls);
+    await ben.must("say", { text: `minute ${stalls}` });
+    await shows(page, `minute ${stalls}`);
   }
   assert.equal(sockets, 1);
 });

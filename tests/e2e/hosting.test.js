@@ -17,6 +17,7 @@ function rawSocket(t, server) {
 }
 
 test("a taken port and bad options each get one clear line", async (t) => {
+  // With port 0 the system picks one, so this also checks that the server prints the port that it got.
   const { port } = await Server.start(t, [], { port: 0 });
   const env = { XDG_DATA_HOME: scratch(t), MARIENBAD_HOST: "127.0.0.1", MARIENBAD_LOG_LEVEL: "warn" };
   const start = (...flags) => run(t, program("marienbad-server"), flags, { env });

@@ -72,8 +72,11 @@ function tryToListen(...address) {
 export function freePort() {
   return until(async () => {
     const port = randomInt(20000, 32768);
-    const listener = (await tryToListen(`\0marienbad-test-port-${port}`)) && (await tryToListen(port, "127.0.0.1"));
-    return listener && once(listener.close(), "close").then(() => port);
+    const reservation = await tryToListen(`\0marienbad-test-port-${port}`);
+    const probe = reservation && (await tryToListen(port, "127.0.0.1"));
+    if (!probe) return null;
+    await once(probe.close(), "close");
+    return port;
   }, "a free port");
 }
 
