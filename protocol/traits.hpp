@@ -7,25 +7,25 @@
 namespace marienbad::protocol {
 
 /// Who answers a request.
-enum class Addressee : std::uint8_t {
+enum class Destination : std::uint8_t {
     session,     ///< The connection itself, even before it is known whose it is.
     account,     ///< The asker's identity, which it changes.
     store,       ///< What is stored, which it only reads.
     everywhere,  ///< Every node, of which each knows a part.
     queue,       ///< The queue for a match.
-    showcase,    ///< What the asker's own node shows of the public rooms.
+    lobby_feed,  ///< What the asker's own node shows of the public rooms.
     tournament,  ///< The one that its `tournament` names, or else whoever keeps them all.
-    desk,        ///< The operator's, which also takes reports.
+    moderation,  ///< The operator's, which also takes reports.
     new_room,    ///< Whichever server was asked.
     room,        ///< The room that its `room` names.
 };
 
 /// Which allowance a request draws on, besides the one for all requests.
-enum class Rate : std::uint8_t { ordinary, chat, identity, report };
+enum class Allowance : std::uint8_t { ordinary, chat, identity, report };
 
 struct Traits {
-    Addressee to = Addressee::session;
-    Rate rate = Rate::ordinary;
+    Destination to = Destination::session;
+    Allowance rate = Allowance::ordinary;
     /// It may be sent again when nobody knows whether it was carried out. An `is_repeatable()` overrides this.
     bool repeatable = true;
     bool enters = false;         ///< It takes its connection into a room, now or later.
@@ -34,8 +34,8 @@ struct Traits {
     /// The operator may do it in anyone's room or tournament, and it is then logged with its `reason`.
     bool audited = false;
     /// No game waits for it, so it is served after those that one does.
-    bool can_wait = rate != Rate::ordinary || to == Addressee::store || to == Addressee::everywhere ||
-                    to == Addressee::showcase || to == Addressee::account;
+    bool can_wait = rate != Allowance::ordinary || to == Destination::store || to == Destination::everywhere ||
+                    to == Destination::lobby_feed || to == Destination::account;
 };
 
 }  // namespace marienbad::protocol

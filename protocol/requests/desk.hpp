@@ -8,7 +8,7 @@ namespace marienbad::protocol::request {
 
 struct Operate {
     static constexpr std::string_view type = "operate";
-    static constexpr Traits traits{.to = Addressee::session};
+    static constexpr Traits traits{.to = Destination::session};
     using Reply = Ok;
     std::string key;
 
@@ -17,7 +17,7 @@ struct Operate {
 
 struct Report {
     static constexpr std::string_view type = "report";
-    static constexpr Traits traits{.to = Addressee::desk, .rate = Rate::report};
+    static constexpr Traits traits{.to = Destination::moderation, .rate = Allowance::report};
     using Reply = Ok;
     std::string player;
     std::string reason;
@@ -32,7 +32,7 @@ struct Report {
 
 struct Online {
     static constexpr std::string_view type = "online";
-    static constexpr Traits traits{.to = Addressee::everywhere, .privileged = true};
+    static constexpr Traits traits{.to = Destination::everywhere, .privileged = true};
     using Reply = protocol::Online;
     std::optional<std::string> after;
     std::optional<std::string> search;  ///< Part of a name, or an id.
@@ -45,7 +45,7 @@ struct Online {
 
 struct FindPlayers {
     static constexpr std::string_view type = "find_players";
-    static constexpr Traits traits{.to = Addressee::store, .privileged = true};
+    static constexpr Traits traits{.to = Destination::store, .privileged = true};
     using Reply = FoundPlayers;
     std::optional<std::string> search;  ///< With none, those who are under a sanction.
 
@@ -54,7 +54,7 @@ struct FindPlayers {
 
 struct OpenRooms {
     static constexpr std::string_view type = "open_rooms";
-    static constexpr Traits traits{.to = Addressee::store, .privileged = true};
+    static constexpr Traits traits{.to = Destination::store, .privileged = true};
     using Reply = protocol::OpenRooms;
     std::optional<std::string> after;
 
@@ -63,7 +63,7 @@ struct OpenRooms {
 
 struct Reports {
     static constexpr std::string_view type = "reports";
-    static constexpr Traits traits{.to = Addressee::store, .privileged = true};
+    static constexpr Traits traits{.to = Destination::store, .privileged = true};
     using Reply = protocol::Reports;
     std::optional<std::string> after;
 
@@ -72,7 +72,7 @@ struct Reports {
 
 struct Actions {
     static constexpr std::string_view type = "actions";
-    static constexpr Traits traits{.to = Addressee::store, .privileged = true};
+    static constexpr Traits traits{.to = Destination::store, .privileged = true};
     using Reply = protocol::Actions;
     std::optional<std::string> after;
 
@@ -81,7 +81,7 @@ struct Actions {
 
 struct Sanction {
     static constexpr std::string_view type = "sanction";
-    static constexpr Traits traits{.to = Addressee::desk, .privileged = true};
+    static constexpr Traits traits{.to = Destination::moderation, .privileged = true};
     using Reply = Ok;
     std::string player;
     SanctionKind kind = SanctionKind::mute;
@@ -100,7 +100,7 @@ struct Sanction {
 
 struct Pardon {
     static constexpr std::string_view type = "pardon";
-    static constexpr Traits traits{.to = Addressee::desk, .privileged = true};
+    static constexpr Traits traits{.to = Destination::moderation, .privileged = true};
     using Reply = Ok;
     std::string player;
     std::optional<std::string> reason;
@@ -113,7 +113,7 @@ struct Pardon {
 
 struct Announce {
     static constexpr std::string_view type = "announce";
-    static constexpr Traits traits{.to = Addressee::desk, .privileged = true};
+    static constexpr Traits traits{.to = Destination::moderation, .privileged = true};
     using Reply = Ok;
     std::optional<std::string> text;  ///< With none, the announcement is cleared.
 
@@ -122,7 +122,7 @@ struct Announce {
 
 struct DismissReport {
     static constexpr std::string_view type = "dismiss_report";
-    static constexpr Traits traits{.to = Addressee::desk, .privileged = true};
+    static constexpr Traits traits{.to = Destination::moderation, .privileged = true};
     using Reply = Ok;
     std::int64_t report = 0;
     std::optional<std::string> reason;

@@ -8,7 +8,7 @@ namespace marienbad::protocol::request {
 
 struct List {
     static constexpr std::string_view type = "list";
-    static constexpr Traits traits{.to = Addressee::everywhere};
+    static constexpr Traits traits{.to = Destination::everywhere};
     using Reply = Rooms;
     std::optional<std::string> after;
     std::optional<Status> status;
@@ -21,7 +21,7 @@ struct List {
 
 struct Queue {
     static constexpr std::string_view type = "queue";
-    static constexpr Traits traits{.to = Addressee::queue, .enters = true};
+    static constexpr Traits traits{.to = Destination::queue, .enters = true};
     using Reply = Ok;
     bool rated = false;
 
@@ -30,25 +30,25 @@ struct Queue {
 
 struct Unqueue : Bare {
     static constexpr std::string_view type = "unqueue";
-    static constexpr Traits traits{.to = Addressee::queue};
+    static constexpr Traits traits{.to = Destination::queue};
     using Reply = Ok;
 };
 
 struct Lobby : Switch {
     static constexpr std::string_view type = "lobby";
-    static constexpr Traits traits{.to = Addressee::showcase};
+    static constexpr Traits traits{.to = Destination::lobby_feed};
     using Reply = Rooms;
 };
 
 struct Tv : Switch {
     static constexpr std::string_view type = "tv";
-    static constexpr Traits traits{.to = Addressee::showcase};
+    static constexpr Traits traits{.to = Destination::lobby_feed};
     using Reply = Ok;
 };
 
 struct Programs {
     static constexpr std::string_view type = "programs";
-    static constexpr Traits traits{.to = Addressee::everywhere};
+    static constexpr Traits traits{.to = Destination::everywhere};
     using Reply = protocol::Programs;
     std::optional<std::string> after;
 

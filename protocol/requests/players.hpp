@@ -9,7 +9,7 @@ namespace marienbad::protocol::request {
 /// Opens a session: as a new guest, by `token`, or by a one-time `link` code from another device.
 struct Hello {
     static constexpr std::string_view type = "hello";
-    static constexpr Traits traits{.to = Addressee::session, .repeatable = false};
+    static constexpr Traits traits{.to = Destination::session, .repeatable = false};
     using Reply = Welcome;
     std::int64_t protocol = version;
     std::optional<std::string> name;
@@ -28,13 +28,13 @@ struct Hello {
 
 struct Ping : Bare {
     static constexpr std::string_view type = "ping";
-    static constexpr Traits traits{.to = Addressee::session};
+    static constexpr Traits traits{.to = Destination::session};
     using Reply = Pong;
 };
 
 struct History {
     static constexpr std::string_view type = "history";
-    static constexpr Traits traits{.to = Addressee::store};
+    static constexpr Traits traits{.to = Destination::store};
     using Reply = protocol::History;
     std::optional<std::string> after;
 
@@ -43,7 +43,7 @@ struct History {
 
 struct Analysis {
     static constexpr std::string_view type = "analysis";
-    static constexpr Traits traits{.to = Addressee::store};
+    static constexpr Traits traits{.to = Destination::store};
     using Reply = protocol::Analysis;
     std::string room;
     std::int64_t game = 1;
@@ -56,19 +56,19 @@ struct Analysis {
 
 struct Profile : Bare {
     static constexpr std::string_view type = "profile";
-    static constexpr Traits traits{.to = Addressee::store};
+    static constexpr Traits traits{.to = Destination::store};
     using Reply = protocol::Profile;
 };
 
 struct Games : Bare {
     static constexpr std::string_view type = "games";
-    static constexpr Traits traits{.to = Addressee::store};
+    static constexpr Traits traits{.to = Destination::store};
     using Reply = protocol::Games;
 };
 
 struct Player {
     static constexpr std::string_view type = "player";
-    static constexpr Traits traits{.to = Addressee::everywhere};
+    static constexpr Traits traits{.to = Destination::everywhere};
     using Reply = PlayerCard;
     std::string player;
 
@@ -77,7 +77,7 @@ struct Player {
 
 struct Block {
     static constexpr std::string_view type = "block";
-    static constexpr Traits traits{.to = Addressee::account, .rate = Rate::identity};
+    static constexpr Traits traits{.to = Destination::account, .rate = Allowance::identity};
     using Reply = Ok;
     std::string player;
     bool blocked = true;
@@ -90,33 +90,33 @@ struct Block {
 
 struct Leaderboard : Bare {
     static constexpr std::string_view type = "leaderboard";
-    static constexpr Traits traits{.to = Addressee::store};
+    static constexpr Traits traits{.to = Destination::store};
     using Reply = protocol::Leaderboard;
 };
 
 struct Lessons : Bare {
     static constexpr std::string_view type = "lessons";
-    static constexpr Traits traits{.to = Addressee::store};
+    static constexpr Traits traits{.to = Destination::store};
     using Reply = protocol::Lessons;
 };
 
 /// Asks for a one-time code that signs another device in as this player.
 struct Link : Bare {
     static constexpr std::string_view type = "link";
-    static constexpr Traits traits{.to = Addressee::account, .rate = Rate::identity};
+    static constexpr Traits traits{.to = Destination::account, .rate = Allowance::identity};
     using Reply = LinkCode;
 };
 
 /// Asks for one more token for this player, to keep as a recovery code or to give to a new device.
 struct NewToken : Bare {
     static constexpr std::string_view type = "new_token";
-    static constexpr Traits traits{.to = Addressee::account, .rate = Rate::identity};
+    static constexpr Traits traits{.to = Destination::account, .rate = Allowance::identity};
     using Reply = Token;
 };
 
 struct Rename {
     static constexpr std::string_view type = "rename";
-    static constexpr Traits traits{.to = Addressee::account, .rate = Rate::identity};
+    static constexpr Traits traits{.to = Destination::account, .rate = Allowance::identity};
     using Reply = Ok;
     std::string name;
 
@@ -125,13 +125,13 @@ struct Rename {
 
 struct SignOutOthers : Bare {
     static constexpr std::string_view type = "sign_out_others";
-    static constexpr Traits traits{.to = Addressee::account, .rate = Rate::identity};
+    static constexpr Traits traits{.to = Destination::account, .rate = Allowance::identity};
     using Reply = Ok;
 };
 
 struct DeleteIdentity : Bare {
     static constexpr std::string_view type = "delete_identity";
-    static constexpr Traits traits{.to = Addressee::account, .repeatable = false};
+    static constexpr Traits traits{.to = Destination::account, .repeatable = false};
     using Reply = Ok;
 };
 

@@ -8,7 +8,7 @@ namespace marienbad::protocol::request {
 
 struct Create {
     static constexpr std::string_view type = "create";
-    static constexpr Traits traits{.to = Addressee::new_room, .repeatable = false, .enters = true};
+    static constexpr Traits traits{.to = Destination::new_room, .repeatable = false, .enters = true};
     using Reply = Joined;
     Rules rules;
     bool is_public = false;
@@ -41,13 +41,13 @@ struct Create {
 
 struct Join : InRoom {
     static constexpr std::string_view type = "join";
-    static constexpr Traits traits{.to = Addressee::room, .enters = true};
+    static constexpr Traits traits{.to = Destination::room, .enters = true};
     using Reply = Joined;
 };
 
 struct Watch : InRoom {
     static constexpr std::string_view type = "watch";
-    static constexpr Traits traits{.to = Addressee::room, .enters = true};
+    static constexpr Traits traits{.to = Destination::room, .enters = true};
     using Reply = Joined;
     bool away = false;  ///< To get the room's events from another screen, without counting as being there.
 
@@ -59,14 +59,14 @@ struct Watch : InRoom {
 
 struct Leave : InRoom {
     static constexpr std::string_view type = "leave";
-    static constexpr Traits traits{.to = Addressee::room};
+    static constexpr Traits traits{.to = Destination::room};
     using Reply = Ok;
 };
 
 /// With `game` and `ply` it is safe to send again. Any integer decodes: the board decides what is legal.
 struct Move {
     static constexpr std::string_view type = "move";
-    static constexpr Traits traits{.to = Addressee::room};
+    static constexpr Traits traits{.to = Destination::room};
     using Reply = Ok;
     std::string room;
     std::int64_t row = 0;
@@ -89,45 +89,45 @@ struct Move {
 
 struct Resign : InRoom {
     static constexpr std::string_view type = "resign";
-    static constexpr Traits traits{.to = Addressee::room, .repeatable = false};
+    static constexpr Traits traits{.to = Destination::room, .repeatable = false};
     using Reply = Ok;
 };
 
 struct Claim : InRoom {
     static constexpr std::string_view type = "claim";
-    static constexpr Traits traits{.to = Addressee::room};
+    static constexpr Traits traits{.to = Destination::room};
     using Reply = Ok;
 };
 
 struct Rematch : InRoom {
     static constexpr std::string_view type = "rematch";
-    static constexpr Traits traits{.to = Addressee::room};
+    static constexpr Traits traits{.to = Destination::room};
     using Reply = Ok;
 };
 
 /// Asks to undo one's last move and any reply to it, or agrees to that.
 struct Takeback : InRoom {
     static constexpr std::string_view type = "takeback";
-    static constexpr Traits traits{.to = Addressee::room, .repeatable = false};
+    static constexpr Traits traits{.to = Destination::room, .repeatable = false};
     using Reply = Ok;
 };
 
 /// Refuses what is on offer, or withdraws it.
 struct Decline : InRoom {
     static constexpr std::string_view type = "decline";
-    static constexpr Traits traits{.to = Addressee::room, .repeatable = false, .from_outside = true};
+    static constexpr Traits traits{.to = Destination::room, .repeatable = false, .from_outside = true};
     using Reply = Ok;
 };
 
 struct GiveTime : InRoom {
     static constexpr std::string_view type = "give_time";
-    static constexpr Traits traits{.to = Addressee::room, .repeatable = false};
+    static constexpr Traits traits{.to = Destination::room, .repeatable = false};
     using Reply = Ok;
 };
 
 struct Close : InRoom {
     static constexpr std::string_view type = "close";
-    static constexpr Traits traits{.to = Addressee::room, .from_outside = true, .audited = true};
+    static constexpr Traits traits{.to = Destination::room, .from_outside = true, .audited = true};
     using Reply = Ok;
     std::optional<std::string> reason;  ///< For the operator's log.
 
@@ -139,7 +139,7 @@ struct Close : InRoom {
 
 struct Say {
     static constexpr std::string_view type = "say";
-    static constexpr Traits traits{.to = Addressee::room, .rate = Rate::chat, .repeatable = false};
+    static constexpr Traits traits{.to = Destination::room, .rate = Allowance::chat, .repeatable = false};
     using Reply = Ok;
     std::string room;
     std::string text;
@@ -153,7 +153,7 @@ struct Say {
 /// Stops or resumes other people's chat in a room, or one person's anywhere, for this connection.
 struct Mute {
     static constexpr std::string_view type = "mute";
-    static constexpr Traits traits{.to = Addressee::room};
+    static constexpr Traits traits{.to = Destination::room};
     using Reply = Ok;
     std::string room;
     bool muted = true;
@@ -169,7 +169,7 @@ struct Mute {
 /// The host sends someone out of the room for good.
 struct Remove {
     static constexpr std::string_view type = "remove";
-    static constexpr Traits traits{.to = Addressee::room};
+    static constexpr Traits traits{.to = Destination::room};
     using Reply = Ok;
     std::string room;
     std::string player;
@@ -182,14 +182,14 @@ struct Remove {
 
 struct Hint : InRoom {
     static constexpr std::string_view type = "hint";
-    static constexpr Traits traits{.to = Addressee::room};
+    static constexpr Traits traits{.to = Destination::room};
     using Reply = Advice;
 };
 
 /// Opens a room for a lesson, against the perfect bot.
 struct Learn {
     static constexpr std::string_view type = "learn";
-    static constexpr Traits traits{.to = Addressee::new_room, .repeatable = false, .enters = true};
+    static constexpr Traits traits{.to = Destination::new_room, .repeatable = false, .enters = true};
     using Reply = Joined;
     std::string lesson;
 
@@ -198,19 +198,19 @@ struct Learn {
 
 struct JoinLine : InRoom {
     static constexpr std::string_view type = "line";
-    static constexpr Traits traits{.to = Addressee::room};
+    static constexpr Traits traits{.to = Destination::room};
     using Reply = PlaceInLine;
 };
 
 struct LeaveLine : InRoom {
     static constexpr std::string_view type = "unline";
-    static constexpr Traits traits{.to = Addressee::room};
+    static constexpr Traits traits{.to = Destination::room};
     using Reply = Ok;
 };
 
 struct Who {
     static constexpr std::string_view type = "who";
-    static constexpr Traits traits{.to = Addressee::room, .can_wait = true};
+    static constexpr Traits traits{.to = Destination::room, .can_wait = true};
     using Reply = Visitors;
     std::string room;
     std::optional<std::string> after;
@@ -224,7 +224,7 @@ struct Who {
 /// The host turns the room's chat off or on.
 struct AllowChat {
     static constexpr std::string_view type = "allow_chat";
-    static constexpr Traits traits{.to = Addressee::room};
+    static constexpr Traits traits{.to = Destination::room};
     using Reply = Ok;
     std::string room;
     bool on = true;
@@ -238,7 +238,7 @@ struct AllowChat {
 /// A spectator asks who stands to win.
 struct Evaluate : InRoom {
     static constexpr std::string_view type = "evaluate";
-    static constexpr Traits traits{.to = Addressee::room, .can_wait = true};
+    static constexpr Traits traits{.to = Destination::room, .can_wait = true};
     using Reply = Evaluation;
 };
 

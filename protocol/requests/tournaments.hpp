@@ -14,7 +14,7 @@ struct InTournament {
 
 struct OpenTournament {
     static constexpr std::string_view type = "open_tournament";
-    static constexpr Traits traits{.to = Addressee::tournament, .repeatable = false, .enters = true};
+    static constexpr Traits traits{.to = Destination::tournament, .repeatable = false, .enters = true};
     using Reply = protocol::Standings;
     std::string title;
     System system = System::arena;
@@ -43,7 +43,7 @@ struct OpenTournament {
 
 struct Follow : InTournament {
     static constexpr std::string_view type = "follow";
-    static constexpr Traits traits{.to = Addressee::tournament, .enters = true};
+    static constexpr Traits traits{.to = Destination::tournament, .enters = true};
     using Reply = protocol::Standings;
     bool on = true;
     bool play = false;  ///< To be taken to one's games as after `enter`, without entering or ending a pause.
@@ -57,19 +57,19 @@ struct Follow : InTournament {
 
 struct Enter : InTournament {
     static constexpr std::string_view type = "enter";
-    static constexpr Traits traits{.to = Addressee::tournament, .enters = true};
+    static constexpr Traits traits{.to = Destination::tournament, .enters = true};
     using Reply = Ok;
 };
 
 struct Withdraw : InTournament {
     static constexpr std::string_view type = "withdraw";
-    static constexpr Traits traits{.to = Addressee::tournament};
+    static constexpr Traits traits{.to = Destination::tournament};
     using Reply = Ok;
 };
 
 struct Start : InTournament {
     static constexpr std::string_view type = "start";
-    static constexpr Traits traits{.to = Addressee::tournament, .audited = true};
+    static constexpr Traits traits{.to = Destination::tournament, .audited = true};
     using Reply = Ok;
     std::optional<std::string> reason;  ///< For the operator's log.
 
@@ -81,7 +81,7 @@ struct Start : InTournament {
 
 struct Stop : InTournament {
     static constexpr std::string_view type = "stop";
-    static constexpr Traits traits{.to = Addressee::tournament, .audited = true};
+    static constexpr Traits traits{.to = Destination::tournament, .audited = true};
     using Reply = Ok;
     std::optional<std::string> reason;  ///< For the operator's log.
 
@@ -93,7 +93,7 @@ struct Stop : InTournament {
 
 struct RemoveEntrant : InTournament {
     static constexpr std::string_view type = "remove_entrant";
-    static constexpr Traits traits{.to = Addressee::tournament, .audited = true};
+    static constexpr Traits traits{.to = Destination::tournament, .audited = true};
     using Reply = Ok;
     std::string player;
     std::optional<std::string> reason;  ///< For the operator's log.
@@ -108,7 +108,7 @@ struct RemoveEntrant : InTournament {
 /// Changes how a tournament is shown, even once it has finished.
 struct EditTournament : InTournament {
     static constexpr std::string_view type = "edit_tournament";
-    static constexpr Traits traits{.to = Addressee::tournament, .privileged = true, .audited = true};
+    static constexpr Traits traits{.to = Destination::tournament, .privileged = true, .audited = true};
     using Reply = Ok;
     std::optional<std::string> title;
     std::optional<bool> is_public;
@@ -124,7 +124,7 @@ struct EditTournament : InTournament {
 
 struct Standings : InTournament {
     static constexpr std::string_view type = "standings";
-    static constexpr Traits traits{.to = Addressee::tournament, .can_wait = true};
+    static constexpr Traits traits{.to = Destination::tournament, .can_wait = true};
     using Reply = protocol::Standings;
     std::optional<std::string> after;
 
@@ -136,7 +136,7 @@ struct Standings : InTournament {
 
 struct Tournaments : Bare {
     static constexpr std::string_view type = "tournaments";
-    static constexpr Traits traits{.to = Addressee::store};
+    static constexpr Traits traits{.to = Destination::store};
     using Reply = protocol::Tournaments;
 };
 

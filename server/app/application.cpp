@@ -47,7 +47,7 @@ core::Moment read_clocks() {
 }
 
 /// The loop that joins the network, the core and the store. Events only tell the core what happened; once those
-/// that were ready have run, one `turn` commits and sends all that they caused.
+/// that were ready have run, one `run_cycle` commits and sends all that they caused.
 class Application final : public net::Handler {
 public:
     explicit Application(const Options& options)
@@ -167,13 +167,13 @@ private:
     /// Every event starts with this.
     void wake() {
         set_time();
-        if (!std::exchange(turn_posted_, true)) {
-            asio::post(io_, [this] { turn(); });
+        if (!std::exchange(cycle_posted_, true)) {
+            asio::post(io_, [this] { run_cycle(); });
         }
     }
 
-    void turn() {
-        turn_posted_ = false;
+    void run_cycle() {
+        cycle_posted_ = false;
         set_time();
         if (node_) {
             node_->advance();
@@ -198,8 +198,10 @@ private:
         server_.flush();
     }
 
-    [[nodiscard]] bool has_chores() const { return phase_ == Phase::serving && hub_.sessions().has_chores(); }
-    [[nodiscard]] Instant spare_work_due() const { return has_chores() ? Instant{} : server_.crowds_due(); }
+    [[nodiscard]] bool has_background_work() const {
+        return phase_ == Phase::serving && hub_.sessions().has_background_work();
+    }
+    [[nodiscard]] Instant spare_work_due() const { return has_background_work() ? Instant{} : server_.crowds_due(); }
 
     void use_spare_time() {
         const Instant due = spare_work_due();
@@ -215,8 +217,8 @@ private:
         }
         const Instant end = spare_time_.closes_at(due, now);
         do {
-            if (has_chores()) {
-                hub_.sessions().do_chore();
+            if (has_background_work()) {
+                hub_.sessions().do_background_work();
             }
             server_.serve_crowds();
             flush();
@@ -269,7 +271,7 @@ private:
         }
     }
 
-    /// The timer is only ever moved earlier. Waking too soon costs one empty turn.
+    /// The timer is only ever moved earlier. Waking too soon costs one empty cycle.
     void set_timer(Instant deadline) {
         if (deadline <= context_.now.instant) {
             wake();
@@ -289,7 +291,7 @@ private:
         if (phase_ == Phase::starting && hub_.is_ready() && (!node_ || node_->trouble().empty())) {
             phase_ = Phase::serving;
             server_.start();
-            hub_.sessions().desk().recount();
+            hub_.sessions().moderation().recount();
             greet();
         }
         if (phase_ == Phase::finishing_commits && context_.journal.idle()) {
@@ -391,8 +393,8 @@ private:
 
     std::string report_metrics() {
         return metrics_.report({server_.connections(), hub_.rooms().size(),
-                                hub_.footprint() + (node_ ? node_->footprint() : 0), trouble().empty(),
-                                hub_.sessions().desk().open_reports(), hub_.sessions().requests_waiting(),
+                                hub_.entry_count() + (node_ ? node_->entry_count() : 0), trouble().empty(),
+                                hub_.sessions().moderation().open_reports(), hub_.sessions().requests_waiting(),
                                 server_.messages_skipped()});
     }
 
@@ -413,11 +415,11 @@ private:
     std::optional<cluster::Node> node_;
     Site site_;
 
-    core::Pace commit_rate_{options_.commit_interval, commit_burst};
+    core::Rate commit_rate_{options_.commit_interval, commit_burst};
     core::Bucket commit_allowance_;
     SpareTime spare_time_;
     Phase phase_ = Phase::starting;
-    bool turn_posted_ = false;
+    bool cycle_posted_ = false;
     bool pulsing_ = false;
     Instant timer_set_for_ = core::never;
     std::vector<Instant> moves_read_at_;  ///< Of the moves that have gathered for the next commit.

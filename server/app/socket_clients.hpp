@@ -35,7 +35,7 @@ public:
         server_.send(socket_of(to), frame_);
     }
 
-    void broadcast(core::Address source, const protocol::Message& event, std::span<const core::ConnectionId> players,
+    void broadcast(core::Topic source, const protocol::Message& event, std::span<const core::ConnectionId> players,
                    std::span<const core::ConnectionId> spectators) override {
         protocol::encode_into(frame_, event);
         for (const core::ConnectionId player : players) {
@@ -48,8 +48,7 @@ public:
         const bool is_whole = state != nullptr
                                   ? !state->result
                                   : core::is<protocol::Presence, protocol::Standings, protocol::Rooms>(event);
-        server_.send_to_spectators(audience_, frame_,
-                                   {std::hash<core::Address>{}(source), is_whole ? event.index() : 0});
+        server_.send_to_spectators(audience_, frame_, {std::hash<core::Topic>{}(source), is_whole ? event.index() : 0});
         server_.flush_if_many();
     }
 

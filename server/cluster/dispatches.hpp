@@ -13,12 +13,12 @@ namespace marienbad::cluster {
 
 namespace dispatch {
 
-void address_fields(auto& address, auto& field) {
-    field("kind", address.kind);
-    field("at", address.id);
+void topic_fields(auto& topic, auto& field) {
+    field("kind", topic.kind);
+    field("at", topic.id);
 }
 
-struct Terms : core::Terms {
+struct SubscriptionOptions : core::SubscriptionOptions {
     static void fields(auto& m, auto& field) {
         field("attention", m.attention);
         field("rated", m.rated, protocol::Sparse{});
@@ -32,19 +32,19 @@ struct Subscription : core::Subscription {
     static void fields(auto& m, auto& field) {
         field("connection", m.connection);
         field("player", m.player);
-        Terms::fields(m.terms, field);
+        SubscriptionOptions::fields(m.options, field);
     }
 };
 
-/// A request for an address of the receiver's. Sent again after a loss, under the same number.
+/// A request for a topic of the receiver's. Sent again after a loss, under the same number.
 struct Call {
     static constexpr std::string_view type = "call";
     std::uint64_t number = 0;
     core::ConnectionId connection{};
     core::Player player;
     protocol::Request request;
-    std::optional<Terms> terms;  ///< Of the caller's subscription there, even if word of that was lost.
-    Terms own;
+    std::optional<SubscriptionOptions> options;  ///< Of the caller's subscription there, even if word of that was lost.
+    SubscriptionOptions own;
     std::int64_t born = 0;
     bool by_operator = false;
 
@@ -55,7 +55,7 @@ struct Call {
         field("name", m.player.name);
         field("program", m.player.program, protocol::Sparse{});
         field("request", m.request);
-        field("terms", m.terms);
+        field("terms", m.options);
         field("own", m.own);
         field("born", m.born);
         field("by_operator", m.by_operator, protocol::Sparse{});
@@ -73,21 +73,21 @@ struct Answer {
         field("connection", m.connection);
         field("reply", m.answer.reply);
         field("then", m.answer.then);
-        address_fields(m.answer.at, field);
-        Terms::fields(m.answer.terms, field);
+        topic_fields(m.answer.at, field);
+        SubscriptionOptions::fields(m.answer.options, field);
         field("whom", m.answer.whom, protocol::Sparse{});
     }
 };
 
-/// The sender does not own the address, and did nothing about the call, if there was one.
+/// The sender does not own the topic, and did nothing about the call, if there was one.
 struct NotMine {
     static constexpr std::string_view type = "not_mine";
-    core::Address address;
+    core::Topic topic;
     std::uint64_t number = 0;
     core::ConnectionId connection{};
 
     static void fields(auto& m, auto& field) {
-        address_fields(m.address, field);
+        topic_fields(m.topic, field);
         field("number", m.number);
         field("connection", m.connection);
     }
@@ -99,7 +99,7 @@ struct Event : core::Event {
 
     static void fields(auto& m, auto& field) {
         constexpr protocol::Sparse sparse;
-        address_fields(m.to, field);
+        topic_fields(m.to, field);
         field("message", m.message);
         field("seated", m.seated.values);
         field("spectators_only", m.spectators_only, sparse);
@@ -113,25 +113,25 @@ struct Event : core::Event {
     }
 };
 
-/// These connections are subscribed to the address. The receiver tells them how it stands.
+/// These connections are subscribed to the topic. The receiver tells them how it stands.
 struct Subscribe {
     static constexpr std::string_view type = "subscribe";
-    core::Address address;
+    core::Topic topic;
     std::vector<Subscription> subscriptions;
 
     static void fields(auto& m, auto& field) {
-        address_fields(m.address, field);
+        topic_fields(m.topic, field);
         field("subscriptions", m.subscriptions);
     }
 };
 
 struct Unsubscribe {
     static constexpr std::string_view type = "unsubscribe";
-    core::Address address;
+    core::Topic topic;
     core::ConnectionId connection{};
 
     static void fields(auto& m, auto& field) {
-        address_fields(m.address, field);
+        topic_fields(m.topic, field);
         field("connection", m.connection);
     }
 };

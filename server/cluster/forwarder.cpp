@@ -9,7 +9,7 @@ namespace marienbad::cluster {
 namespace {
 
 constexpr core::Millis retry_interval{50};
-/// Walking every known address is too slow for each retry. An owner that is remembered too long says "not mine".
+/// Walking every known topic is too slow for each retry. An owner that is remembered too long says "not mine".
 constexpr core::Millis sweep_interval{5000};
 constexpr std::size_t subscriptions_per_dispatch = 1000;
 
@@ -20,14 +20,14 @@ protocol::Error unanswered() {
 
 }  // namespace
 
-using core::Address;
 using core::ConnectionId;
+using core::Topic;
 
-bool Forwarder::is_own(Address address) const {
-    if (address.kind == Address::Kind::room) {
-        return local_.recovery.owns(address.room());
+bool Forwarder::is_own(Topic topic) const {
+    if (topic.kind == Topic::Kind::room) {
+        return local_.recovery.owns(topic.room());
     }
-    return !address.is_central() || is_eldest_;
+    return !topic.belongs_to_leader() || is_leader_;
 }
 
 void Forwarder::call(core::Call call) {
@@ -42,7 +42,7 @@ void Forwarder::call(core::Call call) {
 
 void Forwarder::route(ConnectionId connection) {
     Pending& pending = pending_.at(connection);
-    const Address to = pending.call.to;
+    const Topic to = pending.call.to;
     if (is_own(to)) {
         local_.owners.call(std::move(pending_.extract(connection).mapped().call));
     } else if (const auto owner = owners_.find(to); owner != owners_.end()) {
@@ -55,13 +55,13 @@ void Forwarder::route(ConnectionId connection) {
 void Forwarder::transmit(Pending& pending, Epoch to) {
     pending.sent_to = to;
     const core::Call& call = pending.call;
-    const auto terms = local_.recovery.terms(call.to, call.connection);
+    const auto options = local_.recovery.options(call.to, call.connection);
     links_.send(to, dispatch::Call{pending.number,
                                    call.connection,
                                    call.player,
                                    call.request,
-                                   terms ? std::optional{dispatch::Terms{*terms}} : std::nullopt,
-                                   {call.terms},
+                                   options ? std::optional{dispatch::SubscriptionOptions{*options}} : std::nullopt,
+                                   {call.options},
                                    call.born.time_since_epoch().count(),
                                    call.by_operator});
 }
@@ -71,7 +71,7 @@ void Forwarder::finish(ConnectionId connection, const core::Answer& answer) {
     local_.sessions.answer(connection, answer);
 }
 
-std::vector<ConnectionId> Forwarder::unsent_calls(std::optional<Address> to) const {
+std::vector<ConnectionId> Forwarder::unsent_calls(std::optional<Topic> to) const {
     std::vector<ConnectionId> connections;
     for (const auto& [connection, pending] : pending_) {
         if (!pending.sent_to && pending.call.to == to.value_or(pending.call.to)) {
@@ -81,7 +81,7 @@ std::vector<ConnectionId> Forwarder::unsent_calls(std::optional<Address> to) con
     return connections;
 }
 
-void Forwarder::subscribe(Address to, const core::Subscription& subscription) {
+void Forwarder::subscribe(Topic to, const core::Subscription& subscription) {
     if (is_own(to)) {
         local_.owners.subscribe(to, subscription);
     } else if (const auto owner = owners_.find(to); owner != owners_.end()) {
@@ -89,7 +89,7 @@ void Forwarder::subscribe(Address to, const core::Subscription& subscription) {
     }
 }
 
-void Forwarder::unsubscribe(Address from, ConnectionId connection) {
+void Forwarder::unsubscribe(Topic from, ConnectionId connection) {
     if (const auto owner = owners_.find(from); owner != owners_.end()) {
         links_.send(owner->second, dispatch::Unsubscribe{from, connection});
     }
@@ -105,7 +105,7 @@ void Forwarder::handle(Epoch from, const dispatch::Answer& answer) {
         return finish(answer.connection, answer.answer);
     }
     // The call was given up on and served all the same. The session's view of its subscription is the one that counts.
-    const Address at = answer.answer.at;
+    const Topic at = answer.answer.at;
     if (answer.answer.then == core::Answer::Then::nothing || (found != pending_.end() && found->second.call.to == at)) {
         return;
     }
@@ -122,45 +122,44 @@ void Forwarder::handle(Epoch from, const dispatch::NotMine& not_mine) {
     if (found != pending_.end() && found->second.number == not_mine.number) {
         found->second.sent_to.reset();
     }
-    if (const auto owner = owners_.find(not_mine.address); owner != owners_.end() && owner->second == from) {
-        misplace(not_mine.address);
+    if (const auto owner = owners_.find(not_mine.topic); owner != owners_.end() && owner->second == from) {
+        misplace(not_mine.topic);
     }
 }
 
 /// The queue and the tournaments belong to the oldest node, and a room to the node whose lease it is stored under.
-void Forwarder::locate(Address address) {
-    if (address.is_central()) {
-        return place(address, links_.oldest());
+void Forwarder::locate(Topic topic) {
+    if (topic.belongs_to_leader()) {
+        return place(topic, links_.oldest());
     }
-    if (!being_located_.insert(address).second) {
+    if (!being_located_.insert(topic).second) {
         return;
     }
     const auto owner = std::make_shared<std::optional<Epoch>>();
-    leases_.read([owner, address](LeaseTable& table) { *owner = table.owner_of(address.room()); },
-                 [this, owner, address](const std::exception_ptr& failure) {
-                     being_located_.erase(address);
-                     if (!failure && unplaced_.contains(address)) {
-                         place(address, *owner);
+    leases_.read([owner, topic](LeaseTable& table) { *owner = table.owner_of(topic.room()); },
+                 [this, owner, topic](const std::exception_ptr& failure) {
+                     being_located_.erase(topic);
+                     if (!failure && unplaced_.contains(topic)) {
+                         place(topic, *owner);
                      }
                  });
 }
 
-void Forwarder::place(Address address, std::optional<Epoch> owner) {
-    if (owner && address.is_central() && owner == links_.self() && owner != Epoch{}) {
-        is_eldest_ = true;
-        on_adopted(address);
+void Forwarder::place(Topic topic, std::optional<Epoch> owner) {
+    if (owner && topic.belongs_to_leader() && owner == links_.self() && owner != Epoch{}) {
+        is_leader_ = true;
+        on_adopted(topic);
     } else if (owner && !links_.is_peer(*owner)) {
         return;  // It is changing hands. It stays unplaced, and is located again.
     } else if (owner) {
-        owners_[address] = *owner;
-        send_subscriptions(address, *owner);
+        owners_[topic] = *owner;
+        send_subscriptions(topic, *owner);
     } else {
-        local_.sessions.publish({.to = address,
-                                 .message = protocol::Closed{address.room().str(), protocol::CloseReason::idle},
-                                 .ends = true});
+        local_.sessions.publish(
+            {.to = topic, .message = protocol::Closed{topic.room().str(), protocol::CloseReason::idle}, .ends = true});
     }
-    unplaced_.erase(address);
-    for (const ConnectionId connection : unsent_calls(address)) {
+    unplaced_.erase(topic);
+    for (const ConnectionId connection : unsent_calls(topic)) {
         if (owner) {
             route(connection);
         } else {
@@ -169,24 +168,24 @@ void Forwarder::place(Address address, std::optional<Epoch> owner) {
     }
 }
 
-void Forwarder::misplace(Address address) {
-    owners_.erase(address);
-    unplaced_.insert(address);
+void Forwarder::misplace(Topic topic) {
+    owners_.erase(topic);
+    unplaced_.insert(topic);
 }
 
-void Forwarder::on_adopted(Address address) {
-    owners_.erase(address);
-    unplaced_.erase(address);
-    for (const core::Subscription& subscription : local_.recovery.subscriptions(address)) {
-        local_.owners.subscribe(address, subscription);
+void Forwarder::on_adopted(Topic topic) {
+    owners_.erase(topic);
+    unplaced_.erase(topic);
+    for (const core::Subscription& subscription : local_.recovery.subscriptions(topic)) {
+        local_.owners.subscribe(topic, subscription);
     }
-    local_.recovery.repeat(address);
+    local_.recovery.repeat(topic);
 }
 
-void Forwarder::send_subscriptions(Address address, Epoch to) {
-    const auto all = local_.recovery.subscriptions(address);
+void Forwarder::send_subscriptions(Topic topic, Epoch to) {
+    const auto all = local_.recovery.subscriptions(topic);
     for (std::span rest = all; !rest.empty();) {
-        dispatch::Subscribe subscribe{address};
+        dispatch::Subscribe subscribe{topic};
         for (const core::Subscription& each : rest.first(std::min(rest.size(), subscriptions_per_dispatch))) {
             subscribe.subscriptions.push_back({each});
         }
@@ -209,9 +208,9 @@ void Forwarder::send_roster(Epoch to) {
             transmit(pending, to);
         }
     }
-    for (const auto& [address, owner] : owners_) {
+    for (const auto& [topic, owner] : owners_) {
         if (owner == to) {
-            send_subscriptions(address, to);
+            send_subscriptions(topic, to);
         }
     }
     links_.send(to, dispatch::RosterEnds{});
@@ -230,39 +229,37 @@ void Forwarder::on_gone(Epoch node) {
     for (const ConnectionId connection : in_doubt) {
         finish(connection, {unanswered()});
     }
-    for (const auto& [address, owner] : owners_) {
+    for (const auto& [topic, owner] : owners_) {
         if (owner == node) {
-            unplaced_.insert(address);
+            unplaced_.insert(topic);
         }
     }
     std::erase_if(owners_, [&](const auto& entry) { return entry.second == node; });
 }
 
 void Forwarder::start_over() {
-    is_eldest_ = false;
-    for (const Address address : local_.recovery.subscribed_addresses()) {
-        if (!is_own(address)) {
-            misplace(address);
+    is_leader_ = false;
+    for (const Topic topic : local_.recovery.subscribed_topics()) {
+        if (!is_own(topic)) {
+            misplace(topic);
         }
     }
 }
 
-/// Picks up whatever waits for an owner, and lets go of the addresses that nobody here uses any more.
+/// Picks up whatever waits for an owner, and lets go of the topics that nobody here uses any more.
 void Forwarder::retry() {
-    std::set<Address> called;
+    std::set<Topic> called;
     for (const auto& [connection, pending] : pending_) {
         called.insert(pending.call.to);
     }
-    const auto unused = [&](Address address) {
-        return !called.contains(address) && !local_.recovery.has_subscribers(address);
-    };
+    const auto unused = [&](Topic topic) { return !called.contains(topic) && !local_.recovery.has_subscribers(topic); };
     if (next_sweep_ <= local_.now.instant) {
         next_sweep_ = local_.now.instant + sweep_interval;
         std::erase_if(owners_, [&](const auto& entry) { return unused(entry.first); });
     }
     std::erase_if(unplaced_, unused);
-    for (const Address address : std::set(unplaced_)) {
-        locate(address);
+    for (const Topic topic : std::set(unplaced_)) {
+        locate(topic);
     }
     for (const ConnectionId connection : unsent_calls()) {
         route(connection);
@@ -298,7 +295,7 @@ core::Instant Forwarder::next_deadline() const {
     return pending_.empty() && unplaced_.empty() ? core::never : next_retry_;
 }
 
-std::size_t Forwarder::footprint() const {
+std::size_t Forwarder::entry_count() const {
     return pending_.size() + timeouts_.size() + owners_.size() + unplaced_.size() + being_located_.size();
 }
 

@@ -12,7 +12,7 @@
 
 namespace marienbad::cluster {
 
-/// This node as the door for its own connections: finds each address's owner, carries calls there, and keeps the
+/// This node as the door for its own connections: finds each topic's owner, carries calls there, and keeps the
 /// owner informed of who is subscribed through losses and changes of owner.
 class Forwarder {
 public:
@@ -24,8 +24,8 @@ public:
     // From the sessions.
 
     void call(core::Call call);
-    void subscribe(core::Address to, const core::Subscription& subscription);
-    void unsubscribe(core::Address from, core::ConnectionId connection);
+    void subscribe(core::Topic to, const core::Subscription& subscription);
+    void unsubscribe(core::Topic from, core::ConnectionId connection);
 
     // From other nodes.
 
@@ -34,14 +34,14 @@ public:
     /// Something between the two nodes was lost: says again who is there, and what they have asked.
     void send_roster(Epoch to);
     void on_gone(Epoch node);
-    /// Every address's owner is in doubt, since this node has lost its own and its name.
+    /// Every topic's owner is in doubt, since this node has lost its own and its name.
     void start_over();
-    /// The address has just become this node's own.
-    void on_adopted(core::Address address);
+    /// The topic has just become this node's own.
+    void on_adopted(core::Topic topic);
 
     void advance();
     [[nodiscard]] core::Instant next_deadline() const;
-    [[nodiscard]] std::size_t footprint() const;
+    [[nodiscard]] std::size_t entry_count() const;
 
 private:
     struct Pending {
@@ -50,16 +50,16 @@ private:
         std::optional<Epoch> sent_to;
     };
 
-    [[nodiscard]] bool is_own(core::Address address) const;
+    [[nodiscard]] bool is_own(core::Topic topic) const;
     void route(core::ConnectionId connection);
     void transmit(Pending& pending, Epoch to);
     void finish(core::ConnectionId connection, const core::Answer& answer);
-    [[nodiscard]] std::vector<core::ConnectionId> unsent_calls(std::optional<core::Address> to = {}) const;
+    [[nodiscard]] std::vector<core::ConnectionId> unsent_calls(std::optional<core::Topic> to = {}) const;
 
-    void locate(core::Address address);
-    void place(core::Address address, std::optional<Epoch> owner);
-    void misplace(core::Address address);
-    void send_subscriptions(core::Address address, Epoch to);
+    void locate(core::Topic topic);
+    void place(core::Topic topic, std::optional<Epoch> owner);
+    void misplace(core::Topic topic);
+    void send_subscriptions(core::Topic topic, Epoch to);
     void retry();
 
     const Local& local_;
@@ -67,10 +67,10 @@ private:
     Leases& leases_;
     std::map<core::ConnectionId, Pending> pending_;
     std::deque<std::tuple<core::Instant, core::ConnectionId, std::uint64_t>> timeouts_;
-    std::unordered_map<core::Address, Epoch> owners_;  ///< Of other nodes' addresses that are in use here.
-    std::set<core::Address> unplaced_;                 ///< In use here, with no known owner.
-    std::set<core::Address> being_located_;
-    bool is_eldest_ = false;
+    std::unordered_map<core::Topic, Epoch> owners_;  ///< Of other nodes' topics that are in use here.
+    std::set<core::Topic> unplaced_;                 ///< In use here, with no known owner.
+    std::set<core::Topic> being_located_;
+    bool is_leader_ = false;
     core::Instant next_retry_;
     core::Instant next_sweep_;
     std::uint64_t last_number_ = 0;

@@ -23,9 +23,9 @@ Node::Node(core::Context& context, core::Recovery& recovery, Transport& transpor
       transport_(transport),
       keeper_(context, leases, transport, [this](LeaseKeeper::Round round) { on_round(std::move(round)); }),
       links_(context.now, transport),
-      owner_(local_, links_),
+      responder_(local_, links_),
       forwarder_(local_, links_, leases),
-      gatherer_(local_, links_) {
+      survey_(local_, links_) {
     context.service = this;
     context.listener = this;
     context.survey = this;
@@ -43,15 +43,15 @@ void Node::call(core::Call call) {
 
 void Node::survey(const protocol::Request& question, Done done) {
     if (trouble().empty()) {
-        gatherer_.survey(question, std::move(done));
+        survey_.survey(question, std::move(done));
     } else {
         done(core::refusal::unavailable());
     }
 }
 
 void Node::answer(core::ConnectionId connection, const core::Answer& answer) {
-    if (Owner::is_remote(connection)) {
-        owner_.answer(connection, answer);
+    if (Responder::is_remote(connection)) {
+        responder_.answer(connection, answer);
     } else {
         local_.sessions.answer(connection, answer);
     }
@@ -59,16 +59,16 @@ void Node::answer(core::ConnectionId connection, const core::Answer& answer) {
 
 void Node::publish(const core::Event& event) {
     local_.sessions.publish(event);
-    owner_.publish(event);
+    responder_.publish(event);
 }
 
-bool Node::is_anothers_turn() {
+bool Node::should_place_elsewhere() {
     std::vector<Epoch> nodes = links_.peers();
     std::erase_if(nodes, [&](Epoch peer) { return !links_.is_in_touch(peer); });
     nodes.insert(std::ranges::upper_bound(nodes, links_.self()), links_.self());
-    const auto next = std::ranges::upper_bound(nodes, last_turn_);
-    last_turn_ = next == nodes.end() ? nodes.front() : *next;
-    return last_turn_ != links_.self();
+    const auto next = std::ranges::upper_bound(nodes, last_placed_on_);
+    last_placed_on_ = next == nodes.end() ? nodes.front() : *next;
+    return last_placed_on_ != links_.self();
 }
 
 void Node::advance() {
@@ -79,14 +79,14 @@ void Node::advance() {
     local_.recovery.set_outage(!trouble().empty());
     watch_for_stranding();
     excuse_the_unreachable();
-    owner_.advance();
+    responder_.advance();
     forwarder_.advance();
-    gatherer_.advance();
+    survey_.advance();
 }
 
 core::Instant Node::next_deadline() const {
     return std::min(
-        {keeper_.next_deadline(), links_.next_deadline(), forwarder_.next_deadline(), gatherer_.next_deadline()});
+        {keeper_.next_deadline(), links_.next_deadline(), forwarder_.next_deadline(), survey_.next_deadline()});
 }
 
 std::string_view Node::trouble() const {
@@ -119,7 +119,7 @@ void Node::excuse_the_unreachable() {
             excused_at_.erase(peer);
         } else if (core::Instant& last = excused_at_[peer]; last + excuse_interval <= local_.now.instant) {
             last = local_.now.instant;
-            owner_.excuse(peer);
+            responder_.excuse(peer);
         }
     }
 }
@@ -143,9 +143,9 @@ void Node::on_round(LeaseKeeper::Round round) {
     spdlog::log(round.adopted.size() > 1 ? spdlog::level::info : spdlog::level::trace, "adopted {} rooms",
                 round.adopted.size());
     for (core::Room& room : round.adopted) {
-        const core::Address address = core::Address::of(room.code);
+        const core::Topic topic = core::Topic::of(room.code);
         local_.recovery.adopt(std::move(room));
-        forwarder_.on_adopted(address);
+        forwarder_.on_adopted(topic);
     }
 }
 
@@ -158,7 +158,7 @@ void Node::set_members(const std::vector<Epoch>& members) {
     for (const Epoch node : links_.set_members(members)) {
         spdlog::info("node {} is gone", static_cast<std::int64_t>(node));
         excused_at_.erase(node);
-        owner_.on_gone(node);
+        responder_.on_gone(node);
         forwarder_.on_gone(node);
         local_.recovery.repeat_players();  // Its last words may be lost.
     }
@@ -178,8 +178,8 @@ void Node::receive(std::string_view payload) {
         return keeper_.hurry();  // Most likely a new node. What it sent is repaired like any other loss.
     }
     if (arrival.after_gap) {
-        owner_.on_gap(arrival.from);
-        owner_.excuse(arrival.from);
+        responder_.on_gap(arrival.from);
+        responder_.excuse(arrival.from);
         links_.send(arrival.from, dispatch::RosterWanted{});
         repair(arrival.from);
     }
@@ -195,20 +195,20 @@ void Node::repair(Epoch peer) {
 
 void Node::handle(Epoch from, Dispatch dispatch) {
     visit(protocol::Overloaded{
-              [&](dispatch::Call& call) { owner_.handle(from, std::move(call), !stopping_ && trouble().empty()); },
+              [&](dispatch::Call& call) { responder_.handle(from, std::move(call), !stopping_ && trouble().empty()); },
               [&](dispatch::Event& event) { local_.sessions.publish(event); },
               [&](dispatch::RosterWanted& /*wanted*/) {
-                  owner_.excuse(from);
+                  responder_.excuse(from);
                   repair(from);
               },
               [&](dispatch::IdentityChanged& changed) { local_.recovery.refresh(changed.player); },
               [&](dispatch::TournamentRelabelled& label) { local_.recovery.relabel(label); },
               [&](dispatch::Released& /*released*/) { keeper_.hurry(); },
               [&](auto& other) {
-                  if constexpr (requires { owner_.handle(from, other); }) {
-                      owner_.handle(from, other);
-                  } else if constexpr (requires { gatherer_.handle(from, other); }) {
-                      gatherer_.handle(from, other);
+                  if constexpr (requires { responder_.handle(from, other); }) {
+                      responder_.handle(from, other);
+                  } else if constexpr (requires { survey_.handle(from, other); }) {
+                      survey_.handle(from, other);
                   } else {
                       forwarder_.handle(from, other);
                   }

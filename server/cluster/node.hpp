@@ -3,10 +3,10 @@
 #include <functional>
 #include <string_view>
 
+#include "server/cluster/cluster_survey.hpp"
 #include "server/cluster/forwarder.hpp"
-#include "server/cluster/gatherer.hpp"
 #include "server/cluster/lease_keeper.hpp"
-#include "server/cluster/owner.hpp"
+#include "server/cluster/responder.hpp"
 
 namespace marienbad::cluster {
 
@@ -26,8 +26,8 @@ public:
     [[nodiscard]] Epoch epoch() const { return keeper_.epoch(); }
     /// Why this node cannot serve, or nothing if it can.
     [[nodiscard]] std::string_view trouble() const;
-    [[nodiscard]] std::size_t footprint() const {
-        return owner_.footprint() + forwarder_.footprint() + gatherer_.footprint();
+    [[nodiscard]] std::size_t entry_count() const {
+        return responder_.entry_count() + forwarder_.entry_count() + survey_.entry_count();
     }
 
     /// Sends other nodes' calls elsewhere from now on.
@@ -37,10 +37,10 @@ public:
 
 private:
     void call(core::Call call) override;
-    void subscribe(core::Address to, const core::Subscription& subscription) override {
+    void subscribe(core::Topic to, const core::Subscription& subscription) override {
         forwarder_.subscribe(to, subscription);
     }
-    void unsubscribe(core::Address from, core::ConnectionId connection) override {
+    void unsubscribe(core::Topic from, core::ConnectionId connection) override {
         forwarder_.unsubscribe(from, connection);
     }
     void answer(core::ConnectionId connection, const core::Answer& answer) override;
@@ -50,9 +50,9 @@ private:
     void tournament_relabelled(const core::TournamentLabel& label) override {
         links_.send_to_all(dispatch::TournamentRelabelled{label});
     }
-    [[nodiscard]] bool is_eldest() const override { return trouble().empty() && links_.oldest() == links_.self(); }
-    bool is_anothers_turn() override;
-    void room_released() override { links_.send(last_turn_, dispatch::Released{}); }
+    [[nodiscard]] bool is_leader() const override { return trouble().empty() && links_.oldest() == links_.self(); }
+    bool should_place_elsewhere() override;
+    void room_released() override { links_.send(last_placed_on_, dispatch::Released{}); }
 
     void on_round(LeaseKeeper::Round round);
     void set_members(const std::vector<Epoch>& members);
@@ -68,12 +68,12 @@ private:
     Transport& transport_;
     LeaseKeeper keeper_;
     Links links_;
-    Owner owner_;
+    Responder responder_;
     Forwarder forwarder_;
-    Gatherer gatherer_;
+    ClusterSurvey survey_;
     std::map<Epoch, core::Instant> excused_at_;  ///< Of the peers that are out of touch.
     std::optional<core::Instant> troubled_since_;
-    Epoch last_turn_{};
+    Epoch last_placed_on_{};
     bool stopping_ = false;
 };
 

@@ -8,7 +8,7 @@
 namespace marienbad::core {
 
 /// A steady rate, and how many may come at once.
-struct Pace {
+struct Rate {
     Instant::duration interval;
     int burst;
 };
@@ -16,15 +16,15 @@ struct Pace {
 /// A token bucket kept as one instant: when it will be full again.
 class Bucket {
 public:
-    [[nodiscard]] Instant has_room_at(Pace pace) const { return full_at_ - pace.interval * (pace.burst - 1); }
-    [[nodiscard]] bool has_room(Pace pace, Instant now) const { return has_room_at(pace) <= now; }
+    [[nodiscard]] Instant has_room_at(Rate pace) const { return full_at_ - pace.interval * (pace.burst - 1); }
+    [[nodiscard]] bool has_room(Rate pace, Instant now) const { return has_room_at(pace) <= now; }
     [[nodiscard]] bool is_full(Instant now) const { return full_at_ <= now; }
 
     /// Takes them whether or not they are there, and so may leave a debt.
-    void charge(Pace pace, Instant now, int tokens) { full_at_ = std::max(full_at_, now) + pace.interval * tokens; }
+    void charge(Rate pace, Instant now, int tokens) { full_at_ = std::max(full_at_, now) + pace.interval * tokens; }
 
     /// Takes them if at least one is there.
-    bool take(Pace pace, Instant now, int tokens = 1) {
+    bool take(Rate pace, Instant now, int tokens = 1) {
         const bool allowed = has_room(pace, now);
         charge(pace, now, allowed ? tokens : 0);
         return allowed;

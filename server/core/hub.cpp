@@ -48,8 +48,8 @@ Instant Hub::next_deadline() const {
                      sessions_.next_deadline()});
 }
 
-std::size_t Hub::footprint() const {
-    return sessions_.footprint() + owners_.footprint() + identities_.footprint();
+std::size_t Hub::entry_count() const {
+    return sessions_.entry_count() + owners_.entry_count() + identities_.entry_count();
 }
 
 void Hub::forget_all() {
@@ -69,22 +69,22 @@ void Hub::repeat_players() {
     rooms().repeat_unseen();
 }
 
-std::vector<Address> Hub::subscribed_addresses() const {
-    std::vector<Address> addresses;
-    for (const auto& [address, members] : sessions_.subscribers().all()) {
-        addresses.push_back(address);
+std::vector<Topic> Hub::subscribed_topics() const {
+    std::vector<Topic> topics;
+    for (const auto& [topic, members] : sessions_.subscribers().all()) {
+        topics.push_back(topic);
     }
-    return addresses;
+    return topics;
 }
 
-std::vector<Subscription> Hub::subscriptions(Address address) const {
-    const auto members = sessions_.subscribers().members(address);
+std::vector<Subscription> Hub::subscriptions(Topic topic) const {
+    const auto members = sessions_.subscribers().members(topic);
     return {members.begin(), members.end()};
 }
 
-std::optional<Terms> Hub::terms(Address address, ConnectionId connection) const {
-    const auto* member = sessions_.subscribers().find(address, connection);
-    return member == nullptr ? std::nullopt : std::optional{member->terms};
+std::optional<SubscriptionOptions> Hub::options(Topic topic, ConnectionId connection) const {
+    const auto* member = sessions_.subscribers().find(topic, connection);
+    return member == nullptr ? std::nullopt : std::optional{member->options};
 }
 
 }  // namespace marienbad::core

@@ -27,7 +27,7 @@ public:
     /// Whether the first visitor would find all that is meant to be there.
     [[nodiscard]] bool is_ready() const { return owners_.is_ready(); }
     /// Entries in all tables together, to show that nothing leaks.
-    [[nodiscard]] std::size_t footprint() const;
+    [[nodiscard]] std::size_t entry_count() const;
 
     [[nodiscard]] Sessions& sessions() { return sessions_; }
     [[nodiscard]] const Sessions& sessions() const { return sessions_; }
@@ -37,17 +37,17 @@ public:
     void adopt(Room room) override { owners_.rooms().adopt(std::move(room)); }
     void forget_all() override;
     void set_outage(bool outage) override;
-    void repeat(Address address) override { owners_.repeat(address); }
+    void repeat(Topic topic) override { owners_.repeat(topic); }
     void repeat_players() override;
     void refresh(PlayerId player) override { identities_.refresh(player); }
     void relabel(const TournamentLabel& label) override { owners_.rooms().relabel(label); }
-    void excuse(Address address, PlayerId player) override { owners_.excuse(address, player); }
-    [[nodiscard]] std::vector<Address> subscribed_addresses() const override;
-    [[nodiscard]] bool has_subscribers(Address address) const override {
-        return !sessions_.subscribers().members(address).empty();
+    void excuse(Topic topic, PlayerId player) override { owners_.excuse(topic, player); }
+    [[nodiscard]] std::vector<Topic> subscribed_topics() const override;
+    [[nodiscard]] bool has_subscribers(Topic topic) const override {
+        return !sessions_.subscribers().members(topic).empty();
     }
-    [[nodiscard]] std::vector<Subscription> subscriptions(Address address) const override;
-    [[nodiscard]] std::optional<Terms> terms(Address address, ConnectionId connection) const override;
+    [[nodiscard]] std::vector<Subscription> subscriptions(Topic topic) const override;
+    [[nodiscard]] std::optional<SubscriptionOptions> options(Topic topic, ConnectionId connection) const override;
     void send_everyone_elsewhere() override { sessions_.dismiss_all(Dismissal::go_elsewhere); }
 
 private:

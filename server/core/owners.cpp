@@ -5,21 +5,21 @@
 namespace marienbad::core {
 
 void Owners::call(Call call) {
-    if (call.to.kind == Address::Kind::room) {
+    if (call.to.kind == Topic::Kind::room) {
         return changes_.call(std::move(call));
     }
-    if (call.to.kind == Address::Kind::tournament) {
+    if (call.to.kind == Topic::Kind::tournament) {
         return tournaments_.call(std::move(call));
     }
     visit(
         [&]<class Request>(const Request& asked) {
-            using protocol::Addressee;
-            if constexpr (Request::traits.to == Addressee::new_room) {
+            using protocol::Destination;
+            if constexpr (Request::traits.to == Destination::new_room) {
                 changes_.open(call, open(asked, call.player, context_.random));
-            } else if constexpr (Request::traits.to == Addressee::queue) {
+            } else if constexpr (Request::traits.to == Destination::queue) {
                 matchmaker_.handle(asked, call);
-            } else if constexpr (Request::traits.to == Addressee::showcase) {
-                showcase_.handle(asked, call);
+            } else if constexpr (Request::traits.to == Destination::lobby_feed) {
+                lobby_feed_.handle(asked, call);
             } else {
                 require(false, "a call goes where its request is addressed");
             }
@@ -27,15 +27,15 @@ void Owners::call(Call call) {
         call.request);
 }
 
-LiveRoom* Owners::room_at(Address address) const {
-    return address.kind == Address::Kind::room ? rooms_.find(address.room()) : nullptr;
+LiveRoom* Owners::room_at(Topic topic) const {
+    return topic.kind == Topic::Kind::room ? rooms_.find(topic.room()) : nullptr;
 }
 
-void Owners::subscribe(Address to, const Subscription& subscription) {
+void Owners::subscribe(Topic to, const Subscription& subscription) {
     LiveRoom* live = room_at(to);
-    if (to == Address::queue()) {
+    if (to == Topic::queue()) {
         matchmaker_.subscribe(subscription);
-    } else if (to.kind == Address::Kind::tournament) {
+    } else if (to.kind == Topic::Kind::tournament) {
         tournaments_.subscribe(to, subscription);
     } else if (live != nullptr && live->room->bans(subscription.player)) {
         context_.listener->publish(rooms_.expel(*live, subscription.connection));
@@ -44,30 +44,30 @@ void Owners::subscribe(Address to, const Subscription& subscription) {
     }
 }
 
-void Owners::unsubscribe(Address from, ConnectionId connection) {
-    if (from == Address::queue()) {
+void Owners::unsubscribe(Topic from, ConnectionId connection) {
+    if (from == Topic::queue()) {
         matchmaker_.unsubscribe(connection);
-    } else if (from.kind == Address::Kind::tournament) {
+    } else if (from.kind == Topic::Kind::tournament) {
         tournaments_.unsubscribe(from, connection);
     } else if (LiveRoom* live = room_at(from)) {
         rooms_.leave(*live, connection);
     } else {
-        showcase_.unsubscribe(from, connection);
+        lobby_feed_.unsubscribe(from, connection);
     }
 }
 
-void Owners::repeat(Address address) {
-    if (address == Address::queue()) {
+void Owners::repeat(Topic topic) {
+    if (topic == Topic::queue()) {
         matchmaker_.repeat();
-    } else if (address.kind == Address::Kind::tournament) {
-        tournaments_.repeat(address);
-    } else if (const LiveRoom* live = room_at(address)) {
+    } else if (topic.kind == Topic::Kind::tournament) {
+        tournaments_.repeat(topic);
+    } else if (const LiveRoom* live = room_at(topic)) {
         rooms_.repeat(*live);
     }
 }
 
-void Owners::excuse(Address address, PlayerId player) {
-    if (LiveRoom* live = room_at(address)) {
+void Owners::excuse(Topic topic, PlayerId player) {
+    if (LiveRoom* live = room_at(topic)) {
         rooms_.excuse(*live, player);
     }
 }
@@ -75,7 +75,7 @@ void Owners::excuse(Address address, PlayerId player) {
 void Owners::update(const Credentials& credentials) {
     rooms_.rename(credentials.player);
     if (in_force(credentials.sanctions, SanctionKind::ban, context_.now.wall) != nullptr) {
-        rooms_.banish(credentials.player.id);
+        rooms_.apply_ban(credentials.player.id);
     }
     chats_.rename(credentials.player);
     matchmaker_.update(credentials);
@@ -93,8 +93,8 @@ void Owners::advance() {
     changes_.advance();
     rooms_.send_presence();
     matchmaker_.advance();
-    showcase_.advance();
-    house_.advance();
+    lobby_feed_.advance();
+    house_tables_.advance();
     tournaments_.advance();
 }
 

@@ -5,14 +5,14 @@
 
 namespace marienbad::core {
 
-[[noreturn]] void stop_at_broken_promise(std::string_view promise, std::source_location where);
+[[noreturn]] void fail_assertion(std::string_view promise, std::source_location where);
 
 /// An assertion that stays on in release builds. Stopping loses nothing, since all that was shown is on disk, and
 /// going on could store something wrong. Nothing that a client sends may be able to fail one.
 inline void require(bool holds, std::string_view promise,
                     std::source_location where = std::source_location::current()) {
     if (!holds) {
-        stop_at_broken_promise(promise, where);
+        fail_assertion(promise, where);
     }
 }
 

@@ -6,7 +6,7 @@
 #include <vector>
 
 #include "server/core/basics.hpp"
-#include "server/core/desk/word_list.hpp"
+#include "server/core/moderation/word_list.hpp"
 #include "server/game/bots.hpp"
 
 namespace marienbad::core {
@@ -26,7 +26,7 @@ struct Limits {
     std::size_t rooms = 500'000;
 
     /// How many of a player's lines one counts as, in a room with so many connections.
-    [[nodiscard]] static int weight_of_line(std::size_t audience) {
+    [[nodiscard]] static int chat_weight(std::size_t audience) {
         constexpr std::size_t crowd = 500;
         return audience == 0 ? 1 : static_cast<int>(1 + (audience - 1) / crowd);
     }

@@ -136,7 +136,8 @@ void reap_leases(Database& database) {
 
 std::vector<StoredRoom> adopt_rooms(Database& database, Epoch epoch, std::size_t most) {
     std::vector<StoredRoom> rows;
-    if (database.number("SELECT 1 FROM rooms WHERE owner IS NULL AND needs <= $1 LIMIT 1", {room_understanding}) == 0) {
+    if (database.number("SELECT 1 FROM rooms WHERE owner IS NULL AND needs <= $1 LIMIT 1", {room_reader_version}) ==
+        0) {
         return rows;
     }
     database.transaction([&] {
@@ -146,7 +147,7 @@ std::vector<StoredRoom> adopt_rooms(Database& database, Epoch epoch, std::size_t
             "UPDATE rooms SET owner = $1 WHERE code IN"
             " (SELECT code FROM rooms WHERE owner IS NULL AND needs <= $3 LIMIT $2 FOR UPDATE SKIP LOCKED) RETURNING "
             "code",
-            {epoch_column(epoch), column(most), room_understanding},
+            {epoch_column(epoch), column(most), room_reader_version},
             [&](const Row& row) { codes.push_back({static_cast<std::uint64_t>(row.integer(0))}); });
         SqlReader reader(database);
         for (const core::RoomCode code : codes) {

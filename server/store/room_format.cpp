@@ -200,11 +200,11 @@ core::Format read_format(const Fields& fields) {
         core::Match{},
         core::Lesson{{}, fields.text(Tag::lesson)},
         core::ByDays{{}, fields.number(Tag::days, 365)},
-        core::Fixture{{},
-                      {fields.number<std::uint64_t>(Tag::tournament, (1ULL << 40U) - 1)},
-                      fields.number<bool>(Tag::rated, 1),
-                      {{fields.duration(Tag::used_ms_0), fields.duration(Tag::used_ms_1)}},
-                      fields.flags(Tag::absent)}};
+        core::TournamentMatch{{},
+                              {fields.number<std::uint64_t>(Tag::tournament, (1ULL << 40U) - 1)},
+                              fields.number<bool>(Tag::rated, 1),
+                              {{fields.duration(Tag::used_ms_0), fields.duration(Tag::used_ms_1)}},
+                              fields.flags(Tag::absent)}};
     return formats.at(fields.number<std::size_t>(Tag::format, formats.size() - 1));
 }
 
@@ -212,7 +212,7 @@ void write_format(Packer& put, const core::Format& format) {
     put(Tag::format, format.index());
     if (const auto* table = get_if<core::Table>(&format)) {
         put(Tag::standing, table->standing);
-        put.players(Tag::line, table->line);
+        put.players(Tag::line, table->waiting_list);
         put(Tag::table_games, table->record.games);
         put(Tag::table_wins, table->record.wins);
         put(Tag::table_streak, table->record.streak);
@@ -221,7 +221,7 @@ void write_format(Packer& put, const core::Format& format) {
         put.bytes(Tag::lesson, lesson->id);
     } else if (const auto* by_days = get_if<core::ByDays>(&format)) {
         put(Tag::days, by_days->days);
-    } else if (const auto* fixture = get_if<core::Fixture>(&format)) {
+    } else if (const auto* fixture = get_if<core::TournamentMatch>(&format)) {
         put(Tag::tournament, fixture->tournament.bits);
         put(Tag::rated, fixture->rated);
         put(Tag::used_ms_0, fixture->used[Seat::first].count());

@@ -15,7 +15,7 @@ namespace marienbad::store {
 
 /// What a server must understand to take charge of a room. Raise it, and store it in `rooms.needs`, only for rooms
 /// that an older server would get wrong by skipping their new fields. Older nodes then leave those to newer ones.
-inline constexpr std::int64_t room_understanding = 0;
+inline constexpr std::int64_t room_reader_version = 0;
 
 /// A row of `rooms` or `games`.
 struct StoredRoom {

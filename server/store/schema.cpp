@@ -130,7 +130,7 @@ Statements version_2(Engine engine, const Dialect& sql) {
         "DROP INDEX ratings_settled",
         "CREATE INDEX ratings_settled ON ratings (rating) WHERE deviation < 110 OR matches >= 12",
         "ALTER TABLE rooms ADD host BIGINT",
-        "ALTER TABLE rooms ADD needs BIGINT NOT NULL DEFAULT 0",  // See `room_understanding`.
+        "ALTER TABLE rooms ADD needs BIGINT NOT NULL DEFAULT 0",  // See `room_reader_version`.
         "CREATE INDEX rooms_host ON rooms (host) WHERE host IS NOT NULL",
         "CREATE TABLE damaged_rooms (code BIGINT NOT NULL, seat0 BIGINT, seat1 BIGINT, state " + sql.blob +
             " NOT NULL)",

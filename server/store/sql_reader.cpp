@@ -186,13 +186,13 @@ int SqlReader::wins_against(core::PlayerId winner, core::PlayerId loser) {
         database_.number("SELECT games FROM rivals WHERE winner = $1 AND loser = $2", {column(winner), column(loser)}));
 }
 
-std::vector<core::ChatLine> SqlReader::chat_of(core::RoomCode room) {
+std::vector<core::ChatMessage> SqlReader::chat_of(core::RoomCode room) {
     return read_chat(R"(SELECT seat, aside_in, text, id, name, program FROM chat JOIN players ON id = player
                         WHERE room = $1 ORDER BY serial)",
                      room);
 }
 
-std::optional<std::vector<core::ChatLine>> SqlReader::chat_involving(core::RoomCode room, core::PlayerId player) {
+std::optional<std::vector<core::ChatMessage>> SqlReader::chat_involving(core::RoomCode room, core::PlayerId player) {
     // One statement reads both tables, so that a room which closes at this moment is found in one of them.
     auto lines = read_chat(
         R"(SELECT seat, aside_in, text, id, name, program
@@ -202,17 +202,17 @@ std::optional<std::vector<core::ChatLine>> SqlReader::chat_involving(core::RoomC
                  ORDER BY 1 DESC, 2 DESC LIMIT 100) latest
            JOIN players ON id = player ORDER BY is_open, serial)",
         room);
-    static_assert(2 * core::chat_lines_kept == 100);
+    static_assert(2 * core::chat_messages_kept == 100);
     const bool was_there =
-        std::ranges::any_of(lines, [&](const core::ChatLine& line) { return line.speaker.id == player; }) ||
+        std::ranges::any_of(lines, [&](const core::ChatMessage& line) { return line.speaker.id == player; }) ||
         database_.number(R"(SELECT 1 WHERE EXISTS (SELECT 1 FROM rooms WHERE code = $1 AND $2 IN (seat0, seat1, host))
                                         OR EXISTS (SELECT 1 FROM games WHERE code = $1 AND $2 IN (seat0, seat1)))",
                          {column(room), column(player)}) != 0;
     return was_there ? std::optional{std::move(lines)} : std::nullopt;
 }
 
-std::vector<core::ChatLine> SqlReader::read_chat(const char* sql, core::RoomCode room) {
-    std::vector<core::ChatLine> lines;
+std::vector<core::ChatMessage> SqlReader::read_chat(const char* sql, core::RoomCode room) {
+    std::vector<core::ChatMessage> lines;
     database_.query(sql, {column(room)}, [&](const Row& row) {
         const core::Seat seat = row.is_null(0) || row.integer(0) == 0 ? core::Seat::first : core::Seat::second;
         lines.push_back({read_person(row, 3), row.is_null(0) ? std::nullopt : std::optional{seat},

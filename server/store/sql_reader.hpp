@@ -22,7 +22,7 @@ public:
     std::vector<core::Room> challenges_to(core::PlayerId id, std::size_t most) override;
     int unmet_challenges(core::PlayerId from, core::PlayerId to, core::WallTime time) override;
     int wins_against(core::PlayerId winner, core::PlayerId loser) override;
-    std::vector<core::ChatLine> chat_of(core::RoomCode room) override;
+    std::vector<core::ChatMessage> chat_of(core::RoomCode room) override;
     bool is_open(core::RoomCode code) override;
     int last_game_in(core::RoomCode code) override;
     bool code_taken(core::RoomCode code) override;
@@ -39,7 +39,7 @@ public:
     std::optional<core::Sanction> bar_on(const std::string& address, core::WallTime now) override;
     std::vector<core::PlayerId> players_called(const std::string& part, std::size_t most) override;
     std::vector<core::Room> rooms_from(core::RoomCode first, std::size_t most) override;
-    std::optional<std::vector<core::ChatLine>> chat_involving(core::RoomCode room, core::PlayerId player) override;
+    std::optional<std::vector<core::ChatMessage>> chat_involving(core::RoomCode room, core::PlayerId player) override;
     std::size_t open_reports() override;
     std::vector<protocol::Report> reports(std::int64_t before, std::size_t most) override;
     std::vector<std::pair<std::int64_t, protocol::Action>> actions(std::int64_t before, std::size_t most) override;
@@ -52,7 +52,7 @@ public:
 
 private:
     core::Sanctions sanctions_of(core::PlayerId id);
-    std::vector<core::ChatLine> read_chat(const char* sql, core::RoomCode room);
+    std::vector<core::ChatMessage> read_chat(const char* sql, core::RoomCode room);
     std::vector<core::Room> read_rooms(const std::string& sql, Database::Values values);
 
     Database& database_;

@@ -49,8 +49,8 @@ public:
         database_.run("DELETE FROM chat WHERE room = $1", {column(closed.code)});
     }
 
-    void operator()(const record::LineSaid& said) const {
-        const core::ChatLine& line = said.line;
+    void operator()(const record::ChatSent& said) const {
+        const core::ChatMessage& line = said.line;
         database_.run(
             "INSERT INTO chat (room, player, seat, aside_in, text) SELECT $1, id, $3, $4, $5 FROM players WHERE id = "
             "$2",
@@ -60,7 +60,7 @@ public:
         database_.run(
             "DELETE FROM chat WHERE serial IN (SELECT serial FROM chat WHERE room = $1"
             " AND (aside_in = 0) = (CAST($2 AS BIGINT) = 0) ORDER BY serial DESC LIMIT $3 OFFSET $3)",
-            {column(said.room), std::int64_t{line.aside_in}, column(core::chat_lines_kept)});
+            {column(said.room), std::int64_t{line.aside_in}, column(core::chat_messages_kept)});
     }
 
     void operator()(const record::ChallengeUnmet& unmet) const {

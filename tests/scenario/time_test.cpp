@@ -165,7 +165,7 @@ TEST_CASE("10,000 rooms abandoned in every status all leave memory, with their t
     CHECK(scene->hub().rooms().size() == 10'000);
     ada.disconnect();
     scene->pass(25h);
-    CHECK(scene->hub().footprint() == 0);
+    CHECK(scene->hub().entry_count() == 0);
 }
 
 }  // namespace marienbad::test

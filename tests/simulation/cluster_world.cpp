@@ -255,7 +255,7 @@ void ClusterWorld::wind_down() {
     const auto is_empty = [&] {
         std::size_t entries = 0;
         for (Machine& machine : machines_) {
-            entries += machine.rig().hub().footprint() + machine.rig().node().footprint();
+            entries += machine.rig().hub().entry_count() + machine.rig().node().entry_count();
         }
         return std::cmp_equal(entries,
                               std::ranges::count(site_.disk.tournaments, core::TournamentStatus::waiting,

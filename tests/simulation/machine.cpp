@@ -72,7 +72,7 @@ void Machine::post(Millis delay, std::function<void()> action) {
             rig_->now() = site_.schedule.now();
             site_.disk.now = rig_->now().instant;
             action();
-            turn();
+            run_cycle();
         };
         if (frozen_) {
             held_.emplace_back(std::move(run));
@@ -82,7 +82,7 @@ void Machine::post(Millis delay, std::function<void()> action) {
     });
 }
 
-void Machine::turn() {
+void Machine::run_cycle() {
     cluster::Node& node = rig_->node();
     node.advance();
     if (!retiring_) {

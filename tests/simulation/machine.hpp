@@ -70,7 +70,7 @@ private:
     void keep(Job job, Done done) override;
     void read(Job job, Done done) override { keep(std::move(job), std::move(done)); }
 
-    void turn();
+    void run_cycle();
     void commit();
     void end_commit();
     [[nodiscard]] core::Millis moment() { return core::Millis{site_.random.between(1, 3)}; }

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "server/core/room/format/ladder.hpp"
+#include "server/core/room/format/lesson_plans.hpp"
 
 namespace marienbad::test {
 namespace {
@@ -208,7 +208,7 @@ void Population::seek_room(Client& client) {
     } else if (roll < 97) {
         send(client, request::Queue{random_.percent(60)});
     } else {
-        send(client, request::Learn{std::string(random_.pick(core::ladder()).id)});
+        send(client, request::Learn{std::string(random_.pick(core::lesson_plans()).id)});
     }
 }
 

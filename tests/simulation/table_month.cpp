@@ -26,7 +26,7 @@ TableMonth::TableMonth(std::uint64_t seed, Tally& tally)
            }) {}
 
 void TableMonth::run() {
-    const std::size_t at_first = footprint_when_empty();
+    const std::size_t at_first = entries_when_empty();
     for (const core::Instant end = rig_.now().instant + std::chrono::days{30}; rig_.now().instant < end;) {
         act(visitors_.at(random_.below(visitors_.size())));
         rig_.pass(core::Millis{random_.between(0, random_.percent(1) ? 600'000 : 4000)});
@@ -38,13 +38,13 @@ void TableMonth::run() {
         }
         check_line_moves();
     }
-    ensure(footprint_when_empty() == at_first, "a table holds more memory after a month");
-    ensure(table().status == core::Status::waiting && table().line().empty(), "a table did not come free");
+    ensure(entries_when_empty() == at_first, "a table holds more memory after a month");
+    ensure(table().status == core::Status::waiting && table().waiting_list().empty(), "a table did not come free");
     witness_.check_nothing_lost();
     tally_.count_games(disk_);
 }
 
-std::size_t TableMonth::footprint_when_empty() {
+std::size_t TableMonth::entries_when_empty() {
     for (Visitor& visitor : visitors_) {
         if (const auto connection = std::exchange(visitor.connection, std::nullopt)) {
             rig_.disconnect(*connection);
@@ -52,12 +52,12 @@ std::size_t TableMonth::footprint_when_empty() {
     }
     rig_.pass(2h);
     const core::LiveRoom& live = *rig_.hub().rooms().find(table().code);
-    return rig_.hub().footprint() + live.presence.connections() + live.waiting.size() + live.renames.size() +
-           (live.line.longest_gone() ? 1 : 0) - (live.alarm == core::never ? 0 : 1);
+    return rig_.hub().entry_count() + live.presence.connections() + live.waiting.size() + live.renames.size() +
+           (live.waiting_times.longest_gone() ? 1 : 0) - (live.alarm == core::never ? 0 : 1);
 }
 
 void TableMonth::check_line_moves() {
-    const auto line = table().line();
+    const auto line = table().waiting_list();
     if (line.empty()) {
         head_.reset();
     } else if (!head_ || head_->first != line.front()) {

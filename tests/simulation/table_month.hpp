@@ -25,7 +25,7 @@ private:
     void arrive(Visitor& visitor);
     void send(const Visitor& visitor, protocol::Request request);
     void check_line_moves();
-    [[nodiscard]] std::size_t footprint_when_empty();
+    [[nodiscard]] std::size_t entries_when_empty();
     [[nodiscard]] const core::Room& table() const { return *disk_.rooms.begin()->second; }
 
     game::Random random_;

@@ -66,12 +66,12 @@ void Witness::check_table(const core::Room& before, const core::Room& after) {
     if (after.bots_table() == nullptr) {
         return;
     }
-    ensure(before.line().empty() || !after.began_since(before) || (sitter == before.line().front()),
+    ensure(before.waiting_list().empty() || !after.began_since(before) || (sitter == before.waiting_list().front()),
            "the line was not served in order");
-    std::vector<core::PlayerId> stayed(before.line().begin(), before.line().end());
+    std::vector<core::PlayerId> stayed(before.waiting_list().begin(), before.waiting_list().end());
     std::erase_if(stayed, [&](core::PlayerId player) { return !after.position_of(player); });
-    ensure(std::equal(stayed.begin(), stayed.end(), after.line().begin()), "someone jumped the line");
-    ensure(before.line().empty() || after.undone <= before.undone, "a move was taken back while others waited");
+    ensure(std::equal(stayed.begin(), stayed.end(), after.waiting_list().begin()), "someone jumped the line");
+    ensure(before.waiting_list().empty() || after.undone <= before.undone, "a move was taken back while others waited");
     ensure(!after.result || after.result->winner != core::Seat::second || after.has_moved(core::Seat::first) ||
                after.result->reason == core::EndReason::resigned,
            "someone who never moved was given a loss");
@@ -79,8 +79,8 @@ void Witness::check_table(const core::Room& before, const core::Room& after) {
 
 void Witness::check_takeback(const core::Room& before, const core::Room& after) {
     const core::Seat asker = after.turn();
-    ensure(after.undone == before.undone + 1 && !core::is<core::Match, core::Lesson, core::Fixture>(before.format) &&
-               !before.result,
+    ensure(after.undone == before.undone + 1 &&
+               !core::is<core::Match, core::Lesson, core::TournamentMatch>(before.format) && !before.result,
            "a move was taken back where that is not allowed");
     ensure(before.offer == asker || before.bot(other(asker)) != nullptr, "a move was taken back unasked");
     ensure(before.moves.size() - after.moves.size() == (before.turn() == asker ? 2U : 1U) &&
@@ -132,10 +132,10 @@ void Witness::check_acknowledged(const protocol::request::Move& move) const {
 
 void Witness::check_heard(const std::string& room, const protocol::Remark& line) const {
     const auto stored = disk_.chat.find(code_of(room));
-    ensure(
-        !disk_.rooms.contains(code_of(room)) ||
-            (stored != disk_.chat.end() && std::ranges::count(stored->second, line.text, &core::ChatLine::text) == 1),
-        "a line was heard that is not stored once");
+    ensure(!disk_.rooms.contains(code_of(room)) ||
+               (stored != disk_.chat.end() &&
+                std::ranges::count(stored->second, line.text, &core::ChatMessage::text) == 1),
+           "a line was heard that is not stored once");
 }
 
 void Witness::check_nothing_lost() const {

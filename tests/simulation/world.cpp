@@ -160,7 +160,7 @@ void World::wind_down() {
     rig_.pass(std::chrono::hours{1});
     witness_.check_nothing_lost();
     ensure(disk_.rooms.empty(), "a room never closed");
-    ensure(rig_.hub().footprint() == 0, "something stayed in memory");
+    ensure(rig_.hub().entry_count() == 0, "something stayed in memory");
 }
 
 }  // namespace marienbad::test

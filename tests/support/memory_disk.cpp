@@ -68,7 +68,7 @@ void MemoryDisk::write_room(const core::Record& record, Epoch lease) {
             owners.erase(closed.code);
             chat.erase(closed.code);
         },
-        [&](const record::LineSaid& said) { chat[own(said.room)->code].push_back(said.line); },
+        [&](const record::ChatSent& said) { chat[own(said.room)->code].push_back(said.line); },
         [&](const record::GameFinished& finished) {
             ensure(games.emplace(std::pair{finished.room->code, finished.room->game}, finished.room).second,
                    "a game was stored twice");
@@ -215,12 +215,12 @@ std::vector<core::Room> MemoryDisk::challenges_to(core::PlayerId id, std::size_t
     return rooms_where([&](const core::Room& room) { return room.invited == id; });
 }
 
-std::vector<core::ChatLine> MemoryDisk::chat_of(core::RoomCode room) {
-    std::vector<core::ChatLine> lines = chat.contains(room) ? chat.at(room) : std::vector<core::ChatLine>{};
-    for (core::ChatLine& line : lines) {
+std::vector<core::ChatMessage> MemoryDisk::chat_of(core::RoomCode room) {
+    std::vector<core::ChatMessage> lines = chat.contains(room) ? chat.at(room) : std::vector<core::ChatMessage>{};
+    for (core::ChatMessage& line : lines) {
         line.speaker = current(line.speaker.id);
     }
-    std::erase_if(lines, [](const core::ChatLine& line) { return line.speaker.deleted; });
+    std::erase_if(lines, [](const core::ChatMessage& line) { return line.speaker.deleted; });
     return lines;
 }
 

@@ -29,7 +29,7 @@ public:
     std::map<std::pair<core::RoomCode, int>, Stored> games;
     std::map<core::RoomCode, store::Epoch> owners;
     std::map<core::RoomCode, std::string> damaged;  ///< Rows of `rooms` that cannot be read, until they are set aside.
-    std::map<core::RoomCode, std::vector<core::ChatLine>> chat;
+    std::map<core::RoomCode, std::vector<core::ChatMessage>> chat;
     std::map<core::RoomCode, core::StoredTournament> tournaments;
     std::map<core::RoomCode, core::Pairing> results;  ///< By room, until they are counted.
     /// Sees each change to a tournament before it is made.
@@ -57,7 +57,7 @@ private:
     std::vector<core::Room> challenges_to(core::PlayerId id, std::size_t most) override;
     int unmet_challenges(core::PlayerId /*from*/, core::PlayerId /*to*/, core::WallTime /*time*/) override { return 0; }
     int wins_against(core::PlayerId /*winner*/, core::PlayerId /*loser*/) override { return 0; }
-    std::vector<core::ChatLine> chat_of(core::RoomCode room) override;
+    std::vector<core::ChatMessage> chat_of(core::RoomCode room) override;
     bool is_open(core::RoomCode code) override { return rooms.contains(code); }
     int last_game_in(core::RoomCode code) override;
     bool code_taken(core::RoomCode code) override { return versions.contains(code); }
@@ -83,8 +83,8 @@ private:
     std::vector<core::Room> rooms_from(core::RoomCode first, std::size_t /*most*/) override {
         return rooms_where([&](const core::Room& room) { return room.code >= first; });
     }
-    std::optional<std::vector<core::ChatLine>> chat_involving(core::RoomCode /*room*/,
-                                                              core::PlayerId /*player*/) override {
+    std::optional<std::vector<core::ChatMessage>> chat_involving(core::RoomCode /*room*/,
+                                                                 core::PlayerId /*player*/) override {
         return {};
     }
     std::size_t open_reports() override { return 0; }

@@ -9,7 +9,7 @@ namespace marienbad::test {
 void MemoryDisk::write_tournament(const core::Record& record) {
     if (const auto* decided = get_if<core::record::PairingDecided>(&record)) {
         const core::RoomCode room = decided->pairing.room.value();
-        const auto& pairings = tournaments.at(get<core::Fixture>(rooms.at(room)->format).tournament).pairings;
+        const auto& pairings = tournaments.at(get<core::TournamentMatch>(rooms.at(room)->format).tournament).pairings;
         const auto pairing = std::ranges::find(pairings, room, &core::Pairing::room);
         ensure(pairing != pairings.end() && !pairing->counted && !results.contains(room),
                "a pairing was decided twice");
@@ -70,7 +70,7 @@ std::vector<std::pair<core::RoomCode, core::Pairing>> MemoryDisk::uncounted_resu
     found.reserve(results.size());
     for (const auto& [room, result] : results) {
         const core::Room& game = *games.at({room, 1});
-        found.emplace_back(get<core::Fixture>(game.format).tournament, result);
+        found.emplace_back(get<core::TournamentMatch>(game.format).tournament, result);
     }
     return found;
 }

@@ -87,7 +87,7 @@ bool Rig::end_commit() {
 
 void Rig::advance() {
     hub_->advance();
-    hub_->sessions().do_chore();
+    hub_->sessions().do_background_work();
 }
 
 void Rig::settle() {
@@ -140,8 +140,8 @@ void Rig::reply(core::ConnectionId to, const core::SharedReply& shared, const pr
     receiver_(to, shared.message, id);
 }
 
-void Rig::broadcast(core::Address /*source*/, const protocol::Message& event,
-                    std::span<const core::ConnectionId> players, std::span<const core::ConnectionId> spectators) {
+void Rig::broadcast(core::Topic /*source*/, const protocol::Message& event, std::span<const core::ConnectionId> players,
+                    std::span<const core::ConnectionId> spectators) {
     for (const auto group : {players, spectators}) {
         for (const core::ConnectionId connection : group) {
             receiver_(connection, event, {});

@@ -61,7 +61,7 @@ public:
     /// The core advances, and has spare time for one chore.
     void advance();
     [[nodiscard]] core::Instant next_deadline() const {
-        return hub_->sessions().has_chores() ? context_->now.instant : hub_->next_deadline();
+        return hub_->sessions().has_background_work() ? context_->now.instant : hub_->next_deadline();
     }
 
     /// Takes every step until nothing is left to do at this instant.
@@ -96,7 +96,7 @@ private:
     void load();
     std::size_t reply(core::ConnectionId to, const protocol::Message& message, const protocol::RequestId& id) override;
     void reply(core::ConnectionId to, const core::SharedReply& shared, const protocol::RequestId& id) override;
-    void broadcast(core::Address source, const protocol::Message& event, std::span<const core::ConnectionId> players,
+    void broadcast(core::Topic source, const protocol::Message& event, std::span<const core::ConnectionId> players,
                    std::span<const core::ConnectionId> spectators) override;
     void note_overload(core::Overload cause, const core::Peer& /*peer*/) override { ++overloads[cause]; }
     void hold(core::ConnectionId connection, bool on) override;

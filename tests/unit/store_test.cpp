@@ -201,7 +201,7 @@ TEST_CASE_METHOD(Shelf, "nothing is written under a lease that has run out or be
                   {static_cast<std::int64_t>(first)});
     CHECK_THROWS_AS(commit(*database, {record::RoomClosed{{5}}}, first), Failure);
     reap_leases(*database);
-    database->run("UPDATE rooms SET needs = $1", {room_understanding + 1});
+    database->run("UPDATE rooms SET needs = $1", {room_reader_version + 1});
     CHECK(adopt_rooms(*database, second, 10).empty());
     database->run("UPDATE rooms SET needs = 0");
     CHECK(adopt_rooms(*database, second, 10).size() == 1);

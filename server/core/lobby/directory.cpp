@@ -10,23 +10,23 @@ constexpr std::size_t finished_allowance = 4;
 
 }  // namespace
 
-std::array<std::optional<PlayerId>, 3> tenants_of(const Room& room) {
+std::array<std::optional<PlayerId>, 3> participants_of(const Room& room) {
     return {room.host, room.person_id(Seat::first), room.person_id(Seat::second)};
 }
 
 void Directory::add(LiveRoom& live) {
-    for (const auto tenant : tenants_of(*live.room)) {
-        if (tenant) {
-            tenants_.emplace(std::pair{*tenant, live.room->code}, &live);
+    for (const auto participant : participants_of(*live.room)) {
+        if (participant) {
+            participants_.emplace(std::pair{*participant, live.room->code}, &live);
         }
     }
     relist(live);
 }
 
 void Directory::remove(const LiveRoom& live) {
-    for (const auto tenant : tenants_of(*live.room)) {
-        if (tenant) {
-            tenants_.erase({*tenant, live.room->code});
+    for (const auto participant : participants_of(*live.room)) {
+        if (participant) {
+            participants_.erase({*participant, live.room->code});
         }
     }
     listings_.remove(*live.room);
@@ -34,8 +34,8 @@ void Directory::remove(const LiveRoom& live) {
 
 std::vector<LiveRoom*> Directory::rooms_of(PlayerId player) const {
     std::vector<LiveRoom*> rooms;
-    for (auto entry = tenants_.lower_bound({player, RoomCode{}});
-         entry != tenants_.end() && entry->first.first == player; ++entry) {
+    for (auto entry = participants_.lower_bound({player, RoomCode{}});
+         entry != participants_.end() && entry->first.first == player; ++entry) {
         rooms.push_back(entry->second);
     }
     return rooms;
@@ -57,7 +57,7 @@ LiveRoom* Directory::surplus_room_of(PlayerId player, const Limits& limits) cons
     }
     std::vector<LiveRoom*> rooms = rooms_of(player);
     std::erase_if(rooms, [](const LiveRoom* live) {
-        return !live->room->is_over() || !live->presence.empty() || live->makes_way || live->room->is_standing();
+        return !live->room->is_over() || !live->presence.empty() || live->evictable || live->room->is_standing();
     });
     return rooms.size() < finished_allowance * limits.rooms_per_player
                ? nullptr

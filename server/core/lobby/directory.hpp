@@ -13,7 +13,7 @@
 namespace marienbad::core {
 
 /// A room's host and players.
-[[nodiscard]] std::array<std::optional<PlayerId>, 3> tenants_of(const Room& room);
+[[nodiscard]] std::array<std::optional<PlayerId>, 3> participants_of(const Room& room);
 
 /// Finds open rooms by something other than their code: the public list, and the rooms of one player.
 class Directory {
@@ -30,11 +30,11 @@ public:
     [[nodiscard]] std::optional<protocol::Error> check_quota(PlayerId player, const Limits& limits) const;
     /// The oldest of the player's finished and empty rooms, if they have too many of those.
     [[nodiscard]] LiveRoom* surplus_room_of(PlayerId player, const Limits& limits) const;
-    [[nodiscard]] std::size_t entries() const { return listings_.entries() + tenants_.size(); }
+    [[nodiscard]] std::size_t entries() const { return listings_.entries() + participants_.size(); }
 
 private:
     Listings listings_;
-    std::map<std::pair<PlayerId, RoomCode>, LiveRoom*> tenants_;
+    std::map<std::pair<PlayerId, RoomCode>, LiveRoom*> participants_;
 };
 
 }  // namespace marienbad::core

@@ -20,9 +20,9 @@ constexpr std::size_t most_rows_passed_over = 1000;
 
 /// Nobody should be led from the list into a game with someone who has gone.
 bool is_listed(const LiveRoom& live) {
-    const auto is_ghost = [&](Seat seat) { return live.is_gone(seat) && live.is_missed(seat); };
-    const bool haunted = live.room->status == Status::waiting && std::ranges::any_of(game::both_seats, is_ghost);
-    return !haunted && !live.room->invited;
+    const auto has_left = [&](Seat seat) { return live.is_gone(seat) && live.is_missed(seat); };
+    const bool abandoned = live.room->status == Status::waiting && std::ranges::any_of(game::both_seats, has_left);
+    return !abandoned && !live.room->invited;
 }
 
 std::string cursor_of(const Room& room) {

@@ -51,7 +51,7 @@ void Matchmaker::handle(const protocol::request::Unqueue& /*asked*/, const Call&
         invite(found->second);  // If it is too late, the connection learns that first.
     }
     unsubscribe(call.connection);
-    context_.listener->answer(call.connection, {protocol::Ok{}, Answer::Then::unsubscribe, Address::queue()});
+    context_.listener->answer(call.connection, {protocol::Ok{}, Answer::Then::unsubscribe, Topic::queue()});
 }
 
 void Matchmaker::subscribe(const Subscription& subscription) {
@@ -74,7 +74,7 @@ void Matchmaker::look_up(const Subscription& subscription, bool asked) {
         if (asked) {
             members_[connection].subscription = subscription;
             context_.listener->answer(connection,
-                                      {protocol::Ok{}, Answer::Then::subscribe, Address::queue(), subscription.terms});
+                                      {protocol::Ok{}, Answer::Then::subscribe, Topic::queue(), subscription.options});
         }
         if (const auto member = members_.find(connection); member != members_.end()) {
             member->second.looking_up = false;
@@ -93,7 +93,7 @@ void Matchmaker::place(Member& member, Seeker seeker) {
     const Instant now = context_.now.instant;
     const PlayerId id = seeker.player.id;
     seeker.since = now;
-    seeker.rated = member.subscription.terms.rated;
+    seeker.rated = member.subscription.options.rated;
     Place& entry = places_.try_emplace(id, Place{seeker}).first->second;
     if (entry.seeker.rated != seeker.rated) {  // The latest wish counts, and any pairing for the other is off.
         entry.seeker = std::move(seeker);
@@ -182,7 +182,7 @@ void Matchmaker::finish_pairing(PerSeat<PlayerId> players, std::uint64_t number,
 void Matchmaker::invite(const Member& member) const {
     if (member.invitation) {
         context_.listener->publish(
-            {.to = Address::queue(), .only_connection = member.subscription.connection, .enter = member.invitation});
+            {.to = Topic::queue(), .only_connection = member.subscription.connection, .enter = member.invitation});
     }
 }
 

@@ -9,7 +9,7 @@
 
 namespace marienbad::core {
 
-/// The owner of the queue's address. A player waits once, on however many connections.
+/// The owner of the queue's topic. A player waits once, on however many connections.
 ///
 /// A pairing is not final until its room is stored: if either player has stopped waiting by then, the room is
 /// discarded. After that each connection keeps its invitation until it unsubscribes, so one that is lost on the way
@@ -29,7 +29,7 @@ public:
 
     void advance();
     [[nodiscard]] Instant next_deadline() const { return members_.empty() ? never : next_search_; }
-    [[nodiscard]] std::size_t footprint() const { return members_.size() + places_.size(); }
+    [[nodiscard]] std::size_t entry_count() const { return members_.size() + places_.size(); }
 
 private:
     struct Member {

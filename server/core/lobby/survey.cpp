@@ -9,7 +9,7 @@ namespace {
 
 namespace request = protocol::request;
 
-protocol::Message part(const request::List& asked, const Knowledge& here) {
+protocol::Message part(const request::List& asked, const LocalState& here) {
     return here.rooms.listings().page(asked);
 }
 
@@ -25,19 +25,19 @@ void merge(const request::List& /*asked*/, protocol::Rooms& whole, const protoco
     }
 }
 
-protocol::Message part(const request::Player& asked, const Knowledge& here) {
+protocol::Message part(const request::Player& asked, const LocalState& here) {
     const auto id = parse_player_id(asked.player);
     if (!id) {
         return refusal::no_such_player("player");
     }
-    return protocol::PlayerCard{.online = !here.sessions.subscribers().members(Address::of(*id)).empty()};
+    return protocol::PlayerCard{.online = !here.sessions.subscribers().members(Topic::of(*id)).empty()};
 }
 
 void merge(const request::Player& /*asked*/, protocol::PlayerCard& whole, const protocol::PlayerCard& more) {
     whole.online = whole.online || more.online;
 }
 
-protocol::Message part(const request::Lobby& /*asked*/, const Knowledge& here) {
+protocol::Message part(const request::Lobby& /*asked*/, const LocalState& here) {
     return protocol::Rooms{here.rooms.listings().best()};
 }
 
@@ -57,13 +57,13 @@ void settle_page(auto& page, bool goes_on) {
     }
 }
 
-protocol::Message part(const request::Programs& asked, const Knowledge& here) {
+protocol::Message part(const request::Programs& asked, const LocalState& here) {
     const auto after = asked.after ? parse_player_id(*asked.after) : PlayerId{};
     if (!after) {
         return refusal::bad_cursor();
     }
     protocol::Programs page;
-    for (const auto& member : here.sessions.subscribers().members({Address::Kind::programs})) {
+    for (const auto& member : here.sessions.subscribers().members({Topic::Kind::programs})) {
         if (member.player > *after) {
             page.players.push_back({.id = to_string(member.player)});
         }
@@ -77,7 +77,7 @@ void merge(const request::Programs& /*asked*/, protocol::Programs& whole, const 
     settle_page(whole, whole.next || more.next);
 }
 
-protocol::Message part(const request::Online& asked, const Knowledge& here) {
+protocol::Message part(const request::Online& asked, const LocalState& here) {
     if (asked.after && !parse_player_id(*asked.after)) {
         return refusal::bad_cursor();
     }
@@ -109,11 +109,11 @@ void merge(const request::Online& /*asked*/, protocol::Online& whole, const prot
 /// The showcase surveys the nodes too, on behalf of all who follow the lobby.
 template <class Request>
 constexpr bool is_surveyed =
-    Request::traits.to == protocol::Addressee::everywhere || std::same_as<Request, request::Lobby>;
+    Request::traits.to == protocol::Destination::everywhere || std::same_as<Request, request::Lobby>;
 
 }  // namespace
 
-protocol::Message own_part(const protocol::Request& question, const Knowledge& here) {
+protocol::Message own_part(const protocol::Request& question, const LocalState& here) {
     return visit(
         [&]<class Request>(const Request& asked) -> protocol::Message {
             if constexpr (is_surveyed<Request>) {

@@ -8,13 +8,13 @@
 namespace marienbad::core {
 
 /// What one node knows.
-struct Knowledge {
+struct LocalState {
     const Directory& rooms;
     const Sessions& sessions;
 };
 
 /// This node's part of the answer, or the reason to refuse the question.
-[[nodiscard]] protocol::Message own_part(const protocol::Request& question, const Knowledge& here);
+[[nodiscard]] protocol::Message own_part(const protocol::Request& question, const LocalState& here);
 /// Adds another node's part to those before it.
 void merge_part(const protocol::Request& question, protocol::Message& whole, const protocol::Message& part);
 

@@ -227,7 +227,7 @@ void Accounts::change(PlayerId player, Records records, Done done) {
     });
 }
 
-void Accounts::keep_house(const std::vector<Identity*>& connected) {
+void Accounts::prune_guests(const std::vector<Identity*>& connected) {
     const WallTime now = context_.now.wall;
     Records records;
     for (Identity* identity : connected) {

@@ -39,7 +39,7 @@ public:
     /// Stores a change to a player, and tells every session and room that has a copy of them.
     void change(PlayerId player, Records records, Done done);
     /// Notes that those who are connected are in use, and then prunes guests who are not.
-    void keep_house(const std::vector<Identity*>& connected);
+    void prune_guests(const std::vector<Identity*>& connected);
 
 private:
     std::string new_token();

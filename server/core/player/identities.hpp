@@ -29,7 +29,7 @@ public:
 
     void advance();
     [[nodiscard]] Instant next_deadline() const;
-    [[nodiscard]] std::size_t footprint() const { return recent_.size() + expiries_.size() + unread_.size(); }
+    [[nodiscard]] std::size_t entry_count() const { return recent_.size() + expiries_.size() + unread_.size(); }
 
 private:
     void read_recent();

@@ -25,7 +25,7 @@ public:
     virtual std::size_t reply(ConnectionId to, const protocol::Message& message, const protocol::RequestId& id) = 0;
     virtual void reply(ConnectionId to, const SharedReply& shared, const protocol::RequestId& id) = 0;
     /// The spectators may get it later, or not at all if a newer one says more.
-    virtual void broadcast(Address source, const protocol::Message& event, std::span<const ConnectionId> players,
+    virtual void broadcast(Topic source, const protocol::Message& event, std::span<const ConnectionId> players,
                            std::span<const ConnectionId> spectators) = 0;
     virtual void note_overload(Overload cause, const Peer& peer) = 0;
     /// Stops or resumes reading from a connection whose requests are piling up.

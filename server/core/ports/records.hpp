@@ -7,9 +7,9 @@
 #include <variant>
 #include <vector>
 
-#include "server/core/desk/announcement.hpp"
-#include "server/core/desk/sanction.hpp"
-#include "server/core/room/chat_line.hpp"
+#include "server/core/moderation/announcement.hpp"
+#include "server/core/moderation/sanction.hpp"
+#include "server/core/room/chat_message.hpp"
 #include "server/core/room/room.hpp"
 #include "server/core/tournament/tournament.hpp"
 
@@ -53,9 +53,9 @@ struct MatchRated {
 };
 
 /// Pushes out the oldest line of its kind, once the room has as many as are kept.
-struct LineSaid {
+struct ChatSent {
     RoomCode room;
-    ChatLine line;
+    ChatMessage line;
 };
 
 struct ChallengeUnmet {
@@ -204,7 +204,7 @@ using Record =
                     record::GameFinished, record::MatchRated, record::LessonPassed, record::GuestCreated,
                     record::Renamed, record::LinkOffered, record::LinkRedeemed, record::OthersSignedOut,
                     record::PlayerDeleted, record::IdentityChanged, record::GuestSeen, record::GuestsPruned,
-                    record::ChangesPruned, record::Probe, record::LineSaid, record::ChallengeUnmet, record::BlockSet,
+                    record::ChangesPruned, record::Probe, record::ChatSent, record::ChallengeUnmet, record::BlockSet,
                     record::DeclaredProgram, record::TournamentChanged, record::PairingDecided, record::Sanctioned,
                     record::AddressBarred, record::Pardoned, record::Announced, record::Reported,
                     record::ReportDismissed, record::OperatorActed, record::DeskTidied, record::TokenAdded>;

@@ -1,13 +1,13 @@
 #pragma once
 
-// The core has two halves: the sessions, which know connections, and the owners of addresses, which know games. They
+// The core has two halves: the sessions, which know connections, and the owners of topics, which know games. They
 // meet only through the interfaces here, so a cluster can stand between them.
 
 #include <functional>
 #include <optional>
 
 #include "protocol/messages.hpp"
-#include "server/core/ports/address.hpp"
+#include "server/core/ports/topic.hpp"
 
 namespace marienbad::core {
 
@@ -19,29 +19,29 @@ enum class Attention : std::uint8_t {
 };
 
 /// All that an owner must be told again if it loses a subscription.
-struct Terms {
+struct SubscriptionOptions {
     Attention attention = Attention::present;
     bool rated = false;        ///< In the queue: which kind of match it waits for.
     bool plays = false;        ///< In a tournament: it is to be taken to its player's games.
     Millis lag{};              ///< The connection's round trip, as the server has measured it.
-    std::uint32_t origin = 0;  ///< A hash of its network address.
+    std::uint32_t origin = 0;  ///< A hash of its network topic.
 };
 
 struct Subscription {
     ConnectionId connection{};
     PlayerId player{};
-    Terms terms;
+    SubscriptionOptions options;
 };
 
 /// A request from a known player.
 struct Call {
-    Address to;
+    Topic to;
     ConnectionId connection{};
     Player player;
     protocol::Request request;
-    Terms terms{};             ///< What a subscription of this connection would start from.
-    WallTime born{};           ///< When the player was first seen.
-    bool by_operator = false;  ///< The caller is the operator, and the request's traits say that it is `audited`.
+    SubscriptionOptions options{};  ///< What a subscription of this connection would start from.
+    WallTime born{};                ///< When the player was first seen.
+    bool by_operator = false;       ///< The caller is the operator, and the request's traits say that it is `audited`.
 };
 
 /// The reply to a call, and what it does to the caller's subscriptions.
@@ -51,14 +51,14 @@ struct Answer {
 
     protocol::Message reply;
     Then then = Then::nothing;
-    Address at{};
-    Terms terms{};
+    Topic at{};
+    SubscriptionOptions options{};
     std::optional<PlayerId> whom{};  ///< Is muted or unmuted, if not the whole room.
 };
 
-/// A message for those subscribed to an address, or for some of them.
+/// A message for those subscribed to a topic, or for some of them.
 struct Event {
-    Address to;
+    Topic to;
     protocol::Message message;
     PerSeat<std::optional<PlayerId>> seated{};  ///< Players are served before spectators.
     bool spectators_only = false;
@@ -72,15 +72,15 @@ struct Event {
     std::optional<RoomCode> unless_in{};  ///< It would be no news to those who are present in that room.
 };
 
-/// From the sessions to whoever owns an address.
+/// From the sessions to whoever owns a topic.
 class Service {
 public:
     virtual ~Service() = default;
     /// Ends in exactly one `answer`, at once or later.
     virtual void call(Call call) = 0;
-    /// Restores a subscription, or changes its terms. One that is no longer allowed gets an event that ends it.
-    virtual void subscribe(Address to, const Subscription& subscription) = 0;
-    virtual void unsubscribe(Address from, ConnectionId connection) = 0;
+    /// Restores a subscription, or changes its options. One that is no longer allowed gets an event that ends it.
+    virtual void subscribe(Topic to, const Subscription& subscription) = 0;
+    virtual void unsubscribe(Topic from, ConnectionId connection) = 0;
 };
 
 /// From the owners to the sessions. Neither of these calls back into an owner.
@@ -126,9 +126,9 @@ public:
     virtual void identity_changed(PlayerId player) = 0;
     virtual void tournament_relabelled(const TournamentLabel& label) = 0;
     /// Whether this node is the one that does what only one may.
-    [[nodiscard]] virtual bool is_eldest() const = 0;
+    [[nodiscard]] virtual bool is_leader() const = 0;
     /// Whether it is another node's turn to own a room that nobody here has asked for.
-    virtual bool is_anothers_turn() = 0;
+    virtual bool should_place_elsewhere() = 0;
     /// That room has no owner now.
     virtual void room_released() = 0;
 };

@@ -8,9 +8,9 @@
 #include <type_traits>
 #include <vector>
 
-#include "server/core/desk/announcement.hpp"
-#include "server/core/desk/sanction.hpp"
-#include "server/core/room/chat_line.hpp"
+#include "server/core/moderation/announcement.hpp"
+#include "server/core/moderation/sanction.hpp"
+#include "server/core/room/chat_message.hpp"
 #include "server/core/room/room.hpp"
 #include "server/core/tournament/tournament.hpp"
 #include "server/game/rating.hpp"
@@ -67,7 +67,7 @@ public:
     virtual int unmet_challenges(PlayerId from, PlayerId to, WallTime time) = 0;
     virtual int wins_against(PlayerId winner, PlayerId loser) = 0;
     /// Oldest first.
-    virtual std::vector<ChatLine> chat_of(RoomCode room) = 0;
+    virtual std::vector<ChatMessage> chat_of(RoomCode room) = 0;
     virtual bool is_open(RoomCode code) = 0;
     /// The number of the last finished game with this code, or 0.
     virtual int last_game_in(RoomCode code) = 0;
@@ -98,7 +98,7 @@ public:
     virtual std::vector<Room> rooms_from(RoomCode first, std::size_t most) = 0;
     /// The chat of a room that is open or has closed lately, oldest first. Nothing unless `player` has spoken there,
     /// has played there, or hosts it.
-    virtual std::optional<std::vector<ChatLine>> chat_involving(RoomCode room, PlayerId player) = 0;
+    virtual std::optional<std::vector<ChatMessage>> chat_involving(RoomCode room, PlayerId player) = 0;
     virtual std::size_t open_reports() = 0;
     /// This and the next are newest first.
     virtual std::vector<protocol::Report> reports(std::int64_t before, std::size_t most) = 0;

@@ -7,9 +7,9 @@
 #include "protocol/number.hpp"
 #include "server/core/query/analysis.hpp"
 #include "server/core/refusals.hpp"
-#include "server/core/room/format/ladder.hpp"
+#include "server/core/room/format/lesson_plans.hpp"
 #include "server/core/room/views.hpp"
-#include "server/core/tournament/field.hpp"
+#include "server/core/tournament/scoreboard.hpp"
 #include "server/game/match.hpp"
 
 namespace marienbad::core {
@@ -152,7 +152,7 @@ protocol::Message look_up(const protocol::request::Leaderboard& /*asked*/, Playe
 protocol::Message look_up(const protocol::request::Lessons& /*asked*/, PlayerId player, StoreReader& reader) {
     const auto passed = reader.lessons_passed(player);
     protocol::Lessons reply;
-    for (const Rung& lesson : ladder()) {
+    for (const LessonPlan& lesson : lesson_plans()) {
         reply.lessons.push_back({.id = std::string(lesson.id),
                                  .title = std::string(lesson.title),
                                  .text = std::string(lesson.text),
@@ -187,7 +187,7 @@ protocol::Message whole_standings(const std::string& code, WallTime now, StoreRe
     if (!stored) {
         return refusal::no_such_tournament();
     }
-    return standings_of(stored->tournament, Field(*stored, {}), 0, max_entrants, now);
+    return standings_of(stored->tournament, Scoreboard(*stored, {}), 0, max_entrants, now);
 }
 
 }  // namespace marienbad::core

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <utility>
 
-#include "server/core/desk/audit.hpp"
+#include "server/core/moderation/audit.hpp"
 #include "server/core/refusals.hpp"
 #include "server/core/room/deadlines.hpp"
 #include "server/core/room/notices.hpp"
@@ -54,7 +54,7 @@ void Changes::open(const Call& call, Opening opening) {
         return context_.listener->answer(call.connection, {*error});
     }
     const Room& room = get<Room>(opening);
-    const Cause cause{call.connection, call.player.id, call.terms, {}, {effect::Enter{}}};
+    const Cause cause{call.connection, call.player.id, call.options, {}, {effect::Enter{}}};
     opener_.vet(room, [this, room, cause](const std::optional<protocol::Error>& error) {
         if (error) {
             context_.listener->answer(cause.connection, {*error});
@@ -91,15 +91,15 @@ void Changes::serve(LiveRoom& live, Call call) {
                 context_.listener->answer(connection, {found.value_or(refusal::unavailable())});
             });
     }
-    Cause cause{call.connection, call.player.id, call.terms, std::move(outcome.reply), std::move(outcome.effects)};
+    Cause cause{call.connection, call.player.id, call.options, std::move(outcome.reply), std::move(outcome.effects)};
     if (call.by_operator) {
         cause.audit.emplace_back(audit_record(call, "", context_.now.wall));
     }
     if (is<std::monostate>(outcome.next)) {
         conclude(live, cause, false);
-    } else if (live.locked || (is<ChatLine>(outcome.next) && live.chat_unread)) {
+    } else if (live.locked || (is<ChatMessage>(outcome.next) && live.chat_unread)) {
         context_.listener->answer(call.connection, {refusal::unavailable()});
-    } else if (auto* line = get_if<ChatLine>(&outcome.next)) {
+    } else if (auto* line = get_if<ChatMessage>(&outcome.next)) {
         chats_.say(live, *line, call.connection);
     } else if (auto* next = get_if<Room>(&outcome.next)) {
         if (live.clock_starts > now) {
@@ -195,15 +195,15 @@ std::vector<Event> Changes::carry_out(LiveRoom& live, const Cause& cause, Answer
     const protocol::Overloaded apply{
         [&](const effect::Enter& enter) {
             answer.then = Answer::Then::subscribe;
-            answer.terms = cause.terms;
-            answer.terms.attention = enter.attention;
+            answer.options = cause.options;
+            answer.options.attention = enter.attention;
             get<protocol::Joined>(answer.reply).chat = chats_.visible_to(cause.player, *live.room);
-            rooms_.enter(live, {cause.connection, cause.player, answer.terms});
+            rooms_.enter(live, {cause.connection, cause.player, answer.options});
         },
         [&](const effect::Leave& /*leave*/) {
             answer.then = Answer::Then::unsubscribe;
             if (const auto seat = live.room->seat_of(cause.player)) {
-                live.walked_out[*seat] = live.presence.connections_of(cause.player) == 1;
+                live.sent_leave[*seat] = live.presence.connections_of(cause.player) == 1;
             }
             rooms_.leave(live, cause.connection);
         },
@@ -232,7 +232,7 @@ std::vector<Event> Changes::carry_out(LiveRoom& live, const Cause& cause, Answer
 /// Finishes a call once its change, if it made one, is on disk. The answer goes out first.
 void Changes::conclude(LiveRoom& live, Cause& cause, bool changed) {
     const Instant now = rooms_.clock().now();
-    Answer answer{.reply = std::move(cause.reply), .at = Address::of(live.room->code)};
+    Answer answer{.reply = std::move(cause.reply), .at = Topic::of(live.room->code)};
     const std::vector<Event> events = carry_out(live, cause, answer);
     Listener& listener = *context_.listener;
     listener.answer(cause.connection, answer);

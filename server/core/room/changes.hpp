@@ -31,7 +31,7 @@ private:
     struct Cause {
         ConnectionId connection{};
         PlayerId player{};
-        Terms terms;
+        SubscriptionOptions options;
         protocol::Message reply;
         std::vector<Effect> effects;
         Records audit{};  ///< What the operator's log gains, if the call is the operator's.

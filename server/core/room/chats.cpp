@@ -8,33 +8,33 @@
 namespace marienbad::core {
 namespace {
 
-protocol::Remark remark_of(const ChatLine& line) {
-    return {view::person(line.speaker), line.text, view::seat(line.seat), line.aside_in > 0};
+protocol::Remark remark_of(const ChatMessage& message) {
+    return {view::person(message.speaker), message.text, view::seat(message.seat), message.aside_in > 0};
 }
 
 /// Whether it was said aside about the room's present game, or about an earlier one of the same match.
-bool is_about_game(const ChatLine& line, const Room& room) {
-    return line.aside_in == room.game || (line.aside_in > 0 && !room.starts_afresh());
+bool is_about_game(const ChatMessage& message, const Room& room) {
+    return message.aside_in == room.game || (message.aside_in > 0 && !room.starts_afresh());
 }
 
 }  // namespace
 
 void Chats::load(RoomCode room, std::function<void()> done) {
     context_.reads.read([room](StoreReader& reader) { return reader.chat_of(room); },
-                        [this, room, done = std::move(done)](std::optional<std::vector<ChatLine>> lines) {
+                        [this, room, done = std::move(done)](std::optional<std::vector<ChatMessage>> messages) {
                             LiveRoom* live = rooms_.find(room);
-                            if (lines && live != nullptr && std::exchange(live->chat_unread, false)) {
-                                for (ChatLine& line : *lines) {
-                                    keep(room, std::move(line));
+                            if (messages && live != nullptr && std::exchange(live->chat_unread, false)) {
+                                for (ChatMessage& message : *messages) {
+                                    keep(room, std::move(message));
                                 }
                             }
                             done();
                         });
 }
 
-void Chats::say(LiveRoom& live, const ChatLine& line, ConnectionId speaker) {
-    constexpr Pace deliveries{std::chrono::microseconds{20}, 500'000};
-    if (context_.settings.limits.enforced && !line.seat &&
+void Chats::say(LiveRoom& live, const ChatMessage& message, ConnectionId speaker) {
+    constexpr Rate deliveries{std::chrono::microseconds{20}, 500'000};
+    if (context_.settings.limits.enforced && !message.seat &&
         !live.lines_heard.take(deliveries, context_.now.instant, static_cast<int>(live.presence.connections()))) {
         return context_.listener->answer(
             speaker,
@@ -42,35 +42,35 @@ void Chats::say(LiveRoom& live, const ChatLine& line, ConnectionId speaker) {
                              "This room is crowded, and many are speaking at once. Say it again in a moment."}});
     }
     const RoomCode room = live.room->code;
-    context_.journal.write({record::LineSaid{room, line}}, [this, room, line, speaker](bool stored) {
+    context_.journal.write({record::ChatSent{room, message}}, [this, room, message, speaker](bool stored) {
         context_.listener->answer(speaker, stored ? Answer{protocol::Ok{}} : Answer{refusal::unavailable()});
         LiveRoom* still = stored ? rooms_.find(room) : nullptr;
-        if (still != nullptr && keep(room, line)) {
-            Event heard = still->event(protocol::Chat{remark_of(line), room.str()});
-            heard.speaker = line.speaker.id;
-            heard.spectators_only = is_about_game(line, *still->room) && !still->room->is_over();
+        if (still != nullptr && keep(room, message)) {
+            Event heard = still->event(protocol::Chat{remark_of(message), room.str()});
+            heard.speaker = message.speaker.id;
+            heard.spectators_only = is_about_game(message, *still->room) && !still->room->is_over();
             still->last_used = rooms_.clock().now();
             context_.listener->publish(heard);
         }
     });
 }
 
-bool Chats::keep(RoomCode room, ChatLine line) {
-    if (const Player* changed = identities_.recently_changed(line.speaker.id)) {
-        line.speaker = *changed;
+bool Chats::keep(RoomCode room, ChatMessage message) {
+    if (const Player* changed = identities_.recently_changed(message.speaker.id)) {
+        message.speaker = *changed;
     }
-    if (line.speaker.deleted) {
+    if (message.speaker.deleted) {
         return false;
     }
-    std::vector<ChatLine>& log = logs_[room];
-    const auto is_of_its_kind = [&](const ChatLine& each) { return (each.aside_in > 0) == (line.aside_in > 0); };
-    if (std::cmp_equal(std::ranges::count_if(log, is_of_its_kind), chat_lines_kept)) {
+    std::vector<ChatMessage>& log = logs_[room];
+    const auto is_of_its_kind = [&](const ChatMessage& each) { return (each.aside_in > 0) == (message.aside_in > 0); };
+    if (std::cmp_equal(std::ranges::count_if(log, is_of_its_kind), chat_messages_kept)) {
         const auto oldest = std::ranges::find_if(log, is_of_its_kind);
         speakers_.erase(speakers_.find({oldest->speaker.id, room}));
         log.erase(oldest);
     }
-    speakers_.emplace(line.speaker.id, room);
-    log.push_back(std::move(line));
+    speakers_.emplace(message.speaker.id, room);
+    log.push_back(std::move(message));
     return true;
 }
 
@@ -80,9 +80,9 @@ void Chats::reveal_asides(const LiveRoom& live) const {
         return;
     }
     protocol::Asides asides{live.room->code.str()};
-    for (const ChatLine& line : log->second) {
-        if (is_about_game(line, *live.room)) {
-            asides.chat.push_back(remark_of(line));
+    for (const ChatMessage& message : log->second) {
+        if (is_about_game(message, *live.room)) {
+            asides.chat.push_back(remark_of(message));
         }
     }
     for (const Seat seat : game::both_seats) {
@@ -95,28 +95,29 @@ void Chats::reveal_asides(const LiveRoom& live) const {
 }
 
 std::vector<protocol::Remark> Chats::visible_to(PlayerId player, const Room& room) const {
-    std::vector<protocol::Remark> lines;
+    std::vector<protocol::Remark> messages;
     const bool at_play = room.seat_of(player) && !room.is_over();
     if (const auto log = logs_.find(room.code); log != logs_.end()) {
-        for (const ChatLine& line : log->second) {
-            if (!at_play || !is_about_game(line, room)) {
-                lines.push_back(remark_of(line));
+        for (const ChatMessage& message : log->second) {
+            if (!at_play || !is_about_game(message, room)) {
+                messages.push_back(remark_of(message));
             }
         }
     }
-    lines.erase(lines.begin(), lines.end() - std::min<std::ptrdiff_t>(std::ssize(lines), chat_lines_kept));
-    return lines;
+    messages.erase(messages.begin(),
+                   messages.end() - std::min<std::ptrdiff_t>(std::ssize(messages), chat_messages_kept));
+    return messages;
 }
 
 void Chats::rename(const Player& player) {
     const auto first = speakers_.lower_bound({player.id, RoomCode{}});
     auto last = first;
     for (; last != speakers_.end() && last->first == player.id; last = speakers_.upper_bound(*last)) {
-        std::vector<ChatLine>& log = logs_.at(last->second);
-        for (ChatLine& line : log) {
-            line.speaker = line.speaker.id == player.id ? player : line.speaker;
+        std::vector<ChatMessage>& log = logs_.at(last->second);
+        for (ChatMessage& message : log) {
+            message.speaker = message.speaker.id == player.id ? player : message.speaker;
         }
-        std::erase_if(log, [](const ChatLine& line) { return line.speaker.deleted; });
+        std::erase_if(log, [](const ChatMessage& message) { return message.speaker.deleted; });
     }
     if (player.deleted) {
         speakers_.erase(first, last);
@@ -125,8 +126,8 @@ void Chats::rename(const Player& player) {
 
 void Chats::forget(RoomCode room) {
     if (const auto log = logs_.find(room); log != logs_.end()) {
-        for (const ChatLine& line : log->second) {
-            speakers_.erase({line.speaker.id, room});
+        for (const ChatMessage& message : log->second) {
+            speakers_.erase({message.speaker.id, room});
         }
         logs_.erase(log);
     }

@@ -4,13 +4,13 @@
 #include <set>
 #include <vector>
 
-#include "server/core/room/chat_line.hpp"
+#include "server/core/room/chat_message.hpp"
 #include "server/core/room/open_rooms.hpp"
 
 namespace marienbad::core {
 
-/// The recent chat of the open rooms. A line is stored before it is heard, in a row of its own: it never locks its
-/// room. After a restart a room's lines are read when somebody first needs them.
+/// The recent chat of the open rooms. A message is stored before it is heard, in a row of its own: it never locks its
+/// room. After a restart a room's messages are read when somebody first needs them.
 class Chats {
 public:
     Chats(Context& context, OpenRooms& rooms, const Identities& identities)
@@ -18,27 +18,27 @@ public:
 
     /// `done` runs whether or not that worked, and the room may have gone by then.
     void load(RoomCode room, std::function<void()> done);
-    /// Stores a line, answers its speaker, and tells those who may hear it.
-    void say(LiveRoom& live, const ChatLine& line, ConnectionId speaker);
+    /// Stores a message, answers its speaker, and tells those who may hear it.
+    void say(LiveRoom& live, const ChatMessage& message, ConnectionId speaker);
     /// Gives the players what was said aside during the game or the match that has just ended.
     void reveal_asides(const LiveRoom& live) const;
     [[nodiscard]] std::vector<protocol::Remark> visible_to(PlayerId player, const Room& room) const;
 
-    /// The lines of a deleted player go.
+    /// The messages of a deleted player go.
     void rename(const Player& player);
     void forget(RoomCode room);
     void clear();
-    [[nodiscard]] std::size_t footprint() const { return logs_.size() + speakers_.size(); }
+    [[nodiscard]] std::size_t entry_count() const { return logs_.size() + speakers_.size(); }
 
 private:
     /// False if its speaker has been deleted meanwhile.
-    bool keep(RoomCode room, ChatLine line);
+    bool keep(RoomCode room, ChatMessage message);
 
     Context& context_;
     OpenRooms& rooms_;
     const Identities& identities_;
-    HashMap<RoomCode, std::vector<ChatLine>> logs_;
-    std::multiset<std::pair<PlayerId, RoomCode>> speakers_;  ///< An entry for each line.
+    HashMap<RoomCode, std::vector<ChatMessage>> logs_;
+    std::multiset<std::pair<PlayerId, RoomCode>> speakers_;  ///< An entry for each message.
 };
 
 }  // namespace marienbad::core

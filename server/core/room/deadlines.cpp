@@ -40,7 +40,7 @@ std::optional<Room> let_offer_lapse(const Expiry& expiry) {
 }
 
 bool will_not_return(const LiveRoom& live, Seat seat) {
-    return live.room->person(seat) != nullptr && (live.room->person(seat)->deleted || live.banished[seat]);
+    return live.room->person(seat) != nullptr && (live.room->person(seat)->deleted || live.is_banned[seat]);
 }
 
 void plan_any_waiting(const LiveRoom& live, const Periods& periods, Earliest& earliest) {
@@ -152,7 +152,7 @@ Deadline next_deadline(const LiveRoom& live, const Periods& periods) {
     if (const auto maker = room.offer; maker && !room.invited && live.is_missed(*maker)) {
         earliest.offer(std::max(live.away_since[*maker], live.excused_until[*maker]), let_offer_lapse, *maker);
     }
-    room.ask([&](auto& format) { format.plan_neglect(live, periods, earliest); });
+    room.ask([&](auto& format) { format.plan_unused(live, periods, earliest); });
     return earliest.found();
 }
 

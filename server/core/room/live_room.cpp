@@ -28,12 +28,12 @@ LiveRoom::LiveRoom(std::shared_ptr<const Room> stored, Moment now)
       gone_since{{now.instant, now.instant}},
       unseen(room->unseen),
       lag_quota(fresh_quotas(*room)) {
-    line.update(room->line(), presence, now.instant);
+    waiting_times.update(room->waiting_list(), presence, now.instant);
 }
 
 bool LiveRoom::shuts_out(const Call& call, Instant now) const {
     const auto applies = [&](const Bar& bar) {
-        return bar.origin == call.terms.origin && call.born >= bar.born_after && now < bar.until;
+        return bar.origin == call.options.origin && call.born >= bar.born_after && now < bar.until;
     };
     return room->bans(call.player.id) || std::ranges::any_of(bars, applies);
 }
@@ -64,7 +64,7 @@ Room LiveRoom::lost_by(Seat loser, EndReason reason, Instant now) const {
 }
 
 Event LiveRoom::event(protocol::Message message, std::optional<ConnectionId> only) const {
-    return {.to = Address::of(room->code),
+    return {.to = Topic::of(room->code),
             .message = std::move(message),
             .seated = {{room->person_id(Seat::first), room->person_id(Seat::second)}},
             .only_connection = only};
@@ -77,7 +77,7 @@ void LiveRoom::become(std::shared_ptr<const Room> next, Moment moment) {
         if (room->person_id(seat) != before->person_id(seat)) {
             gone_since[seat] = now;
             excused_until[seat] = {};
-            banished[seat] = false;
+            is_banned[seat] = false;
         }
         if (room->began_since(*before)) {
             unseen[seat] = is_away(seat);
@@ -85,14 +85,14 @@ void LiveRoom::become(std::shared_ptr<const Room> next, Moment moment) {
         }
     }
     last_used = now;
-    line.update(room->line(), presence, now);
+    waiting_times.update(room->waiting_list(), presence, now);
     due = room->due == before->due ? due : instant_of(room->due, moment);
     lag_quota = room->began_since(*before) ? fresh_quotas(*room) : lag_quota;
     if (room->status != before->status || room->game != before->game || room->moves.size() != before->moves.size()) {
         phase_began = now;
         clock_starts = std::max(now, excused_until[room->turn()]);
         hints_given = 0;
-        makes_way = false;
+        evictable = false;
     }
     if (new_label && new_label->title == room->title && new_label->is_public == room->is_public) {
         new_label.reset();
@@ -105,24 +105,24 @@ void LiveRoom::become(std::shared_ptr<const Room> next, Moment moment) {
 
 void LiveRoom::enter(const Subscription& subscription, Instant now) {
     if (const auto seat = room->seat_of(subscription.player)) {
-        walked_out[*seat] = false;
+        sent_leave[*seat] = false;
     }
-    const auto& [connection, player, terms] = subscription;
+    const auto& [connection, player, options] = subscription;
     const bool was_present = presence.is_present(player);
     presence.enter(subscription);
-    line.update(room->line(), presence, now);
+    waiting_times.update(room->waiting_list(), presence, now);
     last_entered = now;
     const auto seat = room->seat_of(player);
     if (!seat) {
         return;
     }
-    banished[*seat] = banished[*seat] && was_present;
-    if (terms.attention == Attention::present) {
+    is_banned[*seat] = is_banned[*seat] && was_present;
+    if (options.attention == Attention::present) {
         unseen[*seat] = false;
         end_excuse(player, now);
     } else if (was_present && is_away(*seat)) {
         away_since[*seat] = now;
-        unseen[*seat] = unseen[*seat] || terms.attention == Attention::silent;
+        unseen[*seat] = unseen[*seat] || options.attention == Attention::silent;
     }
 }
 
@@ -133,7 +133,7 @@ bool LiveRoom::leave(ConnectionId connection, Instant now) {
         away_since[*seat] = was_away[*seat] ? away_since[*seat] : now;
         gone_since[*seat] = now;
     }
-    line.update(room->line(), presence, now);
+    waiting_times.update(room->waiting_list(), presence, now);
     emptied = player ? now : emptied;
     return player.has_value();
 }

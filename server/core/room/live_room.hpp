@@ -6,9 +6,9 @@
 
 #include "server/core/bucket.hpp"
 #include "server/core/ports/service.hpp"
-#include "server/core/room/line_watch.hpp"
 #include "server/core/room/presence.hpp"
 #include "server/core/room/room.hpp"
+#include "server/core/room/waiting_list_times.hpp"
 #include "server/core/settings.hpp"
 #include "server/game/lag.hpp"
 
@@ -30,14 +30,14 @@ struct LiveRoom {
     PerSeat<Instant> gone_since;
     PerSeat<Instant> excused_until;  ///< A fault of ours has cut them off, and they have this long to come back.
     PerSeat<bool> unseen;
-    PerSeat<bool> walked_out;  ///< They sent `leave`, and have not been back.
-    PerSeat<bool> banished;    ///< The operator has banned them, so nobody is to wait for them.
+    PerSeat<bool> sent_leave;  ///< They sent `leave`, and have not been back.
+    PerSeat<bool> is_banned;   ///< The operator has banned them, so nobody is to wait for them.
     PerSeat<game::LagQuota> lag_quota;
     Bucket lines_heard;           ///< Counts each line of a spectator once for everyone who gets it.
     bool chat_unread = false;     ///< The store may have lines of it that are not in memory.
     int hints_given = 0;          ///< In this position.
     std::vector<Player> renames;  ///< What seated players have become, not yet stored.
-    bool makes_way = false;       ///< Its players have too many finished rooms, so it closes once it is empty.
+    bool evictable = false;       ///< Its players have too many finished rooms, so it closes once it is empty.
 
     /// Its tournament's new title and visibility, not yet stored.
     std::shared_ptr<const TournamentLabel> new_label;
@@ -49,9 +49,10 @@ struct LiveRoom {
         Instant until;
     };
     std::vector<Bar> bars;
-    LineWatch line;
+    WaitingListTimes waiting_times;
     Instant last_entered = Instant::min();
-    bool unwanted = false;  ///< A table whose host has been deleted or banned, or that the house no longer keeps.
+    bool closes_after_game =
+        false;  ///< A table whose host has been deleted or banned, or that the house no longer keeps.
 
     bool locked = false;        ///< A change is on its way to disk.
     std::vector<Call> waiting;  ///< Calls held back by the lock: at most one for each connection.

@@ -12,7 +12,7 @@ Event telling(PlayerId player, NoticeKind kind, const Room& room, const Player* 
     if (from != nullptr) {
         notice.from = view::person(*from);
     }
-    return {.to = Address::of(player), .message = std::move(notice)};
+    return {.to = Topic::of(player), .message = std::move(notice)};
 }
 
 /// It would be no news to a connection that is present in the room.
@@ -38,16 +38,17 @@ Event of_challenge(const Room& room, NoticeKind kind) {
 }
 
 Event of_place(const Room& room, PlayerId player) {
-    return {.to = Address::of(room.code),
+    return {.to = Topic::of(room.code),
             .message = protocol::PlaceInLine{room.code.str(), room.position_of(player)},
             .only_player = player};
 }
 
 std::optional<Event> to_the_seat(const Room& room) {
-    if (room.status != Status::waiting || room.line().empty()) {
+    if (room.status != Status::waiting || room.waiting_list().empty()) {
         return std::nullopt;
     }
-    return Event{.to = Address::of(room.code), .only_player = room.line().front(), .enter = room.code, .sits = true};
+    return Event{
+        .to = Topic::of(room.code), .only_player = room.waiting_list().front(), .enter = room.code, .sits = true};
 }
 
 std::vector<Event> of_change(const Room* before, const Room& after) {
@@ -64,7 +65,7 @@ std::vector<Event> of_change(const Room* before, const Room& after) {
                after.person(after.turn()) != nullptr) {
         events.push_back(calling_back(after, after.turn(), NoticeKind::your_turn));
     }
-    for (const PlayerId player : before != nullptr ? before->line() : std::span<const PlayerId>{}) {
+    for (const PlayerId player : before != nullptr ? before->waiting_list() : std::span<const PlayerId>{}) {
         if (after.position_of(player) != before->position_of(player) && !after.seat_of(player)) {
             events.push_back(of_place(after, player));
         }

@@ -37,7 +37,7 @@ void OpenRooms::adopt(Room room) {
 void OpenRooms::replace(LiveRoom& live, std::shared_ptr<const Room> next) {
     const bool reseated = next->reseated_since(*live.room);
     const bool began = next->began_since(*live.room);
-    const bool line_changed = next->line().size() != live.room->line().size();
+    const bool line_changed = next->waiting_list().size() != live.room->waiting_list().size();
     const bool only_moved = next->status == live.room->status && next->moves.size() > live.room->moves.size();
     // A player who moves from another screen has seen the game, which changes what a claim against them would do.
     const bool moved_unseen = only_moved && !live.has_seen_game(live.room->turn());
@@ -59,13 +59,13 @@ void OpenRooms::replace(LiveRoom& live, std::shared_ptr<const Room> next) {
 /// For a room whose players are new to it.
 void OpenRooms::index(LiveRoom& live) {
     directory_.add(live);
-    for (const auto player : tenants_of(*live.room)) {
+    for (const auto player : participants_of(*live.room)) {
         // They may have changed while the room was on its way to the disk, or from it.
         if (const Player* changed = player ? identities_.recently_changed(*player) : nullptr) {
             rename(live, *changed);
         }
         if (LiveRoom* surplus = player ? directory_.surplus_room_of(*player, context_.settings.limits) : nullptr) {
-            surplus->makes_way = true;
+            surplus->evictable = true;
             set_alarm(*surplus);
         }
     }
@@ -143,7 +143,7 @@ void OpenRooms::rename(const Player& player) {
 
 void OpenRooms::rename(LiveRoom& live, const Player& player) {
     if (player.deleted && live.room->host == player.id) {
-        let_go(live);
+        close_after_game(live);
     }
     if (const auto seat = live.room->seat_of(player.id)) {
         std::erase_if(live.renames, [&](const Player& earlier) { return earlier.id == player.id; });
@@ -158,33 +158,33 @@ void OpenRooms::rename(LiveRoom& live, const Player& player) {
 void OpenRooms::relabel(const TournamentLabel& label) {
     const auto shared = std::make_shared<const TournamentLabel>(label);
     for_each([&](LiveRoom& live) {
-        const auto* fixture = get_if<Fixture>(&live.room->format);
-        if (fixture != nullptr && fixture->tournament == label.tournament) {
+        const auto* match = get_if<TournamentMatch>(&live.room->format);
+        if (match != nullptr && match->tournament == label.tournament) {
             live.new_label = shared;
             set_alarm(live);
         }
     });
 }
 
-void OpenRooms::banish(PlayerId player) {
+void OpenRooms::apply_ban(PlayerId player) {
     for (LiveRoom* live : directory_.rooms_of(player)) {
         if (const auto seat = live->room->seat_of(player)) {
-            live->banished[*seat] = true;
+            live->is_banned[*seat] = true;
         }
-        live->unwanted = live->unwanted || live->room->host == player;
+        live->closes_after_game = live->closes_after_game || live->room->host == player;
         set_alarm(*live);
     }
 }
 
-void OpenRooms::let_go(LiveRoom& live) {
-    live.unwanted = true;
+void OpenRooms::close_after_game(LiveRoom& live) {
+    live.closes_after_game = true;
     set_alarm(live);
 }
 
 void OpenRooms::repeat(const LiveRoom& live) const {
     context_.listener->publish(live.event(view::state(live, clock_.now())));
     publish_clock(live);
-    for (const PlayerId player : live.room->line()) {
+    for (const PlayerId player : live.room->waiting_list()) {
         context_.listener->publish(notice::of_place(*live.room, player));
     }
     if (const auto call = notice::to_the_seat(*live.room)) {
@@ -241,7 +241,7 @@ std::optional<protocol::Error> OpenRooms::check_opening(PlayerId player) const {
     return directory_.check_quota(player, context_.settings.limits);
 }
 
-std::size_t OpenRooms::footprint() const {
+std::size_t OpenRooms::entry_count() const {
     return rooms_.size() + directory_.entries() + alarms_.size() + batcher_.size();
 }
 

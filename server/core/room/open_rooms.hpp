@@ -34,9 +34,9 @@ public:
     /// The tournament's rooms take its new title and visibility.
     void relabel(const TournamentLabel& label);
     /// The player forfeits their games, and their tables close.
-    void banish(PlayerId player);
+    void apply_ban(PlayerId player);
     /// Lets a standing table close, once no game is under way.
-    void let_go(LiveRoom& live);
+    void close_after_game(LiveRoom& live);
 
     /// Tells everyone in a room again how it stands.
     void repeat(const LiveRoom& live) const;
@@ -63,7 +63,7 @@ public:
         return std::min(clock_.in_real_time(alarms_.next()), batcher_.next());
     }
     [[nodiscard]] std::size_t size() const { return rooms_.size(); }
-    [[nodiscard]] std::size_t footprint() const;
+    [[nodiscard]] std::size_t entry_count() const;
 
 private:
     void index(LiveRoom& live);

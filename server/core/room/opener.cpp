@@ -63,7 +63,7 @@ void Opener::store(Room room, std::function<void(Stored)> done) {
 }
 
 void Opener::place(const Stored& room) {
-    if (context_.peers == nullptr || !context_.peers->is_anothers_turn()) {
+    if (context_.peers == nullptr || !context_.peers->should_place_elsewhere()) {
         rooms_.install(room);
         return;
     }

@@ -3,13 +3,13 @@
 namespace marienbad::core {
 
 void Presence::enter(const Subscription& subscription) {
-    const auto& [connection, player, terms] = subscription;
-    const bool present = terms.attention == Attention::present;
+    const auto& [connection, player, options] = subscription;
+    const bool present = options.attention == Attention::present;
     leave(connection);
-    connections_.emplace(connection, Entry{player, present, terms.origin});
+    connections_.emplace(connection, Entry{player, present, options.origin});
     Counts& counts = people_[player];
     ++counts.all;
-    counts.lag = present ? terms.lag : counts.lag;
+    counts.lag = present ? options.lag : counts.lag;
     if (present && ++counts.present == 1) {
         ++people_present_;
     }

@@ -36,19 +36,20 @@ std::optional<Seat> Room::seat_of(PlayerId player) const {
     return std::nullopt;
 }
 
-std::span<const PlayerId> Room::line() const {
+std::span<const PlayerId> Room::waiting_list() const {
     const auto* table = get_if<Table>(&format);
-    return table != nullptr ? table->line : std::span<const PlayerId>{};
+    return table != nullptr ? table->waiting_list : std::span<const PlayerId>{};
 }
 
 std::optional<int> Room::position_of(PlayerId player) const {
-    const auto found = std::ranges::find(line(), player);
-    return found == line().end() ? std::nullopt : std::optional{static_cast<int>(found - line().begin()) + 1};
+    const auto found = std::ranges::find(waiting_list(), player);
+    return found == waiting_list().end() ? std::nullopt
+                                         : std::optional{static_cast<int>(found - waiting_list().begin()) + 1};
 }
 
-void Room::drop_from_line(PlayerId player) {
+void Room::leave_waiting_list(PlayerId player) {
     if (auto* table = get_if<Table>(&format)) {
-        std::erase(table->line, player);
+        std::erase(table->waiting_list, player);
     }
 }
 
@@ -137,7 +138,7 @@ std::optional<std::string_view> Room::fault() const {
 void Room::sit(Seat seat, Occupant occupant, game::Random& random) {
     require(is_free(seat), "only a free seat is taken");
     seats[seat] = std::move(occupant);
-    drop_from_line(person_id(seat).value_or(PlayerId{}));
+    leave_waiting_list(person_id(seat).value_or(PlayerId{}));
     if (!is_free(other(seat))) {
         starter = first ? *first : random.pick(game::both_seats);
         status = Status::playing;

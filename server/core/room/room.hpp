@@ -12,10 +12,10 @@
 #include "server/core/basics.hpp"
 #include "server/core/containers.hpp"
 #include "server/core/room/format/by_days.hpp"
-#include "server/core/room/format/fixture.hpp"
 #include "server/core/room/format/lesson.hpp"
 #include "server/core/room/format/match.hpp"
 #include "server/core/room/format/table.hpp"
+#include "server/core/room/format/tournament_match.hpp"
 #include "server/game/bots.hpp"
 #include "server/game/clock.hpp"
 
@@ -28,7 +28,7 @@ using protocol::Status;
 using Occupant = std::variant<std::monostate, Player, game::BotLevel>;
 
 /// What kind of room it is. The order is stored.
-using Format = std::variant<Casual, Table, Match, Lesson, ByDays, Fixture>;
+using Format = std::variant<Casual, Table, Match, Lesson, ByDays, TournamentMatch>;
 
 struct Result {
     std::optional<Seat> winner;
@@ -85,13 +85,13 @@ struct Room {
     [[nodiscard]] bool is_free(Seat seat) const { return holds_alternative<std::monostate>(seats[seat]); }
     [[nodiscard]] std::optional<PlayerId> person_id(Seat seat) const;
     [[nodiscard]] std::optional<Seat> seat_of(PlayerId player) const;
-    [[nodiscard]] bool is_match() const { return is<Match, Fixture>(format); }
+    [[nodiscard]] bool is_match() const { return is<Match, TournamentMatch>(format); }
     [[nodiscard]] bool is_rated() const {
         return ask([](auto& each) { return each.is_rated(); });
     }
     /// The code of its tournament, or nothing.
     [[nodiscard]] std::string tournament() const {
-        return is<Fixture>(format) ? get<Fixture>(format).tournament.str() : "";
+        return is<TournamentMatch>(format) ? get<TournamentMatch>(format).tournament.str() : "";
     }
     /// Its format, if it is a bot's table.
     [[nodiscard]] const Table* bots_table() const {
@@ -99,7 +99,7 @@ struct Room {
     }
     [[nodiscard]] bool is_standing() const { return bots_table() != nullptr && bots_table()->standing; }
     /// Who waits for its seat, first to last.
-    [[nodiscard]] std::span<const PlayerId> line() const;
+    [[nodiscard]] std::span<const PlayerId> waiting_list() const;
     /// From 1.
     [[nodiscard]] std::optional<int> position_of(PlayerId player) const;
     [[nodiscard]] bool bans(PlayerId player) const { return std::ranges::count(banned, player) > 0; }
@@ -131,7 +131,7 @@ struct Room {
     void play(game::Move move, Millis spent);
     /// Undoes the last move of `asker` and any reply, while the seat whose turn it is has been thinking for `spent`.
     void take_back(Seat asker, Millis spent);
-    void drop_from_line(PlayerId player);
+    void leave_waiting_list(PlayerId player);
     /// Ends the offer that stands, with nothing coming of it.
     void drop_offer();
     /// Ends the game while the seat whose turn it is has been thinking for `spent`.

@@ -79,7 +79,7 @@ protocol::RoomSummary summary(const Room& room) {
                               .host_id = room.host ? to_string(*room.host) : "",
                               .rated = room.is_rated(),
                               .table = room.bots_table() != nullptr,
-                              .line = static_cast<int>(room.line().size())};
+                              .line = static_cast<int>(room.waiting_list().size())};
     if (room.clock) {
         row.clock = {room.clock->initial.count(), room.clock->increment.count()};
     }
@@ -177,8 +177,8 @@ protocol::Joined joined(const Room& room, PlayerId player) {
 protocol::Presence presence(const LiveRoom& live, const Settings& settings, Instant now) {
     protocol::Presence event{.room = live.room->code.str(),
                              .spectators = spectators(live),
-                             .line = static_cast<int>(live.room->line().size())};
-    constexpr Millis poor_line{250};
+                             .line = static_cast<int>(live.room->waiting_list().size())};
+    constexpr Millis high_lag{250};
     PerSeat<bool> online;
     PerSeat<bool> left;
     PerSeat<bool> claim_aborts;
@@ -186,11 +186,11 @@ protocol::Presence presence(const LiveRoom& live, const Settings& settings, Inst
     PerSeat<std::optional<std::int64_t>> claim_in;
     for (const Seat each : game::both_seats) {
         online[each] = !live.room->is_free(each) && !live.is_away(each);
-        if (live.walked_out[each] && live.is_gone(each)) {
+        if (live.sent_leave[each] && live.is_gone(each)) {
             left[each] = true;
             event.left = left.values;
         }
-        if (live.lag_of(each) >= poor_line) {
+        if (live.lag_of(each) >= high_lag) {
             lag[each] = live.lag_of(each).count();
             event.lag_ms = lag.values;
         }
@@ -203,8 +203,7 @@ protocol::Presence presence(const LiveRoom& live, const Settings& settings, Inst
             event.claim_aborts = claim_aborts.values;
         }
     }
-    if (const int weight = Limits::weight_of_line(live.presence.connections());
-        weight > 1 && settings.limits.enforced) {
+    if (const int weight = Limits::chat_weight(live.presence.connections()); weight > 1 && settings.limits.enforced) {
         event.slow_chat_ms =
             std::max<std::int64_t>(1, Millis{std::chrono::minutes{weight}}.count() / settings.limits.chat_per_minute);
     }

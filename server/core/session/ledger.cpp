@@ -16,7 +16,7 @@ Ledger::Account Ledger::account_of(const Ticket& ticket, Debtor whose) {
     return Account{who << 3U | static_cast<std::uint64_t>(ticket.work) << 1U | (is_players ? 1U : 0U)};
 }
 
-Pace Ledger::pace_of(Account account) const {
+Rate Ledger::pace_of(Account account) const {
     const bool is_players = static_cast<std::uint64_t>(account) % 2 == 1;
     const int rate = std::max(1, limits_.work_per_second / (is_players ? players_to_an_address : 1));
     return {Instant::duration{std::chrono::seconds{1}} / rate, rate * seconds_saved};

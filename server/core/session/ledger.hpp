@@ -47,14 +47,14 @@ public:
     [[nodiscard]] std::size_t waiting() const;
     /// Forgets those who owe nothing.
     void sweep(Instant now);
-    [[nodiscard]] std::size_t footprint() const { return balances_.size() + lanes_.size() + due_.size(); }
+    [[nodiscard]] std::size_t entry_count() const { return balances_.size() + lanes_.size() + due_.size(); }
 
 private:
     /// A player or an address, and a kind of work.
     enum class Account : std::uint64_t {};
 
     [[nodiscard]] static Account account_of(const Ticket& ticket, Debtor whose);
-    [[nodiscard]] Pace pace_of(Account account) const;
+    [[nodiscard]] Rate pace_of(Account account) const;
     [[nodiscard]] Instant solvent_at(Account account) const;
     /// Keeps the ticket if that account is in debt, or if others already wait for it.
     bool keeps(const Ticket& ticket, Debtor whose, Instant now);

@@ -35,7 +35,7 @@ struct Session {
     Instant probed_at = never;  ///< When the probe that is under way was sent.
 
     std::list<protocol::Inbound> backlog;
-    SmallSet<Address, 1> subscriptions;  ///< Besides that to its own player.
+    SmallSet<Topic, 1> subscriptions;  ///< Besides that to its own player.
     std::optional<Identity> identity;
     Bucket allowance;
     Peer peer;
@@ -47,16 +47,16 @@ struct Session {
     /// A room that it is to enter as if it had asked to, with no id.
     struct Invitation {
         RoomCode room;
-        Address from;
+        Topic from;
         bool sits = false;
         bool due = true;
         int tries = 0;
     };
     std::optional<Invitation> invitation;
     /// The room that the tv, or a tournament, last took it into. It is taken out of that one for the next.
-    boost::container::flat_map<Address, Address> visits;
+    boost::container::flat_map<Topic, Topic> visits;
 
-    [[nodiscard]] Call call(Address to, protocol::Request request) const {
+    [[nodiscard]] Call call(Topic to, protocol::Request request) const {
         const bool by_operator = is_operator && protocol::traits_of(request).audited;
         return {to,
                 connection,

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <utility>
 
-#include "server/core/desk/queries.hpp"
+#include "server/core/moderation/queries.hpp"
 #include "server/core/query/queries.hpp"
 #include "server/core/refusals.hpp"
 
@@ -17,8 +17,8 @@ constexpr std::size_t drained_at_once = 32;
 constexpr auto housekeeping_interval = std::chrono::minutes{5};
 
 /// Against the limit on a connection's rooms.
-bool is_counted(Address address) {
-    return address.kind == Address::Kind::room || address.kind == Address::Kind::tournament;
+bool is_counted(Topic address) {
+    return address.kind == Topic::Kind::room || address.kind == Topic::Kind::tournament;
 }
 
 bool is_error(const protocol::Message& reply, std::initializer_list<protocol::ErrorCode> codes) {
@@ -33,7 +33,7 @@ Sessions::Sessions(Context& context, Clients& clients, Identities& identities)
       clients_(clients),
       identities_(identities),
       accounts_(context, identities),
-      desk_(context, accounts_),
+      moderation_(context, accounts_),
       subscribers_(clients),
       throttle_(context.settings.limits),
       ledger_(context.settings.limits),
@@ -94,26 +94,26 @@ void Sessions::start(Session& session, protocol::Inbound inbound) {
 /// `asked` is what `request` holds.
 template <class Request>
 void Sessions::serve(Session& session, const Request& asked, protocol::Request& request) {
-    using protocol::Addressee;
-    constexpr Addressee addressee = Request::traits.to;
+    using protocol::Destination;
+    constexpr Destination destination = Request::traits.to;
     const auto reply = [this, connection = session.connection](const protocol::Message& message) {
         answer(connection, {message});
     };
-    const auto to = address_of(request);
+    const auto to = topic_of(request);
     if (const auto error = screen(session, asked, to)) {
         return reply(*error);
     }
-    if constexpr (addressee == Addressee::session) {
+    if constexpr (destination == Destination::session) {
         handle(session, asked);
-    } else if constexpr (addressee == Addressee::account) {
+    } else if constexpr (destination == Destination::account) {
         accounts_.handle(asked, *session.identity, reply);
-    } else if constexpr (addressee == Addressee::desk) {
-        desk_.handle(asked, session.identity->player, reply);
-    } else if constexpr (addressee == Addressee::store) {
+    } else if constexpr (destination == Destination::moderation) {
+        moderation_.handle(asked, session.identity->player, reply);
+    } else if constexpr (destination == Destination::store) {
         context_.lookups.read([asked, player = session.identity->player.id](
                                   StoreReader& reader) { return look_up(asked, player, reader); },
                               [reply](const auto& found) { reply(found ? *found : refusal::unavailable()); });
-    } else if constexpr (addressee == Addressee::everywhere) {
+    } else if constexpr (destination == Destination::everywhere) {
         if constexpr (std::same_as<Request, protocol::request::List>) {
             if (const SharedReply* page = context_.survey->kept_page(asked)) {
                 return send_shared(session, *page);
@@ -123,7 +123,7 @@ void Sessions::serve(Session& session, const Request& asked, protocol::Request& 
     } else if (to) {
         context_.service->call(session.call(*to, std::move(request)));
     } else {
-        reply(addressee == Addressee::room ? refusal::no_such_room() : refusal::no_such_tournament());
+        reply(destination == Destination::room ? refusal::no_such_room() : refusal::no_such_tournament());
     }
 }
 
@@ -147,10 +147,10 @@ void Sessions::survey(const Request& asked, PlayerId player, const Accounts::Don
 }
 
 template <class Request>
-std::optional<protocol::Error> Sessions::screen(Session& session, const Request& asked, std::optional<Address> to) {
+std::optional<protocol::Error> Sessions::screen(Session& session, const Request& asked, std::optional<Topic> to) {
     using protocol::ErrorCode;
     const Instant now = context_.now.instant;
-    if (!session.identity && Request::traits.to != protocol::Addressee::session) {
+    if (!session.identity && Request::traits.to != protocol::Destination::session) {
         return protocol::Error{ErrorCode::hello_required, R"(Start with {"type": "hello", "protocol": 1}.)"};
     }
     if (Request::traits.privileged && !session.is_operator) {
@@ -159,7 +159,7 @@ std::optional<protocol::Error> Sessions::screen(Session& session, const Request&
     bool inside = false;
     if constexpr (requires { RoomCode::parse(asked.room); }) {
         const auto code = to ? to->room() : RoomCode::parse(asked.room);
-        inside = code && session.subscriptions.contains(Address::of(*code));
+        inside = code && session.subscriptions.contains(Topic::of(*code));
         session.guesses = !inside && !(code && session.known_rooms.contains(*code));
     } else if constexpr (requires { asked.tournament; }) {
         inside = to && session.subscriptions.contains(*to);
@@ -178,10 +178,11 @@ std::optional<protocol::Error> Sessions::screen(Session& session, const Request&
         std::cmp_greater_equal(std::ranges::count_if(session.subscriptions, is_counted), limits.rooms_per_connection)) {
         return protocol::Error{ErrorCode::limit_reached, "This connection is in too many rooms. Leave one first."};
     }
-    if (auto error = Request::traits.to == protocol::Addressee::desk ? std::nullopt : screen_words(session, asked)) {
+    if (auto error =
+            Request::traits.to == protocol::Destination::moderation ? std::nullopt : screen_words(session, asked)) {
         return error;
     }
-    if constexpr (Request::traits.rate != protocol::Rate::ordinary) {
+    if constexpr (Request::traits.rate != protocol::Allowance::ordinary) {
         return throttle_.admit(Request::traits.rate, session.peer, session.identity->player.id,
                                audience_of(session, to), now);
     }
@@ -199,7 +200,7 @@ std::optional<protocol::Error> Sessions::screen_words(const Session& session, co
             }
         }
     };
-    if constexpr (Request::traits.to != protocol::Addressee::session && !Request::traits.privileged) {
+    if constexpr (Request::traits.to != protocol::Destination::session && !Request::traits.privileged) {
         Request::fields(asked, check);
     }
     return error;
@@ -256,8 +257,8 @@ void Sessions::change_subscriptions(Session& session, const Answer& answer) {
             if (!session.accepts_invitation) {
                 end_visit(session, answer.at);
             }
-            subscribers_.add(answer.at, {session.connection, session.identity->player.id, answer.terms});
-            if (answer.at.kind == Address::Kind::room && answer.terms.lag != session.lag) {
+            subscribers_.add(answer.at, {session.connection, session.identity->player.id, answer.options});
+            if (answer.at.kind == Topic::Kind::room && answer.options.lag != session.lag) {
                 set_lag(session, session.lag);  // It was measured while the call was under way.
             }
             break;
@@ -285,12 +286,12 @@ void Sessions::enlist(const Session& session) {
         choosy_.emplace(session.connection, &session);
     }
     if (session.identity->player.program) {
-        subscribers_.add({Address::Kind::programs}, {session.connection, session.identity->player.id});
+        subscribers_.add({Topic::Kind::programs}, {session.connection, session.identity->player.id});
     }
 }
 
 void Sessions::update(const Credentials& credentials) {
-    const auto members = subscribers_.members(Address::of(credentials.player.id));
+    const auto members = subscribers_.members(Topic::of(credentials.player.id));
     for (const auto& member : std::vector(members.begin(), members.end())) {
         Session& session = *sessions_.at(member.connection);
         session.identity->player = credentials.player;
@@ -330,9 +331,9 @@ void Sessions::drain(ConnectionId connection) {
     Session& session = *found;
     while (!session.busy) {
         if (std::exchange(session.terms_changed, false)) {
-            for (const Address address : SmallSet<Address, 1>(session.subscriptions)) {
+            for (const Topic address : SmallSet<Topic, 1>(session.subscriptions)) {
                 if (const auto* member =
-                        address.kind == Address::Kind::room ? subscribers_.find(address, connection) : nullptr) {
+                        address.kind == Topic::Kind::room ? subscribers_.find(address, connection) : nullptr) {
                     context_.service->subscribe(address, Subscription(*member));
                 }
             }
@@ -356,13 +357,13 @@ void Sessions::drain(ConnectionId connection) {
 
 void Sessions::close(Session& session) {
     const ConnectionId connection = session.connection;
-    for (const Address address : std::exchange(session.subscriptions, {})) {
+    for (const Topic address : std::exchange(session.subscriptions, {})) {
         subscribers_.remove(address, connection);
         context_.service->unsubscribe(address, connection);
     }
     if (session.identity) {
-        subscribers_.remove(Address::of(session.identity->player.id), connection);
-        subscribers_.remove({Address::Kind::programs}, connection);
+        subscribers_.remove(Topic::of(session.identity->player.id), connection);
+        subscribers_.remove({Topic::Kind::programs}, connection);
     }
     if (session.turn == Session::Turn::in_debt) {
         ledger_.withdraw(session.ticket);
@@ -403,8 +404,8 @@ void Sessions::advance() {
                 connected.push_back(&*session->identity);
             }
         }
-        accounts_.keep_house(connected);
-        desk_.tidy();
+        accounts_.prune_guests(connected);
+        moderation_.tidy();
     }
 }
 
@@ -415,9 +416,9 @@ Instant Sessions::next_deadline() const {
                           : context_.now.instant;
 }
 
-std::size_t Sessions::footprint() const {
-    return sessions_.size() + subscribers_.all().size() + throttle_.footprint() + ready_.size() + hello_due_.size() +
-           invitations_due_.size() + ledger_.footprint() + chores_.size() + choosy_.size();
+std::size_t Sessions::entry_count() const {
+    return sessions_.size() + subscribers_.all().size() + throttle_.entry_count() + ready_.size() + hello_due_.size() +
+           invitations_due_.size() + ledger_.entry_count() + chores_.size() + choosy_.size();
 }
 
 }  // namespace marienbad::core

@@ -5,7 +5,7 @@
 #include <utility>
 #include <vector>
 
-#include "server/core/desk/desk.hpp"
+#include "server/core/moderation/moderation.hpp"
 #include "server/core/session/session.hpp"
 #include "server/core/session/subscribers.hpp"
 
@@ -28,9 +28,9 @@ public:
     /// Starts the requests whose turn has come, and sees to deadlines.
     void advance();
     [[nodiscard]] Instant next_deadline() const;
-    /// Whether any request waits for spare time, which `do_chore` gives to the oldest.
-    [[nodiscard]] bool has_chores() const { return !chores_.empty(); }
-    void do_chore();
+    /// Whether any request waits for spare time, which `do_background_work` gives to the oldest.
+    [[nodiscard]] bool has_background_work() const { return !chores_.empty(); }
+    void do_background_work();
     [[nodiscard]] std::size_t requests_waiting() const { return chores_.size() + ledger_.waiting(); }
 
     void answer(ConnectionId connection, const Answer& answer) override;
@@ -42,10 +42,10 @@ public:
     [[nodiscard]] const Subscribers& subscribers() const { return subscribers_; }
     /// Up to one more than a page.
     [[nodiscard]] protocol::Online online(const protocol::request::Online& asked) const;
-    [[nodiscard]] Desk& desk() { return desk_; }
+    [[nodiscard]] Moderation& moderation() { return moderation_; }
     [[nodiscard]] Throttle& throttle() { return throttle_; }
     [[nodiscard]] Ledger& ledger() { return ledger_; }
-    [[nodiscard]] std::size_t footprint() const;
+    [[nodiscard]] std::size_t entry_count() const;
 
 private:
     using Timers = std::deque<std::pair<Instant, ConnectionId>>;
@@ -56,7 +56,7 @@ private:
     void serve(Session& session, const Request& asked, protocol::Request& request);
     template <class Request>
     [[nodiscard]] std::optional<protocol::Error> screen(Session& session, const Request& asked,
-                                                        std::optional<Address> to);
+                                                        std::optional<Topic> to);
     template <class Request>
     void survey(const Request& asked, PlayerId player, const Accounts::Done& reply);
     template <class Request>
@@ -72,7 +72,7 @@ private:
     void dismiss(Session& session, Dismissal why);
 
     // sessions_turns.cpp
-    [[nodiscard]] std::size_t audience_of(const Session& session, std::optional<Address> to) const;
+    [[nodiscard]] std::size_t audience_of(const Session& session, std::optional<Topic> to) const;
     [[nodiscard]] Ledger::Ticket ticket_for(const Session& session, const protocol::Inbound& inbound) const;
     /// Whether its next request may start now. If not, the session is drained again when it may.
     bool has_turn(Session& session, const protocol::Inbound& next);
@@ -90,13 +90,13 @@ private:
                                                              const std::string& text);
 
     // sessions_events.cpp
-    void screen_chat(const Session& session, Address room, std::vector<protocol::Remark>& lines) const;
+    void screen_chat(const Session& session, Topic room, std::vector<protocol::Remark>& lines) const;
     void call_back(const Event& event);
 
     // sessions_invitations.cpp
     void invite(const Event& event);
     void invite(Session& session, const Event& event);
-    static void end_visit(Session& session, Address room);
+    static void end_visit(Session& session, Topic room);
     void accept_invitation(Session& session);
     /// Sees what an answer means for an invitation, and says whether the client is to be sent it.
     bool settle_invitation(Session& session, const Answer& answer);
@@ -110,7 +110,7 @@ private:
     Clients& clients_;
     Identities& identities_;
     Accounts accounts_;
-    Desk desk_;
+    Moderation moderation_;
     Subscribers subscribers_;
     Throttle throttle_;
     Ledger ledger_;

@@ -67,7 +67,7 @@ void Sessions::welcome(Session& session, protocol::Message reply, std::optional<
     }
     const Settings& settings = context_.settings;
     const Sanctions sanctions = std::exchange(identity->sanctions, {});
-    subscribers_.add(Address::of(identity->player.id), {session.connection, identity->player.id});
+    subscribers_.add(Topic::of(identity->player.id), {session.connection, identity->player.id});
     session.identity = std::move(identity);
     enlist(session);
     welcome->requests_per_second = settings.limits.enforced ? settings.limits.requests_per_second : 0;
@@ -149,9 +149,8 @@ protocol::Online Sessions::online(const protocol::request::Online& asked) const 
     protocol::Online page;
     std::map<PlayerId, std::span<const Subscribers::Member>> first;
     for (const auto& [address, members] : subscribers_.all()) {
-        const Player* player = address.kind == Address::Kind::player
-                                   ? &sessions_.at(members.front().connection)->identity->player
-                                   : nullptr;
+        const Player* player =
+            address.kind == Topic::Kind::player ? &sessions_.at(members.front().connection)->identity->player : nullptr;
         if (player != nullptr &&
             (search.empty() || player->id == id || protocol::folded(player->name).find(search) != std::string::npos)) {
             ++page.total;
@@ -169,8 +168,8 @@ protocol::Online Sessions::online(const protocol::request::Online& asked) const 
             row.add_address(sessions_.at(member.connection)->peer.address);
         }
         for (const auto& member : members.first(std::min(members.size(), protocol::page_size))) {
-            for (const Address address : sessions_.at(member.connection)->subscriptions) {
-                if (address.kind == Address::Kind::room && row.rooms.size() < protocol::page_size &&
+            for (const Topic address : sessions_.at(member.connection)->subscriptions) {
+                if (address.kind == Topic::Kind::room && row.rooms.size() < protocol::page_size &&
                     std::ranges::count(row.rooms, address.room().str()) == 0) {
                     row.rooms.push_back(address.room().str());
                 }

@@ -7,7 +7,7 @@
 namespace marienbad::core {
 
 void Sessions::publish(const Event& event) {
-    if (event.to.kind == Address::Kind::everyone) {
+    if (event.to.kind == Topic::Kind::everyone) {
         std::vector<ConnectionId> everyone;
         for (const auto& [connection, session] : sessions_) {
             if (session->identity) {
@@ -45,7 +45,7 @@ void Sessions::publish(const Event& event) {
 }
 
 /// Takes out what the connection has muted or blocked.
-void Sessions::screen_chat(const Session& session, Address room, std::vector<protocol::Remark>& lines) const {
+void Sessions::screen_chat(const Session& session, Topic room, std::vector<protocol::Remark>& lines) const {
     const auto* member = lines.empty() ? nullptr : subscribers_.find(room, session.connection);
     std::erase_if(lines, [&](const protocol::Remark& line) {
         const PlayerId speaker = parse_player_id(line.from.id).value_or(PlayerId{});
@@ -56,9 +56,9 @@ void Sessions::screen_chat(const Session& session, Address room, std::vector<pro
 /// Tells each connection that is neither present in the event's room nor on its way there.
 void Sessions::call_back(const Event& event) {
     for (const auto& member : subscribers_.members(event.to)) {
-        const auto* inside = subscribers_.find(Address::of(event.unless_in.value()), member.connection);
+        const auto* inside = subscribers_.find(Topic::of(event.unless_in.value()), member.connection);
         const auto& invitation = sessions_.at(member.connection)->invitation;
-        if ((inside == nullptr || inside->terms.attention == Attention::away) &&
+        if ((inside == nullptr || inside->options.attention == Attention::away) &&
             !(invitation && invitation->room == event.unless_in)) {
             clients_.reply(member.connection, event.message, {});
         }

@@ -29,12 +29,11 @@ void Sessions::invite(const Event& event) {
 }
 
 void Sessions::invite(Session& session, const Event& event) {
-    const Address::Kind from = event.to.kind;
-    const auto* inside = subscribers_.find(Address::of(event.enter.value()), session.connection);
-    const bool is_there = inside != nullptr && inside->terms.attention != Attention::away;
+    const Topic::Kind from = event.to.kind;
+    const auto* inside = subscribers_.find(Topic::of(event.enter.value()), session.connection);
+    const bool is_there = inside != nullptr && inside->options.attention != Attention::away;
     const bool has_a_game = session.invitation && session.invitation->from != event.to;
-    const bool is_needless =
-        (from == Address::Kind::tv && has_a_game) || (from == Address::Kind::tournament && is_there);
+    const bool is_needless = (from == Topic::Kind::tv && has_a_game) || (from == Topic::Kind::tournament && is_there);
     if (!is_needless) {
         session.invitation = {event.enter.value(), event.to, event.sits};
         ready_.push_back(session.connection);
@@ -42,9 +41,9 @@ void Sessions::invite(Session& session, const Event& event) {
 }
 
 /// The connection is in this room of its own accord now, and so is not taken out of it.
-void Sessions::end_visit(Session& session, Address room) {
+void Sessions::end_visit(Session& session, Topic room) {
     for (auto& [from, visited] : session.visits) {
-        if (from.kind == Address::Kind::tv && visited == room) {
+        if (from.kind == Topic::Kind::tv && visited == room) {
             visited = {};
         }
     }
@@ -52,24 +51,24 @@ void Sessions::end_visit(Session& session, Address room) {
 
 void Sessions::accept_invitation(Session& session) {
     Session::Invitation& invitation = *session.invitation;
-    const Address room = Address::of(invitation.room);
-    const auto leave = [&](Address address) {
+    const Topic room = Topic::of(invitation.room);
+    const auto leave = [&](Topic address) {
         if (session.subscriptions.erase(address) > 0) {
             subscribers_.remove(address, session.connection);
             context_.service->unsubscribe(address, session.connection);
         }
     };
     invitation.due = false;
-    if (invitation.from == Address::queue() && invitation.tries == 0) {
+    if (invitation.from == Topic::queue() && invitation.tries == 0) {
         leave(invitation.from);
     }
-    const bool on_tv = invitation.from.kind == Address::Kind::tv;
+    const bool on_tv = invitation.from.kind == Topic::Kind::tv;
     if (!on_tv) {
         end_visit(session, room);
     }
-    if ((on_tv || invitation.from.kind == Address::Kind::tournament) && session.visits[invitation.from] != room) {
+    if ((on_tv || invitation.from.kind == Topic::Kind::tournament) && session.visits[invitation.from] != room) {
         leave(session.visits[invitation.from]);
-        session.visits[invitation.from] = on_tv && session.subscriptions.contains(room) ? Address{} : room;
+        session.visits[invitation.from] = on_tv && session.subscriptions.contains(room) ? Topic{} : room;
     }
     session.busy = session.accepts_invitation = true;
     session.guesses = false;
@@ -84,7 +83,7 @@ bool Sessions::settle_invitation(Session& session, const Answer& answer) {
     if (!invitation) {
         return true;
     }
-    const bool from_queue = invitation->from == Address::queue();
+    const bool from_queue = invitation->from == Topic::queue();
     const auto* error = get_if<protocol::Error>(&answer.reply);
     if (std::exchange(session.accepts_invitation, false)) {
         if (invitation->due) {  // Another has come meanwhile.

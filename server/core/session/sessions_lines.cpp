@@ -23,7 +23,7 @@ constexpr Millis most_lag{10'000};
 void Sessions::check_lines(const Event& event, const protocol::State& state) {
     const Instant now = context_.now.instant;
     for (auto& member : subscribers_.candidates(event)) {
-        if (!is_seated(event, member.player) || member.terms.attention != Attention::present ||
+        if (!is_seated(event, member.player) || member.options.attention != Attention::present ||
             !is_for(event, member) || (state.ply > 0 && now < member.next_probe)) {
             continue;
         }
@@ -31,7 +31,7 @@ void Sessions::check_lines(const Event& event, const protocol::State& state) {
         Session& session = *sessions_.at(member.connection);
         const bool quiet = state.ply == 0 && state.undone == 0 && session.last_heard + quiet_after < now;
         if (quiet) {
-            member.terms.attention = Attention::silent;
+            member.options.attention = Attention::silent;
             session.doubted = session.terms_changed = true;
             ready_.push_back(session.connection);
         }
@@ -59,9 +59,9 @@ void Sessions::heard(ConnectionId connection) {
 
 void Sessions::set_lag(Session& session, Millis lag) {
     session.lag = lag;
-    for (const Address address : session.subscriptions) {
-        if (address.kind == Address::Kind::room) {
-            subscribers_.find(address, session.connection)->terms.lag = lag;
+    for (const Topic address : session.subscriptions) {
+        if (address.kind == Topic::Kind::room) {
+            subscribers_.find(address, session.connection)->options.lag = lag;
         }
     }
     session.terms_changed = true;
@@ -71,8 +71,8 @@ void Sessions::set_lag(Session& session, Millis lag) {
 void Sessions::note_life(Session& session) {
     session.last_heard = context_.now.instant;
     if (std::exchange(session.doubted, false)) {
-        for (const Address address : session.subscriptions) {
-            Attention& attention = subscribers_.find(address, session.connection)->terms.attention;
+        for (const Topic address : session.subscriptions) {
+            Attention& attention = subscribers_.find(address, session.connection)->options.attention;
             attention = attention == Attention::silent ? Attention::present : attention;
         }
         session.terms_changed = true;

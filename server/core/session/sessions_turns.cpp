@@ -12,7 +12,7 @@ constexpr std::size_t long_queue = 1000;
 
 /// In the ledger's units, without the size of the answer. `audience` is how many connections are in its room.
 int cost_of(const protocol::Traits& traits, std::size_t audience) {
-    using enum protocol::Addressee;
+    using enum protocol::Destination;
     // A crowd is written to in batches. For a move it is free, or a player's clock would pay for being watched.
     constexpr std::size_t written_at_once = 16;
     constexpr std::size_t batch = 8;
@@ -21,8 +21,8 @@ int cost_of(const protocol::Traits& traits, std::size_t audience) {
         case session:
             return traits.repeatable ? 1 : 12;
         case room:
-            return 4 + static_cast<int>(traits.rate == protocol::Rate::chat ? std::max(hearers, audience / batch)
-                                                                            : (traits.can_wait ? 4 : hearers));
+            return 4 + static_cast<int>(traits.rate == protocol::Allowance::chat ? std::max(hearers, audience / batch)
+                                                                                 : (traits.can_wait ? 4 : hearers));
         case account:
         case new_room:
             return 24;
@@ -33,7 +33,7 @@ int cost_of(const protocol::Traits& traits, std::size_t audience) {
 
 }  // namespace
 
-std::size_t Sessions::audience_of(const Session& session, std::optional<Address> to) const {
+std::size_t Sessions::audience_of(const Session& session, std::optional<Topic> to) const {
     return to && session.subscriptions.contains(*to) ? subscribers_.members(*to).size() : 0;
 }
 
@@ -46,7 +46,7 @@ Ledger::Ticket Sessions::ticket_for(const Session& session, const protocol::Inbo
         const protocol::Traits traits = protocol::traits_of(*request);
         ticket.work = traits.can_wait ? Work::chore : Work::play;
         if (context_.settings.limits.enforced) {
-            ticket.units = cost_of(traits, audience_of(session, address_of(*request)));
+            ticket.units = cost_of(traits, audience_of(session, topic_of(*request)));
         }
     }
     return ticket;
@@ -89,7 +89,7 @@ void Sessions::admit_paid() {
     }
 }
 
-void Sessions::do_chore() {
+void Sessions::do_background_work() {
     if (!chores_.empty()) {
         const ConnectionId connection = chores_.front();
         chores_.pop_front();

@@ -5,24 +5,24 @@
 
 namespace marienbad::core {
 
-const Subscribers::Member* Subscribers::find(Address address, ConnectionId connection) const {
-    const auto all = members(address);
+const Subscribers::Member* Subscribers::find(Topic topic, ConnectionId connection) const {
+    const auto all = members(topic);
     const auto found = std::ranges::lower_bound(all, connection, {}, &Member::connection);
     return found == all.end() || found->connection != connection ? nullptr : &*found;
 }
 
-Subscribers::Member* Subscribers::find(Address address, ConnectionId connection) {
-    return const_cast<Member*>(std::as_const(*this).find(address, connection));
+Subscribers::Member* Subscribers::find(Topic topic, ConnectionId connection) {
+    return const_cast<Member*>(std::as_const(*this).find(topic, connection));
 }
 
-std::span<const Subscribers::Member> Subscribers::members(Address address) const {
-    const auto found = addresses_.find(address);
-    return found == addresses_.end() ? std::span<const Member>{} : found->second;
+std::span<const Subscribers::Member> Subscribers::members(Topic topic) const {
+    const auto found = topics_.find(topic);
+    return found == topics_.end() ? std::span<const Member>{} : found->second;
 }
 
-std::span<Subscribers::Member> Subscribers::members(Address address) {
-    const auto found = addresses_.find(address);
-    return found == addresses_.end() ? std::span<Member>{} : found->second;
+std::span<Subscribers::Member> Subscribers::members(Topic topic) {
+    const auto found = topics_.find(topic);
+    return found == topics_.end() ? std::span<Member>{} : found->second;
 }
 
 std::span<Subscribers::Member> Subscribers::candidates(const Event& event) {
@@ -33,22 +33,22 @@ std::span<Subscribers::Member> Subscribers::candidates(const Event& event) {
     return {member, member == nullptr ? 0U : 1U};
 }
 
-void Subscribers::add(Address address, const Subscription& subscription) {
-    if (Member* member = find(address, subscription.connection)) {
+void Subscribers::add(Topic topic, const Subscription& subscription) {
+    if (Member* member = find(topic, subscription.connection)) {
         *member = {subscription, member->muted, 0,
                    member->next_probe};  // It has asked again, so it gets the state again.
     } else {
-        auto& all = addresses_[address];
+        auto& all = topics_[topic];
         all.insert(std::ranges::upper_bound(all, subscription.connection, {}, &Member::connection), {subscription});
     }
 }
 
-void Subscribers::remove(Address address, ConnectionId connection) {
-    if (Member* member = find(address, connection)) {
-        auto& all = addresses_.at(address);
+void Subscribers::remove(Topic topic, ConnectionId connection) {
+    if (Member* member = find(topic, connection)) {
+        auto& all = topics_.at(topic);
         all.erase(all.begin() + (member - all.data()));
         if (all.empty()) {
-            addresses_.erase(address);
+            topics_.erase(topic);
         }
     }
 }
@@ -69,13 +69,13 @@ std::vector<ConnectionId> Subscribers::deliver(const Event& event, const std::fu
     if (!players_.empty() || !spectators_.empty()) {
         clients_.broadcast(event.to, event.message, players_, spectators_);
     }
-    const auto found = event.ends ? addresses_.find(event.to) : addresses_.end();
-    if (found == addresses_.end()) {
+    const auto found = event.ends ? topics_.find(event.to) : topics_.end();
+    if (found == topics_.end()) {
         return {};
     }
     std::erase_if(found->second, [&](const Member& member) { return is_for(event, member); });
     if (found->second.empty()) {
-        addresses_.erase(found);
+        topics_.erase(found);
     }
     std::vector<ConnectionId> removed = players_;
     removed.insert(removed.end(), spectators_.begin(), spectators_.end());

@@ -10,7 +10,7 @@
 
 namespace marienbad::core {
 
-/// For each address, the connections that get its events, in order. Turns one event into one broadcast.
+/// For each topic, the connections that get its events, in order. Turns one event into one broadcast.
 class Subscribers {
 public:
     struct Member : Subscription {
@@ -21,24 +21,24 @@ public:
 
     explicit Subscribers(Clients& clients) : clients_(clients) {}
 
-    void add(Address address, const Subscription& subscription);
-    void remove(Address address, ConnectionId connection);
-    void shrink() { shrink_if_sparse(addresses_); }
+    void add(Topic topic, const Subscription& subscription);
+    void remove(Topic topic, ConnectionId connection);
+    void shrink() { shrink_if_sparse(topics_); }
     /// Sends the event to those it is for. If it ends their subscription, they are removed and returned.
     /// `hears` says whether a connection wants anything from the event's speaker.
     std::vector<ConnectionId> deliver(const Event& event, const std::function<bool(ConnectionId)>& hears);
 
-    [[nodiscard]] Member* find(Address address, ConnectionId connection);
-    [[nodiscard]] const Member* find(Address address, ConnectionId connection) const;
-    [[nodiscard]] std::span<const Member> members(Address address) const;
-    [[nodiscard]] std::span<Member> members(Address address);
+    [[nodiscard]] Member* find(Topic topic, ConnectionId connection);
+    [[nodiscard]] const Member* find(Topic topic, ConnectionId connection) const;
+    [[nodiscard]] std::span<const Member> members(Topic topic) const;
+    [[nodiscard]] std::span<Member> members(Topic topic);
     /// The members that the event may be for.
     [[nodiscard]] std::span<Member> candidates(const Event& event);
-    [[nodiscard]] const HashMap<Address, std::vector<Member>>& all() const { return addresses_; }
+    [[nodiscard]] const HashMap<Topic, std::vector<Member>>& all() const { return topics_; }
 
 private:
     Clients& clients_;
-    HashMap<Address, std::vector<Member>> addresses_;
+    HashMap<Topic, std::vector<Member>> topics_;
     std::vector<ConnectionId> players_;  ///< This and the next are scratch space.
     std::vector<ConnectionId> spectators_;
 };

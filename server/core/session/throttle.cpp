@@ -9,11 +9,11 @@
 namespace marienbad::core {
 namespace {
 
-constexpr Pace own_mistakes{std::chrono::minutes{1}, 5};
+constexpr Rate own_mistakes{std::chrono::minutes{1}, 5};
 constexpr int neighbours_share = 10;
-constexpr Pace repeated_lines{std::chrono::seconds{20}, 2};
-constexpr Pace new_guests_links{std::chrono::minutes{1}, 2};
-constexpr Pace links_of_an_address{std::chrono::seconds{20}, 6};
+constexpr Rate repeated_lines{std::chrono::seconds{20}, 2};
+constexpr Rate new_guests_links{std::chrono::minutes{1}, 2};
+constexpr Rate links_of_an_address{std::chrono::seconds{20}, 6};
 
 /// A scheme, or a name with a dot and two letters after it.
 bool looks_like_link(std::string_view text) {
@@ -26,7 +26,7 @@ bool looks_like_link(std::string_view text) {
     return text.find("://") != std::string_view::npos;
 }
 
-Pace per(Instant::duration period, int count, int burst) {
+Rate per(Instant::duration period, int count, int burst) {
     return {period / count, std::max(burst, 1)};
 }
 
@@ -37,28 +37,28 @@ std::optional<protocol::Error> unless(bool allowed, const char* message) {
 }  // namespace
 
 std::optional<protocol::Error> Throttle::admit_frame(Bucket& allowance, Instant now) const {
-    const Pace pace = per(std::chrono::seconds{1}, limits_.requests_per_second, limits_.requests_per_second * 4);
+    const Rate pace = per(std::chrono::seconds{1}, limits_.requests_per_second, limits_.requests_per_second * 4);
     return unless(!limits_.enforced || allowance.take(pace, now), "Too many requests. Wait a moment.");
 }
 
-std::optional<protocol::Error> Throttle::admit(protocol::Rate rate, const Peer& peer, PlayerId player,
+std::optional<protocol::Error> Throttle::admit(protocol::Allowance rate, const Peer& peer, PlayerId player,
                                                std::size_t audience, Instant now) {
     using std::chrono::minutes;
-    switch (limits_.enforced ? rate : protocol::Rate::ordinary) {
-        case protocol::Rate::chat: {
-            const Pace pace = per(minutes{1}, limits_.chat_per_minute, limits_.chat_per_minute / 6);
-            const int weight = Limits::weight_of_line(audience);
+    switch (limits_.enforced ? rate : protocol::Allowance::ordinary) {
+        case protocol::Allowance::chat: {
+            const Rate pace = per(minutes{1}, limits_.chat_per_minute, limits_.chat_per_minute / 6);
+            const int weight = Limits::chat_weight(audience);
             return unless(entry_in(people_, player).chat.take(pace, now, weight),
                           weight > 1 ? "This room is crowded, so its chat is slowed. Wait a little between lines."
                                      : "You are chatting too fast. Wait a moment.");
         }
-        case protocol::Rate::identity:
+        case protocol::Allowance::identity:
             return unless(entry_in(people_, player).account.take(per(minutes{1}, 10, 10), now),
                           "Too many changes to your identity. Wait a minute.");
-        case protocol::Rate::report:
+        case protocol::Allowance::report:
             return unless(entry_in(sources_, peer.address).reports.take(per(std::chrono::hours{1}, 20, 10), now),
                           "Too many reports from your address. Wait a few minutes.");
-        case protocol::Rate::ordinary:
+        case protocol::Allowance::ordinary:
             break;
     }
     return std::nullopt;
@@ -89,13 +89,13 @@ std::optional<protocol::Error> Throttle::admit_line(const Peer& peer, PlayerId p
 }
 
 std::optional<protocol::Error> Throttle::admit_guest(const Peer& peer, Instant now) {
-    const Pace pace = per(std::chrono::hours{1}, limits_.guests_per_hour, limits_.guests_per_hour / 2);
+    const Rate pace = per(std::chrono::hours{1}, limits_.guests_per_hour, limits_.guests_per_hour / 2);
     return unless(!limits_.enforced || entry_in(sources_, peer.address).guests.take(pace, now),
                   "Too many new guests from your address. Use the token that you have, or wait a minute.");
 }
 
 std::optional<protocol::Error> Throttle::admit_lookup(const Peer& peer, Instant now) {
-    const Pace pace = per(std::chrono::seconds{1}, limits_.lookups_per_second, limits_.lookups_per_second * 10);
+    const Rate pace = per(std::chrono::seconds{1}, limits_.lookups_per_second, limits_.lookups_per_second * 10);
     return unless(!limits_.enforced || entry_in(sources_, peer.address).lookups.take(pace, now),
                   "Too many requests from your address. Wait a moment.");
 }
@@ -139,7 +139,7 @@ void Throttle::sweep(Instant now) {
     });
 }
 
-Pace Throttle::wrong_code_pace(int times) const {
+Rate Throttle::wrong_code_pace(int times) const {
     const int count = limits_.wrong_codes_per_minute * times;
     return per(std::chrono::minutes{1}, count, count);
 }

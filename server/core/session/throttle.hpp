@@ -20,7 +20,7 @@ public:
     /// Counts any frame, well-formed or not.
     [[nodiscard]] std::optional<protocol::Error> admit_frame(Bucket& allowance, Instant now) const;
     /// `audience` is how many connections are in the room that the request names.
-    [[nodiscard]] std::optional<protocol::Error> admit(protocol::Rate rate, const Peer& peer, PlayerId player,
+    [[nodiscard]] std::optional<protocol::Error> admit(protocol::Allowance rate, const Peer& peer, PlayerId player,
                                                        std::size_t audience, Instant now);
     /// Counts a chat line that repeats one of the player's last few, or that has a link and comes from a new guest.
     [[nodiscard]] std::optional<protocol::Error> admit_line(const Peer& peer, PlayerId player, std::string_view text,
@@ -41,7 +41,7 @@ public:
 
     /// Forgets those who have been quiet for long enough.
     void sweep(Instant now);
-    [[nodiscard]] std::size_t footprint() const { return sources_.size() + people_.size(); }
+    [[nodiscard]] std::size_t entry_count() const { return sources_.size() + people_.size(); }
 
 private:
     /// The allowances of one network address.
@@ -66,7 +66,7 @@ private:
         Instant last_heard;
     };
 
-    [[nodiscard]] Pace wrong_code_pace(int times = 1) const;
+    [[nodiscard]] Rate wrong_code_pace(int times = 1) const;
 
     const Limits& limits_;
     std::unordered_map<std::string, Source> sources_;

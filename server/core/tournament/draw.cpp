@@ -6,7 +6,7 @@ namespace marienbad::core {
 namespace {
 
 constexpr std::chrono::seconds patience_for_another{5};
-/// A larger field considers only pairs that are near in rank.
+/// A larger scoreboard considers only pairs that are near in rank.
 constexpr std::size_t largest_full_field = 128;
 
 /// Each two within `reach` places of the list who have not met.
@@ -26,16 +26,16 @@ std::vector<game::Candidacy> candidacies_among(const std::vector<Contender>& con
 
 }  // namespace
 
-std::vector<Contender> contenders_in(const Tournament& tournament, const Field& field, Instant now) {
+std::vector<Contender> contenders_in(const Tournament& tournament, const Scoreboard& scoreboard, Instant now) {
     std::vector<Contender> contenders;
-    const auto& ranking = field.ranking();
+    const auto& ranking = scoreboard.ranking();
     for (std::size_t place = 0; place < ranking.size(); ++place) {
-        const Field::Line& line = field.lines()[ranking[place]];
-        if (line.is_active() && !line.room && line.free_since + tournament.pause <= now) {
-            const bool only_last = tournament.system == System::arena && !line.opponents.empty();
-            const Instant since = std::max(line.free_since + tournament.pause, now - std::chrono::minutes{1});
-            contenders.push_back({ranking[place], place, line.points, line.byes,
-                                  only_last ? std::vector{line.opponents.back()} : line.opponents,
+        const Scoreboard::Row& row = scoreboard.rows()[ranking[place]];
+        if (row.is_active() && !row.room && row.free_since + tournament.pause <= now) {
+            const bool only_last = tournament.system == System::arena && !row.opponents.empty();
+            const Instant since = std::max(row.free_since + tournament.pause, now - std::chrono::minutes{1});
+            contenders.push_back({ranking[place], place, row.points, row.byes,
+                                  only_last ? std::vector{row.opponents.back()} : row.opponents,
                                   std::chrono::floor<Millis>(now - since)});
         }
     }

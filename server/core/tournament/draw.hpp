@@ -4,7 +4,7 @@
 
 #include <vector>
 
-#include "server/core/tournament/field.hpp"
+#include "server/core/tournament/scoreboard.hpp"
 #include "server/game/matching.hpp"
 
 namespace marienbad::core {
@@ -26,7 +26,8 @@ struct Draw {
 };
 
 /// Those who are free and have had their pause, the best first.
-[[nodiscard]] std::vector<Contender> contenders_in(const Tournament& tournament, const Field& field, Instant now);
+[[nodiscard]] std::vector<Contender> contenders_in(const Tournament& tournament, const Scoreboard& scoreboard,
+                                                   Instant now);
 
 /// Pairs as many as can be without anybody meeting twice. Of those ways, it takes the one with the lowest player for
 /// the bye among those who have had fewest, and then the least sum of squared differences in points.

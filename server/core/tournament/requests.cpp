@@ -7,61 +7,62 @@ namespace marienbad::core {
 namespace {
 
 /// All that a handler may look at, and the change that it may add to.
-struct Hearing {
+struct TournamentContext {
     const Player& player;
-    const Field& field;
+    const Scoreboard& scoreboard;
     TournamentChange& change;
     bool by_operator;
 };
 
-Verdict deny(protocol::ErrorCode code, std::string message) {
+TournamentOutcome deny(protocol::ErrorCode code, std::string message) {
     return {protocol::Error{code, std::move(message)}};
 }
 
-std::optional<Verdict> unless_organiser(const Hearing& here) {
+std::optional<TournamentOutcome> unless_organiser(const TournamentContext& here) {
     return here.by_operator || here.player.id == here.change.next.organiser
                ? std::nullopt
                : std::optional{deny(protocol::ErrorCode::not_allowed, "Only the organiser can do that.")};
 }
 
-Verdict decide(const protocol::request::Follow& asked, const Hearing& /*here*/) {
-    return {.reply = asked.on ? Verdict::Reply::standings : Verdict::Reply::ok,
+TournamentOutcome decide(const protocol::request::Follow& asked, const TournamentContext& /*here*/) {
+    return {.reply = asked.on ? TournamentOutcome::Reply::standings : TournamentOutcome::Reply::ok,
             .then = asked.on ? Answer::Then::subscribe : Answer::Then::unsubscribe,
             .plays = asked.play};
 }
 
-Verdict decide(const protocol::request::Standings& asked, const Hearing& /*here*/) {
+TournamentOutcome decide(const protocol::request::Standings& asked, const TournamentContext& /*here*/) {
     const auto first = asked.after ? protocol::parse_number<std::size_t>(*asked.after) : std::size_t{0};
-    return first ? Verdict{Verdict::Reply::standings, *first} : Verdict{refusal::bad_cursor()};
+    return first ? TournamentOutcome{TournamentOutcome::Reply::standings, *first}
+                 : TournamentOutcome{refusal::bad_cursor()};
 }
 
-Verdict decide(const protocol::request::Enter& /*asked*/, const Hearing& here) {
+TournamentOutcome decide(const protocol::request::Enter& /*asked*/, const TournamentContext& here) {
     using protocol::ErrorCode;
     const Tournament& tournament = here.change.next;
-    const Field::Line* line = here.field.find(here.player.id);
+    const Scoreboard::Row* row = here.scoreboard.find(here.player.id);
     const bool over = tournament.status == TournamentStatus::finished || tournament.ending;
     const std::size_t pending = here.change.entrants.size();
-    if (line != nullptr && line->removed) {
+    if (row != nullptr && row->removed) {
         return deny(ErrorCode::not_allowed, "The organiser has removed you from this tournament.");
     }
-    if (line == nullptr && over) {
+    if (row == nullptr && over) {
         return deny(ErrorCode::not_allowed, "This tournament is over. You can still see its standings.");
     }
-    if (line == nullptr && here.player.program && !tournament.programs) {
+    if (row == nullptr && here.player.program && !tournament.programs) {
         return deny(ErrorCode::not_allowed, "This tournament is not open to programs.");
     }
-    if (line == nullptr &&
-        (here.field.size() + pending >= max_entrants || here.field.lines().size() >= 2 * max_entrants)) {
+    if (row == nullptr &&
+        (here.scoreboard.size() + pending >= max_entrants || here.scoreboard.rows().size() >= 2 * max_entrants)) {
         return deny(ErrorCode::limit_reached, "This tournament is full: it has room for 2,000.");
     }
-    if (!over && (line == nullptr || line->withdrawn || pending > 0)) {
+    if (!over && (row == nullptr || row->withdrawn || pending > 0)) {
         here.change.entrants.push_back({here.player});
     }
     return {.then = Answer::Then::subscribe, .plays = true};
 }
 
-Verdict decide(const protocol::request::Withdraw& /*asked*/, const Hearing& here) {
-    if (here.field.find(here.player.id) == nullptr) {
+TournamentOutcome decide(const protocol::request::Withdraw& /*asked*/, const TournamentContext& here) {
+    if (here.scoreboard.find(here.player.id) == nullptr) {
         return deny(protocol::ErrorCode::not_allowed, "You have not entered this tournament.");
     }
     if (here.change.next.status != TournamentStatus::finished) {
@@ -70,22 +71,22 @@ Verdict decide(const protocol::request::Withdraw& /*asked*/, const Hearing& here
     return {};
 }
 
-Verdict decide(const protocol::request::RemoveEntrant& asked, const Hearing& here) {
-    const Field::Line* line = here.field.find(parse_player_id(asked.player).value_or(PlayerId{}));
+TournamentOutcome decide(const protocol::request::RemoveEntrant& asked, const TournamentContext& here) {
+    const Scoreboard::Row* row = here.scoreboard.find(parse_player_id(asked.player).value_or(PlayerId{}));
     if (auto denial = unless_organiser(here)) {
         return *denial;
     }
-    if (line == nullptr) {
+    if (row == nullptr) {
         return {protocol::Error{protocol::ErrorCode::no_such_player, "Nobody with that id has entered.", "player"}};
     }
     if (here.change.next.status == TournamentStatus::finished) {
         return deny(protocol::ErrorCode::not_allowed, "This tournament is over, and its results cannot be changed.");
     }
-    here.change.entrants.push_back({line->player, true, true});
-    return {.audit_detail = name_and_id(line->player)};
+    here.change.entrants.push_back({row->player, true, true});
+    return {.audit_detail = name_and_id(row->player)};
 }
 
-Verdict decide(const protocol::request::Start& /*asked*/, const Hearing& here) {
+TournamentOutcome decide(const protocol::request::Start& /*asked*/, const TournamentContext& here) {
     Tournament& tournament = here.change.next;
     if (auto denial = unless_organiser(here)) {
         return *denial;
@@ -93,25 +94,25 @@ Verdict decide(const protocol::request::Start& /*asked*/, const Hearing& here) {
     if (tournament.status == TournamentStatus::finished) {
         return deny(protocol::ErrorCode::not_allowed, "This tournament is over.");
     }
-    if (tournament.status == TournamentStatus::waiting && !can_start(tournament, here.field)) {
+    if (tournament.status == TournamentStatus::waiting && !can_start(tournament, here.scoreboard)) {
         return deny(protocol::ErrorCode::too_early, "A Swiss needs two entrants to start.");
     }
     tournament.status = TournamentStatus::running;
     return {};
 }
 
-Verdict decide(const protocol::request::Stop& /*asked*/, const Hearing& here) {
+TournamentOutcome decide(const protocol::request::Stop& /*asked*/, const TournamentContext& here) {
     if (auto denial = unless_organiser(here)) {
         return *denial;
     }
     here.change.next.ending = true;
-    if (here.field.under_way() == 0) {
+    if (here.scoreboard.under_way() == 0) {
         here.change.next.status = TournamentStatus::finished;
     }
     return {};
 }
 
-Verdict decide(const protocol::request::EditTournament& asked, const Hearing& here) {
+TournamentOutcome decide(const protocol::request::EditTournament& asked, const TournamentContext& here) {
     Tournament& tournament = here.change.next;
     if (!asked.title && !asked.is_public) {
         return deny(protocol::ErrorCode::bad_request, R"(Say what to change: "title", "public" or both.)");
@@ -130,14 +131,13 @@ Verdict decide(const protocol::request::EditTournament& asked, const Hearing& he
 
 }  // namespace
 
-Verdict judge(const Call& call, const Field& field, TournamentChange& change) {
+TournamentOutcome judge(const Call& call, const Scoreboard& scoreboard, TournamentChange& change) {
     return visit(
-        [&]<class Request>(const Request& asked) -> Verdict {
+        [&]<class Request>(const Request& asked) -> TournamentOutcome {
             if constexpr (std::derived_from<Request, protocol::request::InTournament>) {
-                return decide(asked, {call.player, field, change, call.by_operator});
+                return decide(asked, {call.player, scoreboard, change, call.by_operator});
             } else {
-                stop_at_broken_promise("a tournament gets only what is addressed to it",
-                                       std::source_location::current());
+                fail_assertion("a tournament gets only what is addressed to it", std::source_location::current());
             }
         },
         call.request);
@@ -169,8 +169,8 @@ std::variant<Tournament, protocol::Error> tournament_from(const protocol::reques
                       .left = std::chrono::minutes{arena ? *length : 0}};
 }
 
-bool can_start(const Tournament& tournament, const Field& field) {
-    return tournament.system == System::arena || field.active() >= 2;
+bool can_start(const Tournament& tournament, const Scoreboard& scoreboard) {
+    return tournament.system == System::arena || scoreboard.active() >= 2;
 }
 
 }  // namespace marienbad::core

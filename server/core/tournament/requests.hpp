@@ -3,12 +3,12 @@
 #include <variant>
 
 #include "server/core/ports/service.hpp"
-#include "server/core/tournament/field.hpp"
+#include "server/core/tournament/scoreboard.hpp"
 
 namespace marienbad::core {
 
 /// What comes of a request, once the change that it has added to is stored.
-struct Verdict {
+struct TournamentOutcome {
     enum class Reply : std::uint8_t { ok, standings };
 
     std::variant<Reply, protocol::Error> reply = Reply::ok;
@@ -19,13 +19,13 @@ struct Verdict {
 };
 
 /// Decides a request to a tournament, and adds what it changes to `change`, which may hold other entrants' changes.
-[[nodiscard]] Verdict judge(const Call& call, const Field& field, TournamentChange& change);
+[[nodiscard]] TournamentOutcome judge(const Call& call, const Scoreboard& scoreboard, TournamentChange& change);
 
 /// A new tournament with no code yet, or the reason to refuse it.
 [[nodiscard]] std::variant<Tournament, protocol::Error> tournament_from(const protocol::request::OpenTournament& wish,
                                                                         PlayerId organiser, WallTime now);
 
 /// Whether it has enough entrants to start.
-[[nodiscard]] bool can_start(const Tournament& tournament, const Field& field);
+[[nodiscard]] bool can_start(const Tournament& tournament, const Scoreboard& scoreboard);
 
 }  // namespace marienbad::core

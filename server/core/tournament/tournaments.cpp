@@ -14,11 +14,11 @@ constexpr std::size_t most_unfinished_each = 5;
 
 }  // namespace
 
-Director& Tournaments::director_of(RoomCode code) {
-    auto& director = directors_[code];
-    director = director ? director : std::make_shared<Director>(world_, code);
+TournamentRunner& Tournaments::runner_of(RoomCode code) {
+    auto& runner = runners_[code];
+    runner = runner ? runner : std::make_shared<TournamentRunner>(world_, code);
     next_tick_ = std::min(next_tick_, world_.context.now.instant + tournament_tick);
-    return *director;
+    return *runner;
 }
 
 void Tournaments::call(Call call) {
@@ -26,24 +26,24 @@ void Tournaments::call(Call call) {
         return open(*wish, call);
     }
     const RoomCode code{call.to.id};
-    director_of(code).call(std::move(call));
+    runner_of(code).call(std::move(call));
 }
 
-void Tournaments::unsubscribe(Address from, ConnectionId connection) {
-    if (directors_.contains({from.id})) {
-        director_of({from.id}).unsubscribe(connection);
+void Tournaments::unsubscribe(Topic from, ConnectionId connection) {
+    if (runners_.contains({from.id})) {
+        runner_of({from.id}).unsubscribe(connection);
     }
 }
 
 void Tournaments::rename(const Player& player) {
-    for (const auto& [code, director] : directors_) {
-        director_of(code).rename(player);
+    for (const auto& [code, runner] : runners_) {
+        runner_of(code).rename(player);
     }
 }
 
 void Tournaments::clear() {
-    for (const auto& [code, director] : std::exchange(directors_, {})) {
-        director->refuse_waiting(refusal::unavailable());
+    for (const auto& [code, runner] : std::exchange(runners_, {})) {
+        runner->refuse_waiting(refusal::unavailable());
     }
     knows_all_ = false;
     next_tick_ = {};
@@ -88,7 +88,7 @@ void Tournaments::store_new(const Tournament& tournament, const Call& call) {
         if (!stored) {
             return world_.context.listener->answer(call.connection, {refusal::unavailable()});
         }
-        const Address at = Address::of_tournament(tournament.code);
+        const Topic at = Topic::of_tournament(tournament.code);
         subscribe(at, {call.connection, call.player.id});
         world_.context.listener->answer(call.connection, {standings_of(tournament, {}, 0, 0, world_.context.now.wall),
                                                           Answer::Then::subscribe, at});
@@ -110,10 +110,10 @@ void Tournaments::look_in_store() {
         }
         knows_all_ = true;
         for (const Tournament& tournament : found->first) {
-            director_of(tournament.code);
+            runner_of(tournament.code);
         }
         for (const auto& [code, result] : found->second) {
-            director_of(code).take_result(result);
+            runner_of(code).take_result(result);
         }
     });
 }
@@ -126,20 +126,19 @@ void Tournaments::advance() {
     }
     next_tick_ = now + tournament_tick;
     if (clock.is_stopped()) {
-        std::ranges::for_each(directors_,
-                              [](const auto& each) { each.second->refuse_waiting(refusal::unavailable()); });
+        std::ranges::for_each(runners_, [](const auto& each) { each.second->refuse_waiting(refusal::unavailable()); });
     }
     if (clock.is_stopped() || !is_in_charge()) {
         return;
     }
     Instant earliest = knows_all_ ? never : now;
     bool awaiting = false;
-    for (const auto& [code, director] : directors_) {
-        director->advance();
-        awaiting = awaiting || director->awaits_results();
-        earliest = std::min(earliest, clock.in_real_time(director->next_deadline()));
+    for (const auto& [code, runner] : runners_) {
+        runner->advance();
+        awaiting = awaiting || runner->awaits_results();
+        earliest = std::min(earliest, clock.in_real_time(runner->next_deadline()));
     }
-    std::erase_if(directors_, [](const auto& each) { return each.second->is_spent(); });
+    std::erase_if(runners_, [](const auto& each) { return each.second->is_spent(); });
     if (!looking_ && (awaiting || !knows_all_)) {
         look_in_store();
     }

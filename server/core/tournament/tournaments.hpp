@@ -3,38 +3,38 @@
 #include <map>
 #include <memory>
 
-#include "server/core/tournament/director.hpp"
+#include "server/core/tournament/runner.hpp"
 
 namespace marienbad::core {
 
-/// The owner of every tournament's address: in a cluster, on the eldest node. It keeps a director for each that is
+/// The owner of every tournament's topic: in a cluster, on the eldest node. It keeps a runner for each that is
 /// unfinished or being looked at.
 class Tournaments {
 public:
-    explicit Tournaments(Director::World world) : world_(world) {}
+    explicit Tournaments(TournamentRunner::World world) : world_(world) {}
 
     void call(Call call);
-    void subscribe(Address to, const Subscription& subscription) { director_of({to.id}).subscribe(subscription); }
-    void unsubscribe(Address from, ConnectionId connection);
-    void repeat(Address address) { director_of({address.id}).repeat(); }
+    void subscribe(Topic to, const Subscription& subscription) { runner_of({to.id}).subscribe(subscription); }
+    void unsubscribe(Topic from, ConnectionId connection);
+    void repeat(Topic topic) { runner_of({topic.id}).repeat(); }
     void rename(const Player& player);
     void clear();
 
     void advance();
     [[nodiscard]] Instant next_deadline() const { return next_tick_; }
-    [[nodiscard]] std::size_t footprint() const { return directors_.size(); }
+    [[nodiscard]] std::size_t entry_count() const { return runners_.size(); }
 
 private:
     [[nodiscard]] bool is_in_charge() const {
-        return world_.context.peers == nullptr || world_.context.peers->is_eldest();
+        return world_.context.peers == nullptr || world_.context.peers->is_leader();
     }
-    Director& director_of(RoomCode code);
+    TournamentRunner& runner_of(RoomCode code);
     void open(const protocol::request::OpenTournament& wish, const Call& call);
     void store_new(const Tournament& tournament, const Call& call);
     void look_in_store();
 
-    Director::World world_;
-    std::map<RoomCode, std::shared_ptr<Director>> directors_;
+    TournamentRunner::World world_;
+    std::map<RoomCode, std::shared_ptr<TournamentRunner>> runners_;
     bool knows_all_ = false;  ///< It has read which are unfinished.
     bool looking_ = false;
     int generation_ = 0;  ///< Rises when all is forgotten.

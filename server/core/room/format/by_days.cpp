@@ -6,14 +6,14 @@
 
 namespace marienbad::core {
 
-void ByDays::plan_neglect(const LiveRoom& live, const Periods& /*periods*/, Earliest& earliest) {
+void ByDays::plan_unused(const LiveRoom& live, const Periods& /*periods*/, Earliest& earliest) {
     const Room& room = *live.room;
     if (room.status == Status::playing) {
         // A deadline that passed while the server was down waits for the grace of a restart.
         earliest.offer(std::max(live.due, live.clock_starts), room.moves.empty() ? action::abort : action::flag,
                        room.turn());
     } else {
-        earliest.offer(live.makes_way && live.presence.empty() ? live.emptied : live.due, action::close);
+        earliest.offer(live.evictable && live.presence.empty() ? live.emptied : live.due, action::close);
     }
 }
 

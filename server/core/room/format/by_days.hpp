@@ -14,7 +14,7 @@ struct ByDays : Casual {
 
     static void plan_waiting(const LiveRoom& /*live*/, const Periods& /*periods*/, Earliest& /*earliest*/) {}
     static void plan_playing(const LiveRoom& /*live*/, const Periods& /*periods*/, Earliest& /*earliest*/) {}
-    static void plan_neglect(const LiveRoom& live, const Periods& periods, Earliest& earliest);
+    static void plan_unused(const LiveRoom& live, const Periods& periods, Earliest& earliest);
     void set_due(Room& room, const Room* before, WallTime now) const;
 
     void describe(const Room& /*room*/, protocol::State& state) const { state.days_per_move = days; }

@@ -63,7 +63,7 @@ void Casual::plan_playing(const LiveRoom& live, const Periods& periods, Earliest
     }
 }
 
-void Casual::plan_neglect(const LiveRoom& live, const Periods& periods, Earliest& earliest) {
+void Casual::plan_unused(const LiveRoom& live, const Periods& periods, Earliest& earliest) {
     const Room& room = *live.room;
     const bool playing = room.status == Status::playing;
     const auto is_here = [&](Seat seat) { return room.person(seat) != nullptr && !live.is_away(seat); };
@@ -71,7 +71,7 @@ void Casual::plan_neglect(const LiveRoom& live, const Periods& periods, Earliest
         earliest.offer(std::ranges::max(live.away_since.values) + periods.long_deserted(), action::abort);
     }
     if (live.presence.empty() && room.is_over()) {
-        earliest.offer(std::max(live.emptied, live.phase_began) + (live.makes_way ? Millis{0} : periods.deserted),
+        earliest.offer(std::max(live.emptied, live.phase_began) + (live.evictable ? Millis{0} : periods.deserted),
                        action::close);
     }
     earliest.offer(live.last_used + periods.idle, playing ? action::abort : action::close);

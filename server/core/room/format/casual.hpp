@@ -38,7 +38,7 @@ struct Casual {
     static void plan_playing(const LiveRoom& live, const Periods& periods, Earliest& earliest);
     static void plan_finished(const LiveRoom& /*live*/, const Periods& /*periods*/, Earliest& /*earliest*/) {}
     /// What becomes of a room that nobody uses.
-    static void plan_neglect(const LiveRoom& live, const Periods& periods, Earliest& earliest);
+    static void plan_unused(const LiveRoom& live, const Periods& periods, Earliest& earliest);
     /// Sets `due` in a room that is about to be stored. `before` is null for a new one.
     static void set_due(Room& /*room*/, const Room* /*before*/, WallTime /*now*/) {}
 

@@ -4,11 +4,11 @@
 
 namespace marienbad::core {
 
-Room Lesson::open(const Player& learner, const Rung& rung, game::Random& random) {
-    Room room = Room::with({.start = rung.board});
-    room.format = Lesson{{}, std::string(rung.id)};
+Room Lesson::open(const Player& learner, const LessonPlan& plan, game::Random& random) {
+    Room room = Room::with({.start = plan.board});
+    room.format = Lesson{{}, std::string(plan.id)};
     room.host = learner.id;
-    room.first = rung.starter;
+    room.first = plan.starter;
     room.sit(Seat::first, learner, random);
     room.sit(Seat::second, game::BotLevel::perfect, random);
     return room;

@@ -3,15 +3,15 @@
 #include <string>
 
 #include "server/core/room/format/casual.hpp"
-#include "server/core/room/format/ladder.hpp"
+#include "server/core/room/format/lesson_plans.hpp"
 
 namespace marienbad::core {
 
-/// A rung of the ladder, against the perfect bot. Winning passes it.
+/// A plan of the ladder, against the perfect bot. Winning passes it.
 struct Lesson : Casual {
     std::string id;
 
-    [[nodiscard]] static Room open(const Player& learner, const Rung& rung, game::Random& random);
+    [[nodiscard]] static Room open(const Player& learner, const LessonPlan& plan, game::Random& random);
 
     [[nodiscard]] static std::optional<protocol::Error> why_no_takeback() {
         return protocol::Error{protocol::ErrorCode::not_allowed, "There are no take-backs in a lesson. Try it again."};

@@ -18,18 +18,19 @@ std::optional<Room> note_visit(const Expiry& expiry) {
 
 std::optional<Room> pass_over_head(const Expiry& expiry) {
     Room next = *expiry.live.room;
-    next.drop_from_line(next.line().front());
+    next.leave_waiting_list(next.waiting_list().front());
     return next;
 }
 
 std::optional<Room> drop_longest_gone(const Expiry& expiry) {
     Room next = *expiry.live.room;
-    next.drop_from_line(expiry.live.line.longest_gone().value().first);
+    next.leave_waiting_list(expiry.live.waiting_times.longest_gone().value().first);
     return next;
 }
 
-std::optional<protocol::Error> unless_alone(const std::vector<PlayerId>& line, const char* message) {
-    return line.empty() ? std::nullopt : std::optional{protocol::Error{protocol::ErrorCode::not_allowed, message}};
+std::optional<protocol::Error> unless_alone(const std::vector<PlayerId>& waiting_list, const char* message) {
+    return waiting_list.empty() ? std::nullopt
+                                : std::optional{protocol::Error{protocol::ErrorCode::not_allowed, message}};
 }
 
 }  // namespace
@@ -45,11 +46,11 @@ Room Table::open(game::BotLevel level, int game, game::Random& random) {
 }
 
 std::optional<protocol::Error> Table::why_no_rematch() const {
-    return unless_alone(line, "Others are waiting, so it is one game each. Join the line for another.");
+    return unless_alone(waiting_list, "Others are waiting, so it is one game each. Join the line for another.");
 }
 
 std::optional<protocol::Error> Table::why_no_takeback() const {
-    return unless_alone(line, "There are no take-backs while others are waiting.");
+    return unless_alone(waiting_list, "There are no take-backs while others are waiting.");
 }
 
 bool Table::passes_seat_on(const Room& room) {
@@ -66,8 +67,9 @@ void Table::plan_waiting(const LiveRoom& live, const Periods& periods, Earliest&
     if (live.presence.empty() && !passes_seat_on(*live.room)) {
         earliest.offer(live.emptied + patience, action::close);
     }
-    if (!line.empty()) {  // They have been called, and something keeps them from sitting down.
-        earliest.offer(std::max(live.phase_began, live.line.head_since()) + periods.line_grace, pass_over_head);
+    if (!waiting_list.empty()) {  // They have been called, and something keeps them from sitting down.
+        earliest.offer(std::max(live.phase_began, live.waiting_times.head_since()) + periods.line_grace,
+                       pass_over_head);
     }
 }
 
@@ -78,9 +80,10 @@ void Table::plan_playing(const LiveRoom& live, const Periods& periods, Earliest&
         earliest.offer(live.away_since[Seat::first] + std::max(periods.claim_after, periods.restart_grace),
                        action::forfeit, Seat::first);
     }
-    if (!line.empty() && live.room->turn() == Seat::first) {
-        earliest.offer(std::max(live.clock_starts, live.line.formed()) + periods.seat_idle + periods.loss_delay,
-                       action::flag, Seat::first);
+    if (!waiting_list.empty() && live.room->turn() == Seat::first) {
+        earliest.offer(
+            std::max(live.clock_starts, live.waiting_times.formed()) + periods.seat_idle + periods.loss_delay,
+            action::flag, Seat::first);
     }
 }
 
@@ -92,21 +95,21 @@ void Table::plan_finished(const LiveRoom& live, const Periods& periods, Earliest
         earliest.offer(std::max(live.away_since[Seat::first], live.phase_began) + periods.table_turnover,
                        action::vacate, Seat::first);
     }
-    if (!line.empty() || standing) {
-        const bool makes_way = !line.empty() || !live.room->result->winner;
-        earliest.offer(live.phase_began + (makes_way ? periods.table_turnover : periods.seat_idle), action::vacate,
+    if (!waiting_list.empty() || standing) {
+        const bool evictable = !waiting_list.empty() || !live.room->result->winner;
+        earliest.offer(live.phase_began + (evictable ? periods.table_turnover : periods.seat_idle), action::vacate,
                        Seat::first);
     }
 }
 
-void Table::plan_neglect(const LiveRoom& live, const Periods& periods, Earliest& earliest) const {
-    if (const auto gone = live.line.longest_gone()) {
+void Table::plan_unused(const LiveRoom& live, const Periods& periods, Earliest& earliest) const {
+    if (const auto gone = live.waiting_times.longest_gone()) {
         earliest.offer(gone->second + periods.line_grace, drop_longest_gone);
     }
-    if (live.unwanted && live.room->status != Status::playing) {
+    if (live.closes_after_game && live.room->status != Status::playing) {
         earliest.offer(live.phase_began, action::close);
     } else if (!standing || live.room->status == Status::playing) {
-        Casual::plan_neglect(live, periods, earliest);
+        Casual::plan_unused(live, periods, earliest);
     } else if (live.room->host) {
         if (live.last_entered + unvisited_life > live.due) {
             earliest.offer(live.last_entered, note_visit);
@@ -130,7 +133,7 @@ void Table::count_game(Room& room) {
     if (!passes_seat_on(room) || !winner || room.hinted || room.undone > 0) {
         return;
     }
-    Record& record = get<Table>(room.format).record;
+    Tally& record = get<Table>(room.format).record;
     ++record.games;
     if (winner == Seat::second) {
         ++record.wins;
@@ -151,10 +154,10 @@ void Table::describe(const Room& room, protocol::State& state) const {
 
 bool Table::fits(const Room& room) const {
     const auto waits_once = [&](PlayerId player) {
-        return !room.seat_of(player) && std::ranges::count(line, player) == 1;
+        return !room.seat_of(player) && std::ranges::count(waiting_list, player) == 1;
     };
-    return (passes_seat_on(room) || (!standing && line.empty())) && line.size() <= longest_line &&
-           std::ranges::all_of(line, waits_once);
+    return (passes_seat_on(room) || (!standing && waiting_list.empty())) && waiting_list.size() <= max_waiting &&
+           std::ranges::all_of(waiting_list, waits_once);
 }
 
 }  // namespace marienbad::core

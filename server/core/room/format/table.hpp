@@ -8,23 +8,23 @@
 namespace marienbad::core {
 
 /// A room whose host did not sit down, so that its seats are for whoever comes. With a bot it serves one challenger
-/// after another, keeps a line of those who wait, and keeps the bot's record.
+/// after another, keeps a list of those who wait, and keeps the bot's record.
 struct Table : Casual {
-    static constexpr std::size_t longest_line = 100;
+    static constexpr std::size_t max_waiting = 100;
 
-    struct Record {
+    struct Tally {
         int games = 0;
         int wins = 0;
         int streak = 0;
         std::optional<PlayerId> last_winner;
-        bool operator==(const Record&) const = default;
+        bool operator==(const Tally&) const = default;
     };
 
     /// It lasts until it is closed, or nobody has entered it for 90 days. One with no host is the house's, and has no
     /// end.
     bool standing = false;
-    std::vector<PlayerId> line;
-    Record record;
+    std::vector<PlayerId> waiting_list;
+    Tally record;
 
     /// For the house. Its first game has the number `game`.
     [[nodiscard]] static Room open(game::BotLevel level, int game, game::Random& random);
@@ -37,7 +37,7 @@ struct Table : Casual {
     void plan_waiting(const LiveRoom& live, const Periods& periods, Earliest& earliest) const;
     void plan_playing(const LiveRoom& live, const Periods& periods, Earliest& earliest) const;
     void plan_finished(const LiveRoom& live, const Periods& periods, Earliest& earliest) const;
-    void plan_neglect(const LiveRoom& live, const Periods& periods, Earliest& earliest) const;
+    void plan_unused(const LiveRoom& live, const Periods& periods, Earliest& earliest) const;
     void set_due(Room& room, const Room* before, WallTime now) const;
 
     [[nodiscard]] static bool spares(const Room& room, Seat loser);

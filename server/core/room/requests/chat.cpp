@@ -3,7 +3,7 @@
 
 namespace marienbad::core {
 
-Outcome handle(const protocol::request::Say& asked, const Situation& here) {
+Outcome handle(const protocol::request::Say& asked, const RoomContext& here) {
     if (!here.settings.chat) {
         return refuse(protocol::ErrorCode::not_allowed, "Chat is turned off on this server.");
     }
@@ -12,10 +12,10 @@ Outcome handle(const protocol::request::Say& asked, const Situation& here) {
     }
     const auto seat = here.room.seat_of(here.call.player.id);
     const bool aside = !seat && here.room.status != Status::waiting && !here.room.is_over();
-    return {.next = ChatLine{here.call.player, seat, aside ? here.room.game : 0, asked.text}};
+    return {.next = ChatMessage{here.call.player, seat, aside ? here.room.game : 0, asked.text}};
 }
 
-Outcome handle(const protocol::request::Mute& asked, const Situation& /*here*/) {
+Outcome handle(const protocol::request::Mute& asked, const RoomContext& /*here*/) {
     const auto whom = asked.player ? parse_player_id(*asked.player) : std::nullopt;
     if (asked.player && !whom) {
         return {refusal::no_such_player("player")};

@@ -9,7 +9,7 @@ constexpr std::size_t max_banned = 200;
 
 }  // namespace
 
-Outcome handle(const protocol::request::Remove& asked, const Situation& here) {
+Outcome handle(const protocol::request::Remove& asked, const RoomContext& here) {
     using protocol::ErrorCode;
     const auto target = parse_player_id(asked.player);
     if (!target) {
@@ -35,7 +35,7 @@ Outcome handle(const protocol::request::Remove& asked, const Situation& here) {
         next.banned.erase(next.banned.begin());  // A table that stands for years forgives the oldest.
     }
     next.banned.push_back(*target);
-    next.drop_from_line(*target);
+    next.leave_waiting_list(*target);
     if (in_game) {
         next.finish({std::nullopt, EndReason::aborted}, here.live.spent(here.now));  // Their seat is freed next.
     } else if (seat) {
@@ -44,7 +44,7 @@ Outcome handle(const protocol::request::Remove& asked, const Situation& here) {
     return {.next = std::move(next), .effects = {effect::Expel{*target}}};
 }
 
-Outcome handle(const protocol::request::Close& /*asked*/, const Situation& here) {
+Outcome handle(const protocol::request::Close& /*asked*/, const RoomContext& here) {
     if (here.room.host != here.call.player.id && !here.call.by_operator) {
         return refuse(protocol::ErrorCode::not_allowed, "Only the host can close a room.");
     }
@@ -60,7 +60,7 @@ Outcome handle(const protocol::request::Close& /*asked*/, const Situation& here)
     return {.next = std::move(next)};
 }
 
-Outcome handle(const protocol::request::AllowChat& asked, const Situation& here) {
+Outcome handle(const protocol::request::AllowChat& asked, const RoomContext& here) {
     if (here.room.host != here.call.player.id) {
         return refuse(protocol::ErrorCode::not_allowed, "Only the host can turn chat off or on.");
     }

@@ -13,7 +13,7 @@ constexpr int most_unmet_offers = 3;
 
 /// Agrees to the other's offer if one stands, and otherwise makes one. A bot always agrees.
 /// `fulfil` changes the room for the seat that wanted it.
-Outcome offer_or_agree(const Situation& here, Seat seat, auto fulfil) {
+Outcome offer_or_agree(const RoomContext& here, Seat seat, auto fulfil) {
     if (here.room.offer == seat) {
         return {};
     }
@@ -35,14 +35,14 @@ Outcome offer_or_agree(const Situation& here, Seat seat, auto fulfil) {
 
 }  // namespace
 
-Outcome handle(const protocol::request::Rematch& /*asked*/, const Situation& here, Seat seat) {
+Outcome handle(const protocol::request::Rematch& /*asked*/, const RoomContext& here, Seat seat) {
     if (auto error = here.room.why_no_rematch()) {
         return {std::move(*error)};
     }
     return offer_or_agree(here, seat, [](Room& next, Seat /*asker*/) { next.start_next_game(); });
 }
 
-Outcome handle(const protocol::request::Takeback& /*asked*/, const Situation& here, Seat seat) {
+Outcome handle(const protocol::request::Takeback& /*asked*/, const RoomContext& here, Seat seat) {
     if (here.room.status != Status::playing) {
         return {refusal::not_playing(here.room)};
     }
@@ -53,7 +53,7 @@ Outcome handle(const protocol::request::Takeback& /*asked*/, const Situation& he
                           [&](Room& next, Seat asker) { next.take_back(asker, here.live.spent(here.now)); });
 }
 
-Outcome handle(const protocol::request::Decline& /*asked*/, const Situation& here) {
+Outcome handle(const protocol::request::Decline& /*asked*/, const RoomContext& here) {
     const Player& player = here.call.player;
     const auto seat = here.room.seat_of(player.id);
     if (!seat && here.room.invited != player.id) {

@@ -47,8 +47,8 @@ Opening open(const protocol::request::Create& asked, const Player& host, game::R
 }
 
 Opening open(const protocol::request::Learn& asked, const Player& host, game::Random& random) {
-    if (const Rung* rung = find_rung(asked.lesson)) {
-        return Lesson::open(host, *rung, random);
+    if (const LessonPlan* plan = find_lesson_plan(asked.lesson)) {
+        return Lesson::open(host, *plan, random);
     }
     return protocol::Error{protocol::ErrorCode::bad_request, R"(There is no such lesson. Ask for "lessons".)",
                            "lesson"};

@@ -6,13 +6,13 @@
 
 #include "server/core/lobby/directory.hpp"
 #include "server/core/ports/store_reader.hpp"
-#include "server/core/room/chat_line.hpp"
+#include "server/core/room/chat_message.hpp"
 #include "server/core/room/live_room.hpp"
 
 namespace marienbad::core {
 
 /// All that a handler may look at. It changes none of it but the generator.
-struct Situation {
+struct RoomContext {
     const LiveRoom& live;
     const Room& room;
     const Call& call;
@@ -51,7 +51,7 @@ using Effect = std::variant<effect::Enter, effect::Leave, effect::Mute, effect::
 struct Outcome {
     protocol::Message reply = protocol::Ok{};
     /// What is to be stored first: nothing, the room's next value, its end, or a line of its chat.
-    std::variant<std::monostate, Room, protocol::CloseReason, ChatLine> next{};
+    std::variant<std::monostate, Room, protocol::CloseReason, ChatMessage> next{};
     std::vector<Effect> effects{};
     /// In place of all those: makes a reply that needs the store. It runs on another thread.
     std::function<protocol::Message(StoreReader&)> look_up{};

@@ -26,7 +26,7 @@ bool was_played(const Room& room, const protocol::request::Move& move, Seat seat
 
 }  // namespace
 
-Outcome handle(const protocol::request::Move& asked, const Situation& here, Seat seat) {
+Outcome handle(const protocol::request::Move& asked, const RoomContext& here, Seat seat) {
     const Room& room = here.room;
     if (asked.ply && (asked.game != room.game || asked.undone != room.undone || *asked.ply != std::ssize(room.moves))) {
         return was_played(room, asked, seat)
@@ -38,7 +38,7 @@ Outcome handle(const protocol::request::Move& asked, const Situation& here, Seat
     }
     const Millis elapsed = here.live.spent(here.now);
     const Millis refund =
-        room.clock_runs() ? std::min(elapsed, here.live.lag_quota[seat].refund(here.call.terms.lag)) : Millis{0};
+        room.clock_runs() ? std::min(elapsed, here.live.lag_quota[seat].refund(here.call.options.lag)) : Millis{0};
     const Millis spent = elapsed - refund;
     if (room.clock && room.clock_runs() && spent >= room.clock->remaining[seat]) {  // The flag was waiting for word.
         Room next = here.live.lost_by(seat, EndReason::timeout, here.now);
@@ -55,14 +55,14 @@ Outcome handle(const protocol::request::Move& asked, const Situation& here, Seat
     return outcome;
 }
 
-Outcome handle(const protocol::request::Resign& /*asked*/, const Situation& here, Seat seat) {
+Outcome handle(const protocol::request::Resign& /*asked*/, const RoomContext& here, Seat seat) {
     if (here.room.status != Status::playing) {
         return {refusal::not_playing(here.room)};
     }
     return {.next = here.live.lost_by(seat, EndReason::resigned, here.now)};
 }
 
-Outcome handle(const protocol::request::Claim& /*asked*/, const Situation& here, Seat seat) {
+Outcome handle(const protocol::request::Claim& /*asked*/, const RoomContext& here, Seat seat) {
     using protocol::ErrorCode;
     if (here.room.status != Status::playing) {
         return {refusal::not_playing(here.room)};
@@ -84,7 +84,7 @@ Outcome handle(const protocol::request::Claim& /*asked*/, const Situation& here,
     return {.next = here.live.lost_by(other(seat), EndReason::abandoned, here.now)};
 }
 
-Outcome handle(const protocol::request::GiveTime& /*asked*/, const Situation& here, Seat seat) {
+Outcome handle(const protocol::request::GiveTime& /*asked*/, const RoomContext& here, Seat seat) {
     using protocol::ErrorCode;
     constexpr std::chrono::seconds gift{15};
     constexpr std::chrono::hours most_on_a_clock{6};
@@ -103,7 +103,7 @@ Outcome handle(const protocol::request::GiveTime& /*asked*/, const Situation& he
     return {.next = std::move(next)};
 }
 
-Outcome handle(const protocol::request::Hint& /*asked*/, const Situation& here, Seat seat) {
+Outcome handle(const protocol::request::Hint& /*asked*/, const RoomContext& here, Seat seat) {
     if (auto error = check_turn(here.room, seat)) {
         return {std::move(*error)};
     }

@@ -2,12 +2,12 @@
 
 namespace marienbad::core {
 
-Outcome judge(const Situation& here) {
+Outcome judge(const RoomContext& here) {
     using protocol::ErrorCode;
     return visit(
         [&]<class Request>(const Request& asked) -> Outcome {
-            if constexpr (Request::traits.to != protocol::Addressee::room) {
-                stop_at_broken_promise("a room gets only what is addressed to it", std::source_location::current());
+            if constexpr (Request::traits.to != protocol::Destination::room) {
+                fail_assertion("a room gets only what is addressed to it", std::source_location::current());
             } else if (!Request::traits.from_outside && !here.live.presence.has(here.call.connection)) {
                 return refuse(ErrorCode::not_seated, "This connection is not in that room. Join or watch it first.");
             } else if constexpr (requires { handle(asked, here, Seat{}); }) {

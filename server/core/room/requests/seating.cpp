@@ -7,7 +7,7 @@
 namespace marienbad::core {
 namespace {
 
-Outcome refuse_banned(const Situation& here) {
+Outcome refuse_banned(const RoomContext& here) {
     return refuse(protocol::ErrorCode::not_allowed,
                   here.room.bans(here.call.player.id)
                       ? "The host has removed you from this room. Find another."
@@ -25,7 +25,7 @@ std::size_t spectators_connections(const LiveRoom& live) {
 
 }  // namespace
 
-Outcome handle(const protocol::request::Join& /*asked*/, const Situation& here) {
+Outcome handle(const protocol::request::Join& /*asked*/, const RoomContext& here) {
     const Player& player = here.call.player;
     if (here.room.seat_of(player.id) && !here.room.bans(player.id)) {
         return {.reply = view::joined(here.room, player.id), .effects = {effect::Enter{}}};
@@ -38,7 +38,7 @@ Outcome handle(const protocol::request::Join& /*asked*/, const Situation& here) 
         next.vacate(Seat::first);
     }
     const Seat seat = next.is_free(Seat::first) ? Seat::first : Seat::second;
-    if (!next.is_free(seat) || (!next.line().empty() && next.line().front() != player.id)) {
+    if (!next.is_free(seat) || (!next.waiting_list().empty() && next.waiting_list().front() != player.id)) {
         return refuse(protocol::ErrorCode::room_full, next.bots_table() != nullptr
                                                           ? "The seat is taken. You can watch, and wait in line."
                                                           : "Both seats are taken. You can watch instead.");
@@ -58,7 +58,7 @@ Outcome handle(const protocol::request::Join& /*asked*/, const Situation& here) 
     return {std::move(joined), std::move(next), {effect::Enter{}}};
 }
 
-Outcome handle(const protocol::request::Watch& asked, const Situation& here) {
+Outcome handle(const protocol::request::Watch& asked, const RoomContext& here) {
     const PlayerId player = here.call.player.id;
     if (here.live.shuts_out(here.call, here.now)) {
         return refuse_banned(here);
@@ -72,17 +72,17 @@ Outcome handle(const protocol::request::Watch& asked, const Situation& here) {
             .effects = {effect::Enter{asked.away ? Attention::away : Attention::present}}};
 }
 
-Outcome handle(const protocol::request::Leave& /*asked*/, const Situation& here) {
+Outcome handle(const protocol::request::Leave& /*asked*/, const RoomContext& here) {
     const PlayerId player = here.call.player.id;
     const bool waiting = here.room.status == Status::waiting;
     if (here.room.position_of(player) && here.live.presence.connections_of(player) == 1) {
         Room next = here.room;
-        next.drop_from_line(player);
+        next.leave_waiting_list(player);
         return {.next = std::move(next), .effects = {effect::Leave{}}};
     }
     if (waiting && here.room.host == player) {
         // A table whose seat is about to be taken from the line is not waiting for anybody.
-        return here.room.ask([](auto& format) { return format.outlasts_host(); }) || !here.room.line().empty()
+        return here.room.ask([](auto& format) { return format.outlasts_host(); }) || !here.room.waiting_list().empty()
                    ? Outcome{.effects = {effect::Leave{}}}
                    : Outcome{.next = protocol::CloseReason::host_left};
     }

@@ -7,7 +7,7 @@
 
 namespace marienbad::core {
 
-Outcome handle(const protocol::request::JoinLine& /*asked*/, const Situation& here) {
+Outcome handle(const protocol::request::JoinLine& /*asked*/, const RoomContext& here) {
     using protocol::ErrorCode;
     const PlayerId player = here.call.player.id;
     const std::string code = here.room.code.str();
@@ -20,7 +20,7 @@ Outcome handle(const protocol::request::JoinLine& /*asked*/, const Situation& he
     if (here.room.seat_of(player) && here.room.status == Status::playing) {
         return refuse(ErrorCode::not_allowed, "You have the seat. Join the line once your game is over.");
     }
-    if (here.room.line().size() >= Table::longest_line) {
+    if (here.room.waiting_list().size() >= Table::max_waiting) {
         return refuse(ErrorCode::limit_reached, "A hundred people are waiting already. Try again later.");
     }
     if (auto error = here.room.host == player || here.room.seat_of(player)
@@ -32,21 +32,21 @@ Outcome handle(const protocol::request::JoinLine& /*asked*/, const Situation& he
     if (next.seat_of(player)) {
         next.vacate(Seat::first);
     }
-    get<Table>(next.format).line.push_back(player);
+    get<Table>(next.format).waiting_list.push_back(player);
     protocol::PlaceInLine place{code, next.position_of(player)};
     return {std::move(place), std::move(next)};
 }
 
-Outcome handle(const protocol::request::LeaveLine& /*asked*/, const Situation& here) {
+Outcome handle(const protocol::request::LeaveLine& /*asked*/, const RoomContext& here) {
     if (!here.room.position_of(here.call.player.id)) {
         return {};
     }
     Room next = here.room;
-    next.drop_from_line(here.call.player.id);
+    next.leave_waiting_list(here.call.player.id);
     return {.next = std::move(next)};
 }
 
-Outcome handle(const protocol::request::Who& asked, const Situation& here) {
+Outcome handle(const protocol::request::Who& asked, const RoomContext& here) {
     const auto after = asked.after ? parse_player_id(*asked.after) : PlayerId{};
     if (!after) {
         return {refusal::bad_cursor()};
@@ -70,7 +70,7 @@ Outcome handle(const protocol::request::Who& asked, const Situation& here) {
     }};
 }
 
-Outcome handle(const protocol::request::Evaluate& /*asked*/, const Situation& here) {
+Outcome handle(const protocol::request::Evaluate& /*asked*/, const RoomContext& here) {
     using protocol::ErrorCode;
     if (here.room.status == Status::waiting) {
         return {refusal::not_playing(here.room)};

@@ -1,4 +1,4 @@
-#include "server/core/desk/sanction.hpp"
+#include "server/core/moderation/sanction.hpp"
 
 #include <algorithm>
 #include <array>

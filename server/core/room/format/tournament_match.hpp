@@ -8,7 +8,7 @@ struct Tournament;
 
 /// A tournament's match. Its result goes into the same commit as its last game, for the tournament to count.
 /// A player who never comes forfeits its points, though a game that they never saw is aborted and not lost.
-struct Fixture : Match {
+struct TournamentMatch : Match {
     RoomCode tournament;
     bool rated = false;
     PerSeat<Millis> used;  ///< In its finished games.
@@ -26,7 +26,7 @@ struct Fixture : Match {
     void settle(const Room& room, WallTime now, Records& records) const;
     void describe(const Room& room, protocol::State& state) const;
 
-    bool operator==(const Fixture&) const = default;
+    bool operator==(const TournamentMatch&) const = default;
 };
 
 }  // namespace marienbad::core

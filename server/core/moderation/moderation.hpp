@@ -6,11 +6,11 @@ namespace marienbad::core {
 
 /// What the operator changes, and the reports that people make. Each action is logged in the commit that carries it
 /// out.
-class Desk {
+class Moderation {
 public:
     using Done = Accounts::Done;
 
-    Desk(Context& context, Accounts& accounts) : context_(context), accounts_(accounts) {}
+    Moderation(Context& context, Accounts& accounts) : context_(context), accounts_(accounts) {}
 
     // One for each request that is addressed to the desk.
     void handle(const protocol::request::Report& asked, const Player& from, const Done& done);

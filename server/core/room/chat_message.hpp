@@ -7,10 +7,10 @@
 
 namespace marienbad::core {
 
-/// A room keeps this many lines that everybody heard, and as many asides.
-inline constexpr std::size_t chat_lines_kept = 50;
+/// A room keeps this many messages that everybody heard, and as many asides.
+inline constexpr std::size_t chat_messages_kept = 50;
 
-struct ChatLine {
+struct ChatMessage {
     Player speaker;
     std::optional<Seat> seat;
     int aside_in = 0;  ///< The game whose players could not hear it, or 0.

@@ -10,9 +10,9 @@ namespace marienbad::cluster {
 
 /// Answers a survey by asking every node for its part and merging them. No node keeps a copy of what another knows,
 /// so there is none to go stale.
-class Gatherer {
+class ClusterSurvey {
 public:
-    Gatherer(const Local& local, Links& links) : local_(local), links_(links) {}
+    ClusterSurvey(const Local& local, Links& links) : local_(local), links_(links) {}
 
     void survey(const protocol::Request& question, core::Survey::Done done);
     void handle(Epoch from, const dispatch::PartWanted& wanted);
@@ -23,23 +23,23 @@ public:
     [[nodiscard]] core::Instant next_deadline() const {
         return under_way_.empty() ? core::never : under_way_.begin()->second.deadline;
     }
-    [[nodiscard]] std::size_t footprint() const { return under_way_.size(); }
+    [[nodiscard]] std::size_t entry_count() const { return under_way_.size(); }
 
 private:
-    struct Gathering {
+    struct PendingSurvey {
         protocol::Request question;
         protocol::Message merged;
         core::Survey::Done done;
         std::set<Epoch> awaited;
         core::Instant deadline;
     };
-    using Gatherings = std::map<std::uint64_t, Gathering>;
+    using Surveys = std::map<std::uint64_t, PendingSurvey>;
 
-    void finish(Gatherings::iterator entry);
+    void finish(Surveys::iterator entry);
 
     const Local& local_;
     Links& links_;
-    Gatherings under_way_;  ///< At most one for each connection, oldest first.
+    Surveys under_way_;  ///< At most one for each connection, oldest first.
     std::uint64_t last_number_ = 0;
 };
 

@@ -1,4 +1,4 @@
-#include "server/cluster/gatherer.hpp"
+#include "server/cluster/cluster_survey.hpp"
 
 #include <utility>
 
@@ -6,7 +6,7 @@
 
 namespace marienbad::cluster {
 
-void Gatherer::survey(const protocol::Request& question, core::Survey::Done done) {
+void ClusterSurvey::survey(const protocol::Request& question, core::Survey::Done done) {
     constexpr core::Millis patience{1000};
     local_.survey.survey(question, [this, question, patience, done = std::move(done)](protocol::Message own) {
         const auto peers = links_.peers();
@@ -19,13 +19,13 @@ void Gatherer::survey(const protocol::Request& question, core::Survey::Done done
     });
 }
 
-void Gatherer::handle(Epoch from, const dispatch::PartWanted& wanted) {
+void ClusterSurvey::handle(Epoch from, const dispatch::PartWanted& wanted) {
     local_.survey.survey(wanted.question, [this, from, number = wanted.number](protocol::Message own) {
         links_.send(from, dispatch::PartGiven{number, std::move(own)});
     });
 }
 
-void Gatherer::handle(Epoch from, const dispatch::PartGiven& given) {
+void ClusterSurvey::handle(Epoch from, const dispatch::PartGiven& given) {
     const auto entry = under_way_.find(given.number);
     if (entry == under_way_.end() || entry->second.awaited.erase(from) == 0) {
         return;
@@ -36,13 +36,13 @@ void Gatherer::handle(Epoch from, const dispatch::PartGiven& given) {
     }
 }
 
-void Gatherer::advance() {
+void ClusterSurvey::advance() {
     while (next_deadline() <= local_.now.instant) {
         finish(under_way_.begin());
     }
 }
 
-void Gatherer::finish(Gatherings::iterator entry) {
+void ClusterSurvey::finish(Surveys::iterator entry) {
     const auto finished = under_way_.extract(entry);
     finished.mapped().done(std::move(finished.mapped().merged));
 }

@@ -1,4 +1,4 @@
-#include "server/core/room/format/fixture.hpp"
+#include "server/core/room/format/tournament_match.hpp"
 
 #include <algorithm>
 
@@ -13,7 +13,7 @@ std::optional<Room> call_off(const Expiry& expiry) {
     Room next = *expiry.live.room;
     for (const Seat seat : game::both_seats) {
         if (seat == expiry.seat || (expiry.live.is_away(seat) && !next.has_moved(seat))) {
-            Fixture::note_absence(next, seat);
+            TournamentMatch::note_absence(next, seat);
         }
     }
     next.finish({std::nullopt, EndReason::aborted}, expiry.live.spent(expiry.now));
@@ -22,17 +22,17 @@ std::optional<Room> call_off(const Expiry& expiry) {
 
 }  // namespace
 
-Room Fixture::open(const Tournament& tournament, const PerSeat<Player>& players, game::Random& random) {
+Room TournamentMatch::open(const Tournament& tournament, const PerSeat<Player>& players, game::Random& random) {
     Room room = Match::open(players, random);
     const bool person_against_program = players[Seat::first].program != players[Seat::second].program;
-    room.format = Fixture{{}, tournament.code, tournament.rated && !person_against_program};
+    room.format = TournamentMatch{{}, tournament.code, tournament.rated && !person_against_program};
     room.is_public = tournament.is_public;
     room.title = tournament.title;
     room.clock = game::Clock::fresh(tournament.initial, tournament.increment);
     return room;
 }
 
-void Fixture::plan_playing(const LiveRoom& live, const Periods& periods, Earliest& earliest) {
+void TournamentMatch::plan_playing(const LiveRoom& live, const Periods& periods, Earliest& earliest) {
     const Room& room = *live.room;
     if (!starts_afresh(room)) {
         return Match::plan_playing(live, periods, earliest);
@@ -48,29 +48,29 @@ void Fixture::plan_playing(const LiveRoom& live, const Periods& periods, Earlies
     }
 }
 
-bool Fixture::is_forfeited(const Room& room) const {
+bool TournamentMatch::is_forfeited(const Room& room) const {
     return starts_afresh(room) && status(room) == protocol::MatchStatus::called_off &&
            (absent[Seat::first] || absent[Seat::second]);
 }
 
-void Fixture::note_absence(Room& room, Seat seat) {
-    get<Fixture>(room.format).absent[seat] = true;
+void TournamentMatch::note_absence(Room& room, Seat seat) {
+    get<TournamentMatch>(room.format).absent[seat] = true;
 }
 
-void Fixture::count_game(Room& room) {
-    auto& fixture = get<Fixture>(room.format);
+void TournamentMatch::count_game(Room& room) {
+    auto& match = get<TournamentMatch>(room.format);
     for (const Seat seat : game::both_seats) {
         // The game's first move earned no increment.
         const auto moves = static_cast<int>(room.moves.size());
         const int increments = std::max(0, seat == room.starter ? (moves - 1) / 2 : moves / 2);
-        fixture.used[seat] +=
+        match.used[seat] +=
             std::max(Millis{0}, room.clock->initial + increments * room.clock->increment - room.clock->remaining[seat]);
-        fixture.absent[seat] =
-            fixture.absent[seat] && (!room.has_moved(seat) || room.result->reason == EndReason::abandoned);
+        match.absent[seat] =
+            match.absent[seat] && (!room.has_moved(seat) || room.result->reason == EndReason::abandoned);
     }
 }
 
-void Fixture::settle(const Room& room, WallTime now, Records& records) const {
+void TournamentMatch::settle(const Room& room, WallTime now, Records& records) const {
     if (continues(room)) {
         return;
     }
@@ -86,7 +86,7 @@ void Fixture::settle(const Room& room, WallTime now, Records& records) const {
     records.emplace_back(record::PairingDecided{decided});
 }
 
-void Fixture::describe(const Room& room, protocol::State& state) const {
+void TournamentMatch::describe(const Room& room, protocol::State& state) const {
     Match::describe(room, state);
     state.match.value().forfeited = is_forfeited(room);
     state.rated = rated;

@@ -1,4 +1,4 @@
-#include "server/core/lobby/showcase.hpp"
+#include "server/core/lobby/lobby_feed.hpp"
 
 #include <algorithm>
 #include <utility>
@@ -10,8 +10,8 @@ namespace {
 
 constexpr std::chrono::seconds push_interval{1};
 constexpr std::chrono::seconds result_shown{4};
-constexpr Address lobby_address{Address::Kind::lobby};
-constexpr Address tv_address{Address::Kind::tv};
+constexpr Topic lobby_topic{Topic::Kind::lobby};
+constexpr Topic tv_topic{Topic::Kind::tv};
 
 bool is_live(const protocol::RoomSummary& row) {
     return row.status == Status::playing && row.days_per_move == 0;
@@ -19,7 +19,7 @@ bool is_live(const protocol::RoomSummary& row) {
 
 }  // namespace
 
-void Showcase::follow(const Call& call, bool on) {
+void LobbyFeed::follow(const Call& call, bool on) {
     if (!on) {
         unsubscribe(call.to, call.connection);
         return context_.listener->answer(call.connection, {protocol::Ok{}, Answer::Then::unsubscribe, call.to});
@@ -32,13 +32,13 @@ void Showcase::follow(const Call& call, bool on) {
     survey();
 }
 
-void Showcase::advance() {
+void LobbyFeed::advance() {
     if (next_deadline() <= context_.now.instant) {
         survey();
     }
 }
 
-void Showcase::survey() {
+void LobbyFeed::survey() {
     if (std::exchange(surveying_, true)) {
         return;
     }
@@ -61,7 +61,7 @@ void Showcase::survey() {
     });
 }
 
-void Showcase::take(std::vector<protocol::RoomSummary> rows) {
+void LobbyFeed::take(std::vector<protocol::RoomSummary> rows) {
     fresh_until_ = context_.now.instant + push_interval;
     for (protocol::RoomSummary& row : rows) {
         row.cursor.clear();
@@ -74,7 +74,7 @@ void Showcase::take(std::vector<protocol::RoomSummary> rows) {
 }
 
 /// Stays with a game until it ends. The next is the one with most spectators, and of equals the first on the page.
-void Showcase::choose_featured(const std::vector<protocol::RoomSummary>& rows) {
+void LobbyFeed::choose_featured(const std::vector<protocol::RoomSummary>& rows) {
     auto& game = featured_.game;
     const auto same = game ? std::ranges::find(rows, game->room, &protocol::RoomSummary::room) : rows.end();
     if (same != rows.end() && is_live(*same)) {
@@ -90,34 +90,34 @@ void Showcase::choose_featured(const std::vector<protocol::RoomSummary>& rows) {
     featured_until_ = context_.now.instant + result_shown;
 }
 
-void Showcase::push() {
+void LobbyFeed::push() {
     Listener& listener = *context_.listener;
     next_push_ = context_.now.instant + push_interval;
     if (std::string page = protocol::to_json(page_); page != pushed_page_) {
         pushed_page_ = std::move(page);
-        listener.publish({lobby_address, page_});
+        listener.publish({lobby_topic, page_});
     }
     if (std::string featured = protocol::to_json(featured_); featured != pushed_featured_) {
         pushed_featured_ = std::move(featured);
-        listener.publish({lobby_address, featured_});
+        listener.publish({lobby_topic, featured_});
     }
     if (const std::string room = featured_.game ? featured_.game->room : ""; std::exchange(on_air_, room) != room) {
-        listener.publish({tv_address, featured_});
+        listener.publish({tv_topic, featured_});
         if (featured_.game) {
-            listener.publish({.to = tv_address, .enter = RoomCode::parse(room)});
+            listener.publish({.to = tv_topic, .enter = RoomCode::parse(room)});
         }
     }
 }
 
-void Showcase::welcome(const Member& member) {
-    const auto& [connection, address] = member;
+void LobbyFeed::welcome(const Member& member) {
+    const auto& [connection, topic] = member;
     Listener& listener = *context_.listener;
     members_.insert(member);
-    listener.answer(connection, {address == tv_address ? protocol::Message{protocol::Ok{}} : page_,
-                                 Answer::Then::subscribe, address});
-    listener.publish({.to = address, .message = featured_, .only_connection = connection});
-    if (address == tv_address && !on_air_.empty()) {
-        listener.publish({.to = address, .only_connection = connection, .enter = RoomCode::parse(on_air_)});
+    listener.answer(connection,
+                    {topic == tv_topic ? protocol::Message{protocol::Ok{}} : page_, Answer::Then::subscribe, topic});
+    listener.publish({.to = topic, .message = featured_, .only_connection = connection});
+    if (topic == tv_topic && !on_air_.empty()) {
+        listener.publish({.to = topic, .only_connection = connection, .enter = RoomCode::parse(on_air_)});
     }
 }
 

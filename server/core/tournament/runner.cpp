@@ -1,8 +1,8 @@
-#include "server/core/tournament/director.hpp"
+#include "server/core/tournament/runner.hpp"
 
 #include <utility>
 
-#include "server/core/desk/audit.hpp"
+#include "server/core/moderation/audit.hpp"
 #include "server/core/refusals.hpp"
 #include "server/core/room/notices.hpp"
 
@@ -17,7 +17,7 @@ constexpr std::chrono::seconds kept_when_over{30};
 
 }  // namespace
 
-void Director::call(Call call) {
+void TournamentRunner::call(Call call) {
     waiting_.push_back(std::move(call));
     used_at_ = now();
     if (world_.rooms.clock().is_stopped()) {
@@ -27,37 +27,37 @@ void Director::call(Call call) {
     advance();
 }
 
-void Director::subscribe(const Subscription& subscription) {
+void TournamentRunner::subscribe(const Subscription& subscription) {
     followers_[subscription.connection] = subscription.player;
-    if (subscription.terms.plays) {
+    if (subscription.options.plays) {
         players_.emplace(subscription.player, subscription.connection);
     }
 }
 
-void Director::unsubscribe(ConnectionId connection) {
+void TournamentRunner::unsubscribe(ConnectionId connection) {
     if (const auto follower = followers_.extract(connection)) {
         players_.erase({follower.mapped(), connection});
     }
 }
 
-void Director::repeat() {
+void TournamentRunner::repeat() {
     changed_ = true;
-    for (const Field::Line& line : field_.lines()) {
-        invite(line.player.id);
+    for (const Scoreboard::Row& row : scoreboard_.rows()) {
+        invite(row.player.id);
     }
 }
 
-void Director::rename(const Player& player) {
-    changed_ = field_.rename(player) || changed_;
+void TournamentRunner::rename(const Player& player) {
+    changed_ = scoreboard_.rename(player) || changed_;
 }
 
-void Director::refuse_waiting(const protocol::Error& error) {
+void TournamentRunner::refuse_waiting(const protocol::Error& error) {
     for (const Call& call : std::exchange(waiting_, {})) {
         world_.context.listener->answer(call.connection, {error});
     }
 }
 
-void Director::advance() {
+void TournamentRunner::advance() {
     if (missing_) {
         return refuse_waiting(refusal::no_such_tournament());
     }
@@ -76,13 +76,13 @@ void Director::advance() {
     }
 }
 
-bool Director::is_spent() const {
+bool TournamentRunner::is_spent() const {
     const bool forgotten =
         tournament_ && unfinished() == nullptr && followers_.empty() && used_at_ + kept_when_over <= now();
     return !busy_ && waiting_.empty() && (missing_ || forgotten);
 }
 
-Instant Director::next_deadline() const {
+Instant TournamentRunner::next_deadline() const {
     const Instant push = changed_ ? next_push_ : never;
     if (busy_ || !tournament_ || !waiting_.empty() || tournament_->status == TournamentStatus::running) {
         return now();
@@ -92,12 +92,12 @@ Instant Director::next_deadline() const {
     }
     const WallTime::duration until_start = tournament_->starts.value_or(WallTime::max()) - world_.context.now.wall;
     constexpr WallTime::duration longest_nap = std::chrono::hours{1};
-    return std::min(push, now() + (until_start.count() <= 0 && !can_start(*tournament_, field_)
+    return std::min(push, now() + (until_start.count() <= 0 && !can_start(*tournament_, scoreboard_)
                                        ? longest_nap
                                        : std::min(until_start, longest_nap)));
 }
 
-Tournament Director::current() const {
+Tournament TournamentRunner::current() const {
     Tournament tournament = tournament_.value();
     if (tournament.status == TournamentStatus::running) {
         // If a checkpoint is overdue, the server was not running the tournament meanwhile, for whatever reason.
@@ -107,7 +107,7 @@ Tournament Director::current() const {
     return tournament;
 }
 
-void Director::load() {
+void TournamentRunner::load() {
     busy_ = true;
     world_.context.reads.read([code = code_](StoreReader& reader) { return reader.tournament(code); },
                               [this, alive = weak_from_this()](const auto& found) {
@@ -121,7 +121,7 @@ void Director::load() {
                                   }
                                   missing_ = !*found;
                                   if (const auto& stored = *found) {
-                                      field_ = Field(*stored, now());
+                                      scoreboard_ = Scoreboard(*stored, now());
                                       apply({stored->tournament, stored->entrants}, {});
                                       repeat();
                                   }
@@ -130,92 +130,92 @@ void Director::load() {
 }
 
 /// All who wait to enter or withdraw share one commit.
-void Director::serve_waiting() {
+void TournamentRunner::serve_waiting() {
     TournamentChange change{current()};
-    std::vector<Heard> heard;
+    std::vector<PendingReply> pending;
     const auto turns = [&] {
         return change.next.status != tournament_->status || change.next.ending != tournament_->ending;
     };
     for (; !waiting_.empty() && !turns(); waiting_.pop_front()) {
         const std::size_t before = change.entrants.size();
-        Heard each{std::move(waiting_.front())};
-        each.verdict = judge(each.call, field_, change);
+        PendingReply each{std::move(waiting_.front())};
+        each.outcome = judge(each.call, scoreboard_, change);
         if (turns() || change.entrants.size() > before || each.is_audited()) {
-            heard.push_back(std::move(each));
+            pending.push_back(std::move(each));
         } else {
             answer(each);
         }
     }
-    if (!heard.empty()) {
-        store(std::move(change), std::move(heard));
+    if (!pending.empty()) {
+        store(std::move(change), std::move(pending));
     }
 }
 
-void Director::answer(const Heard& heard) {
-    const auto& [call, verdict] = heard;
+void TournamentRunner::answer(const PendingReply& pending) {
+    const auto& [call, outcome] = pending;
     Listener& listener = *world_.context.listener;
-    if (const auto* error = get_if<protocol::Error>(&verdict.reply)) {
+    if (const auto* error = get_if<protocol::Error>(&outcome.reply)) {
         return listener.answer(call.connection, {*error});
     }
-    Answer given{protocol::Ok{}, verdict.then, Address::of_tournament(code_)};
-    if (get<Verdict::Reply>(verdict.reply) == Verdict::Reply::standings) {
-        auto page = standings_of(current(), field_, verdict.first_place, standings_page, world_.context.now.wall);
-        page.you = field_.placing_of(call.player.id);
+    Answer given{protocol::Ok{}, outcome.then, Topic::of_tournament(code_)};
+    if (get<TournamentOutcome::Reply>(outcome.reply) == TournamentOutcome::Reply::standings) {
+        auto page = standings_of(current(), scoreboard_, outcome.first_place, standings_page, world_.context.now.wall);
+        page.you = scoreboard_.placing_of(call.player.id);
         given.reply = std::move(page);
     }
-    if (verdict.then == Answer::Then::subscribe) {
-        given.terms.plays = verdict.plays || players_.contains({call.player.id, call.connection});
-        subscribe({call.connection, call.player.id, given.terms});
-    } else if (verdict.then == Answer::Then::unsubscribe) {
+    if (outcome.then == Answer::Then::subscribe) {
+        given.options.plays = outcome.plays || players_.contains({call.player.id, call.connection});
+        subscribe({call.connection, call.player.id, given.options});
+    } else if (outcome.then == Answer::Then::unsubscribe) {
         unsubscribe(call.connection);
     }
     listener.answer(call.connection, given);
     if (is<protocol::request::Enter>(call.request)) {
         changed_ = true;  // So that one who resumes gets the standings too.
     }
-    if (verdict.plays) {
+    if (outcome.plays) {
         invite(call.player.id);
     }
 }
 
-void Director::store(TournamentChange change, std::vector<Heard> heard, const NewRooms& rooms) {
+void TournamentRunner::store(TournamentChange change, std::vector<PendingReply> pending, const NewRooms& rooms) {
     require(!std::exchange(busy_, true), "a tournament takes one change at a time");
     const auto shared = std::make_shared<const TournamentChange>(std::move(change));
     Records records{record::TournamentChanged{shared}};
     for (const Opener::Stored& room : rooms) {
         records.emplace_back(record::RoomOpened{room});
     }
-    for (const Heard& each : heard) {
+    for (const PendingReply& each : pending) {
         if (each.is_audited()) {
-            records.emplace_back(audit_record(each.call, each.verdict.audit_detail, world_.context.now.wall));
+            records.emplace_back(audit_record(each.call, each.outcome.audit_detail, world_.context.now.wall));
         }
     }
-    world_.context.journal.write(std::move(records),
-                                 [self = shared_from_this(), shared, rooms, heard = std::move(heard)](bool stored) {
-                                     self->busy_ = false;
-                                     if (stored) {
-                                         self->apply(*shared, rooms);
-                                     } else {
-                                         self->next_try_ = self->now() + store_retry;
-                                     }
-                                     self->spare_clock();
-                                     for (const Heard& each : heard) {
-                                         self->answer(stored ? each : Heard{each.call, {refusal::unavailable()}});
-                                     }
-                                     if (stored) {
-                                         self->advance();
-                                     }
-                                 });
+    world_.context.journal.write(
+        std::move(records), [self = shared_from_this(), shared, rooms, pending = std::move(pending)](bool stored) {
+            self->busy_ = false;
+            if (stored) {
+                self->apply(*shared, rooms);
+            } else {
+                self->next_try_ = self->now() + store_retry;
+            }
+            self->pause_during_stall();
+            for (const PendingReply& each : pending) {
+                self->answer(stored ? each : PendingReply{each.call, {refusal::unavailable()}});
+            }
+            if (stored) {
+                self->advance();
+            }
+        });
 }
 
 /// Nobody can play while the store fails or stalls, so the arena's clock stays close to what it holds.
-void Director::spare_clock() {
+void TournamentRunner::pause_during_stall() {
     if (tournament_) {
         ends_ = std::max(ends_, now() + tournament_->left - usual_wait);
     }
 }
 
-void Director::apply(const TournamentChange& change, const NewRooms& rooms) {
+void TournamentRunner::apply(const TournamentChange& change, const NewRooms& rooms) {
     const bool was_running = tournament_ && tournament_->status == TournamentStatus::running;
     const bool relabelled =
         tournament_ && (change.next.title != tournament_->title || change.next.is_public != tournament_->is_public);
@@ -232,10 +232,10 @@ void Director::apply(const TournamentChange& change, const NewRooms& rooms) {
     ends_ = was_running ? ends_ : now() + change.next.left;
     stored_at_ = now();
     tournament_ = change.next;
-    field_.apply(change, now());
+    scoreboard_.apply(change, now());
     for (const Entrant& entrant : change.entrants) {
         if (const Player* changed = world_.identities.recently_changed(entrant.player.id)) {
-            field_.rename(*changed);
+            scoreboard_.rename(*changed);
         }
     }
     for (const Opener::Stored& room : rooms) {
@@ -248,21 +248,22 @@ void Director::apply(const TournamentChange& change, const NewRooms& rooms) {
 }
 
 /// Says nothing to one who has no pairing.
-void Director::invite(PlayerId player) const {
-    const Field::Line* line = field_.find(player);
+void TournamentRunner::invite(PlayerId player) const {
+    const Scoreboard::Row* row = scoreboard_.find(player);
     for (auto each = players_.lower_bound({player, {}});
-         line != nullptr && line->room && each != players_.end() && each->first == player; ++each) {
+         row != nullptr && row->room && each != players_.end() && each->first == player; ++each) {
         world_.context.listener->publish(
-            {.to = Address::of_tournament(code_), .only_connection = each->second, .enter = line->room});
+            {.to = Topic::of_tournament(code_), .only_connection = each->second, .enter = row->room});
     }
 }
 
-void Director::push() {
+void TournamentRunner::push() {
     changed_ = false;
     next_push_ = now() + standings_interval;
     if (!followers_.empty()) {
-        world_.context.listener->publish({Address::of_tournament(code_),
-                                          standings_of(current(), field_, 0, standings_page, world_.context.now.wall)});
+        world_.context.listener->publish(
+            {Topic::of_tournament(code_),
+             standings_of(current(), scoreboard_, 0, standings_page, world_.context.now.wall)});
     }
 }
 

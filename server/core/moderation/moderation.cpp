@@ -1,4 +1,4 @@
-#include "server/core/desk/desk.hpp"
+#include "server/core/moderation/moderation.hpp"
 
 #include <algorithm>
 
@@ -11,39 +11,39 @@ namespace {
 constexpr std::size_t most_open_reports = 1000;
 
 /// Leaves out what third people said after the accused last spoke: the accused may have left, and it may be private.
-std::vector<ChatLine> evidence_in(std::vector<ChatLine> chat, PlayerId accused, PlayerId reporter) {
-    const auto after_accused = std::find_if(chat.rbegin(), chat.rend(), [&](const ChatLine& line) {
+std::vector<ChatMessage> evidence_in(std::vector<ChatMessage> chat, PlayerId accused, PlayerId reporter) {
+    const auto after_accused = std::find_if(chat.rbegin(), chat.rend(), [&](const ChatMessage& line) {
                                    return line.speaker.id == accused;
                                }).base();
     chat.erase(
-        std::remove_if(after_accused, chat.end(), [&](const ChatLine& line) { return line.speaker.id != reporter; }),
+        std::remove_if(after_accused, chat.end(), [&](const ChatMessage& line) { return line.speaker.id != reporter; }),
         chat.end());
     return chat;
 }
 
 }  // namespace
 
-Record Desk::acted(std::string what, std::string whom, std::string why) const {
+Record Moderation::acted(std::string what, std::string whom, std::string why) const {
     return record::OperatorActed{{epoch_ms(context_.now.wall), std::move(what), std::move(whom), std::move(why)}};
 }
 
-void Desk::store(Records records, const Done& done) {
+void Moderation::store(Records records, const Done& done) {
     context_.journal.write(std::move(records), [this, done](bool stored) {
         recount();
         done(stored ? protocol::Message{protocol::Ok{}} : refusal::unavailable());
     });
 }
 
-void Desk::tidy() {
+void Moderation::tidy() {
     store({record::DeskTidied{context_.now.wall}}, [](const auto& /*outcome*/) {});
 }
 
-void Desk::recount() {
+void Moderation::recount() {
     context_.reads.read([](StoreReader& reader) { return reader.open_reports(); },
                         [this](std::optional<std::size_t> count) { open_reports_ = count.value_or(open_reports_); });
 }
 
-void Desk::with_player(const std::string& id, const Done& done, const std::function<void(const Player&)>& then) {
+void Moderation::with_player(const std::string& id, const Done& done, const std::function<void(const Player&)>& then) {
     context_.reads.read(
         [player = parse_player_id(id).value_or(PlayerId{})](StoreReader& reader) { return reader.player(player); },
         [done, then](const std::optional<std::optional<PlayerStats>>& found) {
@@ -60,7 +60,7 @@ void Desk::with_player(const std::string& id, const Done& done, const std::funct
 
 /// The names and the chat are copied as they stand, since the player could change or delete both. A room that the
 /// player was not in is left out: its chat is other people's, and may be private.
-void Desk::handle(const protocol::request::Report& asked, const Player& from, const Done& done) {
+void Moderation::handle(const protocol::request::Report& asked, const Player& from, const Done& done) {
     const auto room = asked.room ? RoomCode::parse(*asked.room) : std::nullopt;
     if (asked.room && !room) {
         return done(refusal::no_such_room());
@@ -84,8 +84,8 @@ void Desk::handle(const protocol::request::Report& asked, const Player& from, co
                                     view::person(player),
                                     asked.reason,
                                     found->second ? std::optional{room->str()} : std::nullopt};
-            for (const ChatLine& line :
-                 evidence_in(found->second.value_or(std::vector<ChatLine>{}), player.id, from.id)) {
+            for (const ChatMessage& line :
+                 evidence_in(found->second.value_or(std::vector<ChatMessage>{}), player.id, from.id)) {
                 report.chat.push_back(
                     {view::person(line.speaker), line.text, view::seat(line.seat), line.aside_in > 0});
             }
@@ -98,7 +98,7 @@ void Desk::handle(const protocol::request::Report& asked, const Player& from, co
     });
 }
 
-void Desk::handle(const protocol::request::Sanction& asked, const Player& /*from*/, const Done& done) {
+void Moderation::handle(const protocol::request::Sanction& asked, const Player& /*from*/, const Done& done) {
     using protocol::ErrorCode;
     if (asked.address_for_ms && asked.kind != SanctionKind::ban) {
         return done(protocol::Error{ErrorCode::bad_request, "Only a ban can cover an address.", "address_for_ms"});
@@ -128,8 +128,8 @@ void Desk::handle(const protocol::request::Sanction& asked, const Player& /*from
     });
 }
 
-void Desk::impose(const protocol::request::Sanction& asked, const Player& player,
-                  const std::vector<std::string>& addresses, const Done& done) {
+void Moderation::impose(const protocol::request::Sanction& asked, const Player& player,
+                        const std::vector<std::string>& addresses, const Done& done) {
     const WallTime now = context_.now.wall;
     const auto lasting = [&](std::optional<std::int64_t> ms) {
         return Sanction{asked.kind, asked.reason, ms ? now + Millis{*ms} : WallTime::max()};
@@ -151,7 +151,7 @@ void Desk::impose(const protocol::request::Sanction& asked, const Player& player
     accounts_.change(player.id, std::move(records), done);
 }
 
-void Desk::handle(const protocol::request::Pardon& asked, const Player& /*from*/, const Done& done) {
+void Moderation::handle(const protocol::request::Pardon& asked, const Player& /*from*/, const Done& done) {
     with_player(asked.player, done, [=, this](const Player& player) {
         accounts_.change(player.id,
                          {record::Pardoned{player.id}, acted("pardon", name_and_id(player), asked.reason.value_or(""))},
@@ -159,18 +159,18 @@ void Desk::handle(const protocol::request::Pardon& asked, const Player& /*from*/
     });
 }
 
-void Desk::handle(const protocol::request::Announce& asked, const Player& /*from*/, const Done& done) {
+void Moderation::handle(const protocol::request::Announce& asked, const Player& /*from*/, const Done& done) {
     const Announcement made{asked.text.value_or(""), context_.now.wall};
     store({record::Announced{made}, acted(asked.text ? "announce" : "clear the announcement", "everyone", made.text)},
           [this, made, done](const protocol::Message& outcome) {
               done(outcome);
               if (is<protocol::Ok>(outcome)) {
-                  context_.listener->publish({{Address::Kind::everyone}, made.notice()});
+                  context_.listener->publish({{Topic::Kind::everyone}, made.notice()});
               }
           });
 }
 
-void Desk::handle(const protocol::request::DismissReport& asked, const Player& /*from*/, const Done& done) {
+void Moderation::handle(const protocol::request::DismissReport& asked, const Player& /*from*/, const Done& done) {
     store({record::ReportDismissed{asked.report},
            acted("dismiss", "report " + std::to_string(asked.report), asked.reason.value_or(""))},
           done);

@@ -1,4 +1,4 @@
-#include "server/core/desk/word_list.hpp"
+#include "server/core/moderation/word_list.hpp"
 
 #include <algorithm>
 #include <numeric>

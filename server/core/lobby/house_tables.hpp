@@ -5,9 +5,9 @@
 namespace marienbad::core {
 
 /// Keeps the operator's tables open. Each level has a code that never changes, so a link to one is good for ever.
-class House {
+class HouseTables {
 public:
-    House(Context& context, OpenRooms& rooms) : context_(context), rooms_(rooms) {}
+    HouseTables(Context& context, OpenRooms& rooms) : context_(context), rooms_(rooms) {}
 
     void advance();
     [[nodiscard]] Instant next_deadline() const { return next_round_; }

@@ -1,11 +1,11 @@
-#include "server/core/desk/queries.hpp"
+#include "server/core/moderation/queries.hpp"
 
 #include <limits>
 
 #include "protocol/number.hpp"
 #include "server/core/refusals.hpp"
 #include "server/core/room/views.hpp"
-#include "server/core/tournament/field.hpp"
+#include "server/core/tournament/scoreboard.hpp"
 
 namespace marienbad::core {
 namespace {

@@ -12,11 +12,11 @@
 
 namespace marienbad::cluster {
 
-/// This node as the owner of its addresses. Other nodes' connections appear to the core as connections like any other,
+/// This node as the owner of its topics. Other nodes' connections appear to the core as connections like any other,
 /// with the node's epoch in the high bits of their id; what the core says to them is sent on from here.
-class Owner {
+class Responder {
 public:
-    Owner(const Local& local, Links& links) : local_(local), links_(links) {}
+    Responder(const Local& local, Links& links) : local_(local), links_(links) {}
 
     [[nodiscard]] static bool is_remote(core::ConnectionId connection);
 
@@ -41,10 +41,10 @@ public:
     void publish(const core::Event& event);
 
     void advance();
-    [[nodiscard]] std::size_t footprint() const;
+    [[nodiscard]] std::size_t entry_count() const;
 
 private:
-    using Place = std::pair<core::ConnectionId, core::Address>;
+    using Place = std::pair<core::ConnectionId, core::Topic>;
 
     /// A connection's last call, so that one sent again is not carried out again.
     struct LastCall {
@@ -53,7 +53,7 @@ private:
         std::optional<core::Answer> answer;
     };
 
-    [[nodiscard]] bool can_own(core::Address address) const;
+    [[nodiscard]] bool can_own(core::Topic topic) const;
     [[nodiscard]] std::set<Place> places_of(Epoch node) const;
     [[nodiscard]] bool is_taken(const Place& place) const;
     void occupy(const Place& place, core::PlayerId player);
@@ -63,7 +63,7 @@ private:
     const Local& local_;
     Links& links_;
     /// Sorted by connection, and so grouped by node.
-    std::unordered_map<core::Address, std::map<core::ConnectionId, core::PlayerId>> subscribers_;
+    std::unordered_map<core::Topic, std::map<core::ConnectionId, core::PlayerId>> subscribers_;
     std::map<Epoch, std::set<Place>> unconfirmed_;  ///< During a roster.
     std::vector<Place> orphans_;                    ///< Won by calls from a node that has since gone.
     std::unordered_map<core::ConnectionId, LastCall> last_calls_;

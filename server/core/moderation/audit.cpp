@@ -1,4 +1,4 @@
-#include "server/core/desk/audit.hpp"
+#include "server/core/moderation/audit.hpp"
 
 namespace marienbad::core {
 

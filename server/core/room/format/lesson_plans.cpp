@@ -1,4 +1,4 @@
-#include "server/core/room/format/ladder.hpp"
+#include "server/core/room/format/lesson_plans.hpp"
 
 #include <algorithm>
 #include <span>
@@ -6,8 +6,8 @@
 
 namespace marienbad::core {
 
-std::span<const Rung> ladder() {
-    static const std::vector<Rung> rungs{
+std::span<const LessonPlan> lesson_plans() {
+    static const std::vector<LessonPlan> plans{
         {"two-two",
          "The first rung",
          "You win by leaving your opponent a position with no good move. The smallest worth knowing is two rows of "
@@ -56,12 +56,12 @@ std::span<const Rung> ladder() {
          game::Seat::first,
          true},
     };
-    return rungs;
+    return plans;
 }
 
-const Rung* find_rung(std::string_view id) {
-    const auto found = std::ranges::find(ladder(), id, &Rung::id);
-    return found == ladder().end() ? nullptr : &*found;
+const LessonPlan* find_lesson_plan(std::string_view id) {
+    const auto found = std::ranges::find(lesson_plans(), id, &LessonPlan::id);
+    return found == lesson_plans().end() ? nullptr : &*found;
 }
 
 }  // namespace marienbad::core

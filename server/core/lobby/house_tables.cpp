@@ -1,4 +1,4 @@
-#include "server/core/lobby/house.hpp"
+#include "server/core/lobby/house_tables.hpp"
 
 #include <algorithm>
 
@@ -16,26 +16,26 @@ RoomCode house_code(game::BotLevel level) {
 
 }  // namespace
 
-void House::advance() {
+void HouseTables::advance() {
     if (context_.now.instant < next_round_) {
         return;
     }
     const auto& wanted = context_.settings.house_tables;
-    const bool opens = opening_ == 0 && (context_.peers == nullptr || context_.peers->is_eldest());
+    const bool opens = opening_ == 0 && (context_.peers == nullptr || context_.peers->is_leader());
     // A server that runs alone has had all its rooms since it started.
     next_round_ = wanted.empty() && context_.peers == nullptr ? never : context_.now.instant + round_interval;
     for (const game::BotLevel level : bot_levels) {
         LiveRoom* live = rooms_.find(house_code(level));
         const bool is_wanted = std::ranges::count(wanted, level) > 0;
         if (live != nullptr && !is_wanted && !live->room->host) {
-            rooms_.let_go(*live);
+            rooms_.close_after_game(*live);
         } else if (live == nullptr && is_wanted && opens) {
             open(level);
         }
     }
 }
 
-void House::open(game::BotLevel level) {
+void HouseTables::open(game::BotLevel level) {
     ++opening_;
     const RoomCode code = house_code(level);
     // If it has been open before, its games go on from their last number.
@@ -43,7 +43,7 @@ void House::open(game::BotLevel level) {
         return reader.is_open(code) ? 0 : reader.last_game_in(code) + 1;
     };
     context_.reads.read(next_game, [this, level, code](std::optional<int> game) {
-        if (game.value_or(0) == 0 || (context_.peers != nullptr && !context_.peers->is_eldest())) {
+        if (game.value_or(0) == 0 || (context_.peers != nullptr && !context_.peers->is_leader())) {
             --opening_;
             return;
         }

@@ -13,9 +13,9 @@ namespace marienbad::core {
 
 /// Runs one tournament. Like a room it takes one change at a time, and shows nothing before it is stored.
 ///
-/// It never hears from its rooms. Each stores its result with its last game, and the director finds it there and marks
+/// It never hears from its rooms. Each stores its result with its last game, and the runner finds it there and marks
 /// it counted. So a result counts once, whichever node dies.
-class Director : public std::enable_shared_from_this<Director> {
+class TournamentRunner : public std::enable_shared_from_this<TournamentRunner> {
 public:
     struct World {
         Context& context;
@@ -25,7 +25,7 @@ public:
     };
 
     /// It reads the tournament from the store at its first `advance`.
-    Director(World world, RoomCode code) : world_(world), code_(code) {}
+    TournamentRunner(World world, RoomCode code) : world_(world), code_(code) {}
 
     void call(Call call);
     void subscribe(const Subscription& subscription);
@@ -34,7 +34,7 @@ public:
     void rename(const Player& player);
     /// A result from the store, which may have been counted since it was read.
     void take_result(const Pairing& decided);
-    /// Answers the calls that wait. What is on its way from the store is then ignored, once the director has gone.
+    /// Answers the calls that wait. What is on its way from the store is then ignored, once the runner has gone.
     void refuse_waiting(const protocol::Error& error);
 
     void advance();
@@ -42,17 +42,17 @@ public:
     [[nodiscard]] Instant next_deadline() const;
     /// It has no more to do, and nobody is looking.
     [[nodiscard]] bool is_spent() const;
-    [[nodiscard]] bool awaits_results() const { return field_.under_way() > 0; }
+    [[nodiscard]] bool awaits_results() const { return scoreboard_.under_way() > 0; }
     [[nodiscard]] const Tournament* unfinished() const {
         return tournament_ && tournament_->status != TournamentStatus::finished ? &*tournament_ : nullptr;
     }
 
 private:
-    struct Heard {
+    struct PendingReply {
         Call call;
-        Verdict verdict;
+        TournamentOutcome outcome;
 
-        [[nodiscard]] bool is_audited() const { return call.by_operator && !is<protocol::Error>(verdict.reply); }
+        [[nodiscard]] bool is_audited() const { return call.by_operator && !is<protocol::Error>(outcome.reply); }
     };
     using NewRooms = std::vector<Opener::Stored>;
 
@@ -60,13 +60,13 @@ private:
     [[nodiscard]] Tournament current() const;
     void load();
     void serve_waiting();
-    void answer(const Heard& heard);
-    void store(TournamentChange change, std::vector<Heard> heard = {}, const NewRooms& rooms = {});
+    void answer(const PendingReply& pending);
+    void store(TournamentChange change, std::vector<PendingReply> pending = {}, const NewRooms& rooms = {});
     /// An arena's time left is stored this often. A crash gives back what had passed since.
     static constexpr Millis arena_checkpoint{2000};
     /// A store that takes longer than this has stalled.
     static constexpr Millis usual_wait{500};
-    void spare_clock();
+    void pause_during_stall();
     void apply(const TournamentChange& change, const NewRooms& rooms);
     void invite(PlayerId player) const;
     void push();
@@ -81,7 +81,7 @@ private:
     World world_;
     RoomCode code_;
     std::optional<Tournament> tournament_;  ///< Empty until it is read, or if there is none.
-    Field field_;
+    Scoreboard scoreboard_;
     bool missing_ = false;
     bool busy_ = false;         ///< With the store.
     std::deque<Call> waiting_;  ///< At most one for each connection.

@@ -10,20 +10,20 @@ namespace marienbad::core {
 
 /// What one node shows of the public rooms to those who follow the lobby or the tv. While anybody does, it surveys all
 /// nodes once a second, and pushes what has changed. So its cost does not grow with its audience.
-class Showcase {
+class LobbyFeed {
 public:
-    explicit Showcase(Context& context) : context_(context) {}
+    explicit LobbyFeed(Context& context) : context_(context) {}
 
     void handle(const protocol::request::Lobby& asked, const Call& call) { follow(call, asked.on); }
     void handle(const protocol::request::Tv& asked, const Call& call) { follow(call, asked.on); }
-    void unsubscribe(Address from, ConnectionId connection) { members_.erase({connection, from}); }
+    void unsubscribe(Topic from, ConnectionId connection) { members_.erase({connection, from}); }
 
     void advance();
     [[nodiscard]] Instant next_deadline() const { return members_.empty() || surveying_ ? never : next_push_; }
-    [[nodiscard]] std::size_t footprint() const { return members_.size() + newcomers_.size(); }
+    [[nodiscard]] std::size_t entry_count() const { return members_.size() + newcomers_.size(); }
 
 private:
-    using Member = std::pair<ConnectionId, Address>;
+    using Member = std::pair<ConnectionId, Topic>;
 
     void follow(const Call& call, bool on);
     void survey();

@@ -8,7 +8,7 @@
 namespace marienbad::core {
 
 /// One lesson: a game against the perfect bot, in which the last item loses. Winning it passes the lesson.
-struct Rung {
+struct LessonPlan {
     std::string_view id;  ///< Stored with a player's progress, so it never changes.
     std::string_view title;
     std::string_view text;
@@ -18,7 +18,7 @@ struct Rung {
 };
 
 /// In the order that they are meant to be taken.
-[[nodiscard]] std::span<const Rung> ladder();
-[[nodiscard]] const Rung* find_rung(std::string_view id);
+[[nodiscard]] std::span<const LessonPlan> lesson_plans();
+[[nodiscard]] const LessonPlan* find_lesson_plan(std::string_view id);
 
 }  // namespace marienbad::core

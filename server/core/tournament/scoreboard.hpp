@@ -8,9 +8,9 @@
 namespace marienbad::core {
 
 /// A tournament's entrants, with all that follows from its pairings. Nothing here is stored as such.
-class Field {
+class Scoreboard {
 public:
-    struct Line : Entrant {
+    struct Row : Entrant {
         int points = 0;
         int played = 0;
         int byes = 0;
@@ -22,22 +22,22 @@ public:
         [[nodiscard]] bool is_active() const { return !withdrawn && !removed && !player.deleted; }
     };
 
-    Field() = default;
-    Field(const StoredTournament& stored, Instant now);
+    Scoreboard() = default;
+    Scoreboard(const StoredTournament& stored, Instant now);
 
     void apply(const TournamentChange& change, Instant now);
     /// Says whether they are an entrant.
     bool rename(const Player& player);
 
-    [[nodiscard]] const Line* find(PlayerId player) const;
+    [[nodiscard]] const Row* find(PlayerId player) const;
     /// An entrant's number is their place here.
-    [[nodiscard]] const std::vector<Line>& lines() const { return lines_; }
+    [[nodiscard]] const std::vector<Row>& rows() const { return rows_; }
     /// The numbers of all who have not been removed: by points, then opponents' points, then less time used.
     [[nodiscard]] const std::vector<std::size_t>& ranking() const;
     /// Of the entrant at this place in the ranking.
     [[nodiscard]] protocol::Placing placing(std::size_t place) const;
     [[nodiscard]] std::optional<protocol::Placing> placing_of(PlayerId player) const;
-    [[nodiscard]] std::size_t size() const { return lines_.size() - removed_; }
+    [[nodiscard]] std::size_t size() const { return rows_.size() - removed_; }
     [[nodiscard]] std::size_t active() const;
     [[nodiscard]] std::size_t under_way() const { return under_way_; }
     [[nodiscard]] Instant last_result() const { return last_result_; }
@@ -46,9 +46,9 @@ private:
     void set(const Entrant& entrant);
     void open(const Pairing& pairing);
     void count(const Pairing& pairing, Instant now);
-    [[nodiscard]] int opponents_points(const Line& line) const;
+    [[nodiscard]] int opponents_points(const Row& row) const;
 
-    std::vector<Line> lines_;
+    std::vector<Row> rows_;
     HashMap<PlayerId, std::size_t> numbers_;
     std::size_t removed_ = 0;
     std::size_t under_way_ = 0;
@@ -58,7 +58,7 @@ private:
 
 [[nodiscard]] protocol::TournamentSummary summary_of(const Tournament& tournament, std::size_t entrants);
 /// With up to `most` entrants from place `first` on.
-[[nodiscard]] protocol::Standings standings_of(const Tournament& tournament, const Field& field, std::size_t first,
-                                               std::size_t most, WallTime now);
+[[nodiscard]] protocol::Standings standings_of(const Tournament& tournament, const Scoreboard& scoreboard,
+                                               std::size_t first, std::size_t most, WallTime now);
 
 }  // namespace marienbad::core

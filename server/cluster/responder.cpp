@@ -1,12 +1,12 @@
-#include "server/cluster/owner.hpp"
+#include "server/cluster/responder.hpp"
 
 #include <algorithm>
 
 namespace marienbad::cluster {
 namespace {
 
-using core::Address;
 using core::ConnectionId;
+using core::Topic;
 
 constexpr unsigned connection_bits = 40;
 /// Longer than any node goes on sending a call again.
@@ -26,21 +26,21 @@ ConnectionId local_part(ConnectionId connection) {
 
 }  // namespace
 
-bool Owner::is_remote(ConnectionId connection) {
+bool Responder::is_remote(ConnectionId connection) {
     return node_of(connection) != Epoch{};
 }
 
 /// Another node may learn before this one that the queue has passed to it. A tournament must wait until it knows.
-bool Owner::can_own(Address address) const {
-    if (address.kind == Address::Kind::tournament) {
+bool Responder::can_own(Topic topic) const {
+    if (topic.kind == Topic::Kind::tournament) {
         return links_.oldest() == links_.self();
     }
-    return address == Address::queue() || (address.kind == Address::Kind::room && local_.recovery.owns(address.room()));
+    return topic == Topic::queue() || (topic.kind == Topic::Kind::room && local_.recovery.owns(topic.room()));
 }
 
-void Owner::handle(Epoch from, dispatch::Call call, bool serving) {
+void Responder::handle(Epoch from, dispatch::Call call, bool serving) {
     const ConnectionId connection = global_id(from, call.connection);
-    const auto to = core::address_of(call.request);
+    const auto to = core::topic_of(call.request);
     const auto last = last_calls_.find(connection);
     if (!to || (last != last_calls_.end() && !last->second.answer)) {
         return;  // Still under way. If this is a newer call, the caller has given up on that one and will on this.
@@ -55,10 +55,10 @@ void Owner::handle(Epoch from, dispatch::Call call, bool serving) {
         return links_.send(from, dispatch::NotMine{*to, call.number, call.connection});
     }
     const Place place{connection, *to};
-    if (call.terms && !is_taken(place)) {
+    if (call.options && !is_taken(place)) {
         occupy(place, call.player.id);
-        local_.owners.subscribe(*to, {connection, call.player.id, *call.terms});
-    } else if (!call.terms && !again && is_taken(place)) {
+        local_.owners.subscribe(*to, {connection, call.player.id, *call.options});
+    } else if (!call.options && !again && is_taken(place)) {
         vacate(place);
     }
     last_calls_[connection] = {call.number, call.player.id, std::nullopt};
@@ -68,7 +68,7 @@ void Owner::handle(Epoch from, dispatch::Call call, bool serving) {
                         core::WallTime{core::WallTime::duration{call.born}}, by_operator});
 }
 
-void Owner::answer(ConnectionId connection, const core::Answer& answer) {
+void Responder::answer(ConnectionId connection, const core::Answer& answer) {
     LastCall& last = last_calls_.at(connection);
     last.answer = answer;
     answered_.emplace_back(local_.now.instant, connection, last.number);
@@ -83,8 +83,8 @@ void Owner::answer(ConnectionId connection, const core::Answer& answer) {
     links_.send(node_of(connection), dispatch::Answer{last.number, local_part(connection), answer});
 }
 
-void Owner::publish(const core::Event& event) {
-    if (event.to.kind == Address::Kind::player || event.to.kind == Address::Kind::everyone) {
+void Responder::publish(const core::Event& event) {
+    if (event.to.kind == Topic::Kind::player || event.to.kind == Topic::Kind::everyone) {
         return links_.send_to_all(dispatch::Event{event});  // Any node may have the player, and none says so.
     }
     const auto found = subscribers_.find(event.to);
@@ -112,47 +112,47 @@ void Owner::publish(const core::Event& event) {
     }
 }
 
-void Owner::handle(Epoch from, const dispatch::Subscribe& subscribe) {
-    if (!can_own(subscribe.address)) {
-        return links_.send(from, dispatch::NotMine{subscribe.address});
+void Responder::handle(Epoch from, const dispatch::Subscribe& subscribe) {
+    if (!can_own(subscribe.topic)) {
+        return links_.send(from, dispatch::NotMine{subscribe.topic});
     }
     for (core::Subscription subscription : subscribe.subscriptions) {
         subscription.connection = global_id(from, subscription.connection);
-        occupy({subscription.connection, subscribe.address}, subscription.player);
-        local_.owners.subscribe(subscribe.address, subscription);
+        occupy({subscription.connection, subscribe.topic}, subscription.player);
+        local_.owners.subscribe(subscribe.topic, subscription);
     }
-    local_.recovery.repeat(subscribe.address);
+    local_.recovery.repeat(subscribe.topic);
 }
 
-void Owner::handle(Epoch from, const dispatch::Unsubscribe& unsubscribe) {
-    vacate({global_id(from, unsubscribe.connection), unsubscribe.address});
+void Responder::handle(Epoch from, const dispatch::Unsubscribe& unsubscribe) {
+    vacate({global_id(from, unsubscribe.connection), unsubscribe.topic});
 }
 
-void Owner::handle(Epoch from, const dispatch::RosterBegins& begins) {
+void Responder::handle(Epoch from, const dispatch::RosterBegins& begins) {
     const std::set<ConnectionId> calling(begins.calling.begin(), begins.calling.end());
     auto& places = unconfirmed_[from] = places_of(from);
     std::erase_if(places, [&](const Place& place) { return calling.contains(local_part(place.first)); });
 }
 
-void Owner::handle(Epoch from, const dispatch::RosterEnds& /*ends*/) {
+void Responder::handle(Epoch from, const dispatch::RosterEnds& /*ends*/) {
     if (const auto roster = unconfirmed_.extract(from)) {
         std::ranges::for_each(roster.mapped(), [&](const Place& place) { vacate(place); });
     }
 }
 
-void Owner::excuse(Epoch node) {
-    for (const auto& [connection, address] : places_of(node)) {
-        local_.recovery.excuse(address, subscribers_.at(address).at(connection));
+void Responder::excuse(Epoch node) {
+    for (const auto& [connection, topic] : places_of(node)) {
+        local_.recovery.excuse(topic, subscribers_.at(topic).at(connection));
     }
 }
 
-void Owner::on_gone(Epoch node) {
+void Responder::on_gone(Epoch node) {
     unconfirmed_.erase(node);
     excuse(node);
     std::ranges::for_each(places_of(node), [&](const Place& place) { vacate(place); });
 }
 
-void Owner::advance() {
+void Responder::advance() {
     std::ranges::for_each(std::exchange(orphans_, {}), [&](const Place& place) { vacate(place); });
     for (; !answered_.empty() && get<core::Instant>(answered_.front()) + answers_kept < local_.now.instant;
          answered_.pop_front()) {
@@ -164,34 +164,34 @@ void Owner::advance() {
     }
 }
 
-std::size_t Owner::footprint() const {
+std::size_t Responder::entry_count() const {
     return subscribers_.size() + unconfirmed_.size() + orphans_.size() + last_calls_.size() + answered_.size();
 }
 
-std::set<Owner::Place> Owner::places_of(Epoch node) const {
+std::set<Responder::Place> Responder::places_of(Epoch node) const {
     std::set<Place> places;
-    for (const auto& [address, connections] : subscribers_) {
+    for (const auto& [topic, connections] : subscribers_) {
         for (auto each = connections.lower_bound(global_id(node));
              each != connections.end() && node_of(each->first) == node; ++each) {
-            places.emplace(each->first, address);
+            places.emplace(each->first, topic);
         }
     }
     return places;
 }
 
-bool Owner::is_taken(const Place& place) const {
+bool Responder::is_taken(const Place& place) const {
     const auto found = subscribers_.find(place.second);
     return found != subscribers_.end() && found->second.contains(place.first);
 }
 
-void Owner::occupy(const Place& place, core::PlayerId player) {
+void Responder::occupy(const Place& place, core::PlayerId player) {
     subscribers_[place.second][place.first] = player;
     if (const auto roster = unconfirmed_.find(node_of(place.first)); roster != unconfirmed_.end()) {
         roster->second.erase(place);
     }
 }
 
-void Owner::forget(const Place& place) {
+void Responder::forget(const Place& place) {
     if (const auto found = subscribers_.find(place.second); found != subscribers_.end()) {
         found->second.erase(place.first);
         if (found->second.empty()) {
@@ -200,7 +200,7 @@ void Owner::forget(const Place& place) {
     }
 }
 
-void Owner::vacate(const Place& place) {
+void Responder::vacate(const Place& place) {
     forget(place);
     local_.owners.unsubscribe(place.second, place.first);
 }

@@ -9,11 +9,11 @@
 
 namespace marienbad::core {
 
-/// What a restart may forget about a table's line: since when it has stood as it does, and who in it has gone.
-class LineWatch {
+/// What a restart may forget about a table's waiting_list: since when it has stood as it does, and who in it has gone.
+class WaitingListTimes {
 public:
-    /// To be called whenever the line, or who is in the room, may have changed.
-    void update(std::span<const PlayerId> line, const Presence& presence, Instant now);
+    /// To be called whenever the waiting_list, or who is in the room, may have changed.
+    void update(std::span<const PlayerId> waiting_list, const Presence& presence, Instant now);
 
     [[nodiscard]] Instant formed() const { return formed_; }
     [[nodiscard]] Instant head_since() const { return head_since_; }

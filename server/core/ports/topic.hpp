@@ -1,0 +1,78 @@
+#pragma once
+
+#include <compare>
+#include <optional>
+
+#include "protocol/requests.hpp"
+#include "server/core/basics.hpp"
+
+namespace marienbad::core {
+
+/// Something that connections call, subscribe to and get events from.
+struct Topic {
+    /// The numbers travel between nodes.
+    enum class Kind : std::uint8_t {
+        room = 0,
+        queue = 1,
+        player = 2,
+        new_room = 4,
+        lobby = 5,
+        tv = 6,
+        programs = 7,
+        tournament = 8,
+        everyone = 9
+    };
+
+    Kind kind = Kind::room;
+    std::uint64_t id = 0;
+
+    [[nodiscard]] static Topic of(RoomCode room) { return {Kind::room, room.bits}; }
+    [[nodiscard]] static Topic of(PlayerId player) { return {Kind::player, static_cast<std::uint64_t>(player)}; }
+    [[nodiscard]] static Topic queue() { return {Kind::queue}; }
+
+    [[nodiscard]] static Topic of_tournament(RoomCode code) { return {Kind::tournament, code.bits}; }
+
+    /// In a cluster it belongs to the eldest node.
+    [[nodiscard]] bool belongs_to_leader() const { return kind == Kind::queue || kind == Kind::tournament; }
+    [[nodiscard]] RoomCode room() const {
+        require(kind == Kind::room, "only a room's topic has a code");
+        return {id};
+    }
+    auto operator<=>(const Topic&) const = default;
+};
+
+/// Where a request goes. Empty if its own session serves it, or if what it names could not be a code.
+[[nodiscard]] inline std::optional<Topic> topic_of(const protocol::Request& request) {
+    return visit(
+        []<class Request>(const Request& asked) -> std::optional<Topic> {
+            using protocol::Destination;
+            constexpr Destination to = Request::traits.to;
+            if constexpr (to == Destination::room) {
+                const auto code = RoomCode::parse(asked.room);
+                return code ? std::optional{Topic::of(*code)} : std::nullopt;
+            } else if constexpr (to == Destination::queue) {
+                return Topic::queue();
+            } else if constexpr (requires { asked.tournament; }) {
+                const auto code = RoomCode::parse(asked.tournament);
+                return code ? std::optional{Topic::of_tournament(*code)} : std::nullopt;
+            } else if constexpr (to == Destination::tournament) {
+                return Topic::of_tournament({});
+            } else if constexpr (to == Destination::lobby_feed) {
+                return Topic{std::same_as<Request, protocol::request::Tv> ? Topic::Kind::tv : Topic::Kind::lobby};
+            } else if constexpr (to == Destination::new_room) {
+                return Topic{Topic::Kind::new_room};
+            } else {
+                return std::nullopt;
+            }
+        },
+        request);
+}
+
+}  // namespace marienbad::core
+
+template <>
+struct std::hash<marienbad::core::Topic> {
+    std::size_t operator()(marienbad::core::Topic topic) const noexcept {
+        return topic.id << 4U | static_cast<std::uint64_t>(topic.kind);
+    }
+};
