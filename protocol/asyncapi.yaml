@@ -743,7 +743,7 @@ channels:
         summary: "Refused."
         payload:
           type: object
-          required: [type, code, message]
+          required: [type, code, message, reason]
           properties:
             type: { const: error }
             id: { $ref: "#/components/schemas/Id" }
@@ -774,6 +774,11 @@ channels:
                 ]
             message: { type: string }
             field: { type: string }
+            reason: { type: string, pattern: "^[a-z_]+$", description: "The stable name of the message's sentence." }
+            values:
+              type: object
+              description: "What the sentence quotes, by name."
+              additionalProperties: { type: [integer, string] }
       welcomeReply:
         summary: "Answers hello."
         payload:

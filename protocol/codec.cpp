@@ -34,13 +34,13 @@ bool asks_for_another_version(const JsonValue& hello) {
 std::optional<Error> check_combinations(const Request& request) {
     if (const auto* move = get_if<request::Move>(&request);
         move != nullptr && move->game.has_value() != move->ply.has_value()) {
-        return Error{ErrorCode::bad_request, R"(Give both "game" and "ply", or neither.)", move->game ? "ply" : "game"};
+        return move->game ? refusal("game_without_ply") : refusal("ply_without_game");
     }
     if (const auto* move = get_if<request::Move>(&request); move != nullptr && move->undone != 0 && !move->ply) {
-        return Error{ErrorCode::bad_request, R"(Give "game" and "ply" with "undone".)", "undone"};
+        return refusal("undone_without_ply");
     }
     if (const auto* hello = get_if<request::Hello>(&request); hello != nullptr && hello->token && hello->link) {
-        return Error{ErrorCode::bad_request, R"(Give "token" or "link", not both.)", "link"};
+        return refusal("token_and_link");
     }
     return std::nullopt;
 }
@@ -66,7 +66,7 @@ void JsonWriter::write(const Message& message, std::string_view id) {
 Inbound decode_request(std::string_view frame) {
     const auto document = Document::parse(frame);
     if (!document) {
-        return {{}, Error{ErrorCode::bad_json, "That is not JSON, or it nests deeper than 32. Send one JSON object."}};
+        return {{}, refusal("not_json")};
     }
     const auto id = read_id(document->root());
     Request request{request::Ping{}};
@@ -75,10 +75,9 @@ Inbound decode_request(std::string_view frame) {
 
     std::optional<Error> error = reader.error();
     if (holds_alternative<request::Hello>(request) && asks_for_another_version(document->root())) {
-        error = Error{ErrorCode::unsupported_protocol, "This server speaks protocol 1 only.", "protocol"};
+        error = refusal("unsupported_protocol");
     } else if (!error && !id) {
-        error = Error{ErrorCode::bad_request,
-                      R"(The field "id" must be an integer or a string of up to 64 characters.)", "id"};
+        error = refusal("bad_id");
     } else if (!error) {
         error = check_combinations(request);
     }

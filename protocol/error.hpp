@@ -2,8 +2,10 @@
 
 #include <array>
 #include <cstdint>
+#include <map>
 #include <string>
 #include <string_view>
+#include <variant>
 
 #include "protocol/fields.hpp"
 
@@ -42,16 +44,24 @@ constexpr auto names_of(ErrorCode /*tag*/) {
                       "unavailable"};
 }
 
+using QuotedValue = std::variant<std::int64_t, std::string>;
+using QuotedValues = std::map<std::string, QuotedValue>;
+
+/// The server makes each of these with `refusal`, from the catalogue in refusals.hpp.
 struct Error {
     static constexpr std::string_view type = "error";
     ErrorCode code = ErrorCode::bad_request;
-    std::string message;  ///< A sentence for a person: the cause, and what to do.
-    std::string field{};  ///< The field at fault, such as `rules.rows`, if there is one.
+    std::string message;    ///< A sentence for a person: the cause, and what to do.
+    std::string field{};    ///< The field at fault, such as `rules.rows`, if there is one.
+    std::string reason{};   ///< The stable name of the sentence.
+    QuotedValues values{};  ///< What the sentence quotes.
 
     static void fields(auto& m, auto& field) {
         field("code", m.code);
         field("message", m.message);
         field("field", m.field, Sparse{});
+        field("reason", m.reason, Defaulted{});
+        field("values", m.values, Sparse{});
     }
 };
 

@@ -12,8 +12,8 @@
 #include <vector>
 
 #include "protocol/document.hpp"
-#include "protocol/error.hpp"
 #include "protocol/messages.hpp"
+#include "protocol/refusals.hpp"
 #include "protocol/requests.hpp"
 
 namespace marienbad::protocol {
@@ -38,7 +38,7 @@ public:
             read(*json, value);
             (check(value, traits), ...);
         } else if (!is_optional<T> && !has_trait<Defaulted, Traits...> && !has_trait<Sparse, Traits...>) {
-            fail("is required");
+            fail("field_missing");
         }
         scope_ = scope.outer;
     }
@@ -58,7 +58,7 @@ public:
             std::underlying_type_t<T> number{};
             read(json, number);
             value = T{number};
-        } else if (expect(json, JsonValue::Kind::object, "must be an object")) {
+        } else if (expect(json, JsonValue::Kind::object, "field_not_object")) {
             read_object(json, value, false);
         }
     }
@@ -72,7 +72,7 @@ public:
 
     template <class T>
     void read(const JsonValue& json, std::vector<T>& values) {
-        if (expect(json, JsonValue::Kind::array, "must be an array")) {
+        if (expect(json, JsonValue::Kind::array, "field_not_array")) {
             values.clear();
             for (const JsonValue* element = json.first(); element != json.next() && !error_;
                  element = element->next()) {
@@ -111,6 +111,7 @@ public:
     void read(const JsonValue& json, double& value);
     void read(const JsonValue& json, std::string& value);
     void read(const JsonValue& json, First& value);
+    void read(const JsonValue& json, QuotedValues& values);
     void read(const JsonValue& json, std::chrono::milliseconds& value) {
         value = std::chrono::milliseconds{read_integer(json, 0, std::numeric_limits<std::int32_t>::max())};
     }
@@ -168,15 +169,23 @@ private:
 
     std::int64_t read_integer(const JsonValue& json, std::int64_t low, std::int64_t high);
     const std::string* type_of(const JsonValue& json);
-    bool expect(const JsonValue& json, JsonValue::Kind kind, std::string_view otherwise);
+    bool expect(const JsonValue& json, JsonValue::Kind kind, Reason<1> otherwise);
     void check_member(const JsonValue& object, const JsonValue& member, bool known);
     void check_range(std::int64_t value, Between range);
     void check_count(std::size_t size, Count count);
     void check_line(std::string& text, Line line);
     void reject_name(const std::vector<std::string_view>& names);
     void reject_type(std::string_view type);
-    void fail(std::string_view predicate);
-    void fail_member(std::string_view name, std::string_view predicate);
+    /// The name of the value being read, such as `rules.rows`.
+    [[nodiscard]] std::string path() const;
+
+    /// For a reason whose sentence quotes the field first.
+    template <class... Values>
+    void fail(Reason<1 + sizeof...(Values)> reason, const Values&... values) {
+        if (!error_) {
+            error_ = refusal(reason, path(), values...);
+        }
+    }
 
     Strictness strictness_;
     const JsonValue* object_ = nullptr;

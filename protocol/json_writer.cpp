@@ -28,6 +28,15 @@ void JsonWriter::key(std::string_view name) {
     out_.append(&text[comma], size + 4 - comma);
 }
 
+void JsonWriter::write_values(const QuotedValues& values) {
+    out_ += '{';
+    for (const auto& [name, value] : values) {
+        key(name);
+        visit([this](const auto& quoted) { write(quoted); }, value);
+    }
+    out_ += '}';
+}
+
 void JsonWriter::write_integer(std::int64_t value) {
     if (value >= 0 && value <= 9) {
         out_ += static_cast<char>('0' + value);

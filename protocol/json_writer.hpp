@@ -53,6 +53,8 @@ public:
             }
         } else if constexpr (std::same_as<T, First>) {
             out_ += value.seat ? std::to_string(*value.seat) : R"("random")";
+        } else if constexpr (std::same_as<T, QuotedValues>) {
+            write_values(value);
         } else if constexpr (std::ranges::range<T>) {
             out_ += '[';
             for (const auto& element : value) {
@@ -108,6 +110,7 @@ private:
     void write_integer(std::int64_t value);
     void write_number(double value);
     void write_string(std::string_view text);
+    void write_values(const QuotedValues& values);
 
     std::string& out_;
 };

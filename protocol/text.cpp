@@ -8,6 +8,8 @@
 
 #include <utf8proc.h>
 
+#include "protocol/refusals.hpp"
+
 namespace marienbad::protocol {
 namespace {
 
@@ -131,22 +133,26 @@ std::string_view trimmed(std::string_view text) {
     return {begin, end};
 }
 
-std::optional<std::string> line_fault(std::string_view text, std::size_t longest) {
+std::optional<Error> text_fault(std::string_view text, std::size_t longest, const std::string& field) {
     bool visible = false;
     for (std::string_view rest = text; !rest.empty();) {
         const int code = pop_character(rest).code;
         if (is_control(code)) {
-            return "must be one line of UTF-8, with no control or direction-override characters";
+            return refusal("text_has_controls", field);
         }
         visible = visible || leaves_ink(code);
     }
     if (!visible) {
-        return "must have at least one visible character";
+        return refusal("text_blank", field);
     }
     if (length_of(trimmed(text)) > longest) {
-        return "must be at most " + std::to_string(longest) + " characters long";
+        return refusal("text_too_long", field, static_cast<int>(longest));
     }
     return std::nullopt;
+}
+
+std::string reworded(const Error& fault, std::string_view subject) {
+    return std::string(subject) + fault.message.substr(fault.message.find(" must "));
 }
 
 std::string printable(std::string_view text, std::size_t longest) {

@@ -9,6 +9,8 @@
 #include <string_view>
 #include <vector>
 
+#include "protocol/error.hpp"
+
 namespace marienbad::protocol {
 
 [[nodiscard]] std::size_t length_of(std::string_view text);
@@ -16,8 +18,13 @@ namespace marienbad::protocol {
 /// `text` without white space of any script at either end.
 [[nodiscard]] std::string_view trimmed(std::string_view text);
 
-/// Why `text` will not do as a name or a chat line, as the end of a sentence. The length is judged after trimming.
-[[nodiscard]] std::optional<std::string> line_fault(std::string_view text, std::size_t longest);
+/// Why `text` will not do as a name, a title or a chat message, in a request's `field`. Its length is judged after
+/// trimming.
+[[nodiscard]] std::optional<Error> text_fault(std::string_view text, std::size_t longest,
+                                              const std::string& field = "");
+
+/// The sentence of a `text_fault` about `subject`, such as "A name", for a person who did not type a JSON field.
+[[nodiscard]] std::string reworded(const Error& fault, std::string_view subject);
 
 /// `text` made safe for a terminal or a log: controls, direction overrides and broken bytes become U+FFFD, and
 /// whatever exceeds `longest` becomes an ellipsis.

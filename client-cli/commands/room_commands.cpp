@@ -71,8 +71,8 @@ bool RoomScreen::confirm_resignation() {
 bool RoomScreen::obey_request(const Words& words) {
     const auto& [command, argument] = words;
     if (command == "say") {
-        if (const auto fault = protocol::line_fault(argument, protocol::chat_line.longest)) {
-            refuse("What you say " + *fault + ".");
+        if (const auto fault = protocol::text_fault(argument, protocol::chat_line.longest)) {
+            refuse(protocol::reworded(*fault, "What you say"));
         } else {
             request(requests::Say{room_, argument});
         }

@@ -95,10 +95,7 @@ public:
         }
         wake();
         protocol::Inbound inbound =
-            is_text ? protocol::decode_request(message)
-                    : protocol::Inbound{{},
-                                        protocol::Error{protocol::ErrorCode::bad_request,
-                                                        "Send JSON in text frames, not binary ones."}};
+            is_text ? protocol::decode_request(message) : protocol::Inbound{{}, protocol::refusal("binary_frame")};
         const auto* request = get_if<protocol::Request>(&inbound.content);
         const bool is_move = request != nullptr && core::is<protocol::request::Move>(*request);
         const std::size_t gathered = context_.journal.gathered();

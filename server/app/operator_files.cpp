@@ -38,7 +38,7 @@ std::optional<core::Digest> read_operator_key(const std::string& path) {
         return std::nullopt;
     }
     const std::string key(protocol::key_in(read_text(path, "--operator-key-file")));
-    if (protocol::length_of(key) < shortest || protocol::line_fault(key, 1000)) {
+    if (protocol::length_of(key) < shortest || protocol::text_fault(key, 1000)) {
         throw std::runtime_error(
             fmt::format("The key in {} is too short, or is not one line. It needs {} characters; make one with: head "
                         "-c 24 /dev/urandom | base64",

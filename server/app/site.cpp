@@ -14,7 +14,6 @@
 #include "protocol/json_writer.hpp"
 #include "server/app/secrets.hpp"
 #include "server/core/query/queries.hpp"
-#include "server/core/refusals.hpp"
 #include "server/web/assets.hpp"
 
 namespace marienbad::app {
@@ -223,7 +222,7 @@ void Site::from_store(const Route& route, const net::Client& client, const Respo
         if (found && found->second) {
             throttle_.count_wrong_code(peer, {}, context_.now.instant);
         }
-        respond(found ? std::move(found->first) : json(core::refusal::unavailable()));
+        respond(found ? std::move(found->first) : json(core::refusal("unavailable")));
     });
 }
 

@@ -3,8 +3,6 @@
 #include <algorithm>
 #include <span>
 
-#include "server/core/refusals.hpp"
-
 namespace marienbad::cluster {
 namespace {
 
@@ -12,11 +10,6 @@ constexpr core::Millis retry_interval{50};
 /// Walking every known topic is too slow for each retry. An owner that is remembered too long says "not mine".
 constexpr core::Millis sweep_interval{5000};
 constexpr std::size_t subscriptions_per_dispatch = 1000;
-
-protocol::Error unanswered() {
-    return {protocol::ErrorCode::unavailable,
-            "The node that holds this room did not answer. Check the board, then try again."};
-}
 
 }  // namespace
 
@@ -163,7 +156,7 @@ void Forwarder::place(Topic topic, std::optional<Epoch> owner) {
         if (owner) {
             route(connection);
         } else {
-            finish(connection, {core::refusal::no_such_room()});
+            finish(connection, {core::refusal("no_such_room")});
         }
     }
 }
@@ -227,7 +220,7 @@ void Forwarder::on_gone(Epoch node) {
         }
     }
     for (const ConnectionId connection : in_doubt) {
-        finish(connection, {unanswered()});
+        finish(connection, {core::refusal("node_did_not_answer")});
     }
     for (const auto& [topic, owner] : owners_) {
         if (owner == node) {
@@ -281,7 +274,7 @@ void Forwarder::advance() {
                 break;
             }
             const auto sent_to = found->second.sent_to;
-            finish(connection, {sent_to ? unanswered() : core::refusal::unavailable()});
+            finish(connection, {sent_to ? core::refusal("node_did_not_answer") : core::refusal("unavailable")});
             silent.insert(sent_to.value_or(Epoch{}));
         }
     }

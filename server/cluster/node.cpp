@@ -5,8 +5,6 @@
 
 #include <spdlog/spdlog.h>
 
-#include "server/core/refusals.hpp"
-
 namespace marienbad::cluster {
 namespace {
 
@@ -35,7 +33,7 @@ Node::Node(core::Context& context, core::Recovery& recovery, Transport& transpor
 
 void Node::call(core::Call call) {
     if (!trouble().empty()) {
-        local_.sessions.answer(call.connection, {core::refusal::unavailable()});
+        local_.sessions.answer(call.connection, {core::refusal("unavailable")});
     } else {
         forwarder_.call(std::move(call));
     }
@@ -45,7 +43,7 @@ void Node::survey(const protocol::Request& question, Done done) {
     if (trouble().empty()) {
         survey_.survey(question, std::move(done));
     } else {
-        done(core::refusal::unavailable());
+        done(core::refusal("unavailable"));
     }
 }
 

@@ -10,7 +10,7 @@
 
 #include <boost/container/flat_set.hpp>
 
-#include "protocol/fields.hpp"
+#include "protocol/refusals.hpp"
 #include "protocol/room_code.hpp"
 #include "server/core/require.hpp"
 #include "server/game/clock.hpp"
@@ -21,6 +21,7 @@ using game::Millis;
 using game::PerSeat;
 using game::Seat;
 using protocol::is;
+using protocol::refusal;
 using protocol::RoomCode;
 
 /// Monotonic time. Every clock and deadline runs on it.

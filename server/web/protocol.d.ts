@@ -253,6 +253,8 @@ interface Messages {
     code: "bad_json" | "unknown_type" | "unsupported_protocol" | "bad_request" | "hello_required" | "bad_token" | "no_such_room" | "no_such_game" | "no_such_player" | "no_such_tournament" | "room_full" | "not_seated" | "stale_move" | "not_playing" | "not_your_turn" | "illegal_move" | "too_early" | "not_allowed" | "rate_limited" | "limit_reached" | "unavailable";
     message: string;
     field?: string;
+    reason: string;
+    values?: Record<string, number | string>;
   };
   welcome: {
     protocol: number;

@@ -26,6 +26,8 @@ std::string type_of(Direction direction) {
         return "string";
     } else if constexpr (std::same_as<T, First>) {
         return R"(0 | 1 | "random")";
+    } else if constexpr (std::same_as<T, QuotedValues>) {
+        return "Record<string, number | string>";
     } else if constexpr (NamedEnum<T>) {
         std::string names;
         for (const std::string_view name : names_of(T{})) {

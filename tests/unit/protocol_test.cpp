@@ -1,5 +1,8 @@
+#include <set>
+
 #include "protocol/codec.hpp"
 #include "protocol/number.hpp"
+#include "protocol/refusals.hpp"
 #include "protocol/room_code.hpp"
 #include "protocol/text.hpp"
 #include "tests/support/catch.hpp"
@@ -87,16 +90,16 @@ TEST_CASE("an id is echoed as it was given, with an error too") {
 TEST_CASE("names of any script are kept, and controls and blanks are not") {
     for (const char* name :
          {"Zoë", "李雷", "O'Brien\"; --", "<b>x</b>", "{} %s", "👩‍👩‍👧", "می‌خواهم"}) {
-        CHECK(line_fault(name, 32) == std::nullopt);
+        CHECK_FALSE(text_fault(name, 32));
     }
     const std::string overrides = to_utf8(0x202E);
     for (const std::string& name :
          std::vector<std::string>{"", "  ", "a\x1b", "a\u009B", "a\n", "a" + overrides, "a\u2028b", "\u200B", "\u3164",
                                   "\u2800", "\u0301", "a\xFF"}) {
-        CHECK(line_fault(name, 32) != std::nullopt);
+        CHECK(text_fault(name, 32));
     }
-    CHECK(line_fault(" 李雷 ", 2) == std::nullopt);
-    CHECK(line_fault("李雷雷", 2) != std::nullopt);
+    CHECK_FALSE(text_fault(" 李雷 ", 2));
+    CHECK(text_fault("李雷雷", 2));
     CHECK(trimmed("\u3000 Ada L\u00A0") == "Ada L");
     CHECK(printable("a\x1b[2J\xFF") == "a\uFFFD[2J\uFFFD");
     CHECK(width_of("李雷e\u0308") == 5);
@@ -127,6 +130,27 @@ TEST_CASE("a client accepts larger ranges, and tells an unknown value from the d
     CHECK(state.rows == sent.rows);
     CHECK(state.result.value().reason == unknown<EndReason>);
     CHECK_FALSE(decode_message(encode(Message{State{.rows = {1}, .turn = 2}})));
+}
+
+TEST_CASE("no two errors share a reason") {
+    std::set<std::string_view> reasons;
+    for (const Refusal& entry : catalogue::refusals) {
+        INFO(entry.reason);
+        CHECK(reasons.insert(entry.reason).second);
+    }
+}
+
+TEST_CASE("an error carries the values that its sentence quotes") {
+    const std::string json = encode(Message{refusal("more_than_row", 2, 3)});
+    CHECK(json == R"({"type":"error","code":"illegal_move","message":"Row 2 has only 3 left. Take fewer.",)"
+                  R"("field":"take","reason":"more_than_row","values":{"left":3,"row":2}})");
+    CHECK(encode(decode_message(json).value().message) == json);
+}
+
+TEST_CASE("braces in a quoted value are not taken for a placeholder") {
+    const Error error = refusal("field_not_a_choice", "{choices}", "{field}");
+    CHECK(error.message == R"(The field "{choices}" must be one of {field}.)");
+    CHECK(error.field == "{choices}");
 }
 
 }  // namespace marienbad::protocol

@@ -45,8 +45,7 @@ std::optional<protocol::Error> Directory::check_quota(PlayerId player, const Lim
     const auto is_unfinished = [](const LiveRoom* live) { return !live->room->is_over() || live->room->is_standing(); };
     if (limits.enforced &&
         std::cmp_greater_equal(std::ranges::count_if(rooms_of(player), is_unfinished), limits.rooms_per_player)) {
-        return protocol::Error{protocol::ErrorCode::limit_reached,
-                               "You have too many unfinished games. Finish, resign or close one first."};
+        return refusal("too_many_games");
     }
     return std::nullopt;
 }

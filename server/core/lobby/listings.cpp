@@ -3,7 +3,6 @@
 #include <algorithm>
 
 #include "protocol/codec.hpp"
-#include "server/core/refusals.hpp"
 #include "server/core/room/views.hpp"
 
 namespace marienbad::core {
@@ -108,7 +107,7 @@ protocol::Message Listings::page(const protocol::request::List& asked) const {
         const auto date = protocol::from_base32(after->substr(0, date_digits), date_digits);
         const auto code = date ? RoomCode::parse(after->substr(date_digits)) : std::nullopt;
         if (!date || !code) {
-            return refusal::bad_cursor();
+            return refusal("bad_cursor");
         }
         entry = listed.upper_bound({WallTime{WallTime::duration{*date}}, *code});
     }

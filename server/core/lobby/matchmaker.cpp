@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <limits>
 
-#include "server/core/refusals.hpp"
 #include "server/core/room/notices.hpp"
 
 namespace marienbad::core {
@@ -69,7 +68,7 @@ void Matchmaker::look_up(const Subscription& subscription, bool asked) {
         const ConnectionId connection = subscription.connection;
         std::optional<Found> found = std::move(result).value_or(std::nullopt);
         if (asked && !found) {
-            return context_.listener->answer(connection, {refusal::unavailable()});
+            return context_.listener->answer(connection, {refusal("unavailable")});
         }
         if (asked) {
             members_[connection].subscription = subscription;

@@ -2,8 +2,6 @@
 
 #include <algorithm>
 
-#include "server/core/refusals.hpp"
-
 namespace marienbad::core {
 namespace {
 
@@ -28,7 +26,7 @@ void merge(const request::List& /*asked*/, protocol::Rooms& whole, const protoco
 protocol::Message part(const request::Player& asked, const LocalState& here) {
     const auto id = parse_player_id(asked.player);
     if (!id) {
-        return refusal::no_such_player("player");
+        return refusal("no_such_player");
     }
     return protocol::PlayerCard{.online = !here.sessions.subscribers().members(Topic::of(*id)).empty()};
 }
@@ -60,7 +58,7 @@ void settle_page(auto& page, bool goes_on) {
 protocol::Message part(const request::Programs& asked, const LocalState& here) {
     const auto after = asked.after ? parse_player_id(*asked.after) : PlayerId{};
     if (!after) {
-        return refusal::bad_cursor();
+        return refusal("bad_cursor");
     }
     protocol::Programs page;
     for (const auto& member : here.sessions.subscribers().members({Topic::Kind::programs})) {
@@ -79,7 +77,7 @@ void merge(const request::Programs& /*asked*/, protocol::Programs& whole, const 
 
 protocol::Message part(const request::Online& asked, const LocalState& here) {
     if (asked.after && !parse_player_id(*asked.after)) {
-        return refusal::bad_cursor();
+        return refusal("bad_cursor");
     }
     protocol::Online page = here.sessions.online(asked);
     settle_page(page, false);
@@ -119,7 +117,7 @@ protocol::Message own_part(const protocol::Request& question, const LocalState& 
             if constexpr (is_surveyed<Request>) {
                 return part(asked, here);
             } else {
-                return refusal::unavailable();  // Only another version of the server could ask this.
+                return refusal("unavailable");  // Only another version of the server could ask this.
             }
         },
         question);

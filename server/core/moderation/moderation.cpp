@@ -2,7 +2,6 @@
 
 #include <algorithm>
 
-#include "server/core/refusals.hpp"
 #include "server/core/room/views.hpp"
 
 namespace marienbad::core {
@@ -30,7 +29,7 @@ Record Moderation::acted(std::string what, std::string whom, std::string why) co
 void Moderation::store(Records records, const Done& done) {
     context_.journal.write(std::move(records), [this, done](bool stored) {
         recount();
-        done(stored ? protocol::Message{protocol::Ok{}} : refusal::unavailable());
+        done(stored ? protocol::Message{protocol::Ok{}} : refusal("unavailable"));
     });
 }
 
@@ -50,10 +49,7 @@ void Moderation::with_player(const std::string& id, const Done& done, const std:
             if (found && *found) {
                 then((*found)->player);
             } else {
-                done(found ? protocol::Error{protocol::ErrorCode::no_such_player,
-                                             "Nobody has that id. It is mistyped, or that identity has been deleted.",
-                                             "player"}
-                           : refusal::unavailable());
+                done(found ? refusal("player_gone") : refusal("unavailable"));
             }
         });
 }
@@ -63,7 +59,7 @@ void Moderation::with_player(const std::string& id, const Done& done, const std:
 void Moderation::handle(const protocol::request::Report& asked, const Player& from, const Done& done) {
     const auto room = asked.room ? RoomCode::parse(*asked.room) : std::nullopt;
     if (asked.room && !room) {
-        return done(refusal::no_such_room());
+        return done(refusal("no_such_room"));
     }
     with_player(asked.player, done, [=, this](const Player& player) {
         const auto gather = [room, accused = player.id](StoreReader& reader) {
@@ -71,12 +67,10 @@ void Moderation::handle(const protocol::request::Report& asked, const Player& fr
         };
         context_.reads.read(gather, [=, this](const auto& found) {
             if (!found) {
-                return done(refusal::unavailable());
+                return done(refusal("unavailable"));
             }
             if (found->first >= most_open_reports) {
-                return done(
-                    protocol::Error{protocol::ErrorCode::limit_reached,
-                                    "The operator has too many reports waiting. Block them, and try again later."});
+                return done(refusal("too_many_open_reports"));
             }
             protocol::Report report{0,
                                     epoch_ms(context_.now.wall),
@@ -99,9 +93,8 @@ void Moderation::handle(const protocol::request::Report& asked, const Player& fr
 }
 
 void Moderation::handle(const protocol::request::Sanction& asked, const Player& /*from*/, const Done& done) {
-    using protocol::ErrorCode;
     if (asked.address_for_ms && asked.kind != SanctionKind::ban) {
-        return done(protocol::Error{ErrorCode::bad_request, "Only a ban can cover an address.", "address_for_ms"});
+        return done(refusal("address_without_ban"));
     }
     with_player(asked.player, done, [=, this](const Player& player) {
         if (!asked.address_for_ms) {
@@ -117,9 +110,7 @@ void Moderation::handle(const protocol::request::Sanction& asked, const Player& 
                 return done(found);
             }
             if (online->players.empty() || online->players.front().id != search.search) {
-                return done(protocol::Error{ErrorCode::not_allowed,
-                                            "They are offline, and no address is kept. Ban them without it.",
-                                            "address_for_ms"});
+                return done(refusal("address_unknown"));
             }
             std::vector<std::string> addresses = online->players.front().other_addresses;
             addresses.push_back(online->players.front().address);

@@ -3,7 +3,6 @@
 #include <limits>
 
 #include "protocol/number.hpp"
-#include "server/core/refusals.hpp"
 #include "server/core/room/views.hpp"
 #include "server/core/tournament/scoreboard.hpp"
 
@@ -41,7 +40,7 @@ protocol::Message look_up(const protocol::request::FindPlayers& asked, PlayerId 
 protocol::Message look_up(const protocol::request::OpenRooms& asked, PlayerId /*player*/, StoreReader& reader) {
     const auto first = asked.after ? RoomCode::parse(*asked.after) : RoomCode{};
     if (!first) {
-        return refusal::bad_cursor();
+        return refusal("bad_cursor");
     }
     protocol::OpenRooms page;
     for (const Room& room : reader.rooms_from(*first, protocol::page_size + 1)) {
@@ -60,7 +59,7 @@ protocol::Message look_up(const protocol::request::OpenRooms& asked, PlayerId /*
 protocol::Message look_up(const protocol::request::Reports& asked, PlayerId /*player*/, StoreReader& reader) {
     const auto before = serial_before(asked.after);
     if (!before) {
-        return refusal::bad_cursor();
+        return refusal("bad_cursor");
     }
     protocol::Reports page{reader.reports(*before, reports_a_page + 1)};
     if (page.reports.size() > reports_a_page) {
@@ -73,7 +72,7 @@ protocol::Message look_up(const protocol::request::Reports& asked, PlayerId /*pl
 protocol::Message look_up(const protocol::request::Actions& asked, PlayerId /*player*/, StoreReader& reader) {
     const auto before = serial_before(asked.after);
     if (!before) {
-        return refusal::bad_cursor();
+        return refusal("bad_cursor");
     }
     protocol::Actions page;
     for (auto& [serial, action] : reader.actions(*before, protocol::page_size + 1)) {

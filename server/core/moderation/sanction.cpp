@@ -10,18 +10,20 @@ const Sanction* in_force(const Sanctions& sanctions, SanctionKind kind, WallTime
     return found != sanctions.end() && now < found->until ? &*found : nullptr;
 }
 
-std::string explain(const Sanction& sanction, WallTime now) {
-    constexpr std::array what{"The operator has muted you", "The operator has changed your name and locked it",
-                              "The operator has banned you"};
-    std::string text = what.at(static_cast<std::size_t>(sanction.kind));
-    if (sanction.until != WallTime::max()) {
-        const auto minutes = std::chrono::ceil<std::chrono::minutes>(sanction.until - now).count();
-        const auto hours = (minutes + 59) / 60;
-        text += " for " + (minutes < 120 ? std::to_string(minutes) + " min"
-                                         : (hours < 72 ? std::to_string(hours) + " h"
-                                                       : std::to_string((hours + 23) / 24) + " days"));
+protocol::Error explain(const Sanction& sanction, WallTime now) {
+    const auto kind = static_cast<std::size_t>(sanction.kind);
+    if (sanction.until == WallTime::max()) {
+        constexpr std::array<protocol::Reason<1>, 3> reasons{"muted", "name_locked", "banned"};
+        return refusal(reasons.at(kind), sanction.reason);
     }
-    return text + ": " + sanction.reason;
+    constexpr std::array<protocol::Reason<3>, 3> reasons{"muted_for", "name_locked_for", "banned_for"};
+    const auto minutes = std::chrono::ceil<std::chrono::minutes>(sanction.until - now).count();
+    const auto hours = (minutes + 59) / 60;
+    if (minutes < 120) {
+        return refusal(reasons.at(kind), minutes, "min", sanction.reason);
+    }
+    return refusal(reasons.at(kind), hours < 72 ? hours : (hours + 23) / 24, hours < 72 ? "h" : "days",
+                   sanction.reason);
 }
 
 protocol::SanctionInForce summary_of(const Sanction& sanction) {

@@ -24,7 +24,7 @@ using Sanctions = std::vector<Sanction>;
 
 [[nodiscard]] const Sanction* in_force(const Sanctions& sanctions, SanctionKind kind, WallTime now);
 /// What its player is told: what it is, for how long, and why.
-[[nodiscard]] std::string explain(const Sanction& sanction, WallTime now);
+[[nodiscard]] protocol::Error explain(const Sanction& sanction, WallTime now);
 [[nodiscard]] protocol::SanctionInForce summary_of(const Sanction& sanction);
 
 }  // namespace marienbad::core

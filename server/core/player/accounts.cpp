@@ -3,7 +3,6 @@
 #include <cctype>
 
 #include "protocol/text.hpp"
-#include "server/core/refusals.hpp"
 #include "server/core/room/views.hpp"
 
 namespace marienbad::core {
@@ -11,8 +10,6 @@ namespace {
 
 constexpr unsigned link_code_digits = 10;
 constexpr std::size_t max_rooms_in_welcome = 1000;
-constexpr const char* unknown_token = "This server does not know that token. Say hello without one to be a new guest.";
-constexpr const char* unknown_link = "That code is wrong, used or expired. Ask your other device for a new one.";
 
 /// New guests make room for themselves twice over, so that no rate of them outruns the pruning.
 constexpr int guests_between_prunings = 16;
@@ -24,12 +21,10 @@ std::optional<protocol::Error> refusal_of_name(const std::string& name, WallTime
     std::string letters = protocol::folded(protocol::typewritten(name));
     std::erase_if(letters, [](unsigned char byte) { return std::ispunct(byte) != 0 || byte == ' '; });
     if (letters == "operator" || letters == "theoperator" || letters == "anonymous") {
-        return protocol::Error{protocol::ErrorCode::not_allowed,
-                               "That name stands for the operator or for deleted players. Choose another.", "name"};
+        return refusal("name_reserved");
     }
     if (reader.is_name_withheld(name, now)) {
-        return protocol::Error{protocol::ErrorCode::not_allowed,
-                               "The operator has recently removed that name. Choose another.", "name"};
+        return refusal("name_withheld");
     }
     return std::nullopt;
 }
@@ -45,7 +40,7 @@ void Accounts::hello(const protocol::request::Hello& hello, Greeted done) {
         change(identity->player.id, {record::DeclaredProgram{identity->player.id}},
                [this, done, token = get<protocol::Welcome>(reply).token](const protocol::Message& outcome) {
                    if (is<protocol::Ok>(outcome)) {
-                       recognise(token, unknown_token, done);
+                       recognise(token, "unknown_token", done);
                    } else {
                        done(outcome, std::nullopt);
                    }
@@ -55,19 +50,19 @@ void Accounts::hello(const protocol::request::Hello& hello, Greeted done) {
 
 void Accounts::identify(const protocol::request::Hello& hello, Greeted done) {
     if (hello.token) {
-        return recognise(*hello.token, unknown_token, std::move(done));
+        return recognise(*hello.token, "unknown_token", std::move(done));
     }
     if (!hello.link) {
         return create_guest(hello, std::move(done));
     }
     const auto bits = protocol::from_base32(*hello.link, link_code_digits);
     if (!bits) {
-        return done(protocol::Error{protocol::ErrorCode::bad_token, unknown_link}, std::nullopt);
+        return done(refusal("unknown_link_code"), std::nullopt);
     }
     const std::string token = new_token();
     store_then_recognise(record::LinkRedeemed{context_.secrets.digest(protocol::to_base32(*bits, link_code_digits)),
                                               context_.secrets.digest(token), context_.now.wall},
-                         token, unknown_link, std::move(done));
+                         token, "unknown_link_code", std::move(done));
 }
 
 /// 180 random bits.
@@ -89,7 +84,7 @@ void Accounts::create_guest(const protocol::request::Hello& hello, Greeted done)
                             if (is_allowed) {
                                 store_guest(*is_allowed ? hello.name : std::nullopt, hello.program, done);
                             } else {
-                                done(refusal::unavailable(), std::nullopt);
+                                done(refusal("unavailable"), std::nullopt);
                             }
                         });
 }
@@ -108,17 +103,17 @@ void Accounts::store_guest(const std::optional<std::string>& name, bool program,
         if (stored) {
             done(protocol::Welcome{.player = view::person(identity.player), .token = token}, identity);
         } else {
-            done(refusal::unavailable(), std::nullopt);
+            done(refusal("unavailable"), std::nullopt);
         }
     });
 }
 
-void Accounts::recognise(const std::string& token, const char* otherwise, Greeted done) {
+void Accounts::recognise(const std::string& token, protocol::Reason<0> otherwise, Greeted done) {
     using Found = std::pair<protocol::Message, std::optional<Identity>>;
     const auto look_up = [token, otherwise, digest = context_.secrets.digest(token)](StoreReader& reader) -> Found {
         const auto player = reader.player_by_token(digest);
         if (!player) {
-            return {protocol::Error{protocol::ErrorCode::bad_token, otherwise}, std::nullopt};
+            return {refusal(otherwise), std::nullopt};
         }
         protocol::Welcome welcome{.player = view::person(*player), .token = token};
         for (const Room& room : reader.seats_of(player->id, max_rooms_in_welcome)) {
@@ -129,10 +124,10 @@ void Accounts::recognise(const std::string& token, const char* otherwise, Greete
                                   credentials.blocked, credentials.born, credentials.sanctions}};
     };
     context_.reads.read(look_up, [this, token, otherwise, done = std::move(done)](std::optional<Found> found) {
-        auto [reply, identity] = std::move(found).value_or(Found{refusal::unavailable(), std::nullopt});
+        auto [reply, identity] = std::move(found).value_or(Found{refusal("unavailable"), std::nullopt});
         if (const Sanction* ban =
                 identity ? in_force(identity->sanctions, SanctionKind::ban, context_.now.wall) : nullptr) {
-            done(protocol::Error{protocol::ErrorCode::not_allowed, explain(*ban, context_.now.wall)}, std::nullopt);
+            done(explain(*ban, context_.now.wall), std::nullopt);
         } else if (identity && identity->seen < context_.now.wall - seen_precision) {
             // They are read again afterwards, since they could be pruned at any moment until this is stored.
             store_then_recognise(record::GuestSeen{identity->player.id, context_.now.wall}, token, otherwise, done);
@@ -142,12 +137,13 @@ void Accounts::recognise(const std::string& token, const char* otherwise, Greete
     });
 }
 
-void Accounts::store_then_recognise(Record record, const std::string& token, const char* otherwise, Greeted done) {
+void Accounts::store_then_recognise(Record record, const std::string& token, protocol::Reason<0> otherwise,
+                                    Greeted done) {
     context_.journal.write({std::move(record)}, [this, token, otherwise, done = std::move(done)](bool stored) {
         if (stored) {
             recognise(token, otherwise, done);
         } else {
-            done(refusal::unavailable(), std::nullopt);
+            done(refusal("unavailable"), std::nullopt);
         }
     });
 }
@@ -158,14 +154,14 @@ void Accounts::handle(const protocol::request::Link& /*asked*/, const Identity& 
     const record::LinkOffered offered{identity.player.id, context_.secrets.digest(code), context_.now.wall + life};
     const protocol::Message reply = protocol::LinkCode{code.insert(link_code_digits / 2, "-"), life.count()};
     context_.journal.write(
-        {offered}, [reply, done = std::move(done)](bool stored) { done(stored ? reply : refusal::unavailable()); });
+        {offered}, [reply, done = std::move(done)](bool stored) { done(stored ? reply : refusal("unavailable")); });
 }
 
 void Accounts::handle(const protocol::request::NewToken& /*asked*/, const Identity& identity, Done done) {
     const std::string token = new_token();
     context_.journal.write({record::TokenAdded{identity.token, context_.secrets.digest(token)}},
                            [reply = protocol::Message{protocol::Token{token}}, done = std::move(done)](bool stored) {
-                               done(stored ? reply : refusal::unavailable());
+                               done(stored ? reply : refusal("unavailable"));
                            });
 }
 
@@ -174,7 +170,7 @@ void Accounts::handle(const protocol::request::Rename& asked, const Identity& id
     context_.reads.read([name = asked.name,
                          now = context_.now.wall](StoreReader& reader) { return refusal_of_name(name, now, reader); },
                         [this, renamed, done = std::move(done)](const auto& found) {
-                            if (const auto error = found.value_or(refusal::unavailable())) {
+                            if (const auto error = found.value_or(refusal("unavailable"))) {
                                 done(*error);
                             } else {
                                 change(renamed.id, {record::Renamed{renamed}}, done);
@@ -191,17 +187,16 @@ void Accounts::handle(const protocol::request::DeleteIdentity& /*asked*/, const 
 }
 
 void Accounts::handle(const protocol::request::Block& asked, const Identity& identity, Done done) {
-    using protocol::ErrorCode;
     const PlayerId player = identity.player.id;
     const auto whom = parse_player_id(asked.player);
     if (!whom) {
-        return done(refusal::no_such_player("player"));
+        return done(refusal("no_such_player"));
     }
     if (whom == player) {
-        return done(protocol::Error{ErrorCode::not_allowed, "You cannot block yourself.", "player"});
+        return done(refusal("blocking_yourself"));
     }
     if (asked.blocked && identity.blocked.size() >= max_blocked && !identity.blocked.contains(*whom)) {
-        return done(protocol::Error{ErrorCode::limit_reached, "You have blocked 500 people. Unblock someone first."});
+        return done(refusal("too_many_blocked"));
     }
     const record::BlockSet block{player, *whom, asked.blocked};
     context_.reads.read([block](StoreReader& reader) { return !block.blocked || reader.player(block.whom); },
@@ -209,7 +204,7 @@ void Accounts::handle(const protocol::request::Block& asked, const Identity& ide
                             if (exists.value_or(false)) {
                                 change(block.player, {block}, done);
                             } else {
-                                done(exists ? refusal::no_such_player("player") : refusal::unavailable());
+                                done(exists ? refusal("no_such_player") : refusal("unavailable"));
                             }
                         });
 }
@@ -218,7 +213,7 @@ void Accounts::change(PlayerId player, Records records, Done done) {
     records.emplace_back(record::IdentityChanged{player, context_.now.wall});
     context_.journal.write(std::move(records), [this, player, done = std::move(done)](bool stored) {
         if (!stored) {
-            return done(refusal::unavailable());
+            return done(refusal("unavailable"));
         }
         if (context_.peers != nullptr) {
             context_.peers->identity_changed(player);

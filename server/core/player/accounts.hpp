@@ -47,8 +47,8 @@ private:
     /// A guest who asks for a name that they may not have is given the usual name of a guest.
     void create_guest(const protocol::request::Hello& hello, Greeted done);
     void store_guest(const std::optional<std::string>& name, bool program, Greeted done);
-    void recognise(const std::string& token, const char* otherwise, Greeted done);
-    void store_then_recognise(Record record, const std::string& token, const char* otherwise, Greeted done);
+    void recognise(const std::string& token, protocol::Reason<0> otherwise, Greeted done);
+    void store_then_recognise(Record record, const std::string& token, protocol::Reason<0> otherwise, Greeted done);
 
     Context& context_;
     Identities& identities_;

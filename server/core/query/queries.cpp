@@ -6,7 +6,6 @@
 
 #include "protocol/number.hpp"
 #include "server/core/query/analysis.hpp"
-#include "server/core/refusals.hpp"
 #include "server/core/room/format/lesson_plans.hpp"
 #include "server/core/room/views.hpp"
 #include "server/core/tournament/scoreboard.hpp"
@@ -33,7 +32,7 @@ protocol::Message look_up(const protocol::request::History& asked, PlayerId play
     const auto before =
         asked.after ? protocol::parse_number<std::int64_t>(*asked.after) : std::numeric_limits<std::int64_t>::max();
     if (!before) {
-        return refusal::bad_cursor();
+        return refusal("bad_cursor");
     }
     auto games = reader.games_of(player, *before, protocol::page_size + 1);
     protocol::History history;
@@ -61,12 +60,10 @@ protocol::Message look_up(const protocol::request::Analysis& asked, PlayerId /*p
     const auto code = RoomCode::parse(asked.room);
     const auto past = code ? reader.game(*code, asked.game) : std::nullopt;
     if (!past) {
-        return protocol::Error{protocol::ErrorCode::no_such_game,
-                               "No finished game has that code and number. Check them, or wait for the game to end."};
+        return refusal("no_such_game");
     }
     if (!past->room.is_over() && !past->match_score && !reader.game(*code, game::games_in_match)) {
-        return protocol::Error{protocol::ErrorCode::too_early,
-                               "The match goes on, from the same board. Its games can be reviewed once it is over."};
+        return refusal("match_not_over");
     }
     return analyse(*past);
 }
@@ -74,8 +71,7 @@ protocol::Message look_up(const protocol::request::Analysis& asked, PlayerId /*p
 protocol::Message look_up(const protocol::request::Profile& /*asked*/, PlayerId player, StoreReader& reader) {
     const auto record = reader.player(player);
     if (!record) {
-        return protocol::Error{protocol::ErrorCode::bad_token,
-                               "This identity no longer exists. Connect as a new guest."};
+        return refusal("identity_deleted");
     }
     protocol::Profile profile{.player = view::standing(*record), .wins = record->wins, .losses = record->losses};
     for (const Room& room : reader.seats_of(player, rooms_read_for_profile)) {
@@ -133,7 +129,7 @@ protocol::Message complete(const protocol::request::Player& asked, protocol::Pla
     const PlayerId id = parse_player_id(asked.player).value();
     const auto stats = reader.player(id);
     if (!stats) {
-        return refusal::no_such_player("player");
+        return refusal("no_such_player");
     }
     card.player = view::standing(*stats);
     card.record = {reader.wins_against(player, id), reader.wins_against(id, player)};
@@ -185,7 +181,7 @@ protocol::Message whole_standings(const std::string& code, WallTime now, StoreRe
     const auto parsed = RoomCode::parse(code);
     const auto stored = parsed ? reader.tournament(*parsed) : std::nullopt;
     if (!stored) {
-        return refusal::no_such_tournament();
+        return refusal("no_such_tournament");
     }
     return standings_of(stored->tournament, Scoreboard(*stored, {}), 0, max_entrants, now);
 }

@@ -4,7 +4,6 @@
 #include <utility>
 
 #include "server/core/moderation/audit.hpp"
-#include "server/core/refusals.hpp"
 #include "server/core/room/deadlines.hpp"
 #include "server/core/room/notices.hpp"
 #include "server/core/room/views.hpp"
@@ -34,7 +33,7 @@ void Changes::call(Call call) {
     const RoomCode code = call.to.room();
     LiveRoom* live = rooms_.find(code);
     if (live == nullptr) {
-        return context_.listener->answer(call.connection, {refusal::no_such_room()});
+        return context_.listener->answer(call.connection, {refusal("no_such_room")});
     }
     if (!live->chat_unread || !(protocol::traits_of(call.request).enters || is<protocol::request::Say>(call.request))) {
         return serve(*live, std::move(call));
@@ -43,7 +42,7 @@ void Changes::call(Call call) {
         if (LiveRoom* still = rooms_.find(code)) {
             serve(*still, call);
         } else {  // It has closed, or this node has lost it. Asking again shows which.
-            context_.listener->answer(call.connection, {refusal::unavailable()});
+            context_.listener->answer(call.connection, {refusal("unavailable")});
         }
     });
 }
@@ -67,7 +66,7 @@ void Changes::open(const Call& call, Opening opening) {
 void Changes::store_new(Room room, Cause cause) {
     opener_.store(std::move(room), [this, cause = std::move(cause)](const Opener::Stored& stored) mutable {
         if (!stored) {
-            return context_.listener->answer(cause.connection, {refusal::unavailable()});
+            return context_.listener->answer(cause.connection, {refusal("unavailable")});
         }
         LiveRoom& live = rooms_.install(stored);
         cause.reply = view::joined(*stored, cause.player);
@@ -88,7 +87,7 @@ void Changes::serve(LiveRoom& live, Call call) {
     if (outcome.look_up) {
         return context_.lookups.read(
             std::move(outcome.look_up), [this, connection = call.connection](const auto& found) {
-                context_.listener->answer(connection, {found.value_or(refusal::unavailable())});
+                context_.listener->answer(connection, {found.value_or(refusal("unavailable"))});
             });
     }
     Cause cause{call.connection, call.player.id, call.options, std::move(outcome.reply), std::move(outcome.effects)};
@@ -98,7 +97,7 @@ void Changes::serve(LiveRoom& live, Call call) {
     if (is<std::monostate>(outcome.next)) {
         conclude(live, cause, false);
     } else if (live.locked || (is<ChatMessage>(outcome.next) && live.chat_unread)) {
-        context_.listener->answer(call.connection, {refusal::unavailable()});
+        context_.listener->answer(call.connection, {refusal("unavailable")});
     } else if (auto* line = get_if<ChatMessage>(&outcome.next)) {
         chats_.say(live, *line, call.connection);
     } else if (auto* next = get_if<Room>(&outcome.next)) {
@@ -150,7 +149,7 @@ void Changes::change(LiveRoom& live, Room next, std::optional<Cause> cause) {
                                    }
                                    announce(before.get(), live);
                                } else if (cause) {
-                                   context_.listener->answer(cause->connection, {refusal::unavailable()});
+                                   context_.listener->answer(cause->connection, {refusal("unavailable")});
                                }
                                unlock(live);
                            });
@@ -171,7 +170,7 @@ void Changes::close(LiveRoom& live, protocol::CloseReason reason, std::optional<
         if (cause && stored) {
             conclude(live, *cause, false);
         } else if (cause) {
-            context_.listener->answer(cause->connection, {refusal::unavailable()});
+            context_.listener->answer(cause->connection, {refusal("unavailable")});
         }
         if (!stored) {
             return unlock(live);
@@ -183,7 +182,7 @@ void Changes::close(LiveRoom& live, protocol::CloseReason reason, std::optional<
         last.ends = true;
         context_.listener->publish(last);
         for (const Call& call : live.waiting) {
-            context_.listener->answer(call.connection, {refusal::no_such_room()});
+            context_.listener->answer(call.connection, {refusal("no_such_room")});
         }
         chats_.forget(live.room->code);
         rooms_.erase(live);
@@ -278,7 +277,7 @@ void Changes::set_outage(bool outage) {
     rooms_.set_stopped(outage);
     rooms_.for_each([&](LiveRoom& live) {
         for (const Call& call : outage ? std::exchange(live.waiting, {}) : std::vector<Call>{}) {
-            context_.listener->answer(call.connection, {refusal::unavailable()});
+            context_.listener->answer(call.connection, {refusal("unavailable")});
         }
     });
 }

@@ -2,7 +2,6 @@
 
 #include <algorithm>
 
-#include "server/core/refusals.hpp"
 #include "server/core/room/views.hpp"
 
 namespace marienbad::core {
@@ -36,14 +35,11 @@ void Chats::say(LiveRoom& live, const ChatMessage& message, ConnectionId speaker
     constexpr Rate deliveries{std::chrono::microseconds{20}, 500'000};
     if (context_.settings.limits.enforced && !message.seat &&
         !live.lines_heard.take(deliveries, context_.now.instant, static_cast<int>(live.presence.connections()))) {
-        return context_.listener->answer(
-            speaker,
-            {protocol::Error{protocol::ErrorCode::rate_limited,
-                             "This room is crowded, and many are speaking at once. Say it again in a moment."}});
+        return context_.listener->answer(speaker, {refusal("room_chat_too_busy")});
     }
     const RoomCode room = live.room->code;
     context_.journal.write({record::ChatSent{room, message}}, [this, room, message, speaker](bool stored) {
-        context_.listener->answer(speaker, stored ? Answer{protocol::Ok{}} : Answer{refusal::unavailable()});
+        context_.listener->answer(speaker, stored ? Answer{protocol::Ok{}} : Answer{refusal("unavailable")});
         LiveRoom* still = stored ? rooms_.find(room) : nullptr;
         if (still != nullptr && keep(room, message)) {
             Event heard = still->event(protocol::Chat{remark_of(message), room.str()});

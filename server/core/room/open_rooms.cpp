@@ -235,8 +235,7 @@ LiveRoom* OpenRooms::take_due() {
 
 std::optional<protocol::Error> OpenRooms::check_opening(PlayerId player) const {
     if (rooms_.size() >= context_.settings.limits.rooms) {
-        return protocol::Error{protocol::ErrorCode::limit_reached,
-                               "This server has all the rooms it can hold. Try again later."};
+        return refusal("server_full_of_rooms");
     }
     return directory_.check_quota(player, context_.settings.limits);
 }

@@ -4,8 +4,6 @@
 #include <array>
 #include <utility>
 
-#include "server/core/refusals.hpp"
-
 namespace marienbad::core {
 namespace {
 
@@ -14,17 +12,15 @@ constexpr int most_unmet_challenges = 5;
 constexpr std::chrono::minutes unmet_challenges_kept{15};
 
 std::optional<protocol::Error> check_challenge(PlayerId from, PlayerId to, WallTime now, StoreReader& reader) {
-    using protocol::ErrorCode;
     const Credentials target = reader.credentials(to);
     if (target.player.deleted) {
-        return refusal::no_such_player("opponent");
+        return refusal("no_such_opponent");
     }
     if (target.blocked.contains(from)) {
-        return protocol::Error{ErrorCode::not_allowed, "They do not take challenges from you.", "opponent"};
+        return refusal("challenges_blocked");
     }
     if (reader.unmet_challenges(from, to, now - unmet_challenges_kept) >= most_unmet_challenges) {
-        return protocol::Error{ErrorCode::limit_reached,
-                               "Five of your challenges to them have not been taken up. Wait a quarter of an hour."};
+        return refusal("too_many_challenges");
     }
     return std::nullopt;
 }
@@ -37,7 +33,7 @@ void Opener::vet(const Room& room, std::function<void(std::optional<protocol::Er
     }
     context_.reads.read([from = room.host.value(), to = *room.invited, now = context_.now.wall](
                             StoreReader& reader) { return check_challenge(from, to, now, reader); },
-                        [done = std::move(done)](const auto& found) { done(found.value_or(refusal::unavailable())); });
+                        [done = std::move(done)](const auto& found) { done(found.value_or(refusal("unavailable"))); });
 }
 
 void Opener::store(Room room, std::function<void(Stored)> done) {

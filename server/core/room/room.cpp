@@ -92,14 +92,14 @@ bool Room::series_goes_on() const {
 
 std::optional<protocol::Error> Room::why_no_rematch() const {
     if (status != Status::finished) {
-        return protocol::Error{protocol::ErrorCode::too_early, "Ask for a rematch once the game is over."};
+        return refusal("rematch_too_early");
     }
     if (closing) {
-        return protocol::Error{protocol::ErrorCode::not_allowed, "The host has closed the room."};
+        return refusal("room_closing");
     }
     if (std::ranges::any_of(game::both_seats,
                             [&](Seat seat) { return person(seat) != nullptr && person(seat)->deleted; })) {
-        return protocol::Error{protocol::ErrorCode::not_allowed, "Your opponent has deleted their identity."};
+        return refusal("opponent_deleted");
     }
     return ask([](auto& each) { return each.why_no_rematch(); });
 }

@@ -117,6 +117,10 @@ struct Room {
     [[nodiscard]] bool reseated_since(const Room& before) const;
     /// Whether somebody has come to move who was not to move in `before`.
     [[nodiscard]] bool turned_since(const Room& before) const;
+    /// For a room whose game is not under way.
+    [[nodiscard]] protocol::Error not_playing() const {
+        return status == Status::waiting ? refusal("game_not_started") : refusal("game_over");
+    }
     [[nodiscard]] std::optional<protocol::Error> why_no_rematch() const;
     [[nodiscard]] std::optional<protocol::Error> why_no_takeback() const;
     [[nodiscard]] std::optional<Seat> series_winner() const;

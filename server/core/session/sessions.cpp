@@ -5,7 +5,6 @@
 
 #include "server/core/moderation/queries.hpp"
 #include "server/core/query/queries.hpp"
-#include "server/core/refusals.hpp"
 
 namespace marienbad::core {
 namespace {
@@ -112,7 +111,7 @@ void Sessions::serve(Session& session, const Request& asked, protocol::Request& 
     } else if constexpr (destination == Destination::store) {
         context_.lookups.read([asked, player = session.identity->player.id](
                                   StoreReader& reader) { return look_up(asked, player, reader); },
-                              [reply](const auto& found) { reply(found ? *found : refusal::unavailable()); });
+                              [reply](const auto& found) { reply(found ? *found : refusal("unavailable")); });
     } else if constexpr (destination == Destination::everywhere) {
         if constexpr (std::same_as<Request, protocol::request::List>) {
             if (const SharedReply* page = context_.survey->kept_page(asked)) {
@@ -123,7 +122,7 @@ void Sessions::serve(Session& session, const Request& asked, protocol::Request& 
     } else if (to) {
         context_.service->call(session.call(*to, std::move(request)));
     } else {
-        reply(destination == Destination::room ? refusal::no_such_room() : refusal::no_such_tournament());
+        reply(destination == Destination::room ? refusal("no_such_room") : refusal("no_such_tournament"));
     }
 }
 
@@ -139,7 +138,7 @@ void Sessions::survey(const Request& asked, PlayerId player, const Accounts::Don
             }
             reads.read(
                 [asked, player, part = *part](StoreReader& reader) { return complete(asked, part, player, reader); },
-                [reply](const auto& whole) { reply(whole ? *whole : refusal::unavailable()); });
+                [reply](const auto& whole) { reply(whole ? *whole : refusal("unavailable")); });
         });
     } else {
         context_.survey->survey(asked, reply);
@@ -148,13 +147,12 @@ void Sessions::survey(const Request& asked, PlayerId player, const Accounts::Don
 
 template <class Request>
 std::optional<protocol::Error> Sessions::screen(Session& session, const Request& asked, std::optional<Topic> to) {
-    using protocol::ErrorCode;
     const Instant now = context_.now.instant;
     if (!session.identity && Request::traits.to != protocol::Destination::session) {
-        return protocol::Error{ErrorCode::hello_required, R"(Start with {"type": "hello", "protocol": 1}.)"};
+        return refusal("hello_required");
     }
     if (Request::traits.privileged && !session.is_operator) {
-        return protocol::Error{ErrorCode::not_allowed, "That is for the operator, who must give the key first."};
+        return refusal("operator_only");
     }
     bool inside = false;
     if constexpr (requires { RoomCode::parse(asked.room); }) {
@@ -170,13 +168,13 @@ std::optional<protocol::Error> Sessions::screen(Session& session, const Request&
     }
     if constexpr (std::same_as<Request, protocol::request::Mute>) {
         if (asked.player && asked.muted && session.muted.size() >= max_blocked) {
-            return protocol::Error{ErrorCode::limit_reached, "You have muted 500 people. Mute the whole chat instead."};
+            return refusal("too_many_muted");
         }
     }
     const Limits& limits = context_.settings.limits;
     if (Request::traits.enters && !inside && limits.enforced &&
         std::cmp_greater_equal(std::ranges::count_if(session.subscriptions, is_counted), limits.rooms_per_connection)) {
-        return protocol::Error{ErrorCode::limit_reached, "This connection is in too many rooms. Leave one first."};
+        return refusal("in_too_many_rooms");
     }
     if (auto error =
             Request::traits.to == protocol::Destination::moderation ? std::nullopt : screen_words(session, asked)) {

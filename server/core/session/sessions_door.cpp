@@ -4,7 +4,6 @@
 #include <map>
 
 #include "protocol/text.hpp"
-#include "server/core/refusals.hpp"
 #include "server/core/room/views.hpp"
 #include "server/core/session/sessions.hpp"
 
@@ -28,7 +27,7 @@ void Sessions::handle(Session& session, const protocol::request::Hello& hello) {
     const bool is_new = !hello.token && !hello.link;
     std::optional<protocol::Error> error;
     if (session.identity) {
-        error = {protocol::ErrorCode::bad_request, "This connection has said hello already.", "type"};
+        error = refusal("hello_repeated");
     } else if (hello.link) {
         session.guesses = true;
         error = throttle_.admit_guess(session.peer, session.guess(), context_.now.instant);
@@ -44,13 +43,10 @@ void Sessions::handle(Session& session, const protocol::request::Hello& hello) {
     };
     context_.reads.read(read, [this, &session, hello](const auto& found) {
         if (!found) {
-            return answer(session.connection, {refusal::unavailable()});
+            return answer(session.connection, {refusal("unavailable")});
         }
         if (found->second) {
-            return answer(session.connection,
-                          {protocol::Error{protocol::ErrorCode::not_allowed,
-                                           "The operator has barred new guests from your address for a while. Whoever "
-                                           "has played here before can go on."}});
+            return answer(session.connection, {refusal("address_barred")});
         }
         accounts_.hello(hello, [this, &session, announcement = found->first](auto&& reply, auto&& identity) {
             welcome(session, std::forward<decltype(reply)>(reply), std::forward<decltype(identity)>(identity),
@@ -87,16 +83,14 @@ void Sessions::welcome(Session& session, protocol::Message reply, std::optional<
 }
 
 void Sessions::handle(Session& session, const protocol::request::Operate& asked) {
-    using protocol::ErrorCode;
     const auto& key = context_.settings.operator_key;
     session.guesses_key = true;
     std::optional<protocol::Error> error = throttle_.admit_guess(session.peer, session.guess(), context_.now.instant);
     if (!session.identity) {
-        error = {ErrorCode::hello_required, R"(Start with {"type": "hello", "protocol": 1}.)"};
+        error = refusal("hello_required");
     } else if (!error && !(key && is_same_key(context_.secrets.digest(protocol::trimmed(asked.key)), *key))) {
         throttle_.count_wrong_code(session.peer, session.guess(), context_.now.instant);
-        error = {ErrorCode::not_allowed, key ? "That is not the operator's key." : "This server has no operator's key.",
-                 "key"};
+        error = key ? refusal("wrong_operator_key") : refusal("no_operator_key");
     }
     session.is_operator = session.is_operator || !error;
     answer(session.connection, error ? Answer{*error} : Answer{protocol::Ok{}});
@@ -114,7 +108,7 @@ void Sessions::take_sanctions(Session& session, const Sanctions& sanctions) {
     };
     for (const Sanction& sanction : sanctions) {
         if (now < sanction.until && std::ranges::count(before, sanction) == 0) {
-            tell(explain(sanction, now), summary_of(sanction));
+            tell(explain(sanction, now).message, summary_of(sanction));
         }
     }
     if (sanctions.empty() && std::ranges::any_of(before, [&](const Sanction& each) { return now < each.until; })) {
@@ -130,11 +124,12 @@ std::optional<protocol::Error> Sessions::judge_words(const Session& session, std
     const WallTime now = context_.now.wall;
     const auto kind = field == "name" ? SanctionKind::rename : SanctionKind::mute;
     if (const Sanction* sanction = session.identity ? in_force(session.identity->sanctions, kind, now) : nullptr) {
-        return protocol::Error{protocol::ErrorCode::not_allowed, explain(*sanction, now)};
+        return explain(*sanction, now);
     }
     if (context_.settings.refused_words.matches(text)) {
-        return protocol::Error{protocol::ErrorCode::not_allowed,
-                               "That has a word which this server refuses. Put it another way.", std::string(field)};
+        protocol::Error error = refusal("refused_word");
+        error.field = field;
+        return error;
     }
     constexpr std::chrono::hours new_for{1};
     return field != "text" ? std::nullopt

@@ -30,15 +30,15 @@ Rate per(Instant::duration period, int count, int burst) {
     return {period / count, std::max(burst, 1)};
 }
 
-std::optional<protocol::Error> unless(bool allowed, const char* message) {
-    return allowed ? std::nullopt : std::optional{protocol::Error{protocol::ErrorCode::rate_limited, message}};
+std::optional<protocol::Error> unless(bool allowed, protocol::Reason<0> reason) {
+    return allowed ? std::nullopt : std::optional{refusal(reason)};
 }
 
 }  // namespace
 
 std::optional<protocol::Error> Throttle::admit_frame(Bucket& allowance, Instant now) const {
     const Rate pace = per(std::chrono::seconds{1}, limits_.requests_per_second, limits_.requests_per_second * 4);
-    return unless(!limits_.enforced || allowance.take(pace, now), "Too many requests. Wait a moment.");
+    return unless(!limits_.enforced || allowance.take(pace, now), "too_many_requests");
 }
 
 std::optional<protocol::Error> Throttle::admit(protocol::Allowance rate, const Peer& peer, PlayerId player,
@@ -49,15 +49,14 @@ std::optional<protocol::Error> Throttle::admit(protocol::Allowance rate, const P
             const Rate pace = per(minutes{1}, limits_.chat_per_minute, limits_.chat_per_minute / 6);
             const int weight = Limits::chat_weight(audience);
             return unless(entry_in(people_, player).chat.take(pace, now, weight),
-                          weight > 1 ? "This room is crowded, so its chat is slowed. Wait a little between lines."
-                                     : "You are chatting too fast. Wait a moment.");
+                          weight > 1 ? protocol::Reason<0>{"chat_slowed"} : protocol::Reason<0>{"chatting_too_fast"});
         }
         case protocol::Allowance::identity:
             return unless(entry_in(people_, player).account.take(per(minutes{1}, 10, 10), now),
-                          "Too many changes to your identity. Wait a minute.");
+                          "too_many_identity_changes");
         case protocol::Allowance::report:
             return unless(entry_in(sources_, peer.address).reports.take(per(std::chrono::hours{1}, 20, 10), now),
-                          "Too many reports from your address. Wait a few minutes.");
+                          "too_many_reports");
         case protocol::Allowance::ordinary:
             break;
     }
@@ -77,7 +76,7 @@ std::optional<protocol::Error> Throttle::admit_line(const Peer& peer, PlayerId p
     talker.last_heard = now;
     if (std::ranges::count(talker.last_lines, hash) > 0) {
         if (!talker.repeats.take(repeated_lines, now)) {
-            return unless(false, "You have just said that. Wait a little before you say it again.");
+            return unless(false, "chat_repeated");
         }
     } else {
         std::shift_right(talker.last_lines.begin(), talker.last_lines.end(), 1);
@@ -85,19 +84,17 @@ std::optional<protocol::Error> Throttle::admit_line(const Peer& peer, PlayerId p
     }
     return unless(!has_link || (talker.links.take(new_guests_links, now) &&
                                 entry_in(sources_, peer.address).chat_links.take(links_of_an_address, now)),
-                  "In their first hour, guests can send only a few links. Wait a minute.");
+                  "too_many_links");
 }
 
 std::optional<protocol::Error> Throttle::admit_guest(const Peer& peer, Instant now) {
     const Rate pace = per(std::chrono::hours{1}, limits_.guests_per_hour, limits_.guests_per_hour / 2);
-    return unless(!limits_.enforced || entry_in(sources_, peer.address).guests.take(pace, now),
-                  "Too many new guests from your address. Use the token that you have, or wait a minute.");
+    return unless(!limits_.enforced || entry_in(sources_, peer.address).guests.take(pace, now), "too_many_guests");
 }
 
 std::optional<protocol::Error> Throttle::admit_lookup(const Peer& peer, Instant now) {
     const Rate pace = per(std::chrono::seconds{1}, limits_.lookups_per_second, limits_.lookups_per_second * 10);
-    return unless(!limits_.enforced || entry_in(sources_, peer.address).lookups.take(pace, now),
-                  "Too many requests from your address. Wait a moment.");
+    return unless(!limits_.enforced || entry_in(sources_, peer.address).lookups.take(pace, now), "too_many_lookups");
 }
 
 std::optional<protocol::Error> Throttle::admit_guess(const Peer& peer, Guess guess, Instant now) const {
@@ -110,7 +107,7 @@ std::optional<protocol::Error> Throttle::admit_guess(const Peer& peer, Guess gue
     const bool careful = guess.player && (own == people_.end() || own->second.mistakes.has_room(own_mistakes, now));
     return unless((guess.is_link ? source.wrong_links : source.wrong_codes).has_room(wrong_code_pace(), now) ||
                       (careful && source.all_wrong_codes.has_room(wrong_code_pace(neighbours_share), now)),
-                  "Too many wrong codes from your address. Wait a minute, and check the code.");
+                  "too_many_wrong_codes");
 }
 
 void Throttle::count_wrong_code(const Peer& peer, Guess guess, Instant now) {

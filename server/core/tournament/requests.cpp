@@ -1,7 +1,6 @@
 #include "server/core/tournament/requests.hpp"
 
 #include "protocol/number.hpp"
-#include "server/core/refusals.hpp"
 
 namespace marienbad::core {
 namespace {
@@ -14,14 +13,10 @@ struct TournamentContext {
     bool by_operator;
 };
 
-TournamentOutcome deny(protocol::ErrorCode code, std::string message) {
-    return {protocol::Error{code, std::move(message)}};
-}
-
 std::optional<TournamentOutcome> unless_organiser(const TournamentContext& here) {
     return here.by_operator || here.player.id == here.change.next.organiser
                ? std::nullopt
-               : std::optional{deny(protocol::ErrorCode::not_allowed, "Only the organiser can do that.")};
+               : std::optional{TournamentOutcome{refusal("only_organiser")}};
 }
 
 TournamentOutcome decide(const protocol::request::Follow& asked, const TournamentContext& /*here*/) {
@@ -33,27 +28,26 @@ TournamentOutcome decide(const protocol::request::Follow& asked, const Tournamen
 TournamentOutcome decide(const protocol::request::Standings& asked, const TournamentContext& /*here*/) {
     const auto first = asked.after ? protocol::parse_number<std::size_t>(*asked.after) : std::size_t{0};
     return first ? TournamentOutcome{TournamentOutcome::Reply::standings, *first}
-                 : TournamentOutcome{refusal::bad_cursor()};
+                 : TournamentOutcome{refusal("bad_cursor")};
 }
 
 TournamentOutcome decide(const protocol::request::Enter& /*asked*/, const TournamentContext& here) {
-    using protocol::ErrorCode;
     const Tournament& tournament = here.change.next;
     const Scoreboard::Row* row = here.scoreboard.find(here.player.id);
     const bool over = tournament.status == TournamentStatus::finished || tournament.ending;
     const std::size_t pending = here.change.entrants.size();
     if (row != nullptr && row->removed) {
-        return deny(ErrorCode::not_allowed, "The organiser has removed you from this tournament.");
+        return {refusal("removed_from_tournament")};
     }
     if (row == nullptr && over) {
-        return deny(ErrorCode::not_allowed, "This tournament is over. You can still see its standings.");
+        return {refusal("too_late_to_enter")};
     }
     if (row == nullptr && here.player.program && !tournament.programs) {
-        return deny(ErrorCode::not_allowed, "This tournament is not open to programs.");
+        return {refusal("no_programs")};
     }
     if (row == nullptr &&
         (here.scoreboard.size() + pending >= max_entrants || here.scoreboard.rows().size() >= 2 * max_entrants)) {
-        return deny(ErrorCode::limit_reached, "This tournament is full: it has room for 2,000.");
+        return {refusal("tournament_full")};
     }
     if (!over && (row == nullptr || row->withdrawn || pending > 0)) {
         here.change.entrants.push_back({here.player});
@@ -63,7 +57,7 @@ TournamentOutcome decide(const protocol::request::Enter& /*asked*/, const Tourna
 
 TournamentOutcome decide(const protocol::request::Withdraw& /*asked*/, const TournamentContext& here) {
     if (here.scoreboard.find(here.player.id) == nullptr) {
-        return deny(protocol::ErrorCode::not_allowed, "You have not entered this tournament.");
+        return {refusal("not_entered")};
     }
     if (here.change.next.status != TournamentStatus::finished) {
         here.change.entrants.push_back({here.player, true});
@@ -77,10 +71,10 @@ TournamentOutcome decide(const protocol::request::RemoveEntrant& asked, const To
         return *denial;
     }
     if (row == nullptr) {
-        return {protocol::Error{protocol::ErrorCode::no_such_player, "Nobody with that id has entered.", "player"}};
+        return {refusal("no_such_entrant")};
     }
     if (here.change.next.status == TournamentStatus::finished) {
-        return deny(protocol::ErrorCode::not_allowed, "This tournament is over, and its results cannot be changed.");
+        return {refusal("results_final")};
     }
     here.change.entrants.push_back({row->player, true, true});
     return {.audit_detail = name_and_id(row->player)};
@@ -92,10 +86,10 @@ TournamentOutcome decide(const protocol::request::Start& /*asked*/, const Tourna
         return *denial;
     }
     if (tournament.status == TournamentStatus::finished) {
-        return deny(protocol::ErrorCode::not_allowed, "This tournament is over.");
+        return {refusal("tournament_over")};
     }
     if (tournament.status == TournamentStatus::waiting && !can_start(tournament, here.scoreboard)) {
-        return deny(protocol::ErrorCode::too_early, "A Swiss needs two entrants to start.");
+        return {refusal("too_few_entrants")};
     }
     tournament.status = TournamentStatus::running;
     return {};
@@ -115,7 +109,7 @@ TournamentOutcome decide(const protocol::request::Stop& /*asked*/, const Tournam
 TournamentOutcome decide(const protocol::request::EditTournament& asked, const TournamentContext& here) {
     Tournament& tournament = here.change.next;
     if (!asked.title && !asked.is_public) {
-        return deny(protocol::ErrorCode::bad_request, R"(Say what to change: "title", "public" or both.)");
+        return {refusal("nothing_to_edit")};
     }
     std::string detail = '"' + tournament.title + '"';
     if (asked.title) {
@@ -148,10 +142,9 @@ std::variant<Tournament, protocol::Error> tournament_from(const protocol::reques
     const bool arena = wish.system == System::arena;
     const auto length = arena ? wish.minutes : wish.rounds;
     if (!length || (wish.minutes && wish.rounds)) {
-        return protocol::Error{protocol::ErrorCode::bad_request,
-                               arena ? R"(An arena needs "minutes", and has no "rounds".)"
-                                     : R"(A Swiss needs "rounds", and has no "minutes".)",
-                               arena == length.has_value() ? "rounds" : "minutes"};
+        protocol::Error error = arena ? refusal("arena_length") : refusal("swiss_length");
+        error.field = arena == length.has_value() ? "rounds" : "minutes";
+        return error;
     }
     const protocol::TimeControl clock = wish.clock.value_or(protocol::TimeControl{60'000, 2000});
     return Tournament{.created = now,

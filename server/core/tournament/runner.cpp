@@ -3,7 +3,6 @@
 #include <utility>
 
 #include "server/core/moderation/audit.hpp"
-#include "server/core/refusals.hpp"
 #include "server/core/room/notices.hpp"
 
 namespace marienbad::core {
@@ -21,7 +20,7 @@ void TournamentRunner::call(Call call) {
     waiting_.push_back(std::move(call));
     used_at_ = now();
     if (world_.rooms.clock().is_stopped()) {
-        return refuse_waiting(refusal::unavailable());
+        return refuse_waiting(refusal("unavailable"));
     }
     next_try_ = {};
     advance();
@@ -59,7 +58,7 @@ void TournamentRunner::refuse_waiting(const protocol::Error& error) {
 
 void TournamentRunner::advance() {
     if (missing_) {
-        return refuse_waiting(refusal::no_such_tournament());
+        return refuse_waiting(refusal("no_such_tournament"));
     }
     if (tournament_ && changed_ && next_push_ <= now()) {
         push();
@@ -117,7 +116,7 @@ void TournamentRunner::load() {
                                   busy_ = false;
                                   if (!found) {
                                       next_try_ = now() + store_retry;
-                                      return refuse_waiting(refusal::unavailable());
+                                      return refuse_waiting(refusal("unavailable"));
                                   }
                                   missing_ = !*found;
                                   if (const auto& stored = *found) {
@@ -200,7 +199,7 @@ void TournamentRunner::store(TournamentChange change, std::vector<PendingReply> 
             }
             self->pause_during_stall();
             for (const PendingReply& each : pending) {
-                self->answer(stored ? each : PendingReply{each.call, {refusal::unavailable()}});
+                self->answer(stored ? each : PendingReply{each.call, {refusal("unavailable")}});
             }
             if (stored) {
                 self->advance();

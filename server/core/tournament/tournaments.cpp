@@ -3,8 +3,6 @@
 #include <algorithm>
 #include <utility>
 
-#include "server/core/refusals.hpp"
-
 namespace marienbad::core {
 namespace {
 
@@ -43,7 +41,7 @@ void Tournaments::rename(const Player& player) {
 
 void Tournaments::clear() {
     for (const auto& [code, runner] : std::exchange(runners_, {})) {
-        runner->refuse_waiting(refusal::unavailable());
+        runner->refuse_waiting(refusal("unavailable"));
     }
     knows_all_ = false;
     next_tick_ = {};
@@ -62,19 +60,17 @@ void Tournaments::open(const protocol::request::OpenTournament& wish, const Call
                            StoreReader& reader) -> std::optional<protocol::Error> {
         const auto all = reader.unfinished_tournaments();
         if (all.size() >= most_unfinished) {
-            return protocol::Error{protocol::ErrorCode::limit_reached,
-                                   "This server has all the tournaments it can hold. Try again later."};
+            return refusal("server_full_of_tournaments");
         }
         if (limited && std::cmp_greater_equal(std::ranges::count(all, tournament.organiser, &Tournament::organiser),
                                               most_unfinished_each)) {
-            return protocol::Error{protocol::ErrorCode::limit_reached,
-                                   "You have five unfinished tournaments. Stop one first."};
+            return refusal("too_many_tournaments");
         }
-        return reader.code_taken(tournament.code) ? std::optional{refusal::unavailable()} : std::nullopt;
+        return reader.code_taken(tournament.code) ? std::optional{refusal("unavailable")} : std::nullopt;
     };
     context.reads.read(check, [this, tournament, call, generation = generation_](const auto& found) {
         if (const auto error =
-                generation == generation_ ? found.value_or(refusal::unavailable()) : refusal::unavailable()) {
+                generation == generation_ ? found.value_or(refusal("unavailable")) : refusal("unavailable")) {
             return world_.context.listener->answer(call.connection, {*error});
         }
         store_new(tournament, call);
@@ -86,7 +82,7 @@ void Tournaments::store_new(const Tournament& tournament, const Call& call) {
     const auto change = std::make_shared<const TournamentChange>(TournamentChange{tournament});
     world_.context.journal.write({record::TournamentChanged{change}}, [this, tournament, call](bool stored) {
         if (!stored) {
-            return world_.context.listener->answer(call.connection, {refusal::unavailable()});
+            return world_.context.listener->answer(call.connection, {refusal("unavailable")});
         }
         const Topic at = Topic::of_tournament(tournament.code);
         subscribe(at, {call.connection, call.player.id});
@@ -126,7 +122,7 @@ void Tournaments::advance() {
     }
     next_tick_ = now + tournament_tick;
     if (clock.is_stopped()) {
-        std::ranges::for_each(runners_, [](const auto& each) { each.second->refuse_waiting(refusal::unavailable()); });
+        std::ranges::for_each(runners_, [](const auto& each) { each.second->refuse_waiting(refusal("unavailable")); });
     }
     if (clock.is_stopped() || !is_in_charge()) {
         return;

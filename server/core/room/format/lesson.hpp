@@ -13,9 +13,7 @@ struct Lesson : Casual {
 
     [[nodiscard]] static Room open(const Player& learner, const LessonPlan& plan, game::Random& random);
 
-    [[nodiscard]] static std::optional<protocol::Error> why_no_takeback() {
-        return protocol::Error{protocol::ErrorCode::not_allowed, "There are no take-backs in a lesson. Try it again."};
-    }
+    [[nodiscard]] static std::optional<protocol::Error> why_no_takeback() { return refusal("no_takeback_in_lesson"); }
     /// A lesson can only be won from the side that starts, so trying again keeps it.
     [[nodiscard]] static Seat next_starter(Seat last) { return last; }
     void settle(const Room& room, WallTime now, Records& records) const;

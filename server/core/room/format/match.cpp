@@ -19,11 +19,11 @@ Room Match::open(const PerSeat<Player>& players, game::Random& random) {
 }
 
 std::optional<protocol::Error> Match::why_no_rematch() {
-    return protocol::Error{protocol::ErrorCode::not_allowed, "A match is two games, and no more."};
+    return refusal("no_rematch_in_match");
 }
 
 std::optional<protocol::Error> Match::why_no_takeback() {
-    return protocol::Error{protocol::ErrorCode::not_allowed, "There are no take-backs in a match."};
+    return refusal("no_takeback_in_match");
 }
 
 /// A match can be called off before its first move. After that, not turning up loses.

@@ -28,11 +28,6 @@ std::optional<Room> drop_longest_gone(const Expiry& expiry) {
     return next;
 }
 
-std::optional<protocol::Error> unless_alone(const std::vector<PlayerId>& waiting_list, const char* message) {
-    return waiting_list.empty() ? std::nullopt
-                                : std::optional{protocol::Error{protocol::ErrorCode::not_allowed, message}};
-}
-
 }  // namespace
 
 Room Table::open(game::BotLevel level, int game, game::Random& random) {
@@ -46,11 +41,11 @@ Room Table::open(game::BotLevel level, int game, game::Random& random) {
 }
 
 std::optional<protocol::Error> Table::why_no_rematch() const {
-    return unless_alone(waiting_list, "Others are waiting, so it is one game each. Join the line for another.");
+    return waiting_list.empty() ? std::nullopt : std::optional{refusal("no_rematch_while_others_wait")};
 }
 
 std::optional<protocol::Error> Table::why_no_takeback() const {
-    return unless_alone(waiting_list, "There are no take-backs while others are waiting.");
+    return waiting_list.empty() ? std::nullopt : std::optional{refusal("no_takeback_while_others_wait")};
 }
 
 bool Table::passes_seat_on(const Room& room) {

@@ -1,14 +1,13 @@
-#include "server/core/refusals.hpp"
 #include "server/core/room/requests/referee.hpp"
 
 namespace marienbad::core {
 
 Outcome handle(const protocol::request::Say& asked, const RoomContext& here) {
     if (!here.settings.chat) {
-        return refuse(protocol::ErrorCode::not_allowed, "Chat is turned off on this server.");
+        return {refusal("chat_off_on_server")};
     }
     if (here.room.chat_off) {
-        return refuse(protocol::ErrorCode::not_allowed, "The host has turned chat off here.");
+        return {refusal("chat_off_in_room")};
     }
     const auto seat = here.room.seat_of(here.call.player.id);
     const bool aside = !seat && here.room.status != Status::waiting && !here.room.is_over();
@@ -18,7 +17,7 @@ Outcome handle(const protocol::request::Say& asked, const RoomContext& here) {
 Outcome handle(const protocol::request::Mute& asked, const RoomContext& /*here*/) {
     const auto whom = asked.player ? parse_player_id(*asked.player) : std::nullopt;
     if (asked.player && !whom) {
-        return {refusal::no_such_player("player")};
+        return {refusal("no_such_player")};
     }
     return {.effects = {effect::Mute{asked.muted, whom}}};
 }

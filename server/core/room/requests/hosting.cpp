@@ -10,25 +10,23 @@ constexpr std::size_t max_banned = 200;
 }  // namespace
 
 Outcome handle(const protocol::request::Remove& asked, const RoomContext& here) {
-    using protocol::ErrorCode;
     const auto target = parse_player_id(asked.player);
     if (!target) {
-        return refuse(ErrorCode::bad_request, R"(The field "player" must be the id of a person.)", "player");
+        return {refusal("not_a_player_id")};
     }
     if (here.room.host != here.call.player.id || here.room.host == target) {
-        return refuse(ErrorCode::not_allowed, "Only the host can remove someone, and not themselves.");
+        return {here.room.host == here.call.player.id ? refusal("removing_yourself") : refusal("only_host_removes")};
     }
     const auto seat = here.room.seat_of(*target);
     const bool in_game = seat && here.room.status == Status::playing;
     if (in_game && here.room.seat_of(here.call.player.id)) {
-        return refuse(ErrorCode::not_allowed,
-                      "Your opponent cannot be removed during a game. Finish or resign it first.");
+        return {refusal("removing_opponent")};
     }
     if (here.room.bans(*target)) {
         return {};
     }
     if (here.room.banned.size() >= max_banned && !here.room.is_standing()) {
-        return refuse(ErrorCode::limit_reached, "Too many people have been removed from this room. Host a new one.");
+        return {refusal("too_many_removed")};
     }
     Room next = here.room;
     if (next.banned.size() >= max_banned) {
@@ -46,10 +44,10 @@ Outcome handle(const protocol::request::Remove& asked, const RoomContext& here) 
 
 Outcome handle(const protocol::request::Close& /*asked*/, const RoomContext& here) {
     if (here.room.host != here.call.player.id && !here.call.by_operator) {
-        return refuse(protocol::ErrorCode::not_allowed, "Only the host can close a room.");
+        return {refusal("only_host_closes")};
     }
     if (here.room.result && !here.room.is_over()) {
-        return refuse(protocol::ErrorCode::too_early, "This match is between its two games. Try again in two seconds.");
+        return {refusal("between_games")};
     }
     if (here.room.status != Status::playing) {
         return {.next = protocol::CloseReason::host_left};
@@ -62,7 +60,7 @@ Outcome handle(const protocol::request::Close& /*asked*/, const RoomContext& her
 
 Outcome handle(const protocol::request::AllowChat& asked, const RoomContext& here) {
     if (here.room.host != here.call.player.id) {
-        return refuse(protocol::ErrorCode::not_allowed, "Only the host can turn chat off or on.");
+        return {refusal("only_host_sets_chat")};
     }
     if (here.room.chat_off != asked.on) {
         return {};

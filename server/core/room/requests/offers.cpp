@@ -1,7 +1,6 @@
 // Rematches, take-backs and challenges: one player offers, and the other agrees or declines. A challenge is made by
 // `create` and accepted by `join`.
 
-#include "server/core/refusals.hpp"
 #include "server/core/room/notices.hpp"
 #include "server/core/room/requests/referee.hpp"
 
@@ -21,12 +20,11 @@ Outcome offer_or_agree(const RoomContext& here, Seat seat, auto fulfil) {
     if (next.offer && !here.live.is_missed(other(seat))) {
         fulfil(next, other(seat));
     } else if (next.status == Status::playing && !next.has_moved(seat)) {
-        return refuse(protocol::ErrorCode::too_early, "You have no move to take back.");
+        return {refusal("nothing_to_take_back")};
     } else if (next.bot(other(seat)) != nullptr) {
         fulfil(next, seat);
     } else if (next.offers_unmet[seat] >= most_unmet_offers) {
-        return refuse(protocol::ErrorCode::limit_reached,
-                      "You have asked three times. Now only your opponent can offer it.");
+        return {refusal("too_many_offers")};
     } else {
         next.offer = seat;
     }
@@ -44,7 +42,7 @@ Outcome handle(const protocol::request::Rematch& /*asked*/, const RoomContext& h
 
 Outcome handle(const protocol::request::Takeback& /*asked*/, const RoomContext& here, Seat seat) {
     if (here.room.status != Status::playing) {
-        return {refusal::not_playing(here.room)};
+        return {here.room.not_playing()};
     }
     if (auto error = here.room.why_no_takeback()) {
         return {std::move(*error)};
@@ -57,7 +55,7 @@ Outcome handle(const protocol::request::Decline& /*asked*/, const RoomContext& h
     const Player& player = here.call.player;
     const auto seat = here.room.seat_of(player.id);
     if (!seat && here.room.invited != player.id) {
-        return refuse(protocol::ErrorCode::not_seated, "Nothing here is offered to you. Only players can decline.");
+        return {refusal("nothing_offered")};
     }
     if (!here.room.offer) {
         return {};  // It has lapsed, or this is a second tap.

@@ -57,8 +57,4 @@ struct Outcome {
     std::function<protocol::Message(StoreReader&)> look_up{};
 };
 
-[[nodiscard]] inline Outcome refuse(protocol::ErrorCode code, std::string message, std::string field = {}) {
-    return {protocol::Error{code, std::move(message), std::move(field)}};
-}
-
 }  // namespace marienbad::core

@@ -1,7 +1,6 @@
 // What a player does in a game, and after it.
 
 #include "server/core/query/analysis.hpp"
-#include "server/core/refusals.hpp"
 #include "server/core/room/requests/referee.hpp"
 
 namespace marienbad::core {
@@ -9,13 +8,29 @@ namespace {
 
 std::optional<protocol::Error> check_turn(const Room& room, Seat seat) {
     if (room.status != Status::playing) {
-        return refusal::not_playing(room);
+        return room.not_playing();
     }
     if (room.turn() != seat) {
-        return protocol::Error{protocol::ErrorCode::not_your_turn,
-                               "It is not your turn. Wait for your opponent's move."};
+        return refusal("not_your_turn");
     }
     return std::nullopt;
+}
+
+protocol::Error illegal_move(const Room& room, std::int64_t row, game::Illegal why) {
+    const auto rows = room.board.rows();
+    switch (why) {
+        case game::Illegal::no_such_row:
+            return refusal("no_such_row", std::ssize(rows));
+        case game::Illegal::row_empty:
+            return refusal("row_empty", row + 1);
+        case game::Illegal::takes_nothing:
+            return refusal("takes_nothing");
+        case game::Illegal::more_than_row:
+            return refusal("more_than_row", row + 1, rows[static_cast<std::size_t>(row)]);
+        case game::Illegal::more_than_cap:
+            break;
+    }
+    return refusal("more_than_max_take", room.rules.max_take.value_or(0));
 }
 
 bool was_played(const Room& room, const protocol::request::Move& move, Seat seat) {
@@ -29,9 +44,7 @@ bool was_played(const Room& room, const protocol::request::Move& move, Seat seat
 Outcome handle(const protocol::request::Move& asked, const RoomContext& here, Seat seat) {
     const Room& room = here.room;
     if (asked.ply && (asked.game != room.game || asked.undone != room.undone || *asked.ply != std::ssize(room.moves))) {
-        return was_played(room, asked, seat)
-                   ? Outcome{}
-                   : refuse(protocol::ErrorCode::stale_move, "The board has changed since. Look again, then move.");
+        return was_played(room, asked, seat) ? Outcome{} : Outcome{refusal("stale_move")};
     }
     if (auto error = check_turn(room, seat)) {
         return {std::move(*error)};
@@ -42,10 +55,10 @@ Outcome handle(const protocol::request::Move& asked, const RoomContext& here, Se
     const Millis spent = elapsed - refund;
     if (room.clock && room.clock_runs() && spent >= room.clock->remaining[seat]) {  // The flag was waiting for word.
         Room next = here.live.lost_by(seat, EndReason::timeout, here.now);
-        return {refusal::not_playing(next), std::move(next)};
+        return {next.not_playing(), std::move(next)};
     }
     if (const auto why = game::why_illegal(room.rules, room.board, asked.row, asked.take)) {
-        return {refusal::illegal_move(room, asked, *why)};
+        return {illegal_move(room, asked.row, *why)};
     }
     Outcome outcome{.next = room};
     get<Room>(outcome.next).play({static_cast<std::uint8_t>(asked.row), static_cast<std::uint8_t>(asked.take)}, spent);
@@ -57,48 +70,43 @@ Outcome handle(const protocol::request::Move& asked, const RoomContext& here, Se
 
 Outcome handle(const protocol::request::Resign& /*asked*/, const RoomContext& here, Seat seat) {
     if (here.room.status != Status::playing) {
-        return {refusal::not_playing(here.room)};
+        return {here.room.not_playing()};
     }
     return {.next = here.live.lost_by(seat, EndReason::resigned, here.now)};
 }
 
 Outcome handle(const protocol::request::Claim& /*asked*/, const RoomContext& here, Seat seat) {
-    using protocol::ErrorCode;
     if (here.room.status != Status::playing) {
-        return {refusal::not_playing(here.room)};
+        return {here.room.not_playing()};
     }
     if (!here.room.ask([](auto& format) { return format.expects_presence(); })) {
-        return refuse(ErrorCode::not_allowed, "In a game by days nobody need be here. It ends if a move is overdue.");
+        return {refusal("no_claims_by_days")};
     }
     if (!here.live.is_away(other(seat))) {
-        return refuse(ErrorCode::too_early,
-                      "Your opponent is here. You can claim only once they have been gone a while.");
+        return {refusal("opponent_present")};
     }
     const auto wait = std::chrono::ceil<std::chrono::seconds>(
         here.live.claimable_from(other(seat), here.settings.periods) - here.now);
     if (wait.count() > 0) {
-        const std::string claim = here.live.is_spared(other(seat)) ? "abort the game" : "claim the win";
-        return refuse(ErrorCode::too_early, "Your opponent may yet come back. You can " + claim + " in " +
-                                                std::to_string(wait.count()) + " s.");
+        return {here.live.is_spared(other(seat)) ? refusal("too_early_to_abort", wait.count())
+                                                 : refusal("too_early_to_claim", wait.count())};
     }
     return {.next = here.live.lost_by(other(seat), EndReason::abandoned, here.now)};
 }
 
 Outcome handle(const protocol::request::GiveTime& /*asked*/, const RoomContext& here, Seat seat) {
-    using protocol::ErrorCode;
     constexpr std::chrono::seconds gift{15};
     constexpr std::chrono::hours most_on_a_clock{6};
     if (here.room.status != Status::playing) {
-        return {refusal::not_playing(here.room)};
+        return {here.room.not_playing()};
     }
     if (!here.room.clock || here.room.is_match()) {
-        return refuse(ErrorCode::not_allowed,
-                      here.room.clock ? "Time cannot be given in a match." : "This game has no clock.");
+        return {here.room.clock ? refusal("no_extra_time_in_match") : refusal("no_clock")};
     }
     Room next = here.room;
     next.clock->remaining[other(seat)] += gift;
     if (next.clock->remaining[other(seat)] > most_on_a_clock) {
-        return refuse(ErrorCode::limit_reached, "A clock holds six hours at most.");
+        return {refusal("clock_full")};
     }
     return {.next = std::move(next)};
 }
@@ -108,7 +116,7 @@ Outcome handle(const protocol::request::Hint& /*asked*/, const RoomContext& here
         return {std::move(*error)};
     }
     if (here.room.bot(other(seat)) == nullptr) {
-        return refuse(protocol::ErrorCode::not_allowed, "Hints are only for games against a bot.");
+        return {refusal("hints_only_against_bot")};
     }
     Outcome outcome{.reply = advise(here.room, here.live.hints_given), .effects = {effect::CountHint{}}};
     if (here.room.bots_table() != nullptr && !here.room.hinted) {

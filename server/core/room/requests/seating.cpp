@@ -1,6 +1,5 @@
 // Coming into a room, and going out of it.
 
-#include "server/core/refusals.hpp"
 #include "server/core/room/requests/referee.hpp"
 #include "server/core/room/views.hpp"
 
@@ -8,10 +7,7 @@ namespace marienbad::core {
 namespace {
 
 Outcome refuse_banned(const RoomContext& here) {
-    return refuse(protocol::ErrorCode::not_allowed,
-                  here.room.bans(here.call.player.id)
-                      ? "The host has removed you from this room. Find another."
-                      : "Someone at your address was just removed, so new guests from there must wait ten minutes.");
+    return {here.room.bans(here.call.player.id) ? refusal("removed_from_room") : refusal("neighbour_removed")};
 }
 
 std::size_t spectators_connections(const LiveRoom& live) {
@@ -31,7 +27,7 @@ Outcome handle(const protocol::request::Join& /*asked*/, const RoomContext& here
         return {.reply = view::joined(here.room, player.id), .effects = {effect::Enter{}}};
     }
     if (here.room.closing) {
-        return {refusal::no_such_room()};
+        return {refusal("no_such_room")};
     }
     Room next = here.room;
     if (next.passes_seat_on() && here.live.is_away(Seat::first)) {
@@ -39,12 +35,10 @@ Outcome handle(const protocol::request::Join& /*asked*/, const RoomContext& here
     }
     const Seat seat = next.is_free(Seat::first) ? Seat::first : Seat::second;
     if (!next.is_free(seat) || (!next.waiting_list().empty() && next.waiting_list().front() != player.id)) {
-        return refuse(protocol::ErrorCode::room_full, next.bots_table() != nullptr
-                                                          ? "The seat is taken. You can watch, and wait in line."
-                                                          : "Both seats are taken. You can watch instead.");
+        return {next.bots_table() != nullptr ? refusal("table_taken") : refusal("room_full")};
     }
     if (next.invited.value_or(player.id) != player.id) {
-        return refuse(protocol::ErrorCode::room_full, "The other seat is kept for someone. You can watch instead.");
+        return {refusal("seat_reserved")};
     }
     if (here.live.shuts_out(here.call, here.now)) {
         return refuse_banned(here);
@@ -65,8 +59,7 @@ Outcome handle(const protocol::request::Watch& asked, const RoomContext& here) {
     }
     const bool belongs = here.room.seat_of(player) || here.live.presence.has(here.call.connection);
     if (!belongs && spectators_connections(here.live) >= here.settings.limits.spectators_per_room) {
-        return refuse(protocol::ErrorCode::limit_reached,
-                      "This room has as many spectators as it can hold. Try again later.");
+        return {refusal("too_many_spectators")};
     }
     return {.reply = view::joined(here.room, player),
             .effects = {effect::Enter{asked.away ? Attention::away : Attention::present}}};

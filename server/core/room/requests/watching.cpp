@@ -1,27 +1,25 @@
 // What those without a seat can do: wait for one, see who else is there, and see who stands to win.
 
 #include "server/core/query/analysis.hpp"
-#include "server/core/refusals.hpp"
 #include "server/core/room/requests/referee.hpp"
 #include "server/core/room/views.hpp"
 
 namespace marienbad::core {
 
 Outcome handle(const protocol::request::JoinLine& /*asked*/, const RoomContext& here) {
-    using protocol::ErrorCode;
     const PlayerId player = here.call.player.id;
     const std::string code = here.room.code.str();
     if (here.room.bots_table() == nullptr) {
-        return refuse(ErrorCode::not_allowed, "Only a bot's table has a line.");
+        return {refusal("no_waiting_list")};
     }
     if (const auto position = here.room.position_of(player)) {
         return {protocol::PlaceInLine{code, position}};
     }
     if (here.room.seat_of(player) && here.room.status == Status::playing) {
-        return refuse(ErrorCode::not_allowed, "You have the seat. Join the line once your game is over.");
+        return {refusal("already_seated")};
     }
     if (here.room.waiting_list().size() >= Table::max_waiting) {
-        return refuse(ErrorCode::limit_reached, "A hundred people are waiting already. Try again later.");
+        return {refusal("waiting_list_full")};
     }
     if (auto error = here.room.host == player || here.room.seat_of(player)
                          ? std::nullopt
@@ -49,7 +47,7 @@ Outcome handle(const protocol::request::LeaveLine& /*asked*/, const RoomContext&
 Outcome handle(const protocol::request::Who& asked, const RoomContext& here) {
     const auto after = asked.after ? parse_player_id(*asked.after) : PlayerId{};
     if (!after) {
-        return {refusal::bad_cursor()};
+        return {refusal("bad_cursor")};
     }
     auto ids = here.live.presence.list_present(*after, protocol::page_size + 1);
     protocol::Visitors page{.room = here.room.code.str(),
@@ -71,15 +69,14 @@ Outcome handle(const protocol::request::Who& asked, const RoomContext& here) {
 }
 
 Outcome handle(const protocol::request::Evaluate& /*asked*/, const RoomContext& here) {
-    using protocol::ErrorCode;
     if (here.room.status == Status::waiting) {
-        return {refusal::not_playing(here.room)};
+        return {here.room.not_playing()};
     }
     if (here.room.is_match() && !here.room.is_over()) {
-        return refuse(ErrorCode::not_allowed, "Who stands to win is not shown during a match.");
+        return {refusal("no_evaluation_in_match")};
     }
     if (here.room.seat_of(here.call.player.id) && !here.room.result) {
-        return refuse(ErrorCode::not_allowed, "That is for spectators. You can analyse the game once it is over.");
+        return {refusal("no_evaluation_for_players")};
     }
     return {evaluate(here.room)};
 }
