@@ -12,6 +12,7 @@ include(cmake/dependencies.cmake)
 
 add_subdirectory(protocol)
 add_subdirectory(server/game)
+add_subdirectory(server/model)
 add_subdirectory(server/core)
 add_subdirectory(server/store)
 add_subdirectory(server/net)

@@ -5,7 +5,7 @@
 #include <optional>
 #include <string>
 
-#include "server/core/settings.hpp"
+#include "server/model/settings.hpp"
 
 namespace marienbad::app {
 

@@ -4,7 +4,7 @@
 #include <string>
 #include <variant>
 
-#include "server/core/settings.hpp"
+#include "server/model/settings.hpp"
 #include "server/net/options.hpp"
 
 namespace marienbad::app {

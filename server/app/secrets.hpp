@@ -1,6 +1,6 @@
 #pragma once
 
-#include "server/core/context.hpp"
+#include "server/core/ports/context.hpp"
 
 namespace marienbad::app {
 

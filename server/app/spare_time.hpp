@@ -4,7 +4,7 @@
 #include <chrono>
 #include <optional>
 
-#include "server/core/basics.hpp"
+#include "server/model/basics.hpp"
 
 namespace marienbad::app {
 

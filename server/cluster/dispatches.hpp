@@ -24,7 +24,7 @@ struct SubscriptionOptions : core::SubscriptionOptions {
         field("rated", m.rated, protocol::Sparse{});
         field("plays", m.plays, protocol::Sparse{});
         field("lag", m.lag, protocol::Defaulted{});
-        field("origin", m.origin, protocol::Defaulted{});
+        field("origin", m.ip_hash, protocol::Defaulted{});
     }
 };
 

@@ -4,7 +4,7 @@
 #include <vector>
 
 #include "server/cluster/leases.hpp"
-#include "server/core/context.hpp"
+#include "server/core/ports/context.hpp"
 
 namespace marienbad::cluster {
 

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "server/core/lobby/survey.hpp"
+#include "server/core/session/survey.hpp"
 
 namespace marienbad::core {
 

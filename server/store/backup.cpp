@@ -70,8 +70,8 @@ void examine_table(Database& database, const char* sql, std::size_t& count, Find
     for (std::size_t before = ~count; before != count;) {
         before = count;
         database.query(sql, {after}, [&](const Row& row) {
-            const core::RoomCode code{static_cast<std::uint64_t>(row.integer(1))};
-            const auto person = [&](int at) { return core::Player{static_cast<core::PlayerId>(row.integer(at))}; };
+            const RoomCode code{static_cast<std::uint64_t>(row.integer(1))};
+            const auto person = [&](int at) { return Player{static_cast<PlayerId>(row.integer(at))}; };
             after = row.integer(0);
             ++count;
             try {

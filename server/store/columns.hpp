@@ -4,24 +4,24 @@
 
 #include <optional>
 
-#include "server/core/basics.hpp"
+#include "server/model/basics.hpp"
 #include "server/store/database.hpp"
 
 namespace marienbad::store {
 
-[[nodiscard]] inline Value column(core::PlayerId id) {
+[[nodiscard]] inline Value column(PlayerId id) {
     return static_cast<std::int64_t>(id);
 }
-[[nodiscard]] inline Value column(core::RoomCode code) {
+[[nodiscard]] inline Value column(RoomCode code) {
     return static_cast<std::int64_t>(code.bits);
 }
-[[nodiscard]] inline Value column(core::WallTime time) {
+[[nodiscard]] inline Value column(WallTime time) {
     return std::int64_t{time.time_since_epoch().count()};
 }
-[[nodiscard]] inline Value column(const core::Digest& digest) {
+[[nodiscard]] inline Value column(const Digest& digest) {
     return digest.hex;
 }
-[[nodiscard]] inline Value column(std::optional<core::PlayerId> id) {
+[[nodiscard]] inline Value column(std::optional<PlayerId> id) {
     return id ? column(*id) : Value{};
 }
 [[nodiscard]] inline Value column(std::size_t count) {
@@ -34,7 +34,7 @@ namespace marienbad::store {
 [[nodiscard]] inline Value column(int number) {
     return std::int64_t{number};
 }
-[[nodiscard]] inline Value column(core::Millis duration) {
+[[nodiscard]] inline Value column(Millis duration) {
     return std::int64_t{duration.count()};
 }
 

@@ -86,49 +86,48 @@ void write(Database& database, const core::record::DeskTidied& given) {
     database.run("DELETE FROM actions WHERE made < $1", {column(given.now - std::chrono::days{365})});
 }
 
-core::Sanctions SqlReader::sanctions_of(core::PlayerId id) {
-    core::Sanctions found;
-    database_.query("SELECT kind, reason, until, former_name FROM sanctions WHERE player = $1 ORDER BY kind",
-                    {column(id)}, [&](const Row& row) {
-                        if (const auto kind = protocol::from_name<core::SanctionKind>(row.text(0))) {
-                            found.push_back({*kind, row.text(1),
-                                             core::WallTime{core::WallTime::duration{row.integer(2)}}, row.text(3)});
-                        }
-                    });
-    return found;
-}
-
-core::Announcement SqlReader::announcement() {
-    core::Announcement found;
-    database_.query("SELECT text, made FROM announcement", {}, [&](const Row& row) {
-        found = {row.text(0), core::WallTime{core::WallTime::duration{row.integer(1)}}};
-    });
-    return found;
-}
-
-bool SqlReader::is_name_withheld(const std::string& name, core::WallTime now) {
-    return database_.number("SELECT 1 FROM withheld_names WHERE folded_name = $1 AND until > $2",
-                            {protocol::folded(name), column(now)}) != 0;
-}
-
-std::optional<core::Sanction> SqlReader::bar_on(const std::string& address, core::WallTime now) {
-    std::optional<core::Sanction> found;
+Sanctions SqlReader::sanctions_of(PlayerId id) {
+    Sanctions found;
     database_.query(
-        "SELECT reason, until FROM barred_addresses WHERE address = $1 AND until > $2", {address, column(now)},
+        "SELECT kind, reason, until, former_name FROM sanctions WHERE player = $1 ORDER BY kind", {column(id)},
         [&](const Row& row) {
-            found = {core::SanctionKind::ban, row.text(0), core::WallTime{core::WallTime::duration{row.integer(1)}}};
+            if (const auto kind = protocol::from_name<SanctionKind>(row.text(0))) {
+                found.push_back({*kind, row.text(1), WallTime{WallTime::duration{row.integer(2)}}, row.text(3)});
+            }
         });
     return found;
 }
 
+Announcement SqlReader::announcement() {
+    Announcement found;
+    database_.query("SELECT text, made FROM announcement", {}, [&](const Row& row) {
+        found = {row.text(0), WallTime{WallTime::duration{row.integer(1)}}};
+    });
+    return found;
+}
+
+bool SqlReader::is_name_withheld(const std::string& name, WallTime now) {
+    return database_.number("SELECT 1 FROM withheld_names WHERE folded_name = $1 AND until > $2",
+                            {protocol::folded(name), column(now)}) != 0;
+}
+
+std::optional<Sanction> SqlReader::bar_on(const std::string& address, WallTime now) {
+    std::optional<Sanction> found;
+    database_.query("SELECT reason, until FROM barred_addresses WHERE address = $1 AND until > $2",
+                    {address, column(now)}, [&](const Row& row) {
+                        found = {SanctionKind::ban, row.text(0), WallTime{WallTime::duration{row.integer(1)}}};
+                    });
+    return found;
+}
+
 /// This alone has no index: it reads every name.
-std::vector<core::PlayerId> SqlReader::players_called(const std::string& part, std::size_t most) {
+std::vector<PlayerId> SqlReader::players_called(const std::string& part, std::size_t most) {
     std::string pattern = protocol::folded(part);
     for (const char* special : {"!", "%", "_"}) {
         boost::replace_all(pattern, special, std::string("!") + special);
     }
-    std::vector<core::PlayerId> found;
-    const auto keep = [&](const Row& row) { found.push_back(static_cast<core::PlayerId>(row.integer(0))); };
+    std::vector<PlayerId> found;
+    const auto keep = [&](const Row& row) { found.push_back(static_cast<PlayerId>(row.integer(0))); };
     if (part.empty()) {
         database_.query("SELECT DISTINCT player FROM sanctions JOIN players ON id = player LIMIT $1", {column(most)},
                         keep);

@@ -142,7 +142,7 @@ std::vector<StoredRoom> adopt_rooms(Database& database, Epoch epoch, std::size_t
     }
     database.transaction([&] {
         hold_lease(database, epoch);
-        std::vector<core::RoomCode> codes;
+        std::vector<RoomCode> codes;
         database.query(
             "UPDATE rooms SET owner = $1 WHERE code IN"
             " (SELECT code FROM rooms WHERE owner IS NULL AND needs <= $3 LIMIT $2 FOR UPDATE SKIP LOCKED) RETURNING "
@@ -150,7 +150,7 @@ std::vector<StoredRoom> adopt_rooms(Database& database, Epoch epoch, std::size_t
             {epoch_column(epoch), column(most), room_reader_version},
             [&](const Row& row) { codes.push_back({static_cast<std::uint64_t>(row.integer(0))}); });
         SqlReader reader(database);
-        for (const core::RoomCode code : codes) {
+        for (const RoomCode code : codes) {
             rows.push_back(reader.open_rooms(code, 1).at(0));
         }
     });
@@ -164,7 +164,7 @@ std::vector<Epoch> list_leases(Database& database) {
     return epochs;
 }
 
-std::optional<Epoch> owner_of(Database& database, core::RoomCode code) {
+std::optional<Epoch> owner_of(Database& database, RoomCode code) {
     std::optional<Epoch> owner;
     database.query("SELECT coalesce(owner, 0) FROM rooms WHERE code = $1", {column(code)},
                    [&](const Row& row) { owner = Epoch{row.integer(0)}; });

@@ -45,7 +45,7 @@ void reap_leases(Database& database);
 /// The leases in force, oldest first.
 [[nodiscard]] std::vector<Epoch> list_leases(Database& database);
 /// Empty if there is no such room; epoch 0 if it has no owner at the moment.
-[[nodiscard]] std::optional<Epoch> owner_of(Database& database, core::RoomCode code);
+[[nodiscard]] std::optional<Epoch> owner_of(Database& database, RoomCode code);
 /// A random number that names this database, so that clusters which share a bus stay apart.
 [[nodiscard]] std::int64_t cluster_id(Database& database);
 

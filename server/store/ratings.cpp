@@ -28,13 +28,13 @@ std::optional<std::vector<core::record::MatchRated>> next_matches(Database& data
         {serial}, [&](const Row& row) {
             serial = row.integer(0);
             auto& found = matches ? *matches : matches.emplace();
-            const core::PerSeat<core::PlayerId> players{
-                {static_cast<core::PlayerId>(row.integer(2)), static_cast<core::PlayerId>(row.integer(3))}};
+            const PerSeat<PlayerId> players{
+                {static_cast<PlayerId>(row.integer(2)), static_cast<PlayerId>(row.integer(3))}};
             try {
-                const core::Room room = unpack({{static_cast<std::uint64_t>(row.integer(1))},
-                                                row.blob(4),
-                                                {{{{players.values[0]}, {players.values[1]}}}}});
-                if (core::is<core::Match>(room.format)) {
+                const Room room = unpack({{static_cast<std::uint64_t>(row.integer(1))},
+                                          row.blob(4),
+                                          {{{{players.values[0]}, {players.values[1]}}}}});
+                if (is<Match>(room.format)) {
                     found.push_back({room.code, players, room.score});
                 }
             } catch (const Damage&) {
@@ -44,11 +44,11 @@ std::optional<std::vector<core::record::MatchRated>> next_matches(Database& data
     return matches;
 }
 
-using Ratings = core::PerSeat<game::Rating>;
+using Ratings = PerSeat<game::Rating>;
 
 Ratings ratings_after(const core::record::MatchRated& match, const Ratings& before) {
     Ratings after;
-    for (const core::Seat seat : game::both_seats) {
+    for (const Seat seat : game::both_seats) {
         const int lead = match.score[seat] - match.score[other(seat)];
         const game::Encounter encounter{before[other(seat)], lead == 0 ? 0.5 : static_cast<double>(lead > 0)};
         after[seat] = game::rated(before[seat], {&encounter, 1});
@@ -67,7 +67,7 @@ void insert_match(Database& database, const core::record::MatchRated& match, con
 
 /// How many of these two players' matches against each other have moved their ratings since `time`. It stops counting
 /// at the daily limit.
-std::int64_t rated_meetings(Database& database, const core::PerSeat<core::PlayerId>& players, core::WallTime time) {
+std::int64_t rated_meetings(Database& database, const PerSeat<PlayerId>& players, WallTime time) {
     return database.number(
         R"(SELECT count(*) FROM (
                SELECT 1 FROM matches WHERE player0 = $1 AND player1 = $2 AND finished > $3 AND unrated IS NULL
@@ -100,7 +100,7 @@ void write(Database& database, const core::record::MatchRated& match) {
     SqlReader reader(database);
     const auto [one, another] = match.players.values;
     const auto unrated = why_unrated(database, match);
-    const bool is_first_meeting = rated_meetings(database, match.players, core::WallTime::min()) == 0;
+    const bool is_first_meeting = rated_meetings(database, match.players, WallTime::min()) == 0;
     const Ratings before{{reader.rating(one), reader.rating(another)}};
     const Ratings after = unrated ? before : ratings_after(match, before);
     insert_match(database, match, before, after);
@@ -110,7 +110,7 @@ void write(Database& database, const core::record::MatchRated& match) {
     if (unrated) {
         return;
     }
-    for (const core::Seat seat : game::both_seats) {
+    for (const Seat seat : game::both_seats) {
         database.run(R"(INSERT INTO ratings (player, rating, deviation, volatility, matches, opponents)
                         SELECT id, $2, $3, $4, 1, $5 FROM players WHERE id = $1
                         ON CONFLICT (player) DO UPDATE SET rating = $2, deviation = $3, volatility = $4,
@@ -121,17 +121,17 @@ void write(Database& database, const core::record::MatchRated& match) {
 }
 
 void replay_ratings(Database& database) {
-    std::set<core::PlayerId> stored;
-    std::set<core::PlayerId> wrong;
+    std::set<PlayerId> stored;
+    std::set<PlayerId> wrong;
     database.query("SELECT player, rating, deviation, volatility FROM ratings", {}, [&](const Row& row) {
-        const auto player = static_cast<core::PlayerId>(row.integer(0));
+        const auto player = static_cast<PlayerId>(row.integer(0));
         stored.insert(player);
         if (has_blown_up({row.real(1), row.real(2), row.real(3)})) {
             wrong.insert(player);
         }
     });
-    const auto is_suspect = [&](core::PlayerId player) { return wrong.contains(player) || !stored.contains(player); };
-    std::map<core::PlayerId, game::Rating> replayed;
+    const auto is_suspect = [&](PlayerId player) { return wrong.contains(player) || !stored.contains(player); };
+    std::map<PlayerId, game::Rating> replayed;
     for (std::int64_t serial = 0; const auto matches = next_matches(database, serial);) {
         for (const core::record::MatchRated& match : *matches) {
             const auto [one, another] = match.players.values;
@@ -145,7 +145,7 @@ void replay_ratings(Database& database) {
             }
         }
     }
-    for (const core::PlayerId player : wrong) {
+    for (const PlayerId player : wrong) {
         const game::Rating& rating = replayed[player];
         database.run("UPDATE ratings SET rating = $2, deviation = $3, volatility = $4 WHERE player = $1",
                      {column(player), rating.value, rating.deviation, rating.volatility});

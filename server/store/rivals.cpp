@@ -7,9 +7,9 @@
 
 namespace marienbad::store {
 
-void count_rivals(Database& database, const core::Room& game) {
+void count_rivals(Database& database, const Room& game) {
     const auto winner = game.result ? game.result->winner : std::nullopt;
-    if (winner && game.person(core::Seat::first) != nullptr && game.person(core::Seat::second) != nullptr) {
+    if (winner && game.person(Seat::first) != nullptr && game.person(Seat::second) != nullptr) {
         database.run(
             "INSERT INTO rivals (winner, loser, games) VALUES ($1, $2, 1)"
             " ON CONFLICT (winner, loser) DO UPDATE SET games = rivals.games + 1",
@@ -26,7 +26,7 @@ void recount_rivals(Database& database) {
             "SELECT serial, state, seat0, seat1 FROM games WHERE serial > $1 AND seat0 IS NOT NULL"
             " AND seat1 IS NOT NULL ORDER BY serial LIMIT 1000",
             {serial}, [&](const Row& row) {
-                const auto person = [&](int at) { return core::Player{static_cast<core::PlayerId>(row.integer(at))}; };
+                const auto person = [&](int at) { return Player{static_cast<PlayerId>(row.integer(at))}; };
                 serial = row.integer(0);
                 rows.push_back({{}, row.blob(1), {{person(2), person(3)}}});
             });

@@ -9,7 +9,7 @@
 #include <string_view>
 #include <vector>
 
-#include "server/core/room/room.hpp"
+#include "server/model/room.hpp"
 
 namespace marienbad::store {
 
@@ -19,20 +19,20 @@ inline constexpr std::int64_t room_reader_version = 0;
 
 /// A row of `rooms` or `games`.
 struct StoredRoom {
-    core::RoomCode code;
+    RoomCode code;
     std::string state;
-    core::PerSeat<core::Player> people{};  ///< Of the seats that `state` says have a person.
+    PerSeat<Player> people{};  ///< Of the seats that `state` says have a person.
 };
 
-[[nodiscard]] std::string pack(const core::Room& room);
+[[nodiscard]] std::string pack(const Room& room);
 /// Reads any format. Throws Damage unless it is a room that keeps every invariant.
-[[nodiscard]] core::Room unpack(const StoredRoom& stored);
+[[nodiscard]] Room unpack(const StoredRoom& stored);
 
 /// Unpacks what can be, and logs and passes to `set_aside` what cannot.
-[[nodiscard]] std::vector<core::Room> unpack_all(const std::vector<StoredRoom>& rows,
-                                                 const std::function<void(core::RoomCode)>& set_aside);
+[[nodiscard]] std::vector<Room> unpack_all(const std::vector<StoredRoom>& rows,
+                                           const std::function<void(RoomCode)>& set_aside);
 
 /// For `unpack`. The room has no board yet, and is not checked.
-[[nodiscard]] core::Room unpack_format_1(std::string_view bytes);
+[[nodiscard]] Room unpack_format_1(std::string_view bytes);
 
 }  // namespace marienbad::store

@@ -66,9 +66,9 @@ private:
 
     void get(game::Move& move) { (*this)(move.row, move.take); }
     void get(game::Clock& clock) { (*this)(clock.initial, clock.increment, clock.remaining); }
-    void get(core::Result& result) { (*this)(result.winner, result.reason); }
+    void get(Result& result) { (*this)(result.winner, result.reason); }
     void get(char& letter) { letter = static_cast<char>(number(0xFF)); }
-    void get(core::WallTime& time) { time = core::WallTime{core::WallTime::duration{number()}}; }
+    void get(WallTime& time) { time = WallTime{WallTime::duration{number()}}; }
 
     void get(game::Board& board) {
         std::vector<int> rows(number(game::max_rows));
@@ -78,10 +78,10 @@ private:
         board = game::Board(rows);
     }
 
-    void get(core::Occupant& occupant) {
+    void get(Occupant& occupant) {
         const std::uint64_t kind = number(2 + static_cast<std::uint64_t>(game::BotLevel::perfect));
         if (kind == 1) {
-            occupant = core::Player{};
+            occupant = Player{};
         } else if (kind > 1) {
             occupant = static_cast<game::BotLevel>(kind - 2);
         }
@@ -92,26 +92,26 @@ private:
 
 }  // namespace
 
-core::Room unpack_format_1(std::string_view bytes) {
+Room unpack_format_1(std::string_view bytes) {
     Unpacker read(bytes.substr(1));
-    core::Room room;
+    Room room;
     bool is_table = false;
     bool rated = false;
     std::string lesson;
     read(room.code.bits, room.version, room.created, room.rules.start, room.rules.last, room.rules.max_take);
     read(room.first, room.host, room.is_public, is_table, rated, lesson, room.banned);
-    core::PerSeat<bool> rematch;
+    PerSeat<bool> rematch;
     read(room.seats, room.score, rematch, room.status, room.game, room.starter, room.moves, room.clock, room.result);
     Unpacker::expect(read.at_end());
     if (rated) {
-        room.format = core::Match{};
+        room.format = Match{};
     } else if (!lesson.empty()) {
-        room.format = core::Lesson{{}, lesson};
+        room.format.emplace<Lesson>().id = lesson;
     } else if (is_table) {
-        room.format = core::Table{};
+        room.format = Table{};
     }
     room.unseen = {{true, true}};  // It was not recorded, so only a move proves that a player has seen the game.
-    for (const core::Seat seat : game::both_seats) {
+    for (const Seat seat : game::both_seats) {
         room.offer = rematch[seat] ? seat : room.offer;
     }
     return room;

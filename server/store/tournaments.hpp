@@ -2,13 +2,13 @@
 
 // How tournaments are written. Their part of SqlReader is in the same file.
 
-#include "server/core/tournament/tournament.hpp"
+#include "server/model/tournament.hpp"
 #include "server/store/database.hpp"
 
 namespace marienbad::store {
 
-void write_change(Database& database, const core::TournamentChange& change);
+void write_change(Database& database, const TournamentChange& change);
 /// Only a pairing that is under way takes a result.
-void write_result(Database& database, const core::Pairing& decided);
+void write_result(Database& database, const Pairing& decided);
 
 }  // namespace marienbad::store

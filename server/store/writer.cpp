@@ -16,14 +16,13 @@ namespace marienbad::store {
 namespace {
 
 namespace record = core::record;
-using core::Seat;
 
 class RecordWriter {
 public:
     RecordWriter(Database& database, std::optional<Epoch> epoch) : database_(database), epoch_(epoch) {}
 
     void operator()(const record::RoomOpened& opened) const {
-        const core::Room& room = *opened.room;
+        const Room& room = *opened.room;
         database_.run(
             "INSERT INTO rooms (code, seat0, seat1, host, owner, state, invited) VALUES ($1, $2, $3, $4, $5, $6, $7)",
             {column(room.code), column(room.person_id(Seat::first)), column(room.person_id(Seat::second)),
@@ -32,7 +31,7 @@ public:
     }
 
     void operator()(const record::RoomChanged& changed) const {
-        const core::Room& room = *changed.room;
+        const Room& room = *changed.room;
         database_.run("UPDATE rooms SET state = $2 WHERE code = $1", {column(room.code), Blob{pack(room)}});
         if (changed.reseated) {
             database_.run(
@@ -50,7 +49,7 @@ public:
     }
 
     void operator()(const record::ChatSent& said) const {
-        const core::ChatMessage& line = said.line;
+        const ChatMessage& line = said.line;
         database_.run(
             "INSERT INTO chat (room, player, seat, aside_in, text) SELECT $1, id, $3, $4, $5 FROM players WHERE id = "
             "$2",
@@ -60,7 +59,7 @@ public:
         database_.run(
             "DELETE FROM chat WHERE serial IN (SELECT serial FROM chat WHERE room = $1"
             " AND (aside_in = 0) = (CAST($2 AS BIGINT) = 0) ORDER BY serial DESC LIMIT $3 OFFSET $3)",
-            {column(said.room), std::int64_t{line.aside_in}, column(core::chat_messages_kept)});
+            {column(said.room), std::int64_t{line.aside_in}, column(chat_messages_kept)});
     }
 
     void operator()(const record::ChallengeUnmet& unmet) const {
@@ -94,16 +93,16 @@ public:
     }
 
     void operator()(const record::GameFinished& finished) const {
-        core::Room game = *finished.room;
+        Room game = *finished.room;
         game.host.reset();
         game.banned.clear();
-        if (core::is<core::Table>(game.format)) {
-            game.format = core::Table{};
+        if (is<Table>(game.format)) {
+            game.format = Table{};
         }
         database_.run("INSERT INTO games (code, game, seat0, seat1, finished, state) VALUES ($1, $2, $3, $4, $5, $6)",
                       {column(game.code), std::int64_t{game.game}, column(game.person_id(Seat::first)),
                        column(game.person_id(Seat::second)), column(finished.at), Blob{pack(game)}});
-        core::require(game.result.has_value(), "a past game has a result");
+        require(game.result.has_value(), "a past game has a result");
         count_rivals(database_, game);
         const auto winner = game.result->winner;
         for (const Seat seat : game::both_seats) {
@@ -205,7 +204,7 @@ public:
     }
 
     void operator()(const record::GuestsPruned& pruned) const {
-        std::vector<core::PlayerId> unused;
+        std::vector<PlayerId> unused;
         database_.query(
             "SELECT id FROM players p WHERE games = 0 AND seen < $1"
             " AND NOT EXISTS (SELECT 1 FROM rooms WHERE host = p.id)"
@@ -215,8 +214,8 @@ public:
             " AND NOT EXISTS (SELECT 1 FROM rooms WHERE seat0 = p.id)"
             " AND NOT EXISTS (SELECT 1 FROM rooms WHERE seat1 = p.id) ORDER BY seen LIMIT $2",
             {column(pruned.before), std::int64_t{pruned.most}},
-            [&](const Row& row) { unused.push_back(static_cast<core::PlayerId>(row.integer(0))); });
-        for (const core::PlayerId player : unused) {
+            [&](const Row& row) { unused.push_back(static_cast<PlayerId>(row.integer(0))); });
+        for (const PlayerId player : unused) {
             // Another node may be greeting them at this moment. The row's lock decides.
             if (database_.number("DELETE FROM players WHERE id = $1 AND seen < $2 RETURNING 1",
                                  {column(player), column(pruned.before)}) != 0) {
@@ -230,7 +229,7 @@ public:
     }
 
 private:
-    void add_token(const core::Digest& token, const Value& player) const {
+    void add_token(const Digest& token, const Value& player) const {
         database_.run("INSERT INTO tokens (hash, player) VALUES ($1, $2)", {column(token), player});
     }
 
@@ -252,7 +251,7 @@ void commit(Database& database, const core::Records& records, std::optional<Epoc
     });
 }
 
-void set_aside(Database& database, core::RoomCode code) {
+void set_aside(Database& database, RoomCode code) {
     database.transaction([&] {
         database.run("INSERT INTO damaged_rooms SELECT code, seat0, seat1, state FROM rooms WHERE code = $1",
                      {column(code)});
@@ -261,12 +260,12 @@ void set_aside(Database& database, core::RoomCode code) {
     });
 }
 
-void load_open_rooms(Database& database, const std::function<void(core::Room)>& each) {
+void load_open_rooms(Database& database, const std::function<void(Room)>& each) {
     constexpr std::size_t at_once = 1000;
     SqlReader reader(database);
     for (auto rows = reader.open_rooms({}, at_once); !rows.empty();
          rows = reader.open_rooms({rows.back().code.bits + 1}, at_once)) {
-        for (core::Room& room : unpack_all(rows, [&](core::RoomCode code) { set_aside(database, code); })) {
+        for (Room& room : unpack_all(rows, [&](RoomCode code) { set_aside(database, code); })) {
             each(std::move(room));
         }
     }

@@ -16,9 +16,9 @@ enum class Epoch : std::int64_t {};
 void commit(Database& database, const core::Records& records, std::optional<Epoch> epoch = std::nullopt);
 
 /// Moves a room that cannot be read to `damaged_rooms`, where nothing reads it.
-void set_aside(Database& database, core::RoomCode code);
+void set_aside(Database& database, RoomCode code);
 
 /// Gives `each` every open room of a server that runs alone, and sets aside those that cannot be read.
-void load_open_rooms(Database& database, const std::function<void(core::Room)>& each);
+void load_open_rooms(Database& database, const std::function<void(Room)>& each);
 
 }  // namespace marienbad::store

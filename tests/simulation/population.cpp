@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "server/core/room/format/lesson_plans.hpp"
+#include "server/model/format/lesson_plans.hpp"
 
 namespace marienbad::test {
 namespace {

@@ -63,7 +63,7 @@ void Witness::check_change(const core::Room& before, const core::Room& after) {
 
 void Witness::check_table(const core::Room& before, const core::Room& after) {
     const auto sitter = after.person_id(core::Seat::first);
-    if (after.bots_table() == nullptr) {
+    if (!after.is_bots_table()) {
         return;
     }
     ensure(before.waiting_list().empty() || !after.began_since(before) || (sitter == before.waiting_list().front()),
@@ -146,7 +146,7 @@ void Witness::check_nothing_lost() const {
 
 void Witness::check_matches_rated_once() const {
     const auto ends_match = [](const auto& entry) {
-        return entry.second->is_rated() && entry.second->game == 2 && entry.second->result.value().winner;
+        return entry.second->format->is_rated() && entry.second->game == 2 && entry.second->result.value().winner;
     };
     ensure(std::ranges::count_if(disk_.games, ends_match) == disk_.matches_rated, "a match was not rated exactly once");
 }

@@ -1,6 +1,6 @@
 // What an entry of the operator's word list refuses, and what it must let through.
 
-#include "server/core/moderation/word_list.hpp"
+#include "server/model/word_list.hpp"
 
 #include "tests/support/catch.hpp"
 

@@ -4,7 +4,7 @@
 #include <string>
 #include <vector>
 
-#include "server/core/context.hpp"
+#include "server/core/ports/context.hpp"
 
 namespace marienbad::core {
 

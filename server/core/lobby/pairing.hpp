@@ -6,7 +6,7 @@
 #include <span>
 #include <utility>
 
-#include "server/core/basics.hpp"
+#include "server/model/basics.hpp"
 
 namespace marienbad::core {
 

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "server/core/room/views.hpp"
+#include "server/model/views.hpp"
 
 namespace marienbad::core {
 namespace {

@@ -3,8 +3,8 @@
 #include <limits>
 
 #include "protocol/number.hpp"
-#include "server/core/room/views.hpp"
 #include "server/core/tournament/scoreboard.hpp"
+#include "server/model/views.hpp"
 
 namespace marienbad::core {
 namespace {

@@ -3,7 +3,7 @@
 #include <cctype>
 
 #include "protocol/text.hpp"
-#include "server/core/room/views.hpp"
+#include "server/model/views.hpp"
 
 namespace marienbad::core {
 namespace {

@@ -4,8 +4,8 @@
 #include <functional>
 #include <set>
 
-#include "server/core/containers.hpp"
-#include "server/core/context.hpp"
+#include "server/core/ports/context.hpp"
+#include "server/model/containers.hpp"
 
 namespace marienbad::core {
 

@@ -7,11 +7,11 @@
 #include <variant>
 #include <vector>
 
-#include "server/core/moderation/announcement.hpp"
-#include "server/core/moderation/sanction.hpp"
-#include "server/core/room/chat_message.hpp"
-#include "server/core/room/room.hpp"
-#include "server/core/tournament/tournament.hpp"
+#include "server/model/announcement.hpp"
+#include "server/model/chat_message.hpp"
+#include "server/model/room.hpp"
+#include "server/model/sanction.hpp"
+#include "server/model/tournament.hpp"
 
 namespace marienbad::core {
 namespace record {

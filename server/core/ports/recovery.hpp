@@ -3,7 +3,7 @@
 #include <vector>
 
 #include "server/core/ports/service.hpp"
-#include "server/core/room/room.hpp"
+#include "server/model/room.hpp"
 
 namespace marienbad::core {
 

@@ -8,30 +8,10 @@
 
 #include "protocol/messages.hpp"
 #include "server/core/ports/topic.hpp"
+#include "server/model/presence.hpp"
+#include "server/model/tournament.hpp"
 
 namespace marienbad::core {
-
-/// The numbers travel between nodes.
-enum class Attention : std::uint8_t {
-    present = 0,
-    away = 1,    ///< It gets the events, but its player is looking at something else.
-    silent = 2,  ///< It has shown no sign of life since its game began.
-};
-
-/// All that an owner must be told again if it loses a subscription.
-struct SubscriptionOptions {
-    Attention attention = Attention::present;
-    bool rated = false;        ///< In the queue: which kind of match it waits for.
-    bool plays = false;        ///< In a tournament: it is to be taken to its player's games.
-    Millis lag{};              ///< The connection's round trip, as the server has measured it.
-    std::uint32_t origin = 0;  ///< A hash of its network topic.
-};
-
-struct Subscription {
-    ConnectionId connection{};
-    PlayerId player{};
-    SubscriptionOptions options;
-};
 
 /// A request from a known player.
 struct Call {
@@ -109,13 +89,6 @@ public:
     [[nodiscard]] virtual const SharedReply* kept_page(const protocol::request::List& /*asked*/) const {
         return nullptr;
     }
-};
-
-/// What a tournament's rooms copy from it, and the operator can change.
-struct TournamentLabel {
-    RoomCode tournament;
-    std::string title;
-    bool is_public = false;
 };
 
 /// From the core to the other nodes of a cluster.

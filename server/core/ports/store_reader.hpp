@@ -8,33 +8,14 @@
 #include <type_traits>
 #include <vector>
 
-#include "server/core/moderation/announcement.hpp"
-#include "server/core/moderation/sanction.hpp"
-#include "server/core/room/chat_message.hpp"
-#include "server/core/room/room.hpp"
-#include "server/core/tournament/tournament.hpp"
-#include "server/game/rating.hpp"
+#include "server/model/announcement.hpp"
+#include "server/model/chat_message.hpp"
+#include "server/model/history.hpp"
+#include "server/model/room.hpp"
+#include "server/model/sanction.hpp"
+#include "server/model/tournament.hpp"
 
 namespace marienbad::core {
-
-struct PlayerStats {
-    Player player;
-    game::Rating rating;
-    int matches = 0;
-    int wins = 0;
-    int losses = 0;
-    int opponents = 0;  ///< How many different players their rated matches were against.
-};
-
-struct PastGame {
-    std::int64_t serial = 0;  ///< Rises with each game stored.
-    Room room;                ///< As it was when the game ended. A deleted player has the id 0.
-    WallTime finished;
-    // Of the rated match that the game was in, once that is over:
-    std::optional<PerSeat<int>> match_score{};
-    PerSeat<protocol::RatingChange> ratings{};
-    std::optional<protocol::Unrated> unrated{};
-};
 
 /// Who a player is now, by which tokens, and whom they have blocked.
 struct Credentials {

@@ -4,7 +4,7 @@
 #include <optional>
 
 #include "protocol/requests.hpp"
-#include "server/core/basics.hpp"
+#include "server/model/basics.hpp"
 
 namespace marienbad::core {
 

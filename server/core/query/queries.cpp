@@ -5,11 +5,11 @@
 #include <tuple>
 
 #include "protocol/number.hpp"
-#include "server/core/query/analysis.hpp"
-#include "server/core/room/format/lesson_plans.hpp"
-#include "server/core/room/views.hpp"
 #include "server/core/tournament/scoreboard.hpp"
 #include "server/game/match.hpp"
+#include "server/model/analysis.hpp"
+#include "server/model/format/lesson_plans.hpp"
+#include "server/model/views.hpp"
 
 namespace marienbad::core {
 namespace {
@@ -23,7 +23,7 @@ bool is_rated(const PastGame& past, StoreReader& reader) {
         return !past.unrated;
     }
     // A match with a second game and no result was called off in that game.
-    return past.room.is_rated() && !past.room.is_over() && !reader.game(past.room.code, game::games_in_match);
+    return past.room.format->is_rated() && !past.room.is_over() && !reader.game(past.room.code, game::games_in_match);
 }
 
 }  // namespace

@@ -5,7 +5,7 @@
 #include <set>
 #include <utility>
 
-#include "server/core/room/live_room.hpp"
+#include "server/model/live_room.hpp"
 
 namespace marienbad::core {
 

@@ -3,10 +3,10 @@
 #include <algorithm>
 #include <utility>
 
-#include "server/core/moderation/audit.hpp"
-#include "server/core/room/deadlines.hpp"
+#include "server/core/ports/audit.hpp"
 #include "server/core/room/notices.hpp"
-#include "server/core/room/views.hpp"
+#include "server/model/deadlines.hpp"
+#include "server/model/views.hpp"
 
 namespace marienbad::core {
 namespace {
@@ -22,7 +22,17 @@ Records records_for(const Room& before, const std::shared_ptr<const Room>& after
         record::RoomChanged{after, after->reseated_since(before), after->moves.size() > before.moves.size()});
     if (before.status == Status::playing && after->result) {
         records.emplace_back(record::GameFinished{after, now});
-        after->ask([&](auto& format) { format.settle(*after, now, records); });
+        const Settlement settlement = after->format->settle(*after);
+        if (settlement.rates_match) {
+            records.emplace_back(record::MatchRated{
+                after->code, {{*after->person_id(Seat::first), *after->person_id(Seat::second)}}, after->score, now});
+        }
+        if (settlement.pairing) {
+            records.emplace_back(record::PairingDecided{*settlement.pairing});
+        }
+        if (settlement.lesson_passed) {
+            records.emplace_back(record::LessonPassed{*after->person_id(Seat::first), *settlement.lesson_passed});
+        }
     }
     return records;
 }
@@ -81,7 +91,7 @@ void Changes::serve(LiveRoom& live, Call call) {
     const Instant now = rooms_.clock().now();
     const bool outage = rooms_.clock().is_stopped();
     if (!outage && (live.locked || (live.alarm <= now && expire(live)))) {
-        return live.waiting.push_back(std::move(call));
+        return waiting_[live.room->code].push_back(std::move(call));
     }
     Outcome outcome = judge({live, *live.room, call, context_.settings, rooms_.directory(), context_.random, now});
     if (outcome.look_up) {
@@ -127,7 +137,7 @@ bool Changes::expire(LiveRoom& live) {
 
 void Changes::change(LiveRoom& live, Room next, std::optional<Cause> cause) {
     next.unseen = next.began_since(*live.room) ? next.unseen : live.unseen;
-    next.ask([&](auto& format) { format.set_due(next, live.room.get(), context_.now.wall); });
+    next.format->set_due(next, live.room.get(), context_.now.wall);
     ++next.version;
     const auto fault = next.fault();
     require(!fault, fault.value_or(""));
@@ -137,22 +147,22 @@ void Changes::change(LiveRoom& live, Room next, std::optional<Cause> cause) {
     if (cause) {
         std::ranges::move(cause->audit, std::back_inserter(records));
     }
-    context_.journal.write(std::move(records),
-                           [this, &live, room = std::move(room), cause = std::move(cause)](bool stored) mutable {
-                               if (stored) {
-                                   const auto before = live.room;
-                                   rooms_.replace(live, std::move(room));
-                                   if (cause) {
-                                       conclude(live, *cause, true);
-                                   } else {
-                                       context_.listener->publish(live.event(view::state(live, rooms_.clock().now())));
-                                   }
-                                   announce(before.get(), live);
-                               } else if (cause) {
-                                   context_.listener->answer(cause->connection, {refusal("unavailable")});
-                               }
-                               unlock(live);
-                           });
+    context_.journal.write(
+        std::move(records), [this, &live, room = std::move(room), cause = std::move(cause)](bool stored) mutable {
+            if (stored) {
+                const auto before = live.room;
+                rooms_.replace(live, std::move(room));
+                if (cause) {
+                    conclude(live, *cause, true);
+                } else {
+                    context_.listener->publish(room_event(live, view::state(live, rooms_.clock().now())));
+                }
+                announce(before.get(), live);
+            } else if (cause) {
+                context_.listener->answer(cause->connection, {refusal("unavailable")});
+            }
+            unlock(live);
+        });
 }
 
 void Changes::close(LiveRoom& live, protocol::CloseReason reason, std::optional<Cause> cause) {
@@ -178,10 +188,10 @@ void Changes::close(LiveRoom& live, protocol::CloseReason reason, std::optional<
         if (live.room->invited) {
             context_.listener->publish(notice::of_challenge(*live.room, protocol::NoticeKind::withdrawn));
         }
-        Event last = live.event(protocol::Closed{live.room->code.str(), reason});
+        Event last = room_event(live, protocol::Closed{live.room->code.str(), reason});
         last.ends = true;
         context_.listener->publish(last);
-        for (const Call& call : live.waiting) {
+        for (const Call& call : take_waiting(live.room->code)) {
             context_.listener->answer(call.connection, {refusal("no_such_room")});
         }
         chats_.forget(live.room->code);
@@ -212,8 +222,8 @@ std::vector<Event> Changes::carry_out(LiveRoom& live, const Cause& cause, Answer
         },
         [&](const effect::Refund& refund) { live.lag_quota[refund.seat].count_move(refund.lag); },
         [&](const effect::Expel& expel) {
-            if (live.room->is_standing() && context_.settings.limits.enforced) {
-                live.bar_origins_of(expel.player, rooms_.clock().moment());
+            if (live.room->format->is_standing() && context_.settings.limits.enforced) {
+                live.bar_ip_addresses_of(expel.player, rooms_.clock().moment());
             }
             for (const ConnectionId connection : live.presence.list_connections_of(expel.player)) {
                 events.push_back(rooms_.expel(live, connection));
@@ -240,10 +250,11 @@ void Changes::conclude(LiveRoom& live, Cause& cause, bool changed) {
     }
     const bool entered = answer.then == Answer::Then::subscribe;
     if (changed || entered) {
-        listener.publish(live.event(view::state(live, now), changed ? std::nullopt : std::optional{cause.connection}));
+        listener.publish(
+            room_event(live, view::state(live, now), changed ? std::nullopt : std::optional{cause.connection}));
     }
     if (entered) {
-        listener.publish(live.event(view::presence(live, context_.settings, now), cause.connection));
+        listener.publish(room_event(live, view::presence(live, context_.settings, now), cause.connection));
     }
     if (entered && live.room->position_of(cause.player)) {
         listener.publish(notice::of_place(*live.room, cause.player));
@@ -262,10 +273,15 @@ void Changes::announce(const Room* before, const LiveRoom& live) const {
     }
 }
 
+std::vector<Call> Changes::take_waiting(RoomCode room) {
+    auto entry = waiting_.extract(room);
+    return entry ? std::move(entry.mapped()) : std::vector<Call>{};
+}
+
 void Changes::unlock(LiveRoom& live) {
     live.locked = false;
     rooms_.set_alarm(live);
-    for (Call& call : std::exchange(live.waiting, {})) {
+    for (Call& call : take_waiting(live.room->code)) {
         serve(live, std::move(call));
     }
 }
@@ -275,11 +291,11 @@ void Changes::set_outage(bool outage) {
         return;
     }
     rooms_.set_stopped(outage);
-    rooms_.for_each([&](LiveRoom& live) {
-        for (const Call& call : outage ? std::exchange(live.waiting, {}) : std::vector<Call>{}) {
+    for (const auto& [code, calls] : std::exchange(waiting_, {})) {
+        for (const Call& call : calls) {
             context_.listener->answer(call.connection, {refusal("unavailable")});
         }
-    });
+    }
 }
 
 void Changes::advance() {

@@ -46,12 +46,14 @@ private:
     std::vector<Event> carry_out(LiveRoom& live, const Cause& cause, Answer& answer);
     void conclude(LiveRoom& live, Cause& cause, bool changed);
     void announce(const Room* before, const LiveRoom& live) const;
+    [[nodiscard]] std::vector<Call> take_waiting(RoomCode room);
     void unlock(LiveRoom& live);
 
     Context& context_;
     OpenRooms& rooms_;
     Opener& opener_;
     Chats& chats_;
+    std::map<RoomCode, std::vector<Call>> waiting_;  ///< For locked rooms. A connection has one call here at most.
 };
 
 }  // namespace marienbad::core

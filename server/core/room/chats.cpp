@@ -2,7 +2,8 @@
 
 #include <algorithm>
 
-#include "server/core/room/views.hpp"
+#include "server/core/room/notices.hpp"
+#include "server/model/views.hpp"
 
 namespace marienbad::core {
 namespace {
@@ -42,7 +43,7 @@ void Chats::say(LiveRoom& live, const ChatMessage& message, ConnectionId speaker
         context_.listener->answer(speaker, stored ? Answer{protocol::Ok{}} : Answer{refusal("unavailable")});
         LiveRoom* still = stored ? rooms_.find(room) : nullptr;
         if (still != nullptr && keep(room, message)) {
-            Event heard = still->event(protocol::Chat{remark_of(message), room.str()});
+            Event heard = room_event(*still, protocol::Chat{remark_of(message), room.str()});
             heard.speaker = message.speaker.id;
             heard.spectators_only = is_about_game(message, *still->room) && !still->room->is_over();
             still->last_used = rooms_.clock().now();
@@ -83,7 +84,7 @@ void Chats::reveal_asides(const LiveRoom& live) const {
     }
     for (const Seat seat : game::both_seats) {
         if (const auto player = live.room->person_id(seat); player && !asides.chat.empty()) {
-            Event event = live.event(asides);
+            Event event = room_event(live, asides);
             event.only_player = player;
             context_.listener->publish(event);
         }

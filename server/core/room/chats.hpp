@@ -4,8 +4,8 @@
 #include <set>
 #include <vector>
 
-#include "server/core/room/chat_message.hpp"
 #include "server/core/room/open_rooms.hpp"
+#include "server/model/chat_message.hpp"
 
 namespace marienbad::core {
 

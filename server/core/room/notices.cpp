@@ -1,8 +1,17 @@
 #include "server/core/room/notices.hpp"
 
-#include "server/core/room/views.hpp"
+#include "server/model/views.hpp"
 
-namespace marienbad::core::notice {
+namespace marienbad::core {
+
+Event room_event(const LiveRoom& live, protocol::Message message, std::optional<ConnectionId> only) {
+    return {.to = Topic::of(live.room->code),
+            .message = std::move(message),
+            .seated = {{live.room->person_id(Seat::first), live.room->person_id(Seat::second)}},
+            .only_connection = only};
+}
+
+namespace notice {
 namespace {
 
 using protocol::NoticeKind;
@@ -61,7 +70,7 @@ std::vector<Event> of_change(const Room* before, const Room& after) {
                 events.push_back(started(after, seat));
             }
         }
-    } else if (before != nullptr && is<ByDays>(after.format) && after.turned_since(*before) &&
+    } else if (before != nullptr && after.format->days_per_move() > 0 && after.turned_since(*before) &&
                after.person(after.turn()) != nullptr) {
         events.push_back(calling_back(after, after.turn(), NoticeKind::your_turn));
     }
@@ -76,4 +85,5 @@ std::vector<Event> of_change(const Room* before, const Room& after) {
     return events;
 }
 
-}  // namespace marienbad::core::notice
+}  // namespace notice
+}  // namespace marienbad::core

@@ -5,9 +5,14 @@
 #include <vector>
 
 #include "server/core/ports/service.hpp"
-#include "server/core/room/room.hpp"
+#include "server/model/live_room.hpp"
 
-namespace marienbad::core::notice {
+namespace marienbad::core {
+
+/// An event for everyone in the room, or for `only` one connection there.
+[[nodiscard]] Event room_event(const LiveRoom& live, protocol::Message message, std::optional<ConnectionId> only = {});
+
+namespace notice {
 
 /// Tells the person in a seat that their game has begun.
 [[nodiscard]] Event started(const Room& room, Seat seat);
@@ -22,4 +27,5 @@ namespace marienbad::core::notice {
 /// All that is to be told once `after` is stored. `before` is null for a new room.
 [[nodiscard]] std::vector<Event> of_change(const Room* before, const Room& after);
 
-}  // namespace marienbad::core::notice
+}  // namespace notice
+}  // namespace marienbad::core

@@ -2,10 +2,10 @@
 
 #include <memory>
 
-#include "server/core/context.hpp"
-#include "server/core/lobby/directory.hpp"
 #include "server/core/player/identities.hpp"
+#include "server/core/ports/context.hpp"
 #include "server/core/room/alarms.hpp"
+#include "server/core/room/directory.hpp"
 #include "server/core/room/room_clock.hpp"
 
 namespace marienbad::core {

@@ -45,7 +45,7 @@ void Opener::store(Room room, std::function<void(Stored)> done) {
         return free == candidates.end() ? std::nullopt : std::optional{*free};
     };
     room.created = last_created_ = std::max(context_.now.wall, last_created_ + WallTime::duration{1});
-    room.ask([&](auto& format) { format.set_due(room, nullptr, context_.now.wall); });
+    room.format->set_due(room, nullptr, context_.now.wall);
     require(!room.fault(), room.fault().value_or(""));
     context_.reads.read(find_code, [this, room = std::move(room), done = std::move(done)](auto code) mutable {
         if (!code || !*code) {

@@ -2,7 +2,7 @@
 
 #include <optional>
 
-#include "server/core/basics.hpp"
+#include "server/model/basics.hpp"
 
 namespace marienbad::core {
 

@@ -5,8 +5,8 @@
 #include <optional>
 #include <unordered_map>
 
-#include "server/core/bucket.hpp"
-#include "server/core/settings.hpp"
+#include "server/model/bucket.hpp"
+#include "server/model/settings.hpp"
 
 namespace marienbad::core {
 

@@ -5,10 +5,10 @@
 #include <optional>
 
 #include "protocol/codec.hpp"
-#include "server/core/containers.hpp"
 #include "server/core/player/accounts.hpp"
 #include "server/core/session/ledger.hpp"
 #include "server/core/session/throttle.hpp"
+#include "server/model/containers.hpp"
 
 namespace marienbad::core {
 
@@ -62,7 +62,7 @@ struct Session {
                 connection,
                 identity->player,
                 std::move(request),
-                {.lag = lag, .origin = static_cast<std::uint32_t>(address)},
+                {.lag = lag, .ip_hash = static_cast<std::uint32_t>(address)},
                 identity->born,
                 by_operator};
     }

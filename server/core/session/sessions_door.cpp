@@ -4,8 +4,8 @@
 #include <map>
 
 #include "protocol/text.hpp"
-#include "server/core/room/views.hpp"
 #include "server/core/session/sessions.hpp"
+#include "server/model/views.hpp"
 
 namespace marienbad::core {
 namespace {

@@ -4,9 +4,9 @@
 #include <span>
 #include <vector>
 
-#include "server/core/containers.hpp"
 #include "server/core/ports/clients.hpp"
 #include "server/core/ports/service.hpp"
+#include "server/model/containers.hpp"
 
 namespace marienbad::core {
 

@@ -7,8 +7,8 @@
 
 #include "protocol/error.hpp"
 #include "protocol/requests.hpp"
-#include "server/core/bucket.hpp"
-#include "server/core/settings.hpp"
+#include "server/model/bucket.hpp"
+#include "server/model/settings.hpp"
 
 namespace marienbad::core {
 

@@ -2,7 +2,7 @@
 
 #include <utility>
 
-#include "server/core/moderation/audit.hpp"
+#include "server/core/ports/audit.hpp"
 #include "server/core/room/notices.hpp"
 
 namespace marienbad::core {

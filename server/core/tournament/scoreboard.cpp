@@ -4,7 +4,7 @@
 #include <numeric>
 #include <tuple>
 
-#include "server/core/room/views.hpp"
+#include "server/model/views.hpp"
 
 namespace marienbad::core {
 

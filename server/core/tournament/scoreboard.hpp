@@ -2,8 +2,8 @@
 
 #include <vector>
 
-#include "server/core/containers.hpp"
-#include "server/core/tournament/tournament.hpp"
+#include "server/model/containers.hpp"
+#include "server/model/tournament.hpp"
 
 namespace marienbad::core {
 

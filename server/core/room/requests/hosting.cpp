@@ -25,7 +25,7 @@ Outcome handle(const protocol::request::Remove& asked, const RoomContext& here) 
     if (here.room.bans(*target)) {
         return {};
     }
-    if (here.room.banned.size() >= max_banned && !here.room.is_standing()) {
+    if (here.room.banned.size() >= max_banned && !here.room.format->is_standing()) {
         return {refusal("too_many_removed")};
     }
     Room next = here.room;

@@ -44,7 +44,7 @@ Outcome handle(const protocol::request::Takeback& /*asked*/, const RoomContext& 
     if (here.room.status != Status::playing) {
         return {here.room.not_playing()};
     }
-    if (auto error = here.room.why_no_takeback()) {
+    if (auto error = here.room.format->why_no_takeback()) {
         return {std::move(*error)};
     }
     return offer_or_agree(here, seat,

@@ -4,10 +4,10 @@
 #include <variant>
 #include <vector>
 
-#include "server/core/lobby/directory.hpp"
 #include "server/core/ports/store_reader.hpp"
-#include "server/core/room/chat_message.hpp"
-#include "server/core/room/live_room.hpp"
+#include "server/core/room/directory.hpp"
+#include "server/model/chat_message.hpp"
+#include "server/model/live_room.hpp"
 
 namespace marienbad::core {
 

@@ -1,7 +1,7 @@
 // What a player does in a game, and after it.
 
-#include "server/core/query/analysis.hpp"
 #include "server/core/room/requests/referee.hpp"
+#include "server/model/analysis.hpp"
 
 namespace marienbad::core {
 namespace {
@@ -79,7 +79,7 @@ Outcome handle(const protocol::request::Claim& /*asked*/, const RoomContext& her
     if (here.room.status != Status::playing) {
         return {here.room.not_playing()};
     }
-    if (!here.room.ask([](auto& format) { return format.expects_presence(); })) {
+    if (!here.room.format->expects_presence()) {
         return {refusal("no_claims_by_days")};
     }
     if (!here.live.is_away(other(seat))) {
@@ -100,7 +100,7 @@ Outcome handle(const protocol::request::GiveTime& /*asked*/, const RoomContext& 
     if (here.room.status != Status::playing) {
         return {here.room.not_playing()};
     }
-    if (!here.room.clock || here.room.is_match()) {
+    if (!here.room.clock || here.room.format->is_match()) {
         return {here.room.clock ? refusal("no_extra_time_in_match") : refusal("no_clock")};
     }
     Room next = here.room;
@@ -119,7 +119,7 @@ Outcome handle(const protocol::request::Hint& /*asked*/, const RoomContext& here
         return {refusal("hints_only_against_bot")};
     }
     Outcome outcome{.reply = advise(here.room, here.live.hints_given), .effects = {effect::CountHint{}}};
-    if (here.room.bots_table() != nullptr && !here.room.hinted) {
+    if (here.room.is_bots_table() && !here.room.hinted) {
         outcome.next.emplace<Room>(here.room).hinted = true;
     }
     return outcome;

@@ -1,10 +1,14 @@
 // Coming into a room, and going out of it.
 
 #include "server/core/room/requests/referee.hpp"
-#include "server/core/room/views.hpp"
+#include "server/model/views.hpp"
 
 namespace marienbad::core {
 namespace {
+
+bool is_shut_out(const RoomContext& here) {
+    return here.live.shuts_out(here.call.player.id, here.call.born, here.call.options.ip_hash, here.now);
+}
 
 Outcome refuse_banned(const RoomContext& here) {
     return {here.room.bans(here.call.player.id) ? refusal("removed_from_room") : refusal("neighbour_removed")};
@@ -35,12 +39,12 @@ Outcome handle(const protocol::request::Join& /*asked*/, const RoomContext& here
     }
     const Seat seat = next.is_free(Seat::first) ? Seat::first : Seat::second;
     if (!next.is_free(seat) || (!next.waiting_list().empty() && next.waiting_list().front() != player.id)) {
-        return {next.bots_table() != nullptr ? refusal("table_taken") : refusal("room_full")};
+        return {next.is_bots_table() ? refusal("table_taken") : refusal("room_full")};
     }
     if (next.invited.value_or(player.id) != player.id) {
         return {refusal("seat_reserved")};
     }
-    if (here.live.shuts_out(here.call, here.now)) {
+    if (is_shut_out(here)) {
         return refuse_banned(here);
     }
     if (auto error =
@@ -54,7 +58,7 @@ Outcome handle(const protocol::request::Join& /*asked*/, const RoomContext& here
 
 Outcome handle(const protocol::request::Watch& asked, const RoomContext& here) {
     const PlayerId player = here.call.player.id;
-    if (here.live.shuts_out(here.call, here.now)) {
+    if (is_shut_out(here)) {
         return refuse_banned(here);
     }
     const bool belongs = here.room.seat_of(player) || here.live.presence.has(here.call.connection);
@@ -75,7 +79,8 @@ Outcome handle(const protocol::request::Leave& /*asked*/, const RoomContext& her
     }
     if (waiting && here.room.host == player) {
         // A table whose seat is about to be taken from the line is not waiting for anybody.
-        return here.room.ask([](auto& format) { return format.outlasts_host(); }) || !here.room.waiting_list().empty()
+        return here.room.format->is_standing() || !here.room.format->expects_presence() ||
+                       !here.room.waiting_list().empty()
                    ? Outcome{.effects = {effect::Leave{}}}
                    : Outcome{.next = protocol::CloseReason::host_left};
     }

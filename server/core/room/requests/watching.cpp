@@ -1,15 +1,15 @@
 // What those without a seat can do: wait for one, see who else is there, and see who stands to win.
 
-#include "server/core/query/analysis.hpp"
 #include "server/core/room/requests/referee.hpp"
-#include "server/core/room/views.hpp"
+#include "server/model/analysis.hpp"
+#include "server/model/views.hpp"
 
 namespace marienbad::core {
 
 Outcome handle(const protocol::request::JoinLine& /*asked*/, const RoomContext& here) {
     const PlayerId player = here.call.player.id;
     const std::string code = here.room.code.str();
-    if (here.room.bots_table() == nullptr) {
+    if (!here.room.is_bots_table()) {
         return {refusal("no_waiting_list")};
     }
     if (const auto position = here.room.position_of(player)) {
@@ -72,7 +72,7 @@ Outcome handle(const protocol::request::Evaluate& /*asked*/, const RoomContext& 
     if (here.room.status == Status::waiting) {
         return {here.room.not_playing()};
     }
-    if (here.room.is_match() && !here.room.is_over()) {
+    if (here.room.format->is_match() && !here.room.is_over()) {
         return {refusal("no_evaluation_in_match")};
     }
     if (here.room.seat_of(here.call.player.id) && !here.room.result) {

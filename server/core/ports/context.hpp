@@ -1,0 +1,39 @@
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <string_view>
+
+#include "server/core/ports/journal.hpp"
+#include "server/core/ports/service.hpp"
+#include "server/core/ports/store_reader.hpp"
+#include "server/game/random.hpp"
+#include "server/model/settings.hpp"
+
+namespace marienbad::core {
+
+/// The source of whatever must not be guessed: tokens, codes and ids.
+class Secrets {
+public:
+    virtual ~Secrets() = default;
+    virtual std::uint64_t bits() = 0;
+    virtual Digest digest(std::string_view secret) = 0;
+};
+
+/// What the parts of the core share. Time and chance come from outside, so a run can be replayed from its seed.
+struct Context {
+    Settings settings;
+    Secrets& secrets;
+    ReadQueue& reads;    ///< For what a game or a newcomer waits on.
+    ReadQueue& lookups;  ///< For history and whatever else may take long.
+    game::Random random;
+    Moment now;
+    Journal journal{};
+    /// How each half of the core reaches the other, and other nodes if there are any. The Hub sets them.
+    Service* service = nullptr;
+    Listener* listener = nullptr;
+    Survey* survey = nullptr;
+    Peers* peers = nullptr;
+};
+
+}  // namespace marienbad::core

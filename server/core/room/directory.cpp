@@ -1,0 +1,69 @@
+#include "server/core/room/directory.hpp"
+
+#include <algorithm>
+
+namespace marienbad::core {
+namespace {
+
+/// A player may leave behind this many finished rooms for each unfinished one that they may have.
+constexpr std::size_t finished_allowance = 4;
+
+}  // namespace
+
+std::array<std::optional<PlayerId>, 3> participants_of(const Room& room) {
+    return {room.host, room.person_id(Seat::first), room.person_id(Seat::second)};
+}
+
+void Directory::add(LiveRoom& live) {
+    for (const auto participant : participants_of(*live.room)) {
+        if (participant) {
+            participants_.emplace(std::pair{*participant, live.room->code}, &live);
+        }
+    }
+    relist(live);
+}
+
+void Directory::remove(const LiveRoom& live) {
+    for (const auto participant : participants_of(*live.room)) {
+        if (participant) {
+            participants_.erase({*participant, live.room->code});
+        }
+    }
+    listings_.remove(*live.room);
+}
+
+std::vector<LiveRoom*> Directory::rooms_of(PlayerId player) const {
+    std::vector<LiveRoom*> rooms;
+    for (auto entry = participants_.lower_bound({player, RoomCode{}});
+         entry != participants_.end() && entry->first.first == player; ++entry) {
+        rooms.push_back(entry->second);
+    }
+    return rooms;
+}
+
+std::optional<protocol::Error> Directory::check_quota(PlayerId player, const Limits& limits) const {
+    const auto is_unfinished = [](const LiveRoom* live) {
+        return !live->room->is_over() || live->room->format->is_standing();
+    };
+    if (limits.enforced &&
+        std::cmp_greater_equal(std::ranges::count_if(rooms_of(player), is_unfinished), limits.rooms_per_player)) {
+        return refusal("too_many_games");
+    }
+    return std::nullopt;
+}
+
+LiveRoom* Directory::surplus_room_of(PlayerId player, const Limits& limits) const {
+    if (!limits.enforced) {
+        return nullptr;
+    }
+    std::vector<LiveRoom*> rooms = rooms_of(player);
+    std::erase_if(rooms, [](const LiveRoom* live) {
+        return !live->room->is_over() || !live->presence.empty() || live->evictable ||
+               live->room->format->is_standing();
+    });
+    return rooms.size() < finished_allowance * limits.rooms_per_player
+               ? nullptr
+               : std::ranges::min(rooms, {}, &LiveRoom::emptied);
+}
+
+}  // namespace marienbad::core

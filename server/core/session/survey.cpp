@@ -1,0 +1,138 @@
+#include "server/core/session/survey.hpp"
+
+#include <algorithm>
+
+namespace marienbad::core {
+namespace {
+
+namespace request = protocol::request;
+
+protocol::Message part(const request::List& asked, const LocalState& here) {
+    return here.rooms.listings().page(asked);
+}
+
+void merge(const request::List& /*asked*/, protocol::Rooms& whole, const protocol::Rooms& more) {
+    auto& [rooms, next] = whole;
+    rooms.insert(rooms.end(), more.rooms.begin(), more.rooms.end());
+    std::ranges::sort(rooms, std::greater{}, &protocol::RoomSummary::cursor);
+    const auto repeats = std::ranges::unique(rooms, {}, &protocol::RoomSummary::cursor);  // One is changing hands.
+    rooms.erase(repeats.begin(), repeats.end());
+    if (!rooms.empty() && (next || more.next || rooms.size() > protocol::page_size)) {
+        rooms.resize(std::min(rooms.size(), protocol::page_size));
+        next = rooms.back().cursor;
+    }
+}
+
+protocol::Message part(const request::Player& asked, const LocalState& here) {
+    const auto id = parse_player_id(asked.player);
+    if (!id) {
+        return refusal("no_such_player");
+    }
+    return protocol::PlayerCard{.online = !here.sessions.subscribers().members(Topic::of(*id)).empty()};
+}
+
+void merge(const request::Player& /*asked*/, protocol::PlayerCard& whole, const protocol::PlayerCard& more) {
+    whole.online = whole.online || more.online;
+}
+
+protocol::Message part(const request::Lobby& /*asked*/, const LocalState& here) {
+    return protocol::Rooms{here.rooms.listings().best()};
+}
+
+void merge(const request::Lobby& /*asked*/, protocol::Rooms& whole, const protocol::Rooms& more) {
+    whole.rooms.insert(whole.rooms.end(), more.rooms.begin(), more.rooms.end());
+    Listings::arrange(whole.rooms);
+}
+
+/// Orders a page of players by id, with each once, and cuts it to size.
+void settle_page(auto& page, bool goes_on) {
+    auto& players = page.players;
+    std::ranges::sort(players, {}, [](const auto& each) { return each.id; });
+    players.erase(std::ranges::unique(players, {}, [](const auto& each) { return each.id; }).begin(), players.end());
+    if (!players.empty() && (goes_on || players.size() > protocol::page_size)) {
+        players.resize(std::min(players.size(), protocol::page_size));
+        page.next = players.back().id;
+    }
+}
+
+protocol::Message part(const request::Programs& asked, const LocalState& here) {
+    const auto after = asked.after ? parse_player_id(*asked.after) : PlayerId{};
+    if (!after) {
+        return refusal("bad_cursor");
+    }
+    protocol::Programs page;
+    for (const auto& member : here.sessions.subscribers().members({Topic::Kind::programs})) {
+        if (member.player > *after) {
+            page.players.push_back({.id = to_string(member.player)});
+        }
+    }
+    settle_page(page, false);
+    return page;
+}
+
+void merge(const request::Programs& /*asked*/, protocol::Programs& whole, const protocol::Programs& more) {
+    whole.players.insert(whole.players.end(), more.players.begin(), more.players.end());
+    settle_page(whole, whole.next || more.next);
+}
+
+protocol::Message part(const request::Online& asked, const LocalState& here) {
+    if (asked.after && !parse_player_id(*asked.after)) {
+        return refusal("bad_cursor");
+    }
+    protocol::Online page = here.sessions.online(asked);
+    settle_page(page, false);
+    return page;
+}
+
+/// One who is on two nodes is counted twice, unless they are on this page.
+void merge(const request::Online& /*asked*/, protocol::Online& whole, const protocol::Online& more) {
+    whole.total += more.total;
+    for (const protocol::OnlinePlayer& each : more.players) {
+        const auto same = std::ranges::find(whole.players, each.id, &protocol::OnlinePlayer::id);
+        if (same == whole.players.end()) {
+            whole.players.push_back(each);
+            continue;
+        }
+        --whole.total;
+        same->add_address(each.address);
+        for (const std::string& address : each.other_addresses) {
+            same->add_address(address);
+        }
+        std::ranges::copy_if(each.rooms, std::back_inserter(same->rooms),
+                             [&](const auto& room) { return std::ranges::count(same->rooms, room) == 0; });
+    }
+    settle_page(whole, whole.next || more.next);
+}
+
+/// The showcase surveys the nodes too, on behalf of all who follow the lobby.
+template <class Request>
+constexpr bool is_surveyed =
+    Request::traits.to == protocol::Destination::everywhere || std::same_as<Request, request::Lobby>;
+
+}  // namespace
+
+protocol::Message own_part(const protocol::Request& question, const LocalState& here) {
+    return visit(
+        [&]<class Request>(const Request& asked) -> protocol::Message {
+            if constexpr (is_surveyed<Request>) {
+                return part(asked, here);
+            } else {
+                return refusal("unavailable");  // Only another version of the server could ask this.
+            }
+        },
+        question);
+}
+
+void merge_part(const protocol::Request& question, protocol::Message& whole, const protocol::Message& part) {
+    visit(
+        [&]<class Request>(const Request& asked) {
+            if constexpr (is_surveyed<Request>) {
+                if (const auto* more = get_if<typename Request::Reply>(&part)) {
+                    merge(asked, get<typename Request::Reply>(whole), *more);
+                }
+            }
+        },
+        question);
+}
+
+}  // namespace marienbad::core

@@ -1,0 +1,19 @@
+#pragma once
+
+// What the solver can tell a player who asks.
+
+#include "protocol/messages.hpp"
+#include "server/model/history.hpp"
+
+namespace marienbad::model {
+
+/// A finished game, move by move: who stood to win, and each move that threw a win away.
+[[nodiscard]] protocol::Analysis analyse(const PastGame& past);
+
+/// Who stands to win in each position of the room's game so far.
+[[nodiscard]] protocol::Evaluation evaluate(const Room& room);
+
+/// The hint for the player to move, who has already had `earlier` hints in this position.
+[[nodiscard]] protocol::Advice advise(const Room& room, int earlier);
+
+}  // namespace marienbad::model

@@ -1,0 +1,105 @@
+#pragma once
+
+// Identities and time, as the whole server sees them.
+
+#include <chrono>
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <string_view>
+
+#include <boost/container/flat_set.hpp>
+
+#include "protocol/refusals.hpp"
+#include "protocol/room_code.hpp"
+#include "server/game/clock.hpp"
+#include "server/model/require.hpp"
+
+namespace marienbad::model {
+
+using game::Millis;
+using game::PerSeat;
+using game::Seat;
+using protocol::is;
+using protocol::refusal;
+using protocol::RoomCode;
+
+/// Monotonic time. Every clock and deadline runs on it.
+using Instant = std::chrono::steady_clock::time_point;
+inline constexpr Instant never = Instant::max();
+
+/// Calendar time, for dates in the store. No game depends on it.
+using WallTime = std::chrono::sys_time<std::chrono::microseconds>;
+
+/// A date as the protocol gives it: milliseconds since the Unix epoch.
+[[nodiscard]] inline std::int64_t epoch_ms(WallTime time) {
+    return std::chrono::floor<Millis>(time).time_since_epoch().count();
+}
+
+struct Moment {
+    Instant instant;
+    WallTime wall;
+};
+
+enum class ConnectionId : std::uint64_t {};
+
+/// Sixty random bits.
+enum class PlayerId : std::uint64_t {};
+inline constexpr unsigned player_id_digits = 12;
+
+[[nodiscard]] inline std::string to_string(PlayerId id) {
+    return 'p' + protocol::to_base32(static_cast<std::uint64_t>(id), player_id_digits);
+}
+
+[[nodiscard]] inline std::optional<PlayerId> parse_player_id(std::string_view text) {
+    const bool marked = text.starts_with('p') || text.starts_with('P');
+    const auto bits = marked ? protocol::from_base32(text.substr(1), player_id_digits) : std::nullopt;
+    return bits ? std::optional{PlayerId{*bits}} : std::nullopt;
+}
+
+struct Player {
+    PlayerId id{};
+    std::string name;
+    bool deleted = false;
+    bool program = false;
+    bool operator==(const Player&) const = default;
+};
+
+[[nodiscard]] inline std::string name_and_id(const Player& player) {
+    return player.name + " (" + to_string(player.id) + ')';
+}
+
+/// Those from whom a player wants no chat, challenge or quick match.
+using Blocked = boost::container::flat_set<PlayerId>;
+inline constexpr std::size_t max_blocked = 500;
+
+[[nodiscard]] inline std::string guest_name(PlayerId id) {
+    return "Guest " + protocol::to_base32(static_cast<std::uint64_t>(id), 4);
+}
+
+/// What a deleted player leaves behind.
+[[nodiscard]] inline Player deleted_player(PlayerId id) {
+    return {id, "Anonymous", true};
+}
+
+/// The hash of a token or of a link code. The secret itself is never kept.
+struct Digest {
+    std::string hex;
+    bool operator==(const Digest&) const = default;
+};
+
+/// Where a connection comes from.
+struct Peer {
+    std::string address;  ///< What limits are counted by: an IPv4 address or an IPv6 /64.
+    bool local = false;   ///< On the server's own machine, and not through a proxy.
+};
+
+}  // namespace marienbad::model
+
+// The store and the core are written in the model's terms.
+namespace marienbad::store {
+using namespace model;
+}
+namespace marienbad::core {
+using namespace model;
+}

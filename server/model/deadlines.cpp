@@ -1,0 +1,159 @@
+#include "server/model/deadlines.hpp"
+
+#include <algorithm>
+
+namespace marienbad::model {
+namespace {
+
+std::optional<Room> store_renames(const Expiry& expiry) {
+    Room next = *expiry.live.room;
+    for (const Player& player : expiry.live.renames) {
+        if (const auto seat = next.seat_of(player.id)) {
+            next.seats[*seat] = player;
+        }
+    }
+    return next;
+}
+
+std::optional<Room> store_new_label(const Expiry& expiry) {
+    Room next = *expiry.live.room;
+    next.title = expiry.live.new_label->title;
+    next.is_public = expiry.live.new_label->is_public;
+    return next;
+}
+
+std::optional<Room> play_for_bot(const Expiry& expiry) {
+    Room next = *expiry.live.room;
+    const Millis spent = expiry.live.spent(expiry.now);
+    next.play(game::choose_move(*next.bot(expiry.seat), next.rules, next.board, expiry.random),
+              next.clock ? std::min(spent, next.clock->remaining[expiry.seat] / 2) : spent);
+    return next;
+}
+
+std::optional<Room> let_offer_lapse(const Expiry& expiry) {
+    Room next = *expiry.live.room;
+    if (next.status == Status::playing) {
+        next.drop_offer();
+    }
+    next.offer.reset();  // A rematch may be asked for again after any number of lost connections.
+    return next;
+}
+
+bool will_not_return(const LiveRoom& live, Seat seat) {
+    return live.room->person(seat) != nullptr && (live.room->person(seat)->deleted || live.is_banned[seat]);
+}
+
+void plan_any_waiting(const LiveRoom& live, const Periods& periods, Earliest& earliest) {
+    const Room& room = *live.room;
+    for (const Seat seat : game::both_seats) {
+        if (will_not_return(live, seat)) {
+            earliest.offer(live.phase_began, room.person_id(seat) == room.host ? action::close : action::vacate, seat);
+        }
+    }
+    room.format->plan_waiting(live, periods, earliest);
+}
+
+void plan_any_playing(const LiveRoom& live, const Periods& periods, Earliest& earliest) {
+    const Room& room = *live.room;
+    const Seat mover = room.turn();
+    for (const Seat seat : game::both_seats) {
+        if (will_not_return(live, seat)) {
+            earliest.offer(live.phase_began, action::forfeit, seat);
+        }
+    }
+    if (room.bot(mover) != nullptr) {
+        // Short of time, a bot hurries. It is never flagged for the server being slow.
+        const Millis affordable = room.clock ? room.clock->remaining[mover] / 8 : periods.bot_delay;
+        const bool for_people =
+            room.is_public || room.person(other(mover)) == nullptr || !room.person(other(mover))->program;
+        earliest.offer(live.phase_began + (for_people ? std::min(periods.bot_delay, affordable) : Millis{0}),
+                       play_for_bot, mover);
+    } else if (room.clock && room.clock_runs()) {
+        const Millis in_flight = live.lag_quota[mover].refund(live.lag_of(mover));
+        earliest.offer(live.clock_starts + room.clock->remaining[mover] + in_flight + periods.loss_delay, action::flag,
+                       mover);
+    }
+    room.format->plan_playing(live, periods, earliest);
+}
+
+void plan_any_finished(const LiveRoom& live, const Periods& periods, Earliest& earliest) {
+    const Room& room = *live.room;
+    room.format->plan_finished(live, periods, earliest);
+    for (const Seat seat : game::both_seats) {
+        if (const auto player = room.person_id(seat); player && room.bans(*player)) {
+            earliest.offer(live.phase_began, action::vacate, seat);  // They were removed in mid-game.
+        }
+    }
+    if (room.series_goes_on() && !live.is_missed(Seat::first) && !live.is_missed(Seat::second)) {
+        earliest.offer(live.phase_began + periods.between_series_games, action::start_next_game);
+    }
+}
+
+}  // namespace
+
+std::optional<Room> action::abort(const Expiry& expiry) {
+    Room next = *expiry.live.room;
+    next.finish({std::nullopt, EndReason::aborted}, expiry.live.spent(expiry.now));
+    return next;
+}
+
+std::optional<Room> action::forfeit(const Expiry& expiry) {
+    return expiry.live.lost_by(expiry.seat, EndReason::abandoned, expiry.now);
+}
+
+std::optional<Room> action::flag(const Expiry& expiry) {
+    return expiry.live.lost_by(expiry.seat, EndReason::timeout, expiry.now);
+}
+
+std::optional<Room> action::start_next_game(const Expiry& expiry) {
+    Room next = *expiry.live.room;
+    next.start_next_game();
+    return next;
+}
+
+std::optional<Room> action::vacate(const Expiry& expiry) {
+    Room next = *expiry.live.room;
+    next.vacate(expiry.seat);
+    return next;
+}
+
+std::optional<Room> action::close(const Expiry& /*expiry*/) {
+    return std::nullopt;
+}
+
+Millis patience_with(const Room& room, const Periods& periods) {
+    return room.is_public ? periods.deserted : periods.long_deserted();
+}
+
+Deadline next_deadline(const LiveRoom& live, const Periods& periods) {
+    const Room& room = *live.room;
+    Earliest earliest;
+    if (room.closing) {
+        earliest.offer(live.phase_began, action::close);
+        return earliest.found();
+    }
+    if (!live.renames.empty()) {
+        earliest.offer(live.phase_began, store_renames);
+    }
+    if (live.new_label) {
+        earliest.offer(live.phase_began, store_new_label);
+    }
+    switch (room.status) {
+        case Status::waiting:
+            plan_any_waiting(live, periods, earliest);
+            break;
+        case Status::playing:
+            plan_any_playing(live, periods, earliest);
+            break;
+        case Status::finished:
+            plan_any_finished(live, periods, earliest);
+            break;
+    }
+    if (const auto maker = room.offer; maker && !room.invited && live.is_missed(*maker)) {
+        earliest.offer(std::max(live.away_since[*maker], live.excused_until[*maker]), let_offer_lapse, *maker);
+    }
+    room.format->plan_unused(live, periods, earliest);
+    return earliest.found();
+}
+
+}  // namespace marienbad::model

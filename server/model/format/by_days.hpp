@@ -1,0 +1,24 @@
+#pragma once
+
+#include "server/model/format/casual.hpp"
+
+namespace marienbad::model {
+
+/// A game with days for each move, in place of a clock. An invitation lasts as long, and so does a finished room.
+/// Each deadline is a date in the store, so that a restart does not renew it.
+struct ByDays : Casual {
+    int days = 1;
+
+    [[nodiscard]] int days_per_move() const override { return days; }
+
+    void plan_waiting(const LiveRoom& /*live*/, const Periods& /*periods*/, Earliest& /*earliest*/) const override {}
+    void plan_playing(const LiveRoom& /*live*/, const Periods& /*periods*/, Earliest& /*earliest*/) const override {}
+    void plan_unused(const LiveRoom& live, const Periods& periods, Earliest& earliest) const override;
+    void set_due(Room& room, const Room* before, WallTime now) const override;
+
+    [[nodiscard]] bool fits(const Room& room) const override;
+
+    bool operator==(const ByDays&) const = default;
+};
+
+}  // namespace marienbad::model

@@ -1,0 +1,76 @@
+#include "server/model/format/match.hpp"
+
+#include <algorithm>
+
+#include "server/game/match.hpp"
+#include "server/model/deadlines.hpp"
+#include "server/model/views.hpp"
+
+namespace marienbad::model {
+
+Room Match::open(const PerSeat<Player>& players, game::Random& random) {
+    Room room = Casual::open(players, random);
+    room.format = Match{};
+    room.rules = game::draw_match_rules(random);
+    room.board = room.rules.start;
+    room.clock = game::Clock::fresh(std::chrono::minutes{1}, std::chrono::seconds{2});
+    return room;
+}
+
+/// A match can be called off before its first move. After that, not turning up loses.
+void Match::plan_playing(const LiveRoom& live, const Periods& periods, Earliest& earliest) const {
+    const Room& room = *live.room;
+    if (!room.moves.empty()) {
+        return;
+    }
+    if (starts_afresh(room)) {
+        return earliest.offer(live.clock_starts + periods.first_move_rated, action::abort);
+    }
+    earliest.offer(live.clock_starts + periods.first_move_rated + periods.loss_delay, action::forfeit, room.turn());
+    for (const Seat seat : game::both_seats) {
+        if (live.is_away(seat)) {
+            earliest.offer(live.claimable_from(seat, periods), action::forfeit, seat);
+        }
+    }
+}
+
+void Match::plan_finished(const LiveRoom& live, const Periods& periods, Earliest& earliest) const {
+    if (continues(*live.room)) {
+        const bool loser_left = live.room->result->reason == EndReason::abandoned;
+        earliest.offer(live.phase_began + (loser_left ? Millis{0} : periods.between_rated_games),
+                       action::start_next_game);
+    }
+}
+
+bool Match::starts_afresh(const Room& room) const {
+    return room.game == 1;
+}
+
+bool Match::continues(const Room& room) const {
+    return room.result && status(room) == protocol::MatchStatus::playing;
+}
+
+protocol::MatchStatus Match::status(const Room& room) {
+    if (room.result && !room.result->winner) {
+        return protocol::MatchStatus::called_off;
+    }
+    return room.result && room.game == game::games_in_match ? protocol::MatchStatus::finished
+                                                            : protocol::MatchStatus::playing;
+}
+
+Settlement Match::settle(const Room& room) const {
+    return {.rates_match = is_rated() && status(room) == protocol::MatchStatus::finished};
+}
+
+void Match::describe(const Room& room, protocol::State& state) const {
+    state.rated = is_rated();
+    state.match = {status(room),
+                   status(room) == protocol::MatchStatus::finished ? view::leader(room.score) : std::nullopt};
+}
+
+bool Match::fits(const Room& room) const {
+    return room.game <= game::games_in_match && room.clock &&
+           std::ranges::all_of(game::both_seats, [&](Seat seat) { return room.person(seat) != nullptr; });
+}
+
+}  // namespace marienbad::model

@@ -1,0 +1,154 @@
+#include "server/model/format/table.hpp"
+
+#include <algorithm>
+
+#include "server/model/deadlines.hpp"
+
+namespace marienbad::model {
+namespace {
+
+constexpr std::chrono::days unvisited_life{90};
+/// How stale the stored end of that may be, so that most visits write nothing.
+constexpr std::chrono::days visit_precision{1};
+
+/// Storing it at all renews its date.
+std::optional<Room> note_visit(const Expiry& expiry) {
+    return *expiry.live.room;
+}
+
+std::optional<Room> pass_over_head(const Expiry& expiry) {
+    Room next = *expiry.live.room;
+    next.leave_waiting_list(next.waiting_list().front());
+    return next;
+}
+
+std::optional<Room> drop_longest_gone(const Expiry& expiry) {
+    Room next = *expiry.live.room;
+    next.leave_waiting_list(expiry.live.waiting_times.longest_gone().value().first);
+    return next;
+}
+
+}  // namespace
+
+Room Table::open(game::BotLevel level, int game, game::Random& random) {
+    Room room = Room::with({});
+    room.format.emplace<Table>().standing = true;
+    room.is_public = true;
+    room.title = "The house table";
+    room.game = game;
+    room.sit(Seat::second, level, random);
+    return room;
+}
+
+std::optional<protocol::Error> Table::why_no_rematch() const {
+    return waiting_list.empty() ? std::nullopt : std::optional{refusal("no_rematch_while_others_wait")};
+}
+
+std::optional<protocol::Error> Table::why_no_takeback() const {
+    return waiting_list.empty() ? std::nullopt : std::optional{refusal("no_takeback_while_others_wait")};
+}
+
+void Table::plan_waiting(const LiveRoom& live, const Periods& periods, Earliest& earliest) const {
+    const Millis patience = patience_with(*live.room, periods);
+    for (const Seat seat : game::both_seats) {
+        if (live.is_gone(seat)) {
+            earliest.offer(live.gone_since[seat] + patience, action::vacate, seat);
+        }
+    }
+    if (live.presence.empty() && !live.room->is_bots_table()) {
+        earliest.offer(live.emptied + patience, action::close);
+    }
+    if (!waiting_list.empty()) {  // They have been called, and something keeps them from sitting down.
+        earliest.offer(std::max(live.phase_began, live.waiting_times.head_since()) + periods.line_grace,
+                       pass_over_head);
+    }
+}
+
+void Table::plan_playing(const LiveRoom& live, const Periods& periods, Earliest& earliest) const {
+    Casual::plan_playing(live, periods, earliest);
+    if (live.room->is_bots_table() && live.is_away(Seat::first)) {
+        // The bot claims, as a person would, so that a challenger who walks off does not block the table.
+        earliest.offer(live.away_since[Seat::first] + std::max(periods.claim_after, periods.restart_grace),
+                       action::forfeit, Seat::first);
+    }
+    if (!waiting_list.empty() && live.room->turn() == Seat::first) {
+        earliest.offer(
+            std::max(live.clock_starts, live.waiting_times.formed()) + periods.seat_idle + periods.loss_delay,
+            action::flag, Seat::first);
+    }
+}
+
+void Table::plan_finished(const LiveRoom& live, const Periods& periods, Earliest& earliest) const {
+    if (!live.room->is_bots_table()) {
+        return;
+    }
+    if (live.is_away(Seat::first)) {
+        earliest.offer(std::max(live.away_since[Seat::first], live.phase_began) + periods.table_turnover,
+                       action::vacate, Seat::first);
+    }
+    if (!waiting_list.empty() || standing) {
+        const bool evictable = !waiting_list.empty() || !live.room->result->winner;
+        earliest.offer(live.phase_began + (evictable ? periods.table_turnover : periods.seat_idle), action::vacate,
+                       Seat::first);
+    }
+}
+
+void Table::plan_unused(const LiveRoom& live, const Periods& periods, Earliest& earliest) const {
+    if (const auto gone = live.waiting_times.longest_gone()) {
+        earliest.offer(gone->second + periods.line_grace, drop_longest_gone);
+    }
+    if (live.closes_after_game && live.room->status != Status::playing) {
+        earliest.offer(live.phase_began, action::close);
+    } else if (!standing || live.room->status == Status::playing) {
+        Casual::plan_unused(live, periods, earliest);
+    } else if (live.room->host) {
+        if (live.last_entered + unvisited_life > live.due) {
+            earliest.offer(live.last_entered, note_visit);
+        }
+        earliest.offer(live.due, live.presence.empty() ? action::close : note_visit);
+    }
+}
+
+void Table::set_due(Room& room, const Room* /*before*/, WallTime now) const {
+    if (standing) {
+        room.due = now + unvisited_life + visit_precision;
+    }
+}
+
+bool Table::spares(const Room& room, Seat loser) const {
+    return room.is_bots_table() && !room.has_moved(loser);
+}
+
+void Table::count_game(Room& room) const {
+    const auto winner = room.result->winner;
+    if (!room.is_bots_table() || !winner || room.hinted || room.undone > 0) {
+        return;
+    }
+    Tally& tally = get<Table>(room.format).record;
+    ++tally.games;
+    if (winner == Seat::second) {
+        ++tally.wins;
+        ++tally.streak;
+    } else {
+        tally.streak = 0;
+        tally.last_winner = room.person_id(Seat::first);
+    }
+}
+
+void Table::describe(const Room& room, protocol::State& state) const {
+    state.standing = standing;
+    if (room.is_bots_table()) {
+        state.table = {record.games, record.wins, record.streak,
+                       record.last_winner ? to_string(*record.last_winner) : ""};
+    }
+}
+
+bool Table::fits(const Room& room) const {
+    const auto waits_once = [&](PlayerId player) {
+        return !room.seat_of(player) && std::ranges::count(waiting_list, player) == 1;
+    };
+    return (room.is_bots_table() || (!standing && waiting_list.empty())) && waiting_list.size() <= max_waiting &&
+           std::ranges::all_of(waiting_list, waits_once);
+}
+
+}  // namespace marienbad::model

@@ -1,0 +1,50 @@
+#pragma once
+
+#include <vector>
+
+#include "server/game/bots.hpp"
+#include "server/model/format/casual.hpp"
+
+namespace marienbad::model {
+
+/// A room whose host did not sit down, so that its seats are for whoever comes. With a bot it serves one challenger
+/// after another, keeps a list of those who wait, and keeps the bot's record.
+struct Table : Casual {
+    static constexpr std::size_t max_waiting = 100;
+
+    struct Tally {
+        int games = 0;
+        int wins = 0;
+        int streak = 0;
+        std::optional<PlayerId> last_winner;
+        bool operator==(const Tally&) const = default;
+    };
+
+    /// It lasts until it is closed, or nobody has entered it for 90 days. One with no host is the house's, and has no
+    /// end.
+    bool standing = false;
+    std::vector<PlayerId> waiting_list;
+    Tally record;
+
+    /// For the house. Its first game has the number `game`.
+    [[nodiscard]] static Room open(game::BotLevel level, int game, game::Random& random);
+
+    [[nodiscard]] std::optional<protocol::Error> why_no_rematch() const override;
+    [[nodiscard]] std::optional<protocol::Error> why_no_takeback() const override;
+    [[nodiscard]] bool is_standing() const override { return standing; }
+
+    void plan_waiting(const LiveRoom& live, const Periods& periods, Earliest& earliest) const override;
+    void plan_playing(const LiveRoom& live, const Periods& periods, Earliest& earliest) const override;
+    void plan_finished(const LiveRoom& live, const Periods& periods, Earliest& earliest) const override;
+    void plan_unused(const LiveRoom& live, const Periods& periods, Earliest& earliest) const override;
+    void set_due(Room& room, const Room* before, WallTime now) const override;
+
+    [[nodiscard]] bool spares(const Room& room, Seat loser) const override;
+    void count_game(Room& room) const override;
+    void describe(const Room& room, protocol::State& state) const override;
+    [[nodiscard]] bool fits(const Room& room) const override;
+
+    bool operator==(const Table&) const = default;
+};
+
+}  // namespace marienbad::model

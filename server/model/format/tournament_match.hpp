@@ -1,0 +1,30 @@
+#pragma once
+
+#include "server/model/format/match.hpp"
+
+namespace marienbad::model {
+
+/// A tournament's match. Its result goes into the same commit as its last game, for the tournament to count.
+/// A player who never comes forfeits its points, though a game that they never saw is aborted and not lost.
+struct TournamentMatch : Match {
+    RoomCode tournament;
+    bool rated = false;
+    PerSeat<Millis> used;  ///< In its finished games.
+    PerSeat<bool> absent;
+
+    [[nodiscard]] static Room open(const Tournament& tournament, const PerSeat<Player>& players, game::Random& random);
+
+    void plan_playing(const LiveRoom& live, const Periods& periods, Earliest& earliest) const override;
+
+    [[nodiscard]] bool is_rated() const override { return rated; }
+    /// Whether it was called off in its first game because somebody did not come.
+    [[nodiscard]] bool is_forfeited(const Room& room) const;
+    void note_absence(Room& room, Seat seat) const override;
+    void count_game(Room& room) const override;
+    [[nodiscard]] Settlement settle(const Room& room) const override;
+    void describe(const Room& room, protocol::State& state) const override;
+
+    bool operator==(const TournamentMatch&) const = default;
+};
+
+}  // namespace marienbad::model

@@ -1,0 +1,74 @@
+#pragma once
+
+#include <optional>
+#include <vector>
+
+#include "server/model/basics.hpp"
+#include "server/model/containers.hpp"
+
+namespace marienbad::model {
+
+/// The numbers travel between nodes.
+enum class Attention : std::uint8_t {
+    present = 0,
+    away = 1,    ///< It gets the events, but its player is looking at something else.
+    silent = 2,  ///< It has shown no sign of life since its game began.
+};
+
+/// All that an owner must be told again if it loses a subscription.
+struct SubscriptionOptions {
+    Attention attention = Attention::present;
+    bool rated = false;  ///< In the queue: which kind of match it waits for.
+    bool plays = false;  ///< In a tournament: it is to be taken to its player's games.
+    Millis lag{};        ///< The connection's round trip, as the server has measured it.
+    std::uint32_t ip_hash = 0;
+};
+
+struct Subscription {
+    ConnectionId connection{};
+    PlayerId player{};
+    SubscriptionOptions options;
+};
+
+/// Which connections are in one room, whose they are, and whether each is present or only gets its events.
+class Presence {
+public:
+    void enter(const Subscription& subscription);
+    /// Whose it was, if it was in the room.
+    std::optional<PlayerId> leave(ConnectionId connection);
+
+    [[nodiscard]] bool has(ConnectionId connection) const { return connections_.contains(connection); }
+    [[nodiscard]] bool empty() const { return connections_.empty(); }
+    [[nodiscard]] bool is_present(PlayerId player) const { return counts_of(player).present > 0; }
+    [[nodiscard]] std::size_t connections_of(PlayerId player) const { return counts_of(player).all; }
+    [[nodiscard]] std::vector<ConnectionId> list_connections_of(PlayerId player) const;
+    /// The round trip of the connection that they were last measured on.
+    [[nodiscard]] Millis lag_of(PlayerId player) const { return counts_of(player).lag; }
+    [[nodiscard]] std::uint32_t ip_hash_of(ConnectionId connection) const {
+        return connections_.at(connection).ip_hash;
+    }
+    /// Those who are present, in the order of their ids.
+    [[nodiscard]] std::vector<PlayerId> list_present(PlayerId after, std::size_t most) const;
+    [[nodiscard]] std::size_t people_present() const { return people_present_; }
+    [[nodiscard]] std::size_t connections() const { return connections_.size(); }
+
+private:
+    struct Entry {
+        PlayerId player{};
+        bool present = false;
+        std::uint32_t ip_hash = 0;
+    };
+    struct Counts {
+        std::uint32_t all = 0;
+        std::uint32_t present = 0;
+        Millis lag{};
+    };
+
+    [[nodiscard]] Counts counts_of(PlayerId player) const;
+
+    SmallMap<ConnectionId, Entry, 3> connections_;
+    SmallMap<PlayerId, Counts, 3> people_;
+    std::size_t people_present_ = 0;
+};
+
+}  // namespace marienbad::model

@@ -1,0 +1,30 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "protocol/messages/desk.hpp"
+#include "server/model/basics.hpp"
+
+namespace marienbad::model {
+
+using protocol::SanctionKind;
+
+struct Sanction {
+    SanctionKind kind = SanctionKind::mute;
+    std::string reason;
+    WallTime until = WallTime::max();
+    std::string former_name{};  ///< The name that a `rename` has replaced.
+    bool operator==(const Sanction&) const = default;
+};
+
+/// At most one of each kind. Some may have run out.
+using Sanctions = std::vector<Sanction>;
+
+[[nodiscard]] const Sanction* in_force(const Sanctions& sanctions, SanctionKind kind, WallTime now);
+/// What its player is told: what it is, for how long, and why.
+[[nodiscard]] protocol::Error explain(const Sanction& sanction, WallTime now);
+[[nodiscard]] protocol::SanctionInForce summary_of(const Sanction& sanction);
+
+}  // namespace marienbad::model

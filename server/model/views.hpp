@@ -1,0 +1,36 @@
+#pragma once
+
+// The core's values as the protocol shows them.
+
+#include "protocol/messages.hpp"
+#include "server/model/history.hpp"
+#include "server/model/live_room.hpp"
+#include "server/model/settings.hpp"
+
+namespace marienbad::model::view {
+
+[[nodiscard]] constexpr int seat(Seat seat) {
+    return static_cast<int>(seat);
+}
+[[nodiscard]] constexpr std::optional<int> seat(std::optional<Seat> taken) {
+    return taken ? std::optional{seat(*taken)} : std::nullopt;
+}
+/// The seat that is ahead, if one is.
+[[nodiscard]] std::optional<int> leader(const PerSeat<int>& score);
+[[nodiscard]] protocol::Person person(const Player& player);
+[[nodiscard]] protocol::Players players(const Room& room);
+[[nodiscard]] protocol::Rules rules(const game::Rules& rules);
+[[nodiscard]] protocol::Result result(const Result& result);
+[[nodiscard]] protocol::Standing standing(const PlayerStats& record);
+[[nodiscard]] protocol::RoomSummary summary(const Room& room);
+[[nodiscard]] protocol::OwnRoom own_room(const Room& room, PlayerId player);
+[[nodiscard]] std::optional<protocol::MatchResult> match_result(const PastGame& game);
+
+[[nodiscard]] protocol::State state(const LiveRoom& live, Instant now);
+[[nodiscard]] protocol::Joined joined(const Room& room, PlayerId player);
+[[nodiscard]] protocol::Presence presence(const LiveRoom& live, const Settings& settings, Instant now);
+[[nodiscard]] std::optional<protocol::Clock> clock(const LiveRoom& live, Instant now);
+/// People present who have no seat there.
+[[nodiscard]] int spectators(const LiveRoom& live);
+
+}  // namespace marienbad::model::view

@@ -1,0 +1,179 @@
+#include "server/model/word_list.hpp"
+
+#include <algorithm>
+#include <numeric>
+#include <regex>
+
+#include "protocol/text.hpp"
+#include "protocol/values.hpp"
+
+namespace marienbad::model {
+namespace {
+
+using CharacterKind = protocol::WordCharacter::Kind;
+
+/// Punctuation that only stands between or around an entry's words. Any other is part of what the entry says.
+constexpr std::string_view word_separators = "-_'\",;[] \t";
+
+bool is_word_separator(std::string_view bytes) {
+    return word_separators.find(bytes) != std::string_view::npos || bytes == "’" || bytes == "、";
+}
+
+bool is_letter_or_digit(const protocol::WordCharacter& character) {
+    return character.kind == CharacterKind::letter || character.kind == CharacterKind::digit;
+}
+
+/// `text` folded, with one space for each run of what is left out.
+std::string spelling_of(std::string_view text, bool keeps_accents, bool keeps_punctuation) {
+    const std::string folded = keeps_accents ? protocol::case_folded(text) : protocol::folded(text);
+    std::string spelling;
+    for (const protocol::WordCharacter& character : protocol::word_characters(folded)) {
+        if (is_letter_or_digit(character) || (keeps_punctuation && character.kind != CharacterKind::space)) {
+            spelling += character.bytes;
+        } else if (!spelling.ends_with(' ')) {
+            spelling += ' ';
+        }
+    }
+    return std::string(protocol::trimmed(spelling));
+}
+
+/// Whether each word has the shape of a Vietnamese syllable. Many of those differ from innocent words by an accent
+/// alone. `words` must be folded.
+bool could_be_vietnamese(const std::string& words) {
+    static const std::regex syllables(
+        "((ngh|ng|nh|ch|gh|kh|ph|qu|th|tr|đ|[bcdghklmnpqrstvx])?[aeiouy]{1,4}(ch|ng|nh|[cmnpt])?( |$))+");
+    return std::regex_match(words, syllables);
+}
+
+/// `line` without a comment at its end, and without the number, bullet, quotes or comma of a list that it came from.
+std::string_view entry_in(std::string_view line) {
+    line = protocol::trimmed(line.substr(0, line.find(" # ")));
+    const std::size_t digits = std::min(line.find_first_not_of("0123456789"), line.size());
+    if (digits > 0 && line.substr(digits).starts_with(". ")) {
+        line.remove_prefix(digits + 2);
+    }
+    line.remove_prefix(line.starts_with("* ") ? 2 : 0);
+    line.remove_prefix(std::min(line.find_first_not_of(word_separators), line.size()));
+    return line.substr(0, line.find_last_not_of(word_separators) + 1);
+}
+
+/// Why an entry would refuse nothing or far too much, if it would.
+std::string_view why_unusable(std::string_view entry) {
+    if (protocol::length_of(entry) > protocol::chat_line.longest) {
+        return "is longer than any chat message, and is left out. Put each entry on a line of its own";
+    }
+    static const std::regex pattern_syntax(R"(^\^|\\|\.[*+]|\[|\]|\(.*\|.*\))");
+    if (std::regex_search(entry.begin(), entry.end(), pattern_syntax)) {
+        return "looks like a regular expression, and is left out. Write each word itself, on a line of its own";
+    }
+    const std::string folded = protocol::folded(entry);
+    const auto characters = protocol::word_characters(folded);
+    if (std::ranges::none_of(characters, [](const protocol::WordCharacter& each) {
+            return is_letter_or_digit(each) || each.kind == CharacterKind::symbol;
+        })) {
+        return "has no letter, digit or emoji, and is left out";
+    }
+    // A character of three bytes or more, such as a Chinese one or an emoji, can be a whole word.
+    if (characters.size() == 1 && folded.size() < 3) {
+        return "is a single character, which would refuse innocent text, and is left out";
+    }
+    return {};
+}
+
+/// Whether an entry may begin or end just before `characters[at]`. `characters[inside]` is the entry's own character
+/// beside that place.
+bool is_edge(const std::vector<protocol::WordCharacter>& characters, std::size_t at, std::size_t inside,
+             bool entry_has_digit) {
+    if (at == 0 || at == characters.size()) {
+        return true;
+    }
+    const protocol::WordCharacter& outside = characters[inside == at ? at - 1 : at];
+    if (characters[inside].kind == CharacterKind::punctuation) {
+        return !is_letter_or_digit(outside);  // So "13." is not found in "13.5".
+    }
+    // Digits that are stuck to a word do not hide it, as in "casino777". But "a55" is not found in "a55x".
+    return !characters[at].continues_word || (!entry_has_digit && outside.kind == CharacterKind::digit);
+}
+
+}  // namespace
+
+WordList::WordList(std::string_view file) {
+    for (std::size_t number = 1; !file.empty(); ++number) {
+        const std::string_view line = file.substr(0, file.find_first_of("\r\n"));
+        file.remove_prefix(line.size());
+        file.remove_prefix(file.starts_with("\r\n") ? 2 : std::min<std::size_t>(1, file.size()));
+        if (const std::string_view why = add(line); !why.empty()) {
+            problems_.push_back({number, std::string(line), why});
+        }
+    }
+    for (Group& group : groups_) {
+        std::ranges::sort(group.entries, {}, &Entry::text);
+    }
+}
+
+std::string_view WordList::add(std::string_view line) {
+    const std::string folded = protocol::case_folded(std::string(line) + ' ');
+    if (folded.empty()) {
+        return "is not UTF-8, and is left out. Save the file as UTF-8";
+    }
+    if (protocol::trimmed(folded).empty() || protocol::trimmed(folded).starts_with('#')) {
+        return {};
+    }
+    std::string_view text = entry_in(folded);
+    Entry entry{.open_before = text.starts_with('*'), .open_after = text.size() > 1 && text.ends_with('*')};
+    text.remove_prefix(entry.open_before ? 1 : 0);
+    text.remove_suffix(entry.open_after ? 1 : 0);
+    if (const std::string_view why = why_unusable(text); !why.empty()) {
+        return why;
+    }
+    const auto characters = protocol::word_characters(text);
+    const bool keeps_punctuation = std::ranges::any_of(characters, [](const protocol::WordCharacter& each) {
+        return !is_letter_or_digit(each) && !is_word_separator(each.bytes);
+    });
+    const bool keeps_accents = could_be_vietnamese(spelling_of(text, false, false));
+    entry.text = spelling_of(text, keeps_accents, keeps_punctuation);
+    entry.has_digit = std::ranges::count(characters, CharacterKind::digit, &protocol::WordCharacter::kind) > 0;
+    groups_.at((keeps_accents ? 2U : 0U) + (keeps_punctuation ? 1U : 0U)).entries.push_back(std::move(entry));
+    // "oh, my god" is a phrase, but "turnip, rutabaga" is a list, and nothing tells the two apart.
+    const bool may_be_list =
+        text.find_first_of(",;|\t") != std::string_view::npos || text.find("、") != std::string_view::npos;
+    return may_be_list ? "looks like several entries, but is read as one phrase. Put each entry on a line of its own"
+                       : "";
+}
+
+std::size_t WordList::size() const {
+    return std::accumulate(groups_.begin(), groups_.end(), std::size_t{0},
+                           [](std::size_t sum, const Group& group) { return sum + group.entries.size(); });
+}
+
+bool WordList::matches(std::string_view text) const {
+    return std::ranges::any_of(groups_, [&](const Group& group) { return group.matches(text); });
+}
+
+/// From each character it takes longer and longer pieces of the text, for as long as some entry begins with the piece.
+bool WordList::Group::matches(std::string_view text) const {
+    if (entries.empty()) {
+        return false;
+    }
+    const std::string spelling = spelling_of(text, keeps_accents, keeps_punctuation);
+    const auto characters = protocol::word_characters(spelling);
+    for (std::size_t first = 0; first < characters.size(); ++first) {
+        auto candidate = entries.begin();
+        for (std::size_t last = first; last < characters.size(); ++last) {
+            const std::string_view piece(characters[first].bytes.begin(), characters[last].bytes.end());
+            candidate = std::ranges::lower_bound(candidate, entries.end(), piece, std::less<>{}, &Entry::text);
+            if (candidate == entries.end() || !candidate->text.starts_with(piece)) {
+                break;
+            }
+            for (; candidate != entries.end() && candidate->text == piece; ++candidate) {
+                if ((candidate->open_before || is_edge(characters, first, first, candidate->has_digit)) &&
+                    (candidate->open_after || is_edge(characters, last + 1, last, candidate->has_digit))) {
+                    return true;
+                }
+            }
+        }
+    }
+    return false;
+}
+
+}  // namespace marienbad::model
