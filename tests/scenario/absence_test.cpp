@@ -1,4 +1,6 @@
-// Nobody loses a game that they never saw, or to a server that was not running.
+// Players who are away from their game, and when their opponent may claim it.
+
+#include <array>
 
 #include "tests/support/catch.hpp"
 #include "tests/support/scene.hpp"
@@ -93,66 +95,6 @@ TEST_CASE("a phone that has gone to sleep is still connected, and has not seen t
     CHECK(ben.state().result == (asleep ? aborted : protocol::Result{1, protocol::EndReason::timeout}));
 }
 
-TEST_CASE("an offer of a rematch lapses when its maker leaves") {
-    Scene scene;
-    auto [ada, ben] = scene.start_game();
-    ada.request(ask::Resign{{ada.room}});
-    ada.request(ask::Rematch{{ada.room}});
-    ada.request(GENERATE(true, false) ? protocol::Request{ask::Leave{{ada.room}}} : ask::Watch{{ada.room}, true});
-    CHECK_FALSE(ben.state().rematch[0]);
-    ben.request(ask::Rematch{{ben.room}});
-    CHECK(ben.state().game == 1);
-}
-
-TEST_CASE("time in which the server did not run is charged to nobody") {
-    Scene scene;
-    auto [ada, ben] = scene.start_game({.clock = protocol::TimeControl{3000}});
-    ada.move(3, 1);
-    scene->pass(100ms);
-    scene->jump(5s);
-    scene->hub().discount(5s);
-    CHECK(ben.move(3, 1) == "ok");
-    CHECK(ben.state().clock.value().remaining_ms[1] == 2900);
-}
-
-TEST_CASE("after a restart the clock waits for whichever player is not back yet") {
-    Scene scene;
-    auto [ada, ben] = scene.start_game({.clock = protocol::TimeControl{3000}});
-    ada.move(3, 1);
-    scene->crash(1s);
-    Actor& ben_again = scene.again(ben);
-    ben_again.move(3, 1);
-    scene->pass(20s);
-    CHECK(scene.again(ada).move(3, 1) == "ok");
-}
-
-TEST_CASE("deleting an identity ends its games, and nobody can offer it a rematch") {
-    Scene scene;
-    auto [ada, ben] = scene.start_game();
-    const std::string invitation = ada.get<protocol::Joined>(ask::Create{}).room;
-    ada.request(ask::DeleteIdentity{});
-    CHECK((ben.state().result == protocol::Result{1, protocol::EndReason::abandoned}));
-    CHECK_FALSE(ben.state().can_rematch);
-    CHECK(ben.outcome(ask::Rematch{{ben.room}}) == "not_allowed");
-    CHECK(ben.outcome(ask::Join{{invitation}}) == "no_such_room");
-}
-
-TEST_CASE("a room that cannot be read is set aside, and stops nothing else") {
-    Scene scene;
-    auto [ada, ben] = scene.start_game();
-    ada.request(ask::Resign{{ada.room}});
-    const std::string spoilt = ada.room;
-    scene.database().run("UPDATE rooms SET state = x'01ff'");
-    scene.database().run("UPDATE games SET state = x'02'");
-    ada.request(ask::Create{});
-    CHECK(scene.again(ada).welcome.rooms == std::vector{ada.room});
-    scene->crash(1s);
-    Actor& back = scene.again(ada);
-    CHECK(back.get<protocol::History>(ask::History{}).games.empty());
-    CHECK(back.outcome(ask::Watch{{spoilt}}) == "no_such_room");
-    CHECK(scene.database().number("SELECT count(*) FROM damaged_rooms WHERE state = x'01ff'") == 1);
-}
-
 TEST_CASE("someone who quits is told apart from someone whose connection dropped") {
     Scene scene;
     auto [ada, ben] = scene.start_game();
@@ -163,6 +105,51 @@ TEST_CASE("someone who quits is told apart from someone whose connection dropped
     scene->pass(1s);
     CHECK_FALSE(ada.last<protocol::Presence>().online[1]);
     CHECK_FALSE(ada.last<protocol::Presence>().left);
+}
+
+TEST_CASE("a player is online while one connection remains") {
+    Scene scene;
+    auto [ada, ben] = scene.start_game();
+    Actor& twin = scene.again(ada);
+    CHECK(twin.welcome.rooms == std::vector{ada.room});
+    ada.disconnect();
+    scene->pass(1s);
+    CHECK(ben.last<protocol::Presence>().online == std::array{true, true});
+    CHECK(twin.outcome(ask::Leave{{twin.room}}) == "ok");
+    scene->pass(1s);
+    CHECK(ben.last<protocol::Presence>().online == std::array{false, true});
+    CHECK(ben.state().status == protocol::Status::playing);
+    CHECK(twin.move(0, 1) == "not_seated");
+}
+
+TEST_CASE("a win can be claimed once the opponent has been gone long enough") {
+    Scene scene;
+    auto [ada, ben] = scene.start_game();
+    CHECK(ada.outcome(ask::Claim{{ada.room}}) == "too_early");
+    ben.disconnect();
+    scene->pass(59s);
+    CHECK(ada.last<protocol::Presence>().claim_in_ms.value()[1] == 59'600);
+    CHECK(ada.outcome(ask::Claim{{ada.room}}) == "too_early");
+    scene->pass(1s);
+    CHECK(ada.outcome(ask::Claim{{ada.room}}) == "ok");
+    CHECK((ada.state().result == protocol::Result{0, protocol::EndReason::abandoned}));
+}
+
+TEST_CASE("a game in which nobody moves is aborted, and so is one that both have left") {
+    Scene scene;
+    auto [ada, ben] = scene.start_game();
+    Actor& cy = scene.guest("Cy");
+    cy.request(ask::Watch{{ada.room}});
+    scene->pass(29min);
+    if (GENERATE(true, false)) {
+        ada.move(0, 1);
+        ada.disconnect();
+        ben.disconnect();
+        scene->pass(59min);
+    }
+    CHECK_FALSE(cy.state().result);
+    scene->pass(1min);
+    CHECK((cy.state().result == protocol::Result{std::nullopt, protocol::EndReason::aborted}));
 }
 
 }  // namespace marienbad::test

@@ -1,4 +1,4 @@
-// Chat that is kept, and who hears it.
+// Which chat messages are stored, and who receives them.
 
 #include "tests/support/catch.hpp"
 #include "tests/support/scene.hpp"
@@ -110,6 +110,33 @@ TEST_CASE("one person can be muted for a connection, or blocked for good") {
     CHECK(cy.all<protocol::Chat>().size() == 2);
     CHECK(texts_of(ada.get<protocol::Joined>(ask::Watch{{ada.room}}).chat) == "kind");
     CHECK(chat_on_return(scene, ada) == (for_good ? "kind" : "rude kind"));
+}
+
+TEST_CASE("a player can mute chat, and the operator can turn it off") {
+    const bool on = GENERATE(true, false);
+    Scene scene({.chat = on});
+    auto [ada, ben] = scene.start_game();
+    ada.request(ask::Mute{ada.room});
+    CHECK(ben.outcome(ask::Say{ben.room, "hi"}) == (on ? "ok" : "not_allowed"));
+    CHECK(ada.all<protocol::Chat>().empty());
+    ada.request(ask::Mute{ada.room, false});
+    ben.request(ask::Say{ben.room, "hi"});
+    CHECK(ada.all<protocol::Chat>().size() == (on ? 1U : 0U));
+}
+
+TEST_CASE("repeated lines, and new guests' links, have rates of their own") {
+    Scene scene;
+    auto [ada, ben] = scene.start_game();
+    for (const char* line : {"Buy now", "buy NOW!", "b u y now"}) {
+        CHECK(ada.outcome(ask::Say{ada.room, line}) == "ok");
+    }
+    CHECK(ada.outcome(ask::Say{ada.room, "Buy now."}) == "rate_limited");
+    CHECK(ada.outcome(ask::Say{ada.room, "good luck"}) == "ok");
+    for (const char* line : {"https://a.example/1", "see www.b.example"}) {
+        CHECK(ben.outcome(ask::Say{ben.room, line}) == "ok");
+    }
+    CHECK(ben.outcome(ask::Say{ben.room, "HTTP://c.example"}) == "rate_limited");
+    CHECK(ben.outcome(ask::Say{ben.room, "Well played. Again?"}) == "ok");
 }
 
 }  // namespace marienbad::test

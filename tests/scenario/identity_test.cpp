@@ -1,52 +1,11 @@
-// What a player is told about their sanctions and their identity, and which names they can take.
+// A player's name, devices and tokens, and the deletion of an identity.
+
+#include <set>
 
 #include "tests/support/catch.hpp"
 #include "tests/support/scene.hpp"
 
 namespace marienbad::test {
-
-TEST_CASE("a sanction that was imposed while its player was offline is told at their return") {
-    Scene scene(with_operator());
-    Actor& ben = scene.guest("Ben");
-    ben.disconnect();
-    scene.the_operator().request(ask::Sanction{ben.id(), protocol::SanctionKind::rename, "Insult"});
-    const auto notice = scene.again(ben).last<protocol::Notice>();
-    CHECK(notice.text == "The operator has changed your name and locked it: Insult");
-    CHECK(notice.sanction.value().kind == protocol::SanctionKind::rename);
-}
-
-TEST_CASE("deleting a muted identity is told to its other devices as a deletion, and not as a pardon") {
-    Scene scene(with_operator());
-    Actor& ben = scene.guest("Ben");
-    Actor& phone = scene.again(ben);
-    scene.the_operator().request(ask::Sanction{ben.id(), protocol::SanctionKind::mute, "Spam"});
-    phone.news();
-    ben.request(ask::DeleteIdentity{});
-    CHECK(phone.news() == "identity_deleted");
-}
-
-TEST_CASE("the operator finds a renamed player by their old name") {
-    Scene scene(with_operator());
-    Actor& op = scene.the_operator();
-    const ask::Sanction rename{scene.guest("Émile Spam").id(), protocol::SanctionKind::rename, "Spam"};
-    op.request(rename);
-    op.request(rename);
-    const auto found = op.get<protocol::FoundPlayers>(ask::FindPlayers{"émile"}).players.at(0);
-    CHECK(found.id == rename.player);
-    CHECK(found.former_name == "Émile Spam");
-}
-
-TEST_CASE("deleting an identity does not win back the name that the operator replaced, for a day") {
-    Scene scene(with_operator());
-    Actor& spammer = scene.guest("Buy Now");
-    scene.the_operator().request(ask::Sanction{spammer.id(), protocol::SanctionKind::rename, "Spam"});
-    spammer.request(ask::DeleteIdentity{});
-    Actor& reborn = scene.guest("BUY NOW");
-    CHECK(reborn.welcome.player.name.starts_with("Guest "));
-    CHECK(reborn.outcome(ask::Rename{"Buy Now"}) == "not_allowed");
-    scene->pass(24h + 1s);
-    CHECK(reborn.outcome(ask::Rename{"Buy Now"}) == "ok");
-}
 
 TEST_CASE("nobody can be called Operator or Anonymous, and a program that asks for that still gets in") {
     Scene scene;
@@ -76,6 +35,75 @@ TEST_CASE("a device that is being signed out cannot save itself with a new token
     thief.post(ask::NewToken{});
     scene->pass(1s);
     CHECK(ada.get<protocol::Profile>(ask::Profile{}).other_tokens == 0);
+}
+
+TEST_CASE("a code links a second device once, and the first can sign it out") {
+    Scene scene;
+    Actor& ada = scene.guest("Ada");
+    const std::string expired = ada.get<protocol::LinkCode>(ask::Link{}).code;
+    scene->pass(6min);
+    CHECK(scene.stranger().outcome(ask::Hello{.link = expired}) == "bad_token");
+    const std::string code = ada.get<protocol::LinkCode>(ask::Link{}).code;
+    Actor& phone = scene.stranger();
+    CHECK(phone.get<protocol::Welcome>(ask::Hello{.link = code}).player.id == ada.welcome.player.id);
+    CHECK(scene.stranger().outcome(ask::Hello{.link = code}) == "bad_token");
+    ada.request(ask::SignOutOthers{});
+    CHECK(scene->dismissed == std::set{phone.connection});
+    CHECK(scene.stranger().outcome(ask::Hello{.token = phone.welcome.token}) == "bad_token");
+}
+
+TEST_CASE("a new name reaches open rooms, and deleting an identity anonymises its games") {
+    Scene scene;
+    auto [ada, ben] = scene.start_game();
+    ada.request(ask::Rename{"Delphine"});
+    CHECK(ben.state().players[0].value().name == "Delphine");
+    ada.request(ask::Resign{{ada.room}});
+    CHECK(ada.outcome(ask::DeleteIdentity{}) == "ok");
+    CHECK(ben.state().players[0].value().name == "Anonymous");
+    CHECK(ben.get<protocol::History>(ask::History{}).games.at(0).players[0].value().id == "anonymous");
+    CHECK(scene.stranger().outcome(ask::Hello{.token = ada.welcome.token}) == "bad_token");
+}
+
+TEST_CASE("deleting an identity ends its games, and nobody can offer it a rematch") {
+    Scene scene;
+    auto [ada, ben] = scene.start_game();
+    const std::string invitation = ada.get<protocol::Joined>(ask::Create{}).room;
+    ada.request(ask::DeleteIdentity{});
+    CHECK((ben.state().result == protocol::Result{1, protocol::EndReason::abandoned}));
+    CHECK_FALSE(ben.state().can_rematch);
+    CHECK(ben.outcome(ask::Rematch{{ben.room}}) == "not_allowed");
+    CHECK(ben.outcome(ask::Join{{invitation}}) == "no_such_room");
+}
+
+TEST_CASE("a connection that never says hello is dismissed, and a guest who never plays and has gone is pruned") {
+    Scene scene;
+    const Actor& silent = scene.stranger();
+    Actor& idle = scene.guest("Idle");
+    scene->pass(1min);
+    CHECK(scene->dismissed == std::set{silent.connection});
+    idle.disconnect();
+    scene->jump(std::chrono::days{8});
+    scene->settle();
+    CHECK(scene.stranger().outcome(ask::Hello{.token = idle.welcome.token}) == "bad_token");
+}
+
+TEST_CASE("a guest who is connected, has lately come back or hosts a room is not pruned") {
+    Scene scene;
+    Actor& watcher = scene.guest("Watcher");
+    Actor& visitor = scene.guest("Visitor");
+    visitor.disconnect();
+    scene->pass(std::chrono::days{6});
+    scene.again(visitor).disconnect();
+    scene->pass(std::chrono::days{2});
+    CHECK(watcher.outcome(ask::Profile{}) == "profile");
+    CHECK(scene.stranger().outcome(ask::Hello{.token = visitor.welcome.token}) == "welcome");
+
+    Actor& host = scene.guest("Host");
+    host.request(ask::Create{.bot = protocol::BotLevel::easy, .play = false});
+    host.disconnect();
+    scene->now().wall += std::chrono::days{8};
+    scene->pass(10min);
+    CHECK(scene.again(host).get<protocol::Profile>(ask::Profile{}).hosting.at(0).room == host.room);
 }
 
 }  // namespace marienbad::test

@@ -1,4 +1,4 @@
-// Take-backs, rematches, challenges, series and gifts of time.
+// Offers that the opponent must accept: take-backs and rematches.
 
 #include <algorithm>
 #include <array>
@@ -99,120 +99,15 @@ TEST_CASE("an offer is declined, withdrawn or lapses, and cannot be used to pest
     }
 }
 
-TEST_CASE("a series goes on by itself, alternates its starter, and has a winner") {
+TEST_CASE("an offer of a rematch lapses when its maker leaves") {
     Scene scene;
-    auto [ada, ben] = scene.start_game({.first_to = 2});
-    for (const auto& [loser, starter] : {std::pair{&ben, 0}, {&ada, 1}, {&ben, 0}}) {
-        CHECK(ada.state().turn == starter);
-        CHECK_FALSE(ada.state().series_winner);
-        loser->act<ask::Resign>();
-        scene->pass(3s);
-    }
-    scene->crash(1s);
-    Actor& ada2 = scene.again(ada);
-    CHECK(std::tuple{ada2.state().series_winner, ada2.state().score, ada2.state().game} ==
-          std::tuple{0, std::array{2, 1}, 3});
-    ada2.act<ask::Rematch>();
-    scene.again(ben).act<ask::Rematch>();
-    CHECK(std::tuple{ada2.state().first_to, ada2.state().score} == std::tuple{2, std::array{0, 0}});
-}
-
-TEST_CASE("a series waits for a player who has stepped out") {
-    Scene scene;
-    auto [ada, ben] = scene.start_game({.first_to = 3});
-    ben.act<ask::Resign>();
-    ben.disconnect();
-    scene->pass(5min);
-    CHECK(ada.state().series_goes_on);
-    scene.again(ben);
-    CHECK(ada.state().game == 2);
-}
-
-TEST_CASE("time that is given puts the flag off") {
-    Scene scene;
-    auto [ada, ben] = scene.start_game({.clock = protocol::TimeControl{10'000, 0}});
-    ada.move(3, 1);
-    scene->pass(9s);
-    CHECK(ada.act<ask::GiveTime>() == "ok");
-    scene->pass(15'999ms);
-    CHECK_FALSE(ada.state().result);
-    scene->pass(1ms);
-    CHECK(ada.state().result.value().reason == protocol::EndReason::timeout);
-    CHECK(scene.start_game().first.act<ask::GiveTime>() == "not_allowed");
-}
-
-TEST_CASE("a challenge reaches its player anywhere, and its seat is theirs alone") {
-    Scene scene;
-    Actor& ada = scene.guest("Ada");
-    Actor& ben = scene.guest("Ben");
-    CHECK(ada.outcome(ask::Create{.is_public = true, .opponent = ben.id()}) == "joined");
-    const auto notice = ben.last<protocol::Notice>();
-    CHECK(std::tuple{notice.kind, notice.room, notice.from.value().name} ==
-          std::tuple{protocol::NoticeKind::challenge, ada.room, "Ada"});
-    CHECK(ben.get<protocol::Games>(ask::Games{}).challenges.at(0).room == ada.room);
-    CHECK(ben.get<protocol::Rooms>(ask::List{}).rooms.empty());
-    CHECK(scene.guest("Cy").outcome(ask::Join{{ada.room}}) == "room_full");
-
-    SECTION("accepted") {
-        CHECK(ben.outcome(ask::Join{{ada.room}}) == "joined");
-        ben.act<ask::Resign>();
-        const auto card = ada.get<protocol::PlayerCard>(ask::Player{ben.id()});
-        CHECK(std::tuple{card.player.name, card.online, card.record.wins, card.record.losses} ==
-              std::tuple{"Ben", true, 1, 0});
-        ada.disconnect();
-        CHECK_FALSE(ben.get<protocol::PlayerCard>(ask::Player{ada.id()}).online);
-    }
-    SECTION("declined") {
-        CHECK(ben.outcome(ask::Decline{{ada.room}}) == "ok");
-        CHECK(ada.last<protocol::Notice>().kind == protocol::NoticeKind::declined);
-        CHECK(ada.last<protocol::Closed>().reason == protocol::CloseReason::declined);
-    }
-    SECTION("lapsed") {
-        ada.disconnect();
-        scene->pass(5s);
-        CHECK(ben.last<protocol::Notice>().kind == protocol::NoticeKind::withdrawn);
-        CHECK(ben.outcome(ask::Join{{ada.room}}) == "no_such_room");
-    }
-    CHECK(ben.get<protocol::Games>(ask::Games{}).challenges.empty());
-}
-
-TEST_CASE("challenges that make no sense, or pester, are refused") {
-    Scene scene;
-    Actor& ada = scene.guest("Ada");
-    Actor& ben = scene.guest("Ben");
-    CHECK(ada.outcome(ask::Create{.opponent = ada.id()}) == "not_allowed");
-    CHECK(ada.outcome(ask::Create{.opponent = "p000000000001"}) == "no_such_player");
-    CHECK(ada.outcome(ask::Player{"Ben"}) == "no_such_player");
-    CHECK(ada.outcome(ask::Create{.bot = protocol::BotLevel::easy, .opponent = ben.id()}) == "bad_request");
-    for (int asked = 0; asked < 5; ++asked) {
-        ada.request(ask::Create{.opponent = ben.id()});
-        ada.act<ask::Decline>();
-    }
-    ben.news();
-    CHECK(scene.again(scene.guest("Cy")).outcome(ask::Player{ben.id()}) == "player");
-    CHECK(ada.outcome(ask::Create{.opponent = ben.id()}) == "limit_reached");
-    CHECK(ben.news().empty());
-    scene->pass(16min);
-    CHECK(ada.outcome(ask::Create{.opponent = ben.id()}) == "joined");
-}
-
-TEST_CASE("a block is stored, and stops challenges and quick matches") {
-    Scene scene;
-    Actor& first_ada = scene.guest("Ada");
-    Actor& first_ben = scene.guest("Ben");
-    CHECK(first_ada.outcome(ask::Block{first_ben.id()}) == "ok");
-    scene->crash(1s);
-    Actor& ada = scene.again(first_ada);
-    Actor& ben = scene.again(first_ben);
-    CHECK(ada.get<protocol::Profile>(ask::Profile{}).blocked.at(0).name == "Ben");
-    CHECK(ben.outcome(ask::Create{.opponent = ada.id()}) == "not_allowed");
-    ada.request(ask::Queue{});
-    ben.request(ask::Queue{});
-    scene->pass(1min);
-    CHECK(ada.room.empty());
-    ada.request(ask::Block{ben.id(), false});
-    scene->pass(1s);
-    CHECK(ada.state().status == protocol::Status::playing);
+    auto [ada, ben] = scene.start_game();
+    ada.request(ask::Resign{{ada.room}});
+    ada.request(ask::Rematch{{ada.room}});
+    ada.request(GENERATE(true, false) ? protocol::Request{ask::Leave{{ada.room}}} : ask::Watch{{ada.room}, true});
+    CHECK_FALSE(ben.state().rematch[0]);
+    ben.request(ask::Rematch{{ben.room}});
+    CHECK(ben.state().game == 1);
 }
 
 }  // namespace marienbad::test

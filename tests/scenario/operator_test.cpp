@@ -1,4 +1,4 @@
-// What the operator can do in other people's rooms and tournaments, and the log of it.
+// The operator's key, what the operator can do to rooms and tournaments, and the log of those actions.
 
 #include "tests/support/catch.hpp"
 #include "tests/support/club.hpp"
@@ -6,11 +6,40 @@
 namespace marienbad::test {
 namespace {
 
+template <class... Requests>
+std::vector<protocol::Request> privileged(const protocol::OneOf<Requests...>& /*list*/) {
+    std::vector<protocol::Request> all{Requests{}...};
+    std::erase_if(all, [](const auto& each) { return !protocol::traits_of(each).privileged; });
+    return all;
+}
+
 std::vector<protocol::Action> log_of(Actor& op) {
     return op.get<protocol::Actions>(ask::Actions{}).actions;
 }
 
 }  // namespace
+
+TEST_CASE("every operator's request is refused without the key, with a wrong one, and where there is none") {
+    const bool has_key = GENERATE(true, false);
+    Scene scene(has_key ? with_operator() : core::Settings{});
+    Actor& ada = scene.guest("Ada");
+    CHECK(ada.outcome(ask::Operate{has_key ? "a long enough kez" : operator_key}) == "not_allowed");
+    CHECK(ada.outcome(ask::Operate{""}) == "not_allowed");
+    const auto requests = privileged(protocol::Request{});
+    REQUIRE(requests.size() >= 9);
+    for (const auto& request : requests) {
+        CHECK(ada.outcome(request) == "not_allowed");
+    }
+}
+
+TEST_CASE("guesses at the key run out, and then even the right one waits") {
+    Scene scene(with_operator());
+    Actor& ada = scene.guest("Ada");
+    for (int guess = 0; guess < 150; ++guess) {
+        ada.request(ask::Operate{"guess"});
+    }
+    CHECK(ada.outcome(ask::Operate{operator_key}) == "rate_limited");
+}
 
 TEST_CASE("the operator's start and removal of an entrant are logged, and the organiser's actions are not") {
     Club club({.minutes = 10}, 1);
@@ -62,20 +91,6 @@ TEST_CASE("a tournament's games under way take its new title, and leave the lobb
     club.scene->pass(1s);
     CHECK(op.get<protocol::Rooms>(ask::List{}).rooms.empty());
     CHECK(club.entrants[0]->state().status == protocol::Status::playing);
-}
-
-TEST_CASE("a ban bars every address that the player is connected from, and not those of others named after their id") {
-    Scene scene(with_operator({.limits = {.enforced = false}}));
-    Actor& troll = scene.guest("Troll", "203.0.113.1");
-    scene.stranger("203.0.113.2").request(ask::Hello{.token = troll.welcome.token});
-    for (int decoy = 0; decoy < 300; ++decoy) {
-        scene.guest(troll.id(), "203.0.113.3");
-    }
-    const ask::Sanction ban{troll.id(), protocol::SanctionKind::ban, "Abuse", {}, 60'000};
-    REQUIRE(scene.the_operator().outcome(ban) == "ok");
-    CHECK(scene.stranger("203.0.113.1").outcome(ask::Hello{}) == "not_allowed");
-    CHECK(scene.stranger("203.0.113.2").outcome(ask::Hello{}) == "not_allowed");
-    CHECK(scene.stranger("203.0.113.3").outcome(ask::Hello{}) == "welcome");
 }
 
 }  // namespace marienbad::test

@@ -81,4 +81,24 @@ TEST_CASE("what someone said in a closed room is deleted with their identity") {
     CHECK(scene.database().number("SELECT count(*) FROM closed_chat") == 0);
 }
 
+TEST_CASE("a report keeps the name and the chat that its subject then deletes, and reports have a rate") {
+    Scene scene(with_operator());
+    auto [ada, ben] = scene.start_game();
+    REQUIRE(ben.outcome(ask::Say{ben.room, "rude"}) == "ok");
+    REQUIRE(ada.outcome(ask::Report{ben.id(), "Rude", ada.room}) == "ok");
+    for (int again = 0; again < 9; ++again) {
+        ada.request(ask::Report{ben.id(), "Rude", ada.room});
+    }
+    CHECK(ada.outcome(ask::Report{ben.id(), "Rude"}) == "rate_limited");
+    REQUIRE(ben.outcome(ask::DeleteIdentity{}) == "ok");
+    Actor& op = scene.the_operator();
+    const auto reports = op.get<protocol::Reports>(ask::Reports{}).reports;
+    REQUIRE(reports.size() == 1);
+    CHECK(reports[0].player.name == "Ben");
+    CHECK(reports[0].player_deleted);
+    CHECK(reports[0].chat.at(0).text == "rude");
+    scene->pass(31 * 24h);
+    CHECK(op.get<protocol::Reports>(ask::Reports{}).reports.empty());
+}
+
 }  // namespace marienbad::test

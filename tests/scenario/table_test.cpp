@@ -1,5 +1,6 @@
-// Standing tables: the line, the record, the host and the house.
+// Tables, where a bot plays one challenger after another: the waiting list, the record and the host.
 
+#include <array>
 #include <set>
 
 #include "tests/support/catch.hpp"
@@ -38,6 +39,24 @@ std::string sitter(const Actor& actor) {
 }
 
 }  // namespace
+
+TEST_CASE("a bot's table serves one challenger after another") {
+    Scene scene;
+    Actor& host = scene.guest("Host");
+    host.request(ask::Create{.is_public = true, .bot = protocol::BotLevel::perfect, .first = {1}, .play = false});
+    Actor& ada = scene.guest("Ada");
+    CHECK(ada.get<protocol::Joined>(ask::Join{{host.room}}).seat == 0);
+    scene->pass(599ms);
+    CHECK(host.state().ply == 0);
+    scene->pass(1ms);
+    CHECK(host.state().ply == 1);
+    ada.request(ask::Resign{{ada.room}});
+    ada.disconnect();
+    scene->pass(GENERATE(0s, 3s));
+    CHECK(scene.guest("Ben").outcome(ask::Join{{host.room}}) == "joined");
+    CHECK(host.state().game == 2);
+    CHECK(host.state().score == std::array{0, 0});
+}
 
 TEST_CASE("a line is served in order, one game each, with everybody told their place") {
     Scene scene;

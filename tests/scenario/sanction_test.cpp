@@ -1,4 +1,4 @@
-// The operator, reports, and what is refused before anyone complains.
+// The operator's sanctions: mutes, forced renames and bans.
 
 #include "tests/support/catch.hpp"
 #include "tests/support/scene.hpp"
@@ -12,36 +12,7 @@ std::string refusal_of(Actor& actor, protocol::Request request) {
     return actor.get<protocol::Error>(std::move(request)).message;
 }
 
-template <class... Requests>
-std::vector<protocol::Request> privileged(const protocol::OneOf<Requests...>& /*list*/) {
-    std::vector<protocol::Request> all{Requests{}...};
-    std::erase_if(all, [](const auto& each) { return !protocol::traits_of(each).privileged; });
-    return all;
-}
-
 }  // namespace
-
-TEST_CASE("every operator's request is refused without the key, with a wrong one, and where there is none") {
-    const bool has_key = GENERATE(true, false);
-    Scene scene(has_key ? with_operator() : core::Settings{});
-    Actor& ada = scene.guest("Ada");
-    CHECK(ada.outcome(ask::Operate{has_key ? "a long enough kez" : operator_key}) == "not_allowed");
-    CHECK(ada.outcome(ask::Operate{""}) == "not_allowed");
-    const auto requests = privileged(protocol::Request{});
-    REQUIRE(requests.size() >= 9);
-    for (const auto& request : requests) {
-        CHECK(ada.outcome(request) == "not_allowed");
-    }
-}
-
-TEST_CASE("guesses at the key run out, and then even the right one waits") {
-    Scene scene(with_operator());
-    Actor& ada = scene.guest("Ada");
-    for (int guess = 0; guess < 150; ++guess) {
-        ada.request(ask::Operate{"guess"});
-    }
-    CHECK(ada.outcome(ask::Operate{operator_key}) == "rate_limited");
-}
 
 TEST_CASE("a mute reaches a live connection, outlives a restart, and ends when it should") {
     Scene scene(with_operator());
@@ -74,6 +45,49 @@ TEST_CASE("a renamed player has a guest's name everywhere, until a pardon") {
     CHECK(std::tuple{log[1].what, log[1].whom, log[1].why} == std::tuple{"rename", "Ben (" + ben.id() + ')', "Insult"});
 }
 
+TEST_CASE("a sanction that was imposed while its player was offline is told at their return") {
+    Scene scene(with_operator());
+    Actor& ben = scene.guest("Ben");
+    ben.disconnect();
+    scene.the_operator().request(ask::Sanction{ben.id(), protocol::SanctionKind::rename, "Insult"});
+    const auto notice = scene.again(ben).last<protocol::Notice>();
+    CHECK(notice.text == "The operator has changed your name and locked it: Insult");
+    CHECK(notice.sanction.value().kind == protocol::SanctionKind::rename);
+}
+
+TEST_CASE("deleting a muted identity is told to its other devices as a deletion, and not as a pardon") {
+    Scene scene(with_operator());
+    Actor& ben = scene.guest("Ben");
+    Actor& phone = scene.again(ben);
+    scene.the_operator().request(ask::Sanction{ben.id(), protocol::SanctionKind::mute, "Spam"});
+    phone.news();
+    ben.request(ask::DeleteIdentity{});
+    CHECK(phone.news() == "identity_deleted");
+}
+
+TEST_CASE("the operator finds a renamed player by their old name") {
+    Scene scene(with_operator());
+    Actor& op = scene.the_operator();
+    const ask::Sanction rename{scene.guest("Émile Spam").id(), protocol::SanctionKind::rename, "Spam"};
+    op.request(rename);
+    op.request(rename);
+    const auto found = op.get<protocol::FoundPlayers>(ask::FindPlayers{"émile"}).players.at(0);
+    CHECK(found.id == rename.player);
+    CHECK(found.former_name == "Émile Spam");
+}
+
+TEST_CASE("deleting an identity does not win back the name that the operator replaced, for a day") {
+    Scene scene(with_operator());
+    Actor& spammer = scene.guest("Buy Now");
+    scene.the_operator().request(ask::Sanction{spammer.id(), protocol::SanctionKind::rename, "Spam"});
+    spammer.request(ask::DeleteIdentity{});
+    Actor& reborn = scene.guest("BUY NOW");
+    CHECK(reborn.welcome.player.name.starts_with("Guest "));
+    CHECK(reborn.outcome(ask::Rename{"Buy Now"}) == "not_allowed");
+    scene->pass(24h + 1s);
+    CHECK(reborn.outcome(ask::Rename{"Buy Now"}) == "ok");
+}
+
 TEST_CASE("a ban ends the game, and can stop new guests from an address while known ones play on") {
     Scene scene(with_operator());
     auto [ada, ben] = scene.start_game();
@@ -92,39 +106,18 @@ TEST_CASE("a ban ends the game, and can stop new guests from an address while kn
     CHECK(scene.database().number("SELECT count(*) FROM barred_addresses") == 0);
 }
 
-TEST_CASE("a report keeps the name and the chat that its subject then deletes, and reports have a rate") {
-    Scene scene(with_operator());
-    auto [ada, ben] = scene.start_game();
-    REQUIRE(ben.outcome(ask::Say{ben.room, "rude"}) == "ok");
-    REQUIRE(ada.outcome(ask::Report{ben.id(), "Rude", ada.room}) == "ok");
-    for (int again = 0; again < 9; ++again) {
-        ada.request(ask::Report{ben.id(), "Rude", ada.room});
+TEST_CASE("a ban bars every address that the player is connected from, and not those of others named after their id") {
+    Scene scene(with_operator({.limits = {.enforced = false}}));
+    Actor& troll = scene.guest("Troll", "203.0.113.1");
+    scene.stranger("203.0.113.2").request(ask::Hello{.token = troll.welcome.token});
+    for (int decoy = 0; decoy < 300; ++decoy) {
+        scene.guest(troll.id(), "203.0.113.3");
     }
-    CHECK(ada.outcome(ask::Report{ben.id(), "Rude"}) == "rate_limited");
-    REQUIRE(ben.outcome(ask::DeleteIdentity{}) == "ok");
-    Actor& op = scene.the_operator();
-    const auto reports = op.get<protocol::Reports>(ask::Reports{}).reports;
-    REQUIRE(reports.size() == 1);
-    CHECK(reports[0].player.name == "Ben");
-    CHECK(reports[0].player_deleted);
-    CHECK(reports[0].chat.at(0).text == "rude");
-    scene->pass(31 * 24h);
-    CHECK(op.get<protocol::Reports>(ask::Reports{}).reports.empty());
-}
-
-TEST_CASE("repeated lines, and new guests' links, have rates of their own") {
-    Scene scene;
-    auto [ada, ben] = scene.start_game();
-    for (const char* line : {"Buy now", "buy NOW!", "b u y now"}) {
-        CHECK(ada.outcome(ask::Say{ada.room, line}) == "ok");
-    }
-    CHECK(ada.outcome(ask::Say{ada.room, "Buy now."}) == "rate_limited");
-    CHECK(ada.outcome(ask::Say{ada.room, "good luck"}) == "ok");
-    for (const char* line : {"https://a.example/1", "see www.b.example"}) {
-        CHECK(ben.outcome(ask::Say{ben.room, line}) == "ok");
-    }
-    CHECK(ben.outcome(ask::Say{ben.room, "HTTP://c.example"}) == "rate_limited");
-    CHECK(ben.outcome(ask::Say{ben.room, "Well played. Again?"}) == "ok");
+    const ask::Sanction ban{troll.id(), protocol::SanctionKind::ban, "Abuse", {}, 60'000};
+    REQUIRE(scene.the_operator().outcome(ban) == "ok");
+    CHECK(scene.stranger("203.0.113.1").outcome(ask::Hello{}) == "not_allowed");
+    CHECK(scene.stranger("203.0.113.2").outcome(ask::Hello{}) == "not_allowed");
+    CHECK(scene.stranger("203.0.113.3").outcome(ask::Hello{}) == "welcome");
 }
 
 }  // namespace marienbad::test
