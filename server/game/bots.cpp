@@ -7,24 +7,24 @@
 namespace marienbad::game {
 namespace {
 
-constexpr int hard_slip_percent = 10;
-constexpr int hard_is_sure_below = 7;  ///< Items on the board.
+constexpr int hard_mistake_percent = 10;
+constexpr int hard_is_perfect_below = 7;  ///< Items on the board.
 
-bool on_lower_rung(const Board& board) {
+bool is_simple_position(const Board& board) {
     std::vector<int> rows = board.to_vector();
     std::erase(rows, 0);
     return rows.size() <= 2 || std::ranges::max(rows) == 1;
 }
 
-bool sees(BotLevel level, const Board& left) {
+bool recognises_win(BotLevel level, const Board& left) {
     if (level == BotLevel::easy) {
         return left.items() <= 1;
     }
-    return level != BotLevel::medium || on_lower_rung(left);
+    return level != BotLevel::medium || is_simple_position(left);
 }
 
 /// Any move, except taking the last item when there is a choice.
-Move loose_move(const Rules& rules, const Board& board, Random& random) {
+Move random_move(const Rules& rules, const Board& board, Random& random) {
     std::vector<Move> moves = legal_moves(rules, board);
     if (moves.size() > 1) {
         std::erase_if(moves, [&](Move move) { return move.take == board.items(); });
@@ -60,13 +60,13 @@ Move trickiest_move(const Rules& rules, const Board& board, Random& random) {
 
 Move choose_move(BotLevel level, const Rules& rules, const Board& board, Random& random) {
     std::vector<Move> wins = winning_moves(rules, board);
-    std::erase_if(wins, [&](Move move) { return !sees(level, board.after(move)); });
-    const bool slips =
-        level == BotLevel::hard && board.items() >= hard_is_sure_below && random.percent(hard_slip_percent);
-    if (!wins.empty() && !slips) {
+    std::erase_if(wins, [&](Move move) { return !recognises_win(level, board.after(move)); });
+    const bool errs =
+        level == BotLevel::hard && board.items() >= hard_is_perfect_below && random.percent(hard_mistake_percent);
+    if (!wins.empty() && !errs) {
         return random.pick(wins);
     }
-    return level == BotLevel::perfect ? trickiest_move(rules, board, random) : loose_move(rules, board, random);
+    return level == BotLevel::perfect ? trickiest_move(rules, board, random) : random_move(rules, board, random);
 }
 
 }  // namespace marienbad::game

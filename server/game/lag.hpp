@@ -14,15 +14,15 @@ public:
 
     LagQuota() = default;
     explicit LagQuota(const Clock& clock)
-        : gain_(std::min(Millis{150} + clock.expected() * 4 / 1000, most_for_a_move)), left_(3 * gain_) {}
+        : gain_(std::min(Millis{150} + clock.expected() * 4 / 1000, most_for_a_move)), remaining_(3 * gain_) {}
 
     /// What a move would be refunded, over a line with this round trip.
-    [[nodiscard]] Millis refund(Millis lag) const { return std::min({lag, left_, most_for_a_move}); }
-    void count_move(Millis refunded) { left_ = std::min(left_ - refunded + gain_, 7 * gain_); }
+    [[nodiscard]] Millis refund(Millis lag) const { return std::min({lag, remaining_, most_for_a_move}); }
+    void count_move(Millis refunded) { remaining_ = std::min(remaining_ - refunded + gain_, 7 * gain_); }
 
 private:
     Millis gain_{};
-    Millis left_{};
+    Millis remaining_{};
 };
 
 }  // namespace marienbad::game

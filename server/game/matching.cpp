@@ -6,7 +6,7 @@
 namespace marienbad::game {
 
 Pairs cheapest_matching(std::size_t count, const std::vector<Candidacy>& candidacies) {
-    constexpr std::int64_t worth_of_a_pair = std::int64_t{1} << 40U;
+    constexpr std::int64_t pair_weight = std::int64_t{1} << 40U;
     using Graph = lemon::SmartGraph;
     Graph graph;
     std::vector<Graph::Node> nodes(count);
@@ -15,7 +15,7 @@ Pairs cheapest_matching(std::size_t count, const std::vector<Candidacy>& candida
     }
     Graph::EdgeMap<std::int64_t> weights(graph);
     for (const Candidacy& each : candidacies) {
-        weights[graph.addEdge(nodes.at(each.one), nodes.at(each.another))] = worth_of_a_pair - each.cost;
+        weights[graph.addEdge(nodes.at(each.one), nodes.at(each.another))] = pair_weight - each.cost;
     }
     lemon::MaxWeightedMatching<Graph, Graph::EdgeMap<std::int64_t>> matching(graph, weights);
     matching.run();

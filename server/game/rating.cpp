@@ -12,7 +12,7 @@ constexpr double glicko_scale = 173.7178;
 constexpr double tau = 0.5;
 constexpr Rating newcomer{};
 /// Some 5,000 points. Much beyond it a result is certain to a double, and the variance would be infinite.
-constexpr double surest_lead = 30;
+constexpr double max_lead = 30;
 
 double square(double x) {
     return x * x;
@@ -56,7 +56,7 @@ Rating rated(const Rating& before, std::span<const Encounter> encounters) {
     for (const auto& [opponent, score] : encounters) {
         const double weight = 1 / std::sqrt(1 + 3 * square(opponent.deviation / glicko_scale / std::numbers::pi));
         const double lead = weight * (before.value - opponent.value) / glicko_scale;
-        const double expected = 1 / (1 + std::exp(-std::clamp(lead, -surest_lead, surest_lead)));
+        const double expected = 1 / (1 + std::exp(-std::clamp(lead, -max_lead, max_lead)));
         information += square(weight) * expected * (1 - expected);
         surprise += weight * (score - expected);
     }

@@ -9,46 +9,46 @@ unsigned period(const Rules& rules) {
 }
 
 /// All of a position that decides who wins it.
-struct Balance {
+struct Summary {
     unsigned nim_sum = 0;
     int large_rows = 0;  ///< Those worth more than 1.
 
-    [[nodiscard]] Balance with(unsigned worth) const { return {nim_sum ^ worth, large_rows + (worth > 1 ? 1 : 0)}; }
-    [[nodiscard]] Balance without(unsigned worth) const { return {nim_sum ^ worth, large_rows - (worth > 1 ? 1 : 0)}; }
+    [[nodiscard]] Summary with(unsigned value) const { return {nim_sum ^ value, large_rows + (value > 1 ? 1 : 0)}; }
+    [[nodiscard]] Summary without(unsigned value) const { return {nim_sum ^ value, large_rows - (value > 1 ? 1 : 0)}; }
     [[nodiscard]] bool mover_wins(LastItem last) const {
         return (nim_sum == 0) == (last == LastItem::loses && large_rows == 0);
     }
 };
 
-unsigned worth_of(const Rules& rules, unsigned size) {
+unsigned nim_value(const Rules& rules, unsigned size) {
     return size < period(rules) ? size : size % period(rules);
 }
 
-Balance balance_of(const Rules& rules, const Board& board) {
-    Balance balance;
+Summary summary_of(const Rules& rules, const Board& board) {
+    Summary summary;
     for (const unsigned size : board.rows()) {
-        balance = balance.with(worth_of(rules, size));
+        summary = summary.with(nim_value(rules, size));
     }
-    return balance;
+    return summary;
 }
 
 }  // namespace
 
 bool mover_wins(const Rules& rules, const Board& board) {
-    return balance_of(rules, board).mover_wins(rules.last);
+    return summary_of(rules, board).mover_wins(rules.last);
 }
 
 std::vector<Move> winning_moves(const Rules& rules, const Board& board) {
     std::vector<Move> moves;
-    const Balance whole = balance_of(rules, board);
+    const Summary whole = summary_of(rules, board);
     for (std::size_t row = 0; row < board.rows().size(); ++row) {
         const unsigned size = board.rows()[row];
-        const unsigned worth = worth_of(rules, size);
-        const Balance others = whole.without(worth);
+        const unsigned value = nim_value(rules, size);
+        const Summary others = whole.without(value);
         // A lost position has a nim-sum of 0 or 1, so only two values are worth trying for each row.
         for (const unsigned target : {others.nim_sum, others.nim_sum ^ 1U}) {
-            if (target < period(rules) && target != worth && !others.with(target).mover_wins(rules.last)) {
-                const unsigned take = target < worth ? worth - target : worth + period(rules) - target;
+            if (target < period(rules) && target != value && !others.with(target).mover_wins(rules.last)) {
+                const unsigned take = target < value ? value - target : value + period(rules) - target;
                 if (take <= size) {
                     moves.push_back({static_cast<std::uint8_t>(row), static_cast<std::uint8_t>(take)});
                 }

@@ -28,7 +28,7 @@ Task<bool> BufferedStream::secure() {
 
 bool BufferedStream::fits(std::size_t more) {
     if (outbox_.size() + in_flight_ + more > max_unsent_) {
-        cut();
+        close_now();
     }
     return is_open();
 }
@@ -87,7 +87,7 @@ void BufferedStream::send_in_background(std::string bytes) {
     auto sent = [this, owner = owner_.lock(), kept = std::move(kept)](error_code error, std::size_t /*size*/) {
         in_flight_ = 0;
         if (error) {
-            cut();
+            close_now();
         } else {
             flush();
         }
@@ -104,19 +104,19 @@ void BufferedStream::finish() {
     flush();
 }
 
-void BufferedStream::cut() {
+void BufferedStream::close_now() {
     error_code ignored;
     socket_.close(ignored);
     std::ignore = outbox_.take();
-    cut_never();
+    cancel_deadline();
 }
 
-void BufferedStream::cut_after(std::chrono::milliseconds delay, std::function<void()> then) {
+void BufferedStream::close_after(std::chrono::milliseconds delay, std::function<void()> then) {
     deadline_ = std::make_shared<Timer>(get_executor(), delay);
     // A timer that has already fired cannot be cancelled, so it is checked to be still the deadline.
     deadline_->async_wait([this, timer = std::weak_ptr(deadline_), then = std::move(then)](error_code /*error*/) {
         if (!timer.expired()) {
-            cut();
+            close_now();
             if (then) {
                 then();
             }

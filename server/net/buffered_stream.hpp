@@ -25,7 +25,7 @@ public:
     BufferedStream(Socket socket, std::shared_ptr<asio::ssl::context> tls, std::size_t max_unsent);
 
     /// Names what the stream is a part of, which a write under way then keeps alive.
-    void belong_to(std::weak_ptr<void> owner) { owner_ = std::move(owner); }
+    void set_owner(std::weak_ptr<void> owner) { owner_ = std::move(owner); }
     /// Does the TLS handshake, if there is one to do.
     Task<bool> secure();
 
@@ -37,10 +37,10 @@ public:
     /// Sends what is queued, and then the end of the stream.
     void finish();
     /// Closes the socket now. Every operation under way ends with an error.
-    void cut();
+    void close_now();
     /// Replaces any earlier deadline.
-    void cut_after(std::chrono::milliseconds delay, std::function<void()> then = {});
-    void cut_never() { deadline_.reset(); }
+    void close_after(std::chrono::milliseconds delay, std::function<void()> then = {});
+    void cancel_deadline() { deadline_.reset(); }
 
     [[nodiscard]] bool is_open() const { return socket_.is_open(); }
     [[nodiscard]] bool is_secure() const { return tls_ != nullptr; }

@@ -6,7 +6,7 @@
 
 #include <boost/asio/co_spawn.hpp>
 
-#include "server/net/visit.hpp"
+#include "server/net/http_session.hpp"
 
 namespace marienbad::net {
 namespace {
@@ -15,18 +15,18 @@ constexpr std::chrono::milliseconds close_timeout{1000};
 /// Tells the answer to a probe from that to a heartbeat.
 constexpr std::string_view probe_payload = "?";
 /// Past this much in one beat, a connection's address pays for it.
-constexpr int free_noise = 32;
+constexpr int free_overhead = 32;
 constexpr char close_frame = '\x88';
 
 }  // namespace
 
-Connection::Connection(ConnectionId id, Socket socket, std::shared_ptr<asio::ssl::context> tls, Shared& shared)
-    : stream_(std::move(socket), std::move(tls), shared.options.max_outbox_bytes), id_(id), shared_(shared) {}
+Connection::Connection(ConnectionId id, Socket socket, std::shared_ptr<asio::ssl::context> tls, ServerContext& context)
+    : stream_(std::move(socket), std::move(tls), context.options.max_outbox_bytes), id_(id), context_(context) {}
 
 void Connection::start(const Address& peer) {
-    stream_.belong_to(weak_from_this());
-    if (!shared_.gate.proxies().contains(peer)) {
-        pass_.emplace(shared_.gate, limit_key(peer));
+    stream_.set_owner(weak_from_this());
+    if (!context_.gate.proxies().contains(peer)) {
+        slot_.emplace(context_.gate, limit_key(peer));
     }
     spawn(open(peer));
 }
@@ -37,15 +37,15 @@ void Connection::spawn(Task<> task) {
 }
 
 Task<> Connection::open(Address peer) {
-    Visit visit(stream_, std::move(peer), pass_, shared_);
-    if (const auto upgrade = co_await visit.serve(); upgrade && stream_.is_open()) {
-        reader_ = std::make_unique<Reader>(stream_.get_executor(), shared_.options.max_message_bytes);
+    HttpSession session(stream_, std::move(peer), slot_, context_);
+    if (const auto upgrade = co_await session.serve(); upgrade && stream_.is_open()) {
+        reader_ = std::make_unique<Reader>(stream_.get_executor(), context_.options.max_message_bytes);
         reader_->lend_to(this);
         upgraded_ = reader_->accept(upgrade->request);
         stream_.flush();
         if (upgraded_) {
-            stream_.cut_never();
-            shared_.handler.on_open(id_, upgrade->client);
+            stream_.cancel_deadline();
+            context_.handler.on_open(id_, upgrade->client);
             co_return reader_->start();
         }
     }
@@ -57,23 +57,23 @@ Task<> Connection::open(Address peer) {
 Task<> Connection::linger() {
     closing_ = true;
     stream_.finish();
-    stream_.cut_after(close_timeout);
+    stream_.close_after(close_timeout);
     std::array<char, 1024> dropped{};
     for (error_code error; !error;) {
         std::tie(error, std::ignore) = co_await stream_.async_read_some(asio::buffer(dropped), use_task);
     }
-    stream_.cut();
-    pass_.reset();
-    shared_.forget(id_);
+    stream_.close_now();
+    slot_.reset();
+    context_.forget(id_);
 }
 
 void Connection::on_hungry() {
     if (reader_->is_free() && !stream_.is_secure()) {
-        shared_.readers.take_back(std::move(reader_));
+        context_.readers.take_back(std::move(reader_));
     }
     std::chrono::steady_clock::duration wait{};
-    for (; noise_ > free_noise; --noise_) {
-        wait = shared_.handler.charge(pass_.value().address(), Errand::noise);
+    for (; overhead_ > free_overhead; --overhead_) {
+        wait = context_.handler.charge(slot_.value().ip(), Errand::noise);
     }
     if (wait.count() <= 0 || closing_) {
         return await_input();
@@ -84,13 +84,13 @@ void Connection::on_hungry() {
 
 /// A connection is not forgotten before its reader has ended, so no read needs to keep it alive.
 void Connection::await_input() {
-    resting_ = held_ && !closing_ && stream_.is_open();
-    if (resting_) {
+    read_paused_ = held_ && !closing_ && stream_.is_open();
+    if (read_paused_) {
         return;
     }
     if (stream_.is_secure()) {  // Only a read shows whether TLS has a record to give.
         stream_.async_read_some(reader_->space(), [this](error_code error, std::size_t size) {
-            ++noise_;
+            ++overhead_;
             reader_->give(error, size);
         });
     } else {
@@ -100,11 +100,11 @@ void Connection::await_input() {
 
 void Connection::read() {
     if (!reader_) {
-        reader_ = shared_.readers.lend(*this);
+        reader_ = context_.readers.lend(*this);
     }
     error_code error;
     const std::size_t size = stream_.read_some(reader_->space(), error);
-    ++noise_;
+    ++overhead_;
     if (error == asio::error::would_block) {
         on_hungry();
     } else {
@@ -113,18 +113,18 @@ void Connection::read() {
 }
 
 void Connection::on_message(std::string_view message, bool is_text) {
-    silent_beats_ = 0;
-    noise_ -= noise_ > 0 ? 1 : 0;
+    silent_heartbeats_ = 0;
+    overhead_ -= overhead_ > 0 ? 1 : 0;
     if (!closing_) {
-        shared_.handler.on_message(id_, message, is_text);
+        context_.handler.on_message(id_, message, is_text);
     }
 }
 
 void Connection::on_control(std::string_view payload) {
-    silent_beats_ = 0;
-    ++noise_;
+    silent_heartbeats_ = 0;
+    ++overhead_;
     if (payload == probe_payload && std::exchange(probed_, false)) {
-        shared_.handler.on_pong(id_);
+        context_.handler.on_pong(id_);
     }
 }
 
@@ -141,10 +141,10 @@ void Connection::on_output(std::string_view bytes) {
 
 void Connection::on_end(bool too_big) {
     if (too_big) {
-        shared_.handler.on_rejected("large_message");
+        context_.handler.on_rejected("large_message");
     }
     closing_ = true;
-    shared_.handler.on_close(id_);
+    context_.handler.on_close(id_);
     spawn(linger());
 }
 
@@ -153,15 +153,15 @@ bool Connection::send(std::string_view message) {
         return false;
     }
     if (!stream_.queue(Outbox::Opcode::text, message)) {
-        shared_.handler.on_rejected("slow_reader");
+        context_.handler.on_rejected("slow_reader");
         hold(false);
         return false;
     }
-    return !std::exchange(flush_promised_, true);
+    return !std::exchange(flush_scheduled_, true);
 }
 
 void Connection::flush() {
-    flush_promised_ = false;
+    flush_scheduled_ = false;
     stream_.flush();
 }
 
@@ -170,18 +170,18 @@ void Connection::close(std::uint16_t code, std::string_view reason) {
         return;
     }
     if (!upgraded_) {
-        return stream_.cut();
+        return stream_.close_now();
     }
     stream_.queue(Outbox::Opcode::close,
                   std::string{static_cast<char>(code >> 8U), static_cast<char>(code)}.append(reason));
     stream_.flush();
-    stream_.cut_after(close_timeout);
+    stream_.close_after(close_timeout);
     hold(false);
 }
 
 void Connection::hold(bool held) {
     held_ = held;
-    if (resting_) {
+    if (read_paused_) {
         await_input();
     }
 }
@@ -193,12 +193,12 @@ void Connection::heartbeat(bool with_ping) {
     if (!stream_.is_open()) {
         return hold(false);
     }
-    noise_ = 0;
+    overhead_ = 0;
     // A held connection is not being read, so its silence says nothing.
-    silent_beats_ = held_ ? 0 : silent_beats_ + 1;
-    if (silent_beats_ > 2 * beats_per_ping) {
-        shared_.handler.on_rejected("dead_peer");
-        return stream_.cut();
+    silent_heartbeats_ = held_ ? 0 : silent_heartbeats_ + 1;
+    if (silent_heartbeats_ > 2 * heartbeats_per_ping) {
+        context_.handler.on_rejected("dead_peer");
+        return stream_.close_now();
     }
     if (with_ping) {
         ping({});

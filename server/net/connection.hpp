@@ -5,15 +5,15 @@
 
 #include "server/net/buffered_stream.hpp"
 #include "server/net/reader.hpp"
-#include "server/net/shared.hpp"
+#include "server/net/server_context.hpp"
 
 namespace marienbad::net {
 
-/// One client, from accept to close: a `Visit`, and perhaps a WebSocket after it. Its start and its end are
+/// One client, from accept to close: a `HttpSession`, and perhaps a WebSocket after it. Its start and its end are
 /// coroutines. In between it only waits to be readable, so that an idle connection holds no frame and no buffer.
 class Connection final : public std::enable_shared_from_this<Connection>, Reader::Borrower {
 public:
-    Connection(ConnectionId id, Socket socket, std::shared_ptr<asio::ssl::context> tls, Shared& shared);
+    Connection(ConnectionId id, Socket socket, std::shared_ptr<asio::ssl::context> tls, ServerContext& context);
 
     void start(const Address& peer);
 
@@ -26,9 +26,9 @@ public:
     void close(std::uint16_t code, std::string_view reason);
     void hold(bool held);
     void probe();
-    /// Cuts off a peer that has been silent for two ping intervals. Called `beats_per_ping` times in each.
+    /// Cuts off a peer that has been silent for two ping intervals. Called `heartbeats_per_ping` times in each.
     void heartbeat(bool with_ping);
-    static constexpr int beats_per_ping = 2;
+    static constexpr int heartbeats_per_ping = 2;
 
 private:
     void spawn(Task<> task);
@@ -45,19 +45,19 @@ private:
     void ping(std::string_view payload);
 
     // What every message touches comes first, in as few cache lines as it can.
-    std::uint8_t silent_beats_ = 0;
+    std::uint8_t silent_heartbeats_ = 0;
     bool upgraded_ = false;
     bool held_ = false;
-    bool resting_ = false;  ///< It is held, and no read is under way.
+    bool read_paused_ = false;  ///< It is held, and no read is under way.
     bool closing_ = false;
     bool probed_ = false;
-    bool flush_promised_ = false;
-    int noise_ = 0;  ///< Reads and control frames since the last beat, less the messages that they brought.
+    bool flush_scheduled_ = false;
+    int overhead_ = 0;  ///< Reads and control frames since the last beat, less the messages that they brought.
     BufferedStream stream_;
     ConnectionId id_;
-    Shared& shared_;
+    ServerContext& context_;
     std::unique_ptr<Reader> reader_;
-    std::optional<Gate::Pass> pass_;
+    std::optional<Gate::Slot> slot_;
 };
 
 }  // namespace marienbad::net

@@ -34,7 +34,7 @@ public:
     void catch_up(ConnectionId connection);
     /// Catches up a few of a crowd whose turn has come. Crowds take turns, so a small one never waits for a large one.
     void serve(Instant now);
-    [[nodiscard]] Instant next_due() const { return rounds_.empty() ? Instant::max() : rounds_.begin()->first; }
+    [[nodiscard]] Instant next_due() const { return batches_.empty() ? Instant::max() : batches_.begin()->first; }
     /// How many messages a newer one has replaced.
     [[nodiscard]] std::uint64_t skipped() const { return skipped_; }
 
@@ -44,13 +44,13 @@ private:
         Topic topic;
     };
     /// Those of an audience for whom nothing was waiting before.
-    using Round = std::vector<ConnectionId>;
+    using Batch = std::vector<ConnectionId>;
 
     Sockets& sockets_;
     boost::unordered_flat_map<ConnectionId, boost::container::small_vector<std::shared_ptr<const Broadcast>, 1>>
         waiting_;
-    std::multimap<Instant, Round> rounds_;
-    std::map<std::uint64_t, Instant> next_round_;  ///< For each source that has had one lately.
+    std::multimap<Instant, Batch> batches_;
+    std::map<std::uint64_t, Instant> next_batch_;  ///< For each source that has had one lately.
     std::uint64_t skipped_ = 0;
 };
 

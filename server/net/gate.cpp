@@ -20,30 +20,30 @@ std::string normalised(std::string_view text) {
 
 }  // namespace
 
-Gate::Pass::~Pass() {
-    auto& [address, count] = entry_;
-    --(aside_ ? count.aside : count.inside);
-    if (count.inside + count.aside == 0) {
-        gate_.counts_.erase(gate_.counts_.find(address));
+Gate::Slot::~Slot() {
+    auto& [ip, count] = entry_;
+    --(keep_alive_ ? count.keep_alive : count.active);
+    if (count.active + count.keep_alive == 0) {
+        gate_.counts_.erase(gate_.counts_.find(ip));
     }
 }
 
-bool Gate::Pass::step_aside() {
-    constexpr std::size_t for_each_place = 4;
+bool Gate::Slot::count_as_keep_alive() {
+    constexpr std::size_t per_slot = 4;
     Count& count = entry_.second;
-    const std::size_t most = for_each_place * gate_.options_.max_connections_per_address;
-    if (!aside_ && (most == 0 || count.aside < most)) {
-        aside_ = true;
-        --count.inside;
-        ++count.aside;
+    const std::size_t most = per_slot * gate_.options_.max_connections_per_address;
+    if (!keep_alive_ && (most == 0 || count.keep_alive < most)) {
+        keep_alive_ = true;
+        --count.active;
+        ++count.keep_alive;
     }
-    return aside_;
+    return keep_alive_;
 }
 
-bool Gate::has_room_for(const std::string& address, std::size_t extra) const {
-    const auto found = counts_.find(address);
+bool Gate::has_room_for(const std::string& ip, std::size_t extra) const {
+    const auto found = counts_.find(ip);
     const std::size_t most = options_.max_connections_per_address;
-    return most == 0 || found == counts_.end() || found->second.inside < most + extra;
+    return most == 0 || found == counts_.end() || found->second.active < most + extra;
 }
 
 bool Gate::allows_origin(std::string_view origin, std::string_view host, std::string_view forwarded_host) const {

@@ -63,7 +63,7 @@ public:
     /// `respond` is to be called once, now or later.
     virtual void on_request(const HttpRequest& request, std::function<void(HttpResponse)> respond) = 0;
     /// Returns how long the address must wait before that is done for it.
-    virtual std::chrono::steady_clock::duration charge(const std::string& address, Errand errand) = 0;
+    virtual std::chrono::steady_clock::duration charge(const std::string& ip, Errand errand) = 0;
     /// A connection was refused or cut off. `cause` is one of a few fixed words.
     virtual void on_rejected(std::string_view cause) = 0;
 };

@@ -13,7 +13,7 @@
 namespace marienbad::net {
 
 /// The stream under Beast. A read waits until it is given bytes, and a write goes to the borrower at once.
-struct Feed {
+struct MemoryStream {
     using executor_type = Executor;
 
     [[nodiscard]] executor_type get_executor() const { return executor; }
@@ -49,10 +49,10 @@ struct Feed {
 
     /// Closing the socket is the borrower's business.
     template <class Handler>
-    friend void async_teardown(boost::beast::role_type /*role*/, Feed& feed, Handler&& handler) {
-        asio::post(feed.executor, asio::append(std::forward<Handler>(handler), error_code{}));
+    friend void async_teardown(boost::beast::role_type /*role*/, MemoryStream& stream, Handler&& handler) {
+        asio::post(stream.executor, asio::append(std::forward<Handler>(handler), error_code{}));
     }
-    friend void beast_close_socket(Feed& /*feed*/) {}
+    friend void beast_close_socket(MemoryStream& /*stream*/) {}
 
     // Beast wants these declared before it accepts without waiting, and never calls them.
     template <class Buffers>
@@ -70,11 +70,11 @@ struct Feed {
 
 class Reader::Impl {
 public:
-    Impl(const Executor& executor, std::size_t max_message_bytes) : feed_{executor} {
+    Impl(const Executor& executor, std::size_t max_message_bytes) : stream_{executor} {
         websocket_.read_message_max(max_message_bytes);
         websocket_.control_callback([this](boost::beast::websocket::frame_type /*kind*/, std::string_view payload) {
             count_frame(payload.size());
-            feed_.borrower->on_control(payload);
+            stream_.borrower->on_control(payload);
         });
     }
 
@@ -86,12 +86,12 @@ private:
         const std::size_t most = std::max(usual_message_bytes, message_.size());
         websocket_.async_read_some(message_, most, [this](error_code error, std::size_t /*size*/) {
             if (error) {
-                return feed_.borrower->on_end(error == boost::beast::websocket::error::message_too_big);
+                return stream_.borrower->on_end(error == boost::beast::websocket::error::message_too_big);
             }
             if (websocket_.is_message_done()) {
                 count_frame(message_.size());
-                feed_.borrower->on_message({static_cast<const char*>(message_.data().data()), message_.size()},
-                                           websocket_.got_text());
+                stream_.borrower->on_message({static_cast<const char*>(message_.data().data()), message_.size()},
+                                             websocket_.got_text());
                 message_.clear();
             }
             read();
@@ -99,13 +99,13 @@ private:
     }
 
     /// A message in fragments had more headers than this counts, so whoever sends one keeps their reader.
-    void count_frame(std::size_t payload) { unexplained_ -= payload + (payload < 126 ? 6 : 8); }
+    void count_frame(std::size_t payload) { unaccounted_bytes_ -= payload + (payload < 126 ? 6 : 8); }
 
-    Feed feed_;
+    MemoryStream stream_;
     /// Without permessage-deflate, which remembers earlier messages.
-    boost::beast::websocket::stream<Feed&, false> websocket_{feed_};
+    boost::beast::websocket::stream<MemoryStream&, false> websocket_{stream_};
     boost::beast::flat_buffer message_;
-    std::size_t unexplained_ = 0;  ///< Bytes that it was given, and that no whole frame accounts for.
+    std::size_t unaccounted_bytes_ = 0;  ///< Bytes that it was given, and that no whole frame accounts for.
 };
 
 Reader::Reader(const Executor& executor, std::size_t max_message_bytes)
@@ -114,7 +114,7 @@ Reader::Reader(const Executor& executor, std::size_t max_message_bytes)
 Reader::~Reader() = default;
 
 void Reader::lend_to(Borrower* borrower) {
-    impl_->feed_.borrower = borrower;
+    impl_->stream_.borrower = borrower;
 }
 
 bool Reader::accept(const Request& request) {
@@ -128,16 +128,16 @@ void Reader::start() {
 }
 
 asio::mutable_buffer Reader::space() const {
-    return impl_->feed_.space;
+    return impl_->stream_.space;
 }
 
 void Reader::give(error_code error, std::size_t size) {
-    impl_->unexplained_ += size;
-    std::exchange(impl_->feed_.on_given, nullptr)(error, size);
+    impl_->unaccounted_bytes_ += size;
+    std::exchange(impl_->stream_.on_given, nullptr)(error, size);
 }
 
 bool Reader::is_free() const {
-    return impl_->unexplained_ == 0;
+    return impl_->unaccounted_bytes_ == 0;
 }
 
 std::unique_ptr<Reader> ReaderPool::lend(Reader::Borrower& borrower) {
@@ -161,8 +161,8 @@ std::unique_ptr<Reader> ReaderPool::lend(Reader::Borrower& borrower) {
 }
 
 void ReaderPool::take_back(std::unique_ptr<Reader> reader) {
-    constexpr std::size_t most_spare = 32;
-    if (spare_.size() == most_spare) {
+    constexpr std::size_t max_spare = 32;
+    if (spare_.size() == max_spare) {
         spare_.pop_back();  // Not the one that comes back, which is still running.
     }
     reader->lend_to(nullptr);

@@ -16,11 +16,11 @@ namespace {
 
 using asio::ip::tcp;
 
-constexpr std::size_t heartbeat_slots = 20;
+constexpr std::size_t heartbeat_groups = 20;
 /// Fewer spectators than this are written to at once.
-constexpr std::size_t smallest_crowd = 16;
+constexpr std::size_t large_audience = 16;
 /// Past a limit, this many more connections are let in just far enough to be told why not.
-constexpr std::size_t told_why = 32;
+constexpr std::size_t refusal_margin = 32;
 constexpr std::chrono::milliseconds accept_retry{100};
 
 error_code try_listen(Acceptor& acceptor, const tcp::endpoint& endpoint) {
@@ -75,7 +75,7 @@ public:
         : options_(std::move(options)),
           gate_(options_),
           readers_(io.get_executor(), options_.max_message_bytes),
-          shared_{options_, gate_, handler, readers_, [this](ConnectionId id) { forget(id); }},
+          context_{options_, gate_, handler, readers_, [this](ConnectionId id) { forget(id); }},
           acceptor_(io.get_executor()),
           heartbeat_timer_(io.get_executor()) {
         reload_certificate();
@@ -93,16 +93,16 @@ private:
 
     Task<> accept_connections() {
         Timer pause(acceptor_.get_executor());
-        for (bool starved = false; acceptor_.is_open();) {
+        for (bool failing = false; acceptor_.is_open();) {
             tcp::endpoint peer;
             auto [error, socket] = co_await acceptor_.async_accept(peer, use_task);
             if (!error) {
-                starved = false;
+                failing = false;
                 admit(std::move(socket), unmapped(peer.address()));
             } else if (acceptor_.is_open()) {
                 // Out of descriptors, most likely. The client stays in the kernel's queue, and so does the error.
-                if (!std::exchange(starved, true)) {
-                    shared_.handler.on_rejected("accept_failed");
+                if (!std::exchange(failing, true)) {
+                    context_.handler.on_rejected("accept_failed");
                 }
                 pause.expires_after(accept_retry);
                 co_await pause.async_wait(use_task);
@@ -114,14 +114,14 @@ private:
         if (!acceptor_.is_open()) {
             return;
         }
-        if (connections_.size() >= options_.max_connections + told_why) {
-            return shared_.handler.on_rejected("server_full");
+        if (connections_.size() >= options_.max_connections + refusal_margin) {
+            return context_.handler.on_rejected("server_full");
         }
-        if (!gate_.proxies().contains(peer) && !gate_.has_room_for(limit_key(peer), told_why)) {
-            return shared_.handler.on_rejected("address_limit");
+        if (!gate_.proxies().contains(peer) && !gate_.has_room_for(limit_key(peer), refusal_margin)) {
+            return context_.handler.on_rejected("address_limit");
         }
         const ConnectionId id{++last_id_};
-        const auto connection = std::make_shared<Connection>(id, std::move(socket), tls_, shared_);
+        const auto connection = std::make_shared<Connection>(id, std::move(socket), tls_, context_);
         connections_.emplace(id, connection);
         recount();
         connection->start(peer);
@@ -133,16 +133,16 @@ private:
         recount();
     }
 
-    void recount() { shared_.crowded = connections_.size() > options_.max_connections; }
+    void recount() { context_.is_full = connections_.size() > options_.max_connections; }
 
     /// One timer pings everybody, a twentieth of them at a time.
-    Task<> beat() {
-        constexpr std::size_t ticks = heartbeat_slots * Connection::beats_per_ping;
+    Task<> run_heartbeats() {
+        constexpr std::size_t ticks = heartbeat_groups * Connection::heartbeats_per_ping;
         for (std::size_t tick = 0; acceptor_.is_open(); tick = (tick + 1) % ticks) {
-            const std::size_t slot = tick % heartbeat_slots;
-            const bool with_ping = slot % Connection::beats_per_ping == tick / heartbeat_slots;
+            const std::size_t group = tick % heartbeat_groups;
+            const bool with_ping = group % Connection::heartbeats_per_ping == tick / heartbeat_groups;
             for (const auto& [id, connection] : connections_) {
-                if (static_cast<std::uint64_t>(id) % heartbeat_slots == slot) {
+                if (static_cast<std::uint64_t>(id) % heartbeat_groups == group) {
                     connection->heartbeat(with_ping);
                 }
             }
@@ -186,7 +186,7 @@ private:
     Options options_;
     Gate gate_;
     ReaderPool readers_;
-    Shared shared_;
+    ServerContext context_;
     Acceptor acceptor_;
     tcp::endpoint endpoint_;
     Timer heartbeat_timer_;
@@ -204,7 +204,7 @@ Server::~Server() = default;
 
 void Server::start() {
     asio::co_spawn(impl_->acceptor_.get_executor(), impl_->accept_connections(), rethrow);
-    asio::co_spawn(impl_->acceptor_.get_executor(), impl_->beat(), rethrow);
+    asio::co_spawn(impl_->acceptor_.get_executor(), impl_->run_heartbeats(), rethrow);
 }
 
 void Server::stop(std::uint16_t code, std::string_view reason) {
@@ -221,7 +221,7 @@ void Server::send(ConnectionId connection, std::string_view message) {
 }
 
 void Server::send_to_spectators(std::span<const ConnectionId> audience, std::string_view message, Topic topic) {
-    if (audience.size() >= smallest_crowd) {
+    if (audience.size() >= large_audience) {
         return impl_->fan_out_.add(audience, message, topic, Timer::clock_type::now());
     }
     for (const ConnectionId& connection : audience) {

@@ -1,4 +1,4 @@
-#include "server/net/visit.hpp"
+#include "server/net/http_session.hpp"
 
 #include <algorithm>
 #include <array>
@@ -18,7 +18,7 @@ namespace http = boost::beast::http;
 namespace websocket = boost::beast::websocket;
 
 constexpr int max_requests_per_connection = 100;
-constexpr std::chrono::seconds longest_answer{8};
+constexpr std::chrono::seconds handler_timeout{8};
 constexpr const char* too_many_connections = "Too many connections from your address. Close some, and try again.";
 
 bool takes_gzip(std::string_view accepted) {
@@ -38,11 +38,11 @@ HttpResponse plain(unsigned status, std::string sentence) {
 
 }  // namespace
 
-Task<std::optional<Visit::Upgrade>> Visit::serve() {
-    stream_.cut_after(shared_.options.handshake_timeout,
-                      [&handler = shared_.handler] { handler.on_rejected("slow_handshake"); });
-    if (pass_) {
-        co_await pay(pass_->address(), stream_.is_secure() ? Errand::secure_connection : Errand::connection);
+Task<std::optional<HttpSession::Upgrade>> HttpSession::serve() {
+    stream_.close_after(context_.options.handshake_timeout,
+                        [&handler = context_.handler] { handler.on_rejected("slow_handshake"); });
+    if (slot_) {
+        co_await wait_for_quota(slot_->ip(), stream_.is_secure() ? Errand::secure_connection : Errand::connection);
     }
     bool keep_alive = co_await stream_.secure();
     for (int served = 1; keep_alive; ++served) {
@@ -51,47 +51,47 @@ Task<std::optional<Visit::Upgrade>> Visit::serve() {
             break;
         }
         Client client = identify(*request);
-        co_await pay(client.address, Errand::request);
+        co_await wait_for_quota(client.address, Errand::request);
         const bool head_only = request->method() == http::verb::head;
-        const bool over_limit = !shared_.gate.has_room_for(client.address, pass_ && !pass_->is_aside() ? 1 : 0);
+        const bool over_limit = !context_.gate.has_room_for(client.address, slot_ && !slot_->is_keep_alive() ? 1 : 0);
         if (over_limit) {
-            shared_.handler.on_rejected("address_limit");
+            context_.handler.on_rejected("address_limit");
         }
         if (auto refusal = refuse(*request, over_limit)) {
             co_await respond(std::move(*refusal), head_only, false);
             break;
         }
         if (websocket::is_upgrade(*request)) {
-            pass_.emplace(shared_.gate, client.address);
+            slot_.emplace(context_.gate, client.address);
             co_return Upgrade{std::move(*request), std::move(client)};
         }
         keep_alive = request->keep_alive() && !over_limit && served < max_requests_per_connection &&
-                     (!pass_ || pass_->step_aside());
+                     (!slot_ || slot_->count_as_keep_alive());
         HttpResponse response = co_await ask_handler(*request, std::move(client), over_limit);
         co_await respond(std::move(response), head_only, keep_alive);
-        stream_.cut_after(shared_.options.handshake_timeout);
+        stream_.close_after(context_.options.handshake_timeout);
     }
     co_return std::nullopt;
 }
 
-Task<> Visit::pay(std::string address, Errand errand) {
-    if (const auto wait = shared_.handler.charge(address, errand); wait.count() > 0) {
+Task<> HttpSession::wait_for_quota(std::string ip, Errand errand) {
+    if (const auto wait = context_.handler.charge(ip, errand); wait.count() > 0) {
         Timer timer(stream_.get_executor(), wait);
         co_await timer.async_wait(use_task);
     }
 }
 
-Task<std::optional<Request>> Visit::read_request() {
+Task<std::optional<Request>> HttpSession::read_request() {
     http::request_parser<http::empty_body> parser;
-    parser.header_limit(shared_.options.max_header_bytes);
+    parser.header_limit(context_.options.max_header_bytes);
     const auto [error, size] = co_await http::async_read_header(stream_, buffer_, parser, use_task);
     const bool malformed = error.category() == make_error_code(http::error::bad_method).category() &&
                            error != http::error::end_of_stream && error != http::error::partial_message;
     if (error == http::error::header_limit) {
-        shared_.handler.on_rejected("large_header");
+        context_.handler.on_rejected("large_header");
         co_await respond(plain(431, "The request's header is too large."), false, false);
     } else if (malformed) {
-        shared_.handler.on_rejected("bad_http");
+        context_.handler.on_rejected("bad_http");
         co_await respond(plain(400, "That is not an HTTP request that this server understands."), false, false);
     }
     if (error) {
@@ -105,21 +105,21 @@ Task<std::optional<Request>> Visit::read_request() {
     co_return request;
 }
 
-Client Visit::identify(const Request& request) const {
+Client HttpSession::identify(const Request& request) const {
     std::string forwarded_for;
     for (auto [field, end] = request.equal_range("X-Forwarded-For"); field != end; ++field) {
         forwarded_for.append(forwarded_for.empty() ? "" : ",").append(field->value());
     }
-    constexpr std::array signs{"X-Forwarded-For", "X-Forwarded-Host", "X-Forwarded-Proto",
-                               "X-Real-IP",       "Forwarded",        "Via"};
-    return {.address = limit_key(shared_.gate.proxies().client_behind(peer_, forwarded_for)),
+    constexpr std::array proxy_headers{"X-Forwarded-For", "X-Forwarded-Host", "X-Forwarded-Proto",
+                                       "X-Real-IP",       "Forwarded",        "Via"};
+    return {.address = limit_key(context_.gate.proxies().client_behind(peer_, forwarded_for)),
             .loopback = peer_.is_loopback(),
-            .proxied = std::ranges::any_of(signs, [&](const char* name) { return request.count(name) > 0; })};
+            .proxied = std::ranges::any_of(proxy_headers, [&](const char* name) { return request.count(name) > 0; })};
 }
 
-std::optional<HttpResponse> Visit::refuse(const Request& request, bool over_limit) {
+std::optional<HttpResponse> HttpSession::refuse(const Request& request, bool over_limit) {
     const auto refusal = [&](std::string_view cause, unsigned status, const char* sentence) {
-        shared_.handler.on_rejected(cause);
+        context_.handler.on_rejected(cause);
         return plain(status, sentence);
     };
     if (request.count(http::field::host) > 1 || (request.count(http::field::host) == 0 && request.version() > 10)) {
@@ -131,22 +131,22 @@ std::optional<HttpResponse> Visit::refuse(const Request& request, bool over_limi
     if (over_limit) {
         return plain(429, too_many_connections);
     }
-    if (!shared_.handler.is_socket_path(request.target())) {
+    if (!context_.handler.is_socket_path(request.target())) {
         return plain(404, "There is no WebSocket here. It is at /ws.");
     }
-    if (shared_.crowded) {
+    if (context_.is_full) {
         return refusal("server_full", 503, "This server is full. Try again later.");
     }
     if (request.count(http::field::origin) > 0 &&
-        !shared_.gate.allows_origin(request[http::field::origin], request[http::field::host],
-                                    request["X-Forwarded-Host"])) {
+        !context_.gate.allows_origin(request[http::field::origin], request[http::field::host],
+                                     request["X-Forwarded-Host"])) {
         return refusal("foreign_origin", 403,
                        "Pages from that origin may not connect. The operator can allow it with --allow-origin.");
     }
     return std::nullopt;
 }
 
-Task<HttpResponse> Visit::ask_handler(const Request& request, Client client, bool over_limit) {
+Task<HttpResponse> HttpSession::ask_handler(const Request& request, Client client, bool over_limit) {
     const HttpRequest asked{std::string(request.method_string()),
                             std::string(request.target()),
                             std::string(request[http::field::host]),
@@ -155,8 +155,8 @@ Task<HttpResponse> Visit::ask_handler(const Request& request, Client client, boo
                             std::move(client),
                             over_limit ? too_many_connections : ""};
     const auto response = std::make_shared<std::optional<HttpResponse>>();
-    const auto answered = std::make_shared<Timer>(stream_.get_executor(), Timer::clock_type::now() + longest_answer);
-    shared_.handler.on_request(asked, [response, answered](HttpResponse given) {
+    const auto answered = std::make_shared<Timer>(stream_.get_executor(), Timer::clock_type::now() + handler_timeout);
+    context_.handler.on_request(asked, [response, answered](HttpResponse given) {
         *response = std::move(given);
         answered->cancel();
     });
@@ -166,7 +166,7 @@ Task<HttpResponse> Visit::ask_handler(const Request& request, Client client, boo
     co_return std::move(*response).value_or(plain(503, "The server cannot answer right now. Try again."));
 }
 
-Task<> Visit::respond(HttpResponse response, bool head_only, bool keep_alive) {
+Task<> HttpSession::respond(HttpResponse response, bool head_only, bool keep_alive) {
     http::response<http::string_body> message;
     message.result(response.status);
     if (!response.content_type.empty()) {

@@ -10,13 +10,13 @@ namespace marienbad::net {
 class ReaderPool;
 
 /// What all of a server's connections use.
-struct Shared {
+struct ServerContext {
     const Options& options;
     Gate& gate;
     Handler& handler;
     ReaderPool& readers;
     std::function<void(ConnectionId)> forget;  ///< The last thing that a connection does.
-    bool crowded = false;                      ///< The server has all the connections that it takes.
+    bool is_full = false;                      ///< The server has all the connections that it takes.
 };
 
 }  // namespace marienbad::net
