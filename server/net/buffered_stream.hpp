@@ -45,7 +45,6 @@ public:
     [[nodiscard]] bool is_open() const { return socket_.is_open(); }
     [[nodiscard]] bool is_secure() const { return tls_ != nullptr; }
     [[nodiscard]] bool is_congested() const { return in_flight_ > 0; }
-    [[nodiscard]] bool takes_frames() const { return is_open() && !finishing_; }
 
     // Without TLS, reading needs no buffer until there is something to put in it.
 

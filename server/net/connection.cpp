@@ -149,7 +149,7 @@ void Connection::on_end(bool too_big) {
 }
 
 bool Connection::send(std::string_view message) {
-    if (closing_ || !stream_.takes_frames()) {
+    if (closing_ || !stream_.is_open()) {
         return false;
     }
     if (!stream_.queue(Outbox::Opcode::text, message)) {
@@ -211,7 +211,7 @@ void Connection::probe() {
 }
 
 void Connection::ping(std::string_view payload) {
-    if (!closing_ && stream_.takes_frames() && stream_.queue(Outbox::Opcode::ping, payload)) {
+    if (!closing_ && stream_.is_open() && stream_.queue(Outbox::Opcode::ping, payload)) {
         stream_.flush();
     }
 }
