@@ -5,15 +5,32 @@
 
 namespace marienbad::test {
 
-TEST_CASE("a host can remove someone for good, but not an opponent in mid-game") {
+TEST_CASE("only the host can remove someone from a room") {
     Scene scene;
     auto [ada, ben] = scene.start_game();
-    CHECK(ben.outcome(ask::Remove{ada.room, ada.welcome.player.id}) == "not_allowed");
-    CHECK(ada.outcome(ask::Remove{ada.room, ben.welcome.player.id}) == "not_allowed");
-    ada.request(ask::Resign{{ada.room}});
-    CHECK(ada.outcome(ask::Remove{ada.room, ben.welcome.player.id}) == "ok");
+    CHECK(ben.outcome(ask::Remove{ada.room, ada.id()}) == "not_allowed");
+}
+
+TEST_CASE("a host cannot remove their opponent during a game") {
+    Scene scene;
+    auto [ada, ben] = scene.start_game();
+    CHECK(ada.outcome(ask::Remove{ada.room, ben.id()}) == "not_allowed");
+}
+
+TEST_CASE("removing the opponent after a game frees their seat") {
+    Scene scene;
+    auto [ada, ben] = scene.start_game();
+    ada.act<ask::Resign>();
+    CHECK(ada.outcome(ask::Remove{ada.room, ben.id()}) == "ok");
     CHECK(ben.last<protocol::Closed>().reason == protocol::CloseReason::removed);
     CHECK(ada.state().status == protocol::Status::waiting);
+}
+
+TEST_CASE("a removed player is kept out of the room") {
+    Scene scene;
+    auto [ada, ben] = scene.start_game();
+    ada.act<ask::Resign>();
+    ada.request(ask::Remove{ada.room, ben.id()});
     CHECK(ben.outcome(ask::Say{ada.room, "hi"}) == "not_seated");
     CHECK(ben.outcome(ask::Join{{ada.room}}) == "not_allowed");
 }

@@ -7,8 +7,22 @@
 #include "tests/support/scene.hpp"
 
 namespace marienbad::test {
+namespace {
 
-TEST_CASE("a series goes on by itself, alternates its starter, and has a winner") {
+/// Ada wins a series by two games to one. The server then restarts, so that the result must come from the store.
+std::pair<Actor&, Actor&> finish_series(Scene& scene) {
+    auto [ada, ben] = scene.start_game({.first_to = 2});
+    for (Actor* loser : {&ben, &ada, &ben}) {
+        loser->act<ask::Resign>();
+        scene->pass(3s);
+    }
+    scene->crash(1s);
+    return {scene.again(ada), scene.again(ben)};
+}
+
+}  // namespace
+
+TEST_CASE("each game of a series starts by itself, with the other player moving first") {
     Scene scene;
     auto [ada, ben] = scene.start_game({.first_to = 2});
     for (const auto& [loser, starter] : {std::pair{&ben, 0}, {&ada, 1}, {&ben, 0}}) {
@@ -17,16 +31,26 @@ TEST_CASE("a series goes on by itself, alternates its starter, and has a winner"
         loser->act<ask::Resign>();
         scene->pass(3s);
     }
-    scene->crash(1s);
-    Actor& ada2 = scene.again(ada);
-    CHECK(std::tuple{ada2.state().series_winner, ada2.state().score, ada2.state().game} ==
-          std::tuple{0, std::array{2, 1}, 3});
-    ada2.act<ask::Rematch>();
-    scene.again(ben).act<ask::Rematch>();
-    CHECK(std::tuple{ada2.state().first_to, ada2.state().score} == std::tuple{2, std::array{0, 0}});
 }
 
-TEST_CASE("a series waits for a player who has stepped out") {
+TEST_CASE("a series ends when a player has the set number of wins") {
+    Scene scene;
+    auto [ada, ben] = finish_series(scene);
+    CHECK(ada.state().series_winner == 0);
+    CHECK(ada.state().score == std::array{2, 1});
+    CHECK(ada.state().game == 3);
+}
+
+TEST_CASE("a rematch after a series starts a new series") {
+    Scene scene;
+    auto [ada, ben] = finish_series(scene);
+    ada.act<ask::Rematch>();
+    ben.act<ask::Rematch>();
+    CHECK(ada.state().first_to == 2);
+    CHECK(ada.state().score == std::array{0, 0});
+}
+
+TEST_CASE("the next game of a series waits for a disconnected player") {
     Scene scene;
     auto [ada, ben] = scene.start_game({.first_to = 3});
     ben.act<ask::Resign>();
