@@ -1,6 +1,7 @@
 // Players who are away from their game, and when their opponent may claim it.
 
 #include <array>
+#include <utility>
 
 #include "tests/support/catch.hpp"
 #include "tests/support/scene.hpp"
@@ -17,20 +18,45 @@ Actor& host_timed(Scene& scene) {
     return ada;
 }
 
-}  // namespace
-
-TEST_CASE("absence counts from the start of the game, and a claim against someone who never saw it aborts it") {
-    Scene scene;
+/// Ada hosts a timed game and disconnects. Five minutes later Ben joins, which starts it.
+std::pair<Actor&, Actor&> start_without_host(Scene& scene) {
     Actor& ada = host_timed(scene);
     ada.disconnect();
     scene->pass(5min);
     Actor& ben = scene.guest("Ben");
     ben.request(ask::Join{{ada.room}});
+    return {ada, ben};
+}
+
+/// Ada hosts a public timed game, and has been on another screen for 20 minutes. Ben has not joined yet.
+struct HostOnAnotherScreen {
+    HostOnAnotherScreen() {
+        ada.request(ask::Create{.is_public = true, .first = {1}, .clock = protocol::TimeControl{15'000}});
+        ada.request(ask::Watch{{ada.room}, true});
+        scene->pass(20min);
+    }
+    Scene scene;
+    Actor& ada = scene.guest("Ada");
+    Actor& ben = scene.guest("Ben");
+};
+
+}  // namespace
+
+TEST_CASE("a player's absence is counted from the start of the game") {
+    Scene scene;
+    auto [ada, ben] = start_without_host(scene);
     CHECK(ben.last<protocol::Presence>().claim_in_ms.value()[0] == 60'000);
     scene->pass(59s);
-    CHECK(ben.outcome(ask::Claim{{ben.room}}) == "too_early");
+    CHECK(ben.act<ask::Claim>() == "too_early");
     scene->pass(1s);
-    CHECK(ben.outcome(ask::Claim{{ben.room}}) == "ok");
+    CHECK(ben.act<ask::Claim>() == "ok");
+}
+
+TEST_CASE("a claim against a player who never saw the game aborts it") {
+    Scene scene;
+    auto [ada, ben] = start_without_host(scene);
+    scene->pass(1min);
+    ben.act<ask::Claim>();
     CHECK(ben.state().result == aborted);
     CHECK(scene.again(ada).get<protocol::Profile>(ask::Profile{}).losses == 0);
 }
@@ -55,19 +81,24 @@ TEST_CASE("presence says that a claim would abort the game, until the absent pla
     CHECK_FALSE(ben.last<protocol::Presence>().claim_aborts);
 }
 
-TEST_CASE("a host on another screen is away, is told of the start, and loses only a game that they came to") {
-    Scene scene;
-    Actor& ada = scene.guest("Ada");
-    ada.request(ask::Create{.is_public = true, .first = {1}, .clock = protocol::TimeControl{15'000}});
-    ada.request(ask::Watch{{ada.room}, true});
-    scene->pass(20min);
-    Actor& ben = scene.guest("Ben");
+TEST_CASE_METHOD(HostOnAnotherScreen, "a room stays listed while its host is on another screen") {
     CHECK(ben.get<protocol::Rooms>(ask::List{}).rooms.size() == 1);
+}
+
+TEST_CASE_METHOD(HostOnAnotherScreen, "a host on another screen is shown as offline") {
     ben.request(ask::Join{{ada.room}});
     CHECK_FALSE(ben.last<protocol::Presence>().online[0]);
+}
+
+TEST_CASE_METHOD(HostOnAnotherScreen, "a host on another screen is notified when the game starts") {
+    ben.request(ask::Join{{ada.room}});
     CHECK(ada.last<protocol::Notice>().room == ada.room);
     CHECK(ada.last<protocol::Notice>().from.value().name == "Ben");
     CHECK(ben.all<protocol::Notice>().empty());
+}
+
+TEST_CASE_METHOD(HostOnAnotherScreen, "a host on another screen loses on time only if they have seen the game") {
+    ben.request(ask::Join{{ada.room}});
     const bool came = GENERATE(true, false);
     ada.request(ask::Watch{{ada.room}, !came});
     ada.request(ask::Watch{{ada.room}, true});
@@ -79,7 +110,7 @@ TEST_CASE("a host on another screen is away, is told of the start, and loses onl
     CHECK(scene.again(ben).state().result == (came ? protocol::Result{1, protocol::EndReason::timeout} : aborted));
 }
 
-TEST_CASE("a phone that has gone to sleep is still connected, and has not seen the game") {
+TEST_CASE("a player whose connection is open but answers no ping counts as absent") {
     Scene scene;
     Actor& ada = host_timed(scene);
     const bool asleep = GENERATE(true, false);
@@ -95,7 +126,7 @@ TEST_CASE("a phone that has gone to sleep is still connected, and has not seen t
     CHECK(ben.state().result == (asleep ? aborted : protocol::Result{1, protocol::EndReason::timeout}));
 }
 
-TEST_CASE("someone who quits is told apart from someone whose connection dropped") {
+TEST_CASE("presence distinguishes a player who left from one whose connection dropped") {
     Scene scene;
     auto [ada, ben] = scene.start_game();
     REQUIRE(ben.act<ask::Leave>() == "ok");
@@ -107,7 +138,7 @@ TEST_CASE("someone who quits is told apart from someone whose connection dropped
     CHECK_FALSE(ada.last<protocol::Presence>().left);
 }
 
-TEST_CASE("a player is online while one connection remains") {
+TEST_CASE("a player is online until their last connection leaves the room") {
     Scene scene;
     auto [ada, ben] = scene.start_game();
     Actor& twin = scene.again(ada);
@@ -115,11 +146,24 @@ TEST_CASE("a player is online while one connection remains") {
     ada.disconnect();
     scene->pass(1s);
     CHECK(ben.last<protocol::Presence>().online == std::array{true, true});
-    CHECK(twin.outcome(ask::Leave{{twin.room}}) == "ok");
+    CHECK(twin.act<ask::Leave>() == "ok");
     scene->pass(1s);
     CHECK(ben.last<protocol::Presence>().online == std::array{false, true});
+}
+
+TEST_CASE("leaving the room does not end the game") {
+    Scene scene;
+    auto [ada, ben] = scene.start_game();
+    ada.act<ask::Leave>();
+    scene->pass(1s);
     CHECK(ben.state().status == protocol::Status::playing);
-    CHECK(twin.move(0, 1) == "not_seated");
+}
+
+TEST_CASE("a connection that has left the room cannot move") {
+    Scene scene;
+    auto [ada, ben] = scene.start_game();
+    ada.act<ask::Leave>();
+    CHECK(ada.move(0, 1) == "not_seated");
 }
 
 TEST_CASE("a win can be claimed once the opponent has been gone long enough") {
@@ -132,24 +176,31 @@ TEST_CASE("a win can be claimed once the opponent has been gone long enough") {
     CHECK(ada.outcome(ask::Claim{{ada.room}}) == "too_early");
     scene->pass(1s);
     CHECK(ada.outcome(ask::Claim{{ada.room}}) == "ok");
-    CHECK((ada.state().result == protocol::Result{0, protocol::EndReason::abandoned}));
+    CHECK(ada.state().result == protocol::Result{0, protocol::EndReason::abandoned});
 }
 
-TEST_CASE("a game in which nobody moves is aborted, and so is one that both have left") {
+TEST_CASE("a game in which nobody moves is aborted after 30 minutes") {
     Scene scene;
     auto [ada, ben] = scene.start_game();
-    Actor& cy = scene.guest("Cy");
-    cy.request(ask::Watch{{ada.room}});
+    const Actor& cy = scene.spectator("Cy", ada);
     scene->pass(29min);
-    if (GENERATE(true, false)) {
-        ada.move(0, 1);
-        ada.disconnect();
-        ben.disconnect();
-        scene->pass(59min);
-    }
     CHECK_FALSE(cy.state().result);
     scene->pass(1min);
-    CHECK((cy.state().result == protocol::Result{std::nullopt, protocol::EndReason::aborted}));
+    CHECK(cy.state().result == aborted);
+}
+
+TEST_CASE("a game that both players have left is aborted after an hour") {
+    Scene scene;
+    auto [ada, ben] = scene.start_game();
+    const Actor& cy = scene.spectator("Cy", ada);
+    scene->pass(29min);
+    ada.move(0, 1);
+    ada.disconnect();
+    ben.disconnect();
+    scene->pass(59min);
+    CHECK_FALSE(cy.state().result);
+    scene->pass(1min);
+    CHECK(cy.state().result == aborted);
 }
 
 }  // namespace marienbad::test

@@ -7,10 +7,15 @@
 
 namespace marienbad::test {
 
-TEST_CASE("an invitation by days lasts as long, with its host gone") {
+TEST_CASE("a game by days cannot also have a clock") {
+    Scene scene;
+    const ask::Create both{.clock = protocol::TimeControl{60'000, 0}, .days_per_move = 3};
+    CHECK(scene.guest("Ada").outcome(both) == "bad_request");
+}
+
+TEST_CASE("a game by days waits for an opponent as long as for a move, even without its host") {
     Scene scene;
     Actor& ada = scene.guest("Ada");
-    CHECK(ada.outcome(ask::Create{.clock = protocol::TimeControl{60'000, 0}, .days_per_move = 3}) == "bad_request");
     ada.request(ask::Create{.days_per_move = 3});
     ada.act<ask::Leave>();
     scene->pass(24h);
@@ -20,7 +25,7 @@ TEST_CASE("an invitation by days lasts as long, with its host gone") {
     CHECK(scene.guest("Ben").outcome(ask::Join{{ada.room}}) == (in_time ? "joined" : "no_such_room"));
 }
 
-TEST_CASE("a move by days is due at a stored time, and nobody can claim before it") {
+TEST_CASE("a player is notified on another device when their turn comes in a game by days") {
     Scene scene;
     auto [ada, ben] = scene.start_game({.days_per_move = 2});
     Actor& phone = scene.stranger();
@@ -28,11 +33,26 @@ TEST_CASE("a move by days is due at a stored time, and nobody can claim before i
     ben.disconnect();
     ada.move(3, 1);
     CHECK(phone.last<protocol::Notice>().kind == protocol::NoticeKind::your_turn);
+}
+
+TEST_CASE("a game by days cannot be claimed from an absent opponent") {
+    Scene scene;
+    auto [ada, ben] = scene.start_game({.days_per_move = 2});
+    ben.disconnect();
+    ada.move(3, 1);
     scene->pass(30h);
     CHECK(ada.act<ask::Claim>() == "not_allowed");
+}
+
+TEST_CASE("a move by days is due at a fixed time, which a restart does not change") {
+    Scene scene;
+    auto [ada, ben] = scene.start_game({.days_per_move = 2});
+    ben.disconnect();
+    ada.move(3, 1);
+    scene->pass(30h);
     scene->crash(6h);
     Actor& back = scene.again(ada);
-    CHECK(back.state().due_in_ms == core::Millis{12h}.count());
+    CHECK(back.state().due_in_ms == std::chrono::milliseconds{12h}.count());
     CHECK_FALSE(back.state().clock);
     scene->pass(12h - 1ms);
     CHECK_FALSE(back.state().result);
@@ -40,7 +60,7 @@ TEST_CASE("a move by days is due at a stored time, and nobody can claim before i
     CHECK(back.state().result == protocol::Result{0, protocol::EndReason::timeout});
 }
 
-TEST_CASE("one's games are listed with one's turn first, and the nearest deadline first of those") {
+TEST_CASE("a player's list of games starts with those awaiting their move, by nearest deadline") {
     Scene scene;
     Actor& ada = scene.guest("Ada");
     Actor& ben = scene.guest("Ben");
@@ -52,8 +72,9 @@ TEST_CASE("one's games are listed with one's turn first, and the nearest deadlin
     }
     const auto listed = ada.get<protocol::Games>(ask::Games{}).rooms;
     for (std::size_t place = 0; place < rooms.size(); ++place) {
-        CHECK(std::tuple{listed.at(place).room, listed[place].your_turn, listed[place].host} ==
-              std::tuple{rooms[place], place < 2, true});
+        CHECK(listed.at(place).room == rooms[place]);
+        CHECK(listed[place].your_turn == (place < 2));
+        CHECK(listed[place].host);
     }
 }
 

@@ -1,6 +1,5 @@
 // Network delay, which is refunded to a player's clock up to a quota.
 
-#include <array>
 #include <utility>
 
 #include "tests/support/catch.hpp"
@@ -9,7 +8,7 @@
 namespace marienbad::test {
 namespace {
 
-/// Ben's line has this round trip, which the server has had the chance to measure.
+/// Starts a game in which Ben's connection has a round trip of `lag`, and waits until the server has measured it.
 std::pair<Actor&, Actor&> start_lagging(Scene& scene, core::Millis lag) {
     Actor& ada = scene.guest("Ada");
     Actor& ben = scene.guest("Ben");
@@ -20,6 +19,7 @@ std::pair<Actor&, Actor&> start_lagging(Scene& scene, core::Millis lag) {
     return {ada, ben};
 }
 
+/// The milliseconds that Ben's clock loses when each of his moves reaches the server `each` after Ada's.
 std::int64_t cost_of_ten_moves(Scene& scene, core::Millis lag, core::Millis each) {
     auto [ada, ben] = start_lagging(scene, lag);
     for (int move = 0; move < 10; ++move) {
@@ -32,32 +32,45 @@ std::int64_t cost_of_ten_moves(Scene& scene, core::Millis lag, core::Millis each
 
 }  // namespace
 
-TEST_CASE("a slow line is not charged, and thinking is") {
+TEST_CASE("network delay is not taken from a player's clock") {
     Scene scene;
     CHECK(cost_of_ten_moves(scene, 300ms, 300ms) == 0);
+}
+
+TEST_CASE("thinking time is taken from the clock, with or without network delay") {
+    Scene scene;
     CHECK(cost_of_ten_moves(scene, 300ms, 1300ms) == 10'000);
     CHECK(cost_of_ten_moves(scene, 0ms, 300ms) == 3000);
 }
 
-TEST_CASE("holding pongs back gains only the quota") {
+TEST_CASE("a player who fakes lag by delaying pongs gains no more than the quota") {
     Scene scene;
-    // Each move earns 150 ms and 0.4% of a minute. Three gains to start with, and nine more by the tenth move.
+    // The quota grows by 390 ms a move: 150 ms plus 0.4% of the minute on the clock. It starts with three moves' worth,
+    // and has earned nine more by the tenth move.
     CHECK(cost_of_ten_moves(scene, 4s, 5s) == 50'000 - 12 * 390);
 }
 
-TEST_CASE("the flag waits for a move that is in flight, and both players see the poor line") {
+TEST_CASE("a timeout is delayed by the player's lag, so that a move on its way still counts") {
     Scene scene;
     auto [ada, ben] = start_lagging(scene, 300ms);
     ada.move(0, 1);
     scene->pass(60'299ms);
-    CHECK(ada.last<protocol::Presence>().lag_ms.value() ==
-          std::array<std::optional<std::int64_t>, 2>{std::nullopt, 300});
     if (GENERATE(true, false)) {
         CHECK(ben.move(0, 1) == "ok");
     } else {
         scene->pass(1ms);
         CHECK(ada.state().result.value().reason == protocol::EndReason::timeout);
     }
+}
+
+TEST_CASE("presence shows the lag of a player whose connection is slow") {
+    Scene scene;
+    auto [ada, ben] = start_lagging(scene, 300ms);
+    ada.move(0, 1);
+    scene->pass(1min);
+    const auto lag_ms = ada.last<protocol::Presence>().lag_ms.value();
+    CHECK_FALSE(lag_ms[0]);
+    CHECK(lag_ms[1] == 300);
 }
 
 }  // namespace marienbad::test
