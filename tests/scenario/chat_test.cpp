@@ -1,5 +1,7 @@
 // Which chat messages are stored, and who receives them.
 
+#include <utility>
+
 #include "tests/support/catch.hpp"
 #include "tests/support/scene.hpp"
 
@@ -18,29 +20,63 @@ std::string chat_on_return(Scene& scene, const Actor& actor) {
     return texts_of(scene.again(actor).last<protocol::Joined>().chat);
 }
 
+/// Ada has sent the messages "1" to "60" in her room.
+struct SixtyMessages {
+    SixtyMessages() {
+        ada.request(ask::Create{});
+        for (int number = 1; number <= 60; ++number) {
+            ada.request(ask::Say{ada.room, std::to_string(number)});
+        }
+    }
+    Scene scene{{.limits = {.enforced = false}}};
+    Actor& ada = scene.guest("Ada");
+};
+
+/// During Ada's game with Ben, she has said "luck" and a spectator has said "psst" 60 times.
+struct TalkativeSpectator {
+    TalkativeSpectator() {
+        ada.request(ask::Say{ada.room, "luck"});
+        for (int count = 0; count < 60; ++count) {
+            cy.request(ask::Say{ada.room, "psst"});
+        }
+    }
+    Scene scene{{.limits = {.enforced = false}}};
+    std::pair<Actor&, Actor&> players = scene.start_game();
+    Actor& ada = players.first;
+    Actor& ben = players.second;
+    Actor& cy = scene.spectator("Cy", ada);
+};
+
 }  // namespace
 
-TEST_CASE("the last 50 lines outlive a restart, leave the room's row alone, and go with the room") {
-    Scene scene({.limits = {.enforced = false}});
-    Actor& ada = scene.guest("Ada");
-    ada.request(ask::Create{});
-    for (int line = 1; line <= 60; ++line) {
-        ada.request(ask::Say{ada.room, std::to_string(line)});
-    }
+TEST_CASE_METHOD(SixtyMessages, "a room keeps its last 50 chat messages, even through a restart") {
     CHECK(scene.database().number("SELECT count(*) FROM chat") == 50);
     if (GENERATE(false, true)) {
         scene->crash(1s);
     }
-    Actor& back = scene.again(ada);
-    const auto chat = back.last<protocol::Joined>().chat;
-    CHECK(std::tuple{chat.size(), chat.front().text, chat.back().text, chat.back().seat} ==
-          std::tuple{50, "11", "60", 0});
-    CHECK(back.state().version == 1);
-    back.act<ask::Close>();
+    const auto chat = scene.again(ada).last<protocol::Joined>().chat;
+    REQUIRE(chat.size() == 50);
+    CHECK(chat.front().text == "11");
+    CHECK(chat.back().text == "60");
+    CHECK(chat.back().seat == 0);
+}
+
+TEST_CASE_METHOD(SixtyMessages, "chat does not change the room's version") {
+    if (GENERATE(false, true)) {
+        scene->crash(1s);
+    }
+    CHECK(scene.again(ada).state().version == 1);
+}
+
+TEST_CASE_METHOD(SixtyMessages, "closing a room empties its chat") {
+    if (GENERATE(false, true)) {
+        scene->crash(1s);
+    }
+    scene.again(ada).act<ask::Close>();
     CHECK(scene.database().number("SELECT count(*) FROM chat") == 0);
 }
 
-TEST_CASE("a line that cannot be stored is heard by nobody") {
+TEST_CASE("a chat message that cannot be stored is sent to nobody") {
     Scene scene;
     auto [ada, ben] = scene.start_game();
     scene->disk_works = false;
@@ -48,32 +84,40 @@ TEST_CASE("a line that cannot be stored is heard by nobody") {
     CHECK(ben.all<protocol::Chat>().empty());
 }
 
-TEST_CASE("lines follow their speaker's name, and go with their identity") {
+TEST_CASE("earlier chat messages show their sender's new name") {
+    Scene scene;
+    auto [ada, ben] = scene.start_game();
+    ada.request(ask::Say{ada.room, "one"});
+    ada.request(ask::Rename{"Adele"});
+    if (GENERATE(false, true)) {
+        scene->crash(1s);
+    }
+    CHECK(scene.again(ada).last<protocol::Joined>().chat.at(0).from.name == "Adele");
+}
+
+TEST_CASE("deleting an identity deletes its chat messages") {
     Scene scene;
     auto [ada, ben] = scene.start_game();
     ada.request(ask::Say{ada.room, "one"});
     ben.request(ask::Say{ada.room, "two"});
-    ada.request(ask::Rename{"Adele"});
     ben.request(ask::DeleteIdentity{});
     if (GENERATE(false, true)) {
         scene->crash(1s);
     }
-    const auto chat = scene.again(ada).last<protocol::Joined>().chat;
-    CHECK(std::tuple{chat.size(), chat.at(0).from.name} == std::tuple{1, "Adele"});
+    CHECK(chat_on_return(scene, ada) == "one");
     CHECK(scene.database().number("SELECT count(*) FROM chat") == 1);
 }
 
-TEST_CASE("spectators know that the players cannot hear them, and the players read it after the game") {
-    Scene scene({.limits = {.enforced = false}});
-    auto [ada, ben] = scene.start_game();
-    Actor& cy = scene.spectator("Cy", ada);
-    ada.request(ask::Say{ada.room, "luck"});
-    for (int line = 0; line < 60; ++line) {
-        cy.request(ask::Say{ada.room, "psst"});
-    }
+TEST_CASE_METHOD(TalkativeSpectator, "a spectator's message during a game is marked as an aside") {
     CHECK(cy.last<protocol::Chat>().aside);
+}
+
+TEST_CASE_METHOD(TalkativeSpectator, "players do not receive spectators' messages during a game") {
     CHECK(ben.all<protocol::Chat>().size() == 1);
     CHECK(chat_on_return(scene, ben) == "luck");
+}
+
+TEST_CASE_METHOD(TalkativeSpectator, "players receive the spectators' messages when the game ends") {
     ben.act<ask::Resign>();
     CHECK(ada.last<protocol::Asides>().chat.size() == 50);
     CHECK(cy.all<protocol::Asides>().empty());
@@ -96,7 +140,7 @@ TEST_CASE("what spectators say in a rated match is kept from its players until b
     CHECK(texts_of(ada.last<protocol::Asides>().chat) == "during between");
 }
 
-TEST_CASE("one person can be muted for a connection, or blocked for good") {
+TEST_CASE("a mute hides a person's messages from one connection, while a block hides them from all") {
     Scene scene;
     Actor& ada = scene.guest("Ada");
     ada.request(ask::Create{});
@@ -112,28 +156,40 @@ TEST_CASE("one person can be muted for a connection, or blocked for good") {
     CHECK(chat_on_return(scene, ada) == (for_good ? "kind" : "rude kind"));
 }
 
-TEST_CASE("a player can mute chat, and the operator can turn it off") {
-    const bool on = GENERATE(true, false);
-    Scene scene({.chat = on});
+TEST_CASE("a player who mutes a room receives no chat until they unmute it") {
+    Scene scene;
     auto [ada, ben] = scene.start_game();
     ada.request(ask::Mute{ada.room});
-    CHECK(ben.outcome(ask::Say{ben.room, "hi"}) == (on ? "ok" : "not_allowed"));
+    CHECK(ben.outcome(ask::Say{ben.room, "hi"}) == "ok");
     CHECK(ada.all<protocol::Chat>().empty());
     ada.request(ask::Mute{ada.room, false});
     ben.request(ask::Say{ben.room, "hi"});
-    CHECK(ada.all<protocol::Chat>().size() == (on ? 1U : 0U));
+    CHECK(ada.all<protocol::Chat>().size() == 1);
 }
 
-TEST_CASE("repeated lines, and new guests' links, have rates of their own") {
+TEST_CASE("a server with chat turned off refuses chat messages") {
+    Scene scene({.chat = false});
+    auto [ada, ben] = scene.start_game();
+    ada.request(ask::Mute{ada.room, GENERATE(true, false)});
+    CHECK(ben.outcome(ask::Say{ben.room, "hi"}) == "not_allowed");
+    CHECK(ada.all<protocol::Chat>().empty());
+}
+
+TEST_CASE("repeating a chat message has its own rate limit, whatever the case or punctuation") {
     Scene scene;
     auto [ada, ben] = scene.start_game();
-    for (const char* line : {"Buy now", "buy NOW!", "b u y now"}) {
-        CHECK(ada.outcome(ask::Say{ada.room, line}) == "ok");
+    for (const char* text : {"Buy now", "buy NOW!", "b u y now"}) {
+        CHECK(ada.outcome(ask::Say{ada.room, text}) == "ok");
     }
     CHECK(ada.outcome(ask::Say{ada.room, "Buy now."}) == "rate_limited");
     CHECK(ada.outcome(ask::Say{ada.room, "good luck"}) == "ok");
-    for (const char* line : {"https://a.example/1", "see www.b.example"}) {
-        CHECK(ben.outcome(ask::Say{ben.room, line}) == "ok");
+}
+
+TEST_CASE("links in a new guest's chat have their own rate limit") {
+    Scene scene;
+    auto [ada, ben] = scene.start_game();
+    for (const char* text : {"https://a.example/1", "see www.b.example"}) {
+        CHECK(ben.outcome(ask::Say{ben.room, text}) == "ok");
     }
     CHECK(ben.outcome(ask::Say{ben.room, "HTTP://c.example"}) == "rate_limited");
     CHECK(ben.outcome(ask::Say{ben.room, "Well played. Again?"}) == "ok");

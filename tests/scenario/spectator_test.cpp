@@ -1,42 +1,77 @@
 // What spectators see, and the tv, which picks a live game for them.
 
+#include <utility>
+
 #include "tests/support/catch.hpp"
 #include "tests/support/scene.hpp"
 
 namespace marienbad::test {
+namespace {
 
-TEST_CASE("a spectator gets the moves so far and each later one, and is not heard by players in a game") {
+/// A guest who has asked the server to pick games for them to watch.
+struct TvViewer {
+    TvViewer() { viewer.request(ask::Tv{}); }
+    /// Starts two public games and gives the second the larger audience. Returns a player of each.
+    std::pair<Actor&, Actor&> start_two_games() {
+        Actor& first = scene.start_game({.is_public = true}).first;
+        Actor& second = scene.start_game({.is_public = true}).first;
+        scene.spectator("Cy", second);
+        scene.spectator("Di", second);
+        scene->pass(10s);
+        return {first, second};
+    }
+    Scene scene;
+    Actor& viewer = scene.guest("Viewer");
+};
+
+}  // namespace
+
+TEST_CASE("a spectator who arrives late gets every move") {
     Scene scene;
     auto [ada, ben] = scene.start_game();
     ada.move(3, 2);
     Actor& cy = scene.guest("Cy");
-    CHECK((cy.get<protocol::Joined>(ask::Watch{{ada.room}}).moves == std::vector<protocol::PlayedMove>{{0, 3, 2}}));
-    scene.again(cy);
+    CHECK(cy.get<protocol::Joined>(ask::Watch{{ada.room}}).moves == std::vector<protocol::PlayedMove>{{0, 3, 2}});
     ben.move(0, 1);
     CHECK(cy.state().ply == 2);
+}
+
+TEST_CASE("a spectator with two connections is counted once") {
+    Scene scene;
+    auto [ada, ben] = scene.start_game();
+    scene.again(scene.spectator("Cy", ada));
     scene->pass(1s);
     CHECK(ada.last<protocol::Presence>().spectators == 1);
+}
+
+TEST_CASE("a spectator's chat reaches the players directly only after the game") {
+    Scene scene;
+    auto [ada, ben] = scene.start_game();
+    Actor& cy = scene.spectator("Cy", ada);
     cy.request(ask::Say{cy.room, "take three"});
-    ada.request(ask::Resign{{ada.room}});
+    ada.act<ask::Resign>();
     cy.request(ask::Say{cy.room, "well played"});
     CHECK(cy.all<protocol::Chat>().size() == 2);
     REQUIRE(ben.all<protocol::Chat>().size() == 1);
     CHECK(ben.last<protocol::Chat>().text == "well played");
 }
 
-TEST_CASE("the tv says when nothing is live, stays with a game to its end, and moves on") {
-    Scene scene;
-    Actor& viewer = scene.guest("Viewer");
-    viewer.request(ask::Tv{});
+TEST_CASE_METHOD(TvViewer, "the tv says when no game is live") {
     CHECK_FALSE(viewer.last<protocol::Featured>().game);
+}
+
+TEST_CASE_METHOD(TvViewer, "the tv does not show a private game") {
     scene.start_game();
     CHECK(viewer.room.empty());
-    Actor& first = scene.start_game({.is_public = true}).first;
-    Actor& second = scene.start_game({.is_public = true}).first;
-    scene.spectator("Cy", second);
-    scene.spectator("Di", second);
-    scene->pass(10s);
+}
+
+TEST_CASE_METHOD(TvViewer, "the tv stays with its game when another has more spectators") {
+    auto [first, second] = start_two_games();
     CHECK(viewer.room == first.room);
+}
+
+TEST_CASE_METHOD(TvViewer, "the tv moves to the next game a few seconds after a result") {
+    auto [first, second] = start_two_games();
     first.act<ask::Resign>();
     scene->pass(2s);
     CHECK(viewer.state().result);
@@ -45,7 +80,7 @@ TEST_CASE("the tv says when nothing is live, stays with a game to its end, and m
     CHECK(first.last<protocol::Presence>().spectators == 0);
 }
 
-TEST_CASE("who stands to win is for spectators who ask, and never during a rated match") {
+TEST_CASE("only a spectator can ask who is winning") {
     Scene scene;
     auto [ada, ben] = scene.start_game();
     ada.move(0, 1);
@@ -53,9 +88,12 @@ TEST_CASE("who stands to win is for spectators who ask, and never during a rated
     CHECK(ada.act<ask::Evaluate>() == "not_allowed");
     CHECK(scene.spectator("Cy", ada).get<protocol::Evaluation>(ask::Evaluate{{ada.room}}).favoured ==
           std::vector{1, 1, 0});
+}
 
-    ada.request(ask::Queue{true});
-    ben.request(ask::Queue{true});
+TEST_CASE("a spectator cannot ask who is winning during a rated match") {
+    Scene scene;
+    Actor& ada = scene.guest("Ada");
+    scene.pair_up(ada, scene.guest("Ben"));
     Actor& di = scene.spectator("Di", ada);
     CHECK(di.act<ask::Evaluate>() == "not_allowed");
     ada.act<ask::Resign>();

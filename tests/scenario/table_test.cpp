@@ -1,7 +1,7 @@
 // Tables, where a bot plays one challenger after another: the waiting list, the record and the host.
 
+#include <algorithm>
 #include <array>
-#include <set>
 
 #include "tests/support/catch.hpp"
 #include "tests/support/scene.hpp"
@@ -9,7 +9,7 @@
 namespace marienbad::test {
 namespace {
 
-/// With two matches, of which the challenger takes one and wins.
+/// Opens a permanent table with one row of two items. The challenger moves first, and wins by taking one.
 Actor& open_table(Scene& scene) {
     Actor& host = scene.guest("Host", "198.51.100.1");
     host.get<protocol::Joined>(ask::Create{.rules = {.rows = {2}},
@@ -38,19 +38,47 @@ std::string sitter(const Actor& actor) {
     return actor.state().players[0].value_or(protocol::Player{}).name;
 }
 
+/// Ada is playing at a table. Ben is first on its waiting list, and Cy second.
+struct TwoWaiting {
+    Scene scene;
+    Actor& host = open_table(scene);
+    Actor& ada = challenger(scene, "Ada", host);
+    Actor& ben = in_line(scene, "Ben", host);
+    Actor& cy = in_line(scene, "Cy", host);
+};
+
+/// The host has removed Ada from a table. Her classmate shares her IP address, and was online before the removal.
+struct RemovedChallenger {
+    RemovedChallenger() {
+        scene->pass(1s);
+        REQUIRE(host.outcome(ask::Remove{host.room, ada.id()}) == "ok");
+    }
+    Scene scene;
+    Actor& host = open_table(scene);
+    Actor& classmate = scene.guest("Ben");
+    Actor& ada = challenger(scene, "Ada", host);
+};
+
 }  // namespace
 
-TEST_CASE("a bot's table serves one challenger after another") {
+TEST_CASE("a bot pauses for 600 ms before it moves") {
     Scene scene;
     Actor& host = scene.guest("Host");
     host.request(ask::Create{.is_public = true, .bot = protocol::BotLevel::perfect, .first = {1}, .play = false});
-    Actor& ada = scene.guest("Ada");
-    CHECK(ada.get<protocol::Joined>(ask::Join{{host.room}}).seat == 0);
+    CHECK(challenger(scene, "Ada", host).last<protocol::Joined>().seat == 0);
     scene->pass(599ms);
     CHECK(host.state().ply == 0);
     scene->pass(1ms);
     CHECK(host.state().ply == 1);
-    ada.request(ask::Resign{{ada.room}});
+}
+
+TEST_CASE("the next challenger at a table starts with a fresh score") {
+    Scene scene;
+    Actor& host = scene.guest("Host");
+    host.request(ask::Create{.is_public = true, .bot = protocol::BotLevel::perfect, .first = {1}, .play = false});
+    Actor& ada = challenger(scene, "Ada", host);
+    scene->pass(600ms);
+    ada.act<ask::Resign>();
     ada.disconnect();
     scene->pass(GENERATE(0s, 3s));
     CHECK(scene.guest("Ben").outcome(ask::Join{{host.room}}) == "joined");
@@ -58,20 +86,23 @@ TEST_CASE("a bot's table serves one challenger after another") {
     CHECK(host.state().score == std::array{0, 0});
 }
 
-TEST_CASE("a line is served in order, one game each, with everybody told their place") {
-    Scene scene;
-    Actor& host = open_table(scene);
-    Actor& ada = challenger(scene, "Ada", host);
-    Actor& ben = in_line(scene, "Ben", host);
-    Actor& cy = in_line(scene, "Cy", host);
+TEST_CASE_METHOD(TwoWaiting, "people at a table are told about its waiting list") {
     scene->pass(1s);
     CHECK(host.last<protocol::Presence>().line == 2);
     CHECK(cy.last<protocol::PlaceInLine>().position == 2);
+}
+
+TEST_CASE_METHOD(TwoWaiting, "a challenger cannot keep the seat longer than one game while others wait") {
     CHECK(ada.act<ask::JoinLine>() == "not_allowed");
     ada.move(0, 1);
     CHECK(ada.act<ask::Takeback>() == "not_allowed");
     scene->pass(1s);
     CHECK(ada.act<ask::Rematch>() == "not_allowed");
+}
+
+TEST_CASE_METHOD(TwoWaiting, "the seat at a table goes to those waiting, in order") {
+    ada.move(0, 1);
+    scene->pass(1s);
     ada.act<ask::Leave>();
     CHECK(sitter(host) == "Ben");
     CHECK(ben.last<protocol::Joined>().seat == 0);
@@ -82,7 +113,7 @@ TEST_CASE("a line is served in order, one game each, with everybody told their p
     CHECK(sitter(host) == "Cy");
 }
 
-TEST_CASE("a challenger who dawdles while others wait loses the seat, and the game only if they have moved") {
+TEST_CASE("an idle challenger is unseated for those waiting, with a loss only if they had moved") {
     Scene scene;
     Actor& host = scene.guest("Host");
     host.request(ask::Create{.bot = protocol::BotLevel::easy, .first = {0}, .play = false});
@@ -102,28 +133,28 @@ TEST_CASE("a challenger who dawdles while others wait loses the seat, and the ga
     CHECK(ada.get<protocol::Profile>(ask::Profile{}).losses == (moves ? 1 : 0));
 }
 
-TEST_CASE("a place in line outlasts a short drop and a restart, and not a long absence") {
-    Scene scene;
-    Actor& host = open_table(scene);
-    Actor& ada = challenger(scene, "Ada", host);
-    Actor& ben = in_line(scene, "Ben", host);
-    Actor& cy = in_line(scene, "Cy", host);
+TEST_CASE_METHOD(TwoWaiting, "a place on the waiting list survives a restart") {
     scene->crash(1h);
     scene.again(ada).act<ask::Resign>();
-    Actor& cy2 = scene.again(cy);
-    CHECK(cy2.last<protocol::PlaceInLine>().position == 2);
+    CHECK(scene.again(cy).last<protocol::PlaceInLine>().position == 2);
+}
+
+TEST_CASE_METHOD(TwoWaiting, "the seat is held for 20 seconds for a disconnected player who is next") {
+    scene->crash(1h);
+    scene.again(ada).act<ask::Resign>();
+    const Actor& cy_again = scene.again(cy);
     scene->pass(15s);
-    CHECK(sitter(cy2).empty());
+    CHECK(sitter(cy_again).empty());
     if (GENERATE(true, false)) {
         scene.again(ben);
-        CHECK(sitter(cy2) == "Ben");
+        CHECK(sitter(cy_again) == "Ben");
     } else {
         scene->pass(5s);
-        CHECK(sitter(cy2) == "Cy");
+        CHECK(sitter(cy_again) == "Cy");
     }
 }
 
-TEST_CASE("a table keeps the bot's record, without the games that had help") {
+TEST_CASE("the bot's record at a table leaves out games in which a hint was used") {
     Scene scene;
     Actor& host = open_table(scene);
     const auto play = [&](const std::string& name, int take, bool hint) {
@@ -142,13 +173,21 @@ TEST_CASE("a table keeps the bot's record, without the games that had help") {
     play("Di", 2, false);
     play("Ed", 2, false);
     scene->crash(1s);
-    const auto state = scene.again(host).state();
-    const auto record = state.table.value();
-    CHECK(std::tuple{record.games, record.wins, record.streak, record.last_winner} == std::tuple{4, 3, 2, winner});
-    CHECK(state.title == "Chez M");
+    const auto record = scene.again(host).state().table.value();
+    CHECK(record.games == 4);
+    CHECK(record.wins == 3);
+    CHECK(record.streak == 2);
+    CHECK(record.last_winner == winner);
 }
 
-TEST_CASE("a standing table lasts without its host, until nobody has entered it for 90 days") {
+TEST_CASE("a table keeps its title through a restart") {
+    Scene scene;
+    const Actor& host = open_table(scene);
+    scene->crash(1s);
+    CHECK(scene.again(host).state().title == "Chez M");
+}
+
+TEST_CASE("a permanent table lasts without its host, until nobody has entered it for 90 days") {
     Scene scene;
     Actor& host = open_table(scene);
     host.act<ask::Leave>();
@@ -164,44 +203,61 @@ TEST_CASE("a standing table lasts without its host, until nobody has entered it 
     CHECK(scene.guest("Ben").outcome(ask::Watch{{host.room}}) == "no_such_room");
 }
 
-TEST_CASE("the host sees who is there, turns chat off, and closes the table in mid-game") {
-    Scene scene;
-    Actor& host = open_table(scene);
-    Actor& ada = challenger(scene, "Ada", host);
-    Actor& ben = in_line(scene, "Ben", host);
-    std::set<std::tuple<std::string, std::optional<int>, int>> seen;
-    for (const auto& each : host.get<protocol::Visitors>(ask::Who{host.room}).people) {
-        seen.emplace(each.name, each.seat, each.position);
-    }
-    CHECK(seen == decltype(seen){{"Host", std::nullopt, 0}, {"Ada", 0, 0}, {"Ben", std::nullopt, 1}});
+TEST_CASE_METHOD(TwoWaiting, "the host can list who is at the table") {
+    const auto people = host.get<protocol::Visitors>(ask::Who{host.room}).people;
+    const auto named = [&](const std::string& name) {
+        const auto found = std::ranges::find_if(people, [&](const auto& each) { return each.name == name; });
+        return people.at(static_cast<std::size_t>(found - people.begin()));
+    };
+    CHECK(people.size() == 4);
+    CHECK_FALSE(named("Host").seat);
+    CHECK(named("Host").position == 0);
+    CHECK(named("Ada").seat == 0);
+    CHECK(named("Ada").position == 0);
+    CHECK_FALSE(named("Ben").seat);
+    CHECK(named("Ben").position == 1);
+}
+
+TEST_CASE_METHOD(TwoWaiting, "only the host can turn off a table's chat") {
     CHECK(ben.outcome(ask::AllowChat{host.room, false}) == "not_allowed");
     host.request(ask::AllowChat{host.room, false});
     CHECK(ben.outcome(ask::Say{host.room, "hi"}) == "not_allowed");
+}
+
+TEST_CASE_METHOD(TwoWaiting, "only the host can close a table") {
     CHECK(ben.act<ask::Close>() == "not_allowed");
     CHECK(host.act<ask::Close>() == "ok");
-    CHECK(ada.state().result.value().reason == protocol::EndReason::aborted);
     CHECK(ben.last<protocol::Closed>().reason == protocol::CloseReason::host_left);
 }
 
-TEST_CASE("someone removed cannot come straight back as a new guest, and their classmates play on") {
-    Scene scene;
-    Actor& host = open_table(scene);
-    Actor& classmate = scene.guest("Ben");
-    Actor& ada = challenger(scene, "Ada", host);
-    scene->pass(1s);
-    CHECK(host.outcome(ask::Remove{host.room, ada.id()}) == "ok");
+TEST_CASE_METHOD(TwoWaiting, "closing a table aborts its game") {
+    host.act<ask::Close>();
+    CHECK(ada.state().result.value().reason == protocol::EndReason::aborted);
+}
+
+TEST_CASE_METHOD(RemovedChallenger, "removing the challenger frees the seat at a table") {
     CHECK(ada.last<protocol::Closed>().reason == protocol::CloseReason::removed);
     CHECK(host.state().status == protocol::Status::waiting);
+}
+
+TEST_CASE_METHOD(RemovedChallenger, "new guests from a removed player's IP address are kept out for ten minutes") {
     Actor& disguised = scene.guest("Not Ada");
     CHECK(disguised.outcome(ask::Watch{{host.room}}) == "not_allowed");
-    CHECK(scene.guest("Far", "203.0.113.9").outcome(ask::Watch{{host.room}}) == "joined");
-    CHECK(classmate.outcome(ask::Join{{host.room}}) == "joined");
     scene->pass(10min);
     CHECK(disguised.outcome(ask::Watch{{host.room}}) == "joined");
+}
+
+TEST_CASE_METHOD(RemovedChallenger, "a removal does not keep out guests who cannot be the removed player") {
+    CHECK(scene.guest("Far", "203.0.113.9").outcome(ask::Watch{{host.room}}) == "joined");
+    CHECK(classmate.outcome(ask::Join{{host.room}}) == "joined");
+}
+
+TEST_CASE_METHOD(RemovedChallenger, "a removed player stays out after the bar on their IP address ends") {
+    scene->pass(10min);
     CHECK(ada.outcome(ask::Watch{{host.room}}) == "not_allowed");
 }
 
-TEST_CASE("the house's tables have the same codes after a restart, and never expire") {
+TEST_CASE("the server's own tables are still there, under the same codes, after any downtime") {
     Scene scene({.house_tables = {game::BotLevel::easy, game::BotLevel::perfect}});
     scene->settle();
     Actor& ada = scene.guest("Ada");
@@ -211,8 +267,9 @@ TEST_CASE("the house's tables have the same codes after a restart, and never exp
     scene->pass(1min);
     const auto rooms = scene.guest("Ben").get<protocol::Rooms>(ask::Lobby{}).rooms;
     REQUIRE(rooms.size() == 2);
-    CHECK(std::tuple{rooms[0].room, rooms[1].room, rooms[1].status} ==
-          std::tuple{"TAB1E001", "TAB1E004", protocol::Status::waiting});
+    CHECK(rooms[0].room == "TAB1E001");
+    CHECK(rooms[1].room == "TAB1E004");
+    CHECK(rooms[1].status == protocol::Status::waiting);
 }
 
 }  // namespace marienbad::test
