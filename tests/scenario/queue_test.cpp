@@ -7,7 +7,18 @@
 
 namespace marienbad::test {
 
-TEST_CASE("the queue pairs two different players of one kind who are still waiting") {
+TEST_CASE("the queue seats two players in one room without a further request") {
+    Scene scene;
+    Actor& ada = scene.guest("Ada");
+    Actor& ben = scene.guest("Ben");
+    ada.request(ask::Queue{});
+    ben.request(ask::Queue{});
+    CHECK(ben.news() == "welcome ok joined state presence");
+    CHECK(ben.inbox.at(2).id.json.empty());
+    CHECK(ada.room == ben.room);
+}
+
+TEST_CASE("the queue passes over anyone who is not a possible opponent") {
     Scene scene;
     Actor& ada = scene.guest("Ada");
     Actor& twin = scene.again(ada);
@@ -24,12 +35,10 @@ TEST_CASE("the queue pairs two different players of one kind who are still waiti
     CHECK(scene->hub().rooms().size() == 0);
     Actor& ben = scene.guest("Ben");
     ben.request(ask::Queue{});
-    CHECK(ben.news() == "welcome ok joined state presence");
-    CHECK(ben.inbox.at(2).id.json.empty());
-    CHECK(ada.room == ben.room);
+    CHECK(ben.state().players[0].value().name == "Ada");
 }
 
-TEST_CASE("whoever stops waiting while their room is being stored is not paired") {
+TEST_CASE("a player who leaves the queue while their room is being stored is not paired") {
     Scene scene;
     Actor& ada = scene.guest("Ada");
     Actor& ben = scene.guest("Ben");
@@ -46,13 +55,14 @@ TEST_CASE("whoever stops waiting while their room is being stored is not paired"
         scene->disconnect(ada.connection);
     }
     scene->pass(20s);
-    CHECK((ada.room + ben.room).empty());
+    CHECK(ada.room.empty());
+    CHECK(ben.room.empty());
     CHECK(scene.database().number("SELECT count(*) FROM rooms") == 0);
     scene.guest("Cy").request(ask::Queue{true});
     CHECK(ben.state().players[1].value().name == "Cy");
 }
 
-TEST_CASE("whoever stops waiting too late and hangs up is let go, and loses nothing") {
+TEST_CASE("a match is called off if a player who left the queue too late has disconnected") {
     Scene scene;
     Actor& ada = scene.guest("Ada");
     Actor& ben = scene.guest("Ben");
@@ -62,7 +72,7 @@ TEST_CASE("whoever stops waiting too late and hangs up is let go, and loses noth
     scene->finish_read();
     REQUIRE(scene->begin_commit());
     scene->sync();
-    ada.post(ask::Profile{});  // It keeps the rest waiting until the pairing is final.
+    ada.post(ask::Profile{});  // Delays Ada's next request until the pairing is final.
     ada.post(ask::Unqueue{});
     scene->disconnect(ada.connection);
     scene->end_commit();
@@ -71,20 +81,34 @@ TEST_CASE("whoever stops waiting too late and hangs up is let go, and loses noth
     CHECK(ben.state().match.value().status == protocol::MatchStatus::called_off);
 }
 
-TEST_CASE("a player waits once, on however many connections, under the name that they have by then") {
+TEST_CASE("a player who queues on two connections is paired once") {
     Scene scene;
     Actor& ada = scene.guest("Ada");
     Actor& twin = scene.again(ada);
-    const Actor& idle = scene.again(ada);
     ada.request(ask::Queue{true});
     twin.request(ask::Queue{true});
-    ada.request(ask::Rename{"Delphine"});
     scene.guest("Ben").request(ask::Queue{true});
     scene.guest("Cy").request(ask::Queue{true});
     scene->pass(15s);
     CHECK(scene->hub().rooms().size() == 1);
     CHECK(twin.room == ada.room);
+}
+
+TEST_CASE("a player who changes name in the queue is seated under the new name") {
+    Scene scene;
+    Actor& ada = scene.guest("Ada");
+    ada.request(ask::Queue{true});
+    ada.request(ask::Rename{"Delphine"});
+    scene.guest("Ben").request(ask::Queue{true});
     CHECK(ada.all<protocol::State>().at(0).players[0].value().name == "Delphine");
+}
+
+TEST_CASE("a paired player's other connections are notified of the room") {
+    Scene scene;
+    Actor& ada = scene.guest("Ada");
+    const Actor& idle = scene.again(ada);
+    scene.pair_up(ada, scene.guest("Ben"));
+    scene->pass(15s);
     CHECK(idle.last<protocol::Notice>().room == ada.room);
 }
 
@@ -112,7 +136,9 @@ TEST_CASE("sixteen players who queue again at once do not meet their last oppone
         }
         const auto next = one.state().players;
         ++games;
-        CHECK((one.room == room || std::minmax(next[0]->id, next[1]->id) != std::minmax(seats[0]->id, seats[1]->id)));
+        if (one.room != room) {
+            CHECK(std::minmax(next[0]->id, next[1]->id) != std::minmax(seats[0]->id, seats[1]->id));
+        }
     }
     CHECK(games > 100);
 }

@@ -17,7 +17,7 @@ protocol::Profile profile_of(Actor& actor) {
 
 }  // namespace
 
-TEST_CASE("a steady winner is listed after twelve matches against four opponents, and is told what is lacking") {
+TEST_CASE("a player's profile counts down to the twelve matches against four opponents that list them") {
     Scene scene;
     Actor& ada = scene.guest("Ada");
     int played = 0;
@@ -52,7 +52,7 @@ TEST_CASE("the fourth match in a day between the same two players is not rated, 
     CHECK(last.match.value().unrated == protocol::Unrated::same_opponent);
 }
 
-TEST_CASE("beating one opponent every day moves the rating, and never reaches the leaderboard") {
+TEST_CASE("beating the same opponent every day does not reach the leaderboard") {
     Scene scene;
     Actor& ada = scene.guest("Ada");
     Actor& ben = scene.guest("Ben");
@@ -65,7 +65,7 @@ TEST_CASE("beating one opponent every day moves the rating, and never reaches th
     CHECK(ada.get<protocol::Leaderboard>(ask::Leaderboard{}).players.empty());
 }
 
-TEST_CASE("a rated arena of two gives points for every match, and ratings for three") {
+TEST_CASE("an arena match that is past the daily limit for ratings still earns points") {
     Club club({.minutes = 10, .rated = true, .break_ms = 0}, 2);
     for (int match = 0; match < 6; ++match) {
         club.scene.lose_match(*club.entrants[1]);
@@ -75,7 +75,7 @@ TEST_CASE("a rated arena of two gives points for every match, and ratings for th
     CHECK(profile_of(*club.entrants[0]).player.matches == 3);
 }
 
-TEST_CASE("a rated tournament does not rate a person against a program, and says so from the start") {
+TEST_CASE("a rated tournament does not rate a person against a program") {
     Club club({.minutes = 10, .rated = true, .programs = true}, 1);
     Actor& ada = *club.entrants[0];
     Actor& program = club.scene.stranger();

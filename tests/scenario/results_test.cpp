@@ -32,7 +32,7 @@ TEST_CASE("a match that the operator closes in its second game is not rated") {
     CHECK_FALSE(games[1].rated);
 }
 
-TEST_CASE("a tournament's match that the operator closes keeps the point already won, and is not rated") {
+TEST_CASE("a tournament's match that the operator closes counts for points but not for ratings") {
     Club club({.system = protocol::System::swiss, .rounds = 1, .rated = true}, 2);
     Actor& winner = *club.entrants[0];
     club.entrants[1]->act<ask::Resign>();
