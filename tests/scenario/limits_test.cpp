@@ -15,41 +15,63 @@ int allowed_before(const std::string& refusal, const std::function<std::string()
     return count;
 }
 
+/// A server whose limits on rooms are small enough to reach.
+struct SmallServer {
+    /// Opens public rooms until one is refused, and returns how many were opened.
+    static int open_rooms(Actor& host) {
+        return allowed_before("limit_reached", [&] { return host.outcome(ask::Create{.is_public = true}); });
+    }
+    Scene scene{{.limits = {.rooms_per_player = 2, .rooms_per_connection = 3, .spectators_per_room = 1, .rooms = 4}}};
+    Actor& ada = scene.guest("Ada");
+    Actor& ben = scene.guest("Ben");
+    Actor& cy = scene.guest("Cy");
+};
+
 }  // namespace
 
-TEST_CASE("requests and chat are limited, and recover with time") {
+TEST_CASE("after a burst of 200 requests a connection must wait") {
     Scene scene;
-    auto [ada, ben] = scene.start_game();
-    Actor& speaker = ben;
-    Actor& pinger = ada;
-    int said = 0;
-    CHECK(allowed_before("rate_limited", [&] { return pinger.outcome(ask::Ping{}); }) == 200);
-    CHECK(allowed_before("rate_limited", [&] {
-              return speaker.outcome(ask::Say{speaker.room, std::to_string(++said)});
-          }) == 10);
+    Actor& ada = scene.start_game().first;
+    CHECK(allowed_before("rate_limited", [&] { return ada.outcome(ask::Ping{}); }) == 200);
     scene->pass(1s);
     CHECK(ada.outcome(ask::Ping{}) == "pong");
-    CHECK(ben.outcome(ask::Say{ben.room, "hi"}) == "ok");
 }
 
-TEST_CASE("an address gets guests enough for a school, and then no more") {
+TEST_CASE("after a burst of ten chat messages a player must wait") {
+    Scene scene;
+    Actor& ben = scene.start_game().second;
+    int said = 0;
+    const auto say = [&] { return ben.outcome(ask::Say{ben.room, std::to_string(++said)}); };
+    CHECK(allowed_before("rate_limited", say) == 10);
+    scene->pass(1s);
+    CHECK(say() == "ok");
+}
+
+TEST_CASE("one IP address can create 360 guests at once, which is enough for a school") {
     Scene scene;
     CHECK(allowed_before("rate_limited", [&] { return scene.stranger().outcome(ask::Hello{}); }) == 360);
     CHECK(scene.stranger("192.0.2.2").outcome(ask::Hello{}) == "welcome");
 }
 
-TEST_CASE("guessing codes locks an address out of other people's rooms, and nobody out of their own") {
+TEST_CASE("after 60 wrong room codes a player must wait to enter other people's rooms") {
     Scene scene;
     auto [ada, ben] = scene.start_game();
     Actor& guesser = scene.guest("Cy");
     CHECK(allowed_before("rate_limited", [&] { return guesser.outcome(ask::Resign{{"ZZZZZZZZ"}}); }) == 60);
     CHECK(guesser.outcome(ask::Watch{{ada.room}}) == "rate_limited");
-    CHECK(scene.again(ada).move(0, 1) == "ok");
     scene->pass(1s);
     CHECK(guesser.outcome(ask::Watch{{ada.room}}) == "joined");
 }
 
-TEST_CASE("a guesser, and a crowd coming back to closed rooms, do not lock their neighbours out") {
+TEST_CASE("wrong room codes from an IP address keep nobody there out of their own room") {
+    Scene scene;
+    auto [ada, ben] = scene.start_game();
+    Actor& guesser = scene.guest("Cy");
+    allowed_before("rate_limited", [&] { return guesser.outcome(ask::Resign{{"ZZZZZZZZ"}}); });
+    CHECK(scene.again(ada).move(0, 1) == "ok");
+}
+
+TEST_CASE("a player who guesses room codes does not lock out others at the same IP address") {
     Scene scene;
     auto [ada, ben] = scene.start_game();
     Actor& guesser = scene.guest("Guesser");
@@ -62,7 +84,7 @@ TEST_CASE("a guesser, and a crowd coming back to closed rooms, do not lock their
     CHECK(scene.stranger().outcome(ask::Hello{.link = ada.get<protocol::LinkCode>(ask::Link{}).code}) == "welcome");
 }
 
-TEST_CASE("any number of guests at one address get no more than 600 guesses a minute") {
+TEST_CASE("all the guests at one IP address together get 600 wrong room codes a minute") {
     Scene scene;
     int guesses = 0;
     for (int count = 0; count < 170; ++count) {
@@ -72,22 +94,33 @@ TEST_CASE("any number of guests at one address get no more than 600 guesses a mi
     CHECK(guesses == 600);
 }
 
-TEST_CASE("rooms are counted for a player, a connection and the server, and spectators for a room") {
-    Scene scene({.limits = {.rooms_per_player = 2, .rooms_per_connection = 3, .spectators_per_room = 1, .rooms = 4}});
-    Actor& ada = scene.guest("Ada");
-    Actor& ben = scene.guest("Ben");
-    Actor& cy = scene.guest("Cy");
-    CHECK(allowed_before("limit_reached", [&] { return ada.outcome(ask::Create{.is_public = true}); }) == 2);
-    CHECK(allowed_before("limit_reached", [&] { return ben.outcome(ask::Create{.is_public = true}); }) == 2);
+TEST_CASE_METHOD(SmallServer, "a player can sit in only so many rooms") {
+    CHECK(open_rooms(ada) == 2);
+    CHECK(open_rooms(ben) == 2);
     CHECK(ada.outcome(ask::Join{{ben.room}}) == "limit_reached");
+}
+
+TEST_CASE_METHOD(SmallServer, "a server holds only so many rooms") {
+    open_rooms(ada);
+    open_rooms(ben);
     CHECK(cy.outcome(ask::Create{}) == "limit_reached");
+}
+
+TEST_CASE_METHOD(SmallServer, "a connection can watch only so many rooms") {
+    open_rooms(ada);
+    open_rooms(ben);
     const auto rooms = cy.get<protocol::Rooms>(ask::List{}).rooms;
     std::size_t next = 0;
     CHECK(allowed_before("limit_reached", [&] { return cy.outcome(ask::Watch{{rooms.at(next++).room}}); }) == 3);
-    CHECK(scene.guest("Di").outcome(ask::Watch{{cy.room}}) == "limit_reached");
 }
 
-TEST_CASE("finished rooms that everyone has left make way for new ones") {
+TEST_CASE_METHOD(SmallServer, "a room takes only so many spectators") {
+    ada.request(ask::Create{});
+    REQUIRE(ben.outcome(ask::Watch{{ada.room}}) == "joined");
+    CHECK(cy.outcome(ask::Watch{{ada.room}}) == "limit_reached");
+}
+
+TEST_CASE("finished rooms that everyone has left are closed when their player needs new ones") {
     Scene scene;
     Actor& ada = scene.guest("Ada");
     for (int count = 0; count < 150; ++count) {
@@ -100,7 +133,7 @@ TEST_CASE("finished rooms that everyone has left make way for new ones") {
     CHECK(ada.outcome(ask::Queue{}) == "ok");
 }
 
-TEST_CASE("10,000 rooms abandoned in every status all leave memory, with their timers") {
+TEST_CASE("abandoned rooms of every status are eventually freed from memory") {
     Scene scene({.limits = {.enforced = false}});
     Actor& ada = scene.guest("Ada");
     for (int count = 0; count < 10'000; ++count) {

@@ -6,6 +6,7 @@
 namespace marienbad::test {
 namespace {
 
+/// One request of each type that only the operator may send.
 template <class... Requests>
 std::vector<protocol::Request> privileged(const protocol::OneOf<Requests...>& /*list*/) {
     std::vector<protocol::Request> all{Requests{}...};
@@ -17,9 +18,20 @@ std::vector<protocol::Action> log_of(Actor& op) {
     return op.get<protocol::Actions>(ask::Actions{}).actions;
 }
 
+/// A public tournament, titled "Class", that its organiser has stopped.
+struct FinishedTournament : Club {
+    FinishedTournament() : Club({.minutes = 10, .is_public = true}, 1) { organiser->request(ask::Stop{code}); }
+    /// Restarts the server afterwards, so that the edit must come from the store.
+    void retitle_and_hide() {
+        REQUIRE(scene.the_operator().outcome(edit) == "ok");
+        restart(1s);
+    }
+    ask::EditTournament edit{code, "Untitled", false, "Offensive"};
+};
+
 }  // namespace
 
-TEST_CASE("every operator's request is refused without the key, with a wrong one, and where there is none") {
+TEST_CASE("the operator's requests are refused to anyone who has not given the right key") {
     const bool has_key = GENERATE(true, false);
     Scene scene(has_key ? with_operator() : core::Settings{});
     Actor& ada = scene.guest("Ada");
@@ -32,7 +44,7 @@ TEST_CASE("every operator's request is refused without the key, with a wrong one
     }
 }
 
-TEST_CASE("guesses at the key run out, and then even the right one waits") {
+TEST_CASE("after too many wrong keys even the right key is rate limited") {
     Scene scene(with_operator());
     Actor& ada = scene.guest("Ada");
     for (int guess = 0; guess < 150; ++guess) {
@@ -41,7 +53,7 @@ TEST_CASE("guesses at the key run out, and then even the right one waits") {
     CHECK(ada.outcome(ask::Operate{operator_key}) == "rate_limited");
 }
 
-TEST_CASE("the operator's start and removal of an entrant are logged, and the organiser's actions are not") {
+TEST_CASE("the log records the operator's successful actions in a tournament, not the organiser's") {
     Club club({.minutes = 10}, 1);
     Actor& op = club.scene.the_operator();
     const std::string entrant = club.entrants[0]->id();
@@ -67,26 +79,38 @@ TEST_CASE("a crash just after the operator closes a room does not lose the log's
     CHECK(log_of(scene.the_operator()).at(0).why == "Spam");
 }
 
-TEST_CASE("the operator can hide and retitle a finished tournament, and that outlasts a restart") {
-    Club club({.minutes = 10, .is_public = true}, 1);
-    club.organiser->request(ask::Stop{club.code});
-    const ask::EditTournament edit{club.code, "Untitled", false, "Offensive"};
-    CHECK(club.organiser->outcome(edit) == "not_allowed");
-    REQUIRE(club.scene.the_operator().outcome(edit) == "ok");
-    club.restart(1s);
-    CHECK(club.scene.guest("Stranger").get<protocol::Tournaments>(ask::Tournaments{}).tournaments.empty());
-    CHECK(club.standings().title == "Untitled");
-    CHECK(club.standings().players.size() == 1);
-    CHECK(log_of(club.scene.the_operator()).at(0).whom.ends_with(R"("Class" retitled "Untitled" hidden)"));
+TEST_CASE_METHOD(FinishedTournament, "an organiser cannot edit their finished tournament") {
+    CHECK(organiser->outcome(edit) == "not_allowed");
 }
 
-TEST_CASE("a tournament's games under way take its new title, and leave the lobby when it is hidden") {
+TEST_CASE_METHOD(FinishedTournament, "the operator can hide a finished tournament") {
+    retitle_and_hide();
+    CHECK(scene.guest("Stranger").get<protocol::Tournaments>(ask::Tournaments{}).tournaments.empty());
+}
+
+TEST_CASE_METHOD(FinishedTournament, "the operator can retitle a finished tournament without losing its standings") {
+    retitle_and_hide();
+    CHECK(standings().title == "Untitled");
+    CHECK(standings().players.size() == 1);
+}
+
+TEST_CASE_METHOD(FinishedTournament, "the log says what the operator changed in a tournament") {
+    retitle_and_hide();
+    CHECK(log_of(scene.the_operator()).at(0).whom.ends_with(R"("Class" retitled "Untitled" hidden)"));
+}
+
+TEST_CASE("a running tournament's new title reaches its games") {
     Club club({.minutes = 10, .is_public = true}, 2);
     Actor& op = club.scene.the_operator();
     REQUIRE(op.outcome(ask::EditTournament{club.code, "Untitled"}) == "ok");
     club.scene->pass(1s);
     CHECK(op.get<protocol::Rooms>(ask::List{}).rooms.at(0).title == "Untitled");
     CHECK(club.organiser->last<protocol::Standings>().title == "Untitled");
+}
+
+TEST_CASE("hiding a running tournament unlists its games without stopping them") {
+    Club club({.minutes = 10, .is_public = true}, 2);
+    Actor& op = club.scene.the_operator();
     REQUIRE(op.outcome(ask::EditTournament{club.code, {}, false}) == "ok");
     club.scene->pass(1s);
     CHECK(op.get<protocol::Rooms>(ask::List{}).rooms.empty());

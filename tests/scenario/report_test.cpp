@@ -1,5 +1,7 @@
 // What a report carries to the operator, and what it must not.
 
+#include <utility>
+
 #include "tests/support/catch.hpp"
 #include "tests/support/scene.hpp"
 
@@ -9,6 +11,18 @@ namespace {
 std::vector<protocol::Report> reports_in(Scene& scene) {
     return scene.the_operator().get<protocol::Reports>(ask::Reports{}).reports;
 }
+
+/// Ada has reported Ben for a message in their game.
+struct ReportedMessage {
+    ReportedMessage() {
+        REQUIRE(ben.outcome(ask::Say{ben.room, "rude"}) == "ok");
+        REQUIRE(ada.outcome(ask::Report{ben.id(), "Rude", ada.room}) == "ok");
+    }
+    Scene scene{with_operator()};
+    std::pair<Actor&, Actor&> players = scene.start_game();
+    Actor& ada = players.first;
+    Actor& ben = players.second;
+};
 
 }  // namespace
 
@@ -60,7 +74,7 @@ TEST_CASE("a later report leaves an earlier one's evidence alone") {
     CHECK(reports[1].chat.at(0).text == "rude");
 }
 
-TEST_CASE("closing a room does not keep its chat from a report, for an hour") {
+TEST_CASE("a closed room's chat can be attached to a report for an hour") {
     Scene scene(with_operator());
     auto [ada, ben] = scene.start_game();
     ada.request(ask::Say{ada.room, "rude"});
@@ -81,24 +95,32 @@ TEST_CASE("what someone said in a closed room is deleted with their identity") {
     CHECK(scene.database().number("SELECT count(*) FROM closed_chat") == 0);
 }
 
-TEST_CASE("a report keeps the name and the chat that its subject then deletes, and reports have a rate") {
-    Scene scene(with_operator());
-    auto [ada, ben] = scene.start_game();
-    REQUIRE(ben.outcome(ask::Say{ben.room, "rude"}) == "ok");
-    REQUIRE(ada.outcome(ask::Report{ben.id(), "Rude", ada.room}) == "ok");
+TEST_CASE_METHOD(ReportedMessage, "a report keeps its evidence when the reported player deletes their identity") {
+    REQUIRE(ben.outcome(ask::DeleteIdentity{}) == "ok");
+    const auto report = reports_in(scene).at(0);
+    CHECK(report.player.name == "Ben");
+    CHECK(report.player_deleted);
+    CHECK(report.chat.at(0).text == "rude");
+}
+
+TEST_CASE_METHOD(ReportedMessage, "a repeated report is stored once") {
+    for (int again = 0; again < 9; ++again) {
+        ada.request(ask::Report{ben.id(), "Rude", ada.room});
+    }
+    CHECK(reports_in(scene).size() == 1);
+}
+
+TEST_CASE_METHOD(ReportedMessage, "after ten reports a player must wait") {
     for (int again = 0; again < 9; ++again) {
         ada.request(ask::Report{ben.id(), "Rude", ada.room});
     }
     CHECK(ada.outcome(ask::Report{ben.id(), "Rude"}) == "rate_limited");
-    REQUIRE(ben.outcome(ask::DeleteIdentity{}) == "ok");
-    Actor& op = scene.the_operator();
-    const auto reports = op.get<protocol::Reports>(ask::Reports{}).reports;
-    REQUIRE(reports.size() == 1);
-    CHECK(reports[0].player.name == "Ben");
-    CHECK(reports[0].player_deleted);
-    CHECK(reports[0].chat.at(0).text == "rude");
+}
+
+TEST_CASE_METHOD(ReportedMessage, "a report about a deleted identity is gone after a month") {
+    ben.request(ask::DeleteIdentity{});
     scene->pass(31 * 24h);
-    CHECK(op.get<protocol::Reports>(ask::Reports{}).reports.empty());
+    CHECK(reports_in(scene).empty());
 }
 
 }  // namespace marienbad::test
