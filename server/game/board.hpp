@@ -68,7 +68,7 @@ struct Rules {
 
 enum class Illegal : std::uint8_t { no_such_row, row_empty, takes_nothing, more_than_row, more_than_cap };
 
-/// Why the rules forbid a move, if they do. Takes wide integers, so that no input is narrowed before it is judged.
+/// Why the rules forbid a move, if they do. The integers are wide, so that a huge input cannot wrap into range.
 [[nodiscard]] std::optional<Illegal> why_illegal(const Rules& rules, const Board& board, std::int64_t row,
                                                  std::int64_t take);
 

@@ -6,10 +6,10 @@
 namespace marienbad::game {
 
 enum class BotLevel : std::uint8_t {
-    easy,     ///< Plays loosely, and only sees a win that is one move away.
-    medium,   ///< Knows the lower rungs of the ladder: two rows, and rows of single items.
-    hard,     ///< Knows the theory, and seldom slips.
-    perfect,  ///< Never gives a win away. When lost, leaves the most ways to go wrong.
+    easy,     ///< Plays at random, unless a winning move leaves at most one item.
+    medium,   ///< Finds a winning move only if it leaves at most two rows, or only single items.
+    hard,     ///< Plays perfectly, except for an occasional random move early in the game.
+    perfect,  ///< Never misses a win. In a lost position, leaves the opponent the most losing replies.
 };
 
 /// The bot's move on a board that is not empty.

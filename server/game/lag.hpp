@@ -6,8 +6,8 @@
 
 namespace marienbad::game {
 
-/// How much of one player's network delay is given back to their clock in one game. It is bounded, so that making a
-/// line look slow gains little. The figures are lichess's.
+/// How much network delay can be refunded to one player's clock in one game. The quota is limited, so that faking a
+/// slow connection gains little. The figures are those of lichess.
 class LagQuota {
 public:
     static constexpr Millis most_for_a_move{1000};
@@ -16,7 +16,7 @@ public:
     explicit LagQuota(const Clock& clock)
         : gain_(std::min(Millis{150} + clock.expected() * 4 / 1000, most_for_a_move)), remaining_(3 * gain_) {}
 
-    /// What a move would be refunded, over a line with this round trip.
+    /// The refund for one move, when the connection's round trip takes `lag`.
     [[nodiscard]] Millis refund(Millis lag) const { return std::min({lag, remaining_, most_for_a_move}); }
     void count_move(Millis refunded) { remaining_ = std::min(remaining_ - refunded + gain_, 7 * gain_); }
 

@@ -7,7 +7,7 @@
 namespace marienbad::game {
 
 Rules draw_match_rules(Random& random) {
-    // One draw in about sixteen is lost, so running out of draws has a chance below 1e-27.
+    // About one random board in sixteen is lost for the starter, so the chance of finding none is below 1e-27.
     constexpr int max_draws = 1000;
     const bool starter_wins = random.percent(50);
     std::vector<int> rows(static_cast<std::size_t>(random.between(4, 6)));

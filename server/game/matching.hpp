@@ -7,7 +7,7 @@
 
 namespace marienbad::game {
 
-/// Two who could be paired, and what that would cost. All costs together must stay below 2^40.
+/// Two players who could be paired, and the cost of pairing them. The sum of all costs must stay below 2^40.
 struct Candidacy {
     std::size_t one = 0;
     std::size_t another = 0;
@@ -16,7 +16,7 @@ struct Candidacy {
 
 using Pairs = std::vector<std::pair<std::size_t, std::size_t>>;
 
-/// As many pairs as can be made among `count` players, and of those ways the cheapest. Each has its lower number first.
+/// Makes as many pairs as possible among `count` players, at the least total cost. Each pair has its lower index first.
 [[nodiscard]] Pairs cheapest_matching(std::size_t count, const std::vector<Candidacy>& candidacies);
 
 }  // namespace marienbad::game

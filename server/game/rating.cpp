@@ -11,15 +11,15 @@ namespace {
 constexpr double glicko_scale = 173.7178;
 constexpr double tau = 0.5;
 constexpr Rating newcomer{};
-/// Some 5,000 points. Much beyond it a result is certain to a double, and the variance would be infinite.
+/// About 5,000 rating points. With a much larger lead the expected score rounds to 1, making the variance infinite.
 constexpr double max_lead = 30;
 
 double square(double x) {
     return x * x;
 }
 
-/// Glickman's step 5, by the Illinois method. After a large upset the function has three roots, and this finds the
-/// one beside the old volatility, where bisection would find one that is thousands of times larger.
+/// Step 5 of Glickman's Glicko-2 paper, by the Illinois method. After a large upset the function has three roots. This
+/// finds the root near the old volatility, where bisection would find one that is thousands of times larger.
 double next_volatility(double volatility, double phi, double variance, double improvement) {
     constexpr double tolerance = 1e-9;
     constexpr int most_steps = 100;
@@ -30,7 +30,7 @@ double next_volatility(double volatility, double phi, double variance, double im
     };
     const double excess = square(improvement) - square(phi) - variance;
     double kept = old;
-    double latest = excess > 0 ? std::log(excess) : old - tau;  // With this tau, one step down always brackets.
+    double latest = excess > 0 ? std::log(excess) : old - tau;  // With this tau, one step brackets the root.
     double at_kept = slope(kept);
     double at_latest = slope(latest);
     for (int step = 0; step < most_steps && std::abs(latest - kept) > tolerance; ++step) {

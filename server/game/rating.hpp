@@ -4,20 +4,20 @@
 
 namespace marienbad::game {
 
-/// A Glicko-2 rating, on the familiar scale.
+/// A Glicko-2 rating, on the Elo-like scale that players see.
 struct Rating {
     double value = 1500;
     double deviation = 350;
     double volatility = 0.06;
 };
 
-/// A rating is on the leaderboard once its deviation is under the first of these, or it rests on the second many
-/// matches. The deviation alone would leave out a steady winner, whose results say little that is new.
+/// The leaderboard needs a deviation below `settled_deviation`, or else `settled_matches` matches. The deviation alone
+/// would leave out a steady winner, because predictable results hardly reduce it.
 inline constexpr double settled_deviation = 110;
 inline constexpr int settled_matches = 12;
 
-/// These two stop a player from reaching the leaderboard by beating one accomplice over and over. A listed player has
-/// had rated matches against this many different opponents.
+/// The next two limits stop a player from reaching the leaderboard by beating one accomplice over and over. A listed
+/// player has had rated matches against this many different opponents.
 inline constexpr int opponents_for_leaderboard = 4;
 /// In any 24 hours, only this many matches between the same two players move their ratings.
 inline constexpr int rated_matches_a_day_for_a_pair = 3;

@@ -3,15 +3,15 @@
 namespace marienbad::game {
 namespace {
 
-/// Under a cap of k, a row behaves like one of its size modulo k + 1.
+/// If a move may take at most k items, a row plays like a row of its size modulo k + 1. That is its nim value.
 unsigned period(const Rules& rules) {
     return static_cast<unsigned>(rules.max_take.value_or(max_row_size)) + 1;
 }
 
-/// All of a position that decides who wins it.
+/// The two facts about a position that decide who wins it.
 struct Summary {
     unsigned nim_sum = 0;
-    int large_rows = 0;  ///< Those worth more than 1.
+    int large_rows = 0;  ///< Rows whose nim value is more than 1.
 
     [[nodiscard]] Summary with(unsigned value) const { return {nim_sum ^ value, large_rows + (value > 1 ? 1 : 0)}; }
     [[nodiscard]] Summary without(unsigned value) const { return {nim_sum ^ value, large_rows - (value > 1 ? 1 : 0)}; }

@@ -6,7 +6,7 @@
 
 namespace marienbad::game {
 
-/// Whether the player to move can force a win. On an empty board: whether the other has just lost.
+/// Whether the player to move can force a win. On an empty board, whether the last move lost the game.
 [[nodiscard]] bool mover_wins(const Rules& rules, const Board& board);
 
 /// Every move that keeps a forced win, in row order. Empty in a lost position.

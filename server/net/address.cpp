@@ -29,7 +29,7 @@ ip::address_v6 masked(const ip::address_v6& address, unsigned prefix) {
     return ip::address_v6(bytes);
 }
 
-/// One entry of X-Forwarded-For, which some proxies write with a port.
+/// Parses one entry of X-Forwarded-For. Some proxies add a port to the IP address.
 std::optional<Address> parse_forwarded(std::string_view entry) {
     entry.remove_prefix(std::min(entry.find_first_not_of(" \t"), entry.size()));
     entry = entry.substr(0, entry.find_first_of(" \t"));

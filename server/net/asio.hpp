@@ -26,10 +26,10 @@ using Timer =
 template <class T = void>
 using Task = asio::awaitable<T, Executor>;
 
-/// Makes an operation awaitable, with its error as a value: a peer that goes away is no exception.
+/// Makes an operation awaitable. Errors are returned rather than thrown, because disconnections are routine.
 inline constexpr asio::as_tuple_t<asio::use_awaitable_t<Executor>> use_task{asio::use_awaitable_t<Executor>{}};
 
-/// For co_spawn: lets a fault in a task end the program, where asio::detached would swallow it.
+/// For co_spawn: lets an exception in a task end the program, where asio::detached would swallow it.
 inline void rethrow(const std::exception_ptr& fault) {
     if (fault) {
         std::rethrow_exception(fault);

@@ -9,7 +9,7 @@ namespace marienbad::net {
 
 BufferedStream::BufferedStream(Socket socket, std::shared_ptr<asio::ssl::context> tls, std::size_t max_unsent)
     : max_unsent_(max_unsent), socket_(std::move(socket)) {
-    error_code ignored;  // A socket that is already broken shows it at the first read.
+    error_code ignored;  // If the socket is already broken, the first read reports it.
     socket_.set_option(asio::ip::tcp::no_delay(true), ignored);
     socket_.non_blocking(true, ignored);
     if (tls) {
@@ -53,11 +53,11 @@ void BufferedStream::flush() {
     std::string bytes = outbox_.take();
     error_code error;
     if (!tls_ && !bytes.empty()) {
-        // Nearly always the kernel takes it all, and then no operation is started and no handler runs.
+        // The kernel nearly always takes all the bytes at once, which saves an asynchronous operation.
         bytes.erase(0, socket_.write_some(asio::buffer(bytes), error));
     }
     if (error && error != asio::error::would_block) {
-        // Reading goes on: what the peer sent before it went is still served, and the read then fails by itself.
+        // Leave the socket open, so that requests which the peer sent before it left are still read and served.
         return;
     }
     if (!bytes.empty()) {
@@ -70,7 +70,7 @@ void BufferedStream::flush() {
 }
 
 void BufferedStream::send_close_notify() {
-    // As if the peer's had come already: nothing that it may still say matters, so there is no waiting for it.
+    // Pretend that the peer's close_notify has arrived, so that OpenSSL sends ours without waiting for an answer.
     SSL* ssl = tls_->stream.native_handle();
     SSL_set_shutdown(ssl, SSL_get_shutdown(ssl) | SSL_RECEIVED_SHUTDOWN);
     in_flight_ = 1;
@@ -113,7 +113,7 @@ void BufferedStream::close_now() {
 
 void BufferedStream::close_after(std::chrono::milliseconds delay, std::function<void()> then) {
     deadline_ = std::make_shared<Timer>(get_executor(), delay);
-    // A timer that has already fired cannot be cancelled, so it is checked to be still the deadline.
+    // A timer that has already fired cannot be cancelled, so the handler checks that its timer is still in use.
     deadline_->async_wait([this, timer = std::weak_ptr(deadline_), then = std::move(then)](error_code /*error*/) {
         if (!timer.expired()) {
             close_now();

@@ -15,30 +15,30 @@ namespace marienbad::net {
 
 /// A socket, TLS if it is on, and an outbox in front of both.
 ///
-/// Whatever is written, by Beast or by the server, is appended whole to the outbox and completes at once. So there
-/// is one writer for each socket, messages never wait for each other, and all that has gathered for a connection
-/// by the next flush leaves in one system call. It also means that Beast is compiled once, for both plain and TLS.
+/// Every write, by Beast or by the server, is appended to the outbox and completes at once. So a socket has only one
+/// writer, no message waits for an earlier write, and everything queued before a flush leaves in one system call.
+/// Hiding TLS in here also means that Beast's templates are compiled once rather than twice.
 class BufferedStream {
 public:
     using executor_type = Executor;
 
     BufferedStream(Socket socket, std::shared_ptr<asio::ssl::context> tls, std::size_t max_unsent);
 
-    /// Names what the stream is a part of, which a write under way then keeps alive.
+    /// Sets the object that contains this stream. A write in progress keeps that object alive.
     void set_owner(std::weak_ptr<void> owner) { owner_ = std::move(owner); }
-    /// Does the TLS handshake, if there is one to do.
+    /// Does the TLS handshake if TLS is on. Returns false if the handshake fails.
     Task<bool> secure();
 
-    /// Queues a frame. If that would pass the cap the peer is not reading: the stream is cut, and this returns false.
+    /// Queues a frame. If the outbox would overflow, the peer is not reading, so this closes the socket and fails.
     bool queue(Outbox::Opcode opcode, std::string_view payload);
     bool queue(std::string_view bytes);
     /// Starts sending what is queued.
     void flush();
-    /// Sends what is queued, and then the end of the stream.
+    /// Sends what is queued, and then shuts down the sending side.
     void finish();
     /// Closes the socket now. Every operation under way ends with an error.
     void close_now();
-    /// Replaces any earlier deadline.
+    /// Sets a deadline, replacing any earlier one. At the deadline the socket is closed and `then` is called.
     void close_after(std::chrono::milliseconds delay, std::function<void()> then = {});
     void cancel_deadline() { deadline_.reset(); }
 
@@ -46,7 +46,7 @@ public:
     [[nodiscard]] bool is_secure() const { return tls_ != nullptr; }
     [[nodiscard]] bool is_congested() const { return in_flight_ > 0; }
 
-    // Without TLS, reading needs no buffer until there is something to put in it.
+    // Without TLS, these two let an idle connection wait for input without holding a buffer.
 
     template <class Handler>
     void when_readable(Handler&& handler) {

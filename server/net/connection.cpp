@@ -12,9 +12,9 @@ namespace marienbad::net {
 namespace {
 
 constexpr std::chrono::milliseconds close_timeout{1000};
-/// Tells the answer to a probe from that to a heartbeat.
+/// Distinguishes the pong that answers a probe from the pong that answers a heartbeat.
 constexpr std::string_view probe_payload = "?";
-/// Past this much in one beat, a connection's address pays for it.
+/// Overhead beyond this between two heartbeats is charged to the IP address, to slow a flood of pings or tiny writes.
 constexpr int free_overhead = 32;
 constexpr char close_frame = '\x88';
 
@@ -52,8 +52,8 @@ Task<> Connection::open(Address peer) {
     co_await linger();
 }
 
-/// Closing a socket that has unread input resets it, and the peer may then lose our last words. So the input is
-/// read and dropped until the peer closes too.
+/// Closing a socket that has unread input resets the connection, and the peer may then lose the last bytes sent to it.
+/// So this reads and discards input until the peer closes too.
 Task<> Connection::linger() {
     closing_ = true;
     stream_.finish();
@@ -82,13 +82,13 @@ void Connection::on_hungry() {
     timer->async_wait([self = shared_from_this(), timer](error_code /*error*/) { self->await_input(); });
 }
 
-/// A connection is not forgotten before its reader has ended, so no read needs to keep it alive.
+/// The server keeps a connection until its reader has ended, so these handlers can safely capture a plain `this`.
 void Connection::await_input() {
     read_paused_ = held_ && !closing_ && stream_.is_open();
     if (read_paused_) {
         return;
     }
-    if (stream_.is_secure()) {  // Only a read shows whether TLS has a record to give.
+    if (stream_.is_secure()) {  // TLS may have buffered input, so waiting on the socket is not enough.
         stream_.async_read_some(reader_->space(), [this](error_code error, std::size_t size) {
             ++overhead_;
             reader_->give(error, size);
@@ -130,7 +130,7 @@ void Connection::on_control(std::string_view payload) {
 
 void Connection::on_output(std::string_view bytes) {
     if (closing_) {
-        return;  // We have said our last, and Beast would answer the answer to it.
+        return;  // Our close frame is sent. Beast does not know that, and would answer the peer's with another.
     }
     stream_.queue(bytes);
     if (upgraded_) {
@@ -194,7 +194,7 @@ void Connection::heartbeat(bool with_ping) {
         return hold(false);
     }
     overhead_ = 0;
-    // A held connection is not being read, so its silence says nothing.
+    // A held connection is not being read, so its silence does not show that the peer is dead.
     silent_heartbeats_ = held_ ? 0 : silent_heartbeats_ + 1;
     if (silent_heartbeats_ > 2 * heartbeats_per_ping) {
         context_.handler.on_rejected("dead_peer");

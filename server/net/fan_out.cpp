@@ -7,12 +7,12 @@ namespace marienbad::net {
 namespace {
 
 constexpr std::size_t served_at_once = 4;
-/// A source's rounds are this far apart for each connection in them. What it says meanwhile goes out as a batch.
+/// A source pauses this long for each connection in a batch, so that a busy room's messages are written together.
 constexpr std::chrono::microseconds pause_per_connection{30};
 constexpr std::chrono::milliseconds congestion_retry{100};
-/// A connection for which so many messages wait is behind.
+/// Once this many messages wait for a connection, a new snapshot replaces the older ones of its topic.
 constexpr std::size_t long_queue = 8;
-/// So many go to its outbox whatever happens, which has a bound of its own.
+/// Once this many messages wait, they move to the connection's outbox even if it is congested. The outbox has a cap.
 constexpr std::size_t max_queue = 256;
 
 }  // namespace

@@ -14,8 +14,8 @@
 
 namespace marienbad::net {
 
-/// Messages for crowds, each kept once and handed out a few connections at a time between other work. A connection
-/// gets all that has gathered for it in one write.
+/// Broadcasts to large audiences. Each message is stored once, and is delivered to a few connections at a time so that
+/// other work can run in between. A connection gets all its waiting messages in one write.
 class FanOut {
 public:
     using Instant = std::chrono::steady_clock::time_point;
@@ -30,12 +30,12 @@ public:
     explicit FanOut(Sockets& sockets) : sockets_(sockets) {}
 
     void add(std::span<const ConnectionId> audience, std::string_view message, Topic topic, Instant now);
-    /// Delivers all that waits for one connection. Anything else sent to it must come after this, to keep the order.
+    /// Delivers one connection's waiting messages. Call it before sending that connection anything else, to keep order.
     void catch_up(ConnectionId connection);
-    /// Catches up a few of a crowd whose turn has come. Crowds take turns, so a small one never waits for a large one.
+    /// Delivers to a few connections of the next due batch. Batches alternate, so a large one cannot delay a small one.
     void serve(Instant now);
     [[nodiscard]] Instant next_due() const { return batches_.empty() ? Instant::max() : batches_.begin()->first; }
-    /// How many messages a newer one has replaced.
+    /// How many messages were dropped because a newer one replaced them.
     [[nodiscard]] std::uint64_t skipped() const { return skipped_; }
 
 private:
@@ -43,14 +43,14 @@ private:
         std::string message;
         Topic topic;
     };
-    /// Those of an audience for whom nothing was waiting before.
+    /// The recipients of a broadcast that had no messages waiting. The others are already in an earlier batch.
     using Batch = std::vector<ConnectionId>;
 
     Sockets& sockets_;
     boost::unordered_flat_map<ConnectionId, boost::container::small_vector<std::shared_ptr<const Broadcast>, 1>>
         waiting_;
     std::multimap<Instant, Batch> batches_;
-    std::map<std::uint64_t, Instant> next_batch_;  ///< For each source that has had one lately.
+    std::map<std::uint64_t, Instant> next_batch_;  ///< For each recent source, when its next batch may start.
     std::uint64_t skipped_ = 0;
 };
 

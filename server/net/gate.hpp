@@ -10,7 +10,7 @@
 
 namespace marienbad::net {
 
-/// Who may come in: how many from one address, and pages from which origins.
+/// Decides which connections to accept, by the number from one IP address and by the origin of the page.
 class Gate {
     struct Count {
         std::size_t active = 0;
@@ -18,7 +18,7 @@ class Gate {
     };
 
 public:
-    /// Holds one of an address's places, and frees it when destroyed.
+    /// Counts one connection against its IP address's limit, until destroyed.
     class Slot {
     public:
         Slot(Gate& gate, const std::string& ip) : gate_(gate), entry_(*gate.counts_.try_emplace(ip).first) {
@@ -29,8 +29,9 @@ public:
         Slot& operator=(const Slot&) = delete;
 
         [[nodiscard]] const std::string& ip() const { return entry_.first; }
-        /// A browser keeps up to six connections open once it has the page. Those are counted apart, so that a class
-        /// that loads the page together can still play. Says whether there was room.
+        /// Moves this connection to a separate, larger limit, and returns false if that is full. A browser keeps up to
+        /// six HTTP connections open after loading the page, which would otherwise lock a classroom out of its
+        /// WebSockets.
         bool count_as_keep_alive();
         [[nodiscard]] bool is_keep_alive() const { return keep_alive_; }
 
@@ -43,11 +44,11 @@ public:
     explicit Gate(const Options& options) : options_(options), proxies_(options.trusted_proxies) {}
 
     [[nodiscard]] const TrustedProxies& proxies() const { return proxies_; }
-    /// Whether `ip` holds fewer than its limit plus `extra` places.
+    /// Whether `ip` has fewer active connections than its limit plus `extra`.
     [[nodiscard]] bool has_room_for(const std::string& ip, std::size_t extra = 0) const;
 
-    /// Whether a page from `origin` may open a WebSocket. A page cannot set Host or X-Forwarded-Host on one, so if
-    /// either names its origin, it is this server's own page.
+    /// Whether a page from `origin` may open a WebSocket. A script cannot set Host or X-Forwarded-Host on that request,
+    /// so if either header matches the origin, the page is this server's own.
     [[nodiscard]] bool allows_origin(std::string_view origin, std::string_view host,
                                      std::string_view forwarded_host) const;
 

@@ -1,6 +1,6 @@
 #pragma once
 
-// What the network layer tells the application. It knows WebSockets and HTTP, and nothing of what they carry.
+// The interface from the network layer to the application. The layer knows HTTP and WebSockets, but not the game.
 
 #include <chrono>
 #include <cstdint>
@@ -14,19 +14,19 @@ namespace marienbad::net {
 
 enum class ConnectionId : std::uint64_t {};
 
-/// What a message for many is about.
+/// What a broadcast is about. `source` identifies where it comes from, such as a room.
 struct Topic {
     std::uint64_t source = 0;
-    /// If it says all that there is to say of something there, which thing. It then replaces any earlier such message.
+    /// Nonzero if the message is a complete snapshot of something. It can then replace earlier ones of the same topic.
     std::size_t whole_of = 0;
     bool operator==(const Topic&) const = default;
 };
 
 /// Who is at the other end, after allowing for trusted proxies.
 struct Client {
-    std::string address;    ///< What limits are counted by: an IPv4 address or an IPv6 /64.
+    std::string address;    ///< The key for limits: an IPv4 address or an IPv6 /64.
     bool loopback = false;  ///< The socket's own peer is on this machine.
-    bool proxied = false;   ///< The request shows signs of a proxy, trusted or not.
+    bool proxied = false;   ///< The request has a header that proxies add, whether or not the proxy is trusted.
 };
 
 struct HttpRequest {
@@ -36,7 +36,7 @@ struct HttpRequest {
     std::string if_none_match;
     bool takes_gzip = false;
     Client client;
-    /// Why this client is beyond a limit, if it is. It may still be served what it needs to be told so.
+    /// If the client is over a limit, the explanation. The handler may still serve the page, so that it can show this.
     std::string_view refusal;
 };
 
@@ -60,11 +60,11 @@ public:
     /// The connection has answered a `probe`.
     virtual void on_pong(ConnectionId connection) = 0;
     virtual void on_close(ConnectionId connection) = 0;
-    /// `respond` is to be called once, now or later.
+    /// The handler must call `respond` once, now or later.
     virtual void on_request(const HttpRequest& request, std::function<void(HttpResponse)> respond) = 0;
-    /// Returns how long the address must wait before that is done for it.
+    /// Charges the work to the IP address's quota, and returns how long to wait before doing that work.
     virtual std::chrono::steady_clock::duration charge(const std::string& ip, Errand errand) = 0;
-    /// A connection was refused or cut off. `cause` is one of a few fixed words.
+    /// A connection was refused or dropped. `cause` is one of a few fixed labels, such as "slow_reader".
     virtual void on_rejected(std::string_view cause) = 0;
 };
 

@@ -10,7 +10,7 @@
 
 namespace marienbad::net {
 
-/// The start of a connection: TLS, and HTTP requests until the client goes or asks for a WebSocket.
+/// The first phase of a connection: the TLS handshake, then HTTP requests until the client leaves or upgrades.
 class HttpSession {
 public:
     struct Upgrade {
@@ -18,7 +18,7 @@ public:
         Client client;
     };
 
-    /// `slot` is the connection's place at its address. One through a proxy has none until it upgrades.
+    /// `slot` counts the connection against its IP address. Behind a trusted proxy it is empty until the upgrade.
     HttpSession(BufferedStream& stream, Address peer, std::optional<Gate::Slot>& slot, ServerContext& context)
         : stream_(stream), peer_(std::move(peer)), slot_(slot), context_(context) {}
 
@@ -28,7 +28,7 @@ private:
     Task<std::optional<Request>> read_request();
     Task<HttpResponse> ask_handler(const Request& request, Client client, bool over_limit);
     Task<> respond(HttpResponse response, bool head_only, bool keep_alive);
-    /// Waits for as long as the address has to.
+    /// Charges the work to the IP address, and waits if that address is over its quota.
     Task<> wait_for_quota(std::string ip, Errand errand);
 
     [[nodiscard]] Client identify(const Request& request) const;

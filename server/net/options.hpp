@@ -13,7 +13,7 @@ struct Options {
     std::uint16_t port = 0;
     std::string tls_certificate;
     std::string tls_key;
-    std::vector<std::string> trusted_proxies;  ///< Addresses, or networks such as 10.0.0.0/8.
+    std::vector<std::string> trusted_proxies;  ///< IP addresses, or networks such as 10.0.0.0/8.
     std::vector<std::string> allowed_origins;  ///< Besides the server's own; "*" for any.
 
     std::size_t max_message_bytes = 0;
@@ -22,7 +22,7 @@ struct Options {
     std::size_t max_connections = 50'000;
     std::size_t max_connections_per_address = 400;  ///< 0 for no limit.
     std::chrono::milliseconds handshake_timeout{10'000};
-    /// A peer that says nothing for two of these is dead.
+    /// A peer that sends nothing for two of these intervals is disconnected.
     std::chrono::milliseconds ping_interval{20'000};
 };
 

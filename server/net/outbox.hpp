@@ -13,8 +13,7 @@ public:
     enum class Opcode : std::uint8_t { text = 0x1, close = 0x8, ping = 0x9 };
 
     void append(std::string_view bytes) { bytes_ += bytes; }
-    /// Appends a whole WebSocket frame as a server sends it. A server does not mask, so that is a length and the
-    /// payload.
+    /// Appends a whole WebSocket frame. A server's frames are not masked, so this is just a header and the payload.
     void append_frame(Opcode opcode, std::string_view payload);
 
     [[nodiscard]] std::size_t size() const { return bytes_.size(); }

@@ -12,7 +12,7 @@
 
 namespace marienbad::net {
 
-/// The stream under Beast. A read waits until it is given bytes, and a write goes to the borrower at once.
+/// What Beast uses in place of a socket. A read waits for `Reader::give`, and a write goes straight to the borrower.
 struct MemoryStream {
     using executor_type = Executor;
 
@@ -47,14 +47,14 @@ struct MemoryStream {
         asio::post(executor, asio::append(std::forward<Handler>(handler), error, size));
     }
 
-    /// Closing the socket is the borrower's business.
+    /// Does nothing, because the borrower closes the real socket.
     template <class Handler>
     friend void async_teardown(boost::beast::role_type /*role*/, MemoryStream& stream, Handler&& handler) {
         asio::post(stream.executor, asio::append(std::forward<Handler>(handler), error_code{}));
     }
     friend void beast_close_socket(MemoryStream& /*stream*/) {}
 
-    // Beast wants these declared before it accepts without waiting, and never calls them.
+    // Beast's synchronous `accept` requires these declarations, but never calls them.
     template <class Buffers>
     std::size_t write_some(const Buffers& buffers);
     template <class Buffers>
@@ -98,14 +98,14 @@ private:
         });
     }
 
-    /// A message in fragments had more headers than this counts, so whoever sends one keeps their reader.
+    /// Assumes one header for each message. A fragmented message has more, so its sender keeps the reader for good.
     void count_frame(std::size_t payload) { unaccounted_bytes_ -= payload + (payload < 126 ? 6 : 8); }
 
     MemoryStream stream_;
-    /// Without permessage-deflate, which remembers earlier messages.
+    /// `false` turns off permessage-deflate, whose state would carry over from one borrower to the next.
     boost::beast::websocket::stream<MemoryStream&, false> websocket_{stream_};
     boost::beast::flat_buffer message_;
-    std::size_t unaccounted_bytes_ = 0;  ///< Bytes that it was given, and that no whole frame accounts for.
+    std::size_t unaccounted_bytes_ = 0;  ///< Bytes given to the reader, minus those of the frames it has finished.
 };
 
 Reader::Reader(const Executor& executor, std::size_t max_message_bytes)
@@ -142,7 +142,7 @@ bool Reader::is_free() const {
 
 std::unique_ptr<Reader> ReaderPool::lend(Reader::Borrower& borrower) {
     if (spare_.empty()) {
-        // Beast reads only after a handshake, so this one has it with nobody.
+        // Beast reads only after a handshake, so a new reader accepts a made-up one. The response is discarded.
         namespace http = boost::beast::http;
         Request upgrade(http::verb::get, "/", 11);
         upgrade.set(http::field::host, "localhost");
@@ -163,7 +163,7 @@ std::unique_ptr<Reader> ReaderPool::lend(Reader::Borrower& borrower) {
 void ReaderPool::take_back(std::unique_ptr<Reader> reader) {
     constexpr std::size_t max_spare = 32;
     if (spare_.size() == max_spare) {
-        spare_.pop_back();  // Not the one that comes back, which is still running.
+        spare_.pop_back();  // Drop an idle reader: the one being returned is still on the call stack.
     }
     reader->lend_to(nullptr);
     spare_.push_back(std::move(reader));

@@ -14,22 +14,22 @@ namespace marienbad::net {
 
 using Request = boost::beast::http::request<boost::beast::http::empty_body>;
 
-/// Beast's WebSocket, as something that is given bytes and gives messages. It is several times the size of all else
-/// that a connection holds, and between two messages it remembers nothing. So connections borrow one when they have
-/// something to read, and a few serve them all.
+/// Turns bytes into messages, using a Beast WebSocket stream. That stream is several times the size of the rest of a
+/// connection, and keeps no state between messages. So connections borrow a reader from a pool when input arrives, and
+/// a few readers serve them all.
 class Reader {
 public:
     class Borrower {
     public:
         virtual ~Borrower() = default;
         virtual void on_message(std::string_view message, bool is_text) = 0;
-        /// A ping, a pong or a close. The reader answers it.
+        /// A ping, pong or close frame has arrived. The reader sends any answer itself, through `on_output`.
         virtual void on_control(std::string_view payload) = 0;
-        /// Beast's own words: the handshake, a pong or a close.
+        /// Bytes that Beast wants to send: the handshake's response, a pong or a close frame.
         virtual void on_output(std::string_view bytes) = 0;
-        /// The reader has used all that it was given, and has `space` for more.
+        /// The reader has consumed its input. Put more into `space`, and call `give`.
         virtual void on_hungry() = 0;
-        /// Nothing more can be read, and this reader is of no more use.
+        /// The WebSocket has closed or failed. This reader must not go back to the pool.
         virtual void on_end(bool too_big) = 0;
     };
 
@@ -44,9 +44,9 @@ public:
     void start();
 
     [[nodiscard]] asio::mutable_buffer space() const;
-    /// So many bytes have been put into `space`, or could not be.
+    /// Reports that `size` bytes have been put into `space`, or that reading from the socket failed.
     void give(error_code error, std::size_t size);
-    /// Whether it holds no part of anyone's message, and so could go to another connection.
+    /// Whether the reader holds no partial message, and so can be lent to another connection.
     [[nodiscard]] bool is_free() const;
 
 private:
@@ -59,7 +59,7 @@ public:
     ReaderPool(Executor executor, std::size_t max_message_bytes)
         : executor_(std::move(executor)), max_message_bytes_(max_message_bytes) {}
 
-    /// One that is hungry.
+    /// Returns a reader that is waiting for input.
     [[nodiscard]] std::unique_ptr<Reader> lend(Reader::Borrower& borrower);
     void take_back(std::unique_ptr<Reader> reader);
 

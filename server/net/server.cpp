@@ -17,9 +17,9 @@ namespace {
 using asio::ip::tcp;
 
 constexpr std::size_t heartbeat_groups = 20;
-/// Fewer spectators than this are written to at once.
+/// A smaller audience than this is written to directly, without `FanOut`.
 constexpr std::size_t large_audience = 16;
-/// Past a limit, this many more connections are let in just far enough to be told why not.
+/// This many connections beyond a limit are still accepted, so that they can be sent an HTTP error that explains it.
 constexpr std::size_t refusal_margin = 32;
 constexpr std::chrono::milliseconds accept_retry{100};
 
@@ -100,7 +100,7 @@ private:
                 failing = false;
                 admit(std::move(socket), unmapped(peer.address()));
             } else if (acceptor_.is_open()) {
-                // Out of descriptors, most likely. The client stays in the kernel's queue, and so does the error.
+                // Probably out of file descriptors. The client stays queued, so retrying at once would spin.
                 if (!std::exchange(failing, true)) {
                     context_.handler.on_rejected("accept_failed");
                 }
@@ -135,7 +135,7 @@ private:
 
     void recount() { context_.is_full = connections_.size() > options_.max_connections; }
 
-    /// One timer pings everybody, a twentieth of them at a time.
+    /// One timer serves all connections. Each tick handles one group of them, to spread the pings over the interval.
     Task<> run_heartbeats() {
         constexpr std::size_t ticks = heartbeat_groups * Connection::heartbeats_per_ping;
         for (std::size_t tick = 0; acceptor_.is_open(); tick = (tick + 1) % ticks) {
@@ -146,7 +146,7 @@ private:
                     connection->heartbeat(with_ping);
                 }
             }
-            if (connections_.load_factor() < 0.1F) {  // A crowd has gone.
+            if (connections_.load_factor() < 0.1F) {  // Give memory back after many connections have closed.
                 connections_.rehash(0);
             }
             heartbeat_timer_.expires_after(std::chrono::microseconds{options_.ping_interval} / ticks);

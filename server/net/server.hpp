@@ -16,8 +16,8 @@ class io_context;
 
 namespace marienbad::net {
 
-/// HTTP and WebSockets on one port. Everything here runs on the thread that runs `io`. This header keeps Beast out
-/// of the rest of the program. A connection that has gone is ignored wherever it is named.
+/// Serves HTTP and WebSockets on one port, on the thread that runs `io`. This header keeps Beast out of the rest of the
+/// program. Every function ignores the id of a connection that has already closed.
 class Server {
 public:
     /// Binds the port. Throws std::runtime_error with a sentence that names the cause.
@@ -32,30 +32,30 @@ public:
 
     /// Queues a text message. It leaves with the next `flush`.
     void send(ConnectionId connection, std::string_view message);
-    /// The same for those who can wait. A crowd gets it through `serve_crowds`, and so does whoever is behind.
+    /// Like `send`, at low priority. Messages for a large audience or a slow reader wait for `serve_crowds`.
     void send_to_spectators(std::span<const ConnectionId> audience, std::string_view message, Topic topic);
-    /// Queues messages for a few of them. To be called when there is time to spare, from `crowds_due` on.
+    /// Queues waiting broadcasts for a few spectators. Call it when there is spare time, once `crowds_due` has passed.
     void serve_crowds();
     [[nodiscard]] std::chrono::steady_clock::time_point crowds_due() const;
     void flush();
-    /// Flushes if several connections are waiting, since writing to them costs less while they are in the
-    /// processor's cache. To be called where a connection's next message is not likely to follow at once.
+    /// Flushes if many connections have output, since writing costs less while their data is in the CPU's cache. Call
+    /// it where those connections are unlikely to be sent another message straight away.
     void flush_if_many();
     void close(ConnectionId connection, std::uint16_t code, std::string_view reason);
-    /// Pings a connection now, after what it has been sent.
+    /// Sends a ping behind the connection's queued messages. The pong is reported to `Handler::on_pong`.
     void probe(ConnectionId connection);
     /// Stops or resumes reading from a connection.
     void hold(ConnectionId connection, bool held);
 
-    /// New connections get the certificate as it now is on disk. If that throws, the old one stays.
+    /// Reads the certificate again, for new connections. If that throws, the old certificate stays in use.
     void reload_certificate();
 
-    /// Where it listens, as a URL, with `localhost` for every interface.
+    /// The server's URL. The host is `localhost` if the server listens on every interface.
     [[nodiscard]] std::string url() const;
-    /// The URLs by which other machines could reach it.
+    /// The URLs by which other machines could reach the server.
     [[nodiscard]] std::vector<std::string> neighbour_urls() const;
     [[nodiscard]] std::size_t connections() const;
-    /// Those that a spectator never got, since a newer one came first.
+    /// How many messages to spectators were dropped because a newer one replaced them.
     [[nodiscard]] std::uint64_t messages_skipped() const;
 
 private:

@@ -9,14 +9,14 @@ namespace marienbad::net {
 
 class ReaderPool;
 
-/// What all of a server's connections use.
+/// What all of a server's connections share.
 struct ServerContext {
     const Options& options;
     Gate& gate;
     Handler& handler;
     ReaderPool& readers;
-    std::function<void(ConnectionId)> forget;  ///< The last thing that a connection does.
-    bool is_full = false;                      ///< The server has all the connections that it takes.
+    std::function<void(ConnectionId)> forget;  ///< Removes a closed connection from the server.
+    bool is_full = false;                      ///< The server is over its limit on connections.
 };
 
 }  // namespace marienbad::net
