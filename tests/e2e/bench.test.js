@@ -8,7 +8,7 @@ import { startRelay } from "../support/engines.js";
 import { output, program, repository, run, scratch } from "../support/processes.js";
 import { Server } from "../support/server.js";
 
-test("our part of the benchmark runs, and gives a figure for everything", async (t) => {
+test("the benchmark runs against Marienbad and reports every figure", async (t) => {
   const json = join(scratch(t), "bench.json");
   const flags =
     "--only flat,turns,paced,idle,crowd,rooms,history,club,swiss,lobby,days,ebb,beside --servers marienbad,floor --repeats 1 --seconds 0.5 --scale 0.02".split(

@@ -1,4 +1,4 @@
-// The page, for people who go elsewhere, press Back, tap twice, lose their line and change who they are.
+// The page, when people navigate away, press Back, tap twice, lose their connection or switch identity.
 
 import assert from "node:assert/strict";
 import test from "node:test";
@@ -22,14 +22,14 @@ async function startGame(t, server, options, visiting, url = server.url) {
   return [page, ben];
 }
 
-/** Presses a button that asks first, and then answers it. */
+/** Presses a button that asks for confirmation, and then confirms. */
 async function confirm(page, label, question) {
   await press(page, label);
   await page.clock.runFor(400);
   await page.getByRole("button", { name: question }).click();
 }
 
-test("a host on another page is not here, keeps their invitation, and is called back", async (t) => {
+test("a host on another page shows as away, keeps their room, and is notified when the game starts", async (t) => {
   const server = await Server.start(t);
   const page = await visit(t, browser, server.url, phone);
   const room = (await invite(page, { rows: "2" })).slice(-8);
@@ -51,7 +51,7 @@ test("a host on another page is not here, keeps their invitation, and is called 
   await shows(page, "offers a rematch");
 });
 
-test("Back does not queue again, and a late answer moves nobody", async (t) => {
+test("Back does not rejoin the queue, and a late answer does not change the page", async (t) => {
   const server = await Server.start(t);
   const page = await visit(t, browser, server.url);
   await press(page, "Quick match");
@@ -67,7 +67,7 @@ test("Back does not queue again, and a late answer moves nobody", async (t) => {
   assert.match(page.url(), /#leaderboard$/);
 });
 
-test("a double tap on the last Take presses nothing else, and a careful button disarms itself", async (t) => {
+test("a double tap on the last Take presses nothing else, and an unanswered confirmation expires", async (t) => {
   const server = await Server.start(t);
   const [page, ben] = await startGame(t, server, { rows: "1" }, { ...phone, ...withClock });
   await press(page, "Resign");
@@ -85,7 +85,7 @@ test("a double tap on the last Take presses nothing else, and a careful button d
   assert.deepEqual([ben.state.rematch, ben.all("closed")], [[false, false], []]);
 });
 
-test("a move into a dead line shows as sending and goes by a new one, and a clock stands while the server is down", async (t) => {
+test("a move on a dead connection is resent on a new one, and the clock stops while the server is down", async (t) => {
   const server = await Server.start(t);
   let deadBefore = 0;
   let lines = 0;
@@ -113,7 +113,7 @@ test("a move into a dead line shows as sending and goes by a new one, and a cloc
   assert.equal(await page.getByRole("timer").last().textContent(), before);
 });
 
-test("signing in asks before it sets a player aside, other tabs follow, and being signed out is said", async (t) => {
+test("signing in asks before replacing a player, other tabs follow, and a sign-out is shown", async (t) => {
   const server = await Server.start(t);
   const [page, ben] = await startGame(t, server, {}, withClock);
   await ben.must("resign");
@@ -183,7 +183,7 @@ test("a mangled link leads to its room, or to the code to correct", async (t) =>
   await shows(page, "You were removed");
 });
 
-test("home lists a hosted table and each game's position, and ends one when there are too many", async (t) => {
+test("the home page lists a hosted table and each game's position, and can end a game at the room limit", async (t) => {
   const server = await Server.start(t, ["--max-rooms-per-player", 2]);
   const [page] = await startGame(t, server, { rows: "2 4" }, withClock);
   await press(page, "Marienbad");
@@ -201,7 +201,7 @@ test("home lists a hosted table and each game's position, and ends one when ther
   await page.getByText("Your unfinished games").waitFor({ state: "hidden" });
 });
 
-test("past the limit on connections the page says why, and comes in when there is room", async (t) => {
+test("over the connection limit the page says why, and connects once there is room", async (t) => {
   const server = await Server.start(t, ["--max-connections-per-address", 10]);
   const others = await Promise.all(Array.from({ length: 10 }, () => server.guest("Pupil")));
   const page = await visit(t, browser, server.url);

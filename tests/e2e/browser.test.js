@@ -12,7 +12,7 @@ let browser;
 test.before(async () => (browser = await launch()));
 test.after(() => browser.close());
 
-test("a friend on a phone plays by a link under a prefix, with chat, a spectator and a rematch", async (t) => {
+test("a friend on a phone joins by a link with a path prefix, with chat, a spectator and a rematch", async (t) => {
   const server = await Server.start(t, ["--path-prefix", "/nim"]);
   const ada = await visit(t, browser, `${server.url}/nim`);
   await checkAccessibility(ada);
@@ -158,7 +158,7 @@ test("twelve rows of 99 are playable on a phone, over plain HTTP with storage bl
   await checkAccessibility(page);
 });
 
-test("a forgotten token means a new guest, and a tab whose timers stall keeps its connection and its clock", async (t) => {
+test("an unknown token leads to a new guest, and a tab whose timers stall keeps its connection and clock", async (t) => {
   const server = await Server.start(t);
   let [sockets, pongs] = [0, 0];
   const watchSocket = (socket) => {

@@ -6,7 +6,7 @@ import { startNats, startPostgres } from "../support/engines.js";
 import { freePort, program, run, until } from "../support/processes.js";
 import { Server } from "../support/server.js";
 
-test("a node connects anew, and says so, after NATS has refused its password for a while", async (t) => {
+test("a node reconnects, and logs it, after NATS has refused its password for a while", async (t) => {
   const [postgres, nats] = [await startPostgres(t), await startNats(t, ["--user", "nim", "--pass", "right"])];
   const urls = [await freePort(), nats.port].map((port) => `nats://nim:right@127.0.0.1:${port}`).join(", ");
   const nodes = await Promise.all([1, 2].map(() => Server.start(t, ["--bus", urls], { database: postgres.url })));
@@ -21,7 +21,7 @@ test("a node connects anew, and says so, after NATS has refused its password for
   await ben.sees(({ ply }) => ply === 1);
 });
 
-test("tls:// never connects in clear", async (t) => {
+test("a tls:// URL for NATS never connects unencrypted", async (t) => {
   const [postgres, nats] = [await startPostgres(t), await startNats(t)];
   const flags = ["--port", 0, "--database", postgres.url, "--bus", nats.url.replace("nats:", "TLS:")];
   const { status, stderr } = await run(t, program("marienbad-server"), flags);

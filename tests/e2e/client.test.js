@@ -64,7 +64,7 @@ test("a public table against the bot is listed, and its host watches whoever tak
   assert.match(host.stdout, /\nPerfect bot wins/);
 });
 
-test("a bad line or the end of the input stops the client, and the seat is kept", async (t) => {
+test("an invalid command or the end of the input stops the client, and the seat is kept", async (t) => {
   const server = await Server.start(t);
   const first = server.client(["host", "--bot", "easy", "--first", "me", "--name", "Ada"], { input: "1 2\n" });
   const link = await linkOf(first);
@@ -112,7 +112,7 @@ test("the client notices a server that has gone silent", async (t) => {
   assert.ok(ada.running);
 });
 
-test("localhost works whichever family the server listens on, and no server gets one line", async (t) => {
+test("localhost works whichever IP version the server listens on, and a missing server gives a one-line error", async (t) => {
   for (const host of ["127.0.0.1", ""]) {
     const server = await Server.start(t, [], { env: { MARIENBAD_HOST: host } });
     assert.match(await printed(server, ["rooms", "--server", `localhost:${server.port}`]), /No public rooms/);
@@ -127,7 +127,7 @@ test("localhost works whichever family the server listens on, and no server gets
   assert.match(stderr, /^marienbad: No server answers at localhost:\d+.*marienbad-server.*\n$/);
 });
 
-test("rooms reads every page, and ends quietly when nobody reads on", async (t) => {
+test("the rooms command fetches every page, and exits quietly when its output pipe closes", async (t) => {
   const server = await Server.start(t, ["--no-rate-limits"]);
   const ada = await server.guest("Ada");
   await Promise.all(Array.from({ length: 230 }, () => ada.must("create", { public: true })));
@@ -187,7 +187,7 @@ test("http_proxy is used, with its password, unless no_proxy says not to", async
   assert.ok(/http_proxy is set/.test(failed.stderr) && !failed.stderr.includes("s3cret"), failed.stderr);
 });
 
-test("namesakes are told apart, and spectators from players", async (t) => {
+test("players with the same name are distinguished, and so are spectators from players", async (t) => {
   const server = await Server.start(t);
   const host = server.client(["host", "--name", "Sam"]);
   const room = (await linkOf(host)).slice(-8);

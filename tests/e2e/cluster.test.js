@@ -69,7 +69,7 @@ test("clients see one server: rooms, presence, chat, the list, matches, history 
   assert.equal(new Set(matched).size, 3);
 });
 
-test("matched rooms spread over the nodes, and a player is told on any of them", async (t) => {
+test("rooms from the queue are spread over the nodes, and a player is notified on any node", async (t) => {
   const { nodes } = await startCluster(t);
   for (let match = 0; match < 12; match++) {
     const [ada, ben] = [await nodes[0].guest("Ada"), await nodes[1].guest("Ben")];
@@ -143,7 +143,7 @@ test("a node that was frozen past its lease commits and shows nothing stale, and
   await crowd.audit(nodes[0]);
 });
 
-test("while either engine is down requests are unavailable, and both heal by themselves", async (t) => {
+test("while PostgreSQL or NATS is down requests are unavailable, and the cluster recovers by itself", async (t) => {
   const { nodes, postgres, nats } = await startCluster(t);
   const crowd = await Crowd.gather(t, nodes, 3);
   const [ada, ben] = await nodes[0].game({}, nodes[1]);

@@ -18,7 +18,7 @@ test(`no seen move is lost in ${kills} kills under load (seed ${seed})`, async (
   const random = seeded(seed);
   for (let kill = 0; kill < kills; kill++) {
     await crowd.progress(1);
-    await pause(random(30)); // Picks the moment. Nothing is being waited for.
+    await pause(random(30)); // Randomises when the kill happens.
     await server.restart("SIGKILL");
   }
   t.diagnostic(`${await crowd.audit(server)} moves checked`);
@@ -49,7 +49,7 @@ test("past a burst, commits keep the interval that was asked for, and no move is
   const [burst, moves] = [16, 22];
   const began = performance.now();
   for (let ply = 0; ply < moves; ply++) await (ply % 2 ? ben : ada).move(0, 1);
-  assert.ok(performance.now() - began >= (moves - burst) * 100); // A slow machine only adds to it.
+  assert.ok(performance.now() - began >= (moves - burst) * 100); // A slow machine only takes longer.
   assert.equal(await server.metric("moves_total"), moves);
 });
 
@@ -86,13 +86,13 @@ test("SIGTERM, even twice, closes with 1012 and exits 0 though a client ignores 
   );
 });
 
-test("a server that was frozen charges nobody for it, and says so", async (t) => {
+test("time during which the server was frozen is taken from no clock, and is logged", async (t) => {
   const server = await Server.start(t);
   const [ada, ben] = await server.game({ clock: { initial_ms: 3000 } });
   await ada.move(3, 1);
   await server.process.freeze();
   const answer = ben.ask("move", { row: 3, take: 1 });
-  await pause(3500); // The fault itself. Nothing is being waited for.
+  await pause(3500); // How long the server stays frozen.
   server.process.thaw();
   assert.equal((await answer).type, "ok");
   await server.process.prints(/did not run for \d+\.\d s/);
@@ -103,7 +103,7 @@ test("a host whose connection is open but dead is not given a loss", async (t) =
   const [ada, ben] = [await server.guest("Ada"), await server.guest("Ben")];
   await ada.enter("create", { first: 1, clock: { initial_ms: 1000 } });
   ada.socket.pause();
-  await pause(2100); // Long enough asleep to be doubted.
+  await pause(2100); // Long enough for the server to check with a ping.
   await ben.enter("join", { room: ada.room });
   await ben.move(3, 1);
   assert.equal((await ben.sees(({ result }) => result)).result.reason, "aborted");

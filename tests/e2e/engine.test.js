@@ -96,7 +96,7 @@ test("two commands that would be one player get a warning that says to use --nam
   assert.equal(await warningsOf(one, "engine.py", "--name", "One"), "");
 });
 
-test("the confidence interval is Wilson's, given by its two bounds", async (t) => {
+test("the confidence interval is the Wilson score interval, printed as two bounds", async (t) => {
   const server = await Server.start(t, ["--no-rate-limits"]);
   const loser = `while read x; do echo '{"row": 99, "take": 1}'; done`;
   const result = async (...flags) => {
@@ -129,7 +129,7 @@ test("however an engine's run ends, nothing that it started is left running", as
   }
 });
 
-test("an engine that goes wrong is quoted, and its opponent is not left waiting", async (t) => {
+test("a faulty engine's output is quoted in the error, and its opponent is not left waiting", async (t) => {
   const server = await Server.start(t);
   for (const [script, complaint] of [
     ["read x; exit 3", /exited with status 3.*"rows":\[1,3,5,7\]/],

@@ -1,4 +1,4 @@
-// Two people's evening, in both clients and across nodes: offers, series, chat, days and slow lines.
+// Play between two friends, in both clients and across nodes: offers, series, chat, games by days and network lag.
 
 import assert from "node:assert/strict";
 import test, { after, before } from "node:test";
@@ -49,7 +49,7 @@ test("across nodes: a challenge, a take-back, chat and a deadline, through the d
   assert.equal((await cy.must("player", { player: ada.welcome.player.id })).online, false);
 });
 
-test("the server measures a slow line by itself, on whichever node it is", async (t) => {
+test("the server measures a connection's lag, whichever node the player is on", async (t) => {
   const { nodes } = await startCluster(t);
   const port = await startSlowLine(t, Number(nodes[1].port), 150);
   const far = { guest: async (name) => (await Peer.connect(t, `http://127.0.0.1:${port}/ws`)).hello({ name }) };

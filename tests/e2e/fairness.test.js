@@ -1,4 +1,4 @@
-// Overload, crowds, and spectators who are behind, on the real server and in both clients.
+// Overload, large audiences and slow spectators, on the real server and in both clients.
 
 import assert from "node:assert/strict";
 import test, { after, before } from "node:test";

@@ -73,7 +73,7 @@ test("a database of format 2 opens whole", async (t) => {
   await checkVersion2(await Server.start(t, ["--operator-key-file", keyFile(t)], { database }), "sqlite");
 });
 
-test("ratings that format 1 got wrong are mended, and the rest is as it was", async (t) => {
+test("upgrading from format 1 repairs its wrong ratings and changes nothing else", async (t) => {
   const database = join(scratch(t), "upset.db");
   await output(t, "sqlite3", [database], { input: upsetDump("sqlite") });
   await checkUpset(await Server.start(t, [], { database }), "sqlite");

@@ -64,7 +64,7 @@ test("the default listener starts on a machine with no IPv6", { skip: sanitized 
   );
 });
 
-test("flags come from variables too", async (t) => {
+test("flags can also be set by environment variables", async (t) => {
   const [ada] = await (await Server.start(t, [], { env: { MARIENBAD_NO_CHAT: "1" } })).game();
   assert.equal((await ada.ask("say", { text: "hi" })).code, "not_allowed");
   for (const env of [{ MARIENBAD_MAX_ROOMS: "10k" }, { MARIENBAD_LOG_LEVEL: "warning" }, { MARIENBAD_BOT_DELAY: "x" }])
@@ -127,7 +127,7 @@ test("a spectator who stops reading is dropped, and the players notice nothing",
   assert.equal(ben.all("chat").length, said);
 });
 
-test("a classroom plays behind one address, and connections beyond a limit are told why", async (t) => {
+test("a classroom can play from one IP address, and connections beyond a limit are told why", async (t) => {
   const server = await Server.start(t);
   assert.equal((await Promise.all(Array.from({ length: 20 }, () => server.game()))).length, 20);
   for (const [flag, status] of [
@@ -142,7 +142,7 @@ test("a classroom plays behind one address, and connections beyond a limit are t
   }
 });
 
-test("costly HTTP routes are limited for each address, and the page and health are not", async (t) => {
+test("costly HTTP routes are rate limited for each IP address, but the page and the health check are not", async (t) => {
   const server = await Server.start(t, ["--max-lookups-per-second", "1", "--trusted-proxy", "127.0.0.1"]);
   const status = async (path, address) => {
     const headers = { "x-forwarded-for": address, connection: "close" };

@@ -30,7 +30,7 @@ async function signIn(page, code) {
   await press(page, "Sign in");
 }
 
-/** The second press counts only once it cannot be half of a double click. */
+/** Presses a button and confirms. The page ignores a confirmation that could be a double click, so this retries. */
 async function confirm(page, label, question) {
   await press(page, label);
   const asking = page.getByRole("button", { name: question });
@@ -98,7 +98,7 @@ test("signing others out asks before it cancels a recovery code, and offers a ne
   assert.equal(await greeting(), "error");
 });
 
-test("correcting a code takes back the question about the old text", async (t) => {
+test("editing a sign-in code cancels the confirmation that was asked for the old code", async (t) => {
   const { page, twin } = await setUp(t);
   await twin.enter("create", { bot: "easy" });
   await signIn(page, "ABCDE-12345");
@@ -107,7 +107,7 @@ test("correcting a code takes back the question about the old text", async (t) =
   await lacks(page, "Sign in anyway");
 });
 
-test("a deletion on another device is called a deletion, is no pardon, and leaves nothing to switch back to", async (t) => {
+test("a deletion on another device is shown as a deletion, not a pardon, and cannot be switched back to", async (t) => {
   const { op, page, twin, player } = await setUp(t);
   await op.must("sanction", { player, kind: "mute", reason: "Spam" });
   await shows(page, "The operator has muted you: Spam");
@@ -117,7 +117,7 @@ test("a deletion on another device is called a deletion, is no pardon, and leave
   assert.doesNotMatch(await page.locator("body").innerText(), /operator has|Switch back/);
 });
 
-test("switching back to a dead identity says so, and makes no new guest", async (t) => {
+test("switching back to an identity that no longer works shows an error, and creates no new guest", async (t) => {
   const { server, page, twin } = await setUp(t);
   await signIn(page, (await (await server.guest("Ben")).must("link")).code);
   await until(async () => (await nameOn(page)) === "Ben");
@@ -238,7 +238,7 @@ test("a replay's Next button stays where it is", async (t) => {
   }
 });
 
-test("a claim that would abort the game is offered as that", async (t) => {
+test("a claim that would abort the game is labelled as an abort", async (t) => {
   const { server, page, twin } = await setUp(t, "/", ["--claim-after", "0"]);
   const ben = await server.guest("Ben");
   await ben.enter("create");
@@ -260,7 +260,7 @@ async function openDesk(t, server) {
   return desk;
 }
 
-test("the operator's page stays true through a pardon, a deletion, the last report and a new key", async (t) => {
+test("the operator's page stays up to date through a pardon, a deletion, the last report and a new key", async (t) => {
   const { server, op, twin, player } = await setUp(t);
   await op.must("sanction", { player, kind: "mute", reason: "Spam" });
   await op.must("announce", { text: "Back soon" });

@@ -50,7 +50,7 @@ test("across nodes: who is online, a report, sanctions, an announcement and a cl
   );
 });
 
-test("across nodes: a ban bars each of a player's addresses, and a hidden tournament's games leave the lobby", async (t) => {
+test("across nodes: a ban bars each of a player's IP addresses, and a hidden tournament's games are unlisted", async (t) => {
   const flags = ["--operator-key-file", keyFile(t), "--trusted-proxy", "127.0.0.1"];
   const { nodes } = await startCluster(t, undefined, flags);
   const from = (index) => ({ headers: { "x-forwarded-for": `203.0.113.${index}` } });

@@ -1,4 +1,4 @@
-// One whole game in each engine.
+// One whole game in each browser engine.
 
 import assert from "node:assert/strict";
 import test from "node:test";
@@ -19,7 +19,7 @@ async function chromium(t) {
 }
 
 for (const engine of [chromium, firefox, webkit]) {
-  test(`${engine.name}: a game through a restart, with a resignation that is thought better of`, async (t) => {
+  test(`${engine.name}: a game through a restart, with a resignation that is cancelled`, async (t) => {
     const server = await Server.start(t);
     const page = await engine(t);
     const shows = (text, wanted = true) =>

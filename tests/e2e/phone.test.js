@@ -27,7 +27,7 @@ async function checkFirstScreen(page, ...parts) {
   await checkAccessibility(page);
 }
 
-test("the first screens of a table and of home hold what is needed, with the longest name", async (t) => {
+test("a table and the home page show their essentials without scrolling, even with the longest name", async (t) => {
   const server = await Server.start(t);
   const page = await visit(t, browser, server.url, small);
   const room = (await invite(page, { clock: "10 min" })).slice(-8);
@@ -59,7 +59,7 @@ test("the first screens of a table and of home hold what is needed, with the lon
   assert.equal(await page.getByLabel("Clock").inputValue(), "600+0");
 });
 
-test("the keyboard: Enter sits, two digits are one number, and a held Enter does not play", async (t) => {
+test("the keyboard: Enter takes a seat, two digits are one number, and a held Enter does not play", async (t) => {
   const server = await Server.start(t);
   const ben = await server.guest("Ben");
   await ben.enter("create", { rules: { rows: [99], max_take: 50 }, first: 1 });
@@ -76,7 +76,7 @@ test("the keyboard: Enter sits, two digits are one number, and a held Enter does
   assert.equal((await ben.sees(({ ply }) => ply === 1)).last_move.take, 47);
 });
 
-test("a hidden tab calls by its title, a sound and a notification", async (t) => {
+test("a hidden tab alerts the player by its title, a sound and a notification", async (t) => {
   const server = await Server.start(t);
   const prepare = (context) =>
     context.addInitScript(() => {
@@ -97,7 +97,7 @@ test("a hidden tab calls by its title, a sound and a notification", async (t) =>
   assert.equal(await page.title(), "● Your move · Marienbad");
 });
 
-test("it can be installed, and a recovery code brings a player back to a browser that forgot", async (t) => {
+test("the page can be installed, and a recovery code restores a player after the browser's storage is lost", async (t) => {
   const server = await Server.start(t);
   const page = await visit(t, browser, `${server.url}/#you`, small);
   const { errors, manifest } = await (await page.context().newCDPSession(page)).send("Page.getAppManifest");

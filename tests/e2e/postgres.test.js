@@ -31,11 +31,11 @@ test("a SQLite database is imported whole, once, and a second server is refused"
   assert.match((await command("--port", 0)).stderr, /newer version/);
 });
 
-test("format 1 is upgraded once its servers have stopped, and they cannot come back", async (t) => {
+test("format 1 is upgraded once the old servers have stopped, and they are refused afterwards", async (t) => {
   const [postgres, nats] = [await startPostgres(t), await startNats(t)];
   assert.equal(await postgres.session(upsetDump("postgres")).status(), 0);
   const oldNode = postgres.session();
-  oldNode.type(`SELECT pg_try_advisory_lock_shared(${0x4d52424401}), 'held';`); // As each of them does.
+  oldNode.type(`SELECT pg_try_advisory_lock_shared(${0x4d52424401}), 'held';`); // Old servers hold this lock.
   await oldNode.prints(/held/);
   const early = await run(t, program("marienbad-server"), ["--port", 0, "--database", postgres.url, "--bus", nats.url]);
   assert.deepEqual([early.status, /version 1\.0 is using.*Stop all/.test(early.stderr)], [1, true], early.stderr);
@@ -77,7 +77,7 @@ test("while PostgreSQL is down moves are unavailable, and it heals by itself", a
   assert.equal((await server.again(ada)).state.ply, 2);
 });
 
-test("a commit whose outcome is unknown is answered as it really went", async (t) => {
+test("when the connection drops during a commit, the client is still told the true outcome", async (t) => {
   const postgres = await startPostgres(t);
   let lose = "";
   const port = await startRelay(t, postgres.port, () => {
@@ -130,7 +130,7 @@ test("commits stay synchronous when PostgreSQL's default is turned off under a r
   assert.equal(await postgres.sql("SELECT setting FROM players"), "on");
 });
 
-test("a database that cannot hold every name is refused, and a bad URL does not show its password", async (t) => {
+test("a database whose encoding cannot hold every name is refused, and a bad URL's password is not shown", async (t) => {
   const postgres = await startPostgres(t);
   await postgres.sql("CREATE DATABASE narrow ENCODING 'LATIN1' TEMPLATE template0");
   const start = (url) => run(t, program("marienbad-server"), ["--port", 0, "--database", url]);

@@ -1,4 +1,4 @@
-// TLS, origins, forwarded addresses, and real nginx with the configuration that the docs give.
+// TLS, origins, forwarded IP addresses, and real nginx with the configuration that the docs give.
 
 import assert from "node:assert/strict";
 import { once } from "node:events";
@@ -43,10 +43,10 @@ test("the server serves TLS, the client verifies it, and SIGHUP loads a new cert
   assert.equal((await old.ask("ping")).type, "pong");
 });
 
-test("a bare host name reaches a server on 443, and its token then never goes in clear", async (t) => {
+test("a bare host name reaches a server on 443, and its token is then never sent unencrypted", async (t) => {
   const { cert, key } = await certify(t, scratch(t), "nim.invalid");
   const server = await Server.start(t, ["--tls-cert", cert, "--tls-key", key]);
-  // A proxy stands in for the name and the port, which a test cannot have.
+  // A test cannot own a host name or port 443, so a proxy stands in for both.
   const proxy = await startProxy(t, server.port);
   const env = { all_proxy: `127.0.0.1:${proxy.port}`, http_proxy: "", https_proxy: "", no_proxy: "" };
   const rooms = (address) => server.client(["rooms", "--server", address, "--ca-file", cert], { env });
@@ -90,7 +90,7 @@ test("X-Forwarded-For counts only from a trusted proxy, and then only its last e
     await assert.rejects(behind.connect(from(chain)), /429/);
 });
 
-test("behind nginx at /nim/, links keep the prefix, the page is let in, and pings keep the line open", async (t) => {
+test("behind nginx at /nim/, links keep the prefix, the page connects, and pings keep the connection open", async (t) => {
   const { folder, cert, key } = await certify(t);
   const port = await freePort();
   const url = `https://localhost:${port}/nim`;

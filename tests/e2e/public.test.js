@@ -1,4 +1,4 @@
-// Standing tables, the lobby and the tv, in both clients and across nodes.
+// Permanent tables, the lobby and the tv, in both clients and across nodes.
 
 import assert from "node:assert/strict";
 import test, { after, before } from "node:test";
@@ -12,7 +12,7 @@ let browser;
 before(async () => (browser = await launch()));
 after(() => browser.close());
 
-test("across nodes: one house table, its line through the owner's death, the lobby, the tv and programs", async (t) => {
+test("across nodes: a house table's waiting list survives its node, and the lobby, tv and programs are shared", async (t) => {
   const { nodes } = await startCluster(t, undefined, ["--house-tables", "easy"]);
   const [ada, ben, cy] = await Promise.all(["Ada", "Ben", "Cy"].map((name, at) => nodes[at].guest(name)));
   const lobby = await until(async () => (await cy.must("lobby")).rooms[0]);
@@ -36,7 +36,7 @@ test("across nodes: one house table, its line through the owner's death, the lob
   await cy2.hears("line", ({ position }) => position === 1);
 });
 
-test("terminals: a table is opened and left, found again, queued for and policed", async (t) => {
+test("terminals: a table is opened, left, found again, queued for and moderated", async (t) => {
   const server = await Server.start(t);
   const opened = server.client([
     "--name",
@@ -75,7 +75,7 @@ test("terminals: a table is opened and left, found again, queued for and policed
   await ben.shows(/The room is closed/);
 });
 
-test("pages: the pushed lobby and its live board, the tv, stepping back, and a call from the line", async (t) => {
+test("pages: the pushed lobby and its live board, the tv, stepping back, and a seat from the waiting list", async (t) => {
   const server = await Server.start(t);
   const viewer = await visit(t, browser, `${server.url}/tv`);
   await shows(viewer, "No game is live");

@@ -12,7 +12,7 @@ const screen = (t, server, args, variables = [], command) =>
   terminal(t, server, args, [fullScreen, ...variables], command);
 const ask = (pane, format) => pane.tmux("display", "-p", `#{${format}}`).trim();
 
-/** Clicks where `text` first is, in whichever way the program has asked to be told. */
+/** Clicks the first occurrence of `text`, using whichever mouse encoding the program has turned on. */
 function click(pane, text, right = 0) {
   const lines = pane.screen().split("\n");
   const y = lines.findIndex((line) => line.includes(text)) + 1;
@@ -21,7 +21,7 @@ function click(pane, text, right = 0) {
   pane.type(ask(pane, "mouse_sgr_flag") === "1" ? `\x1b[<0;${x};${y}M\x1b[<0;${x};${y}m` : old(0) + old(3));
 }
 
-test("a game by arrows, digits, the mouse and typing, which leaves its result and link behind", async (t) => {
+test("a game by arrows, digits, the mouse and typing, whose result and link stay on screen after exit", async (t) => {
   const server = await Server.start(t);
   const ada = screen(t, server, ["--name", "Ada", "host", "--first", "me", "--clock", "5m+3s"]);
   const [, room] = await ada.shows(/Room code: (\S+)/);
@@ -138,7 +138,7 @@ test("a crash leaves the terminal as it was, on the full screen and with --plain
     ["", "SIGABRT"],
     ["--plain", "SIGSEGV"],
   ]) {
-    // Unlike an interactive shell, this one does not mend the terminal's modes itself.
+    // Unlike an interactive shell, this shell does not restore the terminal's modes itself.
     const pidFile = join(scratch(t), "pid");
     const client = `sh -c 'echo $$ > ${pidFile}; exec "$0" ${flag} host --bot easy --first me' ${program("marienbad")}`;
     const script = `ulimit -c 0; was=$(stty -g); ${client}; [ "$(stty -g)" = "$was" ]`;

@@ -1,4 +1,4 @@
-// 2,000 connections coming and going for 15 minutes (MARIENBAD_SOAK_MINUTES), some of them rude, under a memory cap.
+// 2,000 connections, some of them misbehaving, come and go for 15 minutes (MARIENBAD_SOAK_MINUTES) under a memory cap.
 
 import assert from "node:assert/strict";
 import { readdirSync, readFileSync } from "node:fs";

@@ -30,7 +30,7 @@ test("two terminals on one machine: the lobby, the other seat, chat, a rematch a
   await ada.shows(/a {2}Resume/);
 });
 
-test("what arrives never garbles a half-typed line, however long, and history recalls it", async (t) => {
+test("incoming messages never garble half-typed input, however long, and history recalls that input", async (t) => {
   const server = await Server.start(t, ["--claim-after", "1"]);
   const ben = await server.guest("Ben");
   await ben.enter("create", { first: 0, clock: { initial_ms: 300000 } });
@@ -84,7 +84,7 @@ test("a wait for a match offers the bot when nobody comes", async (t) => {
   assert.ok(await ada.shows(/Medium bot/));
 });
 
-test("a game that begins elsewhere is announced on any screen, and one word goes to it", async (t) => {
+test("a game that begins elsewhere is announced on any screen, and a one-word command opens it", async (t) => {
   const server = await Server.start(t);
   const host = server.client(["host", "--name", "Ada", "--first", "me"]);
   const [, room] = await host.prints(/Room code: (\S+)/);

@@ -103,7 +103,7 @@ test("terminals: an organiser, an entrant by a bare code, and a program", async 
   assert.match(exported.stdout, /^\uFEFFrank,.*\r\n1,"engine",2,1,0,/);
 });
 
-test("pages: opened in a few taps, entered from a phone by its code, played, and shown on the wall", async (t) => {
+test("pages: a tournament is opened, entered from a phone by its code, played, and shown on the wall", async (t) => {
   const server = await Server.start(t);
   const teacher = await visit(t, browser, server.url);
   await press(teacher, "Tournaments");
