@@ -10,16 +10,19 @@ import { Server } from "../support/server.js";
 
 const serverCore = ["taskset", "-c", "0"];
 export const loadCore = ["taskset", "-c", String(cpus().length - 1)];
-/** Wrappers. Even a process that is last in line now and then keeps the core for a tick, unless the other is first. */
+/**
+ * Command prefixes that set a process's priority. An idle-priority process can still keep the core for a scheduler
+ * tick, unless the other process has real-time priority.
+ */
 export const lastInLine = ["chrt", "--idle", 0];
 const firstInLine = spawnSync("chrt", ["--fifo", "1", "true"]).status === 0 ? ["chrt", "--fifo", 1] : [];
-/** The average size of our states in this benchmark, as the load generator reports it. */
+/** The average size of Marienbad's state messages in this benchmark, as the load generator reports it. */
 const stateBytes = 394;
-/** The package `bun` puts this in place with an install script, and we run none. */
+/** The npm package `bun` links to this build in an install script, but install scripts are turned off here. */
 const bunBuild = `bun-linux-${process.arch === "arm64" ? "aarch64" : process.arch}`;
 const bunProgram = join(repository, "tests/bench/peers/node_modules/@oven", bunBuild, "bin/bun");
 
-/** Under build/, because a temporary folder is often not on a real disk. */
+/** Makes a scratch folder under build/, because the system's temporary folder is often not on a real disk. */
 export function onDisk(t) {
   mkdirSync(join(repository, "build"), { recursive: true });
   const folder = mkdtempSync(join(repository, "build/bench-"));
@@ -60,6 +63,6 @@ export async function reportOf(generator) {
 
 export const load = (...args) => reportOf(startLoad(...args));
 
-/** The latency of a hundred rooms that have nothing to do with whatever else the server is doing. */
+/** Measures the latency of moves in a hundred rooms that are unrelated to the server's other load. */
 export const otherRooms = async (t, server, flags) =>
   (await load(t, server, ["--rooms", 100, "--rate", 1000, ...flags], firstInLine)).everyone_ms;

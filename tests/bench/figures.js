@@ -1,4 +1,4 @@
-// Timing, and what the kernel says of a process.
+// Timing helpers, and a process's resource use as the kernel reports it.
 
 import { readFileSync } from "node:fs";
 import { setTimeout as pause } from "node:timers/promises";
@@ -13,7 +13,7 @@ export async function millisecondsOf(action) {
   return performance.now() - began;
 }
 
-/** `gap` is the milliseconds between two. */
+/** Times `count` calls of `action`, pausing for `gap` milliseconds between calls. */
 export async function timings(count, action, gap = 0) {
   const samples = [];
   while (samples.length < count) {

@@ -1,6 +1,6 @@
-// The least that any server could do: bench-floor STATE_BYTES reads one message, and writes as many bytes to the
-// same sockets as Marienbad would. It parses nothing and stores nothing. A connection's first four bytes name its
-// room, and a state is stamped with a count so that the load generator can tell that none went missing.
+// A lower bound for any server's cost. `bench-floor STATE_BYTES` answers each message by writing as many bytes to the
+// same sockets as Marienbad would, but parses nothing and stores nothing. A connection's first four bytes name its
+// room. Each state carries a counter, so that the load generator can tell that none went missing.
 
 #include <algorithm>
 #include <array>
@@ -38,7 +38,7 @@ int listen_on_loopback() {
     socklen_t size = sizeof address;
     auto* generic = reinterpret_cast<sockaddr*>(&address);
     const int on = 1;
-    setsockopt(listener, IPPROTO_TCP, TCP_NODELAY, &on, sizeof on);  // Accepted sockets inherit it.
+    setsockopt(listener, IPPROTO_TCP, TCP_NODELAY, &on, sizeof on);  // Accepted sockets inherit this option.
     if (bind(listener, generic, size) != 0 || listen(listener, SOMAXCONN) != 0 ||
         getsockname(listener, generic, &size) != 0 ||
         std::printf("listening on http://127.0.0.1:%d\n", ntohs(address.sin_port)) < 0 || std::fflush(stdout) != 0) {

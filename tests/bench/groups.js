@@ -18,7 +18,7 @@ async function cpuPercent(server, seconds, measure = cpuMsOfAllThreads) {
   return (measure(server.pid) - before) / (seconds * 10);
 }
 
-/** They keep nothing of what they are sent. */
+/** Connects `count` guests. They discard the messages that they receive, to save this process's memory. */
 async function crowdOf(server, count, prepare) {
   const peers = [];
   while (peers.length < count) {
@@ -84,7 +84,7 @@ export const groups = {
       const server = await startOurs(t);
       await crowdOf(server, 50, (peer) => peer.must("create", { public: true, bot: "easy", first: 0 }));
       const peers = await crowdOf(server, 5000 * scale, (peer) => peer.must("lobby"));
-      // As the page does, each pings every 40 s.
+      // Each guest pings every 40 s, as the page does.
       let next = 0;
       const pings = setInterval(() => peers[next++ % peers.length].ask("ping"), 40000 / peers.length);
       const percent = await cpuPercent(server, 20 * scale);

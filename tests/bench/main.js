@@ -32,7 +32,7 @@ if (
   process.exit(values.help ? 0 : 2);
 }
 
-/** Gives `action` something that stands in for a test, and ends all that it started. */
+/** Calls `action` with a stand-in for a test context, and then stops every process that `action` started. */
 async function withCleanup(action) {
   let cleanUp;
   try {

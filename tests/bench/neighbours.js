@@ -1,4 +1,4 @@
-// How much each kind of noise slows the moves of other people, on a server with its default limits.
+// Measures how much each abusive load in noise.js slows other people's moves, on a server with its default limits.
 
 import assert from "node:assert/strict";
 import { setTimeout as pause } from "node:timers/promises";

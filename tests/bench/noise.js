@@ -1,5 +1,5 @@
-// What one client or a crowd can do to a server that has its default limits. Run as `noise.js NAME URL SCALE`, it sets one
-// of these up, prints "ready", and keeps it going until it is ended.
+// Abusive loads that one client or a crowd can put on a server with its default limits. `noise.js NAME URL SCALE` sets
+// up the load called NAME, prints "ready", and keeps the load going until the process is stopped.
 
 import { get } from "node:http";
 import { setTimeout as pause } from "node:timers/promises";
@@ -8,7 +8,7 @@ import { Peer } from "../support/server.js";
 
 const [name, url, scale] = process.argv.slice(2);
 const scaled = (count) => Math.ceil(count * scale);
-/** Every address in 127/8 is this machine's. The noisy one has this one, and each of a crowd its own. */
+/** All of 127/8 is loopback. A lone abuser connects from this IP address, and each member of a crowd from its own. */
 const noisy = "127.2.0.1";
 const ownAddress = (index) => `127.3.${index >> 7}.${1 + (index % 128)}`;
 const connect = (localAddress) => Peer.connect(null, `${url}/ws`, { localAddress });
@@ -25,7 +25,7 @@ async function many(count, make) {
   return made;
 }
 
-/** From here on it reads what it is sent and drops it unparsed, so that this process keeps up. */
+/** Makes `peer` discard its input unparsed, so that this process can keep up with the server. */
 function deaf(peer) {
   peer.socket._socket.removeAllListeners("data").on("data", () => {});
   return peer;
@@ -33,7 +33,7 @@ function deaf(peer) {
 
 const tell = (peer, type, fields) => peer.socket.send(JSON.stringify({ type, ...fields }));
 
-/** Calls `action` for each of `peers` in turn, so many times a second in all. */
+/** Calls `action` on each of `peers`, round robin, `rate` times a second in total. */
 function steadily(peers, rate, action) {
   const began = performance.now();
   let done = 0;
@@ -42,13 +42,13 @@ function steadily(peers, rate, action) {
   }, 2);
 }
 
-/** They hear no pings, and a pong that nobody asked for shows as well that they are alive. */
+/** Peers that discard their input cannot answer pings, so they send unsolicited pongs to stay connected. */
 function keepAlive(peers) {
   let next = 0;
   setInterval(() => peers[next++ % peers.length].socket.pong(), Math.max(1, 20000 / peers.length));
 }
 
-/** `open` gives a connection that has said hello. */
+/** Opens `count` connections that discard their input. `open` must return a connection that has said hello. */
 async function group(count, open, prepare = () => {}) {
   const peers = await many(count, async (index) => {
     const peer = await open(index);

@@ -1,16 +1,19 @@
-// Compares two servers on a machine whose speed drifts, as a virtual one's does from second to second. Each server and its
-// load get both cores for a moment, in turn, while the other two are stopped. So both meet the same machine.
+// Compares two servers on a machine whose speed drifts from second to second, as a virtual machine's does. The servers
+// run in alternating time slices, each with its load generator, so that the drift affects both alike.
 
 import { readFileSync } from "node:fs";
 import { setTimeout as pause } from "node:timers/promises";
 import { until } from "../support/processes.js";
 import { reportOf, start, startLoad } from "./contenders.js";
 
-/** Shorter turns follow the machine better, but each starts with cold caches, which flatters the slower server. */
+/** Shorter slices track the drift better, but each starts with cold caches, which favours the slower server. */
 const turnMilliseconds = 1000;
 const isStopped = (pid) => /^State:\s+T/m.test(readFileSync(`/proc/${pid}/status`, "utf8"));
 
-/** The CPU a move, flat out, of one `[server, rooms]` over that of another. Each is measured for `seconds` in all. */
+/**
+ * Returns the CPU time per move of `one` divided by that of `another`, both at full load. Each argument is a pair
+ * `[server, rooms]`, and is measured for `seconds` in total.
+ */
 export async function cpuRatio(t, one, another, seconds) {
   const flags = ["--seconds", 2 * seconds, "--warm-up", seconds, "--stop-when-ready"];
   const pairs = [];

@@ -22,7 +22,7 @@ async function diskSyncs(t) {
     fdatasyncSync(file);
   });
   closeSync(file);
-  return samples.slice(1000); // By then it overwrites, as the write-ahead log does.
+  return samples.slice(1000); // Keep only the overwrites, since a write-ahead log mostly overwrites.
 }
 
 async function flatOut(t, name, { seconds }, rooms) {
@@ -98,7 +98,7 @@ export const workloads = {
     title: "10,000 idle connections",
     servers: everyone.filter((name) => name !== "floor"),
     async measure(t, name, { scale }) {
-      // Ours is watched for a whole round of pings.
+      // Marienbad is measured for a whole ping interval, so that the cost of its pings is included.
       const flags = ["--rooms", Math.ceil(3333 * scale), "--idle", "--seconds", name === "marienbad" ? 20 * scale : 1];
       const report = await load(t, await start(t, name), flags);
       return {
@@ -129,7 +129,8 @@ export const workloads = {
     servers: ["marienbad", "floor"],
     async measure(t, name, { seconds, scale }) {
       const server = await start(t, name);
-      // The two generators share a core. The crowd's yields to the other, so that it is the server that is measured.
+      // The two load generators share a core. The crowd's runs at idle priority, so that it cannot add to the latency
+      // that the other measures.
       const others = (firstRoom, warmUp) =>
         otherRooms(t, server, ["--seconds", seconds, "--warm-up", warmUp, "--first-room", firstRoom]);
       const crowd = (firstRoom, length, wrapper) =>
@@ -189,7 +190,7 @@ export const workloads = {
         "memory with one game, MiB": residentMiB(server.pid),
       };
       await server.process.stop();
-      // Copies of that game. One in a thousand is still Ada's.
+      // Fill the table with copies of Ada's game. She is a player in one copy in a thousand.
       const copies = `WITH RECURSIVE n(i) AS (SELECT 2 UNION ALL SELECT i + 1 FROM n WHERE i < ${1e6 * scale})
         INSERT INTO games (code, game, seat0, seat1, finished, state)
         SELECT abs(random() % (1 << 40)), i, iif(i % 1000 = 0, seat0, i % 50000), i % 49999, finished, state FROM n, (SELECT * FROM games LIMIT 1)`;

@@ -11,7 +11,7 @@ export function launch() {
   const candidates = process.env.PATH.split(delimiter).flatMap((folder) =>
     ["chromium", "google-chrome", "chromium-browser"].map((name) => join(folder, name)),
   );
-  // The second name stands for a LAN address: a browser does not count it as secure, as it does localhost.
+  // lan.test stands in for a host on a LAN. Unlike localhost, a browser does not treat it as a secure context.
   const args = ["--host-resolver-rules=MAP lan.test 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1", "--disable-quic"];
   const executablePath = process.env.CHROMIUM ?? candidates.find(existsSync);
   assert.ok(executablePath, "There is no Chromium or Chrome on PATH. Install one, or name its program in CHROMIUM.");
@@ -39,7 +39,7 @@ export const control = (page, name) =>
 export const press = (page, name) => control(page, name).first().click();
 export const shows = (page, text) => page.getByText(text).first().waitFor();
 
-/** Points at the match that takes `take` from `row`, counted from 1, and confirms. */
+/** Selects the stick that takes `take` items from `row` (counted from 1), and confirms the move. */
 export async function play(page, row, take, how = "click") {
   await shows(page, "Your move");
   const line = page.getByRole("slider").nth(row - 1);

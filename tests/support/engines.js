@@ -1,4 +1,4 @@
-// Real PostgreSQL and NATS on free loopback ports, and a relay that can lose what passes through it.
+// Real PostgreSQL and NATS on free loopback ports, and relays that drop or delay traffic.
 
 import { execFileSync } from "node:child_process";
 import { once } from "node:events";
@@ -34,7 +34,7 @@ export async function startPostgres(t) {
     port,
     url: `postgresql://nim@127.0.0.1:${port}/postgres?sslmode=disable`,
     sql: async (statement) => (await output(t, postgresProgram("psql"), [postgres.url, "-Atc", statement])).trim(),
-    /** A session that stays open, and takes what is typed into it. */
+    /** Starts psql. Without `input` it stays open, and runs whatever the test types into it. */
     session: (input) =>
       new Process(t, postgresProgram("psql"), [postgres.url, "-Atq", "-v", "ON_ERROR_STOP=1"], { input }),
     async start() {
@@ -47,7 +47,7 @@ export async function startPostgres(t) {
   return postgres.start();
 }
 
-/** `flags` can be changed before another start. */
+/** Starts NATS. A test can change the returned object's `flags` before it restarts NATS. */
 export async function startNats(t, flags = []) {
   const port = await freePort();
   const nats = {
@@ -64,9 +64,9 @@ export async function startNats(t, flags = []) {
 }
 
 /**
- * Passes TCP on to a loopback port. For each connection `filters()` gives `up` and `down`, which take a chunk as
- * Latin-1 text and return what to pass on, or null to cut the connection. While `lingers()`, the far side is not told
- * that the near side has gone.
+ * Relays TCP to a loopback port. For each connection, `filters()` returns the functions `up` and `down`. Each takes a
+ * chunk as Latin-1 text, and returns the text to forward, or null to close the connection. While `lingers()` is true,
+ * the server's side stays open after the client's side has closed.
  */
 export async function startRelay(t, port, filters) {
   const sockets = new Set();
@@ -94,7 +94,7 @@ export async function startRelay(t, port, filters) {
   return relay.address().port;
 }
 
-/** An HTTP proxy that takes every tunnel to one loopback port, and notes each one's target and credentials. */
+/** An HTTP proxy that sends every tunnel to one loopback port, and records each tunnel's target and credentials. */
 export async function startProxy(t, port) {
   const asked = [];
   const proxy = createHttpServer().on("connect", (request, near) => {
@@ -119,7 +119,7 @@ export async function startCluster(t, busPort = (nats) => nats.port, more = [], 
   return { postgres, nats, nodes };
 }
 
-/** Passes TCP on to a loopback port, with `delay` milliseconds added each way. Returns its own port. */
+/** Relays TCP to a loopback port, adding `delay` milliseconds in each direction. Returns the relay's port. */
 export async function startSlowLine(t, port, delay) {
   const sockets = new Set();
   const line = createServer({ noDelay: true }, (client) => {

@@ -1,6 +1,6 @@
 // Scripted entrants of a tournament.
 
-/** Plays each of its turns after `delay` milliseconds, by emptying the longest row. */
+/** Makes `peer` play each of its turns after `delay` milliseconds, by emptying the longest row. */
 export function autoplay(peer, delay = 0) {
   const move = ({ room, game, ply, rows, turn }) => {
     if (turn !== peer.seat || room !== peer.room) return;

@@ -1,4 +1,4 @@
-// Stock Firefox and WebKitGTK, which Playwright cannot drive. Each gives a page that can be opened, asked and clicked.
+// Drivers for stock Firefox and WebKitGTK, which Playwright cannot drive. Each can open a page, read it and click.
 
 import assert from "node:assert/strict";
 import { existsSync } from "node:fs";
@@ -11,7 +11,7 @@ export async function firefox(t) {
     .flatMap((folder) => ["firefox-esr", "firefox"].map((name) => join(folder, name)))
     .find(existsSync);
   assert.ok(executablePath, "There is no Firefox on PATH.");
-  // Everything but loopback goes to a port that nobody listens on, so that it calls nobody.
+  // Proxy everything except loopback to an unused port, so that the browser cannot reach the internet.
   const nowhere = await freePort();
   const extraPrefsFirefox = {
     "network.proxy.type": 1,

@@ -6,14 +6,14 @@ import { Peer } from "./server.js";
 import { finallyDo, seeded, until } from "./processes.js";
 
 export class Crowd {
-  /** "room/game/ply" to "row:take", for every move that anyone saw or had acknowledged. */
+  /** Maps "room/game/ply" to "row:take", for every move that a client saw or that the server acknowledged. */
   seen = new Map();
   faults = [];
   rooms = [];
   #members = [];
   #playing = true;
 
-  /** In each room two players and a spectator, spread over `servers`. */
+  /** Opens `rooms` rooms, each with two players and a spectator, whose connections are spread over `servers`. */
   static async gather(t, servers, rooms, seed = 1) {
     const crowd = Object.assign(new Crowd(), { servers, random: seeded(seed) });
     finallyDo(t, () => crowd.disperse());
@@ -91,7 +91,7 @@ export class Crowd {
     await Promise.all(this.#members.map((member) => member.done));
   }
 
-  /** Holds all that anyone saw against what is stored. */
+  /** Checks that every move that any client saw is in the server's store. */
   async audit(server) {
     await this.disperse();
     const auditor = await server.guest("Auditor");

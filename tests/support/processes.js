@@ -18,7 +18,7 @@ const inherited = Object.fromEntries(
   Object.entries(process.env).filter(([name]) => !/^MARIENBAD_|_proxy$/i.test(name)),
 );
 
-/** Waits until `condition` gives something true, and returns that. The time limit only turns a hang into a failure. */
+/** Polls `condition` until it returns a truthy value, and returns that value. The timeout only catches hangs. */
 export async function until(condition, what = condition, seconds = 45) {
   const deadline = performance.now() + seconds * 1000;
   for (let wait = 2; ; wait = Math.min(wait * 1.5, 25)) {
@@ -34,7 +34,7 @@ export async function until(condition, what = condition, seconds = 45) {
 
 const cleanups = new WeakMap();
 
-/** Runs `action` when the test ends, the latest first. */
+/** Runs `action` when the test ends. Actions run in reverse order of registration. */
 export function finallyDo(t, action) {
   if (!cleanups.has(t)) {
     cleanups.set(t, []);
@@ -56,7 +56,7 @@ export function scratch(t) {
   return folder;
 }
 
-/** Gives the listener, or null if the address is taken. */
+/** Returns a listening server, or null if the port or socket name is taken. */
 function tryToListen(...address) {
   const listener = createServer().listen(...address);
   return once(listener, "listening").then(
@@ -66,8 +66,8 @@ function tryToListen(...address) {
 }
 
 /**
- * A port that stays free for this process, even while a server on it is down. It is below those that Linux hands out
- * by itself, and an abstract socket named after it keeps other test processes away until this one exits.
+ * Reserves a port for this process, even while the server that uses it is down. The port is below Linux's ephemeral
+ * range, and an abstract socket named after the port keeps other test processes off it until this process exits.
  */
 export function freePort() {
   return until(async () => {
@@ -134,7 +134,7 @@ export class Process {
     return this.exited;
   }
 
-  /** Suspends the program. Its threads may go on working for a moment after the signal, so this waits for them all. */
+  /** Suspends the program. Its threads can run for a moment after the signal, so this waits until all have stopped. */
   freeze() {
     this.child.kill("SIGSTOP");
     const threads = `/proc/${this.child.pid}/task`;
@@ -158,7 +158,7 @@ export async function run(t, command, args, options = {}) {
   return { status: await child.status(options.seconds), stdout: child.stdout, stderr: child.stderr };
 }
 
-/** The same, for a program that must succeed. Returns what it printed. */
+/** Runs a program that must succeed, and returns what it printed. */
 export async function output(t, command, args, options) {
   const { status, stdout, stderr } = await run(t, command, args, options);
   assert.equal(status, 0, stdout + stderr);

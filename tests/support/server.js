@@ -9,7 +9,7 @@ import { finallyDo, freePort, Process, program, scratch, until } from "./process
 
 export const key = "the key of a test's operator";
 
-/** Saved as Notepad would. */
+/** Writes an operator's key file with a byte order mark and CRLF, as Notepad would, and returns its path. */
 export function keyFile(t, text = key) {
   const path = join(scratch(t), "operator.key");
   writeFileSync(path, `\uFEFF${text}\r\n`);
@@ -24,7 +24,7 @@ export class Server {
     return server.start();
   }
 
-  /** On the same port and database as before, if there was a before. */
+  /** Starts the server. A restart uses the same port and database. */
   async start() {
     const env = { MARIENBAD_HOST: "127.0.0.1", MARIENBAD_BOT_DELAY: "0", ...this.env };
     const [command, ...args] = [
@@ -68,7 +68,7 @@ export class Server {
     return twin;
   }
 
-  /** Ada, who moves first, and Ben. */
+  /** Starts a game, and returns its players: Ada, who moves first, and Ben. */
   async game(fields = {}, bensServer = this) {
     const [ada, ben] = [await this.guest("Ada"), await bensServer.guest("Ben")];
     await ada.enter("create", { first: 0, ...fields });
@@ -77,7 +77,7 @@ export class Server {
     return [ada, ben];
   }
 
-  /** The terminal client with piped input. Its identities last as long as this object. */
+  /** Starts the terminal client with piped input. Its saved identities last as long as this `Server`. */
   client(args, options = {}) {
     this.home ??= scratch(this.t);
     const env = { XDG_STATE_HOME: this.home, MARIENBAD_SERVER: this.url, ...options.env };
@@ -115,7 +115,7 @@ export class Peer {
     this.onMessage?.(message);
   }
 
-  /** The answer, whatever it is. The room is the one last entered, unless it is given. */
+  /** Sends a request and returns its answer, even an error. `room` defaults to the room last entered. */
   ask(type, fields = {}) {
     const inRoom =
       /^(leave|move|resign|claim|rematch|say|mute|remove|hint|takeback|decline|give_time|close|line|unline|who|allow_chat|evaluate)$/.test(

@@ -4,7 +4,7 @@ import { execFileSync } from "node:child_process";
 import { join } from "node:path";
 import { finallyDo, program, scratch, until } from "./processes.js";
 
-/** Among `variables`, asks for the full screen in place of lines. */
+/** Pass this in `variables` to get the full-screen interface instead of plain output. */
 export const fullScreen = "MARIENBAD_PLAIN=0";
 
 export function terminal(t, server, args, variables = [], command = [program("marienbad")]) {

@@ -66,7 +66,7 @@ public:
     }
 
 private:
-    std::array<int, 16> fields_{0, 1, 0};  ///< The first three are change, game and ply.
+    std::array<int, 16> fields_{0, 1, 0};  ///< Fields 0 to 2 are change, game and ply.
     std::array<int, 4> rows_{1, 3, 5, 7};
 };
 

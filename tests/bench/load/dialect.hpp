@@ -20,16 +20,16 @@ struct Position {
 
 struct RoomName {
     std::uint32_t number = 0;
-    std::string id;  ///< Given by the server, to the first who enters.
+    std::string id;  ///< Assigned by the server when the first member enters.
 };
 
 /// One connection, speaking one server's protocol. Members 0 and 1 play, and 0 starts the first game.
 class Dialect {
 public:
     virtual ~Dialect() = default;
-    /// Members enter in order.
+    /// Enters the room. Must be called for member 0 first, then member 1, and so on.
     virtual Task<> enter(Line& line, RoomName& room, int member) = 0;
-    /// With no move, asks for a rematch.
+    /// Sends `move`, or asks for a rematch if `move` is empty.
     virtual void act(Line& line, const RoomName& room, const Position& position, std::optional<game::Move> move) = 0;
     /// The position that a frame shows, if it shows a new one. `expected` fills in what this protocol does not carry.
     virtual std::optional<Position> read(Line& line, std::string_view frame, const Position& expected) = 0;
@@ -40,7 +40,7 @@ public:
 [[nodiscard]] std::unique_ptr<Dialect> speak_colyseus();
 [[nodiscard]] std::unique_ptr<Dialect> speak_boardgame();
 
-/// Reads `game`, `ply` and the `rows` that follow them.
+/// Parses `game`, and the `ply` and `rows` that follow it in the JSON.
 [[nodiscard]] Position position_in(std::string_view json, int change);
 
 }  // namespace marienbad::load

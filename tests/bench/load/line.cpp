@@ -105,7 +105,7 @@ Task<std::string> Line::receive_with(std::string wanted) {
 }
 
 void Line::send_frame(unsigned opcode, std::string_view payload) {
-    // Not a mask of zeros, which some servers notice and skip.
+    // The mask is not zero, because some servers notice a zero mask and skip the work of unmasking.
     constexpr std::string_view mask = "MRBD";
     std::string frame(1, static_cast<char>(0x80U | opcode));
     if (payload.size() < 126) {
@@ -120,7 +120,7 @@ void Line::send_frame(unsigned opcode, std::string_view payload) {
     send_raw(frame);
 }
 
-/// Blocking, but it never has to wait: a connection has one small request under way at most.
+/// The write blocks in principle but never waits, because a connection has at most one small request in flight.
 void Line::send_raw(std::string_view bytes) {
     asio::write(socket_, asio::buffer(bytes));
 }

@@ -10,13 +10,13 @@ namespace marienbad::load {
 using net::Task;
 using Endpoint = boost::asio::ip::tcp::endpoint;
 
-/// The least WebSocket client that will do, so that one core of load can keep a server busy, and so that it can
-/// also talk to the floor, which has no handshake. Failures are exceptions.
+/// A minimal WebSocket client. It is cheap enough for one core to keep a server busy, and it can also talk to
+/// bench-floor, which has no handshake. Failures throw exceptions.
 class Line {
 public:
     Line(const net::Executor& executor, Endpoint server) : socket_(executor), server_(std::move(server)) {}
 
-    /// Makes it come from another address of this machine.
+    /// Sets the connection's source to another of this machine's IP addresses.
     void bind(const boost::asio::ip::address_v4& source);
     Task<> connect();
     Task<> upgrade(std::string path);
@@ -39,7 +39,7 @@ private:
     net::Socket socket_;
     Endpoint server_;
     std::string buffer_;
-    std::size_t begin_ = 0;  ///< What is read and not yet used lies between this and the next.
+    std::size_t begin_ = 0;  ///< Unconsumed input lies between `begin_` and `end_`.
     std::size_t end_ = 0;
 };
 

@@ -1,4 +1,4 @@
-// Our own protocol, and the floor's imitation of it.
+// Marienbad's protocol, and bench-floor's imitation of it.
 
 #include <algorithm>
 #include <cstring>

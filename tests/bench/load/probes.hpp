@@ -1,12 +1,12 @@
 #pragma once
 
-// What the kernel says of a process on this machine. Both give 0 for the process 0.
+// The resource use of a process on this machine. Both functions return 0 if the process id is 0.
 
 #include <chrono>
 
 namespace marienbad::load {
 
-/// Time on a CPU, in user space and in the kernel, over all its threads.
+/// CPU time in user space and in the kernel, summed over the process's threads.
 [[nodiscard]] std::chrono::nanoseconds cpu_time(int process);
 [[nodiscard]] long resident_kib(int process);
 

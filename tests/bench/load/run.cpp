@@ -50,7 +50,7 @@ private:
         std::size_t awaited = 0;  ///< Members who have yet to be shown `position`.
         int actor = 0;
         int rematches = 0;
-        std::optional<Clock::time_point> due;  ///< Of the move under way.
+        std::optional<Clock::time_point> due;  ///< When the move in flight was due to be sent.
         std::vector<Clock::time_point> backlog;
     };
 
@@ -81,7 +81,7 @@ private:
             spawn(fill_rooms());
         }
         co_await await_count(rooms_ready_, plan_.rooms, longest_set_up, "the rooms could not be set up in time");
-        co_await sleep_until(in(Seconds{0.5}));  // For the presence that setting up has caused.
+        co_await sleep_until(in(Seconds{0.5}));  // Let the presence events from setting up arrive.
         if (plan_.stop_when_ready && std::raise(SIGSTOP) != 0) {
             throw std::runtime_error("could not stop itself");
         }
@@ -127,7 +127,7 @@ private:
         }
     }
 
-    /// A move is due on schedule whether or not the server has kept up, and its latency counts from then.
+    /// Moves are due on a fixed schedule, and latency counts from the due time, so a stalled server cannot hide delay.
     Task<> pace() {
         const auto start = Clock::now();
         for (std::size_t count = 0; !stopping_; ++count) {

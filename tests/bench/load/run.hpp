@@ -8,11 +8,11 @@
 namespace marienbad::load {
 
 struct Plan {
-    std::vector<Endpoint> servers;  ///< A room's members are dealt to these in turn.
+    std::vector<Endpoint> servers;  ///< A room's members are spread over these, round robin.
     std::function<std::unique_ptr<Dialect>()> speak;
     int rooms = 500;
     int spectators = 1;
-    double rate = 0;  ///< Moves a second over all rooms. 0 for flat out.
+    double rate = 0;  ///< Moves a second over all rooms, or 0 for as fast as possible.
     bool idle = false;
     bool stop_when_ready = false;
     bool own_addresses = false;
@@ -39,7 +39,7 @@ struct Report {
     double moves_per_second = 0;
     double state_bytes = 0;
     Spread opponent_ms;  ///< From when a move was due until the opponent has it.
-    Spread everyone_ms;  ///< Until the last in the room has it.
+    Spread everyone_ms;  ///< From when a move was due until the whole room has it.
     double cpu_us_per_move = 0;
     double cpu_percent = 0;
     long rss_before_kib = 0;

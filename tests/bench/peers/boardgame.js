@@ -1,4 +1,4 @@
-// Nim on boardgame.io, in memory. A rematch is a move, which is cheaper than the new match of its `playAgain`.
+// Nim on boardgame.io, in memory. A rematch is sent as a move, which is cheaper than boardgame.io's `playAgain`.
 
 import { INVALID_MOVE } from "boardgame.io/dist/cjs/core.js";
 import { Server } from "boardgame.io/dist/cjs/server.js";
@@ -28,7 +28,7 @@ const nim = {
 };
 
 const server = Server({ games: [nim], origins: false });
-// `run` has no way to name an address, and a benchmark should not be reachable from outside.
+// `run` cannot be given an IP address to listen on, and a benchmark should not be reachable from other machines.
 const listen = server.app.listen.bind(server.app);
 server.app.listen = (port, ready) => listen(port, "127.0.0.1", ready);
 await server.run(Number(process.argv[2]));

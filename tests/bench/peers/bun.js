@@ -1,4 +1,4 @@
-// Our protocol on Bun.serve, whose WebSockets are uWebSockets.
+// Marienbad's protocol on Bun.serve, which uses uWebSockets.
 
 /* global Bun */
 import { leave, receive } from "./marienbad.js";

@@ -56,7 +56,7 @@ class Nim extends Room {
   }
 }
 
-// Pings as often as ours. Its default of every 3 s would count against it when idle.
+// Ping as often as Marienbad does. Colyseus's default of every 3 s would make its idle cost look worse.
 const server = new Server({
   transport: new WebSocketTransport({ pingInterval: 20000 }),
   greet: false,

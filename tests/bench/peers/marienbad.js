@@ -1,4 +1,4 @@
-// Marienbad's protocol in memory, as much of it as the benchmark uses, for the peers that are only a WebSocket.
+// The part of Marienbad's protocol that the benchmark uses, in memory. The Bun and `ws` servers share it.
 
 import { randomBytes } from "node:crypto";
 import { isLegal, isOver, start, turnOf } from "./nim.js";
@@ -35,7 +35,7 @@ function open(player) {
   return rooms.get(state.room);
 }
 
-/** Each returns the code of an error, or nothing. */
+/** Each action returns an error code, or nothing if it succeeds. */
 const actions = {
   move(state, seat, { row, take, game, ply }) {
     if (game !== state.game || ply !== state.ply) return "stale_move";

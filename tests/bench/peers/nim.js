@@ -1,4 +1,4 @@
-// The rules, shared by the peers: 1-3-5-7, and the last item loses.
+// The rules for all the servers that Marienbad is compared with: rows of 1, 3, 5 and 7, and the last item loses.
 
 export const start = () => [1, 3, 5, 7];
 export const isOver = (rows) => rows.every((size) => size === 0);

@@ -1,4 +1,4 @@
-// Our protocol on Node's bare `ws`.
+// Marienbad's protocol on Node's `ws` package, with no framework.
 
 import { WebSocketServer } from "ws";
 import { leave, receive } from "./marienbad.js";
