@@ -14,8 +14,8 @@ export const loadCore = ["taskset", "-c", String(cpus().length - 1)];
  * Command prefixes that set a process's priority. An idle-priority process can still keep the core for a scheduler
  * tick, unless the other process has real-time priority.
  */
-export const lastInLine = ["chrt", "--idle", 0];
-const firstInLine = spawnSync("chrt", ["--fifo", "1", "true"]).status === 0 ? ["chrt", "--fifo", 1] : [];
+export const idlePriority = ["chrt", "--idle", 0];
+const realTimePriority = spawnSync("chrt", ["--fifo", "1", "true"]).status === 0 ? ["chrt", "--fifo", 1] : [];
 /** The average size of Marienbad's state messages in this benchmark, as the load generator reports it. */
 const stateBytes = 394;
 /** The npm package `bun` links to this build in an install script, but install scripts are turned off here. */
@@ -65,4 +65,4 @@ export const load = (...args) => reportOf(startLoad(...args));
 
 /** Measures the latency of moves in a hundred rooms that are unrelated to the server's other load. */
 export const otherRooms = async (t, server, flags) =>
-  (await load(t, server, ["--rooms", 100, "--rate", 1000, ...flags], firstInLine)).everyone_ms;
+  (await load(t, server, ["--rooms", 100, "--rate", 1000, ...flags], realTimePriority)).everyone_ms;

@@ -3,7 +3,7 @@
 import assert from "node:assert/strict";
 import { setTimeout as pause } from "node:timers/promises";
 import { Process, until } from "../support/processes.js";
-import { lastInLine, loadCore, otherRooms, startOurs } from "./contenders.js";
+import { idlePriority, loadCore, otherRooms, startOurs } from "./contenders.js";
 import { quantile, timings } from "./figures.js";
 import { noiseProgram, noises } from "./noise.js";
 
@@ -26,7 +26,7 @@ const beside = (noise) => ({
       hello: noise === "history" && (await helloTime(server, token)),
     });
     const quiet = await others();
-    const [command, ...args] = [...loadCore, ...lastInLine, process.execPath, noiseProgram, noise, server.url, scale];
+    const [command, ...args] = [...loadCore, ...idlePriority, process.execPath, noiseProgram, noise, server.url, scale];
     const maker = new Process(t, command, args, { lastSignal: "SIGKILL" });
     await until(() => !maker.running || maker.stdout.includes("ready"), "the noise to begin", 300);
     await pause(1000 * scale);

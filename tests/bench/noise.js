@@ -14,7 +14,7 @@ const ownAddress = (index) => `127.3.${index >> 7}.${1 + (index % 128)}`;
 const connect = (localAddress) => Peer.connect(null, `${url}/ws`, { localAddress });
 const guest = async (address) => (await connect(address)).hello({ name: "Guest" });
 let lines = 0;
-const freshLine = () => `This is line ${++lines}, and no repeat of an earlier one`;
+const freshMessage = () => `This is line ${++lines}, and no repeat of an earlier one`;
 
 async function many(count, make) {
   const made = [];
@@ -26,7 +26,7 @@ async function many(count, make) {
 }
 
 /** Makes `peer` discard its input unparsed, so that this process can keep up with the server. */
-function deaf(peer) {
+function discardInput(peer) {
   peer.socket._socket.removeAllListeners("data").on("data", () => {});
   return peer;
 }
@@ -53,7 +53,7 @@ async function group(count, open, prepare = () => {}) {
   const peers = await many(count, async (index) => {
     const peer = await open(index);
     await prepare(peer);
-    return deaf(peer);
+    return discardInput(peer);
   });
   keepAlive(peers);
   return peers;
@@ -68,13 +68,13 @@ async function twins(count, prepare) {
 const crowd = (count, prepare) => group(count, (index) => guest(ownAddress(index)), prepare);
 
 async function crowdedRoom() {
-  const { room } = await deafAfter(await guest(noisy), "create");
+  const { room } = await askThenDiscardInput(await guest(noisy), "create");
   return { room, spectators: await crowd(5000, (peer) => peer.must("watch", { room })) };
 }
 
-async function deafAfter(peer, type, fields) {
+async function askThenDiscardInput(peer, type, fields) {
   const answer = await peer.must(type, fields);
-  keepAlive([deaf(peer)]);
+  keepAlive([discardInput(peer)]);
   return answer;
 }
 
@@ -101,7 +101,7 @@ export const noises = {
         peer.must("watch", { room: await (room ??= peer.must("create").then((joined) => joined.room)) }),
       );
       room = await room;
-      steadily(watchers, watchers.length, (peer) => tell(peer, "say", { room, text: freshLine() }));
+      steadily(watchers, watchers.length, (peer) => tell(peer, "say", { room, text: freshMessage() }));
     },
   },
 
@@ -113,7 +113,7 @@ export const noises = {
       await forEver(1, async () => {
         const peer = await (await connect(noisy)).hello({ token });
         await peer.must("watch", { room });
-        await Promise.all(Array.from({ length: 10 }, () => peer.ask("say", { text: freshLine() })));
+        await Promise.all(Array.from({ length: 10 }, () => peer.ask("say", { text: freshMessage() })));
         peer.socket.close();
       });
     },
@@ -123,7 +123,7 @@ export const noises = {
     title: "5,000 spectators who say 50 lines a second",
     async start() {
       const { room, spectators } = await crowdedRoom();
-      steadily(spectators, 50, (peer) => tell(peer, "say", { room, text: freshLine() }));
+      steadily(spectators, 50, (peer) => tell(peer, "say", { room, text: freshMessage() }));
     },
   },
 
@@ -193,7 +193,7 @@ export const noises = {
     title: "a flood of `standings` of 2,000 entrants",
     async start() {
       const terms = { title: "Bench", system: "arena", minutes: 10 };
-      const { tournament } = await deafAfter(await guest(noisy), "open_tournament", terms);
+      const { tournament } = await askThenDiscardInput(await guest(noisy), "open_tournament", terms);
       await crowd(2000, (peer) => peer.must("enter", { tournament }));
       await flood("standings", { tournament });
     },

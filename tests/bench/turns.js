@@ -7,7 +7,7 @@ import { until } from "../support/processes.js";
 import { reportOf, start, startLoad } from "./contenders.js";
 
 /** Shorter slices track the drift better, but each starts with cold caches, which favours the slower server. */
-const turnMilliseconds = 1000;
+const sliceMilliseconds = 1000;
 const isStopped = (pid) => /^State:\s+T/m.test(readFileSync(`/proc/${pid}/status`, "utf8"));
 
 /**
@@ -29,7 +29,7 @@ export async function cpuRatio(t, one, another, seconds) {
     for (const { server, generator } of pairs.filter((pair) => pair.generator.running)) {
       const signalBoth = (signal) => process.kill(server.pid, signal) && generator.child.kill(signal);
       signalBoth("SIGCONT");
-      await pause(turnMilliseconds);
+      await pause(sliceMilliseconds);
       signalBoth("SIGSTOP");
     }
   }

@@ -6,7 +6,7 @@ import { setTimeout as pause } from "node:timers/promises";
 import { startNats, startPostgres } from "../support/engines.js";
 import { output, until } from "../support/processes.js";
 import { Server } from "../support/server.js";
-import { lastInLine, load, onDisk, otherRooms, start, startOurs } from "./contenders.js";
+import { idlePriority, load, onDisk, otherRooms, start, startOurs } from "./contenders.js";
 import { millisecondsOf, quantile, residentMiB, timings } from "./figures.js";
 import { groups } from "./groups.js";
 import { neighbours } from "./neighbours.js";
@@ -141,7 +141,7 @@ export const workloads = {
           wrapper,
         );
       const [quiet, alone] = [await others(1000, 1), await crowd(0, seconds)];
-      const [beside] = await Promise.all([others(2000, 4 * scale + 1), crowd(1, seconds + 4 * scale, lastInLine)]);
+      const [beside] = await Promise.all([others(2000, 4 * scale + 1), crowd(1, seconds + 4 * scale, idlePriority)]);
       return {
         "the opponent has it, ms": alone.opponent_ms.p50,
         "the last has it, ms": alone.everyone_ms.p50,

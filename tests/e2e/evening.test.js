@@ -3,7 +3,7 @@
 import assert from "node:assert/strict";
 import test, { after, before } from "node:test";
 import { checkAccessibility, control, launch, phone, play, press, shows, visit } from "../support/browser.js";
-import { startCluster, startSlowLine } from "../support/engines.js";
+import { startCluster, startSlowRelay } from "../support/engines.js";
 import { until } from "../support/processes.js";
 import { Peer, Server } from "../support/server.js";
 import { terminal } from "../support/terminal.js";
@@ -51,7 +51,7 @@ test("across nodes: a challenge, a take-back, chat and a deadline, through the d
 
 test("the server measures a connection's lag, whichever node the player is on", async (t) => {
   const { nodes } = await startCluster(t);
-  const port = await startSlowLine(t, Number(nodes[1].port), 150);
+  const port = await startSlowRelay(t, Number(nodes[1].port), 150);
   const far = { guest: async (name) => (await Peer.connect(t, `http://127.0.0.1:${port}/ws`)).hello({ name }) };
   const [ada] = await nodes[0].game({ clock: { initial_ms: 60000 } }, far);
   const { lag_ms: lag } = await ada.hears("presence", (presence) => presence.lag_ms?.[1]);

@@ -120,7 +120,7 @@ export async function startCluster(t, busPort = (nats) => nats.port, more = [], 
 }
 
 /** Relays TCP to a loopback port, adding `delay` milliseconds in each direction. Returns the relay's port. */
-export async function startSlowLine(t, port, delay) {
+export async function startSlowRelay(t, port, delay) {
   const sockets = new Set();
   const line = createServer({ noDelay: true }, (client) => {
     const server = connect({ port, host: "127.0.0.1", noDelay: true });
