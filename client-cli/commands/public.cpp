@@ -5,7 +5,7 @@
 #include "client-cli/commands/commands.hpp"
 #include "client-cli/panels/table.hpp"
 #include "client-cli/screen/listings.hpp"
-#include "client-cli/screen/room_view.hpp"
+#include "client-cli/screen/plain_printer.hpp"
 #include "protocol/json_writer.hpp"
 #include "protocol/text.hpp"
 
@@ -33,13 +33,13 @@ public:
         account_.loop().run_until([&] { return console.interactive(); });
         const Console::Pin pin(console, panel_);
         for (;;) {
-            const auto line = console.read_line([&] { return view_ ? view_->prompt() : "> "; });
+            const auto line = console.read_line([&] { return printer_ ? printer_->prompt() : "> "; });
             std::string word = console.ended() ? "quit" : split_command(line.value_or("")).first;
-            if (word == "quit" || word == "q" || word == "bot" || (word == "stay" && view_)) {
+            if (word == "quit" || word == "q" || word == "bot" || (word == "stay" && model_)) {
                 return word;
             }
-            if (view_ && (word == "back" || word == "next" || word == "live")) {
-                view_->step(word == "live" ? std::numeric_limits<int>::max() : (word == "back" ? -1 : 1));
+            if (model_ && (word == "back" || word == "next" || word == "live")) {
+                printer_->step(word);
             } else {
                 console.print(
                     "Type back, next or live; stay, to chat or play in this room; bot, to play the bot; or quit.");
@@ -48,7 +48,7 @@ public:
     }
     void switch_off() {
         session_.exchange(protocol::request::Tv{{false}});
-        if (view_ && !view_->seat()) {
+        if (model_ && !model_->seat()) {
             session_.exchange(protocol::request::Leave{{room_}});
         }
     }
@@ -64,18 +64,18 @@ private:
         }
     }
     void show(const protocol::Joined& joined) {
-        if (!view_ || room_ != joined.room) {
+        if (!model_ || room_ != joined.room) {
             room_ = joined.room;
-            view_.emplace(account_.console(), session_.welcome().player.id);
-            panel_.look_at(&*view_);
+            printer_.emplace(account_.console(), model_.emplace(session_.welcome().player.id));
+            panel_.look_at(&*model_);
             account_.console().print({"", "Now showing " + render::code(room_) + "."});
         }
-        view_->apply(joined);
+        printer_->show(joined);
     }
     void show(const auto& event) {
-        if constexpr (requires { view_->apply(event); }) {
-            if (view_ && event.room == room_) {
-                view_->apply(event);
+        if constexpr (requires { printer_->show(event); }) {
+            if (model_ && event.room == room_) {
+                printer_->show(event);
             }
         }
     }
@@ -83,7 +83,8 @@ private:
     Account& account_;
     Session& session_;
     std::string room_;
-    std::optional<RoomView> view_;
+    std::optional<RoomModel> model_;
+    std::optional<PlainPrinter> printer_;
     TablePanel panel_{nullptr, account_.console().style(), {"stay", "bot", "quit"}, "stay   bot   quit"};
 };
 

@@ -1,7 +1,6 @@
 // The part of RoomScreen that reads what is typed.
 
 #include <algorithm>
-#include <limits>
 #include <map>
 
 #include <fmt/format.h>
@@ -57,7 +56,7 @@ void RoomScreen::obey(const std::string& line) {
 }
 
 bool RoomScreen::confirm_resignation() {
-    const auto game = [&] { return view_.state().value_or(protocol::State{}).game; };
+    const auto game = [&] { return model_.state().value_or(protocol::State{}).game; };
     const int asked_about = game();
     if (!console_.confirm("Really resign?", false)) {
         return false;
@@ -79,7 +78,7 @@ bool RoomScreen::obey_request(const Words& words) {
         return true;
     }
     if (argument.empty() && (command == "accept" || command == "y" || command == "yes")) {
-        if (auto agreement = view_.acceptance()) {
+        if (auto agreement = model_.acceptance()) {
             request(std::move(*agreement));
         } else {
             refuse("Nothing is offered to you.");
@@ -97,7 +96,7 @@ bool RoomScreen::obey_request(const Words& words) {
         {"decline", {requests::Decline{{room_}}, ""}},
         {"give", {requests::GiveTime{{room_}}, ""}},
         {"hint", {requests::Hint{{room_}}, ""}},
-        {"analyse", {requests::Analysis{room_, view_.state().value_or(protocol::State{}).game}, ""}},
+        {"analyse", {requests::Analysis{room_, model_.state().value_or(protocol::State{}).game}, ""}},
         {"mute", {requests::Mute{room_, true}, "Chat is muted."}},
         {"unmute", {requests::Mute{room_, false}, "Chat is on."}},
         {"sit", {requests::Join{{room_}}, ""}},
@@ -157,7 +156,7 @@ void RoomScreen::report(const std::string& text) {
     for (auto end = text.find_last_of(": "); end != std::string::npos && end > 0;
          end = text.find_last_of(": ", end - 1)) {
         const std::string name(protocol::trimmed(text.substr(0, end)));
-        if (!view_.chat().people_called(name, view_.players()).empty()) {
+        if (!people_called(name).empty()) {
             if (const auto id = identify({"report", name})) {
                 session_.send(requests::Report{*id, text.substr(end + 1), room_},
                               [this](const protocol::Message& answer) {
@@ -174,12 +173,25 @@ void RoomScreen::report(const std::string& text) {
     refuse("Say whom and why: report NAME: WHY. Type who to see the names.");
 }
 
+std::vector<std::pair<std::string, std::string>> RoomScreen::people_called(const std::string& name) const {
+    const auto everyone = model_.people();
+    std::vector<std::pair<std::string, std::string>> found;
+    for (const protocol::Person& person : everyone) {
+        const std::string shown = render::person(person, everyone);
+        if (person.id != model_.user_id() &&
+            (lowered(name) == lowered(shown) || lowered(name) == lowered(person.name))) {
+            found.emplace_back(person.id, shown);
+        }
+    }
+    return found;
+}
+
 std::optional<std::string> RoomScreen::identify(const Words& words) {
     if (words.rest.empty()) {
         refuse(fmt::format("Say whom: {} NAME.", words.first));
         return std::nullopt;
     }
-    const auto meant = view_.chat().people_called(words.rest, view_.players());
+    const auto meant = people_called(words.rest);
     if (meant.size() == 1) {
         return meant.front().first;
     }
@@ -197,11 +209,11 @@ bool RoomScreen::obey_here(const Words& words) {
     if (command == "help" || command == "?") {
         console_.print(room_help());
     } else if (command == "board" || command == "score") {
-        view_.print_board();
+        printer_.step("live");
     } else if (command == "moves") {
-        view_.print_moves();
+        printer_.print_moves();
     } else if (command == "back" || command == "next" || command == "live") {
-        view_.step(command == "live" ? std::numeric_limits<int>::max() : (command == "back" ? -1 : 1));
+        printer_.step(command);
         if (evaluating_) {
             request(requests::Evaluate{{room_}});
         }
@@ -223,7 +235,7 @@ bool RoomScreen::obey_here(const Words& words) {
 
 void RoomScreen::play(const std::string& line) {
     const auto move = parse_move(line);
-    const auto& state = view_.state();
+    const auto& state = model_.state();
     if (const auto row = parse_count(line); row && panel_.choose_row(*row)) {
         return;
     }
@@ -247,7 +259,7 @@ void RoomScreen::request(protocol::Request request, std::string done) {
             [&](const protocol::Analysis& game) { console_.print(render::analysis(game, console_.style())); },
             [&](const protocol::PlayerCard& card) { console_.print(render::card(card, false)); },
             [&](const protocol::Visitors& page) {
-                std::ranges::for_each(page.people, [&](const protocol::Person& each) { view_.chat().note(each); });
+                std::ranges::for_each(page.people, [&](const protocol::Person& each) { model_.remember(each); });
                 console_.print(render::visitors(page));
             },
             [&](const protocol::Ok& /*ok*/) { console_.print(done.empty() ? Lines{} : Lines{done}); },

@@ -17,7 +17,7 @@ RoomScreen::RoomScreen(Account& account)
     : account_(account),
       session_(account.session()),
       console_(account.console()),
-      view_(console_, session_.welcome().player.id) {
+      model_(session_.welcome().player.id) {
     session_.follow([this](const protocol::Message& message) { on_event(message); }, std::nullopt);
 }
 
@@ -37,7 +37,7 @@ std::optional<protocol::Error> RoomScreen::enter(protocol::Request request) {
             on_event(answer);
         }
     });
-    account_.loop().run_until([&] { return refusal || view_.state(); });
+    account_.loop().run_until([&] { return refusal || model_.state(); });
     return refusal;
 }
 
@@ -54,7 +54,7 @@ void RoomScreen::on_event(const protocol::Message& message) {
                   room_ = protocol::RoomCode::parse(joined.room).value_or(protocol::RoomCode{}).str();
                   // `watch` returns a player to their seat, and never takes a free one by accident.
                   resume_with(asks::Watch{{room_}});
-                  view_.apply(joined);
+                  printer_.show(joined);
                   if (session_.called_to() == room_) {
                       session_.called_to().clear();
                   }
@@ -76,10 +76,10 @@ void RoomScreen::on_event(const protocol::Message& message) {
                   closed_ = true;
               },
               [&](const auto& event) {
-                  if constexpr (requires { view_.apply(event); }) {
+                  if constexpr (requires { printer_.show(event); }) {
                       if (event.room == room_ && (console_.interactive() || !concluded_)) {
-                          view_.apply(event);
-                          if (view_.concluded() && !std::exchange(concluded_, true)) {
+                          printer_.show(event);
+                          if (model_.concluded() && !std::exchange(concluded_, true)) {
                               report_match();
                           }
                       }
@@ -99,14 +99,14 @@ void RoomScreen::follow_up(const protocol::State& state) {
                 "The last to beat it was " +
                 render::person({card->player.id, card->player.name, card->player.program}, {}) + "."));
         } else if (const auto* evaluation = get_if<protocol::Evaluation>(&answer)) {
-            view_.apply(*evaluation);
+            printer_.show(*evaluation);
         }
     };
-    if (evaluating_ && state.turn && !view_.seat()) {
+    if (evaluating_ && state.turn && !model_.seat()) {
         session_.send(asks::Evaluate{{room_}}, quietly);
     }
     // States were skipped, since this client was behind. In a crowd, asking at once each time would keep it so.
-    if (const auto now = Loop::Clock::now(); std::cmp_less(view_.moves().size(), state.ply) && now >= next_catch_up_) {
+    if (const auto now = Loop::Clock::now(); std::cmp_less(model_.moves().size(), state.ply) && now >= next_catch_up_) {
         next_catch_up_ = now + std::chrono::seconds{5};
         session_.send(asks::Watch{{room_}}, [this](const protocol::Message& answer) {
             if (holds_alternative<protocol::Joined>(answer)) {
@@ -122,7 +122,7 @@ void RoomScreen::follow_up(const protocol::State& state) {
 }
 
 void RoomScreen::report_match() {
-    const auto& state = view_.state();
+    const auto& state = model_.state();
     if (state && state->match && state->match->status == protocol::MatchStatus::finished && state->rated) {
         session_.send(asks::Analysis{room_, state->game}, [this](const protocol::Message& answer) {
             if (const auto* game = get_if<protocol::Analysis>(&answer); game != nullptr && game->match) {
@@ -144,8 +144,8 @@ void RoomScreen::print_invitation() {
 }
 
 bool RoomScreen::won() const {
-    const auto& state = view_.state();
-    return state && state->result && view_.seat() && state->result->winner == view_.seat();
+    const auto& state = model_.state();
+    return state && state->result && model_.seat() && state->result->winner == model_.seat();
 }
 
 void RoomScreen::resume_with(protocol::Request request) {
@@ -170,12 +170,12 @@ void RoomScreen::stay_at_terminal(Stay how) {
     panel_.set_link(account_.link(""));
     const Console::Pin pin(console_, panel_);
     const auto over = [&] {
-        view_.tick();
+        printer_.tick();
         return closed_ || quitting_ || (how == Stay::until_won && won()) || (how == Stay::until_over && concluded_);
     };
     while (!over()) {
         const auto line =
-            console_.read_line([&] { return session_.online() ? view_.prompt() : "(reconnecting)> "; }, over);
+            console_.read_line([&] { return session_.online() ? printer_.prompt() : "(reconnecting)> "; }, over);
         quitting_ = console_.ended();
         if (line && !line->empty()) {
             obey(*line);
@@ -185,30 +185,30 @@ void RoomScreen::stay_at_terminal(Stay how) {
 
 void RoomScreen::wait_for(const std::function<bool()>& condition) {
     account_.loop().run_until([&] {
-        view_.tick();
+        printer_.tick();
         return piped_failure_ || closed_ || concluded_ || condition();
     });
 }
 
 void RoomScreen::stay_piped(bool watching) {
     const auto over = [&] {
-        view_.tick();
+        printer_.tick();
         return piped_failure_ || closed_ || concluded_ || quitting_;
     };
     const auto to_move = [&] {
-        const auto& state = view_.state();
-        return state && view_.my_turn() && moved_at_ != std::tuple{state->game, state->undone, state->ply};
+        const auto& state = model_.state();
+        return state && model_.my_turn() && moved_at_ != std::tuple{state->game, state->undone, state->ply};
     };
-    wait_for([&] { return !watching && view_.seat(); });  // A spectator's input is never read.
+    wait_for([&] { return !watching && model_.seat(); });  // A spectator's input is never read.
     while (!over()) {
         const auto line = console_.read_line({}, over);
         const Words words = split_command(line.value_or(""));
         const bool changes_game = words.first == "resign" || words.first == "claim" || words.first == "takeback";
         if (changes_game && words.first != "takeback") {
-            wait_for([&] { return view_.state() && view_.state()->turn; });
+            wait_for([&] { return model_.state() && model_.state()->turn; });
         } else if (words.first == "rematch") {
             wait_for([] { return false; });  // It is for after the game, and that is where a piped stay ends.
-        } else if (console_.ended() && view_.state()->due_in_ms) {
+        } else if (console_.ended() && model_.state()->due_in_ms) {
             return console_.note("Your seat is kept: marienbad join " + render::code(room_) + account_.flags());
         } else if (words.first == "hint" || words.first == "takeback" || console_.ended() ||
                    parse_move(line.value_or(""))) {
@@ -217,14 +217,14 @@ void RoomScreen::stay_piped(bool watching) {
         if (over()) {
             break;
         }
-        const std::int64_t version = view_.state()->version;
+        const std::int64_t version = model_.state()->version;
         if (console_.ended()) {
             refuse("It is your move, but the input has run out.");
         } else if (line) {
             obey(*line);
         }
         // The state comes after the answer, so a command that changes the game waits for that.
-        wait_for([&] { return session_.idle() && (!changes_game || view_.state()->version > version); });
+        wait_for([&] { return session_.idle() && (!changes_game || model_.state()->version > version); });
     }
     if (piped_failure_ && !concluded_) {
         throw Fatal(fmt::format("{} Your seat is kept: marienbad join {}{}", *piped_failure_, render::code(room_),
@@ -236,15 +236,15 @@ void RoomScreen::stay_piped(bool watching) {
 }
 
 void RoomScreen::leave() {
-    const auto& state = view_.state();
+    const auto& state = model_.state();
     if (closed_ || !state) {
         return;
     }
-    if (view_.seat() && (state->status == protocol::Status::playing || state->due_in_ms)) {
+    if (model_.seat() && (state->status == protocol::Status::playing || state->due_in_ms)) {
         console_.print(
             fmt::format("Your seat is kept. To come back: marienbad join {}{}", render::code(room_), account_.flags()));
     }
-    if (state->standing && !view_.seat()) {
+    if (state->standing && !model_.seat()) {
         console_.print("The table stays open: " + account_.link("/r/" + room_));
     }
     session_.send(asks::Leave{{room_}}, nullptr);

@@ -5,7 +5,7 @@
 
 #include "client-cli/connection/account.hpp"
 #include "client-cli/panels/table.hpp"
-#include "client-cli/screen/room_view.hpp"
+#include "client-cli/screen/plain_printer.hpp"
 
 namespace marienbad::client {
 
@@ -41,7 +41,7 @@ public:
     [[nodiscard]] const std::string& room() const { return room_; }
     /// `listener` gets every event too, of this room or not.
     void share_events(Session::Handler listener) { listener_ = std::move(listener); }
-    [[nodiscard]] bool is_table() const { return view_.state() && view_.state()->table; }
+    [[nodiscard]] bool is_table() const { return model_.state() && model_.state()->table; }
 
 private:
     void on_event(const protocol::Message& message);
@@ -62,6 +62,8 @@ private:
     bool obey_request(const Words& words);
     bool obey_about_person(const Words& words);
     bool obey_here(const Words& words);
+    /// The ids and shown names of the other people here whom `name` could mean.
+    [[nodiscard]] std::vector<std::pair<std::string, std::string>> people_called(const std::string& name) const;
     /// The id of the one person whom the words name.
     std::optional<std::string> identify(const Words& words);
     void report(const std::string& text);
@@ -73,8 +75,9 @@ private:
     Account& account_;
     Session& session_;
     Console& console_;
-    RoomView view_;
-    TablePanel panel_{&view_, console_.style(), commands(), "say TEXT   help   quit"};
+    RoomModel model_;
+    PlainPrinter printer_{console_, model_};
+    TablePanel panel_{&model_, console_.style(), commands(), "say TEXT   help   quit"};
     Session::Handler listener_;
     std::string room_;
     bool inviting_ = false;

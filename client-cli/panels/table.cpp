@@ -5,8 +5,10 @@
 
 #include <fmt/format.h>
 
+#include "client-cli/screen/input.hpp"
 #include "client-cli/screen/layout.hpp"
 #include "client-cli/screen/listings.hpp"
+#include "client-cli/screen/room_text.hpp"
 #include "protocol/text.hpp"
 
 namespace marienbad::client {
@@ -17,8 +19,8 @@ constexpr int sidebar_width = 26;
 }  // namespace
 
 std::optional<protocol::Take> TablePanel::within(protocol::Take take) const {
-    const protocol::State& state = view_->state().value();
-    if (!view_->my_turn() || take.row < 0 || take.row >= std::ssize(state.rows)) {
+    const protocol::State& state = room_->state().value();
+    if (!room_->my_turn() || take.row < 0 || take.row >= std::ssize(state.rows)) {
         return std::nullopt;
     }
     const int left = state.rows[static_cast<std::size_t>(take.row)];
@@ -32,7 +34,7 @@ bool TablePanel::choose_row(int number) {
 }
 
 void TablePanel::change_row(int step) {
-    const int rows = static_cast<int>(view_->state().value().rows.size());
+    const int rows = static_cast<int>(room_->state().value().rows.size());
     const int from = chosen_ ? chosen_->row : (step > 0 ? -1 : 0);
     chosen_.reset();
     for (int count = 1; count <= rows && !chosen_; ++count) {
@@ -47,17 +49,17 @@ std::optional<std::string> TablePanel::confirm() {
 
 std::optional<std::string> TablePanel::press(Key key) {
     using Kind = Key::Kind;
-    if (view_ == nullptr || !picture_) {
+    if (room_ == nullptr || !picture_) {
         return std::nullopt;
     }
-    if (!view_->my_turn() || view_->plies_back() > 0) {
+    if (!room_->my_turn() || room_->plies_back() > 0) {
         return key.kind == Kind::left ? "back" : (key.kind == Kind::right ? "next" : "live");
     }
     if (key.kind == Kind::enter) {
         return confirm();
     }
     if (key.kind == Kind::click) {
-        const auto pointed = picture_->take_at(view_->state().value().rows, key.column, key.row - board_top_);
+        const auto pointed = picture_->take_at(room_->state().value().rows, key.column, key.row - board_top_);
         const auto choice = pointed ? within(*pointed) : std::nullopt;
         return std::exchange(chosen_, choice) == choice ? confirm() : std::nullopt;
     }
@@ -73,25 +75,24 @@ std::optional<std::string> TablePanel::press(Key key) {
 }
 
 Lines TablePanel::heading(int columns) const {
-    const protocol::State& state = view_->state().value();
+    const protocol::State& state = room_->state().value();
     const std::string score = fmt::format("  {} - {}  ", state.score[0], state.score[1]);
     const int half = (columns - render::visible_width(score)) / 2;
     const auto seat = [&](int each) {
-        const std::string notes = view_->seat_notes(state, each);
-        const std::string name = (state.turn == each ? "> " : "  ") + view_->seat_name(state, each);
+        const std::string notes = render::seat_notes(*room_, each);
+        const std::string name = (state.turn == each ? "> " : "  ") + render::seat_name(*room_, each, style_);
         return render::fitted(name, std::min(render::visible_width(name), half - render::visible_width(notes))) + notes;
     };
     const std::string title = state.title.empty() ? "" : protocol::printable(state.title) + "   ";
-    return {style_.dim(fmt::format(" {}   {}{}ame {}: {}", render::code(state.room), title,
-                                   state.rated ? "Rated g" : "G", state.game, render::terms(state))),
+    return {style_.dim(fmt::format(" {}   {}{}", render::code(state.room), title, render::terms(state))),
             render::fitted(seat(0), half) + style_.bold(score) +
                 render::fitted("", half - render::visible_width(seat(1)) - 1) + seat(1)};
 }
 
 Lines TablePanel::sidebar(std::size_t rows) const {
-    const protocol::State& state = view_->state().value();
-    const auto& moves = view_->moves();
-    const std::size_t played = moves.size() - view_->plies_back();
+    const protocol::State& state = room_->state().value();
+    const auto& moves = room_->moves();
+    const std::size_t played = moves.size() - room_->plies_back();
     Lines lines;
     for (std::size_t ply = played - std::min(played, rows); ply < played; ++ply) {
         lines.push_back(fmt::format("{} {} {}", style_.dim(fmt::format("{:>3}", ply + 1)),
@@ -103,13 +104,13 @@ Lines TablePanel::sidebar(std::size_t rows) const {
 }
 
 std::string TablePanel::keys() const {
-    if (view_->plies_back() > 0) {
+    if (room_->plies_back() > 0) {
         return "Left, Right step   Enter returns to the present";
     }
     if (chosen_) {
         return "Enter plays   Left more   Right fewer   Up, Down another row   Esc cancels";
     }
-    return (view_->my_turn() ? "Arrows, a click or ROW COUNT choose   " : "Left, Right step through moves   ") +
+    return (room_->my_turn() ? "Arrows, a click or ROW COUNT choose   " : "Left, Right step through moves   ") +
            last_keys_;
 }
 
@@ -118,13 +119,15 @@ Lines TablePanel::footing(Space space, const std::optional<protocol::Take>& show
     const bool has_move = shown && shown->take > 0;
     for (const std::string& line :
          has_move ? Lines{style_.bold(fmt::format("Take {} from row {}? Enter plays it.", shown->take, shown->row + 1))}
-                  : view_->standing()) {
+                  : render::status(*room_, style_, render::Output::full_screen)) {
         for (const std::string& part : render::folded_to(line, space.columns - 2)) {
             foot.push_back(render::centred(part, space.columns));
         }
     }
     foot.resize(std::max<std::size_t>(foot.size(), 2));
-    const std::string company = view_->company();
+    const protocol::Presence& presence = room_->presence();
+    const std::string company = (presence.spectators > 0 ? fmt::format(" {} watching ", presence.spectators) : "") +
+                                (presence.line > 0 ? fmt::format(" {} in line ", presence.line) : "");
     std::string rule;
     for (int column = render::visible_width(company); column < space.columns; ++column) {
         rule += style_.unicode ? "─" : "-";
@@ -134,18 +137,18 @@ Lines TablePanel::footing(Space space, const std::optional<protocol::Take>& show
 }
 
 Panel::Frame TablePanel::draw(Space space, const std::string& typed) {
-    if (view_ == nullptr || !view_->state()) {
+    if (room_ == nullptr || !room_->state()) {
         return {.keys = last_keys_, .title = "Marienbad"};
     }
-    const protocol::State& state = view_->state().value();
+    const protocol::State& state = room_->state().value();
     if (const std::tuple now{state.game, state.undone, state.ply};
-        std::exchange(chosen_at_, now) != now || !view_->my_turn()) {
+        std::exchange(chosen_at_, now) != now || !room_->my_turn()) {
         chosen_.reset();
     }
     const auto row_typed = parse_count(protocol::trimmed(typed));
     auto shown =
         typed.empty() ? chosen_ : (row_typed ? std::optional{protocol::Take{*row_typed - 1, 0}} : parse_move(typed));
-    shown = view_->my_turn() && view_->plies_back() == 0 ? shown : std::nullopt;
+    shown = room_->my_turn() && room_->plies_back() == 0 ? shown : std::nullopt;
 
     Lines lines = heading(space.columns);
     const int widest = state.rules.rows.empty() ? 1 : std::ranges::max(state.rules.rows);
@@ -153,7 +156,7 @@ Panel::Frame TablePanel::draw(Space space, const std::string& typed) {
     lines.resize(state.rules.rows.size() + 10 <= static_cast<std::size_t>(space.rows) ? 3 : 2);
     board_top_ = static_cast<int>(lines.size());
     picture_.emplace(state.rules.rows, Space{board_width, space.rows - 10});
-    const auto [left, last] = view_->position();
+    const auto [left, last] = room_->position();
     const Lines board = picture_->draw(left, last, shown, style_);
     const Lines side = sidebar(board.size());
     for (std::size_t row = 0; row < board.size(); ++row) {
@@ -162,17 +165,17 @@ Panel::Frame TablePanel::draw(Space space, const std::string& typed) {
     lines.resize(lines.size() + static_cast<std::size_t>(board_top_) - 2);
     std::ranges::copy(footing(space, shown), std::back_inserter(lines));
     const char* title =
-        view_->my_turn() ? "Your move" : (state.turn ? "Playing" : (state.result ? "Game over" : "Waiting"));
-    return {std::move(lines), keys(), fmt::format("{} - Marienbad", title), view_->is_ticking()};
+        room_->my_turn() ? "Your move" : (state.turn ? "Playing" : (state.result ? "Game over" : "Waiting"));
+    return {std::move(lines), keys(), fmt::format("{} - Marienbad", title), room_->is_ticking()};
 }
 
 Lines TablePanel::parting() const {
-    if (view_ == nullptr || !view_->state()) {
+    if (room_ == nullptr || !room_->state()) {
         return {};
     }
-    const protocol::State& state = view_->state().value();
-    Lines lines{fmt::format("{}  {}-{}  {}", view_->seat_name(state, 0), state.score[0], state.score[1],
-                            view_->seat_name(state, 1))};
+    const protocol::State& state = room_->state().value();
+    Lines lines{fmt::format("{}  {}-{}  {}", render::seat_name(*room_, 0, style_), state.score[0], state.score[1],
+                            render::seat_name(*room_, 1, style_))};
     if (state.result) {
         lines.push_back(render::result(state.players, *state.result));
     }

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "client-cli/panels/board.hpp"
-#include "client-cli/screen/room_view.hpp"
+#include "client-cli/screen/room_model.hpp"
 
 namespace marienbad::client {
 
@@ -9,11 +9,11 @@ namespace marienbad::client {
 /// say.
 class TablePanel final : public Panel {
 public:
-    /// `view` may be null, for as long as there is no room. `last_keys` ends the bottom line.
-    TablePanel(const RoomView* view, Style style, Lines words, std::string last_keys)
-        : view_(view), style_(style), words_(std::move(words)), last_keys_(std::move(last_keys)) {}
+    /// `room` may be null, for as long as there is no room. `last_keys` ends the bottom line.
+    TablePanel(const RoomModel* room, Style style, Lines words, std::string last_keys)
+        : room_(room), style_(style), words_(std::move(words)), last_keys_(std::move(last_keys)) {}
 
-    void look_at(const RoomView* view) { view_ = view; }
+    void look_at(const RoomModel* room) { room_ = room; }
     /// What the server's links start with.
     void set_link(std::string link) { link_ = std::move(link); }
     /// Chooses a row by its number, if it is the user's move.
@@ -34,7 +34,7 @@ private:
     [[nodiscard]] Lines sidebar(std::size_t rows) const;
     [[nodiscard]] std::string keys() const;
 
-    const RoomView* view_;
+    const RoomModel* room_;
     Style style_;
     Lines words_;
     std::string last_keys_;

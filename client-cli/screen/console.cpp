@@ -63,6 +63,12 @@ void Console::print(const Lines& lines) {
     }
 }
 
+void Console::print_if_plain(const Lines& lines) {
+    if (!screen_) {
+        print_plainly(lines);
+    }
+}
+
 void Console::print_plainly(const Lines& lines) {
     std::string text;
     for (const std::string& line : lines) {

@@ -48,6 +48,8 @@ public:
     /// If nobody reads the output any more, as after `| head -1`, the program ends quietly.
     void print(const Lines& lines);
     void print(const std::string& line) { print(Lines{line}); }
+    /// For text that a panel draws when there is a full screen.
+    void print_if_plain(const Lines& lines);
     /// A remark beside the output proper: on standard error when that is piped.
     void note(const std::string& line);
 

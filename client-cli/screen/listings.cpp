@@ -32,8 +32,9 @@ std::string terms(const protocol::RoomSummary& room) {
 }
 
 std::string terms(const protocol::State& state) {
-    return terms(
-        protocol::RoomSummary{.rules = state.rules, .days_per_move = state.days_per_move, .first_to = state.first_to});
+    const protocol::RoomSummary room{
+        .rules = state.rules, .days_per_move = state.days_per_move, .first_to = state.first_to};
+    return fmt::format("{} {}: {}", state.rated ? "Rated game" : "Game", state.game, terms(room));
 }
 
 std::vector<Lines> room_cells(const std::vector<protocol::RoomSummary>& rooms) {

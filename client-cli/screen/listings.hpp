@@ -11,6 +11,7 @@ namespace marienbad::client::render {
 [[nodiscard]] std::string span(std::chrono::milliseconds length);
 /// The rules, the clock or the days, and the series.
 [[nodiscard]] std::string terms(const protocol::RoomSummary& room);
+/// Such as `Game 2: 1-3-5-7, last loses`.
 [[nodiscard]] std::string terms(const protocol::State& state);
 [[nodiscard]] std::vector<Lines> room_cells(const std::vector<protocol::RoomSummary>& rooms);
 [[nodiscard]] std::string table_record(const protocol::TableRecord& record);
