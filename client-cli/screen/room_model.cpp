@@ -17,6 +17,19 @@ bool is_same_position(const protocol::State& before, const protocol::State& afte
            before.status == after.status;
 }
 
+Ending ending_of(const protocol::State& state) {
+    if (state.match && state.match->status == protocol::MatchStatus::playing) {
+        return Ending::match_goes_on;
+    }
+    if (state.match && state.match->status == protocol::MatchStatus::called_off) {
+        return state.match->forfeited ? Ending::match_forfeited : Ending::match_called_off;
+    }
+    if (state.series_goes_on || state.series_winner) {
+        return state.series_goes_on ? Ending::series_goes_on : Ending::series_over;
+    }
+    return state.match ? Ending::match_over : Ending::game_over;
+}
+
 void RoomModel::apply(const protocol::Joined& joined) {
     moves_ = joined.moves;
     moves_are_fresh_ = true;
@@ -98,8 +111,8 @@ std::optional<int> RoomModel::seat() const {
 }
 
 bool RoomModel::concluded() const {
-    return state_ && state_->status == protocol::Status::finished && !state_->series_goes_on &&
-           !(state_->match && state_->match->status == protocol::MatchStatus::playing);
+    return state_ && state_->status == protocol::Status::finished && ending_of(*state_) != Ending::match_goes_on &&
+           ending_of(*state_) != Ending::series_goes_on;
 }
 
 std::optional<protocol::Request> RoomModel::acceptance() const {

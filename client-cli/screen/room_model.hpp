@@ -31,7 +31,20 @@ inline std::optional<std::int64_t> lag_ms(const protocol::Presence& presence, in
 /// False if a move, a take-back, or the start or end of a game lies between the two states.
 [[nodiscard]] bool is_same_position(const protocol::State& before, const protocol::State& after);
 
+/// What a finished game means for the match or series that it belongs to.
+enum class Ending : std::uint8_t {
+    game_over,
+    match_goes_on,
+    match_over,
+    match_forfeited,
+    match_called_off,
+    series_goes_on,
+    series_over
+};
+[[nodiscard]] Ending ending_of(const protocol::State& state);
+
 /// A room as the server last described it, and which move the user is looking at. It does no input or output.
+/// The page has some of the same logic, and tests/fixtures/client-logic.json holds the cases that both must pass.
 class RoomModel {
 public:
     using Clock = std::chrono::steady_clock;

@@ -13,18 +13,19 @@ namespace {
 Lines game_over(const RoomModel& room, const Style& style, Output output) {
     const protocol::State& state = room.state().value();
     Lines lines{style.bold(result(state.players, state.result.value()))};
-    if (state.match && state.match->status == protocol::MatchStatus::called_off) {
-        lines.emplace_back(state.match->forfeited ? "Somebody did not come, and forfeits the match."
-                                                  : "The match is called off, and is not rated.");
-    }
-    if (state.series_winner) {
+    const Ending ending = ending_of(state);
+    if (ending == Ending::match_forfeited) {
+        lines.emplace_back("Somebody did not come, and forfeits the match.");
+    } else if (ending == Ending::match_called_off) {
+        lines.emplace_back("The match is called off, and is not rated.");
+    } else if (ending == Ending::series_over) {
         lines.push_back(
             style.bold(fmt::format("{} wins the series, {}-{}.", player(state.players, *state.series_winner),
                                    std::ranges::max(state.score), std::ranges::min(state.score))));
     }
-    if (state.match && state.match->status == protocol::MatchStatus::playing) {
+    if (ending == Ending::match_goes_on) {
         lines.emplace_back("The second game starts in a moment.");
-    } else if (state.series_goes_on) {
+    } else if (ending == Ending::series_goes_on) {
         lines.emplace_back("The next game starts in a moment, if both players are here.");
     } else if (output != Output::pipe && (state.tournament.empty() || !room.seat())) {
         lines.push_back(

@@ -20,6 +20,8 @@ type Presence = Messages["presence"];
 type Advice = Messages["hint"];
 type Analysis = Messages["analysis"];
 type Person = Messages["chat"]["from"];
+/** A person, a program or a bot. */
+type Named = Person & { bot?: string | null };
 type Remark = Joined["chat"][number];
 type Notice = Messages["notice"];
 type Standings = Messages["standings"];

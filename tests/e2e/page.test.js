@@ -8,6 +8,31 @@ import { findRoom, findSignInCodes } from "../../server/web/public/codes.js";
 import { Connection } from "../../server/web/public/net/connection.js";
 import { findObstacle } from "../../server/web/public/net/health.js";
 import { Tokens } from "../../server/web/public/net/tokens.js";
+import { endingOf, isConcluded, nameSuffix, updateMoves } from "../../server/web/public/room-logic.js";
+
+/** The cases that the terminal client must pass too. */
+const shared = JSON.parse(readFileSync(new URL("../fixtures/client-logic.json", import.meta.url), "utf8"));
+
+for (const { name, events, moves: expected } of shared.move_lists) {
+  test(`move list: ${name}`, () => {
+    let moves, before;
+    for (const fields of events) {
+      const event = { ...shared.defaults[fields.type], ...fields };
+      moves = event.type === "joined" ? event.moves : updateMoves(moves, before, event);
+      before = event.type === "joined" ? undefined : event;
+    }
+    assert.deepEqual(moves, expected);
+  });
+}
+
+for (const { name, player, opponent, shown } of shared.names) {
+  test(`name: ${name}`, () => assert.equal(player.name + nameSuffix(player, [player, opponent]), shown));
+}
+
+for (const { name, state: fields, ending, concluded } of shared.endings) {
+  const state = { ...shared.defaults.state, ...fields };
+  test(`ending: ${name}`, () => assert.deepEqual([endingOf(state), isConcluded(state)], [ending, concluded]));
+}
 
 /** A connection whose sockets and timer are in the test's hands. */
 function rig(stored = {}) {

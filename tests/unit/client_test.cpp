@@ -1,15 +1,77 @@
 #include <fstream>
+#include <map>
 
 #include <boost/algorithm/string/replace.hpp>
+#include <nlohmann/json.hpp>
 
 #include "client-cli/connection/address.hpp"
 #include "client-cli/connection/sign_in_codes.hpp"
 #include "client-cli/screen/input.hpp"
 #include "client-cli/screen/layout.hpp"
 #include "client-cli/screen/render.hpp"
+#include "client-cli/screen/room_model.hpp"
+#include "protocol/codec.hpp"
 #include "tests/support/catch.hpp"
 
 namespace marienbad::client {
+namespace {
+
+/// A section of the file of cases that the page must pass too.
+nlohmann::json shared_cases(const char* section) {
+    auto cases = nlohmann::json::parse(std::ifstream(MARIENBAD_FIXTURES "/client-logic.json")).at(section);
+    REQUIRE_FALSE(cases.empty());
+    return cases;
+}
+
+/// The event as the client decodes it, once `fields` are laid over the file's defaults.
+template <class Event>
+Event shared_event(const nlohmann::json& fields) {
+    nlohmann::json event = shared_cases("defaults").at(std::string(Event::type));
+    event.update(fields);
+    return get<Event>(protocol::decode_message(event.dump()).value().message);
+}
+
+}  // namespace
+
+TEST_CASE("the move list is rebuilt from states as the page rebuilds it") {
+    for (const auto& example : shared_cases("move_lists")) {
+        INFO(example.at("name"));
+        RoomModel room("pAAAAAAAA1111");
+        for (const auto& event : example.at("events")) {
+            if (event.at("type") == "joined") {
+                room.apply(shared_event<protocol::Joined>(event));
+            } else {
+                room.apply(shared_event<protocol::State>(event));
+            }
+        }
+        CHECK(room.moves() == shared_event<protocol::Joined>({{"moves", example.at("moves")}}).moves);
+    }
+}
+
+TEST_CASE("names are marked as the page marks them") {
+    for (const auto& example : shared_cases("names")) {
+        INFO(example.at("name"));
+        const auto state = shared_event<protocol::State>({{"players", {example.at("player"), example.at("opponent")}}});
+        CHECK(render::player(state.players, 0) == example.at("shown").get<std::string>());
+    }
+}
+
+TEST_CASE("the end of a game is understood as the page understands it") {
+    const std::map<std::string, Ending> endings{{"game_over", Ending::game_over},
+                                                {"match_goes_on", Ending::match_goes_on},
+                                                {"match_over", Ending::match_over},
+                                                {"match_forfeited", Ending::match_forfeited},
+                                                {"match_called_off", Ending::match_called_off},
+                                                {"series_goes_on", Ending::series_goes_on},
+                                                {"series_over", Ending::series_over}};
+    for (const auto& example : shared_cases("endings")) {
+        INFO(example.at("name"));
+        RoomModel room("pAAAAAAAA1111");
+        room.apply(shared_event<protocol::State>(example.at("state")));
+        CHECK(ending_of(room.state().value()) == endings.at(example.at("ending").get<std::string>()));
+        CHECK(room.concluded() == example.at("concluded").get<bool>());
+    }
+}
 
 TEST_CASE("a sign-in code is found as people copy it from paper or paste it") {
     std::ifstream examples(MARIENBAD_FIXTURES "/sign-in-codes.txt");
@@ -131,11 +193,9 @@ TEST_CASE("a code is found whatever has been done to it") {
     CHECK_FALSE(parse_destination("come and play sometime"));
 }
 
-TEST_CASE("namesakes are told apart, and nobody can copy the mark") {
+TEST_CASE("namesakes are told apart in a sentence too") {
     const protocol::Players players{protocol::Player{"pAAAA1111", "Sam"}, protocol::Player{"pAAAA2222", "sam"}};
     CHECK(render::result(players, {0, protocol::EndReason::resigned}) == "Sam #1111 wins: sam #2222 resigned.");
-    CHECK(render::person({"pAAAA3333", "Sam #1111"}, {}) == "Sam #1111 #3333");
-    CHECK(render::person({"pAAAA3333", "Ada"}, render::people(players)) == "Ada");
 }
 
 TEST_CASE("what the client draws") {

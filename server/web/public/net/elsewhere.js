@@ -1,6 +1,7 @@
 // The player's rooms while they look at another page. The page stays in them as `away`, so that an invitation stays
 // open and nobody takes them to be at the table, and calls them back when they are needed.
 
+import { isConcluded } from "../room-logic.js";
 import { go, here } from "../site.js";
 import { call } from "../widgets/attention.js";
 import { banner } from "../widgets/banners.js";
@@ -54,14 +55,9 @@ export function tidy() {
   for (const [room, { host, state }] of rooms) {
     if (!state) continue;
     const seated = state.players.some((player) => player?.id === self.id);
-    const goesOn = state.status !== "finished" || state.match?.status === "playing" || state.series_goes_on;
+    const isNeeded = seated ? !isConcluded(state) : host && !state.standing;
     // A game by days needs nobody in its room, and calls its players by a notice.
-    if (
-      (!state.days_per_move && (seated ? goesOn : host && !state.standing)) ||
-      lines.has(room) ||
-      here().startsWith(`g/${room}`)
-    )
-      continue;
+    if ((isNeeded && !state.days_per_move) || lines.has(room) || here().startsWith(`g/${room}`)) continue;
     rooms.delete(room);
     ask("leave", { room }).catch(() => undefined);
   }

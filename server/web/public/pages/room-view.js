@@ -1,6 +1,7 @@
 // All that a room shows, on its own page and on the tv.
 
 import { ask, insist, self } from "../net/server.js";
+import { updateMoves } from "../room-logic.js";
 import { Actions } from "../widgets/actions.js";
 import { call, sound, switches } from "../widgets/attention.js";
 import { Board } from "../widgets/board.js";
@@ -83,11 +84,8 @@ export class RoomView {
     }
     this.seat = seat < 0 ? null : seat;
     this.state = state;
-    const { moves } = this.joined;
-    const skipped = before && state.version > before.version + 1 && state.undone !== before.undone;
-    const outdated = !this.earlierChat && before && (skipped || state.game !== before.game);
-    moves.length = outdated ? 0 : Math.min(moves.length, state.ply);
-    if (state.last_move && state.ply === moves.length + 1) moves.push(state.last_move);
+    const moves = updateMoves(this.joined.moves, this.earlierChat ? undefined : before, state);
+    this.joined.moves = moves;
     if (state.ply !== moves.length && !this.passing) this.catchUp();
     if (!before) this.mount();
     this.chat.show(state, this.presence, this.seat, Boolean(this.joined.host));

@@ -1,6 +1,7 @@
 // What a room says above all else.
 
 import { self } from "../net/server.js";
+import { endingOf } from "../room-logic.js";
 import { nameOf, showMatch, showMove, showResult, showSpan, showTerms } from "./words.js";
 
 /**
@@ -11,13 +12,18 @@ import { nameOf, showMatch, showMove, showResult, showSpan, showTerms } from "./
  */
 function ending(state, result, seat) {
   const [outcome, why] = showResult(state.players, result, state.rules, seat);
-  if (state.match?.status === "playing") return [`${outcome} the first game`, `${why} The second starts in a moment.`];
-  if (state.match?.forfeited) return ["The match is forfeited", "Somebody did not come. Whoever did gets both points."];
-  if (state.match?.status === "called_off") return ["The match is called off", "It is not rated."];
-  if (state.series_goes_on) return [outcome, `${why} The next game starts in a moment, if both players are here.`];
-  if (typeof state.series_winner === "number")
-    return [showMatch(state.players, state.series_winner, state.score, seat, "series"), why];
-  return [state.match ? showMatch(state.players, state.match.winner, state.score, seat) : outcome, why];
+  const { players, score, match, series_winner: seriesWinner } = state;
+  /** @type {Record<ReturnType<typeof endingOf>, [string, string]>} */
+  const headlines = {
+    game_over: [outcome, why],
+    match_goes_on: [`${outcome} the first game`, `${why} The second starts in a moment.`],
+    match_over: [showMatch(players, match?.winner ?? null, score, seat), why],
+    match_forfeited: ["The match is forfeited", "Somebody did not come. Whoever did gets both points."],
+    match_called_off: ["The match is called off", "It is not rated."],
+    series_goes_on: [outcome, `${why} The next game starts in a moment, if both players are here.`],
+    series_over: [showMatch(players, seriesWinner ?? null, score, seat, "series"), why],
+  };
+  return headlines[endingOf(state)];
 }
 
 /**

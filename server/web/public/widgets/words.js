@@ -1,5 +1,6 @@
 // How things are put into words.
 
+import { nameSuffix } from "../room-logic.js";
 import { address } from "../site.js";
 import { h } from "./dom.js";
 
@@ -43,25 +44,6 @@ export const showTerms = ({ rules, clock, days_per_move: days, first_to: goal })
     .filter(Boolean)
     .join(" · ");
 
-/** @typedef {Person & {bot?: string | null}} Named */
-
-/**
- * What must follow a person's name: that they are a program, or that they are neither a bot nor the operator, and the
- * end of their id if someone could be taken for them.
- * @param {Named} one
- * @param {(Named | null)[]} company
- */
-function marks(one, company) {
-  if (one.bot) return "";
-  const isNamesake = (/** @type {Named | null} */ other) =>
-    other && !other.bot && other.id !== one.id && other.name.toLowerCase() === one.name.toLowerCase();
-  // A name with # in it could be copying someone's tag.
-  const tagged = company.some(isNamesake) || one.name.includes("#");
-  const kind = one.program ? " (program)" : /bot|program/i.test(one.name) ? " (person)" : "";
-  const role = !kind && /operator/i.test(one.name) ? " (player)" : "";
-  return `${kind}${role}${tagged ? ` #${one.id.slice(-4)}` : ""}`;
-}
-
 /**
  * A name, kept apart from the direction of the text round it. Only a real bot has the tag.
  * @param {Named | null | undefined} player
@@ -70,7 +52,7 @@ function marks(one, company) {
 export function showName(player, company) {
   if (!player) return h("span", { class: "faint" }, "Free seat");
   if (player.bot) return h("span", {}, player.name.replace(/ bot$/, " "), h("span", { class: "tag" }, "bot"));
-  return h("span", {}, h("bdi", {}, player.name), marks(player, company));
+  return h("span", {}, h("bdi", {}, player.name), nameSuffix(player, company));
 }
 
 /**
@@ -89,7 +71,7 @@ export const linkName = (player, company) =>
  * @param {(Named | null)[]} company
  */
 export const nameAmong = (player, company) =>
-  player ? `\u2068${player.name}\u2069${marks(player, company)}` : "Nobody";
+  player ? `\u2068${player.name}\u2069${nameSuffix(player, company)}` : "Nobody";
 
 /**
  * @param {Players} players

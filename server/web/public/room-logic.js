@@ -1,0 +1,51 @@
+// What the page works out from a room's states. The terminal client has the same logic, and
+// tests/fixtures/client-logic.json holds the cases that both must pass.
+
+/**
+ * The move list after `state`. It is shorter than `state.ply` if the server has skipped states.
+ * @param {Move[]} moves
+ * @param {State | undefined} before The previous state. Undefined if `moves` has just come in `joined`.
+ * @param {State} state
+ */
+export function updateMoves(moves, before, state) {
+  // If a take-back happened among skipped states, there is no telling which of the known moves still stand.
+  const outdated =
+    before && (state.game !== before.game || (state.undone !== before.undone && state.version > before.version + 1));
+  const kept = outdated ? [] : moves.slice(0, state.ply);
+  return state.last_move && state.ply === kept.length + 1 ? [...kept, state.last_move] : kept;
+}
+
+/**
+ * What follows a name so that nobody is mistaken for a bot, a program, the operator, or a namesake.
+ * @param {Named} one
+ * @param {(Named | null)[]} company Everyone else who is shown with them.
+ */
+export function nameSuffix(one, company) {
+  if (one.bot) return "";
+  const isNamesake = (/** @type {Named | null} */ other) =>
+    other && !other.bot && other.id !== one.id && other.name.toLowerCase() === one.name.toLowerCase();
+  // A name with # in it could be copying someone's tag.
+  const tagged = company.some(isNamesake) || one.name.includes("#");
+  const kind = one.program ? " (program)" : /bot|program/i.test(one.name) ? " (person)" : "";
+  const role = !kind && /operator/i.test(one.name) ? " (player)" : "";
+  return `${kind}${role}${tagged ? ` #${one.id.slice(-4)}` : ""}`;
+}
+
+/**
+ * What a finished game means for the match or series that it belongs to.
+ * @param {State} state
+ */
+export function endingOf({ match, series_goes_on: seriesGoesOn, series_winner: seriesWinner }) {
+  if (match?.status === "playing") return "match_goes_on";
+  if (match?.status === "called_off") return match.forfeited ? "match_forfeited" : "match_called_off";
+  if (seriesGoesOn) return "series_goes_on";
+  if (typeof seriesWinner === "number") return "series_over";
+  return match ? "match_over" : "game_over";
+}
+
+/**
+ * Whether the game is over, and no other follows automatically.
+ * @param {State} state
+ */
+export const isConcluded = (state) =>
+  state.status === "finished" && !["match_goes_on", "series_goes_on"].includes(endingOf(state));
