@@ -20,7 +20,7 @@ import { tournamentsPage } from "./pages/tournaments.js";
 import { tvPage } from "./pages/tv.js";
 import { go, here } from "./site.js";
 import { clearBanners, lastingBanner } from "./widgets/banners.js";
-import { fill, h, notify, retract } from "./widgets/dom.js";
+import { fill, h, notify, retract, setTitle } from "./widgets/dom.js";
 
 /** @type {[RegExp, Page, string][]} */
 const routes = [
@@ -67,7 +67,7 @@ async function route() {
   tidy();
   const [pattern, page, title] = /** @type {(typeof routes)[number]} */ (routes.find(([each]) => each.test(path)));
   server.atEase = page === homePage;
-  document.title = title ? `${title} · Marienbad` : "Marienbad";
+  setTitle(title);
   try {
     await page(view, signal, ...(pattern.exec(path) ?? []).slice(1));
   } catch (why) {

@@ -3,7 +3,7 @@
 import { Refusal } from "../net/connection.js";
 import { ask, server } from "../net/server.js";
 import { deadEnd } from "../pages/dead-end.js";
-import { button, fill, form, h } from "../widgets/dom.js";
+import { button, fill, flexRow, form, h, showPage } from "../widgets/dom.js";
 import { announcing, log, people, reports, rooms } from "./sheets.js";
 import { tournaments } from "./tournaments.js";
 
@@ -41,10 +41,7 @@ async function showDesk(view) {
     });
     return tab;
   });
-  fill(
-    view,
-    h("section", { class: "narrow stack desk" }, h("h1", {}, "Operator"), h("div", { class: "row" }, ...tabs), sheet),
-  );
+  fill(view, h("section", { class: "narrow stack desk" }, h("h1", {}, "Operator"), flexRow(...tabs), sheet));
   tabs[0]?.click();
 }
 
@@ -60,18 +57,15 @@ function showKeyForm(view, why) {
     await showDesk(view);
   };
   const asking = form("The operator's key", input, "Open", operate);
-  fill(view, h("section", { class: "narrow" }, h("h1", {}, "Operator"), why && h("p", {}, why), asking));
+  showPage(view, "Operator", why && h("p", {}, why), asking);
   input.focus();
 }
 
 /** @type {Page} */
 export async function adminPage(view, signal) {
   if (location.protocol !== "https:" && !["localhost", "127.0.0.1", "[::1]"].includes(location.hostname)) {
-    return deadEnd(
-      view,
-      "Not over plain HTTP",
-      "The key is not sent in clear. Use https://, or an SSH tunnel to localhost.",
-    );
+    const advice = "The key is not sent in clear. Use https://, or an SSH tunnel to localhost.";
+    return deadEnd(view, "Not over plain HTTP", advice);
   }
   onKeyRefused = () => signal.aborted || showKeyForm(view, "The server no longer accepts the key that you gave.");
   return key ? showDesk(view) : showKeyForm(view);

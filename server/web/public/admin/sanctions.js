@@ -1,7 +1,7 @@
 // What the operator can do to one player.
 
 import { ask } from "../net/server.js";
-import { button, carefulButton, fill, h } from "../widgets/dom.js";
+import { button, carefulButton, fill, flexRow, h } from "../widgets/dom.js";
 import { checkbox, menu } from "../widgets/options.js";
 import { showMoment } from "../widgets/words.js";
 
@@ -62,11 +62,9 @@ function controls(player, onRead) {
   refresh().catch(() => undefined);
   return [
     state,
-    h("div", { class: "row" }, h("label", {}, "Reason", reason), length.element),
+    flexRow(h("label", {}, "Reason", reason), length.element),
     wide.element,
-    h(
-      "div",
-      { class: "row" },
+    flexRow(
       button("Mute", impose("mute")),
       carefulButton("Rename", "Really rename?", impose("rename")),
       carefulButton("Ban", "Really ban?", impose("ban")),

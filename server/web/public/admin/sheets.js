@@ -36,14 +36,8 @@ async function paged(fetch, draw, whenEmpty, tag = "ul") {
 
 /** @param {Messages["reports"]["reports"][number]} report */
 function reportCard({ id, at_ms: at, from, player, reason, room, chat, player_deleted: deleted }) {
-  const lines = chat.map((line) =>
-    h(
-      "p",
-      { class: line.from.id === player.id ? "" : "faint" },
-      h("b", {}, h("bdi", {}, line.from.name)),
-      ": ",
-      h("bdi", {}, line.text),
-    ),
+  const lines = chat.map(({ from: { id, name }, text }) =>
+    h("p", { class: id === player.id ? "" : "faint" }, h("b", {}, h("bdi", {}, name)), ": ", h("bdi", {}, text)),
   );
   /** @type {() => Promise<void>} */
   const dismiss = () => ask("dismiss_report", { report: id }).then(() => card.remove());

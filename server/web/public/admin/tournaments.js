@@ -2,7 +2,7 @@
 
 import { findRoom } from "../codes.js";
 import { ask } from "../net/server.js";
-import { carefulButton, fill, form, h, link } from "../widgets/dom.js";
+import { carefulButton, fill, flexRow, form, h, link } from "../widgets/dom.js";
 import { showCode } from "../widgets/words.js";
 
 /**
@@ -28,16 +28,9 @@ function tournamentTools(summary, reason) {
       status !== "finished" &&
         carefulButton("Stop", "Really stop it?", () => ask("stop", { tournament, reason: reason() }).then(redraw)),
     ];
-    fill(
-      element,
-      h("summary", {}, h("b", {}, h("bdi", {}, title)), ` ${facts}`),
-      h(
-        "div",
-        { class: "stack" },
-        form("Its title", input, "Retitle", (typed) => edit({ title: typed })),
-        h("div", { class: "row" }, ...tools),
-      ),
-    );
+    const retitle = form("Its title", input, "Retitle", (typed) => edit({ title: typed }));
+    const heading = h("summary", {}, h("b", {}, h("bdi", {}, title)), ` ${facts}`);
+    fill(element, heading, h("div", { class: "stack" }, retitle, flexRow(...tools)));
   }
   draw(summary);
   return element;

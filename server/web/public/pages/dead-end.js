@@ -2,7 +2,7 @@
 
 import { findRoom } from "../codes.js";
 import { go } from "../site.js";
-import { fill, form, h, link } from "../widgets/dom.js";
+import { form, h, link, setTitle, showPage } from "../widgets/dom.js";
 
 /** @param {string} [value] */
 export function codeForm(value = "") {
@@ -27,30 +27,15 @@ export function codeForm(value = "") {
  * @param {string} [code] One to correct.
  */
 export function deadEnd(view, title, text, code) {
-  document.title = `${title} · Marienbad`;
+  setTitle(title);
   const onward = h("p", { class: "row" }, link("Start a game", "./", "button primary"));
-  fill(
-    view,
-    h(
-      "section",
-      { class: "narrow" },
-      h("h1", {}, title),
-      h("p", {}, text),
-      code !== undefined && codeForm(code),
-      onward,
-    ),
-  );
+  showPage(view, title, h("p", {}, text), code !== undefined && codeForm(code), onward);
 }
 
 /** @type {Page} */
 export async function lostPage(view, _signal, path = "") {
   const meant = findRoom(path);
-  if (meant) go(meant, true);
-  else
-    deadEnd(
-      view,
-      "No such room",
-      "The link is cut short or mistyped. Correct the code, or ask for a new link.",
-      path.replace(/^[rg](\/|$)|[/#].*/gi, ""),
-    );
+  if (meant) return go(meant, true);
+  const advice = "The link is cut short or mistyped. Correct the code, or ask for a new link.";
+  deadEnd(view, "No such room", advice, path.replace(/^[rg](\/|$)|[/#].*/gi, ""));
 }

@@ -8,6 +8,8 @@ import { showName, versus } from "../widgets/words.js";
 import { codeForm } from "./dead-end.js";
 
 const rules = "Take any number of matches from one row. Whoever takes the last one loses.";
+const aboutTables =
+  "A public table keeps a bot for whoever comes, and its link lasts. Its bot and title are under the options above.";
 
 /** The best live game as a small board, or else the pyramid. */
 function livePicture() {
@@ -76,17 +78,8 @@ export async function homePage(view, signal) {
     challenges.element,
     yours.element,
   );
-  const crowd = h(
-    "section",
-    {},
-    h("h2", {}, "Host a crowd"),
-    h(
-      "p",
-      { class: "faint" },
-      "A public table keeps a bot for whoever comes, and its link lasts. Its bot and title are under the options above.",
-    ),
-    h("p", { class: "row" }, button("Open a table", openTable), link("Tournaments", "#tournaments")),
-  );
+  const hosting = h("p", { class: "row" }, button("Open a table", openTable), link("Tournaments", "#tournaments"));
+  const crowd = h("section", {}, h("h2", {}, "Host a crowd"), h("p", { class: "faint" }, aboutTables), hosting);
   // What changes by itself comes after what does not.
   const lists = h("div", {}, listed.element, older, programs);
   fill(view, h("div", { class: "split hero" }, words, picture.element, crowd, lists));

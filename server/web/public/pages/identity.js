@@ -2,7 +2,18 @@
 
 import { ask, rename } from "../net/server.js";
 import { switches } from "../widgets/attention.js";
-import { button, carefulButton, fill, form, h, notify, reveal } from "../widgets/dom.js";
+import {
+  button,
+  carefulButton,
+  downloadLink,
+  fill,
+  flexRow,
+  form,
+  h,
+  notify,
+  reveal,
+  showPage,
+} from "../widgets/dom.js";
 import { formerPlayers, signInForm } from "../widgets/sign-in.js";
 import { linkName } from "../widgets/words.js";
 import { ownLink } from "./player.js";
@@ -23,12 +34,8 @@ async function showRecoveryCode(place) {
     "Keep it safe. Whoever has it becomes you, in any browser or terminal. It stops working if you sign other devices out.";
   const file = `Your recovery code for ${location.host}: ${code}\n${how}\n`;
   const href = `data:text/plain,${encodeURIComponent(file)}`;
-  reveal(
-    place,
-    h("p", { class: "code long" }, code),
-    h("p", { class: "faint" }, how),
-    h("p", {}, h("a", { class: "button", href, download: "marienbad-recovery.txt" }, "Save it as a file")),
-  );
+  const save = h("p", {}, downloadLink("Save it as a file", href, "marienbad-recovery.txt"));
+  reveal(place, h("p", { class: "code long" }, code), h("p", { class: "faint" }, how), save);
 }
 
 function devices() {
@@ -39,7 +46,7 @@ function devices() {
    * @param {...HTMLElement} choices
    */
   const say = (text, ...choices) =>
-    reveal(signingOut, h("div", { class: "panel" }, h("p", {}, text), h("div", { class: "row" }, ...choices)));
+    reveal(signingOut, h("div", { class: "panel" }, h("p", {}, text), flexRow(...choices)));
   const signOut = async () => {
     await ask("sign_out_others", {});
     fill(linkCode);
@@ -66,22 +73,16 @@ function devices() {
   const keeping =
     "Only this browser remembers you, and it can forget: Safari does after a week or more without a visit. A recovery code brings you back. " +
     "The server forgets a guest who has never finished a game, after a week away.";
+  const getLinkCode = button("Get a code", () => showLinkCode(linkCode));
+  const getRecoveryCode = button("Get a recovery code", () => showRecoveryCode(recoveryCode));
   return [
     h("h2", {}, "Play on another device"),
     h("p", {}, "There are no passwords. A one-time code makes another browser or terminal the same player."),
-    h(
-      "p",
-      {},
-      button("Get a code", () => showLinkCode(linkCode)),
-    ),
+    h("p", {}, getLinkCode),
     linkCode,
     h("h2", {}, "In case this browser forgets you"),
     h("p", {}, keeping),
-    h(
-      "p",
-      {},
-      button("Get a recovery code", () => showRecoveryCode(recoveryCode)),
-    ),
+    h("p", {}, getRecoveryCode),
     recoveryCode,
     h("h2", {}, "Use a code here"),
     signInForm(),
@@ -99,23 +100,17 @@ export async function identityPage(view) {
     await rename(name);
     notify("Your name is saved.");
   });
-  fill(
+  const deletion =
+    "Your name, rating, lessons and recovery codes are deleted, and your unfinished games are lost. Your games stay, as Anonymous.";
+  showPage(
     view,
-    h(
-      "section",
-      { class: "narrow" },
-      h("h1", {}, "You"),
-      h("div", { class: "stack" }, naming, ownLink(player.id), switches()),
-      blocked.length > 0 && h("h2", {}, "Blocked"),
-      ...blocked.map((each) => h("p", {}, linkName(each, blocked))),
-      ...devices(),
-      h("h2", {}, "Leaving"),
-      h(
-        "p",
-        {},
-        "Your name, rating, lessons and recovery codes are deleted, and your unfinished games are lost. Your games stay, as Anonymous.",
-      ),
-      carefulButton("Delete my identity", "Really delete it, for good?", () => ask("delete_identity", {})),
-    ),
+    "You",
+    h("div", { class: "stack" }, naming, ownLink(player.id), switches()),
+    blocked.length > 0 && h("h2", {}, "Blocked"),
+    ...blocked.map((each) => h("p", {}, linkName(each, blocked))),
+    ...devices(),
+    h("h2", {}, "Leaving"),
+    h("p", {}, deletion),
+    carefulButton("Delete my identity", "Really delete it, for good?", () => ask("delete_identity", {})),
   );
 }

@@ -1,6 +1,6 @@
 import { open } from "../net/elsewhere.js";
 import { ask } from "../net/server.js";
-import { button, entry, fill, h } from "../widgets/dom.js";
+import { button, entry, h, showPage } from "../widgets/dom.js";
 
 /**
  * What a lesson teaches, to stand above its board.
@@ -28,14 +28,5 @@ export async function lessonsPage(view, signal) {
     return entry([`${index + 1}. ${lesson.title}`], `From ${lesson.rows.join("-")}${note}`, action);
   });
   const warning = "These lessons give the strategy away, a rung at a time. Pass each by beating the perfect bot.";
-  fill(
-    view,
-    h(
-      "section",
-      { class: "narrow" },
-      h("h1", {}, "The ladder"),
-      h("p", {}, warning),
-      h("ol", { class: "entries" }, ...lines),
-    ),
-  );
+  showPage(view, "The ladder", h("p", {}, warning), h("ol", { class: "entries" }, ...lines));
 }

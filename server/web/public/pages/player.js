@@ -3,7 +3,7 @@
 import { open } from "../net/elsewhere.js";
 import { Refusal } from "../net/connection.js";
 import { ask, self } from "../net/server.js";
-import { button, fill, h } from "../widgets/dom.js";
+import { button, flexRow, h, showPage } from "../widgets/dom.js";
 import { publicAddress, shareable } from "../widgets/invitation.js";
 import { roomOptions } from "../widgets/options.js";
 import { reportForm } from "../widgets/report.js";
@@ -38,7 +38,7 @@ async function approaches({ player: { id }, record, blocked = false }, signal) {
       ? `Against them you have won ${record.wins} and lost ${record.losses}.`
       : "You have not played each other yet.";
   const report = await reportForm(id);
-  return [h("p", {}, score), h("div", { class: "row" }, challenge, block), effect, options.element, report];
+  return [h("p", {}, score), flexRow(challenge, block), effect, options.element, report];
 }
 
 /** @type {Page} */
@@ -61,8 +61,5 @@ export async function playerPage(view, signal, id = "") {
   if (signal.aborted) clearInterval(polling);
   const rating = player.matches ? ` Rating ${Math.round(player.rating)} after ${player.matches} rated matches.` : "";
   const rest = player.id === self.id ? [ownLink(player.id)] : await approaches(card, signal);
-  fill(
-    view,
-    h("section", { class: "narrow" }, h("h1", {}, showName(player, [])), h("p", {}, presence, rating), ...rest),
-  );
+  showPage(view, showName(player, []), h("p", {}, presence, rating), ...rest);
 }

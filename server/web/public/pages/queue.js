@@ -3,7 +3,7 @@
 import { open } from "../net/elsewhere.js";
 import { ask, server } from "../net/server.js";
 import { go } from "../site.js";
-import { button, fill, guarded, h, link } from "../widgets/dom.js";
+import { button, guarded, h, link, showPage } from "../widgets/dom.js";
 
 const botOfferedAfter = 15000;
 /** Until this page is first shown, whether the document has only just been reloaded at it. */
@@ -25,16 +25,7 @@ export async function queuePage(view, signal, kind) {
   const playBot = () =>
     ask("unqueue", {}).then(() => (signal.aborted ? undefined : open(signal, "create", { bot: "medium" })));
   const bot = button("Play the bot instead", playBot, { class: "primary", hidden: true });
-  fill(
-    view,
-    h(
-      "section",
-      { class: "narrow" },
-      h("h1", {}, "Looking for an opponent…"),
-      status,
-      h("p", { class: "row" }, bot, link("Cancel", "./")),
-    ),
-  );
+  showPage(view, "Looking for an opponent…", status, h("p", { class: "row" }, bot, link("Cancel", "./")));
   const offer = setTimeout(() => {
     status.textContent = "Nobody has come yet. You can go on waiting, or play the bot.";
     bot.hidden = false;

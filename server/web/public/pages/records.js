@@ -1,7 +1,7 @@
 // A player's games, and the leaderboard.
 
 import { ask } from "../net/server.js";
-import { button, entry, fill, h, link } from "../widgets/dom.js";
+import { button, entry, h, link, showPage } from "../widgets/dom.js";
 import { linkName, showMoment, showRating } from "../widgets/words.js";
 
 /**
@@ -57,7 +57,7 @@ export async function gamesPage(view, signal) {
   const record = list.hasChildNodes()
     ? `${wins} won, ${losses} lost.${rating}`
     : "Each game that you finish will be kept here.";
-  fill(view, h("section", { class: "narrow" }, h("h1", {}, "Your games"), h("p", {}, record), list, h("p", {}, more)));
+  showPage(view, "Your games", h("p", {}, record), list, h("p", {}, more));
   if (top && !signal.aborted) scrollTo(0, top);
 }
 
@@ -67,12 +67,7 @@ export async function leaderboardPage(view) {
   const { matches_to_list: lacking, opponents_to_list: opponents } = profile;
   const heads = ["Rank", "Player", "Rating", "Matches"].map((title) => h("th", { scope: "col" }, title));
   const rows = players.map((player, index) => {
-    const cells = [
-      String(index + 1),
-      linkName(player, players),
-      String(Math.round(player.rating)),
-      String(player.matches),
-    ];
+    const cells = [`${index + 1}`, linkName(player, players), `${Math.round(player.rating)}`, `${player.matches}`];
     return h("tr", {}, ...cells.map((cell) => h("td", {}, cell)));
   });
   const table = rows.length > 0 && h("table", {}, h("thead", {}, h("tr", {}, ...heads)), h("tbody", {}, ...rows));
@@ -82,16 +77,12 @@ export async function leaderboardPage(view) {
   const needed =
     `You need at most ${lacking} more rated ${lacking === 1 ? "match" : "matches"} to be listed.` +
     (opponents ? ` You also need ${opponents} new ${opponents === 1 ? "opponent" : "opponents"}.` : "");
-  fill(
+  showPage(
     view,
-    h(
-      "section",
-      { class: "narrow" },
-      h("h1", {}, "Leaderboard"),
-      h("p", {}, about),
-      table || h("p", { class: "faint" }, "Nobody is listed yet."),
-      lacking > 0 && h("p", {}, needed),
-      h("p", {}, link("Play a rated match", "#match-rated")),
-    ),
+    "Leaderboard",
+    h("p", {}, about),
+    table || h("p", { class: "faint" }, "Nobody is listed yet."),
+    lacking > 0 && h("p", {}, needed),
+    h("p", {}, link("Play a rated match", "#match-rated")),
   );
 }

@@ -1,7 +1,7 @@
 // What stands in place of every page while the operator does not let this browser in.
 
 import { server } from "../net/server.js";
-import { fill, h } from "../widgets/dom.js";
+import { fill, h, setTitle, showPage } from "../widgets/dom.js";
 import { signInForm } from "../widgets/sign-in.js";
 
 /**
@@ -18,6 +18,6 @@ export function refusedPage(view, signal, { why, banned }) {
     ? [h("p", {}, "You cannot play, watch or chat meanwhile. Any game that you had under way has ended.")]
     : [h("p", {}, "If you have played here on another device, sign in with a code from it."), signInForm()];
   const ending = h("p", { class: "faint" }, "This page comes back by itself as soon as you are allowed in.");
-  document.title = `${title} · Marienbad`;
-  fill(view, h("section", { class: "narrow" }, h("h1", {}, title), reason, ...rest, ending));
+  setTitle(title);
+  showPage(view, title, reason, ...rest, ending);
 }

@@ -3,9 +3,8 @@
 import { Board } from "../widgets/board.js";
 import { isElsewhere } from "../net/elsewhere.js";
 import { ask } from "../net/server.js";
-import { button, fill, h, link } from "../widgets/dom.js";
+import { button, downloadLink, fill, h, link } from "../widgets/dom.js";
 import { publicAddress, shareable } from "../widgets/invitation.js";
-import { address } from "../site.js";
 import { nameOf, showMove, showResult, showRules, versus } from "../widgets/words.js";
 
 /**
@@ -44,12 +43,8 @@ export async function replayPage(view, signal, code = "", number) {
     fill(status, h("strong", {}, title), " ", h("span", {}, detail), ended && last && h("span", {}, during[1]));
     const lines = moves.map((move, index) => {
       const note = analysed && h("small", { class: move.better ? "mistake" : false }, judgement(players, move));
-      return h(
-        "li",
-        { "aria-current": index === ply - 1 && "step" },
-        button(showMove(players, move), () => show(index + 1)),
-        note,
-      );
+      const jump = button(showMove(players, move), () => show(index + 1));
+      return h("li", { "aria-current": index === ply - 1 && "step" }, jump, note);
     });
     const hadFocus = list.contains(document.activeElement);
     fill(list, ...lines);
@@ -71,11 +66,7 @@ export async function replayPage(view, signal, code = "", number) {
     button("Next", () => show(ply + 1), { class: "primary" }),
     button("End", () => show(moves.length)),
   ];
-  const download = h(
-    "a",
-    { class: "button", href: address(`api/games/${room}/${game}`), download: `${room}-${game}.json` },
-    "Export JSON",
-  );
+  const download = downloadLink("Export JSON", `api/games/${room}/${game}`, `${room}-${game}.json`);
   const back = isElsewhere(room) && link("Back to the room", `r/${room}`);
   addEventListener(
     "keydown",
@@ -89,13 +80,8 @@ export async function replayPage(view, signal, code = "", number) {
   const stepping = h("div", { class: "row controls stepping" }, ...steps);
   const others = h("div", { class: "row controls" }, analyse, download, back);
   const middle = h("div", {}, h("h1", {}, ...versus(players)), board.element, stepping, status, others);
-  const side = h(
-    "aside",
-    {},
-    h("h2", {}, "Moves"),
-    list,
-    shareable("Link to this game", publicAddress(`g/${room}/${game}`)),
-  );
+  const share = shareable("Link to this game", publicAddress(`g/${room}/${game}`));
+  const side = h("aside", {}, h("h2", {}, "Moves"), list, share);
   fill(view, h("div", { class: "split" }, middle, side));
   show(0);
 }

@@ -6,7 +6,7 @@ import { Actions } from "../widgets/actions.js";
 import { call, sound, switches } from "../widgets/attention.js";
 import { Board } from "../widgets/board.js";
 import { Chat } from "../widgets/chat.js";
-import { fill, h, notify } from "../widgets/dom.js";
+import { fill, h, notify, setTitle } from "../widgets/dom.js";
 import { headline } from "../widgets/headline.js";
 import { invitation } from "../widgets/invitation.js";
 import { People } from "../widgets/people.js";
@@ -149,7 +149,7 @@ export class RoomView {
     const [title, detail] = headline(state, this.seat);
     if (this.status.textContent !== `${title} ${detail}`)
       fill(this.status, h("strong", {}, title), " ", h("span", {}, detail));
-    document.title = `${title} · Marienbad`;
+    setTitle(title);
     fill(this.list, ...this.joined.moves.map((move) => h("li", {}, showMove(state.players, move))));
     this.list.scrollTop = this.list.scrollHeight;
   }

@@ -38,14 +38,9 @@ export async function roomPage(view, signal, room = "") {
       if (signal.aborted) return;
       [shown, inside] = [undefined, false];
       if (found) return go(`t/${room}`, true);
-      if (!isMissing) deadEnd(view, "You cannot enter", /** @type {Error} */ (why).message);
-      else
-        deadEnd(
-          view,
-          "No such room",
-          "It has closed, or the code is mistyped. Correct it, or ask for a new link.",
-          showCode(room),
-        );
+      if (!isMissing) return deadEnd(view, "You cannot enter", /** @type {Error} */ (why).message);
+      const advice = "It has closed, or the code is mistyped. Correct it, or ask for a new link.";
+      deadEnd(view, "No such room", advice, showCode(room));
     }
   };
   server.listen(signal, (event) => {
@@ -59,13 +54,8 @@ export async function roomPage(view, signal, room = "") {
     if (event.type === "joined") shown ??= new RoomView(view, signal, event);
     const wasOn = shown?.state?.match?.status === "playing";
     shown?.onEvent(event);
-    if (
-      event.type === "state" &&
-      event.tournament &&
-      shown?.seat !== null &&
-      wasOn &&
-      event.match?.status !== "playing"
-    )
+    const hasEnded = wasOn && event.type === "state" && event.match?.status !== "playing";
+    if (hasEnded && event.tournament && shown?.seat !== null)
       setTimeout(() => signal.aborted || go(`t/${event.tournament}`, true), resultShown);
   });
   // A sleeping phone's own clock may have stood still.

@@ -3,8 +3,7 @@
 import { Refusal } from "../net/connection.js";
 import { ask, insist, rename, self, server } from "../net/server.js";
 import { isEntered, setEntered } from "../net/tournaments.js";
-import { address } from "../site.js";
-import { button, carefulButton, fill, h, link } from "../widgets/dom.js";
+import { button, carefulButton, downloadLink, fill, flexRow, h, link, setTitle } from "../widgets/dom.js";
 import { publicAddress, qrCode, shareable } from "../widgets/invitation.js";
 import { SmallBoards } from "../widgets/small-boards.js";
 import { podium, showFormat, showStage, standingsTable } from "../widgets/standings.js";
@@ -28,16 +27,6 @@ class Controls {
       setEntered(tournament, true);
       await ask("enter", { tournament }).finally(reload);
     };
-    const exported = (/** @type {string} */ kind, ending = "") =>
-      h(
-        "a",
-        {
-          class: "button",
-          href: address(`api/tournaments/${tournament}${ending}`),
-          download: `${tournament}.${kind.toLowerCase()}`,
-        },
-        kind,
-      );
     this.#parts = {
       name: h("label", {}, "Your name", this.#name),
       enter: button("Enter", enter, { class: "primary" }),
@@ -45,16 +34,11 @@ class Controls {
       start: button("Start", () => ask("start", { tournament }), { class: "primary" }),
       stop: carefulButton("Stop", "Really end it?", () => ask("stop", { tournament })),
       wall: link("Show on the wall", `t/${tournament}#wall`),
-      csv: exported("CSV", ".csv"),
-      json: exported("JSON"),
+      csv: downloadLink("CSV", `api/tournaments/${tournament}.csv`, `${tournament}.csv`),
+      json: downloadLink("JSON", `api/tournaments/${tournament}`, `${tournament}.json`),
     };
     this.#name.addEventListener("keydown", ({ key }) => key === "Enter" && this.#parts.enter.click());
-    this.element = h(
-      "div",
-      { class: "entering" },
-      this.#place,
-      h("div", { class: "row" }, ...Object.values(this.#parts)),
-    );
+    this.element = h("div", { class: "entering" }, this.#place, flexRow(...Object.values(this.#parts)));
   }
 
   /**
@@ -94,13 +78,10 @@ class Controls {
 /** @type {Page} */
 export async function tournamentPage(view, signal, tournament = "", wall) {
   const url = publicAddress(`t/${tournament}`);
-  const [title, format, stage, table, top] = [
-    h("h1"),
-    h("p", { class: "faint" }),
-    h("p", { class: "stage", role: "timer" }),
-    h("div"),
-    h("div"),
-  ];
+  const title = h("h1");
+  const format = h("p", { class: "faint" });
+  const stage = h("p", { class: "stage", role: "timer" });
+  const [table, top] = [h("div"), h("div")];
   const invitation = h(
     "div",
     { class: "panel joining" },
@@ -139,12 +120,9 @@ export async function tournamentPage(view, signal, tournament = "", wall) {
     drawn = JSON.stringify([status, rows]);
     const running = status !== "finished";
     fill(top, !running && (players[0]?.points ?? 0) > 0 && podium(players));
-    fill(
-      table,
-      rows.length > 0
-        ? standingsTable(rows, running, organiser === self.id && running && !wall ? removal : undefined)
-        : h("p", { class: "faint" }, "Nobody has entered yet."),
-    );
+    const action = organiser === self.id && running && !wall ? removal : undefined;
+    if (rows.length > 0) fill(table, standingsTable(rows, running, action));
+    else fill(table, h("p", { class: "faint" }, "Nobody has entered yet."));
   };
   /** @param {Standings} standings */
   const show = (standings) => {
@@ -152,7 +130,7 @@ export async function tournamentPage(view, signal, tournament = "", wall) {
     you = standings.players.find(({ id }) => id === self.id) ?? standings.you ?? (standings.next ? you : undefined);
     fill(title, h("bdi", {}, standings.title));
     format.textContent = `${showFormat(standings)} · ${standings.total} entered`;
-    document.title = `${standings.title} · Marienbad`;
+    setTitle(standings.title);
     draw();
   };
   const reload = async () => {
@@ -181,12 +159,8 @@ export async function tournamentPage(view, signal, tournament = "", wall) {
     await reload();
   } catch (why) {
     if (!(why instanceof Refusal && why.code === "no_such_tournament")) throw why;
-    return deadEnd(
-      view,
-      "No such tournament",
-      "The code is mistyped. Correct it, or ask for its link.",
-      showCode(tournament),
-    );
+    const advice = "The code is mistyped. Correct it, or ask for its link.";
+    return deadEnd(view, "No such tournament", advice, showCode(tournament));
   }
   const heading = h("header", {}, h("div", {}, title, format), stage);
   const body = h(

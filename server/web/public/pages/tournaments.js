@@ -2,7 +2,7 @@
 
 import { ask, self } from "../net/server.js";
 import { go } from "../site.js";
-import { entry, fill, form, h, link } from "../widgets/dom.js";
+import { entry, flexRow, form, h, link, showPage } from "../widgets/dom.js";
 import { checkbox, menu } from "../widgets/options.js";
 import { showFormat } from "../widgets/standings.js";
 
@@ -50,11 +50,8 @@ function openingForm(signal) {
     if (!signal.aborted) go(`t/${tournament}`);
   });
   opening.querySelector("button")?.classList.add("primary");
-  const options = [
-    [format, clock, start],
-    [listed, rated, programs],
-  ].map((group) => h("div", { class: "row" }, ...group.map(({ element }) => element)));
-  return h("div", { class: "stack" }, ...options, opening);
+  const menus = flexRow(format.element, clock.element, start.element);
+  return h("div", { class: "stack" }, menus, flexRow(listed.element, rated.element, programs.element), opening);
 }
 
 /** @type {Page} */
@@ -71,8 +68,5 @@ export async function tournamentsPage(view, signal) {
     "Each pairing is two games from one random board, and each game won is a point. In an arena, whoever is free plays again until the time is up. " +
     "A Swiss has rounds, and nobody meets twice. People enter by a code, with no account, and you need not play or stay.";
   const listed = lines.length > 0 ? [h("h2", {}, "Public, and yours"), h("ul", { class: "entries" }, ...lines)] : [];
-  fill(
-    view,
-    h("section", { class: "narrow" }, h("h1", {}, "Tournaments"), h("p", {}, about), openingForm(signal), ...listed),
-  );
+  showPage(view, "Tournaments", h("p", {}, about), openingForm(signal), ...listed);
 }

@@ -2,7 +2,7 @@
 
 import { open, stepAway } from "../net/elsewhere.js";
 import { ask, server } from "../net/server.js";
-import { button, fill, h, link } from "../widgets/dom.js";
+import { button, h, link, setTitle, showPage } from "../widgets/dom.js";
 import { RoomView } from "./room-view.js";
 
 /** @type {Page} */
@@ -11,12 +11,12 @@ export async function tvPage(view, signal) {
   let shown;
   const showNothing = () => {
     shown = undefined;
-    document.title = "TV · Marienbad";
+    setTitle("TV");
     const bot = button("Play the bot", () => open(signal, "create", { bot: "medium", public: true }), {
       class: "primary",
     });
     const words = "The next one will start here by itself. Or give the others something to watch.";
-    fill(view, h("section", { class: "narrow" }, h("h1", {}, "No game is live"), h("p", {}, words), bot));
+    showPage(view, "No game is live", h("p", {}, words), bot);
   };
   let room = "";
   server.listen(signal, (event) => {
@@ -25,12 +25,8 @@ export async function tvPage(view, signal) {
     if (event.type === "featured" && !event.game) showNothing();
     if (event.type === "joined" && event.id === undefined && event.seat === null && (event.room !== room || !shown)) {
       room = event.room;
-      shown = new RoomView(
-        view,
-        signal,
-        event,
-        h("p", { class: "row controls" }, link("Stay in this room", `r/${room}`)),
-      );
+      const stay = h("p", { class: "row controls" }, link("Stay in this room", `r/${room}`));
+      shown = new RoomView(view, signal, event, stay);
     }
     if ("room" in event && event.room === room) shown?.onEvent(event);
   });

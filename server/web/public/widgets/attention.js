@@ -1,7 +1,7 @@
 // Sounds, and calling a player who is looking elsewhere.
 
 import { address, browser } from "../site.js";
-import { h, notify } from "./dom.js";
+import { flexRow, notify } from "./dom.js";
 import { checkbox } from "./options.js";
 
 /** In hertz, one note after another. */
@@ -81,10 +81,5 @@ export function switches() {
     if (allowed) await notifier().catch(() => undefined);
     else if (wanted) notify("The browser does not allow this site's notifications. Its settings can change that.");
   });
-  return h(
-    "div",
-    { class: "row" },
-    sounds.element,
-    "Notification" in window && "serviceWorker" in navigator && calls.element,
-  );
+  return flexRow(sounds.element, "Notification" in window && "serviceWorker" in navigator && calls.element);
 }

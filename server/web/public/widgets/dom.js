@@ -29,6 +29,22 @@ export function fill(parent, ...children) {
   return parent;
 }
 
+/** @param {string} title */
+export const setTitle = (title) => (document.title = title ? `${title} · Marienbad` : "Marienbad");
+
+/**
+ * Fills `view` with a page of one column.
+ * @param {HTMLElement} view
+ * @param {Child} heading
+ * @param {...Child} children
+ */
+export function showPage(view, heading, ...children) {
+  fill(view, h("section", { class: "narrow" }, h("h1", {}, heading), ...children));
+}
+
+/** @param {...Child} children */
+export const flexRow = (...children) => h("div", { class: "row" }, ...children);
+
 /**
  * Fills an element with the answer to a press, and scrolls as little as it takes to show it.
  * @param {HTMLElement} parent
@@ -54,7 +70,7 @@ export function button(label, action, attributes = {}) {
  * A button that acts only when pressed a second time, within a few seconds. Safari never focuses a button, so losing
  * the focus is not enough to disarm it.
  * @param {string} label
- * @param {string | (() => string)} question
+ * @param {string} question
  * @param {() => unknown} action
  * @param {Record<string, string | boolean>} [attributes]
  */
@@ -68,7 +84,7 @@ export function carefulButton(label, question, action, attributes) {
   const press = () => {
     if (element.textContent === label) {
       askedAt = performance.now();
-      element.textContent = typeof question === "string" ? question : question();
+      element.textContent = question;
       timer = setTimeout(disarm, 5000);
     } else if (performance.now() - askedAt > 300) {
       // Not the second half of a double click.
@@ -152,6 +168,14 @@ export function retract(text) {
  * @param {string} [look]
  */
 export const link = (label, path, look = "button") => h("a", { class: look, href: address(path) }, label);
+
+/**
+ * @param {string} label
+ * @param {string} url
+ * @param {string} fileName
+ */
+export const downloadLink = (label, url, fileName) =>
+  h("a", { class: "button", href: address(url), download: fileName }, label);
 
 /**
  * A line of a list: a title, a detail, and something to press.

@@ -1,5 +1,5 @@
 import { self } from "../net/server.js";
-import { button, h, notify } from "./dom.js";
+import { button, flexRow, h, notify } from "./dom.js";
 import { address, root } from "../site.js";
 import { showCode } from "./words.js";
 
@@ -32,7 +32,7 @@ export function shareable(label, url) {
     );
   };
   const share = "share" in navigator && button("Share", () => navigator.share({ url }).catch(() => undefined));
-  return h("div", { class: "row" }, h("label", {}, label, input), button("Copy", copy), share);
+  return flexRow(h("label", {}, label, input), button("Copy", copy), share);
 }
 
 /** @param {string} url */

@@ -1,7 +1,7 @@
 // The form for a new room's options.
 
 import { tab } from "../site.js";
-import { h } from "./dom.js";
+import { flexRow, h } from "./dom.js";
 
 /**
  * @param {string} label
@@ -94,15 +94,7 @@ export function roomOptions(challenge = false) {
     h("label", {}, "Most in a move", cap),
     h("label", {}, "Title", title),
   ];
-  const grid = h(
-    "div",
-    { class: "row" },
-    ...fields,
-    clock.element,
-    series.element,
-    listed.element,
-    !challenge && watching.element,
-  );
+  const grid = flexRow(...fields, clock.element, series.element, listed.element, !challenge && watching.element);
   return {
     element: folded(grid, challenge ? "challenge options" : "room options"),
     /**

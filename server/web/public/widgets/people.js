@@ -2,7 +2,7 @@
 
 import { ask, self } from "../net/server.js";
 import { go } from "../site.js";
-import { button, carefulButton, entry, fill, h } from "./dom.js";
+import { button, carefulButton, entry, fill, flexRow, h } from "./dom.js";
 import { linkName } from "./words.js";
 
 export class People {
@@ -25,7 +25,7 @@ export class People {
     const close = carefulButton("Close for good", "Really close it, and abort any game?", () =>
       ask("close", { room }).then(() => go("./")),
     );
-    this.#hosting = h("div", { class: "row" }, this.#chat, close);
+    this.#hosting = flexRow(this.#chat, close);
     this.#details.addEventListener("toggle", () => void this.#load());
     this.element = h("section", {}, this.#details, this.#hosting);
   }

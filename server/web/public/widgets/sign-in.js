@@ -3,7 +3,7 @@
 import { findSignInCodes } from "../codes.js";
 import { ask, self, server, tokens } from "../net/server.js";
 import { redeem, tryHello } from "../net/sign-in.js";
-import { button, entry, fill, form, h, notify, reveal } from "./dom.js";
+import { button, entry, fill, flexRow, form, h, notify, reveal } from "./dom.js";
 
 /** @param {Messages["welcome"]} welcome */
 function become(welcome) {
@@ -54,7 +54,7 @@ export function signInForm() {
     const question = await warning();
     if (!question) return signIn();
     const choices = [button("Sign in anyway", signIn, { class: "primary" }), button("Cancel", () => fill(answer))];
-    return reveal(answer, h("div", { class: "panel" }, question, h("div", { class: "row" }, ...choices)));
+    return reveal(answer, h("div", { class: "panel" }, question, flexRow(...choices)));
   });
   // What is shown below the field is about the text that was sent, and "Sign in anyway" would send it again.
   input.addEventListener("input", () => fill(answer));
