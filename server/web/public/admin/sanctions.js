@@ -30,16 +30,7 @@ function controls(player, onRead) {
     state.textContent = lines.length ? `In force: ${lines.join("; ")}` : "No sanction is in force.";
   };
   const reason = h("input", { maxlength: 300 });
-  const length = menu(
-    "For",
-    [
-      [String(hour), "an hour"],
-      [String(24 * hour), "a day"],
-      [String(7 * 24 * hour), "a week"],
-      ["", "good"],
-    ],
-    1,
-  );
+  const length = menu("For", { "an hour": hour, "a day": 24 * hour, "a week": 7 * 24 * hour, good: "" }, "a day");
   const wide = checkbox("A ban also stops new guests from their addresses, for a day");
   /**
    * The reason is emptied once it is used, so that the next action is not logged with it.

@@ -2,7 +2,7 @@
 
 import { ask } from "../net/server.js";
 import { button, entry, h, link, showPage } from "../widgets/dom.js";
-import { linkName, showMoment, showRating } from "../widgets/words.js";
+import { linkName, plural, showMoment, showRating } from "../widgets/words.js";
 
 /**
  * A game or, for the last game of a match that is over, the whole match.
@@ -75,8 +75,8 @@ export async function leaderboardPage(view) {
     "A rating is listed after twelve rated matches, or sooner if it has settled. They must be against at least four different opponents. " +
     "A program can play this game perfectly, and we cannot tell when one does.";
   const needed =
-    `You need at most ${lacking} more rated ${lacking === 1 ? "match" : "matches"} to be listed.` +
-    (opponents ? ` You also need ${opponents} new ${opponents === 1 ? "opponent" : "opponents"}.` : "");
+    `You need at most ${plural(lacking, "more rated match", "more rated matches")} to be listed.` +
+    (opponents ? ` You also need ${plural(opponents, "new opponent", "new opponents")}.` : "");
   showPage(
     view,
     "Leaderboard",

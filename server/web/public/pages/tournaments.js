@@ -8,29 +8,12 @@ import { showFormat } from "../widgets/standings.js";
 
 /** @param {AbortSignal} signal */
 function openingForm(signal) {
-  /** @type {(system: string, lengths: number[], unit: string) => [string, string][]} */
-  const choices = (system, lengths, unit) =>
-    lengths.map((length) => [`${system} ${length}`, `${system}, ${length} ${unit}`]);
-  const format = menu(
-    "Format",
-    [...choices("Arena", [5, 10, 20, 30, 45, 60], "minutes"), ...choices("Swiss", [3, 4, 5, 7, 9], "rounds")],
-    2,
-  );
-  const clock = menu(
-    "Clock for each game",
-    [
-      ["30+1", "30 s + 1"],
-      ["60+2", "1 min + 2"],
-      ["180+2", "3 min + 2"],
-    ],
-    1,
-  );
-  const start = menu("Starts", [
-    ["", "When I say"],
-    ["5", "In 5 minutes"],
-    ["15", "In 15 minutes"],
-    ["60", "In an hour"],
-  ]);
+  const arenas = [5, 10, 20, 30, 45, 60].map((minutes) => [`Arena, ${minutes} minutes`, `Arena ${minutes}`]);
+  const swisses = [3, 4, 5, 7, 9].map((rounds) => [`Swiss, ${rounds} rounds`, `Swiss ${rounds}`]);
+  const format = menu("Format", Object.fromEntries([...arenas, ...swisses]), "Arena, 20 minutes");
+  const clocks = { "30 s + 1": "30+1", "1 min + 2": "60+2", "3 min + 2": "180+2" };
+  const clock = menu("Clock for each game", clocks, "1 min + 2");
+  const start = menu("Starts", { "When I say": "", "In 5 minutes": 5, "In 15 minutes": 15, "In an hour": 60 });
   const [listed, rated, programs] = [checkbox("List it in public"), checkbox("Rated"), checkbox("Open to programs")];
   const title = h("input", { maxlength: 60, autocomplete: "off", placeholder: `${self.name}'s tournament` });
   const opening = form("Title", title, "Open it", async (typed) => {

@@ -2,7 +2,7 @@
 // and a screen reader all choose a move the same way. Choosing never plays it.
 
 import { button, fill, h } from "./dom.js";
-import { matches } from "./words.js";
+import { plural } from "./words.js";
 
 /** @typedef {{row: number, take: number}} Choice */
 
@@ -200,7 +200,7 @@ export class Board {
         "aria-disabled": !this.#active || left === 0,
       };
       const attributes = {
-        "aria-label": `Row ${row + 1}: ${matches(left)}`,
+        "aria-label": `Row ${row + 1}: ${plural(left, "match", "matches")}`,
         ...(this.#onPlay ? slider : { role: "img" }),
       };
       for (const [name, value] of Object.entries(attributes)) element.setAttribute(name, String(value));

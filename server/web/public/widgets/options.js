@@ -2,18 +2,18 @@
 
 import { tab } from "../site.js";
 import { flexRow, h } from "./dom.js";
+import { plural } from "./words.js";
 
 /**
  * @param {string} label
- * @param {[value: string, text: string][]} choices
- * @param {number} [chosen]
+ * @param {Record<string, string | number>} choices The value of each option, under the text that it shows.
+ * @param {string} [chosen] The text of the option to start with, if that is not the first.
  */
-export function menu(label, choices, chosen = 0) {
-  const select = h(
-    "select",
-    {},
-    ...choices.map(([value, text], index) => h("option", { value, selected: index === chosen }, text)),
+export function menu(label, choices, chosen) {
+  const options = Object.entries(choices).map(([text, value]) =>
+    h("option", { value, selected: text === chosen }, text),
   );
+  const select = h("select", {}, ...options);
   return { select, element: h("label", {}, label, select) };
 }
 
@@ -48,53 +48,31 @@ function folded(form, key) {
 
 /** @param {boolean} [challenge] Leaves out what a challenge cannot have. */
 export function roomOptions(challenge = false) {
-  const level = menu(
-    "Bot",
-    [
-      ["easy", "Easy"],
-      ["medium", "Medium"],
-      ["hard", "Hard"],
-      ["perfect", "Perfect"],
-    ],
-    1,
-  );
-  const first = menu("Who starts", [
-    ["random", "Either"],
-    ["0", "You"],
-    ["1", "Your opponent"],
-  ]);
-  const last = menu("The last match", [
-    ["loses", "Loses"],
-    ["wins", "Wins"],
-  ]);
-  const clock = menu("Clock", [
-    ["", "None"],
-    ["15+1", "15 s + 1"],
-    ["60+2", "1 min + 2"],
-    ["180+2", "3 min + 2"],
-    ["600+0", "10 min"],
-    ...[1, 2, 3, 5, 7, 14].map(
-      (days) => /** @type {[string, string]} */ ([`0+0+${days}`, `${days} ${days === 1 ? "day" : "days"} a move`]),
-    ),
-  ]);
-  const series = menu("Series", [
-    ["", "None"],
-    ...[2, 3, 4, 5, 7, 10].map((wins) => /** @type {[string, string]} */ ([`${wins}`, `First to ${wins}`])),
-  ]);
+  const level = menu("Bot", { Easy: "easy", Medium: "medium", Hard: "hard", Perfect: "perfect" }, "Medium");
+  const first = menu("Who starts", { Either: "random", You: 0, "Your opponent": 1 });
+  const last = menu("The last match", { Loses: "loses", Wins: "wins" });
+  const timed = { "15 s + 1": "15+1", "1 min + 2": "60+2", "3 min + 2": "180+2", "10 min": "600+0" };
+  const byDays = [1, 2, 3, 5, 7, 14].map((days) => [`${plural(days, "day", "days")} a move`, `0+0+${days}`]);
+  const clock = menu("Clock", { None: "", ...timed, ...Object.fromEntries(byDays) });
+  const goals = [2, 3, 4, 5, 7, 10].map((wins) => [`First to ${wins}`, wins]);
+  const series = menu("Series", { None: "", ...Object.fromEntries(goals) });
   const rows = h("input", { value: "1, 3, 5, 7" });
   const cap = h("input", { type: "number", min: 1, max: 99, placeholder: "Any" });
   const listed = checkbox("List it in public");
   const watching = checkbox("Leave my seat open");
   const title = h("input", { maxlength: 60, autocomplete: "off" });
-  const fields = [
+  const grid = flexRow(
     !challenge && level.element,
     first.element,
     h("label", {}, "Rows", rows),
     last.element,
     h("label", {}, "Most in a move", cap),
     h("label", {}, "Title", title),
-  ];
-  const grid = flexRow(...fields, clock.element, series.element, listed.element, !challenge && watching.element);
+    clock.element,
+    series.element,
+    listed.element,
+    !challenge && watching.element,
+  );
   return {
     element: folded(grid, challenge ? "challenge options" : "room options"),
     /**
@@ -103,17 +81,10 @@ export function roomOptions(challenge = false) {
      * @returns {Requests["create"]}
      */
     read(againstBot) {
-      const sizes = rows.value
-        .split(/[\s,;-]+/)
-        .filter(Boolean)
-        .map(Number);
-      if (
-        sizes.length < 1 ||
-        sizes.length > 12 ||
-        !sizes.every((size) => Number.isInteger(size) && size >= 1 && size <= 99)
-      ) {
+      const sizes = (rows.value.match(/[^\s,;-]+/g) ?? []).map(Number);
+      const isValid = (/** @type {number} */ size) => Number.isInteger(size) && size >= 1 && size <= 99;
+      if (sizes.length < 1 || sizes.length > 12 || !sizes.every(isValid))
         throw new Error("Give 1 to 12 rows of 1 to 99 matches, such as 1, 3, 5, 7.");
-      }
       if (!cap.checkValidity()) throw new Error("The most in a move is a number from 1 to 99, or nothing.");
       const [initial = 0, increment = 0, days] = clock.select.value.split("+").map(Number);
       return {

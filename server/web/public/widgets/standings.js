@@ -2,7 +2,7 @@
 
 import { self } from "../net/server.js";
 import { h } from "./dom.js";
-import { showName, showTime } from "./words.js";
+import { plural, showName, showTime } from "./words.js";
 
 /** @param {TournamentSummary} tournament */
 export const showFormat = ({ minutes, rounds, clock, rated, programs }) =>
@@ -28,21 +28,13 @@ export function showStage({ status, round, rounds, starts_in_ms: starts, ends_in
 }
 
 /** @param {Placing[]} players */
-export const podium = (players) =>
-  h(
-    "ol",
-    { class: "podium", "aria-label": "Podium" },
-    ...players
-      .slice(0, 3)
-      .map((each) =>
-        h(
-          "li",
-          {},
-          h("strong", {}, showName(each, players)),
-          h("span", {}, h("b", {}, String(each.rank)), `${each.points} ${each.points === 1 ? "point" : "points"}`),
-        ),
-      ),
-  );
+export function podium(players) {
+  const places = players.slice(0, 3).map((each) => {
+    const step = h("span", {}, h("b", {}, String(each.rank)), plural(each.points, "point", "points"));
+    return h("li", {}, h("strong", {}, showName(each, players)), step);
+  });
+  return h("ol", { class: "podium", "aria-label": "Podium" }, ...places);
+}
 
 /**
  * @param {Placing[]} rows
@@ -56,13 +48,8 @@ export function standingsTable(rows, running, action) {
   const lines = rows.map((row) => {
     const note = row.room ? "playing" : running && row.withdrawn && "paused";
     const name = [showName(row, rows), note && h("small", {}, ` ${note}`), action?.(row)];
-    const cells = [
-      [String(row.rank)],
-      name,
-      [String(row.points)],
-      [`${row.played}${row.byes ? " + bye" : ""}`],
-      [String(row.opponents_points)],
-    ];
+    const played = `${row.played}${row.byes ? " + bye" : ""}`;
+    const cells = [[`${row.rank}`], name, [`${row.points}`], [played], [`${row.opponents_points}`]];
     return h("tr", { "aria-current": row.id === self.id && "true" }, ...cells.map((cell) => h("td", {}, ...cell)));
   });
   return h("table", { class: "standings" }, h("thead", {}, h("tr", {}, ...heads)), h("tbody", {}, ...lines));

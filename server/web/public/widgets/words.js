@@ -7,8 +7,8 @@ import { h } from "./dom.js";
 /** @param {string} code */
 export const showCode = (code) => `${code.slice(0, 4)}-${code.slice(4)}`;
 
-/** @param {number} count */
-export const matches = (count) => `${count} ${count === 1 ? "match" : "matches"}`;
+/** @type {(count: number, one: string, several: string) => string} */
+export const plural = (count, one, several) => `${count} ${count === 1 ? one : several}`;
 
 /** @param {Rules} rules */
 export const showRules = ({ rows, last, max_take: cap }) =>
@@ -26,7 +26,7 @@ export function showTime(milliseconds) {
 /** @param {number} milliseconds */
 export function showSpan(milliseconds) {
   const hours = Math.round(milliseconds / 3600000);
-  if (hours >= 48 || hours === 24) return `${Math.round(hours / 24)} ${hours === 24 ? "day" : "days"}`;
+  if (hours >= 48 || hours === 24) return plural(Math.round(hours / 24), "day", "days");
   return hours >= 2 ? `${hours} h` : `${Math.max(0, Math.ceil(milliseconds / 60000))} min`;
 }
 
