@@ -14,6 +14,9 @@ type ServerEvent =
   | { type: "refused"; why: string; banned: boolean }
   | { type: "became"; why: IdentityChange; redraw: boolean };
 
+/** What the widgets of a room draw from. `seat` is the user's, or null for a spectator. */
+type RoomSnapshot = { state: State; presence?: Presence; moves: Move[]; seat: number | null; isHost: boolean };
+
 type Joined = Messages["joined"];
 type State = Messages["state"];
 type Presence = Messages["presence"];

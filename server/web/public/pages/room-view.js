@@ -75,6 +75,17 @@ export class RoomView {
   }
 
   /** @param {State} state */
+  snapshot(state) {
+    return {
+      state,
+      presence: this.presence,
+      moves: this.joined.moves,
+      seat: this.seat,
+      isHost: Boolean(this.joined.host),
+    };
+  }
+
+  /** @param {State} state */
   onState(state) {
     const before = this.state;
     const seat = state.players.findIndex((player) => player?.id === self.id);
@@ -84,23 +95,23 @@ export class RoomView {
     }
     this.seat = seat < 0 ? null : seat;
     this.state = state;
-    const moves = updateMoves(this.joined.moves, this.earlierChat ? undefined : before, state);
-    this.joined.moves = moves;
-    if (state.ply !== moves.length && !this.passing) this.catchUp();
+    this.joined.moves = updateMoves(this.joined.moves, this.earlierChat ? undefined : before, state);
+    const room = this.snapshot(state);
+    if (state.ply !== room.moves.length && !this.passing) this.catchUp();
     if (!before) this.mount();
-    this.chat.show(state, this.presence, this.seat, Boolean(this.joined.host));
+    this.chat.show(room);
     if (this.earlierChat) this.chat.restore(this.earlierChat);
     this.earlierChat = undefined;
     if (!before && state.lesson) void lessonText(state.lesson).then((text) => fill(this.lesson, text));
-    const inviting = state.status === "waiting" && Boolean(this.joined.host) && !state.opponent;
+    const inviting = state.status === "waiting" && room.isHost && !state.opponent;
     if (inviting !== this.invite.hasChildNodes()) fill(this.invite, inviting && invitation(state.room));
     this.seats.synchronise();
-    this.rewind.show(state, moves, this.seat);
+    this.rewind.show(room);
     // A move that is on its way is not asked for again just because the same state has come again.
     if (!this.sending || before?.version !== state.version) this.showBoard();
     if (state.match?.status === "finished" && state.rated) this.showRatings(state).catch(() => undefined);
     this.board.controls.hidden = seat < 0 || state.status !== "playing";
-    this.describe(state);
+    this.describe(room);
     this.refresh();
     if (before && before.version !== state.version) this.react(before, state);
   }
@@ -144,13 +155,13 @@ export class RoomView {
     this.actions.tick();
   }
 
-  /** @param {State} state */
-  describe(state) {
-    const [title, detail] = headline(state, this.seat);
+  /** @param {RoomSnapshot} room */
+  describe(room) {
+    const [title, detail] = headline(room);
     if (this.status.textContent !== `${title} ${detail}`)
       fill(this.status, h("strong", {}, title), " ", h("span", {}, detail));
     setTitle(title);
-    fill(this.list, ...this.joined.moves.map((move) => h("li", {}, showMove(state.players, move))));
+    fill(this.list, ...room.moves.map((move) => h("li", {}, showMove(room.state.players, move))));
     this.list.scrollTop = this.list.scrollHeight;
   }
 
@@ -168,10 +179,9 @@ export class RoomView {
   refresh() {
     const { state, presence, seat } = this;
     if (!state) return;
-    this.seats.show(state, presence, seat, this.chat.speakers);
-    this.actions.show(state, seat, Boolean(this.joined.host));
-    this.table.show(state, presence, seat);
-    this.people.show(state, presence, Boolean(this.joined.host));
+    const room = this.snapshot(state);
+    this.seats.show(room, this.chat.speakers);
+    for (const widget of [this.actions, this.table, this.people]) widget.show(room);
     const audience = presence?.spectators ? ` ${presence.spectators} watching.` : "";
     const full =
       seat === null && state.status !== "waiting" && !state.table ? " Both seats are taken, so you are watching." : "";
@@ -194,16 +204,10 @@ export class RoomView {
   /** @param {Message} event */
   onEvent(event) {
     if (event.type === "joined") [this.joined, this.earlierChat] = [event, event.chat];
-    if (event.type === "line") {
-      this.table.position = event.position;
-      this.refresh();
-    }
+    if (event.type === "line") this.table.position = event.position;
     if (event.type === "asides") this.chat.addAsides(event.chat);
     if (event.type === "state") this.onState(event);
-    if (event.type === "chat") {
-      this.chat.hear(event);
-      this.refresh();
-    }
+    if (event.type === "chat") this.chat.hear(event);
     if (event.type === "clock" && this.state) {
       this.state.clock = event.clock;
       this.seats.synchronise();
@@ -211,8 +215,8 @@ export class RoomView {
     if (event.type === "presence") {
       this.presence = event;
       this.actions.notePresence(event, this.seat);
-      if (this.state) this.chat.show(this.state, event, this.seat, Boolean(this.joined.host));
-      this.refresh();
+      if (this.state) this.chat.show(this.snapshot(this.state));
     }
+    if (["line", "chat", "presence"].includes(event.type)) this.refresh();
   }
 }

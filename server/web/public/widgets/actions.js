@@ -86,12 +86,9 @@ export class Actions {
     this.#claimAborts = seat !== null && Boolean(presence.claim_aborts?.[1 - seat]);
   }
 
-  /**
-   * @param {State} state
-   * @param {number | null} seat
-   * @param {boolean} isHost
-   */
-  show(state, seat, isHost) {
+  /** @param {RoomSnapshot} room */
+  show(room) {
+    const { state, seat, isHost } = room;
     const [waiting, playing, finished] = ["waiting", "playing", "finished"].map((each) => state.status === each);
     const free = waiting && !state.opponent;
     const seated = seat !== null;
@@ -114,7 +111,7 @@ export class Actions {
       remove: finished && isHost && opponent && !opponent.bot,
     };
     for (const [name, part] of Object.entries(this.#parts)) part.hidden = !visible[name];
-    this.#offers.show(state, seat);
+    this.#offers.show(room);
     this.#parts.hint.disabled = state.turn !== seat;
     this.#name.placeholder = self.name;
     this.#opponent = opponent?.id ?? "";

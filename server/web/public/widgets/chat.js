@@ -90,13 +90,8 @@ export class Chat {
     for (const player of this.#mutedPeople.keys()) await ask("mute", { room: this.#room, player });
   }
 
-  /**
-   * @param {State} state
-   * @param {Presence | undefined} presence
-   * @param {number | null} seat
-   * @param {boolean} isHost
-   */
-  show(state, presence, seat, isHost) {
+  /** @param {RoomSnapshot} room */
+  show({ state, presence, seat, isHost }) {
     [this.#players, this.#isHost] = [state.players, isHost];
     const unheard = seat === null && (state.status === "playing" || state.match?.status === "playing");
     const pace = Math.ceil((presence?.slow_chat_ms ?? 0) / 1000);

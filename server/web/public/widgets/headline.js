@@ -5,12 +5,11 @@ import { endingOf } from "../room-logic.js";
 import { nameOf, showMatch, showMove, showResult, showSpan, showTerms } from "./words.js";
 
 /**
- * @param {State} state
+ * @param {RoomSnapshot} room
  * @param {Result} result
- * @param {number | null} seat
  * @returns {[string, string]}
  */
-function ending(state, result, seat) {
+function ending({ state, seat }, result) {
   const [outcome, why] = showResult(state.players, result, state.rules, seat);
   const { players, score, match, series_winner: seriesWinner } = state;
   /** @type {Record<ReturnType<typeof endingOf>, [string, string]>} */
@@ -26,25 +25,22 @@ function ending(state, result, seat) {
   return headlines[endingOf(state)];
 }
 
-/**
- * @param {State} state
- * @param {number | null} seat
- */
-function awaiting({ opponent, players }, seat) {
+/** @param {RoomSnapshot} room */
+function awaiting({ state: { opponent, players }, seat }) {
   if (opponent) return opponent === self.id ? `${nameOf(players, 0)} challenges you` : "Waiting for an answer";
   return seat === null ? "A seat is free" : "Waiting for an opponent";
 }
 
 /**
  * A title and a detail.
- * @param {State} state
- * @param {number | null} seat
+ * @param {RoomSnapshot} room
  * @returns {[string, string]}
  */
-export function headline(state, seat) {
-  if (state.result) return ending(state, state.result, seat);
+export function headline(room) {
+  const { state, seat } = room;
+  if (state.result) return ending(room, state.result);
   const left = typeof state.due_in_ms === "number" ? showSpan(state.due_in_ms) : "";
-  if (state.turn === null) return [awaiting(state, seat), showTerms(state) + (left && `. Open for ${left}.`)];
+  if (state.turn === null) return [awaiting(room), showTerms(state) + (left && `. Open for ${left}.`)];
   const start = `Take from one row. The last match ${state.rules.last}.`;
   const detail = state.last_move ? `${showMove(state.players, state.last_move)}.` : start;
   return [

@@ -19,11 +19,8 @@ export class Offers {
     this.decline = button("", () => ask("decline", { room }));
   }
 
-  /**
-   * @param {State} state
-   * @param {number | null} seat
-   */
-  show(state, seat) {
+  /** @param {RoomSnapshot} room */
+  show({ state, seat }) {
     this.#state = state;
     const maker = state.opponent ? 0 : (state.takeback ?? state.rematch).indexOf(true);
     const mine = maker === seat;

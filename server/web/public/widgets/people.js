@@ -30,15 +30,11 @@ export class People {
     this.element = h("section", {}, this.#details, this.#hosting);
   }
 
-  /**
-   * @param {State} state
-   * @param {Presence | undefined} presence
-   * @param {boolean} isHost
-   */
-  show(state, presence, isHost) {
+  /** @param {RoomSnapshot} room */
+  show({ state, presence, seat, isHost }) {
     [this.#isHost, this.#chatOff] = [isHost, Boolean(state.chat_off)];
     this.#chat.textContent = state.chat_off ? "Turn chat on" : "Turn chat off";
-    this.#hosting.hidden = !isHost || state.players.some((player) => player?.id === self.id);
+    this.#hosting.hidden = !isHost || seat !== null;
     if (presence !== this.#presence) void this.#load();
     this.#presence = presence;
   }

@@ -43,12 +43,8 @@ export class Rewind {
     this.#onStep = onStep;
   }
 
-  /**
-   * @param {State} state
-   * @param {Move[]} moves
-   * @param {number | null} seat
-   */
-  show(state, moves, seat) {
+  /** @param {RoomSnapshot} room */
+  show({ state, moves, seat }) {
     if (seat !== null || state.game !== this.#state?.game || (this.#ply ?? 0) >= moves.length) this.#ply = null;
     [this.#state, this.#moves] = [state, moves];
     this.element.hidden = seat !== null || state.status === "waiting";

@@ -23,12 +23,10 @@ export class Seats {
   }
 
   /**
-   * @param {State} state
-   * @param {Presence | undefined} presence
-   * @param {number | null} mine
+   * @param {RoomSnapshot} room
    * @param {Person[]} speakers
    */
-  show(state, presence, mine, speakers) {
+  show({ state, presence, seat: mine }, speakers) {
     this.#state = state;
     const [left, right] = [0, 1].map((seat) => {
       const player = state.players[seat];

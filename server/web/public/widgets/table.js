@@ -28,12 +28,9 @@ export class Table {
     this.element = h("div", {}, this.#place, h("div", { class: "row controls" }, this.#join, this.#leave));
   }
 
-  /**
-   * @param {State} state
-   * @param {Presence | undefined} presence
-   * @param {number | null} seat
-   */
-  show({ title, table, status, can_rematch: again }, presence, seat) {
+  /** @param {RoomSnapshot} room */
+  show({ state, presence, seat }) {
+    const { title, table, status, can_rematch: again } = state;
     if (seat !== null && this.position !== null) {
       this.position = null;
       notify("It is your turn at the table.");
