@@ -16,6 +16,14 @@ export function updateMoves(moves, before, state) {
 }
 
 /**
+ * The board once `moves` have been played.
+ * @param {Rules} rules
+ * @param {Move[]} moves
+ */
+export const rowsAfter = (rules, moves) =>
+  rules.rows.map((size, row) => moves.reduce((left, move) => left - (move.row === row ? move.take : 0), size));
+
+/**
  * What follows a name so that nobody is mistaken for a bot, a program, the operator, or a namesake.
  * @param {Named} one
  * @param {(Named | null)[]} company Everyone else who is shown with them.

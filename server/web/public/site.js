@@ -20,6 +20,15 @@ export function go(path, replace = false, state = {}) {
 }
 
 /**
+ * Calls `action` every `delay` milliseconds until `signal` aborts.
+ * @type {(signal: AbortSignal, delay: number, action: () => unknown) => void}
+ */
+export function repeatEvery(signal, delay, action) {
+  const timer = signal.aborted ? undefined : setInterval(action, delay);
+  signal.addEventListener("abort", () => clearInterval(timer));
+}
+
+/**
  * Storage that falls back to memory where the browser blocks it.
  * @param {() => Storage} open
  */

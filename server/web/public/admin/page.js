@@ -3,7 +3,7 @@
 import { Refusal } from "../net/connection.js";
 import { ask, server } from "../net/server.js";
 import { deadEnd } from "../pages/dead-end.js";
-import { button, fill, flexRow, form, h, showPage } from "../widgets/dom.js";
+import { button, fill, flexRow, form, h, setPressed, showPage } from "../widgets/dom.js";
 import { announcing, log, people, reports, rooms } from "./sheets.js";
 import { tournaments } from "./tournaments.js";
 
@@ -33,8 +33,7 @@ async function showDesk(view) {
   };
   const tabs = Object.entries(sheets).map(([label, draw]) => {
     const tab = button(label, async () => {
-      for (const each of tabs) each.className = each === tab ? "primary" : "";
-      for (const each of tabs) each.setAttribute("aria-pressed", String(each === tab));
+      for (const each of tabs) setPressed(each, each === tab);
       const body = h("div", { class: "stack" });
       fill(sheet, body);
       fill(body, ...(await draw()));

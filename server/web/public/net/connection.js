@@ -34,6 +34,7 @@ const unrepeatable = {
 };
 const signedOut = 4001;
 const lost = "The connection is lost. Reconnecting…";
+const playerChanged = "You are no longer the same player here, so that was not done.";
 /** In milliseconds: how long a request may go unanswered, and how long a quiet line goes with no ping. */
 const [patience, quietest, quietestAtEase] = [2500, 15000, 40000];
 
@@ -119,7 +120,7 @@ export class Connection {
    */
   change(why) {
     this.#changing = why;
-    this.#abandon(() => true, "You are no longer the same player here, so that was not done.");
+    this.#abandon(() => true, playerChanged);
     this.connect();
   }
 
@@ -207,7 +208,7 @@ export class Connection {
       const again = this.self.id === welcome.player.id;
       const why = again ? undefined : (this.#changing ?? (this.self.id ? "followed" : undefined));
       const redraw = this.self.id !== "";
-      if (why && redraw) this.#abandon(() => true, "You are no longer the same player here, so that was not done.");
+      if (why && redraw) this.#abandon(() => true, playerChanged);
       Object.assign(this.self, welcome.player, { publicUrl: welcome.public_url ?? "", lanUrl: welcome.lan_url ?? "" });
       [this.#token, this.#changing, this.#failures, this.#ready] = [welcome.token, undefined, 0, true];
       this.#emit({ type: "connected", again, renamed: !why && Boolean(formerName) && formerName !== this.self.name });

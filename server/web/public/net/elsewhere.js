@@ -45,8 +45,8 @@ export async function open(signal, type, fields) {
  * @param {string} room
  * @param {string} text
  */
-function callBack(room, text) {
-  banner(room, text, { label: "Go to the game", path: `r/${room}` });
+export function callBack(room, text, label = "Go to the game") {
+  banner(room, text, { label, path: `r/${room}` });
   call(text);
 }
 

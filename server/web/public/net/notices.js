@@ -1,26 +1,20 @@
 // What the server tells this player about their games, on whatever page they are.
 
 import { here } from "../site.js";
-import { call } from "../widgets/attention.js";
 import { banner } from "../widgets/banners.js";
 import { notify } from "../widgets/dom.js";
 import { nameAmong } from "../widgets/words.js";
+import { callBack } from "./elsewhere.js";
 import { ask, server } from "./server.js";
 
 /** @param {Notice} notice */
 function show({ kind, room = "", from }) {
   const name = nameAmong(from, []);
   const against = from ? ` against ${name}` : "";
-  /** @type {Partial<Record<Notice["kind"], [string, string]>>} */
-  const calls = {
-    started: [`Your game${against} has begun.`, "Go to the game"],
-    your_turn: [`It is your move${against}.`, "Go to the game"],
-    challenge: [`${name} challenges you.`, "See the challenge"],
-  };
-  const [text, label] = calls[kind] ?? [];
-  if (text && label && here() !== `r/${room}`) {
-    banner(room, text, { label, path: `r/${room}` });
-    call(text);
+  if (here() !== `r/${room}`) {
+    if (kind === "started") callBack(room, `Your game${against} has begun.`);
+    if (kind === "your_turn") callBack(room, `It is your move${against}.`);
+    if (kind === "challenge") callBack(room, `${name} challenges you.`, "See the challenge");
   }
   if (kind === "withdrawn") banner(room, "");
   if (kind === "declined") notify(`${name} has declined.`);

@@ -12,9 +12,8 @@ export const server = new Connection({
   tokens,
   open: () => new WebSocket(address("ws").replace(/^http/, "ws")),
   obstacle() {
-    const limit = new AbortController();
-    setTimeout(() => limit.abort(), 5000);
-    return findObstacle((path) => fetch(address(path), { signal: limit.signal, cache: "no-store" }));
+    const signal = AbortSignal.timeout(5000);
+    return findObstacle((path) => fetch(address(path), { signal, cache: "no-store" }));
   },
   after(delay, action) {
     const timer = setTimeout(action, delay);
@@ -52,4 +51,10 @@ export async function rename(name) {
   await ask("rename", { name });
   self.name = name;
   tokens.rename(name);
+}
+
+/** @param {HTMLInputElement} input An optional field for the user's name. */
+export async function renameIfTyped(input) {
+  const name = input.value.trim();
+  if (name && name !== self.name) await rename(name);
 }

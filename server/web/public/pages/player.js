@@ -3,6 +3,7 @@
 import { open } from "../net/elsewhere.js";
 import { Refusal } from "../net/connection.js";
 import { ask, self } from "../net/server.js";
+import { repeatEvery } from "../site.js";
 import { button, flexRow, h, showPage } from "../widgets/dom.js";
 import { publicAddress, shareable } from "../widgets/invitation.js";
 import { roomOptions } from "../widgets/options.js";
@@ -53,12 +54,11 @@ export async function playerPage(view, signal, id = "") {
   const showPresence = ({ online }) =>
     (presence.textContent = online ? "Online." : "Offline. A challenge by days waits for them.");
   showPresence(card);
-  const polling = setInterval(
-    () => document.hidden || ask("player", { player: id }).then(showPresence, () => undefined),
+  repeatEvery(
+    signal,
     10000,
+    () => document.hidden || ask("player", { player: id }).then(showPresence, () => undefined),
   );
-  signal.addEventListener("abort", () => clearInterval(polling));
-  if (signal.aborted) clearInterval(polling);
   const rating = player.matches ? ` Rating ${Math.round(player.rating)} after ${player.matches} rated matches.` : "";
   const rest = player.id === self.id ? [ownLink(player.id)] : await approaches(card, signal);
   showPage(view, showName(player, []), h("p", {}, presence, rating), ...rest);

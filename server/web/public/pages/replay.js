@@ -1,9 +1,10 @@
 // A finished game, step by step. The analysis stays hidden until it is asked for.
 
+import { rowsAfter } from "../room-logic.js";
 import { Board } from "../widgets/board.js";
 import { isElsewhere } from "../net/elsewhere.js";
 import { ask } from "../net/server.js";
-import { button, downloadLink, fill, h, link } from "../widgets/dom.js";
+import { button, downloadLink, fill, h, link, setPressed } from "../widgets/dom.js";
 import { publicAddress, shareable } from "../widgets/invitation.js";
 import { nameOf, showMove, showResult, showRules, versus } from "../widgets/words.js";
 
@@ -31,10 +32,8 @@ export async function replayPage(view, signal, code = "", number) {
   /** @param {number} wanted */
   const show = (wanted) => {
     ply = Math.max(0, Math.min(wanted, moves.length));
-    const rows = [...rules.rows];
-    for (const { row, take } of moves.slice(0, ply)) rows[row] = (rows[row] ?? 0) - take;
     const last = moves[ply - 1] ?? null;
-    board.show(rows, last, false);
+    board.show(rowsAfter(rules, moves.slice(0, ply)), last, false);
     const during = last
       ? [showMove(players, last), analysed && judgement(players, last)]
       : ["The start", showRules(rules)];
@@ -50,16 +49,12 @@ export async function replayPage(view, signal, code = "", number) {
     fill(list, ...lines);
     if (hadFocus) lines[ply - 1]?.querySelector("button")?.focus();
   };
-  const analyse = button(
-    "Analyse",
-    () => {
-      analysed = !analysed;
-      analyse.setAttribute("aria-pressed", String(analysed));
-      analyse.classList.toggle("primary", analysed);
-      show(ply);
-    },
-    { "aria-pressed": "false" },
-  );
+  const analyse = button("Analyse", () => {
+    analysed = !analysed;
+    setPressed(analyse, analysed);
+    show(ply);
+  });
+  setPressed(analyse, false);
   const steps = [
     button("Start", () => show(0)),
     button("Back", () => show(ply - 1)),
@@ -68,14 +63,11 @@ export async function replayPage(view, signal, code = "", number) {
   ];
   const download = downloadLink("Export JSON", `api/games/${room}/${game}`, `${room}-${game}.json`);
   const back = isElsewhere(room) && link("Back to the room", `r/${room}`);
-  addEventListener(
-    "keydown",
-    (event) => {
-      const step = { ArrowLeft: -1, ArrowRight: 1 }[event.key];
-      if (step && !(event.target instanceof HTMLInputElement)) show(ply + step);
-    },
-    { signal },
-  );
+  const onKey = (/** @type {KeyboardEvent} */ event) => {
+    const step = { ArrowLeft: -1, ArrowRight: 1 }[event.key];
+    if (step && !(event.target instanceof HTMLInputElement)) show(ply + step);
+  };
+  addEventListener("keydown", onKey, { signal });
   // The text changes its height from move to move, so the buttons that step stand above it.
   const stepping = h("div", { class: "row controls stepping" }, ...steps);
   const others = h("div", { class: "row controls" }, analyse, download, back);

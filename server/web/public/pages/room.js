@@ -3,7 +3,7 @@
 import { Refusal } from "../net/connection.js";
 import { comeBack, stepAway } from "../net/elsewhere.js";
 import { ask, insist, server } from "../net/server.js";
-import { go } from "../site.js";
+import { go, repeatEvery } from "../site.js";
 import { showCode } from "../widgets/words.js";
 import { deadEnd } from "./dead-end.js";
 import { RoomView } from "./room-view.js";
@@ -60,11 +60,8 @@ export async function roomPage(view, signal, room = "") {
   });
   // A sleeping phone's own clock may have stood still.
   document.addEventListener("visibilitychange", () => document.hidden || !shown?.state?.clock || enter(), { signal });
-  const ticking = setInterval(() => shown?.tick(), 200);
-  signal.addEventListener("abort", () => {
-    clearInterval(ticking);
-    if (inside) void stepAway(room);
-  });
+  repeatEvery(signal, 200, () => shown?.tick());
+  signal.addEventListener("abort", () => inside && void stepAway(room));
   comeBack(room);
   await enter();
 }

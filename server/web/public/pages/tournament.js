@@ -1,8 +1,9 @@
 // One tournament, for its entrants, its organiser and, in large type, the wall.
 
 import { Refusal } from "../net/connection.js";
-import { ask, insist, rename, self, server } from "../net/server.js";
+import { ask, insist, renameIfTyped, self, server } from "../net/server.js";
 import { isEntered, setEntered } from "../net/tournaments.js";
+import { repeatEvery } from "../site.js";
 import { button, carefulButton, downloadLink, fill, flexRow, h, link, setTitle } from "../widgets/dom.js";
 import { publicAddress, qrCode, shareable } from "../widgets/invitation.js";
 import { SmallBoards } from "../widgets/small-boards.js";
@@ -22,8 +23,7 @@ class Controls {
    */
   constructor(tournament, reload) {
     const enter = async () => {
-      const name = this.#name.value.trim();
-      if (name && name !== self.name) await rename(name);
+      await renameIfTyped(this.#name);
       setEntered(tournament, true);
       await ask("enter", { tournament }).finally(reload);
     };
@@ -150,9 +150,8 @@ export async function tournamentPage(view, signal, tournament = "", wall) {
     if (event.type === "standings" && event.tournament === tournament && event.id === undefined) show(event);
     if (event.type === "connected" && event.again) reload().catch(() => undefined);
   });
-  const ticking = setInterval(tick, 250);
+  repeatEvery(signal, 250, tick);
   signal.addEventListener("abort", () => {
-    clearInterval(ticking);
     if (!isEntered(tournament)) ask("follow", { tournament, on: false }).catch(() => undefined);
   });
   try {

@@ -2,6 +2,7 @@
 
 import { open, stepAway } from "../net/elsewhere.js";
 import { ask, server } from "../net/server.js";
+import { repeatEvery } from "../site.js";
 import { button, h, link, setTitle, showPage } from "../widgets/dom.js";
 import { RoomView } from "./room-view.js";
 
@@ -30,9 +31,8 @@ export async function tvPage(view, signal) {
     }
     if ("room" in event && event.room === room) shown?.onEvent(event);
   });
-  const ticking = setInterval(() => shown?.tick(), 200);
+  repeatEvery(signal, 200, () => shown?.tick());
   signal.addEventListener("abort", () => {
-    clearInterval(ticking);
     ask("tv", { on: false }).catch(() => undefined);
     if (room) void stepAway(room);
   });

@@ -1,7 +1,7 @@
 // What can be done at a table besides moving. The buttons stay in place and are shown or hidden, so that the
 // keyboard's focus survives each new state.
 
-import { ask, rename, self, server, tokens } from "../net/server.js";
+import { ask, renameIfTyped, self, server, tokens } from "../net/server.js";
 import { button, carefulButton, h, link, notify, settle } from "./dom.js";
 import { address, go } from "../site.js";
 import { Offers } from "./offers.js";
@@ -30,7 +30,6 @@ async function nextLesson(passed) {
 export class Actions {
   #name = h("input", { autocomplete: "nickname" });
   #advice = h("p", { class: "status", role: "status" });
-  #review = link("Review", "./");
   #claimAt = Infinity;
   #claimAborts = false;
   #position = "";
@@ -43,8 +42,7 @@ export class Actions {
   constructor(room) {
     const primary = { class: "primary" };
     const sit = async () => {
-      const name = this.#name.value.trim();
-      if (name && name !== self.name) await rename(name);
+      await renameIfTyped(this.#name);
       await ask("join", { room });
     };
     const sitAsGuest = () => {
@@ -66,7 +64,7 @@ export class Actions {
       next: button("Next lesson", () => nextLesson(this.#lesson), primary),
       again: link("Another match", "#match-rated", "button primary"),
       standings: link("Standings", "./"),
-      review: this.#review,
+      review: link("Review", "./"),
       remove: carefulButton("Remove opponent", "Ban them from this room, and reset the score?", () =>
         ask("remove", { room, player: this.#opponent }),
       ),
@@ -117,7 +115,7 @@ export class Actions {
     this.#opponent = opponent?.id ?? "";
     this.#lesson = state.lesson ?? "";
     this.#parts.standings.href = address(`t/${state.tournament}`);
-    this.#review.href = address(`g/${state.room}/${state.game}`);
+    this.#parts.review.href = address(`g/${state.room}/${state.game}`);
     const position = `${state.game}/${state.undone}/${state.ply}/${state.status}`;
     if (position !== this.#position) this.#advice.textContent = "";
     if (finished && this.#position.endsWith("playing")) settle(this.element);

@@ -10,12 +10,9 @@ const tunes = { move: [330], turn: [440, 660], chat: [880], end: [523, 392, 262]
 /** @type {AudioContext | undefined} */
 let audio;
 // A browser lets a page make sound only once it has been touched.
-for (const type of ["pointerup", "keydown"]) {
-  addEventListener(
-    type,
-    () => void (audio ??= window.AudioContext && new AudioContext())?.resume().catch(() => undefined),
-  );
-}
+const startAudio = () => (audio ??= window.AudioContext && new AudioContext())?.resume().catch(() => undefined);
+addEventListener("pointerup", startAudio);
+addEventListener("keydown", startAudio);
 
 /** @param {keyof typeof tunes} tune */
 export function sound(tune) {

@@ -6,19 +6,8 @@ import { button, h, link } from "./dom.js";
 const mostCalls = 3;
 const container = () => /** @type {HTMLElement} */ (document.getElementById("banners"));
 
-/**
- * @param {string} key
- * @param {() => void} [onDismiss]
- */
-const dismissButton = (key, onDismiss) =>
-  button(
-    "×",
-    () => {
-      banner(key, "");
-      onDismiss?.();
-    },
-    { "aria-label": "Dismiss" },
-  );
+/** @param {() => void} dismiss */
+const dismissButton = (dismiss) => button("×", dismiss, { "aria-label": "Dismiss" });
 
 /**
  * A call to a game or the like. Only the latest few are kept.
@@ -31,7 +20,8 @@ export function banner(key, text, next) {
   [...banners.children].find((each) => each.getAttribute("data-key") === key)?.remove();
   if (!text) return;
   const onward = next && link(next.label, next.path, "button primary");
-  banners.append(h("p", { "data-key": key }, h("span", {}, text), onward, dismissButton(key)));
+  const dismiss = dismissButton(() => banner(key, ""));
+  banners.append(h("p", { "data-key": key }, h("span", {}, text), onward, dismiss));
   const calls = banners.querySelectorAll("p:not(.lasting)");
   if (calls.length > mostCalls) calls[0]?.remove();
 }
@@ -48,7 +38,11 @@ export function lastingBanner(key, text, onDismiss) {
   const toggle = () => words.setAttribute("aria-expanded", String(words.getAttribute("aria-expanded") === "false"));
   const words = button("", toggle, { class: "words", "aria-expanded": "false" });
   words.append(h("span", {}, text));
-  container().prepend(h("p", { "data-key": key, class: "lasting" }, words, dismissButton(key, onDismiss)));
+  const dismiss = dismissButton(() => {
+    banner(key, "");
+    onDismiss?.();
+  });
+  container().prepend(h("p", { "data-key": key, class: "lasting" }, words, dismiss));
 }
 
 export const clearBanners = () => container().replaceChildren();

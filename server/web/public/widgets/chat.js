@@ -6,6 +6,7 @@ import { noteSpeaker } from "./report.js";
 import { linkName, nameAmong } from "./words.js";
 
 const linesKept = 200;
+const quiet = { class: "quiet" };
 
 export class Chat {
   #log = h("div", { class: "scroll", role: "log", tabindex: 0, "aria-label": "Chat" });
@@ -39,16 +40,13 @@ export class Chat {
     const { muted = false, people = [] } = JSON.parse(tab.get(`mutes/${room}`) ?? "{}");
     this.#muted = muted;
     this.#mutedPeople = new Map(people.map((each) => [each.id, each]));
-    const mute = button(
-      muted ? "Unmute chat" : "Mute chat",
-      async () => {
-        await ask("mute", { room, muted: !this.#muted });
-        this.#muted = !this.#muted;
-        mute.textContent = this.#muted ? "Unmute chat" : "Mute chat";
-        this.#keepMutes();
-      },
-      { class: "quiet" },
-    );
+    const toggleMute = async () => {
+      await ask("mute", { room, muted: !this.#muted });
+      this.#muted = !this.#muted;
+      mute.textContent = this.#muted ? "Unmute chat" : "Mute chat";
+      this.#keepMutes();
+    };
+    const mute = button(muted ? "Unmute chat" : "Mute chat", toggleMute, quiet);
     this.element = h("section", {}, h("h2", {}, "Chat"), this.#log, this.#say, this.#remark, mute, this.#unmuting);
     if (people.length > 0) this.#keepMutes();
     new IntersectionObserver(
@@ -72,7 +70,7 @@ export class Chat {
     const people = [...this.#mutedPeople.values()];
     tab.set(`mutes/${this.#room}`, JSON.stringify({ muted: this.#muted, people }));
     const undo = (/** @type {Person} */ each) =>
-      button(`Unmute ${nameAmong(each, this.speakers)}`, () => this.#mutePerson(each, false), { class: "quiet" });
+      button(`Unmute ${nameAmong(each, this.speakers)}`, () => this.#mutePerson(each, false), quiet);
     fill(this.#unmuting, ...people.map(undo));
   }
 
@@ -95,13 +93,11 @@ export class Chat {
     [this.#players, this.#isHost] = [state.players, isHost];
     const unheard = seat === null && (state.status === "playing" || state.match?.status === "playing");
     const pace = Math.ceil((presence?.slow_chat_ms ?? 0) / 1000);
-    const remark = [
+    const remarks = [
       unheard && "The players cannot hear you until the game is over.",
       pace > 0 && `The room is crowded, so chat is slowed to a line each ${pace} s.`,
-    ]
-      .filter(Boolean)
-      .join(" ");
-    this.#remark.textContent = state.chat_off ? "The host has turned chat off." : remark;
+    ];
+    this.#remark.textContent = state.chat_off ? "The host has turned chat off." : remarks.filter(Boolean).join(" ");
     this.#say.hidden = Boolean(state.chat_off);
   }
 
@@ -138,16 +134,10 @@ export class Chat {
     noteSpeaker(from.id, this.#room);
     this.speakers = [from, ...this.speakers.filter(({ id }) => id !== from.id)].slice(0, linesKept);
     const company = [...this.#players, ...this.speakers];
-    const quiet = { class: "quiet" };
     const remove = () => ask("remove", { room: this.#room, player: from.id });
     const question = `Ban ${nameAmong(from, company)} from this room${seat === null ? "" : ", and reset the score"}?`;
-    const actions =
-      from.id === self.id
-        ? []
-        : [
-            button("Mute", () => this.#mutePerson(from, true), quiet),
-            this.#isHost && carefulButton("Remove", question, remove, quiet),
-          ];
+    const mute = button("Mute", () => this.#mutePerson(from, true), quiet);
+    const actions = from.id === self.id ? [] : [mute, this.#isHost && carefulButton("Remove", question, remove, quiet)];
     const role = seat === null && h("span", { class: "faint" }, " (watching)");
     const look = { "data-from": from.id, hidden: this.#mutedPeople.has(from.id) };
     this.#log.append(h("p", look, h("strong", {}, linkName(from, company)), role, " ", h("bdi", {}, text), ...actions));

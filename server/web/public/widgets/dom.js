@@ -66,6 +66,12 @@ export function button(label, action, attributes = {}) {
   return element;
 }
 
+/** @type {(toggle: HTMLElement, pressed: boolean) => void} */
+export function setPressed(toggle, pressed) {
+  toggle.setAttribute("aria-pressed", String(pressed));
+  toggle.classList.toggle("primary", pressed);
+}
+
 /**
  * A button that acts only when pressed a second time, within a few seconds. Safari never focuses a button, so losing
  * the focus is not enough to disarm it.
@@ -91,7 +97,6 @@ export function carefulButton(label, question, action, attributes) {
       disarm();
       return action();
     }
-    return undefined;
   };
   const element = button(label, press, attributes);
   element.addEventListener("blur", disarm);

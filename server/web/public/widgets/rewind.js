@@ -1,7 +1,8 @@
 // A spectator's way back through a live game, and who stands to win, which is hidden until it is asked for.
 
 import { ask } from "../net/server.js";
-import { button, h } from "./dom.js";
+import { rowsAfter } from "../room-logic.js";
+import { button, h, setPressed } from "./dom.js";
 import { nameOf } from "./words.js";
 
 /** It is remembered from one room to the next, as the tv moves on. */
@@ -25,12 +26,8 @@ export class Rewind {
     this.#paint();
     return this.#fetchOdds();
   });
-  element = h(
-    "div",
-    {},
-    h("div", { class: "row controls" }, this.#back, this.#next, this.#live, this.#toggle),
-    this.#words,
-  );
+  #controls = h("div", { class: "row controls" }, this.#back, this.#next, this.#live, this.#toggle);
+  element = h("div", {}, this.#controls, this.#words);
   #room;
   #onStep;
 
@@ -56,8 +53,7 @@ export class Rewind {
   /** The past position that is to be shown, if any. */
   position() {
     if (this.#ply === null || !this.#state) return undefined;
-    const rows = [...this.#state.rules.rows];
-    for (const { row, take } of this.#moves.slice(0, this.#ply)) rows[row] = (rows[row] ?? 0) - take;
+    const rows = rowsAfter(this.#state.rules, this.#moves.slice(0, this.#ply));
     return { rows, last: this.#moves[this.#ply - 1] ?? null };
   }
 
@@ -81,8 +77,7 @@ export class Rewind {
     this.#back.disabled = ply === 0;
     this.#next.disabled = this.#live.disabled = this.#ply === null;
     this.#live.classList.toggle("primary", this.#ply !== null);
-    this.#toggle.setAttribute("aria-pressed", String(wantsOdds));
-    this.#toggle.classList.toggle("primary", wantsOdds);
+    setPressed(this.#toggle, wantsOdds);
     const favoured = wantsOdds && this.#odds?.version === this.#state?.version ? this.#odds?.favoured[ply] : undefined;
     const when = this.#ply === null ? "" : `Move ${ply} of ${this.#moves.length}. `;
     this.#words.textContent =

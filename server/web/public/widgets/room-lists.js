@@ -3,7 +3,7 @@
 import { stepAway } from "../net/elsewhere.js";
 import { ask, self } from "../net/server.js";
 import { carefulButton, entry, fill, h, link, settle } from "./dom.js";
-import { showAge, showName, showSpan, showTerms, versus } from "./words.js";
+import { joinDetails, showAge, showName, showSpan, showTerms, versus } from "./words.js";
 
 /**
  * A list of rooms that is redrawn only when it has changed, so that it does not drop the keyboard's place.
@@ -49,16 +49,11 @@ const heading = ({ title, players }, company) => [
  */
 export function publicLine(summary, company) {
   const { room, status, spectators, score, line, table, rated } = summary;
-  const details = [
-    showTerms(summary),
-    rated && "rated",
-    score.some(Boolean) && score.join("–"),
-    line && `${line} in line`,
-    spectators && `${spectators} watching`,
-  ];
+  const crowd = [line && `${line} in line`, spectators && `${spectators} watching`];
+  const details = joinDetails(showTerms(summary), rated && "rated", score.some(Boolean) && score.join("–"), ...crowd);
   const isOwn = summary.players.some((player) => player?.id === self.id);
   const verb = isOwn ? "Return" : status === "waiting" || table ? "Join" : "Watch";
-  return entry(heading(summary, company), details.filter(Boolean).join(" · "), link(verb, `r/${room}`));
+  return entry(heading(summary, company), details, link(verb, `r/${room}`));
 }
 
 /**

@@ -63,18 +63,16 @@ export function signInForm() {
 
 export function formerPlayers() {
   const lines = tokens.former().map(({ token, name }) => {
+    const label = [h("bdi", {}, name)];
     const switchBack = async () => {
       const welcome = await tryHello({ token });
       if (welcome) return become(welcome);
       tokens.discard(token);
-      line.replaceWith(
-        entry([h("bdi", {}, name)], "This browser can no longer sign in as them: they were signed out or deleted."),
-      );
-      return undefined;
+      line.replaceWith(entry(label, "This browser can no longer sign in as them: they were signed out or deleted."));
     };
     const line = tokens.isUnknown(token)
-      ? entry([h("bdi", {}, name)], "The server no longer knew this player", button("Check again", switchBack))
-      : entry([h("bdi", {}, name)], "Works unless it was signed out or deleted", button("Switch back", switchBack));
+      ? entry(label, "The server no longer knew this player", button("Check again", switchBack))
+      : entry(label, "Works unless it was signed out or deleted", button("Switch back", switchBack));
     return line;
   });
   return (

@@ -2,18 +2,13 @@
 
 import { self } from "../net/server.js";
 import { h } from "./dom.js";
-import { plural, showName, showTime } from "./words.js";
+import { joinDetails, plural, showClock, showName, showTime } from "./words.js";
 
 /** @param {TournamentSummary} tournament */
-export const showFormat = ({ minutes, rounds, clock, rated, programs }) =>
-  [
-    minutes ? `Arena, ${minutes} min` : `Swiss, ${rounds} rounds`,
-    `${showTime(clock.initial_ms)} + ${clock.increment_ms / 1000}`,
-    rated && "rated",
-    programs && "open to programs",
-  ]
-    .filter(Boolean)
-    .join(" · ");
+export function showFormat({ minutes, rounds, clock, rated, programs }) {
+  const system = minutes ? `Arena, ${minutes} min` : `Swiss, ${rounds} rounds`;
+  return joinDetails(system, showClock(clock), rated && "rated", programs && "open to programs");
+}
 
 /**
  * @param {Standings} standings

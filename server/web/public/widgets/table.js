@@ -19,12 +19,8 @@ export class Table {
   constructor(room) {
     this.#join = button("Wait in line", () => ask("line", { room }), { class: "primary" });
     this.#leave = button("Leave the line", () => ask("unline", { room }));
-    this.heading = h(
-      "div",
-      { class: "table-heading" },
-      this.#title,
-      h("p", { class: "faint" }, this.#record, this.#winner),
-    );
+    const record = h("p", { class: "faint" }, this.#record, this.#winner);
+    this.heading = h("div", { class: "table-heading" }, this.#title, record);
     this.element = h("div", {}, this.#place, h("div", { class: "row controls" }, this.#join, this.#leave));
   }
 

@@ -30,19 +30,23 @@ export function showSpan(milliseconds) {
   return hours >= 2 ? `${hours} h` : `${Math.max(0, Math.ceil(milliseconds / 60000))} min`;
 }
 
+/** @param {{initial_ms: number, increment_ms: number}} clock */
+export const showClock = (clock) => `${showTime(clock.initial_ms)} + ${clock.increment_ms / 1000}`;
+
+/** @param {...unknown} details Falsy ones are left out. */
+export const joinDetails = (...details) => details.filter(Boolean).join(" · ");
+
 /**
  * The rules, the clock or the days, and the series.
  * @param {Pick<RoomSummary, "rules" | "clock" | "days_per_move" | "first_to">} room
  */
 export const showTerms = ({ rules, clock, days_per_move: days, first_to: goal }) =>
-  [
+  joinDetails(
     showRules(rules),
-    clock && `${showTime(clock.initial_ms)} + ${clock.increment_ms / 1000}`,
+    clock && showClock(clock),
     days && `${showSpan(days * 86400000)} a move`,
     goal && `first to ${goal}`,
-  ]
-    .filter(Boolean)
-    .join(" · ");
+  );
 
 /**
  * A name, kept apart from the direction of the text round it. Only a real bot has the tag.
