@@ -30,8 +30,7 @@ std::optional<protocol::Error> RoomScreen::enter(protocol::Request request) {
     inviting_ = wish != nullptr && !wish->opponent;
     std::optional<protocol::Error> refusal;
     session_.send(std::move(request), [&](const protocol::Message& answer) {
-        const auto* error = get_if<protocol::Error>(&answer);
-        if (error != nullptr) {
+        if (const auto* error = get_if<protocol::Error>(&answer)) {
             refusal = *error;
         } else {
             on_event(answer);

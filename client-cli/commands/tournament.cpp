@@ -56,12 +56,12 @@ void open_tournament(Account& account, const protocol::request::OpenTournament& 
 void attend_tournament(Account& account, const std::string& code, bool enter) {
     if (enter) {
         const auto answer = account.session().exchange(protocol::request::Enter{{code}});
-        const auto* error = get_if<protocol::Error>(&answer);
-        if (error != nullptr &&
-            (error->code == protocol::ErrorCode::no_such_tournament || !account.console().interactive())) {
-            throw Failure(protocol::printable(error->message));
+        if (const auto error = error_text(answer)) {
+            if (is_error(answer, protocol::ErrorCode::no_such_tournament) || !account.console().interactive()) {
+                throw Failure(*error);
+            }
+            account.console().print(*error);
         }
-        account.console().print(error != nullptr ? Lines{protocol::printable(error->message)} : Lines{});
     }
     TournamentScreen(account, code).stay();
 }

@@ -119,9 +119,8 @@ void TournamentScreen::obey(const Words& words) {
         {"withdraw", ask::Withdraw{{code_}}}, {"start", ask::Start{{code_}}}, {"stop", ask::Stop{{code_}}}};
     const int rank = parse_count(words.rest).value_or(0);
     if (const auto found = plain.find(words.first); found != plain.end()) {
-        const auto answer = session_.exchange(found->second);
-        if (const auto* error = get_if<protocol::Error>(&answer)) {
-            return console_.print(console_.style().accent(protocol::printable(error->message)));
+        if (const auto error = error_text(session_.exchange(found->second))) {
+            return console_.print(console_.style().accent(*error));
         }
         show(session_.ask(ask::Standings{{code_}}));
     } else if (words.first == "remove") {
@@ -157,8 +156,7 @@ void TournamentScreen::remove(const std::string& name) {
                                             : "Several have that name. Add the # and the tag after it.");
     }
     const auto answer = session_.exchange(protocol::request::RemoveEntrant{{code_}, meant.front().id});
-    const auto* error = get_if<protocol::Error>(&answer);
-    console_.print(error != nullptr ? protocol::printable(error->message) : "Removed.");
+    console_.print(error_text(answer).value_or("Removed."));
 }
 
 }  // namespace marienbad::client

@@ -94,8 +94,7 @@ Session& Account::session() {
         token = identities_.token(server, token_name());
         return protocol::request::Hello{.name = name_, .token = token, .program = program_};
     });
-    if (const auto* error = get_if<protocol::Error>(&answer);
-        error != nullptr && error->code == protocol::ErrorCode::bad_token) {
+    if (is_error(answer, protocol::ErrorCode::bad_token)) {
         console_.note("This server no longer knows your identity, so you are a new guest.");
         answer = session->greet({.name = name_, .program = program_});
     }
@@ -230,8 +229,7 @@ void Account::redeem_link_code(const std::string& pasted) {
     protocol::Message answer;
     const auto is_wrong = [&](const std::string& code) {
         std::tie(session, answer) = sign_in(code);
-        const auto* error = get_if<protocol::Error>(&answer);
-        return error != nullptr && error->code == protocol::ErrorCode::bad_token;
+        return is_error(answer, protocol::ErrorCode::bad_token);
     };
     if (std::ranges::all_of(codes, is_wrong) && codes.front().size() == recovery_code_length) {
         throw Failure("That recovery code is mistyped, or was signed out.");

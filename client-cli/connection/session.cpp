@@ -22,11 +22,10 @@ constexpr std::chrono::seconds burst{2};
 constexpr int signed_out = 4001;
 
 bool may_pass(const protocol::Request& asked, const protocol::Message& answer) {
-    const auto* error = get_if<protocol::Error>(&answer);
     const protocol::Traits traits = protocol::traits_of(asked);
     const bool hurried = traits.repeatable && traits.rate == protocol::Rate::ordinary;
-    return error != nullptr && (error->code == protocol::ErrorCode::unavailable ||
-                                (hurried && error->code == protocol::ErrorCode::rate_limited));
+    return is_error(answer, protocol::ErrorCode::unavailable) ||
+           (hurried && is_error(answer, protocol::ErrorCode::rate_limited));
 }
 
 }  // namespace
@@ -62,15 +61,14 @@ void Session::connect() {
 
 void Session::resume() {
     const auto on_welcome = [this](const protocol::Message& answer) {
+        if (is_error(answer, protocol::ErrorCode::not_allowed)) {
+            throw Fatal(error_text(answer).value());
+        }
         if (!holds_alternative<protocol::Welcome>(answer)) {
-            const auto* error = get_if<protocol::Error>(&answer);
-            if (error != nullptr && error->code == protocol::ErrorCode::not_allowed) {
-                throw Fatal(protocol::printable(error->message));
-            }
-            const bool unknown = error != nullptr && error->code == protocol::ErrorCode::bad_token;
-            throw Fatal(unknown ? "The server no longer knows you: this device was signed out, the identity was "
-                                  "deleted, or the server's data was replaced."
-                                : "The server is back, but cannot serve. Try again later.");
+            throw Fatal(is_error(answer, protocol::ErrorCode::bad_token)
+                            ? "The server no longer knows you: this device was signed out, the identity was "
+                              "deleted, or the server's data was replaced."
+                            : "The server is back, but cannot serve. Try again later.");
         }
         greeted_ = true;
         failed_attempts_ = 0;
@@ -151,13 +149,17 @@ void Session::receive(std::string_view frame) {
             transmit();
         });
     }
-    const Handler handler = std::move(front.on_answer);
-    queue_.pop_front();
-    if (handler) {
-        handler(received->message);
-    }
+    answer_front(received->message);
     awaited_ = {};
     transmit();
+}
+
+void Session::answer_front(const protocol::Message& answer) {
+    const Handler handler = std::move(queue_.front().on_answer);
+    queue_.pop_front();
+    if (handler) {
+        handler(answer);
+    }
 }
 
 void Session::take_notice(const protocol::Notice& notice) {
@@ -223,12 +225,8 @@ void Session::lose(const std::string& why, int code) {
     open_ = false;
     generation_ = std::make_shared<bool>();
     if (!std::exchange(awaited_, {}).json.empty() && !protocol::traits_of(queue_.front().request).repeatable) {
-        const Handler handler = std::move(queue_.front().on_answer);
-        queue_.pop_front();
-        if (handler) {
-            handler(protocol::Error{protocol::ErrorCode::unavailable,
-                                    "The connection was lost before the answer came. Check, and ask again."});
-        }
+        answer_front(protocol::Error{protocol::ErrorCode::unavailable,
+                                     "The connection was lost before the answer came. Check, and ask again."});
     }
     std::erase_if(queue_, [](const Outgoing& outgoing) { return outgoing.sets_up; });
     // The jitter keeps the clients of a restarted server from all coming back in one instant.

@@ -14,6 +14,16 @@
 
 namespace marienbad::client {
 
+[[nodiscard]] inline bool is_error(const protocol::Message& answer, protocol::ErrorCode code) {
+    return holds_alternative<protocol::Error>(answer) && get<protocol::Error>(answer).code == code;
+}
+
+/// The server's explanation, made safe to print, if `answer` is an error.
+[[nodiscard]] inline std::optional<std::string> error_text(const protocol::Message& answer) {
+    const auto* error = get_if<protocol::Error>(&answer);
+    return error != nullptr ? std::optional{protocol::printable(error->message)} : std::nullopt;
+}
+
 /// A conversation with a server that outlasts its connections. When one is lost it says so, connects again with
 /// back-off, returns to its room, and repeats whatever went unanswered and is safe to repeat.
 class Session {
@@ -41,9 +51,7 @@ public:
         if (auto* reply = get_if<Reply>(&answer)) {
             return std::move(*reply);
         }
-        const auto* error = get_if<protocol::Error>(&answer);
-        throw Failure(error != nullptr ? protocol::printable(error->message)
-                                       : "The server gave an answer that makes no sense.");
+        throw Failure(error_text(answer).value_or("The server gave an answer that makes no sense."));
     }
 
     /// Who gets the events, and what to ask again first on each new connection; its answer counts as an event.
@@ -72,6 +80,7 @@ private:
     void resume();
     void transmit();
     void receive(std::string_view frame);
+    void answer_front(const protocol::Message& answer);
     void take_notice(const protocol::Notice& notice);
     void lose(const std::string& why, int code);
     void later(Loop::Clock::duration delay, std::function<void()> action);

@@ -120,10 +120,9 @@ void Driver::catch_up() {
 }
 
 void Driver::accept(const std::string& room) {
-    const auto answer = session_.exchange(protocol::request::Join{{room}});
-    if (const auto* error = get_if<protocol::Error>(&answer)) {
+    if (const auto error = error_text(session_.exchange(protocol::request::Join{{room}}))) {
         session_.exchange(protocol::request::Decline{{room}});
-        account_.console().note("A challenge could not be accepted: " + protocol::printable(error->message));
+        account_.console().note("A challenge could not be accepted: " + *error);
     } else {
         account_.console().note("Playing in " + render::code(room) + ".");
     }
@@ -186,12 +185,11 @@ void Driver::move(const protocol::State& state) {
     }
     const auto answer = session_.exchange(
         protocol::request::Move{state.room, chosen.row, chosen.take, state.game, state.ply, state.undone});
-    const auto* error = get_if<protocol::Error>(&answer);
-    if (error != nullptr && error->code == protocol::ErrorCode::illegal_move) {
+    if (is_error(answer, protocol::ErrorCode::illegal_move)) {
         give_up(state, fmt::format("The engine's move is illegal at {}, where its rows count from 0: {}\n{}",
                                    render::rows(state.rows), chosen.line, explain_illegal(state, chosen)));
     }
-    behind_ = behind_ || (error != nullptr && error->code == protocol::ErrorCode::unavailable);
+    behind_ = behind_ || is_error(answer, protocol::ErrorCode::unavailable);
 }
 
 void Driver::give_up(const protocol::State& state, const std::string& why) {
