@@ -45,11 +45,7 @@ std::string find_player(Account& account, const std::string& text) {
         return found[2];
     }
     const auto known = acquaintances(account.session());
-    const std::string name = lowered(protocol::trimmed(text));
-    std::vector<protocol::Person> meant;
-    std::ranges::copy_if(known, std::back_inserter(meant), [&](const auto& each) {
-        return name == lowered(each.name) || name == lowered(render::person(each, known));
-    });
+    const auto meant = render::people_called(protocol::trimmed(text), known);
     if (meant.size() == 1) {
         return meant.front().id;
     }

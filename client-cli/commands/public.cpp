@@ -12,8 +12,6 @@
 namespace marienbad::client {
 namespace {
 
-constexpr std::size_t most_pages = 10'000;
-
 /// Shows whichever room the server sends its viewer into.
 class Tv {
 public:
@@ -97,17 +95,10 @@ std::vector<protocol::RoomSummary> fetch_lobby(Account& account) {
 }
 
 void list_rooms(Account& account, std::optional<protocol::Status> status, bool all, bool as_json) {
-    std::vector<protocol::RoomSummary> rooms;
-    if (account.console().interactive() && !status && !all && !as_json) {
-        rooms = fetch_lobby(account);
-    } else {
-        protocol::request::List list{.status = status};
-        for (std::size_t page = 0; page < most_pages && (page == 0 || list.after); ++page) {
-            const auto reply = account.session().ask(list);
-            rooms.insert(rooms.end(), reply.rooms.begin(), reply.rooms.end());
-            list.after = reply.next;
-        }
-    }
+    const bool only_open = account.console().interactive() && !status && !all && !as_json;
+    const auto rooms =
+        only_open ? fetch_lobby(account)
+                  : account.session().ask_all(protocol::request::List{.status = status}, &protocol::Rooms::rooms);
     if (as_json) {
         account.console().print(render::json(protocol::to_json(rooms)));
     } else if (rooms.empty()) {
@@ -118,14 +109,7 @@ void list_rooms(Account& account, std::optional<protocol::Status> status, bool a
 }
 
 std::vector<protocol::Standing> fetch_programs(Session& session) {
-    std::vector<protocol::Standing> programs;
-    protocol::request::Programs asked;
-    for (std::size_t page = 0; page < most_pages && (page == 0 || asked.after); ++page) {
-        const auto reply = session.ask(asked);
-        programs.insert(programs.end(), reply.players.begin(), reply.players.end());
-        asked.after = reply.next;
-    }
-    return programs;
+    return session.ask_all(protocol::request::Programs{}, &protocol::request::Programs::Reply::players);
 }
 
 void list_programs(Account& account, bool as_json) {

@@ -173,16 +173,9 @@ void RoomScreen::report(const std::string& text) {
     refuse("Say whom and why: report NAME: WHY. Type who to see the names.");
 }
 
-std::vector<std::pair<std::string, std::string>> RoomScreen::people_called(const std::string& name) const {
-    const auto everyone = model_.people();
-    std::vector<std::pair<std::string, std::string>> found;
-    for (const protocol::Person& person : everyone) {
-        const std::string shown = render::person(person, everyone);
-        if (person.id != model_.user_id() &&
-            (lowered(name) == lowered(shown) || lowered(name) == lowered(person.name))) {
-            found.emplace_back(person.id, shown);
-        }
-    }
+std::vector<protocol::Person> RoomScreen::people_called(const std::string& name) const {
+    auto found = render::people_called(name, model_.people());
+    std::erase_if(found, [&](const protocol::Person& each) { return each.id == model_.user_id(); });
     return found;
 }
 
@@ -193,11 +186,11 @@ std::optional<std::string> RoomScreen::identify(const Words& words) {
     }
     const auto meant = people_called(words.rest);
     if (meant.size() == 1) {
-        return meant.front().first;
+        return meant.front().id;
     }
     std::string choices;
-    for (const auto& [id, shown] : meant) {
-        choices += (choices.empty() ? "" : ", or ") + (words.first + ' ' + shown);
+    for (const auto& each : meant) {
+        choices += (choices.empty() ? "" : ", or ") + (words.first + ' ' + render::person(each, model_.people()));
     }
     refuse(meant.empty() ? "Nobody of that name has played or spoken here. Type who to see the others."
                          : "Several have that name. Type " + choices + ".");

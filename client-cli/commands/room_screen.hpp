@@ -62,8 +62,8 @@ private:
     bool obey_request(const Words& words);
     bool obey_about_person(const Words& words);
     bool obey_here(const Words& words);
-    /// The ids and shown names of the other people here whom `name` could mean.
-    [[nodiscard]] std::vector<std::pair<std::string, std::string>> people_called(const std::string& name) const;
+    /// The other people here whom `name` could mean.
+    [[nodiscard]] std::vector<protocol::Person> people_called(const std::string& name) const;
     /// The id of the one person whom the words name.
     std::optional<std::string> identify(const Words& words);
     void report(const std::string& text);

@@ -140,17 +140,8 @@ void TournamentScreen::obey(const Words& words) {
 }
 
 void TournamentScreen::remove(const std::string& name) {
-    std::vector<protocol::Person> everyone;
-    protocol::request::Standings page{{code_}};
-    for (std::size_t pages = 0; pages < 1000 && (pages == 0 || page.after); ++pages) {
-        const auto reply = session_.ask(page);
-        everyone.insert(everyone.end(), reply.players.begin(), reply.players.end());
-        page.after = reply.next;
-    }
-    std::vector<protocol::Person> meant;
-    std::ranges::copy_if(everyone, std::back_inserter(meant), [&](const protocol::Person& each) {
-        return lowered(name) == lowered(each.name) || lowered(name) == lowered(render::person(each, everyone));
-    });
+    const auto entrants = session_.ask_all(protocol::request::Standings{{code_}}, &protocol::Standings::players);
+    const auto meant = render::people_called(name, {entrants.begin(), entrants.end()});
     if (meant.size() != 1) {
         return console_.print(meant.empty() ? "Nobody of that name has entered."
                                             : "Several have that name. Add the # and the tag after it.");

@@ -46,6 +46,19 @@ public:
         return expect<typename Request::Reply>(exchange(std::move(request)));
     }
 
+    /// Asks for every page of a list, and returns the `items` of all of them.
+    template <class Request, class Items>
+    Items ask_all(Request request, Items Request::Reply::*items) {
+        constexpr int most_pages = 10'000;  // So that a faulty server cannot keep the client asking for ever.
+        Items all;
+        for (int page = 0; page < most_pages && (page == 0 || request.after); ++page) {
+            const auto reply = ask(request);
+            all.insert(all.end(), (reply.*items).begin(), (reply.*items).end());
+            request.after = reply.next;
+        }
+        return all;
+    }
+
     template <class Reply>
     static Reply expect(protocol::Message answer) {
         if (auto* reply = get_if<Reply>(&answer)) {

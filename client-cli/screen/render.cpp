@@ -52,6 +52,14 @@ std::string person(const protocol::Person& one, const std::vector<protocol::Pers
                    : "");
 }
 
+std::vector<protocol::Person> people_called(std::string_view name, const std::vector<protocol::Person>& everyone) {
+    std::vector<protocol::Person> found;
+    std::ranges::copy_if(everyone, std::back_inserter(found), [&](const protocol::Person& each) {
+        return lowered(name) == lowered(each.name) || lowered(name) == lowered(person(each, everyone));
+    });
+    return found;
+}
+
 std::vector<protocol::Person> people(const protocol::Players& players) {
     std::vector<protocol::Person> found;
     for (const auto& each : players) {
