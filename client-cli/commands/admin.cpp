@@ -123,34 +123,27 @@ struct AdminCommands {
     std::shared_ptr<AdminArguments> given = std::make_shared<AdminArguments>();
 
     CLI::App* add(const char* name, const char* help, std::function<void(Operator&)> action) const {
-        return commands.add(name, help, [given = given, action = std::move(action)](Account& account, Given /*args*/) {
+        return commands.add(name, help, [given = given, action = std::move(action)](Account& account) {
             Operator desk(account, *given);
             action(desk);
         });
-    }
-    /// The rest of the words, which need no quotes.
-    CLI::Option* add_words(CLI::App* command, const char* name, const char* help) const {
-        const auto set = [given = given](const std::vector<std::string>& parts) {
-            given->text = CLI::detail::join(parts, " ");
-        };
-        return command->add_option_function<std::vector<std::string>>(name, set, help)->type_name("");
     }
     CLI::App* add_about(const char* name, const char* help, const char* whom,
                         std::function<void(Operator&)> action) const {
         auto* command = add(name, help, std::move(action));
         command->add_option(whom, given->whom)->type_name("")->required();
-        add_words(command, "REASON,--reason", "Why");
+        add_words(command, "REASON,--reason", given->text, "Why");
         return command;
     }
 };
 
 void add_admin_lists(const AdminCommands& admin) {
-    admin.add_words(admin.add("online", "Who is online, from where, and in which rooms",
-                              [](Operator& desk) { desk.list(asks::Online{.search = desk.given.text}); }),
-                    "TEXT", "Part of a name, or an id");
-    admin.add_words(admin.add("find", "Find players, online or not; alone, those under a sanction",
-                              [](Operator& desk) { desk.list(asks::FindPlayers{desk.given.text}); }),
-                    "TEXT", "Part of a name, or an id");
+    auto* online = admin.add("online", "Who is online, from where, and in which rooms",
+                             [](Operator& desk) { desk.list(asks::Online{.search = desk.given.text}); });
+    add_words(online, "TEXT", admin.given->text, "Part of a name, or an id");
+    auto* find = admin.add("find", "Find players, online or not; alone, those under a sanction",
+                           [](Operator& desk) { desk.list(asks::FindPlayers{desk.given.text}); });
+    add_words(find, "TEXT", admin.given->text, "Part of a name, or an id");
     admin.add("rooms", "The open rooms and tournaments, private ones too",
               [](Operator& desk) { desk.list(asks::OpenRooms{}); });
     admin.add("reports", "The reports that wait, with their chat", [](Operator& desk) { desk.list(asks::Reports{}); });
@@ -187,28 +180,25 @@ void add_admin_tournament_commands(const AdminCommands& admin) {
     admin.add_about("stop", "Stop a tournament", "CODE_OR_LINK", [](Operator& desk) {
         desk.act(asks::Stop{{desk.code()}, desk.given.text});
     });
+    const auto set_public = [](bool listed) {
+        return [listed](Operator& desk) { desk.act(asks::EditTournament{{desk.code()}, {}, listed, desk.given.text}); };
+    };
     admin.add_about("hide", "Take a tournament and its games out of the public lists", "CODE_OR_LINK",
-                    [](Operator& desk) {
-                        desk.act(asks::EditTournament{{desk.code()}, {}, false, desk.given.text});
-                    });
-    admin.add_about("unhide", "Make a tournament public", "CODE_OR_LINK", [](Operator& desk) {
-        desk.act(asks::EditTournament{{desk.code()}, {}, true, desk.given.text});
-    });
+                    set_public(false));
+    admin.add_about("unhide", "Make a tournament public", "CODE_OR_LINK", set_public(true));
     auto* retitle = admin.add("retitle", "Give a tournament another title", [](Operator& desk) {
         desk.act(asks::EditTournament{{desk.code()}, desk.given.title, {}, desk.given.text});
     });
     retitle->add_option("CODE_OR_LINK", admin.given->whom)->type_name("")->required();
-    const auto set_title = [given = admin.given](const Lines& words) { given->title = CLI::detail::join(words, " "); };
-    retitle->add_option_function<Lines>("TITLE", set_title, "The new title")->type_name("")->required();
-    admin.add_words(retitle, "--reason", "Why");
+    add_words(retitle, "TITLE", admin.given->title, "The new title")->required();
+    add_words(retitle, "--reason", admin.given->text, "Why");
 }
 
 }  // namespace
 
 void add_admin_commands(const Commands& parent) {
-    CLI::App& cli =
-        *parent.cli().add_subcommand("admin", "For the server's operator")->fallthrough()->require_subcommand(1);
-    const AdminCommands admin{parent.under(cli)};
+    const AdminCommands admin{parent.add_group("admin", "For the server's operator")};
+    CLI::App& cli = admin.commands.cli();
     cli.add_option("--key-file,--operator-key-file", admin.given->key_file,
                    "The server's --operator-key-file, or a copy")
         ->envname("MARIENBAD_OPERATOR_KEY_FILE")
@@ -224,10 +214,10 @@ void add_admin_commands(const Commands& parent) {
         desk.act(asks::DismissReport{desk.given.report, desk.given.text});
     });
     dismiss->add_option("REPORT", admin.given->report, "Its number")->type_name("")->required();
-    admin.add_words(dismiss, "REASON,--reason", "Why");
+    add_words(dismiss, "REASON,--reason", admin.given->text, "Why");
     auto* announce = admin.add("announce", "Tell everyone, and all who come until it is cleared",
                                [](Operator& desk) { desk.act(asks::Announce{desk.given.text}); });
-    admin.add_words(announce, "TEXT", "What to say");
+    add_words(announce, "TEXT", admin.given->text, "What to say");
     announce->add_flag("--clear")->description("Take it down");
     announce->require_option(1);
 }

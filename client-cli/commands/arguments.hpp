@@ -29,8 +29,8 @@ struct Arguments {
 
 /// An option whose text `parse` must accept. `expected` says what it takes.
 template <class Value, class Parse>
-void add_parsed(CLI::App& cli, const char* name, Value& value, Parse parse, const char* type, const char* help,
-                const char* expected) {
+CLI::Option* add_parsed(CLI::App& cli, const char* name, Value& value, Parse parse, const char* type, const char* help,
+                        const char* expected) {
     const auto set = [&value, parse, name, expected](const std::string& text) {
         const auto parsed = parse(text);
         if (!parsed) {
@@ -38,7 +38,13 @@ void add_parsed(CLI::App& cli, const char* name, Value& value, Parse parse, cons
         }
         value = *parsed;
     };
-    cli.add_option_function<std::string>(name, set, help)->type_name(type);
+    return cli.add_option_function<std::string>(name, set, help)->type_name(type);
+}
+
+/// An option that takes all the remaining words as one text, so that a code, a name or a reason needs no quotes.
+CLI::Option* add_words(CLI::App* command, const char* name, auto& text, const char* help) {
+    const auto set = [&text](const Lines& words) { text = CLI::detail::join(words, " "); };
+    return command->add_option_function<Lines>(name, set, help)->type_name("");
 }
 
 template <class Enum>
@@ -49,40 +55,35 @@ std::optional<Enum> parse_name(const std::string& text) {
 /// Adds subcommands that share one set of arguments.
 class Commands {
 public:
-    using Action = std::function<void(Account&, const Arguments&)>;
-
     Commands(CLI::App& cli, Invocation& invocation,
              std::shared_ptr<Arguments> arguments = std::make_shared<Arguments>())
         : given(std::move(arguments)), cli_(cli), invocation_(invocation) {}
 
-    /// The same arguments, for the subcommands of `parent`.
-    [[nodiscard]] Commands under(CLI::App& parent) const { return {parent, invocation_, given}; }
+    /// Adds a subcommand, such as `admin`, that has subcommands of its own.
+    [[nodiscard]] Commands add_group(const char* name, const char* help) const {
+        return {*cli_.add_subcommand(name, help)->fallthrough()->require_subcommand(1), invocation_, given};
+    }
     [[nodiscard]] CLI::App& cli() const { return cli_; }
 
-    CLI::App* add(const char* name, const char* help, Action action) const {
-        return cli_.add_subcommand(name, help)
-            ->fallthrough()
-            ->callback([&invocation = invocation_, given = given, action = std::move(action)] {
-                invocation.command = [given, action](Account& account) { action(account, *given); };
-            });
+    /// Adds a subcommand that runs `action(account, fields...)`. The fields are parts of `given`, and are read after
+    /// parsing.
+    template <class Action, class... Fields>
+    CLI::App* add(const char* name, const char* help, Action action, Fields&... fields) const {
+        const auto run = [keep_alive = given, action, &fields...](Account& account) {
+            std::invoke(action, account, fields...);
+        };
+        return cli_.add_subcommand(name, help)->fallthrough()->callback([&chosen = invocation_.command, run] {
+            chosen = run;
+        });
     }
-    /// One whose only option is --json.
+    /// Adds a subcommand whose only option is --json.
     CLI::App* add_listing(const char* name, const char* help, void (*list)(Account&, bool)) const {
-        auto* command = add(name, help, [list](Account& account, const Arguments& args) { list(account, args.flag); });
+        auto* command = add(name, help, list, given->flag);
         command->add_flag("--json", given->flag, "As JSON");
         return command;
     }
-    /// A code or a name may be typed with a space in it, and no quotes.
-    CLI::Option* add_text(CLI::App* command, const char* name, const char* help) const {
-        const auto set = [given = given](const std::vector<std::string>& parts) {
-            given->text = CLI::detail::join(parts, " ");
-        };
-        return command->add_option_function<std::vector<std::string>>(name, set, help)->type_name("");
-    }
-    void add_for_room(const char* name, const char* help, void (*act)(Account&, const std::string&)) const {
-        add_text(add(name, help, [act](Account& account, const Arguments& args) { act(account, args.text); }),
-                 "CODE_OR_LINK", "The room")
-            ->required();
+    void add_for_room(const char* name, const char* help, void (*action)(Account&, const std::string&)) const {
+        add_words(add(name, help, action, given->text), "CODE_OR_LINK", given->text, "The room")->required();
     }
 
     const std::shared_ptr<Arguments> given;
@@ -92,7 +93,12 @@ private:
     Invocation& invocation_;
 };
 
-using Given = const Arguments&;
+/// Sends a request that holds nothing but the code of a room or a tournament.
+template <class Request>
+void ask_about(Account& account, const std::string& code_or_link) {
+    const std::string code = go_to(account, code_or_link).room.str();
+    account.session().ask(Request{{code}});
+}
 // tournament_options.cpp
 void add_tournament_commands(const Commands& parent);
 // admin.cpp

@@ -33,18 +33,15 @@ void add_host_options(CLI::App& cli, protocol::request::Create& wish) {
     cli.add_flag("--public", wish.is_public, "List the room, so that anyone can join or watch");
     add_parsed(cli, "--bot", wish.bot, parse_name<protocol::BotLevel>, "LEVEL",
                "Play the bot: easy, medium, hard or perfect", "easy, medium, hard or perfect");
-    cli.add_flag_callback(
-        "--watch", [&wish] { wish.play = false; }, "Leave your seat open, and watch whoever takes it");
-    cli.add_flag_callback(
-        "--standing",
-        [&wish] {
-            wish.standing = true;
-            wish.play = false;
-        },
-        "With --bot: a table for whoever comes, which lasts without you");
-    cli.add_option_function<std::string>(
-           "--title", [&wish](const std::string& title) { wish.title = title; }, "Shown in the room and in the list")
-        ->type_name("TEXT");
+    const auto watch_only = [&wish] { wish.play = false; };
+    cli.add_flag_callback("--watch", watch_only, "Leave your seat open, and watch whoever takes it");
+    const auto make_table = [&wish] {
+        wish.standing = true;
+        wish.play = false;
+    };
+    cli.add_flag_callback("--standing", make_table, "With --bot: a table for whoever comes, which lasts without you");
+    const auto set_title = [&wish](const std::string& title) { wish.title = title; };
+    cli.add_option_function<std::string>("--title", set_title, "Shown in the room and in the list")->type_name("TEXT");
     cli.add_flag("--random-board", wish.random_board, "Random rows, as in a rated match");
     add_parsed(cli, "--first", wish.first, parse_first, "me|opponent|random", "Who starts (default: random)",
                "me, opponent or random");
@@ -63,61 +60,45 @@ void add_host_options(CLI::App& cli, protocol::request::Create& wish) {
 
 constexpr const char* player_help = "Their link, their id, or the name of a past opponent or a listed player";
 
+void challenge(Account& account, protocol::request::Create wish, const std::string& whom) {
+    wish.opponent = find_player(account, whom);
+    host(account, wish);
+}
+
 void add_playing_commands(const Commands& commands) {
     Arguments& given = *commands.given;
-    add_host_options(*commands.add("host", "Open a room, for a friend or against the bot",
-                                   [](Account& account, Given args) { host(account, args.wish); }),
+    add_host_options(*commands.add("host", "Open a room, for a friend or against the bot", host, given.wish),
                      given.wish);
     commands.add_for_room("join", "Take a seat in a room, or go back to yours", join);
     commands.add_for_room("watch", "Watch a room", watch);
     commands.add_listing("games", "List your open games and challenges, your turn first", list_games);
-    auto* challenge =
-        commands.add("challenge", "Open a room for one player, who is told at once", [](Account& account, Given args) {
-            protocol::request::Create wish = args.wish;
-            wish.opponent = find_player(account, args.text);
-            host(account, wish);
-        });
-    commands.add_text(challenge, "PLAYER", player_help)->required();
-    add_host_options(*challenge, given.wish);
-    commands.add_for_room("decline", "Refuse a challenge, or withdraw yours",
-                          [](Account& account, const std::string& room) {
-                              const std::string code = go_to(account, room).room.str();
-                              account.session().ask(protocol::request::Decline{{code}});
-                          });
-    commands.add_for_room("close", "Close a room that you host", [](Account& account, const std::string& room) {
-        const std::string code = go_to(account, room).room.str();
-        account.session().ask(protocol::request::Close{{code}});
-    });
-    commands.add("rules", "How to play",
-                 [](Account& account, Given /*args*/) { account.console().print(render::rules_page()); });
-    commands
-        .add("match", "Be paired with whoever else is waiting",
-             [](Account& account, Given args) { quick_match(account, args.flag); })
+    auto* challenging =
+        commands.add("challenge", "Open a room for one player, who is told at once", challenge, given.wish, given.text);
+    add_words(challenging, "PLAYER", given.text, player_help)->required();
+    add_host_options(*challenging, given.wish);
+    commands.add_for_room("decline", "Refuse a challenge, or withdraw yours", ask_about<protocol::request::Decline>);
+    commands.add_for_room("close", "Close a room that you host", ask_about<protocol::request::Close>);
+    commands.add("rules", "How to play", [](Account& account) { account.console().print(render::rules_page()); });
+    commands.add("match", "Be paired with whoever else is waiting", quick_match, given.flag)
         ->add_flag("--rated", given.flag, "Two games from one random board, for a rating");
-    commands
-        .add("learn", "Learn the strategy, a rung at a time",
-             [](Account& account, Given args) { learn(account, args.text); })
+    commands.add("learn", "Learn the strategy, a rung at a time", learn, given.text)
         ->add_option("LESSON", given.text, "Its number");
 }
 
 void add_public_commands(const Commands& commands) {
     Arguments& given = *commands.given;
-    auto* rooms = commands.add("rooms", "List the public rooms", [](Account& account, Given args) {
-        list_rooms(account, args.status, args.all, args.flag);
-    });
+    auto* rooms = commands.add("rooms", "List the public rooms", list_rooms, given.status, given.all, given.flag);
     rooms->add_flag("--json", given.flag, "As one JSON array");
     rooms->add_flag("--all", given.all, "Newest first and with the finished ones, as in a pipe");
     add_parsed(*rooms, "--status", given.status, parse_name<protocol::Status>, "waiting|playing|finished", "Only those",
                "waiting, playing or finished");
-    commands.add("tv", "Watch the best live game, and then the next",
-                 [](Account& account, Given /*args*/) { watch_tv(account); });
+    commands.add("tv", "Watch the best live game, and then the next", watch_tv);
     commands.add_listing("programs", "List the programs that are online, which can be challenged", list_programs);
-    auto* engine = commands.add("engine", "Play as a program: COMMAND reads states and prints moves",
-                                [](Account& account, Given args) { run_engine(account, args.engine); });
-    auto* against = engine
-                        ->add_option("--against", given.engine.against,
-                                     "Play a match and print its result, rather than wait for challenges")
-                        ->type_name("LEVEL|PLAYER");
+    auto* engine =
+        commands.add("engine", "Play as a program: COMMAND reads states and prints moves", run_engine, given.engine);
+    auto* against = engine->add_option("--against", given.engine.against,
+                                       "Play a match and print its result, rather than wait for challenges");
+    against->type_name("LEVEL|PLAYER");
     engine->add_option("--games", given.engine.games, "How many")
         ->check(CLI::Range(1, 1'000'000).description(""))
         ->needs(against)
@@ -139,59 +120,47 @@ void add_public_commands(const Commands& commands) {
 void add_record_commands(const Commands& commands) {
     Arguments& given = *commands.given;
     commands.add_listing("history", "Your record and your games", show_history);
-    auto* replaying = commands.add("replay", "Step through a finished game",
-                                   [](Account& account, Given args) { replay(account, args.replay); });
-    replaying
-        ->add_option_function<std::vector<std::string>>(
-            "CODE_OR_LINK", [&given](const std::vector<std::string>& words) { read_replay(words, given.replay); },
-            "The room and then the game's number in it (default: 1), or the game's link")
-        ->type_name("")
-        ->required();
+    auto* replaying = commands.add("replay", "Step through a finished game", replay, given.replay);
+    const auto set_game = [&given](const Lines& words) { read_replay(words, given.replay); };
+    const char* game_help = "The room and then the game's number in it (default: 1), or the game's link";
+    replaying->add_option_function<Lines>("CODE_OR_LINK", set_game, game_help)->type_name("")->required();
     replaying->add_flag("--analyse,--analyze", given.replay.analyse, "Show where it was won and lost");
     replaying->add_flag("--json", given.replay.as_json, "Export it");
     commands.add_listing("leaderboard", "The best rated players", show_leaderboard);
     auto* player = commands.add("player", "Who someone is, and the score between you; alone, your own link",
-                                [](Account& account, Given args) { show_player(account, args.text, args.flag); });
-    commands.add_text(player, "PLAYER", player_help);
+                                show_player, given.text, given.flag);
+    add_words(player, "PLAYER", given.text, player_help);
     player->add_flag("--json", given.flag, "As JSON");
     for (const bool blocked : {true, false}) {
-        auto* command =
-            commands.add(blocked ? "block" : "unblock",
-                         blocked ? "Have no chat, challenge or quick match from someone" : "Undo that",
-                         [blocked](Account& account, Given args) { set_blocked(account, args.text, blocked); });
-        commands.add_text(command, "PLAYER", player_help)->required();
+        const auto block = [blocked](Account& account, const std::string& whom) {
+            set_blocked(account, whom, blocked);
+        };
+        const char* help = blocked ? "Have no chat, challenge or quick match from someone" : "Undo that";
+        auto* command = commands.add(blocked ? "block" : "unblock", help, block, given.text);
+        add_words(command, "PLAYER", given.text, player_help)->required();
     }
-    auto* report = commands.add("report", "Complain of someone to the operator", [](Account& account, Given args) {
-        report_player(account, {args.report.player, args.text, args.report.room});
-    });
+    auto* report = commands.add("report", "Complain of someone to the operator", report_player, given.report);
     report->add_option("PLAYER", given.report.player, player_help)->type_name("")->required();
-    commands.add_text(report, "REASON,--reason", "What they did")->required();
+    add_words(report, "REASON,--reason", given.report.reason, "What they did")->required();
     report->add_option("--room", given.report.room, "Where: its recent chat is attached")->type_name("CODE_OR_LINK");
 }
 
 void add_identity_commands(const Commands& commands) {
     Arguments& given = *commands.given;
-    auto* link = commands.add("link", "Get a code for another device, or enter one", [](Account& account, Given args) {
-        if (args.text.empty()) {
-            account.offer_link_code();
-        } else {
-            account.redeem_link_code(args.text);
-        }
-    });
-    commands.add_text(link, "CODE", "A code from another device, or a recovery code");
-    commands.add("recovery-code", "Get a lasting code that makes any device you again",
-                 [](Account& account, Given /*args*/) { account.offer_recovery_code(); });
-    commands.add("rename", "Change your name", [](Account& account, Given args) { account.rename(args.text); })
-        ->add_option("NAME", given.text, "The new name")
-        ->required();
-    commands
-        .add("sign-out-others", "Sign every other device out, and cancel your recovery codes",
-             [](Account& account, Given args) { account.sign_out_others(args.flag); })
-        ->add_flag("--yes", given.flag, "Do not ask");
-    commands
-        .add("delete-identity", "Delete your identity, which makes your games anonymous",
-             [](Account& account, Given args) { account.delete_identity(args.flag); })
-        ->add_flag("--yes", given.flag, "Do not ask");
+    const auto offer_or_redeem = [](Account& account, const std::string& code) {
+        code.empty() ? account.offer_link_code() : account.redeem_link_code(code);
+    };
+    auto* link = commands.add("link", "Get a code for another device, or enter one", offer_or_redeem, given.text);
+    add_words(link, "CODE", given.text, "A code from another device, or a recovery code");
+    commands.add("recovery-code", "Get a lasting code that makes any device you again", &Account::offer_recovery_code);
+    auto* rename = commands.add("rename", "Change your name", &Account::rename, given.text);
+    rename->add_option("NAME", given.text, "The new name")->required();
+    auto* sign_out = commands.add("sign-out-others", "Sign every other device out, and cancel your recovery codes",
+                                  &Account::sign_out_others, given.flag);
+    sign_out->add_flag("--yes", given.flag, "Do not ask");
+    auto* deletion = commands.add("delete-identity", "Delete your identity, which makes your games anonymous",
+                                  &Account::delete_identity, given.flag);
+    deletion->add_flag("--yes", given.flag, "Do not ask");
 }
 
 void suggest(const CLI::App& cli) {
@@ -219,17 +188,17 @@ std::variant<Invocation, int> parse_invocation(int argc, const char* const* argv
     CLI::App cli("Nim as played in Last Year at Marienbad. With no subcommand, the lobby.", "marienbad");
     cli.set_version_flag("--version", "marienbad " MARIENBAD_VERSION);
     add_parsed(cli, "--server", invocation.server, parse_server, "ADDRESS",
-               "A host, host:port or URL (default: localhost:1357)", "a host, host:port or URL");
-    cli.add_option_function<std::string>(
-           "--name", [&](const std::string& name) { invocation.name = name; },
-           "Who you are (default: the name last used)")
-        ->type_name("NAME");
-    cli.add_option("--ca-file", invocation.ca_file, "Trust this authority for https:// and wss://")->type_name("FILE");
+               "A host, host:port or URL (default: localhost:1357)", "a host, host:port or URL")
+        ->envname("MARIENBAD_SERVER");
+    const auto set_name = [&](const std::string& name) { invocation.name = name; };
+    cli.add_option_function<std::string>("--name", set_name, "Who you are (default: the name last used)")
+        ->type_name("NAME")
+        ->envname("MARIENBAD_NAME");
+    cli.add_option("--ca-file", invocation.ca_file, "Trust this authority for https:// and wss://")
+        ->type_name("FILE")
+        ->envname("MARIENBAD_CA_FILE");
     cli.add_flag("--plain", invocation.plain, "Lines that scroll, in place of the full screen")
         ->envname("MARIENBAD_PLAIN");
-    cli.get_option("--server")->envname("MARIENBAD_SERVER");
-    cli.get_option("--name")->envname("MARIENBAD_NAME");
-    cli.get_option("--ca-file")->envname("MARIENBAD_CA_FILE");
     const Commands commands(cli, invocation);
     add_playing_commands(commands);
     add_public_commands(commands);

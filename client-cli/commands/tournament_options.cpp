@@ -24,44 +24,39 @@ void add_opening_options(CLI::App& cli, protocol::request::OpenTournament& wish)
     cli.add_flag("--programs", wish.programs, "Let programs enter");
 }
 
+void open_with_defaults(Account& account, protocol::request::OpenTournament wish) {
+    wish.system = wish.rounds ? protocol::System::swiss : wish.system;
+    auto& length = wish.system == protocol::System::swiss ? wish.rounds : wish.minutes;
+    length = length.value_or(wish.system == protocol::System::swiss ? 5 : 20);
+    wish.title = wish.title.empty() ? account.name() + "'s tournament" : wish.title;
+    open_tournament(account, wish);
+}
+
 }  // namespace
 
 void add_tournament_commands(const Commands& parent) {
-    const Commands commands = parent.under(*parent.cli()
-                                                .add_subcommand("tournament", "Open, enter or follow a tournament")
-                                                ->fallthrough()
-                                                ->require_subcommand(1));
+    const Commands commands = parent.add_group("tournament", "Open, enter or follow a tournament");
     Arguments& given = *commands.given;
-    add_opening_options(
-        *commands.add("open", "Open one, and show its code",
-                      [](Account& account, Given args) {
-                          protocol::request::OpenTournament wish = args.tournament;
-                          wish.system = wish.rounds ? protocol::System::swiss : wish.system;
-                          auto& length = wish.system == protocol::System::swiss ? wish.rounds : wish.minutes;
-                          length = length.value_or(wish.system == protocol::System::swiss ? 5 : 20);
-                          wish.title = wish.title.empty() ? account.name() + "'s tournament" : wish.title;
-                          open_tournament(account, wish);
-                      }),
-        given.tournament);
+    add_opening_options(*commands.add("open", "Open one, and show its code", open_with_defaults, given.tournament),
+                        given.tournament);
     commands.add_listing("list", "The public ones, and yours", list_tournaments);
-    const auto add = [&](const char* name, const char* help, auto act) {
-        auto* command = commands.add(name, help, [act](Account& account, Given args) {
-            act(account, go_to(account, args.text).room.str(), args.format);
-        });
-        commands.add_text(command, "CODE_OR_LINK", "The tournament")->required();
+    const auto add = [&](const char* name, const char* help, auto action) {
+        auto* command = commands.add(name, help, action, given.text);
+        add_words(command, "CODE_OR_LINK", given.text, "The tournament")->required();
         return command;
     };
-    using Code = const std::string&;
-    add("join", "Enter, and be taken to each game",
-        [](Account& account, Code code, Export /*format*/) { attend_tournament(account, code, true); });
-    add("watch", "Follow the standings",
-        [](Account& account, Code code, Export /*format*/) { attend_tournament(account, code, false); });
-    add("start", "For the organiser", [](Account& account, Code code, Export /*format*/) {
-        account.session().ask(protocol::request::Start{{code}});
+    const auto attend = [](bool enter) {
+        return [enter](Account& account, const std::string& text) {
+            attend_tournament(account, go_to(account, text).room.str(), enter);
+        };
+    };
+    add("join", "Enter, and be taken to each game", attend(true));
+    add("watch", "Follow the standings", attend(false));
+    add("start", "For the organiser", ask_about<protocol::request::Start>);
+    add("stop", "For the organiser: pair nobody more", ask_about<protocol::request::Stop>);
+    auto* standings = add("standings", "Print them all", [&given](Account& account, const std::string& text) {
+        print_standings(account, go_to(account, text).room.str(), given.format);
     });
-    add("stop", "For the organiser: pair nobody more",
-        [](Account& account, Code code, Export /*format*/) { account.session().ask(protocol::request::Stop{{code}}); });
-    auto* standings = add("standings", "Print them all", print_standings);
     standings->add_flag_callback(
         "--json", [&given] { given.format = Export::json; }, "As JSON");
     standings->add_flag_callback(
