@@ -91,7 +91,8 @@ Lines position_at(const Style& style, const protocol::Analysis& game, std::size_
     for (const auto& move : std::span(game.moves).first(ply)) {
         played.push_back({move.seat, move.row, move.take});
     }
-    Lines lines = render::position(game.rules.rows, played, style);
+    const auto last = played.empty() ? std::nullopt : std::optional{played.back()};
+    Lines lines = render::pyramid(game.rules.rows, render::rows_after(game.rules.rows, played), last, style);
     lines.insert(lines.begin(), "");
     lines.push_back(ply > 0 ? fmt::format("{}. {}.", ply, render::move(game.players, played.back())) : "The start.");
     if (ply == game.moves.size()) {
@@ -129,9 +130,8 @@ void step_through(Console& console, const protocol::Analysis& game) {
                     {Kind::end, std::to_string(game.moves.size())},
                     {Kind::escape, "quit"}});
     const Console::Pin pin(console, page);
-    const auto print = [&](const Lines& lines) { console.print(console.has_screen() ? Lines{} : lines); };
-    print({console.style().dim("Enter steps on, b steps back, a number jumps, a analyses, q quits.")});
-    print(position_at(console.style(), game, 0));
+    console.print_if_plain({console.style().dim("Enter steps on, b steps back, a number jumps, a analyses, q quits.")});
+    console.print_if_plain(position_at(console.style(), game, 0));
     for (;;) {
         const std::string word =
             lowered(console.read_line([&] { return fmt::format("{}/{}> ", ply, game.moves.size()); }).value_or(""));
@@ -145,7 +145,7 @@ void step_through(Console& console, const protocol::Analysis& game) {
         const std::size_t step = word.starts_with('b') ? std::max<std::size_t>(ply, 1) - 1 : ply + 1;
         const auto jump = parse_count(word);
         ply = std::min(jump ? static_cast<std::size_t>(*jump) : step, game.moves.size());
-        print(position_at(console.style(), game, ply));
+        console.print_if_plain(position_at(console.style(), game, ply));
     }
 }
 

@@ -7,11 +7,8 @@
 #include <fmt/format.h>
 
 namespace marienbad::client {
-namespace {
 
 namespace asks = protocol::request;
-
-}  // namespace
 
 RoomScreen::RoomScreen(Account& account)
     : account_(account),

@@ -5,6 +5,7 @@
 #include <regex>
 #include <utility>
 
+#include <boost/algorithm/string/replace.hpp>
 #include <fmt/format.h>
 
 #include "client-cli/connection/sign_in_codes.hpp"
@@ -13,11 +14,7 @@ namespace marienbad::client {
 namespace {
 
 std::string shell_quoted(const std::string& text) {
-    std::string quoted = "'";
-    for (const char letter : text) {
-        quoted += letter == '\'' ? R"('\'')" : std::string(1, letter);
-    }
-    return quoted + "'";
+    return "'" + boost::replace_all_copy(text, "'", R"('\'')") + "'";
 }
 
 std::string checked_name(const std::string& name) {

@@ -4,7 +4,7 @@
 #include <regex>
 #include <vector>
 
-#include <boost/algorithm/string/replace.hpp>
+#include <boost/algorithm/string.hpp>
 #include <boost/url/parse.hpp>
 #include <boost/url/url.hpp>
 
@@ -94,10 +94,7 @@ std::optional<Destination> parse_link(std::string_view word) {
 
 /// Among other words, eight letters are a code only if they are written as we write one, or have a digit.
 std::vector<Destination> codes_among(const std::vector<std::string>& words) {
-    std::string all;
-    for (const std::string& word : words) {
-        all += (all.empty() ? "" : " ") + word;
-    }
+    const std::string all = boost::join(words, " ");
     if (const auto whole = protocol::RoomCode::parse(without_punctuation(all))) {
         return {{*whole}};
     }

@@ -21,11 +21,6 @@
 #include "protocol/text.hpp"
 
 namespace marienbad::client {
-namespace {
-
-constexpr std::size_t longest_answer = 65'536;
-
-}  // namespace
 
 struct Process::Pipes {
     boost::asio::posix::stream_descriptor input;
@@ -107,6 +102,7 @@ std::string Process::ending() const {
 }
 
 std::string Process::exchange(const std::string& line, std::chrono::duration<double> patience) {
+    constexpr std::size_t longest_answer = 65'536;
     const auto deadline = Loop::Clock::now() + patience;
     const auto is_late = [&] { return Loop::Clock::now() >= deadline; };
     pipes_->unwritten = line + '\n';

@@ -11,11 +11,7 @@ namespace {
 constexpr int label_width = 10;
 
 std::string spaced(const char* glyph, int count, int pitch) {
-    std::string text;
-    for (int each = 0; each < count; ++each) {
-        text += fmt::format("{}{:{}}", glyph, "", pitch - 1);
-    }
-    return text;
+    return render::repeated(glyph + render::repeated(" ", pitch - 1), count);
 }
 
 }  // namespace

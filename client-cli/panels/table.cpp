@@ -12,11 +12,6 @@
 #include "protocol/text.hpp"
 
 namespace marienbad::client {
-namespace {
-
-constexpr int sidebar_width = 26;
-
-}  // namespace
 
 std::optional<protocol::Take> TablePanel::within(protocol::Take take) const {
     const protocol::State& state = room_->state().value();
@@ -128,10 +123,8 @@ Lines TablePanel::footing(Space space, const std::optional<protocol::Take>& show
     const protocol::Presence& presence = room_->presence();
     const std::string company = (presence.spectators > 0 ? fmt::format(" {} watching ", presence.spectators) : "") +
                                 (presence.line > 0 ? fmt::format(" {} in line ", presence.line) : "");
-    std::string rule;
-    for (int column = render::visible_width(company); column < space.columns; ++column) {
-        rule += style_.unicode ? "─" : "-";
-    }
+    const std::string rule =
+        render::repeated(style_.unicode ? "─" : "-", space.columns - render::visible_width(company));
     foot.push_back(style_.dim(rule + company));
     return foot;
 }
@@ -151,6 +144,7 @@ Panel::Frame TablePanel::draw(Space space, const std::string& typed) {
     shown = room_->my_turn() && room_->plies_back() == 0 ? shown : std::nullopt;
 
     Lines lines = heading(space.columns);
+    constexpr int sidebar_width = 26;
     const int widest = state.rules.rows.empty() ? 1 : std::ranges::max(state.rules.rows);
     const int board_width = space.columns - (widest + 11 + sidebar_width <= space.columns ? sidebar_width : 0);
     lines.resize(state.rules.rows.size() + 10 <= static_cast<std::size_t>(space.rows) ? 3 : 2);

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include <boost/algorithm/string.hpp>
+
 #include "protocol/number.hpp"
 #include "protocol/text.hpp"
 
@@ -10,17 +12,12 @@ namespace {
 
 std::vector<std::string> split_at(std::string_view text, std::string_view separators) {
     std::string plain = lowered(text);
-    for (const std::string_view wide_space : {"\u00A0", "\u202F", "\u3000"}) {
-        for (std::size_t at = plain.find(wide_space); at != std::string::npos; at = plain.find(wide_space, at)) {
-            plain.replace(at, wide_space.size(), " ");
-        }
+    for (const char* wide_space : {"\u00A0", "\u202F", "\u3000"}) {
+        boost::replace_all(plain, wide_space, " ");
     }
     std::vector<std::string> words;
-    for (std::size_t begin = plain.find_first_not_of(separators); begin != std::string::npos;) {
-        const std::size_t end = plain.find_first_of(separators, begin);
-        words.push_back(plain.substr(begin, end - begin));
-        begin = plain.find_first_not_of(separators, end);
-    }
+    boost::split(words, plain, boost::is_any_of(separators));
+    std::erase(words, "");
     return words;
 }
 
@@ -52,11 +49,7 @@ bool is_one_slip(std::string_view one, std::string_view other) {
 }  // namespace
 
 std::string lowered(std::string_view text) {
-    std::string lower(text);
-    std::ranges::transform(lower, lower.begin(), [](char letter) {
-        return letter >= 'A' && letter <= 'Z' ? static_cast<char>(letter - 'A' + 'a') : letter;
-    });
-    return lower;
+    return boost::to_lower_copy(std::string(text), std::locale::classic());
 }
 
 std::optional<int> parse_count(std::string_view text) {
@@ -80,11 +73,8 @@ std::optional<protocol::Take> parse_move(std::string_view line) {
         shape += (parse_count(word) ? "#" : word) + ' ';
     }
     const auto is_one_of = [&](std::initializer_list<std::string_view> shapes) {
-        return std::ranges::count(shapes, shape) > 0;
+        return numbers.size() == 2 && std::ranges::count(shapes, shape) > 0;
     };
-    if (numbers.size() != 2) {
-        return std::nullopt;
-    }
     if (is_one_of({"# # ", "row # # ", "row # take # ", "move # # "})) {
         return protocol::Take{numbers[0] - 1, numbers[1]};
     }

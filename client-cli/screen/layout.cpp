@@ -46,11 +46,6 @@ std::size_t count_within(std::span<const Glyph> glyphs, int width) {
     return count;
 }
 
-std::string blanks(int count) {
-    std::string spaces(static_cast<std::size_t>(std::max(count, 0)), ' ');
-    return spaces;
-}
-
 }  // namespace
 
 void for_each_stretch(std::string_view line, const std::function<void(std::string_view, int)>& each) {
@@ -78,7 +73,7 @@ std::string fitted(std::string_view line, int width) {
         visible_width(line) <= width
             ? std::string(line)
             : painted(std::span(glyphs).first(count_within(glyphs, width - 2))) + (width >= 2 ? ".." : "");
-    return kept + blanks(width - visible_width(kept));
+    return kept + repeated(" ", width - visible_width(kept));
 }
 
 Lines folded_to(std::string_view line, int width) {
@@ -97,7 +92,7 @@ Lines folded_to(std::string_view line, int width) {
 }
 
 std::string centred(const std::string& line, int width) {
-    return fitted(blanks((width - visible_width(line)) / 2) + line, width);
+    return fitted(repeated(" ", (width - visible_width(line)) / 2) + line, width);
 }
 
 }  // namespace marienbad::client::render

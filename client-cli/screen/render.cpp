@@ -19,7 +19,6 @@ std::string Style::paint(const char* code, const std::string& text) const {
 }
 
 namespace render {
-namespace {
 
 constexpr int pyramid_columns = 62;
 constexpr std::size_t longest_name = 32;
@@ -31,8 +30,6 @@ std::string repeated(const std::string& piece, int count) {
     }
     return text;
 }
-
-}  // namespace
 
 std::string person(const std::string& name) {
     const auto has = [&](const char* word) { return lowered(name).find(word) != std::string::npos; };
@@ -178,10 +175,6 @@ std::vector<int> rows_after(std::vector<int> left, std::span<const protocol::Pla
     return left;
 }
 
-Lines position(const std::vector<int>& start, std::span<const protocol::PlayedMove> moves, const Style& style) {
-    return pyramid(start, rows_after(start, moves), moves.empty() ? std::nullopt : std::optional{moves.back()}, style);
-}
-
 Lines move_list(const protocol::Players& players, const std::vector<protocol::PlayedMove>& moves) {
     Lines lines;
     for (const auto& each : moves) {
@@ -195,17 +188,15 @@ Lines analysis(const protocol::Analysis& game, const Style& style) {
     std::vector<int> left = game.rules.rows;
     Lines mistakes;
     for (const auto& each : game.moves) {
-        if (std::cmp_less(each.row, left.size())) {
-            left[static_cast<std::size_t>(each.row)] -= each.take;
-        }
+        const protocol::PlayedMove played{each.seat, each.row, each.take};
+        left = rows_after(left, {&played, 1});
         if (each.better) {
             mistakes.push_back(
                 style.accent(fmt::format("Move {} threw the win away. Taking {} from row {} would have won.",
                                          cells.size(), each.better->take, each.better->row + 1)));
         }
-        cells.push_back({fmt::format("{}.", cells.size()),
-                         move(game.players, {each.seat, each.row, each.take}) + (each.mistake ? " ?" : ""), rows(left),
-                         player(game.players, each.favoured)});
+        cells.push_back({fmt::format("{}.", cells.size()), move(game.players, played) + (each.mistake ? " ?" : ""),
+                         rows(left), player(game.players, each.favoured)});
     }
     Lines lines = columns(cells);
     lines.insert(lines.end(), mistakes.begin(), mistakes.end());
@@ -267,9 +258,9 @@ Lines wrapped(const std::string& text, std::size_t width) {
 
 Lines rules_page() {
     return wrapped(
-        "Sixteen matches lie in rows of 1, 3, 5 and 7. On your turn, take as many as you like from one row. Whoever "
-        "takes "
-        "the last match loses. To move, type the row and then how many: \"3 2\" takes two matches from row 3.");
+        "Sixteen matches lie in rows of 1, 3, 5 and 7. On your turn, take as many as you like from one row. "
+        "Whoever takes the last match loses. To move, type the row and then how many: \"3 2\" takes two matches from "
+        "row 3.");
 }
 
 }  // namespace render

@@ -39,6 +39,7 @@ namespace render {
 /// `company` is whoever else is in view, besides the other player.
 [[nodiscard]] std::string player(const protocol::Players& players, int seat,
                                  std::vector<protocol::Person> company = {});
+[[nodiscard]] std::string repeated(const std::string& piece, int count);
 [[nodiscard]] std::string code(const std::string& room);
 [[nodiscard]] std::string rows(const std::vector<int>& rows);
 [[nodiscard]] std::string rules(const protocol::Rules& rules);
@@ -55,9 +56,6 @@ namespace render {
 [[nodiscard]] Lines pyramid(const std::vector<int>& start, const std::vector<int>& left,
                             const std::optional<protocol::PlayedMove>& last, const Style& style);
 [[nodiscard]] std::vector<int> rows_after(std::vector<int> left, std::span<const protocol::PlayedMove> moves);
-/// The pyramid, once `moves` are played.
-[[nodiscard]] Lines position(const std::vector<int>& start, std::span<const protocol::PlayedMove> moves,
-                             const Style& style);
 [[nodiscard]] Lines move_list(const protocol::Players& players, const std::vector<protocol::PlayedMove>& moves);
 [[nodiscard]] Lines analysis(const protocol::Analysis& game, const Style& style);
 [[nodiscard]] std::string advice(const protocol::Advice& advice);
