@@ -15,6 +15,9 @@ namespace {
 
 namespace requests = protocol::request;
 
+/// For each command, the request that it sends, and what to print if the server answers `ok`.
+using RequestTable = std::map<std::string, std::pair<protocol::Request, std::string>>;
+
 Lines room_help() {
     return render::columns({{"3 2", "take 2 from row 3 (also: 3,2 or take 2 from 3)"},
                             {"say TEXT", "chat; mute and unmute hide and show what others say"},
@@ -88,7 +91,7 @@ bool RoomScreen::obey_request(const Words& words) {
     const std::map<std::string, std::string> synonyms{{"undo", "takeback"},  {"take back", "takeback"},
                                                       {"give time", "give"}, {"n", "decline"},
                                                       {"no", "decline"},     {"analyze", "analyse"}};
-    const std::map<std::string, std::pair<protocol::Request, std::string>> plain{
+    const RequestTable plain{
         {"resign", {requests::Resign{{room_}}, ""}},
         {"claim", {requests::Claim{{room_}}, ""}},
         {"rematch", {requests::Rematch{{room_}}, ""}},
@@ -119,36 +122,26 @@ bool RoomScreen::obey_about_person(const Words& words) {
         report(words.rest);
         return true;
     }
-    using Action = std::function<void(const std::string&)>;
-    const std::map<std::string, Action> actions{
-        {"remove",
-         [&](const std::string& id) {
-             request(requests::Remove{room_, id}, "Removed.");
-         }},
-        {"mute",
-         [&](const std::string& id) {
-             request(requests::Mute{room_, true, id}, "They are muted.");
-         }},
-        {"unmute",
-         [&](const std::string& id) {
-             request(requests::Mute{room_, false, id}, "You hear them again.");
-         }},
-        {"block",
-         [&](const std::string& id) {
-             request(requests::Block{id, true}, "They are blocked.");
-         }},
-        {"unblock",
-         [&](const std::string& id) {
-             request(requests::Block{id, false}, "They are unblocked.");
-         }},
-        {"player", [&](const std::string& id) { request(requests::Player{id}); }},
-        {"challenge",
-         [](const std::string& id) { throw CalledAway([id](Account& account) { arrange_challenge(account, id); }); }}};
-    const auto action = actions.find(words.first);
-    if (const auto id = action == actions.end() ? std::nullopt : identify(words)) {
-        action->second(*id);
+    if (words.first == "challenge") {
+        if (const auto id = identify(words)) {
+            throw CalledAway([id](Account& account) { arrange_challenge(account, *id); });
+        }
+        return true;
     }
-    return action != actions.end();
+    const auto commands_about = [&](const std::string& id) -> RequestTable {
+        return {{"remove", {requests::Remove{room_, id}, "Removed."}},
+                {"mute", {requests::Mute{room_, true, id}, "They are muted."}},
+                {"unmute", {requests::Mute{room_, false, id}, "You hear them again."}},
+                {"block", {requests::Block{id, true}, "They are blocked."}},
+                {"unblock", {requests::Block{id, false}, "They are unblocked."}},
+                {"player", {requests::Player{id}, ""}}};
+    };
+    const bool known = commands_about("").contains(words.first);
+    if (const auto id = known ? identify(words) : std::nullopt) {
+        const auto [asked, done] = commands_about(*id).at(words.first);
+        request(asked, done);
+    }
+    return known;
 }
 
 /// The name is the longest beginning of `text` that someone here has, so the colon may be left out.
@@ -156,19 +149,20 @@ void RoomScreen::report(const std::string& text) {
     for (auto end = text.find_last_of(": "); end != std::string::npos && end > 0;
          end = text.find_last_of(": ", end - 1)) {
         const std::string name(protocol::trimmed(text.substr(0, end)));
-        if (!people_called(name).empty()) {
-            if (const auto id = identify({"report", name})) {
-                session_.send(requests::Report{*id, text.substr(end + 1), room_},
-                              [this](const protocol::Message& answer) {
-                                  if (const auto* error = get_if<protocol::Error>(&answer)) {
-                                      refuse(protocol::printable(error->message));
-                                  } else if (const auto* ok = get_if<protocol::Ok>(&answer)) {
-                                      console_.print(render::report_receipt(*ok, room_));
-                                  }
-                              });
-            }
-            return;
+        if (people_called(name).empty()) {
+            continue;
         }
+        const auto show_receipt = [this](const protocol::Message& answer) {
+            if (const auto error = error_text(answer)) {
+                refuse(*error);
+            } else if (const auto* ok = get_if<protocol::Ok>(&answer)) {
+                console_.print(render::report_receipt(*ok, room_));
+            }
+        };
+        if (const auto id = identify({"report", name})) {
+            session_.send(requests::Report{*id, text.substr(end + 1), room_}, show_receipt);
+        }
+        return;
     }
     refuse("Say whom and why: report NAME: WHY. Type who to see the names.");
 }
