@@ -8,7 +8,6 @@
 
 #include "client-cli/commands/commands.hpp"
 #include "client-cli/commands/options.hpp"
-#include "client-cli/engine/engine.hpp"
 #include "protocol/text.hpp"
 
 namespace marienbad::client {

@@ -47,8 +47,6 @@ void list_games(Account& account, bool as_json);
 
 /// Opens one, and at a terminal stays with its standings.
 void open_tournament(Account& account, const protocol::request::OpenTournament& wish);
-/// Shows the standings live. One who plays is taken to each of their games, and back.
-void attend_tournament(Account& account, const std::string& code, bool enter);
 enum class Export : std::uint8_t { text, json, csv };
 void print_standings(Account& account, const std::string& code, Export format);
 /// The user's own, and the public ones.
@@ -56,6 +54,25 @@ void print_standings(Account& account, const std::string& code, Export format);
 void list_tournaments(Account& account, bool as_json);
 /// The lobby's menu.
 void pick_tournament(Account& account);
+
+// tournament_screen.cpp
+
+/// Shows the standings as they change. An entrant is taken to each of their games, and back.
+void attend_tournament(Account& account, const std::string& code, bool enter);
+
+// engine/engine.cpp
+
+struct EngineWish {
+    std::vector<std::string> command;
+    std::string against;  ///< A bot's level or a player. Empty to wait for challenges.
+    std::string tournament;
+    int games = 20;
+    double think_seconds = 10;
+    bool keep_going = false;  ///< An engine's mistake loses one game, and does not end the run.
+    bool as_json = false;
+};
+/// Does all the networking for a program that reads states and prints moves.
+void run_engine(Account& account, const EngineWish& wish);
 
 // quick_match.cpp
 void quick_match(Account& account, bool rated);

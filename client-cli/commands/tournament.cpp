@@ -4,7 +4,6 @@
 
 #include "client-cli/commands/commands.hpp"
 #include "client-cli/commands/menu.hpp"
-#include "client-cli/commands/tournament_screen.hpp"
 #include "client-cli/screen/listings.hpp"
 #include "protocol/csv.hpp"
 #include "protocol/json_writer.hpp"
@@ -51,19 +50,6 @@ void open_tournament(Account& account, const protocol::request::OpenTournament& 
             "People open the link, which also has a QR code for the wall, or run: marienbad join LINK"));
         attend_tournament(account, code, false);
     }
-}
-
-void attend_tournament(Account& account, const std::string& code, bool enter) {
-    if (enter) {
-        const auto answer = account.session().exchange(protocol::request::Enter{{code}});
-        if (const auto error = error_text(answer)) {
-            if (is_error(answer, protocol::ErrorCode::no_such_tournament) || !account.console().interactive()) {
-                throw Failure(*error);
-            }
-            account.console().print(*error);
-        }
-    }
-    TournamentScreen(account, code).stay();
 }
 
 void print_standings(Account& account, const std::string& code, Export format) {

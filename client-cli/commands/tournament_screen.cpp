@@ -1,153 +1,192 @@
-#include "client-cli/commands/tournament_screen.hpp"
-
 #include <algorithm>
 #include <map>
 
 #include <fmt/format.h>
 
+#include "client-cli/commands/commands.hpp"
+#include "client-cli/commands/room_screen.hpp"
 #include "client-cli/panels/page.hpp"
 #include "client-cli/screen/listings.hpp"
 #include "protocol/text.hpp"
 
 namespace marienbad::client {
+namespace {
 
-void TournamentScreen::stay() {
-    while (wait_and_play()) {
-        shown_.clear();
-    }
-    if (standings_.you && !standings_.you->withdrawn && !is_over()) {
-        session_.exchange(protocol::request::Withdraw{{code_}});
-        console_.print("You are paused. To play on: marienbad tournament join " + render::code(code_) +
-                       account_.flags());
-    }
-    console_.print(console_.has_screen() && is_over() ? shown_ : Lines{});
-    session_.exchange(protocol::request::Follow{{code_}, false});
-}
+/// A stay at a tournament: its standings as they change and, for an entrant, each of their matches in turn.
+class TournamentScreen {
+public:
+    TournamentScreen(Account& account, std::string code)
+        : account_(account), session_(account.session()), console_(account.console()), code_(std::move(code)) {}
 
-bool TournamentScreen::wait_and_play() {
-    RoomScreen screen(account_);
-    const protocol::request::Follow follow{{code_}, true, true};
-    screen.share_events([&](const protocol::Message& event) {
-        const auto* standings = get_if<protocol::Standings>(&event);
-        if (standings != nullptr && standings->tournament == code_ && !screen.entered()) {
-            show(*standings);
+    /// Until the user quits or, with piped input, until the tournament ends.
+    void stay() {
+        while (wait_and_play()) {
+            shown_.clear();
         }
-    });
-    screen.resume_with(follow);
-    show(session_.ask(follow));
-    const std::string pairing = standings_.you ? standings_.you->room : "";
-    if (pairing.empty() || pairing == last_room_) {
-        wait_for_game(screen);
+        if (standings_.you && !standings_.you->withdrawn && !is_over()) {
+            session_.exchange(protocol::request::Withdraw{{code_}});
+            console_.print("You are paused. To play on: marienbad tournament join " + render::code(code_) +
+                           account_.flags());
+        }
+        console_.print(console_.has_screen() && is_over() ? shown_ : Lines{});
+        session_.exchange(protocol::request::Follow{{code_}, false});
     }
-    const bool plays = visit_.empty();
-    const std::string room = plays ? pairing : std::exchange(visit_, "");
-    if (!screen.entered() && (quitting_ || room.empty() || room == last_room_)) {
-        return false;
-    }
-    if (const auto error = screen.entered() ? std::nullopt : screen.enter(protocol::request::Watch{{room}})) {
-        console_.print(protocol::printable(error->message));
-        return true;
-    }
-    last_room_ = screen.room();
-    console_.print("");
-    console_.ring();
-    screen.stay(RoomScreen::Stay::until_over);
-    return !(screen.quit() && plays) && !(console_.interactive() && console_.ended());
-}
 
-void TournamentScreen::wait_for_game(const RoomScreen& screen) {
-    const auto done = [&] { return screen.entered() || quitting_ || !visit_.empty(); };
-    if (!console_.interactive()) {
-        return account_.loop().run_until([&] { return done() || is_over(); });
+private:
+    /// False if the user is done.
+    bool wait_and_play() {
+        RoomScreen screen(account_);
+        const protocol::request::Follow follow{{code_}, true, true};
+        screen.share_events([&](const protocol::Message& event) {
+            const auto* standings = get_if<protocol::Standings>(&event);
+            if (standings != nullptr && standings->tournament == code_ && !screen.entered()) {
+                show(*standings);
+            }
+        });
+        screen.resume_with(follow);
+        show(session_.ask(follow));
+        const std::string pairing = standings_.you ? standings_.you->room : "";
+        if (pairing.empty() || pairing == last_room_) {
+            wait_for_game(screen);
+        }
+        const bool plays = visit_.empty();
+        const std::string room = plays ? pairing : std::exchange(visit_, "");
+        if (!screen.entered() && (quitting_ || room.empty() || room == last_room_)) {
+            return false;
+        }
+        if (const auto error = screen.entered() ? std::nullopt : screen.enter(protocol::request::Watch{{room}})) {
+            console_.print(protocol::printable(error->message));
+            return true;
+        }
+        last_room_ = screen.room();
+        console_.print("");
+        console_.ring();
+        screen.stay(RoomScreen::Stay::until_over);
+        return !(screen.quit() && plays) && !(console_.interactive() && console_.ended());
     }
-    const auto prompt = [&] {
-        return session_.online()
-                   ? '[' +
-                         render::stage(standings_,
-                                       std::chrono::floor<std::chrono::milliseconds>(Loop::Clock::now() - read_at_)) +
-                         "] > "
-                   : "(reconnecting)> ";
-    };
-    PagePanel page(
-        [&] {
-            return Panel::Frame{shown_, "enter   pause   watch RANK   start   stop   help   quit",
-                                "Tournament - Marienbad", !is_over()};
-        },
-        {"enter", "pause", "watch", "start", "stop", "remove", "help", "quit"});
-    const Console::Pin pin(console_, page);
-    while (!done()) {
-        const auto line = console_.read_line(prompt, done);
-        quitting_ = console_.ended();
-        if (line && !line->empty()) {
-            obey(split_command(*line));
+
+    void wait_for_game(const RoomScreen& screen) {
+        const auto done = [&] { return screen.entered() || quitting_ || !visit_.empty(); };
+        if (!console_.interactive()) {
+            return account_.loop().run_until([&] { return done() || is_over(); });
+        }
+        const auto prompt = [&] {
+            return session_.online() ? '[' +
+                                           render::stage(standings_, std::chrono::floor<std::chrono::milliseconds>(
+                                                                         Loop::Clock::now() - read_at_)) +
+                                           "] > "
+                                     : "(reconnecting)> ";
+        };
+        PagePanel page(
+            [&] {
+                return Panel::Frame{shown_, "enter   pause   watch RANK   start   stop   help   quit",
+                                    "Tournament - Marienbad", !is_over()};
+            },
+            {"enter", "pause", "watch", "start", "stop", "remove", "help", "quit"});
+        const Console::Pin pin(console_, page);
+        while (!done()) {
+            const auto line = console_.read_line(prompt, done);
+            quitting_ = console_.ended();
+            if (line && !line->empty()) {
+                obey(split_command(*line));
+            }
         }
     }
-}
 
-void TournamentScreen::show(const protocol::Standings& standings) {
-    const std::size_t rows_shown = console_.has_screen() ? 13 : 16;
-    const std::string& self = session_.welcome().player.id;
-    const auto own = std::ranges::find(standings.players, self, &protocol::Placing::id);
-    const auto you =
-        own != standings.players.end() ? *own : (standings.you || !standings.next ? standings.you : standings_.you);
-    standings_ = standings;
-    standings_.you = you;
-    read_at_ = Loop::Clock::now();
-    Lines lines = render::standings(standings_, self, rows_shown);
-    const bool organises = standings.organiser == self;
-    if (is_over() && !standings.players.empty() && standings.players.front().points > 0) {
-        lines.push_back(console_.style().bold(render::person(standings.players.front(), {}) + " wins the tournament."));
-    } else if (console_.interactive() && !is_over()) {
-        const char* own_part = !you ? "Type enter to play."
-                                    : (you->withdrawn ? "You are paused. Type enter to play on."
-                                                      : "You will be taken to each game. Type pause to sit out.");
-        const bool may_start = organises && standings.status == protocol::TournamentStatus::waiting;
-        lines.push_back(console_.style().dim(own_part + std::string(may_start ? " Type start to begin." : "")));
-    }
-    lines.insert(lines.begin(),
-                 {"", console_.style().bold(protocol::printable(standings.title)) + ": " + render::terms(standings) +
-                          (standings.round > 0 ? fmt::format(", round {}", standings.round) : "")});
-    if (std::exchange(shown_, lines) != lines && !console_.has_screen()) {
-        console_.print(lines);
-    }
-}
-
-void TournamentScreen::obey(const Words& words) {
-    namespace ask = protocol::request;
-    const std::map<std::string, protocol::Request> plain{
-        {"enter", ask::Enter{{code_}}},       {"join", ask::Enter{{code_}}},  {"pause", ask::Withdraw{{code_}}},
-        {"withdraw", ask::Withdraw{{code_}}}, {"start", ask::Start{{code_}}}, {"stop", ask::Stop{{code_}}}};
-    const int rank = parse_count(words.rest).value_or(0);
-    if (const auto found = plain.find(words.first); found != plain.end()) {
-        if (const auto error = error_text(session_.exchange(found->second))) {
-            return console_.print(console_.style().accent(*error));
+    void show(const protocol::Standings& standings) {
+        const std::size_t rows_shown = console_.has_screen() ? 13 : 16;
+        const std::string& self = session_.welcome().player.id;
+        const auto own = std::ranges::find(standings.players, self, &protocol::Placing::id);
+        const auto you =
+            own != standings.players.end() ? *own : (standings.you || !standings.next ? standings.you : standings_.you);
+        standings_ = standings;
+        standings_.you = you;
+        read_at_ = Loop::Clock::now();
+        Lines lines = render::standings(standings_, self, rows_shown);
+        const bool organises = standings.organiser == self;
+        if (is_over() && !standings.players.empty() && standings.players.front().points > 0) {
+            lines.push_back(
+                console_.style().bold(render::person(standings.players.front(), {}) + " wins the tournament."));
+        } else if (console_.interactive() && !is_over()) {
+            const char* own_part = !you ? "Type enter to play."
+                                        : (you->withdrawn ? "You are paused. Type enter to play on."
+                                                          : "You will be taken to each game. Type pause to sit out.");
+            const bool may_start = organises && standings.status == protocol::TournamentStatus::waiting;
+            lines.push_back(console_.style().dim(own_part + std::string(may_start ? " Type start to begin." : "")));
         }
-        show(session_.ask(ask::Standings{{code_}}));
-    } else if (words.first == "remove") {
-        remove(words.rest);
-    } else if (words.first == "watch" && rank >= 1 && rank <= std::ssize(standings_.players)) {
-        visit_ = standings_.players[static_cast<std::size_t>(rank - 1)].room;
-        last_room_.clear();
-        console_.print(visit_.empty() ? Lines{"They are not playing just now."} : Lines{});
-    } else if (words.first == "quit" || words.first == "q" || words.first == "exit") {
-        quitting_ = true;
-    } else {
-        console_.print(render::columns({{"enter, pause", "play, or sit out until you enter again"},
-                                        {"watch RANK", "look into that player's game"},
-                                        {"start, stop, remove NAME", "for the organiser"},
-                                        {"quit", "leave; if you have entered, that pauses you"}}));
+        lines.insert(lines.begin(), {"", console_.style().bold(protocol::printable(standings.title)) + ": " +
+                                             render::terms(standings) +
+                                             (standings.round > 0 ? fmt::format(", round {}", standings.round) : "")});
+        if (std::exchange(shown_, lines) != lines && !console_.has_screen()) {
+            console_.print(lines);
+        }
     }
-}
 
-void TournamentScreen::remove(const std::string& name) {
-    const auto entrants = session_.ask_all(protocol::request::Standings{{code_}}, &protocol::Standings::players);
-    const auto meant = render::people_called(name, {entrants.begin(), entrants.end()});
-    if (meant.size() != 1) {
-        return console_.print(meant.empty() ? "Nobody of that name has entered."
-                                            : "Several have that name. Add the # and the tag after it.");
+    void obey(const Words& words) {
+        namespace ask = protocol::request;
+        const std::map<std::string, protocol::Request> plain{
+            {"enter", ask::Enter{{code_}}},       {"join", ask::Enter{{code_}}},  {"pause", ask::Withdraw{{code_}}},
+            {"withdraw", ask::Withdraw{{code_}}}, {"start", ask::Start{{code_}}}, {"stop", ask::Stop{{code_}}}};
+        const int rank = parse_count(words.rest).value_or(0);
+        if (const auto found = plain.find(words.first); found != plain.end()) {
+            if (const auto error = error_text(session_.exchange(found->second))) {
+                return console_.print(console_.style().accent(*error));
+            }
+            show(session_.ask(ask::Standings{{code_}}));
+        } else if (words.first == "remove") {
+            remove(words.rest);
+        } else if (words.first == "watch" && rank >= 1 && rank <= std::ssize(standings_.players)) {
+            visit_ = standings_.players[static_cast<std::size_t>(rank - 1)].room;
+            last_room_.clear();
+            console_.print(visit_.empty() ? Lines{"They are not playing just now."} : Lines{});
+        } else if (words.first == "quit" || words.first == "q" || words.first == "exit") {
+            quitting_ = true;
+        } else {
+            console_.print(render::columns({{"enter, pause", "play, or sit out until you enter again"},
+                                            {"watch RANK", "look into that player's game"},
+                                            {"start, stop, remove NAME", "for the organiser"},
+                                            {"quit", "leave; if you have entered, that pauses you"}}));
+        }
     }
-    const auto answer = session_.exchange(protocol::request::RemoveEntrant{{code_}, meant.front().id});
-    console_.print(error_text(answer).value_or("Removed."));
+
+    void remove(const std::string& name) {
+        const auto entrants = session_.ask_all(protocol::request::Standings{{code_}}, &protocol::Standings::players);
+        const auto meant = render::people_called(name, {entrants.begin(), entrants.end()});
+        if (meant.size() != 1) {
+            return console_.print(meant.empty() ? "Nobody of that name has entered."
+                                                : "Several have that name. Add the # and the tag after it.");
+        }
+        const auto answer = session_.exchange(protocol::request::RemoveEntrant{{code_}, meant.front().id});
+        console_.print(error_text(answer).value_or("Removed."));
+    }
+
+    [[nodiscard]] bool is_over() const { return standings_.status == protocol::TournamentStatus::finished; }
+
+    Account& account_;
+    Session& session_;
+    Console& console_;
+    std::string code_;
+    protocol::Standings standings_;
+    Loop::Clock::time_point read_at_;
+    Lines shown_;
+    std::string last_room_;
+    std::string visit_;  ///< A room that the user wants to look into.
+    bool quitting_ = false;
+};
+
+}  // namespace
+
+void attend_tournament(Account& account, const std::string& code, bool enter) {
+    if (enter) {
+        const auto answer = account.session().exchange(protocol::request::Enter{{code}});
+        if (const auto error = error_text(answer)) {
+            if (is_error(answer, protocol::ErrorCode::no_such_tournament) || !account.console().interactive()) {
+                throw Failure(*error);
+            }
+            account.console().print(*error);
+        }
+    }
+    TournamentScreen(account, code).stay();
 }
 
 }  // namespace marienbad::client

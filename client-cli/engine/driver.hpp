@@ -3,7 +3,7 @@
 #include <deque>
 #include <map>
 
-#include "client-cli/engine/engine.hpp"
+#include "client-cli/commands/commands.hpp"
 #include "client-cli/engine/process.hpp"
 
 namespace marienbad::client {

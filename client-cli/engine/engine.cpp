@@ -1,5 +1,3 @@
-#include "client-cli/engine/engine.hpp"
-
 #include <cstdio>
 #include <filesystem>
 
