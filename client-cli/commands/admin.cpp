@@ -1,6 +1,5 @@
 // `marienbad admin`: the operator's commands.
 
-#include <cstdlib>
 #include <fstream>
 #include <map>
 #include <regex>

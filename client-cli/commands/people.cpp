@@ -3,8 +3,6 @@
 #include <algorithm>
 #include <regex>
 
-#include <fmt/format.h>
-
 #include "client-cli/commands/commands.hpp"
 #include "client-cli/commands/menu.hpp"
 #include "client-cli/screen/listings.hpp"

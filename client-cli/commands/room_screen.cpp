@@ -1,8 +1,6 @@
 #include "client-cli/commands/room_screen.hpp"
 
-#include <algorithm>
 #include <array>
-#include <utility>
 
 #include <fmt/format.h>
 
