@@ -54,11 +54,8 @@ export async function playerPage(view, signal, id = "") {
   const showPresence = ({ online }) =>
     (presence.textContent = online ? "Online." : "Offline. A challenge by days waits for them.");
   showPresence(card);
-  repeatEvery(
-    signal,
-    10000,
-    () => document.hidden || ask("player", { player: id }).then(showPresence, () => undefined),
-  );
+  const poll = () => document.hidden || ask("player", { player: id }).then(showPresence, () => undefined);
+  repeatEvery(signal, 10000, poll);
   const rating = player.matches ? ` Rating ${Math.round(player.rating)} after ${player.matches} rated matches.` : "";
   const rest = player.id === self.id ? [ownLink(player.id)] : await approaches(card, signal);
   showPage(view, showName(player, []), h("p", {}, presence, rating), ...rest);

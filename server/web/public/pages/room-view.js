@@ -2,17 +2,17 @@
 
 import { ask, insist, self } from "../net/server.js";
 import { updateMoves } from "../room-logic.js";
-import { Actions } from "../widgets/actions.js";
+import { roomActions } from "../widgets/actions.js";
 import { call, sound, switches } from "../widgets/attention.js";
 import { Board } from "../widgets/board.js";
 import { Chat } from "../widgets/chat.js";
 import { fill, h, notify, setTitle } from "../widgets/dom.js";
 import { headline } from "../widgets/headline.js";
 import { invitation } from "../widgets/invitation.js";
-import { People } from "../widgets/people.js";
-import { Rewind } from "../widgets/rewind.js";
+import { peopleList } from "../widgets/people.js";
+import { rewindControls } from "../widgets/rewind.js";
 import { Seats } from "../widgets/seats.js";
-import { Table } from "../widgets/table.js";
+import { tableDetails } from "../widgets/table.js";
 import { nameOf, showCode, showMove, showRating, showTerms, showUnrated } from "../widgets/words.js";
 import { lessonText } from "./lessons.js";
 
@@ -49,11 +49,11 @@ export class RoomView {
     this.signal = signal;
     this.joined = joined;
     this.passing = Boolean(instead);
-    this.actions = new Actions(joined.room);
+    this.actions = roomActions(joined.room);
     this.chat = new Chat(joined.room);
-    this.table = new Table(joined.room);
-    this.people = new People(joined.room);
-    this.rewind = new Rewind(joined.room, () => this.showBoard());
+    this.table = tableDetails(joined.room);
+    this.people = peopleList(joined.room);
+    this.rewind = rewindControls(joined.room, () => this.showBoard());
     const title = h("h1", { class: "unseen" }, `Room ${showCode(joined.room)}`);
     const { seats, actions, chat, table, people, rewind } = this;
     const doing = instead ? [instead] : [table.element, actions.element];
@@ -145,7 +145,7 @@ export class RoomView {
 
   showBoard() {
     const { state, rewind } = this;
-    const past = rewind.position();
+    const past = rewind.pastPosition();
     if (past) this.board?.show(past.rows, past.last, false);
     else if (state) this.board?.show(state.rows, state.last_move, state.turn !== null && state.turn === this.seat);
   }
@@ -204,7 +204,7 @@ export class RoomView {
   /** @param {Message} event */
   onEvent(event) {
     if (event.type === "joined") [this.joined, this.earlierChat] = [event, event.chat];
-    if (event.type === "line") this.table.position = event.position;
+    if (event.type === "line") this.table.setPosition(event.position);
     if (event.type === "asides") this.chat.addAsides(event.chat);
     if (event.type === "state") this.onState(event);
     if (event.type === "chat") this.chat.hear(event);

@@ -4,49 +4,44 @@ import { Refusal } from "../net/connection.js";
 import { ask, insist, renameIfTyped, self, server } from "../net/server.js";
 import { isEntered, setEntered } from "../net/tournaments.js";
 import { repeatEvery } from "../site.js";
-import { button, carefulButton, downloadLink, fill, flexRow, h, link, setTitle } from "../widgets/dom.js";
+import { button, carefulButton, downloadLink, fill, flexRow, h, link, setText, setTitle } from "../widgets/dom.js";
 import { publicAddress, qrCode, shareable } from "../widgets/invitation.js";
-import { SmallBoards } from "../widgets/small-boards.js";
+import { smallBoards } from "../widgets/small-boards.js";
 import { podium, showFormat, showStage, standingsTable } from "../widgets/standings.js";
 import { showCode } from "../widgets/words.js";
 import { deadEnd } from "./dead-end.js";
 
-/** What an entrant or the organiser can do. The buttons stay in place, and are shown or hidden. */
-class Controls {
-  #name = h("input", { autocomplete: "nickname" });
-  #place = h("p", { role: "status" });
-  #parts;
-
-  /**
-   * @param {string} tournament
-   * @param {() => Promise<void>} reload
-   */
-  constructor(tournament, reload) {
-    const enter = async () => {
-      await renameIfTyped(this.#name);
-      setEntered(tournament, true);
-      await ask("enter", { tournament }).finally(reload);
-    };
-    this.#parts = {
-      name: h("label", {}, "Your name", this.#name),
-      enter: button("Enter", enter, { class: "primary" }),
-      pause: button("Pause", () => ask("withdraw", { tournament }).then(reload)),
-      start: button("Start", () => ask("start", { tournament }), { class: "primary" }),
-      stop: carefulButton("Stop", "Really end it?", () => ask("stop", { tournament })),
-      wall: link("Show on the wall", `t/${tournament}#wall`),
-      csv: downloadLink("CSV", `api/tournaments/${tournament}.csv`, `${tournament}.csv`),
-      json: downloadLink("JSON", `api/tournaments/${tournament}`, `${tournament}.json`),
-    };
-    this.#name.addEventListener("keydown", ({ key }) => key === "Enter" && this.#parts.enter.click());
-    this.element = h("div", { class: "entering" }, this.#place, flexRow(...Object.values(this.#parts)));
-  }
+/**
+ * The buttons of an entrant or the organiser. They are hidden and not removed, so that they keep the keyboard's focus.
+ * @param {string} tournament
+ * @param {() => Promise<void>} reload
+ */
+function tournamentControls(tournament, reload) {
+  const nameInput = h("input", { autocomplete: "nickname" });
+  const place = h("p", { role: "status" });
+  const enter = async () => {
+    await renameIfTyped(nameInput);
+    setEntered(tournament, true);
+    await ask("enter", { tournament }).finally(reload);
+  };
+  const parts = {
+    name: h("label", {}, "Your name", nameInput),
+    enter: button("Enter", enter, { class: "primary" }),
+    pause: button("Pause", () => ask("withdraw", { tournament }).then(reload)),
+    start: button("Start", () => ask("start", { tournament }), { class: "primary" }),
+    stop: carefulButton("Stop", "Really end it?", () => ask("stop", { tournament })),
+    wall: link("Show on the wall", `t/${tournament}#wall`),
+    csv: downloadLink("CSV", `api/tournaments/${tournament}.csv`, `${tournament}.csv`),
+    json: downloadLink("JSON", `api/tournaments/${tournament}`, `${tournament}.json`),
+  };
+  nameInput.addEventListener("keydown", ({ key }) => key === "Enter" && parts.enter.click());
 
   /**
    * @param {Standings} standings
    * @param {Placing | undefined} you
    * @param {boolean} onWall
    */
-  show({ status, organiser, total, ends_in_ms: ends }, you, onWall) {
+  function show({ status, organiser, total, ends_in_ms: ends }, you, onWall) {
     const over = status === "finished";
     const open = !over && ends !== 0 && !onWall;
     const organises = organiser === self.id;
@@ -61,18 +56,15 @@ class Controls {
       csv: over && !onWall,
       json: over && !onWall,
     };
-    for (const [name, part] of Object.entries(this.#parts)) part.hidden = !visible[name];
-    this.#name.placeholder = self.name;
-    this.#parts.enter.textContent = you ? "Play on" : organises ? "Enter too" : "Enter";
-    this.#parts.enter.classList.toggle("primary", !organises);
-    const next = over
-      ? ""
-      : you?.withdrawn
-        ? " You are paused, and are not paired."
-        : " You will be taken to each game from here.";
-    const place = you && !onWall ? `You are number ${you.rank} of ${total}.${next}` : "";
-    if (this.#place.textContent !== place) this.#place.textContent = place;
+    for (const [name, part] of Object.entries(parts)) part.hidden = !visible[name];
+    nameInput.placeholder = self.name;
+    parts.enter.textContent = you ? "Play on" : organises ? "Enter too" : "Enter";
+    parts.enter.classList.toggle("primary", !organises);
+    const next = you?.withdrawn ? " You are paused, and are not paired." : " You will be taken to each game from here.";
+    setText(place, you && !onWall ? `You are number ${you.rank} of ${total}.${over ? "" : next}` : "");
   }
+
+  return { element: h("div", { class: "entering" }, place, flexRow(...Object.values(parts))), show };
 }
 
 /** @type {Page} */
@@ -89,7 +81,7 @@ export async function tournamentPage(view, signal, tournament = "", wall) {
     qrCode(url),
     wall ? h("p", {}, url.replace(/^\w+:\/\//, "")) : shareable("Its link", url),
   );
-  const boards = new SmallBoards(signal);
+  const boards = smallBoards(signal);
   /** @type {Standings | undefined} */
   let latest;
   /** @type {Placing | undefined} */
@@ -139,7 +131,7 @@ export async function tournamentPage(view, signal, tournament = "", wall) {
     if (!wall) setEntered(tournament, Boolean(standings.you) && standings.status !== "finished");
     show(standings);
   };
-  const controls = new Controls(tournament, reload);
+  const controls = tournamentControls(tournament, reload);
   const more = button("More players", async () => {
     const page = await ask("standings", { tournament, after: after ?? latest?.next });
     [further, after] = [[...further, ...page.players], page.next];

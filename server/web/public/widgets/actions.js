@@ -2,9 +2,9 @@
 // keyboard's focus survives each new state.
 
 import { ask, renameIfTyped, self, server, tokens } from "../net/server.js";
-import { button, carefulButton, h, link, notify, settle } from "./dom.js";
+import { button, carefulButton, h, link, notify, setText, settle } from "./dom.js";
 import { address, go } from "../site.js";
-import { Offers } from "./offers.js";
+import { offerButtons } from "./offers.js";
 import { showTime } from "./words.js";
 
 /** @param {Advice} advice */
@@ -27,66 +27,53 @@ async function nextLesson(passed) {
   return notify("That was the last lesson.");
 }
 
-export class Actions {
-  #name = h("input", { autocomplete: "nickname" });
-  #advice = h("p", { class: "status", role: "status" });
-  #claimAt = Infinity;
-  #claimAborts = false;
-  #position = "";
-  #opponent = "";
-  #lesson = "";
-  #offers;
-  #parts;
-
-  /** @param {string} room */
-  constructor(room) {
-    const primary = { class: "primary" };
-    const sit = async () => {
-      await renameIfTyped(this.#name);
-      await ask("join", { room });
-    };
-    const sitAsGuest = () => {
-      tokens.standApart();
-      history.replaceState({ sits: true }, "");
-      server.change("chosen");
-    };
-    const hint = async () => (this.#advice.textContent = showAdvice(await ask("hint", { room })));
-    this.#offers = new Offers(room);
-    this.#parts = {
-      name: h("label", {}, "Your name", this.#name),
-      sit: button("Take the seat", sit, primary),
-      second: button("Take the other seat as a new guest", sitAsGuest),
-      close: button("Close the room", () => ask("close", { room }).then(() => go("./"))),
-      hint: button("Hint", hint),
-      give: button("Give 15 s", () => ask("give_time", { room })),
-      claim: button("", () => ask("claim", { room }), primary),
-      resign: carefulButton("Resign", "Really resign?", () => ask("resign", { room })),
-      next: button("Next lesson", () => nextLesson(this.#lesson), primary),
-      again: link("Another match", "#match-rated", "button primary"),
-      standings: link("Standings", "./"),
-      review: link("Review", "./"),
-      remove: carefulButton("Remove opponent", "Ban them from this room, and reset the score?", () =>
-        ask("remove", { room, player: this.#opponent }),
-      ),
-    };
-    this.#name.addEventListener("keydown", ({ key }) => key === "Enter" && this.#parts.sit.click());
-    const { line, agree, decline } = this.#offers;
-    const controls = h("div", { class: "row controls" }, agree, decline, ...Object.values(this.#parts));
-    this.element = h("div", {}, line, controls, this.#advice);
-  }
+/** @param {string} room */
+export function roomActions(room) {
+  let [claimAt, claimAborts] = [Infinity, false];
+  let [lastPosition, opponentId, lesson] = ["", "", ""];
+  const nameInput = h("input", { autocomplete: "nickname" });
+  const advice = h("p", { class: "status", role: "status" });
+  const primary = { class: "primary" };
+  const sit = () => renameIfTyped(nameInput).then(() => ask("join", { room }));
+  const sitAsGuest = () => {
+    tokens.standApart();
+    history.replaceState({ sits: true }, "");
+    server.change("chosen");
+  };
+  const hint = async () => (advice.textContent = showAdvice(await ask("hint", { room })));
+  const offers = offerButtons(room);
+  const removeOpponent = () => ask("remove", { room, player: opponentId });
+  const parts = {
+    name: h("label", {}, "Your name", nameInput),
+    sit: button("Take the seat", sit, primary),
+    second: button("Take the other seat as a new guest", sitAsGuest),
+    close: button("Close the room", () => ask("close", { room }).then(() => go("./"))),
+    hint: button("Hint", hint),
+    give: button("Give 15 s", () => ask("give_time", { room })),
+    claim: button("", () => ask("claim", { room }), primary),
+    resign: carefulButton("Resign", "Really resign?", () => ask("resign", { room })),
+    next: button("Next lesson", () => nextLesson(lesson), primary),
+    again: link("Another match", "#match-rated", "button primary"),
+    standings: link("Standings", "./"),
+    review: link("Review", "./"),
+    remove: carefulButton("Remove opponent", "Ban them from this room, and reset the score?", removeOpponent),
+  };
+  nameInput.addEventListener("keydown", ({ key }) => key === "Enter" && parts.sit.click());
+  const controls = h("div", { class: "row controls" }, offers.agree, offers.decline, ...Object.values(parts));
+  const element = h("div", {}, offers.description, controls, advice);
 
   /**
    * @param {Presence} presence
    * @param {number | null} seat
    */
-  notePresence(presence, seat) {
-    this.#claimAt = performance.now() + ((seat === null ? null : presence.claim_in_ms?.[1 - seat]) ?? Infinity);
-    this.#claimAborts = seat !== null && Boolean(presence.claim_aborts?.[1 - seat]);
+  function notePresence(presence, seat) {
+    claimAt = performance.now() + ((seat === null ? null : presence.claim_in_ms?.[1 - seat]) ?? Infinity);
+    claimAborts = seat !== null && Boolean(presence.claim_aborts?.[1 - seat]);
   }
 
-  /** @param {RoomSnapshot} room */
-  show(room) {
-    const { state, seat, isHost } = room;
+  /** @param {RoomSnapshot} snapshot */
+  function show(snapshot) {
+    const { state, seat, isHost } = snapshot;
     const [waiting, playing, finished] = ["waiting", "playing", "finished"].map((each) => state.status === each);
     const free = waiting && !state.opponent;
     const seated = seat !== null;
@@ -99,7 +86,7 @@ export class Actions {
       second: free && seated && !history.state?.opened,
       close: free && isHost && seated,
       hint: playing && opponent?.bot,
-      claim: playing && this.#claimAt < Infinity,
+      claim: playing && claimAt < Infinity,
       resign: playing && seated,
       next: passed,
       give: playing && seated && state.clock && !state.match && !opponent?.bot,
@@ -108,27 +95,28 @@ export class Actions {
       review: finished && state.match?.status !== "playing",
       remove: finished && isHost && opponent && !opponent.bot,
     };
-    for (const [name, part] of Object.entries(this.#parts)) part.hidden = !visible[name];
-    this.#offers.show(room);
-    this.#parts.hint.disabled = state.turn !== seat;
-    this.#name.placeholder = self.name;
-    this.#opponent = opponent?.id ?? "";
-    this.#lesson = state.lesson ?? "";
-    this.#parts.standings.href = address(`t/${state.tournament}`);
-    this.#parts.review.href = address(`g/${state.room}/${state.game}`);
+    for (const [name, part] of Object.entries(parts)) part.hidden = !visible[name];
+    offers.show(snapshot);
+    parts.hint.disabled = state.turn !== seat;
+    nameInput.placeholder = self.name;
+    opponentId = opponent?.id ?? "";
+    lesson = state.lesson ?? "";
+    parts.standings.href = address(`t/${state.tournament}`);
+    parts.review.href = address(`g/${state.room}/${state.game}`);
     const position = `${state.game}/${state.undone}/${state.ply}/${state.status}`;
-    if (position !== this.#position) this.#advice.textContent = "";
-    if (finished && this.#position.endsWith("playing")) settle(this.element);
-    this.#position = position;
-    this.tick();
+    if (position !== lastPosition) advice.textContent = "";
+    if (finished && lastPosition.endsWith("playing")) settle(element);
+    lastPosition = position;
+    tick();
   }
 
-  tick() {
-    const wait = this.#claimAt - performance.now();
+  function tick() {
+    const wait = claimAt - performance.now();
     if (wait === Infinity) return;
-    this.#parts.claim.disabled = wait > 0;
-    const verb = this.#claimAborts ? "Abort the game" : "Claim the win";
-    const label = wait > 0 ? `${verb} in ${showTime(wait)}` : verb;
-    if (this.#parts.claim.textContent !== label) this.#parts.claim.textContent = label;
+    parts.claim.disabled = wait > 0;
+    const verb = claimAborts ? "Abort the game" : "Claim the win";
+    setText(parts.claim, wait > 0 ? `${verb} in ${showTime(wait)}` : verb);
   }
+
+  return { element, notePresence, show, tick };
 }

@@ -29,6 +29,14 @@ export function fill(parent, ...children) {
   return parent;
 }
 
+/**
+ * Leaves an unchanged text alone, because a screen reader reads a status out again whenever it is set.
+ * @type {(element: Element, text: string) => void}
+ */
+export function setText(element, text) {
+  if (element.textContent !== text) element.textContent = text;
+}
+
 /** @param {string} title */
 export const setTitle = (title) => (document.title = title ? `${title} · Marienbad` : "Marienbad");
 

@@ -1,6 +1,6 @@
 // The two players above the board: names, score, presence and clocks.
 
-import { fill, h } from "./dom.js";
+import { fill, h, setText } from "./dom.js";
 import { linkName, showTime } from "./words.js";
 
 export class Seats {
@@ -56,7 +56,7 @@ export class Seats {
     const spent = Math.max(0, Math.min(performance.now(), this.#stoppedAt) - this.#readAt - (clock.paused_ms ?? 0));
     this.#clocks.forEach((element, seat) => {
       const left = (clock.remaining_ms[seat] ?? 0) - (state.turn === seat && state.ply > 0 ? spent : 0);
-      if (element.textContent !== showTime(left)) element.textContent = showTime(left);
+      setText(element, showTime(left));
       element.classList.toggle("low", left < 10000);
     });
   }

@@ -1,63 +1,52 @@
-// What a table adds to a room: its title, the bot's record, and the line for the seat.
+// What a table adds to a room: its title, the bot's record, and the waiting list for the seat.
 
 import { ask } from "../net/server.js";
-import { button, fill, h, notify } from "./dom.js";
+import { button, fill, h, notify, setText } from "./dom.js";
 import { linkName } from "./words.js";
 
-export class Table {
-  #title = h("p", { class: "title" });
-  #record = h("span");
-  #winner = h("span");
-  #place = h("p", { class: "offer", role: "status" });
-  #lastWinner = "";
-  #join;
-  #leave;
-  /** @type {number | null} This player's, in the line. */
-  position = null;
+/** @param {string} room */
+export function tableDetails(room) {
+  /** @type {number | null} The user's place on the waiting list. */
+  let position = null;
+  let lastWinner = "";
+  const [name, record, winner] = [h("p", { class: "title" }), h("span"), h("span")];
+  const heading = h("div", { class: "table-heading" }, name, h("p", { class: "faint" }, record, winner));
+  const place = h("p", { class: "offer", role: "status" });
+  const join = button("Wait in line", () => ask("line", { room }), { class: "primary" });
+  const leave = button("Leave the line", () => ask("unline", { room }));
+  const element = h("div", {}, place, h("div", { class: "row controls" }, join, leave));
 
-  /** @param {string} room */
-  constructor(room) {
-    this.#join = button("Wait in line", () => ask("line", { room }), { class: "primary" });
-    this.#leave = button("Leave the line", () => ask("unline", { room }));
-    const record = h("p", { class: "faint" }, this.#record, this.#winner);
-    this.heading = h("div", { class: "table-heading" }, this.#title, record);
-    this.element = h("div", {}, this.#place, h("div", { class: "row controls" }, this.#join, this.#leave));
+  /** @param {string} id */
+  async function showWinner(id) {
+    if (id === lastWinner) return;
+    lastWinner = id;
+    const card = await ask("player", { player: id }).catch(() => undefined);
+    if (id === lastWinner) fill(winner, ...(card ? [" Last beaten by ", linkName(card.player, []), "."] : []));
   }
 
-  /** @param {RoomSnapshot} room */
-  show({ state, presence, seat }) {
-    const { title, table, status, can_rematch: again } = state;
-    if (seat !== null && this.position !== null) {
-      this.position = null;
+  /** @param {RoomSnapshot} snapshot */
+  function show({ state: { title, table, status, can_rematch: again }, presence, seat }) {
+    if (seat !== null && position !== null) {
+      position = null;
       notify("It is your turn at the table.");
       navigator.vibrate?.(200);
     }
-    this.heading.hidden = !title && !table?.games;
-    fill(this.#title, h("bdi", {}, title));
-    this.element.hidden = !table;
+    heading.hidden = !title && !table?.games;
+    fill(name, h("bdi", {}, title));
+    element.hidden = !table;
     if (!table) return;
-    this.#record.textContent = table.games
+    record.textContent = table.games
       ? `The bot has won ${table.wins} of ${table.games}. Its streak: ${table.streak}.`
       : "";
-    void this.#showWinner(table.last_winner ?? "");
-    const waiting = presence?.line ?? 0;
-    const others =
-      seat === null
-        ? `${waiting} in line.`
-        : `${waiting} waiting for your seat, so it is one game each. Do not dawdle.`;
-    const place = this.position ? `You are number ${this.position} in line.` : waiting ? others : "";
-    if (this.#place.textContent !== place) this.#place.textContent = place;
-    this.#join.hidden =
-      this.position !== null || (seat === null ? status === "waiting" : status === "playing" || Boolean(again));
-    this.#leave.hidden = this.position === null;
+    void showWinner(table.last_winner ?? "");
+    const others = seat === null ? "in line." : "waiting for your seat, so it is one game each. Do not dawdle.";
+    setText(
+      place,
+      position ? `You are number ${position} in line.` : presence?.line ? `${presence.line} ${others}` : "",
+    );
+    join.hidden = position !== null || (seat === null ? status === "waiting" : status === "playing" || Boolean(again));
+    leave.hidden = position === null;
   }
 
-  /** @param {string} id */
-  async #showWinner(id) {
-    if (id === this.#lastWinner) return;
-    this.#lastWinner = id;
-    const card = await ask("player", { player: id }).catch(() => undefined);
-    if (id === this.#lastWinner)
-      fill(this.#winner, ...(card ? [" Last beaten by ", linkName(card.player, []), "."] : []));
-  }
+  return { heading, element, show, setPosition: (/** @type {number | null} */ latest) => (position = latest) };
 }
