@@ -49,8 +49,6 @@ void list_games(Account& account, bool as_json);
 void open_tournament(Account& account, const protocol::request::OpenTournament& wish);
 enum class Export : std::uint8_t { text, json, csv };
 void print_standings(Account& account, const std::string& code, Export format);
-/// The user's own, and the public ones.
-[[nodiscard]] std::vector<protocol::TournamentSummary> fetch_tournaments(Session& session);
 void list_tournaments(Account& account, bool as_json);
 /// The lobby's menu.
 void pick_tournament(Account& account);

@@ -92,8 +92,7 @@ void manage_identity(Account& account) {
             {"3", "code", "Enter a code from another device", [&] { account.redeem_link_code(console.ask("Code:")); }},
             {"4", "sign-out", "Sign other devices out", [&] { account.sign_out_others(false); }},
             {"5", "delete", "Delete your identity", [&] { account.delete_identity(false); }},
-            {"6", "recovery", "Get a recovery code", [&] { account.offer_recovery_code(); }}},
-           "Back");
+            {"6", "recovery", "Get a recovery code", [&] { account.offer_recovery_code(); }}});
 }
 
 std::vector<Choice> fixed_choices(Account& account) {

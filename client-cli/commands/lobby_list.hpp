@@ -48,7 +48,9 @@ public:
             own_due_ = Loop::Clock::now() + std::chrono::seconds{30};
             own_.clear();
             add_games();
-            add_tournaments();
+            if (live_) {
+                add_tournaments();
+            }
         }
         std::vector<Choice> all = own_;
         const Lines labels = render::columns(render::room_cells(public_));
@@ -90,7 +92,7 @@ private:
     }
 
     void add_tournaments() {
-        for (const auto& each : live_ ? fetch_tournaments(session_) : std::vector<protocol::TournamentSummary>{}) {
+        for (const auto& each : session_.ask(protocol::request::Tournaments{}).tournaments) {
             if (each.status != protocol::TournamentStatus::finished) {
                 own_.push_back(
                     {"", lowered(each.tournament),

@@ -39,12 +39,10 @@ std::function<void()> pick(Console& console, std::vector<Choice> choices, const 
     }
 }
 
-bool choose(Console& console, const std::vector<Choice>& choices, const std::string& way_out) {
-    const auto action = pick(console, choices, way_out);
-    if (action) {
+void choose(Console& console, const std::vector<Choice>& choices) {
+    if (const auto action = pick(console, choices, "Back")) {
         action();
     }
-    return action != nullptr;
 }
 
 void ask_terms(Console& console, protocol::request::Create& wish) {

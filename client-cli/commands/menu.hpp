@@ -22,8 +22,8 @@ struct LiveMenu {
 /// Shows a menu, and returns the action that is chosen, or none if the user leaves it.
 [[nodiscard]] std::function<void()> pick(Console& console, std::vector<Choice> choices, const std::string& way_out,
                                          const LiveMenu& live = {});
-/// Shows a menu and does what is chosen. False if the user leaves it.
-bool choose(Console& console, const std::vector<Choice>& choices, const std::string& way_out);
+/// Shows a menu that has a way back, and does what is chosen.
+void choose(Console& console, const std::vector<Choice>& choices);
 
 /// Asks until `parse` accepts the answer. Empty if the input ends first.
 template <class Parse>

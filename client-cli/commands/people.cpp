@@ -70,15 +70,11 @@ void show_player(Account& account, const std::string& whom, bool as_json) {
     console.print(render::card(card, is_self));
     console.print("Link: " + account.link("/p/" + protocol::printable(card.player.id)));
     if (console.interactive() && !is_self) {
-        choose(console,
-               {{"1", "challenge", "Challenge them", [&] { arrange_challenge(account, id); }},
-                {"2", "block", card.blocked ? "Unblock them" : "Block them",
-                 [&] { set_blocked(account, id, !card.blocked); }},
-                {"3", "report", "Report them to the operator",
-                 [&] {
-                     report_player(account, {id, console.ask("What did they do?")});
-                 }}},
-               "Back");
+        const auto toggle_block = [&] { set_blocked(account, id, !card.blocked); };
+        const auto report = [&] { report_player(account, {id, console.ask("What did they do?")}); };
+        choose(console, {{"1", "challenge", "Challenge them", [&] { arrange_challenge(account, id); }},
+                         {"2", "block", card.blocked ? "Unblock them" : "Block them", toggle_block},
+                         {"3", "report", "Report them to the operator", report}});
     }
 }
 

@@ -19,10 +19,10 @@ Lines cells_of(const protocol::TournamentSummary& each) {
 
 void arrange_tournament(Account& account) {
     Console& console = account.console();
-    const auto parse_system = [](const std::string& word) { return protocol::from_name<protocol::System>(word); };
     protocol::request::OpenTournament wish{
         .title = console.ask("Title:", account.name() + "'s tournament"),
-        .system = ask_for(console, "arena or swiss?", "arena", parse_system).value_or(protocol::System::arena)};
+        .system = ask_for(console, "arena or swiss?", "arena", protocol::from_name<protocol::System>)
+                      .value_or(protocol::System::arena)};
     if (wish.system == protocol::System::arena) {
         wish.minutes = ask_for(console, "Minutes:", "20", parse_count);
     } else {
@@ -76,7 +76,7 @@ void print_standings(Account& account, const std::string& code, Export format) {
 }
 
 void list_tournaments(Account& account, bool as_json) {
-    const auto all = fetch_tournaments(account.session());
+    const auto all = account.session().ask(protocol::request::Tournaments{}).tournaments;
     if (as_json) {
         return account.console().print(render::json(protocol::to_json(all)));
     }
@@ -91,18 +91,14 @@ void pick_tournament(Account& account) {
     std::vector<Choice> choices{
         {"n", "new", "Open a tournament", [&] { arrange_tournament(account); }},
         {"c", "code", "Enter one by its code or link", [&] { join(account, account.console().ask("Code or link:")); }}};
-    const auto all = fetch_tournaments(account.session());
+    const auto all = account.session().ask(protocol::request::Tournaments{}).tournaments;
     for (const auto& each : std::span(all).first(std::min(all.size(), offered))) {
         const Lines cells = cells_of(each);
         choices.push_back({std::to_string(choices.size() - 1), lowered(cells[0]),
                            fmt::format("{}: {}, {}", cells[1], cells[3], cells[4]),
                            [&account, code = each.tournament] { attend_tournament(account, code, false); }});
     }
-    choose(account.console(), choices, "Back");
-}
-
-std::vector<protocol::TournamentSummary> fetch_tournaments(Session& session) {
-    return session.ask(protocol::request::Tournaments{}).tournaments;
+    choose(account.console(), choices);
 }
 
 }  // namespace marienbad::client

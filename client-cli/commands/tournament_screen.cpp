@@ -117,8 +117,8 @@ private:
         lines.insert(lines.begin(), {"", console_.style().bold(protocol::printable(standings.title)) + ": " +
                                              render::terms(standings) +
                                              (standings.round > 0 ? fmt::format(", round {}", standings.round) : "")});
-        if (std::exchange(shown_, lines) != lines && !console_.has_screen()) {
-            console_.print(lines);
+        if (std::exchange(shown_, lines) != lines) {
+            console_.print_if_plain(lines);
         }
     }
 

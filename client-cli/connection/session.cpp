@@ -30,9 +30,6 @@ bool may_pass(const protocol::Request& asked, const protocol::Message& answer) {
 
 }  // namespace
 
-Session::Session(Loop& loop, Console& console, ServerAddress server, std::string ca_file)
-    : loop_(loop), console_(console), server_(std::move(server)), ca_file_(std::move(ca_file)) {}
-
 protocol::Message Session::greet(const request::Hello& hello) {
     if (!channel_) {
         connect();

@@ -30,7 +30,8 @@ class Session {
 public:
     using Handler = std::function<void(const protocol::Message&)>;
 
-    Session(Loop& loop, Console& console, ServerAddress server, std::string ca_file);
+    Session(Loop& loop, Console& console, ServerAddress server, std::string ca_file)
+        : loop_(loop), console_(console), server_(std::move(server)), ca_file_(std::move(ca_file)) {}
 
     /// Says hello, connecting first if need be, and returns `welcome` or the error. Throws Fatal if nobody answers.
     protocol::Message greet(const protocol::request::Hello& hello);

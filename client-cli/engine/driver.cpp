@@ -39,10 +39,6 @@ Driver::~Driver() {
     session_.follow(nullptr, std::nullopt);
 }
 
-void Driver::open_up() {
-    open_ = behind_ = true;
-}
-
 void Driver::enter(const std::string& tournament) {
     session_.ask(protocol::request::Enter{{tournament}});
     standings_.tournament = tournament;

@@ -29,7 +29,7 @@ public:
     Driver& operator=(const Driver&) = delete;
 
     /// Goes back to the engine's games, and from now on accepts challenges and rematches.
-    void open_up();
+    void open_up() { open_ = behind_ = true; }
     /// Enters a tournament, and from now on plays its pairings.
     void enter(const std::string& tournament);
     [[nodiscard]] const protocol::Standings& standings() const { return standings_; }

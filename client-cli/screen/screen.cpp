@@ -13,14 +13,6 @@ namespace {
 
 constexpr std::size_t log_kept = 400;
 
-Terminal::Input with_names(Terminal::Input input) {
-    const auto* letter = get_if<wchar_t>(&input);
-    if (letter != nullptr && (*letter == L'\r' || *letter == L'\n' || *letter == L'\x1b')) {
-        return Key{*letter == L'\x1b' ? Key::Kind::escape : Key::Kind::enter};
-    }
-    return input;
-}
-
 template <class Value>
 bool is_input(const Terminal::Input& input, Value value) {
     return holds_alternative<Value>(input) && get<Value>(input) == value;
@@ -63,7 +55,7 @@ std::optional<Screen::Entry> Screen::take_keys(bool asking) {
         if (is_input(*input, L'\x04') && typed_.text().empty()) {
             return Entry{.ends = true};
         }
-        if (auto line = take(with_names(*input), asking ? nullptr : panel_)) {
+        if (auto line = take(*input, asking ? nullptr : panel_)) {
             return Entry{std::move(*line)};
         }
     }

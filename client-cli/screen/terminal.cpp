@@ -140,6 +140,9 @@ void Terminal::feed(const std::string& bytes) {
 std::optional<Terminal::Input> Terminal::next() {
     wint_t code = 0;
     for (int kind = wget_wch(stdscr, &code); kind != ERR; kind = wget_wch(stdscr, &code)) {
+        if (kind == OK && (code == L'\r' || code == L'\n' || code == L'\x1b')) {
+            return Key{code == L'\x1b' ? Key::Kind::escape : Key::Kind::enter};
+        }
         if (kind == OK) {
             return static_cast<wchar_t>(code);
         }
