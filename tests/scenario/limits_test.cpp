@@ -148,7 +148,7 @@ TEST_CASE("abandoned rooms of every status are eventually freed from memory") {
     CHECK(scene->hub().rooms().size() == 10'000);
     ada.disconnect();
     scene->pass(25h);
-    CHECK(scene->hub().footprint() == 0);
+    CHECK(scene->hub().entry_count() == 0);
 }
 
 }  // namespace marienbad::test
