@@ -25,7 +25,7 @@ type Analysis = Messages["analysis"];
 type Person = Messages["chat"]["from"];
 /** A person, a program or a bot. */
 type Named = Person & { bot?: string | null };
-type Remark = Joined["chat"][number];
+type ChatMessage = Joined["chat"][number];
 type Notice = Messages["notice"];
 type Standings = Messages["standings"];
 type Placing = Standings["players"][number];

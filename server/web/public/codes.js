@@ -1,7 +1,7 @@
 // Codes and links, as people paste them.
 
 /** @param {string} text */
-const typewritten = (text) =>
+const toPlainText = (text) =>
   text
     .slice(0, 2000)
     .replace(/(%[\da-f]{2})+/gi, (bytes) => new URLSearchParams(`a=${bytes}`).get("a") ?? "")
@@ -25,7 +25,7 @@ function asCode(text) {
  * @param {string} pasted
  */
 export function findRoom(pasted) {
-  const text = typewritten(pasted);
+  const text = toPlainText(pasted);
   const player = /(?:^|\/)p\/p([0-9a-z]{12})(?![0-9a-z])/i.exec(text);
   if (player) return `p/p${player[1]?.toUpperCase()}`;
   const links = [...text.matchAll(/(?:^|\/)([rgt])\/(\w{4}[- ]?\w{4})(?![a-z\d])(?:\/(\d+))?/gi)].map(
@@ -51,7 +51,7 @@ export const [recoveryCodeLength, linkCodeLength] = [36, 10];
 export function findSignInCodes(pasted) {
   /** @type {string[]} */
   const words =
-    typewritten(pasted)
+    toPlainText(pasted)
       .normalize("NFKC")
       .match(/[0-9a-z]+/gi) ?? [];
   /** @type {[groups: number, size: number][]} */

@@ -1,6 +1,6 @@
 // Shows the page that the address names.
 
-import { tidy, watchElsewhere } from "./net/elsewhere.js";
+import { leaveUnneededRooms, watchElsewhere } from "./net/elsewhere.js";
 import { watchNotices } from "./net/notices.js";
 import { watchOperatorNotices } from "./net/operator-notices.js";
 import { server } from "./net/server.js";
@@ -20,7 +20,7 @@ import { tournamentsPage } from "./pages/tournaments.js";
 import { tvPage } from "./pages/tv.js";
 import { go, here } from "./site.js";
 import { clearBanners, lastingBanner } from "./widgets/banners.js";
-import { fill, h, notify, retract, setTitle } from "./widgets/dom.js";
+import { fill, h, notify, clearNotice, setTitle } from "./widgets/dom.js";
 
 /** @type {[RegExp, Page, string][]} */
 const routes = [
@@ -64,9 +64,9 @@ async function route() {
   fill(main, view);
   if (refusal) return refusedPage(view, signal, refusal);
   const path = here();
-  tidy();
+  leaveUnneededRooms();
   const [pattern, page, title] = /** @type {(typeof routes)[number]} */ (routes.find(([each]) => each.test(path)));
-  server.atEase = page === homePage;
+  server.pingsSlowly = page === homePage;
   setTitle(title);
   try {
     await page(view, signal, ...(pattern.exec(path) ?? []).slice(1));
@@ -96,7 +96,7 @@ addEventListener("popstate", () => {
 let whyOffline = "";
 server.listen(null, (event) => {
   if (event.type === "offline") notify((whyOffline = event.why), true);
-  if (event.type === "connected" || event.type === "refused") retract(whyOffline);
+  if (event.type === "connected" || event.type === "refused") clearNotice(whyOffline);
   if (event.type === "refused") {
     const isNews = event.banned !== refusal?.banned;
     refusal = event;

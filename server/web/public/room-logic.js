@@ -26,14 +26,14 @@ export const rowsAfter = (rules, moves) =>
 /**
  * What follows a name so that nobody is mistaken for a bot, a program, the operator, or a namesake.
  * @param {Named} one
- * @param {(Named | null)[]} company Everyone else who is shown with them.
+ * @param {(Named | null)[]} peopleShown Everyone else who is shown with them.
  */
-export function nameSuffix(one, company) {
+export function nameSuffix(one, peopleShown) {
   if (one.bot) return "";
   const isNamesake = (/** @type {Named | null} */ other) =>
     other && !other.bot && other.id !== one.id && other.name.toLowerCase() === one.name.toLowerCase();
   // A name with # in it could be copying someone's tag.
-  const tagged = company.some(isNamesake) || one.name.includes("#");
+  const tagged = peopleShown.some(isNamesake) || one.name.includes("#");
   const kind = one.program ? " (program)" : /bot|program/i.test(one.name) ? " (person)" : "";
   const role = !kind && /operator/i.test(one.name) ? " (player)" : "";
   return `${kind}${role}${tagged ? ` #${one.id.slice(-4)}` : ""}`;

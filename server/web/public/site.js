@@ -4,7 +4,7 @@
 export const root = new URL("..", import.meta.url);
 
 /** @param {string} path */
-export const address = (path) => new URL(path, root).href;
+export const urlOf = (path) => new URL(path, root).href;
 
 /** What follows the root in the address. */
 export const here = () => location.pathname.slice(root.pathname.length) + location.hash;
@@ -15,7 +15,7 @@ export const here = () => location.pathname.slice(root.pathname.length) + locati
  * @param {object} [state] What that step remembers.
  */
 export function go(path, replace = false, state = {}) {
-  history[replace ? "replaceState" : "pushState"](state, "", address(path));
+  history[replace ? "replaceState" : "pushState"](state, "", urlOf(path));
   dispatchEvent(new PopStateEvent("popstate"));
 }
 
@@ -32,7 +32,7 @@ export function repeatEvery(signal, delay, action) {
  * Storage that falls back to memory where the browser blocks it.
  * @param {() => Storage} open
  */
-function shelf(open) {
+function safeStorage(open) {
   /** @type {Map<string, string | null>} */
   const memory = new Map();
   return {
@@ -60,5 +60,5 @@ function shelf(open) {
   };
 }
 
-export const browser = shelf(() => localStorage);
-export const tab = shelf(() => sessionStorage);
+export const browser = safeStorage(() => localStorage);
+export const tab = safeStorage(() => sessionStorage);

@@ -4,7 +4,7 @@ import { Refusal } from "../net/connection.js";
 import { ask, server } from "../net/server.js";
 import { deadEnd } from "../pages/dead-end.js";
 import { button, fill, flexRow, form, h, setPressed, showPage } from "../widgets/dom.js";
-import { announcing, log, people, reports, rooms } from "./sheets.js";
+import { announcing, log, people, reports, rooms } from "./panels.js";
 import { tournaments } from "./tournaments.js";
 
 let key = "";
@@ -21,9 +21,9 @@ server.listen(null, (event) => {
 });
 
 /** @param {HTMLElement} view */
-async function showDesk(view) {
-  const sheet = h("div", { class: "stack" });
-  const sheets = {
+async function showModeration(view) {
+  const panel = h("div", { class: "stack" });
+  const panels = {
     Reports: reports,
     People: people,
     Rooms: rooms,
@@ -31,16 +31,16 @@ async function showDesk(view) {
     Announce: announcing,
     Log: log,
   };
-  const tabs = Object.entries(sheets).map(([label, draw]) => {
+  const tabs = Object.entries(panels).map(([label, draw]) => {
     const tab = button(label, async () => {
       for (const each of tabs) setPressed(each, each === tab);
       const body = h("div", { class: "stack" });
-      fill(sheet, body);
+      fill(panel, body);
       fill(body, ...(await draw()));
     });
     return tab;
   });
-  fill(view, h("section", { class: "narrow stack desk" }, h("h1", {}, "Operator"), flexRow(...tabs), sheet));
+  fill(view, h("section", { class: "narrow stack moderation" }, h("h1", {}, "Operator"), flexRow(...tabs), panel));
   tabs[0]?.click();
 }
 
@@ -53,7 +53,7 @@ function showKeyForm(view, why) {
   const operate = async (/** @type {string} */ given) => {
     await ask("operate", { key: given });
     key = given;
-    await showDesk(view);
+    await showModeration(view);
   };
   const asking = form("The operator's key", input, "Open", operate);
   showPage(view, "Operator", why && h("p", {}, why), asking);
@@ -67,5 +67,5 @@ export async function adminPage(view, signal) {
     return deadEnd(view, "Not over plain HTTP", advice);
   }
   onKeyRefused = () => signal.aborted || showKeyForm(view, "The server no longer accepts the key that you gave.");
-  return key ? showDesk(view) : showKeyForm(view);
+  return key ? showModeration(view) : showKeyForm(view);
 }

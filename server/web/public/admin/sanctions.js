@@ -1,7 +1,7 @@
 // What the operator can do to one player.
 
 import { ask } from "../net/server.js";
-import { button, carefulButton, fill, flexRow, h } from "../widgets/dom.js";
+import { button, confirmButton, fill, flexRow, h } from "../widgets/dom.js";
 import { checkbox, menu } from "../widgets/options.js";
 import { showMoment } from "../widgets/words.js";
 
@@ -23,15 +23,15 @@ function controls(player, onRead) {
     const found = (await ask("find_players", { search: player })).players.find(({ id }) => id === player);
     if (!found) return void state.parentElement?.replaceChildren(h("p", {}, "This identity has been deleted."));
     onRead(found);
-    const lines = found.sanctions.map(
+    const descriptions = found.sanctions.map(
       ({ kind, reason, until_ms: until }) =>
         `${kind}${until ? ` until ${showMoment(until)}` : ""}: \u2068${reason}\u2069`,
     );
-    state.textContent = lines.length ? `In force: ${lines.join("; ")}` : "No sanction is in force.";
+    state.textContent = descriptions.length ? `In force: ${descriptions.join("; ")}` : "No sanction is in force.";
   };
   const reason = h("input", { maxlength: 300 });
   const length = menu("For", { "an hour": hour, "a day": 24 * hour, "a week": 7 * 24 * hour, good: "" }, "a day");
-  const wide = checkbox("A ban also stops new guests from their addresses, for a day");
+  const banAddresses = checkbox("A ban also stops new guests from their addresses, for a day");
   /**
    * The reason is emptied once it is used, so that the next action is not logged with it.
    * @param {Promise<unknown>} action
@@ -45,7 +45,7 @@ function controls(player, onRead) {
       kind,
       reason: reason.value,
       for_ms: Number(length.select.value) || undefined,
-      address_for_ms: kind === "ban" && wide.input.checked ? 24 * hour : undefined,
+      address_for_ms: kind === "ban" && banAddresses.input.checked ? 24 * hour : undefined,
     });
     await conclude(sanction);
   };
@@ -54,11 +54,11 @@ function controls(player, onRead) {
   return [
     state,
     flexRow(h("label", {}, "Reason", reason), length.element),
-    wide.element,
+    banAddresses.element,
     flexRow(
       button("Mute", impose("mute")),
-      carefulButton("Rename", "Really rename?", impose("rename")),
-      carefulButton("Ban", "Really ban?", impose("ban")),
+      confirmButton("Rename", "Really rename?", impose("rename")),
+      confirmButton("Ban", "Really ban?", impose("ban")),
       button("Pardon", pardon),
     ),
   ];
@@ -70,7 +70,7 @@ function controls(player, onRead) {
  * @param {string} detail
  * @param {string} [sanctions] Kept up to date once the line has been opened.
  */
-export function dossier({ id, name }, detail, sanctions = "") {
+export function playerDetails({ id, name }, detail, sanctions = "") {
   const body = h("div", { class: "stack" });
   const [shownName, shownSanctions] = [h("bdi", {}, name), h("span", {}, sanctions)];
   /** @param {KnownPlayer} latest */

@@ -2,7 +2,7 @@
 
 import { findRoom } from "../codes.js";
 import { ask } from "../net/server.js";
-import { carefulButton, fill, flexRow, form, h, link } from "../widgets/dom.js";
+import { confirmButton, fill, flexRow, form, h, link } from "../widgets/dom.js";
 import { showCode } from "../widgets/words.js";
 
 /**
@@ -23,10 +23,10 @@ function tournamentTools(summary, reason) {
     const tools = [
       link("See", `t/${tournament}`),
       listed
-        ? carefulButton("Hide", "Really hide it?", () => edit({ public: false }))
-        : carefulButton("Make public", "Really list it for everyone?", () => edit({ public: true })),
+        ? confirmButton("Hide", "Really hide it?", () => edit({ public: false }))
+        : confirmButton("Make public", "Really list it for everyone?", () => edit({ public: true })),
       status !== "finished" &&
-        carefulButton("Stop", "Really stop it?", () => ask("stop", { tournament, reason: reason() }).then(redraw)),
+        confirmButton("Stop", "Really stop it?", () => ask("stop", { tournament, reason: reason() }).then(redraw)),
     ];
     const retitle = form("Its title", input, "Retitle", (typed) => edit({ title: typed }));
     const heading = h("summary", {}, h("b", {}, h("bdi", {}, title)), ` ${facts}`);

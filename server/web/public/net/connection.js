@@ -11,8 +11,8 @@ export class Refusal extends Error {
 }
 
 /**
- * @typedef {{request: {type: string}, sent: boolean, resolve(reply: any): void, reject(why: Error): void}} Asked
- * @typedef {object} World
+ * @typedef {{request: {type: string}, sent: boolean, resolve(reply: any): void, reject(why: Error): void}} PendingRequest
+ * @typedef {object} Environment
  * @property {() => Pick<WebSocket, "send" | "close" | "onopen" | "onmessage" | "onclose">} open
  * @property {() => Promise<string | null>} obstacle Why a socket would fail now, asked over HTTP; or null.
  * @property {import("./tokens.js").Tokens} tokens
@@ -32,18 +32,18 @@ const unrepeatable = {
   give_time: true,
   open_tournament: true,
 };
-const signedOut = 4001;
+const signedOutCloseCode = 4001;
 const lost = "The connection is lost. Reconnecting…";
 const playerChanged = "You are no longer the same player here, so that was not done.";
 /** In milliseconds: how long a request may go unanswered, and how long a quiet line goes with no ping. */
-const [patience, quietest, quietestAtEase] = [2500, 15000, 40000];
+const [replyTimeout, pingInterval, slowPingInterval] = [2500, 15000, 40000];
 
 export class Connection {
   /** Who this page is. Empty until the first `welcome`. */
   self = { id: "", name: "", publicUrl: "", lanUrl: "" };
 
   /** No game is in view, so a dead line may take longer to notice. */
-  atEase = false;
+  pingsSlowly = false;
 
   /**
    * Why the operator does not let this page in, while that lasts. Every request fails with it meanwhile.
@@ -51,10 +51,10 @@ export class Connection {
    */
   refusal;
 
-  #world;
-  /** @type {ReturnType<World["open"]> | undefined} */
+  #environment;
+  /** @type {ReturnType<Environment["open"]> | undefined} */
   #socket;
-  /** @type {Map<number, Asked>} */
+  /** @type {Map<number, PendingRequest>} */
   #unanswered = new Map();
   /** @type {Set<(event: ServerEvent) => void>} */
   #listeners = new Set();
@@ -68,9 +68,9 @@ export class Connection {
   #timeouts = 0;
   #cancelTimer = () => {};
 
-  /** @param {World} world */
-  constructor(world) {
-    this.#world = world;
+  /** @param {Environment} environment */
+  constructor(environment) {
+    this.#environment = environment;
   }
 
   /**
@@ -93,19 +93,20 @@ export class Connection {
   ask(type, fields) {
     if (this.refusal && type !== "hello") return Promise.reject(this.refusal);
     return new Promise((resolve, reject) => {
-      const asked = { request: { type, ...fields }, sent: false, resolve, reject };
-      this.#unanswered.set(++this.#lastId, asked);
-      if (this.#ready || type === "hello") this.#transmit(this.#lastId, asked);
+      const pending = { request: { type, ...fields }, sent: false, resolve, reject };
+      this.#unanswered.set(++this.#lastId, pending);
+      if (this.#ready || type === "hello") this.#transmit(this.#lastId, pending);
     });
   }
 
   connect() {
-    this.#hangUp();
-    const socket = (this.#socket = this.#world.open());
+    this.#closeSocket();
+    const socket = (this.#socket = this.#environment.open());
     socket.onopen = () => this.#greet();
     socket.onmessage = (frame) => this.#receive(JSON.parse(frame.data));
-    socket.onclose = ({ code }) => (code === signedOut ? this.change(this.#changing ?? "signed_out") : this.#lose());
-    this.#setTimer(4 * patience, () => this.#lose());
+    socket.onclose = ({ code }) =>
+      code === signedOutCloseCode ? this.change(this.#changing ?? "signed_out") : this.#goOffline();
+    this.#setTimer(4 * replyTimeout, () => this.#goOffline());
   }
 
   /** For when the device or the tab has just woken. */
@@ -126,7 +127,7 @@ export class Connection {
 
   /** For when another tab may have stored another token. */
   follow() {
-    if (this.#token && (this.#world.tokens.current() ?? this.#token) !== this.#token) this.change("followed");
+    if (this.#token && (this.#environment.tokens.current() ?? this.#token) !== this.#token) this.change("followed");
   }
 
   /** @param {ServerEvent} event */
@@ -141,13 +142,13 @@ export class Connection {
    */
   #setTimer(delay, action) {
     this.#cancelTimer();
-    this.#cancelTimer = this.#world.after(delay, action);
+    this.#cancelTimer = this.#environment.after(delay, action);
   }
 
   #awaitAnswer() {
-    this.#setTimer(patience * 2 ** Math.min(this.#timeouts, 3), () => {
+    this.#setTimer(replyTimeout * 2 ** Math.min(this.#timeouts, 3), () => {
       this.#timeouts++;
-      this.#lose();
+      this.#goOffline();
     });
   }
 
@@ -162,30 +163,30 @@ export class Connection {
 
   /**
    * @param {number} id
-   * @param {Asked} asked
+   * @param {PendingRequest} pending
    */
-  #transmit(id, asked) {
+  #transmit(id, pending) {
     if (!this.#isWaiting()) this.#awaitAnswer();
-    asked.sent = true;
-    this.#socket?.send(JSON.stringify({ ...asked.request, id }));
+    pending.sent = true;
+    this.#socket?.send(JSON.stringify({ ...pending.request, id }));
   }
 
   /** @param {Message} message */
   #receive(message) {
-    const asked = this.#unanswered.get(message.id ?? 0);
+    const pending = this.#unanswered.get(message.id ?? 0);
     this.#unanswered.delete(message.id ?? 0);
     if (this.#isWaiting()) this.#awaitAnswer();
-    else this.#setTimer(this.atEase ? quietestAtEase : quietest, () => this.#ping());
-    if (asked?.request.type === "ping") this.#timeouts = 0;
-    if (message.type === "error") return asked?.reject(new Refusal(message));
-    if (asked?.request.type === "delete_identity" || message.type === "identity_deleted") this.#changing = "deleted";
-    asked?.resolve(message);
+    else this.#setTimer(this.pingsSlowly ? slowPingInterval : pingInterval, () => this.#ping());
+    if (pending?.request.type === "ping") this.#timeouts = 0;
+    if (message.type === "error") return pending?.reject(new Refusal(message));
+    if (pending?.request.type === "delete_identity" || message.type === "identity_deleted") this.#changing = "deleted";
+    pending?.resolve(message);
     this.#emit(message);
   }
 
   /** Says hello by token, or else as a new guest. */
   async #identify() {
-    const { tokens } = this.#world;
+    const { tokens } = this.#environment;
     const token = tokens.current();
     const welcome = await this.ask("hello", { protocol: 1, token }).catch((why) => {
       if (why.code !== "bad_token") throw why;
@@ -193,15 +194,15 @@ export class Connection {
       tokens.markUnknown(token ?? "");
       return this.ask("hello", { protocol: 1 });
     });
-    const isDead = this.#changing === "deleted" || this.#changing === "signed_out";
+    const isRevoked = this.#changing === "deleted" || this.#changing === "signed_out";
     // Another tab may have stored a token meanwhile, and that one is followed.
-    if (tokens.current() === token) tokens.keep(welcome, isDead ? "forget the last" : "as before");
+    if (tokens.current() === token) tokens.keep(welcome, isRevoked ? "forget the last" : "as before");
     return welcome;
   }
 
   async #greet() {
     const socket = this.#socket;
-    const formerName = this.#world.tokens.name();
+    const formerName = this.#environment.tokens.name();
     try {
       const welcome = await this.#identify();
       this.refusal = undefined;
@@ -213,12 +214,12 @@ export class Connection {
       [this.#token, this.#changing, this.#failures, this.#ready] = [welcome.token, undefined, 0, true];
       this.#emit({ type: "connected", again, renamed: !why && Boolean(formerName) && formerName !== this.self.name });
       if (why) this.#emit({ type: "became", why, redraw });
-      for (const [id, asked] of this.#unanswered) if (!asked.sent) this.#transmit(id, asked);
+      for (const [id, pending] of this.#unanswered) if (!pending.sent) this.#transmit(id, pending);
       this.follow();
     } catch (why) {
       if (this.#socket !== socket) return;
-      if (why instanceof Refusal && why.code === "not_allowed") this.#beRefused(why);
-      else this.#lose(why instanceof Refusal ? why.message : lost);
+      if (why instanceof Refusal && why.code === "not_allowed") this.#onRefused(why);
+      else this.#goOffline(why instanceof Refusal ? why.message : lost);
     }
   }
 
@@ -226,27 +227,27 @@ export class Connection {
    * What waits to be sent is given up, so that it is not done unasked after a pardon. The page keeps trying to get in.
    * @param {Refusal} refusal
    */
-  #beRefused(refusal) {
-    const { tokens } = this.#world;
+  #onRefused(refusal) {
+    const { tokens } = this.#environment;
     const token = tokens.current();
     this.refusal = refusal;
-    this.#hangUp();
+    this.#closeSocket();
     this.#emit({ type: "refused", why: refusal.message, banned: token !== null && !tokens.isUnknown(token) });
     this.#abandon(() => true, refusal.message);
     this.#retryLater();
   }
 
   /**
-   * @param {(asked: Asked) => boolean} isVoid
+   * @param {(pending: PendingRequest) => boolean} shouldAbandon
    * @param {string} why
    */
-  #abandon(isVoid, why) {
-    for (const [id, asked] of this.#unanswered) {
-      if (isVoid(asked) && this.#unanswered.delete(id)) asked.reject(new Error(why));
+  #abandon(shouldAbandon, why) {
+    for (const [id, pending] of this.#unanswered) {
+      if (shouldAbandon(pending) && this.#unanswered.delete(id)) pending.reject(new Error(why));
     }
   }
 
-  #hangUp() {
+  #closeSocket() {
     this.#cancelTimer();
     if (this.#socket) this.#socket.onopen = this.#socket.onmessage = this.#socket.onclose = null;
     this.#socket?.close();
@@ -256,23 +257,23 @@ export class Connection {
       ({ sent, request }) => sent && request.type in unrepeatable,
       "The connection was lost before the answer came.",
     );
-    for (const asked of this.#unanswered.values()) asked.sent = false;
+    for (const pending of this.#unanswered.values()) pending.sent = false;
   }
 
-  #lose(why = lost) {
-    this.#hangUp();
+  #goOffline(why = lost) {
+    this.#closeSocket();
     this.#emit({ type: "offline", why });
     this.#retryLater();
   }
 
   /** Firefox delays a socket by up to a minute after others have failed, so HTTP finds out when to try one. */
   #retryLater() {
-    const ceiling = Math.min(5000, 250 * 2 ** this.#failures++);
-    this.#setTimer(ceiling * (0.5 + Math.random() / 2), async () => {
-      const obstacle = await this.#world.obstacle();
+    const longestDelay = Math.min(5000, 250 * 2 ** this.#failures++);
+    this.#setTimer(longestDelay * (0.5 + Math.random() / 2), async () => {
+      const obstacle = await this.#environment.obstacle();
       if (this.#socket) return;
       if (obstacle === null) this.connect();
-      else this.#lose(obstacle || lost);
+      else this.#goOffline(obstacle || lost);
     });
   }
 }

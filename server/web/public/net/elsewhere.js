@@ -3,7 +3,7 @@
 
 import { isConcluded } from "../room-logic.js";
 import { go, here } from "../site.js";
-import { call } from "../widgets/attention.js";
+import { alertPlayer } from "../widgets/attention.js";
 import { banner } from "../widgets/banners.js";
 import { nameOf } from "../widgets/words.js";
 import { ask, self, server } from "./server.js";
@@ -11,7 +11,7 @@ import { ask, self, server } from "./server.js";
 /** @type {Map<string, {host?: boolean, state?: State}>} */
 const rooms = new Map();
 /** @type {Set<string>} The tables where the player waits in line. */
-const lines = new Set();
+const waitingLists = new Set();
 
 /** @param {string} room */
 export function stepAway(room) {
@@ -35,7 +35,7 @@ export function comeBack(room) {
  * @param {Type} type
  * @param {Requests[Type]} fields
  */
-export async function open(signal, type, fields) {
+export async function openRoom(signal, type, fields) {
   const { room } = await ask(type, fields);
   if (signal.aborted) await ask("leave", { room });
   else go(`r/${room}`, false, { opened: true });
@@ -45,19 +45,19 @@ export async function open(signal, type, fields) {
  * @param {string} room
  * @param {string} text
  */
-export function callBack(room, text, label = "Go to the game") {
+export function alertAboutRoom(room, text, label = "Go to the game") {
   banner(room, text, { label, path: `r/${room}` });
-  call(text);
+  alertPlayer(text);
 }
 
 /** Leaves the rooms that have nothing more to say. */
-export function tidy() {
+export function leaveUnneededRooms() {
   for (const [room, { host, state }] of rooms) {
     if (!state) continue;
     const seated = state.players.some((player) => player?.id === self.id);
     const isNeeded = seated ? !isConcluded(state) : host && !state.standing;
     // A game by days needs nobody in its room, and calls its players by a notice.
-    if ((isNeeded && !state.days_per_move) || lines.has(room) || here().startsWith(`g/${room}`)) continue;
+    if ((isNeeded && !state.days_per_move) || waitingLists.has(room) || here().startsWith(`g/${room}`)) continue;
     rooms.delete(room);
     ask("leave", { room }).catch(() => undefined);
   }
@@ -67,14 +67,14 @@ export function tidy() {
  * @param {State} state
  * @param {State | undefined} before
  */
-function report(state, before) {
+function alertIfNeeded(state, before) {
   const seat = state.players.findIndex((player) => player?.id === self.id);
   if (seat < 0 || !before || before.version === state.version) return;
   const opponent = nameOf(state.players, 1 - seat);
-  if (state.turn === seat && state.ply > 0) callBack(state.room, `It is your move against ${opponent}.`);
-  else if (state.takeback?.[1 - seat]) callBack(state.room, `${opponent} asks for a take-back.`);
-  else if (state.rematch[1 - seat]) callBack(state.room, `${opponent} offers a rematch.`);
-  else if (state.result && !before.result) callBack(state.room, `Your game against ${opponent} has ended.`);
+  if (state.turn === seat && state.ply > 0) alertAboutRoom(state.room, `It is your move against ${opponent}.`);
+  else if (state.takeback?.[1 - seat]) alertAboutRoom(state.room, `${opponent} asks for a take-back.`);
+  else if (state.rematch[1 - seat]) alertAboutRoom(state.room, `${opponent} offers a rematch.`);
+  else if (state.result && !before.result) alertAboutRoom(state.room, `Your game against ${opponent} has ended.`);
   else if (state.result) banner(state.room, "");
 }
 
@@ -82,13 +82,16 @@ function report(state, before) {
  * The server has sent this page into a room: from the queue, from a line, or from the tv.
  * @param {Joined} joined
  */
-function onCall({ room, seat, tournament }) {
+function onSentToRoom({ room, seat, tournament }) {
   if (tournament && seat !== null) return;
-  const called = seat !== null && lines.delete(room);
-  if (here() === `r/${room}` || (!called && here().startsWith(seat === null ? "tv" : "#match"))) return;
+  const wasWaiting = seat !== null && waitingLists.delete(room);
+  if (here() === `r/${room}` || (!wasWaiting && here().startsWith(seat === null ? "tv" : "#match"))) return;
   void stepAway(room);
   if (seat !== null)
-    callBack(room, called ? "It is your turn at the table." : "You were paired just before you stopped waiting.");
+    alertAboutRoom(
+      room,
+      wasWaiting ? "It is your turn at the table." : "You were paired just before you stopped waiting.",
+    );
 }
 
 /** @param {ServerEvent} event */
@@ -97,13 +100,13 @@ function onEvent(event) {
   if (event.type === "connected" && event.again) [...rooms.keys()].forEach(stepAway);
   else if (event.type === "became") [...rooms.keys()].forEach(comeBack);
   else if (event.type === "closed") comeBack(event.room);
-  else if (event.type === "line") lines[event.position ? "add" : "delete"](event.room);
-  else if (event.type === "joined" && event.id === undefined) onCall(event);
+  else if (event.type === "line") waitingLists[event.position ? "add" : "delete"](event.room);
+  else if (event.type === "joined" && event.id === undefined) onSentToRoom(event);
   else if (event.type === "joined" && known) known.host = event.host;
   else if (event.type === "state" && known) {
-    report(event, known.state);
+    alertIfNeeded(event, known.state);
     known.state = event;
-    tidy();
+    leaveUnneededRooms();
   }
 }
 

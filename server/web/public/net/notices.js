@@ -4,7 +4,7 @@ import { here } from "../site.js";
 import { banner } from "../widgets/banners.js";
 import { notify } from "../widgets/dom.js";
 import { nameAmong } from "../widgets/words.js";
-import { callBack } from "./elsewhere.js";
+import { alertAboutRoom } from "./elsewhere.js";
 import { ask, server } from "./server.js";
 
 /** @param {Notice} notice */
@@ -12,16 +12,16 @@ function show({ kind, room = "", from }) {
   const name = nameAmong(from, []);
   const against = from ? ` against ${name}` : "";
   if (here() !== `r/${room}`) {
-    if (kind === "started") callBack(room, `Your game${against} has begun.`);
-    if (kind === "your_turn") callBack(room, `It is your move${against}.`);
-    if (kind === "challenge") callBack(room, `${name} challenges you.`, "See the challenge");
+    if (kind === "started") alertAboutRoom(room, `Your game${against} has begun.`);
+    if (kind === "your_turn") alertAboutRoom(room, `It is your move${against}.`);
+    if (kind === "challenge") alertAboutRoom(room, `${name} challenges you.`, "See the challenge");
   }
   if (kind === "withdrawn") banner(room, "");
   if (kind === "declined") notify(`${name} has declined.`);
 }
 
 /** A challenge that came while this page was not connected. Home lists them anyway. */
-async function catchUp() {
+async function showMissedChallenges() {
   if (!here()) return;
   const { challenges } = await ask("games", {});
   for (const { room, players } of challenges) show({ kind: "challenge", room, from: players[0] });
@@ -30,6 +30,6 @@ async function catchUp() {
 export function watchNotices() {
   server.listen(null, (event) => {
     if (event.type === "notice") show(event);
-    if (event.type === "connected") catchUp().catch(() => undefined);
+    if (event.type === "connected") showMissedChallenges().catch(() => undefined);
   });
 }

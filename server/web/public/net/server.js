@@ -1,6 +1,6 @@
 // This page's one connection, made from what the browser has.
 
-import { address, browser, tab } from "../site.js";
+import { urlOf, browser, tab } from "../site.js";
 import { notify } from "../widgets/dom.js";
 import { Connection, Refusal } from "./connection.js";
 import { findObstacle } from "./health.js";
@@ -10,10 +10,10 @@ export const tokens = new Tokens(browser, tab);
 
 export const server = new Connection({
   tokens,
-  open: () => new WebSocket(address("ws").replace(/^http/, "ws")),
+  open: () => new WebSocket(urlOf("ws").replace(/^http/, "ws")),
   obstacle() {
     const signal = AbortSignal.timeout(5000);
-    return findObstacle((path) => fetch(address(path), { signal, cache: "no-store" }));
+    return findObstacle((path) => fetch(urlOf(path), { signal, cache: "no-store" }));
   },
   after(delay, action) {
     const timer = setTimeout(action, delay);
@@ -33,7 +33,7 @@ export const ask = (type, fields) => server.ask(type, fields);
  * @param {Type} type
  * @param {Requests[Type]} fields
  */
-export async function insist(signal, type, fields) {
+export async function askWithRetry(signal, type, fields) {
   for (let tries = 1; ; tries++) {
     try {
       return await ask(type, fields);

@@ -1,7 +1,7 @@
 // Who this browser is. A token that another replaces is set aside, unless it is known to be dead.
 
 /**
- * @typedef {{get(key: string): string | null, set(key: string, value: string | null): void}} Shelf
+ * @typedef {{get(key: string): string | null, set(key: string, value: string | null): void}} Store
  * @typedef {{token: string, name: string, id?: string}} Former
  */
 
@@ -12,8 +12,8 @@ export class Tokens {
   #tab;
 
   /**
-   * @param {Shelf} browser
-   * @param {Shelf} tab
+   * @param {Store} browser
+   * @param {Store} tab
    */
   constructor(browser, tab) {
     this.#browser = browser;
@@ -21,12 +21,12 @@ export class Tokens {
   }
 
   /** A tab that took the other seat of its own room keeps that second guest to itself. */
-  get #shelf() {
+  get #store() {
     return this.#tab.get("apart") ? this.#tab : this.#browser;
   }
 
   current() {
-    return this.#shelf.get("token");
+    return this.#store.get("token");
   }
 
   /** @returns {Former[]} */
@@ -35,11 +35,11 @@ export class Tokens {
   }
 
   id() {
-    return this.#shelf.get("id");
+    return this.#store.get("id");
   }
 
   name() {
-    return this.#shelf.get("name");
+    return this.#store.get("name");
   }
 
   /**
@@ -62,8 +62,8 @@ export class Tokens {
     this.#setFormer(former.filter((each) => !isSame(each, { token, ...player })));
     this.#setUnknown(this.#unknown().filter((each) => each !== token));
     this.rename(player.name);
-    this.#shelf.set("id", player.id);
-    this.#shelf.set("token", token);
+    this.#store.set("id", player.id);
+    this.#store.set("token", token);
   }
 
   /**
@@ -101,11 +101,11 @@ export class Tokens {
 
   /** @param {string} name */
   rename(name) {
-    this.#shelf.set("name", name);
+    this.#store.set("name", name);
   }
 
   /** From now on this tab is a new guest. */
-  standApart() {
+  useSeparateGuest() {
     this.#tab.set("apart", "yes");
     this.#tab.set("token", null);
   }

@@ -1,9 +1,9 @@
-import { open } from "../net/elsewhere.js";
-import { ask, insist, server } from "../net/server.js";
+import { openRoom } from "../net/elsewhere.js";
+import { ask, askWithRetry, server } from "../net/server.js";
 import { Board } from "../widgets/board.js";
 import { button, entry, fill, h, link } from "../widgets/dom.js";
 import { roomOptions } from "../widgets/options.js";
-import { challengeLine, isCurrent, ownLine, publicLine, roomList } from "../widgets/room-lists.js";
+import { challengeEntry, isCurrent, ownEntry, publicEntry, roomList } from "../widgets/room-lists.js";
 import { showName, versus } from "../widgets/words.js";
 import { codeForm } from "./dead-end.js";
 
@@ -36,21 +36,21 @@ function livePicture() {
 /** @param {HTMLElement} section */
 async function showPrograms(section) {
   const { players } = await ask("programs", {});
-  const lines = players
+  const entries = players
     .slice(0, 10)
     .map((each) => entry([showName(each, players)], "online", link("Challenge", `p/${each.id}`)));
-  fill(section, ...(lines.length > 0 ? [h("h2", {}, "Programs"), h("ul", { class: "entries" }, ...lines)] : []));
+  fill(section, ...(entries.length > 0 ? [h("h2", {}, "Programs"), h("ul", { class: "entries" }, ...entries)] : []));
 }
 
 /** @type {Page} */
 export async function homePage(view, signal) {
   const options = roomOptions();
-  const yours = roomList("Your unfinished games", (/** @type {OwnRoom} */ room, company) =>
-    ownLine(room, company, refresh),
+  const yours = roomList("Your unfinished games", (/** @type {OwnRoom} */ room, peopleShown) =>
+    ownEntry(room, peopleShown, refresh),
   );
-  const challenges = roomList("Challenges to you", challengeLine);
-  const listed = roomList("Public rooms", publicLine, "None is open at the moment.");
-  const finished = roomList("Finished", publicLine, "None has finished lately.");
+  const challenges = roomList("Challenges to you", challengeEntry);
+  const listed = roomList("Public rooms", publicEntry, "None is open at the moment.");
+  const finished = roomList("Finished", publicEntry, "None has finished lately.");
   const showFinished = async () => {
     finished.show((await ask("list", { status: "finished" })).rooms);
     older.replaceWith(finished.element);
@@ -61,12 +61,13 @@ export async function homePage(view, signal) {
   const start = h(
     "div",
     { class: "starts" },
-    button("Play the bot", () => open(signal, "create", options.read(true)), { class: "primary" }),
-    button("Invite a friend", () => open(signal, "create", options.read(false))),
+    button("Play the bot", () => openRoom(signal, "create", options.read(true)), { class: "primary" }),
+    button("Invite a friend", () => openRoom(signal, "create", options.read(false))),
     link("Quick match", "#match"),
     link("Rated", "#match-rated"),
   );
-  const openTable = () => open(signal, "create", { ...options.read(true), play: false, standing: true, public: true });
+  const openTable = () =>
+    openRoom(signal, "create", { ...options.read(true), play: false, standing: true, public: true });
   const words = h(
     "div",
     {},
@@ -96,21 +97,21 @@ export async function homePage(view, signal) {
     if (stale && !signal.aborted) await refresh();
   };
   // A hidden tab is pushed nothing.
-  const follow = () =>
+  const updateLobbyFeed = () =>
     document.hidden
       ? ask("lobby", { on: false }).catch(() => undefined)
       : Promise.allSettled([
-          insist(signal, "lobby", {}).then(({ rooms }) => listed.show(rooms)),
+          askWithRetry(signal, "lobby", {}).then(({ rooms }) => listed.show(rooms)),
           refresh(),
           showPrograms(programs),
         ]);
   server.listen(signal, (event) => {
     if (event.type === "rooms" && event.id === undefined) listed.show(event.rooms);
     if (event.type === "featured") picture.show(event.game);
-    if (event.type === "connected" && event.again) void follow();
+    if (event.type === "connected" && event.again) void updateLobbyFeed();
     if (["notice", "state", "closed"].includes(event.type)) void refresh();
   });
-  document.addEventListener("visibilitychange", () => void follow(), { signal });
+  document.addEventListener("visibilitychange", () => void updateLobbyFeed(), { signal });
   signal.addEventListener("abort", () => void ask("lobby", { on: false }).catch(() => undefined));
-  await follow();
+  await updateLobbyFeed();
 }

@@ -1,10 +1,10 @@
 // A player's name and devices.
 
 import { ask, rename } from "../net/server.js";
-import { switches } from "../widgets/attention.js";
+import { alertSettings } from "../widgets/attention.js";
 import {
   button,
-  carefulButton,
+  confirmButton,
   downloadLink,
   fill,
   flexRow,
@@ -18,24 +18,24 @@ import { formerPlayers, signInForm } from "../widgets/sign-in.js";
 import { linkName } from "../widgets/words.js";
 import { ownLink } from "./player.js";
 
-/** @param {HTMLElement} place */
-async function showLinkCode(place) {
-  const { code, expires_in_ms: life } = await ask("link", {});
-  const how = `It works once, for ${life / 60000} minutes. Whoever has it becomes you. In a terminal: marienbad link ${code}`;
+/** @param {HTMLElement} container */
+async function showLinkCode(container) {
+  const { code, expires_in_ms: lifetime } = await ask("link", {});
+  const how = `It works once, for ${lifetime / 60000} minutes. Whoever has it becomes you. In a terminal: marienbad link ${code}`;
   const shown = h("p", { class: "code" }, code);
-  reveal(place, shown, h("p", { class: "faint" }, how));
-  setTimeout(() => shown.isConnected && fill(place), life);
+  reveal(container, shown, h("p", { class: "faint" }, how));
+  setTimeout(() => shown.isConnected && fill(container), lifetime);
 }
 
-/** @param {HTMLElement} place */
-async function showRecoveryCode(place) {
+/** @param {HTMLElement} container */
+async function showRecoveryCode(container) {
   const code = (await ask("new_token", {})).token.replace(/(.{6})(?!$)/g, "$1-");
   const how =
     "Keep it safe. Whoever has it becomes you, in any browser or terminal. It stops working if you sign other devices out.";
   const file = `Your recovery code for ${location.host}: ${code}\n${how}\n`;
   const href = `data:text/plain,${encodeURIComponent(file)}`;
   const save = h("p", {}, downloadLink("Save it as a file", href, "marienbad-recovery.txt"));
-  reveal(place, h("p", { class: "code long" }, code), h("p", { class: "faint" }, how), save);
+  reveal(container, h("p", { class: "code long" }, code), h("p", { class: "faint" }, how), save);
 }
 
 function devices() {
@@ -105,12 +105,12 @@ export async function identityPage(view) {
   showPage(
     view,
     "You",
-    h("div", { class: "stack" }, naming, ownLink(player.id), switches()),
+    h("div", { class: "stack" }, naming, ownLink(player.id), alertSettings()),
     blocked.length > 0 && h("h2", {}, "Blocked"),
     ...blocked.map((each) => h("p", {}, linkName(each, blocked))),
     ...devices(),
     h("h2", {}, "Leaving"),
     h("p", {}, deletion),
-    carefulButton("Delete my identity", "Really delete it, for good?", () => ask("delete_identity", {})),
+    confirmButton("Delete my identity", "Really delete it, for good?", () => ask("delete_identity", {})),
   );
 }

@@ -1,4 +1,4 @@
-import { open } from "../net/elsewhere.js";
+import { openRoom } from "../net/elsewhere.js";
 import { ask } from "../net/server.js";
 import { button, entry, h, showPage } from "../widgets/dom.js";
 
@@ -17,8 +17,8 @@ export async function lessonText(id) {
 export async function lessonsPage(view, signal) {
   const { lessons } = await ask("lessons", {});
   const next = lessons.find((lesson) => !lesson.done);
-  const lines = lessons.map((lesson, index) => {
-    const start = () => open(signal, "learn", { lesson: lesson.id });
+  const entries = lessons.map((lesson, index) => {
+    const start = () => openRoom(signal, "learn", { lesson: lesson.id });
     const verb = lesson.done ? "Again" : "Start";
     const action = button(verb, start, {
       class: lesson === next && "primary",
@@ -28,5 +28,5 @@ export async function lessonsPage(view, signal) {
     return entry([`${index + 1}. ${lesson.title}`], `From ${lesson.rows.join("-")}${note}`, action);
   });
   const warning = "These lessons give the strategy away, a rung at a time. Pass each by beating the perfect bot.";
-  showPage(view, "The ladder", h("p", {}, warning), h("ol", { class: "entries" }, ...lines));
+  showPage(view, "The ladder", h("p", {}, warning), h("ol", { class: "entries" }, ...entries));
 }

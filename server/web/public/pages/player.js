@@ -1,26 +1,26 @@
 // One player: who they are, the score against them, and a challenge. Its address is their lasting link.
 
-import { open } from "../net/elsewhere.js";
+import { openRoom } from "../net/elsewhere.js";
 import { Refusal } from "../net/connection.js";
 import { ask, self } from "../net/server.js";
 import { repeatEvery } from "../site.js";
 import { button, flexRow, h, showPage } from "../widgets/dom.js";
-import { publicAddress, shareable } from "../widgets/invitation.js";
+import { publicLink, shareable } from "../widgets/invitation.js";
 import { roomOptions } from "../widgets/options.js";
 import { reportForm } from "../widgets/report.js";
 import { showName } from "../widgets/words.js";
 import { deadEnd } from "./dead-end.js";
 
 /** @param {string} id */
-export const ownLink = (id) => shareable("Whoever has this link can challenge you", publicAddress(`p/${id}`));
+export const ownLink = (id) => shareable("Whoever has this link can challenge you", publicLink(`p/${id}`));
 
 /**
  * @param {Messages["player"]} card
  * @param {AbortSignal} signal
  */
-async function approaches({ player: { id }, record, blocked = false }, signal) {
+async function playerActions({ player: { id }, record, blocked = false }, signal) {
   const options = roomOptions(true);
-  const challenge = button("Challenge", () => open(signal, "create", { ...options.read(false), opponent: id }), {
+  const challenge = button("Challenge", () => openRoom(signal, "create", { ...options.read(false), opponent: id }), {
     class: "primary",
   });
   const effect = h("p", { class: "faint", role: "status" });
@@ -57,6 +57,6 @@ export async function playerPage(view, signal, id = "") {
   const poll = () => document.hidden || ask("player", { player: id }).then(showPresence, () => undefined);
   repeatEvery(signal, 10000, poll);
   const rating = player.matches ? ` Rating ${Math.round(player.rating)} after ${player.matches} rated matches.` : "";
-  const rest = player.id === self.id ? [ownLink(player.id)] : await approaches(card, signal);
+  const rest = player.id === self.id ? [ownLink(player.id)] : await playerActions(card, signal);
   showPage(view, showName(player, []), h("p", {}, presence, rating), ...rest);
 }

@@ -1,6 +1,6 @@
 // Waiting for a quick match.
 
-import { open } from "../net/elsewhere.js";
+import { openRoom } from "../net/elsewhere.js";
 import { ask, server } from "../net/server.js";
 import { go } from "../site.js";
 import { button, guarded, h, link, showPage } from "../widgets/dom.js";
@@ -23,7 +23,7 @@ export async function queuePage(view, signal, kind) {
     : "You will be paired with whoever else looks for a game, the nearest in strength first.";
   const status = h("p", { role: "status" }, about);
   const playBot = () =>
-    ask("unqueue", {}).then(() => (signal.aborted ? undefined : open(signal, "create", { bot: "medium" })));
+    ask("unqueue", {}).then(() => (signal.aborted ? undefined : openRoom(signal, "create", { bot: "medium" })));
   const bot = button("Play the bot instead", playBot, { class: "primary", hidden: true });
   showPage(view, "Looking for an opponent…", status, h("p", { class: "row" }, bot, link("Cancel", "./")));
   const offer = setTimeout(() => {

@@ -7,11 +7,14 @@ import { linkName, plural, showMoment, showRating } from "../widgets/words.js";
 /**
  * A game or, for the last game of a match that is over, the whole match.
  * @param {GameSummary} summary
- * @param {Players} company
+ * @param {Players} peopleShown
  */
-function gameLine({ room, game, seat, players, result, rated, match, tournament, finished_at_ms: finished }, company) {
+function gameEntry(
+  { room, game, seat, players, result, rated, match, tournament, finished_at_ms: finished },
+  peopleShown,
+) {
   const when = showMoment(finished);
-  const opponent = linkName(players[1 - seat], company);
+  const opponent = linkName(players[1 - seat], peopleShown);
   const event = tournament && link("Tournament", `t/${tournament}`);
   if (!match) {
     const outcome = result.winner === null ? "Aborted" : result.winner === seat ? "Won" : "Lost";
@@ -37,17 +40,17 @@ export async function gamesPage(view, signal) {
   const matchesShown = new Set();
   const load = async () => {
     const page = await ask("history", { after });
-    const company = page.games.flatMap(({ players }) => players);
+    const peopleShown = page.games.flatMap(({ players }) => players);
     for (const game of page.games) {
-      if (!matchesShown.has(game.room)) list.append(gameLine(game, company));
+      if (!matchesShown.has(game.room)) list.append(gameEntry(game, peopleShown));
       if (game.match) matchesShown.add(game.room);
     }
     after = page.next;
     more.hidden = after === null;
   };
   const { pages = 1, top = 0 } = history.state ?? {};
-  const keep = (/** @type {object} */ more) =>
-    signal.aborted || history.replaceState({ ...history.state, ...more }, "");
+  const keep = (/** @type {object} */ changes) =>
+    signal.aborted || history.replaceState({ ...history.state, ...changes }, "");
   const more = button("Older games", () => load().then(() => keep({ pages: (history.state?.pages ?? 1) + 1 })));
   list.addEventListener("click", () => keep({ top: scrollY }));
   for (let page = 0; page < pages && !more.hidden; page++) await load();

@@ -5,7 +5,7 @@ import { Board } from "../widgets/board.js";
 import { isElsewhere } from "../net/elsewhere.js";
 import { ask } from "../net/server.js";
 import { button, downloadLink, fill, h, link, setPressed } from "../widgets/dom.js";
-import { publicAddress, shareable } from "../widgets/invitation.js";
+import { publicLink, shareable } from "../widgets/invitation.js";
 import { nameOf, showMove, showResult, showRules, versus } from "../widgets/words.js";
 
 /**
@@ -40,14 +40,14 @@ export async function replayPage(view, signal, code = "", number) {
     const ended = ply === moves.length;
     const [title, detail] = ended ? showResult(players, result, rules, null) : during;
     fill(status, h("strong", {}, title), " ", h("span", {}, detail), ended && last && h("span", {}, during[1]));
-    const lines = moves.map((move, index) => {
+    const items = moves.map((move, index) => {
       const note = analysed && h("small", { class: move.better ? "mistake" : false }, judgement(players, move));
       const jump = button(showMove(players, move), () => show(index + 1));
       return h("li", { "aria-current": index === ply - 1 && "step" }, jump, note);
     });
     const hadFocus = list.contains(document.activeElement);
-    fill(list, ...lines);
-    if (hadFocus) lines[ply - 1]?.querySelector("button")?.focus();
+    fill(list, ...items);
+    if (hadFocus) items[ply - 1]?.querySelector("button")?.focus();
   };
   const analyse = button("Analyse", () => {
     analysed = !analysed;
@@ -72,7 +72,7 @@ export async function replayPage(view, signal, code = "", number) {
   const stepping = h("div", { class: "row controls stepping" }, ...steps);
   const others = h("div", { class: "row controls" }, analyse, download, back);
   const middle = h("div", {}, h("h1", {}, ...versus(players)), board.element, stepping, status, others);
-  const share = shareable("Link to this game", publicAddress(`g/${room}/${game}`));
+  const share = shareable("Link to this game", publicLink(`g/${room}/${game}`));
   const side = h("aside", {}, h("h2", {}, "Moves"), list, share);
   fill(view, h("div", { class: "split" }, middle, side));
   show(0);

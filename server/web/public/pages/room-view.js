@@ -1,9 +1,9 @@
 // All that a room shows, on its own page and on the tv.
 
-import { ask, insist, self } from "../net/server.js";
+import { ask, askWithRetry, self } from "../net/server.js";
 import { updateMoves } from "../room-logic.js";
 import { roomActions } from "../widgets/actions.js";
-import { call, sound, switches } from "../widgets/attention.js";
+import { alertPlayer, sound, alertSettings } from "../widgets/attention.js";
 import { Board } from "../widgets/board.js";
 import { Chat } from "../widgets/chat.js";
 import { fill, h, notify, setTitle } from "../widgets/dom.js";
@@ -20,7 +20,7 @@ export class RoomView {
   seats = new Seats();
   status = h("p", { class: "status", role: "status" });
   ratings = h("p", { class: "status" });
-  stage = h("div");
+  boardArea = h("div");
   invite = h("div");
   lesson = h("div");
   facts = h("span", { class: "faint" });
@@ -34,7 +34,7 @@ export class RoomView {
   /** @type {number | null} */
   seat = null;
   sending = false;
-  /** @type {Remark[] | undefined} */
+  /** @type {ChatMessage[] | undefined} */
   earlierChat;
   /** @type {ReturnType<typeof setTimeout> | undefined} */
   catchingUp;
@@ -43,12 +43,12 @@ export class RoomView {
    * @param {HTMLElement} view
    * @param {AbortSignal} signal
    * @param {Joined} joined
-   * @param {HTMLElement} [instead] Stands in place of whatever could be done in the room.
+   * @param {HTMLElement} [tvControls] Stands in place of whatever could be done in the room.
    */
-  constructor(view, signal, joined, instead) {
+  constructor(view, signal, joined, tvControls) {
     this.signal = signal;
     this.joined = joined;
-    this.passing = Boolean(instead);
+    this.isOnTv = Boolean(tvControls);
     this.actions = roomActions(joined.room);
     this.chat = new Chat(joined.room);
     this.table = tableDetails(joined.room);
@@ -56,7 +56,7 @@ export class RoomView {
     this.rewind = rewindControls(joined.room, () => this.showBoard());
     const title = h("h1", { class: "unseen" }, `Room ${showCode(joined.room)}`);
     const { seats, actions, chat, table, people, rewind } = this;
-    const doing = instead ? [instead] : [table.element, actions.element];
+    const controls = tvControls ? [tvControls] : [table.element, actions.element];
     const middle = h(
       "div",
       {},
@@ -64,13 +64,13 @@ export class RoomView {
       table.heading,
       this.lesson,
       this.invite,
-      h("div", { class: "facts" }, this.facts, chat.sign),
+      h("div", { class: "facts" }, this.facts, chat.unreadButton),
       seats.element,
-      this.stage,
-      ...doing,
+      this.boardArea,
+      ...controls,
       rewind.element,
     );
-    const side = h("aside", {}, chat.element, h("h2", {}, "Moves"), this.list, people.element, switches());
+    const side = h("aside", {}, chat.element, h("h2", {}, "Moves"), this.list, people.element, alertSettings());
     this.mount = () => fill(view, h("div", { class: "split" }, middle, side));
   }
 
@@ -91,13 +91,13 @@ export class RoomView {
     const seat = state.players.findIndex((player) => player?.id === self.id);
     if (!this.board || seat < 0 !== (this.seat === null)) {
       this.board = new Board(state.rules, seat < 0 ? undefined : (move) => this.play(move));
-      fill(this.stage, this.board.element, this.status, this.ratings, this.board.controls);
+      fill(this.boardArea, this.board.element, this.status, this.ratings, this.board.controls);
     }
     this.seat = seat < 0 ? null : seat;
     this.state = state;
     this.joined.moves = updateMoves(this.joined.moves, this.earlierChat ? undefined : before, state);
     const room = this.snapshot(state);
-    if (state.ply !== room.moves.length && !this.passing) this.catchUp();
+    if (state.ply !== room.moves.length && !this.isOnTv) this.catchUp();
     if (!before) this.mount();
     this.chat.show(room);
     if (this.earlierChat) this.chat.restore(this.earlierChat);
@@ -133,8 +133,8 @@ export class RoomView {
   react(before, state) {
     const began = state.turn !== null && (before.turn === null || before.game !== state.game);
     const mine = state.turn !== null && state.turn === this.seat;
-    if (mine && (began || before.ply !== state.ply)) call("It is your move.");
-    else if (began && this.seat !== null) call("Your game has begun.");
+    if (mine && (began || before.ply !== state.ply)) alertPlayer("It is your move.");
+    else if (began && this.seat !== null) alertPlayer("Your game has begun.");
     else if (state.result && !before.result) sound("end");
     else if (before.ply !== state.ply) sound("move");
     // The button that began the game has gone, and would take the keyboard's place with it.
@@ -167,7 +167,7 @@ export class RoomView {
 
   /** @param {State} state */
   async showRatings({ room, game, players }) {
-    const { match } = await insist(this.signal, "analysis", { room, game });
+    const { match } = await askWithRetry(this.signal, "analysis", { room, game });
     if (match?.unrated) return void fill(this.ratings, h("span", {}, showUnrated(match.unrated)));
     const whose = (/** @type {number} */ seat) => (seat === this.seat ? "Your rating" : nameOf(players, seat));
     fill(
@@ -193,7 +193,7 @@ export class RoomView {
     const { room, game, ply, undone } = /** @type {State} */ (this.state);
     this.sending = true;
     try {
-      await insist(this.signal, "move", { room, game, ply, undone, ...move });
+      await askWithRetry(this.signal, "move", { room, game, ply, undone, ...move });
     } catch (why) {
       notify(/** @type {Error} */ (why).message);
       this.showBoard();
@@ -207,7 +207,7 @@ export class RoomView {
     if (event.type === "line") this.table.setPosition(event.position);
     if (event.type === "asides") this.chat.addAsides(event.chat);
     if (event.type === "state") this.onState(event);
-    if (event.type === "chat") this.chat.hear(event);
+    if (event.type === "chat") this.chat.receive(event);
     if (event.type === "clock" && this.state) {
       this.state.clock = event.clock;
       this.seats.synchronise();

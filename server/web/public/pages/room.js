@@ -2,7 +2,7 @@
 
 import { Refusal } from "../net/connection.js";
 import { comeBack, stepAway } from "../net/elsewhere.js";
-import { ask, insist, server } from "../net/server.js";
+import { ask, askWithRetry, server } from "../net/server.js";
 import { go, repeatEvery } from "../site.js";
 import { showCode } from "../widgets/words.js";
 import { deadEnd } from "./dead-end.js";
@@ -29,7 +29,7 @@ export async function roomPage(view, signal, room = "") {
     const sits = history.state?.sits;
     if (sits) history.replaceState({}, "");
     try {
-      await insist(signal, sits ? "join" : "watch", { room });
+      await askWithRetry(signal, sits ? "join" : "watch", { room });
       await shown?.chat.resume();
     } catch (why) {
       // A code that was typed may be a tournament's.

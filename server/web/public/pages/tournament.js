@@ -1,11 +1,11 @@
 // One tournament, for its entrants, its organiser and, in large type, the wall.
 
 import { Refusal } from "../net/connection.js";
-import { ask, insist, renameIfTyped, self, server } from "../net/server.js";
+import { ask, askWithRetry, renameIfTyped, self, server } from "../net/server.js";
 import { isEntered, setEntered } from "../net/tournaments.js";
 import { repeatEvery } from "../site.js";
-import { button, carefulButton, downloadLink, fill, flexRow, h, link, setText, setTitle } from "../widgets/dom.js";
-import { publicAddress, qrCode, shareable } from "../widgets/invitation.js";
+import { button, confirmButton, downloadLink, fill, flexRow, h, link, setText, setTitle } from "../widgets/dom.js";
+import { publicLink, qrCode, shareable } from "../widgets/invitation.js";
 import { smallBoards } from "../widgets/small-boards.js";
 import { podium, showFormat, showStage, standingsTable } from "../widgets/standings.js";
 import { showCode } from "../widgets/words.js";
@@ -29,7 +29,7 @@ function tournamentControls(tournament, reload) {
     enter: button("Enter", enter, { class: "primary" }),
     pause: button("Pause", () => ask("withdraw", { tournament }).then(reload)),
     start: button("Start", () => ask("start", { tournament }), { class: "primary" }),
-    stop: carefulButton("Stop", "Really end it?", () => ask("stop", { tournament })),
+    stop: confirmButton("Stop", "Really end it?", () => ask("stop", { tournament })),
     wall: link("Show on the wall", `t/${tournament}#wall`),
     csv: downloadLink("CSV", `api/tournaments/${tournament}.csv`, `${tournament}.csv`),
     json: downloadLink("JSON", `api/tournaments/${tournament}`, `${tournament}.json`),
@@ -69,7 +69,7 @@ function tournamentControls(tournament, reload) {
 
 /** @type {Page} */
 export async function tournamentPage(view, signal, tournament = "", wall) {
-  const url = publicAddress(`t/${tournament}`);
+  const url = publicLink(`t/${tournament}`);
   const title = h("h1");
   const format = h("p", { class: "faint" });
   const stage = h("p", { class: "stage", role: "timer" });
@@ -95,7 +95,7 @@ export async function tournamentPage(view, signal, tournament = "", wall) {
 
   const removal = (/** @type {Placing} */ { id }) =>
     id !== self.id &&
-    carefulButton("Remove", "Really remove?", () => ask("remove_entrant", { tournament, player: id }), {
+    confirmButton("Remove", "Really remove?", () => ask("remove_entrant", { tournament, player: id }), {
       class: "quiet",
     });
   const draw = () => {
@@ -126,7 +126,7 @@ export async function tournamentPage(view, signal, tournament = "", wall) {
     draw();
   };
   const reload = async () => {
-    const standings = await insist(signal, "follow", { tournament, play: !wall });
+    const standings = await askWithRetry(signal, "follow", { tournament, play: !wall });
     if (signal.aborted) return;
     if (!wall) setEntered(tournament, Boolean(standings.you) && standings.status !== "finished");
     show(standings);

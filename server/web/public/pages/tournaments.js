@@ -40,7 +40,7 @@ function openingForm(signal) {
 /** @type {Page} */
 export async function tournamentsPage(view, signal) {
   const { tournaments } = await ask("tournaments", {});
-  const lines = tournaments.map((each) =>
+  const entries = tournaments.map((each) =>
     entry(
       [h("bdi", {}, each.title)],
       `${showFormat(each)} · ${each.total} entered · ${each.status}`,
@@ -50,6 +50,7 @@ export async function tournamentsPage(view, signal) {
   const about =
     "Each pairing is two games from one random board, and each game won is a point. In an arena, whoever is free plays again until the time is up. " +
     "A Swiss has rounds, and nobody meets twice. People enter by a code, with no account, and you need not play or stay.";
-  const listed = lines.length > 0 ? [h("h2", {}, "Public, and yours"), h("ul", { class: "entries" }, ...lines)] : [];
+  const listed =
+    entries.length > 0 ? [h("h2", {}, "Public, and yours"), h("ul", { class: "entries" }, ...entries)] : [];
   showPage(view, "Tournaments", h("p", {}, about), openingForm(signal), ...listed);
 }

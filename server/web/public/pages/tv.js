@@ -1,6 +1,6 @@
 // The best live public game, and then the next. The server chooses, and sends this page into each room.
 
-import { open, stepAway } from "../net/elsewhere.js";
+import { openRoom, stepAway } from "../net/elsewhere.js";
 import { ask, server } from "../net/server.js";
 import { repeatEvery } from "../site.js";
 import { button, h, link, setTitle, showPage } from "../widgets/dom.js";
@@ -13,7 +13,7 @@ export async function tvPage(view, signal) {
   const showNothing = () => {
     shown = undefined;
     setTitle("TV");
-    const bot = button("Play the bot", () => open(signal, "create", { bot: "medium", public: true }), {
+    const bot = button("Play the bot", () => openRoom(signal, "create", { bot: "medium", public: true }), {
       class: "primary",
     });
     const words = "The next one will start here by itself. Or give the others something to watch.";

@@ -2,8 +2,8 @@
 // keyboard's focus survives each new state.
 
 import { ask, renameIfTyped, self, server, tokens } from "../net/server.js";
-import { button, carefulButton, h, link, notify, setText, settle } from "./dom.js";
-import { address, go } from "../site.js";
+import { button, confirmButton, h, link, notify, setText, ignoreTapsBriefly } from "./dom.js";
+import { urlOf, go } from "../site.js";
 import { offerButtons } from "./offers.js";
 import { showTime } from "./words.js";
 
@@ -36,7 +36,7 @@ export function roomActions(room) {
   const primary = { class: "primary" };
   const sit = () => renameIfTyped(nameInput).then(() => ask("join", { room }));
   const sitAsGuest = () => {
-    tokens.standApart();
+    tokens.useSeparateGuest();
     history.replaceState({ sits: true }, "");
     server.change("chosen");
   };
@@ -51,12 +51,12 @@ export function roomActions(room) {
     hint: button("Hint", hint),
     give: button("Give 15 s", () => ask("give_time", { room })),
     claim: button("", () => ask("claim", { room }), primary),
-    resign: carefulButton("Resign", "Really resign?", () => ask("resign", { room })),
+    resign: confirmButton("Resign", "Really resign?", () => ask("resign", { room })),
     next: button("Next lesson", () => nextLesson(lesson), primary),
     again: link("Another match", "#match-rated", "button primary"),
     standings: link("Standings", "./"),
     review: link("Review", "./"),
-    remove: carefulButton("Remove opponent", "Ban them from this room, and reset the score?", removeOpponent),
+    remove: confirmButton("Remove opponent", "Ban them from this room, and reset the score?", removeOpponent),
   };
   nameInput.addEventListener("keydown", ({ key }) => key === "Enter" && parts.sit.click());
   const controls = h("div", { class: "row controls" }, offers.agree, offers.decline, ...Object.values(parts));
@@ -101,11 +101,11 @@ export function roomActions(room) {
     nameInput.placeholder = self.name;
     opponentId = opponent?.id ?? "";
     lesson = state.lesson ?? "";
-    parts.standings.href = address(`t/${state.tournament}`);
-    parts.review.href = address(`g/${state.room}/${state.game}`);
+    parts.standings.href = urlOf(`t/${state.tournament}`);
+    parts.review.href = urlOf(`g/${state.room}/${state.game}`);
     const position = `${state.game}/${state.undone}/${state.ply}/${state.status}`;
     if (position !== lastPosition) advice.textContent = "";
-    if (finished && lastPosition.endsWith("playing")) settle(element);
+    if (finished && lastPosition.endsWith("playing")) ignoreTapsBriefly(element);
     lastPosition = position;
     tick();
   }

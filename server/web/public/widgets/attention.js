@@ -1,6 +1,6 @@
 // Sounds, and calling a player who is looking elsewhere.
 
-import { address, browser } from "../site.js";
+import { urlOf, browser } from "../site.js";
 import { flexRow, notify } from "./dom.js";
 import { checkbox } from "./options.js";
 
@@ -32,7 +32,7 @@ let worker;
 
 /** Phones show a notification only through a worker. */
 function notifier() {
-  const url = address("assets/worker.js");
+  const url = urlOf("assets/worker.js");
   const trusted = /** @type {any} */ (window).trustedTypes;
   return (worker ??= navigator.serviceWorker.register(
     trusted?.createPolicy("worker", { createScriptURL: () => url }).createScriptURL("") ?? url,
@@ -46,12 +46,12 @@ if (mayNotify()) notifier().catch(() => undefined);
  * Says that the player is needed.
  * @param {string} text
  */
-export function call(text) {
+export function alertPlayer(text) {
   sound("turn");
   if (!document.hidden) return;
   if (!document.title.startsWith("● ")) document.title = `● ${document.title}`;
   if (!mayNotify()) return;
-  const options = { body: text, tag: "call", icon: address("assets/icon-192.png") };
+  const options = { body: text, tag: "call", icon: urlOf("assets/icon-192.png") };
   notifier()
     .then((each) => each.showNotification("Marienbad", options))
     .catch(() => undefined);
@@ -61,22 +61,22 @@ document.addEventListener(
   () => document.hidden || (document.title = document.title.replace("● ", "")),
 );
 
-export function switches() {
+export function alertSettings() {
   const sounds = checkbox("Sounds");
   sounds.input.checked = !browser.get("silent");
   sounds.input.addEventListener("change", () => {
     browser.set("silent", sounds.input.checked ? null : "yes");
     sound("turn");
   });
-  const calls = checkbox("Notify me of my turn");
-  calls.input.checked = mayNotify();
-  calls.input.addEventListener("change", async () => {
-    const wanted = calls.input.checked;
+  const notifications = checkbox("Notify me of my turn");
+  notifications.input.checked = mayNotify();
+  notifications.input.addEventListener("change", async () => {
+    const wanted = notifications.input.checked;
     const allowed = wanted && (await Notification.requestPermission()) === "granted";
     browser.set("notify", allowed ? "yes" : null);
-    calls.input.checked = allowed;
+    notifications.input.checked = allowed;
     if (allowed) await notifier().catch(() => undefined);
     else if (wanted) notify("The browser does not allow this site's notifications. Its settings can change that.");
   });
-  return flexRow(sounds.element, "Notification" in window && "serviceWorker" in navigator && calls.element);
+  return flexRow(sounds.element, "Notification" in window && "serviceWorker" in navigator && notifications.element);
 }

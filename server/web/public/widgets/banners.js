@@ -3,7 +3,7 @@
 
 import { button, h, link } from "./dom.js";
 
-const mostCalls = 3;
+const mostAlerts = 3;
 const container = () => /** @type {HTMLElement} */ (document.getElementById("banners"));
 
 /** @param {() => void} dismiss */
@@ -22,8 +22,8 @@ export function banner(key, text, next) {
   const onward = next && link(next.label, next.path, "button primary");
   const dismiss = dismissButton(() => banner(key, ""));
   banners.append(h("p", { "data-key": key }, h("span", {}, text), onward, dismiss));
-  const calls = banners.querySelectorAll("p:not(.lasting)");
-  if (calls.length > mostCalls) calls[0]?.remove();
+  const alerts = banners.querySelectorAll("p:not(.lasting)");
+  if (alerts.length > mostAlerts) alerts[0]?.remove();
 }
 
 /**

@@ -14,7 +14,7 @@ export class Board {
   controls = h("div", { class: "row controls stepper" }, this.#fewer, this.#confirm, this.#more);
 
   /** @type {{element: HTMLElement, count: HTMLElement, sticks: HTMLElement[]}[]} */
-  #lines = [];
+  #rowViews = [];
   /** @type {number[]} */
   #rows = [];
   /** @type {Choice | null} */
@@ -40,8 +40,8 @@ export class Board {
     this.element.style.setProperty("--widest", String(widest));
     this.element.style.setProperty("--rows", String(rules.rows.length));
     this.element.classList.toggle("dense", widest > 15);
-    this.#lines = rules.rows.map((size, row) => this.#buildLine(size, row));
-    fill(this.element, ...this.#lines.map((line) => line.element));
+    this.#rowViews = rules.rows.map((size, row) => this.#buildRow(size, row));
+    fill(this.element, ...this.#rowViews.map((rowView) => rowView.element));
     this.controls.addEventListener(
       "keydown",
       (event) => event.repeat && event.key === "Enter" && event.preventDefault(),
@@ -67,7 +67,7 @@ export class Board {
    * @param {number} size
    * @param {number} row
    */
-  #buildLine(size, row) {
+  #buildRow(size, row) {
     const sticks = Array.from({ length: size }, () => h("span", { class: "match" }));
     const count = h("small");
     const number = h("small", {}, String(row + 1));
@@ -134,7 +134,7 @@ export class Board {
   }
 
   focus() {
-    this.#lines.find((_, row) => this.#rows[row])?.element.focus({ preventScroll: true });
+    this.#rowViews.find((_, row) => this.#rows[row])?.element.focus({ preventScroll: true });
   }
 
   /**
@@ -169,7 +169,8 @@ export class Board {
     const move = this.#chosen;
     if (!move) return;
     // The buttons are about to be disabled, and would take the keyboard's place with them.
-    if (this.controls.contains(document.activeElement)) this.#lines[move.row]?.element.focus({ preventScroll: true });
+    if (this.controls.contains(document.activeElement))
+      this.#rowViews[move.row]?.element.focus({ preventScroll: true });
     this.show(this.#rows, this.#last, false);
     this.#sending = true;
     this.#paint();
@@ -178,7 +179,7 @@ export class Board {
 
   #paint() {
     const shown = this.#pointed ?? this.#chosen;
-    this.#lines.forEach(({ element, count, sticks }, row) => {
+    this.#rowViews.forEach(({ element, count, sticks }, row) => {
       const left = this.#rows[row] ?? 0;
       const gone = sticks.length - left;
       const justTaken = this.#last?.row === row ? this.#last.take : 0;

@@ -1,19 +1,19 @@
 import { ask, self } from "../net/server.js";
 import { tab } from "../site.js";
 import { sound } from "./attention.js";
-import { button, carefulButton, fill, form, h } from "./dom.js";
+import { button, confirmButton, fill, form, h } from "./dom.js";
 import { noteSpeaker } from "./report.js";
 import { linkName, nameAmong } from "./words.js";
 
-const linesKept = 200;
+const messagesKept = 200;
 const quiet = { class: "quiet" };
 
 export class Chat {
   #log = h("div", { class: "scroll", role: "log", tabindex: 0, "aria-label": "Chat" });
-  #remark = h("p", { class: "faint" });
+  #note = h("p", { class: "faint" });
   #unmuting = h("span");
   /** Stands above the board, and counts the lines that have come out of view. */
-  sign = button("Chat", () => this.element.scrollIntoView({ block: "center" }), { class: "sign" });
+  unreadButton = button("Chat", () => this.element.scrollIntoView({ block: "center" }), { class: "sign" });
   #unread = 0;
   #inView = false;
   /** @type {Person[]} */
@@ -47,7 +47,7 @@ export class Chat {
       this.#keepMutes();
     };
     const mute = button(muted ? "Unmute chat" : "Mute chat", toggleMute, quiet);
-    this.element = h("section", {}, h("h2", {}, "Chat"), this.#log, this.#say, this.#remark, mute, this.#unmuting);
+    this.element = h("section", {}, h("h2", {}, "Chat"), this.#log, this.#say, this.#note, mute, this.#unmuting);
     if (people.length > 0) this.#keepMutes();
     new IntersectionObserver(
       (changes) => {
@@ -61,9 +61,9 @@ export class Chat {
   /** @param {number} unread */
   #count(unread) {
     this.#unread = unread;
-    this.sign.textContent = unread ? `${unread} new` : "Chat";
-    this.sign.setAttribute("aria-label", unread ? `Chat, ${unread} new` : "Chat");
-    this.sign.classList.toggle("primary", unread > 0);
+    this.unreadButton.textContent = unread ? `${unread} new` : "Chat";
+    this.unreadButton.setAttribute("aria-label", unread ? `Chat, ${unread} new` : "Chat");
+    this.unreadButton.classList.toggle("primary", unread > 0);
   }
 
   #keepMutes() {
@@ -74,11 +74,11 @@ export class Chat {
     fill(this.#unmuting, ...people.map(undo));
   }
 
-  /** @param {Remark} line */
-  hear(line) {
-    this.add(line);
-    if (line.from.id === self.id) return;
-    if (line.seat !== null) sound("chat");
+  /** @param {ChatMessage} message */
+  receive(message) {
+    this.add(message);
+    if (message.from.id === self.id) return;
+    if (message.seat !== null) sound("chat");
     if (!this.#inView) this.#count(this.#unread + 1);
   }
 
@@ -93,28 +93,28 @@ export class Chat {
     [this.#players, this.#isHost] = [state.players, isHost];
     const unheard = seat === null && (state.status === "playing" || state.match?.status === "playing");
     const pace = Math.ceil((presence?.slow_chat_ms ?? 0) / 1000);
-    const remarks = [
+    const notes = [
       unheard && "The players cannot hear you until the game is over.",
       pace > 0 && `The room is crowded, so chat is slowed to a line each ${pace} s.`,
     ];
-    this.#remark.textContent = state.chat_off ? "The host has turned chat off." : remarks.filter(Boolean).join(" ");
+    this.#note.textContent = state.chat_off ? "The host has turned chat off." : notes.filter(Boolean).join(" ");
     this.#say.hidden = Boolean(state.chat_off);
   }
 
   /**
    * Replaces the log with the server's, unless the whole chat is muted.
-   * @param {Remark[]} lines
+   * @param {ChatMessage[]} messages
    */
-  restore(lines) {
+  restore(messages) {
     if (this.#muted) return;
     fill(this.#log);
-    for (const line of lines) this.add(line);
+    for (const message of messages) this.add(message);
   }
 
-  /** @param {Remark[]} lines */
-  addAsides(lines) {
+  /** @param {ChatMessage[]} messages */
+  addAsides(messages) {
     this.#log.append(h("p", { class: "faint" }, "During the game, spectators said:"));
-    for (const line of lines) this.add(line);
+    for (const message of messages) this.add(message);
   }
 
   /**
@@ -125,23 +125,26 @@ export class Chat {
     await ask("mute", { room: this.#room, player: person.id, muted });
     if (muted) this.#mutedPeople.set(person.id, person);
     else this.#mutedPeople.delete(person.id);
-    for (const line of this.#log.querySelectorAll("p")) if (line.dataset.from === person.id) line.hidden = muted;
+    for (const message of this.#log.querySelectorAll("p"))
+      if (message.dataset.from === person.id) message.hidden = muted;
     this.#keepMutes();
   }
 
-  /** @param {Remark} line */
+  /** @param {ChatMessage} message */
   add({ from, text, seat }) {
     noteSpeaker(from.id, this.#room);
-    this.speakers = [from, ...this.speakers.filter(({ id }) => id !== from.id)].slice(0, linesKept);
-    const company = [...this.#players, ...this.speakers];
+    this.speakers = [from, ...this.speakers.filter(({ id }) => id !== from.id)].slice(0, messagesKept);
+    const peopleShown = [...this.#players, ...this.speakers];
     const remove = () => ask("remove", { room: this.#room, player: from.id });
-    const question = `Ban ${nameAmong(from, company)} from this room${seat === null ? "" : ", and reset the score"}?`;
+    const question = `Ban ${nameAmong(from, peopleShown)} from this room${seat === null ? "" : ", and reset the score"}?`;
     const mute = button("Mute", () => this.#mutePerson(from, true), quiet);
-    const actions = from.id === self.id ? [] : [mute, this.#isHost && carefulButton("Remove", question, remove, quiet)];
+    const actions = from.id === self.id ? [] : [mute, this.#isHost && confirmButton("Remove", question, remove, quiet)];
     const role = seat === null && h("span", { class: "faint" }, " (watching)");
     const look = { "data-from": from.id, hidden: this.#mutedPeople.has(from.id) };
-    this.#log.append(h("p", look, h("strong", {}, linkName(from, company)), role, " ", h("bdi", {}, text), ...actions));
-    if (this.#log.childElementCount > linesKept) this.#log.firstElementChild?.remove();
+    this.#log.append(
+      h("p", look, h("strong", {}, linkName(from, peopleShown)), role, " ", h("bdi", {}, text), ...actions),
+    );
+    if (this.#log.childElementCount > messagesKept) this.#log.firstElementChild?.remove();
     this.#log.scrollTop = this.#log.scrollHeight;
   }
 }

@@ -1,6 +1,6 @@
 // Builds elements. Strings only ever become text nodes or attribute values, never markup.
 
-import { address } from "../site.js";
+import { urlOf } from "../site.js";
 
 /** @typedef {Node | string | false | null | undefined} Child */
 
@@ -88,7 +88,7 @@ export function setPressed(toggle, pressed) {
  * @param {() => unknown} action
  * @param {Record<string, string | boolean>} [attributes]
  */
-export function carefulButton(label, question, action, attributes) {
+export function confirmButton(label, question, action, attributes) {
   let askedAt = 0;
   let timer = 0;
   const disarm = () => {
@@ -135,17 +135,17 @@ export function form(label, input, verb, action) {
  */
 export function guarded(action, control) {
   let busy = false;
-  let complaint = "";
+  let lastError = "";
   return async () => {
     if (busy) return;
     busy = true;
     control?.setAttribute("aria-busy", "true");
-    retract(complaint);
+    clearNotice(lastError);
     try {
       await action();
     } catch (failure) {
-      complaint = failure instanceof Error ? failure.message : String(failure);
-      notify(complaint);
+      lastError = failure instanceof Error ? failure.message : String(failure);
+      notify(lastError);
     } finally {
       busy = false;
       control?.removeAttribute("aria-busy");
@@ -171,7 +171,7 @@ export function notify(text, stays = false) {
  * Takes a line off the foot of the screen, unless another has replaced it.
  * @param {string} text
  */
-export function retract(text) {
+export function clearNotice(text) {
   if (document.getElementById("notice")?.textContent === text) notify("");
 }
 
@@ -180,7 +180,7 @@ export function retract(text) {
  * @param {string} path
  * @param {string} [look]
  */
-export const link = (label, path, look = "button") => h("a", { class: look, href: address(path) }, label);
+export const link = (label, path, look = "button") => h("a", { class: look, href: urlOf(path) }, label);
 
 /**
  * @param {string} label
@@ -188,7 +188,7 @@ export const link = (label, path, look = "button") => h("a", { class: look, href
  * @param {string} fileName
  */
 export const downloadLink = (label, url, fileName) =>
-  h("a", { class: "button", href: address(url), download: fileName }, label);
+  h("a", { class: "button", href: urlOf(url), download: fileName }, label);
 
 /**
  * A line of a list: a title, a detail, and something to press.
@@ -203,7 +203,7 @@ export const entry = (title, detail, ...actions) =>
  * For something that has just moved to where a finger may be. A tap that was already on its way is not meant for it.
  * @param {HTMLElement} element
  */
-export function settle(element) {
+export function ignoreTapsBriefly(element) {
   element.classList.add("settling");
   setTimeout(() => element.classList.remove("settling"), 700);
 }

@@ -1,16 +1,16 @@
 import { self } from "../net/server.js";
 import { button, flexRow, h, notify } from "./dom.js";
-import { address, root } from "../site.js";
+import { urlOf, root } from "../site.js";
 import { showCode } from "./words.js";
 
 /**
  * The address of a page as others should be given it. A link to localhost would be no use to a friend.
  * @param {string} path
  */
-export function publicAddress(path) {
+export function publicLink(path) {
   const local = ["localhost", "127.0.0.1", "[::1]"].includes(root.hostname);
   const base = self.publicUrl || (local && self.lanUrl);
-  return base ? `${base}/${path}` : address(path);
+  return base ? `${base}/${path}` : urlOf(path);
 }
 
 /**
@@ -38,7 +38,7 @@ export function shareable(label, url) {
 /** @param {string} url */
 export const qrCode = (url) =>
   h("img", {
-    src: address(`qr.svg?link=${encodeURIComponent(url)}`),
+    src: urlOf(`qr.svg?link=${encodeURIComponent(url)}`),
     alt: "The link as a QR code",
     width: 200,
     height: 200,
@@ -47,7 +47,7 @@ export const qrCode = (url) =>
 
 /** @param {string} room */
 export function invitation(room) {
-  const url = publicAddress(`r/${room}`);
+  const url = publicLink(`r/${room}`);
   return h(
     "div",
     { class: "panel" },

@@ -2,7 +2,7 @@
 
 import { ask, self } from "../net/server.js";
 import { go } from "../site.js";
-import { button, carefulButton, entry, fill, flexRow, h } from "./dom.js";
+import { button, confirmButton, entry, fill, flexRow, h } from "./dom.js";
 import { linkName } from "./words.js";
 
 /** @param {string} room */
@@ -14,7 +14,7 @@ export function peopleList(room) {
   const details = h("details", {}, h("summary", {}, "Who is here"), list);
   const chatSwitch = button("", () => ask("allow_chat", { room, on: Boolean(latest?.state.chat_off) }));
   const close = () => ask("close", { room }).then(() => go("./"));
-  const hosting = flexRow(chatSwitch, carefulButton("Close for good", "Really close it, and abort any game?", close));
+  const hosting = flexRow(chatSwitch, confirmButton("Close for good", "Really close it, and abort any game?", close));
 
   async function load() {
     const page = details.open && (await ask("who", { room }).catch(() => undefined));
@@ -24,7 +24,7 @@ export function peopleList(room) {
     const entries = page.people.map((person) => {
       const role =
         person.seat !== null ? "playing" : person.position ? `number ${person.position} in line` : "watching";
-      const remove = carefulButton("Remove", "Really remove?", () => ask("remove", { room, player: person.id }));
+      const remove = confirmButton("Remove", "Really remove?", () => ask("remove", { room, player: person.id }));
       return entry([linkName(person, page.people)], role, latest?.isHost && person.id !== self.id && remove);
     });
     const more = page.total - entries.length;

@@ -6,7 +6,7 @@ import { button, h, setPressed } from "./dom.js";
 import { nameOf } from "./words.js";
 
 /** Shared by all rooms, so that the choice lasts when the TV page moves to the next game. */
-let wantsOdds = false;
+let wantsEvaluation = false;
 
 /**
  * @param {string} room
@@ -20,15 +20,15 @@ export function rewindControls(room, onStep) {
   /** @type {Move[]} */
   let moves = [];
   /** @type {Messages["evaluation"] | undefined} */
-  let odds;
+  let evaluation;
   const words = h("p", { class: "offer faint", role: "status" });
   const back = button("Back", () => step(-1));
   const next = button("Next", () => step(1));
   const live = button("Live", () => step(Infinity));
   const toggle = button("Who stands to win", () => {
-    wantsOdds = !wantsOdds;
+    wantsEvaluation = !wantsEvaluation;
     paint();
-    return fetchOdds();
+    return fetchEvaluation();
   });
   const element = h("div", {}, h("div", { class: "row controls" }, back, next, live, toggle), words);
 
@@ -40,9 +40,9 @@ export function rewindControls(room, onStep) {
     onStep();
   }
 
-  async function fetchOdds() {
-    if (!wantsOdds || element.hidden || toggle.hidden || odds?.version === state?.version) return;
-    odds = await ask("evaluate", { room });
+  async function fetchEvaluation() {
+    if (!wantsEvaluation || element.hidden || toggle.hidden || evaluation?.version === state?.version) return;
+    evaluation = await ask("evaluate", { room });
     paint();
   }
 
@@ -50,8 +50,9 @@ export function rewindControls(room, onStep) {
     back.disabled = (ply ?? moves.length) === 0;
     next.disabled = live.disabled = ply === null;
     live.classList.toggle("primary", ply !== null);
-    setPressed(toggle, wantsOdds);
-    const favoured = wantsOdds && odds?.version === state?.version ? odds?.favoured[ply ?? moves.length] : undefined;
+    setPressed(toggle, wantsEvaluation);
+    const favoured =
+      wantsEvaluation && evaluation?.version === state?.version ? evaluation?.favoured[ply ?? moves.length] : undefined;
     const leader = favoured === undefined || !state ? "" : `${nameOf(state.players, favoured)} stands to win.`;
     words.textContent = (ply === null ? "" : `Move ${ply} of ${moves.length}. `) + leader;
   }
@@ -63,7 +64,7 @@ export function rewindControls(room, onStep) {
     element.hidden = latest.seat !== null || state.status === "waiting";
     toggle.hidden = state.match?.status === "playing";
     paint();
-    fetchOdds().catch(() => undefined);
+    fetchEvaluation().catch(() => undefined);
   }
 
   const pastPosition = () =>

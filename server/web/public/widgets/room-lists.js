@@ -2,33 +2,33 @@
 
 import { stepAway } from "../net/elsewhere.js";
 import { ask, self } from "../net/server.js";
-import { carefulButton, entry, fill, h, link, settle } from "./dom.js";
+import { confirmButton, entry, fill, h, link, ignoreTapsBriefly } from "./dom.js";
 import { joinDetails, showAge, showName, showSpan, showTerms, versus } from "./words.js";
 
 /**
  * A list of rooms that is redrawn only when it has changed, so that it does not drop the keyboard's place.
  * @template {RoomSummary} Room
  * @param {string} title
- * @param {(room: Room, company: Players) => HTMLElement} line
+ * @param {(room: Room, peopleShown: Players) => HTMLElement} drawEntry
  * @param {string} [whenEmpty] Without it, an empty list is hidden.
  */
-export function roomList(title, line, whenEmpty) {
+export function roomList(title, drawEntry, whenEmpty) {
   const list = h("ul", { class: "entries" });
   const element = h("section", { hidden: !whenEmpty }, h("h2", {}, title), list);
   let [shown, listed] = ["", ""];
   /** @param {Room[]} rooms */
   const show = (rooms) => {
-    const company = rooms.flatMap(({ players }) => players);
-    const lines = rooms.map((room) => line(room, company));
-    const text = JSON.stringify(lines.map((each, index) => [rooms[index]?.room, each.textContent]));
+    const peopleShown = rooms.flatMap(({ players }) => players);
+    const entries = rooms.map((room) => drawEntry(room, peopleShown));
+    const text = JSON.stringify(entries.map((each, index) => [rooms[index]?.room, each.textContent]));
     if (shown === text) return;
     shown = text;
     const order = rooms.map(({ room }) => room).join();
-    if (listed && !order.startsWith(listed)) settle(list);
+    if (listed && !order.startsWith(listed)) ignoreTapsBriefly(list);
     listed = order;
     const focused = list.querySelector("a:focus")?.getAttribute("href");
     element.hidden = rooms.length === 0 && !whenEmpty;
-    fill(list, ...lines, rooms.length === 0 && h("li", { class: "faint" }, whenEmpty));
+    fill(list, ...entries, rooms.length === 0 && h("li", { class: "faint" }, whenEmpty));
     [...list.querySelectorAll("a")].find((each) => each.href === focused)?.focus();
   };
   return { element, show };
@@ -36,32 +36,32 @@ export function roomList(title, line, whenEmpty) {
 
 /**
  * @param {RoomSummary} room
- * @param {Players} company
+ * @param {Players} peopleShown
  */
-const heading = ({ title, players }, company) => [
+const heading = ({ title, players }, peopleShown) => [
   title && h("strong", {}, h("bdi", {}, title), " · "),
-  ...versus(players, company),
+  ...versus(players, peopleShown),
 ];
 
 /**
  * @param {RoomSummary} summary
- * @param {Players} company
+ * @param {Players} peopleShown
  */
-export function publicLine(summary, company) {
+export function publicEntry(summary, peopleShown) {
   const { room, status, spectators, score, line, table, rated } = summary;
   const crowd = [line && `${line} in line`, spectators && `${spectators} watching`];
   const details = joinDetails(showTerms(summary), rated && "rated", score.some(Boolean) && score.join("–"), ...crowd);
   const isOwn = summary.players.some((player) => player?.id === self.id);
   const verb = isOwn ? "Return" : status === "waiting" || table ? "Join" : "Watch";
-  return entry(heading(summary, company), details, link(verb, `r/${room}`));
+  return entry(heading(summary, peopleShown), details, link(verb, `r/${room}`));
 }
 
 /**
  * @param {OwnRoom} own
- * @param {Players} company
+ * @param {Players} peopleShown
  * @param {() => unknown} refresh
  */
-export function ownLine(own, company, refresh) {
+export function ownEntry(own, peopleShown, refresh) {
   const { room, status, players, rows = [], host, your_turn: mine, created_at_ms: created, due_at_ms: due } = own;
   const seated = players.some((player) => player?.id === self.id);
   const end = async () => {
@@ -73,20 +73,20 @@ export function ownLine(own, company, refresh) {
   const stage = { waiting: "waiting", playing: moving, finished: "between games" }[status];
   const verb = status === "waiting" ? (seated ? "Leave" : "Close") : status === "playing" && seated && "Resign";
   return entry(
-    own.lesson ? ["A lesson"] : heading(own, company),
+    own.lesson ? ["A lesson"] : heading(own, peopleShown),
     `${rows.join("-")} · ${stage} · ${due ? `${showSpan(due - Date.now())} left` : `opened ${showAge(created)}`}`,
-    verb && carefulButton(verb, `Really ${verb.toLowerCase()}?`, end),
+    verb && confirmButton(verb, `Really ${verb.toLowerCase()}?`, end),
     link("Resume", `r/${room}`, mine ? "button primary" : "button"),
   );
 }
 
 /**
  * @param {OwnRoom} challenge
- * @param {Players} company
+ * @param {Players} peopleShown
  */
-export const challengeLine = (challenge, company) =>
+export const challengeEntry = (challenge, peopleShown) =>
   entry(
-    [showName(challenge.players[0], company)],
+    [showName(challenge.players[0], peopleShown)],
     showTerms(challenge),
     link("Answer", `r/${challenge.room}`, "button primary"),
   );

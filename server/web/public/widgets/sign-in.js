@@ -35,11 +35,11 @@ export function signInForm() {
   const answer = h("div", { role: "status" });
   const input = h("input", { required: true, autocomplete: "off", autocapitalize: "characters", spellcheck: "false" });
   /** @param {string} text */
-  const complain = (text) => reveal(answer, h("p", { class: "wrong" }, text));
+  const showError = (text) => reveal(answer, h("p", { class: "wrong" }, text));
   const element = form("A code from another device, or a recovery code", input, "Sign in", async (typed) => {
     const codes = findSignInCodes(typed);
     if (codes.length === 0)
-      return complain(
+      return showError(
         "That is not a whole code. A code from another device has 10 letters and digits, and a recovery code has 36.",
       );
     const signIn = async () => {
@@ -48,7 +48,7 @@ export function signInForm() {
         input.value = "";
         fill(answer);
       } catch (why) {
-        complain(/** @type {Error} */ (why).message);
+        showError(/** @type {Error} */ (why).message);
       }
     };
     const question = await warning();
@@ -62,20 +62,21 @@ export function signInForm() {
 }
 
 export function formerPlayers() {
-  const lines = tokens.former().map(({ token, name }) => {
+  const entries = tokens.former().map(({ token, name }) => {
     const label = [h("bdi", {}, name)];
     const switchBack = async () => {
       const welcome = await tryHello({ token });
       if (welcome) return become(welcome);
       tokens.discard(token);
-      line.replaceWith(entry(label, "This browser can no longer sign in as them: they were signed out or deleted."));
+      item.replaceWith(entry(label, "This browser can no longer sign in as them: they were signed out or deleted."));
     };
-    const line = tokens.isUnknown(token)
+    const item = tokens.isUnknown(token)
       ? entry(label, "The server no longer knew this player", button("Check again", switchBack))
       : entry(label, "Works unless it was signed out or deleted", button("Switch back", switchBack));
-    return line;
+    return item;
   });
   return (
-    lines.length > 0 && h("div", {}, h("h2", {}, "Set aside in this browser"), h("ul", { class: "entries" }, ...lines))
+    entries.length > 0 &&
+    h("div", {}, h("h2", {}, "Set aside in this browser"), h("ul", { class: "entries" }, ...entries))
   );
 }

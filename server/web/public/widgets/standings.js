@@ -40,12 +40,12 @@ export function standingsTable(rows, running, action) {
   const heads = [["#", "Rank"], ["Player"], ["Points"], ["Played"], ["Opp.", "Opponents' points"]].map(
     ([text, label]) => h("th", { scope: "col", "aria-label": label ?? false, title: label ?? false }, text),
   );
-  const lines = rows.map((row) => {
+  const tableRows = rows.map((row) => {
     const note = row.room ? "playing" : running && row.withdrawn && "paused";
     const name = [showName(row, rows), note && h("small", {}, ` ${note}`), action?.(row)];
     const played = `${row.played}${row.byes ? " + bye" : ""}`;
     const cells = [[`${row.rank}`], name, [`${row.points}`], [played], [`${row.opponents_points}`]];
     return h("tr", { "aria-current": row.id === self.id && "true" }, ...cells.map((cell) => h("td", {}, ...cell)));
   });
-  return h("table", { class: "standings" }, h("thead", {}, h("tr", {}, ...heads)), h("tbody", {}, ...lines));
+  return h("table", { class: "standings" }, h("thead", {}, h("tr", {}, ...heads)), h("tbody", {}, ...tableRows));
 }

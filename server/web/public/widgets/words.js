@@ -1,7 +1,7 @@
 // How things are put into words.
 
 import { nameSuffix } from "../room-logic.js";
-import { address } from "../site.js";
+import { urlOf } from "../site.js";
 import { h } from "./dom.js";
 
 /** @param {string} code */
@@ -51,31 +51,31 @@ export const showTerms = ({ rules, clock, days_per_move: days, first_to: goal })
 /**
  * A name, kept apart from the direction of the text round it. Only a real bot has the tag.
  * @param {Named | null | undefined} player
- * @param {(Named | null)[]} company Whoever else is in view.
+ * @param {(Named | null)[]} peopleShown Whoever else is in view.
  */
-export function showName(player, company) {
+export function showName(player, peopleShown) {
   if (!player) return h("span", { class: "faint" }, "Free seat");
   if (player.bot) return h("span", {}, player.name.replace(/ bot$/, " "), h("span", { class: "tag" }, "bot"));
-  return h("span", {}, h("bdi", {}, player.name), nameSuffix(player, company));
+  return h("span", {}, h("bdi", {}, player.name), nameSuffix(player, peopleShown));
 }
 
 /**
  * The same, leading to the player's page if they are a person who still exists.
  * @param {Named | null | undefined} player
- * @param {(Named | null)[]} company
+ * @param {(Named | null)[]} peopleShown
  */
-export const linkName = (player, company) =>
+export const linkName = (player, peopleShown) =>
   player?.id.startsWith("p")
-    ? h("a", { href: address(`p/${player.id}`) }, showName(player, company))
-    : showName(player, company);
+    ? h("a", { href: urlOf(`p/${player.id}`) }, showName(player, peopleShown))
+    : showName(player, peopleShown);
 
 /**
  * A name for a sentence.
  * @param {Named | null | undefined} player
- * @param {(Named | null)[]} company
+ * @param {(Named | null)[]} peopleShown
  */
-export const nameAmong = (player, company) =>
-  player ? `\u2068${player.name}\u2069${nameSuffix(player, company)}` : "Nobody";
+export const nameAmong = (player, peopleShown) =>
+  player ? `\u2068${player.name}\u2069${nameSuffix(player, peopleShown)}` : "Nobody";
 
 /**
  * @param {Players} players
@@ -85,12 +85,12 @@ export const nameOf = (players, seat) => nameAmong(players[seat], players);
 
 /**
  * @param {Players} players
- * @param {(Named | null)[]} [company]
+ * @param {(Named | null)[]} [peopleShown]
  */
-export const versus = (players, company = players) => [
-  showName(players[0], company),
+export const versus = (players, peopleShown = players) => [
+  showName(players[0], peopleShown),
   " v ",
-  showName(players[1], company),
+  showName(players[1], peopleShown),
 ];
 
 /** @param {number} epochMs */

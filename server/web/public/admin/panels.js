@@ -2,15 +2,15 @@
 
 import { announcement } from "../net/operator-notices.js";
 import { ask } from "../net/server.js";
-import { button, carefulButton, entry, fill, form, h, link, notify } from "../widgets/dom.js";
+import { button, confirmButton, entry, fill, form, h, link, notify } from "../widgets/dom.js";
 import { showCode, showMoment, versus } from "../widgets/words.js";
-import { dossier, showKnown } from "./sanctions.js";
+import { playerDetails, showKnown } from "./sanctions.js";
 
 /**
  * A list that fetches its next page on request.
- * @template {{next?: string | null}} Sheet
- * @param {(after?: string) => Promise<Sheet>} fetch
- * @param {(page: Sheet) => HTMLElement[]} draw
+ * @template {{next?: string | null}} ResultPage
+ * @param {(after?: string) => Promise<ResultPage>} fetch
+ * @param {(page: ResultPage) => HTMLElement[]} draw
  * @param {string} whenEmpty
  * @param {"ul" | "div"} [tag]
  */
@@ -36,7 +36,7 @@ async function paged(fetch, draw, whenEmpty, tag = "ul") {
 
 /** @param {Messages["reports"]["reports"][number]} report */
 function reportCard({ id, at_ms: at, from, player, reason, room, chat, player_deleted: deleted }) {
-  const lines = chat.map(({ from: { id, name }, text }) =>
+  const messages = chat.map(({ from: { id, name }, text }) =>
     h("p", { class: id === player.id ? "" : "faint" }, h("b", {}, h("bdi", {}, name)), ": ", h("bdi", {}, text)),
   );
   /** @type {() => Promise<void>} */
@@ -46,11 +46,11 @@ function reportCard({ id, at_ms: at, from, player, reason, room, chat, player_de
     {},
     h("h2", {}, `${showMoment(at)}${room ? ` · ${showCode(room)}` : ""}`),
     h("p", {}, h("bdi", {}, from.name), " says: ", h("bdi", {}, reason)),
-    lines.length > 0 && h("details", {}, h("summary", {}, "The room's chat"), ...lines),
+    messages.length > 0 && h("details", {}, h("summary", {}, "The room's chat"), ...messages),
     deleted
       ? h("p", {}, "It is about ", h("bdi", {}, player.name), ", whose identity has been deleted since.")
-      : dossier(player, ""),
-    h("p", {}, carefulButton("Dismiss the report", "Really delete it, with its chat?", dismiss)),
+      : playerDetails(player, ""),
+    h("p", {}, confirmButton("Dismiss the report", "Really delete it, with its chat?", dismiss)),
   );
   return card;
 }
@@ -73,12 +73,12 @@ export async function people() {
     const draw = ({ players, total }) => {
       title.textContent = `Online: ${total}`;
       return players.map((each) =>
-        dossier(each, [each.address, ...(each.other_addresses ?? []), ...each.rooms.map(showCode)].join(" · ")),
+        playerDetails(each, [each.address, ...(each.other_addresses ?? []), ...each.rooms.map(showCode)].join(" · ")),
       );
     };
     const online = await paged((after) => ask("online", { after, search }), draw, "Nobody.", "div");
     const { players } = await ask("find_players", { search });
-    const known = players.map((each) => dossier(each, "", showKnown(each)));
+    const known = players.map((each) => playerDetails(each, "", showKnown(each)));
     fill(
       found,
       title,
@@ -95,18 +95,18 @@ export async function people() {
 export async function rooms() {
   const why = h("input", { maxlength: 300 });
   /** @param {RoomSummary} summary */
-  const line = ({ room, title, players, status }) => {
+  const roomEntry = ({ room, title, players, status }) => {
     const close = () => ask("close", { room, reason: why.value.trim() || undefined }).then(() => element.remove());
     const element = entry(
       [title && h("bdi", {}, `${title}: `), ...versus(players)],
       `${showCode(room)} · ${status}`,
       link("See", `r/${room}`),
-      carefulButton("Close", "Really?", close),
+      confirmButton("Close", "Really?", close),
     );
     return element;
   };
   /** @param {Messages["open_rooms"]} page */
-  const draw = (page) => page.rooms.map(line);
+  const draw = (page) => page.rooms.map(roomEntry);
   return [
     h("label", {}, "A reason, for the log", why),
     ...(await paged((after) => ask("open_rooms", { after }), draw, "No room is open.")),
@@ -115,9 +115,9 @@ export async function rooms() {
 
 export async function announcing() {
   const input = h("input", { required: true, maxlength: 300 });
-  const standing = h("p", { role: "status" });
+  const current = h("p", { role: "status" });
   const show = (/** @type {string} */ text) =>
-    text ? fill(standing, "Announced now: ", h("bdi", {}, text)) : fill(standing, "Nothing is announced.");
+    text ? fill(current, "Announced now: ", h("bdi", {}, text)) : fill(current, "Nothing is announced.");
   show(announcement);
   const clear = async () => {
     await ask("announce", {});
@@ -125,7 +125,7 @@ export async function announcing() {
     notify("The announcement is cleared.");
   };
   return [
-    standing,
+    current,
     form("To everyone, and to all who come until it is cleared", input, "Announce it", (text) =>
       ask("announce", { text }).then(() => show(text)),
     ),
