@@ -1,12 +1,31 @@
 // One WebSocket that comes back by itself, as the same player, and repeats what is safe to repeat. It touches nothing
 // of the browser's but what it is given.
 
-/** An `error` from the server. */
+/**
+ * The sentence to show for an error. The server's sentences name fields of the protocol, which mean nothing to someone
+ * who has typed a name or a chat message, so the page has its own sentences for those two fields.
+ * @param {Messages["error"]} error
+ */
+function sentenceFor({ message, reason, values = {} }) {
+  if (values.field !== "name" && values.field !== "text") return message;
+  const subject = values.field === "name" ? "A name" : "What you say";
+  /** @type {Record<string, string>} */
+  const sentences = {
+    text_has_controls: `${subject} must be one line of UTF-8, with no control or direction-override characters.`,
+    text_blank: `${subject} must have at least one visible character.`,
+    text_too_long: `${subject} must be at most ${values.longest} characters long.`,
+  };
+  return sentences[reason] ?? message;
+}
+
+/** An `error` from the server. To tell errors apart, use `code` or `reason`: the wording of `message` may change. */
 export class Refusal extends Error {
   /** @param {Messages["error"]} error */
-  constructor({ code, message }) {
-    super(message.replace('The field "name"', "A name").replace('The field "text"', "What you say"));
-    this.code = code;
+  constructor(error) {
+    super(sentenceFor(error));
+    this.code = error.code;
+    this.reason = error.reason;
+    this.values = error.values ?? {};
   }
 }
 
