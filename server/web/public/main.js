@@ -1,10 +1,10 @@
 // Shows the page that the address names.
 
-import { leaveUnneededRooms, watchElsewhere } from "./net/elsewhere.js";
-import { watchNotices } from "./net/notices.js";
-import { watchOperatorNotices } from "./net/operator-notices.js";
+import { leaveUnneededRooms, trackOtherRooms } from "./net/elsewhere.js";
+import { showGameNotices } from "./net/notices.js";
+import { showOperatorNotices } from "./net/operator-notices.js";
 import { server } from "./net/server.js";
-import { watchTournaments } from "./net/tournaments.js";
+import { trackTournaments } from "./net/tournaments.js";
 import { deadEnd, lostPage } from "./pages/dead-end.js";
 import { homePage } from "./pages/home.js";
 import { identityPage } from "./pages/identity.js";
@@ -121,9 +121,9 @@ new ResizeObserver(() =>
   document.documentElement.style.setProperty("--messages", `${messages.offsetHeight}px`),
 ).observe(messages);
 
-watchElsewhere();
-watchNotices();
-watchOperatorNotices();
-watchTournaments();
+server.listen(null, trackOtherRooms);
+server.listen(null, showGameNotices);
+server.listen(null, showOperatorNotices);
+server.listen(null, trackTournaments);
 server.connect();
 void route();

@@ -6,7 +6,7 @@ import { go, here } from "../site.js";
 import { alertPlayer } from "../widgets/attention.js";
 import { banner } from "../widgets/banners.js";
 import { nameOf } from "../widgets/words.js";
-import { ask, self, server } from "./server.js";
+import { ask, self } from "./server.js";
 
 /** @type {Map<string, {host?: boolean, state?: State}>} */
 const rooms = new Map();
@@ -95,7 +95,7 @@ function onSentToRoom({ room, seat, tournament }) {
 }
 
 /** @param {ServerEvent} event */
-function onEvent(event) {
+export function trackOtherRooms(event) {
   const known = "room" in event && rooms.get(event.room ?? "");
   if (event.type === "connected" && event.again) [...rooms.keys()].forEach(stepAway);
   else if (event.type === "became") [...rooms.keys()].forEach(comeBack);
@@ -109,5 +109,3 @@ function onEvent(event) {
     leaveUnneededRooms();
   }
 }
-
-export const watchElsewhere = () => server.listen(null, onEvent);

@@ -5,7 +5,7 @@ import { banner } from "../widgets/banners.js";
 import { notify } from "../widgets/dom.js";
 import { nameAmong } from "../widgets/words.js";
 import { alertAboutRoom } from "./elsewhere.js";
-import { ask, server } from "./server.js";
+import { ask } from "./server.js";
 
 /** @param {Notice} notice */
 function show({ kind, room = "", from }) {
@@ -27,9 +27,8 @@ async function showMissedChallenges() {
   for (const { room, players } of challenges) show({ kind: "challenge", room, from: players[0] });
 }
 
-export function watchNotices() {
-  server.listen(null, (event) => {
-    if (event.type === "notice") show(event);
-    if (event.type === "connected") showMissedChallenges().catch(() => undefined);
-  });
+/** @param {ServerEvent} event */
+export function showGameNotices(event) {
+  if (event.type === "notice") show(event);
+  if (event.type === "connected") showMissedChallenges().catch(() => undefined);
 }

@@ -3,7 +3,7 @@
 import { browser } from "../site.js";
 import { banner, lastingBanner } from "../widgets/banners.js";
 import { showMoment } from "../widgets/words.js";
-import { self, server, tokens } from "./server.js";
+import { self, tokens } from "./server.js";
 
 const longestTimer = 2 ** 31 - 1;
 const sanctionKinds = /** @type {const} */ (["mute", "rename"]);
@@ -68,16 +68,15 @@ function onWelcome(renamed) {
   browser.set("banned", null);
 }
 
-export function watchOperatorNotices() {
-  server.listen(null, (event) => {
-    if (event.type === "connected") onWelcome(event.renamed);
-    if (event.type === "refused" && event.banned) {
-      wasBanned = true;
-      browser.set("banned", tokens.id());
-    }
-    if (event.type !== "notice") return;
-    if (event.kind === "announcement") showAnnouncement(event);
-    if (event.kind === "sanction" && event.sanction) showSanction(event.sanction);
-    if (event.kind === "sanction" && !event.sanction) showPardon(event.text ?? "");
-  });
+/** @param {ServerEvent} event */
+export function showOperatorNotices(event) {
+  if (event.type === "connected") onWelcome(event.renamed);
+  if (event.type === "refused" && event.banned) {
+    wasBanned = true;
+    browser.set("banned", tokens.id());
+  }
+  if (event.type !== "notice") return;
+  if (event.kind === "announcement") showAnnouncement(event);
+  if (event.kind === "sanction" && event.sanction) showSanction(event.sanction);
+  if (event.kind === "sanction" && !event.sanction) showPardon(event.text ?? "");
 }

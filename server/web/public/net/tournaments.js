@@ -2,7 +2,7 @@
 
 import { go, here } from "../site.js";
 import { banner } from "../widgets/banners.js";
-import { ask, server } from "./server.js";
+import { ask } from "./server.js";
 
 /** @type {Set<string>} */
 const entered = new Set();
@@ -20,7 +20,7 @@ export const setEntered = (tournament, plays) => void entered[plays ? "add" : "d
 const attend = (tournament) => ask("follow", { tournament, play: true }).catch(() => undefined);
 
 /** @param {ServerEvent} event */
-function onEvent(event) {
+export function trackTournaments(event) {
   if (event.type === "became") entered.clear();
   if (event.type === "connected" && event.again) entered.forEach(attend);
   if (event.type === "standings" && event.status === "finished") entered.delete(event.tournament);
@@ -34,5 +34,3 @@ function onEvent(event) {
     void attend(event.tournament);
   }
 }
-
-export const watchTournaments = () => server.listen(null, onEvent);
