@@ -1,10 +1,14 @@
 // Where the page is, and what it remembers.
 
 /** The server's root, whatever prefix it is mounted at. */
-export const root = new URL("..", import.meta.url);
+const root = new URL("..", import.meta.url);
 
 /** @param {string} path */
 export const urlOf = (path) => new URL(path, root).href;
+
+export const openSocket = () => new WebSocket(urlOf("ws").replace(/^http/, "ws"));
+
+export const isLocalhost = ["localhost", "127.0.0.1", "[::1]"].includes(root.hostname);
 
 /** What follows the root in the address. */
 export const here = () => location.pathname.slice(root.pathname.length) + location.hash;

@@ -3,6 +3,7 @@
 import { Refusal } from "../net/connection.js";
 import { ask, server } from "../net/server.js";
 import { deadEnd } from "../pages/dead-end.js";
+import { isLocalhost } from "../site.js";
 import { button, fill, flexRow, form, h, setPressed, showPage } from "../widgets/dom.js";
 import { announcing, log, people, reports, rooms } from "./panels.js";
 import { tournaments } from "./tournaments.js";
@@ -62,7 +63,7 @@ function showKeyForm(view, why) {
 
 /** @type {Page} */
 export async function adminPage(view, signal) {
-  if (location.protocol !== "https:" && !["localhost", "127.0.0.1", "[::1]"].includes(location.hostname)) {
+  if (location.protocol !== "https:" && !isLocalhost) {
     const advice = "The key is not sent in clear. Use https://, or an SSH tunnel to localhost.";
     return deadEnd(view, "Not over plain HTTP", advice);
   }

@@ -1,6 +1,6 @@
 // This page's one connection, made from what the browser has.
 
-import { urlOf, browser, tab } from "../site.js";
+import { browser, openSocket, tab, urlOf } from "../site.js";
 import { notify } from "../widgets/dom.js";
 import { Connection, Refusal } from "./connection.js";
 import { findObstacle } from "./health.js";
@@ -10,7 +10,7 @@ export const tokens = new Tokens(browser, tab);
 
 export const server = new Connection({
   tokens,
-  open: () => new WebSocket(urlOf("ws").replace(/^http/, "ws")),
+  open: openSocket,
   obstacle() {
     const signal = AbortSignal.timeout(5000);
     return findObstacle((path) => fetch(urlOf(path), { signal, cache: "no-store" }));

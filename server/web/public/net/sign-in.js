@@ -1,7 +1,7 @@
 // Tries codes and tokens on a second connection, so that a wrong one leaves this page's own connection alone.
 
 import { linkCodeLength } from "../codes.js";
-import { urlOf } from "../site.js";
+import { openSocket } from "../site.js";
 import { Refusal } from "./connection.js";
 
 /**
@@ -11,7 +11,7 @@ import { Refusal } from "./connection.js";
  * @returns {Promise<Messages["welcome"] | undefined>}
  */
 export function tryHello(proof, wantsOwnToken = false) {
-  const socket = new WebSocket(urlOf("ws").replace(/^http/, "ws"));
+  const socket = openSocket();
   const answered = new Promise((resolve, reject) => {
     /** @type {Messages["welcome"] | undefined} */
     let welcome;

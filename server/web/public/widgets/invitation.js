@@ -1,6 +1,6 @@
 import { self } from "../net/server.js";
 import { button, flexRow, h, notify } from "./dom.js";
-import { urlOf, root } from "../site.js";
+import { isLocalhost, urlOf } from "../site.js";
 import { showCode } from "./words.js";
 
 /**
@@ -8,8 +8,7 @@ import { showCode } from "./words.js";
  * @param {string} path
  */
 export function publicLink(path) {
-  const local = ["localhost", "127.0.0.1", "[::1]"].includes(root.hostname);
-  const base = self.publicUrl || (local && self.lanUrl);
+  const base = self.publicUrl || (isLocalhost && self.lanUrl);
   return base ? `${base}/${path}` : urlOf(path);
 }
 
