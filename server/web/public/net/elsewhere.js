@@ -6,7 +6,7 @@ import { go, here } from "../site.js";
 import { alertPlayer } from "../widgets/attention.js";
 import { banner } from "../widgets/banners.js";
 import { nameOf } from "../widgets/words.js";
-import { ask, self } from "./server.js";
+import { ask, ownSeat } from "./server.js";
 
 /** @type {Map<string, {host?: boolean, state?: State}>} */
 const rooms = new Map();
@@ -54,7 +54,7 @@ export function alertAboutRoom(room, text, label = "Go to the game") {
 export function leaveUnneededRooms() {
   for (const [room, { host, state }] of rooms) {
     if (!state) continue;
-    const seated = state.players.some((player) => player?.id === self.id);
+    const seated = ownSeat(state.players) !== null;
     const isNeeded = seated ? !isConcluded(state) : host && !state.standing;
     // A game by days needs nobody in its room, and calls its players by a notice.
     if ((isNeeded && !state.days_per_move) || waitingLists.has(room) || here().startsWith(`g/${room}`)) continue;
@@ -68,8 +68,8 @@ export function leaveUnneededRooms() {
  * @param {State | undefined} before
  */
 function alertIfNeeded(state, before) {
-  const seat = state.players.findIndex((player) => player?.id === self.id);
-  if (seat < 0 || !before || before.version === state.version) return;
+  const seat = ownSeat(state.players);
+  if (seat === null || !before || before.version === state.version) return;
   const opponent = nameOf(state.players, 1 - seat);
   if (state.turn === seat && state.ply > 0) alertAboutRoom(state.room, `It is your move against ${opponent}.`);
   else if (state.takeback?.[1 - seat]) alertAboutRoom(state.room, `${opponent} asks for a take-back.`);

@@ -23,6 +23,15 @@ export const server = new Connection({
 
 export const { self } = server;
 
+/**
+ * The user's seat among `players`, or null if the user is not one of them.
+ * @param {Players} players
+ */
+export function ownSeat(players) {
+  const seat = players.findIndex((player) => player?.id === self.id);
+  return seat < 0 ? null : seat;
+}
+
 /** @type {Connection["ask"]} */
 export const ask = (type, fields) => server.ask(type, fields);
 

@@ -1,6 +1,6 @@
 // All that a room shows, on its own page and on the tv.
 
-import { ask, askWithRetry, self } from "../net/server.js";
+import { ask, askWithRetry, ownSeat } from "../net/server.js";
 import { updateMoves } from "../room-logic.js";
 import { roomActions } from "../widgets/actions.js";
 import { alertPlayer, sound, alertSettings } from "../widgets/attention.js";
@@ -88,12 +88,12 @@ export class RoomView {
   /** @param {State} state */
   onState(state) {
     const before = this.state;
-    const seat = state.players.findIndex((player) => player?.id === self.id);
-    if (!this.board || seat < 0 !== (this.seat === null)) {
-      this.board = new Board(state.rules, seat < 0 ? undefined : (move) => this.play(move));
+    const seat = ownSeat(state.players);
+    if (!this.board || (seat === null) !== (this.seat === null)) {
+      this.board = new Board(state.rules, seat === null ? undefined : (move) => this.play(move));
       fill(this.boardArea, this.board.element, this.status, this.ratings, this.board.controls);
     }
-    this.seat = seat < 0 ? null : seat;
+    this.seat = seat;
     this.state = state;
     this.joined.moves = updateMoves(this.joined.moves, this.earlierChat ? undefined : before, state);
     const room = this.snapshot(state);
@@ -110,7 +110,7 @@ export class RoomView {
     // A move that is on its way is not asked for again just because the same state has come again.
     if (!this.sending || before?.version !== state.version) this.showBoard();
     if (state.match?.status === "finished" && state.rated) this.showRatings(state).catch(() => undefined);
-    this.board.controls.hidden = seat < 0 || state.status !== "playing";
+    this.board.controls.hidden = seat === null || state.status !== "playing";
     this.describe(room);
     this.refresh();
     if (before && before.version !== state.version) this.react(before, state);

@@ -1,7 +1,7 @@
 // The lists of rooms on the home page.
 
 import { stepAway } from "../net/elsewhere.js";
-import { ask, self } from "../net/server.js";
+import { ask, ownSeat } from "../net/server.js";
 import { confirmButton, entry, fill, h, link, ignoreTapsBriefly } from "./dom.js";
 import { joinDetails, showAge, showName, showSpan, showTerms, versus } from "./words.js";
 
@@ -51,7 +51,7 @@ export function publicEntry(summary, peopleShown) {
   const { room, status, spectators, score, line, table, rated } = summary;
   const crowd = [line && `${line} in line`, spectators && `${spectators} watching`];
   const details = joinDetails(showTerms(summary), rated && "rated", score.some(Boolean) && score.join("–"), ...crowd);
-  const isOwn = summary.players.some((player) => player?.id === self.id);
+  const isOwn = ownSeat(summary.players) !== null;
   const verb = isOwn ? "Return" : status === "waiting" || table ? "Join" : "Watch";
   return entry(heading(summary, peopleShown), details, link(verb, `r/${room}`));
 }
@@ -63,7 +63,7 @@ export function publicEntry(summary, peopleShown) {
  */
 export function ownEntry(own, peopleShown, refresh) {
   const { room, status, players, rows = [], host, your_turn: mine, created_at_ms: created, due_at_ms: due } = own;
-  const seated = players.some((player) => player?.id === self.id);
+  const seated = ownSeat(players) !== null;
   const end = async () => {
     if (status === "waiting" && host) await ask("close", { room });
     else await stepAway(room).then(() => ask(status === "waiting" ? "leave" : "resign", { room }));
@@ -96,4 +96,4 @@ export const challengeEntry = (challenge, peopleShown) =>
  * @param {OwnRoom} room
  */
 export const isCurrent = ({ status, players, days_per_move: days, first_to: goal = 0, score }) =>
-  status !== "finished" || days || Math.max(...score) < goal || !players.some((player) => player?.id === self.id);
+  status !== "finished" || days || Math.max(...score) < goal || ownSeat(players) === null;
