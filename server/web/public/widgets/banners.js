@@ -4,7 +4,7 @@
 import { button, h, link } from "./dom.js";
 
 const mostAlerts = 3;
-const container = () => /** @type {HTMLElement} */ (document.getElementById("banners"));
+const banners = /** @type {HTMLElement} */ (document.getElementById("banners"));
 
 /** @param {() => void} dismiss */
 const dismissButton = (dismiss) => button("×", dismiss, { "aria-label": "Dismiss" });
@@ -16,7 +16,6 @@ const dismissButton = (dismiss) => button("×", dismiss, { "aria-label": "Dismis
  * @param {{label: string, path: string}} [next]
  */
 export function banner(key, text, next) {
-  const banners = container();
   [...banners.children].find((each) => each.getAttribute("data-key") === key)?.remove();
   if (!text) return;
   const onward = next && link(next.label, next.path, "button primary");
@@ -42,7 +41,7 @@ export function lastingBanner(key, text, onDismiss) {
     banner(key, "");
     onDismiss?.();
   });
-  container().prepend(h("p", { "data-key": key, class: "lasting" }, words, dismiss));
+  banners.prepend(h("p", { "data-key": key, class: "lasting" }, words, dismiss));
 }
 
-export const clearBanners = () => container().replaceChildren();
+export const clearBanners = () => banners.replaceChildren();

@@ -153,6 +153,7 @@ export function guarded(action, control) {
   };
 }
 
+const notice = /** @type {HTMLElement} */ (document.getElementById("notice"));
 let noticeTimer = 0;
 
 /**
@@ -161,7 +162,6 @@ let noticeTimer = 0;
  * @param {boolean} [stays] Until the next one.
  */
 export function notify(text, stays = false) {
-  const notice = /** @type {HTMLElement} */ (document.getElementById("notice"));
   notice.textContent = text;
   clearTimeout(noticeTimer);
   if (!stays) noticeTimer = setTimeout(() => (notice.textContent = ""), 5000);
@@ -172,7 +172,7 @@ export function notify(text, stays = false) {
  * @param {string} text
  */
 export function clearNotice(text) {
-  if (document.getElementById("notice")?.textContent === text) notify("");
+  if (notice.textContent === text) notify("");
 }
 
 /**
