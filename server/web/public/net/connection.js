@@ -53,6 +53,7 @@ const unrepeatable = {
 };
 const signedOutCloseCode = 4001;
 const lost = "The connection is lost. Reconnecting…";
+const lostBeforeAnswer = "The connection was lost before the answer came.";
 const playerChanged = "You are no longer the same player here, so that was not done.";
 /** In milliseconds: how long a request may go unanswered, and how long a quiet line goes with no ping. */
 const [replyTimeout, pingInterval, slowPingInterval] = [2500, 15000, 40000];
@@ -140,7 +141,7 @@ export class Connection {
    */
   change(why) {
     this.#changing = why;
-    this.#abandon(() => true, playerChanged);
+    this.#abandon(playerChanged);
     this.connect();
   }
 
@@ -228,7 +229,7 @@ export class Connection {
       const again = this.self.id === welcome.player.id;
       const why = again ? undefined : (this.#changing ?? (this.self.id ? "followed" : undefined));
       const redraw = this.self.id !== "";
-      if (why && redraw) this.#abandon(() => true, playerChanged);
+      if (why && redraw) this.#abandon(playerChanged);
       Object.assign(this.self, welcome.player, { publicUrl: welcome.public_url ?? "", lanUrl: welcome.lan_url ?? "" });
       [this.#token, this.#changing, this.#failures, this.#ready] = [welcome.token, undefined, 0, true];
       this.#emit({ type: "connected", again, renamed: !why && Boolean(formerName) && formerName !== this.self.name });
@@ -252,15 +253,16 @@ export class Connection {
     this.refusal = refusal;
     this.#closeSocket();
     this.#emit({ type: "refused", why: refusal.message, banned: token !== null && !tokens.isUnknown(token) });
-    this.#abandon(() => true, refusal.message);
+    this.#abandon(refusal.message);
     this.#retryLater();
   }
 
   /**
-   * @param {(pending: PendingRequest) => boolean} shouldAbandon
+   * Rejects unanswered requests: all of them, unless `shouldAbandon` picks some.
    * @param {string} why
+   * @param {(pending: PendingRequest) => boolean} [shouldAbandon]
    */
-  #abandon(shouldAbandon, why) {
+  #abandon(why, shouldAbandon = () => true) {
     for (const [id, pending] of this.#unanswered) {
       if (shouldAbandon(pending) && this.#unanswered.delete(id)) pending.reject(new Error(why));
     }
@@ -272,10 +274,7 @@ export class Connection {
     this.#socket?.close();
     this.#socket = undefined;
     this.#ready = false;
-    this.#abandon(
-      ({ sent, request }) => sent && request.type in unrepeatable,
-      "The connection was lost before the answer came.",
-    );
+    this.#abandon(lostBeforeAnswer, ({ sent, request }) => sent && request.type in unrepeatable);
     for (const pending of this.#unanswered.values()) pending.sent = false;
   }
 
