@@ -56,10 +56,10 @@ export function alertPlayer(text) {
     .then((each) => each.showNotification("Marienbad", options))
     .catch(() => undefined);
 }
-document.addEventListener(
-  "visibilitychange",
-  () => document.hidden || (document.title = document.title.replace("● ", "")),
-);
+
+document.addEventListener("visibilitychange", () => {
+  if (!document.hidden) document.title = document.title.replace("● ", "");
+});
 
 export function alertSettings() {
   const sounds = checkbox("Sounds");

@@ -22,13 +22,13 @@ export function shareable(label, url) {
   const copy = async () => {
     input.select();
     // Plain HTTP has no clipboard API, and elsewhere it may be refused.
-    const copied = await navigator.clipboard?.writeText(url).then(
-      () => true,
-      () => false,
-    );
-    notify(
-      copied || document.execCommand("copy") ? "The link is copied." : "The link is selected. Copy it from there.",
-    );
+    let copied = true;
+    try {
+      await navigator.clipboard.writeText(url);
+    } catch {
+      copied = document.execCommand("copy");
+    }
+    notify(copied ? "The link is copied." : "The link is selected. Copy it from there.");
   };
   const share = "share" in navigator && button("Share", () => navigator.share({ url }).catch(() => undefined));
   return flexRow(h("label", {}, label, input), button("Copy", copy), share);
