@@ -57,32 +57,17 @@ export class RoomView {
     const title = h("h1", { class: "unseen" }, `Room ${showCode(joined.room)}`);
     const { seats, actions, chat, table, people, rewind } = this;
     const controls = tvControls ? [tvControls] : [table.element, actions.element];
-    const middle = h(
-      "div",
-      {},
-      title,
-      table.heading,
-      this.lesson,
-      this.invite,
-      h("div", { class: "facts" }, this.facts, chat.unreadButton),
-      seats.element,
-      this.boardArea,
-      ...controls,
-      rewind.element,
-    );
+    const facts = h("div", { class: "facts" }, this.facts, chat.unreadButton);
+    const aboveBoard = [title, table.heading, this.lesson, this.invite, facts, seats.element];
+    const middle = h("div", {}, ...aboveBoard, this.boardArea, ...controls, rewind.element);
     const side = h("aside", {}, chat.element, h("h2", {}, "Moves"), this.list, people.element, alertSettings());
     this.mount = () => fill(view, h("div", { class: "split" }, middle, side));
   }
 
   /** @param {State} state */
   snapshot(state) {
-    return {
-      state,
-      presence: this.presence,
-      moves: this.joined.moves,
-      seat: this.seat,
-      isHost: Boolean(this.joined.host),
-    };
+    const { presence, seat, joined } = this;
+    return { state, presence, seat, moves: joined.moves, isHost: Boolean(joined.host) };
   }
 
   /** @param {State} state */
