@@ -23,7 +23,7 @@ constexpr int signed_out = 4001;
 
 bool may_pass(const protocol::Request& asked, const protocol::Message& answer) {
     const protocol::Traits traits = protocol::traits_of(asked);
-    const bool hurried = traits.repeatable && traits.rate == protocol::Rate::ordinary;
+    const bool hurried = traits.repeatable && traits.rate == protocol::Allowance::ordinary;
     return is_error(answer, protocol::ErrorCode::unavailable) ||
            (hurried && is_error(answer, protocol::ErrorCode::rate_limited));
 }
