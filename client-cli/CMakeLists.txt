@@ -3,7 +3,7 @@ add_compile_options($<$<CONFIG:Release>:-Og>)
 
 # Parsing and drawing: plain functions, which the tests and fuzzers use too.
 marienbad_library(client_text connection/address.cpp connection/sign_in_codes.cpp screen/input.cpp screen/render.cpp
-  screen/listings.cpp screen/desk_view.cpp screen/layout.cpp screen/room_model.cpp screen/room_text.cpp)
+  screen/listings.cpp screen/moderation_view.cpp screen/layout.cpp screen/room_model.cpp screen/room_text.cpp)
 target_link_libraries(client_text PUBLIC protocol fmt::fmt PRIVATE Boost::url)
 
 # All that includes Asio, which must be with the definitions of its target.

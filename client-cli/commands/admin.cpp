@@ -7,7 +7,7 @@
 #include <fmt/format.h>
 
 #include "client-cli/commands/arguments.hpp"
-#include "client-cli/screen/desk_view.hpp"
+#include "client-cli/screen/moderation_view.hpp"
 #include "protocol/json_writer.hpp"
 
 namespace marienbad::client {
@@ -67,7 +67,8 @@ public:
         constexpr int most_pages = 2000;
         for (int count = 0; count < most_pages; ++count) {
             const auto page = account_.session().ask(request);
-            account_.console().print(given.as_json ? Lines{render::json(protocol::to_json(page))} : render::desk(page));
+            account_.console().print(given.as_json ? Lines{render::json(protocol::to_json(page))}
+                                                   : render::moderation_page(page));
             if constexpr (requires { page.next; }) {
                 request.after = page.next;
                 if (page.next) {
@@ -97,7 +98,7 @@ public:
         if (found.players.size() != 1) {
             throw Failure(found.players.empty() ? "Nobody has exactly that name. Look with: marienbad admin find TEXT"
                                                 : fmt::format("Several have that name. Give the id:\n{}",
-                                                              fmt::join(render::desk(found), "\n")));
+                                                              fmt::join(render::moderation_page(found), "\n")));
         }
         return found.players.front().id;
     }
@@ -123,8 +124,8 @@ struct AdminCommands {
 
     CLI::App* add(const char* name, const char* help, std::function<void(Operator&)> action) const {
         return commands.add(name, help, [given = given, action = std::move(action)](Account& account) {
-            Operator desk(account, *given);
-            action(desk);
+            Operator op(account, *given);
+            action(op);
         });
     }
     CLI::App* add_about(const char* name, const char* help, const char* whom,
@@ -138,15 +139,15 @@ struct AdminCommands {
 
 void add_admin_lists(const AdminCommands& admin) {
     auto* online = admin.add("online", "Who is online, from where, and in which rooms",
-                             [](Operator& desk) { desk.list(asks::Online{.search = desk.given.text}); });
+                             [](Operator& op) { op.list(asks::Online{.search = op.given.text}); });
     add_words(online, "TEXT", admin.given->text, "Part of a name, or an id");
     auto* find = admin.add("find", "Find players, online or not; alone, those under a sanction",
-                           [](Operator& desk) { desk.list(asks::FindPlayers{desk.given.text}); });
+                           [](Operator& op) { op.list(asks::FindPlayers{op.given.text}); });
     add_words(find, "TEXT", admin.given->text, "Part of a name, or an id");
     admin.add("rooms", "The open rooms and tournaments, private ones too",
-              [](Operator& desk) { desk.list(asks::OpenRooms{}); });
-    admin.add("reports", "The reports that wait, with their chat", [](Operator& desk) { desk.list(asks::Reports{}); });
-    admin.add("log", "What operators have done, and why", [](Operator& desk) { desk.list(asks::Actions{}); });
+              [](Operator& op) { op.list(asks::OpenRooms{}); });
+    admin.add("reports", "The reports that wait, with their chat", [](Operator& op) { op.list(asks::Reports{}); });
+    admin.add("log", "What operators have done, and why", [](Operator& op) { op.list(asks::Actions{}); });
 }
 
 void add_admin_sanctions(const AdminCommands& admin) {
@@ -155,12 +156,12 @@ void add_admin_sanctions(const AdminCommands& admin) {
     constexpr const char* expected = "a length such as 30m, 2h or 7d";
     for (const auto kind : {SanctionKind::mute, SanctionKind::rename, SanctionKind::ban}) {
         const auto index = static_cast<std::size_t>(kind);
-        auto* command = admin.add_about(names_of(kind).at(index), helps.at(index), "PLAYER", [kind](Operator& desk) {
-            asks::Sanction sanction = desk.given.sanction;
-            sanction.player = desk.player();
+        auto* command = admin.add_about(names_of(kind).at(index), helps.at(index), "PLAYER", [kind](Operator& op) {
+            asks::Sanction sanction = op.given.sanction;
+            sanction.player = op.player();
             sanction.kind = kind;
-            sanction.reason = desk.given.text.value_or("");
-            desk.act(sanction);
+            sanction.reason = op.given.text.value_or("");
+            op.act(sanction);
         });
         command->get_option("--reason")->required()->description("Why. The player is shown this");
         add_parsed(*command, "--for", admin.given->sanction.for_ms, parse_length, "30m|2h|7d",
@@ -170,23 +171,23 @@ void add_admin_sanctions(const AdminCommands& admin) {
                        "Also refuse new guests from their address", expected);
         }
     }
-    admin.add_about("pardon", "Lift a player's sanctions", "PLAYER", [](Operator& desk) {
-        desk.act(asks::Pardon{desk.player(), desk.given.text});
+    admin.add_about("pardon", "Lift a player's sanctions", "PLAYER", [](Operator& op) {
+        op.act(asks::Pardon{op.player(), op.given.text});
     });
 }
 
 void add_admin_tournament_commands(const AdminCommands& admin) {
-    admin.add_about("stop", "Stop a tournament", "CODE_OR_LINK", [](Operator& desk) {
-        desk.act(asks::Stop{{desk.code()}, desk.given.text});
+    admin.add_about("stop", "Stop a tournament", "CODE_OR_LINK", [](Operator& op) {
+        op.act(asks::Stop{{op.code()}, op.given.text});
     });
     const auto set_public = [](bool listed) {
-        return [listed](Operator& desk) { desk.act(asks::EditTournament{{desk.code()}, {}, listed, desk.given.text}); };
+        return [listed](Operator& op) { op.act(asks::EditTournament{{op.code()}, {}, listed, op.given.text}); };
     };
     admin.add_about("hide", "Take a tournament and its games out of the public lists", "CODE_OR_LINK",
                     set_public(false));
     admin.add_about("unhide", "Make a tournament public", "CODE_OR_LINK", set_public(true));
-    auto* retitle = admin.add("retitle", "Give a tournament another title", [](Operator& desk) {
-        desk.act(asks::EditTournament{{desk.code()}, desk.given.title, {}, desk.given.text});
+    auto* retitle = admin.add("retitle", "Give a tournament another title", [](Operator& op) {
+        op.act(asks::EditTournament{{op.code()}, op.given.title, {}, op.given.text});
     });
     retitle->add_option("CODE_OR_LINK", admin.given->whom)->type_name("")->required();
     add_words(retitle, "TITLE", admin.given->title, "The new title")->required();
@@ -205,17 +206,17 @@ void add_admin_commands(const Commands& parent) {
     cli.add_flag("--json", admin.given->as_json, "As JSON, a page on each line");
     add_admin_lists(admin);
     add_admin_sanctions(admin);
-    admin.add_about("close", "Close a room", "CODE_OR_LINK", [](Operator& desk) {
-        desk.act(asks::Close{{desk.code()}, desk.given.text});
+    admin.add_about("close", "Close a room", "CODE_OR_LINK", [](Operator& op) {
+        op.act(asks::Close{{op.code()}, op.given.text});
     });
     add_admin_tournament_commands(admin);
-    auto* dismiss = admin.add("dismiss", "Take a report off the list", [](Operator& desk) {
-        desk.act(asks::DismissReport{desk.given.report, desk.given.text});
+    auto* dismiss = admin.add("dismiss", "Take a report off the list", [](Operator& op) {
+        op.act(asks::DismissReport{op.given.report, op.given.text});
     });
     dismiss->add_option("REPORT", admin.given->report, "Its number")->type_name("")->required();
     add_words(dismiss, "REASON,--reason", admin.given->text, "Why");
     auto* announce = admin.add("announce", "Tell everyone, and all who come until it is cleared",
-                               [](Operator& desk) { desk.act(asks::Announce{desk.given.text}); });
+                               [](Operator& op) { op.act(asks::Announce{op.given.text}); });
     add_words(announce, "TEXT", admin.given->text, "What to say");
     announce->add_flag("--clear")->description("Take it down");
     announce->require_option(1);

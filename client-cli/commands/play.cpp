@@ -52,7 +52,7 @@ std::optional<protocol::Error> try_room(Account& account, const std::string& roo
         console.confirm("Both seats are taken. Watch instead?", true)) {
         error = screen.enter(protocol::request::Watch{{room}});
         if (!error && screen.is_table() && console.confirm("Wait in line for the seat?", true)) {
-            screen.join_line();
+            screen.join_waiting_list();
         }
     }
     if (!error) {

@@ -3,7 +3,7 @@
 #include <fmt/format.h>
 
 #include "client-cli/commands/commands.hpp"
-#include "client-cli/panels/table.hpp"
+#include "client-cli/panels/room.hpp"
 #include "client-cli/screen/listings.hpp"
 #include "client-cli/screen/plain_printer.hpp"
 #include "protocol/json_writer.hpp"
@@ -83,7 +83,7 @@ private:
     std::string room_;
     std::optional<RoomModel> model_;
     std::optional<PlainPrinter> printer_;
-    TablePanel panel_{nullptr, account_.console().style(), {"stay", "bot", "quit"}, "stay   bot   quit"};
+    RoomPanel panel_{nullptr, account_.console().style(), {"stay", "bot", "quit"}, "stay   bot   quit"};
 };
 
 }  // namespace

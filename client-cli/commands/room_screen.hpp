@@ -4,7 +4,7 @@
 #include <utility>
 
 #include "client-cli/connection/account.hpp"
-#include "client-cli/panels/table.hpp"
+#include "client-cli/panels/room.hpp"
 #include "client-cli/screen/plain_printer.hpp"
 
 namespace marienbad::client {
@@ -33,7 +33,7 @@ public:
     [[nodiscard]] bool entered() const { return !room_.empty(); }
 
     /// Waits for the seat at the table that has been entered.
-    void join_line() { obey("line"); }
+    void join_waiting_list() { obey("line"); }
     /// Stays until the user quits or the room closes. With piped input, until the game ends.
     void stay(Stay how = Stay::playing);
     [[nodiscard]] bool won() const;
@@ -77,7 +77,7 @@ private:
     Console& console_;
     RoomModel model_;
     PlainPrinter printer_{console_, model_};
-    TablePanel panel_{&model_, console_.style(), commands(), "say TEXT   help   quit"};
+    RoomPanel panel_{&model_, console_.style(), commands(), "say TEXT   help   quit"};
     Session::Handler listener_;
     std::string room_;
     bool inviting_ = false;

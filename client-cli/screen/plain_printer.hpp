@@ -8,7 +8,7 @@
 namespace marienbad::client {
 
 /// Applies a room's events to its model, and prints what each one changed as lines that scroll. On a full screen those
-/// lines go to the log, and whatever the TablePanel draws is left out.
+/// lines go to the log, and whatever the RoomPanel draws is left out.
 class PlainPrinter {
 public:
     PlainPrinter(Console& console, RoomModel& room) : console_(console), room_(room) {}

@@ -1,4 +1,4 @@
-#include "client-cli/screen/desk_view.hpp"
+#include "client-cli/screen/moderation_view.hpp"
 
 #include <algorithm>
 
@@ -28,7 +28,7 @@ Lines or_else(Lines lines, const char* nothing) {
 
 }  // namespace
 
-Lines desk(const protocol::Online& page) {
+Lines moderation_page(const protocol::Online& page) {
     std::vector<Lines> cells;
     for (const auto& each : page.players) {
         Lines rooms;
@@ -43,7 +43,7 @@ Lines desk(const protocol::Online& page) {
     return or_else(columns(cells), "Nobody like that is online.");
 }
 
-Lines desk(const protocol::FoundPlayers& page) {
+Lines moderation_page(const protocol::FoundPlayers& page) {
     Lines lines;
     for (const auto& each : page.players) {
         lines.push_back(printable(each.id) + "  " + printable(each.name) +
@@ -56,7 +56,7 @@ Lines desk(const protocol::FoundPlayers& page) {
     return or_else(std::move(lines), "Nobody was found.");
 }
 
-Lines desk(const protocol::OpenRooms& page) {
+Lines moderation_page(const protocol::OpenRooms& page) {
     Lines lines = columns(room_cells(page.rooms));
     for (const auto& each : page.tournaments) {
         lines.push_back(fmt::format("{}  tournament \"{}\" by {}, {}, {} entered", code(each.tournament),
@@ -66,7 +66,7 @@ Lines desk(const protocol::OpenRooms& page) {
     return or_else(std::move(lines), "No room is open.");
 }
 
-Lines desk(const protocol::Reports& page) {
+Lines moderation_page(const protocol::Reports& page) {
     Lines lines;
     for (const auto& each : page.reports) {
         lines.push_back(
@@ -84,7 +84,7 @@ Lines desk(const protocol::Reports& page) {
     return or_else(std::move(lines), "No report is waiting.");
 }
 
-Lines desk(const protocol::Actions& page) {
+Lines moderation_page(const protocol::Actions& page) {
     std::vector<Lines> cells;
     cells.reserve(page.actions.size());
     for (const auto& each : page.actions) {

@@ -1,4 +1,4 @@
-#include "client-cli/panels/table.hpp"
+#include "client-cli/panels/room.hpp"
 
 #include <algorithm>
 #include <map>
@@ -13,7 +13,7 @@
 
 namespace marienbad::client {
 
-std::optional<protocol::Take> TablePanel::within(protocol::Take take) const {
+std::optional<protocol::Take> RoomPanel::within(protocol::Take take) const {
     const protocol::State& state = room_->state().value();
     if (!room_->my_turn() || take.row < 0 || take.row >= std::ssize(state.rows)) {
         return std::nullopt;
@@ -23,12 +23,12 @@ std::optional<protocol::Take> TablePanel::within(protocol::Take take) const {
     return most > 0 ? std::optional{protocol::Take{take.row, std::clamp(take.take, 1, most)}} : std::nullopt;
 }
 
-bool TablePanel::choose_row(int number) {
+bool RoomPanel::choose_row(int number) {
     chosen_ = picture_ ? within({number - 1, 1}) : std::nullopt;
     return chosen_.has_value();
 }
 
-void TablePanel::change_row(int step) {
+void RoomPanel::change_row(int step) {
     const int rows = static_cast<int>(room_->state().value().rows.size());
     const int from = chosen_ ? chosen_->row : (step > 0 ? -1 : 0);
     chosen_.reset();
@@ -37,12 +37,12 @@ void TablePanel::change_row(int step) {
     }
 }
 
-std::optional<std::string> TablePanel::confirm() {
+std::optional<std::string> RoomPanel::confirm() {
     const auto move = std::exchange(chosen_, std::nullopt);
     return move ? std::optional{fmt::format("{} {}", move->row + 1, move->take)} : std::nullopt;
 }
 
-std::optional<std::string> TablePanel::press(Key key) {
+std::optional<std::string> RoomPanel::press(Key key) {
     using Kind = Key::Kind;
     if (room_ == nullptr || !picture_) {
         return std::nullopt;
@@ -69,7 +69,7 @@ std::optional<std::string> TablePanel::press(Key key) {
     return std::nullopt;
 }
 
-Lines TablePanel::heading(int columns) const {
+Lines RoomPanel::heading(int columns) const {
     const protocol::State& state = room_->state().value();
     const std::string score = fmt::format("  {} - {}  ", state.score[0], state.score[1]);
     const int half = (columns - render::visible_width(score)) / 2;
@@ -84,7 +84,7 @@ Lines TablePanel::heading(int columns) const {
                 render::fitted("", half - render::visible_width(seat(1)) - 1) + seat(1)};
 }
 
-Lines TablePanel::sidebar(std::size_t rows) const {
+Lines RoomPanel::sidebar(std::size_t rows) const {
     const protocol::State& state = room_->state().value();
     const auto& moves = room_->moves();
     const std::size_t played = moves.size() - room_->plies_back();
@@ -98,7 +98,7 @@ Lines TablePanel::sidebar(std::size_t rows) const {
     return lines;
 }
 
-std::string TablePanel::keys() const {
+std::string RoomPanel::keys() const {
     if (room_->plies_back() > 0) {
         return "Left, Right step   Enter returns to the present";
     }
@@ -109,7 +109,7 @@ std::string TablePanel::keys() const {
            last_keys_;
 }
 
-Lines TablePanel::footing(Space space, const std::optional<protocol::Take>& shown) const {
+Lines RoomPanel::footing(Space space, const std::optional<protocol::Take>& shown) const {
     Lines foot;
     const bool has_move = shown && shown->take > 0;
     for (const std::string& line :
@@ -129,7 +129,7 @@ Lines TablePanel::footing(Space space, const std::optional<protocol::Take>& show
     return foot;
 }
 
-Panel::Frame TablePanel::draw(Space space, const std::string& typed) {
+Panel::Frame RoomPanel::draw(Space space, const std::string& typed) {
     if (room_ == nullptr || !room_->state()) {
         return {.keys = last_keys_, .title = "Marienbad"};
     }
@@ -163,7 +163,7 @@ Panel::Frame TablePanel::draw(Space space, const std::string& typed) {
     return {std::move(lines), keys(), fmt::format("{} - Marienbad", title), room_->is_ticking()};
 }
 
-Lines TablePanel::parting() const {
+Lines RoomPanel::parting() const {
     if (room_ == nullptr || !room_->state()) {
         return {};
     }

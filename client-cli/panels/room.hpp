@@ -7,10 +7,10 @@ namespace marienbad::client {
 
 /// A room on the full screen. A move is chosen, shown, and then confirmed; whether it is legal is for the server to
 /// say.
-class TablePanel final : public Panel {
+class RoomPanel final : public Panel {
 public:
     /// `room` may be null, for as long as there is no room. `last_keys` ends the bottom line.
-    TablePanel(const RoomModel* room, Style style, Lines words, std::string last_keys)
+    RoomPanel(const RoomModel* room, Style style, Lines words, std::string last_keys)
         : room_(room), style_(style), words_(std::move(words)), last_keys_(std::move(last_keys)) {}
 
     void look_at(const RoomModel* room) { room_ = room; }
