@@ -20,10 +20,10 @@ public:
 class Account;
 
 /// Not a failure: the user leaves whatever screen they are on for another.
-class CalledAway : public std::exception {
+class SwitchScreen : public std::exception {
 public:
-    CalledAway() = default;
-    explicit CalledAway(std::function<void(Account&)> to) : next(std::move(to)) {}
+    SwitchScreen() = default;
+    explicit SwitchScreen(std::function<void(Account&)> to) : next(std::move(to)) {}
 
     std::function<void(Account&)> next;  ///< Empty if they have typed `go`, for the room that has called them.
 };

@@ -13,14 +13,14 @@
 namespace marienbad::client {
 namespace {
 
-namespace asks = protocol::request;
+namespace requests = protocol::request;
 
 struct AdminArguments {
     std::string key_file;
     std::string whom;
     std::optional<std::string> text;
     std::string title;
-    asks::Sanction sanction;
+    requests::Sanction sanction;
     std::int64_t report = 0;
     bool as_json = false;
 };
@@ -55,8 +55,8 @@ std::string read_key(const std::string& path) {
 class Operator {
 public:
     Operator(Account& account, const AdminArguments& args) : given(args), account_(account) {
-        const asks::Operate operate{read_key(given.key_file)};
-        account.keep_secrets();
+        const requests::Operate operate{read_key(given.key_file)};
+        account.require_secure_connection();
         account.session().ask(operate);
         account.session().follow({}, operate);
     }
@@ -90,7 +90,7 @@ public:
         if (std::regex_search(given.whom, id, std::regex(R"(\bp[0-9a-z]{12}\b)", std::regex::icase))) {
             return id.str();
         }
-        auto found = account_.session().ask(asks::FindPlayers{given.whom});
+        auto found = account_.session().ask(requests::FindPlayers{given.whom});
         std::erase_if(found.players, [&](const auto& each) {
             const std::string wanted = protocol::folded(protocol::trimmed(given.whom));
             return protocol::folded(each.name) != wanted && protocol::folded(each.former_name) != wanted;
@@ -139,15 +139,15 @@ struct AdminCommands {
 
 void add_admin_lists(const AdminCommands& admin) {
     auto* online = admin.add("online", "Who is online, from where, and in which rooms",
-                             [](Operator& op) { op.list(asks::Online{.search = op.given.text}); });
+                             [](Operator& op) { op.list(requests::Online{.search = op.given.text}); });
     add_words(online, "TEXT", admin.given->text, "Part of a name, or an id");
     auto* find = admin.add("find", "Find players, online or not; alone, those under a sanction",
-                           [](Operator& op) { op.list(asks::FindPlayers{op.given.text}); });
+                           [](Operator& op) { op.list(requests::FindPlayers{op.given.text}); });
     add_words(find, "TEXT", admin.given->text, "Part of a name, or an id");
     admin.add("rooms", "The open rooms and tournaments, private ones too",
-              [](Operator& op) { op.list(asks::OpenRooms{}); });
-    admin.add("reports", "The reports that wait, with their chat", [](Operator& op) { op.list(asks::Reports{}); });
-    admin.add("log", "What operators have done, and why", [](Operator& op) { op.list(asks::Actions{}); });
+              [](Operator& op) { op.list(requests::OpenRooms{}); });
+    admin.add("reports", "The reports that wait, with their chat", [](Operator& op) { op.list(requests::Reports{}); });
+    admin.add("log", "What operators have done, and why", [](Operator& op) { op.list(requests::Actions{}); });
 }
 
 void add_admin_sanctions(const AdminCommands& admin) {
@@ -157,7 +157,7 @@ void add_admin_sanctions(const AdminCommands& admin) {
     for (const auto kind : {SanctionKind::mute, SanctionKind::rename, SanctionKind::ban}) {
         const auto index = static_cast<std::size_t>(kind);
         auto* command = admin.add_about(names_of(kind).at(index), helps.at(index), "PLAYER", [kind](Operator& op) {
-            asks::Sanction sanction = op.given.sanction;
+            requests::Sanction sanction = op.given.sanction;
             sanction.player = op.player();
             sanction.kind = kind;
             sanction.reason = op.given.text.value_or("");
@@ -172,22 +172,22 @@ void add_admin_sanctions(const AdminCommands& admin) {
         }
     }
     admin.add_about("pardon", "Lift a player's sanctions", "PLAYER", [](Operator& op) {
-        op.act(asks::Pardon{op.player(), op.given.text});
+        op.act(requests::Pardon{op.player(), op.given.text});
     });
 }
 
 void add_admin_tournament_commands(const AdminCommands& admin) {
     admin.add_about("stop", "Stop a tournament", "CODE_OR_LINK", [](Operator& op) {
-        op.act(asks::Stop{{op.code()}, op.given.text});
+        op.act(requests::Stop{{op.code()}, op.given.text});
     });
     const auto set_public = [](bool listed) {
-        return [listed](Operator& op) { op.act(asks::EditTournament{{op.code()}, {}, listed, op.given.text}); };
+        return [listed](Operator& op) { op.act(requests::EditTournament{{op.code()}, {}, listed, op.given.text}); };
     };
     admin.add_about("hide", "Take a tournament and its games out of the public lists", "CODE_OR_LINK",
                     set_public(false));
     admin.add_about("unhide", "Make a tournament public", "CODE_OR_LINK", set_public(true));
     auto* retitle = admin.add("retitle", "Give a tournament another title", [](Operator& op) {
-        op.act(asks::EditTournament{{op.code()}, op.given.title, {}, op.given.text});
+        op.act(requests::EditTournament{{op.code()}, op.given.title, {}, op.given.text});
     });
     retitle->add_option("CODE_OR_LINK", admin.given->whom)->type_name("")->required();
     add_words(retitle, "TITLE", admin.given->title, "The new title")->required();
@@ -207,16 +207,16 @@ void add_admin_commands(const Commands& parent) {
     add_admin_lists(admin);
     add_admin_sanctions(admin);
     admin.add_about("close", "Close a room", "CODE_OR_LINK", [](Operator& op) {
-        op.act(asks::Close{{op.code()}, op.given.text});
+        op.act(requests::Close{{op.code()}, op.given.text});
     });
     add_admin_tournament_commands(admin);
     auto* dismiss = admin.add("dismiss", "Take a report off the list", [](Operator& op) {
-        op.act(asks::DismissReport{op.given.report, op.given.text});
+        op.act(requests::DismissReport{op.given.report, op.given.text});
     });
     dismiss->add_option("REPORT", admin.given->report, "Its number")->type_name("")->required();
     add_words(dismiss, "REASON,--reason", admin.given->text, "Why");
     auto* announce = admin.add("announce", "Tell everyone, and all who come until it is cleared",
-                               [](Operator& op) { op.act(asks::Announce{op.given.text}); });
+                               [](Operator& op) { op.act(requests::Announce{op.given.text}); });
     add_words(announce, "TEXT", admin.given->text, "What to say");
     announce->add_flag("--clear")->description("Take it down");
     announce->require_option(1);

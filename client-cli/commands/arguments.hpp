@@ -14,9 +14,9 @@ namespace marienbad::client {
 
 /// What the subcommands' options fill in. It is shared with the command, which runs after parsing.
 struct Arguments {
-    protocol::request::Create wish;
-    ReplayWish replay;
-    EngineWish engine;
+    protocol::request::Create create;
+    ReplayOptions replay;
+    EngineOptions engine;
     protocol::request::OpenTournament tournament;
     Export format = Export::text;
     std::optional<protocol::Status> status;
@@ -95,7 +95,7 @@ private:
 /// Sends a request that holds nothing but the code of a room or a tournament.
 template <class Request>
 void ask_about(Account& account, const std::string& code_or_link) {
-    const std::string code = go_to(account, code_or_link).room.str();
+    const std::string code = resolve_destination(account, code_or_link).room.str();
     account.session().ask(Request{{code}});
 }
 // tournament_options.cpp

@@ -12,12 +12,12 @@ namespace marienbad::client {
 // play.cpp
 /// Runs a command. If the user leaves it for a game that has begun, plays that.
 void run_until_done(Account& account, const std::function<void(Account&)>& command);
-void host(Account& account, const protocol::request::Create& wish);
+void host(Account& account, const protocol::request::Create& options);
 void join(Account& account, const std::string& code_or_link);
 void resume(Account& account, const std::string& room);
 void watch(Account& account, const std::string& code_or_link);
 /// Reads a code or a link, and moves to the server that a link names.
-[[nodiscard]] Destination go_to(Account& account, const std::string& code_or_link);
+[[nodiscard]] Destination resolve_destination(Account& account, const std::string& code_or_link);
 
 // public.cpp
 
@@ -46,7 +46,7 @@ void list_games(Account& account, bool as_json);
 // tournament.cpp
 
 /// Opens one, and at a terminal stays with its standings.
-void open_tournament(Account& account, const protocol::request::OpenTournament& wish);
+void open_tournament(Account& account, const protocol::request::OpenTournament& options);
 enum class Export : std::uint8_t { text, json, csv };
 void print_standings(Account& account, const std::string& code, Export format);
 void list_tournaments(Account& account, bool as_json);
@@ -60,7 +60,7 @@ void attend_tournament(Account& account, const std::string& code, bool enter);
 
 // engine/engine.cpp
 
-struct EngineWish {
+struct EngineOptions {
     std::vector<std::string> command;
     std::string against;  ///< A bot's level or a player. Empty to wait for challenges.
     std::string tournament;
@@ -70,7 +70,7 @@ struct EngineWish {
     bool as_json = false;
 };
 /// Does all the networking for a program that reads states and prints moves.
-void run_engine(Account& account, const EngineWish& wish);
+void run_engine(Account& account, const EngineOptions& options);
 
 // quick_match.cpp
 void quick_match(Account& account, bool rated);
@@ -80,14 +80,14 @@ void quick_match(Account& account, bool rated);
 void learn(Account& account, const std::string& lesson);
 
 // records.cpp
-struct ReplayWish {
+struct ReplayOptions {
     std::string code_or_link;
     int game = 1;
     bool as_json = false;
     bool analyse = false;
 };
 void show_history(Account& account, bool as_json);
-void replay(Account& account, const ReplayWish& wish);
+void replay(Account& account, const ReplayOptions& options);
 void show_leaderboard(Account& account, bool as_json);
 
 // lobby.cpp

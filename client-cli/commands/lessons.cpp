@@ -8,11 +8,11 @@
 namespace marienbad::client {
 namespace {
 
-using Ladder = std::vector<protocol::Lesson>;
+using LessonList = std::vector<protocol::Lesson>;
 
-void print_ladder(Console& console, const Ladder& ladder) {
+void print_lessons(Console& console, const LessonList& lessons) {
     std::vector<Lines> cells;
-    for (const auto& lesson : ladder) {
+    for (const auto& lesson : lessons) {
         cells.push_back({std::to_string(cells.size() + 1), protocol::printable(lesson.title, 60),
                          lesson.done ? "passed" : (lesson.optional ? "optional" : "")});
     }
@@ -30,7 +30,7 @@ bool take_lesson(Account& account, const protocol::Lesson& lesson) {
     if (const auto error = screen.enter(protocol::request::Learn{lesson.id})) {
         throw Failure(protocol::printable(error->message));
     }
-    screen.stay(RoomScreen::Stay::until_won);
+    screen.run(RoomScreen::Mode::until_won);
     if (screen.won()) {
         console.print("Lesson passed.");
     }
@@ -41,25 +41,25 @@ bool take_lesson(Account& account, const protocol::Lesson& lesson) {
 
 void learn(Account& account, const std::string& lesson) {
     Console& console = account.console();
-    const Ladder ladder = account.session().ask(protocol::request::Lessons{}).lessons;
+    const LessonList lessons = account.session().ask(protocol::request::Lessons{}).lessons;
     std::string choice = lesson;
     if (choice.empty()) {
-        print_ladder(console, ladder);
-        const auto next = std::ranges::find(ladder, false, &protocol::Lesson::done);
-        choice = std::to_string(next == ladder.end() ? 1 : next - ladder.begin() + 1);
+        print_lessons(console, lessons);
+        const auto next = std::ranges::find(lessons, false, &protocol::Lesson::done);
+        choice = std::to_string(next == lessons.end() ? 1 : next - lessons.begin() + 1);
         choice = console.interactive() ? console.ask("Which lesson?", choice) : choice;
     }
     if (choice.empty() || choice == "q" || choice == "quit") {
         return;
     }
     const int number = parse_count(choice).value_or(0);
-    auto current = number >= 1 && number <= std::ssize(ladder)
-                       ? ladder.begin() + number - 1
-                       : std::ranges::find(ladder, choice, &protocol::Lesson::id);
-    if (current == ladder.end()) {
-        throw Failure(fmt::format("There is no such lesson. They are numbered 1 to {}.", ladder.size()));
+    auto current = number >= 1 && number <= std::ssize(lessons)
+                       ? lessons.begin() + number - 1
+                       : std::ranges::find(lessons, choice, &protocol::Lesson::id);
+    if (current == lessons.end()) {
+        throw Failure(fmt::format("There is no such lesson. They are numbered 1 to {}.", lessons.size()));
     }
-    while (take_lesson(account, *current) && ++current != ladder.end() && console.interactive()) {
+    while (take_lesson(account, *current) && ++current != lessons.end() && console.interactive()) {
         if (!console.confirm(fmt::format("Next{}: {}. Go on?", current->optional ? ", and optional" : "",
                                          protocol::printable(current->title)),
                              !current->optional)) {

@@ -33,22 +33,22 @@ void play_bot(Account& account) {
 
 void open_table(Account& account) {
     Console& console = account.console();
-    const protocol::request::Create wish{.is_public = console.confirm("List it in public?", true),
-                                         .bot = ask_level(console),
-                                         .play = false,
-                                         .title = console.ask("Title:", account.name() + "'s table"),
-                                         .standing = true};
+    const protocol::request::Create options{.is_public = console.confirm("List it in public?", true),
+                                            .bot = ask_level(console),
+                                            .play = false,
+                                            .title = console.ask("Title:", account.name() + "'s table"),
+                                            .standing = true};
     if (!console.ended()) {
-        host(account, wish);
+        host(account, options);
     }
 }
 
 void host_room(Account& account) {
     Console& console = account.console();
-    protocol::request::Create wish{.is_public = console.confirm("List it in public?", false)};
-    ask_terms(console, wish);
+    protocol::request::Create options{.is_public = console.confirm("List it in public?", false)};
+    ask_terms(console, options);
     if (!console.ended()) {
-        host(account, wish);
+        host(account, options);
     }
 }
 
@@ -139,7 +139,7 @@ std::function<void()> pick_in_lobby(Account& account) {
                                     console.style().dim(render::person(profile.player.name) + " at " +
                                                         account.session().server().authority())),
                         [&] { return list.is_stale(); }, choices, interpret});
-    list.switch_off();
+    list.unsubscribe();
     return action;
 }
 

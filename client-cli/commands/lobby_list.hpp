@@ -32,7 +32,7 @@ public:
     LobbyList(const LobbyList&) = delete;
     LobbyList& operator=(const LobbyList&) = delete;
 
-    void switch_off() {
+    void unsubscribe() {
         if (live_) {
             session_.send(protocol::request::Lobby{{false}}, nullptr);
         }

@@ -7,7 +7,7 @@ namespace marienbad::client {
 std::function<void()> pick(Console& console, std::vector<Choice> choices, const std::string& way_out,
                            const LiveMenu& live) {
     MenuPanel panel(choices, live.heading, console.style());
-    const Console::Pin pin(console, panel);
+    const Console::PanelScope panel_scope(console, panel);
     if (!console.has_screen()) {
         std::vector<Lines> cells;
         std::ranges::transform(choices, std::back_inserter(cells), [](const Choice& each) {
@@ -45,7 +45,7 @@ void choose(Console& console, const std::vector<Choice>& choices) {
     }
 }
 
-void ask_terms(Console& console, protocol::request::Create& wish) {
+void ask_terms(Console& console, protocol::request::Create& options) {
     if (!console.confirm("Change the rules, play a series or by days, or add a clock?", false)) {
         return;
     }
@@ -53,18 +53,18 @@ void ask_terms(Console& console, protocol::request::Create& wish) {
         const int count = ask_for(console, question, "0", parse_count).value_or(0);
         return count > 0 ? std::optional{count} : std::nullopt;
     };
-    wish.rules.rows = ask_for(console, "Rows:", "1,3,5,7", parse_rows).value_or(wish.rules.rows);
-    wish.rules.last =
+    options.rules.rows = ask_for(console, "Rows:", "1,3,5,7", parse_rows).value_or(options.rules.rows);
+    options.rules.last =
         ask_for(console, "Whoever takes the last match:", "loses", protocol::from_name<protocol::LastItem>)
-            .value_or(wish.rules.last);
-    wish.rules.max_take = ask_count("Most to take in a move, 0 for any:");
+            .value_or(options.rules.last);
+    options.rules.max_take = ask_count("Most to take in a move, 0 for any:");
     const auto clock = ask_for(console, "Clock in seconds, such as 60+2, 0 for none:", "0", parse_clock);
     if (clock && clock->initial_ms > 0) {
-        wish.clock = clock;
-    } else if (wish.play) {
-        wish.days_per_move = ask_count("Days for each move, up to 14, 0 to play now:");
+        options.clock = clock;
+    } else if (options.play) {
+        options.days_per_move = ask_count("Days for each move, up to 14, 0 to play now:");
     }
-    wish.first_to = ask_count("Wins that take the series, 0 for no series:");
+    options.first_to = ask_count("Wins that take the series, 0 for no series:");
 }
 
 }  // namespace marienbad::client

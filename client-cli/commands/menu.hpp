@@ -38,6 +38,6 @@ auto ask_for(Console& console, const std::string& question, const std::string& u
 }
 
 /// Offers to change the rules, the clock and the length of a game that is about to be opened.
-void ask_terms(Console& console, protocol::request::Create& wish);
+void ask_terms(Console& console, protocol::request::Create& options);
 
 }  // namespace marienbad::client

@@ -19,63 +19,64 @@ std::optional<protocol::First> parse_first(const std::string& text) {
 }
 
 /// The last word is the game's number, unless it is needed as the end of the code.
-void read_replay(std::vector<std::string> words, ReplayWish& wish) {
-    wish.code_or_link = CLI::detail::join(words, " ");
+void read_replay(std::vector<std::string> words, ReplayOptions& options) {
+    options.code_or_link = CLI::detail::join(words, " ");
     const auto number = parse_count(words.back());
     words.pop_back();
     if (const std::string rest = CLI::detail::join(words, " "); number && parse_destination(rest)) {
-        wish.code_or_link = rest;
-        wish.game = *number;
+        options.code_or_link = rest;
+        options.game = *number;
     }
 }
 
-void add_host_options(CLI::App& cli, protocol::request::Create& wish) {
-    cli.add_flag("--public", wish.is_public, "List the room, so that anyone can join or watch");
-    add_parsed(cli, "--bot", wish.bot, parse_name<protocol::BotLevel>, "LEVEL",
+void add_host_options(CLI::App& cli, protocol::request::Create& options) {
+    cli.add_flag("--public", options.is_public, "List the room, so that anyone can join or watch");
+    add_parsed(cli, "--bot", options.bot, parse_name<protocol::BotLevel>, "LEVEL",
                "Play the bot: easy, medium, hard or perfect", "easy, medium, hard or perfect");
-    const auto watch_only = [&wish] { wish.play = false; };
+    const auto watch_only = [&options] { options.play = false; };
     cli.add_flag_callback("--watch", watch_only, "Leave your seat open, and watch whoever takes it");
-    const auto make_table = [&wish] {
-        wish.standing = true;
-        wish.play = false;
+    const auto make_table = [&options] {
+        options.standing = true;
+        options.play = false;
     };
     cli.add_flag_callback("--standing", make_table, "With --bot: a table for whoever comes, which lasts without you");
-    const auto set_title = [&wish](const std::string& title) { wish.title = title; };
+    const auto set_title = [&options](const std::string& title) { options.title = title; };
     cli.add_option_function<std::string>("--title", set_title, "Shown in the room and in the list")->type_name("TEXT");
-    cli.add_flag("--random-board", wish.random_board, "Random rows, as in a rated match");
-    add_parsed(cli, "--first", wish.first, parse_first, "me|opponent|random", "Who starts (default: random)",
+    cli.add_flag("--random-board", options.random_board, "Random rows, as in a rated match");
+    add_parsed(cli, "--first", options.first, parse_first, "me|opponent|random", "Who starts (default: random)",
                "me, opponent or random");
-    add_parsed(cli, "--rows", wish.rules.rows, parse_rows, "1,3,5,7", "Up to 12 rows of up to 99",
+    add_parsed(cli, "--rows", options.rules.rows, parse_rows, "1,3,5,7", "Up to 12 rows of up to 99",
                "a list of rows such as 1,3,5,7");
-    add_parsed(cli, "--last", wish.rules.last, parse_name<protocol::LastItem>, "loses|wins",
+    add_parsed(cli, "--last", options.rules.last, parse_name<protocol::LastItem>, "loses|wins",
                "What the last match does (default: loses)", "loses or wins");
-    add_parsed(cli, "--max-take", wish.rules.max_take, parse_count, "N", "The most that one move may take", "a number");
-    add_parsed(cli, "--clock", wish.clock, parse_clock, "60+2", "Seconds each, plus seconds added a move; or 5m+3s",
+    add_parsed(cli, "--max-take", options.rules.max_take, parse_count, "N", "The most that one move may take",
+               "a number");
+    add_parsed(cli, "--clock", options.clock, parse_clock, "60+2", "Seconds each, plus seconds added a move; or 5m+3s",
                "a clock such as 60+2, in seconds, or 5m+3s");
-    add_parsed(cli, "--days,--days-per-move", wish.days_per_move, parse_count, "N",
+    add_parsed(cli, "--days,--days-per-move", options.days_per_move, parse_count, "N",
                "1 to 14 days for each move, in place of a clock", "a number");
-    add_parsed(cli, "--first-to", wish.first_to, parse_count, "N", "A series, won by the first to win N games",
+    add_parsed(cli, "--first-to", options.first_to, parse_count, "N", "A series, won by the first to win N games",
                "a number");
 }
 
 constexpr const char* player_help = "Their link, their id, or the name of a past opponent or a listed player";
 
-void challenge(Account& account, protocol::request::Create wish, const std::string& whom) {
-    wish.opponent = find_player(account, whom);
-    host(account, wish);
+void challenge(Account& account, protocol::request::Create options, const std::string& whom) {
+    options.opponent = find_player(account, whom);
+    host(account, options);
 }
 
 void add_playing_commands(const Commands& commands) {
     Arguments& given = *commands.given;
-    add_host_options(*commands.add("host", "Open a room, for a friend or against the bot", host, given.wish),
-                     given.wish);
+    add_host_options(*commands.add("host", "Open a room, for a friend or against the bot", host, given.create),
+                     given.create);
     commands.add_for_room("join", "Take a seat in a room, or go back to yours", join);
     commands.add_for_room("watch", "Watch a room", watch);
     commands.add_listing("games", "List your open games and challenges, your turn first", list_games);
-    auto* challenging =
-        commands.add("challenge", "Open a room for one player, who is told at once", challenge, given.wish, given.text);
+    auto* challenging = commands.add("challenge", "Open a room for one player, who is told at once", challenge,
+                                     given.create, given.text);
     add_words(challenging, "PLAYER", given.text, player_help)->required();
-    add_host_options(*challenging, given.wish);
+    add_host_options(*challenging, given.create);
     commands.add_for_room("decline", "Refuse a challenge, or withdraw yours", ask_about<protocol::request::Decline>);
     commands.add_for_room("close", "Close a room that you host", ask_about<protocol::request::Close>);
     commands.add("rules", "How to play", [](Account& account) { account.console().print(render::rules_page()); });

@@ -12,7 +12,7 @@
 namespace marienbad::client {
 namespace {
 
-std::vector<protocol::Person> acquaintances(Session& session) {
+std::vector<protocol::Person> known_players(Session& session) {
     std::vector<protocol::Person> known = session.ask(protocol::request::Profile{}).blocked;
     for (const auto& game : session.ask(protocol::request::History{}).games) {
         std::ranges::copy(render::people(game.players), std::back_inserter(known));
@@ -42,7 +42,7 @@ std::string find_player(Account& account, const std::string& text) {
         }
         return found[2];
     }
-    const auto known = acquaintances(account.session());
+    const auto known = known_players(account.session());
     const auto meant = render::people_called(protocol::trimmed(text), known);
     if (meant.size() == 1) {
         return meant.front().id;
@@ -79,11 +79,11 @@ void show_player(Account& account, const std::string& whom, bool as_json) {
 }
 
 void arrange_challenge(Account& account, const std::string& id) {
-    protocol::request::Create wish{.opponent = id};
+    protocol::request::Create options{.opponent = id};
     if (account.console().interactive()) {
-        ask_terms(account.console(), wish);
+        ask_terms(account.console(), options);
     }
-    host(account, wish);
+    host(account, options);
 }
 
 void set_blocked(Account& account, const std::string& whom, bool blocked) {
@@ -95,7 +95,7 @@ void set_blocked(Account& account, const std::string& whom, bool blocked) {
 
 void report_player(Account& account, protocol::request::Report report) {
     if (report.room) {
-        report.room = go_to(account, *report.room).room.str();
+        report.room = resolve_destination(account, *report.room).room.str();
     }
     report.player = find_player(account, report.player);
     account.console().print(render::report_receipt(account.session().ask(report), report.room));

@@ -9,12 +9,12 @@
 namespace marienbad::client {
 namespace {
 
-void stay_in(Account& account, protocol::Request entry) {
+void enter_room(Account& account, protocol::Request entry) {
     RoomScreen screen(account);
     if (const auto error = screen.enter(std::move(entry))) {
         throw Failure(protocol::printable(error->message));
     }
-    screen.stay();
+    screen.run();
 }
 
 /// Two terminals on one machine have the same name, and so are the same player: `join` would resume the host's seat.
@@ -56,14 +56,14 @@ std::optional<protocol::Error> try_room(Account& account, const std::string& roo
         }
     }
     if (!error) {
-        screen.stay(to_play ? RoomScreen::Stay::playing : RoomScreen::Stay::watching);
+        screen.run(to_play ? RoomScreen::Mode::playing : RoomScreen::Mode::watching);
     }
     return error;
 }
 
 /// A bare code may be a room's or a tournament's.
 void enter_by_code(Account& account, const std::string& code_or_link, bool to_play) {
-    const Destination destination = go_to(account, code_or_link);
+    const Destination destination = resolve_destination(account, code_or_link);
     const std::string code = destination.room.str();
     if (!destination.is_tournament) {
         const auto error = try_room(account, code, to_play);
@@ -84,14 +84,14 @@ void run_until_done(Account& account, const std::function<void(Account&)>& comma
     for (std::function<void(Account&)> next = command; next;) {
         try {
             std::exchange(next, nullptr)(account);
-        } catch (const CalledAway& called) {
-            next = called.next ? called.next
-                               : [](Account& same) { resume(same, std::exchange(same.session().called_to(), "")); };
+        } catch (const SwitchScreen& leaving) {
+            next = leaving.next ? leaving.next
+                                : [](Account& same) { resume(same, std::exchange(same.session().pending_room(), "")); };
         }
     }
 }
 
-Destination go_to(Account& account, const std::string& code_or_link) {
+Destination resolve_destination(Account& account, const std::string& code_or_link) {
     const auto destination = parse_destination(code_or_link);
     if (!destination) {
         throw Failure("\"" + protocol::printable(code_or_link, 80) +
@@ -103,18 +103,19 @@ Destination go_to(Account& account, const std::string& code_or_link) {
     return *destination;
 }
 
-void host(Account& account, const protocol::request::Create& wish) {
+void host(Account& account, const protocol::request::Create& options) {
     constexpr std::int64_t may_be_minutes = 30;
-    if (const auto seconds = wish.clock ? wish.clock->initial_ms / 1000 : 0; seconds > 0 && seconds <= may_be_minutes) {
+    if (const auto seconds = options.clock ? options.clock->initial_ms / 1000 : 0;
+        seconds > 0 && seconds <= may_be_minutes) {
         account.console().note(
             fmt::format("The clock gives each player {0} seconds. For minutes, write {0}m.", seconds));
     }
-    if (wish.standing && !account.console().interactive()) {  // It needs nobody to stay with it.
-        const std::string room = account.session().ask(wish).room;
+    if (options.standing && !account.console().interactive()) {  // It needs nobody to stay with it.
+        const std::string room = account.session().ask(options).room;
         return account.console().print(
             {"Room code: " + render::code(room), "Link: " + account.link("/r/" + protocol::printable(room))});
     }
-    stay_in(account, wish);
+    enter_room(account, options);
 }
 
 void join(Account& account, const std::string& code_or_link) {
@@ -126,7 +127,7 @@ void watch(Account& account, const std::string& code_or_link) {
 }
 
 void resume(Account& account, const std::string& room) {
-    stay_in(account, protocol::request::Watch{{room}});
+    enter_room(account, protocol::request::Watch{{room}});
 }
 
 }  // namespace marienbad::client

@@ -29,7 +29,7 @@ public:
     std::string run() {
         Console& console = account_.console();
         account_.loop().run_until([&] { return console.interactive(); });
-        const Console::Pin pin(console, panel_);
+        const Console::PanelScope panel_scope(console, panel_);
         for (;;) {
             const auto line = console.read_line([&] { return printer_ ? printer_->prompt() : "> "; });
             std::string word = console.ended() ? "quit" : split_command(line.value_or("")).first;
@@ -44,7 +44,7 @@ public:
             }
         }
     }
-    void switch_off() {
+    void unsubscribe() {
         session_.exchange(protocol::request::Tv{{false}});
         if (model_ && !model_->seat()) {
             session_.exchange(protocol::request::Leave{{room_}});
@@ -65,7 +65,7 @@ private:
         if (!model_ || room_ != joined.room) {
             room_ = joined.room;
             printer_.emplace(account_.console(), model_.emplace(session_.welcome().player.id));
-            panel_.look_at(&*model_);
+            panel_.set_room(&*model_);
             account_.console().print({"", "Now showing " + render::code(room_) + "."});
         }
         printer_->show(joined);
@@ -133,12 +133,12 @@ void watch_tv(Account& account) {
         Tv tv(account);
         try {
             word = tv.run();
-        } catch (const CalledAway&) {
-            tv.switch_off();
+        } catch (const SwitchScreen&) {
+            tv.unsubscribe();
             throw;
         }
         room = tv.room();
-        tv.switch_off();
+        tv.unsubscribe();
     }
     if (word == "bot") {
         host(account, {.bot = protocol::BotLevel::medium});

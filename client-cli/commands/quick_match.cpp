@@ -33,7 +33,7 @@ std::string wait_and_play(Account& account, bool rated) {
         std::optional<std::string> line;
         try {
             line = console.read_line([] { return "waiting> "; }, paired);
-        } catch (const CalledAway&) {
+        } catch (const SwitchScreen&) {
             session.ask(protocol::request::Unqueue{});
             throw;
         }
@@ -46,7 +46,7 @@ std::string wait_and_play(Account& account, bool rated) {
         }
     }
     account.loop().run_until(paired);
-    screen.stay();
+    screen.run();
     return {};
 }
 

@@ -31,14 +31,15 @@ std::string match_note(const protocol::GameSummary& game) {
                        ratings.at(seat) ? ", " + render::rating_change(*ratings.at(seat)) : "");
 }
 
-Lines game_cells(const protocol::GameSummary& game, std::size_t number, const std::vector<protocol::Person>& company) {
+Lines game_cells(const protocol::GameSummary& game, std::size_t number,
+                 const std::vector<protocol::Person>& shown_with) {
     const auto when =
         static_cast<std::time_t>(std::clamp<std::int64_t>(game.finished_at_ms / 1000, 0, 100'000'000'000));
     const char* outcome = !game.result.winner ? "aborted" : (game.result.winner == game.seat ? "won" : "lost");
     return {std::to_string(number),
             fmt::format("{:%Y-%m-%d %H:%M}", fmt::localtime(when)),
             outcome,
-            "v " + render::player(game.players, 1 - game.seat, company),
+            "v " + render::player(game.players, 1 - game.seat, shown_with),
             fmt::format("{} {}", render::code(game.room), game.game),
             match_note(game) + (game.tournament.empty() ? "" : " in tournament " + render::code(game.tournament))};
 }
@@ -101,7 +102,7 @@ Lines position_at(const Style& style, const protocol::Analysis& game, std::size_
     return lines;
 }
 
-void look_into(Account& account, const protocol::GameSummary& game, bool opponent) {
+void open_history_entry(Account& account, const protocol::GameSummary& game, bool opponent) {
     if (!opponent) {
         return replay(account, {game.room, game.game});
     }
@@ -129,7 +130,7 @@ void step_through(Console& console, const protocol::Analysis& game) {
                     {Kind::home, "0"},
                     {Kind::end, std::to_string(game.moves.size())},
                     {Kind::escape, "quit"}});
-    const Console::Pin pin(console, page);
+    const Console::PanelScope panel_scope(console, page);
     console.print_if_plain({console.style().dim("Enter steps on, b steps back, a number jumps, a analyses, q quits.")});
     console.print_if_plain(position_at(console.style(), game, 0));
     for (;;) {
@@ -165,10 +166,10 @@ void show_history(Account& account, bool as_json) {
                               profile.player.matches));
     for (std::size_t shown = 0; shown < list.at_least(shown + 1).size();) {
         const auto& games = list.at_least(shown + screen + 1);
-        const auto company = people_in(games);
+        const auto shown_with = people_in(games);
         std::vector<Lines> cells;
         for (; shown < games.size() && cells.size() < screen; ++shown) {
-            cells.push_back(game_cells(games[shown], shown + 1, company));
+            cells.push_back(game_cells(games[shown], shown + 1, shown_with));
         }
         console.print(render::columns(cells));
         const std::string answer =
@@ -181,7 +182,7 @@ void show_history(Account& account, bool as_json) {
         const int number =
             parse_count(protocol::trimmed(std::string_view(answer).substr(of_opponent ? 1 : 0))).value_or(0);
         if (number >= 1 && std::cmp_less_equal(number, shown)) {
-            return look_into(account, games[static_cast<std::size_t>(number - 1)], of_opponent);
+            return open_history_entry(account, games[static_cast<std::size_t>(number - 1)], of_opponent);
         }
         if (!answer.empty() || console.ended()) {
             return;
@@ -189,18 +190,18 @@ void show_history(Account& account, bool as_json) {
     }
 }
 
-void replay(Account& account, const ReplayWish& wish) {
-    const Destination destination = go_to(account, wish.code_or_link);
+void replay(Account& account, const ReplayOptions& options) {
+    const Destination destination = resolve_destination(account, options.code_or_link);
     const std::string room = destination.room.str();
-    const auto game = account.session().ask(protocol::request::Analysis{room, destination.game.value_or(wish.game)});
+    const auto game = account.session().ask(protocol::request::Analysis{room, destination.game.value_or(options.game)});
     Console& console = account.console();
-    if (wish.as_json) {
+    if (options.as_json) {
         return console.print(render::json(protocol::to_json(game)));
     }
     console.print({fmt::format("{} v {}: {}", render::player(game.players, 0), render::player(game.players, 1),
                                render::rules(game.rules)),
                    "Link: " + account.link(fmt::format("/g/{}/{}", room, game.game))});
-    if (wish.analyse) {
+    if (options.analyse) {
         console.print(render::analysis(game, console.style()));
         console.print(render::result(game.players, game.result));
     } else if (console.interactive()) {
@@ -218,12 +219,12 @@ void show_leaderboard(Account& account, bool as_json) {
         return account.console().print(render::json(protocol::to_json(board)));
     }
     std::vector<Lines> cells{{"", "Player", "Rating", "Deviation", "Matches"}};
-    std::vector<protocol::Person> company;
-    std::ranges::transform(board.players, std::back_inserter(company), [](const auto& each) {
+    std::vector<protocol::Person> shown_with;
+    std::ranges::transform(board.players, std::back_inserter(shown_with), [](const auto& each) {
         return protocol::Person{each.id, each.name};
     });
     for (const auto& each : board.players) {
-        cells.push_back({std::to_string(cells.size()), render::person({each.id, each.name}, company),
+        cells.push_back({std::to_string(cells.size()), render::person({each.id, each.name}, shown_with),
                          fmt::format("{:.0f}", each.rating), fmt::format("{:.0f}", each.deviation),
                          std::to_string(each.matches)});
     }

@@ -48,12 +48,12 @@ Lines RoomScreen::commands() {
             "unblock", "report", "remove",  "close",    "chat",   "help",      "quit"};
 }
 
-void RoomScreen::obey(const std::string& line) {
+void RoomScreen::run_command(const std::string& line) {
     const Words words = split_command(line);
     if (console_.interactive() && words.first == "resign" && !confirm_resignation()) {
         return;
     }
-    if (!obey_request(words) && !obey_about_person(words) && !obey_here(words)) {
+    if (!try_request_command(words) && !try_person_command(words) && !try_local_command(words)) {
         play(line);
     }
 }
@@ -70,7 +70,7 @@ bool RoomScreen::confirm_resignation() {
     return game() == asked_about;
 }
 
-bool RoomScreen::obey_request(const Words& words) {
+bool RoomScreen::try_request_command(const Words& words) {
     const auto& [command, argument] = words;
     if (command == "say") {
         if (const auto fault = protocol::text_fault(argument, protocol::chat_line.longest)) {
@@ -117,14 +117,14 @@ bool RoomScreen::obey_request(const Words& words) {
     return found != plain.end();
 }
 
-bool RoomScreen::obey_about_person(const Words& words) {
+bool RoomScreen::try_person_command(const Words& words) {
     if (words.first == "report") {
         report(words.rest);
         return true;
     }
     if (words.first == "challenge") {
         if (const auto id = identify(words)) {
-            throw CalledAway([id](Account& account) { arrange_challenge(account, *id); });
+            throw SwitchScreen([id](Account& account) { arrange_challenge(account, *id); });
         }
         return true;
     }
@@ -191,7 +191,7 @@ std::optional<std::string> RoomScreen::identify(const Words& words) {
     return std::nullopt;
 }
 
-bool RoomScreen::obey_here(const Words& words) {
+bool RoomScreen::try_local_command(const Words& words) {
     const std::string& command = words.first;
     if (command == "help" || command == "?") {
         console_.print(room_help());

@@ -6,7 +6,7 @@
 
 namespace marienbad::client {
 
-namespace asks = protocol::request;
+namespace requests = protocol::request;
 
 RoomScreen::RoomScreen(Account& account)
     : account_(account),
@@ -21,8 +21,8 @@ RoomScreen::~RoomScreen() {
 }
 
 std::optional<protocol::Error> RoomScreen::enter(protocol::Request request) {
-    const auto* wish = get_if<asks::Create>(&request);
-    inviting_ = wish != nullptr && !wish->opponent;
+    const auto* options = get_if<requests::Create>(&request);
+    inviting_ = options != nullptr && !options->opponent;
     std::optional<protocol::Error> refusal;
     session_.send(std::move(request), [&](const protocol::Message& answer) {
         if (const auto* error = get_if<protocol::Error>(&answer)) {
@@ -47,10 +47,10 @@ void RoomScreen::on_event(const protocol::Message& message) {
               [&](const protocol::Joined& joined) {
                   room_ = protocol::RoomCode::parse(joined.room).value_or(protocol::RoomCode{}).str();
                   // `watch` returns a player to their seat, and never takes a free one by accident.
-                  resume_with(asks::Watch{{room_}});
+                  resume_with(requests::Watch{{room_}});
                   printer_.show(joined);
-                  if (session_.called_to() == room_) {
-                      session_.called_to().clear();
+                  if (session_.pending_room() == room_) {
+                      session_.pending_room().clear();
                   }
                   if (std::exchange(inviting_, false)) {
                       print_invitation();
@@ -97,12 +97,12 @@ void RoomScreen::follow_up(const protocol::State& state) {
         }
     };
     if (evaluating_ && state.turn && !model_.seat()) {
-        session_.send(asks::Evaluate{{room_}}, quietly);
+        session_.send(requests::Evaluate{{room_}}, quietly);
     }
     // States were skipped, since this client was behind. In a crowd, asking at once each time would keep it so.
     if (const auto now = Loop::Clock::now(); std::cmp_less(model_.moves().size(), state.ply) && now >= next_catch_up_) {
         next_catch_up_ = now + std::chrono::seconds{5};
-        session_.send(asks::Watch{{room_}}, [this](const protocol::Message& answer) {
+        session_.send(requests::Watch{{room_}}, [this](const protocol::Message& answer) {
             if (holds_alternative<protocol::Joined>(answer)) {
                 on_event(answer);
             }
@@ -111,14 +111,14 @@ void RoomScreen::follow_up(const protocol::State& state) {
     const std::string winner = state.table ? state.table->last_winner : "";
     if (state.status == protocol::Status::waiting && console_.interactive() &&
         std::exchange(last_winner_, winner) != winner) {
-        session_.send(asks::Player{winner}, quietly);
+        session_.send(requests::Player{winner}, quietly);
     }
 }
 
 void RoomScreen::report_match() {
     const auto& state = model_.state();
     if (state && state->match && state->match->status == protocol::MatchStatus::finished && state->rated) {
-        session_.send(asks::Analysis{room_, state->game}, [this](const protocol::Message& answer) {
+        session_.send(requests::Analysis{room_, state->game}, [this](const protocol::Message& answer) {
             if (const auto* game = get_if<protocol::Analysis>(&answer); game != nullptr && game->match) {
                 console_.print(render::match(game->players, *game->match));
             }
@@ -146,33 +146,33 @@ void RoomScreen::resume_with(protocol::Request request) {
     session_.follow([this](const protocol::Message& message) { on_event(message); }, std::move(request));
 }
 
-void RoomScreen::stay(Stay how) {
+void RoomScreen::run(Mode mode) {
     if (!console_.interactive()) {
-        stay_piped(how == Stay::watching);
+        run_piped(mode == Mode::watching);
         return account_.loop().run_until([&] { return session_.idle() || !session_.online(); });
     }
     try {
-        stay_at_terminal(how);
-    } catch (const CalledAway&) {
+        run_at_terminal(mode);
+    } catch (const SwitchScreen&) {
         leave();
         throw;
     }
     leave();
 }
 
-void RoomScreen::stay_at_terminal(Stay how) {
+void RoomScreen::run_at_terminal(Mode mode) {
     panel_.set_link(account_.link(""));
-    const Console::Pin pin(console_, panel_);
+    const Console::PanelScope panel_scope(console_, panel_);
     const auto over = [&] {
         printer_.tick();
-        return closed_ || quitting_ || (how == Stay::until_won && won()) || (how == Stay::until_over && concluded_);
+        return closed_ || quitting_ || (mode == Mode::until_won && won()) || (mode == Mode::until_over && concluded_);
     };
     while (!over()) {
         const auto line =
             console_.read_line([&] { return session_.online() ? printer_.prompt() : "(reconnecting)> "; }, over);
         quitting_ = console_.ended();
         if (line && !line->empty()) {
-            obey(*line);
+            run_command(*line);
         }
     }
 }
@@ -184,7 +184,7 @@ void RoomScreen::wait_for(const std::function<bool()>& condition) {
     });
 }
 
-void RoomScreen::stay_piped(bool watching) {
+void RoomScreen::run_piped(bool watching) {
     const auto over = [&] {
         printer_.tick();
         return piped_failure_ || closed_ || concluded_ || quitting_;
@@ -215,7 +215,7 @@ void RoomScreen::stay_piped(bool watching) {
         if (console_.ended()) {
             refuse("It is your move, but the input has run out.");
         } else if (line) {
-            obey(*line);
+            run_command(*line);
         }
         // The state comes after the answer, so a command that changes the game waits for that.
         wait_for([&] { return session_.idle() && (!changes_game || model_.state()->version > version); });
@@ -241,7 +241,7 @@ void RoomScreen::leave() {
     if (state->standing && !model_.seat()) {
         console_.print("The table stays open: " + account_.link("/r/" + room_));
     }
-    session_.send(asks::Leave{{room_}}, nullptr);
+    session_.send(requests::Leave{{room_}}, nullptr);
     account_.loop().run_until([&] { return session_.idle() || !session_.online(); });
 }
 

@@ -12,7 +12,7 @@ namespace marienbad::client {
 /// A stay in one room, as a player or a spectator: turns what is typed into requests.
 class RoomScreen {
 public:
-    enum class Stay : std::uint8_t {
+    enum class Mode : std::uint8_t {
         playing,
         watching,    ///< Piped input is not read, even if the user has a seat here.
         until_won,   ///< Also ends when the user wins.
@@ -33,9 +33,9 @@ public:
     [[nodiscard]] bool entered() const { return !room_.empty(); }
 
     /// Waits for the seat at the table that has been entered.
-    void join_waiting_list() { obey("line"); }
+    void join_waiting_list() { run_command("line"); }
     /// Stays until the user quits or the room closes. With piped input, until the game ends.
-    void stay(Stay how = Stay::playing);
+    void run(Mode mode = Mode::playing);
     [[nodiscard]] bool won() const;
     [[nodiscard]] bool quit() const { return quitting_; }
     [[nodiscard]] const std::string& room() const { return room_; }
@@ -49,19 +49,19 @@ private:
     /// Asks for what a new state names but does not hold.
     void follow_up(const protocol::State& state);
     void print_invitation();
-    void stay_at_terminal(Stay how);
-    void stay_piped(bool watching);
+    void run_at_terminal(Mode mode);
+    void run_piped(bool watching);
     void wait_for(const std::function<bool()>& condition);
     void leave();
 
     // room_commands.cpp
     [[nodiscard]] static Lines commands();
-    void obey(const std::string& line);
+    void run_command(const std::string& line);
     bool confirm_resignation();
     /// Each of these is false if the words are not a command of its kind.
-    bool obey_request(const Words& words);
-    bool obey_about_person(const Words& words);
-    bool obey_here(const Words& words);
+    bool try_request_command(const Words& words);
+    bool try_person_command(const Words& words);
+    bool try_local_command(const Words& words);
     /// The other people here whom `name` could mean.
     [[nodiscard]] std::vector<protocol::Person> people_called(const std::string& name) const;
     /// The id of the one person whom the words name.

@@ -19,26 +19,26 @@ Lines cells_of(const protocol::TournamentSummary& each) {
 
 void arrange_tournament(Account& account) {
     Console& console = account.console();
-    protocol::request::OpenTournament wish{
+    protocol::request::OpenTournament options{
         .title = console.ask("Title:", account.name() + "'s tournament"),
         .system = ask_for(console, "arena or swiss?", "arena", protocol::from_name<protocol::System>)
                       .value_or(protocol::System::arena)};
-    if (wish.system == protocol::System::arena) {
-        wish.minutes = ask_for(console, "Minutes:", "20", parse_count);
+    if (options.system == protocol::System::arena) {
+        options.minutes = ask_for(console, "Minutes:", "20", parse_count);
     } else {
-        wish.rounds = ask_for(console, "Rounds:", "5", parse_count);
+        options.rounds = ask_for(console, "Rounds:", "5", parse_count);
     }
-    wish.is_public = console.confirm("List it in public?", false);
+    options.is_public = console.confirm("List it in public?", false);
     if (!console.ended()) {
-        open_tournament(account, wish);
+        open_tournament(account, options);
     }
 }
 
 }  // namespace
 
-void open_tournament(Account& account, const protocol::request::OpenTournament& wish) {
+void open_tournament(Account& account, const protocol::request::OpenTournament& options) {
     Console& console = account.console();
-    const std::string code = protocol::printable(account.session().ask(wish).tournament);
+    const std::string code = protocol::printable(account.session().ask(options).tournament);
     console.print(
         {"Tournament code: " + console.style().bold(render::code(code)), "Link: " + account.link("/t/" + code)});
     const protocol::Welcome& welcome = account.session().welcome();

@@ -3,33 +3,33 @@
 namespace marienbad::client {
 namespace {
 
-void add_opening_options(CLI::App& cli, protocol::request::OpenTournament& wish) {
-    cli.add_option("--title", wish.title, "Shown on the wall")->type_name("TEXT");
-    add_parsed(cli, "--system", wish.system, parse_name<protocol::System>, "arena|swiss",
+void add_opening_options(CLI::App& cli, protocol::request::OpenTournament& options) {
+    cli.add_option("--title", options.title, "Shown on the wall")->type_name("TEXT");
+    add_parsed(cli, "--system", options.system, parse_name<protocol::System>, "arena|swiss",
                "Follows from --minutes or --rounds", "arena or swiss");
-    add_parsed(cli, "--minutes,--arena", wish.minutes, parse_count, "N", "An arena of this length (default: 20)",
+    add_parsed(cli, "--minutes,--arena", options.minutes, parse_count, "N", "An arena of this length (default: 20)",
                "a number");
-    add_parsed(cli, "--rounds,--swiss", wish.rounds, parse_count, "N", "A Swiss of this many rounds", "a number");
-    add_parsed(cli, "--clock", wish.clock, parse_clock, "60+2", "Seconds each game, plus seconds added a move",
+    add_parsed(cli, "--rounds,--swiss", options.rounds, parse_count, "N", "A Swiss of this many rounds", "a number");
+    add_parsed(cli, "--clock", options.clock, parse_clock, "60+2", "Seconds each game, plus seconds added a move",
                "a clock in seconds such as 60+2");
     const auto parse_seconds = [](const std::string& text) {
         return parse_count(text) ? std::optional{*parse_count(text) * std::int64_t{1000}} : std::nullopt;
     };
-    add_parsed(cli, "--starts-in", wish.starts_in_ms, parse_seconds, "SECONDS", "Start by itself",
+    add_parsed(cli, "--starts-in", options.starts_in_ms, parse_seconds, "SECONDS", "Start by itself",
                "a number of seconds");
-    add_parsed(cli, "--break", wish.break_ms, parse_seconds, "SECONDS",
+    add_parsed(cli, "--break", options.break_ms, parse_seconds, "SECONDS",
                "The pause before a player's next pairing (default: 5)", "a number of seconds");
-    cli.add_flag("--public", wish.is_public, "List it");
-    cli.add_flag("--rated", wish.rated, "Its matches count for ratings");
-    cli.add_flag("--programs", wish.programs, "Let programs enter");
+    cli.add_flag("--public", options.is_public, "List it");
+    cli.add_flag("--rated", options.rated, "Its matches count for ratings");
+    cli.add_flag("--programs", options.programs, "Let programs enter");
 }
 
-void open_with_defaults(Account& account, protocol::request::OpenTournament wish) {
-    wish.system = wish.rounds ? protocol::System::swiss : wish.system;
-    auto& length = wish.system == protocol::System::swiss ? wish.rounds : wish.minutes;
-    length = length.value_or(wish.system == protocol::System::swiss ? 5 : 20);
-    wish.title = wish.title.empty() ? account.name() + "'s tournament" : wish.title;
-    open_tournament(account, wish);
+void open_with_defaults(Account& account, protocol::request::OpenTournament options) {
+    options.system = options.rounds ? protocol::System::swiss : options.system;
+    auto& length = options.system == protocol::System::swiss ? options.rounds : options.minutes;
+    length = length.value_or(options.system == protocol::System::swiss ? 5 : 20);
+    options.title = options.title.empty() ? account.name() + "'s tournament" : options.title;
+    open_tournament(account, options);
 }
 
 }  // namespace
@@ -47,7 +47,7 @@ void add_tournament_commands(const Commands& parent) {
     };
     const auto attend = [](bool enter) {
         return [enter](Account& account, const std::string& text) {
-            attend_tournament(account, go_to(account, text).room.str(), enter);
+            attend_tournament(account, resolve_destination(account, text).room.str(), enter);
         };
     };
     add("join", "Enter, and be taken to each game", attend(true));
@@ -55,7 +55,7 @@ void add_tournament_commands(const Commands& parent) {
     add("start", "For the organiser", ask_about<protocol::request::Start>);
     add("stop", "For the organiser: pair nobody more", ask_about<protocol::request::Stop>);
     auto* standings = add("standings", "Print them all", [&given](Account& account, const std::string& text) {
-        print_standings(account, go_to(account, text).room.str(), given.format);
+        print_standings(account, resolve_destination(account, text).room.str(), given.format);
     });
     standings->add_flag_callback(
         "--json", [&given] { given.format = Export::json; }, "As JSON");

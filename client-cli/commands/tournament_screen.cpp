@@ -19,7 +19,7 @@ public:
         : account_(account), session_(account.session()), console_(account.console()), code_(std::move(code)) {}
 
     /// Until the user quits or, with piped input, until the tournament ends.
-    void stay() {
+    void run() {
         while (wait_and_play()) {
             shown_.clear();
         }
@@ -49,8 +49,8 @@ private:
         if (pairing.empty() || pairing == last_room_) {
             wait_for_game(screen);
         }
-        const bool plays = visit_.empty();
-        const std::string room = plays ? pairing : std::exchange(visit_, "");
+        const bool plays = room_to_watch_.empty();
+        const std::string room = plays ? pairing : std::exchange(room_to_watch_, "");
         if (!screen.entered() && (quitting_ || room.empty() || room == last_room_)) {
             return false;
         }
@@ -61,12 +61,12 @@ private:
         last_room_ = screen.room();
         console_.print("");
         console_.ring();
-        screen.stay(RoomScreen::Stay::until_over);
+        screen.run(RoomScreen::Mode::until_over);
         return !(screen.quit() && plays) && !(console_.interactive() && console_.ended());
     }
 
     void wait_for_game(const RoomScreen& screen) {
-        const auto done = [&] { return screen.entered() || quitting_ || !visit_.empty(); };
+        const auto done = [&] { return screen.entered() || quitting_ || !room_to_watch_.empty(); };
         if (!console_.interactive()) {
             return account_.loop().run_until([&] { return done() || is_over(); });
         }
@@ -83,12 +83,12 @@ private:
                                     "Tournament - Marienbad", !is_over()};
             },
             {"enter", "pause", "watch", "start", "stop", "remove", "help", "quit"});
-        const Console::Pin pin(console_, page);
+        const Console::PanelScope panel_scope(console_, page);
         while (!done()) {
             const auto line = console_.read_line(prompt, done);
             quitting_ = console_.ended();
             if (line && !line->empty()) {
-                obey(split_command(*line));
+                run_command(split_command(*line));
             }
         }
     }
@@ -122,7 +122,7 @@ private:
         }
     }
 
-    void obey(const Words& words) {
+    void run_command(const Words& words) {
         namespace ask = protocol::request;
         const std::map<std::string, protocol::Request> plain{
             {"enter", ask::Enter{{code_}}},       {"join", ask::Enter{{code_}}},  {"pause", ask::Withdraw{{code_}}},
@@ -136,9 +136,9 @@ private:
         } else if (words.first == "remove") {
             remove(words.rest);
         } else if (words.first == "watch" && rank >= 1 && rank <= std::ssize(standings_.players)) {
-            visit_ = standings_.players[static_cast<std::size_t>(rank - 1)].room;
+            room_to_watch_ = standings_.players[static_cast<std::size_t>(rank - 1)].room;
             last_room_.clear();
-            console_.print(visit_.empty() ? Lines{"They are not playing just now."} : Lines{});
+            console_.print(room_to_watch_.empty() ? Lines{"They are not playing just now."} : Lines{});
         } else if (words.first == "quit" || words.first == "q" || words.first == "exit") {
             quitting_ = true;
         } else {
@@ -170,7 +170,7 @@ private:
     Loop::Clock::time_point read_at_;
     Lines shown_;
     std::string last_room_;
-    std::string visit_;  ///< A room that the user wants to look into.
+    std::string room_to_watch_;  ///< A room that the user wants to look into.
     bool quitting_ = false;
 };
 
@@ -186,7 +186,7 @@ void attend_tournament(Account& account, const std::string& code, bool enter) {
             account.console().print(*error);
         }
     }
-    TournamentScreen(account, code).stay();
+    TournamentScreen(account, code).run();
 }
 
 }  // namespace marienbad::client

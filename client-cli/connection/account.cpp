@@ -34,7 +34,7 @@ Account::Account(Loop& loop, Console& console, ServerAddress server, std::string
       ca_file_(std::move(ca_file)),
       name_given_(name.has_value()),
       name_(name ? checked_name(*name) : identities_.default_name().value_or("Guest")) {
-    console_.listen_for_go([this] { return session_ && !session_->called_to().empty(); });
+    console_.listen_for_go([this] { return session_ && !session_->pending_room().empty(); });
 }
 
 std::vector<ServerAddress> Account::candidates() const {
@@ -60,12 +60,12 @@ std::vector<ServerAddress> Account::candidates() const {
                                                                          : std::vector{secure, plain};
 }
 
-std::pair<std::unique_ptr<Session>, protocol::Message> Account::reach(
+std::pair<std::unique_ptr<Session>, protocol::Message> Account::connect_and_greet(
     const std::function<protocol::request::Hello(const ServerAddress&)>& hello) {
     std::string failures;
     for (const ServerAddress& candidate : candidates()) {
         try {
-            if (secret_ && !candidate.tls && !candidate.is_loopback()) {
+            if (secure_only_ && !candidate.tls && !candidate.is_loopback()) {
                 throw Fatal(
                     fmt::format("The key is not sent in clear to {}. Use https://, or an SSH tunnel to localhost.",
                                 candidate.authority()));
@@ -87,7 +87,7 @@ Session& Account::session() {
         return *session_;
     }
     std::optional<std::string> token;
-    auto [session, answer] = reach([&](const ServerAddress& server) {
+    auto [session, answer] = connect_and_greet([&](const ServerAddress& server) {
         token = identities_.token(server, token_name());
         return protocol::request::Hello{.name = name_, .token = token, .program = program_};
     });
@@ -129,8 +129,8 @@ std::string Account::flags() const {
            (identities_.default_name() == name_ ? "" : " --name " + shell_quoted(name_));
 }
 
-void Account::keep_secrets() {
-    secret_ = true;
+void Account::require_secure_connection() {
+    secure_only_ = true;
     if (server_.is_loopback()) {
         ::setenv("no_proxy", "*", 1);
     }
@@ -204,7 +204,7 @@ void Account::offer_recovery_code() {
 
 std::pair<std::unique_ptr<Session>, protocol::Message> Account::sign_in(const std::string& code) {
     const auto greet = [this](const protocol::request::Hello& hello) {
-        return reach([&](const ServerAddress& /*server*/) { return hello; });
+        return connect_and_greet([&](const ServerAddress& /*server*/) { return hello; });
     };
     if (code.size() == link_code_length) {
         return greet({.link = code});

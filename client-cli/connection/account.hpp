@@ -38,7 +38,7 @@ public:
     void warn_if_shared(const std::string& command);
 
     /// From now on, connects only by TLS, or to this machine with no proxy between.
-    void keep_secrets();
+    void require_secure_connection();
 
     void offer_link_code();
     /// A recovery code is the token of a device that exists only on paper.
@@ -54,7 +54,7 @@ private:
     /// The ways to reach the server that the user may have meant, the likeliest first.
     [[nodiscard]] std::vector<ServerAddress> candidates() const;
     /// Says `hello` to the first of them that answers, which becomes the server.
-    std::pair<std::unique_ptr<Session>, protocol::Message> reach(
+    std::pair<std::unique_ptr<Session>, protocol::Message> connect_and_greet(
         const std::function<protocol::request::Hello(const ServerAddress&)>& hello);
     /// What its token is kept under. No name has a tab in it.
     [[nodiscard]] std::string token_name() const { return program_ ? "program\t" + name_ : name_; }
@@ -71,7 +71,7 @@ private:
     std::string name_;
     bool name_is_default_ = true;
     bool program_ = false;
-    bool secret_ = false;
+    bool secure_only_ = false;
     std::unique_ptr<Session> session_;
 };
 

@@ -213,10 +213,10 @@ private:
             return explain_redirect(server_, std::string(response_[beast::http::field::location]));
         }
         if (error == beast::websocket::error::upgrade_declined) {
-            const bool speaks_plainly = response_[beast::http::field::content_type].starts_with("text/plain");
+            const bool is_plain_text = response_[beast::http::field::content_type].starts_with("text/plain");
             return fmt::format("{} refused the connection with HTTP {}. {}", server_.url(), response_.result_int(),
-                               speaks_plainly ? protocol::printable(protocol::trimmed(response_.body()), 200)
-                                              : "Is that a Marienbad server?");
+                               is_plain_text ? protocol::printable(protocol::trimmed(response_.body()), 200)
+                                             : "Is that a Marienbad server?");
         }
         return fmt::format(
             "{} does not answer as a Marienbad server ({}). Check the address, and whether it is http or https.",

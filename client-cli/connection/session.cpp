@@ -19,13 +19,13 @@ constexpr int max_retries = 60;
 
 /// Half of what the server allows at once, so that delays on the way cannot bunch requests past its limit.
 constexpr std::chrono::seconds burst{2};
-constexpr int signed_out = 4001;
+constexpr int signed_out_close_code = 4001;
 
-bool may_pass(const protocol::Request& asked, const protocol::Message& answer) {
+bool should_retry(const protocol::Request& asked, const protocol::Message& answer) {
     const protocol::Traits traits = protocol::traits_of(asked);
-    const bool hurried = traits.repeatable && traits.rate == protocol::Allowance::ordinary;
+    const bool may_repeat = traits.repeatable && traits.rate == protocol::Allowance::ordinary;
     return is_error(answer, protocol::ErrorCode::unavailable) ||
-           (hurried && is_error(answer, protocol::ErrorCode::rate_limited));
+           (may_repeat && is_error(answer, protocol::ErrorCode::rate_limited));
 }
 
 }  // namespace
@@ -50,10 +50,10 @@ void Session::connect() {
         }
         transmit();
     };
-    channel_ =
-        std::make_unique<Channel>(loop_, server_, ca_file_,
-                                  Channel::Callbacks{on_open, [this](std::string_view frame) { receive(frame); },
-                                                     [this](const std::string& why, int code) { lose(why, code); }});
+    channel_ = std::make_unique<Channel>(
+        loop_, server_, ca_file_,
+        Channel::Callbacks{on_open, [this](std::string_view frame) { receive(frame); },
+                           [this](const std::string& why, int code) { on_disconnect(why, code); }});
 }
 
 void Session::resume() {
@@ -70,7 +70,7 @@ void Session::resume() {
         greeted_ = true;
         failed_attempts_ = 0;
         console_.note("Connected again.");
-        if (passes_on_ && on_event_) {
+        if (forwards_all_ && on_event_) {
             on_event_(answer);
         }
         if (resumption_) {
@@ -110,11 +110,11 @@ void Session::transmit() {
         awaited_ = {std::to_string(++last_id_)};
         const auto now = Loop::Clock::now();
         const int rate = welcome_.requests_per_second;
-        paid_until_ = std::max(paid_until_, now) +
-                      (rate > 0 ? Loop::Clock::duration{std::chrono::seconds{1}} / rate : Loop::Clock::duration{});
+        paced_until_ = std::max(paced_until_, now) +
+                       (rate > 0 ? Loop::Clock::duration{std::chrono::seconds{1}} / rate : Loop::Clock::duration{});
         const auto send = [this] { channel_->send(protocol::encode(queue_.front().request, awaited_)); };
-        if (paid_until_ > now + burst) {
-            later(paid_until_ - now - burst, send);
+        if (paced_until_ > now + burst) {
+            later(paced_until_ - now - burst, send);
         } else {
             send();
         }
@@ -126,7 +126,7 @@ void Session::receive(std::string_view frame) {
     if (!received) {
         return;
     }
-    if (const auto* notice = get_if<protocol::Notice>(&received->message); notice != nullptr && !passes_on_) {
+    if (const auto* notice = get_if<protocol::Notice>(&received->message); notice != nullptr && !forwards_all_) {
         return take_notice(*notice);
     }
     identity_deleted_ = identity_deleted_ || holds_alternative<protocol::IdentityDeleted>(received->message);
@@ -137,7 +137,7 @@ void Session::receive(std::string_view frame) {
         return;
     }
     Outgoing& front = queue_.front();
-    if (may_pass(front.request, received->message) && front.retries++ < max_retries) {
+    if (should_retry(front.request, received->message) && front.retries++ < max_retries) {
         if (front.retries == 1) {
             console_.note("The server is busy. Trying again...");
         }
@@ -166,7 +166,7 @@ void Session::take_notice(const protocol::Notice& notice) {
     const std::string from = notice.from ? render::person(*notice.from, {}) : "";
     const std::string against = notice.from ? " against " + from : "";
     const auto call = [&](const std::string& news, const char* verb) {
-        if (room && std::exchange(called_to_, room->str()) != room->str()) {
+        if (room && std::exchange(pending_room_, room->str()) != room->str()) {
             console_.ring();
             console_.note(console_.interactive() ? console_.style().accent(news + ". Type go to " + verb + " it.")
                                                  : news + ": marienbad join " + room->display());
@@ -182,8 +182,8 @@ void Session::take_notice(const protocol::Notice& notice) {
         case NoticeKind::declined:
             return console_.note(from + " has declined.");
         case NoticeKind::withdrawn:
-            if (called_to_ == notice.room) {
-                called_to_.clear();
+            if (pending_room_ == notice.room) {
+                pending_room_.clear();
                 console_.note("The challenge from " + from + " no longer stands.");
             }
             break;
@@ -204,11 +204,11 @@ void Session::take_notice(const protocol::Notice& notice) {
     }
 }
 
-void Session::lose(const std::string& why, int code) {
-    if (code == signed_out && identity_deleted_) {
+void Session::on_disconnect(const std::string& why, int code) {
+    if (code == signed_out_close_code && identity_deleted_) {
         throw Fatal("This identity has been deleted on another device. Next time you will be a new guest.");
     }
-    if (code == signed_out) {
+    if (code == signed_out_close_code) {
         throw Fatal(
             "This device was signed out from another one. To be that player again, get a code there with: marienbad "
             "link");
@@ -225,7 +225,7 @@ void Session::lose(const std::string& why, int code) {
         answer_front(protocol::Error{protocol::ErrorCode::unavailable,
                                      "The connection was lost before the answer came. Check, and ask again."});
     }
-    std::erase_if(queue_, [](const Outgoing& outgoing) { return outgoing.sets_up; });
+    std::erase_if(queue_, [](const Outgoing& outgoing) { return outgoing.is_reconnection_step; });
     // The jitter keeps the clients of a restarted server from all coming back in one instant.
     const milliseconds ceiling = std::min(longest_back_off, first_back_off * (1 << std::min(failed_attempts_ - 1, 5)));
     later(milliseconds{std::uniform_int_distribution<milliseconds::rep>(ceiling.count() / 2, ceiling.count())(jitter_)},

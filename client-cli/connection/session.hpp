@@ -72,10 +72,10 @@ public:
     void follow(Handler on_event, std::optional<protocol::Request> resumption);
     /// For a program, which acts on notices and has several rooms to go back to: from now on notices count as events,
     /// and so does `welcome` on each new connection.
-    void pass_on_everything() { passes_on_ = true; }
+    void forward_all_events() { forwards_all_ = true; }
 
     /// The room that the user was last called to, until it is taken from here.
-    [[nodiscard]] std::string& called_to() { return called_to_; }
+    [[nodiscard]] std::string& pending_room() { return pending_room_; }
     [[nodiscard]] bool idle() const { return queue_.empty(); }
     [[nodiscard]] std::size_t notices() const { return notices_; }
     [[nodiscard]] bool online() const { return greeted_; }
@@ -86,7 +86,7 @@ private:
     struct Outgoing {
         protocol::Request request;
         Handler on_answer;
-        bool sets_up = false;  ///< Part of a reconnection, and so void if that fails too.
+        bool is_reconnection_step = false;  ///< Part of a reconnection, and so void if that fails too.
         int retries = 0;
     };
 
@@ -96,7 +96,7 @@ private:
     void receive(std::string_view frame);
     void answer_front(const protocol::Message& answer);
     void take_notice(const protocol::Notice& notice);
-    void lose(const std::string& why, int code);
+    void on_disconnect(const std::string& why, int code);
     void later(Loop::Clock::duration delay, std::function<void()> action);
 
     Loop& loop_;
@@ -105,7 +105,7 @@ private:
     std::string ca_file_;
     std::unique_ptr<Channel> channel_;
     protocol::Welcome welcome_;
-    std::string called_to_;
+    std::string pending_room_;
     std::map<protocol::SanctionKind, std::string> sanctions_told_;
     bool identity_deleted_ = false;
     std::string announcement_;  ///< Each new connection is told it, and the user once.
@@ -116,9 +116,9 @@ private:
     std::uint64_t last_id_ = 0;
     std::size_t notices_ = 0;
     bool open_ = false;
-    bool passes_on_ = false;
+    bool forwards_all_ = false;
     Loop::Clock::time_point
-        paid_until_;  ///< When the requests so far would have ended, at the pace that the server allows.
+        paced_until_;  ///< When the requests so far would have ended, at the pace that the server allows.
     bool greeted_ = false;
     int failed_attempts_ = 0;
     std::minstd_rand jitter_{std::random_device{}()};

@@ -26,12 +26,12 @@ std::string explain_illegal(const protocol::State& state, const EngineMove& move
 
 }  // namespace
 
-Driver::Driver(Account& account, const EngineWish& wish)
+Driver::Driver(Account& account, const EngineOptions& options)
     : account_(account),
-      wish_(wish),
-      process_(std::in_place, account.loop(), wish.command),
+      options_(options),
+      process_(std::in_place, account.loop(), options.command),
       session_(account.session()) {
-    session_.pass_on_everything();
+    session_.forward_all_events();
     session_.follow([this](const protocol::Message& message) { on_event(message); }, std::nullopt);
 }
 
@@ -42,7 +42,7 @@ Driver::~Driver() {
 void Driver::enter(const std::string& tournament) {
     session_.ask(protocol::request::Enter{{tournament}});
     standings_.tournament = tournament;
-    behind_ = true;
+    needs_catch_up_ = true;
 }
 
 const protocol::State* Driver::state_of(const std::string& room) const {
@@ -50,8 +50,8 @@ const protocol::State* Driver::state_of(const std::string& room) const {
     return found == rooms_.end() || !found->second.state ? nullptr : &*found->second.state;
 }
 
-std::string Driver::create(const protocol::request::Create& wish) {
-    std::string room = session_.ask(wish).room;
+std::string Driver::create(const protocol::request::Create& options) {
+    std::string room = session_.ask(options).room;
     rooms_.try_emplace(room);
     return room;
 }
@@ -67,7 +67,7 @@ int Driver::seat_in(const protocol::State& state) const {
 
 void Driver::on_event(const protocol::Message& message) {
     const protocol::Overloaded take{
-        [&](const protocol::Welcome& /*welcome*/) { behind_ = true; },
+        [&](const protocol::Welcome& /*welcome*/) { needs_catch_up_ = true; },
         [&](const protocol::Standings& standings) { standings_ = standings; },
         [&](const protocol::State& state) {
             rooms_[state.room].state = state;
@@ -80,13 +80,14 @@ void Driver::on_event(const protocol::Message& message) {
             if (const auto* state = state_of(presence.room)) {
                 const auto other = static_cast<std::size_t>(1 - seat_in(*state));
                 const auto wait = presence.claim_in_ms ? presence.claim_in_ms->at(other) : std::nullopt;
-                rooms_[presence.room].alone = !presence.online.at(other);
+                rooms_[presence.room].opponent_absent = !presence.online.at(other);
                 rooms_[presence.room].claim_at =
                     wait ? std::optional{Loop::Clock::now() + std::chrono::milliseconds{*wait}} : std::nullopt;
             }
         },
         [&](const protocol::Notice& notice) {
-            if (open_ && notice.kind == protocol::NoticeKind::challenge && challenges_.size() < most_challenges_kept) {
+            if (accepts_challenges_ && notice.kind == protocol::NoticeKind::challenge &&
+                challenges_.size() < most_challenges_kept) {
                 challenges_.push_back(notice.room);
             }
         },
@@ -100,17 +101,17 @@ void Driver::catch_up() {
     }
     const auto games = session_.ask(protocol::request::Games{});
     for (const auto& room : games.rooms) {
-        if (open_ && room.status == protocol::Status::playing) {
+        if (accepts_challenges_ && room.status == protocol::Status::playing) {
             rooms_.try_emplace(room.room);
         }
     }
-    for (const auto& [room, seat] : std::map(rooms_)) {
+    for (const auto& [room, tracked] : std::map(rooms_)) {
         rooms_[room].answered = 0;
         if (protocol::is<protocol::Error>(session_.exchange(protocol::request::Watch{{room}}))) {
             rooms_.erase(room);
         }
     }
-    for (const auto& challenge : open_ ? games.challenges : std::vector<protocol::OwnRoom>{}) {
+    for (const auto& challenge : accepts_challenges_ ? games.challenges : std::vector<protocol::OwnRoom>{}) {
         accept(challenge.room);
     }
 }
@@ -124,36 +125,37 @@ void Driver::accept(const std::string& room) {
     }
 }
 
-bool Driver::needs_something(const Seat& seat) const {
-    if (!seat.state) {
+bool Driver::needs_action(const TrackedRoom& tracked) const {
+    if (!tracked.state) {
         return false;
     }
-    const bool claimable = seat.state->turn && seat.claim_at && *seat.claim_at <= Loop::Clock::now();
-    return seat.answered < seat.state->version || claimable || (open_ && seat.state->result && seat.alone);
+    const bool claimable = tracked.state->turn && tracked.claim_at && *tracked.claim_at <= Loop::Clock::now();
+    return tracked.answered < tracked.state->version || claimable ||
+           (accepts_challenges_ && tracked.state->result && tracked.opponent_absent);
 }
 
-void Driver::attend(const std::string& room) {
-    Seat& seat = rooms_.at(room);
-    const protocol::State state = seat.state.value();
-    const bool is_new = std::exchange(seat.answered, state.version) < state.version;
+void Driver::act_in(const std::string& room) {
+    TrackedRoom& tracked = rooms_.at(room);
+    const protocol::State state = tracked.state.value();
+    const bool is_new = std::exchange(tracked.answered, state.version) < state.version;
     const auto other = static_cast<std::size_t>(1 - seat_in(state));
-    if (state.result && open_ && seat.alone) {
+    if (state.result && accepts_challenges_ && tracked.opponent_absent) {
         leave(room);
     } else if (!is_new) {
-        seat.claim_at.reset();
+        tracked.claim_at.reset();
         session_.exchange(protocol::request::Claim{{room}});
     } else if (state.takeback && state.takeback->at(other)) {
         session_.exchange(protocol::request::Decline{{room}});
     } else if (state.turn == seat_in(state)) {
         move(state);
-    } else if (open_ && state.rematch.at(other)) {
+    } else if (accepts_challenges_ && state.rematch.at(other)) {
         session_.exchange(protocol::request::Rematch{{room}});
     }
 }
 
 EngineMove Driver::ask_engine(const protocol::State& state) {
     const std::string given = render::json(protocol::encode(protocol::Message{state}));
-    const std::string line = process_.value().exchange(given, std::chrono::duration<double>(wish_.think_seconds));
+    const std::string line = process_.value().exchange(given, std::chrono::duration<double>(options_.think_seconds));
     const auto document = protocol::Document::parse(line);
     protocol::JsonReader reader(protocol::Strictness::lenient);
     EngineMove chosen{.line = protocol::printable(line, 200)};
@@ -176,7 +178,7 @@ void Driver::move(const protocol::State& state) {
     } catch (const Failure& failure) {
         give_up(state, failure.what());
         // Even if it is still running, its next line could be a late answer to this state.
-        process_.emplace(account_.loop(), wish_.command);
+        process_.emplace(account_.loop(), options_.command);
         return;
     }
     const auto answer = session_.exchange(
@@ -185,11 +187,11 @@ void Driver::move(const protocol::State& state) {
         give_up(state, fmt::format("The engine's move is illegal at {}, where its rows count from 0: {}\n{}",
                                    render::rows(state.rows), chosen.line, explain_illegal(state, chosen)));
     }
-    behind_ = behind_ || is_error(answer, protocol::ErrorCode::unavailable);
+    needs_catch_up_ = needs_catch_up_ || is_error(answer, protocol::ErrorCode::unavailable);
 }
 
 void Driver::give_up(const protocol::State& state, const std::string& why) {
-    if (!wish_.keep_going) {
+    if (!options_.keep_going) {
         throw Failure(why);
     }
     account_.console().note(
@@ -197,35 +199,35 @@ void Driver::give_up(const protocol::State& state, const std::string& why) {
     // While the engine thought, its clock may have run out and the room's next game begun.
     if (const auto* now = state_of(state.room); now != nullptr && now->game == state.game) {
         const auto answer = session_.exchange(protocol::request::Resign{{state.room}});
-        behind_ = behind_ || protocol::is<protocol::Error>(answer);
+        needs_catch_up_ = needs_catch_up_ || protocol::is<protocol::Error>(answer);
     }
 }
 
 void Driver::play_until(const std::function<bool()>& done) {
     // The rooms take turns, so that a quick opponent cannot keep the others waiting.
     const auto next_room = [&] {
-        const auto is_due = [&](const auto& entry) { return needs_something(entry.second); };
-        const auto later = std::find_if(rooms_.upper_bound(last_attended_), rooms_.end(), is_due);
+        const auto is_due = [&](const auto& entry) { return needs_action(entry.second); };
+        const auto later = std::find_if(rooms_.upper_bound(last_served_), rooms_.end(), is_due);
         return later != rooms_.end() ? later : std::ranges::find_if(rooms_, is_due);
     };
     try {
         while (!done()) {
-            if (std::exchange(behind_, false)) {
+            if (std::exchange(needs_catch_up_, false)) {
                 catch_up();
             } else if (!challenges_.empty()) {
                 const std::string room = challenges_.front();
                 challenges_.pop_front();
                 accept(room);
             } else if (const auto due = next_room(); due != rooms_.end()) {
-                attend(last_attended_ = due->first);
+                act_in(last_served_ = due->first);
             }
             account_.loop().run_until(
-                [&] { return behind_ || !challenges_.empty() || next_room() != rooms_.end() || done(); });
+                [&] { return needs_catch_up_ || !challenges_.empty() || next_room() != rooms_.end() || done(); });
         }
     } catch (const Fatal&) {
         throw;
     } catch (const Failure&) {
-        for (const auto& [room, seat] : std::map(rooms_)) {  // So that no opponent is left waiting.
+        for (const auto& [room, tracked] : std::map(rooms_)) {  // So that no opponent is left waiting.
             session_.exchange(protocol::request::Resign{{room}});
         }
         throw;

@@ -23,13 +23,13 @@ struct EngineMove {
 /// Plays an engine's moves, in any number of rooms and through lost connections.
 class Driver {
 public:
-    Driver(Account& account, const EngineWish& wish);
+    Driver(Account& account, const EngineOptions& options);
     ~Driver();
     Driver(const Driver&) = delete;
     Driver& operator=(const Driver&) = delete;
 
     /// Goes back to the engine's games, and from now on accepts challenges and rematches.
-    void open_up() { open_ = behind_ = true; }
+    void accept_challenges() { accepts_challenges_ = needs_catch_up_ = true; }
     /// Enters a tournament, and from now on plays its pairings.
     void enter(const std::string& tournament);
     [[nodiscard]] const protocol::Standings& standings() const { return standings_; }
@@ -37,24 +37,24 @@ public:
     void play_until(const std::function<bool()>& done);
     /// Null before the room's first state, and once it has closed.
     [[nodiscard]] const protocol::State* state_of(const std::string& room) const;
-    [[nodiscard]] bool is_open(const std::string& room) const { return rooms_.contains(room); }
+    [[nodiscard]] bool has_room(const std::string& room) const { return rooms_.contains(room); }
     /// Opens a room, and returns its code.
-    std::string create(const protocol::request::Create& wish);
+    std::string create(const protocol::request::Create& options);
     void leave(const std::string& room);
 
 private:
-    struct Seat {
+    struct TrackedRoom {
         std::optional<protocol::State> state;
-        std::int64_t answered = 0;  ///< The last version that it has acted on.
-        bool alone = false;         ///< The opponent is not there.
+        std::int64_t answered = 0;     ///< The last version that it has acted on.
+        bool opponent_absent = false;  ///< The opponent is not there.
         std::optional<Loop::Clock::time_point> claim_at;
     };
 
     void on_event(const protocol::Message& message);
     void catch_up();
     void accept(const std::string& room);
-    [[nodiscard]] bool needs_something(const Seat& seat) const;
-    void attend(const std::string& room);
+    [[nodiscard]] bool needs_action(const TrackedRoom& tracked) const;
+    void act_in(const std::string& room);
     /// Throws Failure if the engine gives no move.
     [[nodiscard]] EngineMove ask_engine(const protocol::State& state);
     void move(const protocol::State& state);
@@ -63,15 +63,15 @@ private:
     [[nodiscard]] int seat_in(const protocol::State& state) const;
 
     Account& account_;
-    const EngineWish& wish_;
+    const EngineOptions& options_;
     std::optional<Process> process_;
     Session& session_;
-    std::map<std::string, Seat> rooms_;
+    std::map<std::string, TrackedRoom> rooms_;
     std::deque<std::string> challenges_;
-    std::string last_attended_;
+    std::string last_served_;
     protocol::Standings standings_;
-    bool open_ = false;
-    bool behind_ = false;  ///< It has just connected, and may have missed something.
+    bool accepts_challenges_ = false;
+    bool needs_catch_up_ = false;  ///< It has just connected, and may have missed something.
 };
 
 }  // namespace marienbad::client

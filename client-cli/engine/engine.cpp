@@ -14,7 +14,7 @@ namespace marienbad::client {
 namespace {
 
 /// How long another player has to accept a game.
-constexpr std::chrono::minutes answer_patience{2};
+constexpr std::chrono::minutes accept_timeout{2};
 
 /// The script that an interpreter is given, or else the program.
 std::string usual_name(const std::vector<std::string>& command) {
@@ -53,8 +53,8 @@ void play_out(Driver& driver, const std::string& room, int number) {
     };
     const auto has_ended = [&] { return has_begun() && driver.state_of(room)->result; };
     driver.play_until([&] {
-        return has_ended() || !driver.is_open(room) ||
-               (!has_begun() && Loop::Clock::now() > asked_at + answer_patience);
+        return has_ended() || !driver.has_room(room) ||
+               (!has_begun() && Loop::Clock::now() > asked_at + accept_timeout);
     });
     if (!has_ended()) {
         throw Failure("The opponent did not take the game up, so the match cannot go on.");
@@ -62,52 +62,53 @@ void play_out(Driver& driver, const std::string& room, int number) {
 }
 
 /// Each random board is played twice, and each side starts once.
-void play_match(Account& account, Driver& driver, const EngineWish& wish) {
+void play_match(Account& account, Driver& driver, const EngineOptions& options) {
     protocol::request::Create terms{
-        .bot = protocol::from_name<protocol::BotLevel>(lowered(wish.against)), .first = {0}, .random_board = true};
+        .bot = protocol::from_name<protocol::BotLevel>(lowered(options.against)), .first = {0}, .random_board = true};
     if (!terms.bot) {
-        terms.opponent = wish.against;
+        terms.opponent = options.against;
     }
     Session& session = account.session();
     Tally tally;
-    while (tally.games < wish.games) {
+    while (tally.games < options.games) {
         const std::string room = driver.create(terms);
-        for (int number = 1; number <= 2 && tally.games < wish.games; ++number) {
+        for (int number = 1; number <= 2 && tally.games < options.games; ++number) {
             if (number == 2) {
                 session.ask(protocol::request::Rematch{{room}});
             }
             play_out(driver, room, number);
             tally.count(session.ask(protocol::request::Analysis{room, number}), 0);
-            show_progress(tally, wish.games);
+            show_progress(tally, options.games);
         }
         driver.leave(room);
     }
-    account.console().print(wish.as_json ? Lines{render::json(protocol::to_json(tally))} : tally.report());
+    account.console().print(options.as_json ? Lines{render::json(protocol::to_json(tally))} : tally.report());
 }
 
 }  // namespace
 
-void run_engine(Account& account, const EngineWish& wish) {
-    account.become_program(usual_name(wish.command));
-    EngineWish resolved = wish;
-    if (!wish.against.empty() && !protocol::from_name<protocol::BotLevel>(lowered(wish.against))) {
-        resolved.against = find_player(account, wish.against);
+void run_engine(Account& account, const EngineOptions& options) {
+    account.become_program(usual_name(options.command));
+    EngineOptions resolved = options;
+    if (!options.against.empty() && !protocol::from_name<protocol::BotLevel>(lowered(options.against))) {
+        resolved.against = find_player(account, options.against);
     }
-    const std::string tournament = wish.tournament.empty() ? "" : go_to(account, wish.tournament).room.str();
+    const std::string tournament =
+        options.tournament.empty() ? "" : resolve_destination(account, options.tournament).room.str();
     Driver driver(account, resolved);
-    account.warn_if_shared(absolute_command(wish.command));
+    account.warn_if_shared(absolute_command(options.command));
     if (!tournament.empty()) {
         driver.enter(tournament);
         driver.play_until([&] { return driver.standings().status == protocol::TournamentStatus::finished; });
-        return print_standings(account, tournament, wish.as_json ? Export::json : Export::text);
+        return print_standings(account, tournament, options.as_json ? Export::json : Export::text);
     }
-    if (!wish.against.empty()) {
+    if (!options.against.empty()) {
         return play_match(account, driver, resolved);
     }
     account.console().print(
         fmt::format("{} is online. Anyone can challenge it at {}", protocol::printable(account.name()),
                     account.link("/p/" + protocol::printable(account.session().welcome().player.id))));
-    driver.open_up();
+    driver.accept_challenges();
     driver.play_until([] { return false; });
 }
 

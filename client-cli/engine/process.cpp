@@ -84,10 +84,10 @@ void Process::stop() {
     }
 }
 
-std::optional<int> Process::report(int patience_ms) const {
+std::optional<int> Process::report(int timeout_ms) const {
     pollfd source{keeper_socket_, POLLIN, 0};
     int number = 0;
-    const bool arrived = ::poll(&source, 1, patience_ms) > 0 &&
+    const bool arrived = ::poll(&source, 1, timeout_ms) > 0 &&
                          ::recv(keeper_socket_, &number, sizeof number, MSG_WAITALL) == sizeof number;
     return arrived ? std::optional{number} : std::nullopt;
 }
@@ -101,9 +101,9 @@ std::string Process::ending() const {
                               : "was ended by signal " + std::to_string(WTERMSIG(*status));
 }
 
-std::string Process::exchange(const std::string& line, std::chrono::duration<double> patience) {
+std::string Process::exchange(const std::string& line, std::chrono::duration<double> timeout) {
     constexpr std::size_t longest_answer = 65'536;
-    const auto deadline = Loop::Clock::now() + patience;
+    const auto deadline = Loop::Clock::now() + timeout;
     const auto is_late = [&] { return Loop::Clock::now() >= deadline; };
     pipes_->unwritten = line + '\n';
     pipes_->writing = true;
@@ -118,7 +118,7 @@ std::string Process::exchange(const std::string& line, std::chrono::duration<dou
         if (!pipes_->read_outcome || pipes_->writing || is_late()) {
             throw Failure(
                 fmt::format("The engine did not answer within {:g} s. Does it flush each line? It was given: {}",
-                            patience.count(), line));
+                            timeout.count(), line));
         }
         if (*pipes_->read_outcome && pipes_->unread.empty()) {
             const std::string how = ending();

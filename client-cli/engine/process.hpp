@@ -21,14 +21,14 @@ public:
     Process(const Process&) = delete;
     Process& operator=(const Process&) = delete;
 
-    /// The next line that is not blank. Throws Failure if it ends, or takes longer than `patience`.
-    [[nodiscard]] std::string exchange(const std::string& line, std::chrono::duration<double> patience);
+    /// The next line that is not blank. Throws Failure if it ends, or takes longer than `timeout`.
+    [[nodiscard]] std::string exchange(const std::string& line, std::chrono::duration<double> timeout);
 
 private:
     struct Pipes;
 
     /// The keeper's next report, if one comes within so many milliseconds.
-    [[nodiscard]] std::optional<int> report(int patience_ms) const;
+    [[nodiscard]] std::optional<int> report(int timeout_ms) const;
     /// Waits a moment for the command to exit, and says how it did. Empty if it has not.
     [[nodiscard]] std::string ending() const;
     void stop();

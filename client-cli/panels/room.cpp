@@ -13,7 +13,7 @@
 
 namespace marienbad::client {
 
-std::optional<protocol::Take> RoomPanel::within(protocol::Take take) const {
+std::optional<protocol::Take> RoomPanel::clamped_to_board(protocol::Take take) const {
     const protocol::State& state = room_->state().value();
     if (!room_->my_turn() || take.row < 0 || take.row >= std::ssize(state.rows)) {
         return std::nullopt;
@@ -24,7 +24,7 @@ std::optional<protocol::Take> RoomPanel::within(protocol::Take take) const {
 }
 
 bool RoomPanel::choose_row(int number) {
-    chosen_ = picture_ ? within({number - 1, 1}) : std::nullopt;
+    chosen_ = picture_ ? clamped_to_board({number - 1, 1}) : std::nullopt;
     return chosen_.has_value();
 }
 
@@ -33,7 +33,7 @@ void RoomPanel::change_row(int step) {
     const int from = chosen_ ? chosen_->row : (step > 0 ? -1 : 0);
     chosen_.reset();
     for (int count = 1; count <= rows && !chosen_; ++count) {
-        chosen_ = within({(from + count * step + rows) % rows, 1});
+        chosen_ = clamped_to_board({(from + count * step + rows) % rows, 1});
     }
 }
 
@@ -55,7 +55,7 @@ std::optional<std::string> RoomPanel::press(Key key) {
     }
     if (key.kind == Kind::click) {
         const auto pointed = picture_->take_at(room_->state().value().rows, key.column, key.row - board_top_);
-        const auto choice = pointed ? within(*pointed) : std::nullopt;
+        const auto choice = pointed ? clamped_to_board(*pointed) : std::nullopt;
         return std::exchange(chosen_, choice) == choice ? confirm() : std::nullopt;
     }
     if (key.kind == Kind::escape) {
@@ -64,7 +64,7 @@ std::optional<std::string> RoomPanel::press(Key key) {
         change_row(key.kind == Kind::up ? -1 : 1);
     } else {
         const std::map<Kind, int> steps{{Kind::left, 1}, {Kind::right, -1}, {Kind::home, 999}, {Kind::end, -999}};
-        chosen_ = within({chosen_->row, chosen_->take + steps.at(key.kind)});
+        chosen_ = clamped_to_board({chosen_->row, chosen_->take + steps.at(key.kind)});
     }
     return std::nullopt;
 }
@@ -109,23 +109,23 @@ std::string RoomPanel::keys() const {
            last_keys_;
 }
 
-Lines RoomPanel::footing(Space space, const std::optional<protocol::Take>& shown) const {
+Lines RoomPanel::footer(Space space, const std::optional<protocol::Take>& shown) const {
     Lines foot;
     const bool has_move = shown && shown->take > 0;
     for (const std::string& line :
          has_move ? Lines{style_.bold(fmt::format("Take {} from row {}? Enter plays it.", shown->take, shown->row + 1))}
                   : render::status(*room_, style_, render::Output::full_screen)) {
-        for (const std::string& part : render::folded_to(line, space.columns - 2)) {
+        for (const std::string& part : render::wrapped_with_style(line, space.columns - 2)) {
             foot.push_back(render::centred(part, space.columns));
         }
     }
     foot.resize(std::max<std::size_t>(foot.size(), 2));
     const protocol::Presence& presence = room_->presence();
-    const std::string company = (presence.spectators > 0 ? fmt::format(" {} watching ", presence.spectators) : "") +
-                                (presence.line > 0 ? fmt::format(" {} in line ", presence.line) : "");
+    const std::string counts = (presence.spectators > 0 ? fmt::format(" {} watching ", presence.spectators) : "") +
+                               (presence.line > 0 ? fmt::format(" {} in line ", presence.line) : "");
     const std::string rule =
-        render::repeated(style_.unicode ? "─" : "-", space.columns - render::visible_width(company));
-    foot.push_back(style_.dim(rule + company));
+        render::repeated(style_.unicode ? "─" : "-", space.columns - render::visible_width(counts));
+    foot.push_back(style_.dim(rule + counts));
     return foot;
 }
 
@@ -157,13 +157,13 @@ Panel::Frame RoomPanel::draw(Space space, const std::string& typed) {
         lines.push_back(render::fitted(board[row], board_width) + (board_width < space.columns ? side[row] : ""));
     }
     lines.resize(lines.size() + static_cast<std::size_t>(board_top_) - 2);
-    std::ranges::copy(footing(space, shown), std::back_inserter(lines));
+    std::ranges::copy(footer(space, shown), std::back_inserter(lines));
     const char* title =
         room_->my_turn() ? "Your move" : (state.turn ? "Playing" : (state.result ? "Game over" : "Waiting"));
     return {std::move(lines), keys(), fmt::format("{} - Marienbad", title), room_->is_ticking()};
 }
 
-Lines RoomPanel::parting() const {
+Lines RoomPanel::summary() const {
     if (room_ == nullptr || !room_->state()) {
         return {};
     }

@@ -13,7 +13,7 @@ public:
     RoomPanel(const RoomModel* room, Style style, Lines words, std::string last_keys)
         : room_(room), style_(style), words_(std::move(words)), last_keys_(std::move(last_keys)) {}
 
-    void look_at(const RoomModel* room) { room_ = room; }
+    void set_room(const RoomModel* room) { room_ = room; }
     /// What the server's links start with.
     void set_link(std::string link) { link_ = std::move(link); }
     /// Chooses a row by its number, if it is the user's move.
@@ -22,15 +22,15 @@ public:
     [[nodiscard]] Frame draw(Space space, const std::string& typed) override;
     [[nodiscard]] std::optional<std::string> press(Key key) override;
     [[nodiscard]] Lines words() const override { return words_; }
-    [[nodiscard]] Lines parting() const override;
+    [[nodiscard]] Lines summary() const override;
 
 private:
     /// Within what the state says is there. Empty for an empty row.
-    [[nodiscard]] std::optional<protocol::Take> within(protocol::Take take) const;
+    [[nodiscard]] std::optional<protocol::Take> clamped_to_board(protocol::Take take) const;
     void change_row(int step);
     [[nodiscard]] std::optional<std::string> confirm();
     [[nodiscard]] Lines heading(int columns) const;
-    [[nodiscard]] Lines footing(Space space, const std::optional<protocol::Take>& shown) const;
+    [[nodiscard]] Lines footer(Space space, const std::optional<protocol::Take>& shown) const;
     [[nodiscard]] Lines sidebar(std::size_t rows) const;
     [[nodiscard]] std::string keys() const;
 

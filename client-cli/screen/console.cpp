@@ -30,15 +30,15 @@ Console::Console(Loop& loop, bool plain) : loop_(loop) {
     }
 }
 
-Console::Pin::Pin(Console& console, Panel& panel) : console_(console) {
+Console::PanelScope::PanelScope(Console& console, Panel& panel) : console_(console) {
     if (console_.screen_) {
         covered_ = console_.screen_->show(&panel);
     }
 }
 
-Console::Pin::~Pin() {
+Console::PanelScope::~PanelScope() {
     if (console_.screen_) {
-        console_.screen_->log(console_.screen_->show(covered_)->parting());
+        console_.screen_->log(console_.screen_->show(covered_)->summary());
     }
 }
 
@@ -144,8 +144,8 @@ std::optional<std::string> Console::read_line(const Prompt& prompt, const Interr
     auto line = screen_ && screen_->is_open()
                     ? read_on_screen(prompt, interrupted)
                     : (editor_ ? editor_->read(prompt, interrupted) : read_piped(interrupted));
-    if (editor_ && line && lowered(*line) == "go" && is_called_ && is_called_()) {
-        throw CalledAway();
+    if (editor_ && line && lowered(*line) == "go" && has_pending_room_ && has_pending_room_()) {
+        throw SwitchScreen();
     }
     return line;
 }

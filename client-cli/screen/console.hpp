@@ -22,12 +22,12 @@ public:
     using Interruption = std::function<bool()>;
 
     /// Keeps a panel on the screen while it lives, if there is a full screen.
-    class Pin {
+    class PanelScope {
     public:
-        Pin(Console& console, Panel& panel);
-        ~Pin();
-        Pin(const Pin&) = delete;
-        Pin& operator=(const Pin&) = delete;
+        PanelScope(Console& console, Panel& panel);
+        ~PanelScope();
+        PanelScope(const PanelScope&) = delete;
+        PanelScope& operator=(const PanelScope&) = delete;
 
     private:
         Console& console_;
@@ -60,8 +60,8 @@ public:
 
     /// Empty if it was interrupted or the input has ended. Piped input has no prompts, blank lines or `#` comments.
     [[nodiscard]] std::optional<std::string> read_line(const Prompt& prompt, const Interruption& interrupted = {});
-    /// While `is_called` is true, the line `go` at any prompt throws CalledAway.
-    void listen_for_go(std::function<bool()> is_called) { is_called_ = std::move(is_called); }
+    /// While `has_pending_room` is true, the line `go` at any prompt throws SwitchScreen.
+    void listen_for_go(std::function<bool()> has_pending_room) { has_pending_room_ = std::move(has_pending_room); }
     /// The trimmed answer, or `otherwise` for none.
     [[nodiscard]] std::string ask(const std::string& question, const std::string& otherwise = "");
     [[nodiscard]] bool confirm(const std::string& question, bool by_default);
@@ -78,7 +78,7 @@ private:
     Loop& loop_;
     Style style_;
     std::unique_ptr<Editor> editor_;
-    std::function<bool()> is_called_;
+    std::function<bool()> has_pending_room_;
     LineSplitter splitter_;
     std::optional<std::string> arrived_;
     bool reading_ = false;

@@ -34,7 +34,7 @@ std::optional<std::int64_t> parse_seconds(std::string_view text) {
 }
 
 /// One letter wrong, missing or too many, or two that have changed places.
-bool is_one_slip(std::string_view one, std::string_view other) {
+bool is_one_typo(std::string_view one, std::string_view other) {
     const auto same = static_cast<std::size_t>(std::ranges::mismatch(one, other).in1 - one.begin());
     one.remove_prefix(same);
     other.remove_prefix(same);
@@ -115,7 +115,7 @@ Words split_command(std::string_view line) {
 }
 
 std::optional<std::string> likely_meant(const std::string& word, const std::vector<std::string>& known) {
-    auto found = std::ranges::find_if(known, [&](const std::string& each) { return is_one_slip(word, each); });
+    auto found = std::ranges::find_if(known, [&](const std::string& each) { return is_one_typo(word, each); });
     if (found == known.end()) {
         found = std::ranges::find_if(known, [&](const std::string& each) { return each.starts_with(word); });
     }

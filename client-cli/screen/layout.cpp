@@ -20,8 +20,8 @@ struct Glyph {
 
 std::vector<Glyph> glyphs_of(std::string_view line) {
     std::vector<Glyph> glyphs;
-    for_each_stretch(line, [&](std::string_view stretch, int code) {
-        for (const std::string_view each : protocol::characters_of(stretch)) {
+    for_each_span(line, [&](std::string_view text, int code) {
+        for (const std::string_view each : protocol::characters_of(text)) {
             glyphs.push_back({each, code, static_cast<int>(protocol::width_of(each))});
         }
     });
@@ -48,7 +48,7 @@ std::size_t count_within(std::span<const Glyph> glyphs, int width) {
 
 }  // namespace
 
-void for_each_stretch(std::string_view line, const std::function<void(std::string_view, int)>& each) {
+void for_each_span(std::string_view line, const std::function<void(std::string_view, int)>& each) {
     for (int code = 0;;) {
         const std::size_t begin = line.find("\x1b[");
         const std::size_t end = line.find('m', begin);
@@ -63,7 +63,7 @@ void for_each_stretch(std::string_view line, const std::function<void(std::strin
 
 int visible_width(std::string_view line) {
     std::size_t width = 0;
-    for_each_stretch(line, [&](std::string_view stretch, int /*code*/) { width += protocol::width_of(stretch); });
+    for_each_span(line, [&](std::string_view text, int /*code*/) { width += protocol::width_of(text); });
     return static_cast<int>(width);
 }
 
@@ -76,7 +76,7 @@ std::string fitted(std::string_view line, int width) {
     return kept + repeated(" ", width - visible_width(kept));
 }
 
-Lines folded_to(std::string_view line, int width) {
+Lines wrapped_with_style(std::string_view line, int width) {
     const auto glyphs = glyphs_of(line);
     Lines lines;
     for (std::span rest(glyphs); !rest.empty() || lines.empty();) {

@@ -9,7 +9,7 @@
 
 namespace marienbad::client::render {
 
-std::string span(std::chrono::milliseconds length) {
+std::string rough_duration(std::chrono::milliseconds length) {
     using namespace std::chrono;
     const auto whole = round<hours>(length).count();
     if (whole >= 48 || whole == 24) {
@@ -26,7 +26,7 @@ std::string terms(const protocol::RoomSummary& room) {
                             room.clock->increment_ms / 1000);
     }
     if (room.days_per_move > 0) {
-        text += ", " + span(std::chrono::days{std::min(room.days_per_move, 365)}) + " a move";
+        text += ", " + rough_duration(std::chrono::days{std::min(room.days_per_move, 365)}) + " a move";
     }
     return text + (room.first_to > 0 ? fmt::format(", first to {}", room.first_to) : "");
 }
@@ -68,15 +68,15 @@ std::string table_record(const protocol::TableRecord& record) {
 }
 
 Lines visitors(const protocol::Visitors& page) {
-    const std::vector<protocol::Person> company(page.people.begin(), page.people.end());
+    const std::vector<protocol::Person> shown_with(page.people.begin(), page.people.end());
     std::vector<Lines> cells;
-    cells.reserve(company.size() + 1);
+    cells.reserve(shown_with.size() + 1);
     for (const auto& each : page.people) {
         const std::string waiting = each.position > 0 ? fmt::format("number {} in line", each.position) : "watching";
-        cells.push_back({person(each, company), each.seat ? "playing" : waiting});
+        cells.push_back({person(each, shown_with), each.seat ? "playing" : waiting});
     }
-    if (page.total > std::ssize(company)) {
-        cells.push_back({fmt::format("and {} more", page.total - std::ssize(company))});
+    if (page.total > std::ssize(shown_with)) {
+        cells.push_back({fmt::format("and {} more", page.total - std::ssize(shown_with))});
     }
     return columns(cells);
 }
@@ -90,7 +90,7 @@ std::string own_room(const protocol::OwnRoom& room) {
     return fmt::format("{}: {} v {}, at {}{}{}", code(room.room) + title, player(room.players, 0),
                        player(room.players, 1), rows(room.rows),
                        room.your_turn ? ", your move" : (room.status == protocol::Status::finished ? ", over" : ""),
-                       room.due_at_ms > 0 ? ", " + span(due - now) + " left" : "");
+                       room.due_at_ms > 0 ? ", " + rough_duration(due - now) + " left" : "");
 }
 
 std::string challenge(const protocol::OwnRoom& room) {
@@ -139,11 +139,11 @@ Lines standings(const protocol::Standings& standings, const std::string& self, s
     }
     std::erase_if(rows,
                   [&](const protocol::Placing& row) { return std::cmp_greater(row.rank, most) && row.id != self; });
-    const std::vector<protocol::Person> company(rows.begin(), rows.end());
+    const std::vector<protocol::Person> shown_with(rows.begin(), rows.end());
     std::vector<Lines> cells{{"", "Player", "Points", "Played", "Opponents", ""}};
     for (const protocol::Placing& row : rows) {
         const bool running = standings.status != protocol::TournamentStatus::finished;
-        cells.push_back({std::to_string(row.rank), person(row, company) + (row.id == self ? " (you)" : ""),
+        cells.push_back({std::to_string(row.rank), person(row, shown_with) + (row.id == self ? " (you)" : ""),
                          std::to_string(row.points), std::to_string(row.played) + (row.byes > 0 ? " + bye" : ""),
                          std::to_string(row.opponents_points),
                          !row.room.empty() ? "in " + code(row.room) : (row.withdrawn && running ? "paused" : "")});

@@ -8,7 +8,7 @@
 namespace marienbad::client::render {
 
 /// Such as `3 days` or `40 min`.
-[[nodiscard]] std::string span(std::chrono::milliseconds length);
+[[nodiscard]] std::string rough_duration(std::chrono::milliseconds length);
 /// The rules, the clock or the days, and the series.
 [[nodiscard]] std::string terms(const protocol::RoomSummary& room);
 /// Such as `Game 2: 1-3-5-7, last loses`.

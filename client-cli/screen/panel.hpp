@@ -38,7 +38,7 @@ public:
     /// What Tab completes.
     [[nodiscard]] virtual Lines words() const { return {}; }
     /// What is worth keeping of it once it has gone.
-    [[nodiscard]] virtual Lines parting() const { return {}; }
+    [[nodiscard]] virtual Lines summary() const { return {}; }
 };
 
 }  // namespace marienbad::client

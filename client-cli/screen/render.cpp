@@ -37,13 +37,13 @@ std::string person(const std::string& name) {
     return protocol::printable(name, longest_name) + mark;
 }
 
-std::string person(const protocol::Person& one, const std::vector<protocol::Person>& company) {
+std::string person(const protocol::Person& one, const std::vector<protocol::Person>& shown_with) {
     constexpr std::size_t tag_length = 4;
     const auto is_namesake = [&](const protocol::Person& other) {
         return other.id != one.id && lowered(other.name) == lowered(one.name);
     };
     // A name with # in it could be copying someone's tag.
-    const bool tagged = std::ranges::any_of(company, is_namesake) || one.name.find('#') != std::string::npos;
+    const bool tagged = std::ranges::any_of(shown_with, is_namesake) || one.name.find('#') != std::string::npos;
     return (one.program ? protocol::printable(one.name, longest_name) + " (program)" : person(one.name)) +
            (tagged ? " #" + protocol::printable(one.id.substr(one.id.size() - std::min(one.id.size(), tag_length)))
                    : "");
@@ -67,14 +67,14 @@ std::vector<protocol::Person> people(const protocol::Players& players) {
     return found;
 }
 
-std::string player(const protocol::Players& players, int seat, std::vector<protocol::Person> company) {
+std::string player(const protocol::Players& players, int seat, std::vector<protocol::Person> shown_with) {
     const auto& occupant = players.at(static_cast<std::size_t>(seat));
     if (!occupant) {
         return "(free seat)";
     }
-    std::ranges::copy(people(players), std::back_inserter(company));
+    std::ranges::copy(people(players), std::back_inserter(shown_with));
     return occupant->bot ? protocol::printable(occupant->name, longest_name)
-                         : person({occupant->id, occupant->name, occupant->program}, company);
+                         : person({occupant->id, occupant->name, occupant->program}, shown_with);
 }
 
 std::string code(const std::string& room) {

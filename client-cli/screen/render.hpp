@@ -30,15 +30,15 @@ namespace render {
 
 /// A person who might be taken for a bot or a program is marked as a person.
 [[nodiscard]] std::string person(const std::string& name);
-/// The same, with the end of their id after it if any of `company` could be taken for them.
-[[nodiscard]] std::string person(const protocol::Person& one, const std::vector<protocol::Person>& company);
+/// The same, with the end of their id after it if any of `shown_with` could be taken for them.
+[[nodiscard]] std::string person(const protocol::Person& one, const std::vector<protocol::Person>& shown_with);
 /// The people whom a typed name could mean: it is their name, or their name as `person` shows it among `everyone`.
 [[nodiscard]] std::vector<protocol::Person> people_called(std::string_view name,
                                                           const std::vector<protocol::Person>& everyone);
 [[nodiscard]] std::vector<protocol::Person> people(const protocol::Players& players);
-/// `company` is whoever else is in view, besides the other player.
+/// `shown_with` is whoever else is in view, besides the other player.
 [[nodiscard]] std::string player(const protocol::Players& players, int seat,
-                                 std::vector<protocol::Person> company = {});
+                                 std::vector<protocol::Person> shown_with = {});
 [[nodiscard]] std::string repeated(const std::string& piece, int count);
 [[nodiscard]] std::string code(const std::string& room);
 [[nodiscard]] std::string rows(const std::vector<int>& rows);

@@ -106,7 +106,7 @@ Lines status(const RoomModel& room, const Style& style, Output output) {
     }
     if (state.due_in_ms) {
         lines.push_back(fmt::format("{} {}.", state.turn ? "The move is due in" : "The invitation lasts",
-                                    span(std::chrono::milliseconds{*state.due_in_ms})));
+                                    rough_duration(std::chrono::milliseconds{*state.due_in_ms})));
     }
     if (offerer(state)) {
         lines.push_back(offer(room, output));

@@ -22,9 +22,9 @@ bool is_input(const Terminal::Input& input, Value value) {
 
 Panel* Screen::show(Panel* panel) {
     if (!terminal_) {
-        terminal_.emplace(loop_, [this] { part(); });
+        terminal_.emplace(loop_, [this] { print_summary(); });
     }
-    spread_ = false;
+    log_expanded_ = false;
     log_height_ = 0;
     typed_ = {};
     loop_.set_ticking(true);
@@ -35,7 +35,8 @@ void Screen::log(const Lines& lines) {
     log_.insert(log_.end(), lines.begin(), lines.end());
     log_.erase(log_.begin(), log_.end() - static_cast<std::ptrdiff_t>(std::min(log_.size(), log_kept)));
     unprinted_ = std::min(unprinted_ + (is_open() ? lines.size() : 0), log_.size());
-    spread_ = spread_ || (log_height_ > 0 && lines.size() > 2 && std::cmp_greater(lines.size(), log_height_));
+    log_expanded_ =
+        log_expanded_ || (log_height_ > 0 && lines.size() > 2 && std::cmp_greater(lines.size(), log_height_));
 }
 
 void Screen::clear_log() {
@@ -43,10 +44,10 @@ void Screen::clear_log() {
     unprinted_ = 0;
 }
 
-void Screen::part() {
+void Screen::print_summary() {
     const auto count = static_cast<std::ptrdiff_t>(std::min<std::size_t>(unprinted_, 20));
     Lines lines(log_.end() - count, log_.end());
-    std::ranges::copy(panel_ != nullptr ? panel_->parting() : Lines{}, std::back_inserter(lines));
+    std::ranges::copy(panel_ != nullptr ? panel_->summary() : Lines{}, std::back_inserter(lines));
     print_plainly_(lines);
 }
 
@@ -64,7 +65,7 @@ std::optional<Screen::Entry> Screen::take_keys(bool asking) {
 
 std::optional<std::string> Screen::take(const Terminal::Input& input, Panel* listener) {
     if (is_input(input, Terminal::Edit::page_up) || is_input(input, Terminal::Edit::page_down)) {
-        const int step = spread_ || panel_ == nullptr ? Terminal::size().rows / 2 : std::max(log_height_ - 1, 1);
+        const int step = log_expanded_ || panel_ == nullptr ? Terminal::size().rows / 2 : std::max(log_height_ - 1, 1);
         scrolled_ += is_input(input, Terminal::Edit::page_up) ? step : -step;
         return std::nullopt;
     }
@@ -72,7 +73,7 @@ std::optional<std::string> Screen::take(const Terminal::Input& input, Panel* lis
     completions_.clear();
     const auto* key = get_if<Key>(&input);
     const bool is_blank = typed_.text().empty();
-    if (std::exchange(spread_, false) && key != nullptr && is_blank) {
+    if (std::exchange(log_expanded_, false) && key != nullptr && is_blank) {
         return std::nullopt;
     }
     if (key != nullptr && listener != nullptr && (is_blank || key->kind == Key::Kind::click)) {
@@ -92,8 +93,8 @@ std::optional<std::string> Screen::take(const Terminal::Input& input, Panel* lis
 Lines Screen::log_rows(Panel::Space space) {
     Lines rows;
     for (auto line = log_.rbegin(); line != log_.rend() && std::ssize(rows) < space.rows + scrolled_; ++line) {
-        const Lines folded = render::folded_to(*line, space.columns - 1);
-        rows.insert(rows.begin(), folded.begin(), folded.end());
+        const Lines wrapped = render::wrapped_with_style(*line, space.columns - 1);
+        rows.insert(rows.begin(), wrapped.begin(), wrapped.end());
     }
     scrolled_ = std::clamp(scrolled_, 0, std::max(static_cast<int>(rows.size()) - space.rows, 0));
     const auto end = rows.end() - scrolled_;
@@ -107,7 +108,7 @@ void Screen::draw(const std::string& prompt, bool asking) {
     Panel::Frame frame = panel_ != nullptr
                              ? panel_->draw({columns, std::max(body - reserved, 0)}, asking ? "" : typed_.text())
                              : Panel::Frame{.title = "Marienbad", .ticks = true};
-    Lines lines = spread_ ? Lines{} : std::move(frame.lines);
+    Lines lines = log_expanded_ ? Lines{} : std::move(frame.lines);
     lines.resize(std::min(lines.size(), static_cast<std::size_t>(body)));
     const int height = body - static_cast<int>(lines.size());
     log_height_ = panel_ != nullptr ? height : 0;
@@ -121,8 +122,9 @@ void Screen::draw(const std::string& prompt, bool asking) {
     lines.push_back(left + typed_.after());
     const std::string usual =
         asking || panel_ == nullptr ? "Enter answers   PgUp, PgDn scroll   Ctrl-D leaves" : frame.keys;
-    lines.push_back(style_.dim(completions_.size() > 1 ? fmt::format("{}", fmt::join(completions_, "  "))
-                                                       : (spread_ ? "Any key goes back   PgUp, PgDn scroll" : usual)));
+    lines.push_back(style_.dim(completions_.size() > 1
+                                   ? fmt::format("{}", fmt::join(completions_, "  "))
+                                   : (log_expanded_ ? "Any key goes back   PgUp, PgDn scroll" : usual)));
     for (std::string& line : lines) {
         line = render::visible_width(line) > columns ? render::fitted(line, columns) : line;
     }

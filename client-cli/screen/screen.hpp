@@ -32,7 +32,7 @@ public:
 private:
     [[nodiscard]] std::optional<std::string> take(const Terminal::Input& input, Panel* listener);
     [[nodiscard]] Lines log_rows(Panel::Space space);
-    void part();
+    void print_summary();
 
     Loop& loop_;
     Style style_;
@@ -42,7 +42,7 @@ private:
     std::size_t unprinted_ = 0;  ///< The lines at its end that only this screen has shown.
     int log_height_ = 0;         ///< When it was last drawn under a panel.
     int scrolled_ = 0;
-    bool spread_ = false;  ///< The log has the panel's place too, until the next key.
+    bool log_expanded_ = false;  ///< The log has the panel's place too, until the next key.
     TypedLine typed_;
     Lines completions_;
     std::optional<Terminal> terminal_;  ///< Last, since its parting reads the rest.

@@ -60,8 +60,8 @@ std::optional<Terminal::Input> named_key(int code) {
 }  // namespace
 
 /// ncurses reads from a pipe, since standard input has one reader for the whole program.
-struct Terminal::Parts {
-    explicit Parts(Loop& loop) : signals(loop.io()) {}
+struct Terminal::Impl {
+    explicit Impl(Loop& loop) : signals(loop.io()) {}
 
     boost::asio::signal_set signals;
     std::array<int, 2> pipe{};
@@ -74,15 +74,15 @@ bool Terminal::is_capable() {
     return name != nullptr && tgetent(nullptr, name) == 1 && tgetstr("cm", nullptr) != nullptr;
 }
 
-Terminal::Terminal(Loop& loop, std::function<void()> parting)
-    : parts_(std::make_unique<Parts>(loop)), parting_(std::move(parting)) {
+Terminal::Terminal(Loop& loop, std::function<void()> on_restored)
+    : impl_(std::make_unique<Impl>(loop)), on_restored_(std::move(on_restored)) {
     // ncurses leaves a signal that has a handler alone, and so keeps only Ctrl-Z.
     for (const int signal : {SIGINT, SIGTERM, SIGHUP, SIGQUIT, SIGWINCH}) {
-        parts_->signals.add(signal);
+        impl_->signals.add(signal);
     }
-    parts_->input = ::pipe2(parts_->pipe.data(), O_CLOEXEC) == 0 ? ::fdopen(parts_->pipe[0], "r") : nullptr;
-    parts_->screen = parts_->input != nullptr ? newterm(nullptr, stdout, parts_->input) : nullptr;
-    if (parts_->screen == nullptr) {
+    impl_->input = ::pipe2(impl_->pipe.data(), O_CLOEXEC) == 0 ? ::fdopen(impl_->pipe[0], "r") : nullptr;
+    impl_->screen = impl_->input != nullptr ? newterm(nullptr, stdout, impl_->input) : nullptr;
+    if (impl_->screen == nullptr) {
         throw Fatal("This terminal cannot be drawn on. Add --plain.");
     }
     cbreak();
@@ -103,27 +103,27 @@ Terminal::Terminal(Loop& loop, std::function<void()> parting)
 }
 
 Terminal::~Terminal() {
-    give_back();
-    delscreen(parts_->screen);
-    std::ignore = std::fclose(parts_->input);
-    ::close(parts_->pipe[1]);
+    restore();
+    delscreen(impl_->screen);
+    std::ignore = std::fclose(impl_->input);
+    ::close(impl_->pipe[1]);
 }
 
-void Terminal::give_back() {
+void Terminal::restore() {
     endwin();
     send_control(restore_title);
     crash_guard::set_undo_sequence("");
-    parting_();
+    on_restored_();
 }
 
 void Terminal::await_signal() {
-    parts_->signals.async_wait([this](boost::system::error_code error, int signal) {
+    impl_->signals.async_wait([this](boost::system::error_code error, int signal) {
         if (error) {
             return;
         }
         if (signal != SIGWINCH) {
-            give_back();
-            parts_->signals.clear();
+            restore();
+            impl_->signals.clear();
             std::ignore = std::raise(signal);
         }
         if (winsize window{}; ::ioctl(STDOUT_FILENO, TIOCGWINSZ, &window) == 0) {
@@ -134,7 +134,7 @@ void Terminal::await_signal() {
 }
 
 void Terminal::feed(const std::string& bytes) {
-    std::ignore = ::write(parts_->pipe[1], bytes.data(), bytes.size());
+    std::ignore = ::write(impl_->pipe[1], bytes.data(), bytes.size());
 }
 
 std::optional<Terminal::Input> Terminal::next() {
@@ -161,7 +161,7 @@ void Terminal::show(const Lines& lines, int cursor_column, const std::string& ti
     werase(stdscr);
     for (int row = 0; const std::string& line : lines) {
         wmove(stdscr, row++, 0);
-        render::for_each_stretch(line, [](std::string_view text, int code) {
+        render::for_each_span(line, [](std::string_view text, int code) {
             wattr_set(stdscr, code == 1 ? A_BOLD : (code == 2 ? A_DIM : A_NORMAL), code == 31 ? 1 : 0, nullptr);
             waddstr(stdscr, std::string(text).c_str());
         });

@@ -19,8 +19,8 @@ public:
     /// Whether TERM names one that can be drawn on.
     [[nodiscard]] static bool is_capable();
 
-    /// `parting` runs once the terminal is as it was.
-    Terminal(Loop& loop, std::function<void()> parting);
+    /// `on_restored` runs once the terminal is as it was.
+    Terminal(Loop& loop, std::function<void()> on_restored);
     ~Terminal();
     Terminal(const Terminal&) = delete;
     Terminal& operator=(const Terminal&) = delete;
@@ -33,13 +33,13 @@ public:
     void show(const Lines& lines, int cursor_column, const std::string& title);
 
 private:
-    struct Parts;
+    struct Impl;
 
     void await_signal();
-    void give_back();
+    void restore();
 
-    std::unique_ptr<Parts> parts_;
-    std::function<void()> parting_;
+    std::unique_ptr<Impl> impl_;
+    std::function<void()> on_restored_;
     std::string title_;
 };
 

@@ -115,9 +115,9 @@ TEST_CASE("clocks may have units, moves a dash, and commands a slip") {
 }
 
 TEST_CASE("long lines break between words, by their width on the screen, and keep their paint") {
-    CHECK(render::folded_to("one two three", 8) == Lines{"one two", "three"});
-    CHECK(render::folded_to("世界世界世", 5) == Lines{"世界", "世界", "世"});
-    CHECK(render::folded_to("\x1b[1mab cd\x1b[0m", 3) == Lines{"\x1b[1mab\x1b[0m", "\x1b[1mcd\x1b[0m"});
+    CHECK(render::wrapped_with_style("one two three", 8) == Lines{"one two", "three"});
+    CHECK(render::wrapped_with_style("世界世界世", 5) == Lines{"世界", "世界", "世"});
+    CHECK(render::wrapped_with_style("\x1b[1mab cd\x1b[0m", 3) == Lines{"\x1b[1mab\x1b[0m", "\x1b[1mcd\x1b[0m"});
     CHECK(render::fitted("世界世界", 5) == "世.. ");
 }
 
