@@ -5,13 +5,13 @@
 
 namespace marienbad::client {
 
-/// What was asked cannot be done. The message is a sentence for the user: the cause, and what to do.
+/// A command cannot be carried out. The message is shown to the user, so it gives the cause and what to do.
 class Failure : public std::runtime_error {
 public:
     using std::runtime_error::runtime_error;
 };
 
-/// The same, when there is no point in going back to the lobby.
+/// A failure that ends the program. After any other Failure, the lobby shows the message and carries on.
 class Fatal : public Failure {
 public:
     using Failure::Failure;
@@ -19,13 +19,14 @@ public:
 
 class Account;
 
-/// Not a failure: the user leaves whatever screen they are on for another.
+/// Thrown to unwind the current screen when the user leaves it for another. `run_until_done` catches it.
 class SwitchScreen : public std::exception {
 public:
     SwitchScreen() = default;
     explicit SwitchScreen(std::function<void(Account&)> to) : next(std::move(to)) {}
 
-    std::function<void(Account&)> next;  ///< Empty if they have typed `go`, for the room that has called them.
+    /// The command to run next. Empty if the user typed `go`, which opens the session's pending room.
+    std::function<void(Account&)> next;
 };
 
 }  // namespace marienbad::client

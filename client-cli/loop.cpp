@@ -42,7 +42,8 @@ void Loop::in_background(std::function<std::function<void()>()> work) const {
     }).detach();
 }
 
-// Asio could wait on the descriptor itself, but it would make it non-blocking, for the shell that shares it too.
+// Asio could wait on standard input without a thread, but it would make the descriptor non-blocking. That would also
+// affect the shell, which shares it.
 void Loop::read_input(std::function<void(std::string)> done) const {
     in_background([done = std::move(done)] {
         pollfd input{STDIN_FILENO, POLLIN, 0};

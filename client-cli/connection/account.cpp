@@ -172,7 +172,7 @@ void Account::become_program(const std::string& usual_name) {
 }
 
 void Account::warn_if_shared(const std::string& command) {
-    std::ignore = session();  // Which settles the server's address.
+    std::ignore = session();  // Connecting decides the server's scheme and port, which the file's name depends on.
     try {
         if (const auto last = identities_.exchange_command(server_, token_name(), command); last && last != command) {
             console_.note(fmt::format(

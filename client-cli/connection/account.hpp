@@ -9,7 +9,7 @@
 
 namespace marienbad::client {
 
-/// Who the user is on which server, and the session that follows from it. Every command is given one.
+/// The user's name, the server in use, and the session with that server. Every command is given the Account.
 class Account {
 public:
     Account(Loop& loop, Console& console, ServerAddress server, std::string ca_file, std::optional<std::string> name);
@@ -20,45 +20,47 @@ public:
     [[nodiscard]] Loop& loop() { return loop_; }
     [[nodiscard]] const std::string& name() const { return name_; }
 
-    /// The address of a page, such as `/r/CODE`, as others should be given it.
+    /// The URL to give other people for a web page such as `/r/CODE`.
     [[nodiscard]] std::string link(const std::string& path);
     /// The flags that a later command needs to be this player on this server again.
     [[nodiscard]] std::string flags() const;
 
-    /// Unless a name was given, or this server has been visited.
+    /// Asks a first-time user for a name. Does nothing if a name was given, or a token is stored for the default name.
     void ask_newcomers_name();
     void switch_server(const ServerAddress& server);
     /// Becomes another player for this run, without making that name the default.
     void switch_name(const std::string& name);
 
-    /// Becomes a program for this run, called `usual_name` unless a name was given. Its identity is kept apart from
-    /// any person's of that name, since the server marks it for good.
+    /// Plays as a program for this run, called `usual_name` unless a name was given. A program's token is stored
+    /// separately from that of a person with the same name, because the server marks an identity as a program
+    /// permanently.
     void become_program(const std::string& usual_name);
     /// Warns if this program's identity was last used by another command. `command` is one trimmed, printable line.
     void warn_if_shared(const std::string& command);
 
-    /// From now on, connects only by TLS, or to this machine with no proxy between.
+    /// Protects the operator's key: later connections must use TLS, or go to this machine without a proxy.
     void require_secure_connection();
 
     void offer_link_code();
-    /// A recovery code is the token of a device that exists only on paper.
+    /// Prints a recovery code, which is an extra token for the user to write down.
     void offer_recovery_code();
-    /// Takes a recovery code too.
+    /// Signs this device in with a link code from another device, or with a recovery code.
     void redeem_link_code(const std::string& pasted);
     void rename(const std::string& name);
-    /// At a terminal it asks first, unless `confirmed`, because recovery codes stop working too.
+    /// At a terminal, asks for confirmation unless `confirmed`, because the user's recovery codes stop working too.
     void sign_out_others(bool confirmed);
     void delete_identity(bool confirmed);
 
 private:
-    /// The ways to reach the server that the user may have meant, the likeliest first.
+    /// The addresses to try, the likeliest first. If the user gave no scheme, the server may or may not use TLS.
     [[nodiscard]] std::vector<ServerAddress> candidates() const;
-    /// Says `hello` to the first of them that answers, which becomes the server.
+    /// Sends `hello` to each candidate until one answers, and keeps that one as the server's address.
     std::pair<std::unique_ptr<Session>, protocol::Message> connect_and_greet(
         const std::function<protocol::request::Hello(const ServerAddress&)>& hello);
-    /// What its token is kept under. No name has a tab in it.
+    /// The name that the token is stored under. Names cannot contain a tab, so a program's never equals a person's.
     [[nodiscard]] std::string token_name() const { return program_ ? "program\t" + name_ : name_; }
-    /// Says `hello` with a recovery code or a link code. Either way the `welcome` has a token for this device alone.
+    /// Sends `hello` with a recovery code or a link code. In both cases the `welcome` holds a new token for this
+    /// device.
     std::pair<std::unique_ptr<Session>, protocol::Message> sign_in(const std::string& code);
     void keep_identity(const std::string& token);
 

@@ -33,7 +33,7 @@ std::string_view without_punctuation(std::string_view word) {
     return word.substr(0, word.find_last_not_of("/.,;:!?_~") + 1);
 }
 
-/// With no scheme, it is given one that stands for none.
+/// Text without a scheme gets the placeholder `none://`, because the URL parser requires one.
 std::optional<urls::url> parse_url(std::string_view text) {
     text = without_punctuation(text.substr(0, text.find_first_of("?#&")));
     const bool is_bare_ipv6 = std::ranges::count(text, ':') > 1 && text.find_first_of("[/") == std::string_view::npos;
@@ -84,7 +84,7 @@ std::optional<Destination> parse_link(std::string_view word) {
         if (!server) {
             return std::nullopt;
         }
-        // A link all in capitals is from a QR reader.
+        // QR codes hold links in capitals, so the prefix of such a link is turned back to lower case.
         server->prefix = without_punctuation(at > 0 && path[at - 1] != kind ? lowered(server->prefix) : server->prefix);
         return Destination{*room, server,
                            kind == "g" && at + 1 < path.size() ? parse_count(path[at + 1]) : std::nullopt, kind == "t"};
@@ -92,7 +92,8 @@ std::optional<Destination> parse_link(std::string_view word) {
     return std::nullopt;
 }
 
-/// Among other words, eight letters are a code only if they are written as we write one, or have a digit.
+/// Finds bare room codes. Within a sentence, eight characters count as a code only if they are in capitals or include a
+/// digit, so that ordinary words are not mistaken for codes.
 std::vector<Destination> codes_among(const std::vector<std::string>& words) {
     const std::string all = boost::join(words, " ");
     if (const auto whole = protocol::RoomCode::parse(without_punctuation(all))) {

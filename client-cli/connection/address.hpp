@@ -14,13 +14,13 @@ struct ServerAddress {
     bool tls = false;
     std::string host = "localhost";  ///< In lower case, without brackets.
     std::uint16_t port = protocol::default_port;
-    std::string prefix;  ///< Empty, or such as `/nim`.
+    std::string prefix;  ///< The path that the server is under, such as `/nim`. Empty for the root.
     bool scheme_given = true;
     bool port_given = true;
 
-    /// The host, and the port unless it is the scheme's own.
+    /// The host, followed by the port unless it is the scheme's default.
     [[nodiscard]] std::string authority() const;
-    /// What links start with.
+    /// The base URL, with no trailing slash.
     [[nodiscard]] std::string url() const;
     [[nodiscard]] bool is_loopback() const;
     bool operator==(const ServerAddress&) const = default;
@@ -29,16 +29,16 @@ struct ServerAddress {
 /// Reads a host, host:port, an IPv6 address or a URL.
 [[nodiscard]] std::optional<ServerAddress> parse_server(std::string_view text);
 
-/// A room or one of its games, as a code or as a link that names its own server.
+/// The room, finished game or tournament that a code or a link refers to. Only a link names a server.
 struct Destination {
     protocol::RoomCode room;
     std::optional<ServerAddress> server;
     std::optional<int> game;
-    bool is_tournament = false;  ///< Its link says so. A bare code could be either.
+    bool is_tournament = false;  ///< Known only from a link. A bare code may be a room's or a tournament's.
 };
 
-/// Finds one in whatever a chat program or a person has made of it: in quotes, in a sentence, in capitals, with other
-/// dashes. Empty if there is none, or if there are several that differ.
+/// Finds a code or a link in pasted text, even if it is in quotes, in a sentence, in capitals or has other dashes.
+/// Returns nothing if the text has no code, or has several different ones.
 [[nodiscard]] std::optional<Destination> parse_destination(std::string_view text);
 
 }  // namespace marienbad::client

@@ -27,7 +27,7 @@ constexpr std::chrono::seconds connect_timeout{5};
 constexpr std::chrono::seconds silence_timeout{20};
 constexpr std::size_t largest_message = std::size_t{1024} * 1024;
 
-/// A redirect is not followed, because the token that comes next is for this server alone.
+/// Redirects are reported and not followed, because following one would send the user's token to another server.
 std::string explain_redirect(const ServerAddress& server, std::string location) {
     if (location.starts_with('/') && !location.starts_with("//")) {
         location.insert(0, (server.tls ? "https://" : "http://") + server.authority());
@@ -83,7 +83,7 @@ public:
         }
     }
 
-    /// Dials on a thread of its own, which may outlive this and the loop.
+    /// Connects on a background thread, which may outlive both this object and the loop.
     void start(const Loop& loop) {
         loop.in_background([server = server_, self = weak_from_this()] {
             return [self, dialled = dial(server)] {
@@ -149,7 +149,8 @@ private:
         if (dialled.descriptor < 0) {
             return callbacks_.on_close(dialled.failure, 0);
         }
-        // The family matters only to questions about endpoints, and none is asked.
+        // The socket may really be IPv6. Asio uses the address family only to report endpoints, which are never asked
+        // for.
         stream_.tcp.socket().assign(asio::ip::tcp::v4(), dialled.descriptor);
         asio::co_spawn(stream_.get_executor(), run(), [self = shared_from_this()](const std::exception_ptr& fault) {
             if (fault) {

@@ -15,13 +15,14 @@ public:
     struct Callbacks {
         std::function<void()> on_open;
         std::function<void(std::string_view)> on_message;
-        /// Called once, also if it never opened, with a sentence that says why, and any close code.
+        /// Called once when the connection closes or fails to open, with a sentence for the user and the WebSocket
+        /// close code, or 0.
         std::function<void(std::string, int)> on_close;
     };
 
-    /// Starts to connect. A server that is silent for 20 s counts as gone.
+    /// Starts to connect. The connection is closed if the server is silent for 20 s.
     Channel(Loop& loop, const ServerAddress& server, const std::string& ca_file, Callbacks callbacks);
-    /// Hangs up. No callback runs afterwards.
+    /// Closes the connection. No callback runs afterwards.
     ~Channel();
     Channel(const Channel&) = delete;
     Channel& operator=(const Channel&) = delete;

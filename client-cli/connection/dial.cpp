@@ -12,7 +12,8 @@
 namespace marienbad::client {
 namespace {
 
-/// The variable that names the proxy, in curl's order, and its value. As in curl, HTTP_PROXY is not one.
+/// The name and value of the environment variable that sets the proxy, searched for in curl's order. Like curl, this
+/// ignores HTTP_PROXY in capitals.
 std::pair<std::string, std::string> proxy_for(const ServerAddress& server) {
     for (const char* name : {server.tls ? "https_proxy" : "http_proxy", server.tls ? "HTTPS_PROXY" : "all_proxy",
                              "all_proxy", "ALL_PROXY"}) {
@@ -28,7 +29,7 @@ std::pair<std::string, std::string> proxy_for(const ServerAddress& server) {
 Dialled dial(const ServerAddress& server) {
     const auto [variable, proxy] = proxy_for(server);
     const std::unique_ptr<CURL, void (*)(CURL*)> curl(curl_easy_init(), curl_easy_cleanup);
-    // Always as plain HTTP, since curl only makes the connection. TLS is ours to do.
+    // The URL is always http://, because curl only opens the TCP connection. Channel adds TLS.
     const std::string url =
         fmt::format(fmt::runtime(server.host.find(':') == std::string::npos ? "http://{}:{}" : "http://[{}]:{}"),
                     server.host, server.port);
@@ -47,7 +48,7 @@ Dialled dial(const ServerAddress& server) {
     if (result == CURLE_OK && curl_easy_getinfo(curl.get(), CURLINFO_ACTIVESOCKET, &socket) == CURLE_OK) {
         return {::fcntl(socket, F_DUPFD_CLOEXEC, 0), {}};
     }
-    // curl's fuller message can quote the proxy's URL, and with it a password.
+    // curl's detailed error message is not used, because it can quote the proxy's URL, including a password.
     long status = 0;
     curl_easy_getinfo(curl.get(), CURLINFO_HTTP_CONNECTCODE, &status);
     const std::string cause = status != 0 ? fmt::format("the proxy said {}", status) : curl_easy_strerror(result);

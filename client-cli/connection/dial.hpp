@@ -8,12 +8,12 @@ namespace marienbad::client {
 
 /// A TCP connection, or why there is none.
 struct Dialled {
-    int descriptor = -1;  ///< The caller's to close.
+    int descriptor = -1;  ///< The caller must close it.
     std::string failure;
 };
 
-/// Connects to the server, trying each of its addresses, or through the proxy that `http_proxy`, `https_proxy`,
-/// `all_proxy` and `no_proxy` name. The default server is never reached by proxy. This blocks.
+/// Opens a TCP connection to the server, and blocks until it succeeds or fails. It honours `http_proxy`, `https_proxy`,
+/// `all_proxy` and `no_proxy`, except that the default server is always reached directly.
 [[nodiscard]] Dialled dial(const ServerAddress& server);
 
 }  // namespace marienbad::client

@@ -47,7 +47,7 @@ void Identities::remember_name(const std::string& name) const {
     write(folder_ / "last-name", name);
 }
 
-/// Named by a hash, since a name may hold any character and be too long for a file name.
+/// The file is named by a hash, because a player's name may hold any character and be too long for a file name.
 fs::path Identities::file_of(const ServerAddress& server, const std::string& name) const {
     const std::string key =
         fmt::format("{}:{}{}\n{}", server.is_loopback() ? "localhost" : server.host, server.port, server.prefix, name);
@@ -110,7 +110,7 @@ void Identities::write(const fs::path& file, const std::string& line) const {
         fs::permissions(folder_, fs::perms::owner_all, error);
     }
     std::string partial = file.string() + ".XXXXXX";
-    const int descriptor = ::mkstemp(partial.data());  // Private from the start.
+    const int descriptor = ::mkstemp(partial.data());  // mkstemp makes the file readable by its owner only.
     const std::string text = line + '\n';
     const bool written = descriptor >= 0 && ::write(descriptor, text.data(), text.size()) == std::ssize(text) &&
                          ::fsync(descriptor) == 0;

@@ -8,23 +8,24 @@
 
 namespace marienbad::client {
 
-/// Tokens, one file for each server and name, under `$XDG_STATE_HOME/marienbad/` and readable by their owner alone.
+/// Stores the user's sign-in tokens under `$XDG_STATE_HOME/marienbad/`. Each server and name has one file, which only
+/// its owner can read.
 class Identities {
 public:
     Identities();
 
-    /// The name last used, else the login name, if that will do as one.
+    /// The name last used, or else the login name. Empty if that is not a valid player name.
     [[nodiscard]] std::optional<std::string> default_name() const;
     void remember_name(const std::string& name) const;
 
     [[nodiscard]] std::optional<std::string> token(const ServerAddress& server, const std::string& name) const;
-    /// A different token that was there is set aside, not lost. Throws Failure if it cannot be saved.
+    /// If a different token is already stored, it is kept in a `.replaced` file. Throws Failure if writing fails.
     void save(const ServerAddress& server, const std::string& name, const std::string& token) const;
-    /// Whether a server has ever been reached by TLS at this host and port. Its token then never goes in clear.
+    /// Whether this server has ever been reached by TLS. If so, its token must never be sent unencrypted.
     [[nodiscard]] bool is_known_by_tls(const ServerAddress& server) const;
     void remember_tls(const ServerAddress& server) const;
     [[nodiscard]] std::filesystem::path tls_record(const ServerAddress& server) const;
-    /// Records which engine plays as this identity. Returns the last one, if there was one.
+    /// Records the engine command that plays as this identity, and returns the command that was recorded before.
     [[nodiscard]] std::optional<std::string> exchange_command(const ServerAddress& server, const std::string& name,
                                                               const std::string& command) const;
     void forget(const ServerAddress& server, const std::string& name) const;

@@ -17,7 +17,8 @@ constexpr int max_attempts = 160;  ///< About ten minutes.
 constexpr milliseconds retry_pause{500};
 constexpr int max_retries = 60;
 
-/// Half of what the server allows at once, so that delays on the way cannot bunch requests past its limit.
+/// How far the client may run ahead of the server's rate limit. This is half of the burst that the server allows, so
+/// that requests which lag bunches together still stay within the limit.
 constexpr std::chrono::seconds burst{2};
 constexpr int signed_out_close_code = 4001;
 
@@ -96,7 +97,8 @@ void Session::follow(Handler on_event, std::optional<protocol::Request> resumpti
     on_event_ = std::move(on_event);
     resumption_ = std::move(resumption);
     if (!on_event_) {
-        // Whoever was following is going away, and their handlers with them.
+        // The screen that was following events is being destroyed, so the answer handlers that refer to it must not
+        // run.
         for (Outgoing& outgoing : queue_) {
             if (!holds_alternative<request::Hello>(outgoing.request)) {
                 outgoing.on_answer = nullptr;
@@ -193,7 +195,7 @@ void Session::take_notice(const protocol::Notice& notice) {
             }
             break;
         case NoticeKind::sanction:
-            // The sanctions in force come again with each new connection.
+            // The server repeats the sanctions in force on each connection, so only a changed one is shown.
             if (!notice.sanction) {
                 sanctions_told_.clear();
             } else if (const std::string json = protocol::to_json(*notice.sanction);

@@ -24,8 +24,9 @@ namespace marienbad::client {
     return error != nullptr ? std::optional{protocol::printable(error->message)} : std::nullopt;
 }
 
-/// A conversation with a server that outlasts its connections. When one is lost it says so, connects again with
-/// back-off, returns to its room, and repeats whatever went unanswered and is safe to repeat.
+/// The exchange of requests and events with one server, across lost connections. When a connection is lost, the session
+/// tells the user, reconnects with back-off, returns to the room, and resends an unanswered request if it is safe to
+/// repeat.
 class Session {
 public:
     using Handler = std::function<void(const protocol::Message&)>;
@@ -33,15 +34,16 @@ public:
     Session(Loop& loop, Console& console, ServerAddress server, std::string ca_file)
         : loop_(loop), console_(console), server_(std::move(server)), ca_file_(std::move(ca_file)) {}
 
-    /// Says hello, connecting first if need be, and returns `welcome` or the error. Throws Fatal if nobody answers.
+    /// Sends `hello`, connecting first if necessary, and returns `welcome` or the error. Throws Fatal if the server
+    /// cannot be reached.
     protocol::Message greet(const protocol::request::Hello& hello);
 
     /// `on_answer` gets the reply or an error. Requests go one at a time, in order.
     void send(protocol::Request request, Handler on_answer);
-    /// Waits for the reply or an error.
+    /// Sends a request, and waits for the reply or an error.
     protocol::Message exchange(protocol::Request request);
 
-    /// Waits for the reply. Throws Failure with the server's words for an error.
+    /// Sends a request, and waits for the reply. If the server refuses, throws Failure with the server's message.
     template <class Request>
     typename Request::Reply ask(Request request) {
         return expect<typename Request::Reply>(exchange(std::move(request)));
@@ -68,15 +70,18 @@ public:
         throw Failure(error_text(answer).value_or("The server gave an answer that makes no sense."));
     }
 
-    /// Who gets the events, and what to ask again first on each new connection; its answer counts as an event.
+    /// Sets the handler for events. `resumption` is sent first after each reconnection, and its answer goes to the same
+    /// handler.
     void follow(Handler on_event, std::optional<protocol::Request> resumption);
-    /// For a program, which acts on notices and has several rooms to go back to: from now on notices count as events,
-    /// and so does `welcome` on each new connection.
+    /// Also passes notices, and the `welcome` of each reconnection, to the event handler. An engine needs them, because
+    /// it answers challenges itself and has several rooms to return to.
     void forward_all_events() { forwards_all_ = true; }
 
-    /// The room that the user was last called to, until it is taken from here.
+    /// The room of the latest notice that needs the user, such as a challenge. Typing `go` opens it. Whoever enters the
+    /// room clears this.
     [[nodiscard]] std::string& pending_room() { return pending_room_; }
     [[nodiscard]] bool idle() const { return queue_.empty(); }
+    /// How many notices have arrived. The lobby reloads the user's games when this changes.
     [[nodiscard]] std::size_t notices() const { return notices_; }
     [[nodiscard]] bool online() const { return greeted_; }
     [[nodiscard]] const protocol::Welcome& welcome() const { return welcome_; }
@@ -86,7 +91,8 @@ private:
     struct Outgoing {
         protocol::Request request;
         Handler on_answer;
-        bool is_reconnection_step = false;  ///< Part of a reconnection, and so void if that fails too.
+        /// Dropped if the connection is lost again, since the next reconnection queues its own.
+        bool is_reconnection_step = false;
         int retries = 0;
     };
 
@@ -97,6 +103,7 @@ private:
     void answer_front(const protocol::Message& answer);
     void take_notice(const protocol::Notice& notice);
     void on_disconnect(const std::string& why, int code);
+    /// Runs `action` after `delay`, unless the connection is lost or the session is destroyed first.
     void later(Loop::Clock::duration delay, std::function<void()> action);
 
     Loop& loop_;
@@ -108,21 +115,23 @@ private:
     std::string pending_room_;
     std::map<protocol::SanctionKind, std::string> sanctions_told_;
     bool identity_deleted_ = false;
-    std::string announcement_;  ///< Each new connection is told it, and the user once.
+    std::string announcement_;  ///< The server repeats it on each connection, but the user should see it only once.
     Handler on_event_;
     std::optional<protocol::Request> resumption_;
     std::deque<Outgoing> queue_;
-    protocol::RequestId awaited_;  ///< Of the front of the queue, if it has been sent.
+    /// The id of the request at the front of the queue. Empty until that request is sent.
+    protocol::RequestId awaited_;
     std::uint64_t last_id_ = 0;
     std::size_t notices_ = 0;
     bool open_ = false;
     bool forwards_all_ = false;
-    Loop::Clock::time_point
-        paced_until_;  ///< When the requests so far would have ended, at the pace that the server allows.
+    /// When the requests so far would all have been sent, had they gone out at exactly the server's rate limit.
+    Loop::Clock::time_point paced_until_;
     bool greeted_ = false;
     int failed_attempts_ = 0;
     std::minstd_rand jitter_{std::random_device{}()};
-    std::shared_ptr<bool> generation_ = std::make_shared<bool>();  ///< Replacing it cancels every timer.
+    /// Timers hold weak pointers to this, so replacing it cancels them all.
+    std::shared_ptr<bool> generation_ = std::make_shared<bool>();
 };
 
 }  // namespace marienbad::client

@@ -15,7 +15,7 @@
 namespace marienbad::client {
 namespace {
 
-/// Each run of words that has the shape of a code, joined up.
+/// Finds each run of consecutive words whose lengths fit a code, and joins it into one string.
 std::vector<std::string> code_shaped_runs(const std::vector<std::string>& words) {
     const auto joined = [](std::span<const std::string> run) {
         return std::accumulate(run.begin(), run.end(), std::string{});
@@ -32,7 +32,7 @@ std::vector<std::string> code_shaped_runs(const std::vector<std::string>& words)
         }
     }
     if (const std::string all = joined(words); all.size() == recovery_code_length || all.size() == link_code_length) {
-        runs.push_back(all);  // Alone, a code may be grouped in any way.
+        runs.push_back(all);  // If the text is nothing but a code, its characters may be grouped in any way.
     }
     return runs;
 }
@@ -48,7 +48,7 @@ std::vector<std::string> sign_in_codes(std::string_view text) {
                  !(is_digit || boost::is_from_range('a', 'z')));
     std::erase(words, "");
     std::vector<std::string> runs = code_shaped_runs(words);
-    // Words have no digits, and codes nearly always have some.
+    // Runs with more digits come first, because ordinary words have none and codes nearly always have some.
     std::ranges::stable_sort(runs, std::greater{},
                              [&](const std::string& run) { return std::ranges::count_if(run, is_digit); });
     std::vector<std::string> codes;

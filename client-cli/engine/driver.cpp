@@ -13,7 +13,7 @@ namespace {
 
 constexpr std::size_t most_challenges_kept = 100;
 
-/// The server's own sentence numbers the rows from 1, as people do. An engine's author counts them from 0.
+/// The server's error message is not used, because it counts rows from 1 and engines count them from 0.
 std::string explain_illegal(const protocol::State& state, const EngineMove& move) {
     if (move.row < 0 || move.row >= std::ssize(state.rows)) {
         return fmt::format("The rows are 0 to {}.", state.rows.size() - 1);
@@ -72,7 +72,8 @@ void Driver::on_event(const protocol::Message& message) {
         [&](const protocol::State& state) {
             rooms_[state.room].state = state;
             if (!state.tournament.empty() && state.match && state.match->status != protocol::MatchStatus::playing) {
-                rooms_.erase(state.room);  // The server takes it out of there for its next pairing.
+                // The match is over, and the server will move the engine to its next pairing.
+                rooms_.erase(state.room);
             }
         },
         [&](const protocol::Closed& closed) { rooms_.erase(closed.room); },
@@ -177,7 +178,7 @@ void Driver::move(const protocol::State& state) {
         throw;
     } catch (const Failure& failure) {
         give_up(state, failure.what());
-        // Even if it is still running, its next line could be a late answer to this state.
+        // Restart the engine even if it is still running, because its next line could be a late answer to this state.
         process_.emplace(account_.loop(), options_.command);
         return;
     }
@@ -204,7 +205,7 @@ void Driver::give_up(const protocol::State& state, const std::string& why) {
 }
 
 void Driver::play_until(const std::function<bool()>& done) {
-    // The rooms take turns, so that a quick opponent cannot keep the others waiting.
+    // The rooms are served round-robin, so that a quick opponent cannot keep the others waiting.
     const auto next_room = [&] {
         const auto is_due = [&](const auto& entry) { return needs_action(entry.second); };
         const auto later = std::find_if(rooms_.upper_bound(last_served_), rooms_.end(), is_due);

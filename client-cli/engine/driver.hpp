@@ -8,11 +8,11 @@
 
 namespace marienbad::client {
 
-/// Any integers will do here: the server says what is legal.
+/// A move as the engine gave it. The numbers are not checked here, because the server decides what is legal.
 struct EngineMove {
     std::int64_t row = 0;
     std::int64_t take = 0;
-    std::string line;  ///< As the engine printed it, made safe to show.
+    std::string line;  ///< The engine's line of output, made safe to print.
 
     static void fields(auto& m, auto& field) {
         field("row", m.row);
@@ -20,7 +20,8 @@ struct EngineMove {
     }
 };
 
-/// Plays an engine's moves, in any number of rooms and through lost connections.
+/// Connects an engine, which is the user's own Nim-playing program, to the server. It plays in any number of rooms at
+/// once, and returns to them after a lost connection.
 class Driver {
 public:
     Driver(Account& account, const EngineOptions& options);
@@ -45,9 +46,9 @@ public:
 private:
     struct TrackedRoom {
         std::optional<protocol::State> state;
-        std::int64_t answered = 0;     ///< The last version that it has acted on.
-        bool opponent_absent = false;  ///< The opponent is not there.
-        std::optional<Loop::Clock::time_point> claim_at;
+        std::int64_t answered = 0;  ///< The latest version of the state that the driver has acted on.
+        bool opponent_absent = false;
+        std::optional<Loop::Clock::time_point> claim_at;  ///< When the game can be claimed from an absent opponent.
     };
 
     void on_event(const protocol::Message& message);
@@ -58,7 +59,8 @@ private:
     /// Throws Failure if the engine gives no move.
     [[nodiscard]] EngineMove ask_engine(const protocol::State& state);
     void move(const protocol::State& state);
-    /// With `keep_going`, resigns the game that `state` is of. Without it, throws Failure.
+    /// Handles a mistake by the engine. With `keep_going` it resigns the game in `state`, and otherwise it throws
+    /// Failure.
     void give_up(const protocol::State& state, const std::string& why);
     [[nodiscard]] int seat_in(const protocol::State& state) const;
 
@@ -71,7 +73,7 @@ private:
     std::string last_served_;
     protocol::Standings standings_;
     bool accepts_challenges_ = false;
-    bool needs_catch_up_ = false;  ///< It has just connected, and may have missed something.
+    bool needs_catch_up_ = false;  ///< Events may have been missed, so the rooms must be fetched again.
 };
 
 }  // namespace marienbad::client

@@ -16,7 +16,8 @@ namespace {
 /// How long another player has to accept a game.
 constexpr std::chrono::minutes accept_timeout{2};
 
-/// The script that an interpreter is given, or else the program.
+/// The engine's default name: that of the first argument that is a file, as in `python3 nim.py`, or else of the
+/// program.
 std::string usual_name(const std::vector<std::string>& command) {
     std::error_code ignored;
     const auto script = std::find_if(command.begin() + 1, command.end(),
@@ -24,7 +25,7 @@ std::string usual_name(const std::vector<std::string>& command) {
     return std::filesystem::path(script != command.end() ? *script : command.front()).stem();
 }
 
-/// The command as one line, with whole paths, so that it is the same from whichever folder it is run.
+/// The command as one line with absolute paths, so that it compares equal whichever folder it is run from.
 std::string absolute_command(const std::vector<std::string>& command) {
     std::string line;
     for (const std::string& word : command) {

@@ -40,7 +40,8 @@ int start_engine(char* const* command, pid_t& engine) {
     return error;
 }
 
-/// Collects the children that have ended. If the engine is one, reports it and sets `engine` to 0.
+/// Reaps the children that have exited. If the engine is among them, sends its status to the client and sets `engine`
+/// to 0.
 void collect(pid_t& engine) {
     int status = 0;
     for (pid_t ended = 0; (ended = ::waitpid(-1, &status, WNOHANG)) > 0;) {
@@ -115,7 +116,7 @@ int run(char* const* command) {
         collect(engine);
     }
     if (engine != 0) {
-        ::kill(engine, SIGKILL);  // Even on a kernel that does not list a process's children.
+        ::kill(engine, SIGKILL);  // `kill_descendants` finds nothing on a kernel that does not list children in /proc.
     }
     kill_descendants();
     return EXIT_SUCCESS;

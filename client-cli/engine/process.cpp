@@ -54,7 +54,8 @@ Process::Process(Loop& loop, const std::vector<std::string>& command) : loop_(lo
     posix_spawn_file_actions_adddup2(&actions, out[1], STDOUT_FILENO);
     posix_spawn_file_actions_adddup2(&actions, sockets[1], keeper::socket_descriptor);
     posix_spawn_file_actions_addclosefrom_np(&actions, keeper::socket_descriptor + 1);
-    const auto ignoring = std::signal(SIGPIPE, SIG_DFL);  // Or else it would inherit that.
+    // The client ignores SIGPIPE, and the engine must not inherit that.
+    const auto ignoring = std::signal(SIGPIPE, SIG_DFL);
     int error = ::posix_spawn(&keeper_pid_, "/proc/self/exe", &actions, nullptr, arguments.data(), environ);
     std::ignore = std::signal(SIGPIPE, ignoring);
     posix_spawn_file_actions_destroy(&actions);

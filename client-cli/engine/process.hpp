@@ -10,31 +10,33 @@
 
 namespace marienbad::client {
 
-/// A command that is started once, and answers each line on its input with one on its output. What it writes to
-/// standard error is the user's to see.
+/// An engine's process. It is started once, and answers each line on its standard input with one on its standard
+/// output. Its standard error is the client's, so the user sees it.
 class Process {
 public:
-    /// Throws Failure if it cannot be started.
+    /// Throws Failure if the command cannot be started.
     Process(Loop& loop, const std::vector<std::string>& command);
-    /// Ends its input, and kills it if that is not enough. Whatever it has started is killed too.
+    /// Closes the engine's input, and kills the engine if it does not then exit. Any processes that it started are
+    /// killed too.
     ~Process();
     Process(const Process&) = delete;
     Process& operator=(const Process&) = delete;
 
-    /// The next line that is not blank. Throws Failure if it ends, or takes longer than `timeout`.
+    /// Sends `line`, and returns the next line of output that is not blank. Throws Failure if the output ends or
+    /// `timeout` passes first.
     [[nodiscard]] std::string exchange(const std::string& line, std::chrono::duration<double> timeout);
 
 private:
     struct Pipes;
 
-    /// The keeper's next report, if one comes within so many milliseconds.
+    /// The next number that the keeper sends (see keeper.hpp), if one arrives in time.
     [[nodiscard]] std::optional<int> report(int timeout_ms) const;
     /// Waits a moment for the command to exit, and says how it did. Empty if it has not.
     [[nodiscard]] std::string ending() const;
     void stop();
 
     Loop& loop_;
-    std::shared_ptr<Pipes> pipes_;  ///< Shared with the operations that are under way on them.
+    std::shared_ptr<Pipes> pipes_;  ///< Shared with pending reads and writes, which may outlive this object.
     int keeper_pid_ = 0;
     int keeper_socket_ = -1;
 };

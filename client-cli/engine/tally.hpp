@@ -7,11 +7,11 @@
 
 namespace marienbad::client {
 
-/// A move of the engine's that threw a win away.
+/// A move by the engine that turned a won position into a lost one.
 struct Blunder {
     std::string room;
     int game = 0;
-    std::vector<int> rows;  ///< Before it.
+    std::vector<int> rows;  ///< The board before the move.
     protocol::Take played;
     protocol::Take better;
 
@@ -24,16 +24,16 @@ struct Blunder {
     }
 };
 
-/// How an engine's match has gone.
+/// The results of the games that `marienbad engine --against` has played.
 struct Tally {
     int games = 0;
     int wins = 0;
     int losses = 0;
-    double score = 0;  ///< Its share of the games that had a winner.
-    // Wilson's 95% interval for the score. It is not centred on the score.
+    double score = 0;  ///< The engine's share of the games that had a winner.
+    // The 95% Wilson confidence interval for the score. It is not centred on the score.
     double low = 0;
     double high = 1;
-    double margin = 0;  ///< Half its width.
+    double margin = 0;  ///< Half of the interval's width.
     int blunders = 0;
     std::vector<Blunder> first_blunders;
 
