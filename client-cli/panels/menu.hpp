@@ -9,14 +9,15 @@ namespace marienbad::client {
 
 struct Choice {
     std::string key;
-    std::string word;  ///< Works in place of the key.
+    std::string word;  ///< Can be typed instead of the key.
     std::string label;
     std::function<void()> action;
-    /// The heading that it is listed under, below the fixed choices. Such choices come and go.
+    /// The heading that the choice is listed under, for choices that come and go, such as rooms. Empty for a fixed
+    /// choice.
     std::string section;
 };
 
-/// A menu on the full screen. The cursor stays with its choice, however the others change.
+/// A menu on the full screen. The cursor stays on the same choice when others are added or removed.
 class MenuPanel final : public Panel {
 public:
     MenuPanel(const std::vector<Choice>& choices, std::string heading, Style style)
@@ -40,7 +41,7 @@ private:
     std::string heading_;
     Style style_;
     std::string cursor_;
-    std::vector<Place> places_;  ///< As last drawn. One that has scrolled out of view has a row below zero.
+    std::vector<Place> places_;  ///< Where each choice was last drawn. The row is -1 if it is scrolled out of view.
     int grid_rows_ = 0;
 };
 

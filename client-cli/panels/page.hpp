@@ -8,7 +8,7 @@
 
 namespace marienbad::client {
 
-/// Lines that someone else makes, and keys that each stand for a typed word.
+/// A panel that shows the frame that `make` returns. `keys` gives the command that each key stands for.
 class PagePanel final : public Panel {
 public:
     PagePanel(std::function<Frame()> make, Lines words, std::map<Key::Kind, std::string> keys = {})

@@ -5,18 +5,19 @@
 
 namespace marienbad::client {
 
-/// A room on the full screen. A move is chosen, shown, and then confirmed; whether it is legal is for the server to
-/// say.
+/// A room on the full screen. The user selects a move, sees a preview, and confirms it. The server decides whether it
+/// is legal.
 class RoomPanel final : public Panel {
 public:
-    /// `room` may be null, for as long as there is no room. `last_keys` ends the bottom line.
+    /// `room` is null until there is a room to show. `last_keys` is the end of the key hints on the bottom line.
     RoomPanel(const RoomModel* room, Style style, Lines words, std::string last_keys)
         : room_(room), style_(style), words_(std::move(words)), last_keys_(std::move(last_keys)) {}
 
     void set_room(const RoomModel* room) { room_ = room; }
-    /// What the server's links start with.
+    /// Sets the server's base URL, for the link in the summary.
     void set_link(std::string link) { link_ = std::move(link); }
-    /// Chooses a row by its number, if it is the user's move.
+    /// Selects a row by its number, counted from 1. False if it is not the user's turn, or the row is empty or does not
+    /// exist.
     bool choose_row(int number);
 
     [[nodiscard]] Frame draw(Space space, const std::string& typed) override;
@@ -25,7 +26,8 @@ public:
     [[nodiscard]] Lines summary() const override;
 
 private:
-    /// Within what the state says is there. Empty for an empty row.
+    /// `take` with its count limited to what the row and the rules allow. Empty if the user cannot take from that row
+    /// now.
     [[nodiscard]] std::optional<protocol::Take> clamped_to_board(protocol::Take take) const;
     void change_row(int step);
     [[nodiscard]] std::optional<std::string> confirm();
@@ -40,7 +42,7 @@ private:
     std::string last_keys_;
     std::string link_;
     std::optional<protocol::Take> chosen_;
-    std::tuple<int, int, int> chosen_at_;  ///< The game, take-backs and ply.
+    std::tuple<int, int, int> chosen_at_;  ///< The game, take-back count and ply that `chosen_` was selected at.
     std::optional<BoardPicture> picture_;
     int board_top_ = 0;
 };

@@ -12,16 +12,18 @@
 
 namespace marienbad::client {
 
-/// Standard input and output. On a terminal lines are edited with libedit, and whatever is printed meanwhile
-/// appears above the line being typed. Once a panel has been pinned, all of that happens on the full screen instead.
+/// Standard input and output, in one of three modes. In a pipe, lines are simply read and written. At a terminal, input
+/// is edited with libedit, and output appears above the line being typed. From the first time that a panel is shown,
+/// the full screen handles both, unless --plain was given or the terminal cannot support it.
 class Console {
 public:
-    /// Asked again and again while a line is typed, so it may tick.
+    /// Returns the prompt. It is called repeatedly while the user types, so the prompt can show a running clock.
     using Prompt = std::function<std::string()>;
-    /// Ends the wait for a line early.
+    /// Polled while waiting for input. Returning true ends the wait early.
     using Interruption = std::function<bool()>;
 
-    /// Keeps a panel on the screen while it lives, if there is a full screen.
+    /// Shows a panel for the lifetime of this object, and then restores the previous one. Does nothing without a full
+    /// screen.
     class PanelScope {
     public:
         PanelScope(Console& console, Panel& panel);
@@ -48,9 +50,10 @@ public:
     /// If nobody reads the output any more, as after `| head -1`, the program ends quietly.
     void print(const Lines& lines);
     void print(const std::string& line) { print(Lines{line}); }
-    /// For text that a panel draws when there is a full screen.
+    /// Prints only if there is no full screen. Use it for text that a panel would draw.
     void print_if_plain(const Lines& lines);
-    /// A remark beside the output proper: on standard error when that is piped.
+    /// Prints a side remark: dimmed at a terminal, and otherwise on standard error, so that it stays out of piped
+    /// output.
     void note(const std::string& line);
 
     /// Sounds the bell, at a terminal.
@@ -58,11 +61,12 @@ public:
     /// Empties the full screen's log.
     void clear();
 
-    /// Empty if it was interrupted or the input has ended. Piped input has no prompts, blank lines or `#` comments.
+    /// Returns nothing if the wait was interrupted or the input has ended. With piped input no prompt is shown, and
+    /// blank lines and `#` comments are skipped.
     [[nodiscard]] std::optional<std::string> read_line(const Prompt& prompt, const Interruption& interrupted = {});
     /// While `has_pending_room` is true, the line `go` at any prompt throws SwitchScreen.
     void listen_for_go(std::function<bool()> has_pending_room) { has_pending_room_ = std::move(has_pending_room); }
-    /// The trimmed answer, or `otherwise` for none.
+    /// Returns the trimmed answer, or `otherwise` if the user just presses Enter. Empty if the input has ended.
     [[nodiscard]] std::string ask(const std::string& question, const std::string& otherwise = "");
     [[nodiscard]] bool confirm(const std::string& question, bool by_default);
 
@@ -84,7 +88,7 @@ private:
     bool reading_ = false;
     bool ended_ = false;
     bool asking_ = false;
-    std::optional<Screen> screen_;  ///< Last, since it prints as it goes.
+    std::optional<Screen> screen_;  ///< Declared last, because its destructor prints through the other members.
 };
 
 }  // namespace marienbad::client

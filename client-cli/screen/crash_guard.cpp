@@ -11,16 +11,16 @@
 namespace marienbad::client::crash_guard {
 namespace {
 
-// A handler may not allocate or call ncurses, so all that it needs is prepared here.
+// A signal handler may not allocate or call ncurses, so everything that it needs is prepared in advance.
 termios original_modes{};
 std::array<char, 256> undo_sequence{};
 std::atomic<std::size_t> undo_size{0};
 std::array<struct sigaction, NSIG> earlier_actions{};
-/// The handler's own stack, since the crash may be that the program's has overflowed.
+/// A separate stack for the handler, because the crash may be a stack overflow.
 std::array<char, 65'536> handler_stack{};
 
 void restore_and_crash(int signal) {
-    if (::tcgetpgrp(STDIN_FILENO) == ::getpgrp()) {  // In the background, the terminal is someone else's.
+    if (::tcgetpgrp(STDIN_FILENO) == ::getpgrp()) {  // A background job must not touch the terminal.
         std::ignore = ::write(STDOUT_FILENO, undo_sequence.data(), undo_size.load());
         ::tcsetattr(STDIN_FILENO, TCSANOW, &original_modes);
     }
@@ -32,7 +32,7 @@ void restore_and_crash(int signal) {
 
 void install() {
     ::tcgetattr(STDIN_FILENO, &original_modes);
-    // A sanitizer has set a stack of its own, and will free it.
+    // Keep any signal stack that is already set: a sanitizer sets its own, and frees it later.
     if (stack_t current{}; ::sigaltstack(nullptr, &current) == 0 && current.ss_flags == SS_DISABLE) {
         const stack_t stack{.ss_sp = handler_stack.data(), .ss_size = handler_stack.size()};
         ::sigaltstack(&stack, nullptr);

@@ -8,7 +8,8 @@ namespace marienbad::client::crash_guard {
 
 /// Remembers the terminal's modes as they are now, and handles the signals of a crash from now on.
 void install();
-/// The control sequence that undoes whatever has been done to the screen. Empty if nothing has.
+/// Sets the control sequence that a crash sends to leave the full screen. Pass an empty one when the full screen is not
+/// in use.
 void set_undo_sequence(std::string_view sequence);
 
 }  // namespace marienbad::client::crash_guard

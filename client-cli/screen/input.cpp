@@ -33,7 +33,7 @@ std::optional<std::int64_t> parse_seconds(std::string_view text) {
     return unit.empty() || unit == "s" || unit == "sec" ? number : std::nullopt;
 }
 
-/// One letter wrong, missing or too many, or two that have changed places.
+/// Whether the words differ by at most one wrong, missing or extra letter, or by two neighbours swapped.
 bool is_one_typo(std::string_view one, std::string_view other) {
     const auto same = static_cast<std::size_t>(std::ranges::mismatch(one, other).in1 - one.begin());
     one.remove_prefix(same);
@@ -57,7 +57,7 @@ std::optional<int> parse_count(std::string_view text) {
 }
 
 std::optional<protocol::Take> parse_move(std::string_view line) {
-    // The line's shape, with # for each number, says which number is which.
+    // `shape` is the line with # in place of each number. It shows which number is the row and which is the count.
     std::string shape;
     std::vector<int> numbers;
     std::string text(line.substr(0, line.find('#')));

@@ -1,6 +1,6 @@
 #pragma once
 
-// What people type, read as they mean it.
+// Parsers for typed and piped input. They accept the different ways in which people write the same thing.
 
 #include <optional>
 #include <string>
@@ -11,17 +11,17 @@
 
 namespace marienbad::client {
 
-/// ASCII letters in lower case.
+/// `text` with its ASCII letters in lower case.
 [[nodiscard]] std::string lowered(std::string_view text);
-/// Nothing but digits, and few enough for an int.
+/// Parses a number that has only digits and fits in an int.
 [[nodiscard]] std::optional<int> parse_count(std::string_view text);
 
-/// `3 2`, `3,2`, `3-2`, `take 2 from 3`, `row 3 take 2`, and any `# comment`. The row is returned counted from 0.
-/// Whether the move is legal is for the server to say.
+/// Parses a move such as `3 2`, `3,2`, `3-2`, `take 2 from 3` or `row 3 take 2`, ignoring a trailing `# comment`. The
+/// returned row counts from 0. The server decides whether the move is legal.
 [[nodiscard]] std::optional<protocol::Take> parse_move(std::string_view line);
-/// `1,3,5,7`, with commas, dashes or spaces.
+/// Parses a board such as `1,3,5,7`. Commas, dashes or spaces may separate the rows.
 [[nodiscard]] std::optional<std::vector<int>> parse_rows(std::string_view text);
-/// `60+2` or `60`, in seconds; or `5m+3s` or `3:00+2`.
+/// Parses a time control: `60+2` or `60` in seconds, or `5m+3s` or `3:00+2`.
 [[nodiscard]] std::optional<protocol::TimeControl> parse_clock(std::string_view text);
 
 /// A line's first word in lower case, and the rest as it was typed.
@@ -31,16 +31,17 @@ struct Words {
 };
 [[nodiscard]] Words split_command(std::string_view line);
 
-/// The one of `known` that `word` is a slip of the fingers for, if there is one.
+/// The word in `known` that `word` is a typo or the beginning of. Words of under three letters get no suggestion.
 [[nodiscard]] std::optional<std::string> likely_meant(const std::string& word, const std::vector<std::string>& known);
 
-/// Cuts piped bytes into lines, however an editor saved them: a byte-order mark, UTF-16, CRLF, no final newline.
+/// Splits piped bytes into lines. It copes with whatever an editor may have saved: a byte-order mark, UTF-16, CRLF, or
+/// no final newline.
 class LineSplitter {
 public:
-    /// A longer line is cut here. No move or chat line comes near it.
+    /// Longer lines are split at this many bytes, which is far more than any move or chat message needs.
     static constexpr std::size_t longest_line = 4096;
 
-    /// No bytes means the end of the input.
+    /// Pass an empty string at the end of the input.
     void feed(std::string_view bytes);
     /// The next line that is not blank, if a whole one has come.
     [[nodiscard]] std::optional<std::string> next();

@@ -1,6 +1,6 @@
 #pragma once
 
-// Fitting painted lines to a width.
+// Fits lines to a width in terminal columns. The lines may contain the escape sequences that `Style` adds.
 
 #include <functional>
 #include <string_view>
@@ -9,12 +9,13 @@
 
 namespace marienbad::client::render {
 
-/// Calls `each` with every stretch of `line`, and the code that `Style::paint` gave it, or 0.
+/// Splits `line` at its escape sequences, and calls `each` with every span of text and its SGR style code, or 0 for
+/// none.
 void for_each_span(std::string_view line, const std::function<void(std::string_view, int)>& each);
 [[nodiscard]] int visible_width(std::string_view line);
-/// Cut, with dots, or padded, to exactly `width` columns.
+/// `line` at exactly `width` columns: padded with spaces, or cut short and ended with two dots.
 [[nodiscard]] std::string fitted(std::string_view line, int width);
-/// Broken between words where it can be, keeping its spaces and its paint.
+/// Wraps `line` to `width`, between words where possible. Unlike `wrapped`, it keeps styles and repeated spaces.
 [[nodiscard]] Lines wrapped_with_style(std::string_view line, int width);
 [[nodiscard]] std::string centred(const std::string& line, int width);
 

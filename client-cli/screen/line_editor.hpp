@@ -1,6 +1,6 @@
 #pragma once
 
-// The part of Console that edits a line under lines that scroll.
+// Console's line editor, for a terminal without the full screen. Only console.cpp includes this file.
 
 #include <algorithm>
 #include <array>
@@ -32,8 +32,8 @@ inline void write_out(const std::string& text) {
     }
 }
 
-/// libedit asks for each key through a callback, and that callback runs the loop. This is how the network stays
-/// live during a call that blocks.
+/// libedit blocks until a line is complete, but it asks for each key through a callback. That callback runs the event
+/// loop, so the network stays live while the user types.
 class Console::Editor {
 public:
     explicit Editor(Console& console) : console_(console) {
@@ -98,7 +98,7 @@ private:
     /// The control sequence that wipes the prompt and what follows it, however many rows that has wrapped to.
     std::string erasure() {
         if (variable("TERM") == "dumb") {
-            return "\n";  // It can wipe nothing, so what was typed stays where it is.
+            return "\n";  // A dumb terminal cannot erase, so start a new line instead.
         }
         winsize window{};
         const std::size_t columns =
@@ -109,7 +109,8 @@ private:
         return (up > 0 ? fmt::format("\x1b[{}A", up) : "") + "\r\x1b[J";
     }
 
-    /// 1 for a key, 0 for the end of the input, -1 to abandon the line. No exception may cross libedit.
+    /// libedit's callback. Returns 1 for a key, 0 for the end of the input, or -1 to abandon the line. Exceptions must
+    /// not pass through libedit's C code, so they are saved for `read` to rethrow.
     int next_key(wchar_t& key) {
         try {
             while (!pop_key(key)) {
@@ -155,8 +156,8 @@ private:
         return false;
     }
 
-    /// libedit's signal handlers each work once, and it sets them only when a line begins. So when one has been
-    /// used, the line is abandoned and typed again, as far as its cursor.
+    /// Each of libedit's signal handlers works only once, and libedit installs them only at the start of a line. So
+    /// after one has fired, this abandons the line and replays its text and cursor position into a new one.
     bool retype_after_signal() {
         const std::ptrdiff_t armed = std::ranges::count_if(std::array{SIGTSTP, SIGCONT, SIGWINCH}, [](int signal) {
             struct sigaction action {};
@@ -178,7 +179,7 @@ private:
     std::unique_ptr<EditLine, void (*)(EditLine*)> line_{el_init("marienbad", stdin, stdout, stderr), el_end};
     const Prompt* prompt_ = nullptr;  ///< Set while a line is being typed.
     const Interruption* interrupted_ = nullptr;
-    std::ptrdiff_t armed_ = 0;  ///< How many of libedit's signal handlers were set when last looked at.
+    std::ptrdiff_t armed_ = 0;  ///< How many of libedit's signal handlers were installed at the last check.
     bool retyping_ = false;
     std::string shown_prompt_;
     std::string keys_;

@@ -1,6 +1,6 @@
 #pragma once
 
-// Rooms and players, as lists show them.
+// Formats rooms, players and tournaments for lists.
 
 #include "client-cli/screen/render.hpp"
 #include "protocol/messages/tournaments.hpp"
@@ -9,26 +9,26 @@ namespace marienbad::client::render {
 
 /// Such as `3 days` or `40 min`.
 [[nodiscard]] std::string rough_duration(std::chrono::milliseconds length);
-/// The rules, the clock or the days, and the series.
+/// A room's rules, its clock or days per move, and the length of its series.
 [[nodiscard]] std::string terms(const protocol::RoomSummary& room);
 /// Such as `Game 2: 1-3-5-7, last loses`.
 [[nodiscard]] std::string terms(const protocol::State& state);
 [[nodiscard]] std::vector<Lines> room_cells(const std::vector<protocol::RoomSummary>& rooms);
 [[nodiscard]] std::string table_record(const protocol::TableRecord& record);
 [[nodiscard]] Lines visitors(const protocol::Visitors& page);
-/// Who plays, the board, and whose move it is by when.
+/// One of the user's rooms: the players, the board, whether it is the user's move, and the time left.
 [[nodiscard]] std::string own_room(const protocol::OwnRoom& room);
 [[nodiscard]] std::string challenge(const protocol::OwnRoom& room);
 [[nodiscard]] Lines card(const protocol::PlayerCard& card, bool is_self);
 
-/// Such as `Swiss, 5 rounds, 1:00+2, rated`.
+/// Such as `Swiss of 5 rounds, 1:00+2, rated`.
 [[nodiscard]] std::string terms(const protocol::TournamentSummary& tournament);
-/// The round, or the time that is left once `elapsed` has passed.
+/// A tournament's progress, such as its round or its time left. `elapsed` is the time since `standings` arrived.
 [[nodiscard]] std::string stage(const protocol::Standings& standings, std::chrono::milliseconds elapsed = {});
-/// The first `most`, and the row of `self` wherever it is.
+/// A table of the top `most` players. The player whose id is `self` is included whatever their rank.
 [[nodiscard]] Lines standings(const protocol::Standings& standings, const std::string& self, std::size_t most);
 
-/// What to tell someone whose report was taken. `room` is the one that they named, if any.
+/// The confirmation for a user who has reported someone. `room` is the room that the report named, if any.
 [[nodiscard]] std::string report_receipt(const protocol::Ok& answer, const std::optional<std::string>& room);
 
 }  // namespace marienbad::client::render

@@ -1,6 +1,6 @@
 #pragma once
 
-// What the operator is shown.
+// The lists that `marienbad admin` prints.
 
 #include "client-cli/screen/render.hpp"
 #include "protocol/messages/desk.hpp"

@@ -1,6 +1,7 @@
 #pragma once
 
-// Messages as lines of text. Whatever came from a server passes through `protocol::printable` here.
+// Formats protocol messages as lines of text. Any text from a server passes through `protocol::printable` here, so that
+// it cannot control the terminal.
 
 #include <chrono>
 #include <optional>
@@ -14,11 +15,11 @@ namespace marienbad::client {
 
 using Lines = std::vector<std::string>;
 
-/// What the output can show.
+/// What the terminal can display.
 struct Style {
     bool colour = false;
     bool unicode = false;
-    bool tall = false;  ///< Matches may have heads, on a line of their own.
+    bool tall = false;  ///< Draw the heads of the sticks, which takes a second line for each row.
 
     [[nodiscard]] std::string bold(const std::string& text) const { return paint("1", text); }
     [[nodiscard]] std::string dim(const std::string& text) const { return paint("2", text); }
@@ -28,15 +29,17 @@ struct Style {
 
 namespace render {
 
-/// A person who might be taken for a bot or a program is marked as a person.
+/// A person's name, with "(person)" or "(player)" after it if it could be mistaken for a bot, a program or the
+/// operator.
 [[nodiscard]] std::string person(const std::string& name);
-/// The same, with the end of their id after it if any of `shown_with` could be taken for them.
+/// A person's or program's name. If anyone in `shown_with` has the same name, a tag such as `#1a2b` from the id follows
+/// it.
 [[nodiscard]] std::string person(const protocol::Person& one, const std::vector<protocol::Person>& shown_with);
 /// The people whom a typed name could mean: it is their name, or their name as `person` shows it among `everyone`.
 [[nodiscard]] std::vector<protocol::Person> people_called(std::string_view name,
                                                           const std::vector<protocol::Person>& everyone);
 [[nodiscard]] std::vector<protocol::Person> people(const protocol::Players& players);
-/// `shown_with` is whoever else is in view, besides the other player.
+/// The name of the player in `seat`. `shown_with` lists anyone on the screen besides the two players.
 [[nodiscard]] std::string player(const protocol::Players& players, int seat,
                                  std::vector<protocol::Person> shown_with = {});
 [[nodiscard]] std::string repeated(const std::string& piece, int count);
@@ -52,7 +55,7 @@ namespace render {
 [[nodiscard]] Lines match(const protocol::Players& players, const protocol::MatchResult& match);
 [[nodiscard]] std::string rating_change(const protocol::RatingChange& change);
 
-/// The matches. Those that `last` took are still marked.
+/// Draws the board. The sticks that the move `last` took are shown as dots.
 [[nodiscard]] Lines pyramid(const std::vector<int>& start, const std::vector<int>& left,
                             const std::optional<protocol::PlayedMove>& last, const Style& style);
 [[nodiscard]] std::vector<int> rows_after(std::vector<int> left, std::span<const protocol::PlayedMove> moves);
@@ -60,7 +63,7 @@ namespace render {
 [[nodiscard]] Lines analysis(const protocol::Analysis& game, const Style& style);
 [[nodiscard]] std::string advice(const protocol::Advice& advice);
 
-/// JSON that is safe to show: its encoder escapes the ASCII controls, but not the others.
+/// Makes JSON safe to print. The encoder escapes ASCII control characters, but not the other Unicode ones.
 [[nodiscard]] std::string json(const std::string& encoded);
 /// Rows of cells, aligned by the width that they take on screen.
 [[nodiscard]] Lines columns(const std::vector<Lines>& cells);

@@ -43,8 +43,8 @@ enum class Ending : std::uint8_t {
 };
 [[nodiscard]] Ending ending_of(const protocol::State& state);
 
-/// A room as the server last described it, and which move the user is looking at. It does no input or output.
-/// The page has some of the same logic, and tests/fixtures/client-logic.json holds the cases that both must pass.
+/// A room as the server last described it, and which move the user is looking at. It does no input or output. The web
+/// client has some of the same logic, and tests/fixtures/client-logic.json holds the cases that both must pass.
 class RoomModel {
 public:
     using Clock = std::chrono::steady_clock;
@@ -58,7 +58,8 @@ public:
     void apply(const protocol::PlaceInLine& place) { waiting_position_ = place.position; }
     /// Remembers someone who has chatted or was listed by `who`, so that commands can name them.
     void remember(const protocol::Person& person);
-    /// Looks `plies` further on, or back if it is negative. The next move returns to the current position.
+    /// Moves the viewed position forward by `plies` moves, or back if negative. A new move returns the view to the
+    /// current position.
     void step(int plies);
     /// True once, when the opponent has been away long enough for the user to claim the game.
     [[nodiscard]] bool take_claim_reminder();

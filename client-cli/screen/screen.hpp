@@ -7,15 +7,16 @@
 
 namespace marienbad::client {
 
-/// The full screen: a panel, under it the log of what has been printed, the line being typed, and the keys that apply.
-/// It takes the terminal when it is first given a panel, and on leaving prints the end of the log there.
+/// The full screen. From the top, it shows a panel, the log of printed lines, the input line, and the key hints. It
+/// takes over the terminal when it is first given a panel. On exit it prints the end of the log, so that the user can
+/// still read it.
 class Screen {
 public:
     Screen(Loop& loop, Style style, std::function<void(const Lines&)> print_plainly)
         : loop_(loop), style_(style), print_plainly_(std::move(print_plainly)) {}
 
     [[nodiscard]] bool is_open() const { return terminal_.has_value(); }
-    /// Returns the panel that was there.
+    /// Shows `panel`, and returns the panel that it replaces.
     Panel* show(Panel* panel);
     void log(const Lines& lines);
     void clear_log();
@@ -23,9 +24,10 @@ public:
     void feed(const std::string& bytes) { terminal_.value().feed(bytes); }
     struct Entry {
         std::string line;
-        bool ends = false;  ///< Ctrl-D.
+        bool ends = false;  ///< The user pressed Ctrl-D to end the input.
     };
-    /// Acts on the keys that have come, until they finish a line. While a question is asked the panel gets none.
+    /// Handles the keys that have arrived, and returns as soon as they complete a line. While `asking` a question, keys
+    /// do not go to the panel.
     [[nodiscard]] std::optional<Entry> take_keys(bool asking);
     void draw(const std::string& prompt, bool asking);
 
@@ -39,13 +41,14 @@ private:
     std::function<void(const Lines&)> print_plainly_;
     Panel* panel_ = nullptr;
     std::deque<std::string> log_;
-    std::size_t unprinted_ = 0;  ///< The lines at its end that only this screen has shown.
-    int log_height_ = 0;         ///< When it was last drawn under a panel.
+    std::size_t unprinted_ = 0;  ///< How many lines at the end of the log have not been printed to the normal screen.
+    int log_height_ = 0;         ///< The rows that the log had when last drawn under a panel, or 0.
     int scrolled_ = 0;
-    bool log_expanded_ = false;  ///< The log has the panel's place too, until the next key.
+    bool log_expanded_ = false;  ///< Long output makes the log cover the panel until the next key.
     TypedLine typed_;
     Lines completions_;
-    std::optional<Terminal> terminal_;  ///< Last, since its parting reads the rest.
+    /// Declared last, because its destructor calls `print_summary`, which reads the other members.
+    std::optional<Terminal> terminal_;
 };
 
 }  // namespace marienbad::client

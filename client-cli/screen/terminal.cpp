@@ -32,9 +32,9 @@ void send_control(const std::string& sequence) {
 constexpr const char* save_title = "\x1b[22;2t";
 constexpr const char* restore_title = "\x1b[23;2t";
 
-/// What `endwin` would send, for a crash, where it cannot be called.
+/// The control sequence that `endwin` would send. The crash handler needs it, because it cannot call ncurses.
 std::string leaving_sequence() {
-    std::string sequence = "\x1b[?1000l\x1b[?1006l";  // No more reports of the mouse.
+    std::string sequence = "\x1b[?1000l\x1b[?1006l";  // Turns mouse reporting off.
     for (const char* capability : {"sgr0", "cnorm", "rmkx", "rmcup"}) {
         if (const char* text = tigetstr(capability)) {
             sequence += std::regex_replace(text, std::regex(R"(\$<[^>]*>)"), "");  // Without terminfo's delays.
@@ -59,7 +59,7 @@ std::optional<Terminal::Input> named_key(int code) {
 
 }  // namespace
 
-/// ncurses reads from a pipe, since standard input has one reader for the whole program.
+/// ncurses reads from a pipe that `feed` fills, because Console must be the only reader of standard input.
 struct Terminal::Impl {
     explicit Impl(Loop& loop) : signals(loop.io()) {}
 
@@ -76,7 +76,7 @@ bool Terminal::is_capable() {
 
 Terminal::Terminal(Loop& loop, std::function<void()> on_restored)
     : impl_(std::make_unique<Impl>(loop)), on_restored_(std::move(on_restored)) {
-    // ncurses leaves a signal that has a handler alone, and so keeps only Ctrl-Z.
+    // ncurses does not replace existing signal handlers, so setting these first leaves it to handle only Ctrl-Z.
     for (const int signal : {SIGINT, SIGTERM, SIGHUP, SIGQUIT, SIGWINCH}) {
         impl_->signals.add(signal);
     }

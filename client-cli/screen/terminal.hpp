@@ -9,17 +9,18 @@
 
 namespace marienbad::client {
 
-/// The terminal while ncurses has it. It is given back on destruction, or before a signal ends the program.
+/// Puts the terminal under the control of ncurses. The terminal is restored on destruction, or before a signal ends the
+/// program.
 class Terminal {
 public:
     enum class Edit : std::uint8_t { backspace, erase, page_up, page_down };
-    /// A character, which may be a control, or a key that has a name.
+    /// A character, which may be a control character, or a special key.
     using Input = std::variant<wchar_t, Key, Edit>;
 
-    /// Whether TERM names one that can be drawn on.
+    /// Whether TERM names a terminal that can move its cursor, which the full screen needs.
     [[nodiscard]] static bool is_capable();
 
-    /// `on_restored` runs once the terminal is as it was.
+    /// `on_restored` runs after the terminal is back on its normal screen.
     Terminal(Loop& loop, std::function<void()> on_restored);
     ~Terminal();
     Terminal(const Terminal&) = delete;
@@ -29,7 +30,7 @@ public:
     void feed(const std::string& bytes);
     [[nodiscard]] static std::optional<Input> next();
     [[nodiscard]] static Panel::Space size();
-    /// Sends only what differs from the last time. The cursor goes to the last line but one.
+    /// Draws `lines`, and puts the cursor on the last line but one. ncurses sends only what has changed.
     void show(const Lines& lines, int cursor_column, const std::string& title);
 
 private:

@@ -10,10 +10,11 @@ namespace marienbad::client {
 class TypedLine {
 public:
     void edit(const Terminal::Input& input);
-    /// Lengthens it as far as all the `words` that it begins agree, and returns those.
+    /// Tab completion. Finds the `words` that start with the text before the cursor, extends that text to their common
+    /// prefix, and returns them.
     Lines complete(const Lines& words);
     [[nodiscard]] std::string text() const { return before_ + after_; }
-    /// What is to the left of the cursor.
+    /// The text to the left of the cursor.
     [[nodiscard]] const std::string& before() const { return before_; }
     [[nodiscard]] const std::string& after() const { return after_; }
 
