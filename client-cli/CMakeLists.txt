@@ -1,4 +1,4 @@
-# The client waits for people and the network. More optimisation would only make a newcomer wait for the compiler.
+# The client mostly waits for input and the network, so more optimisation would only slow the build down.
 add_compile_options($<$<CONFIG:Release>:-Og>)
 
 # Parsing and drawing: plain functions, which the tests and fuzzers use too.
@@ -6,7 +6,7 @@ marienbad_library(client_text connection/address.cpp connection/sign_in_codes.cp
   screen/listings.cpp screen/moderation_view.cpp screen/layout.cpp screen/room_model.cpp screen/room_text.cpp)
 target_link_libraries(client_text PUBLIC protocol fmt::fmt PRIVATE Boost::url)
 
-# All that includes Asio, which must be with the definitions of its target.
+# Every file that includes Asio belongs here, because it needs the compile definitions of the asio target.
 marienbad_library(client_io connection/channel.cpp connection/dial.cpp engine/process.cpp screen/crash_guard.cpp
   screen/terminal.cpp loop.cpp)
 target_compile_definitions(client_io PRIVATE MARIENBAD_VERSION="${PROJECT_VERSION}")

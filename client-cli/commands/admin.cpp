@@ -25,7 +25,7 @@ struct AdminArguments {
     bool as_json = false;
 };
 
-/// Such as `90s`, `30 min`, `2h` or `7 days`, in milliseconds.
+/// Parses a duration such as `90s`, `30 min`, `2h` or `7 days` into milliseconds.
 std::optional<std::int64_t> parse_length(const std::string& text) {
     static const std::map<char, std::int64_t> units{
         {'s', 1000}, {'m', 60'000}, {'h', 3'600'000}, {'d', 86'400'000}, {'w', 604'800'000}};
@@ -84,7 +84,7 @@ public:
         account_.console().print(given.as_json ? R"({"ok":true})" : "Done.");
     }
 
-    /// An id, a link, or a name that only one player has.
+    /// The id of the player that the command names by an id, a link, or a name that nobody else has.
     [[nodiscard]] std::string player() {
         std::smatch id;
         if (std::regex_search(given.whom, id, std::regex(R"(\bp[0-9a-z]{12}\b)", std::regex::icase))) {
@@ -103,7 +103,8 @@ public:
         return found.players.front().id;
     }
 
-    /// A link does not move to its own server here, since the key would go with it.
+    /// The code that the command names. Unlike other commands, this ignores the server in a link, so that the
+    /// operator's key is never sent there.
     [[nodiscard]] std::string code() const {
         const auto destination = parse_destination(given.whom);
         if (!destination) {

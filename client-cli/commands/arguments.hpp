@@ -1,6 +1,6 @@
 #pragma once
 
-// What the subcommands are declared with.
+// Helpers for declaring subcommands and their options with CLI11.
 
 #include <memory>
 
@@ -12,7 +12,8 @@
 
 namespace marienbad::client {
 
-/// What the subcommands' options fill in. It is shared with the command, which runs after parsing.
+/// The values that the options are parsed into. The chosen command shares ownership, because it runs after the parser
+/// is destroyed.
 struct Arguments {
     protocol::request::Create create;
     ReplayOptions replay;
@@ -23,10 +24,10 @@ struct Arguments {
     std::string text;
     protocol::request::Report report;
     bool all = false;
-    bool flag = false;
+    bool flag = false;  ///< The subcommand's main switch: --json, --rated or --yes.
 };
 
-/// An option whose text `parse` must accept. `expected` says what it takes.
+/// Adds an option that is converted by `parse`. If that fails, the error message says that the text is not `expected`.
 template <class Value, class Parse>
 CLI::Option* add_parsed(CLI::App& cli, const char* name, Value& value, Parse parse, const char* type, const char* help,
                         const char* expected) {

@@ -1,6 +1,6 @@
 #pragma once
 
-// What the subcommands and the lobby can do. Each throws Failure if it cannot be done.
+// The actions behind the subcommands and the lobby's menu. Each throws Failure if it cannot be carried out.
 
 #include <functional>
 #include <string>
@@ -10,18 +10,18 @@
 namespace marienbad::client {
 
 // play.cpp
-/// Runs a command. If the user leaves it for a game that has begun, plays that.
+/// Runs a command, and then each screen that the user switches to by SwitchScreen.
 void run_until_done(Account& account, const std::function<void(Account&)>& command);
 void host(Account& account, const protocol::request::Create& options);
 void join(Account& account, const std::string& code_or_link);
 void resume(Account& account, const std::string& room);
 void watch(Account& account, const std::string& code_or_link);
-/// Reads a code or a link, and moves to the server that a link names.
+/// Parses a code or a link. If it is a link, also switches the account to the link's server.
 [[nodiscard]] Destination resolve_destination(Account& account, const std::string& code_or_link);
 
 // public.cpp
 
-/// Open seats and tables, and then live games.
+/// The lobby feed's current rooms: those with a free seat and tables first, and then games in progress.
 [[nodiscard]] std::vector<protocol::RoomSummary> fetch_lobby(Account& account);
 /// At a terminal, finished rooms are listed only if `status` or `all` asks for them.
 void list_rooms(Account& account, std::optional<protocol::Status> status, bool all, bool as_json);
@@ -31,26 +31,27 @@ void watch_tv(Account& account);
 
 // people.cpp
 
-/// The id that an id, a link or a name means. A link moves to its server; a name is looked for among past opponents
-/// and on the leaderboard.
+/// Finds a player's id from an id, a link or a name. A link also switches the account to the link's server. A name is
+/// looked up among past opponents, blocked players, the leaderboard and the programs that are online.
 [[nodiscard]] std::string find_player(Account& account, const std::string& text);
-/// With no name, the user. At a terminal it goes on to offer a challenge.
+/// Shows a player, or the user if `whom` is empty. At a terminal, then offers to challenge, block or report another
+/// player.
 void show_player(Account& account, const std::string& whom, bool as_json);
-/// Asks for the terms, and challenges.
+/// Challenges the player with this id. At a terminal, first asks for the rules and the clock.
 void arrange_challenge(Account& account, const std::string& id);
 void set_blocked(Account& account, const std::string& whom, bool blocked);
-/// Its player and its room are as they were typed.
+/// The player and the room in `report` are as the user typed them, and are resolved here.
 void report_player(Account& account, protocol::request::Report report);
 void list_games(Account& account, bool as_json);
 
 // tournament.cpp
 
-/// Opens one, and at a terminal stays with its standings.
+/// Opens a tournament. At a terminal, then shows its standings as they change.
 void open_tournament(Account& account, const protocol::request::OpenTournament& options);
 enum class Export : std::uint8_t { text, json, csv };
 void print_standings(Account& account, const std::string& code, Export format);
 void list_tournaments(Account& account, bool as_json);
-/// The lobby's menu.
+/// The lobby's menu of tournaments.
 void pick_tournament(Account& account);
 
 // tournament_screen.cpp
@@ -76,7 +77,8 @@ void run_engine(Account& account, const EngineOptions& options);
 void quick_match(Account& account, bool rated);
 
 // lessons.cpp
-/// From `lesson`, a number or an id, or else from the first that is not yet passed.
+/// Starts at `lesson`, which is a number or an id. If it is empty, lists the lessons and suggests the first that is not
+/// yet passed.
 void learn(Account& account, const std::string& lesson);
 
 // records.cpp

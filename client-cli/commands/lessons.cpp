@@ -20,7 +20,7 @@ void print_lessons(Console& console, const LessonList& lessons) {
     console.print(render::columns(cells));
 }
 
-/// Says whether the lesson was passed.
+/// Returns whether the user passed the lesson.
 bool take_lesson(Account& account, const protocol::Lesson& lesson) {
     Console& console = account.console();
     console.clear();

@@ -12,7 +12,8 @@
 
 namespace marienbad::client {
 
-/// The lobby's games, tournaments and rooms. On a full screen it follows the server, for as long as it lives.
+/// The part of the lobby's menu that changes: the user's games and, on a full screen, the tournaments and the public
+/// rooms. The public rooms come from the lobby feed.
 class LobbyList {
 public:
     explicit LobbyList(Account& account)
@@ -67,7 +68,7 @@ public:
     }
 
 private:
-    /// Their keys are the first letters.
+    /// The games get the keys a to l. Some later letters belong to the fixed choices.
     static constexpr std::size_t games_offered = 12;
 
     void add_games() {

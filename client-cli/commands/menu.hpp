@@ -15,14 +15,14 @@ struct LiveMenu {
     std::string heading;
     std::function<bool()> is_stale;
     std::function<std::vector<Choice>()> refresh;
-    /// What to do with a line that names no choice, if anything.
+    /// Returns the action for input that names no choice, such as a room code, or null if there is none.
     std::function<std::function<void()>(const std::string&)> interpret;
 };
 
 /// Shows a menu, and returns the action that is chosen, or none if the user leaves it.
 [[nodiscard]] std::function<void()> pick(Console& console, std::vector<Choice> choices, const std::string& way_out,
                                          const LiveMenu& live = {});
-/// Shows a menu that has a way back, and does what is chosen.
+/// Shows a menu with a "Back" entry, and runs the chosen action.
 void choose(Console& console, const std::vector<Choice>& choices);
 
 /// Asks until `parse` accepts the answer. Empty if the input ends first.

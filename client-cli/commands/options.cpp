@@ -18,7 +18,7 @@ std::optional<protocol::First> parse_first(const std::string& text) {
     return word == "me" || word == "opponent" ? std::optional{protocol::First{word == "me" ? 0 : 1}} : std::nullopt;
 }
 
-/// The last word is the game's number, unless it is needed as the end of the code.
+/// A final number is the game's number, unless the words before it are not a whole code without it.
 void read_replay(std::vector<std::string> words, ReplayOptions& options) {
     options.code_or_link = CLI::detail::join(words, " ");
     const auto number = parse_count(words.back());
@@ -208,7 +208,7 @@ std::variant<Invocation, int> parse_invocation(int argc, const char* const* argv
     add_identity_commands(commands);
     add_admin_commands(commands);
     cli.require_subcommand(0, 1);
-    // What follows -- is the engine's, whatever it looks like.
+    // Everything after -- is the engine's command, so CLI11 must not read it as options.
     const std::span words(argv, static_cast<std::size_t>(argc));
     const auto dashes = std::ranges::find(words, std::string_view("--"));
     if (dashes != words.end() && std::find(words.begin(), dashes, std::string_view("engine")) != dashes) {

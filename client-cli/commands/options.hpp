@@ -17,8 +17,8 @@ struct Invocation {
     bool plain = false;
 };
 
-/// Reads the command line. For --help, --version or a mistake it prints what there is to say and returns the exit
-/// status.
+/// Parses the command line. For --help, --version or a usage error, prints the message and returns the exit status
+/// instead.
 [[nodiscard]] std::variant<Invocation, int> parse_invocation(int argc, const char* const* argv);
 
 }  // namespace marienbad::client

@@ -1,4 +1,4 @@
-// Other players, and the games that one has with them.
+// Commands about other players, and the list of the user's open games.
 
 #include <algorithm>
 #include <regex>

@@ -17,7 +17,8 @@ void enter_room(Account& account, protocol::Request entry) {
     screen.run();
 }
 
-/// Two terminals on one machine have the same name, and so are the same player: `join` would resume the host's seat.
+/// Two terminals on one machine use the same name by default, and so are the same player. `join` would then return to
+/// the host's seat, so this offers to take the other seat under another name.
 void offer_other_seat(Account& account, const std::string& room) {
     const auto profile = account.session().ask(protocol::request::Profile{});
     const auto is_awaiting = [&](const auto& each) {
@@ -39,7 +40,7 @@ void offer_other_seat(Account& account, const std::string& room) {
     }
 }
 
-/// Stays in the room, unless it cannot be entered. Then it gives the reason.
+/// Enters the room and runs its screen. Returns the server's error if the room cannot be entered.
 std::optional<protocol::Error> try_room(Account& account, const std::string& room, bool to_play) {
     if (to_play) {
         offer_other_seat(account, room);
@@ -61,7 +62,7 @@ std::optional<protocol::Error> try_room(Account& account, const std::string& roo
     return error;
 }
 
-/// A bare code may be a room's or a tournament's.
+/// A bare code may be a room's or a tournament's, so this tries the room first.
 void enter_by_code(Account& account, const std::string& code_or_link, bool to_play) {
     const Destination destination = resolve_destination(account, code_or_link);
     const std::string code = destination.room.str();
@@ -110,7 +111,7 @@ void host(Account& account, const protocol::request::Create& options) {
         account.console().note(
             fmt::format("The clock gives each player {0} seconds. For minutes, write {0}m.", seconds));
     }
-    if (options.standing && !account.console().interactive()) {  // It needs nobody to stay with it.
+    if (options.standing && !account.console().interactive()) {  // A standing table stays open without its host.
         const std::string room = account.session().ask(options).room;
         return account.console().print(
             {"Room code: " + render::code(room), "Link: " + account.link("/r/" + protocol::printable(room))});

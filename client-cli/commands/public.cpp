@@ -1,4 +1,4 @@
-// What is open to everybody: the public rooms, the tv, and the programs that are online.
+// Commands that show what is public: the rooms, the featured game (`tv`), and the programs that are online.
 
 #include <fmt/format.h>
 
@@ -12,7 +12,7 @@
 namespace marienbad::client {
 namespace {
 
-/// Shows whichever room the server sends its viewer into.
+/// The screen of `marienbad tv`. The server chooses the game to show, and moves the viewer from room to room.
 class Tv {
 public:
     explicit Tv(Account& account) : account_(account), session_(account.session()) {
@@ -25,7 +25,7 @@ public:
     Tv(const Tv&) = delete;
     Tv& operator=(const Tv&) = delete;
 
-    /// Until the user types one of the words that leave it, which is returned.
+    /// Runs until the user types `quit`, `q`, `bot` or `stay`, and returns that word. In a pipe it never returns.
     std::string run() {
         Console& console = account_.console();
         account_.loop().run_until([&] { return console.interactive(); });

@@ -44,7 +44,7 @@ Lines game_cells(const protocol::GameSummary& game, std::size_t number,
             match_note(game) + (game.tournament.empty() ? "" : " in tournament " + render::code(game.tournament))};
 }
 
-/// Everyone in `games`, once each.
+/// The people who played in `games`, without duplicates.
 std::vector<protocol::Person> people_in(const std::vector<protocol::GameSummary>& games) {
     std::vector<protocol::Person> everyone;
     std::set<std::string> ids;

@@ -1,4 +1,4 @@
-// The part of RoomScreen that reads what is typed.
+// The methods of RoomScreen that carry out typed commands.
 
 #include <algorithm>
 #include <map>
@@ -144,7 +144,7 @@ bool RoomScreen::try_person_command(const Words& words) {
     return known;
 }
 
-/// The name is the longest beginning of `text` that someone here has, so the colon may be left out.
+/// `text` is "NAME: WHY". The name is the longest prefix that someone in the room has, so the colon is optional.
 void RoomScreen::report(const std::string& text) {
     for (auto end = text.find_last_of(": "); end != std::string::npos && end > 0;
          end = text.find_last_of(": ", end - 1)) {
@@ -255,7 +255,8 @@ void RoomScreen::request(protocol::Request request, std::string done) {
     });
 }
 
-/// At a terminal there is another try. A script cannot see the reason, so it is stopped.
+/// Reports a command that failed. At a terminal the user can try again. A script cannot react, so the failure ends its
+/// run.
 void RoomScreen::refuse(const std::string& reason) {
     if (console_.interactive()) {
         console_.print(console_.style().accent(reason));

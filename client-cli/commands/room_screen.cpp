@@ -41,7 +41,7 @@ void RoomScreen::on_event(const protocol::Message& message) {
     }
     if (const auto* joined = get_if<protocol::Joined>(&message);
         joined != nullptr && entered() && joined->room != room_) {
-        return;  // A tournament's next pairing, which waits its turn.
+        return;  // This is a tournament's next pairing. TournamentScreen enters it once this screen ends.
     }
     visit(protocol::Overloaded{
               [&](const protocol::Joined& joined) {
@@ -65,7 +65,8 @@ void RoomScreen::on_event(const protocol::Message& message) {
                       closed_ = true;
                   }
               },
-              [&](const protocol::Error& error) {  // Only a return after a lost connection is refused this way.
+              // An error arrives as an event only if returning to the room after a reconnection fails.
+              [&](const protocol::Error& error) {
                   console_.print(protocol::printable(error.message));
                   closed_ = true;
               },
@@ -99,7 +100,8 @@ void RoomScreen::follow_up(const protocol::State& state) {
     if (evaluating_ && state.turn && !model_.seat()) {
         session_.send(requests::Evaluate{{room_}}, quietly);
     }
-    // States were skipped, since this client was behind. In a crowd, asking at once each time would keep it so.
+    // The server skips states for a client that is behind, which leaves gaps in the move list. Fetch the list again,
+    // but at most every 5 s, because in a crowded room the extra traffic would keep the client behind.
     if (const auto now = Loop::Clock::now(); std::cmp_less(model_.moves().size(), state.ply) && now >= next_catch_up_) {
         next_catch_up_ = now + std::chrono::seconds{5};
         session_.send(requests::Watch{{room_}}, [this](const protocol::Message& answer) {
@@ -201,7 +203,7 @@ void RoomScreen::run_piped(bool watching) {
         if (changes_game && words.first != "takeback") {
             wait_for([&] { return model_.state() && model_.state()->turn; });
         } else if (words.first == "rematch") {
-            wait_for([] { return false; });  // It is for after the game, and that is where a piped stay ends.
+            wait_for([] { return false; });  // A rematch needs a finished game, and a piped run ends with the game.
         } else if (console_.ended() && model_.state()->due_in_ms) {
             return console_.note("Your seat is kept: marienbad join " + render::code(room_) + account_.flags());
         } else if (words.first == "hint" || words.first == "takeback" || console_.ended() ||
@@ -217,7 +219,7 @@ void RoomScreen::run_piped(bool watching) {
         } else if (line) {
             run_command(*line);
         }
-        // The state comes after the answer, so a command that changes the game waits for that.
+        // The new state arrives after the answer, so a command that changes the game must wait for both.
         wait_for([&] { return session_.idle() && (!changes_game || model_.state()->version > version); });
     }
     if (piped_failure_ && !concluded_) {

@@ -12,13 +12,13 @@
 namespace marienbad::client {
 namespace {
 
-/// A stay at a tournament: its standings as they change and, for an entrant, each of their matches in turn.
+/// The screen for a tournament. It shows the standings as they change, and takes an entrant to each of their matches.
 class TournamentScreen {
 public:
     TournamentScreen(Account& account, std::string code)
         : account_(account), session_(account.session()), console_(account.console()), code_(std::move(code)) {}
 
-    /// Until the user quits or, with piped input, until the tournament ends.
+    /// Runs until the user quits or, with piped input, until the tournament ends.
     void run() {
         while (wait_and_play()) {
             shown_.clear();
@@ -33,7 +33,8 @@ public:
     }
 
 private:
-    /// False if the user is done.
+    /// Shows the standings until there is a room to play in or watch, and then runs that room. Returns false when the
+    /// user is done.
     bool wait_and_play() {
         RoomScreen screen(account_);
         const protocol::request::Follow follow{{code_}, true, true};
@@ -170,7 +171,7 @@ private:
     Loop::Clock::time_point read_at_;
     Lines shown_;
     std::string last_room_;
-    std::string room_to_watch_;  ///< A room that the user wants to look into.
+    std::string room_to_watch_;  ///< The room that the user has chosen with `watch RANK`.
     bool quitting_ = false;
 };
 

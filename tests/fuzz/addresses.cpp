@@ -1,4 +1,5 @@
-// The client's reading of --server and of links. What it accepts goes into an HTTP request.
+// Fuzzes the client's parsers for --server and for links. An accepted address goes into an HTTP request, so it must
+// have no spaces or control characters.
 
 #include "client-cli/connection/address.hpp"
 #include "tests/fuzz/target.hpp"

@@ -1,4 +1,4 @@
-// The client's reading and drawing of what a server sends: none of it may control the terminal.
+// Fuzzes the client's decoding and display of messages. Nothing that a server sends may control the terminal.
 
 #include "client-cli/screen/listings.hpp"
 #include "client-cli/screen/render.hpp"

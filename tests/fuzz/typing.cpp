@@ -1,4 +1,4 @@
-// The client's reading of what is typed or piped.
+// Fuzzes the client's parsers for typed and piped input.
 
 #include "client-cli/screen/input.hpp"
 #include "tests/fuzz/target.hpp"

@@ -16,14 +16,14 @@
 namespace marienbad::client {
 namespace {
 
-/// A section of the file of cases that the page must pass too.
+/// A section of the test cases that are shared with the web client.
 nlohmann::json shared_cases(const char* section) {
     auto cases = nlohmann::json::parse(std::ifstream(MARIENBAD_FIXTURES "/client-logic.json")).at(section);
     REQUIRE_FALSE(cases.empty());
     return cases;
 }
 
-/// The event as the client decodes it, once `fields` are laid over the file's defaults.
+/// Builds an event from the shared file's defaults, overridden by `fields`, and decodes it as the client would.
 template <class Event>
 Event shared_event(const nlohmann::json& fields) {
     nlohmann::json event = shared_cases("defaults").at(std::string(Event::type));
@@ -33,7 +33,7 @@ Event shared_event(const nlohmann::json& fields) {
 
 }  // namespace
 
-TEST_CASE("the move list is rebuilt from states as the page rebuilds it") {
+TEST_CASE("the move list is rebuilt from states as the web client rebuilds it") {
     for (const auto& example : shared_cases("move_lists")) {
         INFO(example.at("name"));
         RoomModel room("pAAAAAAAA1111");
@@ -48,7 +48,7 @@ TEST_CASE("the move list is rebuilt from states as the page rebuilds it") {
     }
 }
 
-TEST_CASE("names are marked as the page marks them") {
+TEST_CASE("names are marked as the web client marks them") {
     for (const auto& example : shared_cases("names")) {
         INFO(example.at("name"));
         const auto state = shared_event<protocol::State>({{"players", {example.at("player"), example.at("opponent")}}});
@@ -56,7 +56,7 @@ TEST_CASE("names are marked as the page marks them") {
     }
 }
 
-TEST_CASE("the end of a game is understood as the page understands it") {
+TEST_CASE("the end of a game is understood as the web client understands it") {
     const std::map<std::string, Ending> endings{{"game_over", Ending::game_over},
                                                 {"match_goes_on", Ending::match_goes_on},
                                                 {"match_over", Ending::match_over},
@@ -99,7 +99,7 @@ TEST_CASE("moves are read as people type them") {
     CHECK_FALSE(parse_clock("60+"));
 }
 
-TEST_CASE("clocks may have units, moves a dash, and commands a slip") {
+TEST_CASE("clocks may have units, moves a dash, and commands a typo") {
     for (const char* text : {"180+2", "3m+2s", "3 MIN + 2", "3:00+2"}) {
         CHECK(parse_clock(text).value().initial_ms == 180'000);
     }
@@ -114,7 +114,7 @@ TEST_CASE("clocks may have units, moves a dash, and commands a slip") {
     CHECK_FALSE(likely_meant("hi", {"hint"}));
 }
 
-TEST_CASE("long lines break between words, by their width on the screen, and keep their paint") {
+TEST_CASE("long lines break between words, by their width on the screen, and keep their style") {
     CHECK(render::wrapped_with_style("one two three", 8) == Lines{"one two", "three"});
     CHECK(render::wrapped_with_style("世界世界世", 5) == Lines{"世界", "世界", "世"});
     CHECK(render::wrapped_with_style("\x1b[1mab cd\x1b[0m", 3) == Lines{"\x1b[1mab\x1b[0m", "\x1b[1mcd\x1b[0m"});
