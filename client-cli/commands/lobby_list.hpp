@@ -29,9 +29,6 @@ public:
             take(session_.exchange(protocol::request::Lobby{}));
         }
     }
-    ~LobbyList() { session_.follow(nullptr, std::nullopt); }
-    LobbyList(const LobbyList&) = delete;
-    LobbyList& operator=(const LobbyList&) = delete;
 
     void unsubscribe() {
         if (live_) {
@@ -107,6 +104,7 @@ private:
 
     Account& account_;
     Session& session_;
+    FollowGuard follow_guard_{session_};
     bool live_;
     bool stale_ = false;
     std::size_t notices_ = 0;

@@ -21,9 +21,6 @@ public:
             protocol::request::Tv{});
         session_.ask(protocol::request::Tv{});
     }
-    ~Tv() { session_.follow(nullptr, std::nullopt); }
-    Tv(const Tv&) = delete;
-    Tv& operator=(const Tv&) = delete;
 
     /// Runs until the user types `quit`, `q`, `bot` or `stay`, and returns that word. In a pipe it never returns.
     std::string run() {
@@ -80,6 +77,7 @@ private:
 
     Account& account_;
     Session& session_;
+    FollowGuard follow_guard_{session_};
     std::string room_;
     std::optional<RoomModel> model_;
     std::optional<PlainPrinter> printer_;

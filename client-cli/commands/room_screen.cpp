@@ -16,10 +16,6 @@ RoomScreen::RoomScreen(Account& account)
     session_.follow([this](const protocol::Message& message) { on_event(message); }, std::nullopt);
 }
 
-RoomScreen::~RoomScreen() {
-    session_.follow(nullptr, std::nullopt);
-}
-
 std::optional<protocol::Error> RoomScreen::enter(protocol::Request request) {
     const auto* options = get_if<requests::Create>(&request);
     inviting_ = options != nullptr && !options->opponent;

@@ -22,9 +22,6 @@ public:
 
     /// Takes over the session's events until it is destroyed.
     explicit RoomScreen(Account& account);
-    ~RoomScreen();
-    RoomScreen(const RoomScreen&) = delete;
-    RoomScreen& operator=(const RoomScreen&) = delete;
 
     /// Enters by `create`, `join`, `watch` or `learn`. Returns the error if the server refuses.
     [[nodiscard]] std::optional<protocol::Error> enter(protocol::Request request);
@@ -77,6 +74,7 @@ private:
 
     Account& account_;
     Session& session_;
+    FollowGuard follow_guard_{session_};
     Console& console_;
     RoomModel model_;
     PlainPrinter printer_{console_, model_};

@@ -134,4 +134,16 @@ private:
     std::shared_ptr<bool> generation_ = std::make_shared<bool>();
 };
 
+/// Stops following a session's events when it is destroyed. An object whose handlers capture `this` holds one.
+class FollowGuard {
+public:
+    explicit FollowGuard(Session& session) : session_(session) {}
+    ~FollowGuard() { session_.follow(nullptr, std::nullopt); }
+    FollowGuard(const FollowGuard&) = delete;
+    FollowGuard& operator=(const FollowGuard&) = delete;
+
+private:
+    Session& session_;
+};
+
 }  // namespace marienbad::client

@@ -35,10 +35,6 @@ Driver::Driver(Account& account, const EngineOptions& options)
     session_.follow([this](const protocol::Message& message) { on_event(message); }, std::nullopt);
 }
 
-Driver::~Driver() {
-    session_.follow(nullptr, std::nullopt);
-}
-
 void Driver::enter(const std::string& tournament) {
     session_.ask(protocol::request::Enter{{tournament}});
     standings_.tournament = tournament;

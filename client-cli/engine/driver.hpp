@@ -25,9 +25,6 @@ struct EngineMove {
 class Driver {
 public:
     Driver(Account& account, const EngineOptions& options);
-    ~Driver();
-    Driver(const Driver&) = delete;
-    Driver& operator=(const Driver&) = delete;
 
     /// Goes back to the engine's games, and from now on accepts challenges and rematches.
     void accept_challenges() { accepts_challenges_ = needs_catch_up_ = true; }
@@ -68,6 +65,7 @@ private:
     const EngineOptions& options_;
     std::optional<Process> process_;
     Session& session_;
+    FollowGuard follow_guard_{session_};
     std::map<std::string, TrackedRoom> rooms_;
     std::deque<std::string> challenges_;
     std::string last_served_;
