@@ -74,8 +74,7 @@ void pick_room(Account& account, bool to_play) {
 }
 
 void pick_player(Account& account) {
-    account.console().print("Others can challenge you at " +
-                            account.link("/p/" + protocol::printable(account.session().welcome().player.id)));
+    account.console().print("Others can challenge you at " + account.player_link(account.session().user_id()));
     if (!fetch_programs(account.session()).empty()) {
         list_programs(account, false);
     }

@@ -81,8 +81,8 @@ private:
             offer(room, "Answer " + render::challenge(room));
         }
         for (const auto& room : games.rooms) {
-            const bool seated = std::ranges::count(render::people(room.players), session_.welcome().player.id,
-                                                   &protocol::Person::id) > 0;
+            const bool seated =
+                std::ranges::count(render::people(room.players), session_.user_id(), &protocol::Person::id) > 0;
             if (!seated || room.status != protocol::Status::finished || room.days_per_move > 0) {
                 offer(room, (seated ? "Resume " : "Your table ") + render::own_room(room));
             }

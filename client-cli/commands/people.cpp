@@ -25,8 +25,7 @@ std::vector<protocol::Person> known_players(Session& session) {
     }
     std::ranges::sort(known, {}, &protocol::Person::id);
     known.erase(std::ranges::unique(known, {}, &protocol::Person::id).begin(), known.end());
-    std::erase_if(known,
-                  [&](const auto& each) { return each.id == session.welcome().player.id || each.id == "anonymous"; });
+    std::erase_if(known, [&](const auto& each) { return each.id == session.user_id() || each.id == "anonymous"; });
     return known;
 }
 
@@ -61,14 +60,14 @@ std::string find_player(Account& account, const std::string& text) {
 
 void show_player(Account& account, const std::string& whom, bool as_json) {
     Console& console = account.console();
-    const std::string id = whom.empty() ? account.session().welcome().player.id : find_player(account, whom);
+    const std::string id = whom.empty() ? account.session().user_id() : find_player(account, whom);
     const auto card = account.session().ask(protocol::request::Player{id});
     if (as_json) {
         return console.print(render::json(protocol::to_json(card)));
     }
-    const bool is_self = card.player.id == account.session().welcome().player.id;
+    const bool is_self = card.player.id == account.session().user_id();
     console.print(render::card(card, is_self));
-    console.print("Link: " + account.link("/p/" + protocol::printable(card.player.id)));
+    console.print("Link: " + account.player_link(card.player.id));
     if (console.interactive() && !is_self) {
         const auto toggle_block = [&] { set_blocked(account, id, !card.blocked); };
         const auto report = [&] { report_player(account, {id, console.ask("What did they do?")}); };

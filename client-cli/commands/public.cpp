@@ -61,7 +61,7 @@ private:
     void show(const protocol::Joined& joined) {
         if (!model_ || room_ != joined.room) {
             room_ = joined.room;
-            printer_.emplace(account_.console(), model_.emplace(session_.welcome().player.id));
+            printer_.emplace(account_.console(), model_.emplace(session_.user_id()));
             panel_.set_room(&*model_);
             account_.console().print({"", "Now showing " + render::code(room_) + "."});
         }

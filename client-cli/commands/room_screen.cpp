@@ -9,10 +9,7 @@ namespace marienbad::client {
 namespace requests = protocol::request;
 
 RoomScreen::RoomScreen(Account& account)
-    : account_(account),
-      session_(account.session()),
-      console_(account.console()),
-      model_(session_.welcome().player.id) {
+    : account_(account), session_(account.session()), console_(account.console()), model_(session_.user_id()) {
     session_.follow([this](const protocol::Message& message) { on_event(message); }, std::nullopt);
 }
 
@@ -125,12 +122,8 @@ void RoomScreen::report_match() {
 }
 
 void RoomScreen::print_invitation() {
-    const std::string path = "/r/" + room_;
-    const protocol::Welcome& welcome = session_.welcome();
-    Lines lines{"Room code: " + console_.style().bold(render::code(room_)), "Link: " + account_.link(path)};
-    if (welcome.public_url.empty() && !welcome.lan_url.empty() && session_.server().is_loopback()) {
-        lines.push_back("From another machine: " + protocol::printable(welcome.lan_url) + path);
-    }
+    Lines lines = account_.link_lines("/r/" + room_);
+    lines.insert(lines.begin(), "Room code: " + console_.style().bold(render::code(room_)));
     lines.push_back(console_.style().dim("A friend opens the link in a browser, or runs: marienbad join LINK"));
     console_.print(lines);
 }

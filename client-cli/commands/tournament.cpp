@@ -39,12 +39,8 @@ void arrange_tournament(Account& account) {
 void open_tournament(Account& account, const protocol::request::OpenTournament& options) {
     Console& console = account.console();
     const std::string code = protocol::printable(account.session().ask(options).tournament);
-    console.print(
-        {"Tournament code: " + console.style().bold(render::code(code)), "Link: " + account.link("/t/" + code)});
-    const protocol::Welcome& welcome = account.session().welcome();
-    if (welcome.public_url.empty() && !welcome.lan_url.empty() && account.session().server().is_loopback()) {
-        console.print("From another machine: " + protocol::printable(welcome.lan_url) + "/t/" + code);
-    }
+    console.print("Tournament code: " + console.style().bold(render::code(code)));
+    console.print(account.link_lines("/t/" + code));
     if (console.interactive()) {
         console.print(console.style().dim(
             "People open the link, which also has a QR code for the wall, or run: marienbad join LINK"));
@@ -72,7 +68,7 @@ void print_standings(Account& account, const std::string& code, Export format) {
         return console.print(csv.substr(0, csv.size() - 1));
     }
     console.print(protocol::printable(all.title) + ": " + render::terms(all) + ", " + render::stage(all));
-    console.print(render::standings(all, account.session().welcome().player.id, all.players.size()));
+    console.print(render::standings(all, account.session().user_id(), all.players.size()));
 }
 
 void list_tournaments(Account& account, bool as_json) {

@@ -96,7 +96,7 @@ private:
 
     void show(const protocol::Standings& standings) {
         const std::size_t rows_shown = console_.has_screen() ? 13 : 16;
-        const std::string& self = session_.welcome().player.id;
+        const std::string& self = session_.user_id();
         const auto own = std::ranges::find(standings.players, self, &protocol::Placing::id);
         const auto you =
             own != standings.players.end() ? *own : (standings.you || !standings.next ? standings.you : standings_.you);

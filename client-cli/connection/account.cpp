@@ -124,6 +124,15 @@ std::string Account::link(const std::string& path) {
     return (given.empty() ? server_.url() : protocol::printable(given)) + path;
 }
 
+Lines Account::link_lines(const std::string& path) {
+    Lines lines{"Link: " + link(path)};
+    const protocol::Welcome& welcome = session().welcome();
+    if (welcome.public_url.empty() && !welcome.lan_url.empty() && server_.is_loopback()) {
+        lines.push_back("From another machine: " + protocol::printable(welcome.lan_url) + path);
+    }
+    return lines;
+}
+
 std::string Account::flags() const {
     return (server_ == ServerAddress{} ? "" : " --server " + server_.url()) +
            (identities_.default_name() == name_ ? "" : " --name " + shell_quoted(name_));

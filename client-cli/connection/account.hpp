@@ -22,6 +22,10 @@ public:
 
     /// The URL to give other people for a web page such as `/r/CODE`.
     [[nodiscard]] std::string link(const std::string& path);
+    /// The URL of a player's page, where anyone can challenge them.
+    [[nodiscard]] std::string player_link(const std::string& id) { return link("/p/" + protocol::printable(id)); }
+    /// The line that gives the URL of `path`. If that works on this machine only, a second line gives the LAN's URL.
+    [[nodiscard]] Lines link_lines(const std::string& path);
     /// The flags that a later command needs to be this player on this server again.
     [[nodiscard]] std::string flags() const;
 

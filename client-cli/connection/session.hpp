@@ -85,6 +85,7 @@ public:
     [[nodiscard]] std::size_t notices() const { return notices_; }
     [[nodiscard]] bool online() const { return greeted_; }
     [[nodiscard]] const protocol::Welcome& welcome() const { return welcome_; }
+    [[nodiscard]] const std::string& user_id() const { return welcome_.player.id; }
     [[nodiscard]] const ServerAddress& server() const { return server_; }
 
 private:

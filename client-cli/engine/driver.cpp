@@ -58,7 +58,7 @@ void Driver::leave(const std::string& room) {
 }
 
 int Driver::seat_in(const protocol::State& state) const {
-    return state.players[0] && state.players[0]->id == session_.welcome().player.id ? 0 : 1;
+    return state.players[0] && state.players[0]->id == session_.user_id() ? 0 : 1;
 }
 
 void Driver::on_event(const protocol::Message& message) {

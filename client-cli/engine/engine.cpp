@@ -106,9 +106,9 @@ void run_engine(Account& account, const EngineOptions& options) {
     if (!options.against.empty()) {
         return play_match(account, driver, resolved);
     }
-    account.console().print(
-        fmt::format("{} is online. Anyone can challenge it at {}", protocol::printable(account.name()),
-                    account.link("/p/" + protocol::printable(account.session().welcome().player.id))));
+    account.console().print(fmt::format("{} is online. Anyone can challenge it at {}",
+                                        protocol::printable(account.name()),
+                                        account.player_link(account.session().user_id())));
     driver.accept_challenges();
     driver.play_until([] { return false; });
 }
