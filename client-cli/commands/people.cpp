@@ -6,7 +6,6 @@
 #include "client-cli/commands/commands.hpp"
 #include "client-cli/commands/menu.hpp"
 #include "client-cli/screen/listings.hpp"
-#include "protocol/json_writer.hpp"
 #include "protocol/text.hpp"
 
 namespace marienbad::client {
@@ -63,7 +62,7 @@ void show_player(Account& account, const std::string& whom, bool as_json) {
     const std::string id = whom.empty() ? account.session().user_id() : find_player(account, whom);
     const auto card = account.session().ask(protocol::request::Player{id});
     if (as_json) {
-        return console.print(render::json(protocol::to_json(card)));
+        return console.print_json(card);
     }
     const bool is_self = card.player.id == account.session().user_id();
     console.print(render::card(card, is_self));
@@ -103,7 +102,7 @@ void report_player(Account& account, protocol::request::Report report) {
 void list_games(Account& account, bool as_json) {
     const auto games = account.session().ask(protocol::request::Games{});
     if (as_json) {
-        return account.console().print(render::json(protocol::to_json(games)));
+        return account.console().print_json(games);
     }
     Lines lines;
     std::ranges::transform(games.challenges, std::back_inserter(lines), render::challenge);

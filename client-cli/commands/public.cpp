@@ -6,7 +6,6 @@
 #include "client-cli/panels/room.hpp"
 #include "client-cli/screen/listings.hpp"
 #include "client-cli/screen/plain_printer.hpp"
-#include "protocol/json_writer.hpp"
 #include "protocol/text.hpp"
 
 namespace marienbad::client {
@@ -98,7 +97,7 @@ void list_rooms(Account& account, std::optional<protocol::Status> status, bool a
         only_open ? fetch_lobby(account)
                   : account.session().ask_all(protocol::request::List{.status = status}, &protocol::Rooms::rooms);
     if (as_json) {
-        account.console().print(render::json(protocol::to_json(rooms)));
+        account.console().print_json(rooms);
     } else if (rooms.empty()) {
         account.console().print("No public rooms are open. Host one: marienbad host --public");
     } else {
@@ -113,7 +112,7 @@ std::vector<protocol::Standing> fetch_programs(Session& session) {
 void list_programs(Account& account, bool as_json) {
     const auto programs = fetch_programs(account.session());
     if (as_json) {
-        return account.console().print(render::json(protocol::to_json(programs)));
+        return account.console().print_json(programs);
     }
     std::vector<Lines> cells;
     cells.reserve(programs.size());

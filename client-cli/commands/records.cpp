@@ -9,7 +9,6 @@
 
 #include "client-cli/commands/commands.hpp"
 #include "client-cli/panels/page.hpp"
-#include "protocol/json_writer.hpp"
 
 namespace marienbad::client {
 namespace {
@@ -158,7 +157,7 @@ void show_history(Account& account, bool as_json) {
     const std::size_t screen =
         console.interactive() && !as_json ? games_a_screen : most_pages_of_history * protocol::page_size;
     if (as_json) {
-        return console.print(render::json(protocol::to_json(list.at_least(screen))));
+        return console.print_json(list.at_least(screen));
     }
     const auto profile = account.session().ask(protocol::request::Profile{});
     console.print(fmt::format("{}: {} won, {} lost. Rating {:.0f} after {} rated matches.",
@@ -196,7 +195,7 @@ void replay(Account& account, const ReplayOptions& options) {
     const auto game = account.session().ask(protocol::request::Analysis{room, destination.game.value_or(options.game)});
     Console& console = account.console();
     if (options.as_json) {
-        return console.print(render::json(protocol::to_json(game)));
+        return console.print_json(game);
     }
     console.print({fmt::format("{} v {}: {}", render::player(game.players, 0), render::player(game.players, 1),
                                render::rules(game.rules)),
@@ -216,7 +215,7 @@ void replay(Account& account, const ReplayOptions& options) {
 void show_leaderboard(Account& account, bool as_json) {
     const auto board = account.session().ask(protocol::request::Leaderboard{});
     if (as_json) {
-        return account.console().print(render::json(protocol::to_json(board)));
+        return account.console().print_json(board);
     }
     std::vector<Lines> cells{{"", "Player", "Rating", "Deviation", "Matches"}};
     std::vector<protocol::Person> shown_with;

@@ -6,7 +6,6 @@
 #include "client-cli/commands/menu.hpp"
 #include "client-cli/screen/listings.hpp"
 #include "protocol/csv.hpp"
-#include "protocol/json_writer.hpp"
 #include "protocol/text.hpp"
 
 namespace marienbad::client {
@@ -57,7 +56,7 @@ void print_standings(Account& account, const std::string& code, Export format) {
     }
     Console& console = account.console();
     if (format == Export::json) {
-        return console.print(render::json(protocol::to_json(all)));
+        return console.print_json(all);
     }
     if (format == Export::csv) {
         for (protocol::Placing& each : all.players) {
@@ -74,7 +73,7 @@ void print_standings(Account& account, const std::string& code, Export format) {
 void list_tournaments(Account& account, bool as_json) {
     const auto all = account.session().ask(protocol::request::Tournaments{}).tournaments;
     if (as_json) {
-        return account.console().print(render::json(protocol::to_json(all)));
+        return account.console().print_json(all);
     }
     std::vector<Lines> cells;
     std::ranges::transform(all, std::back_inserter(cells), cells_of);

@@ -9,6 +9,7 @@
 #include "client-cli/screen/input.hpp"
 #include "client-cli/screen/render.hpp"
 #include "client-cli/screen/screen.hpp"
+#include "protocol/json_writer.hpp"
 
 namespace marienbad::client {
 
@@ -50,6 +51,7 @@ public:
     /// If nobody reads the output any more, as after `| head -1`, the program ends quietly.
     void print(const Lines& lines);
     void print(const std::string& line) { print(Lines{line}); }
+    void print_json(const auto& value) { print(render::json(protocol::to_json(value))); }
     /// Prints only if there is no full screen. Use it for text that a panel would draw.
     void print_if_plain(const Lines& lines);
     /// Prints a side remark: dimmed at a terminal, and otherwise on standard error, so that it stays out of piped
