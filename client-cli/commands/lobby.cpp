@@ -65,8 +65,8 @@ void pick_room(Account& account, bool to_play) {
     console.print(rooms.empty() ? Lines{to_play ? "No public room has a free seat." : "No public rooms are open."}
                                 : render::columns(cells));
     std::string answer = console.ask(rooms.empty() ? "A code or a link:" : "A number, a code or a link:");
-    if (const int number = parse_count(answer).value_or(0); number >= 1 && number <= std::ssize(rooms)) {
-        answer = rooms[static_cast<std::size_t>(number - 1)].room;
+    if (const auto index = parse_index(answer, rooms.size())) {
+        answer = rooms[*index].room;
     }
     if (!answer.empty() && answer != "q") {
         (to_play ? join : watch)(account, answer);

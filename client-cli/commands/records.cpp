@@ -178,10 +178,8 @@ void show_history(Account& account, bool as_json) {
                                   : "A number to replay, p and a number for the opponent, or Enter:")
                 : "q";
         const bool of_opponent = lowered(answer).starts_with('p');
-        const int number =
-            parse_count(protocol::trimmed(std::string_view(answer).substr(of_opponent ? 1 : 0))).value_or(0);
-        if (number >= 1 && std::cmp_less_equal(number, shown)) {
-            return open_history_entry(account, games[static_cast<std::size_t>(number - 1)], of_opponent);
+        if (const auto index = parse_index(protocol::trimmed(answer.substr(of_opponent ? 1 : 0)), shown)) {
+            return open_history_entry(account, games[*index], of_opponent);
         }
         if (!answer.empty() || console.ended()) {
             return;
@@ -234,10 +232,9 @@ void show_leaderboard(Account& account, bool as_json) {
         account.console().note(note);
     }
     if (account.console().interactive() && !board.players.empty()) {
-        const int rank =
-            parse_count(account.console().ask("A number to see or challenge that player, or Enter:")).value_or(0);
-        if (rank >= 1 && rank <= std::ssize(board.players)) {
-            show_player(account, board.players[static_cast<std::size_t>(rank - 1)].id, false);
+        const std::string answer = account.console().ask("A number to see or challenge that player, or Enter:");
+        if (const auto index = parse_index(answer, board.players.size())) {
+            show_player(account, board.players[*index].id, false);
         }
     }
 }

@@ -128,7 +128,7 @@ private:
         const std::map<std::string, protocol::Request> plain{
             {"enter", ask::Enter{{code_}}},       {"join", ask::Enter{{code_}}},  {"pause", ask::Withdraw{{code_}}},
             {"withdraw", ask::Withdraw{{code_}}}, {"start", ask::Start{{code_}}}, {"stop", ask::Stop{{code_}}}};
-        const int rank = parse_count(words.rest).value_or(0);
+        const auto index = parse_index(words.rest, standings_.players.size());
         if (const auto found = plain.find(words.first); found != plain.end()) {
             if (const auto error = error_text(session_.exchange(found->second))) {
                 return console_.print(console_.style().accent(*error));
@@ -136,8 +136,8 @@ private:
             show(session_.ask(ask::Standings{{code_}}));
         } else if (words.first == "remove") {
             remove(words.rest);
-        } else if (words.first == "watch" && rank >= 1 && rank <= std::ssize(standings_.players)) {
-            room_to_watch_ = standings_.players[static_cast<std::size_t>(rank - 1)].room;
+        } else if (words.first == "watch" && index) {
+            room_to_watch_ = standings_.players[*index].room;
             last_room_.clear();
             console_.print(room_to_watch_.empty() ? Lines{"They are not playing just now."} : Lines{});
         } else if (words.first == "quit" || words.first == "q" || words.first == "exit") {

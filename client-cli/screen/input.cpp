@@ -56,6 +56,11 @@ std::optional<int> parse_count(std::string_view text) {
     return text.starts_with('-') ? std::nullopt : protocol::parse_number<int>(text);
 }
 
+std::optional<std::size_t> parse_index(std::string_view text, std::size_t size) {
+    const auto number = static_cast<std::size_t>(parse_count(text).value_or(0));
+    return number >= 1 && number <= size ? std::optional{number - 1} : std::nullopt;
+}
+
 std::optional<protocol::Take> parse_move(std::string_view line) {
     // `shape` is the line with # in place of each number. It shows which number is the row and which is the count.
     std::string shape;

@@ -16,6 +16,9 @@ namespace marienbad::client {
 /// Parses a number that has only digits and fits in an int.
 [[nodiscard]] std::optional<int> parse_count(std::string_view text);
 
+/// Parses the number of an entry in a list of `size` that is numbered from 1, and returns the entry's index.
+[[nodiscard]] std::optional<std::size_t> parse_index(std::string_view text, std::size_t size);
+
 /// Parses a move such as `3 2`, `3,2`, `3-2`, `take 2 from 3` or `row 3 take 2`, ignoring a trailing `# comment`. The
 /// returned row counts from 0. The server decides whether the move is legal.
 [[nodiscard]] std::optional<protocol::Take> parse_move(std::string_view line);
