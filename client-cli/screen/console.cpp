@@ -89,7 +89,7 @@ void Console::note(const std::string& line) {
     }
 }
 
-bool Console::await_input(const Interruption& interrupted) {
+std::optional<std::string> Console::await_input(const Interruption& interrupted) {
     if (!arrived_ && !std::exchange(reading_, true)) {
         loop_.read_input([this](std::string bytes) {
             reading_ = false;
@@ -97,7 +97,7 @@ bool Console::await_input(const Interruption& interrupted) {
         });
     }
     loop_.run_until([&] { return arrived_ || (interrupted && interrupted()); });
-    return arrived_.has_value();
+    return std::exchange(arrived_, std::nullopt);
 }
 
 std::optional<std::string> Console::read_piped(const Interruption& interrupted) {
@@ -108,10 +108,11 @@ std::optional<std::string> Console::read_piped(const Interruption& interrupted) 
             }
         }
         ended_ = splitter_.exhausted();
-        if (ended_ || !await_input(interrupted)) {
+        const auto bytes = ended_ ? std::nullopt : await_input(interrupted);
+        if (!bytes) {
             return std::nullopt;
         }
-        splitter_.feed(std::exchange(arrived_, std::nullopt).value_or(""));
+        splitter_.feed(*bytes);
     }
 }
 
@@ -125,11 +126,11 @@ std::optional<std::string> Console::read_on_screen(const Prompt& prompt, const I
     };
     std::optional<Screen::Entry> entry;
     while (!(entry = screen.take_keys(asking))) {
-        if (!await_input(redraw)) {
+        const auto bytes = await_input(redraw);
+        if (!bytes) {
             return std::nullopt;
         }
-        const std::string bytes = std::exchange(arrived_, std::nullopt).value_or("");
-        screen.feed(bytes.empty() ? "\x15\x04" : bytes);  // The end of the input acts as Ctrl-U, Ctrl-D.
+        screen.feed(bytes->empty() ? "\x15\x04" : *bytes);  // The end of the input acts as Ctrl-U, Ctrl-D.
     }
     if (asking) {
         screen.log({style_.dim(prompt() + entry->line)});

@@ -75,8 +75,8 @@ public:
 private:
     class Editor;
 
-    /// Waits for more of standard input. False if it was interrupted first.
-    bool await_input(const Interruption& interrupted);
+    /// Waits for the next bytes of standard input, which are empty at its end. Returns nothing if interrupted first.
+    std::optional<std::string> await_input(const Interruption& interrupted);
     std::optional<std::string> read_piped(const Interruption& interrupted);
     std::optional<std::string> read_on_screen(const Prompt& prompt, const Interruption& interrupted);
     void print_plainly(const Lines& lines);

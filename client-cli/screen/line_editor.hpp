@@ -114,12 +114,13 @@ private:
     int next_key(wchar_t& key) {
         try {
             while (!pop_key(key)) {
-                if (!console_.await_input([this] { return tick(); })) {
+                const auto bytes = console_.await_input([this] { return tick(); });
+                if (!bytes) {
                     was_interrupted_ = true;
                     write_out(erasure());
                     return -1;
                 }
-                keys_ = std::exchange(console_.arrived_, std::nullopt).value_or("");
+                keys_ = *bytes;
                 if (keys_.empty()) {
                     return 0;
                 }
