@@ -133,8 +133,7 @@ private:
     asio::awaitable<void> run() {
         std::string why;
         try {
-            co_await secure();
-            co_await upgrade();
+            co_await handshake();
             co_await read_messages();
         } catch (const boost::system::system_error& failure) {
             why = explain(failure.code());
@@ -159,14 +158,11 @@ private:
         });
     }
 
-    asio::awaitable<void> secure() {
+    asio::awaitable<void> handshake() {
         stream_.tcp.expires_after(connect_timeout);
         if (stream_.tls) {
             co_await stream_.tls->async_handshake(asio::ssl::stream_base::client, asio::use_awaitable);
         }
-    }
-
-    asio::awaitable<void> upgrade() {
         stream_.tcp.expires_never();
         websocket_.set_option(beast::websocket::stream_base::timeout{connect_timeout * 2, silence_timeout, true});
         websocket_.read_message_max(largest_message);

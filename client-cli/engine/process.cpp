@@ -96,7 +96,7 @@ std::optional<int> Process::report(int timeout_ms) const {
 std::string Process::ending() const {
     const auto status = report(500);
     if (!status) {
-        return "";
+        return "closed its output";
     }
     return WIFEXITED(*status) ? "exited with status " + std::to_string(WEXITSTATUS(*status))
                               : "was ended by signal " + std::to_string(WTERMSIG(*status));
@@ -122,9 +122,7 @@ std::string Process::exchange(const std::string& line, std::chrono::duration<dou
                             timeout.count(), line));
         }
         if (*pipes_->read_outcome && pipes_->unread.empty()) {
-            const std::string how = ending();
-            throw Failure(
-                fmt::format("The engine {}. It was given: {}", how.empty() ? "closed its output" : how, line));
+            throw Failure(fmt::format("The engine {}. It was given: {}", ending(), line));
         }
         answer = pipes_->unread.substr(0, pipes_->unread.find('\n'));
         pipes_->unread.erase(0, answer.size() + 1);

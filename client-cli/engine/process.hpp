@@ -31,7 +31,7 @@ private:
 
     /// The next number that the keeper sends (see keeper.hpp), if one arrives in time.
     [[nodiscard]] std::optional<int> report(int timeout_ms) const;
-    /// Waits a moment for the command to exit, and says how it did. Empty if it has not.
+    /// Why the engine's output ended, as the rest of the sentence "The engine ...". Waits briefly for it to exit.
     [[nodiscard]] std::string ending() const;
     void stop();
 
