@@ -105,7 +105,7 @@ void open_history_entry(Account& account, const protocol::GameSummary& game, boo
     if (!opponent) {
         return replay(account, {game.room, game.game});
     }
-    const auto other = game.players.at(static_cast<std::size_t>(1 - game.seat)).value_or(protocol::Player{});
+    const auto other = of_seat(game.players, 1 - game.seat).value_or(protocol::Player{});
     if (other.bot) {
         throw Failure("That was a bot. To play it again: marienbad host --bot " + std::string(name_of(*other.bot)));
     }

@@ -38,7 +38,6 @@ Account::Account(Loop& loop, Console& console, ServerAddress server, std::string
 }
 
 std::vector<ServerAddress> Account::candidates() const {
-    constexpr std::uint16_t https_port = 443;
     ServerAddress plain{false, server_.host, server_.port, server_.prefix};
     const ServerAddress secure{true, server_.host, server_.port_given ? server_.port : https_port, server_.prefix};
     if (server_.scheme_given) {

@@ -17,8 +17,6 @@ namespace {
 
 namespace urls = boost::urls;
 
-constexpr std::uint16_t http_port = 80;
-constexpr std::uint16_t https_port = 443;
 constexpr std::size_t longest_pasted = 2000;
 
 /// The words of `text`, split at the spaces, quotes and brackets that a link is wrapped in.

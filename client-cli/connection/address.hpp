@@ -10,6 +10,9 @@
 
 namespace marienbad::client {
 
+inline constexpr std::uint16_t http_port = 80;
+inline constexpr std::uint16_t https_port = 443;
+
 struct ServerAddress {
     bool tls = false;
     std::string host = "localhost";  ///< In lower case, without brackets.

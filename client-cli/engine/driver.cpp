@@ -5,6 +5,7 @@
 
 #include <fmt/format.h>
 
+#include "client-cli/screen/room_model.hpp"
 #include "protocol/json_reader.hpp"
 #include "protocol/text.hpp"
 
@@ -75,9 +76,9 @@ void Driver::on_event(const protocol::Message& message) {
         [&](const protocol::Closed& closed) { rooms_.erase(closed.room); },
         [&](const protocol::Presence& presence) {
             if (const auto* state = state_of(presence.room)) {
-                const auto other = static_cast<std::size_t>(1 - seat_in(*state));
-                const auto wait = presence.claim_in_ms ? presence.claim_in_ms->at(other) : std::nullopt;
-                rooms_[presence.room].opponent_absent = !presence.online.at(other);
+                const int other = 1 - seat_in(*state);
+                const auto wait = claim_in_ms(presence, other);
+                rooms_[presence.room].opponent_absent = !of_seat(presence.online, other);
                 rooms_[presence.room].claim_at =
                     wait ? std::optional{Loop::Clock::now() + std::chrono::milliseconds{*wait}} : std::nullopt;
             }
@@ -135,17 +136,17 @@ void Driver::act_in(const std::string& room) {
     TrackedRoom& tracked = rooms_.at(room);
     const protocol::State state = tracked.state.value();
     const bool is_new = std::exchange(tracked.answered, state.version) < state.version;
-    const auto other = static_cast<std::size_t>(1 - seat_in(state));
+    const int other = 1 - seat_in(state);
     if (state.result && accepts_challenges_ && tracked.opponent_absent) {
         leave(room);
     } else if (!is_new) {
         tracked.claim_at.reset();
         session_.exchange(protocol::request::Claim{{room}});
-    } else if (state.takeback && state.takeback->at(other)) {
+    } else if (state.takeback && of_seat(*state.takeback, other)) {
         session_.exchange(protocol::request::Decline{{room}});
     } else if (state.turn == seat_in(state)) {
         move(state);
-    } else if (accepts_challenges_ && state.rematch.at(other)) {
+    } else if (accepts_challenges_ && of_seat(state.rematch, other)) {
         session_.exchange(protocol::request::Rematch{{room}});
     }
 }

@@ -68,7 +68,7 @@ std::vector<protocol::Person> people(const protocol::Players& players) {
 }
 
 std::string player(const protocol::Players& players, int seat, std::vector<protocol::Person> shown_with) {
-    const auto& occupant = players.at(static_cast<std::size_t>(seat));
+    const auto& occupant = of_seat(players, seat);
     if (!occupant) {
         return "(free seat)";
     }
@@ -132,7 +132,7 @@ Lines match(const protocol::Players& players, const protocol::MatchResult& match
         return lines;
     }
     for (const int seat : {0, 1}) {
-        if (const auto& change = match.ratings.at(static_cast<std::size_t>(seat))) {
+        if (const auto& change = of_seat(match.ratings, seat)) {
             lines.push_back(fmt::format("{}: rating {}.", player(players, seat), rating_change(*change)));
         }
     }

@@ -15,6 +15,11 @@ namespace marienbad::client {
 
 using Lines = std::vector<std::string>;
 
+/// The element of a two-element array that belongs to a seat.
+const auto& of_seat(const auto& pair, int seat) {
+    return pair.at(static_cast<std::size_t>(seat));
+}
+
 /// What the terminal can display.
 struct Style {
     bool colour = false;

@@ -3,8 +3,6 @@
 #include <algorithm>
 #include <iterator>
 
-#include "client-cli/screen/render.hpp"
-
 namespace marienbad::client {
 
 std::optional<int> offerer(const protocol::State& state) {

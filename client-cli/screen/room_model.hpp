@@ -6,15 +6,10 @@
 #include <utility>
 #include <vector>
 
-#include "protocol/messages.hpp"
+#include "client-cli/screen/render.hpp"
 #include "protocol/requests.hpp"
 
 namespace marienbad::client {
-
-/// The element of a two-element array that belongs to a seat.
-const auto& of_seat(const auto& pair, int seat) {
-    return pair.at(static_cast<std::size_t>(seat));
-}
 
 /// Set while the player in `seat` is away: how long until the opponent may claim the game.
 inline std::optional<std::int64_t> claim_in_ms(const protocol::Presence& presence, int seat) {

@@ -2,7 +2,6 @@
 
 // The text about a room that the plain printer and the full screen both show. The room must have a state.
 
-#include "client-cli/screen/render.hpp"
 #include "client-cli/screen/room_model.hpp"
 
 namespace marienbad::client::render {
