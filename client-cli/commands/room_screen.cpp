@@ -10,7 +10,7 @@ namespace requests = protocol::request;
 
 RoomScreen::RoomScreen(Account& account)
     : account_(account), session_(account.session()), console_(account.console()), model_(session_.user_id()) {
-    session_.follow([this](const protocol::Message& message) { on_event(message); }, std::nullopt);
+    resume_with(std::nullopt);
 }
 
 std::optional<protocol::Error> RoomScreen::enter(protocol::Request request) {
@@ -32,12 +32,11 @@ void RoomScreen::on_event(const protocol::Message& message) {
     if (listener_) {
         listener_(message);
     }
-    if (const auto* joined = get_if<protocol::Joined>(&message);
-        joined != nullptr && entered() && joined->room != room_) {
-        return;  // This is a tournament's next pairing. TournamentScreen enters it once this screen ends.
-    }
     visit(protocol::Overloaded{
               [&](const protocol::Joined& joined) {
+                  if (entered() && joined.room != room_) {
+                      return;  // A tournament's next pairing, which TournamentScreen enters later.
+                  }
                   room_ = protocol::RoomCode::parse(joined.room).value_or(protocol::RoomCode{}).str();
                   // `watch` returns a player to their seat, and never takes a free one by accident.
                   resume_with(requests::Watch{{room_}});
@@ -133,7 +132,7 @@ bool RoomScreen::won() const {
     return state && state->result && model_.seat() && state->result->winner == model_.seat();
 }
 
-void RoomScreen::resume_with(protocol::Request request) {
+void RoomScreen::resume_with(std::optional<protocol::Request> request) {
     session_.follow([this](const protocol::Message& message) { on_event(message); }, std::move(request));
 }
 

@@ -27,7 +27,7 @@ public:
     [[nodiscard]] std::optional<protocol::Error> enter(protocol::Request request);
     /// Sets the request to resend after a reconnection. Entering a room replaces it with a request to return to that
     /// room.
-    void resume_with(protocol::Request request);
+    void resume_with(std::optional<protocol::Request> request);
     /// Whether `joined` has arrived. The server also sends it unasked, when it pairs the user with an opponent.
     [[nodiscard]] bool entered() const { return !room_.empty(); }
 
