@@ -30,15 +30,14 @@ std::string match_note(const protocol::GameSummary& game) {
                        ratings.at(seat) ? ", " + render::rating_change(*ratings.at(seat)) : "");
 }
 
-Lines game_cells(const protocol::GameSummary& game, std::size_t number,
-                 const std::vector<protocol::Person>& shown_with) {
+Lines game_cells(const protocol::GameSummary& game, std::size_t number, const std::vector<protocol::Person>& everyone) {
     const auto when =
         static_cast<std::time_t>(std::clamp<std::int64_t>(game.finished_at_ms / 1000, 0, 100'000'000'000));
     const char* outcome = !game.result.winner ? "aborted" : (game.result.winner == game.seat ? "won" : "lost");
     return {std::to_string(number),
             fmt::format("{:%Y-%m-%d %H:%M}", fmt::localtime(when)),
             outcome,
-            "v " + render::player(game.players, 1 - game.seat, shown_with),
+            "v " + render::player(game.players, 1 - game.seat, everyone),
             fmt::format("{} {}", render::code(game.room), game.game),
             match_note(game) + (game.tournament.empty() ? "" : " in tournament " + render::code(game.tournament))};
 }
@@ -154,21 +153,21 @@ void step_through(Console& console, const protocol::Analysis& game) {
 void show_history(Account& account, bool as_json) {
     Console& console = account.console();
     GameList list(account.session());
-    const std::size_t screen =
+    const std::size_t batch_size =
         console.interactive() && !as_json ? games_a_screen : most_pages_of_history * protocol::page_size;
     if (as_json) {
-        return console.print_json(list.at_least(screen));
+        return console.print_json(list.at_least(batch_size));
     }
     const auto profile = account.session().ask(protocol::request::Profile{});
     console.print(fmt::format("{}: {} won, {} lost. Rating {:.0f} after {} rated matches.",
                               render::person(profile.player.name), profile.wins, profile.losses, profile.player.rating,
                               profile.player.matches));
     for (std::size_t shown = 0; shown < list.at_least(shown + 1).size();) {
-        const auto& games = list.at_least(shown + screen + 1);
-        const auto shown_with = people_in(games);
+        const auto& games = list.at_least(shown + batch_size + 1);
+        const auto everyone = people_in(games);
         std::vector<Lines> cells;
-        for (; shown < games.size() && cells.size() < screen; ++shown) {
-            cells.push_back(game_cells(games[shown], shown + 1, shown_with));
+        for (; shown < games.size() && cells.size() < batch_size; ++shown) {
+            cells.push_back(game_cells(games[shown], shown + 1, everyone));
         }
         console.print(render::columns(cells));
         const std::string answer =
@@ -216,12 +215,12 @@ void show_leaderboard(Account& account, bool as_json) {
         return account.console().print_json(board);
     }
     std::vector<Lines> cells{{"", "Player", "Rating", "Deviation", "Matches"}};
-    std::vector<protocol::Person> shown_with;
-    std::ranges::transform(board.players, std::back_inserter(shown_with), [](const auto& each) {
+    std::vector<protocol::Person> everyone;
+    std::ranges::transform(board.players, std::back_inserter(everyone), [](const auto& each) {
         return protocol::Person{each.id, each.name};
     });
     for (const auto& each : board.players) {
-        cells.push_back({std::to_string(cells.size()), render::person({each.id, each.name}, shown_with),
+        cells.push_back({std::to_string(cells.size()), render::person({each.id, each.name}, everyone),
                          fmt::format("{:.0f}", each.rating), fmt::format("{:.0f}", each.deviation),
                          std::to_string(each.matches)});
     }

@@ -21,14 +21,14 @@ public:
     /// Runs until the user quits or, with piped input, until the tournament ends.
     void run() {
         while (wait_and_play()) {
-            shown_.clear();
+            standings_text_.clear();
         }
         if (standings_.you && !standings_.you->withdrawn && !is_over()) {
             session_.exchange(protocol::request::Withdraw{{code_}});
             console_.print("You are paused. To play on: marienbad tournament join " + render::code(code_) +
                            account_.flags());
         }
-        console_.print(console_.has_screen() && is_over() ? shown_ : Lines{});
+        console_.print(console_.has_screen() && is_over() ? standings_text_ : Lines{});
         session_.exchange(protocol::request::Follow{{code_}, false});
     }
 
@@ -80,7 +80,7 @@ private:
         };
         PagePanel page(
             [&] {
-                return Panel::Frame{shown_, "enter   pause   watch RANK   start   stop   help   quit",
+                return Panel::Frame{standings_text_, "enter   pause   watch RANK   start   stop   help   quit",
                                     "Tournament - Marienbad", !is_over()};
             },
             {"enter", "pause", "watch", "start", "stop", "remove", "help", "quit"});
@@ -118,7 +118,7 @@ private:
         lines.insert(lines.begin(), {"", console_.style().bold(protocol::printable(standings.title)) + ": " +
                                              render::terms(standings) +
                                              (standings.round > 0 ? fmt::format(", round {}", standings.round) : "")});
-        if (std::exchange(shown_, lines) != lines) {
+        if (std::exchange(standings_text_, lines) != lines) {
             console_.print_if_plain(lines);
         }
     }
@@ -169,7 +169,7 @@ private:
     std::string code_;
     protocol::Standings standings_;
     Loop::Clock::time_point read_at_;
-    Lines shown_;
+    Lines standings_text_;
     std::string last_room_;
     std::string room_to_watch_;  ///< The room that the user has chosen with `watch RANK`.
     bool quitting_ = false;

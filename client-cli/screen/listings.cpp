@@ -68,15 +68,15 @@ std::string table_record(const protocol::TableRecord& record) {
 }
 
 Lines visitors(const protocol::Visitors& page) {
-    const std::vector<protocol::Person> shown_with(page.people.begin(), page.people.end());
+    const std::vector<protocol::Person> everyone(page.people.begin(), page.people.end());
     std::vector<Lines> cells;
-    cells.reserve(shown_with.size() + 1);
+    cells.reserve(everyone.size() + 1);
     for (const auto& each : page.people) {
         const std::string waiting = each.position > 0 ? fmt::format("number {} in line", each.position) : "watching";
-        cells.push_back({person(each, shown_with), each.seat ? "playing" : waiting});
+        cells.push_back({person(each, everyone), each.seat ? "playing" : waiting});
     }
-    if (page.total > std::ssize(shown_with)) {
-        cells.push_back({fmt::format("and {} more", page.total - std::ssize(shown_with))});
+    if (page.total > std::ssize(everyone)) {
+        cells.push_back({fmt::format("and {} more", page.total - std::ssize(everyone))});
     }
     return columns(cells);
 }
@@ -139,11 +139,11 @@ Lines standings(const protocol::Standings& standings, const std::string& self, s
     }
     std::erase_if(rows,
                   [&](const protocol::Placing& row) { return std::cmp_greater(row.rank, most) && row.id != self; });
-    const std::vector<protocol::Person> shown_with(rows.begin(), rows.end());
+    const std::vector<protocol::Person> everyone(rows.begin(), rows.end());
     std::vector<Lines> cells{{"", "Player", "Points", "Played", "Opponents", ""}};
     for (const protocol::Placing& row : rows) {
         const bool running = standings.status != protocol::TournamentStatus::finished;
-        cells.push_back({std::to_string(row.rank), person(row, shown_with) + (row.id == self ? " (you)" : ""),
+        cells.push_back({std::to_string(row.rank), person(row, everyone) + (row.id == self ? " (you)" : ""),
                          std::to_string(row.points), std::to_string(row.played) + (row.byes > 0 ? " + bye" : ""),
                          std::to_string(row.opponents_points),
                          !row.room.empty() ? "in " + code(row.room) : (row.withdrawn && running ? "paused" : "")});

@@ -202,9 +202,9 @@ std::string PlainPrinter::prompt() const {
     const auto& state = room_.state();
     std::string clocks;
     if (!console_.has_screen() && state && state->clock && state->status == protocol::Status::playing) {
-        const int near = room_.seat().value_or(0);
+        const int own_seat = room_.seat().value_or(0);
         clocks = fmt::format(fmt::runtime(room_.seat() ? "[you {} | them {}] " : "[{} | {}] "),
-                             render::time(room_.time_left(near)), render::time(room_.time_left(1 - near)));
+                             render::time(room_.time_left(own_seat)), render::time(room_.time_left(1 - own_seat)));
     }
     return clocks + (room_.my_turn() ? "your move> " : "> ");
 }
