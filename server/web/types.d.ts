@@ -1,12 +1,19 @@
 // Short names for the types in protocol.d.ts, and the page's own. For tsc only: neither file is served.
 
-/** Draws a page into `view`. `signal` aborts when the user goes elsewhere. */
+/**
+ * Draws a page into `view`. `signal` aborts when the user leaves the page. `parts` are what the route's pattern
+ * captured.
+ */
 type Page = (view: HTMLElement, signal: AbortSignal, ...parts: string[]) => Promise<void>;
 
 type Reply<Type extends keyof Requests> = Messages[ReplyTypes[Type]];
 type Message = { [Type in keyof Messages]: Messages[Type] & { type: Type; id?: number } }[keyof Messages];
-/** Why this page is no longer the player that it was. */
+/** Why this tab has become a different player. `changes` in main.js has the sentence for each cause. */
 type IdentityChange = "signed_out" | "forgotten" | "deleted" | "chosen" | "followed";
+/**
+ * A message from the server, or an event of the connection. `again` means that it has reconnected as the same player,
+ * and `became` that it is now a different player.
+ */
 type ServerEvent =
   | Message
   | { type: "offline"; why: string }

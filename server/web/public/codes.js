@@ -1,6 +1,9 @@
-// Codes and links, as people paste them.
+// Finds room codes, links and sign-in codes in pasted text, which may have other words or punctuation around them.
 
-/** @param {string} text */
+/**
+ * Undoes what chat apps and editors do to a code: percent-encoding, typographic dashes and invisible characters.
+ * @param {string} text
+ */
 const toPlainText = (text) =>
   text
     .slice(0, 2000)
@@ -9,7 +12,7 @@ const toPlainText = (text) =>
     .replace(/\p{Cf}/gu, "");
 
 /**
- * Our codes have no O, I or L, so those are taken for the digits that they look like.
+ * Spells a code as the server does. Codes have no O, I or L, so those letters are read as the digits 0 and 1.
  * @param {string} text
  */
 const canonical = (text) => text.toUpperCase().replace(/[-\s]/g, "").replace(/O/g, "0").replace(/[IL]/g, "1");
@@ -21,7 +24,8 @@ function asCode(text) {
 }
 
 /**
- * The page that a code or a link means, such as `r/K7QM2XPD`, whatever is round it. Null unless there is just one.
+ * The path that a pasted code or link stands for, such as `r/K7QM2XPD`. It may also be a replay's, a tournament's or a
+ * player's. Null if the text has no code, or several different ones.
  * @param {string} pasted
  */
 export function findRoom(pasted) {
@@ -34,7 +38,8 @@ export function findRoom(pasted) {
       (kind?.toLowerCase() === "g" ? `g/${asCode(code)}/${game ?? 1}` : `${kind?.toLowerCase()}/${asCode(code)}`),
   );
   const whole = asCode(text.replace(/[?#].*/s, "").replace(/^\W*(?:\S+\/(?=\w))?|\W+$/g, ""));
-  // Among other words, eight letters are a code only if they are written as we write one, or have a digit.
+  // Inside a sentence, eight characters count as a code only if they are in capitals or include a digit. Otherwise any
+  // word of eight letters could be taken for one.
   const among = text.match(/\b(?:[0-9A-Z]{4}[- ]?[0-9A-Z]{4}|(?=\S*\d)[0-9a-z]{4}-?[0-9a-z]{4})\b/g) ?? [];
   const codes = (whole ? [whole] : among.map(asCode)).map((code) => code && `r/${code}`);
   const found = new Set((links.some(Boolean) ? links : codes).filter(Boolean));
@@ -44,8 +49,8 @@ export function findRoom(pasted) {
 export const [recoveryCodeLength, linkCodeLength] = [36, 10];
 
 /**
- * What in the text could be a recovery code or a code from another device, spelt as the server spells it. A word beside
- * a code can look like a part of it, so there may be several, the likeliest first. There are at most five.
+ * Up to five candidates for a recovery code or a link code (the one-time code from another device), the likeliest
+ * first. There can be several because a word beside a code can look like a part of it.
  * @param {string} pasted
  */
 export function findSignInCodes(pasted) {
@@ -67,11 +72,11 @@ export function findSignInCodes(pasted) {
       .filter((run) => run.length === groups && run.every((word) => word.length === size))
       .map((run) => run.join("")),
   );
-  // Alone, a code may be grouped in any way.
+  // If the text holds nothing but the code, it does not matter how its characters are grouped.
   if ([recoveryCodeLength, linkCodeLength].includes(words.join("").length)) runs.push(words.join(""));
-  // Words have no digits, and codes nearly always have some.
+  // Candidates with more digits come first, since ordinary words have none and codes nearly always have some.
   const digitsIn = (/** @type {string} */ run) => run.replace(/\D/g, "").length;
   runs.sort((one, another) => digitsIn(another) - digitsIn(one));
-  // Codes have no U, and a V on paper can look like one.
+  // Codes have no U, so a U is read as a handwritten V.
   return [...new Set(runs.map((run) => canonical(run).replace(/U/g, "V")))].slice(0, 5);
 }

@@ -1,4 +1,4 @@
-// Shows the page that the address names.
+// The entry point: shows the page that the URL names, and starts the connection.
 
 import { leaveUnneededRooms, trackOtherRooms } from "./net/elsewhere.js";
 import { showGameNotices } from "./net/notices.js";
@@ -52,14 +52,15 @@ const changes = {
 
 const main = /** @type {HTMLElement} */ (document.getElementById("view"));
 let current = new AbortController();
-/** @type {Extract<ServerEvent, {type: "refused"}> | undefined} Set while the operator does not let this browser in. */
+/** @type {Extract<ServerEvent, {type: "refused"}> | undefined} Set while the server refuses this browser's `hello`. */
 let refusal;
 
 async function route() {
   current.abort();
   current = new AbortController();
   const { signal } = current;
-  // Each page has an element of its own, so one that finishes loading late draws where nobody sees.
+  // Each page gets a new element, so that a page which finishes loading after the user has left cannot draw over the
+  // next.
   const view = h("div");
   fill(main, view);
   if (refusal) return refusedPage(view, signal, refusal);
@@ -75,7 +76,8 @@ async function route() {
   }
 }
 
-// The links of the document are relative to the address that it was loaded at, and that address will change.
+// The links in index.html are relative, and navigation changes the URL that they resolve against, so make them
+// absolute.
 for (const each of document.querySelectorAll("a, link:not([rel=stylesheet])")) {
   each.setAttribute("href", /** @type {HTMLAnchorElement} */ (each).href);
 }
@@ -115,7 +117,8 @@ addEventListener("online", () => server.wake());
 addEventListener("storage", () => server.follow());
 document.addEventListener("visibilitychange", () => document.hidden || server.wake());
 
-// The move's button, the end of the page and whatever is scrolled into view all keep above what is said at the foot.
+// The footer's notices and banners cover the bottom of the screen. The CSS uses their height to keep the move button,
+// the end of the page and anything scrolled into view above them.
 const messages = /** @type {HTMLElement} */ (document.getElementById("messages"));
 new ResizeObserver(() =>
   document.documentElement.style.setProperty("--messages", `${messages.offsetHeight}px`),

@@ -8,7 +8,7 @@
  * @param {State} state
  */
 export function updateMoves(moves, before, state) {
-  // If a take-back happened among skipped states, there is no telling which of the known moves still stand.
+  // If a move was taken back in a state that the server skipped, any of the known moves may have been undone.
   const outdated =
     before && (state.game !== before.game || (state.undone !== before.undone && state.version > before.version + 1));
   const kept = outdated ? [] : moves.slice(0, state.ply);
@@ -24,15 +24,16 @@ export const rowsAfter = (rules, moves) =>
   rules.rows.map((size, row) => moves.reduce((left, move) => left - (move.row === row ? move.take : 0), size));
 
 /**
- * What follows a name so that nobody is mistaken for a bot, a program, the operator, or a namesake.
+ * The text to show after a name, so that nobody is mistaken for a bot, a program, the operator, or someone else of the
+ * same name.
  * @param {Named} one
- * @param {(Named | null)[]} peopleShown Everyone else who is shown with them.
+ * @param {(Named | null)[]} peopleShown The people who are shown on the same screen as `one`.
  */
 export function nameSuffix(one, peopleShown) {
   if (one.bot) return "";
   const isNamesake = (/** @type {Named | null} */ other) =>
     other && !other.bot && other.id !== one.id && other.name.toLowerCase() === one.name.toLowerCase();
-  // A name with # in it could be copying someone's tag.
+  // A name with # in it could imitate another player's id suffix, so it always gets its own.
   const tagged = peopleShown.some(isNamesake) || one.name.includes("#");
   const kind = one.program ? " (program)" : /bot|program/i.test(one.name) ? " (person)" : "";
   const role = !kind && /operator/i.test(one.name) ? " (player)" : "";

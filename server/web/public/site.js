@@ -1,6 +1,6 @@
-// Where the page is, and what it remembers.
+// URLs, navigation, timers and the browser's storage.
 
-/** The server's root, whatever prefix it is mounted at. */
+/** The server's root URL, including any path prefix that a proxy serves it under. */
 const root = new URL("..", import.meta.url);
 
 /** @param {string} path */
@@ -10,13 +10,13 @@ export const openSocket = () => new WebSocket(urlOf("ws").replace(/^http/, "ws")
 
 export const isLocalhost = ["localhost", "127.0.0.1", "[::1]"].includes(root.hostname);
 
-/** What follows the root in the address. */
+/** The current path and fragment, relative to the root. For example `r/K7QM2XPD` or `#learn`. */
 export const here = () => location.pathname.slice(root.pathname.length) + location.hash;
 
 /**
  * @param {string} path
- * @param {boolean} [replace] Leaves no step in the history.
- * @param {object} [state] What that step remembers.
+ * @param {boolean} [replace] Replaces the current history entry instead of adding one.
+ * @param {object} [state] Becomes `history.state`.
  */
 export function go(path, replace = false, state = {}) {
   history[replace ? "replaceState" : "pushState"](state, "", urlOf(path));
@@ -33,7 +33,8 @@ export function repeatEvery(signal, delay, action) {
 }
 
 /**
- * Storage that falls back to memory where the browser blocks it.
+ * Wraps local or session storage, and falls back to memory if the browser blocks it. Keys start with the root's path,
+ * so that two servers on one origin do not share them.
  * @param {() => Storage} open
  */
 function safeStorage(open) {

@@ -1,4 +1,4 @@
-// Brings the game's tab forward when its notification is pressed. It serves no request.
+// A service worker that focuses the game's tab when the user presses a notification. It intercepts no requests.
 
 const scope = /** @type {any} */ (globalThis);
 scope.addEventListener("notificationclick", (/** @type {any} */ event) => {

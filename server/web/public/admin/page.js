@@ -1,4 +1,4 @@
-// The operator's page. The key is kept in memory only, and is given again on each new connection.
+// The operator's moderation page. The operator's key is kept in memory only, and is sent again after each reconnection.
 
 import { Refusal } from "../net/connection.js";
 import { ask, server } from "../net/server.js";
@@ -9,7 +9,7 @@ import { announcing, log, people, reports, rooms } from "./panels.js";
 import { tournaments } from "./tournaments.js";
 
 let key = "";
-/** Shows the key's form again, if the operator's page is in view. */
+/** Asks for the key again, if the moderation page is open. */
 let onKeyRefused = () => {};
 
 server.listen(null, (event) => {

@@ -1,4 +1,4 @@
-// The parts of the operator's page.
+// The panels of the moderation page. Each exported function loads one panel and returns its elements.
 
 import { announcement } from "../net/operator-notices.js";
 import { ask } from "../net/server.js";
@@ -7,7 +7,7 @@ import { showCode, showMoment, versus } from "../widgets/words.js";
 import { playerDetails, showKnown } from "./sanctions.js";
 
 /**
- * A list that fetches its next page on request.
+ * A list with a "More" button that fetches the next page.
  * @template {{next?: string | null}} ResultPage
  * @param {(after?: string) => Promise<ResultPage>} fetch
  * @param {(page: ResultPage) => HTMLElement[]} draw
@@ -27,7 +27,7 @@ async function paged(fetch, draw, whenEmpty, tag = "ul") {
   const more = button("More", load);
   const empty = h("p", { class: "faint" }, whenEmpty);
   await load();
-  // The operator's actions take entries out of the list.
+  // Dismissing a report or closing a room removes its entry, so the list can become empty later.
   const showIfEmpty = () => (empty.hidden = list.childElementCount > 0 || Boolean(after));
   new MutationObserver(showIfEmpty).observe(list, { childList: true });
   showIfEmpty();

@@ -33,7 +33,8 @@ function controls(player, onRead) {
   const length = menu("For", { "an hour": hour, "a day": 24 * hour, "a week": 7 * 24 * hour, good: "" }, "a day");
   const banAddresses = checkbox("A ban also stops new guests from their addresses, for a day");
   /**
-   * The reason is emptied once it is used, so that the next action is not logged with it.
+   * Waits for a sanction or a pardon. The reason field is then cleared, so that the next action is not logged with the
+   * same reason.
    * @param {Promise<unknown>} action
    */
   const conclude = (action) => action.then(() => (reason.value = "")).finally(refresh);
@@ -65,10 +66,10 @@ function controls(player, onRead) {
 }
 
 /**
- * A line that opens into the controls.
+ * A player's entry in a list, which expands to show the sanction controls.
  * @param {{id: string, name: string}} player
  * @param {string} detail
- * @param {string} [sanctions] Kept up to date once the line has been opened.
+ * @param {string} [sanctions] The initial text. It is refreshed when the entry is expanded.
  */
 export function playerDetails({ id, name }, detail, sanctions = "") {
   const body = h("div", { class: "stack" });

@@ -6,7 +6,7 @@ import { confirmButton, fill, flexRow, form, h, link } from "../widgets/dom.js";
 import { showCode } from "../widgets/words.js";
 
 /**
- * A line that opens into the tools.
+ * A tournament's entry in a list, which expands to show the operator's tools.
  * @param {TournamentSummary} summary
  * @param {() => string | undefined} reason What the operator has typed for the log.
  */

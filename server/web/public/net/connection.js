@@ -1,5 +1,5 @@
-// One WebSocket that comes back by itself, as the same player, and repeats what is safe to repeat. It touches nothing
-// of the browser's but what it is given.
+// A WebSocket that reconnects automatically as the same player, and resends the requests that are safe to repeat. It
+// reaches the browser only through the `Environment` that it is given, so that tests can run it without a browser.
 
 /**
  * The sentence to show for an error. The server's sentences name fields of the protocol, which mean nothing to someone
@@ -30,15 +30,16 @@ export class Refusal extends Error {
 }
 
 /**
- * @typedef {{request: {type: string}, sent: boolean, resolve(reply: any): void, reject(why: Error): void}} PendingRequest
+ * @typedef {{request: {type: string}, sent: boolean, resolve(reply: any): void, reject(why: Error): void}}
+ *   PendingRequest
  * @typedef {object} Environment
  * @property {() => Pick<WebSocket, "send" | "close" | "onopen" | "onmessage" | "onclose">} open
- * @property {() => Promise<string | null>} obstacle Why a socket would fail now, asked over HTTP; or null.
+ * @property {() => Promise<string | null>} obstacle Checks over HTTP why a socket would fail. See `findObstacle`.
  * @property {import("./tokens.js").Tokens} tokens
- * @property {(delay: number, action: () => void) => () => void} after Returns what cancels it.
+ * @property {(delay: number, action: () => void) => () => void} after Starts a timer. Call the result to cancel it.
  */
 
-/** @type {Record<Unrepeatable, true>} */
+/** @type {Record<Unrepeatable, true>} Requests that are not resent, because they could take effect twice. */
 const unrepeatable = {
   hello: true,
   create: true,
@@ -55,18 +56,19 @@ const signedOutCloseCode = 4001;
 const lost = "The connection is lost. Reconnecting…";
 const lostBeforeAnswer = "The connection was lost before the answer came.";
 const playerChanged = "You are no longer the same player here, so that was not done.";
-/** In milliseconds: how long a request may go unanswered, and how long a quiet line goes with no ping. */
+/** In milliseconds: how long to wait for a reply, and how long the connection may be silent before the page pings. */
 const [replyTimeout, pingInterval, slowPingInterval] = [2500, 15000, 40000];
 
 export class Connection {
-  /** Who this page is. Empty until the first `welcome`. */
+  /** The player that this tab is signed in as, and the server's URLs. Empty until the first `welcome`. */
   self = { id: "", name: "", publicUrl: "", lanUrl: "" };
 
-  /** No game is in view, so a dead line may take longer to notice. */
+  /** Set while no game is in view, when it matters less how soon a dead connection is noticed. */
   pingsSlowly = false;
 
   /**
-   * Why the operator does not let this page in, while that lasts. Every request fails with it meanwhile.
+   * Set while the server refuses this browser's `hello`, as it does during a ban. Every other request fails with this
+   * error meanwhile.
    * @type {Refusal | undefined}
    */
   refusal;
@@ -78,13 +80,16 @@ export class Connection {
   #unanswered = new Map();
   /** @type {Set<(event: ServerEvent) => void>} */
   #listeners = new Set();
-  /** @type {IdentityChange | undefined} */
+  /** @type {IdentityChange | undefined} Why the next `welcome` is expected to be for a different player. */
   #changing;
   #token = "";
   #lastId = 0;
   #ready = false;
   #failures = 0;
-  /** Time-outs in a row. Each doubles the patience, so that a slow line is not cut for ever. */
+  /**
+   * Timeouts since the last answered ping. Each doubles the wait for a reply, up to eight times the usual, so that a
+   * slow connection is not dropped again and again.
+   */
   #timeouts = 0;
   #cancelTimer = () => {};
 
@@ -94,7 +99,8 @@ export class Connection {
   }
 
   /**
-   * Calls `listener` for each event until `signal` aborts. What it asks on `connected` goes out before any repeats.
+   * Calls `listener` for each event until `signal` aborts. Requests that a listener makes on `connected` are sent
+   * before the ones that were waiting, so it can re-enter a room before a move is resent.
    * @param {AbortSignal | null} signal
    * @param {(event: ServerEvent) => void} listener
    */
@@ -104,7 +110,8 @@ export class Connection {
   }
 
   /**
-   * Sends a request, as soon as there is a connection. Rejects with a Refusal.
+   * Sends a request as soon as there is a connection. Rejects with a Refusal if the server answers with an error, and
+   * with a plain Error if the request is abandoned.
    * @template {keyof Requests} Type
    * @param {Type} type
    * @param {Requests[Type]} fields
@@ -129,14 +136,18 @@ export class Connection {
     this.#setTimer(4 * replyTimeout, () => this.#goOffline());
   }
 
-  /** For when the device or the tab has just woken. */
+  /**
+   * Reconnects or pings at once. Call it when the network or the tab comes back, since the socket may have died
+   * unnoticed.
+   */
   wake() {
     if (!this.#socket) this.connect();
     else if (this.#ready && this.#unanswered.size === 0) this.#ping();
   }
 
   /**
-   * Starts again as whoever the stored token now says. Nothing that was asked as the old player is sent as the new.
+   * Reconnects as the player whose token is now stored. Unanswered requests are rejected, so that none is sent on
+   * behalf of a player who did not make it.
    * @param {IdentityChange} why
    */
   change(why) {
@@ -145,7 +156,7 @@ export class Connection {
     this.connect();
   }
 
-  /** For when another tab may have stored another token. */
+  /** Switches player if another tab has stored a different token. */
   follow() {
     if (this.#token && (this.#environment.tokens.current() ?? this.#token) !== this.#token) this.change("followed");
   }
@@ -156,7 +167,7 @@ export class Connection {
   }
 
   /**
-   * There is one timer, for whatever is awaited next.
+   * Replaces the connection's only timer. It is a timeout, the next ping or the next attempt to reconnect.
    * @param {number} delay
    * @param {() => void} action
    */
@@ -172,7 +183,9 @@ export class Connection {
     });
   }
 
-  /** A page cannot see the server's pings, so it sends its own. */
+  /**
+   * Browsers hide WebSocket pings from scripts, so the page sends its own to find out whether the connection is alive.
+   */
   #ping() {
     this.ask("ping", {}).catch(() => undefined);
   }
@@ -204,7 +217,7 @@ export class Connection {
     this.#emit(message);
   }
 
-  /** Says hello by token, or else as a new guest. */
+  /** Says hello with the stored token. If there is none, or the server does not know it, says hello as a new guest. */
   async #identify() {
     const { tokens } = this.#environment;
     const token = tokens.current();
@@ -215,7 +228,7 @@ export class Connection {
       return this.ask("hello", { protocol: 1 });
     });
     const isRevoked = this.#changing === "deleted" || this.#changing === "signed_out";
-    // Another tab may have stored a token meanwhile, and that one is followed.
+    // If another tab has stored a token meanwhile, it must not be overwritten: `follow` will switch to it.
     if (tokens.current() === token) tokens.keep(welcome, isRevoked ? "forget the last" : "as before");
     return welcome;
   }
@@ -244,7 +257,8 @@ export class Connection {
   }
 
   /**
-   * What waits to be sent is given up, so that it is not done unasked after a pardon. The page keeps trying to get in.
+   * Handles a refused `hello`. Waiting requests are rejected, because the user would not expect them to be carried out
+   * when a ban ends much later. The page keeps trying to connect.
    * @param {Refusal} refusal
    */
   #onRefused(refusal) {
@@ -284,7 +298,10 @@ export class Connection {
     this.#retryLater();
   }
 
-  /** Firefox delays a socket by up to a minute after others have failed, so HTTP finds out when to try one. */
+  /**
+   * Reconnects with exponential backoff. After failed WebSockets, Firefox delays the next by up to a minute, so a
+   * socket is opened only once an HTTP request shows that the server is back.
+   */
   #retryLater() {
     const longestDelay = Math.min(5000, 250 * 2 ** this.#failures++);
     this.#setTimer(longestDelay * (0.5 + Math.random() / 2), async () => {

@@ -1,5 +1,5 @@
-// The player's rooms while they look at another page. The page stays in them as `away`, so that an invitation stays
-// open and nobody takes them to be at the table, and calls them back when they are needed.
+// Keeps track of the player's rooms while they look at another page, and alerts them when a room needs them. The
+// connection stays in each room as `away`, so that an invitation stays open but the player is not shown as present.
 
 import { isConcluded } from "../room-logic.js";
 import { go, here } from "../site.js";
@@ -10,7 +10,7 @@ import { ask, ownSeat } from "./server.js";
 
 /** @type {Map<string, {host?: boolean, state?: State}>} */
 const rooms = new Map();
-/** @type {Set<string>} The tables where the player waits in line. */
+/** @type {Set<string>} The rooms whose waiting list the player is on. */
 const waitingLists = new Set();
 
 /** @param {string} room */
@@ -29,7 +29,8 @@ export function comeBack(room) {
 }
 
 /**
- * Opens a room and goes to it. If the player has gone elsewhere by the time that it is there, they stay there.
+ * Creates a room and navigates to it. If the user has left the current page before the reply comes, the new room is
+ * left instead.
  * @template {"create" | "learn"} Type
  * @param {AbortSignal} signal
  * @param {Type} type
@@ -50,13 +51,16 @@ export function alertAboutRoom(room, text, label = "Go to the game") {
   alertPlayer(text);
 }
 
-/** Leaves the rooms that have nothing more to say. */
+/**
+ * Leaves each room unless the player still has a game there, hosts it, is on its waiting list or is replaying one of
+ * its games.
+ */
 export function leaveUnneededRooms() {
   for (const [room, { host, state }] of rooms) {
     if (!state) continue;
     const seated = ownSeat(state.players) !== null;
     const isNeeded = seated ? !isConcluded(state) : host && !state.standing;
-    // A game by days needs nobody in its room, and calls its players by a notice.
+    // A game with days for each move goes on with nobody in its room: the server sends its players a `notice`.
     if ((isNeeded && !state.days_per_move) || waitingLists.has(room) || here().startsWith(`g/${room}`)) continue;
     rooms.delete(room);
     ask("leave", { room }).catch(() => undefined);
@@ -79,7 +83,8 @@ function alertIfNeeded(state, before) {
 }
 
 /**
- * The server has sent this page into a room: from the queue, from a line, or from the tv.
+ * Handles a `joined` that the page did not ask for: from the quick-match queue, a waiting list or the TV. Tournament
+ * matches are handled in tournaments.js.
  * @param {Joined} joined
  */
 function onSentToRoom({ room, seat, tournament }) {

@@ -1,8 +1,8 @@
-// Whether a socket is worth trying, found out over HTTP.
+// Checks over HTTP whether the server is reachable, before a WebSocket is tried.
 
 /**
- * Null if our server is there. Otherwise what to tell the player, which is empty if there is nothing particular to say.
- * Proxies answer for a missing server with many statuses, so only our own two answers count.
+ * Returns null if the server is reachable. Otherwise returns a message for the player, or "" if the cause is unknown. A
+ * proxy may answer for a missing server with almost any status, so only answers that Marienbad itself gives count.
  * @param {(path: string) => Promise<Response>} get
  */
 export async function findObstacle(get) {
@@ -10,9 +10,9 @@ export async function findObstacle(get) {
     const response = await get("healthz");
     const text = await response.text();
     if (response.status === 429) return text.slice(0, 200);
-    // A server that cannot store can still be watched.
+    // This 503 means that the server cannot write to its database. Its games can still be watched.
     if (response.status === 200 || (response.status === 503 && text.startsWith("unavailable:"))) return null;
-    // A proxy may keep /healthz from the public, and still pass the page's own files.
+    // A proxy may block /healthz and still serve the page's files, so one of those is tried instead.
     const isHidden = [401, 403, 404].includes(response.status);
     return isHidden && (await get("assets/icon.svg")).ok ? null : "";
   } catch {

@@ -1,4 +1,4 @@
-// What the server tells this player about their games, on whatever page they are.
+// Shows the server's notices about the player's games, whichever page is open.
 
 import { here } from "../site.js";
 import { banner } from "../widgets/banners.js";
@@ -20,7 +20,7 @@ function show({ kind, room = "", from }) {
   if (kind === "declined") notify(`${name} has declined.`);
 }
 
-/** A challenge that came while this page was not connected. Home lists them anyway. */
+/** Shows the challenges that came while the page was not connected. The home page lists them itself. */
 async function showMissedChallenges() {
   if (!here()) return;
   const { challenges } = await ask("games", {});

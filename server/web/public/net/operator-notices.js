@@ -1,14 +1,16 @@
-// What the operator has told this player or done to them. The server repeats whatever is in force after each welcome.
+// Banners for the operator's announcements and sanctions. The server repeats those that are in force after each
+// `welcome`.
 
 import { browser } from "../site.js";
 import { banner, lastingBanner } from "../widgets/banners.js";
 import { showMoment } from "../widgets/words.js";
 import { self, tokens } from "./server.js";
 
+/** `setTimeout` fires at once if it is given a longer delay than this. */
 const longestTimer = 2 ** 31 - 1;
 const sanctionKinds = /** @type {const} */ (["mute", "rename"]);
 
-/** The announcement that stands, or nothing. */
+/** The current announcement, or "" if there is none. */
 export let announcement = "";
 /** @type {Record<string, number>} For each kind of sanction, the timer that takes its banner down. */
 const expiries = {};
@@ -21,7 +23,7 @@ const guestName = () => `Guest ${self.id.slice(-4)}`;
  * A banner that does not come back once it is dismissed.
  * @param {string} key
  * @param {string} text
- * @param {string} version Tells this message from a later one with the same key.
+ * @param {string} version Identifies this message, so that a later one with the same key is still shown.
  */
 function showUntilDismissed(key, text, version) {
   const isDismissed = browser.get(`dismissed/${key}`) === version;
@@ -36,7 +38,7 @@ function showAnnouncement({ text = "", at_ms: at = 0 }) {
 
 /** @param {NonNullable<Notice["sanction"]>} sanction */
 function showSanction({ kind, reason, until_ms: until }) {
-  if (kind === "ban") return; // The connection is closed next, and a whole page then says why.
+  if (kind === "ban") return; // The server closes the connection next, and pages/refused.js explains the ban.
   banner("pardon", "");
   if (kind === "rename") tokens.rename((self.name = guestName()));
   const what = kind === "mute" ? "muted you" : `changed your name to ${self.name}, and locked it`;

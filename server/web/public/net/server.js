@@ -1,4 +1,4 @@
-// This page's one connection, made from what the browser has.
+// The page's one connection to the server, and helpers for making requests on it.
 
 import { browser, openSocket, tab, urlOf } from "../site.js";
 import { notify } from "../widgets/dom.js";
@@ -36,7 +36,8 @@ export function ownSeat(players) {
 export const ask = (type, fields) => server.ask(type, fields);
 
 /**
- * The same, trying again while the server is busy, until `signal` aborts.
+ * Like `ask`, but retries each second while the server is unavailable or rate-limits the request. Gives up after 30
+ * tries, or when `signal` aborts.
  * @template {keyof Requests} Type
  * @param {AbortSignal} signal
  * @param {Type} type

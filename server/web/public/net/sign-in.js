@@ -5,7 +5,7 @@ import { openSocket } from "../site.js";
 import { Refusal } from "./connection.js";
 
 /**
- * Says hello with a token or a link code. Gives nothing if the server does not know it.
+ * Says hello with a token or a link code. Resolves to undefined if the server does not know that token or code.
  * @param {{token: string} | {link: string}} proof
  * @param {boolean} [wantsOwnToken] Replaces the welcome's token with a new one for the same player.
  * @returns {Promise<Messages["welcome"] | undefined>}
@@ -34,7 +34,8 @@ export function tryHello(proof, wantsOwnToken = false) {
 }
 
 /**
- * The player whom one of the codes stands for, with a token for this browser alone. Throws if all are wrong.
+ * Tries each code in order, and returns the `welcome` for the first that works. A recovery code is itself a token, so
+ * it is exchanged for a new token that only this browser has. Throws if every code is wrong.
  * @param {string[]} codes From `findSignInCodes`.
  */
 export async function redeem(codes) {

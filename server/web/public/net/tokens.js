@@ -1,4 +1,5 @@
-// Who this browser is. A token that another replaces is set aside, unless it is known to be dead.
+// Stores the token that identifies this browser's player. When another player signs in, the previous token goes on a
+// list of former players, so that the user can switch back to it.
 
 /**
  * @typedef {{get(key: string): string | null, set(key: string, value: string | null): void}} Store
@@ -20,7 +21,7 @@ export class Tokens {
     this.#tab = tab;
   }
 
-  /** A tab that took the other seat of its own room keeps that second guest to itself. */
+  /** The token is normally shared by all tabs. A tab that plays as a separate guest has its own, in session storage. */
   get #store() {
     return this.#tab.get("apart") ? this.#tab : this.#browser;
   }
@@ -43,9 +44,11 @@ export class Tokens {
   }
 
   /**
-   * Stores the token of the player that this browser now is. Each other player is set aside at most once.
+   * Stores a welcome's token as the current one, and moves the previous player to the list of former players, where
+   * each appears at most once.
    * @param {{token: string, player: {id: string, name: string}}} welcome
-   * @param {"as before" | "shared" | "forget the last"} how
+   * @param {"as before" | "shared" | "forget the last"} how "shared" also ends this tab's use of a separate guest.
+   *   "forget the last" leaves the previous player off the list, for when their token is known to be revoked.
    */
   keep({ token, player }, how) {
     if (how === "shared") this.#tab.set("apart", null);
@@ -67,7 +70,8 @@ export class Tokens {
   }
 
   /**
-   * Notes that the server has refused a token. It stays set aside, since a restored backup could bring it back.
+   * Notes that the server does not know a token. The token stays on the list of former players, because it would work
+   * again if the server were restored from a backup.
    * @param {string} token
    */
   markUnknown(token) {
@@ -104,7 +108,7 @@ export class Tokens {
     this.#store.set("name", name);
   }
 
-  /** From now on this tab is a new guest. */
+  /** Makes this tab a new guest, while other tabs stay the same player. Two people can then play in one browser. */
   useSeparateGuest() {
     this.#tab.set("apart", "yes");
     this.#tab.set("token", null);

@@ -1,4 +1,5 @@
-// The tournaments that this player has entered. On whatever page they are, they are taken to each of their matches.
+// Keeps track of the tournaments that the player has entered, and navigates to each of their matches when it starts,
+// whichever page is open.
 
 import { go, here } from "../site.js";
 import { banner } from "../widgets/banners.js";
@@ -27,7 +28,7 @@ export function trackTournaments(event) {
   if (event.type !== "joined" || !event.tournament || event.seat === null) return;
   if (event.id === undefined && here() !== `r/${event.room}`) {
     banner(event.room, "");
-    // The standings and the last match are replaced, so that Back does not walk through every round.
+    // A room or the standings is replaced in the history, so that Back does not go through every round.
     go(`r/${event.room}`, /^[rt]\//.test(here()));
   } else if (!entered.has(event.tournament)) {
     entered.add(event.tournament); // The page was loaded in the middle of a match.

@@ -24,7 +24,7 @@ export function codeForm(value = "") {
  * @param {HTMLElement} view
  * @param {string} title
  * @param {string} text
- * @param {string} [code] One to correct.
+ * @param {string} [code] A mistyped code, which is shown in a form for the user to correct.
  */
 export function deadEnd(view, title, text, code) {
   setTitle(title);

@@ -11,7 +11,7 @@ const rules = "Take any number of matches from one row. Whoever takes the last o
 const aboutTables =
   "A public table keeps a bot for whoever comes, and its link lasts. Its bot and title are under the options above.";
 
-/** The best live game as a small board, or else the pyramid. */
+/** A small board that shows the server's featured game, or the starting position if no public game is live. */
 function livePicture() {
   const element = h("div");
   const caption = h("p", { class: "caption faint" });
@@ -81,7 +81,7 @@ export async function homePage(view, signal) {
   );
   const hosting = h("p", { class: "row" }, button("Open a table", openTable), link("Tournaments", "#tournaments"));
   const crowd = h("section", {}, h("h2", {}, "Host a crowd"), h("p", { class: "faint" }, aboutTables), hosting);
-  // What changes by itself comes after what does not.
+  // The lists that update live come last, so that they do not move the buttons when they grow or shrink.
   const lists = h("div", {}, listed.element, older, programs);
   fill(view, h("div", { class: "split hero" }, words, picture.element, crowd, lists));
 
@@ -96,7 +96,7 @@ export async function homePage(view, signal) {
     if (games) challenges.show(games.challenges);
     if (stale && !signal.aborted) await refresh();
   };
-  // A hidden tab is pushed nothing.
+  // A hidden tab unsubscribes from the lobby feed, to spare the server updates that nobody would see.
   const updateLobbyFeed = () =>
     document.hidden
       ? ask("lobby", { on: false }).catch(() => undefined)

@@ -1,4 +1,4 @@
-// A player's name and devices.
+// The "You" page: the player's name, their other devices and recovery codes, and deleting their identity.
 
 import { ask, rename } from "../net/server.js";
 import { alertSettings } from "../widgets/attention.js";
@@ -67,7 +67,7 @@ function devices() {
         button("Cancel", () => fill(signingOut)),
         button("Sign out, and cancel the codes", signOutForGood),
       );
-    await signOut(); // A link code may still be waiting to be used.
+    await signOut(); // No other token exists, but this also cancels any unused link code.
     return say("No other device was signed in, and you have no recovery code.");
   };
   const keeping =

@@ -3,7 +3,7 @@ import { ask } from "../net/server.js";
 import { button, entry, h, showPage } from "../widgets/dom.js";
 
 /**
- * What a lesson teaches, to stand above its board.
+ * The panel with a lesson's text, which is shown above the lesson's board.
  * @param {string} id
  */
 export async function lessonText(id) {

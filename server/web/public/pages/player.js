@@ -1,4 +1,5 @@
-// One player: who they are, the score against them, and a challenge. Its address is their lasting link.
+// A player's page: their rating, the user's score against them, and a button to challenge them. Its URL never changes,
+// so players share it to be challenged.
 
 import { openRoom } from "../net/elsewhere.js";
 import { Refusal } from "../net/connection.js";

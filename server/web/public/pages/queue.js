@@ -6,14 +6,17 @@ import { go } from "../site.js";
 import { button, guarded, h, link, showPage } from "../widgets/dom.js";
 
 const botOfferedAfter = 15000;
-/** Until this page is first shown, whether the document has only just been reloaded at it. */
+/**
+ * True if the browser was reloaded on this page, which should resume the search. Cleared once the page has been shown.
+ */
 let reloaded =
   location.hash.startsWith("#match") &&
   performance.getEntriesByType("navigation").some((entry) => "type" in entry && entry.type === "reload");
 
 /** @type {Page} */
 export async function queuePage(view, signal, kind) {
-  // Back and Forward lead here too, and nobody who presses them has asked for a game.
+  // Back and Forward also lead here, but someone who presses them has not asked for a game, so they go to the home
+  // page.
   if (history.state?.waited && !reloaded) return go("./", true);
   reloaded = false;
   history.replaceState({ waited: true }, "");

@@ -5,7 +5,7 @@ import { button, entry, h, link, showPage } from "../widgets/dom.js";
 import { linkName, plural, showMoment, showRating } from "../widgets/words.js";
 
 /**
- * A game or, for the last game of a match that is over, the whole match.
+ * An entry in the history. The last game of a finished match gets an entry for the whole match.
  * @param {GameSummary} summary
  * @param {Players} peopleShown
  */
@@ -48,6 +48,7 @@ export async function gamesPage(view, signal) {
     after = page.next;
     more.hidden = after === null;
   };
+  // The history entry remembers the pages loaded and the scroll position, so that Back from a replay restores them.
   const { pages = 1, top = 0 } = history.state ?? {};
   const keep = (/** @type {object} */ changes) =>
     signal.aborted || history.replaceState({ ...history.state, ...changes }, "");

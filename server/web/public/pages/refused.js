@@ -1,4 +1,4 @@
-// What stands in place of every page while the operator does not let this browser in.
+// Shown instead of every other page while the player is banned, or new guests from their IP address are.
 
 import { server } from "../net/server.js";
 import { fill, h, setTitle, showPage } from "../widgets/dom.js";
@@ -7,12 +7,12 @@ import { signInForm } from "../widgets/sign-in.js";
 /**
  * @param {HTMLElement} view
  * @param {AbortSignal} signal
- * @param {{why: string, banned: boolean}} refusal If the player is not banned, new guests from their address are barred.
+ * @param {{why: string, banned: boolean}} refusal `banned` is false if the ban is on the IP address, not the player.
  */
 export function refusedPage(view, signal, { why, banned }) {
   const title = banned ? "You are banned" : "New guests cannot come in from here";
   const reason = h("p", {}, why);
-  // The time that is left is in the sentence.
+  // The server's sentence includes the time that is left, so it is updated after each attempt to connect.
   server.listen(signal, (event) => event.type === "refused" && fill(reason, event.why));
   const rest = banned
     ? [h("p", {}, "You cannot play, watch or chat meanwhile. Any game that you had under way has ended.")]

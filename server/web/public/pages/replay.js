@@ -68,7 +68,7 @@ export async function replayPage(view, signal, code = "", number) {
     if (step && !(event.target instanceof HTMLInputElement)) show(ply + step);
   };
   addEventListener("keydown", onKey, { signal });
-  // The text changes its height from move to move, so the buttons that step stand above it.
+  // The status text changes height from move to move. The step buttons are above it, so that they do not move.
   const stepping = h("div", { class: "row controls stepping" }, ...steps);
   const others = h("div", { class: "row controls" }, analyse, download, back);
   const middle = h("div", {}, h("h1", {}, ...versus(players)), board.element, stepping, status, others);

@@ -1,4 +1,4 @@
-// All that a room shows, on its own page and on the tv.
+// Draws a room, for both the room page and the TV page.
 
 import { ask, askWithRetry, ownSeat } from "../net/server.js";
 import { updateMoves } from "../room-logic.js";
@@ -34,7 +34,7 @@ export class RoomView {
   /** @type {number | null} */
   seat = null;
   sending = false;
-  /** @type {ChatMessage[] | undefined} */
+  /** @type {ChatMessage[] | undefined} The chat from a `joined`, held until the `state` that follows it. */
   earlierChat;
   /** @type {ReturnType<typeof setTimeout> | undefined} */
   catchingUp;
@@ -43,7 +43,7 @@ export class RoomView {
    * @param {HTMLElement} view
    * @param {AbortSignal} signal
    * @param {Joined} joined
-   * @param {HTMLElement} [tvControls] Stands in place of whatever could be done in the room.
+   * @param {HTMLElement} [tvControls] Given by the TV page, and shown instead of the room's own buttons.
    */
   constructor(view, signal, joined, tvControls) {
     this.signal = signal;
@@ -92,7 +92,7 @@ export class RoomView {
     if (inviting !== this.invite.hasChildNodes()) fill(this.invite, inviting && invitation(state.room));
     this.seats.synchronise();
     this.rewind.show(room);
-    // A move that is on its way is not asked for again just because the same state has come again.
+    // While a move is being sent, a repeat of the same state must not enable the board for a second move.
     if (!this.sending || before?.version !== state.version) this.showBoard();
     if (state.match?.status === "finished" && state.rated) this.showRatings(state).catch(() => undefined);
     this.board.controls.hidden = seat === null || state.status !== "playing";
@@ -101,7 +101,10 @@ export class RoomView {
     if (before && before.version !== state.version) this.react(before, state);
   }
 
-  /** Fetches the moves whose states were skipped. A crowd that is behind must not all ask at once. */
+  /**
+   * Fetches the move list again after the server has skipped states. The delay is random and grows with the audience,
+   * so that the spectators do not all ask at once.
+   */
   catchUp() {
     const fetchMoves = () => {
       this.catchingUp = undefined;
@@ -122,7 +125,7 @@ export class RoomView {
     else if (began && this.seat !== null) alertPlayer("Your game has begun.");
     else if (state.result && !before.result) sound("end");
     else if (before.ply !== state.ply) sound("move");
-    // The button that began the game has gone, and would take the keyboard's place with it.
+    // The button that started the game is now hidden, so keyboard focus would be lost. Move it to the board.
     const active = document.activeElement;
     if (began && (active === document.body || (active instanceof HTMLElement && !active.offsetParent)))
       this.board?.focus();

@@ -1,4 +1,5 @@
-// A room, for players and spectators alike. Opening it only watches, so a link preview takes no seat.
+// The room page, for players and spectators alike. Opening it only watches the room, so that a chat app which loads the
+// link for a preview does not take a seat.
 
 import { Refusal } from "../net/connection.js";
 import { comeBack, stepAway } from "../net/elsewhere.js";
@@ -25,14 +26,14 @@ export async function roomPage(view, signal, room = "") {
   let shown;
   let inside = true;
   const enter = async () => {
-    // A tab that has just become a second guest has come to take the other seat.
+    // `sits` is set by "Take the other seat as a new guest". It is cleared so that a reload does not join again.
     const sits = history.state?.sits;
     if (sits) history.replaceState({}, "");
     try {
       await askWithRetry(signal, sits ? "join" : "watch", { room });
       await shown?.chat.resume();
     } catch (why) {
-      // A code that was typed may be a tournament's.
+      // Room codes and tournament codes look alike, so an unknown room code may be a tournament's.
       const isMissing = why instanceof Refusal && why.code === "no_such_room";
       const found = isMissing && (await ask("standings", { tournament: room }).catch(() => undefined));
       if (signal.aborted) return;
@@ -58,7 +59,7 @@ export async function roomPage(view, signal, room = "") {
     if (hasEnded && event.tournament && shown?.seat !== null)
       setTimeout(() => signal.aborted || go(`t/${event.tournament}`, true), resultShown);
   });
-  // A sleeping phone's own clock may have stood still.
+  // A phone's timers can stop while it sleeps, so the game's clocks are fetched again when the tab is shown.
   document.addEventListener("visibilitychange", () => document.hidden || !shown?.state?.clock || enter(), { signal });
   repeatEvery(signal, 200, () => shown?.tick());
   signal.addEventListener("abort", () => inside && void stepAway(room));

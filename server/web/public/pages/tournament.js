@@ -1,4 +1,5 @@
-// One tournament, for its entrants, its organiser and, in large type, the wall.
+// A tournament's page, for its entrants and its organiser. With `#wall` in the URL it is in large type, for a
+// projector.
 
 import { Refusal } from "../net/connection.js";
 import { ask, askWithRetry, renameIfTyped, self, server } from "../net/server.js";
@@ -12,7 +13,8 @@ import { showCode } from "../widgets/words.js";
 import { deadEnd } from "./dead-end.js";
 
 /**
- * The buttons of an entrant or the organiser. They are hidden and not removed, so that they keep the keyboard's focus.
+ * The buttons for an entrant or the organiser. They are shown and hidden rather than rebuilt, so that an update does
+ * not lose keyboard focus.
  * @param {string} tournament
  * @param {() => Promise<void>} reload
  */
@@ -86,7 +88,7 @@ export async function tournamentPage(view, signal, tournament = "", wall) {
   let latest;
   /** @type {Placing | undefined} */
   let you;
-  /** @type {Placing[]} Those beyond the first page, as they stood when they were asked for. */
+  /** @type {Placing[]} The rows that "More players" has loaded. Only the first page is updated live. */
   let further = [];
   /** @type {string | null} */
   let after = null;

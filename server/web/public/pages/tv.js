@@ -1,4 +1,5 @@
-// The best live public game, and then the next. The server chooses, and sends this page into each room.
+// The TV page, which shows one live public game after another. The server chooses each game, and sends a `joined` for
+// its room.
 
 import { openRoom, stepAway } from "../net/elsewhere.js";
 import { ask, server } from "../net/server.js";

@@ -1,5 +1,5 @@
-// What can be done at a table besides moving. The buttons stay in place and are shown or hidden, so that the
-// keyboard's focus survives each new state.
+// The buttons for everything in a room other than moving. They are shown and hidden rather than rebuilt, so that a new
+// state does not lose keyboard focus.
 
 import { ask, renameIfTyped, self, server, tokens } from "../net/server.js";
 import { button, confirmButton, h, link, notify, setText, ignoreTapsBriefly } from "./dom.js";

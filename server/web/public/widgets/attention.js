@@ -1,15 +1,15 @@
-// Sounds, and calling a player who is looking elsewhere.
+// Sounds, and notifications for a player who is looking at another tab.
 
 import { urlOf, browser } from "../site.js";
 import { flexRow, notify } from "./dom.js";
 import { checkbox } from "./options.js";
 
-/** In hertz, one note after another. */
+/** The notes of each sound, in hertz. */
 const tunes = { move: [330], turn: [440, 660], chat: [880], end: [523, 392, 262] };
 
 /** @type {AudioContext | undefined} */
 let audio;
-// A browser lets a page make sound only once it has been touched.
+// Browsers allow sound only after the user has clicked, tapped or pressed a key.
 const startAudio = () => (audio ??= window.AudioContext && new AudioContext())?.resume().catch(() => undefined);
 addEventListener("pointerup", startAudio);
 addEventListener("keydown", startAudio);
@@ -30,7 +30,7 @@ export function sound(tune) {
 /** @type {Promise<ServiceWorkerRegistration> | undefined} */
 let worker;
 
-/** Phones show a notification only through a worker. */
+/** Registers the service worker, once. Phones show notifications only through a service worker. */
 function notifier() {
   const url = urlOf("assets/worker.js");
   const trusted = /** @type {any} */ (window).trustedTypes;
@@ -43,7 +43,7 @@ const mayNotify = () => window.Notification?.permission === "granted" && Boolean
 if (mayNotify()) notifier().catch(() => undefined);
 
 /**
- * Says that the player is needed.
+ * Plays a sound. If the tab is hidden, also marks its title and, if the user has opted in, shows a notification.
  * @param {string} text
  */
 export function alertPlayer(text) {

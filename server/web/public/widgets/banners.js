@@ -1,5 +1,5 @@
-// Lines that stay at the foot of every page until they are followed or dismissed. Each has a key, and replaces the last
-// one with that key.
+// Banners: messages that stay at the bottom of every page until they are acted on or dismissed. A banner replaces any
+// earlier one with the same key.
 
 import { button, h, link } from "./dom.js";
 
@@ -10,9 +10,9 @@ const banners = /** @type {HTMLElement} */ (document.getElementById("banners"));
 const dismissButton = (dismiss) => button("×", dismiss, { "aria-label": "Dismiss" });
 
 /**
- * A call to a game or the like. Only the latest few are kept.
+ * Shows a short alert, such as "It is your move". Only the latest few alerts are kept.
  * @param {string} key
- * @param {string} text Nothing, to only take away the banner with this key.
+ * @param {string} text An empty text only removes the banner with this key.
  * @param {{label: string, path: string}} [next]
  */
 export function banner(key, text, next) {
@@ -26,7 +26,7 @@ export function banner(key, text, next) {
 }
 
 /**
- * A banner that others never push out. It may be long, so it shows two lines until it is pressed.
+ * Shows a banner that newer ones never push out. Its text may be long, so only two lines show until it is pressed.
  * @param {string} key
  * @param {string} text
  * @param {() => void} [onDismiss]

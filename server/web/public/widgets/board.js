@@ -1,5 +1,5 @@
-// The pyramid. For a player each row is a slider whose value is how many to take, so that a pointer, a keyboard
-// and a screen reader all choose a move the same way. Choosing never plays it.
+// The board. For a player, each row is a slider whose value is how many sticks to take, so that a pointer, a keyboard
+// and a screen reader all choose a move in the same way. Playing the chosen move is a separate step.
 
 import { button, fill, h } from "./dom.js";
 import { plural } from "./words.js";
@@ -31,7 +31,7 @@ export class Board {
 
   /**
    * @param {Pick<Rules, "rows" | "max_take">} rules
-   * @param {(move: Choice) => unknown} [onPlay] Without it the board is only to be looked at.
+   * @param {(move: Choice) => unknown} [onPlay] Without it, the board is read-only.
    */
   constructor(rules, onPlay) {
     this.#cap = rules.max_take ?? Infinity;
@@ -85,7 +85,8 @@ export class Board {
     element.addEventListener("pointerleave", () => this.#point(null));
     element.addEventListener("click", (event) => {
       const choice = aim(event);
-      // A finger can slip, so on a touch screen only the button plays.
+      // A second mouse click on the same choice plays it. A finger can slip, so on a touch screen only the button
+      // plays.
       if (byMouse && choice && choice.row === this.#chosen?.row && choice.take === this.#chosen.take) this.#play();
       else this.#choose(choice);
     });
@@ -121,7 +122,8 @@ export class Board {
   }
 
   /**
-   * Two digits in quick succession are one number, if the row has that many.
+   * The number that the user is typing. Two digits in quick succession count as one number, if the row has that many
+   * sticks left.
    * @param {number} row
    * @param {KeyboardEvent} event
    */
@@ -168,7 +170,7 @@ export class Board {
   #play() {
     const move = this.#chosen;
     if (!move) return;
-    // The buttons are about to be disabled, and would take the keyboard's place with them.
+    // The buttons are about to be disabled, which would lose keyboard focus. Move it to the row.
     if (this.controls.contains(document.activeElement))
       this.#rowViews[move.row]?.element.focus({ preventScroll: true });
     this.show(this.#rows, this.#last, false);

@@ -12,7 +12,10 @@ export class Chat {
   #log = h("div", { class: "scroll", role: "log", tabindex: 0, "aria-label": "Chat" });
   #note = h("p", { class: "faint" });
   #unmuting = h("span");
-  /** Stands above the board, and counts the lines that have come out of view. */
+  /**
+   * A button above the board that scrolls to the chat, and counts the messages that came while the chat was out of
+   * view.
+   */
   unreadButton = button("Chat", () => this.element.scrollIntoView({ block: "center" }), { class: "sign" });
   #unread = 0;
   #inView = false;
@@ -82,7 +85,7 @@ export class Chat {
     if (!this.#inView) this.#count(this.#unread + 1);
   }
 
-  /** A new connection starts with nobody muted. */
+  /** Sends the user's mutes again, because the server keeps them only for the life of a connection. */
   async resume() {
     if (this.#muted) await ask("mute", { room: this.#room });
     for (const player of this.#mutedPeople.keys()) await ask("mute", { room: this.#room, player });
@@ -102,7 +105,7 @@ export class Chat {
   }
 
   /**
-   * Replaces the log with the server's, unless the whole chat is muted.
+   * Replaces the log with the server's recent messages, unless the whole chat is muted.
    * @param {ChatMessage[]} messages
    */
   restore(messages) {

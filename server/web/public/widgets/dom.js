@@ -1,4 +1,5 @@
-// Builds elements. Strings only ever become text nodes or attribute values, never markup.
+// Helpers for building elements. Strings become only text nodes or attribute values, never markup, so that a name or a
+// chat message cannot inject HTML.
 
 import { urlOf } from "../site.js";
 
@@ -7,7 +8,7 @@ import { urlOf } from "../site.js";
 /**
  * @template {keyof HTMLElementTagNameMap} Tag
  * @param {Tag} tag
- * @param {Record<string, string | number | boolean>} [attributes] False leaves one out.
+ * @param {Record<string, string | number | boolean>} [attributes] An attribute whose value is false is left out.
  * @param {...Child} children
  */
 export function h(tag, attributes = {}, ...children) {
@@ -30,7 +31,7 @@ export function fill(parent, ...children) {
 }
 
 /**
- * Leaves an unchanged text alone, because a screen reader reads a status out again whenever it is set.
+ * Sets an element's text only if it differs, because a screen reader reads a status aloud each time that it is set.
  * @type {(element: Element, text: string) => void}
  */
 export function setText(element, text) {
@@ -54,7 +55,7 @@ export function showPage(view, heading, ...children) {
 export const flexRow = (...children) => h("div", { class: "row" }, ...children);
 
 /**
- * Fills an element with the answer to a press, and scrolls as little as it takes to show it.
+ * Fills an element and scrolls it into view, so that the result of pressing a button is not missed below the screen.
  * @param {HTMLElement} parent
  * @param {...Child} children
  */
@@ -63,7 +64,7 @@ export function reveal(parent, ...children) {
 }
 
 /**
- * A button. If its action fails, the page says why.
+ * A button. If its action fails, the error is shown as a notice.
  * @param {string} label
  * @param {() => unknown} action
  * @param {Record<string, string | boolean>} [attributes]
@@ -81,8 +82,8 @@ export function setPressed(toggle, pressed) {
 }
 
 /**
- * A button that acts only when pressed a second time, within a few seconds. Safari never focuses a button, so losing
- * the focus is not enough to disarm it.
+ * A button that asks `question` when pressed, and acts only if it is pressed again within five seconds. Losing focus
+ * cancels the question too, but the timer is needed because Safari does not focus a clicked button.
  * @param {string} label
  * @param {string} question
  * @param {() => unknown} action
@@ -101,7 +102,7 @@ export function confirmButton(label, question, action, attributes) {
       element.textContent = question;
       timer = setTimeout(disarm, 5000);
     } else if (performance.now() - askedAt > 300) {
-      // Not the second half of a double click.
+      // The 300 ms keep a double click from counting as a confirmation.
       disarm();
       return action();
     }
@@ -129,9 +130,10 @@ export function form(label, input, verb, action) {
 }
 
 /**
- * Runs one call of `action` at a time, so that a double click acts once.
+ * Wraps `action` so that only one call runs at a time, and a double click acts once. A failure is shown as a notice,
+ * which the next call clears.
  * @param {() => unknown} action
- * @param {HTMLElement} [control] Shows as busy meanwhile.
+ * @param {HTMLElement} [control] Is marked as busy while the action runs.
  */
 export function guarded(action, control) {
   let busy = false;
@@ -157,9 +159,9 @@ const notice = /** @type {HTMLElement} */ (document.getElementById("notice"));
 let noticeTimer = 0;
 
 /**
- * Shows a line at the foot of the screen.
+ * Shows a notice at the bottom of the screen for five seconds.
  * @param {string} text
- * @param {boolean} [stays] Until the next one.
+ * @param {boolean} [stays] Keeps the notice until another replaces it.
  */
 export function notify(text, stays = false) {
   notice.textContent = text;
@@ -168,7 +170,7 @@ export function notify(text, stays = false) {
 }
 
 /**
- * Takes a line off the foot of the screen, unless another has replaced it.
+ * Clears the notice if it still shows `text`.
  * @param {string} text
  */
 export function clearNotice(text) {
@@ -178,7 +180,7 @@ export function clearNotice(text) {
 /**
  * @param {string} label
  * @param {string} path
- * @param {string} [look]
+ * @param {string} [look] The link's CSS classes.
  */
 export const link = (label, path, look = "button") => h("a", { class: look, href: urlOf(path) }, label);
 
@@ -191,7 +193,7 @@ export const downloadLink = (label, url, fileName) =>
   h("a", { class: "button", href: urlOf(url), download: fileName }, label);
 
 /**
- * A line of a list: a title, a detail, and something to press.
+ * An entry of a list: a title, a detail under it, and buttons or links.
  * @param {Child[]} title
  * @param {string} detail
  * @param {...Child} actions
@@ -200,7 +202,8 @@ export const entry = (title, detail, ...actions) =>
   h("li", {}, h("span", {}, ...title, h("small", {}, detail)), ...actions);
 
 /**
- * For something that has just moved to where a finger may be. A tap that was already on its way is not meant for it.
+ * Makes an element ignore taps for a moment after its buttons have changed, because a tap that comes so soon was aimed
+ * at what was there before.
  * @param {HTMLElement} element
  */
 export function ignoreTapsBriefly(element) {

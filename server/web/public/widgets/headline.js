@@ -1,4 +1,4 @@
-// What a room says above all else.
+// A room's headline: whose move it is, who has won, or what the room is waiting for.
 
 import { self } from "../net/server.js";
 import { endingOf } from "../room-logic.js";

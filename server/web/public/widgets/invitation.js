@@ -4,7 +4,8 @@ import { isLocalhost, urlOf } from "../site.js";
 import { showCode } from "./words.js";
 
 /**
- * The address of a page as others should be given it. A link to localhost would be no use to a friend.
+ * The URL of a page, for giving to other people. It uses the server's public URL if there is one. A link to localhost
+ * would not work for a friend, so it is replaced by the server's URL on the local network.
  * @param {string} path
  */
 export function publicLink(path) {
@@ -21,7 +22,7 @@ export function shareable(label, url) {
   const input = h("input", { readonly: true, value: url });
   const copy = async () => {
     input.select();
-    // Plain HTTP has no clipboard API, and elsewhere it may be refused.
+    // The clipboard API is missing over plain HTTP, and the browser may refuse it. `execCommand` is the fallback.
     let copied = true;
     try {
       await navigator.clipboard.writeText(url);

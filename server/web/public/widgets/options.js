@@ -6,7 +6,7 @@ import { plural } from "./words.js";
 
 /**
  * @param {string} label
- * @param {Record<string, string | number>} choices The value of each option, under the text that it shows.
+ * @param {Record<string, string | number>} choices Maps each option's text to its value.
  * @param {string} [chosen] The text of the option to start with, if that is not the first.
  */
 export function menu(label, choices, chosen) {
@@ -24,7 +24,8 @@ export function checkbox(label) {
 }
 
 /**
- * Folds a form away, keeps its values for as long as the tab is open, and says when they are not the usual ones.
+ * Puts a form in a collapsed section, whose label says when the values differ from the defaults. The values are
+ * remembered for as long as the tab is open.
  * @param {HTMLElement} form
  * @param {string} key
  */
@@ -46,7 +47,7 @@ function folded(form, key) {
   return h("details", {}, summary, form);
 }
 
-/** @param {boolean} [challenge] Leaves out what a challenge cannot have. */
+/** @param {boolean} [challenge] Leaves out the options that do not apply to a challenge. */
 export function roomOptions(challenge = false) {
   const level = menu("Bot", { Easy: "easy", Medium: "medium", Hard: "hard", Perfect: "perfect" }, "Medium");
   const first = menu("Who starts", { Either: "random", You: 0, "Your opponent": 1 });

@@ -1,4 +1,4 @@
-// A complaint to the operator.
+// The form for reporting a player to the operator.
 
 import { ask } from "../net/server.js";
 import { tab } from "../site.js";
@@ -12,7 +12,8 @@ const peopleRemembered = 200;
 const lastHeard = () => JSON.parse(tab.get("heard") ?? "[]");
 
 /**
- * Remembers where this tab last saw someone speak, since that is the chat which a report about them should carry.
+ * Remembers the room where this tab last saw a player chat, so that a report about the player can attach that room's
+ * chat.
  * @param {string} player
  * @param {string} room
  */
@@ -22,7 +23,7 @@ export function noteSpeaker(player, room) {
 }
 
 /**
- * The room where they last spoke, or else one where they have played this player.
+ * The room where `player` last chatted, or else a room where they have played against the user.
  * @param {string} player
  */
 async function sharedRoom(player) {

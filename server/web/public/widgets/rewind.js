@@ -13,7 +13,7 @@ let wantsEvaluation = false;
  * @param {() => void} onStep
  */
 export function rewindControls(room, onStep) {
-  /** @type {number | null} The move that is being looked at, or null for the current position. */
+  /** @type {number | null} How many moves into the game the spectator is looking, or null for the live position. */
   let ply = null;
   /** @type {State | undefined} */
   let state;

@@ -6,7 +6,7 @@ import { confirmButton, entry, fill, h, link, ignoreTapsBriefly } from "./dom.js
 import { joinDetails, showAge, showName, showSpan, showTerms, versus } from "./words.js";
 
 /**
- * A list of rooms that is redrawn only when it has changed, so that it does not drop the keyboard's place.
+ * A list of rooms. It is redrawn only when its contents change, because redrawing disturbs keyboard focus.
  * @template {RoomSummary} Room
  * @param {string} title
  * @param {(room: Room, peopleShown: Players) => HTMLElement} drawEntry
@@ -92,7 +92,8 @@ export const challengeEntry = (challenge, peopleShown) =>
   );
 
 /**
- * A finished game is worth going back to only while it leads to another.
+ * Whether to list a room among the user's unfinished games. A room whose game is over is listed only if it is played by
+ * days, its series is undecided, or the user hosts it without a seat.
  * @param {OwnRoom} room
  */
 export const isCurrent = ({ status, players, days_per_move: days, first_to: goal = 0, score }) =>

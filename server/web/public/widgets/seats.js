@@ -17,7 +17,9 @@ export class Seats {
     this.#stoppedAt = Infinity;
   }
 
-  /** The clocks stand until the next reading, since the server may be charging nobody. */
+  /**
+   * Freezes the clocks while the page is offline. The server may be down, and then it takes no time from either player.
+   */
   stop() {
     this.#stoppedAt = Math.min(this.#stoppedAt, performance.now());
   }
@@ -48,7 +50,10 @@ export class Seats {
     this.tick();
   }
 
-  /** Works from the time of the last reading, so it is right however seldom a hidden tab calls it. */
+  /**
+   * Updates the clocks. They are computed from the time of the last reading, so they stay right even when the browser
+   * slows a hidden tab's timers.
+   */
   tick() {
     const state = this.#state;
     const clock = state?.clock;

@@ -1,4 +1,4 @@
-// Becoming another player in this browser: by a code, or by going back to one that was set aside.
+// Signing in as another player: with a code, or by switching back to a player that this browser used before.
 
 import { findSignInCodes } from "../codes.js";
 import { ask, self, server, tokens } from "../net/server.js";
@@ -12,7 +12,7 @@ function become(welcome) {
   notify("This browser is signed in.");
 }
 
-/** The warning for a player who has something to lose by being set aside, if this one has. */
+/** A warning that signing in replaces the current player. Undefined if that player has no games or rooms to lose. */
 async function warning() {
   if (!self.id || server.refusal) return undefined;
   const [{ player, wins, losses, unfinished, hosting }, { games }] = await Promise.all([
@@ -56,7 +56,8 @@ export function signInForm() {
     const choices = [button("Sign in anyway", signIn, { class: "primary" }), button("Cancel", () => fill(answer))];
     return reveal(answer, h("div", { class: "panel" }, question, flexRow(...choices)));
   });
-  // What is shown below the field is about the text that was sent, and "Sign in anyway" would send it again.
+  // The error or question below the field is about the code that was submitted, so editing the field clears it.
+  // Otherwise "Sign in anyway" would send the old code.
   input.addEventListener("input", () => fill(answer));
   return h("div", { class: "stack" }, element, answer);
 }

@@ -1,4 +1,5 @@
-// A few of a tournament's games, as they are played. They are watched as `away`, so as not to count as a spectator.
+// Small live boards for a few of a tournament's games. Their rooms are watched as `away`, so that this page does not
+// count as a spectator.
 
 import { ask, server } from "../net/server.js";
 import { Board } from "./board.js";

@@ -1,4 +1,4 @@
-// A tournament's standings, its podium and its stage.
+// A tournament's standings, its podium, and the texts for its format and progress.
 
 import { self } from "../net/server.js";
 import { h } from "./dom.js";
@@ -12,7 +12,7 @@ export function showFormat({ minutes, rounds, clock, rated, programs }) {
 
 /**
  * @param {Standings} standings
- * @param {number} elapsed Milliseconds since they came.
+ * @param {number} elapsed Milliseconds since the standings arrived.
  */
 export function showStage({ status, round, rounds, starts_in_ms: starts, ends_in_ms: ends }, elapsed) {
   if (status === "waiting")
@@ -34,7 +34,7 @@ export function podium(players) {
 /**
  * @param {Placing[]} rows
  * @param {boolean} running
- * @param {(row: Placing) => import("./dom.js").Child} [action] Something to press in each row.
+ * @param {(row: Placing) => import("./dom.js").Child} [action] Makes a button for a row.
  */
 export function standingsTable(rows, running, action) {
   const heads = [["#", "Rank"], ["Player"], ["Points"], ["Played"], ["Opp.", "Opponents' points"]].map(

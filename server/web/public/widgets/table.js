@@ -1,4 +1,5 @@
-// What a table adds to a room: its title, the bot's record, and the waiting list for the seat.
+// A table is a lasting room where a bot plays whoever comes. This widget shows its title, the bot's record, and the
+// waiting list for the seat.
 
 import { ask } from "../net/server.js";
 import { button, fill, h, notify, setText } from "./dom.js";

@@ -1,4 +1,4 @@
-// How things are put into words.
+// Formats names, times, rules and results for display.
 
 import { nameSuffix } from "../room-logic.js";
 import { urlOf } from "../site.js";
@@ -15,7 +15,7 @@ export const showRules = ({ rows, last, max_take: cap }) =>
   `${rows.join("-")}, last match ${last}${cap ? `, up to ${cap} a move` : ""}`;
 
 /**
- * Rounded up, so that nobody reads 0:00 with time left.
+ * Formats a time as m:ss. It is rounded up, so that a clock never shows 0:00 while time is left.
  * @param {number} milliseconds
  */
 export function showTime(milliseconds) {
@@ -37,7 +37,7 @@ export const showClock = (clock) => `${showTime(clock.initial_ms)} + ${clock.inc
 export const joinDetails = (...details) => details.filter(Boolean).join(" · ");
 
 /**
- * The rules, the clock or the days, and the series.
+ * Describes a room's settings: its rules, its time limit and the length of its series.
  * @param {Pick<RoomSummary, "rules" | "clock" | "days_per_move" | "first_to">} room
  */
 export const showTerms = ({ rules, clock, days_per_move: days, first_to: goal }) =>
@@ -49,9 +49,10 @@ export const showTerms = ({ rules, clock, days_per_move: days, first_to: goal })
   );
 
 /**
- * A name, kept apart from the direction of the text round it. Only a real bot has the tag.
+ * A player's name as an element. `bdi` stops a right-to-left name from reordering the text around it. Only the server's
+ * own bots get the "bot" tag.
  * @param {Named | null | undefined} player
- * @param {(Named | null)[]} peopleShown Whoever else is in view.
+ * @param {(Named | null)[]} peopleShown The people on the same screen, so that equal names can be told apart.
  */
 export function showName(player, peopleShown) {
   if (!player) return h("span", { class: "faint" }, "Free seat");
@@ -60,7 +61,7 @@ export function showName(player, peopleShown) {
 }
 
 /**
- * The same, leading to the player's page if they are a person who still exists.
+ * Like `showName`, but links to the player's page if there is one. Bots and deleted players have none.
  * @param {Named | null | undefined} player
  * @param {(Named | null)[]} peopleShown
  */
@@ -70,7 +71,7 @@ export const linkName = (player, peopleShown) =>
     : showName(player, peopleShown);
 
 /**
- * A name for a sentence.
+ * A player's name as a string. U+2068 and U+2069 isolate its text direction, as `bdi` does in `showName`.
  * @param {Named | null | undefined} player
  * @param {(Named | null)[]} peopleShown
  */
