@@ -1,4 +1,4 @@
-marienbad_library(rig support/memory_disk.cpp support/memory_tournaments.cpp support/rig.cpp)
+marienbad_library(rig support/observed_disk.cpp support/rig.cpp)
 target_link_libraries(rig PUBLIC cluster spdlog::spdlog)
 add_subdirectory(fuzz)
 if(NOT MARIENBAD_TESTS)

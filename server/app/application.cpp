@@ -238,7 +238,7 @@ private:
         }));
         core::Records noted;
         std::ranges::copy_if(records, std::back_inserter(noted), [](const core::Record& each) {
-            return core::is<core::record::OperatorActed, core::record::Reported>(each);
+            return core::is<store::row::Action, core::record::Reported>(each);
         });
         auto done = [this, moves, noted = std::move(noted), began = context_.now.instant,
                      read_at = std::exchange(moves_read_at_, {})](const std::exception_ptr& failure) {
@@ -355,9 +355,9 @@ private:
     /// For those of a commit's records that the log and the metrics take note of.
     void note_stored(const core::Records& records) {
         for (const core::Record& record : records) {
-            if (const auto* acted = get_if<core::record::OperatorActed>(&record)) {
-                spdlog::info("operator: {}: {}: {}", acted->action.what, protocol::printable(acted->action.whom),
-                             protocol::printable(acted->action.why));
+            if (const auto* acted = get_if<store::row::Action>(&record)) {
+                spdlog::info("operator: {}: {}: {}", acted->what, protocol::printable(acted->whom),
+                             protocol::printable(acted->why));
             } else {
                 metrics_.count_report();
             }

@@ -8,8 +8,8 @@
 #include "server/store/import.hpp"
 #include "server/store/lease.hpp"
 #include "server/store/postgres.hpp"
+#include "server/store/rooms.hpp"
 #include "server/store/schema.hpp"
-#include "server/store/sql_reader.hpp"
 
 namespace marienbad::app {
 namespace {
@@ -56,12 +56,8 @@ void Backend::commit(core::Records records, std::optional<store::Epoch> epoch, s
                     std::move(done));
 }
 
-void ReadThread::submit(std::function<void(core::StoreReader&)> job, std::function<void()> done) {
-    const auto read = [job = std::move(job)](store::Database& database) {
-        store::SqlReader reader(database);
-        job(reader);
-    };
-    worker_.submit(read, [done = std::move(done)](const std::exception_ptr& failure) {
+void ReadThread::submit(std::function<void(store::Database&)> job, std::function<void()> done) {
+    worker_.submit(std::move(job), [done = std::move(done)](const std::exception_ptr& failure) {
         if (failure) {
             spdlog::debug("a read failed: {}", store::describe(failure));
         }

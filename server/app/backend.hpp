@@ -5,10 +5,10 @@
 #include <optional>
 
 #include "server/app/options.hpp"
-#include "server/core/ports/store_reader.hpp"
+#include "server/core/ports/read_queue.hpp"
+#include "server/store/records.hpp"
 #include "server/store/sqlite_file.hpp"
 #include "server/store/worker.hpp"
-#include "server/store/writer.hpp"
 
 namespace marienbad::app {
 
@@ -20,7 +20,7 @@ public:
     [[nodiscard]] store::Worker& worker() { return worker_; }
 
 private:
-    void submit(std::function<void(core::StoreReader&)> job, std::function<void()> done) override;
+    void submit(std::function<void(store::Database&)> job, std::function<void()> done) override;
 
     store::Worker worker_;
 };

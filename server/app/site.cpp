@@ -204,14 +204,14 @@ void Site::from_store(const Route& route, const net::Client& client, const Respo
         return respond(json(*error));
     }
     // The response is made there too, since a large tournament's takes a while.
-    const auto query = [route, now = context_.now.wall](core::StoreReader& reader) {
+    const auto query = [route, now = context_.now.wall](store::Database& database) {
         protocol::Message reply;
         if (route.kind == Route::Kind::game) {
-            reply = core::look_up(protocol::request::Analysis{route.text, route.game}, {}, reader);
+            reply = core::look_up(protocol::request::Analysis{route.text, route.game}, {}, database);
         } else if (route.kind == Route::Kind::leaderboard) {
-            reply = core::look_up(protocol::request::Leaderboard{}, {}, reader);
+            reply = core::look_up(protocol::request::Leaderboard{}, {}, database);
         } else {
-            reply = core::whole_standings(route.text, now, reader);
+            reply = core::whole_standings(route.text, now, database);
         }
         const auto* error = get_if<protocol::Error>(&reply);
         const bool as_csv = error == nullptr && route.kind == Route::Kind::standings_csv;

@@ -1,6 +1,6 @@
 # The logic, which the simulation runs too.
 marienbad_library(cluster forwarder.cpp cluster_survey.cpp lease_keeper.cpp links.cpp node.cpp responder.cpp)
-target_link_libraries(cluster PUBLIC store PRIVATE spdlog::spdlog)
+target_link_libraries(cluster PUBLIC core PRIVATE spdlog::spdlog)
 target_compile_options(cluster PRIVATE $<$<CONFIG:Release>:-O1>) # Every newcomer waits for it, and few run it.
 
 marienbad_library(cluster_engines bus.cpp postgres_leases.cpp)

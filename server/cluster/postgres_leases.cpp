@@ -4,6 +4,7 @@
 
 #include "server/store/lease.hpp"
 #include "server/store/postgres.hpp"
+#include "server/store/rooms.hpp"
 
 namespace marienbad::cluster {
 namespace {

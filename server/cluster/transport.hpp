@@ -4,7 +4,7 @@
 #include <string>
 #include <string_view>
 
-#include "server/store/writer.hpp"
+#include "server/store/records.hpp"
 
 namespace marienbad::cluster {
 

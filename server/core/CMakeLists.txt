@@ -1,3 +1,3 @@
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
 marienbad_library(core ${sources})
-target_link_libraries(core PUBLIC model)
+target_link_libraries(core PUBLIC store)

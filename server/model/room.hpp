@@ -88,6 +88,9 @@ struct Room {
     [[nodiscard]] const game::BotLevel* bot(Seat seat) const { return get_if<game::BotLevel>(&seats[seat]); }
     [[nodiscard]] bool is_free(Seat seat) const { return holds_alternative<std::monostate>(seats[seat]); }
     [[nodiscard]] std::optional<PlayerId> person_id(Seat seat) const;
+    [[nodiscard]] PerSeat<std::optional<PlayerId>> person_ids() const {
+        return {{person_id(Seat::first), person_id(Seat::second)}};
+    }
     [[nodiscard]] std::optional<Seat> seat_of(PlayerId player) const;
     /// The code of its tournament, or nothing.
     [[nodiscard]] std::string tournament() const {

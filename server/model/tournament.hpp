@@ -35,6 +35,8 @@ struct Tournament {
     int round = 0;
     Millis left{};  ///< Of an arena, when it was last stored. It is no date, so that downtime takes nothing from it.
     bool ending = false;  ///< Nobody more is paired, and it finishes with the matches that are under way.
+
+    bool operator==(const Tournament&) const = default;
 };
 
 /// What a tournament's rooms copy from it, and the operator can change.

@@ -10,7 +10,7 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-#include "server/store/room_format.hpp"
+#include "server/store/games.hpp"
 #include "server/store/schema.hpp"
 #include "server/store/sqlite.hpp"
 #include "server/store/sqlite_file.hpp"
@@ -64,25 +64,21 @@ std::string stamp() {
                        std::chrono::floor<std::chrono::milliseconds>(now.time_since_epoch()).count() % 1000);
 }
 
-void examine_table(Database& database, const char* sql, std::size_t& count, Findings& findings) {
+/// Returns the number of rows.
+std::size_t examine_table(Database& database, const std::string& table, Findings& findings) {
     constexpr std::size_t most_named = 20;
-    std::int64_t after = -1;
-    for (std::size_t before = ~count; before != count;) {
-        before = count;
-        database.query(sql, {after}, [&](const Row& row) {
-            const RoomCode code{static_cast<std::uint64_t>(row.integer(1))};
-            const auto person = [&](int at) { return Player{static_cast<PlayerId>(row.integer(at))}; };
-            after = row.integer(0);
-            ++count;
-            try {
-                std::ignore = unpack({code, row.blob(2), {{person(3), person(4)}}});
-            } catch (const Damage& damage) {
-                if (findings.unreadable++ < most_named) {
-                    findings.first_unreadable.push_back(code.display() + ": " + damage.what());
-                }
+    std::size_t count = 0;
+    scan(database, table, [&](const StoredRoom& row) {
+        ++count;
+        try {
+            std::ignore = unpack(row);
+        } catch (const Damage& damage) {
+            if (findings.unreadable++ < most_named) {
+                findings.first_unreadable.push_back(row.code.display() + ": " + damage.what());
             }
-        });
-    }
+        }
+    });
+    return count;
 }
 
 }  // namespace
@@ -102,7 +98,7 @@ void back_up(const fs::path& source, const fs::path& target) {
             throw Failure("it is not a Marienbad database");
         }
         create_private_file(partial);
-        database.run("VACUUM INTO $1", {partial.native()});
+        database.run("VACUUM INTO $1", partial.native());
         sync_to_disk(partial);
         fs::rename(partial, target);
         sync_to_disk(partial.parent_path());
@@ -137,11 +133,8 @@ Findings examine(Database& database) {
         throw Failure("The database has no tables of Marienbad's.");
     }
     Findings findings;
-    examine_table(database, "SELECT code, code, state, seat0, seat1 FROM rooms WHERE code > $1 ORDER BY 1 LIMIT 10000",
-                  findings.rooms, findings);
-    examine_table(database,
-                  "SELECT serial, code, state, seat0, seat1 FROM games WHERE serial > $1 ORDER BY 1 LIMIT 10000",
-                  findings.games, findings);
+    findings.rooms = examine_table(database, "rooms", findings);
+    findings.games = examine_table(database, "games", findings);
     return findings;
 }
 
@@ -154,11 +147,9 @@ Findings examine(const fs::path& file) {
         if (database.number("PRAGMA application_id") != sqlite_application_id) {
             throw Failure("it is not a Marienbad database");
         }
-        database.query("PRAGMA integrity_check(1)", {}, [](const Row& row) {
-            if (row.text(0) != "ok") {
-                throw Damage(row.text(0));
-            }
-        });
+        if (const auto verdict = select<std::string>(database, "PRAGMA integrity_check(1)").at(0); verdict != "ok") {
+            throw Damage(verdict);
+        }
         return examine(database);
     } catch (const Damage& damage) {
         throw Damage(file.string() + " is damaged: " + damage.what());

@@ -3,9 +3,8 @@
 #include <thread>
 #include <utility>
 
-#include "server/store/columns.hpp"
+#include "server/store/rooms.hpp"
 #include "server/store/schema.hpp"
-#include "server/store/sql_reader.hpp"
 
 namespace marienbad::store {
 namespace {
@@ -22,13 +21,6 @@ std::string holders_of(const std::string& keys) {
            " AND datname = current_database() AND pid <> pg_backend_pid() AND objsubid = 1"
            " AND classid::bigint << 32 | objid::bigint IN (" +
            keys + ")";
-}
-
-Value epoch_column(Epoch epoch) {
-    return static_cast<std::int64_t>(epoch);
-}
-Value term_column() {
-    return std::int64_t{lease_term.count()};
 }
 
 [[noreturn]] void throw_lease_lost() {
@@ -50,7 +42,7 @@ bool is_lease_lost(const std::exception_ptr& failure) {
 void lock_database(Database& database, Tenancy tenancy) {
     const char* sql = tenancy == Tenancy::alone ? "SELECT pg_try_advisory_lock($1)::int"
                                                 : "SELECT pg_try_advisory_lock_shared($1)::int";
-    const Value key = static_cast<std::int64_t>(Lock::serving);
+
     // How long ago any holder last did something. A live one does every second, so then this falls.
     static const std::string silence =
         "SELECT coalesce(min(CASE WHEN state = 'active' AND wait_event IS DISTINCT FROM 'ClientRead' THEN 0 ELSE"
@@ -58,10 +50,10 @@ void lock_database(Database& database, Tenancy tenancy) {
         holders_of("$1");
     static const std::string end_holders = "SELECT pg_terminate_backend(pid)" + holders_of("$1");
     std::int64_t silent_ms = -1;
-    for (int tries = 0; database.number(sql, {key}) == 0; ++tries) {
-        const std::int64_t before = std::exchange(silent_ms, database.number(silence.c_str(), {key}));
+    for (int tries = 0; database.number(sql, Lock::serving) == 0; ++tries) {
+        const std::int64_t before = std::exchange(silent_ms, database.number(silence, Lock::serving));
         if (silent_ms >= dead_after.count()) {
-            database.run(end_holders.c_str(), {key});
+            database.run(end_holders, Lock::serving);
         } else if (silent_ms <= before) {
             tries = most_lock_tries;
         }
@@ -77,18 +69,18 @@ Epoch take_lease(Database& database, Tenancy tenancy) {
     std::int64_t epoch = 0;
     database.transaction([&] {
         // One at a time, so that no node can see itself as the eldest while an elder's lease is on its way.
-        database.run("SELECT pg_advisory_xact_lock($1)", {static_cast<std::int64_t>(Lock::migration)});
+        database.run("SELECT pg_advisory_xact_lock($1)", Lock::migration);
         database.run("DELETE FROM receipts WHERE written < now() - interval '30 days'");
         if (tenancy == Tenancy::alone) {
             database.run("DELETE FROM nodes");
             epoch = database.number("INSERT INTO nodes (expires, format) VALUES ('infinity', $1) RETURNING epoch",
-                                    {latest_schema_version});
+                                    latest_schema_version);
         } else {
             database.run("DELETE FROM nodes WHERE expires = 'infinity'");
             epoch = database.number(
                 "INSERT INTO nodes (expires, format) VALUES (clock_timestamp() + make_interval(secs => $1), $2)"
                 " RETURNING epoch",
-                {term_column(), latest_schema_version});
+                lease_term.count(), latest_schema_version);
         }
     });
     return Epoch{epoch};
@@ -98,7 +90,7 @@ void renew_lease(Database& database, Epoch epoch) {
     // One that has run out but has not been reaped may be renewed: nobody else has touched its rooms.
     if (database.number(
             "UPDATE nodes SET expires = clock_timestamp() + make_interval(secs => $2) WHERE epoch = $1 RETURNING 1",
-            {epoch_column(epoch), term_column()}) == 0) {
+            epoch, lease_term.count()) == 0) {
         throw_lease_lost();
     }
 }
@@ -106,10 +98,9 @@ void renew_lease(Database& database, Epoch epoch) {
 void hold_lease(Database& database, Epoch epoch) {
     // The first lock only marks this session, so that `reap_leases` can find it.
     database.run("SELECT pg_advisory_xact_lock_shared($1)",
-                 {static_cast<std::int64_t>(Lock::leases) + static_cast<std::int64_t>(epoch)});
-    std::optional<bool> in_force;
-    database.query("SELECT (expires > clock_timestamp())::int FROM nodes WHERE epoch = $1 FOR KEY SHARE",
-                   {epoch_column(epoch)}, [&](const Row& row) { in_force = row.integer(0) != 0; });
+                 static_cast<std::int64_t>(Lock::leases) + static_cast<std::int64_t>(epoch));
+    const auto in_force = first_of(select<bool>(
+        database, "SELECT (expires > clock_timestamp())::int FROM nodes WHERE epoch = $1 FOR KEY SHARE", epoch));
     if (!in_force) {
         throw_lease_lost();
     }
@@ -119,7 +110,7 @@ void hold_lease(Database& database, Epoch epoch) {
 }
 
 void give_up_lease(Database& database, Epoch epoch) {
-    database.run("DELETE FROM nodes WHERE epoch = $1", {epoch_column(epoch)});
+    database.run("DELETE FROM nodes WHERE epoch = $1", epoch);
 }
 
 void reap_leases(Database& database) {
@@ -128,7 +119,7 @@ void reap_leases(Database& database) {
     static const std::string end_sessions =
         "SELECT pg_terminate_backend(pid)" +
         holders_of("SELECT $1 + epoch FROM nodes WHERE expires < clock_timestamp()") + " AND usename = current_user";
-    database.run(end_sessions.c_str(), {static_cast<std::int64_t>(Lock::leases)});
+    database.run(end_sessions, Lock::leases);
     database.run(
         "DELETE FROM nodes WHERE epoch IN"
         " (SELECT epoch FROM nodes WHERE expires < clock_timestamp() FOR UPDATE SKIP LOCKED)");
@@ -136,39 +127,26 @@ void reap_leases(Database& database) {
 
 std::vector<StoredRoom> adopt_rooms(Database& database, Epoch epoch, std::size_t most) {
     std::vector<StoredRoom> rows;
-    if (database.number("SELECT 1 FROM rooms WHERE owner IS NULL AND needs <= $1 LIMIT 1", {room_reader_version}) ==
-        0) {
+    if (database.number("SELECT 1 FROM rooms WHERE owner IS NULL AND needs <= $1 LIMIT 1", room_reader_version) == 0) {
         return rows;
     }
     database.transaction([&] {
         hold_lease(database, epoch);
-        std::vector<RoomCode> codes;
-        database.query(
-            "UPDATE rooms SET owner = $1 WHERE code IN"
-            " (SELECT code FROM rooms WHERE owner IS NULL AND needs <= $3 LIMIT $2 FOR UPDATE SKIP LOCKED) RETURNING "
-            "code",
-            {epoch_column(epoch), column(most), room_reader_version},
-            [&](const Row& row) { codes.push_back({static_cast<std::uint64_t>(row.integer(0))}); });
-        SqlReader reader(database);
-        for (const RoomCode code : codes) {
-            rows.push_back(reader.open_rooms(code, 1).at(0));
+        constexpr std::string_view adopt = R"(UPDATE rooms SET owner = $1 WHERE code IN (
+            SELECT code FROM rooms WHERE owner IS NULL AND needs <= $3 LIMIT $2 FOR UPDATE SKIP LOCKED) RETURNING code)";
+        for (const RoomCode code : select<RoomCode>(database, adopt, epoch, most, room_reader_version)) {
+            rows.push_back(packed_rooms_from(database, code, 1).at(0));
         }
     });
     return rows;
 }
 
 std::vector<Epoch> list_leases(Database& database) {
-    std::vector<Epoch> epochs;
-    database.query("SELECT epoch FROM nodes ORDER BY epoch", {},
-                   [&](const Row& row) { epochs.push_back(Epoch{row.integer(0)}); });
-    return epochs;
+    return select<Epoch>(database, "SELECT epoch FROM nodes ORDER BY epoch");
 }
 
 std::optional<Epoch> owner_of(Database& database, RoomCode code) {
-    std::optional<Epoch> owner;
-    database.query("SELECT coalesce(owner, 0) FROM rooms WHERE code = $1", {column(code)},
-                   [&](const Row& row) { owner = Epoch{row.integer(0)}; });
-    return owner;
+    return first_of(select<Epoch>(database, "SELECT coalesce(owner, 0) FROM rooms WHERE code = $1", code));
 }
 
 std::int64_t cluster_id(Database& database) {

@@ -9,7 +9,7 @@
 #include <vector>
 
 #include "server/store/room_format.hpp"
-#include "server/store/writer.hpp"
+#include "server/store/tables.hpp"
 
 namespace marienbad::store {
 

@@ -20,7 +20,7 @@ constexpr int answer_timeout_ms = 15'000;
 /// Few enough that their answers always fit in the socket's buffer, so a blocking pipeline cannot deadlock.
 constexpr std::size_t max_unanswered = 200;
 
-class PostgresRow final : public Row {
+class PostgresRow final : public ResultRow {
 public:
     PostgresRow(const PGresult* result, int row) : result_(result), row_(row) {}
 
@@ -55,7 +55,7 @@ std::string spell(const Value& value) {
     return visit(protocol::Overloaded{
                      [](std::monostate) { return std::string{}; },
                      [](std::string_view text) { return std::string(text); },
-                     [](Blob blob) { return std::string(blob.bytes); },
+                     [](const Blob* blob) { return blob->bytes; },
                      [](auto number) {
                          std::array<char, 32> digits{};
                          return std::string(digits.data(),
@@ -156,7 +156,7 @@ void Postgres::ensure_connected() {
     }
 }
 
-void Postgres::execute(const char* sql, std::span<const Value> values, const RowHandler* each) {
+void Postgres::execute(std::string_view sql, std::span<const Value> values, const RowHandler& each) {
     ensure_connected();
     send(sql, values);
     if (each == nullptr && in_transaction_ && unanswered_ < max_unanswered) {
@@ -164,7 +164,7 @@ void Postgres::execute(const char* sql, std::span<const Value> values, const Row
     }
     const Result result = synchronise();
     for (int row = 0; each != nullptr && row < PQntuples(result.get()); ++row) {
-        (*each)(PostgresRow(result.get(), row));
+        each(PostgresRow(result.get(), row));
     }
 }
 
@@ -176,10 +176,11 @@ void Postgres::run_once(const std::string& sql) {
     synchronise();
 }
 
-void Postgres::send(const char* sql, std::span<const Value> values) {
-    const auto [statement, is_new] = statements_.try_emplace(sql, "s" + std::to_string(statements_.size()));
+void Postgres::send(std::string_view sql, std::span<const Value> values) {
+    const auto [statement, is_new] =
+        statements_.try_emplace(std::string(sql), "s" + std::to_string(statements_.size()));
     const char* name = statement->second.c_str();
-    if (is_new && PQsendPrepare(connection_.get(), name, sql, 0, nullptr) == 0) {
+    if (is_new && PQsendPrepare(connection_.get(), name, statement->first.c_str(), 0, nullptr) == 0) {
         fail();
     }
     std::vector<std::string> spelled(values.size());
@@ -190,7 +191,7 @@ void Postgres::send(const char* sql, std::span<const Value> values) {
         spelled[index] = spell(values[index]);
         data.push_back(holds_alternative<std::monostate>(values[index]) ? nullptr : spelled[index].c_str());
         sizes.push_back(static_cast<int>(spelled[index].size()));
-        binary.push_back(holds_alternative<Blob>(values[index]) ? 1 : 0);
+        binary.push_back(holds_alternative<const Blob*>(values[index]) ? 1 : 0);
     }
     if (PQsendQueryPrepared(connection_.get(), name, static_cast<int>(values.size()), data.data(), sizes.data(),
                             binary.data(), 0) == 0) {
@@ -248,7 +249,7 @@ void Postgres::commit() {
     ++commits_;
     run("INSERT INTO receipts (writer, number, written) VALUES ($1, $2, now())"
         " ON CONFLICT (writer) DO UPDATE SET number = $2, written = now()",
-        {writer_, commits_});
+        writer_, commits_);
     synchronise();  // Until COMMIT is sent, a failure is certain.
     in_transaction_ = false;
     try {
@@ -269,7 +270,7 @@ bool Postgres::was_committed() {
             return number(
                        "INSERT INTO receipts (writer, number, written) VALUES ($1, 0, now())"
                        " ON CONFLICT (writer) DO UPDATE SET written = now() RETURNING number",
-                       {writer_}) == commits_;
+                       writer_) == commits_;
         } catch (const Failure&) {
             continue;
         }

@@ -1,10 +1,10 @@
 #pragma once
 
+#include <map>
 #include <memory>
 #include <span>
 #include <string>
 #include <string_view>
-#include <unordered_map>
 
 #include "server/store/database.hpp"
 
@@ -26,7 +26,7 @@ public:
     explicit Postgres(std::string url, std::function<void(Database&)> on_connect = {});
 
     [[nodiscard]] Engine engine() const override { return Engine::postgres; }
-    void execute(const char* sql, std::span<const Value> values, const RowHandler* each) override;
+    void execute(std::string_view sql, std::span<const Value> values, const RowHandler& each) override;
     void run_once(const std::string& sql) override;
     void rest() noexcept override;
 
@@ -44,7 +44,7 @@ private:
     void ensure_connected();
     void connect();
     void set_up_session();
-    void send(const char* sql, std::span<const Value> values);
+    void send(std::string_view sql, std::span<const Value> values);
     /// Waits for all that was sent, and returns the last result.
     Result synchronise();
     void await_result();
@@ -54,7 +54,7 @@ private:
     std::string url_;
     std::function<void(Database&)> on_connect_;
     std::unique_ptr<pg_conn, Release> connection_;
-    std::unordered_map<const char*, std::string> statements_;
+    std::map<std::string, std::string, std::less<>> statements_;
     std::size_t unanswered_ = 0;
     std::int64_t writer_ = 0;  ///< Names this object's row in `receipts`.
     std::int64_t commits_ = 0;

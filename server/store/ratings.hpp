@@ -1,17 +1,17 @@
+// How a finished match moves its players' ratings.
 #pragma once
 
-#include "server/core/ports/records.hpp"
 #include "server/game/rating.hpp"
-#include "server/store/database.hpp"
+#include "server/store/records.hpp"
 
 namespace marienbad::store {
 
-/// Stores the match, and moves its players' ratings unless a rule forbids that.
-void write(Database& database, const core::record::MatchRated& match);
+/// Stores the match and moves both ratings. They stay as they are if these two players have been rated against each
+/// other too often lately, or if just one of them is a program.
+void rate_match(Database& database, const record::MatchRated& match);
 
-/// For a database of format 1: plays every rated match in its history again, to fill `matches` and to mend the
-/// ratings that format's server got wrong. It could blow up after an upset, and rated against 1500 whoever played
-/// someone since deleted. Those ratings are replaced, with all that they went on to affect; the rest stay as they are.
-void replay_ratings(Database& database);
+/// Stores the match with the ratings before and after it, and returns the ratings after it.
+PerSeat<game::Rating> add_match(Database& database, const record::MatchRated& match,
+                                const PerSeat<game::Rating>& before, std::optional<protocol::Unrated> unrated = {});
 
 }  // namespace marienbad::store

@@ -1,6 +1,7 @@
 #include "server/store/room_format.hpp"
 
 #include <array>
+#include <atomic>
 
 #include <boost/crc.hpp>
 #include <boost/mp11/algorithm.hpp>
@@ -282,6 +283,21 @@ Room unpack(const StoredRoom& stored) {
         throw Damage(std::string(*fault));
     }
     return room;
+}
+
+std::optional<Room> unpack_or_warn(const StoredRoom& stored) {
+    try {
+        return unpack(stored);
+    } catch (const Damage& damage) {
+        // A client can ask for the same game again and again, so this is logged once a minute at most.
+        static std::atomic<Instant> quiet_until;
+        if (const Instant now = Instant::clock::now(); quiet_until.load() <= now) {
+            quiet_until = now + std::chrono::minutes{1};
+            spdlog::warn("a stored game of room {} cannot be read ({}), and is left out", stored.code.str(),
+                         damage.what());
+        }
+        return std::nullopt;
+    }
 }
 
 std::vector<Room> unpack_all(const std::vector<StoredRoom>& rows, const std::function<void(RoomCode)>& set_aside) {

@@ -28,7 +28,10 @@ struct StoredRoom {
 /// Reads any format. Throws Damage unless it is a room that keeps every invariant.
 [[nodiscard]] Room unpack(const StoredRoom& stored);
 
-/// Unpacks what can be, and logs and passes to `set_aside` what cannot.
+/// Logs damage and returns nothing, in place of throwing.
+[[nodiscard]] std::optional<Room> unpack_or_warn(const StoredRoom& stored);
+
+/// Returns the rooms that can be unpacked. Each of the others is logged and passed to `set_aside`.
 [[nodiscard]] std::vector<Room> unpack_all(const std::vector<StoredRoom>& rows,
                                            const std::function<void(RoomCode)>& set_aside);
 

@@ -7,6 +7,7 @@
 
 namespace marienbad::store {
 
+/// The stored format. Raise it once in each release that changes rows.hpp, so that older servers refuse the database.
 inline constexpr std::int64_t latest_schema_version = 3;
 /// "MRBD", in the header of every SQLite file of ours.
 inline constexpr std::int64_t sqlite_application_id = 0x4D524244;
@@ -25,8 +26,11 @@ std::int64_t schema_version(Database& database);
 /// Throws Failure if `version` is newer than this program.
 void refuse_if_newer(std::int64_t version, const std::string& database_name);
 
-/// Brings the schema up to date in one transaction. Safe when several servers start together. The
-/// connection must not hold the `serving` lock.
+/// Writes something of no meaning, to learn whether the database can be written.
+void probe(Database& database);
+
+/// Adds the tables, columns and indexes that are missing, and upgrades old data, in one transaction. Several servers
+/// may do this at once. The connection must not hold the `serving` lock.
 void migrate(Database& database);
 
 }  // namespace marienbad::store

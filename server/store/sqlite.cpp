@@ -12,7 +12,7 @@ namespace {
 
 constexpr int busy_timeout_ms = 1000;
 
-class SqliteRow final : public Row {
+class SqliteRow final : public ResultRow {
 public:
     explicit SqliteRow(sqlite3_stmt* statement) : statement_(statement) {}
 
@@ -42,8 +42,8 @@ int bind_value(sqlite3_stmt* statement, int index, const Value& value) {
             [&](std::string_view text) {
                 return sqlite3_bind_text64(statement, index, text.data(), text.size(), SQLITE_STATIC, SQLITE_UTF8);
             },
-            [&](Blob blob) {
-                return sqlite3_bind_blob64(statement, index, blob.bytes.data(), blob.bytes.size(), SQLITE_STATIC);
+            [&](const Blob* blob) {
+                return sqlite3_bind_blob64(statement, index, blob->bytes.data(), blob->bytes.size(), SQLITE_STATIC);
             },
         },
         value);
@@ -63,13 +63,14 @@ Sqlite::Sqlite(const std::filesystem::path& path, Access access) {
         SQLITE_OPEN_NOMUTEX | (access == Access::read_only ? SQLITE_OPEN_READONLY : SQLITE_OPEN_READWRITE);
     sqlite3* opened = nullptr;
     // An absolute path cannot be mistaken for ":memory:" or a "file:" URI.
-    const int status = sqlite3_open_v2(std::filesystem::absolute(path).c_str(), &opened, flags, nullptr);
+    const int status =
+        sqlite3_open_v2(path.empty() ? ":memory:" : std::filesystem::absolute(path).c_str(), &opened, flags, nullptr);
     connection_.reset(opened);
     check(status);
     sqlite3_busy_timeout(opened, busy_timeout_ms);
 }
 
-void Sqlite::execute(const char* sql, std::span<const Value> values, const RowHandler* each) {
+void Sqlite::execute(std::string_view sql, std::span<const Value> values, const RowHandler& each) {
     const std::unique_ptr<sqlite3_stmt, int (*)(sqlite3_stmt*)> statement(prepared(sql), sqlite3_reset);
     int index = 0;
     for (const Value& value : values) {
@@ -78,7 +79,7 @@ void Sqlite::execute(const char* sql, std::span<const Value> values, const RowHa
     int status = SQLITE_OK;
     while ((status = sqlite3_step(statement.get())) == SQLITE_ROW) {
         if (each != nullptr) {
-            (*each)(SqliteRow(statement.get()));
+            each(SqliteRow(statement.get()));
         }
     }
     check(status);
@@ -101,16 +102,16 @@ void Sqlite::abandon() noexcept {
     sqlite3_exec(connection_.get(), "ROLLBACK", nullptr, nullptr, nullptr);
 }
 
-sqlite3_stmt* Sqlite::prepared(const char* sql) {
-    auto& statement = statements_[sql];
-    if (!statement) {
-        std::string numbered = sql;
+sqlite3_stmt* Sqlite::prepared(std::string_view sql) {
+    auto found = statements_.find(sql);
+    if (found == statements_.end()) {
+        std::string numbered(sql);
         std::ranges::replace(numbered, '$', '?');
         sqlite3_stmt* fresh = nullptr;
         check(sqlite3_prepare_v3(connection_.get(), numbered.c_str(), -1, SQLITE_PREPARE_PERSISTENT, &fresh, nullptr));
-        statement.reset(fresh);
+        found = statements_.emplace(sql, fresh).first;
     }
-    return statement.get();
+    return found->second.get();
 }
 
 void Sqlite::check(int status) const {

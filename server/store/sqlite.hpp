@@ -1,9 +1,9 @@
 #pragma once
 
 #include <filesystem>
+#include <map>
 #include <memory>
 #include <span>
-#include <unordered_map>
 
 #include "server/store/database.hpp"
 
@@ -16,11 +16,11 @@ class Sqlite final : public Database {
 public:
     enum class Access : std::uint8_t { read_only, read_write };
 
-    /// Opens a file that exists.
+    /// Opens a file that exists. An empty path gives a new database in memory.
     Sqlite(const std::filesystem::path& path, Access access);
 
     [[nodiscard]] Engine engine() const override { return Engine::sqlite; }
-    void execute(const char* sql, std::span<const Value> values, const RowHandler* each) override;
+    void execute(std::string_view sql, std::span<const Value> values, const RowHandler& each) override;
     void run_once(const std::string& sql) override;
     void rest() noexcept override;
     /// Whether closing may fold the write-ahead log into the file.
@@ -35,11 +35,11 @@ private:
     void begin() override { run("BEGIN IMMEDIATE"); }
     void commit() override { run("COMMIT"); }
     void abandon() noexcept override;
-    sqlite3_stmt* prepared(const char* sql);
+    sqlite3_stmt* prepared(std::string_view sql);
     void check(int status) const;
 
     std::unique_ptr<sqlite3, Release> connection_;
-    std::unordered_map<const char*, std::unique_ptr<sqlite3_stmt, Release>> statements_;
+    std::map<std::string, std::unique_ptr<sqlite3_stmt, Release>, std::less<>> statements_;
 };
 
 }  // namespace marienbad::store

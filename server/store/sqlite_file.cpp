@@ -9,6 +9,7 @@
 #include <unistd.h>
 
 #include "server/store/schema.hpp"
+#include "server/store/tables.hpp"
 
 namespace marienbad::store {
 namespace {
@@ -46,11 +47,9 @@ void check_header(int descriptor, const fs::path& path) {
 }
 
 void check_integrity(Database& database, bool whole) {
-    database.query(whole ? "PRAGMA quick_check(1)" : "PRAGMA quick_check(rooms)", {}, [](const Row& row) {
-        if (row.text(0) != "ok") {
-            throw Damage("its integrity check fails");
-        }
-    });
+    if (select<std::string>(database, whole ? "PRAGMA quick_check(1)" : "PRAGMA quick_check(rooms)").at(0) != "ok") {
+        throw Damage("its integrity check fails");
+    }
 }
 
 }  // namespace

@@ -1,14 +1,20 @@
+// Tournaments, their entrants and their pairings.
 #pragma once
 
-// How tournaments are written. Their part of SqlReader is in the same file.
-
-#include "server/model/tournament.hpp"
-#include "server/store/database.hpp"
+#include "server/store/tables.hpp"
 
 namespace marienbad::store {
 
-void write_change(Database& database, const TournamentChange& change);
-/// Only a pairing that is under way takes a result.
-void write_result(Database& database, const Pairing& decided);
+[[nodiscard]] std::optional<StoredTournament> tournament(Database& database, RoomCode code);
+[[nodiscard]] std::vector<row::Tournament> unfinished_tournaments(Database& database);
+/// The public tournaments and the player's own: unfinished ones first, and then the newest.
+[[nodiscard]] std::vector<row::Tournament> tournaments_for(Database& database, PlayerId id, std::size_t most);
+[[nodiscard]] std::size_t count_entrants(Database& database, RoomCode tournament);
+/// Each result comes with its tournament's code.
+[[nodiscard]] std::vector<std::pair<RoomCode, Pairing>> uncounted_results(Database& database, std::size_t most);
+
+void change_tournament(Database& database, const TournamentChange& change);
+/// Does nothing unless the pairing is under way.
+void decide_pairing(Database& database, const Pairing& decided);
 
 }  // namespace marienbad::store

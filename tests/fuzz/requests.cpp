@@ -7,12 +7,12 @@
 #include <utility>
 
 #include "tests/fuzz/target.hpp"
-#include "tests/support/memory_disk.hpp"
+#include "tests/support/observed_disk.hpp"
 
 using namespace marienbad;
 
 void fuzz(std::string_view input) {
-    test::MemoryDisk disk;
+    test::ObservedDisk disk;
     std::string room;
     std::string tournament;
     bool answered = false;

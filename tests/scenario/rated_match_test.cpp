@@ -24,7 +24,7 @@ protocol::Standing standing_of(Actor& actor) {
 Actor& rated_guest(Scene& scene, const std::string& name, double rating, double deviation = 60) {
     Actor& actor = scene.guest(name);
     const auto id = static_cast<std::int64_t>(core::parse_player_id(actor.welcome.player.id).value());
-    scene.database().run("INSERT INTO ratings VALUES ($1, $2, $3, 0.06, 0, 0)", {id, rating, deviation});
+    scene.database().run("INSERT INTO ratings VALUES ($1, $2, $3, 0.06, 0, 0)", id, rating, deviation);
     return actor;
 }
 

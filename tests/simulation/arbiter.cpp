@@ -56,7 +56,7 @@ void check_arena_draw(const core::StoredTournament& before, const core::Tourname
 
 }  // namespace
 
-Arbiter::Arbiter(MemoryDisk& disk, std::optional<core::Millis> longest_step)
+Arbiter::Arbiter(ObservedDisk& disk, std::optional<core::Millis> longest_step)
     : disk_(disk), longest_step_(longest_step) {
     disk.on_tournament = [this](const auto& before, const auto& change) { check_change(before, change); };
 }

@@ -2,7 +2,7 @@
 
 #include <optional>
 
-#include "tests/support/memory_disk.hpp"
+#include "tests/support/observed_disk.hpp"
 
 namespace marienbad::test {
 
@@ -10,7 +10,7 @@ namespace marienbad::test {
 class Arbiter {
 public:
     /// An arena may lose at most `longest_step` between two writes, if time passes smoothly in this world.
-    Arbiter(MemoryDisk& disk, std::optional<core::Millis> longest_step);
+    Arbiter(ObservedDisk& disk, std::optional<core::Millis> longest_step);
 
     void check_shown(const protocol::Standings& standings) const;
     /// For when all is over: each that started has finished, with every match counted.
@@ -21,7 +21,7 @@ private:
     void check_change(const core::StoredTournament& before, const core::TournamentChange& change) const;
     void check_counted(const core::Pairing& pairing, const core::TournamentChange& change) const;
 
-    MemoryDisk& disk_;
+    ObservedDisk& disk_;
     std::optional<core::Millis> longest_step_;
 };
 

@@ -148,8 +148,7 @@ void ClusterWorld::strike() {
         case 6: {
             // A row that cannot be read, among those that a death leaves with no owner.
             const auto code = core::RoomCode::from_random(random.next());
-            site_.disk.damaged[code] = "\2 junk";
-            site_.disk.owners[code] = victim.is_healthy() ? victim.rig().node().epoch() : store::Epoch{};
+            site_.disk.add_damaged_room(code, victim.is_healthy() ? victim.rig().node().epoch() : store::Epoch{});
             return replace(victim, length);
         }
         case 7:
@@ -205,6 +204,7 @@ void ClusterWorld::check_one_owner() {
 
 void ClusterWorld::check_repairs() {
     ensure(std::ranges::all_of(machines_, &Machine::is_healthy), "a node stayed down");
+    site_.disk.check_reads_back();
     ensure(site_.disk.damaged.empty(), "an unreadable room was not set aside");
     for (const Population::Client& client : population_.clients) {
         for (const auto& [code, room] : site_.disk.rooms) {

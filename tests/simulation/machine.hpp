@@ -5,7 +5,7 @@
 #include <map>
 #include <memory>
 
-#include "tests/support/memory_disk.hpp"
+#include "tests/support/observed_disk.hpp"
 
 namespace marienbad::test {
 
@@ -31,7 +31,7 @@ public:
     /// What the machines share.
     struct Site {
         Schedule schedule;
-        MemoryDisk disk;
+        ObservedDisk disk;
         game::Random random;
         core::Settings settings;
         Rig::Receiver receiver;

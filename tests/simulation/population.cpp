@@ -15,7 +15,7 @@ constexpr std::size_t restless_clients = 8;
 
 }  // namespace
 
-Population::Population(game::Random& random, MemoryDisk& disk, Witness& witness, Tally& tally, Door door,
+Population::Population(game::Random& random, ObservedDisk& disk, Witness& witness, Tally& tally, Door door,
                        std::size_t steady)
     : random_(random),
       disk_(disk),
@@ -168,14 +168,16 @@ void Population::act_in_tournament(Client& client) {
 /// Steady clients are left alone, since their games must come to their own ends.
 void Population::act_as_operator(Client& client) {
     const std::string player = clients.at(random_.below(restless_clients)).player;
+    const auto kind = static_cast<protocol::SanctionKind>(random_.below(3));
+    const bool bars_address = kind == protocol::SanctionKind::ban && random_.percent(50);
     const std::vector<protocol::Request> duties{
         request::Online{},
         request::FindPlayers{},
         request::OpenRooms{},
         request::Reports{},
         request::Actions{},
-        request::Sanction{player, static_cast<protocol::SanctionKind>(random_.below(3)), "Why",
-                          random_.between(1, 2000)},
+        request::Sanction{player, kind, "Why", random_.between(1, 2000),
+                          bars_address ? std::optional{random_.between(1, 500)} : std::nullopt},
         request::Pardon{player},
         request::Announce{random_.percent(50) ? std::optional{"News"} : std::nullopt},
         request::EditTournament{{disk_.tournaments.empty() ? "" : disk_.tournaments.begin()->first.str()},
@@ -354,7 +356,7 @@ void Population::dismissed(core::ConnectionId connection, core::Dismissal why) {
 }
 
 bool Population::token_is_valid(const Client& client) const {
-    return disk_.reader().player_by_token(Rig::digest_of(client.token)).has_value();
+    return store::find<store::row::Token>(disk_.database, Rig::digest_of(client.token)).has_value();
 }
 
 bool Population::was_shown(const core::Room& game, core::PlayerId player) const {

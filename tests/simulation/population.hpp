@@ -47,7 +47,7 @@ public:
         bool keeps_rooms_for_days = true;  ///< A cluster's heartbeats make days too slow to simulate to their end.
     };
 
-    Population(game::Random& random, MemoryDisk& disk, Witness& witness, Tally& tally, Door door, std::size_t steady);
+    Population(game::Random& random, ObservedDisk& disk, Witness& witness, Tally& tally, Door door, std::size_t steady);
 
     void act(Client& client);
     void receive(core::ConnectionId to, const protocol::Message& message, const protocol::RequestId& id);
@@ -81,7 +81,7 @@ private:
     };
 
     game::Random& random_;
-    MemoryDisk& disk_;
+    ObservedDisk& disk_;
     Witness& witness_;
     Tally& tally_;
     Door door_;

@@ -30,7 +30,7 @@ private:
 
     game::Random random_;
     Tally& tally_;
-    MemoryDisk disk_;
+    ObservedDisk disk_;
     Witness witness_;
     std::array<Visitor, 12> visitors_;
     protocol::Welcome last_welcome_;

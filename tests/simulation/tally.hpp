@@ -2,7 +2,7 @@
 
 #include <bitset>
 
-#include "tests/support/memory_disk.hpp"
+#include "tests/support/observed_disk.hpp"
 
 namespace marienbad::test {
 
@@ -16,7 +16,10 @@ struct Tally {
     std::bitset<boost::variant2::variant_size_v<protocol::Request>>
         served;  ///< The kinds of request that have succeeded.
 
-    void count_games(const MemoryDisk& disk) {
+    std::set<std::string> tables_written;
+
+    void count_games(const ObservedDisk& disk) {
+        tables_written.insert(disk.tables_written.begin(), disk.tables_written.end());
         for (const auto& [key, room] : disk.games) {
             ++games;
             played_out += room->result.value().reason == core::EndReason::last_item ? 1U : 0U;

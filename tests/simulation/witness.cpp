@@ -18,7 +18,7 @@ auto essence(const protocol::State& state) {
 
 }  // namespace
 
-Witness::Witness(MemoryDisk& disk, bool in_step, OnLoss on_loss)
+Witness::Witness(ObservedDisk& disk, bool in_step, OnLoss on_loss)
     : arbiter(disk, in_step ? std::nullopt : std::optional{core::Millis{4000}}),
       disk_(disk),
       in_step_(in_step),

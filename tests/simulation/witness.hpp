@@ -5,7 +5,7 @@
 #include <tuple>
 
 #include "tests/simulation/arbiter.hpp"
-#include "tests/support/memory_disk.hpp"
+#include "tests/support/observed_disk.hpp"
 
 namespace marienbad::test {
 
@@ -16,7 +16,7 @@ public:
     using OnLoss = std::function<void(const core::Room& after, core::PlayerId loser)>;
 
     /// `in_step`: there is one server, so all clients are shown each state at once.
-    Witness(MemoryDisk& disk, bool in_step, OnLoss on_loss);
+    Witness(ObservedDisk& disk, bool in_step, OnLoss on_loss);
 
     /// A player has decided on a move, for one ply of one game.
     void note_intent(const protocol::request::Move& move);
@@ -45,7 +45,7 @@ private:
     [[nodiscard]] const core::Room* stored_game(core::RoomCode code, std::int64_t game) const;
     [[nodiscard]] bool is_stored(const Ply& ply) const;
 
-    MemoryDisk& disk_;
+    ObservedDisk& disk_;
     bool in_step_;
     OnLoss on_loss_;
     std::map<core::RoomCode, protocol::State> latest_;

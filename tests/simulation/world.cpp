@@ -116,9 +116,13 @@ void World::step() {
     } else {
         ++tally_.faults;
         std::ranges::for_each(population_.clients, Population::drop);
+        if (random_.percent(10)) {
+            disk_.add_damaged_room(core::RoomCode::from_random(random_.next()), {});
+        }
         rig_.crash(Millis{random_.between(0, 600'000)});
         witness_.check_nothing_lost();
         witness_.forget_refunds();
+        disk_.check_reads_back();
         if (random_.percent(30)) {
             check_bots_move();
         }

@@ -20,12 +20,12 @@ private:
 
     game::Random random_;
     Tally& tally_;
-    MemoryDisk disk_;
+    ObservedDisk disk_;
     Witness witness_;
     Rig rig_;
     Population population_;
     /// For each move on its way to the disk: the room before it, and how long it took.
-    std::map<MemoryDisk::Stored, std::pair<MemoryDisk::Stored, core::Millis>> thoughts_;
+    std::map<ObservedDisk::Stored, std::pair<ObservedDisk::Stored, core::Millis>> thoughts_;
 };
 
 }  // namespace marienbad::test

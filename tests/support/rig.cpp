@@ -4,6 +4,8 @@
 #include <span>
 #include <stdexcept>
 
+#include "server/store/rooms.hpp"
+
 namespace marienbad::test {
 
 Rig::Rig(Disk& disk, std::uint64_t seed, core::Settings settings, Receiver receiver, std::optional<Engines> engines)
@@ -25,9 +27,7 @@ void Rig::boot(core::Moment now) {
 }
 
 void Rig::load() {
-    for (core::Room& room : disk_.open_rooms()) {
-        hub_->adopt(std::move(room));
-    }
+    store::load_open_rooms(disk_.database, [&](core::Room room) { hub_->adopt(std::move(room)); });
 }
 
 core::ConnectionId Rig::connect(const std::string& address) {
@@ -41,7 +41,7 @@ bool Rig::run_read(bool succeeds) {
         return false;
     }
     if (succeeds) {
-        reads_[reads_run_].first(disk_.reader());
+        reads_[reads_run_].first(disk_.database);
     }
     ++reads_run_;
     return true;
@@ -172,7 +172,7 @@ void Rig::dismiss(core::ConnectionId connection, core::Dismissal why) {
     }
 }
 
-void Rig::submit(std::function<void(core::StoreReader&)> job, std::function<void()> done) {
+void Rig::submit(std::function<void(store::Database&)> job, std::function<void()> done) {
     reads_.emplace_back(std::move(job), std::move(done));
 }
 

@@ -10,17 +10,24 @@
 
 #include "server/cluster/node.hpp"
 #include "server/core/hub.hpp"
+#include "server/store/schema.hpp"
+#include "server/store/sqlite.hpp"
 
 namespace marienbad::test {
 
-/// What survives a crash.
+/// What survives a crash: the real store, on a SQLite database in memory.
 class Disk {
 public:
+    Disk() { store::migrate(database); }
     virtual ~Disk() = default;
-    /// Says whether it was written, which it is unless `lease` no longer holds.
-    virtual bool write(const core::Records& records, std::optional<store::Epoch> lease) = 0;
-    virtual core::StoreReader& reader() = 0;
-    virtual std::vector<core::Room> open_rooms() = 0;
+
+    /// Returns whether the records were written. They are, unless `lease` no longer holds.
+    virtual bool write(const core::Records& records, std::optional<store::Epoch> /*lease*/) {
+        store::commit(database, records);
+        return true;
+    }
+
+    store::Sqlite database{"", store::Sqlite::Access::read_write};
 };
 
 /// The real core on virtual time, with the network and the store's threads replaced by explicit steps.
@@ -102,7 +109,7 @@ private:
     void hold(core::ConnectionId connection, bool on) override;
     void probe(core::ConnectionId connection) override;
     void dismiss(core::ConnectionId connection, core::Dismissal why) override;
-    void submit(std::function<void(core::StoreReader&)> job, std::function<void()> done) override;
+    void submit(std::function<void(store::Database&)> job, std::function<void()> done) override;
     std::uint64_t bits() override { return random_.next(); }
     core::Digest digest(std::string_view secret) override { return digest_of(secret); }
 
@@ -113,7 +120,7 @@ private:
     std::unique_ptr<core::Context> context_;
     std::unique_ptr<core::Hub> hub_;
     std::optional<cluster::Node> node_;
-    std::deque<std::pair<std::function<void(core::StoreReader&)>, std::function<void()>>> reads_;
+    std::deque<std::pair<std::function<void(store::Database&)>, std::function<void()>>> reads_;
     std::multimap<core::Instant, core::ConnectionId> pongs_;
     std::size_t reads_run_ = 0;
     std::optional<store::Epoch> lease_;  ///< That the commit under way must hold.

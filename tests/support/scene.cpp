@@ -3,7 +3,6 @@
 #include <utility>
 
 #include "server/game/solver.hpp"
-#include "server/store/writer.hpp"
 
 namespace marienbad::test {
 namespace {
@@ -66,7 +65,7 @@ std::string Actor::news() {
 }
 
 Scene::Scene(core::Settings settings)
-    : rig_(*this, 1961, std::move(settings),
+    : rig_(disk_, 1961, std::move(settings),
            [this](core::ConnectionId to, const protocol::Message& message, const protocol::RequestId& id) {
                Actor& actor = actors_.at(to);
                actor.inbox.push_back({id, message});
@@ -75,9 +74,7 @@ Scene::Scene(core::Settings settings)
                } else if (const auto* welcome = get_if<protocol::Welcome>(&message)) {
                    actor.welcome = *welcome;
                }
-           }) {
-    database_->run_once("PRAGMA synchronous = OFF");  // No scene cuts the power.
-}
+           }) {}
 
 Actor& Scene::stranger(const std::string& address) {
     const core::ConnectionId connection = rig_.connect(address);
@@ -139,17 +136,6 @@ void Scene::lose_match(Actor& loser) {
     loser.act<ask::Resign>();
     rig_.pass(2s);
     loser.act<ask::Resign>();
-}
-
-bool Scene::write(const core::Records& records, std::optional<store::Epoch> lease) {
-    store::commit(*database_, records, lease);
-    return true;
-}
-
-std::vector<core::Room> Scene::open_rooms() {
-    std::vector<core::Room> rooms;
-    store::load_open_rooms(*database_, [&](core::Room room) { rooms.push_back(std::move(room)); });
-    return rooms;
 }
 
 }  // namespace marienbad::test

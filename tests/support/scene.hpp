@@ -4,10 +4,7 @@
 #include <string>
 #include <utility>
 
-#include "server/store/sql_reader.hpp"
-#include "server/store/sqlite_file.hpp"
 #include "tests/support/rig.hpp"
-#include "tests/support/scratch.hpp"
 
 namespace marienbad::test {
 
@@ -86,7 +83,7 @@ private:
 };
 
 /// The core and the real SQLite store, on virtual time.
-class Scene final : Disk {
+class Scene {
 public:
     explicit Scene(core::Settings settings = {});
 
@@ -107,17 +104,10 @@ public:
     void lose_match(Actor& loser);
 
     Rig* operator->() { return &rig_; }
-    [[nodiscard]] store::Database& database() { return *database_; }
+    [[nodiscard]] store::Database& database() { return disk_.database; }
 
 private:
-    bool write(const core::Records& records, std::optional<store::Epoch> lease) override;
-    core::StoreReader& reader() override { return reader_; }
-    std::vector<core::Room> open_rooms() override;
-
-    Scratch scratch_;
-    store::SqliteFile file_{scratch_ / "scene.db"};
-    std::unique_ptr<store::Database> database_ = file_.open_for_writing();
-    store::SqlReader reader_{*database_};
+    Disk disk_;
     std::map<core::ConnectionId, Actor> actors_;
     Rig rig_;
 };

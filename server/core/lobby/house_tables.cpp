@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "server/store/games.hpp"
+
 namespace marienbad::core {
 namespace {
 
@@ -39,8 +41,8 @@ void HouseTables::open(game::BotLevel level) {
     ++opening_;
     const RoomCode code = house_code(level);
     // If it has been open before, its games go on from their last number.
-    const auto next_game = [code](StoreReader& reader) {
-        return reader.is_open(code) ? 0 : reader.last_game_in(code) + 1;
+    const auto next_game = [code](Database& database) {
+        return store::find<row::Room>(database, code) ? 0 : store::last_game_in(database, code) + 1;
     };
     context_.reads.read(next_game, [this, level, code](std::optional<int> game) {
         if (game.value_or(0) == 0 || (context_.peers != nullptr && !context_.peers->is_leader())) {

@@ -4,6 +4,9 @@
 #include <limits>
 
 #include "server/core/room/notices.hpp"
+#include "server/store/games.hpp"
+#include "server/store/players.hpp"
+#include "server/store/rooms.hpp"
 
 namespace marienbad::core {
 namespace {
@@ -17,16 +20,16 @@ struct Found {
     std::optional<RoomCode> untold;  ///< A pairing that the queue's last owner made, and may not have lived to tell.
 };
 
-std::optional<Found> read_seeker(PlayerId id, bool restored, StoreReader& reader) {
-    const auto stats = reader.player(id);
+std::optional<Found> read_seeker(PlayerId id, bool restored, Database& database) {
+    const auto stats = store::player_stats(database, id);
     if (!stats) {
         return std::nullopt;
     }
-    Seeker seeker{stats->player, stats->rating.value, reader.credentials(id).blocked};
-    for (const PastGame& last : reader.games_of(id, std::numeric_limits<std::int64_t>::max(), 1)) {
+    Seeker seeker{stats->player, stats->rating.value, store::credentials(database, id).blocked};
+    for (const PastGame& last : store::games_of(database, id, std::numeric_limits<std::int64_t>::max(), 1)) {
         seeker.last_opponent = last.room.person_id(last.room.seat_of(id) == Seat::first ? Seat::second : Seat::first);
     }
-    for (const Room& room : restored ? reader.seats_of(id, protocol::page_size) : std::vector<Room>{}) {
+    for (const Room& room : restored ? store::rooms_seating(database, id, protocol::page_size) : std::vector<Room>{}) {
         const Seat seat = room.seat_of(id).value();
         if (!room.host && is<Casual, Match>(room.format) && room.status == Status::playing && room.game == 1 &&
             room.unseen[seat] && !room.has_moved(seat)) {
@@ -61,8 +64,8 @@ void Matchmaker::subscribe(const Subscription& subscription) {
 }
 
 void Matchmaker::look_up(const Subscription& subscription, bool asked) {
-    const auto read = [id = subscription.player, asked](StoreReader& reader) {
-        return read_seeker(id, !asked, reader);
+    const auto read = [id = subscription.player, asked](Database& database) {
+        return read_seeker(id, !asked, database);
     };
     context_.reads.read(read, [this, subscription, asked](std::optional<std::optional<Found>> result) {
         const ConnectionId connection = subscription.connection;

@@ -3,6 +3,9 @@
 #include <algorithm>
 
 #include "server/model/views.hpp"
+#include "server/store/chat.hpp"
+#include "server/store/moderation.hpp"
+#include "server/store/players.hpp"
 
 namespace marienbad::core {
 namespace {
@@ -23,7 +26,7 @@ std::vector<ChatMessage> evidence_in(std::vector<ChatMessage> chat, PlayerId acc
 }  // namespace
 
 Record Moderation::acted(std::string what, std::string whom, std::string why) const {
-    return record::OperatorActed{{epoch_ms(context_.now.wall), std::move(what), std::move(whom), std::move(why)}};
+    return row::Action{0, context_.now.wall, std::move(what), std::move(whom), std::move(why)};
 }
 
 void Moderation::store(Records records, const Done& done) {
@@ -34,24 +37,24 @@ void Moderation::store(Records records, const Done& done) {
 }
 
 void Moderation::tidy() {
-    store({record::DeskTidied{context_.now.wall}}, [](const auto& /*outcome*/) {});
+    store({store::deferred(store::prune_moderation, context_.now.wall)}, [](const auto& /*outcome*/) {});
 }
 
 void Moderation::recount() {
-    context_.reads.read([](StoreReader& reader) { return reader.open_reports(); },
+    context_.reads.read([](Database& database) { return store::count_reports(database); },
                         [this](std::optional<std::size_t> count) { open_reports_ = count.value_or(open_reports_); });
 }
 
 void Moderation::with_player(const std::string& id, const Done& done, const std::function<void(const Player&)>& then) {
-    context_.reads.read(
-        [player = parse_player_id(id).value_or(PlayerId{})](StoreReader& reader) { return reader.player(player); },
-        [done, then](const std::optional<std::optional<PlayerStats>>& found) {
-            if (found && *found) {
-                then((*found)->player);
-            } else {
-                done(found ? refusal("player_gone") : refusal("unavailable"));
-            }
-        });
+    context_.reads.read([player = parse_player_id(id).value_or(PlayerId{})](
+                            Database& database) { return store::player_stats(database, player); },
+                        [done, then](const std::optional<std::optional<PlayerStats>>& found) {
+                            if (found && *found) {
+                                then((*found)->player);
+                            } else {
+                                done(found ? refusal("player_gone") : refusal("unavailable"));
+                            }
+                        });
 }
 
 /// The names and the chat are copied as they stand, since the player could change or delete both. A room that the
@@ -62,8 +65,9 @@ void Moderation::handle(const protocol::request::Report& asked, const Player& fr
         return done(refusal("no_such_room"));
     }
     with_player(asked.player, done, [=, this](const Player& player) {
-        const auto gather = [room, accused = player.id](StoreReader& reader) {
-            return std::pair{reader.open_reports(), room ? reader.chat_involving(*room, accused) : std::nullopt};
+        const auto gather = [room, accused = player.id](Database& database) {
+            return std::pair{store::count_reports(database),
+                             room ? store::chat_involving(database, *room, accused) : std::nullopt};
         };
         context_.reads.read(gather, [=, this](const auto& found) {
             if (!found) {
@@ -132,12 +136,14 @@ void Moderation::impose(const protocol::request::Sanction& asked, const Player& 
     if (asked.kind == SanctionKind::rename && player.name != guest_name(player.id)) {
         sanction.former_name = player.name;
     }
-    Records records{record::Sanctioned{player.id, std::move(sanction)}, acted(what, name_and_id(player), asked.reason)};
+    Records records{store::deferred(store::add_sanction, player.id, std::move(sanction)),
+                    acted(what, name_and_id(player), asked.reason)};
     if (asked.kind == SanctionKind::rename) {
-        records.emplace_back(record::Renamed{{player.id, guest_name(player.id)}});
+        records.emplace_back(store::deferred(store::rename_player, player.id, guest_name(player.id)));
     }
     for (const std::string& address : addresses) {
-        records.emplace_back(record::AddressBarred{address, player.id, lasting(asked.address_for_ms)});
+        records.emplace_back(
+            store::put(row::BarredAddress{address, player.id, asked.reason, lasting(asked.address_for_ms).until}));
     }
     accounts_.change(player.id, std::move(records), done);
 }
@@ -145,14 +151,16 @@ void Moderation::impose(const protocol::request::Sanction& asked, const Player& 
 void Moderation::handle(const protocol::request::Pardon& asked, const Player& /*from*/, const Done& done) {
     with_player(asked.player, done, [=, this](const Player& player) {
         accounts_.change(player.id,
-                         {record::Pardoned{player.id}, acted("pardon", name_and_id(player), asked.reason.value_or(""))},
+                         {store::deferred(store::pardon, player.id),
+                          acted("pardon", name_and_id(player), asked.reason.value_or(""))},
                          done);
     });
 }
 
 void Moderation::handle(const protocol::request::Announce& asked, const Player& /*from*/, const Done& done) {
     const Announcement made{asked.text.value_or(""), context_.now.wall};
-    store({record::Announced{made}, acted(asked.text ? "announce" : "clear the announcement", "everyone", made.text)},
+    store({store::put(row::Announcement{1, made.text, made.at}),
+           acted(asked.text ? "announce" : "clear the announcement", "everyone", made.text)},
           [this, made, done](const protocol::Message& outcome) {
               done(outcome);
               if (is<protocol::Ok>(outcome)) {
@@ -162,7 +170,7 @@ void Moderation::handle(const protocol::request::Announce& asked, const Player& 
 }
 
 void Moderation::handle(const protocol::request::DismissReport& asked, const Player& /*from*/, const Done& done) {
-    store({record::ReportDismissed{asked.report},
+    store({store::deferred(store::dismiss_report, asked.report),
            acted("dismiss", "report " + std::to_string(asked.report), asked.reason.value_or(""))},
           done);
 }

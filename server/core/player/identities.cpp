@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <utility>
 
+#include "server/store/players.hpp"
+
 namespace marienbad::core {
 namespace {
 
@@ -13,7 +15,7 @@ constexpr std::size_t most_recent_changes = 10'000;
 }  // namespace
 
 void Identities::refresh(PlayerId player, std::function<void()> first) {
-    context_.reads.read([player](StoreReader& reader) { return reader.credentials(player); },
+    context_.reads.read([player](Database& database) { return store::credentials(database, player); },
                         [this, player, first = std::move(first)](const std::optional<Credentials>& found) {
                             if (first) {
                                 first();
@@ -36,14 +38,15 @@ const Player* Identities::recently_changed(PlayerId player) const {
 
 void Identities::read_recent() {
     const WallTime since = context_.now.wall - memory;
-    context_.reads.read([since](StoreReader& reader) { return reader.changed_since(since, most_recent_changes); },
-                        [this](const std::optional<std::vector<PlayerId>>& players) {
-                            if (players) {
-                                unread_.insert(players->begin(), players->end());
-                            } else {
-                                missed_some_ = true;
-                            }
-                        });
+    context_.reads.read(
+        [since](Database& database) { return store::changed_since(database, since, most_recent_changes); },
+        [this](const std::optional<std::vector<PlayerId>>& players) {
+            if (players) {
+                unread_.insert(players->begin(), players->end());
+            } else {
+                missed_some_ = true;
+            }
+        });
 }
 
 void Identities::advance() {

@@ -2,8 +2,8 @@
 
 namespace marienbad::core {
 
-record::OperatorActed audit_record(const Call& call, std::string_view detail, WallTime now) {
-    protocol::Action action{.at_ms = epoch_ms(now), .whom = RoomCode{call.to.id}.display()};
+row::Action audit_record(const Call& call, std::string_view detail, WallTime now) {
+    row::Action action{.made = now, .whom = RoomCode{call.to.id}.display()};
     if (!detail.empty()) {
         action.whom.append(": ").append(detail);
     }
@@ -15,7 +15,7 @@ record::OperatorActed audit_record(const Call& call, std::string_view detail, Wa
             }
         },
         call.request);
-    return {std::move(action)};
+    return action;
 }
 
 }  // namespace marienbad::core

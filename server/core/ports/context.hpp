@@ -5,8 +5,8 @@
 #include <string_view>
 
 #include "server/core/ports/journal.hpp"
+#include "server/core/ports/read_queue.hpp"
 #include "server/core/ports/service.hpp"
-#include "server/core/ports/store_reader.hpp"
 #include "server/game/random.hpp"
 #include "server/model/settings.hpp"
 

@@ -3,6 +3,8 @@
 #include <iterator>
 #include <utility>
 
+#include "server/store/schema.hpp"
+
 namespace marienbad::core {
 
 void Journal::write(Records records, Done done) {
@@ -44,7 +46,7 @@ void Journal::advance(Instant now) {
         stalled_ = true;
         refuse_gathered();
     } else {
-        write({record::Probe{}}, [](bool /*stored*/) {});
+        write({store::deferred(store::probe)}, [](bool /*stored*/) {});
     }
 }
 

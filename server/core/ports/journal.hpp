@@ -3,7 +3,7 @@
 #include <functional>
 #include <vector>
 
-#include "server/core/ports/records.hpp"
+#include "server/core/ports/read_queue.hpp"
 
 namespace marienbad::core {
 

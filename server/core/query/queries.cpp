@@ -10,6 +10,10 @@
 #include "server/model/analysis.hpp"
 #include "server/model/format/lesson_plans.hpp"
 #include "server/model/views.hpp"
+#include "server/store/games.hpp"
+#include "server/store/players.hpp"
+#include "server/store/rooms.hpp"
+#include "server/store/tournaments.hpp"
 
 namespace marienbad::core {
 namespace {
@@ -18,23 +22,24 @@ namespace {
 constexpr std::size_t rooms_read_for_profile = 1000;
 
 /// Whether the game's match has moved ratings, or still may.
-bool is_rated(const PastGame& past, StoreReader& reader) {
+bool is_rated(const PastGame& past, Database& database) {
     if (past.match_score) {
         return !past.unrated;
     }
     // A match with a second game and no result was called off in that game.
-    return past.room.format->is_rated() && !past.room.is_over() && !reader.game(past.room.code, game::games_in_match);
+    return past.room.format->is_rated() && !past.room.is_over() &&
+           !store::past_game(database, past.room.code, game::games_in_match);
 }
 
 }  // namespace
 
-protocol::Message look_up(const protocol::request::History& asked, PlayerId player, StoreReader& reader) {
+protocol::Message look_up(const protocol::request::History& asked, PlayerId player, Database& database) {
     const auto before =
         asked.after ? protocol::parse_number<std::int64_t>(*asked.after) : std::numeric_limits<std::int64_t>::max();
     if (!before) {
         return refusal("bad_cursor");
     }
-    auto games = reader.games_of(player, *before, protocol::page_size + 1);
+    auto games = store::games_of(database, player, *before, protocol::page_size + 1);
     protocol::History history;
     if (games.size() > protocol::page_size) {
         games.pop_back();
@@ -48,7 +53,7 @@ protocol::Message look_up(const protocol::request::History& asked, PlayerId play
                                  .seat = room.seat_of(player) == Seat::second ? 1 : 0,
                                  .players = view::players(room),
                                  .result = view::result(*room.result),
-                                 .rated = is_rated(past, reader),
+                                 .rated = is_rated(past, database),
                                  .finished_at_ms = epoch_ms(past.finished),
                                  .match = view::match_result(past),
                                  .tournament = room.tournament()});
@@ -56,30 +61,30 @@ protocol::Message look_up(const protocol::request::History& asked, PlayerId play
     return history;
 }
 
-protocol::Message look_up(const protocol::request::Analysis& asked, PlayerId /*player*/, StoreReader& reader) {
+protocol::Message look_up(const protocol::request::Analysis& asked, PlayerId /*player*/, Database& database) {
     const auto code = RoomCode::parse(asked.room);
-    const auto past = code ? reader.game(*code, asked.game) : std::nullopt;
+    const auto past = code ? store::past_game(database, *code, asked.game) : std::nullopt;
     if (!past) {
         return refusal("no_such_game");
     }
-    if (!past->room.is_over() && !past->match_score && !reader.game(*code, game::games_in_match)) {
+    if (!past->room.is_over() && !past->match_score && !store::past_game(database, *code, game::games_in_match)) {
         return refusal("match_not_over");
     }
     return analyse(*past);
 }
 
-protocol::Message look_up(const protocol::request::Profile& /*asked*/, PlayerId player, StoreReader& reader) {
-    const auto record = reader.player(player);
+protocol::Message look_up(const protocol::request::Profile& /*asked*/, PlayerId player, Database& database) {
+    const auto record = store::player_stats(database, player);
     if (!record) {
         return refusal("identity_deleted");
     }
     protocol::Profile profile{.player = view::standing(*record), .wins = record->wins, .losses = record->losses};
-    for (const Room& room : reader.seats_of(player, rooms_read_for_profile)) {
+    for (const Room& room : store::rooms_seating(database, player, rooms_read_for_profile)) {
         if (!room.is_over()) {
             profile.unfinished.push_back(view::own_room(room, player));
         }
     }
-    for (const Room& room : reader.hosted_by(player, rooms_read_for_profile)) {
+    for (const Room& room : store::rooms_hosted_by(database, player, rooms_read_for_profile)) {
         if (!room.seat_of(player)) {
             profile.hosting.push_back(view::own_room(room, player));
         }
@@ -94,22 +99,22 @@ protocol::Message look_up(const protocol::request::Profile& /*asked*/, PlayerId 
         profile.matches_to_list =
             std::max(profile.opponents_to_list, is_settled ? 0 : game::settled_matches - record->matches);
     }
-    const Credentials credentials = reader.credentials(player);
+    const store::Credentials credentials = store::credentials(database, player);
     profile.other_tokens = std::max(0, static_cast<int>(credentials.tokens.size()) - 1);
     for (const PlayerId id : credentials.blocked) {
-        if (const auto blocked = reader.player(id)) {
+        if (const auto blocked = store::player_stats(database, id)) {
             profile.blocked.push_back(view::person(blocked->player));
         }
     }
     return profile;
 }
 
-protocol::Message look_up(const protocol::request::Games& /*asked*/, PlayerId player, StoreReader& reader) {
+protocol::Message look_up(const protocol::request::Games& /*asked*/, PlayerId player, Database& database) {
     protocol::Games games;
-    for (const Room& room : reader.seats_of(player, rooms_read_for_profile)) {
+    for (const Room& room : store::rooms_seating(database, player, rooms_read_for_profile)) {
         games.rooms.push_back(view::own_room(room, player));
     }
-    for (const Room& room : reader.hosted_by(player, rooms_read_for_profile)) {
+    for (const Room& room : store::rooms_hosted_by(database, player, rooms_read_for_profile)) {
         if (!room.seat_of(player)) {
             games.rooms.push_back(view::own_room(room, player));
         }
@@ -118,35 +123,35 @@ protocol::Message look_up(const protocol::request::Games& /*asked*/, PlayerId pl
         return std::tuple{!room.your_turn, room.status == Status::finished, room.due_at_ms, -room.created_at_ms};
     });
     games.rooms.resize(std::min(games.rooms.size(), protocol::page_size));
-    for (const Room& room : reader.challenges_to(player, protocol::page_size)) {
+    for (const Room& room : store::challenges_to(database, player, protocol::page_size)) {
         games.challenges.push_back(view::own_room(room, player));
     }
     return games;
 }
 
 protocol::Message complete(const protocol::request::Player& asked, protocol::PlayerCard card, PlayerId player,
-                           StoreReader& reader) {
+                           Database& database) {
     const PlayerId id = parse_player_id(asked.player).value();
-    const auto stats = reader.player(id);
+    const auto stats = store::player_stats(database, id);
     if (!stats) {
         return refusal("no_such_player");
     }
     card.player = view::standing(*stats);
-    card.record = {reader.wins_against(player, id), reader.wins_against(id, player)};
-    card.blocked = reader.credentials(player).blocked.contains(id);
+    card.record = {store::wins_against(database, player, id), store::wins_against(database, id, player)};
+    card.blocked = store::credentials(database, player).blocked.contains(id);
     return card;
 }
 
-protocol::Message look_up(const protocol::request::Leaderboard& /*asked*/, PlayerId /*player*/, StoreReader& reader) {
+protocol::Message look_up(const protocol::request::Leaderboard& /*asked*/, PlayerId /*player*/, Database& database) {
     protocol::Leaderboard leaderboard;
-    for (const PlayerStats& record : reader.leaders(protocol::page_size)) {
+    for (const PlayerStats& record : store::leaders(database, protocol::page_size)) {
         leaderboard.players.push_back(view::standing(record));
     }
     return leaderboard;
 }
 
-protocol::Message look_up(const protocol::request::Lessons& /*asked*/, PlayerId player, StoreReader& reader) {
-    const auto passed = reader.lessons_passed(player);
+protocol::Message look_up(const protocol::request::Lessons& /*asked*/, PlayerId player, Database& database) {
+    const auto passed = store::lessons_passed(database, player);
     protocol::Lessons reply;
     for (const LessonPlan& lesson : lesson_plans()) {
         reply.lessons.push_back({.id = std::string(lesson.id),
@@ -160,26 +165,26 @@ protocol::Message look_up(const protocol::request::Lessons& /*asked*/, PlayerId 
 }
 
 protocol::Message complete(const protocol::request::Programs& /*asked*/, protocol::Programs page, PlayerId /*player*/,
-                           StoreReader& reader) {
+                           Database& database) {
     for (const protocol::Standing& online : std::exchange(page.players, {})) {
-        if (const auto stats = reader.player(parse_player_id(online.id).value_or(PlayerId{}))) {
+        if (const auto stats = store::player_stats(database, parse_player_id(online.id).value_or(PlayerId{}))) {
             page.players.push_back(view::standing(*stats));
         }
     }
     return page;
 }
 
-protocol::Message look_up(const protocol::request::Tournaments& /*asked*/, PlayerId player, StoreReader& reader) {
+protocol::Message look_up(const protocol::request::Tournaments& /*asked*/, PlayerId player, Database& database) {
     protocol::Tournaments list;
-    for (const auto& [tournament, entrants] : reader.tournaments_for(player, protocol::page_size)) {
-        list.tournaments.push_back(summary_of(tournament, entrants));
+    for (const Tournament& tournament : store::tournaments_for(database, player, protocol::page_size)) {
+        list.tournaments.push_back(summary_of(tournament, store::count_entrants(database, tournament.code)));
     }
     return list;
 }
 
-protocol::Message whole_standings(const std::string& code, WallTime now, StoreReader& reader) {
+protocol::Message whole_standings(const std::string& code, WallTime now, Database& database) {
     const auto parsed = RoomCode::parse(code);
-    const auto stored = parsed ? reader.tournament(*parsed) : std::nullopt;
+    const auto stored = parsed ? store::tournament(database, *parsed) : std::nullopt;
     if (!stored) {
         return refusal("no_such_tournament");
     }

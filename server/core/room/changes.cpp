@@ -31,7 +31,7 @@ Records records_for(const Room& before, const std::shared_ptr<const Room>& after
             records.emplace_back(record::PairingDecided{*settlement.pairing});
         }
         if (settlement.lesson_passed) {
-            records.emplace_back(record::LessonPassed{*after->person_id(Seat::first), *settlement.lesson_passed});
+            records.push_back(store::put(row::Lesson{*after->person_id(Seat::first), *settlement.lesson_passed}));
         }
     }
     return records;
@@ -174,7 +174,7 @@ void Changes::close(LiveRoom& live, protocol::CloseReason reason, std::optional<
         std::ranges::move(cause->audit, std::back_inserter(records));
     }
     if (room.invited) {
-        records.emplace_back(record::ChallengeUnmet{room.host.value(), *room.invited, context_.now.wall});
+        records.push_back(store::put(row::UnmetChallenge{room.host.value(), *room.invited, context_.now.wall}));
     }
     context_.journal.write(std::move(records), [this, &live, reason, cause = std::move(cause)](bool stored) mutable {
         if (cause && stored) {

@@ -4,6 +4,7 @@
 
 #include "server/core/room/notices.hpp"
 #include "server/model/views.hpp"
+#include "server/store/chat.hpp"
 
 namespace marienbad::core {
 namespace {
@@ -20,7 +21,7 @@ bool is_about_game(const ChatMessage& message, const Room& room) {
 }  // namespace
 
 void Chats::load(RoomCode room, std::function<void()> done) {
-    context_.reads.read([room](StoreReader& reader) { return reader.chat_of(room); },
+    context_.reads.read([room](Database& database) { return store::chat_of(database, room); },
                         [this, room, done = std::move(done)](std::optional<std::vector<ChatMessage>> messages) {
                             LiveRoom* live = rooms_.find(room);
                             if (messages && live != nullptr && std::exchange(live->chat_unread, false)) {

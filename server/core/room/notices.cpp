@@ -7,7 +7,7 @@ namespace marienbad::core {
 Event room_event(const LiveRoom& live, protocol::Message message, std::optional<ConnectionId> only) {
     return {.to = Topic::of(live.room->code),
             .message = std::move(message),
-            .seated = {{live.room->person_id(Seat::first), live.room->person_id(Seat::second)}},
+            .seated = live.room->person_ids(),
             .only_connection = only};
 }
 

@@ -4,6 +4,9 @@
 #include <array>
 #include <utility>
 
+#include "server/store/players.hpp"
+#include "server/store/rooms.hpp"
+
 namespace marienbad::core {
 namespace {
 
@@ -11,15 +14,15 @@ namespace {
 constexpr int most_unmet_challenges = 5;
 constexpr std::chrono::minutes unmet_challenges_kept{15};
 
-std::optional<protocol::Error> check_challenge(PlayerId from, PlayerId to, WallTime now, StoreReader& reader) {
-    const Credentials target = reader.credentials(to);
+std::optional<protocol::Error> check_challenge(PlayerId from, PlayerId to, WallTime now, Database& database) {
+    const store::Credentials target = store::credentials(database, to);
     if (target.player.deleted) {
         return refusal("no_such_opponent");
     }
     if (target.blocked.contains(from)) {
         return refusal("challenges_blocked");
     }
-    if (reader.unmet_challenges(from, to, now - unmet_challenges_kept) >= most_unmet_challenges) {
+    if (store::unmet_challenges(database, from, to, now - unmet_challenges_kept) >= most_unmet_challenges) {
         return refusal("too_many_challenges");
     }
     return std::nullopt;
@@ -32,7 +35,7 @@ void Opener::vet(const Room& room, std::function<void(std::optional<protocol::Er
         return done(std::nullopt);
     }
     context_.reads.read([from = room.host.value(), to = *room.invited, now = context_.now.wall](
-                            StoreReader& reader) { return check_challenge(from, to, now, reader); },
+                            Database& database) { return check_challenge(from, to, now, database); },
                         [done = std::move(done)](const auto& found) { done(found.value_or(refusal("unavailable"))); });
 }
 
@@ -40,8 +43,9 @@ void Opener::store(Room room, std::function<void(Stored)> done) {
     // A code names its games for good, so it must be new to history as well as to the open rooms.
     const std::array candidates{RoomCode::from_random(context_.secrets.bits()),
                                 RoomCode::from_random(context_.secrets.bits())};
-    const auto find_code = [candidates](StoreReader& reader) -> std::optional<RoomCode> {
-        const auto* free = std::ranges::find_if_not(candidates, [&](RoomCode code) { return reader.code_taken(code); });
+    const auto find_code = [candidates](Database& database) -> std::optional<RoomCode> {
+        const auto* free =
+            std::ranges::find_if_not(candidates, [&](RoomCode code) { return store::is_code_taken(database, code); });
         return free == candidates.end() ? std::nullopt : std::optional{*free};
     };
     room.created = last_created_ = std::max(context_.now.wall, last_created_ + WallTime::duration{1});

@@ -110,7 +110,7 @@ void Sessions::serve(Session& session, const Request& asked, protocol::Request& 
         moderation_.handle(asked, session.identity->player, reply);
     } else if constexpr (destination == Destination::store) {
         context_.lookups.read([asked, player = session.identity->player.id](
-                                  StoreReader& reader) { return look_up(asked, player, reader); },
+                                  Database& database) { return look_up(asked, player, database); },
                               [reply](const auto& found) { reply(found ? *found : refusal("unavailable")); });
     } else if constexpr (destination == Destination::everywhere) {
         if constexpr (std::same_as<Request, protocol::request::List>) {
@@ -130,14 +130,14 @@ void Sessions::serve(Session& session, const Request& asked, protocol::Request& 
 template <class Request>
 void Sessions::survey(const Request& asked, PlayerId player, const Accounts::Done& reply) {
     using Reply = typename Request::Reply;
-    if constexpr (requires(StoreReader& reader) { complete(asked, Reply{}, player, reader); }) {
+    if constexpr (requires(Database& database) { complete(asked, Reply{}, player, database); }) {
         context_.survey->survey(asked, [=, &reads = context_.lookups](const protocol::Message& found) {
             const auto* part = get_if<Reply>(&found);
             if (part == nullptr) {
                 return reply(found);
             }
             reads.read(
-                [asked, player, part = *part](StoreReader& reader) { return complete(asked, part, player, reader); },
+                [asked, player, part = *part](Database& database) { return complete(asked, part, player, database); },
                 [reply](const auto& whole) { reply(whole ? *whole : refusal("unavailable")); });
         });
     } else {

@@ -8,6 +8,7 @@
 #include "server/core/moderation/moderation.hpp"
 #include "server/core/session/session.hpp"
 #include "server/core/session/subscribers.hpp"
+#include "server/model/announcement.hpp"
 
 namespace marienbad::core {
 

@@ -6,6 +6,7 @@
 #include "protocol/text.hpp"
 #include "server/core/session/sessions.hpp"
 #include "server/model/views.hpp"
+#include "server/store/moderation.hpp"
 
 namespace marienbad::core {
 namespace {
@@ -38,8 +39,8 @@ void Sessions::handle(Session& session, const protocol::request::Hello& hello) {
     if (error) {
         return answer(session.connection, {*error});
     }
-    const auto read = [is_new, address = session.peer.address, now = context_.now.wall](StoreReader& reader) {
-        return std::pair{reader.announcement(), is_new ? reader.bar_on(address, now) : std::nullopt};
+    const auto read = [is_new, address = session.peer.address, now = context_.now.wall](Database& database) {
+        return std::pair{store::announcement(database), is_new && store::is_address_barred(database, address, now)};
     };
     context_.reads.read(read, [this, &session, hello](const auto& found) {
         if (!found) {

@@ -4,6 +4,7 @@
 
 #include "server/core/ports/audit.hpp"
 #include "server/core/room/notices.hpp"
+#include "server/store/tournaments.hpp"
 
 namespace marienbad::core {
 namespace {
@@ -108,7 +109,7 @@ Tournament TournamentRunner::current() const {
 
 void TournamentRunner::load() {
     busy_ = true;
-    world_.context.reads.read([code = code_](StoreReader& reader) { return reader.tournament(code); },
+    world_.context.reads.read([code = code_](Database& database) { return store::tournament(database, code); },
                               [this, alive = weak_from_this()](const auto& found) {
                                   if (alive.expired()) {
                                       return;

@@ -5,6 +5,7 @@
 
 #include "server/core/tournament/runner.hpp"
 #include "server/game/match.hpp"
+#include "server/store/rooms.hpp"
 
 namespace marienbad::core {
 namespace {
@@ -88,10 +89,11 @@ void TournamentRunner::draw() {
     std::vector<RoomCode> codes(contenders.size() / 2);
     std::ranges::generate(codes, [&] { return RoomCode::from_random(world_.context.secrets.bits()); });
     const bool nobody_else = contenders.size() == scoreboard_.active();
-    const auto make = [contenders = std::move(contenders), codes, system, nobody_else](StoreReader& reader) {
+    const auto make = [contenders = std::move(contenders), codes, system, nobody_else](Database& database) {
         const Draw drawn = system == System::swiss ? draw_swiss(contenders) : draw_arena(contenders, nobody_else);
-        const bool all_free = std::set(codes.begin(), codes.end()).size() == codes.size() &&
-                              std::ranges::none_of(codes, [&](RoomCode code) { return reader.code_taken(code); });
+        const bool all_free =
+            std::set(codes.begin(), codes.end()).size() == codes.size() &&
+            std::ranges::none_of(codes, [&](RoomCode code) { return store::is_code_taken(database, code); });
         return all_free ? std::optional{drawn} : std::nullopt;
     };
     busy_ = true;

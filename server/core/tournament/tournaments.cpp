@@ -3,6 +3,9 @@
 #include <algorithm>
 #include <utility>
 
+#include "server/store/rooms.hpp"
+#include "server/store/tournaments.hpp"
+
 namespace marienbad::core {
 namespace {
 
@@ -56,9 +59,9 @@ void Tournaments::open(const protocol::request::OpenTournament& wish, const Call
     }
     auto& tournament = get<Tournament>(made);
     tournament.code = RoomCode::from_random(context.secrets.bits());
-    const auto check = [tournament, limited = context.settings.limits.enforced](
-                           StoreReader& reader) -> std::optional<protocol::Error> {
-        const auto all = reader.unfinished_tournaments();
+    const auto check =
+        [tournament, limited = context.settings.limits.enforced](Database& database) -> std::optional<protocol::Error> {
+        const auto all = store::unfinished_tournaments(database);
         if (all.size() >= most_unfinished) {
             return refusal("server_full_of_tournaments");
         }
@@ -66,7 +69,7 @@ void Tournaments::open(const protocol::request::OpenTournament& wish, const Call
                                               most_unfinished_each)) {
             return refusal("too_many_tournaments");
         }
-        return reader.code_taken(tournament.code) ? std::optional{refusal("unavailable")} : std::nullopt;
+        return store::is_code_taken(database, tournament.code) ? std::optional{refusal("unavailable")} : std::nullopt;
     };
     context.reads.read(check, [this, tournament, call, generation = generation_](const auto& found) {
         if (const auto error =
@@ -93,11 +96,11 @@ void Tournaments::store_new(const Tournament& tournament, const Call& call) {
 
 /// For the tournaments that are unfinished, once; and for results that are not counted yet.
 void Tournaments::look_in_store() {
-    using Found = std::pair<std::vector<Tournament>, std::vector<std::pair<RoomCode, Pairing>>>;
+    using Found = std::pair<std::vector<row::Tournament>, std::vector<std::pair<RoomCode, Pairing>>>;
     looking_ = true;
-    const auto read = [knows_all = knows_all_](StoreReader& reader) {
-        return Found{knows_all ? std::vector<Tournament>{} : reader.unfinished_tournaments(),
-                     reader.uncounted_results(max_entrants)};
+    const auto read = [knows_all = knows_all_](Database& database) {
+        return Found{knows_all ? std::vector<row::Tournament>{} : store::unfinished_tournaments(database),
+                     store::uncounted_results(database, max_entrants)};
     };
     world_.context.reads.read(read, [this, generation = generation_](const std::optional<Found>& found) {
         looking_ = false;

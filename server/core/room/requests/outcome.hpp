@@ -4,7 +4,7 @@
 #include <variant>
 #include <vector>
 
-#include "server/core/ports/store_reader.hpp"
+#include "server/core/ports/read_queue.hpp"
 #include "server/core/room/directory.hpp"
 #include "server/model/chat_message.hpp"
 #include "server/model/live_room.hpp"
@@ -54,7 +54,7 @@ struct Outcome {
     std::variant<std::monostate, Room, protocol::CloseReason, ChatMessage> next{};
     std::vector<Effect> effects{};
     /// In place of all those: makes a reply that needs the store. It runs on another thread.
-    std::function<protocol::Message(StoreReader&)> look_up{};
+    std::function<protocol::Message(Database&)> look_up{};
 };
 
 }  // namespace marienbad::core

@@ -3,6 +3,7 @@
 #include "server/core/room/requests/referee.hpp"
 #include "server/model/analysis.hpp"
 #include "server/model/views.hpp"
+#include "server/store/players.hpp"
 
 namespace marienbad::core {
 
@@ -56,10 +57,10 @@ Outcome handle(const protocol::request::Who& asked, const RoomContext& here) {
         ids.pop_back();
         page.next = to_string(ids.back());
     }
-    return {.look_up = [page, ids, room = here.live.room](StoreReader& reader) -> protocol::Message {
+    return {.look_up = [page, ids, room = here.live.room](Database& database) -> protocol::Message {
         protocol::Visitors named = page;
         for (const PlayerId id : ids) {
-            if (const auto stats = reader.player(id)) {
+            if (const auto stats = store::player_stats(database, id)) {
                 named.people.push_back(
                     {view::person(stats->player), view::seat(room->seat_of(id)), room->position_of(id).value_or(0)});
             }

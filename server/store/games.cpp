@@ -1,0 +1,119 @@
+#include "server/store/games.hpp"
+
+#include "server/store/players.hpp"
+
+namespace marienbad::store {
+namespace {
+
+using GameRow =
+    std::tuple<row::Game, std::optional<row::Player>, std::optional<row::Player>, std::optional<row::Match>>;
+
+std::vector<GameRow> select_games(Database& database, const std::string& where, const auto&... parameters) {
+    const std::string sql = R"(SELECT games.*, p0.*, p1.*, matches.* FROM games
+        LEFT JOIN players p0 ON p0.id = seat0 LEFT JOIN players p1 ON p1.id = seat1
+        LEFT JOIN matches ON matches.code = games.code WHERE )" +
+                            where;
+    return select<row::Game, std::optional<row::Player>, std::optional<row::Player>, std::optional<row::Match>>(
+        database, sql, parameters...);
+}
+
+std::optional<PastGame> game_from(const GameRow& row) {
+    const auto& [game, first, second, match] = row;
+    auto room = unpack_or_warn({game.code,
+                                game.state.bytes,
+                                {{player_from(first, game.seat[Seat::first].value_or(PlayerId{})),
+                                  player_from(second, game.seat[Seat::second].value_or(PlayerId{}))}}});
+    if (!room || !room->result) {
+        return std::nullopt;
+    }
+    PastGame past{game.serial, std::move(*room), game.finished};
+    for (const Seat seat : game::both_seats) {
+        if (auto* person = get_if<Player>(&past.room.seats[seat]); person != nullptr && person->deleted) {
+            person->id = {};
+        }
+        if (match) {
+            past.match_score = match->score;
+            past.ratings[seat] = {match->before[seat], match->after[seat]};
+            past.unrated = protocol::from_name<protocol::Unrated>(match->unrated.value_or(""));
+        }
+    }
+    return past;
+}
+
+}  // namespace
+
+std::vector<PastGame> games_of(Database& database, PlayerId id, std::int64_t before, std::size_t most) {
+    const std::string where = R"(serial IN (
+        SELECT serial FROM (SELECT serial FROM games WHERE seat0 = $1 AND serial < $2 ORDER BY serial DESC LIMIT $3) a
+        UNION ALL
+        SELECT serial FROM (SELECT serial FROM games WHERE seat1 = $1 AND serial < $2 ORDER BY serial DESC LIMIT $3) b
+        ) ORDER BY serial DESC LIMIT $3)";
+    std::vector<PastGame> games;
+    // Each further query makes up for games that could not be unpacked, so that only the last page is short.
+    for (std::size_t wanted = most; wanted > 0;) {
+        const auto rows = select_games(database, where, id, before, wanted);
+        for (const GameRow& row : rows) {
+            before = get<row::Game>(row).serial;
+            if (auto past = game_from(row)) {
+                games.push_back(std::move(*past));
+            }
+        }
+        wanted = rows.size() < wanted ? 0 : most - games.size();
+    }
+    return games;
+}
+
+std::optional<PastGame> past_game(Database& database, RoomCode code, std::int64_t number) {
+    const auto row = first_of(select_games(database, "games.code = $1 AND game = $2", code, number));
+    return row ? game_from(*row) : std::nullopt;
+}
+
+int last_game_in(Database& database, RoomCode code) {
+    return static_cast<int>(database.number("SELECT max(game) FROM games WHERE code = $1", code));
+}
+
+int wins_against(Database& database, PlayerId winner, PlayerId loser) {
+    return static_cast<int>(
+        database.number("SELECT games FROM rivals WHERE winner = $1 AND loser = $2", winner, loser));
+}
+
+void add_game(Database& database, Room game, WallTime finished) {
+    require(game.result.has_value(), "a past game has a result");
+    game.host.reset();
+    game.banned.clear();
+    if (is<Table>(game.format)) {
+        game.format = Table{};
+    }
+    insert(database, row::Game{0, game.code, game.game, game.person_ids(), finished, {pack(game)}});
+    count_rivalry(database, game);
+    for (const Seat seat : game::both_seats) {
+        if (const auto player = game.person_id(seat)) {
+            database.run("UPDATE players SET games = games + 1, wins = wins + $2, losses = losses + $3 WHERE id = $1",
+                         *player, game.result->winner == seat, game.result->winner == other(seat));
+        }
+    }
+}
+
+void count_rivalry(Database& database, const Room& game) {
+    const auto winner = game.result ? game.result->winner : std::nullopt;
+    if (winner && game.person(Seat::first) != nullptr && game.person(Seat::second) != nullptr) {
+        insert(database, row::Rivalry{game.person(*winner)->id, game.person(other(*winner))->id, 1},
+               "ON CONFLICT (winner, loser) DO UPDATE SET games = rivals.games + 1");
+    }
+}
+
+void scan(Database& database, const std::string& table, const std::function<void(const StoredRoom&)>& each) {
+    const std::string key = table == "games" ? "serial" : "code";
+    const std::string sql = "SELECT " + key + ", code, state, seat0, seat1 FROM " + table + " WHERE " + key +
+                            " > $1 ORDER BY 1 LIMIT 10000";
+    for (std::int64_t last = -1, before = 0; last != before;) {
+        before = last;
+        for (const auto& [number, code, state, first, second] :
+             select<std::int64_t, RoomCode, Blob, PlayerId, PlayerId>(database, sql, before)) {
+            last = number;
+            each({code, state.bytes, {{{{first}, {second}}}}});
+        }
+    }
+}
+
+}  // namespace marienbad::store

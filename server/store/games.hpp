@@ -1,0 +1,25 @@
+// Finished games. A game that cannot be unpacked is left out of what is returned.
+#pragma once
+
+#include "server/model/history.hpp"
+#include "server/store/room_format.hpp"
+#include "server/store/tables.hpp"
+
+namespace marienbad::store {
+
+/// A player's games with a serial below `before`, newest first.
+[[nodiscard]] std::vector<PastGame> games_of(Database& database, PlayerId id, std::int64_t before, std::size_t most);
+[[nodiscard]] std::optional<PastGame> past_game(Database& database, RoomCode code, std::int64_t number);
+/// The number of the last finished game with this code, or 0.
+[[nodiscard]] int last_game_in(Database& database, RoomCode code);
+[[nodiscard]] int wins_against(Database& database, PlayerId winner, PlayerId loser);
+
+void add_game(Database& database, Room game, WallTime finished);
+/// Adds a game to the score between its two players, if one person won it against another.
+void count_rivalry(Database& database, const Room& game);
+
+/// Gives `each` every row of the table "rooms" or "games", with its players' ids but not their names. It reads only
+/// the columns that every format has.
+void scan(Database& database, const std::string& table, const std::function<void(const StoredRoom&)>& each);
+
+}  // namespace marienbad::store

@@ -1,0 +1,109 @@
+#include "server/store/upgrades.hpp"
+
+#include <map>
+#include <set>
+
+#include "protocol/text.hpp"
+#include "server/store/games.hpp"
+#include "server/store/ratings.hpp"
+
+namespace marienbad::store {
+namespace {
+
+/// Skips damaged rows, which are logged when something else reads them.
+void scan_readable(Database& database, const std::string& table, const std::function<void(const Room&)>& each) {
+    scan(database, table, [&](const StoredRoom& row) {
+        if (const auto room = unpack_or_warn(row)) {
+            each(*room);
+        }
+    });
+}
+
+bool is_between_known_people(const Room& game) {
+    return std::ranges::all_of(game.person_ids().values, [](auto id) { return id.value_or(PlayerId{}) != PlayerId{}; });
+}
+
+/// The volatility of a rating that has blown up stays high for over a hundred matches, whatever its value does.
+bool has_blown_up(const row::Rating& rating) {
+    const bool is_plausible = std::abs(rating.rating - game::Rating{}.value) < 3500 && rating.volatility < 0.3;
+    return !is_plausible;  // NaN is not plausible either.
+}
+
+/// Rates every match in history again, to fill `matches` and to mend the ratings that format 1's server got wrong.
+/// There a rating could blow up after an upset, and a deleted opponent counted as 1500. Those ratings are replaced,
+/// with all that they went on to affect. The others stay as they are.
+void replay_ratings(Database& database) {
+    std::set<PlayerId> stored;
+    std::set<PlayerId> wrong;
+    for (const auto& rating : select<row::Rating>(database, "SELECT ratings.* FROM ratings")) {
+        stored.insert(rating.player);
+        if (has_blown_up(rating)) {
+            wrong.insert(rating.player);
+        }
+    }
+    const auto is_suspect = [&](PlayerId player) { return wrong.contains(player) || !stored.contains(player); };
+    std::map<PlayerId, game::Rating> replayed;
+    scan_readable(database, "games", [&](const Room& game) {
+        if (game.game != 2 || !is<Match>(game.format) || !is_between_known_people(game)) {
+            return;
+        }
+        const PlayerId one = game.person(Seat::first)->id;
+        const PlayerId another = game.person(Seat::second)->id;
+        const auto after =
+            add_match(database, {game.code, {{one, another}}, game.score}, {{{replayed[one], replayed[another]}}});
+        replayed[one] = after[Seat::first];
+        replayed[another] = after[Seat::second];
+        if (is_suspect(one) || is_suspect(another)) {
+            wrong.insert({one, another});
+        }
+    });
+    for (const PlayerId player : wrong) {
+        const game::Rating& rating = replayed[player];
+        database.run("UPDATE ratings SET rating = $2, deviation = $3, volatility = $4 WHERE player = $1", player,
+                     rating.value, rating.deviation, rating.volatility);
+    }
+}
+
+void upgrade_to_2(Database& database) {
+    database.run("UPDATE players SET seen = created WHERE games = 0");
+    scan_readable(database, "rooms",
+                  [&](const Room& room) { update(database, room.code, &row::Room::host, room.host); });
+    replay_ratings(database);
+    scan_readable(database, "games", [&](const Room& game) {
+        if (is_between_known_people(game)) {
+            count_rivalry(database, game);
+        }
+    });
+}
+
+void upgrade_to_3(Database& database) {
+    database.run(R"(UPDATE matches SET (player0, player1, finished) =
+        (SELECT seat0, seat1, finished FROM games WHERE games.code = matches.code AND game = 2))");
+    database.run(R"(UPDATE ratings SET opponents = counted.opponents FROM (
+        SELECT player, count(*) AS opponents FROM (
+            SELECT player0 AS player, player1 FROM matches UNION SELECT player1, player0 FROM matches) pairs
+        GROUP BY player) counted WHERE counted.player = ratings.player)");
+    for (std::int64_t last = -1, before = 0; last != before;) {
+        before = last;
+        for (const auto& [id, name] : select<std::int64_t, std::string>(
+                 database, "SELECT id, name FROM players WHERE id > $1 ORDER BY id LIMIT 10000", before)) {
+            last = id;
+            if (const bool is_ascii = protocol::length_of(name) == name.size(); !is_ascii) {
+                update(database, id, &row::Player::folded_name, {protocol::folded(name)});
+            }
+        }
+    }
+}
+
+}  // namespace
+
+void upgrade_data(Database& database, std::int64_t from_version) {
+    if (from_version < 2) {
+        upgrade_to_2(database);
+    }
+    if (from_version < 3) {
+        upgrade_to_3(database);
+    }
+}
+
+}  // namespace marienbad::store
