@@ -93,20 +93,47 @@ struct NotMine {
     }
 };
 
-/// Sent once to each node that has a subscriber.
-struct Event : core::Event {
+/// Sent once to each node that has a subscriber. The three kinds of core::Event share these members, because released
+/// versions send and expect that form.
+struct Event {
     static constexpr std::string_view type = "event";
+    core::Topic to;
+    core::Audience audience;
+    core::Broadcast broadcast;
+    std::optional<core::RoomCode> enter;
+    bool sits = false;
+    std::optional<core::RoomCode> unless_in;
+
+    [[nodiscard]] static Event from(const core::Event& event) {
+        if (const auto* invite = get_if<core::Invite>(&event.what)) {
+            return {event.to, event.audience, {}, invite->room, invite->sits};
+        }
+        if (const auto* notify = get_if<core::NotifyIfAbsent>(&event.what)) {
+            return {event.to, event.audience, {notify->message}, std::nullopt, false, notify->room};
+        }
+        return {event.to, event.audience, get<core::Broadcast>(event.what)};
+    }
+
+    [[nodiscard]] core::Event to_core() && {
+        if (enter) {
+            return {to, core::Invite{*enter, sits}, audience};
+        }
+        if (unless_in) {
+            return {to, core::NotifyIfAbsent{std::move(broadcast.message), *unless_in}, audience};
+        }
+        return {to, std::move(broadcast), audience};
+    }
 
     static void fields(auto& m, auto& field) {
         constexpr protocol::Sparse sparse;
         topic_fields(m.to, field);
-        field("message", m.message);
-        field("seated", m.seated.values);
-        field("spectators_only", m.spectators_only, sparse);
-        field("only_connection", m.only_connection, sparse);
-        field("only_player", m.only_player, sparse);
-        field("speaker", m.speaker, sparse);
-        field("ends", m.ends, sparse);
+        field("message", m.broadcast.message);
+        field("seated", m.audience.seated.values);
+        field("spectators_only", m.audience.spectators_only, sparse);
+        field("only_connection", m.audience.connection, sparse);
+        field("only_player", m.audience.player, sparse);
+        field("speaker", m.broadcast.speaker, sparse);
+        field("ends", m.broadcast.ends, sparse);
         field("enter", m.enter, sparse);
         field("sits", m.sits, sparse);
         field("unless_in", m.unless_in, sparse);

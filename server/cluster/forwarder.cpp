@@ -149,7 +149,8 @@ void Forwarder::place(Topic topic, std::optional<Epoch> owner) {
         send_subscriptions(topic, *owner);
     } else {
         local_.sessions.publish(
-            {.to = topic, .message = protocol::Closed{topic.room().str(), protocol::CloseReason::idle}, .ends = true});
+            {topic, core::Broadcast{.message = protocol::Closed{topic.room().str(), protocol::CloseReason::idle},
+                                    .ends = true}});
     }
     unplaced_.erase(topic);
     for (const ConnectionId connection : unsent_calls(topic)) {

@@ -194,7 +194,7 @@ void Node::repair(Epoch peer) {
 void Node::handle(Epoch from, Dispatch dispatch) {
     visit(protocol::Overloaded{
               [&](dispatch::Call& call) { responder_.handle(from, std::move(call), !stopping_ && trouble().empty()); },
-              [&](dispatch::Event& event) { local_.sessions.publish(event); },
+              [&](dispatch::Event& event) { local_.sessions.publish(std::move(event).to_core()); },
               [&](dispatch::RosterWanted& /*wanted*/) {
                   responder_.excuse(from);
                   repair(from);

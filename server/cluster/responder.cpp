@@ -85,29 +85,30 @@ void Responder::answer(ConnectionId connection, const core::Answer& answer) {
 
 void Responder::publish(const core::Event& event) {
     if (event.to.kind == Topic::Kind::player || event.to.kind == Topic::Kind::everyone) {
-        return links_.send_to_all(dispatch::Event{event});  // Any node may have the player, and none says so.
+        return links_.send_to_all(dispatch::Event::from(event));  // Any node may have the player, and none says so.
     }
     const auto found = subscribers_.find(event.to);
     if (found == subscribers_.end()) {
         return;
     }
-    if (const auto only = event.only_connection) {
-        dispatch::Event sent{event};
-        sent.only_connection = local_part(*only);
+    dispatch::Event sent = dispatch::Event::from(event);
+    const bool ends = sent.broadcast.ends;
+    if (const auto only = event.audience.connection) {
+        sent.audience.connection = local_part(*only);
         links_.send(node_of(*only), sent);
-        if (event.ends) {
+        if (ends) {
             forget({*only, event.to});
         }
         return;
     }
-    const Dispatch sent = dispatch::Event{event};
+    const Dispatch for_each_node = std::move(sent);
     const auto& connections = found->second;
     for (auto next = connections.begin(); next != connections.end();) {
         const Epoch node = node_of(next->first);
-        links_.send(node, sent);
+        links_.send(node, for_each_node);
         next = connections.lower_bound(global_id(Epoch{static_cast<std::int64_t>(node) + 1}));
     }
-    if (event.ends) {
+    if (ends) {
         subscribers_.erase(found);
     }
 }

@@ -95,16 +95,16 @@ void LobbyFeed::push() {
     next_push_ = context_.now.instant + push_interval;
     if (std::string page = protocol::to_json(page_); page != pushed_page_) {
         pushed_page_ = std::move(page);
-        listener.publish({lobby_topic, page_});
+        listener.publish({lobby_topic, Broadcast{page_}});
     }
     if (std::string featured = protocol::to_json(featured_); featured != pushed_featured_) {
         pushed_featured_ = std::move(featured);
-        listener.publish({lobby_topic, featured_});
+        listener.publish({lobby_topic, Broadcast{featured_}});
     }
     if (const std::string room = featured_.game ? featured_.game->room : ""; std::exchange(on_air_, room) != room) {
-        listener.publish({tv_topic, featured_});
+        listener.publish({tv_topic, Broadcast{featured_}});
         if (featured_.game) {
-            listener.publish({.to = tv_topic, .enter = RoomCode::parse(room)});
+            listener.publish({tv_topic, Invite{RoomCode::parse(room).value()}});
         }
     }
 }
@@ -115,9 +115,9 @@ void LobbyFeed::welcome(const Member& member) {
     members_.insert(member);
     listener.answer(connection,
                     {topic == tv_topic ? protocol::Message{protocol::Ok{}} : page_, Answer::Then::subscribe, topic});
-    listener.publish({.to = topic, .message = featured_, .only_connection = connection});
+    listener.publish({topic, Broadcast{featured_}, {.connection = connection}});
     if (topic == tv_topic && !on_air_.empty()) {
-        listener.publish({.to = topic, .only_connection = connection, .enter = RoomCode::parse(on_air_)});
+        listener.publish({topic, Invite{RoomCode::parse(on_air_).value()}, {.connection = connection}});
     }
 }
 

@@ -184,7 +184,7 @@ void Matchmaker::finish_pairing(PerSeat<PlayerId> players, std::uint64_t number,
 void Matchmaker::invite(const Member& member) const {
     if (member.invitation) {
         context_.listener->publish(
-            {.to = Topic::queue(), .only_connection = member.subscription.connection, .enter = member.invitation});
+            {Topic::queue(), Invite{*member.invitation}, {.connection = member.subscription.connection}});
     }
 }
 

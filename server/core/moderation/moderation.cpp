@@ -164,7 +164,7 @@ void Moderation::handle(const protocol::request::Announce& asked, const Player& 
           [this, made, done](const protocol::Message& outcome) {
               done(outcome);
               if (is<protocol::Ok>(outcome)) {
-                  context_.listener->publish({{Topic::Kind::everyone}, made.notice()});
+                  context_.listener->publish({{Topic::Kind::everyone}, Broadcast{made.notice()}});
               }
           });
 }

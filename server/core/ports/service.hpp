@@ -36,20 +36,44 @@ struct Answer {
     std::optional<PlayerId> whom{};  ///< Is muted or unmuted, if not the whole room.
 };
 
-/// A message for those subscribed to a topic, or for some of them.
+/// Which of a topic's subscribers an event is for. By default it is for all of them.
+struct Audience {
+    PerSeat<std::optional<PlayerId>> seated{};  ///< The room's players, who are written to before its spectators.
+    bool spectators_only = false;
+    std::optional<ConnectionId> connection{};
+    std::optional<PlayerId> player{};
+
+    [[nodiscard]] bool is_seated(PlayerId id) const { return seated[Seat::first] == id || seated[Seat::second] == id; }
+    [[nodiscard]] bool includes(const Subscription& member) const {
+        return connection.value_or(member.connection) == member.connection &&
+               player.value_or(member.player) == member.player && !(spectators_only && is_seated(member.player));
+    }
+};
+
+/// Sends a message.
+struct Broadcast {
+    protocol::Message message;
+    bool ends = false;                  ///< Those who get the message are then no longer subscribed.
+    std::optional<PlayerId> speaker{};  ///< Set for chat, so that connections that have muted the speaker are skipped.
+};
+
+/// Makes connections enter a room, as if they had sent `watch` or `join`.
+struct Invite {
+    RoomCode room;
+    bool sits = false;
+};
+
+/// Sends a message about a room to the connections that are not looking at that room.
+struct NotifyIfAbsent {
+    protocol::Message message;
+    RoomCode room;
+};
+
+/// What an owner publishes to the subscribers of a topic.
 struct Event {
     Topic to;
-    protocol::Message message;
-    PerSeat<std::optional<PlayerId>> seated{};  ///< Players are served before spectators.
-    bool spectators_only = false;
-    std::optional<ConnectionId> only_connection{};
-    std::optional<PlayerId> only_player{};
-    std::optional<PlayerId> speaker{};  ///< Of chat, which whoever has muted it gets only from themselves.
-    bool ends = false;                  ///< It is the last: those who get it are no longer subscribed.
-    /// In place of the message, they enter that room. Those who waited in the queue leave it.
-    std::optional<RoomCode> enter{};
-    bool sits = false;                    ///< And they take a seat there.
-    std::optional<RoomCode> unless_in{};  ///< It would be no news to those who are present in that room.
+    std::variant<Broadcast, Invite, NotifyIfAbsent> what;
+    Audience audience{};
 };
 
 /// From the sessions to whoever owns a topic.

@@ -155,7 +155,7 @@ void Changes::change(LiveRoom& live, Room next, std::optional<Cause> cause) {
                 if (cause) {
                     conclude(live, *cause, true);
                 } else {
-                    context_.listener->publish(room_event(live, view::state(live, rooms_.clock().now())));
+                    context_.listener->publish(room_event(live, {view::state(live, rooms_.clock().now())}));
                 }
                 announce(before.get(), live);
             } else if (cause) {
@@ -188,9 +188,8 @@ void Changes::close(LiveRoom& live, protocol::CloseReason reason, std::optional<
         if (live.room->invited) {
             context_.listener->publish(notice::of_challenge(*live.room, protocol::NoticeKind::withdrawn));
         }
-        Event last = room_event(live, protocol::Closed{live.room->code.str(), reason});
-        last.ends = true;
-        context_.listener->publish(last);
+        context_.listener->publish(
+            room_event(live, {.message = protocol::Closed{live.room->code.str(), reason}, .ends = true}));
         for (const Call& call : take_waiting(live.room->code)) {
             context_.listener->answer(call.connection, {refusal("no_such_room")});
         }
@@ -248,13 +247,13 @@ void Changes::conclude(LiveRoom& live, Cause& cause, bool changed) {
     for (const Event& event : events) {
         listener.publish(event);
     }
+    const Audience caller{.connection = cause.connection};
     const bool entered = answer.then == Answer::Then::subscribe;
     if (changed || entered) {
-        listener.publish(
-            room_event(live, view::state(live, now), changed ? std::nullopt : std::optional{cause.connection}));
+        listener.publish(room_event(live, {view::state(live, now)}, changed ? Audience{} : caller));
     }
     if (entered) {
-        listener.publish(room_event(live, view::presence(live, context_.settings, now), cause.connection));
+        listener.publish(room_event(live, {view::presence(live, context_.settings, now)}, caller));
     }
     if (entered && live.room->position_of(cause.player)) {
         listener.publish(notice::of_place(*live.room, cause.player));

@@ -44,11 +44,11 @@ void Chats::say(LiveRoom& live, const ChatMessage& message, ConnectionId speaker
         context_.listener->answer(speaker, stored ? Answer{protocol::Ok{}} : Answer{refusal("unavailable")});
         LiveRoom* still = stored ? rooms_.find(room) : nullptr;
         if (still != nullptr && keep(room, message)) {
-            Event heard = room_event(*still, protocol::Chat{remark_of(message), room.str()});
-            heard.speaker = message.speaker.id;
-            heard.spectators_only = is_about_game(message, *still->room) && !still->room->is_over();
             still->last_used = rooms_.clock().now();
-            context_.listener->publish(heard);
+            const Broadcast chat{.message = protocol::Chat{remark_of(message), room.str()},
+                                 .speaker = message.speaker.id};
+            const bool is_aside = is_about_game(message, *still->room) && !still->room->is_over();
+            context_.listener->publish(room_event(*still, chat, {.spectators_only = is_aside}));
         }
     });
 }
@@ -85,9 +85,7 @@ void Chats::reveal_asides(const LiveRoom& live) const {
     }
     for (const Seat seat : game::both_seats) {
         if (const auto player = live.room->person_id(seat); player && !asides.chat.empty()) {
-            Event event = room_event(live, asides);
-            event.only_player = player;
-            context_.listener->publish(event);
+            context_.listener->publish(room_event(live, {asides}, {.player = player}));
         }
     }
 }

@@ -4,11 +4,9 @@
 
 namespace marienbad::core {
 
-Event room_event(const LiveRoom& live, protocol::Message message, std::optional<ConnectionId> only) {
-    return {.to = Topic::of(live.room->code),
-            .message = std::move(message),
-            .seated = live.room->person_ids(),
-            .only_connection = only};
+Event room_event(const LiveRoom& live, Broadcast broadcast, Audience audience) {
+    audience.seated = live.room->person_ids();
+    return {Topic::of(live.room->code), std::move(broadcast), audience};
 }
 
 namespace notice {
@@ -16,40 +14,37 @@ namespace {
 
 using protocol::NoticeKind;
 
-Event telling(PlayerId player, NoticeKind kind, const Room& room, const Player* from) {
-    protocol::Notice notice{.kind = kind, .room = room.code.str(), .tournament = room.tournament()};
-    if (from != nullptr) {
-        notice.from = view::person(*from);
-    }
-    return {.to = Topic::of(player), .message = std::move(notice)};
+protocol::Notice notice_of(NoticeKind kind, const Room& room, const Player* from) {
+    return {.kind = kind,
+            .room = room.code.str(),
+            .from = from != nullptr ? std::optional{view::person(*from)} : std::nullopt,
+            .tournament = room.tournament()};
 }
 
-/// It would be no news to a connection that is present in the room.
-Event calling_back(const Room& room, Seat seat, NoticeKind kind) {
-    require(room.person(seat) != nullptr, "only a person is told");
-    Event event = telling(room.person(seat)->id, kind, room, room.person(other(seat)));
-    event.unless_in = room.code;
-    return event;
+Event notify_if_absent(const Room& room, Seat seat, NoticeKind kind) {
+    return {Topic::of(room.person_id(seat).value()),
+            NotifyIfAbsent{notice_of(kind, room, room.person(other(seat))), room.code}};
 }
 
 }  // namespace
 
 Event started(const Room& room, Seat seat) {
-    return calling_back(room, seat, NoticeKind::started);
+    return notify_if_absent(room, seat, NoticeKind::started);
 }
 
 Event declined(const Room& room, const Player& by) {
-    return telling(room.person_id(room.offer.value()).value(), NoticeKind::declined, room, &by);
+    return {Topic::of(room.person_id(room.offer.value()).value()),
+            Broadcast{notice_of(NoticeKind::declined, room, &by)}};
 }
 
 Event of_challenge(const Room& room, NoticeKind kind) {
-    return telling(room.invited.value(), kind, room, room.person(room.offer.value()));
+    return {Topic::of(room.invited.value()), Broadcast{notice_of(kind, room, room.person(room.offer.value()))}};
 }
 
 Event of_place(const Room& room, PlayerId player) {
-    return {.to = Topic::of(room.code),
-            .message = protocol::PlaceInLine{room.code.str(), room.position_of(player)},
-            .only_player = player};
+    return {Topic::of(room.code),
+            Broadcast{protocol::PlaceInLine{room.code.str(), room.position_of(player)}},
+            {.player = player}};
 }
 
 std::optional<Event> to_the_seat(const Room& room) {
@@ -57,7 +52,7 @@ std::optional<Event> to_the_seat(const Room& room) {
         return std::nullopt;
     }
     return Event{
-        .to = Topic::of(room.code), .only_player = room.waiting_list().front(), .enter = room.code, .sits = true};
+        Topic::of(room.code), Invite{.room = room.code, .sits = true}, {.player = room.waiting_list().front()}};
 }
 
 std::vector<Event> of_change(const Room* before, const Room& after) {
@@ -72,7 +67,7 @@ std::vector<Event> of_change(const Room* before, const Room& after) {
         }
     } else if (before != nullptr && after.format->days_per_move() > 0 && after.turned_since(*before) &&
                after.person(after.turn()) != nullptr) {
-        events.push_back(calling_back(after, after.turn(), NoticeKind::your_turn));
+        events.push_back(notify_if_absent(after, after.turn(), NoticeKind::your_turn));
     }
     for (const PlayerId player : before != nullptr ? before->waiting_list() : std::span<const PlayerId>{}) {
         if (after.position_of(player) != before->position_of(player) && !after.seat_of(player)) {

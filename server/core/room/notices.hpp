@@ -9,8 +9,8 @@
 
 namespace marienbad::core {
 
-/// An event for everyone in the room, or for `only` one connection there.
-[[nodiscard]] Event room_event(const LiveRoom& live, protocol::Message message, std::optional<ConnectionId> only = {});
+/// An event for the subscribers of a room.
+[[nodiscard]] Event room_event(const LiveRoom& live, Broadcast broadcast, Audience audience = {});
 
 namespace notice {
 

@@ -103,9 +103,8 @@ void OpenRooms::leave(LiveRoom& live, ConnectionId connection) {
 
 Event OpenRooms::expel(LiveRoom& live, ConnectionId connection) {
     leave(live, connection);
-    Event last = room_event(live, protocol::Closed{live.room->code.str(), protocol::CloseReason::removed}, connection);
-    last.ends = true;
-    return last;
+    return room_event(live, {protocol::Closed{live.room->code.str(), protocol::CloseReason::removed}, true},
+                      {.connection = connection});
 }
 
 void OpenRooms::note_presence(LiveRoom& live) {
@@ -118,7 +117,7 @@ void OpenRooms::send_presence() {
     while (const auto code = batcher_.pop(context_.now.instant)) {
         if (LiveRoom* live = find(*code)) {
             live->presence_queued = false;
-            context_.listener->publish(room_event(*live, view::presence(*live, context_.settings, clock_.now())));
+            context_.listener->publish(room_event(*live, {view::presence(*live, context_.settings, clock_.now())}));
         }
     }
 }
@@ -182,7 +181,7 @@ void OpenRooms::close_after_game(LiveRoom& live) {
 }
 
 void OpenRooms::repeat(const LiveRoom& live) const {
-    context_.listener->publish(room_event(live, view::state(live, clock_.now())));
+    context_.listener->publish(room_event(live, {view::state(live, clock_.now())}));
     publish_clock(live);
     for (const PlayerId player : live.room->waiting_list()) {
         context_.listener->publish(notice::of_place(*live.room, player));
@@ -204,7 +203,7 @@ void OpenRooms::repeat_unseen() const {
 
 void OpenRooms::publish_clock(const LiveRoom& live) const {
     if (const auto clock = view::clock(live, clock_.now()); clock && live.room->clock_runs()) {
-        context_.listener->publish(room_event(live, protocol::ClockResumed{live.room->code.str(), *clock}));
+        context_.listener->publish(room_event(live, {protocol::ClockResumed{live.room->code.str(), *clock}}));
     }
 }
 

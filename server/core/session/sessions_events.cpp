@@ -14,17 +14,17 @@ void Sessions::publish(const Event& event) {
                 everyone.push_back(connection);
             }
         }
-        return clients_.broadcast(event.to, event.message, {}, everyone);
+        return clients_.broadcast(event.to, get<Broadcast>(event.what).message, {}, everyone);
     }
-    if (event.enter) {
+    if (is<Invite>(event.what)) {
         return invite(event);
     }
-    if (event.unless_in) {
+    if (is<NotifyIfAbsent>(event.what)) {
         return call_back(event);
     }
-    if (const auto* asides = get_if<protocol::Asides>(&event.message)) {
+    if (const auto* asides = get_if<protocol::Asides>(&get<Broadcast>(event.what).message)) {
         for (const auto& member : subscribers_.members(event.to)) {
-            protocol::Asides screened = is_for(event, member) ? *asides : protocol::Asides{};
+            protocol::Asides screened = event.audience.includes(member) ? *asides : protocol::Asides{};
             screen_chat(*sessions_.at(member.connection), event.to, screened.chat);
             if (!screened.chat.empty()) {
                 clients_.reply(member.connection, screened, {});
@@ -34,12 +34,13 @@ void Sessions::publish(const Event& event) {
     }
     const auto hears = [&](ConnectionId connection) {
         const auto choosy = choosy_.find(connection);
-        return choosy == choosy_.end() || choosy->second->hears(event.speaker.value());
+        return choosy == choosy_.end() || choosy->second->hears(get<Broadcast>(event.what).speaker.value());
     };
     for (const ConnectionId removed : subscribers_.deliver(event, hears)) {
         sessions_.at(removed)->subscriptions.erase(event.to);
     }
-    if (const auto* state = get_if<protocol::State>(&event.message); state != nullptr && state->turn) {
+    if (const auto* state = get_if<protocol::State>(&get<Broadcast>(event.what).message);
+        state != nullptr && state->turn) {
         check_lines(event, *state);
     }
 }
@@ -56,11 +57,11 @@ void Sessions::screen_chat(const Session& session, Topic room, std::vector<proto
 /// Tells each connection that is neither present in the event's room nor on its way there.
 void Sessions::call_back(const Event& event) {
     for (const auto& member : subscribers_.members(event.to)) {
-        const auto* inside = subscribers_.find(Topic::of(event.unless_in.value()), member.connection);
+        const auto* inside = subscribers_.find(Topic::of(get<NotifyIfAbsent>(event.what).room), member.connection);
         const auto& invitation = sessions_.at(member.connection)->invitation;
         if ((inside == nullptr || inside->options.attention == Attention::away) &&
-            !(invitation && invitation->room == event.unless_in)) {
-            clients_.reply(member.connection, event.message, {});
+            !(invitation && invitation->room == get<NotifyIfAbsent>(event.what).room)) {
+            clients_.reply(member.connection, get<NotifyIfAbsent>(event.what).message, {});
         }
     }
 }

@@ -14,15 +14,15 @@ constexpr int most_invitation_tries = 60;
 }  // namespace
 
 void Sessions::invite(const Event& event) {
-    if (event.only_connection) {
-        Session* session = find(*event.only_connection);
+    if (event.audience.connection) {
+        Session* session = find(*event.audience.connection);
         if (session != nullptr && session->subscriptions.contains(event.to)) {
             invite(*session, event);
         }
         return;
     }
     for (const auto& member : subscribers_.members(event.to)) {
-        if (is_for(event, member)) {
+        if (event.audience.includes(member)) {
             invite(*sessions_.at(member.connection), event);
         }
     }
@@ -30,12 +30,12 @@ void Sessions::invite(const Event& event) {
 
 void Sessions::invite(Session& session, const Event& event) {
     const Topic::Kind from = event.to.kind;
-    const auto* inside = subscribers_.find(Topic::of(event.enter.value()), session.connection);
+    const auto* inside = subscribers_.find(Topic::of(get<Invite>(event.what).room), session.connection);
     const bool is_there = inside != nullptr && inside->options.attention != Attention::away;
     const bool has_a_game = session.invitation && session.invitation->from != event.to;
     const bool is_needless = (from == Topic::Kind::tv && has_a_game) || (from == Topic::Kind::tournament && is_there);
     if (!is_needless) {
-        session.invitation = {event.enter.value(), event.to, event.sits};
+        session.invitation = {get<Invite>(event.what).room, event.to, get<Invite>(event.what).sits};
         ready_.push_back(session.connection);
     }
 }

@@ -23,8 +23,8 @@ constexpr Millis most_lag{10'000};
 void Sessions::check_lines(const Event& event, const protocol::State& state) {
     const Instant now = context_.now.instant;
     for (auto& member : subscribers_.candidates(event)) {
-        if (!is_seated(event, member.player) || member.options.attention != Attention::present ||
-            !is_for(event, member) || (state.ply > 0 && now < member.next_probe)) {
+        if (!event.audience.is_seated(member.player) || member.options.attention != Attention::present ||
+            !event.audience.includes(member) || (state.ply > 0 && now < member.next_probe)) {
             continue;
         }
         // A phone that has gone to sleep stays connected for most of a minute, and sees nothing.

@@ -26,10 +26,10 @@ std::span<Subscribers::Member> Subscribers::members(Topic topic) {
 }
 
 std::span<Subscribers::Member> Subscribers::candidates(const Event& event) {
-    if (!event.only_connection) {
+    if (!event.audience.connection) {
         return members(event.to);
     }
-    Member* member = find(event.to, *event.only_connection);
+    Member* member = find(event.to, *event.audience.connection);
     return {member, member == nullptr ? 0U : 1U};
 }
 
@@ -54,26 +54,26 @@ void Subscribers::remove(Topic topic, ConnectionId connection) {
 }
 
 std::vector<ConnectionId> Subscribers::deliver(const Event& event, const std::function<bool(ConnectionId)>& hears) {
-    const auto* state = get_if<protocol::State>(&event.message);
+    const auto* state = get_if<protocol::State>(&get<Broadcast>(event.what).message);
     players_.clear();
     spectators_.clear();
     for (Member& member : candidates(event)) {
         const bool seen = state != nullptr && state->version <= member.version;
-        const bool muted =
-            event.speaker.value_or(member.player) != member.player && (member.muted || !hears(member.connection));
-        if (is_for(event, member) && !seen && !muted) {
+        const bool muted = get<Broadcast>(event.what).speaker.value_or(member.player) != member.player &&
+                           (member.muted || !hears(member.connection));
+        if (event.audience.includes(member) && !seen && !muted) {
             member.version = state != nullptr ? state->version : member.version;
-            (is_seated(event, member.player) ? players_ : spectators_).push_back(member.connection);
+            (event.audience.is_seated(member.player) ? players_ : spectators_).push_back(member.connection);
         }
     }
     if (!players_.empty() || !spectators_.empty()) {
-        clients_.broadcast(event.to, event.message, players_, spectators_);
+        clients_.broadcast(event.to, get<Broadcast>(event.what).message, players_, spectators_);
     }
-    const auto found = event.ends ? topics_.find(event.to) : topics_.end();
+    const auto found = get<Broadcast>(event.what).ends ? topics_.find(event.to) : topics_.end();
     if (found == topics_.end()) {
         return {};
     }
-    std::erase_if(found->second, [&](const Member& member) { return is_for(event, member); });
+    std::erase_if(found->second, [&](const Member& member) { return event.audience.includes(member); });
     if (found->second.empty()) {
         topics_.erase(found);
     }

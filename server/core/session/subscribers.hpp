@@ -43,14 +43,4 @@ private:
     std::vector<ConnectionId> spectators_;
 };
 
-[[nodiscard]] inline bool is_seated(const Event& event, PlayerId player) {
-    return event.seated[Seat::first] == player || event.seated[Seat::second] == player;
-}
-
-[[nodiscard]] inline bool is_for(const Event& event, const Subscription& member) {
-    return event.only_connection.value_or(member.connection) == member.connection &&
-           event.only_player.value_or(member.player) == member.player &&
-           !(event.spectators_only && is_seated(event, member.player));
-}
-
 }  // namespace marienbad::core

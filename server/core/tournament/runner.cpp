@@ -253,7 +253,7 @@ void TournamentRunner::invite(PlayerId player) const {
     for (auto each = players_.lower_bound({player, {}});
          row != nullptr && row->room && each != players_.end() && each->first == player; ++each) {
         world_.context.listener->publish(
-            {.to = Topic::of_tournament(code_), .only_connection = each->second, .enter = row->room});
+            {Topic::of_tournament(code_), Invite{*row->room}, {.connection = each->second}});
     }
 }
 
@@ -263,7 +263,7 @@ void TournamentRunner::push() {
     if (!followers_.empty()) {
         world_.context.listener->publish(
             {Topic::of_tournament(code_),
-             standings_of(current(), scoreboard_, 0, standings_page, world_.context.now.wall)});
+             Broadcast{standings_of(current(), scoreboard_, 0, standings_page, world_.context.now.wall)}});
     }
 }
 
