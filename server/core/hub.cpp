@@ -11,13 +11,39 @@ Hub::Hub(Context& context, Clients& clients)
       identities_(context,
                   [this](const Credentials& credentials) {
                       sessions_.update(credentials);
-                      owners_.update(credentials);
+                      for (Owner* owner : owners_) {
+                          owner->update(credentials);
+                      }
                   }),
-      sessions_(context, clients, identities_),
-      owners_(context, identities_) {
-    context.service = &owners_;
+      sessions_(context, clients, identities_) {
+    context.service = this;
     context.listener = &sessions_;
     context.survey = this;
+}
+
+Owner& Hub::owner_of(Topic topic) {
+    switch (topic.kind) {
+        case Topic::Kind::room:
+        case Topic::Kind::new_room:
+            return room_owner_;
+        case Topic::Kind::queue:
+            return matchmaker_;
+        case Topic::Kind::tournament:
+            return tournaments_;
+        default:
+            return lobby_feed_;
+    }
+}
+
+void Hub::call(Call call) {
+    Owner& owner = owner_of(call.to);
+    owner.call(std::move(call));
+}
+
+void Hub::excuse(Topic topic, PlayerId player) {
+    if (LiveRoom* live = topic.kind == Topic::Kind::room ? rooms().find(topic.room()) : nullptr) {
+        room_owner_.rooms.excuse(*live, player);
+    }
 }
 
 void Hub::survey(const protocol::Request& question, Done done) {
@@ -26,42 +52,51 @@ void Hub::survey(const protocol::Request& question, Done done) {
 
 void Hub::end_commit(bool stored) {
     // Before the callbacks run, so that a move which failed is not charged the time until it can be sent again.
-    owners_.set_outage(!stored || outage_);
+    room_owner_.changes.set_outage(!stored || outage_);
     context_.journal.end_commit(stored, context_.now.instant);
 }
 
 void Hub::discount(Instant::duration frozen) {
     context_.journal.discount(frozen);
-    owners_.rooms().skip(frozen);
+    room_owner_.rooms.skip(frozen);
 }
 
 void Hub::advance() {
     context_.journal.advance(context_.now.instant);
-    owners_.set_outage(!healthy());
-    owners_.advance();
+    room_owner_.changes.set_outage(!healthy());
+    std::ranges::for_each(owners_, &Owner::advance);
+    house_tables_.advance();
     identities_.advance();
     sessions_.advance();
 }
 
 Instant Hub::next_deadline() const {
-    return std::min({context_.journal.next_deadline(), owners_.next_deadline(), identities_.next_deadline(),
-                     sessions_.next_deadline()});
+    Instant next = std::min({context_.journal.next_deadline(), house_tables_.next_deadline(),
+                             identities_.next_deadline(), sessions_.next_deadline()});
+    for (const Owner* owner : owners_) {
+        next = std::min(next, owner->next_deadline());
+    }
+    return next;
 }
 
 std::size_t Hub::entry_count() const {
-    return sessions_.entry_count() + owners_.entry_count() + identities_.entry_count();
+    std::size_t count = sessions_.entry_count() + identities_.entry_count();
+    for (const Owner* owner : owners_) {
+        count += owner->entry_count();
+    }
+    return count;
 }
 
 void Hub::forget_all() {
     require(!context_.journal.committing(), "nothing is forgotten during a commit");
     set_outage(true);  // First, so that no call waits to start a change in a room that is about to go.
     context_.journal.refuse_gathered();
-    owners_.clear();
+    std::ranges::for_each(owners_, &Owner::clear);
 }
 
 void Hub::set_outage(bool outage) {
     outage_ = outage;
-    owners_.set_outage(!healthy());
+    room_owner_.changes.set_outage(!healthy());
 }
 
 void Hub::repeat_players() {

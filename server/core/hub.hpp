@@ -1,8 +1,12 @@
 #pragma once
 
-#include "server/core/owners.hpp"
+#include "server/core/lobby/house_tables.hpp"
+#include "server/core/lobby/lobby_feed.hpp"
+#include "server/core/lobby/matchmaker.hpp"
 #include "server/core/ports/recovery.hpp"
+#include "server/core/room/room_owner.hpp"
 #include "server/core/session/sessions.hpp"
+#include "server/core/tournament/tournaments.hpp"
 
 namespace marienbad::core {
 
@@ -13,7 +17,7 @@ namespace marienbad::core {
 ///  3. call `advance()`;
 ///  4. if the journal wants a commit, carry it to the store;
 ///  5. if the sessions have chores, do some; or else sleep until `next_deadline()` at most.
-class Hub final : public Recovery, Survey {
+class Hub final : public Recovery, Service, Survey {
 public:
     /// Points the context's `service` and `listener` at the two halves. A cluster then puts itself in their place.
     Hub(Context& context, Clients& clients);
@@ -25,23 +29,23 @@ public:
     [[nodiscard]] Instant next_deadline() const;
     [[nodiscard]] bool healthy() const { return context_.journal.healthy() && !outage_; }
     /// Whether the first visitor would find all that is meant to be there.
-    [[nodiscard]] bool is_ready() const { return owners_.is_ready(); }
+    [[nodiscard]] bool is_ready() const { return house_tables_.is_ready(); }
     /// Entries in all tables together, to show that nothing leaks.
     [[nodiscard]] std::size_t entry_count() const;
 
     [[nodiscard]] Sessions& sessions() { return sessions_; }
     [[nodiscard]] const Sessions& sessions() const { return sessions_; }
-    [[nodiscard]] const OpenRooms& rooms() const { return owners_.rooms(); }
+    [[nodiscard]] const OpenRooms& rooms() const { return room_owner_.rooms; }
 
     [[nodiscard]] bool owns(RoomCode room) const override { return rooms().find(room) != nullptr; }
-    void adopt(Room room) override { owners_.rooms().adopt(std::move(room)); }
+    void adopt(Room room) override { room_owner_.rooms.adopt(std::move(room)); }
     void forget_all() override;
     void set_outage(bool outage) override;
-    void repeat(Topic topic) override { owners_.repeat(topic); }
+    void repeat(Topic topic) override { owner_of(topic).repeat(topic); }
     void repeat_players() override;
     void refresh(PlayerId player) override { identities_.refresh(player); }
-    void relabel(const TournamentLabel& label) override { owners_.rooms().relabel(label); }
-    void excuse(Topic topic, PlayerId player) override { owners_.excuse(topic, player); }
+    void relabel(const TournamentLabel& label) override { room_owner_.rooms.relabel(label); }
+    void excuse(Topic topic, PlayerId player) override;
     [[nodiscard]] std::vector<Topic> subscribed_topics() const override;
     [[nodiscard]] bool has_subscribers(Topic topic) const override {
         return !sessions_.subscribers().members(topic).empty();
@@ -51,6 +55,11 @@ public:
     void send_everyone_elsewhere() override { sessions_.dismiss_all(Dismissal::go_elsewhere); }
 
 private:
+    [[nodiscard]] Owner& owner_of(Topic topic);
+    void call(Call call) override;
+    void subscribe(Topic to, const Subscription& subscription) override { owner_of(to).subscribe(to, subscription); }
+    void unsubscribe(Topic from, ConnectionId connection) override { owner_of(from).unsubscribe(from, connection); }
+
     void survey(const protocol::Request& question, Done done) override;
     [[nodiscard]] const SharedReply* kept_page(const protocol::request::List& asked) const override {
         return asked.after ? nullptr : &rooms().directory().listings().first_page(asked.status);
@@ -59,7 +68,12 @@ private:
     Context& context_;
     Identities identities_;
     Sessions sessions_;
-    Owners owners_;
+    RoomOwner room_owner_{context_, identities_};
+    Matchmaker matchmaker_{context_, room_owner_.rooms, room_owner_.opener};
+    LobbyFeed lobby_feed_{context_};
+    Tournaments tournaments_{{context_, room_owner_.rooms, room_owner_.opener, identities_}};
+    std::array<Owner*, 4> owners_{&room_owner_, &matchmaker_, &lobby_feed_, &tournaments_};
+    HouseTables house_tables_{context_, room_owner_.rooms};
     bool outage_ = false;
 };
 

@@ -19,8 +19,8 @@ bool is_live(const protocol::RoomSummary& row) {
 
 }  // namespace
 
-void LobbyFeed::follow(const Call& call, bool on) {
-    if (!on) {
+void LobbyFeed::call(Call call) {
+    if (!dispatch<protocol::Destination::lobby_feed, bool>(call.request, [](const auto& asked) { return asked.on; })) {
         unsubscribe(call.to, call.connection);
         return context_.listener->answer(call.connection, {protocol::Ok{}, Answer::Then::unsubscribe, call.to});
     }

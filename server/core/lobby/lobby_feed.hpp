@@ -5,27 +5,27 @@
 #include <vector>
 
 #include "server/core/ports/context.hpp"
+#include "server/core/ports/owner.hpp"
 
 namespace marienbad::core {
 
 /// What one node shows of the public rooms to those who follow the lobby or the tv. While anybody does, it surveys all
 /// nodes once a second, and pushes what has changed. So its cost does not grow with its audience.
-class LobbyFeed {
+class LobbyFeed final : public Owner {
 public:
     explicit LobbyFeed(Context& context) : context_(context) {}
 
-    void handle(const protocol::request::Lobby& asked, const Call& call) { follow(call, asked.on); }
-    void handle(const protocol::request::Tv& asked, const Call& call) { follow(call, asked.on); }
-    void unsubscribe(Topic from, ConnectionId connection) { members_.erase({connection, from}); }
-
-    void advance();
-    [[nodiscard]] Instant next_deadline() const { return members_.empty() || surveying_ ? never : next_push_; }
-    [[nodiscard]] std::size_t entry_count() const { return members_.size() + newcomers_.size(); }
+    void call(Call call) override;
+    /// Never needed, because the feed is on the same node as its subscribers.
+    void subscribe(Topic /*to*/, const Subscription& /*subscription*/) override {}
+    void unsubscribe(Topic from, ConnectionId connection) override { members_.erase({connection, from}); }
+    void advance() override;
+    [[nodiscard]] Instant next_deadline() const override { return members_.empty() || surveying_ ? never : next_push_; }
+    [[nodiscard]] std::size_t entry_count() const override { return members_.size() + newcomers_.size(); }
 
 private:
     using Member = std::pair<ConnectionId, Topic>;
 
-    void follow(const Call& call, bool on);
     void survey();
     void take(std::vector<protocol::RoomSummary> rows);
     void choose_featured(const std::vector<protocol::RoomSummary>& rows);

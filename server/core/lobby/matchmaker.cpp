@@ -41,6 +41,10 @@ std::optional<Found> read_seeker(PlayerId id, bool restored, Database& database)
 
 }  // namespace
 
+void Matchmaker::call(Call call) {
+    dispatch<protocol::Destination::queue, void>(call.request, [&](const auto& asked) { handle(asked, call); });
+}
+
 void Matchmaker::handle(const protocol::request::Queue& asked, const Call& call) {
     if (const auto error = rooms_.check_opening(call.player.id)) {
         return context_.listener->answer(call.connection, {*error});
@@ -52,11 +56,11 @@ void Matchmaker::handle(const protocol::request::Unqueue& /*asked*/, const Call&
     if (const auto found = members_.find(call.connection); found != members_.end()) {
         invite(found->second);  // If it is too late, the connection learns that first.
     }
-    unsubscribe(call.connection);
+    unsubscribe(call.to, call.connection);
     context_.listener->answer(call.connection, {protocol::Ok{}, Answer::Then::unsubscribe, Topic::queue()});
 }
 
-void Matchmaker::subscribe(const Subscription& subscription) {
+void Matchmaker::subscribe(Topic /*to*/, const Subscription& subscription) {
     if (const auto [entry, is_new] = members_.try_emplace(subscription.connection, Member{subscription}); is_new) {
         entry->second.looking_up = true;
         look_up(subscription, false);
@@ -110,7 +114,7 @@ void Matchmaker::place(Member& member, Seeker seeker) {
     search();
 }
 
-void Matchmaker::unsubscribe(ConnectionId connection) {
+void Matchmaker::unsubscribe(Topic /*from*/, ConnectionId connection) {
     const auto member = members_.extract(connection);
     if (member && member.mapped().placed) {
         const auto entry = places_.find(member.mapped().subscription.player);
@@ -188,7 +192,7 @@ void Matchmaker::invite(const Member& member) const {
     }
 }
 
-void Matchmaker::repeat() const {
+void Matchmaker::repeat(Topic /*topic*/) {
     for (const auto& [connection, member] : members_) {
         invite(member);
     }

@@ -14,22 +14,20 @@ namespace marienbad::core {
 /// A pairing is not final until its room is stored: if either player has stopped waiting by then, the room is
 /// discarded. After that each connection keeps its invitation until it unsubscribes, so one that is lost on the way
 /// is given again.
-class Matchmaker {
+class Matchmaker final : public Owner {
 public:
     Matchmaker(Context& context, const OpenRooms& rooms, Opener& opener)
         : context_(context), rooms_(rooms), opener_(opener) {}
 
-    void handle(const protocol::request::Queue& asked, const Call& call);
-    void handle(const protocol::request::Unqueue& asked, const Call& call);
-    void subscribe(const Subscription& subscription);
-    void unsubscribe(ConnectionId connection);
-    void repeat() const;
-    void update(const Credentials& credentials);
-    void clear();
-
-    void advance();
-    [[nodiscard]] Instant next_deadline() const { return members_.empty() ? never : next_search_; }
-    [[nodiscard]] std::size_t entry_count() const { return members_.size() + places_.size(); }
+    void call(Call call) override;
+    void subscribe(Topic to, const Subscription& subscription) override;
+    void unsubscribe(Topic from, ConnectionId connection) override;
+    void repeat(Topic topic) override;
+    void update(const Credentials& credentials) override;
+    void clear() override;
+    void advance() override;
+    [[nodiscard]] Instant next_deadline() const override { return members_.empty() ? never : next_search_; }
+    [[nodiscard]] std::size_t entry_count() const override { return members_.size() + places_.size(); }
 
 private:
     struct Member {
@@ -45,6 +43,8 @@ private:
         std::uint64_t pairing = 0;  ///< The number of the one whose room is being stored, or 0.
     };
 
+    void handle(const protocol::request::Queue& asked, const Call& call);
+    void handle(const protocol::request::Unqueue& asked, const Call& call);
     void look_up(const Subscription& subscription, bool asked);
     void place(Member& member, Seeker seeker);
     void search();

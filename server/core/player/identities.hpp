@@ -5,12 +5,10 @@
 #include <set>
 
 #include "server/core/ports/context.hpp"
+#include "server/core/ports/owner.hpp"
 #include "server/model/containers.hpp"
-#include "server/store/players.hpp"
 
 namespace marienbad::core {
-
-using store::Credentials;
 
 /// Keeps the copies of a player in sessions and rooms the same as the store. Word of a change only says whom to read
 /// again, so it may come late, twice or out of order and never brings back an old name or signs out a new device.

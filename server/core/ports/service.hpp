@@ -24,6 +24,21 @@ struct Call {
     bool by_operator = false;       ///< The caller is the operator, and the request's traits say that it is `audited`.
 };
 
+/// Calls `handler` with whichever request `request` holds. The handler must accept every request whose traits send it
+/// to `To`, so a new request does not compile until it has a handler.
+template <protocol::Destination To, class Result>
+Result dispatch(const protocol::Request& request, const auto& handler) {
+    return visit(
+        [&]<class Request>(const Request& asked) -> Result {
+            if constexpr (Request::traits.to == To) {
+                return handler(asked);
+            } else {
+                fail_assertion("a request goes only where its traits say", std::source_location::current());
+            }
+        },
+        request);
+}
+
 /// The reply to a call, and what it does to the caller's subscriptions.
 struct Answer {
     /// The numbers travel between nodes.

@@ -40,6 +40,9 @@ Records records_for(const Room& before, const std::shared_ptr<const Room>& after
 }  // namespace
 
 void Changes::call(Call call) {
+    if (call.to.kind == Topic::Kind::new_room) {
+        return open(call, judge_opening(call, context_.random));
+    }
     const RoomCode code = call.to.room();
     LiveRoom* live = rooms_.find(code);
     if (live == nullptr) {

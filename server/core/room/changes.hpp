@@ -17,10 +17,7 @@ public:
     Changes(Context& context, OpenRooms& rooms, Opener& opener, Chats& chats)
         : context_(context), rooms_(rooms), opener_(opener), chats_(chats) {}
 
-    /// Serves a call that is addressed to a room.
     void call(Call call);
-    /// Serves one that is addressed to a new room.
-    void open(const Call& call, Opening opening);
     /// During an outage room time stands still, and whatever would change a room is refused at once.
     void set_outage(bool outage);
     /// Carries out the deadlines that have come.
@@ -37,6 +34,7 @@ private:
         Records audit{};  ///< What the operator's log gains, if the call is the operator's.
     };
 
+    void open(const Call& call, Opening opening);
     void store_new(Room room, Cause cause);
     void serve(LiveRoom& live, Call call);
     bool expire(LiveRoom& live);

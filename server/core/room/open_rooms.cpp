@@ -95,6 +95,15 @@ void OpenRooms::enter(LiveRoom& live, const Subscription& subscription) {
     note_presence(live);
 }
 
+void OpenRooms::restore(RoomCode code, const Subscription& subscription) {
+    LiveRoom* live = find(code);
+    if (live != nullptr && live->room->bans(subscription.player)) {
+        context_.listener->publish(expel(*live, subscription.connection));
+    } else if (live != nullptr) {
+        enter(*live, subscription);
+    }
+}
+
 void OpenRooms::leave(LiveRoom& live, ConnectionId connection) {
     if (live.leave(connection, clock_.now())) {
         note_presence(live);
@@ -134,9 +143,18 @@ void OpenRooms::excuse(LiveRoom& live, PlayerId player) {
     }
 }
 
-void OpenRooms::rename(const Player& player) {
+void OpenRooms::update(const Credentials& credentials) {
+    const Player& player = credentials.player;
+    const bool is_banned = in_force(credentials.sanctions, SanctionKind::ban, context_.now.wall) != nullptr;
     for (LiveRoom* live : directory_.rooms_of(player.id)) {
         rename(*live, player);
+        if (const auto seat = live->room->seat_of(player.id); seat && is_banned) {
+            live->is_banned[*seat] = true;
+            set_alarm(*live);
+        }
+        if (is_banned && live->room->host == player.id) {
+            close_after_game(*live);
+        }
     }
 }
 
@@ -163,16 +181,6 @@ void OpenRooms::relabel(const TournamentLabel& label) {
             set_alarm(live);
         }
     });
-}
-
-void OpenRooms::apply_ban(PlayerId player) {
-    for (LiveRoom* live : directory_.rooms_of(player)) {
-        if (const auto seat = live->room->seat_of(player)) {
-            live->is_banned[*seat] = true;
-        }
-        live->closes_after_game = live->closes_after_game || live->room->host == player;
-        set_alarm(*live);
-    }
 }
 
 void OpenRooms::close_after_game(LiveRoom& live) {

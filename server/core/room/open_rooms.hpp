@@ -26,15 +26,17 @@ public:
     void clear();
 
     void enter(LiveRoom& live, const Subscription& subscription);
+    /// Puts back a subscription from before the room changed nodes, unless the host has removed its player since.
+    void restore(RoomCode code, const Subscription& subscription);
     void leave(LiveRoom& live, ConnectionId connection);
     /// Tells a connection that the host has removed it, and takes it out.
     [[nodiscard]] Event expel(LiveRoom& live, ConnectionId connection);
     void excuse(LiveRoom& live, PlayerId player);
-    void rename(const Player& player);
+    /// Renames the player in their rooms. A banned player forfeits their games, and their tables close.
+    void update(const Credentials& credentials);
     /// The tournament's rooms take its new title and visibility.
     void relabel(const TournamentLabel& label);
-    /// The player forfeits their games, and their tables close.
-    void apply_ban(PlayerId player);
+
     /// Lets a standing table close, once no game is under way.
     void close_after_game(LiveRoom& live);
 

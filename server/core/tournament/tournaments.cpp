@@ -36,9 +36,9 @@ void Tournaments::unsubscribe(Topic from, ConnectionId connection) {
     }
 }
 
-void Tournaments::rename(const Player& player) {
+void Tournaments::update(const Credentials& credentials) {
     for (const auto& [code, runner] : runners_) {
-        runner_of(code).rename(player);
+        runner_of(code).rename(credentials.player);
     }
 }
 

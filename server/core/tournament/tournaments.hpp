@@ -9,20 +9,20 @@ namespace marienbad::core {
 
 /// The owner of every tournament's topic: in a cluster, on the eldest node. It keeps a runner for each that is
 /// unfinished or being looked at.
-class Tournaments {
+class Tournaments final : public Owner {
 public:
     explicit Tournaments(TournamentRunner::World world) : world_(world) {}
 
-    void call(Call call);
-    void subscribe(Topic to, const Subscription& subscription) { runner_of({to.id}).subscribe(subscription); }
-    void unsubscribe(Topic from, ConnectionId connection);
-    void repeat(Topic topic) { runner_of({topic.id}).repeat(); }
-    void rename(const Player& player);
-    void clear();
+    void call(Call call) override;
+    void subscribe(Topic to, const Subscription& subscription) override { runner_of({to.id}).subscribe(subscription); }
+    void unsubscribe(Topic from, ConnectionId connection) override;
+    void repeat(Topic topic) override { runner_of({topic.id}).repeat(); }
+    void update(const Credentials& credentials) override;
+    void clear() override;
 
-    void advance();
-    [[nodiscard]] Instant next_deadline() const { return next_tick_; }
-    [[nodiscard]] std::size_t entry_count() const { return runners_.size(); }
+    void advance() override;
+    [[nodiscard]] Instant next_deadline() const override { return next_tick_; }
+    [[nodiscard]] std::size_t entry_count() const override { return runners_.size(); }
 
 private:
     [[nodiscard]] bool is_in_charge() const {

@@ -19,8 +19,6 @@ std::optional<protocol::Error> check_wish(const protocol::request::Create& wish)
     return found == conflicts.end() ? std::nullopt : std::optional{refusal(found->reason)};
 }
 
-}  // namespace
-
 Opening open(const protocol::request::Create& asked, const Player& host, game::Random& random) {
     if (auto error = check_wish(asked)) {
         return std::move(*error);
@@ -44,6 +42,13 @@ Opening open(const protocol::request::Learn& asked, const Player& host, game::Ra
         return Lesson::open(host, *plan, random);
     }
     return refusal("no_such_lesson");
+}
+
+}  // namespace
+
+Opening judge_opening(const Call& call, game::Random& random) {
+    return dispatch<protocol::Destination::new_room, Opening>(
+        call.request, [&](const auto& asked) { return open(asked, call.player, random); });
 }
 
 }  // namespace marienbad::core

@@ -42,9 +42,8 @@ Outcome handle(const protocol::request::Decline& asked, const RoomContext& here)
 Outcome handle(const protocol::request::Say& asked, const RoomContext& here);
 Outcome handle(const protocol::request::Mute& asked, const RoomContext& here);
 
-// opening.cpp: one for each request that is addressed to a new room.
 using Opening = std::variant<Room, protocol::Error>;
-Opening open(const protocol::request::Create& asked, const Player& host, game::Random& random);
-Opening open(const protocol::request::Learn& asked, const Player& host, game::Random& random);
+/// The room that a request for a new room asks for, with no code yet, or the reason to refuse it.
+[[nodiscard]] Opening judge_opening(const Call& call, game::Random& random);
 
 }  // namespace marienbad::core

@@ -1,0 +1,55 @@
+#pragma once
+
+#include "server/core/room/changes.hpp"
+
+namespace marienbad::core {
+
+/// The owner of every room on this node. It only passes each call on to one of its four parts.
+class RoomOwner final : public Owner {
+public:
+    RoomOwner(Context& context, const Identities& identities)
+        : rooms(context, identities),
+          opener(context, rooms),
+          chats(context, rooms, identities),
+          changes(context, rooms, opener, chats) {}
+
+    void call(Call call) override { changes.call(std::move(call)); }
+    void subscribe(Topic to, const Subscription& subscription) override { rooms.restore(to.room(), subscription); }
+
+    void unsubscribe(Topic from, ConnectionId connection) override {
+        if (LiveRoom* live = rooms.find(from.room())) {
+            rooms.leave(*live, connection);
+        }
+    }
+
+    void repeat(Topic topic) override {
+        if (const LiveRoom* live = rooms.find(topic.room())) {
+            rooms.repeat(*live);
+        }
+    }
+
+    void update(const Credentials& credentials) override {
+        rooms.update(credentials);
+        chats.rename(credentials.player);
+    }
+
+    void clear() override {
+        rooms.clear();
+        chats.clear();
+    }
+
+    void advance() override {
+        changes.advance();
+        rooms.send_presence();
+    }
+
+    [[nodiscard]] Instant next_deadline() const override { return rooms.next_deadline(); }
+    [[nodiscard]] std::size_t entry_count() const override { return rooms.entry_count() + chats.entry_count(); }
+
+    OpenRooms rooms;
+    Opener opener;
+    Chats chats;
+    Changes changes;
+};
+
+}  // namespace marienbad::core
