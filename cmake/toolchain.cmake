@@ -21,6 +21,8 @@ add_compile_options(-Wall -Wextra -Wpedantic -Wconversion -Wno-missing-field-ini
 if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
   # GCC 12 reports these inside std::string, std::variant and std::optional where nothing is wrong.
   add_compile_options(-Wno-restrict -Wno-maybe-uninitialized)
+  # In a unity build it reports this for each coroutine that holds a lambda, since it takes the file for a header.
+  add_compile_options(-Wno-subobject-linkage)
 endif()
 
 if(MARIENBAD_SANITIZE)

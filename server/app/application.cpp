@@ -288,7 +288,7 @@ private:
         if (phase_ == Phase::starting && hub_.is_ready() && (!node_ || node_->trouble().empty())) {
             phase_ = Phase::serving;
             server_.start();
-            hub_.sessions().moderation().recount();
+            context_.tasks.start(hub_.sessions().moderation().count_reports());
             greet();
         }
         if (phase_ == Phase::finishing_commits && context_.journal.idle()) {

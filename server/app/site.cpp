@@ -207,18 +207,18 @@ void Site::from_store(const Route& route, const net::Client& client, const Respo
     const auto query = [route, now = context_.now.wall](store::Database& database) {
         protocol::Message reply;
         if (route.kind == Route::Kind::game) {
-            reply = core::look_up(protocol::request::Analysis{route.text, route.game}, {}, database);
+            reply = core::look_up(database, protocol::request::Analysis{route.text, route.game}, {});
         } else if (route.kind == Route::Kind::leaderboard) {
-            reply = core::look_up(protocol::request::Leaderboard{}, {}, database);
+            reply = core::look_up(database, protocol::request::Leaderboard{}, {});
         } else {
-            reply = core::whole_standings(route.text, now, database);
+            reply = core::whole_standings(database, route.text, now);
         }
         const auto* error = get_if<protocol::Error>(&reply);
         const bool as_csv = error == nullptr && route.kind == Route::Kind::standings_csv;
         return std::pair{as_csv ? spreadsheet(get<protocol::Standings>(reply)) : json(reply),
                          error != nullptr && is_wrong_code(*error)};
     };
-    context_.lookups.read(query, [this, peer, respond](auto found) {
+    context_.tasks.start(context_.lookups.read(query), [this, peer, respond](auto found) {
         if (found && found->second) {
             throttle_.count_wrong_code(peer, {}, context_.now.instant);
         }

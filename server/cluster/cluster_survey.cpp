@@ -6,22 +6,24 @@
 
 namespace marienbad::cluster {
 
-void ClusterSurvey::survey(const protocol::Request& question, core::Survey::Done done) {
+core::Task<protocol::Message> ClusterSurvey::survey(protocol::Request question) {
     constexpr core::Millis patience{1000};
-    local_.survey.survey(question, [this, question, patience, done = std::move(done)](protocol::Message own) {
-        const auto peers = links_.peers();
-        if (core::is<protocol::Error>(own) || peers.empty()) {
-            return done(std::move(own));
-        }
+    protocol::Message own = co_await local_.survey.survey(question);
+    const auto peers = links_.peers();
+    if (core::is<protocol::Error>(own) || peers.empty()) {
+        co_return own;
+    }
+    auto merged = core::Task<protocol::Message>::from_callback([&](auto done) {
         under_way_[++last_number_] = {
             question, std::move(own), done, {peers.begin(), peers.end()}, local_.now.instant + patience};
-        links_.send_to_all(dispatch::PartWanted{last_number_, question});
     });
+    links_.send_to_all(dispatch::PartWanted{last_number_, question});
+    co_return co_await merged;
 }
 
 void ClusterSurvey::handle(Epoch from, const dispatch::PartWanted& wanted) {
-    local_.survey.survey(wanted.question, [this, from, number = wanted.number](protocol::Message own) {
-        links_.send(from, dispatch::PartGiven{number, std::move(own)});
+    tasks_.start(local_.survey.survey(wanted.question), [this, from, number = wanted.number](auto own) {
+        links_.send(from, dispatch::PartGiven{number, std::move(own).value()});
     });
 }
 

@@ -14,7 +14,7 @@ class ClusterSurvey {
 public:
     ClusterSurvey(const Local& local, Links& links) : local_(local), links_(links) {}
 
-    void survey(const protocol::Request& question, core::Survey::Done done);
+    core::Task<protocol::Message> survey(protocol::Request question);
     void handle(Epoch from, const dispatch::PartWanted& wanted);
     void handle(Epoch from, const dispatch::PartGiven& given);
 
@@ -29,7 +29,7 @@ private:
     struct PendingSurvey {
         protocol::Request question;
         protocol::Message merged;
-        core::Survey::Done done;
+        std::function<void(protocol::Message)> done;
         std::set<Epoch> awaited;
         core::Instant deadline;
     };
@@ -41,6 +41,7 @@ private:
     Links& links_;
     Surveys under_way_;  ///< At most one for each connection, oldest first.
     std::uint64_t last_number_ = 0;
+    core::Tasks tasks_;
 };
 
 }  // namespace marienbad::cluster

@@ -39,14 +39,6 @@ void Node::call(core::Call call) {
     }
 }
 
-void Node::survey(const protocol::Request& question, Done done) {
-    if (trouble().empty()) {
-        survey_.survey(question, std::move(done));
-    } else {
-        done(core::refusal("unavailable"));
-    }
-}
-
 void Node::answer(core::ConnectionId connection, const core::Answer& answer) {
     if (Responder::is_remote(connection)) {
         responder_.answer(connection, answer);

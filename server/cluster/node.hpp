@@ -45,7 +45,10 @@ private:
     }
     void answer(core::ConnectionId connection, const core::Answer& answer) override;
     void publish(const core::Event& event) override;
-    void survey(const protocol::Request& question, Done done) override;
+    core::Task<protocol::Message> survey(const protocol::Request& question) override {
+        return trouble().empty() ? survey_.survey(question)
+                                 : core::ready<protocol::Message>(core::refusal("unavailable"));
+    }
     void identity_changed(core::PlayerId player) override { links_.send_to_all(dispatch::IdentityChanged{player}); }
     void tournament_relabelled(const core::TournamentLabel& label) override {
         links_.send_to_all(dispatch::TournamentRelabelled{label});

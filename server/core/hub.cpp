@@ -46,8 +46,8 @@ void Hub::excuse(Topic topic, PlayerId player) {
     }
 }
 
-void Hub::survey(const protocol::Request& question, Done done) {
-    done(own_part(question, {rooms().directory(), sessions_}));
+Task<protocol::Message> Hub::survey(const protocol::Request& question) {
+    return ready(own_part(question, {rooms().directory(), sessions_}));
 }
 
 void Hub::end_commit(bool stored) {

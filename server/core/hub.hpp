@@ -60,7 +60,7 @@ private:
     void subscribe(Topic to, const Subscription& subscription) override { owner_of(to).subscribe(to, subscription); }
     void unsubscribe(Topic from, ConnectionId connection) override { owner_of(from).unsubscribe(from, connection); }
 
-    void survey(const protocol::Request& question, Done done) override;
+    Task<protocol::Message> survey(const protocol::Request& question) override;
     [[nodiscard]] const SharedReply* kept_page(const protocol::request::List& asked) const override {
         return asked.after ? nullptr : &rooms().directory().listings().first_page(asked.status);
     }

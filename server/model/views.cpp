@@ -51,6 +51,10 @@ protocol::Person person(const Player& player) {
     return {player.id == PlayerId{} ? "anonymous" : to_string(player.id), player.name, player.program};
 }
 
+protocol::Remark remark(const ChatMessage& message) {
+    return {person(message.speaker), message.text, seat(message.seat), message.aside_in > 0};
+}
+
 protocol::Players players(const Room& room) {
     return {occupant(room, Seat::first), occupant(room, Seat::second)};
 }

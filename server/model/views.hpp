@@ -3,6 +3,7 @@
 // The core's values as the protocol shows them.
 
 #include "protocol/messages.hpp"
+#include "server/model/chat_message.hpp"
 #include "server/model/history.hpp"
 #include "server/model/live_room.hpp"
 #include "server/model/settings.hpp"
@@ -18,6 +19,7 @@ namespace marienbad::model::view {
 /// The seat that is ahead, if one is.
 [[nodiscard]] std::optional<int> leader(const PerSeat<int>& score);
 [[nodiscard]] protocol::Person person(const Player& player);
+[[nodiscard]] protocol::Remark remark(const ChatMessage& message);
 [[nodiscard]] protocol::Players players(const Room& room);
 [[nodiscard]] protocol::Rules rules(const game::Rules& rules);
 [[nodiscard]] protocol::Result result(const Result& result);

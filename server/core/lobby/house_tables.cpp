@@ -16,6 +16,11 @@ RoomCode house_code(game::BotLevel level) {
     return {RoomCode::parse("TAB1E001").value().bits + static_cast<std::uint64_t>(level)};
 }
 
+/// A table that has been open before goes on from its last game's number. Returns 0 if the table is open now.
+int next_game_in(Database& database, RoomCode code) {
+    return store::find<row::Room>(database, code) ? 0 : store::last_game_in(database, code) + 1;
+}
+
 }  // namespace
 
 void HouseTables::advance() {
@@ -23,7 +28,7 @@ void HouseTables::advance() {
         return;
     }
     const auto& wanted = context_.settings.house_tables;
-    const bool opens = opening_ == 0 && (context_.peers == nullptr || context_.peers->is_leader());
+    const bool opens = opening_.idle() && context_.is_leader();
     // A server that runs alone has had all its rooms since it started.
     next_round_ = wanted.empty() && context_.peers == nullptr ? never : context_.now.instant + round_interval;
     for (const game::BotLevel level : bot_levels) {
@@ -32,34 +37,23 @@ void HouseTables::advance() {
         if (live != nullptr && !is_wanted && !live->room->host) {
             rooms_.close_after_game(*live);
         } else if (live == nullptr && is_wanted && opens) {
-            open(level);
+            opening_.start(open(level));
         }
     }
 }
 
-void HouseTables::open(game::BotLevel level) {
-    ++opening_;
+Task<> HouseTables::open(game::BotLevel level) {
     const RoomCode code = house_code(level);
-    // If it has been open before, its games go on from their last number.
-    const auto next_game = [code](Database& database) {
-        return store::find<row::Room>(database, code) ? 0 : store::last_game_in(database, code) + 1;
-    };
-    context_.reads.read(next_game, [this, level, code](std::optional<int> game) {
-        if (game.value_or(0) == 0 || (context_.peers != nullptr && !context_.peers->is_leader())) {
-            --opening_;
-            return;
-        }
-        auto room = std::make_shared<Room>(Table::open(level, *game, context_.random));
-        room->code = code;
-        room->created =
-            context_.now.wall - WallTime::duration{static_cast<int>(level)};  // The easiest is listed first.
-        context_.journal.write({record::RoomOpened{room}}, [this, room](bool stored) {
-            --opening_;
-            if (stored) {
-                rooms_.install(room);
-            }
-        });
-    });
+    const int game = co_await context_.reads.read(next_game_in, code);
+    if (game == 0 || !context_.is_leader()) {
+        co_return;
+    }
+    const auto room = std::make_shared<Room>(Table::open(level, game, context_.random));
+    room->code = code;
+    room->created = context_.now.wall - WallTime::duration{static_cast<int>(level)};  // The easiest is listed first.
+    const Records records{record::RoomOpened{room}};
+    co_await context_.journal.commit(records);
+    rooms_.install(room);
 }
 
 }  // namespace marienbad::core

@@ -12,15 +12,15 @@ public:
     void advance();
     [[nodiscard]] Instant next_deadline() const { return next_round_; }
     /// Whether it has had its first try at opening them.
-    [[nodiscard]] bool is_ready() const { return next_round_ != Instant{} && opening_ == 0; }
+    [[nodiscard]] bool is_ready() const { return next_round_ != Instant{} && opening_.idle(); }
 
 private:
-    void open(game::BotLevel level);
+    Task<> open(game::BotLevel level);
 
     Context& context_;
     OpenRooms& rooms_;
     Instant next_round_;
-    int opening_ = 0;
+    Tasks opening_;
 };
 
 }  // namespace marienbad::core

@@ -39,26 +39,28 @@ void LobbyFeed::advance() {
 }
 
 void LobbyFeed::survey() {
-    if (std::exchange(surveying_, true)) {
-        return;
+    if (survey_.idle()) {
+        survey_.start(refresh());
     }
-    context_.survey->survey(protocol::request::Lobby{}, [this](protocol::Message found) {
-        surveying_ = false;
-        auto* page = get_if<protocol::Rooms>(&found);
+}
+
+Task<> LobbyFeed::refresh() {
+    const protocol::Request question = protocol::request::Lobby{};
+    protocol::Message found = co_await context_.survey->survey(question);
+    auto* page = get_if<protocol::Rooms>(&found);
+    if (page != nullptr) {
+        take(std::move(page->rooms));
+    }
+    if (next_push_ <= context_.now.instant || members_.empty()) {
+        push();
+    }
+    for (const Member& member : std::exchange(newcomers_, {})) {
         if (page != nullptr) {
-            take(std::move(page->rooms));
+            welcome(member);
+        } else {
+            context_.listener->answer(member.first, {found});
         }
-        if (next_push_ <= context_.now.instant || members_.empty()) {
-            push();
-        }
-        for (const Member& member : std::exchange(newcomers_, {})) {
-            if (page != nullptr) {
-                welcome(member);
-            } else {
-                context_.listener->answer(member.first, {found});
-            }
-        }
-    });
+    }
 }
 
 void LobbyFeed::take(std::vector<protocol::RoomSummary> rows) {

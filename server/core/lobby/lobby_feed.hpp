@@ -20,13 +20,16 @@ public:
     void subscribe(Topic /*to*/, const Subscription& /*subscription*/) override {}
     void unsubscribe(Topic from, ConnectionId connection) override { members_.erase({connection, from}); }
     void advance() override;
-    [[nodiscard]] Instant next_deadline() const override { return members_.empty() || surveying_ ? never : next_push_; }
+    [[nodiscard]] Instant next_deadline() const override {
+        return members_.empty() || !survey_.idle() ? never : next_push_;
+    }
     [[nodiscard]] std::size_t entry_count() const override { return members_.size() + newcomers_.size(); }
 
 private:
     using Member = std::pair<ConnectionId, Topic>;
 
     void survey();
+    Task<> refresh();
     void take(std::vector<protocol::RoomSummary> rows);
     void choose_featured(const std::vector<protocol::RoomSummary>& rows);
     void push();
@@ -35,7 +38,7 @@ private:
     Context& context_;
     std::set<Member> members_;
     std::vector<Member> newcomers_;  ///< They are answered once the survey that is under way is.
-    bool surveying_ = false;
+    Tasks survey_;
     Instant fresh_until_;
     Instant next_push_;
 

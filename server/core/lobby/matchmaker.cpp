@@ -15,12 +15,8 @@ constexpr Millis search_interval{250};
 /// Somebody who queued within this time is likely to come again.
 constexpr std::chrono::minutes still_about{5};
 
-struct Found {
-    Seeker seeker;
-    std::optional<RoomCode> untold;  ///< A pairing that the queue's last owner made, and may not have lived to tell.
-};
-
-std::optional<Found> read_seeker(PlayerId id, bool restored, Database& database) {
+/// Returns nothing for a deleted player.
+std::optional<Seeker> read_seeker(Database& database, PlayerId id) {
     const auto stats = store::player_stats(database, id);
     if (!stats) {
         return std::nullopt;
@@ -29,14 +25,23 @@ std::optional<Found> read_seeker(PlayerId id, bool restored, Database& database)
     for (const PastGame& last : store::games_of(database, id, std::numeric_limits<std::int64_t>::max(), 1)) {
         seeker.last_opponent = last.room.person_id(last.room.seat_of(id) == Seat::first ? Seat::second : Seat::first);
     }
-    for (const Room& room : restored ? store::rooms_seating(database, id, protocol::page_size) : std::vector<Room>{}) {
+    return seeker;
+}
+
+/// A room that the queue's previous owner stored for this player, and may have died before announcing.
+std::optional<RoomCode> unannounced_room(Database& database, PlayerId id) {
+    for (const Room& room : store::rooms_seating(database, id, protocol::page_size)) {
         const Seat seat = room.seat_of(id).value();
         if (!room.host && is<Casual, Match>(room.format) && room.status == Status::playing && room.game == 1 &&
             room.unseen[seat] && !room.has_moved(seat)) {
-            return Found{std::move(seeker), room.code};
+            return room.code;
         }
     }
-    return Found{std::move(seeker), std::nullopt};
+    return std::nullopt;
+}
+
+std::pair<std::optional<Seeker>, std::optional<RoomCode>> read_restored(Database& database, PlayerId id) {
+    return {read_seeker(database, id), unannounced_room(database, id)};
 }
 
 }  // namespace
@@ -49,7 +54,7 @@ void Matchmaker::handle(const protocol::request::Queue& asked, const Call& call)
     if (const auto error = rooms_.check_opening(call.player.id)) {
         return context_.listener->answer(call.connection, {*error});
     }
-    look_up({call.connection, call.player.id, {.rated = asked.rated}}, true);
+    context_.serve(call.connection, admit({call.connection, call.player.id, {.rated = asked.rated}}));
 }
 
 void Matchmaker::handle(const protocol::request::Unqueue& /*asked*/, const Call& call) {
@@ -63,39 +68,41 @@ void Matchmaker::handle(const protocol::request::Unqueue& /*asked*/, const Call&
 void Matchmaker::subscribe(Topic /*to*/, const Subscription& subscription) {
     if (const auto [entry, is_new] = members_.try_emplace(subscription.connection, Member{subscription}); is_new) {
         entry->second.looking_up = true;
-        look_up(subscription, false);
+        context_.tasks.start(restore(subscription));
     }
 }
 
-void Matchmaker::look_up(const Subscription& subscription, bool asked) {
-    const auto read = [id = subscription.player, asked](Database& database) {
-        return read_seeker(id, !asked, database);
-    };
-    context_.reads.read(read, [this, subscription, asked](std::optional<std::optional<Found>> result) {
-        const ConnectionId connection = subscription.connection;
-        std::optional<Found> found = std::move(result).value_or(std::nullopt);
-        if (asked && !found) {
-            return context_.listener->answer(connection, {refusal("unavailable")});
-        }
-        if (asked) {
-            members_[connection].subscription = subscription;
-            context_.listener->answer(connection,
-                                      {protocol::Ok{}, Answer::Then::subscribe, Topic::queue(), subscription.options});
-        }
-        if (const auto member = members_.find(connection); member != members_.end()) {
-            member->second.looking_up = false;
-            if (found && found->untold && !member->second.placed) {
-                member->second.invitation = found->untold;
-            }
-            invite(member->second);
-            if (found && !member->second.invitation) {
-                place(member->second, std::move(found->seeker));
-            }
-        }
-    });
+Task<> Matchmaker::admit(Subscription subscription) {
+    std::optional<Seeker> seeker = co_await context_.reads.read(read_seeker, subscription.player);
+    if (!seeker) {
+        throw Unavailable{};
+    }
+    Member& member = members_[subscription.connection];
+    member.subscription = subscription;
+    context_.listener->answer(subscription.connection,
+                              {protocol::Ok{}, Answer::Then::subscribe, Topic::queue(), subscription.options});
+    place(member, std::move(*seeker));
+}
+
+/// For a connection that was waiting before the queue moved to this node.
+Task<> Matchmaker::restore(Subscription subscription) {
+    auto found = co_await attempt(context_.reads.read(read_restored, subscription.player));
+    const auto entry = members_.find(subscription.connection);
+    if (entry == members_.end()) {
+        co_return;
+    }
+    Member& member = entry->second;
+    member.looking_up = false;
+    if (found && found->first) {
+        member.invitation = found->second && !member.placed ? found->second : member.invitation;
+        place(member, std::move(*found->first));
+    }
 }
 
 void Matchmaker::place(Member& member, Seeker seeker) {
+    if (member.invitation) {
+        return invite(member);
+    }
     const Instant now = context_.now.instant;
     const PlayerId id = seeker.player.id;
     seeker.since = now;
@@ -103,7 +110,7 @@ void Matchmaker::place(Member& member, Seeker seeker) {
     Place& entry = places_.try_emplace(id, Place{seeker}).first->second;
     if (entry.seeker.rated != seeker.rated) {  // The latest wish counts, and any pairing for the other is off.
         entry.seeker = std::move(seeker);
-        entry.pairing = 0;
+        entry.pending_pairing.reset();
     }
     if (!std::exchange(member.placed, true)) {
         entry.connections.push_back(member.subscription.connection);
@@ -133,7 +140,7 @@ void Matchmaker::search() {
     }
     std::vector<const Seeker*> waiting;
     for (const auto& [id, entry] : places_) {
-        if (entry.pairing == 0) {
+        if (!entry.pending_pairing) {
             waiting.push_back(&entry.seeker);
         }
     }
@@ -143,35 +150,34 @@ void Matchmaker::search() {
         std::erase_if(waiting, [&](const Seeker* each) {
             return each->player.id == two->first || each->player.id == two->second;
         });
-        pair({{two->first, two->second}});
+        context_.tasks.start(pair({{two->first, two->second}}));
     }
 }
 
-void Matchmaker::pair(PerSeat<PlayerId> players) {
+Task<> Matchmaker::pair(PerSeat<PlayerId> players) {
     Place& one = places_.at(players[Seat::first]);
     Place& another = places_.at(players[Seat::second]);
-    one.pairing = another.pairing = ++last_pairing_;
+    const std::uint64_t number = ++last_pairing_;
+    one.pending_pairing = another.pending_pairing = number;
     const PerSeat<Player> people{{one.seeker.player, another.seeker.player}};
-    opener_.store(
-        one.seeker.rated ? Match::open(people, context_.random) : Casual::open(people, context_.random),
-        [this, players, number = last_pairing_](const Opener::Stored& room) { finish_pairing(players, number, room); });
-}
-
-void Matchmaker::finish_pairing(PerSeat<PlayerId> players, std::uint64_t number, const Opener::Stored& room) {
+    const Room unstored =
+        one.seeker.rated ? Match::open(people, context_.random) : Casual::open(people, context_.random);
+    const auto stored = co_await attempt(opener_.store(unstored));
     int still_waiting = 0;
     for (const PlayerId id : players.values) {
-        if (const auto entry = places_.find(id); entry != places_.end() && entry->second.pairing == number) {
-            entry->second.pairing = 0;
+        if (const auto entry = places_.find(id); entry != places_.end() && entry->second.pending_pairing == number) {
+            entry->second.pending_pairing.reset();
             ++still_waiting;
         }
     }
-    if (!room) {
-        return;
+    if (!stored) {
+        co_return;
     }
+    const Opener::Stored& room = *stored;
     if (still_waiting < 2) {
-        return opener_.discard(room);
+        co_return context_.tasks.start(opener_.discard(room));
     }
-    opener_.place(room);
+    context_.tasks.start(opener_.place(room));
     for (const Seat seat : game::both_seats) {
         const auto entry = places_.extract(players[seat]);
         for (const ConnectionId connection : entry.mapped().connections) {
@@ -216,7 +222,7 @@ void Matchmaker::advance() {
     }
     for (auto& [connection, member] : members_) {
         if (!member.placed && !member.invitation && !std::exchange(member.looking_up, true)) {
-            look_up(member.subscription, false);  // The store failed the last time.
+            context_.tasks.start(restore(member.subscription));  // The store failed the last time.
         }
     }
     search();

@@ -40,16 +40,16 @@ private:
     struct Place {
         Seeker seeker;
         std::vector<ConnectionId> connections;
-        std::uint64_t pairing = 0;  ///< The number of the one whose room is being stored, or 0.
+        std::optional<std::uint64_t> pending_pairing{};
     };
 
     void handle(const protocol::request::Queue& asked, const Call& call);
     void handle(const protocol::request::Unqueue& asked, const Call& call);
-    void look_up(const Subscription& subscription, bool asked);
+    Task<> admit(Subscription subscription);
+    Task<> restore(Subscription subscription);
     void place(Member& member, Seeker seeker);
     void search();
-    void pair(PerSeat<PlayerId> players);
-    void finish_pairing(PerSeat<PlayerId> players, std::uint64_t number, const Opener::Stored& room);
+    Task<> pair(PerSeat<PlayerId> players);
     void invite(const Member& member) const;
 
     Context& context_;

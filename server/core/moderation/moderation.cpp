@@ -14,165 +14,139 @@ constexpr std::size_t most_open_reports = 1000;
 
 /// Leaves out what third people said after the accused last spoke: the accused may have left, and it may be private.
 std::vector<ChatMessage> evidence_in(std::vector<ChatMessage> chat, PlayerId accused, PlayerId reporter) {
-    const auto after_accused = std::find_if(chat.rbegin(), chat.rend(), [&](const ChatMessage& line) {
-                                   return line.speaker.id == accused;
+    const auto after_accused = std::find_if(chat.rbegin(), chat.rend(), [&](const ChatMessage& message) {
+                                   return message.speaker.id == accused;
                                }).base();
-    chat.erase(
-        std::remove_if(after_accused, chat.end(), [&](const ChatMessage& line) { return line.speaker.id != reporter; }),
-        chat.end());
+    chat.erase(std::remove_if(after_accused, chat.end(),
+                              [&](const ChatMessage& message) { return message.speaker.id != reporter; }),
+               chat.end());
     return chat;
+}
+
+/// Finds one player among those who are online. The search also matches anyone who has taken this id as their name,
+/// and they could fill the page. Pages are in the order of ids, so this one starts just before the player's id.
+protocol::Request online_search_for(PlayerId id) {
+    return protocol::request::Online{to_string(PlayerId{static_cast<std::uint64_t>(id) - 1}), to_string(id)};
 }
 
 }  // namespace
 
-Record Moderation::acted(std::string what, std::string whom, std::string why) const {
+Task<Reply> Moderation::serve(protocol::Request request, Player from) {
+    const auto handler = [&](const auto& asked) { return this->handle(asked, from); };
+    co_return co_await dispatch<protocol::Destination::moderation, Task<Reply>>(request, handler);
+}
+
+Task<> Moderation::prune() {
+    const Records records{store::deferred(store::prune_moderation, context_.now.wall)};
+    co_await context_.journal.commit(records);
+    co_await count_reports();
+}
+
+Task<> Moderation::count_reports() {
+    open_reports_ = co_await context_.reads.read(store::count_reports);
+}
+
+Task<std::optional<PlayerStats>> Moderation::find_player(const std::string& id) {
+    return context_.reads.read(store::player_stats, parse_player_id(id).value_or(PlayerId{}));
+}
+
+Record Moderation::log_entry(std::string what, std::string whom, std::string why) const {
     return row::Action{0, context_.now.wall, std::move(what), std::move(whom), std::move(why)};
 }
 
-void Moderation::store(Records records, const Done& done) {
-    context_.journal.write(std::move(records), [this, done](bool stored) {
-        recount();
-        done(stored ? protocol::Message{protocol::Ok{}} : refusal("unavailable"));
-    });
-}
-
-void Moderation::tidy() {
-    store({store::deferred(store::prune_moderation, context_.now.wall)}, [](const auto& /*outcome*/) {});
-}
-
-void Moderation::recount() {
-    context_.reads.read([](Database& database) { return store::count_reports(database); },
-                        [this](std::optional<std::size_t> count) { open_reports_ = count.value_or(open_reports_); });
-}
-
-void Moderation::with_player(const std::string& id, const Done& done, const std::function<void(const Player&)>& then) {
-    context_.reads.read([player = parse_player_id(id).value_or(PlayerId{})](
-                            Database& database) { return store::player_stats(database, player); },
-                        [done, then](const std::optional<std::optional<PlayerStats>>& found) {
-                            if (found && *found) {
-                                then((*found)->player);
-                            } else {
-                                done(found ? refusal("player_gone") : refusal("unavailable"));
-                            }
-                        });
-}
-
-/// The names and the chat are copied as they stand, since the player could change or delete both. A room that the
-/// player was not in is left out: its chat is other people's, and may be private.
-void Moderation::handle(const protocol::request::Report& asked, const Player& from, const Done& done) {
+/// The names and the chat are copied into the report, since the accused could change or delete both. A room that the
+/// accused was not in is left out: its chat is other people's, and may be private.
+Task<Reply> Moderation::handle(const protocol::request::Report& asked, const Player& from) {
     const auto room = asked.room ? RoomCode::parse(*asked.room) : std::nullopt;
     if (asked.room && !room) {
-        return done(refusal("no_such_room"));
+        co_return {refusal("no_such_room")};
     }
-    with_player(asked.player, done, [=, this](const Player& player) {
-        const auto gather = [room, accused = player.id](Database& database) {
-            return std::pair{store::count_reports(database),
-                             room ? store::chat_involving(database, *room, accused) : std::nullopt};
-        };
-        context_.reads.read(gather, [=, this](const auto& found) {
-            if (!found) {
-                return done(refusal("unavailable"));
-            }
-            if (found->first >= most_open_reports) {
-                return done(refusal("too_many_open_reports"));
-            }
-            protocol::Report report{0,
-                                    epoch_ms(context_.now.wall),
-                                    view::person(from),
-                                    view::person(player),
-                                    asked.reason,
-                                    found->second ? std::optional{room->str()} : std::nullopt};
-            for (const ChatMessage& line :
-                 evidence_in(found->second.value_or(std::vector<ChatMessage>{}), player.id, from.id)) {
-                report.chat.push_back(
-                    {view::person(line.speaker), line.text, view::seat(line.seat), line.aside_in > 0});
-            }
-            const protocol::Ok receipt{static_cast<int>(report.chat.size())};
-            store({record::Reported{from.id, player.id, std::move(report)}},
-                  [done, receipt](const protocol::Message& outcome) {
-                      done(is<protocol::Ok>(outcome) ? receipt : outcome);
-                  });
-        });
-    });
+    const auto found = co_await find_player(asked.player);
+    if (!found) {
+        co_return {refusal("player_gone")};
+    }
+    co_await count_reports();
+    if (open_reports_ >= most_open_reports) {
+        co_return {refusal("too_many_open_reports")};
+    }
+    const Player& accused = found->player;
+    protocol::Report report{0, epoch_ms(context_.now.wall), view::person(from), view::person(accused), asked.reason};
+    if (room) {
+        const auto chat = co_await context_.reads.read(store::chat_involving, *room, accused.id);
+        report.room = chat ? std::optional{room->str()} : std::nullopt;
+        std::ranges::transform(evidence_in(chat.value_or(std::vector<ChatMessage>{}), accused.id, from.id),
+                               std::back_inserter(report.chat), view::remark);
+    }
+    const Records records{record::Reported{from.id, accused.id, report}};
+    co_await context_.journal.commit(records);
+    context_.tasks.start(count_reports());
+    co_return {protocol::Ok{static_cast<int>(report.chat.size())}};
 }
 
-void Moderation::handle(const protocol::request::Sanction& asked, const Player& /*from*/, const Done& done) {
+Task<Reply> Moderation::handle(const protocol::request::Sanction& asked, const Player& /*from*/) {
     if (asked.address_for_ms && asked.kind != SanctionKind::ban) {
-        return done(refusal("address_without_ban"));
+        co_return {refusal("address_without_ban")};
     }
-    with_player(asked.player, done, [=, this](const Player& player) {
-        if (!asked.address_for_ms) {
-            return impose(asked, player, {}, done);
-        }
-        // The search also finds anyone who has taken this id as their name, and they could fill the page. Pages are in
-        // the order of ids, so a page that starts just before this id has the player first.
-        const protocol::request::Online search{to_string(PlayerId{static_cast<std::uint64_t>(player.id) - 1}),
-                                               to_string(player.id)};
-        context_.survey->survey(search, [=, this](const protocol::Message& found) {
-            const auto* online = get_if<protocol::Online>(&found);
-            if (online == nullptr) {
-                return done(found);
-            }
-            if (online->players.empty() || online->players.front().id != search.search) {
-                return done(refusal("address_unknown"));
-            }
-            std::vector<std::string> addresses = online->players.front().other_addresses;
-            addresses.push_back(online->players.front().address);
-            impose(asked, player, addresses, done);
-        });
-    });
-}
-
-void Moderation::impose(const protocol::request::Sanction& asked, const Player& player,
-                        const std::vector<std::string>& addresses, const Done& done) {
+    const auto found = co_await find_player(asked.player);
+    if (!found) {
+        co_return {refusal("player_gone")};
+    }
+    const Player& player = found->player;
     const WallTime now = context_.now.wall;
-    const auto lasting = [&](std::optional<std::int64_t> ms) {
-        return Sanction{asked.kind, asked.reason, ms ? now + Millis{*ms} : WallTime::max()};
-    };
+    Sanction sanction{asked.kind, asked.reason, asked.for_ms ? now + Millis{*asked.for_ms} : WallTime::max()};
     std::string what(name_of(asked.kind));
     what += asked.for_ms ? " for " + std::to_string(*asked.for_ms / 1000) + " s" : "";
-    what += asked.address_for_ms ? ", with their address" : "";
-    Sanction sanction = lasting(asked.for_ms);
-    if (asked.kind == SanctionKind::rename && player.name != guest_name(player.id)) {
-        sanction.former_name = player.name;
-    }
-    Records records{store::deferred(store::add_sanction, player.id, std::move(sanction)),
-                    acted(what, name_and_id(player), asked.reason)};
+    Records records;
     if (asked.kind == SanctionKind::rename) {
-        records.emplace_back(store::deferred(store::rename_player, player.id, guest_name(player.id)));
+        sanction.former_name = player.name == guest_name(player.id) ? "" : player.name;
+        records.push_back(store::deferred(store::rename_player, player.id, guest_name(player.id)));
     }
-    for (const std::string& address : addresses) {
-        records.emplace_back(
-            store::put(row::BarredAddress{address, player.id, asked.reason, lasting(asked.address_for_ms).until}));
+    if (asked.address_for_ms) {
+        const protocol::Request search = online_search_for(player.id);
+        protocol::Message reply = co_await context_.survey->survey(search);
+        auto* online = get_if<protocol::Online>(&reply);
+        if (online == nullptr || online->players.empty() || online->players.front().id != to_string(player.id)) {
+            co_return {online == nullptr ? reply : refusal("address_unknown")};
+        }
+        std::vector<std::string>& addresses = online->players.front().other_addresses;
+        addresses.push_back(online->players.front().address);
+        for (const std::string& address : addresses) {
+            records.push_back(
+                store::put(row::BarredAddress{address, player.id, asked.reason, now + Millis{*asked.address_for_ms}}));
+        }
+        what += ", with their address";
     }
-    accounts_.change(player.id, std::move(records), done);
+    records.push_back(store::deferred(store::add_sanction, player.id, sanction));
+    records.push_back(log_entry(what, name_and_id(player), asked.reason));
+    co_return co_await identities_.change(player.id, records);
 }
 
-void Moderation::handle(const protocol::request::Pardon& asked, const Player& /*from*/, const Done& done) {
-    with_player(asked.player, done, [=, this](const Player& player) {
-        accounts_.change(player.id,
-                         {store::deferred(store::pardon, player.id),
-                          acted("pardon", name_and_id(player), asked.reason.value_or(""))},
-                         done);
-    });
+Task<Reply> Moderation::handle(const protocol::request::Pardon& asked, const Player& /*from*/) {
+    const auto found = co_await find_player(asked.player);
+    if (!found) {
+        co_return {refusal("player_gone")};
+    }
+    const Records records{store::deferred(store::pardon, found->player.id),
+                          log_entry("pardon", name_and_id(found->player), asked.reason.value_or(""))};
+    co_return co_await identities_.change(found->player.id, records);
 }
 
-void Moderation::handle(const protocol::request::Announce& asked, const Player& /*from*/, const Done& done) {
+Task<Reply> Moderation::handle(const protocol::request::Announce& asked, const Player& /*from*/) {
     const Announcement made{asked.text.value_or(""), context_.now.wall};
-    store({store::put(row::Announcement{1, made.text, made.at}),
-           acted(asked.text ? "announce" : "clear the announcement", "everyone", made.text)},
-          [this, made, done](const protocol::Message& outcome) {
-              done(outcome);
-              if (is<protocol::Ok>(outcome)) {
-                  context_.listener->publish({{Topic::Kind::everyone}, Broadcast{made.notice()}});
-              }
-          });
+    const Records records{store::put(row::Announcement{1, made.text, made.at}),
+                          log_entry(asked.text ? "announce" : "clear the announcement", "everyone", made.text)};
+    co_await context_.journal.commit(records);
+    co_return {.afterwards = [this, made] {
+        context_.listener->publish({{Topic::Kind::everyone}, Broadcast{made.notice()}});
+    }};
 }
 
-void Moderation::handle(const protocol::request::DismissReport& asked, const Player& /*from*/, const Done& done) {
-    store({store::deferred(store::dismiss_report, asked.report),
-           acted("dismiss", "report " + std::to_string(asked.report), asked.reason.value_or(""))},
-          done);
+Task<Reply> Moderation::handle(const protocol::request::DismissReport& asked, const Player& /*from*/) {
+    const Records records{store::deferred(store::dismiss_report, asked.report),
+                          log_entry("dismiss", "report " + std::to_string(asked.report), asked.reason.value_or(""))};
+    co_await context_.journal.commit(records);
+    context_.tasks.start(count_reports());
+    co_return {protocol::Ok{}};
 }
 
 }  // namespace marienbad::core

@@ -1,39 +1,33 @@
 #pragma once
 
-#include "server/core/player/accounts.hpp"
+#include "server/core/player/identities.hpp"
 
 namespace marienbad::core {
 
-/// What the operator changes, and the reports that people make. Each action is logged in the commit that carries it
-/// out.
+/// Serves players' reports and the operator's actions. Each action is logged in the commit that carries it out.
 class Moderation {
 public:
-    using Done = Accounts::Done;
+    Moderation(Context& context, Identities& identities) : context_(context), identities_(identities) {}
 
-    Moderation(Context& context, Accounts& accounts) : context_(context), accounts_(accounts) {}
-
-    // One for each request that is addressed to the desk.
-    void handle(const protocol::request::Report& asked, const Player& from, const Done& done);
-    void handle(const protocol::request::Sanction& asked, const Player& from, const Done& done);
-    void handle(const protocol::request::Pardon& asked, const Player& from, const Done& done);
-    void handle(const protocol::request::Announce& asked, const Player& from, const Done& done);
-    void handle(const protocol::request::DismissReport& asked, const Player& from, const Done& done);
-
-    void tidy();
-    /// Reads `open_reports` again.
-    void recount();
+    Task<Reply> serve(protocol::Request request, Player from);
+    /// Deletes what has expired, and updates `open_reports`.
+    Task<> prune();
+    Task<> count_reports();
+    /// For the metrics. It may be a little out of date.
     [[nodiscard]] std::size_t open_reports() const { return open_reports_; }
 
 private:
-    [[nodiscard]] Record acted(std::string what, std::string whom, std::string why) const;
-    /// Gives `then` the player whom an id names, or else answers.
-    void with_player(const std::string& id, const Done& done, const std::function<void(const Player&)>& then);
-    void impose(const protocol::request::Sanction& asked, const Player& player,
-                const std::vector<std::string>& addresses, const Done& done);
-    void store(Records records, const Done& done);
+    Task<Reply> handle(const protocol::request::Report& asked, const Player& from);
+    Task<Reply> handle(const protocol::request::Sanction& asked, const Player& from);
+    Task<Reply> handle(const protocol::request::Pardon& asked, const Player& from);
+    Task<Reply> handle(const protocol::request::Announce& asked, const Player& from);
+    Task<Reply> handle(const protocol::request::DismissReport& asked, const Player& from);
+
+    Task<std::optional<PlayerStats>> find_player(const std::string& id);
+    [[nodiscard]] Record log_entry(std::string what, std::string whom, std::string why) const;
 
     Context& context_;
-    Accounts& accounts_;
+    Identities& identities_;
     std::size_t open_reports_ = 0;
 };
 

@@ -3,8 +3,6 @@
 #include <algorithm>
 #include <utility>
 
-#include "server/store/players.hpp"
-
 namespace marienbad::core {
 namespace {
 
@@ -14,21 +12,30 @@ constexpr std::size_t most_recent_changes = 10'000;
 
 }  // namespace
 
-void Identities::refresh(PlayerId player, std::function<void()> first) {
-    context_.reads.read([player](Database& database) { return store::credentials(database, player); },
-                        [this, player, first = std::move(first)](const std::optional<Credentials>& found) {
-                            if (first) {
-                                first();
-                            }
-                            if (!found) {
-                                unread_.insert(player);
-                                return;
-                            }
-                            const Instant expires = context_.now.instant + kept_at_hand;
-                            recent_[player] = {found->player, expires};
-                            expiries_.emplace_back(expires, player);
-                            apply_(*found);
-                        });
+Task<Reply> Identities::change(PlayerId player, Records records) {
+    records.push_back(store::put(row::IdentityChange{player, context_.now.wall}));
+    co_await context_.journal.commit(records);
+    if (context_.peers != nullptr) {
+        context_.peers->identity_changed(player);
+    }
+    const auto found = co_await attempt(context_.reads.read(store::credentials, player));
+    co_return {.afterwards = [this, player, found] { take(player, found); }};
+}
+
+void Identities::refresh(PlayerId player) {
+    context_.tasks.start(context_.reads.read(store::credentials, player),
+                         [this, player](const auto& found) { take(player, found); });
+}
+
+void Identities::take(PlayerId player, const std::optional<Credentials>& found) {
+    if (!found) {
+        unread_.insert(player);
+        return;
+    }
+    const Instant expires = context_.now.instant + kept_at_hand;
+    recent_[player] = {found->player, expires};
+    expiries_.emplace_back(expires, player);
+    apply_(*found);
 }
 
 const Player* Identities::recently_changed(PlayerId player) const {
@@ -36,17 +43,14 @@ const Player* Identities::recently_changed(PlayerId player) const {
     return found == recent_.end() ? nullptr : &found->second.first;
 }
 
-void Identities::read_recent() {
-    const WallTime since = context_.now.wall - memory;
-    context_.reads.read(
-        [since](Database& database) { return store::changed_since(database, since, most_recent_changes); },
-        [this](const std::optional<std::vector<PlayerId>>& players) {
-            if (players) {
-                unread_.insert(players->begin(), players->end());
-            } else {
-                missed_some_ = true;
-            }
-        });
+Task<> Identities::read_recent() {
+    const auto players =
+        co_await attempt(context_.reads.read(store::changed_since, context_.now.wall - memory, most_recent_changes));
+    if (players) {
+        unread_.insert(players->begin(), players->end());
+    } else {
+        missed_some_ = true;
+    }
 }
 
 void Identities::advance() {
@@ -60,7 +64,7 @@ void Identities::advance() {
     if ((missed_some_ || !unread_.empty()) && next_try_ <= now) {
         next_try_ = now + reread_interval;
         if (std::exchange(missed_some_, false)) {
-            read_recent();
+            context_.tasks.start(read_recent());
         }
         for (const PlayerId player : std::exchange(unread_, {})) {
             refresh(player);

@@ -1,31 +1,42 @@
 #pragma once
 
 #include <deque>
-#include <functional>
 #include <set>
 
 #include "server/core/ports/context.hpp"
 #include "server/core/ports/owner.hpp"
-#include "server/model/containers.hpp"
 
 namespace marienbad::core {
 
-/// Keeps the copies of a player in sessions and rooms the same as the store. Word of a change only says whom to read
-/// again, so it may come late, twice or out of order and never brings back an old name or signs out a new device.
+/// Who a connection is, and which token it signed in with.
+struct Identity {
+    Player player;
+    Digest token;
+    WallTime last_seen = WallTime::max();  ///< As stored. See Credentials.
+    Blocked blocked{};
+    WallTime created{};
+    Sanctions sanctions{};
+};
+
+/// Sessions and rooms hold copies of a player, and this keeps those copies the same as the store. News of a change
+/// only says which player to read again. So the news may come late, twice or out of order, and still never brings back
+/// an old name or signs out a new device.
 class Identities {
 public:
     using Apply = std::function<void(const Credentials&)>;
 
-    /// How far back `refresh_recent` looks. A node that is cut off for longer has sent its clients elsewhere.
+    /// How far back `refresh_recent` looks. A node that is cut off for longer has sent its clients to other nodes.
     static constexpr std::chrono::minutes memory{10};
 
     Identities(Context& context, Apply apply) : context_(context), apply_(std::move(apply)) {}
 
-    /// Reads the player again, until that works. `first` runs after the first try, just before what was read applies.
-    void refresh(PlayerId player, std::function<void()> first = {});
-    /// The same for all who have changed lately.
+    /// Stores a change to a player. After the reply, every copy of the player is updated, on every node.
+    Task<Reply> change(PlayerId player, Records records);
+    /// Reads the player again and updates the copies on this node. If the read fails, it is tried again later.
+    void refresh(PlayerId player);
+    /// Refreshes every player who has changed lately, for when news from another node may have been lost.
     void refresh_recent() { missed_some_ = true; }
-    /// Who the player is, if they have changed so lately that an older copy could still be on its way.
+    /// The player's new value, if they have changed so recently that an older copy could still be in transit.
     [[nodiscard]] const Player* recently_changed(PlayerId player) const;
 
     void advance();
@@ -33,7 +44,8 @@ public:
     [[nodiscard]] std::size_t entry_count() const { return recent_.size() + expiries_.size() + unread_.size(); }
 
 private:
-    void read_recent();
+    void take(PlayerId player, const std::optional<Credentials>& found);
+    Task<> read_recent();
 
     Context& context_;
     Apply apply_;

@@ -34,6 +34,20 @@ struct Context {
     Listener* listener = nullptr;
     Survey* survey = nullptr;
     Peers* peers = nullptr;
+
+    Tasks tasks{};  ///< For the coroutines of objects that last as long as the server.
+
+    /// Runs a task that answers a call by itself. If the store fails first, the caller is told `unavailable`.
+    void serve(ConnectionId caller, Task<> task) {
+        tasks.start(std::move(task), [this, caller](std::optional<Done> done) {
+            if (!done) {
+                listener->answer(caller, {refusal("unavailable")});
+            }
+        });
+    }
+
+    /// Whether this node does the work that only one node may do.
+    [[nodiscard]] bool is_leader() const { return peers == nullptr || peers->is_leader(); }
 };
 
 }  // namespace marienbad::core

@@ -7,7 +7,13 @@
 
 namespace marienbad::core {
 
-void Journal::write(Records records, Done done) {
+Task<> Journal::commit(Records records) {
+    return Task<>::from_callback([&](auto done) {
+        write(std::move(records), [done](bool stored) { done(stored ? std::optional{Done{}} : std::nullopt); });
+    });
+}
+
+void Journal::write(Records records, Callback done) {
     records_.insert(records_.end(), std::make_move_iterator(records.begin()), std::make_move_iterator(records.end()));
     gathered_.push_back(std::move(done));
 }
@@ -26,14 +32,14 @@ void Journal::end_commit(bool stored, Instant now) {
     stalled_ = false;
     failed_ = !stored;
     since_ = now;
-    for (const Done& done : std::exchange(in_commit_, {})) {
+    for (const Callback& done : std::exchange(in_commit_, {})) {
         done(stored);
     }
 }
 
 void Journal::refuse_gathered() {
     records_.clear();
-    for (const Done& done : std::exchange(gathered_, {})) {
+    for (const Callback& done : std::exchange(gathered_, {})) {
         done(false);
     }
 }

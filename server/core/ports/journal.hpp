@@ -11,14 +11,16 @@ namespace marienbad::core {
 /// Whoever drives the core carries each batch to the store and reports how it went.
 class Journal {
 public:
-    using Done = std::function<void(bool stored)>;
+    using Callback = std::function<void(bool stored)>;
 
     /// A commit that takes this long counts as an outage: later changes are refused until it ends.
     static constexpr Millis stall_after{3000};
     static constexpr Millis probe_interval{250};
 
-    /// Asks for `records` to be stored. `done` runs once, and never from within this call.
-    void write(Records records, Done done);
+    /// Stores `records` with the next commit, all of them or none.
+    Task<> commit(Records records);
+    /// The same with a callback, which saves a move the cost of a coroutine. `done` never runs within this call.
+    void write(Records records, Callback done);
 
     /// Whether `begin_commit` has something to give.
     [[nodiscard]] bool wants_commit() const { return !committing_ && !stalled_ && !gathered_.empty(); }
@@ -44,8 +46,8 @@ public:
 
 private:
     Records records_;
-    std::vector<Done> gathered_;
-    std::vector<Done> in_commit_;
+    std::vector<Callback> gathered_;
+    std::vector<Callback> in_commit_;
     bool committing_ = false;
     bool failed_ = false;
     bool stalled_ = false;

@@ -1,8 +1,6 @@
 #pragma once
 
-#include <functional>
-#include <memory>
-
+#include "server/core/ports/task.hpp"
 #include "server/store/records.hpp"
 
 namespace marienbad::core {
@@ -13,18 +11,23 @@ using store::Database;
 using store::Record;
 using store::Records;
 
-/// Runs queries somewhere that live games do not wait for.
+/// Runs queries on another thread, so that games do not wait for them.
 class ReadQueue {
 public:
     virtual ~ReadQueue() = default;
 
-    /// Later, `done` gets what `query` returned, or nothing if the store failed. `query` runs on another thread,
-    /// and so must own all that it uses.
-    template <class Query, class Done>
-    void read(Query query, Done done) {
-        auto found = std::make_shared<std::optional<std::invoke_result_t<Query, Database&>>>();
-        submit([found, query = std::move(query)](Database& database) { *found = query(database); },
-               [found, done = std::move(done)]() mutable { done(std::move(*found)); });
+    /// Gives the result of `query(database, arguments...)`. The arguments are copied for the other thread.
+    template <class Query, class... Arguments>
+    auto read(const Query& query, Arguments&&... arguments) {
+        static_assert(((std::is_reference_v<Arguments> || std::is_trivially_destructible_v<Arguments>)&&...),
+                      "give the argument a name first: see task.hpp");
+        using Result = std::invoke_result_t<Query&, Database&, Arguments&...>;
+        return Task<Result>::from_callback([&](auto done) {
+            const auto found = std::make_shared<std::optional<Result>>();
+            submit([found, query = std::decay_t<const Query>(query),
+                    arguments...](Database& database) { *found = query(database, arguments...); },
+                   [found, done] { done(std::move(*found)); });
+        });
     }
 
 protected:

@@ -7,6 +7,7 @@
 #include <optional>
 
 #include "protocol/messages.hpp"
+#include "server/core/ports/task.hpp"
 #include "server/core/ports/topic.hpp"
 #include "server/model/presence.hpp"
 #include "server/model/tournament.hpp"
@@ -49,6 +50,12 @@ struct Answer {
     Topic at{};
     SubscriptionOptions options{};
     std::optional<PlayerId> whom{};  ///< Is muted or unmuted, if not the whole room.
+};
+
+/// The reply to a request that no owner serves.
+struct Reply {
+    protocol::Message message = protocol::Ok{};
+    std::function<void()> afterwards{};  ///< Does what the client must see only after the reply, such as a sign-out.
 };
 
 /// Which of a topic's subscribers an event is for. By default it is for all of them.
@@ -119,11 +126,9 @@ struct SharedReply {
 /// Answers the requests that are addressed to every node.
 class Survey {
 public:
-    using Done = std::function<void(protocol::Message)>;
-
     virtual ~Survey() = default;
-    /// `done` runs once, at once or later.
-    virtual void survey(const protocol::Request& question, Done done) = 0;
+    /// The task never throws: a failure is an error message.
+    virtual Task<protocol::Message> survey(const protocol::Request& question) = 0;
     /// The answer, if it is kept ready. Valid until any room changes.
     [[nodiscard]] virtual const SharedReply* kept_page(const protocol::request::List& /*asked*/) const {
         return nullptr;

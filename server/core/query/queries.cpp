@@ -11,6 +11,7 @@
 #include "server/model/format/lesson_plans.hpp"
 #include "server/model/views.hpp"
 #include "server/store/games.hpp"
+#include "server/store/moderation.hpp"
 #include "server/store/players.hpp"
 #include "server/store/rooms.hpp"
 #include "server/store/tournaments.hpp"
@@ -20,6 +21,8 @@ namespace {
 
 /// More than a page, since finished rooms are among them.
 constexpr std::size_t rooms_read_for_profile = 1000;
+/// Few, because each report may carry a hundred chat messages.
+constexpr std::size_t reports_a_page = 5;
 
 /// Whether the game's match has moved ratings, or still may.
 bool is_rated(const PastGame& past, Database& database) {
@@ -31,11 +34,13 @@ bool is_rated(const PastGame& past, Database& database) {
            !store::past_game(database, past.room.code, game::games_in_match);
 }
 
-}  // namespace
+/// The serial that a page must stay below, or nothing if `after` is not a cursor.
+std::optional<std::int64_t> serial_before(const std::optional<std::string>& after) {
+    return after ? protocol::parse_number<std::int64_t>(*after) : std::numeric_limits<std::int64_t>::max();
+}
 
-protocol::Message look_up(const protocol::request::History& asked, PlayerId player, Database& database) {
-    const auto before =
-        asked.after ? protocol::parse_number<std::int64_t>(*asked.after) : std::numeric_limits<std::int64_t>::max();
+protocol::Message handle(const protocol::request::History& asked, PlayerId player, Database& database) {
+    const auto before = serial_before(asked.after);
     if (!before) {
         return refusal("bad_cursor");
     }
@@ -61,7 +66,7 @@ protocol::Message look_up(const protocol::request::History& asked, PlayerId play
     return history;
 }
 
-protocol::Message look_up(const protocol::request::Analysis& asked, PlayerId /*player*/, Database& database) {
+protocol::Message handle(const protocol::request::Analysis& asked, PlayerId /*player*/, Database& database) {
     const auto code = RoomCode::parse(asked.room);
     const auto past = code ? store::past_game(database, *code, asked.game) : std::nullopt;
     if (!past) {
@@ -73,7 +78,7 @@ protocol::Message look_up(const protocol::request::Analysis& asked, PlayerId /*p
     return analyse(*past);
 }
 
-protocol::Message look_up(const protocol::request::Profile& /*asked*/, PlayerId player, Database& database) {
+protocol::Message handle(const protocol::request::Profile& /*asked*/, PlayerId player, Database& database) {
     const auto record = store::player_stats(database, player);
     if (!record) {
         return refusal("identity_deleted");
@@ -109,7 +114,7 @@ protocol::Message look_up(const protocol::request::Profile& /*asked*/, PlayerId 
     return profile;
 }
 
-protocol::Message look_up(const protocol::request::Games& /*asked*/, PlayerId player, Database& database) {
+protocol::Message handle(const protocol::request::Games& /*asked*/, PlayerId player, Database& database) {
     protocol::Games games;
     for (const Room& room : store::rooms_seating(database, player, rooms_read_for_profile)) {
         games.rooms.push_back(view::own_room(room, player));
@@ -129,8 +134,8 @@ protocol::Message look_up(const protocol::request::Games& /*asked*/, PlayerId pl
     return games;
 }
 
-protocol::Message complete(const protocol::request::Player& asked, protocol::PlayerCard card, PlayerId player,
-                           Database& database) {
+protocol::Message complete_card(Database& database, protocol::PlayerCard card, const protocol::request::Player& asked,
+                                PlayerId player) {
     const PlayerId id = parse_player_id(asked.player).value();
     const auto stats = store::player_stats(database, id);
     if (!stats) {
@@ -142,7 +147,7 @@ protocol::Message complete(const protocol::request::Player& asked, protocol::Pla
     return card;
 }
 
-protocol::Message look_up(const protocol::request::Leaderboard& /*asked*/, PlayerId /*player*/, Database& database) {
+protocol::Message handle(const protocol::request::Leaderboard& /*asked*/, PlayerId /*player*/, Database& database) {
     protocol::Leaderboard leaderboard;
     for (const PlayerStats& record : store::leaders(database, protocol::page_size)) {
         leaderboard.players.push_back(view::standing(record));
@@ -150,7 +155,7 @@ protocol::Message look_up(const protocol::request::Leaderboard& /*asked*/, Playe
     return leaderboard;
 }
 
-protocol::Message look_up(const protocol::request::Lessons& /*asked*/, PlayerId player, Database& database) {
+protocol::Message handle(const protocol::request::Lessons& /*asked*/, PlayerId player, Database& database) {
     const auto passed = store::lessons_passed(database, player);
     protocol::Lessons reply;
     for (const LessonPlan& lesson : lesson_plans()) {
@@ -164,8 +169,7 @@ protocol::Message look_up(const protocol::request::Lessons& /*asked*/, PlayerId 
     return reply;
 }
 
-protocol::Message complete(const protocol::request::Programs& /*asked*/, protocol::Programs page, PlayerId /*player*/,
-                           Database& database) {
+protocol::Message complete_programs(Database& database, protocol::Programs page) {
     for (const protocol::Standing& online : std::exchange(page.players, {})) {
         if (const auto stats = store::player_stats(database, parse_player_id(online.id).value_or(PlayerId{}))) {
             page.players.push_back(view::standing(*stats));
@@ -174,7 +178,7 @@ protocol::Message complete(const protocol::request::Programs& /*asked*/, protoco
     return page;
 }
 
-protocol::Message look_up(const protocol::request::Tournaments& /*asked*/, PlayerId player, Database& database) {
+protocol::Message handle(const protocol::request::Tournaments& /*asked*/, PlayerId player, Database& database) {
     protocol::Tournaments list;
     for (const Tournament& tournament : store::tournaments_for(database, player, protocol::page_size)) {
         list.tournaments.push_back(summary_of(tournament, store::count_entrants(database, tournament.code)));
@@ -182,7 +186,98 @@ protocol::Message look_up(const protocol::request::Tournaments& /*asked*/, Playe
     return list;
 }
 
-protocol::Message whole_standings(const std::string& code, WallTime now, Database& database) {
+protocol::Message handle(const protocol::request::FindPlayers& asked, PlayerId /*player*/, Database& database) {
+    const std::string search = asked.search.value_or("");
+    const auto id = parse_player_id(search);
+    protocol::FoundPlayers found;
+    for (const PlayerId each : id&& store::player_stats(database, *id)
+                                   ? std::vector{*id}
+                                   : store::players_called(database, search, protocol::page_size)) {
+        const store::Credentials credentials = store::credentials(database, each);
+        protocol::KnownPlayer& known =
+            found.players.emplace_back(protocol::KnownPlayer{view::person(credentials.player)});
+        for (const Sanction& sanction : credentials.sanctions) {
+            known.sanctions.push_back(summary_of(sanction));
+            if (sanction.kind == SanctionKind::rename) {
+                known.former_name = sanction.former_name;
+            }
+        }
+    }
+    return found;
+}
+
+protocol::Message handle(const protocol::request::OpenRooms& asked, PlayerId /*player*/, Database& database) {
+    const auto first = asked.after ? RoomCode::parse(*asked.after) : RoomCode{};
+    if (!first) {
+        return refusal("bad_cursor");
+    }
+    protocol::OpenRooms page;
+    for (const Room& room : store::rooms_from(database, *first, protocol::page_size + 1)) {
+        if (page.rooms.size() == protocol::page_size) {
+            page.next = room.code.str();
+        } else {
+            page.rooms.push_back(view::summary(room));
+        }
+    }
+    for (const Tournament& tournament :
+         asked.after ? std::vector<row::Tournament>{} : store::unfinished_tournaments(database)) {
+        page.tournaments.push_back(summary_of(tournament, store::count_entrants(database, tournament.code)));
+    }
+    return page;
+}
+
+protocol::Message handle(const protocol::request::Reports& asked, PlayerId /*player*/, Database& database) {
+    const auto before = serial_before(asked.after);
+    if (!before) {
+        return refusal("bad_cursor");
+    }
+    protocol::Reports page{store::reports(database, *before, reports_a_page + 1)};
+    if (page.reports.size() > reports_a_page) {
+        page.reports.pop_back();
+        page.next = std::to_string(page.reports.back().id);
+    }
+    return page;
+}
+
+protocol::Message handle(const protocol::request::Actions& asked, PlayerId /*player*/, Database& database) {
+    const auto before = serial_before(asked.after);
+    if (!before) {
+        return refusal("bad_cursor");
+    }
+    protocol::Actions page;
+    for (const row::Action& action : store::actions(database, *before, protocol::page_size + 1)) {
+        if (page.actions.size() == protocol::page_size) {
+            page.next = std::to_string(action.serial + 1);
+        } else {
+            page.actions.push_back({epoch_ms(action.made), action.what, action.whom, action.why});
+        }
+    }
+    return page;
+}
+
+}  // namespace
+
+protocol::Message look_up(Database& database, const protocol::Request& request, PlayerId player) {
+    return dispatch<protocol::Destination::store, protocol::Message>(
+        request, [&](const auto& asked) { return handle(asked, player, database); });
+}
+
+Task<Reply> serve_query(Context& context, protocol::Request request, PlayerId player) {
+    protocol::Message found = co_await context.lookups.read(look_up, request, player);
+    co_return {std::move(found)};
+}
+
+Task<Reply> serve_survey(Context& context, protocol::Request request, PlayerId player) {
+    protocol::Message found = co_await context.survey->survey(request);
+    if (const auto* card = get_if<protocol::PlayerCard>(&found)) {
+        found = co_await context.lookups.read(complete_card, *card, get<protocol::request::Player>(request), player);
+    } else if (const auto* page = get_if<protocol::Programs>(&found)) {
+        found = co_await context.lookups.read(complete_programs, *page);
+    }
+    co_return {std::move(found)};
+}
+
+protocol::Message whole_standings(Database& database, const std::string& code, WallTime now) {
     const auto parsed = RoomCode::parse(code);
     const auto stored = parsed ? store::tournament(database, *parsed) : std::nullopt;
     if (!stored) {

@@ -1,32 +1,17 @@
+// The requests that only read. They run on the store's low-priority thread, away from live games.
 #pragma once
 
-// The requests that only read what is stored. Each runs wholly inside the ReadQueue, away from live games.
-
-#include "protocol/messages.hpp"
-#include "protocol/requests.hpp"
-#include "server/core/ports/read_queue.hpp"
+#include "server/core/ports/context.hpp"
 
 namespace marienbad::core {
 
-[[nodiscard]] protocol::Message look_up(const protocol::request::History& asked, PlayerId player, Database& database);
-[[nodiscard]] protocol::Message look_up(const protocol::request::Analysis& asked, PlayerId player, Database& database);
-[[nodiscard]] protocol::Message look_up(const protocol::request::Profile& asked, PlayerId player, Database& database);
-[[nodiscard]] protocol::Message look_up(const protocol::request::Leaderboard& asked, PlayerId player,
-                                        Database& database);
-[[nodiscard]] protocol::Message look_up(const protocol::request::Lessons& asked, PlayerId player, Database& database);
+/// Serves a request that the store alone can answer.
+Task<Reply> serve_query(Context& context, protocol::Request request, PlayerId player);
+/// Asks every node for its part, and then adds whatever the reply needs from the store.
+Task<Reply> serve_survey(Context& context, protocol::Request request, PlayerId player);
 
-[[nodiscard]] protocol::Message look_up(const protocol::request::Games& asked, PlayerId player, Database& database);
-
-/// Adds what is stored to what the nodes have found.
-[[nodiscard]] protocol::Message complete(const protocol::request::Player& asked, protocol::PlayerCard card,
-                                         PlayerId player, Database& database);
-
-[[nodiscard]] protocol::Message complete(const protocol::request::Programs& asked, protocol::Programs page,
-                                         PlayerId player, Database& database);
-
-[[nodiscard]] protocol::Message look_up(const protocol::request::Tournaments& asked, PlayerId player,
-                                        Database& database);
-/// With every entrant, for an export.
-[[nodiscard]] protocol::Message whole_standings(const std::string& code, WallTime now, Database& database);
+// The HTTP routes call these two on the store's thread.
+[[nodiscard]] protocol::Message look_up(Database& database, const protocol::Request& request, PlayerId player);
+[[nodiscard]] protocol::Message whole_standings(Database& database, const std::string& code, WallTime now);
 
 }  // namespace marienbad::core

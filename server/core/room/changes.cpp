@@ -7,6 +7,7 @@
 #include "server/core/room/notices.hpp"
 #include "server/model/deadlines.hpp"
 #include "server/model/views.hpp"
+#include "server/store/rooms.hpp"
 
 namespace marienbad::core {
 namespace {
@@ -37,55 +38,66 @@ Records records_for(const Room& before, const std::shared_ptr<const Room>& after
     return records;
 }
 
+std::optional<protocol::Error> why_no_challenge(Database& database, PlayerId from, PlayerId to, WallTime now) {
+    // So that challenges cannot be used to pester someone.
+    constexpr int most_unmet = 5;
+    constexpr std::chrono::minutes counted_for{15};
+    const Credentials target = store::credentials(database, to);
+    if (target.player.deleted) {
+        return refusal("no_such_opponent");
+    }
+    if (target.blocked.contains(from)) {
+        return refusal("challenges_blocked");
+    }
+    if (store::unmet_challenges(database, from, to, now - counted_for) >= most_unmet) {
+        return refusal("too_many_challenges");
+    }
+    return std::nullopt;
+}
+
 }  // namespace
 
 void Changes::call(Call call) {
+    const ConnectionId caller = call.connection;
     if (call.to.kind == Topic::Kind::new_room) {
-        return open(call, judge_opening(call, context_.random));
+        return context_.serve(caller, open(std::move(call)));
     }
-    const RoomCode code = call.to.room();
-    LiveRoom* live = rooms_.find(code);
+    LiveRoom* live = rooms_.find(call.to.room());
     if (live == nullptr) {
-        return context_.listener->answer(call.connection, {refusal("no_such_room")});
+        context_.listener->answer(caller, {refusal("no_such_room")});
+    } else if (live->chat_unread &&
+               (protocol::traits_of(call.request).enters || is<protocol::request::Say>(call.request))) {
+        context_.serve(caller, load_chat_and_serve(std::move(call)));
+    } else {
+        serve(*live, std::move(call));
     }
-    if (!live->chat_unread || !(protocol::traits_of(call.request).enters || is<protocol::request::Say>(call.request))) {
-        return serve(*live, std::move(call));
-    }
-    chats_.load(code, [this, code, call = std::move(call)] {
-        if (LiveRoom* still = rooms_.find(code)) {
-            serve(*still, call);
-        } else {  // It has closed, or this node has lost it. Asking again shows which.
-            context_.listener->answer(call.connection, {refusal("unavailable")});
-        }
-    });
 }
 
-void Changes::open(const Call& call, Opening opening) {
-    const auto* refused = get_if<protocol::Error>(&opening);
-    if (const auto error = refused != nullptr ? *refused : rooms_.check_opening(call.player.id)) {
-        return context_.listener->answer(call.connection, {*error});
+Task<> Changes::load_chat_and_serve(Call call) {
+    co_await attempt(chats_.load(call.to.room()));  // If that fails, people can still enter and play.
+    LiveRoom* live = rooms_.find(call.to.room());
+    if (live == nullptr) {
+        throw Unavailable{};  // The room has closed, or has moved to another node. Asking again shows which.
     }
-    const Room& room = get<Room>(opening);
-    const Cause cause{call.connection, call.player.id, call.options, {}, {effect::Enter{}}};
-    opener_.vet(room, [this, room, cause](const std::optional<protocol::Error>& error) {
-        if (error) {
-            context_.listener->answer(cause.connection, {*error});
-        } else {
-            store_new(room, cause);
-        }
-    });
+    serve(*live, std::move(call));
 }
 
-void Changes::store_new(Room room, Cause cause) {
-    opener_.store(std::move(room), [this, cause = std::move(cause)](const Opener::Stored& stored) mutable {
-        if (!stored) {
-            return context_.listener->answer(cause.connection, {refusal("unavailable")});
-        }
-        LiveRoom& live = rooms_.install(stored);
-        cause.reply = view::joined(*stored, cause.player);
-        conclude(live, cause, true);
-        announce(nullptr, live);
-    });
+Task<> Changes::open(Call call) {
+    const Opening opening = judge_opening(call, context_.random);
+    const Room* room = get_if<Room>(&opening);
+    auto error = room == nullptr ? get<protocol::Error>(opening) : rooms_.check_opening(call.player.id);
+    if (!error && room->invited) {
+        error = co_await context_.reads.read(why_no_challenge, call.player.id, *room->invited, context_.now.wall);
+    }
+    if (error) {
+        co_return context_.listener->answer(call.connection, {*error});
+    }
+    const Opener::Stored stored = co_await opener_.store(*room);
+    LiveRoom& live = rooms_.install(stored);
+    Cause cause{
+        call.connection, call.player.id, call.options, view::joined(*stored, call.player.id), {effect::Enter{}}};
+    conclude(live, cause, true);
+    announce(nullptr, live);
 }
 
 void Changes::serve(LiveRoom& live, Call call) {
@@ -98,10 +110,10 @@ void Changes::serve(LiveRoom& live, Call call) {
     }
     Outcome outcome = judge({live, *live.room, call, context_.settings, rooms_.directory(), context_.random, now});
     if (outcome.look_up) {
-        return context_.lookups.read(
-            std::move(outcome.look_up), [this, connection = call.connection](const auto& found) {
-                context_.listener->answer(connection, {found.value_or(refusal("unavailable"))});
-            });
+        const auto answer = [this, caller = call.connection](auto found) {
+            context_.listener->answer(caller, {found.value_or(refusal("unavailable"))});
+        };
+        return context_.tasks.start(context_.lookups.read(outcome.look_up), answer);
     }
     Cause cause{call.connection, call.player.id, call.options, std::move(outcome.reply), std::move(outcome.effects)};
     if (call.by_operator) {
@@ -111,15 +123,15 @@ void Changes::serve(LiveRoom& live, Call call) {
         conclude(live, cause, false);
     } else if (live.locked || (is<ChatMessage>(outcome.next) && live.chat_unread)) {
         context_.listener->answer(call.connection, {refusal("unavailable")});
-    } else if (auto* line = get_if<ChatMessage>(&outcome.next)) {
-        chats_.say(live, *line, call.connection);
+    } else if (auto* message = get_if<ChatMessage>(&outcome.next)) {
+        context_.serve(call.connection, chats_.say(live, std::move(*message), call.connection));
     } else if (auto* next = get_if<Room>(&outcome.next)) {
         if (live.clock_starts > now) {
             live.end_excuse(call.player.id, now);  // Whoever can act is not cut off.
         }
         change(live, std::move(*next), std::move(cause));
     } else {
-        close(live, get<protocol::CloseReason>(outcome.next), std::move(cause));
+        context_.tasks.start(close(live, get<protocol::CloseReason>(outcome.next), std::move(cause)));
     }
 }
 
@@ -133,7 +145,8 @@ bool Changes::expire(LiveRoom& live) {
     if (auto next = deadline.action({live, deadline.seat, context_.random, now})) {
         change(live, std::move(*next), std::nullopt);
     } else {
-        close(live, live.room->closing ? protocol::CloseReason::host_left : protocol::CloseReason::idle, std::nullopt);
+        const auto reason = live.room->closing ? protocol::CloseReason::host_left : protocol::CloseReason::idle;
+        context_.tasks.start(close(live, reason, std::nullopt));
     }
     return true;
 }
@@ -168,7 +181,7 @@ void Changes::change(LiveRoom& live, Room next, std::optional<Cause> cause) {
         });
 }
 
-void Changes::close(LiveRoom& live, protocol::CloseReason reason, std::optional<Cause> cause) {
+Task<> Changes::close(LiveRoom& live, protocol::CloseReason reason, std::optional<Cause> cause) {
     const Room& room = *live.room;
     require(room.status != Status::playing, "no room closes in mid-game");
     require(!std::exchange(live.locked, true), "a room takes one change at a time");
@@ -179,26 +192,25 @@ void Changes::close(LiveRoom& live, protocol::CloseReason reason, std::optional<
     if (room.invited) {
         records.push_back(store::put(row::UnmetChallenge{room.host.value(), *room.invited, context_.now.wall}));
     }
-    context_.journal.write(std::move(records), [this, &live, reason, cause = std::move(cause)](bool stored) mutable {
-        if (cause && stored) {
-            conclude(live, *cause, false);
-        } else if (cause) {
-            context_.listener->answer(cause->connection, {refusal("unavailable")});
-        }
-        if (!stored) {
-            return unlock(live);
-        }
-        if (live.room->invited) {
-            context_.listener->publish(notice::of_challenge(*live.room, protocol::NoticeKind::withdrawn));
-        }
-        context_.listener->publish(
-            room_event(live, {.message = protocol::Closed{live.room->code.str(), reason}, .ends = true}));
-        for (const Call& call : take_waiting(live.room->code)) {
-            context_.listener->answer(call.connection, {refusal("no_such_room")});
-        }
-        chats_.forget(live.room->code);
-        rooms_.erase(live);
-    });
+    const auto stored = co_await attempt(context_.journal.commit(records));
+    if (cause && stored) {
+        conclude(live, *cause, false);
+    } else if (cause) {
+        context_.listener->answer(cause->connection, {refusal("unavailable")});
+    }
+    if (!stored) {
+        co_return unlock(live);
+    }
+    if (live.room->invited) {
+        context_.listener->publish(notice::of_challenge(*live.room, protocol::NoticeKind::withdrawn));
+    }
+    context_.listener->publish(
+        room_event(live, {.message = protocol::Closed{live.room->code.str(), reason}, .ends = true}));
+    for (const Call& call : take_waiting(live.room->code)) {
+        context_.listener->answer(call.connection, {refusal("no_such_room")});
+    }
+    chats_.forget(live.room->code);
+    rooms_.erase(live);
 }
 
 std::vector<Event> Changes::carry_out(LiveRoom& live, const Cause& cause, Answer& answer) {

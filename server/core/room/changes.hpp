@@ -34,12 +34,12 @@ private:
         Records audit{};  ///< What the operator's log gains, if the call is the operator's.
     };
 
-    void open(const Call& call, Opening opening);
-    void store_new(Room room, Cause cause);
+    Task<> open(Call call);
+    Task<> load_chat_and_serve(Call call);
     void serve(LiveRoom& live, Call call);
     bool expire(LiveRoom& live);
     void change(LiveRoom& live, Room next, std::optional<Cause> cause);
-    void close(LiveRoom& live, protocol::CloseReason reason, std::optional<Cause> cause);
+    Task<> close(LiveRoom& live, protocol::CloseReason reason, std::optional<Cause> cause);
     /// Returns what must be published after the answer.
     std::vector<Event> carry_out(LiveRoom& live, const Cause& cause, Answer& answer);
     void conclude(LiveRoom& live, Cause& cause, bool changed);

@@ -9,10 +9,6 @@
 namespace marienbad::core {
 namespace {
 
-protocol::Remark remark_of(const ChatMessage& message) {
-    return {view::person(message.speaker), message.text, view::seat(message.seat), message.aside_in > 0};
-}
-
 /// Whether it was said aside about the room's present game, or about an earlier one of the same match.
 bool is_about_game(const ChatMessage& message, const Room& room) {
     return message.aside_in == room.game || (message.aside_in > 0 && !room.starts_afresh());
@@ -20,37 +16,33 @@ bool is_about_game(const ChatMessage& message, const Room& room) {
 
 }  // namespace
 
-void Chats::load(RoomCode room, std::function<void()> done) {
-    context_.reads.read([room](Database& database) { return store::chat_of(database, room); },
-                        [this, room, done = std::move(done)](std::optional<std::vector<ChatMessage>> messages) {
-                            LiveRoom* live = rooms_.find(room);
-                            if (messages && live != nullptr && std::exchange(live->chat_unread, false)) {
-                                for (ChatMessage& message : *messages) {
-                                    keep(room, std::move(message));
-                                }
-                            }
-                            done();
-                        });
+Task<> Chats::load(RoomCode room) {
+    std::vector<ChatMessage> messages = co_await context_.reads.read(store::chat_of, room);
+    if (LiveRoom* live = rooms_.find(room); live != nullptr && std::exchange(live->chat_unread, false)) {
+        for (ChatMessage& message : messages) {
+            keep(room, std::move(message));
+        }
+    }
 }
 
-void Chats::say(LiveRoom& live, const ChatMessage& message, ConnectionId speaker) {
+Task<> Chats::say(LiveRoom& live, ChatMessage message, ConnectionId speaker) {
     constexpr Rate deliveries{std::chrono::microseconds{20}, 500'000};
     if (context_.settings.limits.enforced && !message.seat &&
         !live.lines_heard.take(deliveries, context_.now.instant, static_cast<int>(live.presence.connections()))) {
-        return context_.listener->answer(speaker, {refusal("room_chat_too_busy")});
+        co_return context_.listener->answer(speaker, {refusal("room_chat_too_busy")});
     }
     const RoomCode room = live.room->code;
-    context_.journal.write({record::ChatSent{room, message}}, [this, room, message, speaker](bool stored) {
-        context_.listener->answer(speaker, stored ? Answer{protocol::Ok{}} : Answer{refusal("unavailable")});
-        LiveRoom* still = stored ? rooms_.find(room) : nullptr;
-        if (still != nullptr && keep(room, message)) {
-            still->last_used = rooms_.clock().now();
-            const Broadcast chat{.message = protocol::Chat{remark_of(message), room.str()},
-                                 .speaker = message.speaker.id};
-            const bool is_aside = is_about_game(message, *still->room) && !still->room->is_over();
-            context_.listener->publish(room_event(*still, chat, {.spectators_only = is_aside}));
-        }
-    });
+    const Records records{record::ChatSent{room, message}};
+    co_await context_.journal.commit(records);
+    context_.listener->answer(speaker, {protocol::Ok{}});
+    LiveRoom* still = rooms_.find(room);  // Chat does not lock its room, so `live` may have closed meanwhile.
+    if (still != nullptr && keep(room, message)) {
+        still->last_used = rooms_.clock().now();
+        const Broadcast chat{.message = protocol::Chat{view::remark(message), room.str()},
+                             .speaker = message.speaker.id};
+        const bool is_aside = is_about_game(message, *still->room) && !still->room->is_over();
+        context_.listener->publish(room_event(*still, chat, {.spectators_only = is_aside}));
+    }
 }
 
 bool Chats::keep(RoomCode room, ChatMessage message) {
@@ -80,7 +72,7 @@ void Chats::reveal_asides(const LiveRoom& live) const {
     protocol::Asides asides{live.room->code.str()};
     for (const ChatMessage& message : log->second) {
         if (is_about_game(message, *live.room)) {
-            asides.chat.push_back(remark_of(message));
+            asides.chat.push_back(view::remark(message));
         }
     }
     for (const Seat seat : game::both_seats) {
@@ -96,7 +88,7 @@ std::vector<protocol::Remark> Chats::visible_to(PlayerId player, const Room& roo
     if (const auto log = logs_.find(room.code); log != logs_.end()) {
         for (const ChatMessage& message : log->second) {
             if (!at_play || !is_about_game(message, room)) {
-                messages.push_back(remark_of(message));
+                messages.push_back(view::remark(message));
             }
         }
     }

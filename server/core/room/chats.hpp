@@ -16,10 +16,9 @@ public:
     Chats(Context& context, OpenRooms& rooms, const Identities& identities)
         : context_(context), rooms_(rooms), identities_(identities) {}
 
-    /// `done` runs whether or not that worked, and the room may have gone by then.
-    void load(RoomCode room, std::function<void()> done);
+    Task<> load(RoomCode room);
     /// Stores a message, answers its speaker, and tells those who may hear it.
-    void say(LiveRoom& live, const ChatMessage& message, ConnectionId speaker);
+    Task<> say(LiveRoom& live, ChatMessage message, ConnectionId speaker);
     /// Gives the players what was said aside during the game or the match that has just ended.
     void reveal_asides(const LiveRoom& live) const;
     [[nodiscard]] std::vector<protocol::Remark> visible_to(PlayerId player, const Room& room) const;

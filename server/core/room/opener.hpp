@@ -14,14 +14,12 @@ public:
 
     Opener(Context& context, OpenRooms& rooms) : context_(context), rooms_(rooms) {}
 
-    /// Checks a room that somebody wishes to open against what is stored. `done` gets any reason to refuse it.
-    void vet(const Room& room, std::function<void(std::optional<protocol::Error>)> done);
-    /// `done` gets null if the store failed. Otherwise it must install, place or discard the room.
-    void store(Room room, std::function<void(Stored)> done);
-    /// Installs it here, or leaves it to the node whose turn it is.
-    void place(const Stored& room);
-    /// For a room that nobody has been told of.
-    void discard(const Stored& room);
+    /// Stores the room under a new code. The caller must then install, place or discard it.
+    Task<Stored> store(Room room);
+    /// Installs the room on this node, or leaves it to another so that rooms are spread evenly.
+    Task<> place(Stored room);
+    /// Closes a room that nobody has been told about.
+    Task<> discard(Stored room);
 
 private:
     Context& context_;

@@ -63,7 +63,7 @@ struct Session {
                 identity->player,
                 std::move(request),
                 {.lag = lag, .ip_hash = static_cast<std::uint32_t>(address)},
-                identity->born,
+                identity->created,
                 by_operator};
     }
     [[nodiscard]] bool hears(PlayerId speaker) const {

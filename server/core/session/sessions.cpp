@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <utility>
 
-#include "server/core/moderation/queries.hpp"
 #include "server/core/query/queries.hpp"
 
 namespace marienbad::core {
@@ -31,8 +30,8 @@ Sessions::Sessions(Context& context, Clients& clients, Identities& identities)
     : context_(context),
       clients_(clients),
       identities_(identities),
-      accounts_(context, identities),
-      moderation_(context, accounts_),
+      sign_in_(context, identities),
+      moderation_(context, identities),
       subscribers_(clients),
       throttle_(context.settings.limits),
       ledger_(context.settings.limits),
@@ -105,20 +104,18 @@ void Sessions::serve(Session& session, const Request& asked, protocol::Request& 
     if constexpr (destination == Destination::session) {
         handle(session, asked);
     } else if constexpr (destination == Destination::account) {
-        accounts_.handle(asked, *session.identity, reply);
+        answer_later(session, serve_account(std::move(request), {context_, identities_, *session.identity}));
     } else if constexpr (destination == Destination::moderation) {
-        moderation_.handle(asked, session.identity->player, reply);
+        answer_later(session, moderation_.serve(std::move(request), session.identity->player));
     } else if constexpr (destination == Destination::store) {
-        context_.lookups.read([asked, player = session.identity->player.id](
-                                  Database& database) { return look_up(asked, player, database); },
-                              [reply](const auto& found) { reply(found ? *found : refusal("unavailable")); });
+        answer_later(session, serve_query(context_, std::move(request), session.identity->player.id));
     } else if constexpr (destination == Destination::everywhere) {
         if constexpr (std::same_as<Request, protocol::request::List>) {
             if (const SharedReply* page = context_.survey->kept_page(asked)) {
                 return send_shared(session, *page);
             }
         }
-        survey(asked, session.identity->player.id, reply);
+        answer_later(session, serve_survey(context_, std::move(request), session.identity->player.id));
     } else if (to) {
         context_.service->call(session.call(*to, std::move(request)));
     } else {
@@ -126,23 +123,13 @@ void Sessions::serve(Session& session, const Request& asked, protocol::Request& 
     }
 }
 
-/// Asks every node, and then the store for whatever the request needs from there.
-template <class Request>
-void Sessions::survey(const Request& asked, PlayerId player, const Accounts::Done& reply) {
-    using Reply = typename Request::Reply;
-    if constexpr (requires(Database& database) { complete(asked, Reply{}, player, database); }) {
-        context_.survey->survey(asked, [=, &reads = context_.lookups](const protocol::Message& found) {
-            const auto* part = get_if<Reply>(&found);
-            if (part == nullptr) {
-                return reply(found);
-            }
-            reads.read(
-                [asked, player, part = *part](Database& database) { return complete(asked, part, player, database); },
-                [reply](const auto& whole) { reply(whole ? *whole : refusal("unavailable")); });
-        });
-    } else {
-        context_.survey->survey(asked, reply);
-    }
+void Sessions::answer_later(const Session& session, Task<Reply> task) {
+    context_.tasks.start(std::move(task), [this, connection = session.connection](std::optional<Reply> reply) {
+        answer(connection, {reply ? std::move(reply->message) : refusal("unavailable")});
+        if (reply && reply->afterwards) {
+            reply->afterwards();
+        }
+    });
 }
 
 template <class Request>
@@ -402,8 +389,8 @@ void Sessions::advance() {
                 connected.push_back(&*session->identity);
             }
         }
-        accounts_.prune_guests(connected);
-        moderation_.tidy();
+        sign_in_.prune_guests(connected);
+        context_.tasks.start(moderation_.prune());
     }
 }
 

@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "server/core/moderation/moderation.hpp"
+#include "server/core/player/sign_in.hpp"
 #include "server/core/session/session.hpp"
 #include "server/core/session/subscribers.hpp"
 #include "server/model/announcement.hpp"
@@ -58,8 +59,7 @@ private:
     template <class Request>
     [[nodiscard]] std::optional<protocol::Error> screen(Session& session, const Request& asked,
                                                         std::optional<Topic> to);
-    template <class Request>
-    void survey(const Request& asked, PlayerId player, const Accounts::Done& reply);
+    void answer_later(const Session& session, Task<Reply> task);
     template <class Request>
     [[nodiscard]] std::optional<protocol::Error> screen_words(const Session& session, const Request& asked);
     void handle(Session& session, const protocol::request::Ping& ping);
@@ -110,7 +110,7 @@ private:
     Context& context_;
     Clients& clients_;
     Identities& identities_;
-    Accounts accounts_;
+    SignIn sign_in_;
     Moderation moderation_;
     Subscribers subscribers_;
     Throttle throttle_;

@@ -39,20 +39,9 @@ void Sessions::handle(Session& session, const protocol::request::Hello& hello) {
     if (error) {
         return answer(session.connection, {*error});
     }
-    const auto read = [is_new, address = session.peer.address, now = context_.now.wall](Database& database) {
-        return std::pair{store::announcement(database), is_new && store::is_address_barred(database, address, now)};
-    };
-    context_.reads.read(read, [this, &session, hello](const auto& found) {
-        if (!found) {
-            return answer(session.connection, {refusal("unavailable")});
-        }
-        if (found->second) {
-            return answer(session.connection, {refusal("address_barred")});
-        }
-        accounts_.hello(hello, [this, &session, announcement = found->first](auto&& reply, auto&& identity) {
-            welcome(session, std::forward<decltype(reply)>(reply), std::forward<decltype(identity)>(identity),
-                    announcement);
-        });
+    context_.tasks.start(sign_in_.hello(hello, session.peer.address), [this, &session](auto found) {
+        SignIn::Result result = std::move(found).value_or(SignIn::Result{refusal("unavailable")});
+        welcome(session, std::move(result.reply), std::move(result.identity), result.announcement);
     });
 }
 
@@ -135,7 +124,7 @@ std::optional<protocol::Error> Sessions::judge_words(const Session& session, std
     constexpr std::chrono::hours new_for{1};
     return field != "text" ? std::nullopt
                            : throttle_.admit_line(session.peer, session.identity->player.id, text,
-                                                  now < session.identity->born + new_for, context_.now.instant);
+                                                  now < session.identity->created + new_for, context_.now.instant);
 }
 
 protocol::Online Sessions::online(const protocol::request::Online& asked) const {

@@ -1,6 +1,7 @@
 #include "server/core/tournament/requests.hpp"
 
 #include "protocol/number.hpp"
+#include "server/core/tournament/schedule.hpp"
 
 namespace marienbad::core {
 namespace {
@@ -160,10 +161,6 @@ std::variant<Tournament, protocol::Error> tournament_from(const protocol::reques
                       .programs = wish.programs,
                       .starts = wish.starts_in_ms ? std::optional{now + Millis{*wish.starts_in_ms}} : std::nullopt,
                       .left = std::chrono::minutes{arena ? *length : 0}};
-}
-
-bool can_start(const Tournament& tournament, const Scoreboard& scoreboard) {
-    return tournament.system == System::arena || scoreboard.active() >= 2;
 }
 
 }  // namespace marienbad::core

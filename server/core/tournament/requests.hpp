@@ -25,7 +25,4 @@ struct TournamentOutcome {
 [[nodiscard]] std::variant<Tournament, protocol::Error> tournament_from(const protocol::request::OpenTournament& wish,
                                                                         PlayerId organiser, WallTime now);
 
-/// Whether it has enough entrants to start.
-[[nodiscard]] bool can_start(const Tournament& tournament, const Scoreboard& scoreboard);
-
 }  // namespace marienbad::core

@@ -4,6 +4,8 @@
 
 #include "server/core/ports/audit.hpp"
 #include "server/core/room/notices.hpp"
+#include "server/core/tournament/schedule.hpp"
+#include "server/store/rooms.hpp"
 #include "server/store/tournaments.hpp"
 
 namespace marienbad::core {
@@ -12,8 +14,25 @@ namespace {
 constexpr std::size_t standings_page = 50;
 constexpr std::chrono::seconds standings_interval{1};
 constexpr Millis store_retry{250};
+constexpr Millis retry_empty_draw{100};
 /// A finished tournament stays in memory this long after it was last asked for.
 constexpr std::chrono::seconds kept_when_over{30};
+
+/// An arena's remaining time is stored this often. After a crash the arena regains the time since the last store.
+constexpr Millis arena_checkpoint{2000};
+/// A commit that takes longer than this has stalled.
+constexpr Millis usual_wait{500};
+
+/// Runs on the store's low-priority thread, so that a large draw holds up no game. Returns nothing in the rare case
+/// that one of the new rooms' codes is taken.
+std::optional<Draw> make_draw(Database& database, System system, const std::vector<Contender>& contenders,
+                              bool nobody_else, const std::vector<RoomCode>& codes) {
+    const auto is_taken = [&](RoomCode code) { return store::is_code_taken(database, code); };
+    if (std::set(codes.begin(), codes.end()).size() < codes.size() || std::ranges::any_of(codes, is_taken)) {
+        return std::nullopt;
+    }
+    return system == System::swiss ? draw_swiss(contenders) : draw_arena(contenders, nobody_else);
+}
 
 }  // namespace
 
@@ -64,27 +83,40 @@ void TournamentRunner::advance() {
     if (tournament_ && changed_ && next_push_ <= now()) {
         push();
     }
-    if (busy_ || now() < next_try_) {
+    if (!work_.idle() || now() < next_try_) {
         return;
     }
     if (!tournament_) {
-        return load();
+        return run(load());
     }
     serve_waiting();
-    if (!busy_) {
+    if (work_.idle()) {
         step();
     }
+}
+
+void TournamentRunner::run(Task<> task) {
+    require(work_.idle(), "a tournament takes one change at a time");
+    work_.start(std::move(task), [this](std::optional<Done> done) {
+        if (done) {
+            return advance();
+        }
+        next_try_ = now() + store_retry;
+        if (!tournament_) {
+            refuse_waiting(refusal("unavailable"));
+        }
+    });
 }
 
 bool TournamentRunner::is_spent() const {
     const bool forgotten =
         tournament_ && unfinished() == nullptr && followers_.empty() && used_at_ + kept_when_over <= now();
-    return !busy_ && waiting_.empty() && (missing_ || forgotten);
+    return work_.idle() && waiting_.empty() && (missing_ || forgotten);
 }
 
 Instant TournamentRunner::next_deadline() const {
     const Instant push = changed_ ? next_push_ : never;
-    if (busy_ || !tournament_ || !waiting_.empty() || tournament_->status == TournamentStatus::running) {
+    if (!work_.idle() || !tournament_ || !waiting_.empty() || tournament_->status == TournamentStatus::running) {
         return now();
     }
     if (tournament_->status == TournamentStatus::finished) {
@@ -107,47 +139,33 @@ Tournament TournamentRunner::current() const {
     return tournament;
 }
 
-void TournamentRunner::load() {
-    busy_ = true;
-    world_.context.reads.read([code = code_](Database& database) { return store::tournament(database, code); },
-                              [this, alive = weak_from_this()](const auto& found) {
-                                  if (alive.expired()) {
-                                      return;
-                                  }
-                                  busy_ = false;
-                                  if (!found) {
-                                      next_try_ = now() + store_retry;
-                                      return refuse_waiting(refusal("unavailable"));
-                                  }
-                                  missing_ = !*found;
-                                  if (const auto& stored = *found) {
-                                      scoreboard_ = Scoreboard(*stored, now());
-                                      apply({stored->tournament, stored->entrants}, {});
-                                      repeat();
-                                  }
-                                  advance();
-                              });
+Task<> TournamentRunner::load() {
+    const auto stored = co_await world_.context.reads.read(store::tournament, code_);
+    missing_ = !stored;
+    if (stored) {
+        scoreboard_ = Scoreboard(*stored, now());
+        apply({stored->tournament, stored->entrants}, {});
+        repeat();
+    }
 }
 
 /// All who wait to enter or withdraw share one commit.
 void TournamentRunner::serve_waiting() {
     TournamentChange change{current()};
     std::vector<PendingReply> pending;
-    const auto turns = [&] {
-        return change.next.status != tournament_->status || change.next.ending != tournament_->ending;
-    };
-    for (; !waiting_.empty() && !turns(); waiting_.pop_front()) {
+
+    for (; !waiting_.empty() && !changes_phase(change.next); waiting_.pop_front()) {
         const std::size_t before = change.entrants.size();
         PendingReply each{std::move(waiting_.front())};
         each.outcome = judge(each.call, scoreboard_, change);
-        if (turns() || change.entrants.size() > before || each.is_audited()) {
+        if (changes_phase(change.next) || change.entrants.size() > before || each.is_audited()) {
             pending.push_back(std::move(each));
         } else {
             answer(each);
         }
     }
     if (!pending.empty()) {
-        store(std::move(change), std::move(pending));
+        run(commit(std::move(change), std::move(pending), {}));
     }
 }
 
@@ -178,8 +196,63 @@ void TournamentRunner::answer(const PendingReply& pending) {
     }
 }
 
-void TournamentRunner::store(TournamentChange change, std::vector<PendingReply> pending, const NewRooms& rooms) {
-    require(!std::exchange(busy_, true), "a tournament takes one change at a time");
+void TournamentRunner::step() {
+    TournamentChange change{current()};
+    count_results(change, scoreboard_, std::exchange(results_, {}));
+    if (change.counted.empty()) {
+        change.next = next_phase(change.next, scoreboard_, world_.context.now.wall);
+    }
+    const Tournament& next = change.next;
+    const bool is_pairing = next.status == TournamentStatus::running && !is_out_of_time(next);
+    const bool needs_checkpoint = is_pairing && next.system == System::arena && stored_at_ + arena_checkpoint <= now();
+    if (!change.counted.empty() || changes_phase(next) || needs_checkpoint) {
+        run(commit(std::move(change), {}, {}));
+    } else if (is_pairing && is_time_to_draw()) {
+        run(draw());
+    }
+}
+
+bool TournamentRunner::is_time_to_draw() const {
+    const bool round_is_over = scoreboard_.under_way() == 0 && scoreboard_.last_result() + tournament_->pause <= now();
+    const bool has_room = world_.rooms.size() + scoreboard_.size() / 2 <= world_.context.settings.limits.rooms;
+    return next_draw_ <= now() && has_room && (tournament_->system == System::arena || round_is_over);
+}
+
+Task<> TournamentRunner::draw() {
+    Context& context = world_.context;
+    // A larger arena draws less often. More players come free meanwhile, so each gets an opponent of nearer rank.
+    const Instant next_draw = now() + std::chrono::microseconds{500 * (scoreboard_.size() + 1)};
+    next_draw_ = std::max(next_draw, now() + retry_empty_draw);
+    const System system = tournament_->system;
+    const std::vector<Contender> contenders = contenders_in(*tournament_, scoreboard_, now());
+    if (system == System::arena && contenders.size() < 2) {
+        next_draw_ = next_draw;
+        co_return;
+    }
+    std::vector<RoomCode> codes(contenders.size() / 2);
+    std::ranges::generate(codes, [&] { return RoomCode::from_random(context.secrets.bits()); });
+    const auto drawn =
+        co_await context.lookups.read(make_draw, system, contenders, contenders.size() == scoreboard_.active(), codes);
+    TournamentChange change{current()};
+    if (!drawn || (system == System::arena && (drawn->pairs.empty() || is_out_of_time(change.next)))) {
+        co_return;
+    }
+    next_draw_ = next_draw;
+    NewRooms rooms;
+    if (drawn->pairs.empty()) {
+        change.next.status = TournamentStatus::finished;  // Every two entrants who are left in the Swiss have met.
+    } else {
+        for (Room& room : open_pairings(change, *drawn, scoreboard_, contenders, codes, context.random)) {
+            room.created = context.now.wall;
+            require(!room.fault(), room.fault().value_or(""));
+            rooms.push_back(std::make_shared<const Room>(std::move(room)));
+        }
+    }
+    auto task = commit(std::move(change), {}, std::move(rooms));
+    co_await task;
+}
+
+Task<> TournamentRunner::commit(TournamentChange change, std::vector<PendingReply> pending, NewRooms rooms) {
     const auto shared = std::make_shared<const TournamentChange>(std::move(change));
     Records records{record::TournamentChanged{shared}};
     for (const Opener::Stored& room : rooms) {
@@ -190,28 +263,17 @@ void TournamentRunner::store(TournamentChange change, std::vector<PendingReply> 
             records.emplace_back(audit_record(each.call, each.outcome.audit_detail, world_.context.now.wall));
         }
     }
-    world_.context.journal.write(
-        std::move(records), [self = shared_from_this(), shared, rooms, pending = std::move(pending)](bool stored) {
-            self->busy_ = false;
-            if (stored) {
-                self->apply(*shared, rooms);
-            } else {
-                self->next_try_ = self->now() + store_retry;
-            }
-            self->pause_during_stall();
-            for (const PendingReply& each : pending) {
-                self->answer(stored ? each : PendingReply{each.call, {refusal("unavailable")}});
-            }
-            if (stored) {
-                self->advance();
-            }
-        });
-}
-
-/// Nobody can play while the store fails or stalls, so the arena's clock stays close to what it holds.
-void TournamentRunner::pause_during_stall() {
-    if (tournament_) {
-        ends_ = std::max(ends_, now() + tournament_->left - usual_wait);
+    const auto stored = co_await attempt(world_.context.journal.commit(std::move(records)));
+    if (stored) {
+        apply(*shared, rooms);
+    }
+    // Nobody can play while the store fails or stalls, so the arena's clock stays close to the time that is stored.
+    ends_ = std::max(ends_, now() + tournament_->left - usual_wait);
+    for (const PendingReply& each : pending) {
+        answer(stored ? each : PendingReply{each.call, {refusal("unavailable")}});
+    }
+    if (!stored) {
+        throw Unavailable{};
     }
 }
 
@@ -226,8 +288,7 @@ void TournamentRunner::apply(const TournamentChange& change, const NewRooms& roo
             world_.context.peers->tournament_relabelled(label);
         }
     }
-    changed_ = changed_ || relabelled || !was_running || change.next.status != tournament_->status ||
-               change.next.ending != tournament_->ending ||
+    changed_ = changed_ || relabelled || !was_running || changes_phase(change.next) ||
                change.entrants.size() + change.opened.size() + change.counted.size() > 0;
     ends_ = was_running ? ends_ : now() + change.next.left;
     stored_at_ = now();
@@ -239,7 +300,7 @@ void TournamentRunner::apply(const TournamentChange& change, const NewRooms& roo
         }
     }
     for (const Opener::Stored& room : rooms) {
-        world_.opener.place(room);
+        world_.context.tasks.start(world_.opener.place(room));
         for (const Seat seat : game::both_seats) {
             invite(room->person(seat)->id);
             world_.context.listener->publish(notice::started(*room, seat));

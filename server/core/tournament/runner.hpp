@@ -6,7 +6,6 @@
 #include <set>
 
 #include "server/core/room/opener.hpp"
-#include "server/core/tournament/draw.hpp"
 #include "server/core/tournament/requests.hpp"
 
 namespace marienbad::core {
@@ -15,7 +14,7 @@ namespace marienbad::core {
 ///
 /// It never hears from its rooms. Each stores its result with its last game, and the runner finds it there and marks
 /// it counted. So a result counts once, whichever node dies.
-class TournamentRunner : public std::enable_shared_from_this<TournamentRunner> {
+class TournamentRunner {
 public:
     struct World {
         Context& context;
@@ -33,8 +32,8 @@ public:
     void repeat();
     void rename(const Player& player);
     /// A result from the store, which may have been counted since it was read.
-    void take_result(const Pairing& decided);
-    /// Answers the calls that wait. What is on its way from the store is then ignored, once the runner has gone.
+    void take_result(const Pairing& decided) { results_[decided.room.value()] = decided; }
+    /// Answers all the calls that are waiting with this error.
     void refuse_waiting(const protocol::Error& error);
 
     void advance();
@@ -58,32 +57,27 @@ private:
 
     [[nodiscard]] Instant now() const { return world_.rooms.clock().now(); }
     [[nodiscard]] Tournament current() const;
-    void load();
+    [[nodiscard]] bool changes_phase(const Tournament& next) const {
+        return next.status != tournament_->status || next.ending != tournament_->ending;
+    }
+    void run(Task<> task);
+    Task<> load();
     void serve_waiting();
     void answer(const PendingReply& pending);
-    void store(TournamentChange change, std::vector<PendingReply> pending = {}, const NewRooms& rooms = {});
-    /// An arena's time left is stored this often. A crash gives back what had passed since.
-    static constexpr Millis arena_checkpoint{2000};
-    /// A store that takes longer than this has stalled.
-    static constexpr Millis usual_wait{500};
-    void pause_during_stall();
+    void step();
+    [[nodiscard]] bool is_time_to_draw() const;
+    Task<> draw();
+    Task<> commit(TournamentChange change, std::vector<PendingReply> pending, NewRooms rooms);
     void apply(const TournamentChange& change, const NewRooms& rooms);
     void invite(PlayerId player) const;
     void push();
-
-    // schedule.cpp
-    void step();
-    void count_results();
-    [[nodiscard]] bool is_time_to_draw() const;
-    void draw();
-    void open_pairings(const std::vector<std::size_t>& numbers, const Draw& drawn, const std::vector<RoomCode>& codes);
 
     World world_;
     RoomCode code_;
     std::optional<Tournament> tournament_;  ///< Empty until it is read, or if there is none.
     Scoreboard scoreboard_;
     bool missing_ = false;
-    bool busy_ = false;         ///< With the store.
+    Tasks work_;                ///< The one read or commit that is under way, if there is one.
     std::deque<Call> waiting_;  ///< At most one for each connection.
     std::map<RoomCode, Pairing> results_;
     std::map<ConnectionId, PlayerId> followers_;

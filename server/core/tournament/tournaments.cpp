@@ -13,18 +13,29 @@ constexpr Millis tournament_tick{100};
 constexpr std::size_t most_unfinished = 1000;
 constexpr std::size_t most_unfinished_each = 5;
 
+std::optional<protocol::Error> why_not_open(Database& database, const Tournament& tournament, bool limits_enforced) {
+    const auto all = store::unfinished_tournaments(database);
+    if (all.size() >= most_unfinished) {
+        return refusal("server_full_of_tournaments");
+    }
+    const auto own = std::ranges::count(all, tournament.organiser, &Tournament::organiser);
+    if (limits_enforced && std::cmp_greater_equal(own, most_unfinished_each)) {
+        return refusal("too_many_tournaments");
+    }
+    return store::is_code_taken(database, tournament.code) ? std::optional{refusal("unavailable")} : std::nullopt;
+}
+
 }  // namespace
 
 TournamentRunner& Tournaments::runner_of(RoomCode code) {
-    auto& runner = runners_[code];
-    runner = runner ? runner : std::make_shared<TournamentRunner>(world_, code);
     next_tick_ = std::min(next_tick_, world_.context.now.instant + tournament_tick);
-    return *runner;
+    return runners_.try_emplace(code, world_, code).first->second;
 }
 
 void Tournaments::call(Call call) {
-    if (const auto* wish = get_if<protocol::request::OpenTournament>(&call.request)) {
-        return open(*wish, call);
+    const ConnectionId caller = call.connection;
+    if (is<protocol::request::OpenTournament>(call.request)) {
+        return world_.context.serve(caller, open(std::move(call)));
     }
     const RoomCode code{call.to.id};
     runner_of(code).call(std::move(call));
@@ -43,78 +54,51 @@ void Tournaments::update(const Credentials& credentials) {
 }
 
 void Tournaments::clear() {
-    for (const auto& [code, runner] : std::exchange(runners_, {})) {
-        runner->refuse_waiting(refusal("unavailable"));
+    for (auto& [code, runner] : std::exchange(runners_, {})) {
+        runner.refuse_waiting(refusal("unavailable"));
     }
     knows_all_ = false;
     next_tick_ = {};
-    ++generation_;
+    polling_.cancel();
 }
 
-void Tournaments::open(const protocol::request::OpenTournament& wish, const Call& call) {
+/// The organiser is answered as a follower of the new tournament.
+Task<> Tournaments::open(Call call) {
     Context& context = world_.context;
-    auto made = tournament_from(wish, call.player.id, context.now.wall);
+    auto made = tournament_from(get<protocol::request::OpenTournament>(call.request), call.player.id, context.now.wall);
     if (const auto* error = get_if<protocol::Error>(&made)) {
-        return context.listener->answer(call.connection, {*error});
+        co_return context.listener->answer(call.connection, {*error});
     }
     auto& tournament = get<Tournament>(made);
     tournament.code = RoomCode::from_random(context.secrets.bits());
-    const auto check =
-        [tournament, limited = context.settings.limits.enforced](Database& database) -> std::optional<protocol::Error> {
-        const auto all = store::unfinished_tournaments(database);
-        if (all.size() >= most_unfinished) {
-            return refusal("server_full_of_tournaments");
-        }
-        if (limited && std::cmp_greater_equal(std::ranges::count(all, tournament.organiser, &Tournament::organiser),
-                                              most_unfinished_each)) {
-            return refusal("too_many_tournaments");
-        }
-        return store::is_code_taken(database, tournament.code) ? std::optional{refusal("unavailable")} : std::nullopt;
-    };
-    context.reads.read(check, [this, tournament, call, generation = generation_](const auto& found) {
-        if (const auto error =
-                generation == generation_ ? found.value_or(refusal("unavailable")) : refusal("unavailable")) {
-            return world_.context.listener->answer(call.connection, {*error});
-        }
-        store_new(tournament, call);
-    });
+    if (const auto error = co_await context.reads.read(why_not_open, tournament, context.settings.limits.enforced)) {
+        co_return context.listener->answer(call.connection, {*error});
+    }
+    if (!context.is_leader()) {
+        throw Unavailable{};
+    }
+    const Records records{
+        record::TournamentChanged{std::make_shared<const TournamentChange>(TournamentChange{tournament})}};
+    co_await context.journal.commit(records);
+    const Topic topic = Topic::of_tournament(tournament.code);
+    subscribe(topic, {call.connection, call.player.id});
+    context.listener->answer(call.connection,
+                             {standings_of(tournament, {}, 0, 0, context.now.wall), Answer::Then::subscribe, topic});
 }
 
-/// The organiser is then answered as one who follows it.
-void Tournaments::store_new(const Tournament& tournament, const Call& call) {
-    const auto change = std::make_shared<const TournamentChange>(TournamentChange{tournament});
-    world_.context.journal.write({record::TournamentChanged{change}}, [this, tournament, call](bool stored) {
-        if (!stored) {
-            return world_.context.listener->answer(call.connection, {refusal("unavailable")});
-        }
-        const Topic at = Topic::of_tournament(tournament.code);
-        subscribe(at, {call.connection, call.player.id});
-        world_.context.listener->answer(call.connection, {standings_of(tournament, {}, 0, 0, world_.context.now.wall),
-                                                          Answer::Then::subscribe, at});
-    });
-}
-
-/// For the tournaments that are unfinished, once; and for results that are not counted yet.
-void Tournaments::look_in_store() {
-    using Found = std::pair<std::vector<row::Tournament>, std::vector<std::pair<RoomCode, Pairing>>>;
-    looking_ = true;
-    const auto read = [knows_all = knows_all_](Database& database) {
-        return Found{knows_all ? std::vector<row::Tournament>{} : store::unfinished_tournaments(database),
-                     store::uncounted_results(database, max_entrants)};
-    };
-    world_.context.reads.read(read, [this, generation = generation_](const std::optional<Found>& found) {
-        looking_ = false;
-        if (!found || generation != generation_) {
-            return;
-        }
+/// Finds the unfinished tournaments, the first time, and then the results that are not counted yet.
+Task<> Tournaments::poll_store() {
+    if (!knows_all_) {
+        const auto unfinished = co_await world_.context.reads.read(store::unfinished_tournaments);
         knows_all_ = true;
-        for (const Tournament& tournament : found->first) {
+        for (const Tournament& tournament : unfinished) {
             runner_of(tournament.code);
         }
-        for (const auto& [code, result] : found->second) {
-            runner_of(code).take_result(result);
-        }
-    });
+    }
+    const auto results = co_await world_.context.reads.read(store::uncounted_results, max_entrants);
+    for (const auto& [code, result] : results) {
+        runner_of(code).take_result(result);
+    }
 }
 
 void Tournaments::advance() {
@@ -125,21 +109,21 @@ void Tournaments::advance() {
     }
     next_tick_ = now + tournament_tick;
     if (clock.is_stopped()) {
-        std::ranges::for_each(runners_, [](const auto& each) { each.second->refuse_waiting(refusal("unavailable")); });
+        std::ranges::for_each(runners_, [](auto& each) { each.second.refuse_waiting(refusal("unavailable")); });
     }
-    if (clock.is_stopped() || !is_in_charge()) {
+    if (clock.is_stopped() || !world_.context.is_leader()) {
         return;
     }
     Instant earliest = knows_all_ ? never : now;
     bool awaiting = false;
-    for (const auto& [code, runner] : runners_) {
-        runner->advance();
-        awaiting = awaiting || runner->awaits_results();
-        earliest = std::min(earliest, clock.in_real_time(runner->next_deadline()));
+    for (auto& [code, runner] : runners_) {
+        runner.advance();
+        awaiting = awaiting || runner.awaits_results();
+        earliest = std::min(earliest, clock.in_real_time(runner.next_deadline()));
     }
-    std::erase_if(runners_, [](const auto& each) { return each.second->is_spent(); });
-    if (!looking_ && (awaiting || !knows_all_)) {
-        look_in_store();
+    std::erase_if(runners_, [](const auto& each) { return each.second.is_spent(); });
+    if (polling_.idle() && (awaiting || !knows_all_)) {
+        polling_.start(poll_store());
     }
     next_tick_ = std::max(next_tick_, earliest);
 }

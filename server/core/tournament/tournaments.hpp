@@ -25,19 +25,14 @@ public:
     [[nodiscard]] std::size_t entry_count() const override { return runners_.size(); }
 
 private:
-    [[nodiscard]] bool is_in_charge() const {
-        return world_.context.peers == nullptr || world_.context.peers->is_leader();
-    }
     TournamentRunner& runner_of(RoomCode code);
-    void open(const protocol::request::OpenTournament& wish, const Call& call);
-    void store_new(const Tournament& tournament, const Call& call);
-    void look_in_store();
+    Task<> open(Call call);
+    Task<> poll_store();
 
     TournamentRunner::World world_;
-    std::map<RoomCode, std::shared_ptr<TournamentRunner>> runners_;
+    std::map<RoomCode, TournamentRunner> runners_;
     bool knows_all_ = false;  ///< It has read which are unfinished.
-    bool looking_ = false;
-    int generation_ = 0;  ///< Rises when all is forgotten.
+    Tasks polling_;
     Instant next_tick_;
 };
 
