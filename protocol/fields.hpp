@@ -33,8 +33,10 @@ struct Count {
     std::size_t low;
     std::size_t high;
 };
-/// A string is one visible line of at most this many characters. It is trimmed.
-struct Line {
+/// A string is one visible line of at most so many characters. It is trimmed.
+struct Text {
+    /// The kind decides which sanction and which limits apply to the text.
+    enum class Kind : std::uint8_t { name, title, chat, note } kind;
     std::size_t longest;
 };
 

@@ -88,9 +88,9 @@ void JsonReader::check_count(std::size_t size, Count count) {
     }
 }
 
-void JsonReader::check_line(std::string& text, Line line) {
-    if (!error_ && text_fault(text, line.longest)) {
-        error_ = text_fault(text, line.longest, path());
+void JsonReader::check_text(std::string& text, Text limit) {
+    if (!error_ && text_fault(text, limit.longest)) {
+        error_ = text_fault(text, limit.longest, path());
     }
     text = std::string(trimmed(text));
 }

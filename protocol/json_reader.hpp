@@ -153,8 +153,8 @@ private:
             }
         } else if constexpr (std::same_as<Trait, Count>) {
             check_count(value.size(), {trait.low, trait.high * static_cast<std::size_t>(headroom())});
-        } else if constexpr (std::same_as<Trait, Line>) {
-            check_line(value, trait);
+        } else if constexpr (std::same_as<Trait, Text>) {
+            check_text(value, trait);
         } else if constexpr (std::integral<T>) {
             check_range(value, {trait.low, trait.high * (trait.may_grow ? headroom() : 1)});
         } else {
@@ -173,7 +173,7 @@ private:
     void check_member(const JsonValue& object, const JsonValue& member, bool known);
     void check_range(std::int64_t value, Between range);
     void check_count(std::size_t size, Count count);
-    void check_line(std::string& text, Line line);
+    void check_text(std::string& text, Text limit);
     void reject_name(const std::vector<std::string_view>& names);
     void reject_type(std::string_view type);
     /// The name of the value being read, such as `rules.rows`.

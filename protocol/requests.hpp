@@ -28,8 +28,8 @@ using Request = request::Any;
     return visit(
         []<class Asked>(const Asked& asked) {
             Traits traits = Asked::traits;
-            if constexpr (requires { asked.is_repeatable(); }) {
-                traits.repeatable = asked.is_repeatable();
+            if constexpr (Asked::traits.is_move) {
+                traits.repeatable = asked.ply.has_value();
             }
             return traits;
         },

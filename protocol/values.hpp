@@ -16,9 +16,10 @@ inline constexpr int version = 1;
 inline constexpr std::uint16_t default_port = 1357;
 inline constexpr std::size_t max_request_bytes = std::size_t{16} * 1024;
 inline constexpr std::size_t page_size = 100;
-inline constexpr Line name_line{32};
-inline constexpr Line chat_line{300};
-inline constexpr Line title_line{60};
+inline constexpr Text name_text{Text::Kind::name, 32};
+inline constexpr Text title_text{Text::Kind::title, 60};
+inline constexpr Text chat_text{Text::Kind::chat, 300};
+inline constexpr Text note_text{Text::Kind::note, 300};  ///< A reason, or an announcement.
 inline constexpr Between seat_range{0, 1, false};
 
 enum class LastItem : std::uint8_t { loses, wins };

@@ -35,7 +35,7 @@ void offer_other_seat(Account& account, const std::string& room) {
     }
     console.print("You have a seat in this room already, as " + account.name() + ".");
     if (console.confirm("Take the other seat, under another name?", true)) {
-        const bool fits = protocol::length_of(account.name()) + 2 <= protocol::name_line.longest;
+        const bool fits = protocol::length_of(account.name()) + 2 <= protocol::name_text.longest;
         account.switch_name(console.ask("Name:", fits ? account.name() + " 2" : "Second player"));
     }
 }

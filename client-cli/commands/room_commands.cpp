@@ -73,7 +73,7 @@ bool RoomScreen::confirm_resignation() {
 bool RoomScreen::try_request_command(const Words& words) {
     const auto& [command, argument] = words;
     if (command == "say") {
-        if (const auto fault = protocol::text_fault(argument, protocol::chat_line.longest)) {
+        if (const auto fault = protocol::text_fault(argument, protocol::chat_text.longest)) {
             refuse(protocol::reworded(*fault, "What you say"));
         } else {
             request(requests::Say{room_, argument});

@@ -12,7 +12,7 @@ namespace marienbad::client {
 namespace {
 
 Lines cells_of(const protocol::TournamentSummary& each) {
-    return {render::code(each.tournament), protocol::printable(each.title, protocol::title_line.longest),
+    return {render::code(each.tournament), protocol::printable(each.title, protocol::title_text.longest),
             render::terms(each), std::string(name_of(each.status)), fmt::format("{} entered", each.total)};
 }
 

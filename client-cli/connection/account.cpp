@@ -18,7 +18,7 @@ std::string shell_quoted(const std::string& text) {
 }
 
 std::string checked_name(const std::string& name) {
-    if (const auto fault = protocol::text_fault(name, protocol::name_line.longest)) {
+    if (const auto fault = protocol::text_fault(name, protocol::name_text.longest)) {
         throw Failure(protocol::reworded(*fault, "A name"));
     }
     return std::string(protocol::trimmed(name));
@@ -174,7 +174,7 @@ void Account::switch_name(const std::string& name) {
 }
 
 void Account::become_program(const std::string& usual_name) {
-    const bool fits = !protocol::text_fault(usual_name, protocol::name_line.longest);
+    const bool fits = !protocol::text_fault(usual_name, protocol::name_text.longest);
     switch_name(name_given_ ? name_ : (fits ? usual_name : "Engine"));
     program_ = true;
 }

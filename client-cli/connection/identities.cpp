@@ -40,7 +40,7 @@ Identities::Identities() {
 std::optional<std::string> Identities::default_name() const {
     const passwd* account = ::getpwuid(::getuid());
     const auto name = first_line(folder_ / "last-name").value_or(account != nullptr ? account->pw_name : "");
-    return protocol::text_fault(name, protocol::name_line.longest) ? std::nullopt : std::optional{name};
+    return protocol::text_fault(name, protocol::name_text.longest) ? std::nullopt : std::optional{name};
 }
 
 void Identities::remember_name(const std::string& name) const {

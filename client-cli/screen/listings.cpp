@@ -43,7 +43,7 @@ std::vector<Lines> room_cells(const std::vector<protocol::RoomSummary>& rooms) {
     for (const auto& room : rooms) {
         Lines notes;
         if (!room.title.empty()) {
-            notes.push_back('"' + protocol::printable(room.title, protocol::title_line.longest) + '"');
+            notes.push_back('"' + protocol::printable(room.title, protocol::title_text.longest) + '"');
         }
         if (room.score != std::array{0, 0}) {
             notes.push_back(fmt::format("{}-{}", room.score[0], room.score[1]));
@@ -86,7 +86,7 @@ std::string own_room(const protocol::OwnRoom& room) {
     const auto now = floor<milliseconds>(system_clock::now()).time_since_epoch();
     const milliseconds due{std::clamp<std::int64_t>(room.due_at_ms, 0, now.count() * 2)};
     const std::string title =
-        room.title.empty() ? "" : " \"" + protocol::printable(room.title, protocol::title_line.longest) + '"';
+        room.title.empty() ? "" : " \"" + protocol::printable(room.title, protocol::title_text.longest) + '"';
     return fmt::format("{}: {} v {}, at {}{}{}", code(room.room) + title, player(room.players, 0),
                        player(room.players, 1), rows(room.rows),
                        room.your_turn ? ", your move" : (room.status == protocol::Status::finished ? ", over" : ""),

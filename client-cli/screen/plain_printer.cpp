@@ -122,7 +122,7 @@ void PlainPrinter::print_chat(const protocol::Remark& message) {
     const bool withheld = message.aside && message.from.id == room_.user_id();
     console_.print(fmt::format("<{}{}> {}{}", console_.style().bold(render::person(message.from, room_.people())),
                                message.seat ? "" : " (watching)",
-                               protocol::printable(message.text, protocol::chat_line.longest),
+                               protocol::printable(message.text, protocol::chat_text.longest),
                                withheld ? console_.style().dim("  (the players see this after the game)") : ""));
 }
 
@@ -169,7 +169,7 @@ void PlainPrinter::print_board() {
     Lines lines{""};
     if (room_.plies_back() == 0) {
         if (!state.title.empty()) {
-            lines.push_back(protocol::printable(state.title, protocol::title_line.longest));
+            lines.push_back(protocol::printable(state.title, protocol::title_text.longest));
         }
         lines.push_back(fmt::format("{}  {}-{}  {}", seat(0), state.score[0], state.score[1], seat(1)));
         lines.push_back(style.dim(render::terms(state)));

@@ -8,7 +8,7 @@ namespace marienbad::protocol::request {
 
 struct Operate {
     static constexpr std::string_view type = "operate";
-    static constexpr Traits traits{.to = Destination::session};
+    static constexpr Traits traits{.to = Destination::session, .cost = 1};
     using Reply = Ok;
     std::string key;
 
@@ -25,7 +25,7 @@ struct Report {
 
     static void fields(auto& m, auto& field) {
         field("player", m.player);
-        field("reason", m.reason, chat_line);
+        field("reason", m.reason, note_text);
         field("room", m.room, Sparse{});
     }
 };
@@ -39,7 +39,7 @@ struct Online {
 
     static void fields(auto& m, auto& field) {
         field("after", m.after, Sparse{});
-        field("search", m.search, Sparse{}, name_line);
+        field("search", m.search, Sparse{}, name_text);
     }
 };
 
@@ -49,7 +49,7 @@ struct FindPlayers {
     using Reply = FoundPlayers;
     std::optional<std::string> search;  ///< With none, those who are under a sanction.
 
-    static void fields(auto& m, auto& field) { field("search", m.search, Sparse{}, name_line); }
+    static void fields(auto& m, auto& field) { field("search", m.search, Sparse{}, name_text); }
 };
 
 struct OpenRooms {
@@ -92,7 +92,7 @@ struct Sanction {
     static void fields(auto& m, auto& field) {
         field("player", m.player);
         field("kind", m.kind);
-        field("reason", m.reason, chat_line);
+        field("reason", m.reason, note_text);
         field("for_ms", m.for_ms, Sparse{}, Between{1, 315'360'000'000});
         field("address_for_ms", m.address_for_ms, Sparse{}, Between{1, 604'800'000});
     }
@@ -107,7 +107,7 @@ struct Pardon {
 
     static void fields(auto& m, auto& field) {
         field("player", m.player);
-        field("reason", m.reason, Sparse{}, chat_line);
+        field("reason", m.reason, Sparse{}, note_text);
     }
 };
 
@@ -117,7 +117,7 @@ struct Announce {
     using Reply = Ok;
     std::optional<std::string> text;  ///< With none, the announcement is cleared.
 
-    static void fields(auto& m, auto& field) { field("text", m.text, Sparse{}, chat_line); }
+    static void fields(auto& m, auto& field) { field("text", m.text, Sparse{}, note_text); }
 };
 
 struct DismissReport {
@@ -129,7 +129,7 @@ struct DismissReport {
 
     static void fields(auto& m, auto& field) {
         field("report", m.report);
-        field("reason", m.reason, Sparse{}, chat_line);
+        field("reason", m.reason, Sparse{}, note_text);
     }
 };
 

@@ -9,7 +9,7 @@ namespace marienbad::protocol::request {
 /// Opens a session: as a new guest, by `token`, or by a one-time `link` code from another device.
 struct Hello {
     static constexpr std::string_view type = "hello";
-    static constexpr Traits traits{.to = Destination::session, .repeatable = false};
+    static constexpr Traits traits{.to = Destination::session, .repeatable = false, .cost = 12};
     using Reply = Welcome;
     std::int64_t protocol = version;
     std::optional<std::string> name;
@@ -19,7 +19,7 @@ struct Hello {
 
     static void fields(auto& m, auto& field) {
         field("protocol", m.protocol);
-        field("name", m.name, Sparse{}, name_line);
+        field("name", m.name, Sparse{}, name_text);
         field("token", m.token, Sparse{});
         field("link", m.link, Sparse{});
         field("program", m.program, Sparse{});
@@ -28,7 +28,7 @@ struct Hello {
 
 struct Ping : Bare {
     static constexpr std::string_view type = "ping";
-    static constexpr Traits traits{.to = Destination::session};
+    static constexpr Traits traits{.to = Destination::session, .cost = 1};
     using Reply = Pong;
 };
 
@@ -43,7 +43,7 @@ struct History {
 
 struct Analysis {
     static constexpr std::string_view type = "analysis";
-    static constexpr Traits traits{.to = Destination::store};
+    static constexpr Traits traits{.to = Destination::store, .names = Code::room};
     using Reply = protocol::Analysis;
     std::string room;
     std::int64_t game = 1;
@@ -120,7 +120,7 @@ struct Rename {
     using Reply = Ok;
     std::string name;
 
-    static void fields(auto& m, auto& field) { field("name", m.name, name_line); }
+    static void fields(auto& m, auto& field) { field("name", m.name, name_text); }
 };
 
 struct SignOutOthers : Bare {

@@ -33,7 +33,7 @@ struct Create {
         field("first_to", m.first_to, Sparse{}, Between{1, 99});
         field("days_per_move", m.days_per_move, Sparse{}, Between{1, 14});
         field("opponent", m.opponent, Sparse{});
-        field("title", m.title, Sparse{}, title_line);
+        field("title", m.title, Sparse{}, title_text);
         field("standing", m.standing, Sparse{});
         field("random_board", m.random_board, Sparse{});
     }
@@ -47,7 +47,7 @@ struct Join : InRoom {
 
 struct Watch : InRoom {
     static constexpr std::string_view type = "watch";
-    static constexpr Traits traits{.to = Destination::room, .enters = true};
+    static constexpr Traits traits{.to = Destination::room, .enters = true, .only_reads = true};
     using Reply = Joined;
     bool away = false;  ///< To get the room's events from another screen, without counting as being there.
 
@@ -66,7 +66,7 @@ struct Leave : InRoom {
 /// With `game` and `ply` it is safe to send again. Any integer decodes: the board decides what is legal.
 struct Move {
     static constexpr std::string_view type = "move";
-    static constexpr Traits traits{.to = Destination::room};
+    static constexpr Traits traits{.to = Destination::room, .players_only = true, .is_move = true};
     using Reply = Ok;
     std::string room;
     std::int64_t row = 0;
@@ -74,8 +74,6 @@ struct Move {
     std::optional<std::int64_t> game;
     std::optional<std::int64_t> ply;
     std::int64_t undone = 0;
-
-    [[nodiscard]] bool is_repeatable() const { return ply.has_value(); }
 
     static void fields(auto& m, auto& field) {
         field("room", m.room);
@@ -89,26 +87,26 @@ struct Move {
 
 struct Resign : InRoom {
     static constexpr std::string_view type = "resign";
-    static constexpr Traits traits{.to = Destination::room, .repeatable = false};
+    static constexpr Traits traits{.to = Destination::room, .repeatable = false, .players_only = true};
     using Reply = Ok;
 };
 
 struct Claim : InRoom {
     static constexpr std::string_view type = "claim";
-    static constexpr Traits traits{.to = Destination::room};
+    static constexpr Traits traits{.to = Destination::room, .players_only = true};
     using Reply = Ok;
 };
 
 struct Rematch : InRoom {
     static constexpr std::string_view type = "rematch";
-    static constexpr Traits traits{.to = Destination::room};
+    static constexpr Traits traits{.to = Destination::room, .players_only = true};
     using Reply = Ok;
 };
 
 /// Asks to undo one's last move and any reply to it, or agrees to that.
 struct Takeback : InRoom {
     static constexpr std::string_view type = "takeback";
-    static constexpr Traits traits{.to = Destination::room, .repeatable = false};
+    static constexpr Traits traits{.to = Destination::room, .repeatable = false, .players_only = true};
     using Reply = Ok;
 };
 
@@ -121,7 +119,7 @@ struct Decline : InRoom {
 
 struct GiveTime : InRoom {
     static constexpr std::string_view type = "give_time";
-    static constexpr Traits traits{.to = Destination::room, .repeatable = false};
+    static constexpr Traits traits{.to = Destination::room, .repeatable = false, .players_only = true};
     using Reply = Ok;
 };
 
@@ -133,7 +131,7 @@ struct Close : InRoom {
 
     static void fields(auto& m, auto& field) {
         InRoom::fields(m, field);
-        field("reason", m.reason, Sparse{}, chat_line);
+        field("reason", m.reason, Sparse{}, note_text);
     }
 };
 
@@ -146,7 +144,7 @@ struct Say {
 
     static void fields(auto& m, auto& field) {
         field("room", m.room);
-        field("text", m.text, chat_line);
+        field("text", m.text, chat_text);
     }
 };
 
@@ -182,7 +180,7 @@ struct Remove {
 
 struct Hint : InRoom {
     static constexpr std::string_view type = "hint";
-    static constexpr Traits traits{.to = Destination::room};
+    static constexpr Traits traits{.to = Destination::room, .players_only = true};
     using Reply = Advice;
 };
 
@@ -210,7 +208,7 @@ struct LeaveLine : InRoom {
 
 struct Who {
     static constexpr std::string_view type = "who";
-    static constexpr Traits traits{.to = Destination::room, .can_wait = true};
+    static constexpr Traits traits{.to = Destination::room, .can_wait = true, .cost = 8};
     using Reply = Visitors;
     std::string room;
     std::optional<std::string> after;
@@ -238,7 +236,7 @@ struct AllowChat {
 /// A spectator asks who stands to win.
 struct Evaluate : InRoom {
     static constexpr std::string_view type = "evaluate";
-    static constexpr Traits traits{.to = Destination::room, .can_wait = true};
+    static constexpr Traits traits{.to = Destination::room, .can_wait = true, .cost = 8};
     using Reply = Evaluation;
 };
 

@@ -14,7 +14,7 @@ struct InTournament {
 
 struct OpenTournament {
     static constexpr std::string_view type = "open_tournament";
-    static constexpr Traits traits{.to = Destination::tournament, .repeatable = false, .enters = true};
+    static constexpr Traits traits{.to = Destination::new_tournament, .repeatable = false, .enters = true};
     using Reply = protocol::Standings;
     std::string title;
     System system = System::arena;
@@ -28,7 +28,7 @@ struct OpenTournament {
     std::int64_t break_ms = 5000;
 
     static void fields(auto& m, auto& field) {
-        field("title", m.title, title_line);
+        field("title", m.title, title_text);
         field("system", m.system);
         field("minutes", m.minutes, Sparse{}, Between{1, 720});
         field("rounds", m.rounds, Sparse{}, Between{1, 30});
@@ -43,7 +43,7 @@ struct OpenTournament {
 
 struct Follow : InTournament {
     static constexpr std::string_view type = "follow";
-    static constexpr Traits traits{.to = Destination::tournament, .enters = true};
+    static constexpr Traits traits{.to = Destination::tournament, .enters = true, .only_reads = true};
     using Reply = protocol::Standings;
     bool on = true;
     bool play = false;  ///< To be taken to one's games as after `enter`, without entering or ending a pause.
@@ -75,7 +75,7 @@ struct Start : InTournament {
 
     static void fields(auto& m, auto& field) {
         InTournament::fields(m, field);
-        field("reason", m.reason, Sparse{}, chat_line);
+        field("reason", m.reason, Sparse{}, note_text);
     }
 };
 
@@ -87,7 +87,7 @@ struct Stop : InTournament {
 
     static void fields(auto& m, auto& field) {
         InTournament::fields(m, field);
-        field("reason", m.reason, Sparse{}, chat_line);
+        field("reason", m.reason, Sparse{}, note_text);
     }
 };
 
@@ -101,7 +101,7 @@ struct RemoveEntrant : InTournament {
     static void fields(auto& m, auto& field) {
         InTournament::fields(m, field);
         field("player", m.player);
-        field("reason", m.reason, Sparse{}, chat_line);
+        field("reason", m.reason, Sparse{}, note_text);
     }
 };
 
@@ -116,9 +116,9 @@ struct EditTournament : InTournament {
 
     static void fields(auto& m, auto& field) {
         InTournament::fields(m, field);
-        field("title", m.title, Sparse{}, title_line);
+        field("title", m.title, Sparse{}, title_text);
         field("public", m.is_public, Sparse{});
-        field("reason", m.reason, Sparse{}, chat_line);
+        field("reason", m.reason, Sparse{}, note_text);
     }
 };
 

@@ -59,7 +59,7 @@ std::string_view entry_in(std::string_view line) {
 
 /// Why an entry would refuse nothing or far too much, if it would.
 std::string_view why_unusable(std::string_view entry) {
-    if (protocol::length_of(entry) > protocol::chat_line.longest) {
+    if (protocol::length_of(entry) > protocol::chat_text.longest) {
         return "is longer than any chat message, and is left out. Put each entry on a line of its own";
     }
     static const std::regex pattern_syntax(R"(^\^|\\|\.[*+]|\[|\]|\(.*\|.*\))");

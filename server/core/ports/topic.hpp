@@ -41,28 +41,30 @@ struct Topic {
     auto operator<=>(const Topic&) const = default;
 };
 
-/// Where a request goes. Empty if its own session serves it, or if what it names could not be a code.
+/// The topic that a request is about. Empty if it is about none, or if what it names could not be a code.
 [[nodiscard]] inline std::optional<Topic> topic_of(const protocol::Request& request) {
     return visit(
         []<class Request>(const Request& asked) -> std::optional<Topic> {
             using protocol::Destination;
-            constexpr Destination to = Request::traits.to;
-            if constexpr (to == Destination::room) {
+            constexpr protocol::Traits traits = Request::traits;
+            if constexpr (traits.names == protocol::Code::room) {
                 const auto code = RoomCode::parse(asked.room);
                 return code ? std::optional{Topic::of(*code)} : std::nullopt;
-            } else if constexpr (to == Destination::queue) {
-                return Topic::queue();
-            } else if constexpr (requires { asked.tournament; }) {
+            } else if constexpr (traits.names == protocol::Code::tournament) {
                 const auto code = RoomCode::parse(asked.tournament);
                 return code ? std::optional{Topic::of_tournament(*code)} : std::nullopt;
-            } else if constexpr (to == Destination::tournament) {
-                return Topic::of_tournament({});
-            } else if constexpr (to == Destination::lobby_feed) {
-                return Topic{std::same_as<Request, protocol::request::Tv> ? Topic::Kind::tv : Topic::Kind::lobby};
-            } else if constexpr (to == Destination::new_room) {
-                return Topic{Topic::Kind::new_room};
-            } else {
-                return std::nullopt;
+            }
+            switch (traits.to) {
+                case Destination::queue:
+                    return Topic::queue();
+                case Destination::new_tournament:
+                    return Topic::of_tournament({});
+                case Destination::lobby_feed:
+                    return Topic{std::same_as<Request, protocol::request::Tv> ? Topic::Kind::tv : Topic::Kind::lobby};
+                case Destination::new_room:
+                    return Topic{Topic::Kind::new_room};
+                default:
+                    return std::nullopt;
             }
         },
         request);

@@ -141,15 +141,9 @@ std::optional<protocol::Error> Sessions::screen(Session& session, const Request&
     if (Request::traits.privileged && !session.is_operator) {
         return refusal("operator_only");
     }
-    bool inside = false;
-    if constexpr (requires { RoomCode::parse(asked.room); }) {
-        const auto code = to ? to->room() : RoomCode::parse(asked.room);
-        inside = code && session.subscriptions.contains(Topic::of(*code));
-        session.guesses = !inside && !(code && session.known_rooms.contains(*code));
-    } else if constexpr (requires { asked.tournament; }) {
-        inside = to && session.subscriptions.contains(*to);
-        session.guesses = !inside;
-    }
+    const bool inside = to && session.subscriptions.contains(*to) && Request::traits.names != protocol::Code::none;
+    session.guesses =
+        Request::traits.names != protocol::Code::none && !inside && !(to && session.known_rooms.contains({to->id}));
     if (auto error = session.guesses ? throttle_.admit_guess(session.peer, session.guess(), now) : std::nullopt) {
         return error;
     }
@@ -179,7 +173,7 @@ template <class Request>
 std::optional<protocol::Error> Sessions::screen_words(const Session& session, const Request& asked) {
     std::optional<protocol::Error> error;
     auto check = [&]<class... Marks>(std::string_view field, const auto& value, Marks... /*marks*/) {
-        if constexpr (protocol::has_trait<protocol::Line, Marks...>) {
+        if constexpr (protocol::has_trait<protocol::Text, Marks...>) {
             if (const std::optional<std::string_view> text(value); text && !error) {
                 error = judge_words(session, field, std::string(*text));
             }

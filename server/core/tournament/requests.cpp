@@ -127,15 +127,9 @@ TournamentOutcome decide(const protocol::request::EditTournament& asked, const T
 }  // namespace
 
 TournamentOutcome judge(const Call& call, const Scoreboard& scoreboard, TournamentChange& change) {
-    return visit(
-        [&]<class Request>(const Request& asked) -> TournamentOutcome {
-            if constexpr (std::derived_from<Request, protocol::request::InTournament>) {
-                return decide(asked, {call.player, scoreboard, change, call.by_operator});
-            } else {
-                fail_assertion("a tournament gets only what is addressed to it", std::source_location::current());
-            }
-        },
-        call.request);
+    return dispatch<protocol::Destination::tournament, TournamentOutcome>(call.request, [&](const auto& asked) {
+        return decide(asked, {call.player, scoreboard, change, call.by_operator});
+    });
 }
 
 std::variant<Tournament, protocol::Error> tournament_from(const protocol::request::OpenTournament& wish,

@@ -8,7 +8,7 @@ Outcome judge(const RoomContext& here) {
             if (!Request::traits.from_outside && !here.live.presence.has(here.call.connection)) {
                 return {refusal("not_in_room")};
             }
-            if constexpr (requires { handle(asked, here, Seat{}); }) {
+            if constexpr (Request::traits.players_only) {
                 const auto seat = here.room.seat_of(here.call.player.id);
                 return seat ? handle(asked, here, *seat) : Outcome{refusal("only_watching")};
             } else {

@@ -7,8 +7,8 @@ namespace marienbad::core {
 /// Decides who may do what in a room, and what would come of it. Changes nothing.
 [[nodiscard]] Outcome judge(const RoomContext& here);
 
-// One for each request that is addressed to a room; without it `judge` does not compile. One that takes a Seat is
-// for players only. The others are for anyone in the room or, if the request may come from outside, for anyone at all.
+// Each request to a room has one handler here, and `judge` does not compile without it. A handler takes a Seat if its
+// request is `players_only`.
 
 // seating.cpp
 Outcome handle(const protocol::request::Join& asked, const RoomContext& here);
