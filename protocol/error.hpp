@@ -56,6 +56,12 @@ struct Error {
     std::string reason{};   ///< The stable name of the sentence.
     QuotedValues values{};  ///< What the sentence quotes.
 
+    /// Whether the request named a code that does not exist.
+    [[nodiscard]] bool is_wrong_code() const {
+        using enum ErrorCode;
+        return code == no_such_room || code == no_such_game || code == no_such_tournament || code == bad_token;
+    }
+
     static void fields(auto& m, auto& field) {
         field("code", m.code);
         field("message", m.message);

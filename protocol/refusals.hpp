@@ -212,6 +212,9 @@ inline constexpr auto refusals = std::to_array<Refusal>({
 
 }  // namespace catalogue
 
+/// The text of the `notice` that follows a pardon. The notice of a sanction has the text of its error.
+inline constexpr std::string_view pardon_notice = "The operator has lifted your sanctions.";
+
 /// Where the first `{name}` of a sentence starts, or npos. The braces of a JSON example do not count.
 [[nodiscard]] constexpr std::size_t find_placeholder(std::string_view sentence, std::size_t from = 0) {
     const std::size_t brace = sentence.find('{', from);
@@ -231,7 +234,9 @@ struct Reason {
         }
     }
 
-    const Refusal* entry;
+    Reason() = default;
+
+    const Refusal* entry = nullptr;
 };
 
 [[nodiscard]] Error make_error(const Refusal& entry, std::initializer_list<QuotedValue> values);

@@ -16,9 +16,8 @@ else()
   target_link_libraries(catch_main INTERFACE Catch2::Catch2WithMain)
 endif()
 
-marienbad_program(unit-tests
-  unit/client_test.cpp unit/draw_test.cpp unit/game_test.cpp unit/hosting_test.cpp unit/net_test.cpp
-  unit/property_test.cpp unit/protocol_test.cpp unit/store_test.cpp unit/word_list_test.cpp)
+file(GLOB units CONFIGURE_DEPENDS unit/*.cpp)
+marienbad_program(unit-tests ${units})
 target_compile_definitions(unit-tests PRIVATE MARIENBAD_FIXTURES="${CMAKE_CURRENT_SOURCE_DIR}/fixtures")
 target_link_libraries(unit-tests PRIVATE catch_main app client_text "${RAPIDCHECK_LIBRARY}")
 

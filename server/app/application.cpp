@@ -22,6 +22,7 @@
 #include "server/cluster/bus.hpp"
 #include "server/cluster/node.hpp"
 #include "server/cluster/postgres_leases.hpp"
+#include "server/core/hub.hpp"
 #include "server/net/asio.hpp"
 #include "server/store/lease.hpp"
 
@@ -57,8 +58,8 @@ public:
           context_{options.core, secrets_, backend_.reads(), backend_.lookups(), game::Random(secrets_.bits()),
                    read_clocks()},
           hub_(context_, clients_),
-          site_(options, context_, hub_.sessions().throttle(),
-                {[this] { return trouble(); }, [this] { return report_metrics(); }}) {
+          site_(options, context_, {[this] { return trouble(); }, [this] { return report_metrics(); }}) {
+        context_.limiter.on_overload = [this](auto... details) { note_overload(details...); };
         const auto neighbours = server_.neighbour_urls();
         context_.settings.lan_url = neighbours.empty() ? "" : neighbours.front();
         if (!options.bus.empty()) {
@@ -107,7 +108,7 @@ public:
 
     void on_pong(net::ConnectionId connection) override {
         wake();
-        hub_.sessions().heard(static_cast<core::ConnectionId>(connection));
+        hub_.sessions().receive_pong(static_cast<core::ConnectionId>(connection));
     }
 
     void on_close(net::ConnectionId connection) override {
@@ -121,15 +122,16 @@ public:
         site_.serve(request, respond);
     }
 
-    Instant::duration charge(const std::string& address, net::Errand errand) override {
-        constexpr std::array units{1, 2, 3, 60};
-        const auto wait = hub_.sessions().ledger().reserve(std::hash<std::string>{}(address),
-                                                           units.at(static_cast<std::size_t>(errand)),
-                                                           std::chrono::steady_clock::now());
-        if (wait.count() > 0) {
-            clients_.note_overload(core::Overload::address, {address});
+    Instant::duration charge(const std::string& ip, net::ConnectionCost cost) override {
+        set_time();
+        const core::Origin origin{ip};
+        const auto subject = core::Subject::of(origin);
+        const Instant ready = std::max(context_.now.instant, context_.limiter.ready_at("connecting", subject));
+        context_.limiter.charge("connecting", subject, static_cast<int>(cost));
+        if (ready > context_.now.instant) {
+            context_.limiter.report("connecting", subject);
         }
-        return wait;
+        return ready - context_.now.instant;
     }
 
     void on_rejected(std::string_view cause) override {
@@ -195,10 +197,10 @@ private:
         server_.flush();
     }
 
-    [[nodiscard]] bool has_background_work() const {
-        return phase_ == Phase::serving && hub_.sessions().has_background_work();
+    [[nodiscard]] bool has_background_work() {
+        return phase_ == Phase::serving && hub_.sessions().scheduler().has_background_work();
     }
-    [[nodiscard]] Instant spare_work_due() const { return has_background_work() ? Instant{} : server_.crowds_due(); }
+    [[nodiscard]] Instant spare_work_due() { return has_background_work() ? Instant{} : server_.crowds_due(); }
 
     void use_spare_time() {
         const Instant due = spare_work_due();
@@ -224,7 +226,7 @@ private:
         spare_time_.mark(now);
     }
 
-    [[nodiscard]] Instant next_deadline() const {
+    [[nodiscard]] Instant next_deadline() {
         return std::min({hub_.next_deadline(), node_ ? node_->next_deadline() : core::never,
                          spare_time_.opens_at(spare_work_due(), context_.journal.commit_began()),
                          pulsing_ ? context_.now.instant + pulse : core::never,
@@ -253,6 +255,15 @@ private:
             hub_.end_commit(!failure);
         };
         backend_.commit(std::move(records), node_ ? std::optional{node_->epoch()} : std::nullopt, std::move(done));
+    }
+
+    void note_overload(core::Overload cause, std::string_view rule, std::string_view ip) {
+        metrics_.count_overload(cause, rule);
+        const std::string what = rule.empty() ? "chat, lists and history are waiting for spare time"
+                                              : fmt::format("the rate limit \"{}\" is {} requests", rule,
+                                                            cause == core::Overload::refusal ? "refusing" : "slowing");
+        quiet_log_.warn(rule, fmt::format("overload: {}{}{}", what, ip.empty() ? "" : ", the latest from ", ip),
+                        context_.now.instant);
     }
 
     void note_outcome(const std::exception_ptr& failure) {
@@ -288,7 +299,7 @@ private:
         if (phase_ == Phase::starting && hub_.is_ready() && (!node_ || node_->trouble().empty())) {
             phase_ = Phase::serving;
             server_.start();
-            context_.tasks.start(hub_.sessions().moderation().count_reports());
+            context_.tasks.start(hub_.moderation().count_reports());
             greet();
         }
         if (phase_ == Phase::finishing_commits && context_.journal.idle()) {
@@ -391,7 +402,7 @@ private:
     std::string report_metrics() {
         return metrics_.report({server_.connections(), hub_.rooms().size(),
                                 hub_.entry_count() + (node_ ? node_->entry_count() : 0), trouble().empty(),
-                                hub_.sessions().moderation().open_reports(), hub_.sessions().requests_waiting(),
+                                hub_.moderation().open_reports(), hub_.sessions().scheduler().waiting(),
                                 server_.messages_skipped()});
     }
 
@@ -404,7 +415,7 @@ private:
     QuietLog quiet_log_;
     Backend backend_;
     net::Server server_;
-    SocketClients clients_{server_, metrics_, quiet_log_};
+    SocketClients clients_{server_, metrics_};
     core::Context context_;
     core::Hub hub_;
     std::optional<cluster::PostgresLeases> leases_;

@@ -45,6 +45,7 @@ struct Metrics::Instruments {
     Counters& refusals = counters("refusals_total", "Requests answered with an error.");
     Counters& rejections = counters("rejections_total", "Connections refused or cut off.");
     Counters& overloads = counters("overload_total", "Requests that were slowed or refused for causing too much work.");
+    Counters& limited = counters("rate_limited_total", "Requests that a rate limit has slowed or refused.");
     prometheus::Gauge& waiting =
         gauge("requests_waiting", "Requests that wait for spare time, or for their sender's allowance.");
     prometheus::Counter& skipped =
@@ -61,8 +62,11 @@ Metrics::Metrics() : instruments_(std::make_unique<Instruments>()) {
     for (const char* code : names_of(protocol::ErrorCode{})) {
         instruments_->refusals.Add({{"code", code}});
     }
-    for (const char* cause : {"player", "address", "server", "refusal"}) {
+    for (const char* cause : names_of(core::Overload{})) {
         instruments_->overloads.Add({{"cause", cause}});
+    }
+    for (const core::RuleDefinition& rule : core::rule_table::rules) {
+        instruments_->limited.Add({{"rule", std::string(rule.name)}});
     }
 }
 
@@ -85,8 +89,11 @@ void Metrics::count_refusal(protocol::ErrorCode code) {
     instruments_->refusals.Add({{"code", std::string(name_of(code))}}).Increment();
 }
 
-void Metrics::count_overload(std::string_view cause) {
-    instruments_->overloads.Add({{"cause", std::string(cause)}}).Increment();
+void Metrics::count_overload(core::Overload cause, std::string_view rule) {
+    instruments_->overloads.Add({{"cause", std::string(protocol::name_of(cause))}}).Increment();
+    if (!rule.empty()) {
+        instruments_->limited.Add({{"rule", std::string(rule)}}).Increment();
+    }
 }
 
 void Metrics::count_report() {

@@ -5,7 +5,7 @@
 #include <string>
 #include <string_view>
 
-#include "protocol/error.hpp"
+#include "server/core/limits/limiter.hpp"
 
 namespace marienbad::app {
 
@@ -33,7 +33,7 @@ public:
     void count_commit(Duration took, bool stored, std::size_t moves);
     void count_move_latency(Duration took);
     void count_refusal(protocol::ErrorCode code);
-    void count_overload(std::string_view cause);
+    void count_overload(core::Overload cause, std::string_view rule);
     void count_report();
     void count_rejection(std::string_view cause);
     /// In Prometheus's text format.

@@ -105,10 +105,6 @@ std::string qr_code_svg(const std::string& link) {
                        code.getSize() + 2 * margin, path);
 }
 
-bool is_wrong_code(const protocol::Error& error) {
-    return error.code == protocol::ErrorCode::no_such_game || error.code == protocol::ErrorCode::no_such_tournament;
-}
-
 HttpResponse spreadsheet(const protocol::Standings& standings) {
     return {200,
             "text/csv; charset=utf-8",
@@ -120,7 +116,7 @@ HttpResponse spreadsheet(const protocol::Standings& standings) {
 HttpResponse json(const protocol::Message& reply) {
     HttpResponse response{200, "application/json", {}, {{"Cache-Control", "no-cache"}}};
     if (const auto* error = get_if<protocol::Error>(&reply)) {
-        const bool missing = is_wrong_code(*error) || error->code == protocol::ErrorCode::too_early;
+        const bool missing = error->is_wrong_code() || error->code == protocol::ErrorCode::too_early;
         const bool limited = error->code == protocol::ErrorCode::rate_limited;
         response.status = missing ? 404 : (limited ? 429 : 503);
         response.body = protocol::to_json(*error);
@@ -143,6 +139,7 @@ void Site::serve(const net::HttpRequest& request, const Respond& respond) {
     } else if (route.kind == Route::Kind::asset && route.text.starts_with("admin/") && !options_.core.operator_key) {
         route.kind = Route::Kind::not_found;
     }
+    const core::Origin origin{request.client.address};
     const bool is_stored = route.kind >= Route::Kind::game;
     const bool is_costly = is_stored || route.kind == Route::Kind::qr_code;
     if (request.method != "GET" && request.method != "HEAD") {
@@ -152,10 +149,10 @@ void Site::serve(const net::HttpRequest& request, const Respond& respond) {
     } else if (!request.refusal.empty() && route.kind != Route::Kind::page && route.kind != Route::Kind::asset) {
         respond(sentence(429, std::string(request.refusal)));
     } else if (const auto error =
-                   is_costly ? throttle_.admit_lookup({request.client.address}, context_.now.instant) : std::nullopt) {
+                   is_costly ? context_.limiter.admit("lookups", core::Subject::of(origin)) : std::nullopt) {
         respond(json(*error));
     } else if (is_stored) {
-        from_store(route, request.client, respond);
+        from_store(route, origin, respond);
     } else {
         respond(at_once(route, request));
     }
@@ -197,10 +194,10 @@ HttpResponse Site::at_once(const Route& route, const net::HttpRequest& request) 
     }
 }
 
-void Site::from_store(const Route& route, const net::Client& client, const Respond& respond) {
-    const core::Peer peer{client.address};
+void Site::from_store(const Route& route, const core::Origin& origin, const Respond& respond) {
     const bool has_code = route.kind != Route::Kind::leaderboard;
-    if (const auto error = has_code ? throttle_.admit_guess(peer, {}, context_.now.instant) : std::nullopt) {
+    if (const auto error =
+            has_code ? context_.limiter.admit_guess(core::Guess::room_code, core::Subject::of(origin)) : std::nullopt) {
         return respond(json(*error));
     }
     // The response is made there too, since a large tournament's takes a while.
@@ -216,11 +213,11 @@ void Site::from_store(const Route& route, const net::Client& client, const Respo
         const auto* error = get_if<protocol::Error>(&reply);
         const bool as_csv = error == nullptr && route.kind == Route::Kind::standings_csv;
         return std::pair{as_csv ? spreadsheet(get<protocol::Standings>(reply)) : json(reply),
-                         error != nullptr && is_wrong_code(*error)};
+                         error != nullptr && error->is_wrong_code()};
     };
-    context_.tasks.start(context_.lookups.read(query), [this, peer, respond](auto found) {
+    context_.tasks.start(context_.lookups.read(query), [this, origin, respond](auto found) {
         if (found && found->second) {
-            throttle_.count_wrong_code(peer, {}, context_.now.instant);
+            context_.limiter.count_wrong(core::Guess::room_code, core::Subject::of(origin));
         }
         respond(found ? std::move(found->first) : json(core::refusal("unavailable")));
     });

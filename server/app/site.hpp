@@ -5,7 +5,7 @@
 
 #include "server/app/options.hpp"
 #include "server/app/routes.hpp"
-#include "server/core/hub.hpp"
+#include "server/core/ports/context.hpp"
 #include "server/net/handler.hpp"
 
 namespace marienbad::app {
@@ -20,18 +20,18 @@ public:
         std::function<std::string()> metrics;
     };
 
-    Site(const Options& options, core::Context& context, core::Throttle& throttle, Sources sources)
-        : options_(options), context_(context), throttle_(throttle), sources_(std::move(sources)) {}
+    Site(const Options& options, core::Context& context, Sources sources)
+        : options_(options), context_(context), sources_(std::move(sources)) {}
 
     void serve(const net::HttpRequest& request, const Respond& respond);
 
 private:
     [[nodiscard]] net::HttpResponse at_once(const Route& route, const net::HttpRequest& request) const;
-    void from_store(const Route& route, const net::Client& client, const Respond& respond);
+    void from_store(const Route& route, const core::Origin& origin, const Respond& respond);
 
     const Options& options_;
     core::Context& context_;
-    core::Throttle& throttle_;
+
     Sources sources_;
 };
 

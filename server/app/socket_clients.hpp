@@ -6,7 +6,6 @@
 #include <string>
 
 #include "protocol/codec.hpp"
-#include "server/app/logging.hpp"
 #include "server/app/metrics.hpp"
 #include "server/core/ports/clients.hpp"
 #include "server/net/server.hpp"
@@ -18,8 +17,7 @@ inline constexpr std::uint16_t service_restart = 1012;
 /// Carries what the core says to the sockets. An event is encoded once, however many get it.
 class SocketClients final : public core::Clients {
 public:
-    SocketClients(net::Server& server, Metrics& metrics, QuietLog& log)
-        : server_(server), metrics_(metrics), log_(log) {}
+    SocketClients(net::Server& server, Metrics& metrics) : server_(server), metrics_(metrics) {}
 
     std::size_t reply(core::ConnectionId to, const protocol::Message& message, const protocol::RequestId& id) override {
         if (const auto* error = get_if<protocol::Error>(&message)) {
@@ -30,9 +28,10 @@ public:
         return frame_.size();
     }
 
-    void reply(core::ConnectionId to, const core::SharedReply& shared, const protocol::RequestId& id) override {
-        protocol::copy_into(frame_, shared.json, id);
+    std::size_t reply_encoded(core::ConnectionId to, std::string_view json, const protocol::RequestId& id) override {
+        protocol::copy_into(frame_, json, id);
         server_.send(socket_of(to), frame_);
+        return frame_.size();
     }
 
     void broadcast(core::Topic source, const protocol::Message& event, std::span<const core::ConnectionId> players,
@@ -50,17 +49,6 @@ public:
                                   : core::is<protocol::Presence, protocol::Standings, protocol::Rooms>(event);
         server_.send_to_spectators(audience_, frame_, {std::hash<core::Topic>{}(source), is_whole ? event.index() : 0});
         server_.flush_if_many();
-    }
-
-    void note_overload(core::Overload cause, const core::Peer& peer) override {
-        static constexpr std::array<std::pair<std::string_view, std::string_view>, 4> words{
-            {{"player", "overload: a player's requests are being slowed, from "},
-             {"address", "overload: all requests are being slowed from "},
-             {"server", "overload: chat, lists and history are waiting for spare time, the latest from "},
-             {"refusal", "overload: requests beyond a rate limit are being refused, from "}}};
-        const auto& [name, sentence] = words.at(static_cast<std::size_t>(cause));
-        metrics_.count_overload(name);
-        log_.warn(name, std::string(sentence) + peer.address, std::chrono::steady_clock::now());
     }
 
     void hold(core::ConnectionId connection, bool held) override { server_.hold(socket_of(connection), held); }
@@ -89,7 +77,7 @@ private:
 
     net::Server& server_;
     Metrics& metrics_;
-    QuietLog& log_;
+
     std::string frame_;
     std::vector<net::ConnectionId> audience_;
 };

@@ -55,7 +55,7 @@ void Forwarder::transmit(Pending& pending, Epoch to) {
                                    call.request,
                                    options ? std::optional{dispatch::SubscriptionOptions{*options}} : std::nullopt,
                                    {call.options},
-                                   call.born.time_since_epoch().count(),
+                                   call.player_created.time_since_epoch().count(),
                                    call.by_operator});
 }
 

@@ -10,12 +10,12 @@ Hub::Hub(Context& context, Clients& clients)
     : context_(context),
       identities_(context,
                   [this](const Credentials& credentials) {
-                      sessions_.update(credentials);
+                      sessions_.greeter().update(credentials);
                       for (Owner* owner : owners_) {
                           owner->update(credentials);
                       }
                   }),
-      sessions_(context, clients, identities_) {
+      sessions_(context, clients, identities_, moderation_) {
     context.service = this;
     context.listener = &sessions_;
     context.survey = this;
@@ -47,7 +47,18 @@ void Hub::excuse(Topic topic, PlayerId player) {
 }
 
 Task<protocol::Message> Hub::survey(const protocol::Request& question) {
-    return ready(own_part(question, {rooms().directory(), sessions_}));
+    return ready(own_part(question, {rooms().directory(), sessions_.connections()}));
+}
+
+std::string_view Hub::kept_answer(const protocol::Request& question) const {
+    const auto* list = get_if<protocol::request::List>(&question);
+    return list != nullptr && !list->after ? rooms().directory().listings().first_page(list->status) : "";
+}
+
+void Hub::send_everyone_elsewhere() {
+    for (const auto& [connection, session] : sessions_.connections().all()) {
+        sessions_.connections().dismiss(*session, Dismissal::go_elsewhere);
+    }
 }
 
 void Hub::end_commit(bool stored) {
@@ -80,7 +91,7 @@ Instant Hub::next_deadline() const {
 }
 
 std::size_t Hub::entry_count() const {
-    std::size_t count = sessions_.entry_count() + identities_.entry_count();
+    std::size_t count = sessions_.entry_count() + identities_.entry_count() + context_.limiter.entry_count();
     for (const Owner* owner : owners_) {
         count += owner->entry_count();
     }
@@ -104,21 +115,21 @@ void Hub::repeat_players() {
     rooms().repeat_unseen();
 }
 
-std::vector<Topic> Hub::subscribed_topics() const {
+std::vector<Topic> Hub::subscribed_topics() {
     std::vector<Topic> topics;
-    for (const auto& [topic, members] : sessions_.subscribers().all()) {
+    for (const auto& [topic, members] : sessions_.connections().topics()) {
         topics.push_back(topic);
     }
     return topics;
 }
 
-std::vector<Subscription> Hub::subscriptions(Topic topic) const {
-    const auto members = sessions_.subscribers().members(topic);
+std::vector<Subscription> Hub::subscriptions(Topic topic) {
+    const auto members = sessions_.connections().members(topic);
     return {members.begin(), members.end()};
 }
 
-std::optional<SubscriptionOptions> Hub::options(Topic topic, ConnectionId connection) const {
-    const auto* member = sessions_.subscribers().find(topic, connection);
+std::optional<SubscriptionOptions> Hub::options(Topic topic, ConnectionId connection) {
+    const auto* member = sessions_.connections().member(topic, connection);
     return member == nullptr ? std::nullopt : std::optional{member->options};
 }
 

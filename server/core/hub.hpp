@@ -34,7 +34,7 @@ public:
     [[nodiscard]] std::size_t entry_count() const;
 
     [[nodiscard]] Sessions& sessions() { return sessions_; }
-    [[nodiscard]] const Sessions& sessions() const { return sessions_; }
+    [[nodiscard]] Moderation& moderation() { return moderation_; }
     [[nodiscard]] const OpenRooms& rooms() const { return room_owner_.rooms; }
 
     [[nodiscard]] bool owns(RoomCode room) const override { return rooms().find(room) != nullptr; }
@@ -46,13 +46,11 @@ public:
     void refresh(PlayerId player) override { identities_.refresh(player); }
     void relabel(const TournamentLabel& label) override { room_owner_.rooms.relabel(label); }
     void excuse(Topic topic, PlayerId player) override;
-    [[nodiscard]] std::vector<Topic> subscribed_topics() const override;
-    [[nodiscard]] bool has_subscribers(Topic topic) const override {
-        return !sessions_.subscribers().members(topic).empty();
-    }
-    [[nodiscard]] std::vector<Subscription> subscriptions(Topic topic) const override;
-    [[nodiscard]] std::optional<SubscriptionOptions> options(Topic topic, ConnectionId connection) const override;
-    void send_everyone_elsewhere() override { sessions_.dismiss_all(Dismissal::go_elsewhere); }
+    [[nodiscard]] std::vector<Topic> subscribed_topics() override;
+    [[nodiscard]] bool has_subscribers(Topic topic) override { return !sessions_.connections().members(topic).empty(); }
+    [[nodiscard]] std::vector<Subscription> subscriptions(Topic topic) override;
+    [[nodiscard]] std::optional<SubscriptionOptions> options(Topic topic, ConnectionId connection) override;
+    void send_everyone_elsewhere() override;
 
 private:
     [[nodiscard]] Owner& owner_of(Topic topic);
@@ -61,12 +59,11 @@ private:
     void unsubscribe(Topic from, ConnectionId connection) override { owner_of(from).unsubscribe(from, connection); }
 
     Task<protocol::Message> survey(const protocol::Request& question) override;
-    [[nodiscard]] const SharedReply* kept_page(const protocol::request::List& asked) const override {
-        return asked.after ? nullptr : &rooms().directory().listings().first_page(asked.status);
-    }
+    [[nodiscard]] std::string_view kept_answer(const protocol::Request& question) const override;
 
     Context& context_;
     Identities identities_;
+    Moderation moderation_{context_, identities_};
     Sessions sessions_;
     RoomOwner room_owner_{context_, identities_};
     Matchmaker matchmaker_{context_, room_owner_.rooms, room_owner_.opener};

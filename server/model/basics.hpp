@@ -88,12 +88,6 @@ struct Digest {
     bool operator==(const Digest&) const = default;
 };
 
-/// Where a connection comes from.
-struct Peer {
-    std::string address;  ///< What limits are counted by: an IPv4 address or an IPv6 /64.
-    bool local = false;   ///< On the server's own machine, and not through a proxy.
-};
-
 }  // namespace marienbad::model
 
 // The store and the core are written in the model's terms.

@@ -5,7 +5,6 @@
 #include <vector>
 
 #include "server/game/lag.hpp"
-#include "server/model/bucket.hpp"
 #include "server/model/presence.hpp"
 #include "server/model/room.hpp"
 #include "server/model/settings.hpp"
@@ -32,7 +31,7 @@ struct LiveRoom {
     PerSeat<bool> sent_leave;  ///< They sent `leave`, and have not been back.
     PerSeat<bool> is_banned;   ///< The operator has banned them, so nobody is to wait for them.
     PerSeat<game::LagQuota> lag_quota;
-    Bucket lines_heard;           ///< Counts each line of a spectator once for everyone who gets it.
+
     bool chat_unread = false;     ///< The store may have lines of it that are not in memory.
     int hints_given = 0;          ///< In this position.
     std::vector<Player> renames;  ///< What seated players have become, not yet stored.

@@ -73,7 +73,7 @@ void Connection::on_hungry() {
     }
     std::chrono::steady_clock::duration wait{};
     for (; overhead_ > free_overhead; --overhead_) {
-        wait = context_.handler.charge(slot_.value().ip(), Errand::noise);
+        wait = context_.handler.charge(slot_.value().ip(), ConnectionCost::overhead);
     }
     if (wait.count() <= 0 || closing_) {
         return await_input();

@@ -48,7 +48,7 @@ struct HttpResponse {
 };
 
 /// Work that a client causes without sending a message.
-enum class Errand : std::uint8_t { noise, request, connection, secure_connection };
+enum class ConnectionCost : std::uint8_t { overhead = 1, request = 2, connection = 3, secure_connection = 60 };
 
 class Handler {
 public:
@@ -63,7 +63,7 @@ public:
     /// The handler must call `respond` once, now or later.
     virtual void on_request(const HttpRequest& request, std::function<void(HttpResponse)> respond) = 0;
     /// Charges the work to the IP address's quota, and returns how long to wait before doing that work.
-    virtual std::chrono::steady_clock::duration charge(const std::string& ip, Errand errand) = 0;
+    virtual std::chrono::steady_clock::duration charge(const std::string& ip, ConnectionCost cost) = 0;
     /// A connection was refused or dropped. `cause` is one of a few fixed labels, such as "slow_reader".
     virtual void on_rejected(std::string_view cause) = 0;
 };

@@ -42,7 +42,8 @@ Task<std::optional<HttpSession::Upgrade>> HttpSession::serve() {
     stream_.close_after(context_.options.handshake_timeout,
                         [&handler = context_.handler] { handler.on_rejected("slow_handshake"); });
     if (slot_) {
-        co_await wait_for_quota(slot_->ip(), stream_.is_secure() ? Errand::secure_connection : Errand::connection);
+        co_await wait_for_quota(slot_->ip(),
+                                stream_.is_secure() ? ConnectionCost::secure_connection : ConnectionCost::connection);
     }
     bool keep_alive = co_await stream_.secure();
     for (int served = 1; keep_alive; ++served) {
@@ -51,7 +52,7 @@ Task<std::optional<HttpSession::Upgrade>> HttpSession::serve() {
             break;
         }
         Client client = identify(*request);
-        co_await wait_for_quota(client.address, Errand::request);
+        co_await wait_for_quota(client.address, ConnectionCost::request);
         const bool head_only = request->method() == http::verb::head;
         const bool over_limit = !context_.gate.has_room_for(client.address, slot_ && !slot_->is_keep_alive() ? 1 : 0);
         if (over_limit) {
@@ -74,8 +75,8 @@ Task<std::optional<HttpSession::Upgrade>> HttpSession::serve() {
     co_return std::nullopt;
 }
 
-Task<> HttpSession::wait_for_quota(std::string ip, Errand errand) {
-    if (const auto wait = context_.handler.charge(ip, errand); wait.count() > 0) {
+Task<> HttpSession::wait_for_quota(std::string ip, ConnectionCost cost) {
+    if (const auto wait = context_.handler.charge(ip, cost); wait.count() > 0) {
         Timer timer(stream_.get_executor(), wait);
         co_await timer.async_wait(use_task);
     }

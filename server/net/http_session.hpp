@@ -29,7 +29,7 @@ private:
     Task<HttpResponse> ask_handler(const Request& request, Client client, bool over_limit);
     Task<> respond(HttpResponse response, bool head_only, bool keep_alive);
     /// Charges the work to the IP address, and waits if that address is over its quota.
-    Task<> wait_for_quota(std::string ip, Errand errand);
+    Task<> wait_for_quota(std::string ip, ConnectionCost cost);
 
     [[nodiscard]] Client identify(const Request& request) const;
     [[nodiscard]] std::optional<HttpResponse> refuse(const Request& request, bool over_limit);

@@ -4,9 +4,9 @@
 
 #include <boost/asio/co_spawn.hpp>
 #include <boost/asio/ip/v6_only.hpp>
-#include <boost/unordered/unordered_flat_map.hpp>
 #include <spdlog/spdlog.h>
 
+#include "server/model/containers.hpp"
 #include "server/net/connection.hpp"
 #include "server/net/fan_out.hpp"
 #include "server/net/tls.hpp"
@@ -146,9 +146,7 @@ private:
                     connection->heartbeat(with_ping);
                 }
             }
-            if (connections_.load_factor() < 0.1F) {  // Give memory back after many connections have closed.
-                connections_.rehash(0);
-            }
+            model::shrink_if_sparse(connections_);
             heartbeat_timer_.expires_after(std::chrono::microseconds{options_.ping_interval} / ticks);
             co_await heartbeat_timer_.async_wait(use_task);
         }
@@ -191,7 +189,7 @@ private:
     tcp::endpoint endpoint_;
     Timer heartbeat_timer_;
     std::shared_ptr<asio::ssl::context> tls_;
-    boost::unordered_flat_map<ConnectionId, std::shared_ptr<Connection>> connections_;
+    model::HashMap<ConnectionId, std::shared_ptr<Connection>> connections_;
     std::uint64_t last_id_ = 0;
     std::vector<Connection*> unflushed_;
     FanOut fan_out_{*this};

@@ -10,11 +10,17 @@ std::string address_number(int number) {
     return "10.0." + std::to_string(number / 250) + "." + std::to_string(1 + number % 250);
 }
 
-/// Each asks for its history 150 times without waiting.
-void flood(Scene& scene, const std::vector<Actor*>& askers) {
+std::vector<Actor*> guests_at_one_address(Scene& scene, std::size_t count) {
+    std::vector<Actor*> guests(count);
+    std::ranges::generate(guests, [&] { return &scene.guest("Guest"); });
+    return guests;
+}
+
+/// Each asker sends the request 150 times without waiting.
+void flood(Scene& scene, const std::vector<Actor*>& askers, const protocol::Request& request = ask::History{}) {
     for (int round = 0; round < 150; ++round) {
         for (Actor* asker : askers) {
-            asker->post(ask::History{});
+            asker->post(request);
         }
     }
     scene->settle();
@@ -59,20 +65,19 @@ TEST_CASE("a player who asks too much waits, on old connections and new, and los
     flood(scene, twins);
     CHECK(histories_of(twins) == 750);  // Five seconds' worth.
     CHECK(scene->overloads[core::Overload::player] > 0);
-    CHECK(scene->hub().sessions().requests_waiting() == twins.size());
+    CHECK(scene->hub().sessions().scheduler().waiting() == twins.size());
     CHECK_FALSE(is_answered_at_once(scene, scene.again(ada), ask::History{}));
     CHECK(is_answered_at_once(scene, ben, ask::History{}));
     CHECK(is_answered_at_once(scene, ada, ask::Move{ada.room, 0, 1}));
     scene->pass(4s);
     CHECK(histories_of(twins) == 1200);
-    CHECK(scene->hub().sessions().requests_waiting() == 0);
+    CHECK(scene->hub().sessions().scheduler().waiting() == 0);
 }
 
 TEST_CASE("many guests at one address share its allowance, and delay no move there and nobody elsewhere") {
     Scene scene;
     auto [ada, ben] = scene.start_game();
-    std::vector<Actor*> guests(30);
-    std::ranges::generate(guests, [&] { return &scene.guest("Guest"); });
+    const auto guests = guests_at_one_address(scene, 30);
     flood(scene, guests);
     CHECK(histories_of(guests) == 3750);
     CHECK(scene->overloads[core::Overload::address] > 0);
@@ -81,7 +86,64 @@ TEST_CASE("many guests at one address share its allowance, and delay no move the
     for (Actor* guest : guests) {
         guest->disconnect();
     }
-    CHECK(scene->hub().sessions().requests_waiting() == 0);
+    CHECK(scene->hub().sessions().scheduler().waiting() == 0);
+}
+
+TEST_CASE("neighbours who keep entering a room with a long chat do not delay a move") {
+    Scene scene;
+    auto [ada, ben] = scene.start_game();
+    Actor& host = scene.guest("Host");
+    host.get<protocol::Joined>(ask::Create{});
+    for (int speaker = 0; speaker < 5; ++speaker) {
+        Actor& talker = scene.spectator("Talker", host);
+        for (char letter = 'a'; letter < 'k'; ++letter) {
+            talker.get<protocol::Ok>(ask::Say{host.room, std::string(290, letter)});
+        }
+    }
+    flood(scene, guests_at_one_address(scene, 30), ask::Watch{{host.room}});
+    REQUIRE(scene->limited["address_reads"] > 0);
+    CHECK(is_answered_at_once(scene, ada, ask::Move{ada.room, 0, 1}));
+    CHECK(is_answered_at_once(scene, ben, ask::GiveTime{{ben.room}}));
+}
+
+TEST_CASE("a player can return to their own game while their neighbours read too much") {
+    Scene scene;
+    auto [ada, ben] = scene.start_game();
+    flood(scene, guests_at_one_address(scene, 30));
+    Actor& phone = scene.stranger();
+    CHECK(is_answered_at_once(scene, phone, ask::Hello{.token = ada.welcome.token}));
+    CHECK(is_answered_at_once(scene, phone, ask::Watch{{ada.room}}));
+}
+
+TEST_CASE("a seated player's move does not wait even when the address has used up its allowance for playing") {
+    Scene scene;
+    auto [ada, ben] = scene.start_game();
+    Actor& cy = scene.spectator("Cy", ada);
+    flood(scene, guests_at_one_address(scene, 40), ask::Unqueue{});
+    REQUIRE(scene->limited["address_play"] > 0);
+    CHECK(is_answered_at_once(scene, ada, ask::Move{ada.room, 0, 1}));
+    CHECK_FALSE(is_answered_at_once(scene, cy, ask::Move{ada.room, 1, 1}));
+}
+
+TEST_CASE("a player's chat that waits for the address does not hold up their next move") {
+    Scene scene;
+    auto [ada, ben] = scene.start_game();
+    flood(scene, guests_at_one_address(scene, 30));
+    REQUIRE_FALSE(is_answered_at_once(scene, ada, ask::Say{ada.room, "good luck"}));
+    CHECK(is_answered_at_once(scene, ada, ask::Move{ada.room, 0, 1}));
+    CHECK(ben.news() == "chat state");
+}
+
+TEST_CASE("sending moves does not let a player skip the queue for reading without limit") {
+    Scene scene;
+    auto [ada, ben] = scene.start_game();
+    flood(scene, guests_at_one_address(scene, 30));
+    for (int round = 0; round < 40; ++round) {
+        ada.post(ask::History{});
+        ada.post(ask::Move{ada.room, 9, 1});
+        scene->settle();
+    }
+    CHECK(ada.all<protocol::History>().size() == 16);
 }
 
 TEST_CASE("a move goes before chat, lists and history that were asked for earlier") {

@@ -256,13 +256,14 @@ void ClusterWorld::wind_down() {
         std::size_t entries = 0;
         for (Machine& machine : machines_) {
             entries += machine.rig().hub().entry_count() + machine.rig().node().entry_count();
+            entries -= machine.rig().limiter().entry_count();  // Some buckets take hours to fill. World checks those.
         }
         return std::cmp_equal(entries,
                               std::ranges::count(site_.disk.tournaments, core::TournamentStatus::waiting,
                                                  [](const auto& each) { return each.second.tournament.status; }));
     };
-    constexpr int slowest_allowance = 35;  // In minutes: that for reports.
-    for (int minutes = 0; minutes < slowest_allowance && !(site_.disk.rooms.empty() && is_empty()); ++minutes) {
+    constexpr int most_minutes = 35;
+    for (int minutes = 0; minutes < most_minutes && !(site_.disk.rooms.empty() && is_empty()); ++minutes) {
         site_.schedule.pass(1min);
     }
     witness_.check_nothing_lost();

@@ -145,7 +145,7 @@ void World::check_bots_move() {
 /// With the faults over, every request is answered, every game ends, and nothing stays behind.
 void World::wind_down() {
     rig_.pass(Millis{1000});
-    for (int seconds = 0; seconds < 600 && rig_.hub().sessions().requests_waiting() > 0; ++seconds) {
+    for (int seconds = 0; seconds < 600 && rig_.hub().sessions().scheduler().waiting() > 0; ++seconds) {
         rig_.pass(Millis{1000});
     }
     check_bots_move();

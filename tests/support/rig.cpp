@@ -21,8 +21,13 @@ Rig::Rig(Disk& disk, std::uint64_t seed, core::Settings settings, Receiver recei
 
 void Rig::boot(core::Moment now) {
     hub_.reset();
-    context_ = std::make_unique<core::Context>(
-        core::Context{settings_, *this, *this, *this, game::Random(random_.next()), now});
+    core::ReadQueue& reads = *this;
+    context_ = std::make_unique<core::Context>(settings_, static_cast<core::Secrets&>(*this), reads, reads,
+                                               game::Random(random_.next()), now);
+    context_->limiter.on_overload = [this](core::Overload cause, std::string_view rule, std::string_view /*ip*/) {
+        ++overloads[cause];
+        ++limited[rule];
+    };
     hub_ = std::make_unique<core::Hub>(*context_, static_cast<core::Clients&>(*this));
 }
 
@@ -117,7 +122,7 @@ void Rig::jump(core::Millis duration) {
     now().instant += duration;
     now().wall += duration;
     while (!pongs_.empty() && pongs_.begin()->first <= now().instant) {
-        hub_->sessions().heard(pongs_.extract(pongs_.begin()).mapped());
+        hub_->sessions().receive_pong(pongs_.extract(pongs_.begin()).mapped());
     }
 }
 
@@ -136,8 +141,9 @@ std::size_t Rig::reply(core::ConnectionId to, const protocol::Message& message, 
     return protocol::encode(message, id).size();
 }
 
-void Rig::reply(core::ConnectionId to, const core::SharedReply& shared, const protocol::RequestId& id) {
-    receiver_(to, shared.message, id);
+std::size_t Rig::reply_encoded(core::ConnectionId to, std::string_view json, const protocol::RequestId& id) {
+    receiver_(to, protocol::decode_message(json).value().message, id);
+    return json.size();
 }
 
 void Rig::broadcast(core::Topic /*source*/, const protocol::Message& event, std::span<const core::ConnectionId> players,
@@ -161,7 +167,7 @@ void Rig::probe(core::ConnectionId connection) {
     if (lags.contains(connection)) {
         pongs_.emplace(now().instant + lags.at(connection), connection);
     } else if (!asleep.contains(connection)) {
-        hub_->sessions().heard(connection);
+        hub_->sessions().receive_pong(connection);
     }
 }
 

@@ -68,7 +68,7 @@ public:
     /// The core advances, and has spare time for one chore.
     void advance();
     [[nodiscard]] core::Instant next_deadline() const {
-        return hub_->sessions().has_background_work() ? context_->now.instant : hub_->next_deadline();
+        return hub_->sessions().scheduler().has_background_work() ? context_->now.instant : hub_->next_deadline();
     }
 
     /// Takes every step until nothing is left to do at this instant.
@@ -84,6 +84,7 @@ public:
         return {"#" + std::string(secret.rbegin(), secret.rend())};
     }
     [[nodiscard]] core::Hub& hub() { return *hub_; }
+    [[nodiscard]] core::Limiter& limiter() { return context_->limiter; }
     [[nodiscard]] cluster::Node& node() { return node_.value(); }
     [[nodiscard]] std::size_t reads_waiting() const { return reads_.size(); }
     [[nodiscard]] bool committing() const { return in_commit_.has_value(); }
@@ -94,6 +95,7 @@ public:
     std::set<core::ConnectionId> dismissed;
     std::set<core::ConnectionId> held;
     std::map<core::Overload, int> overloads;
+    std::map<std::string_view, int> limited;          ///< How often each rule has slowed or refused something.
     std::set<core::ConnectionId> asleep;              ///< These answer no probe.
     std::map<core::ConnectionId, core::Millis> lags;  ///< These answer one so much later.
     std::function<void(core::ConnectionId, core::Dismissal)> on_dismiss;
@@ -102,10 +104,10 @@ private:
     void boot(core::Moment now);
     void load();
     std::size_t reply(core::ConnectionId to, const protocol::Message& message, const protocol::RequestId& id) override;
-    void reply(core::ConnectionId to, const core::SharedReply& shared, const protocol::RequestId& id) override;
+    std::size_t reply_encoded(core::ConnectionId to, std::string_view json, const protocol::RequestId& id) override;
     void broadcast(core::Topic source, const protocol::Message& event, std::span<const core::ConnectionId> players,
                    std::span<const core::ConnectionId> spectators) override;
-    void note_overload(core::Overload cause, const core::Peer& /*peer*/) override { ++overloads[cause]; }
+
     void hold(core::ConnectionId connection, bool on) override;
     void probe(core::ConnectionId connection) override;
     void dismiss(core::ConnectionId connection, core::Dismissal why) override;

@@ -4,11 +4,11 @@
 #include <string>
 #include <string_view>
 
+#include "server/core/limits/limiter.hpp"
 #include "server/core/ports/journal.hpp"
 #include "server/core/ports/read_queue.hpp"
 #include "server/core/ports/service.hpp"
 #include "server/game/random.hpp"
-#include "server/model/settings.hpp"
 
 namespace marienbad::core {
 
@@ -29,6 +29,7 @@ struct Context {
     game::Random random;
     Moment now;
     Journal journal{};
+    Limiter limiter{settings.limits, now};
     /// How each half of the core reaches the other, and other nodes if there are any. The Hub sets them.
     Service* service = nullptr;
     Listener* listener = nullptr;

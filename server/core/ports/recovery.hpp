@@ -34,10 +34,10 @@ public:
 
     // Of the sessions.
 
-    [[nodiscard]] virtual std::vector<Topic> subscribed_topics() const = 0;
-    [[nodiscard]] virtual bool has_subscribers(Topic topic) const = 0;
-    [[nodiscard]] virtual std::vector<Subscription> subscriptions(Topic topic) const = 0;
-    [[nodiscard]] virtual std::optional<SubscriptionOptions> options(Topic topic, ConnectionId connection) const = 0;
+    [[nodiscard]] virtual std::vector<Topic> subscribed_topics() = 0;
+    [[nodiscard]] virtual bool has_subscribers(Topic topic) = 0;
+    [[nodiscard]] virtual std::vector<Subscription> subscriptions(Topic topic) = 0;
+    [[nodiscard]] virtual std::optional<SubscriptionOptions> options(Topic topic, ConnectionId connection) = 0;
     /// Closes every connection, so that it finds a node that can serve it.
     virtual void send_everyone_elsewhere() = 0;
 };

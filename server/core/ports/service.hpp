@@ -21,8 +21,8 @@ struct Call {
     Player player;
     protocol::Request request;
     SubscriptionOptions options{};  ///< What a subscription of this connection would start from.
-    WallTime born{};                ///< When the player was first seen.
-    bool by_operator = false;       ///< The caller is the operator, and the request's traits say that it is `audited`.
+    WallTime player_created{};
+    bool by_operator = false;  ///< The caller is the operator, and the request's traits say that it is `audited`.
 };
 
 /// Calls `handler` with whichever request `request` holds. The handler must accept every request whose traits send it
@@ -50,6 +50,7 @@ struct Answer {
     Topic at{};
     SubscriptionOptions options{};
     std::optional<PlayerId> whom{};  ///< Is muted or unmuted, if not the whole room.
+    std::string_view encoded{};      ///< Is sent in place of `reply`, if it is set. It never travels between nodes.
 };
 
 /// The reply to a request that no owner serves.
@@ -117,22 +118,14 @@ public:
     virtual void publish(const Event& event) = 0;
 };
 
-/// A reply that many are given, and that is encoded once.
-struct SharedReply {
-    protocol::Message message;
-    std::string json;
-};
-
 /// Answers the requests that are addressed to every node.
 class Survey {
 public:
     virtual ~Survey() = default;
     /// The task never throws: a failure is an error message.
     virtual Task<protocol::Message> survey(const protocol::Request& question) = 0;
-    /// The answer, if it is kept ready. Valid until any room changes.
-    [[nodiscard]] virtual const SharedReply* kept_page(const protocol::request::List& /*asked*/) const {
-        return nullptr;
-    }
+    /// The encoded answer, if it is kept ready, or else nothing. It is valid until any room changes.
+    [[nodiscard]] virtual std::string_view kept_answer(const protocol::Request& /*question*/) const { return {}; }
 };
 
 /// From the core to the other nodes of a cluster.

@@ -38,6 +38,10 @@ Records records_for(const Room& before, const std::shared_ptr<const Room>& after
     return records;
 }
 
+bool needs_chat(const protocol::Traits& traits) {
+    return traits.enters || traits.rate == protocol::Allowance::chat;
+}
+
 std::optional<protocol::Error> why_no_challenge(Database& database, PlayerId from, PlayerId to, WallTime now) {
     // So that challenges cannot be used to pester someone.
     constexpr int most_unmet = 5;
@@ -65,8 +69,7 @@ void Changes::call(Call call) {
     LiveRoom* live = rooms_.find(call.to.room());
     if (live == nullptr) {
         context_.listener->answer(caller, {refusal("no_such_room")});
-    } else if (live->chat_unread &&
-               (protocol::traits_of(call.request).enters || is<protocol::request::Say>(call.request))) {
+    } else if (live->chat_unread && needs_chat(protocol::traits_of(call.request))) {
         context_.serve(caller, load_chat_and_serve(std::move(call)));
     } else {
         serve(*live, std::move(call));

@@ -26,12 +26,11 @@ Task<> Chats::load(RoomCode room) {
 }
 
 Task<> Chats::say(LiveRoom& live, ChatMessage message, ConnectionId speaker) {
-    constexpr Rate deliveries{std::chrono::microseconds{20}, 500'000};
-    if (context_.settings.limits.enforced && !message.seat &&
-        !live.lines_heard.take(deliveries, context_.now.instant, static_cast<int>(live.presence.connections()))) {
-        co_return context_.listener->answer(speaker, {refusal("room_chat_too_busy")});
-    }
     const RoomCode room = live.room->code;
+    const auto deliveries = static_cast<int>(live.presence.connections());
+    if (auto error = message.seat ? std::nullopt : context_.limiter.admit("room_chat", {.room = room}, deliveries)) {
+        co_return context_.listener->answer(speaker, {*error});
+    }
     const Records records{record::ChatSent{room, message}};
     co_await context_.journal.commit(records);
     context_.listener->answer(speaker, {protocol::Ok{}});

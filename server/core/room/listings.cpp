@@ -121,11 +121,10 @@ protocol::Message Listings::page(const protocol::request::List& asked) const {
     return page;
 }
 
-const SharedReply& Listings::first_page(std::optional<Status> status) const {
+std::string_view Listings::first_page(std::optional<Status> status) const {
     const auto [entry, is_new] = first_pages_.try_emplace(status);
     if (is_new) {
-        entry->second.message = page({.status = status});
-        entry->second.json = protocol::encode(entry->second.message);
+        entry->second = protocol::encode(page({.status = status}));
     }
     return entry->second;
 }

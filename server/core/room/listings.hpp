@@ -18,8 +18,8 @@ public:
 
     /// Newest first; or an error if `after` did not come from a page.
     [[nodiscard]] protocol::Message page(const protocol::request::List& asked) const;
-    /// The same with no `after`, which is made once for all who ask between two changes.
-    [[nodiscard]] const SharedReply& first_page(std::optional<Status> status) const;
+    /// The first page, encoded. It is made once for all who ask between two changes.
+    [[nodiscard]] std::string_view first_page(std::optional<Status> status) const;
     /// The lobby's page. Each row has its board, and as its `cursor` a rank by which `arrange` merges it with others.
     [[nodiscard]] std::vector<protocol::RoomSummary> best() const;
     /// Orders such rows, and keeps those that make the page: open seats and tables, then live games, and few of one
@@ -41,7 +41,7 @@ private:
     ByDate all_;
     std::array<ByDate, 3> by_status_;
     std::map<std::string, const LiveRoom*, std::greater<>> ranked_;
-    mutable std::map<std::optional<Status>, SharedReply> first_pages_;
+    mutable std::map<std::optional<Status>, std::string> first_pages_;
 };
 
 }  // namespace marienbad::core

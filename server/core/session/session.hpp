@@ -1,84 +1,71 @@
 #pragma once
 
 #include <list>
-#include <memory>
-#include <optional>
 
 #include "protocol/codec.hpp"
-#include "server/core/player/accounts.hpp"
-#include "server/core/session/ledger.hpp"
-#include "server/core/session/throttle.hpp"
-#include "server/model/containers.hpp"
+#include "server/core/limits/ledger.hpp"
+#include "server/core/player/identities.hpp"
 
 namespace marienbad::core {
 
-/// One connection: who it is, what it has asked, and what it is subscribed to.
-struct Session {
-    ConnectionId connection{};
-    /// Of the first request in its backlog.
-    enum class Turn : std::uint8_t { unasked, in_debt, queued, come } turn = Turn::unasked;
-    bool busy = false;
-    bool held = false;
-    bool gone = false;
-    bool is_operator = false;
-    bool doubted = false;        ///< Its subscriptions that are silent wait for a sign of life.
-    bool terms_changed = false;  ///< The owners are yet to be told.
-
-    bool guesses = false;  ///< This and the next four describe the request under way.
-    bool guesses_key = false;
-    bool accepts_invitation = false;
-    protocol::RequestId id;
-    Ledger::Ticket ticket;
-
-    Instant last_heard;
-    Millis lag{};               ///< Its round trip, as the owners know it.
-    Instant probed_at = never;  ///< When the probe that is under way was sent.
-
-    std::list<protocol::Inbound> backlog;
-    SmallSet<Topic, 1> subscriptions;  ///< Besides that to its own player.
-    std::optional<Identity> identity;
-    Bucket allowance;
-    Peer peer;
-    std::uint64_t address = 0;  ///< A hash of the peer's.
-    Blocked muted;
-    boost::container::flat_set<RoomCode>
-        known_rooms;  ///< Codes that the server gave it, and that it cannot be guessing.
-
-    /// A room that it is to enter as if it had asked to, with no id.
-    struct Invitation {
-        RoomCode room;
-        Topic from;
-        bool sits = false;
-        bool due = true;
-        int tries = 0;
-    };
-    std::optional<Invitation> invitation;
-    /// The room that the tv, or a tournament, last took it into. It is taken out of that one for the next.
-    boost::container::flat_map<Topic, Topic> visits;
-
-    [[nodiscard]] Call call(Topic to, protocol::Request request) const {
-        const bool by_operator = is_operator && protocol::traits_of(request).audited;
-        return {to,
-                connection,
-                identity->player,
-                std::move(request),
-                {.lag = lag, .ip_hash = static_cast<std::uint32_t>(address)},
-                identity->created,
-                by_operator};
+/// A request as it waits in its connection's backlog. A frame that could not be decoded waits too, as its error.
+struct QueuedRequest : protocol::Inbound {
+    explicit QueuedRequest(protocol::Inbound inbound) : Inbound(std::move(inbound)) {
+        if (const auto* request = get_if<protocol::Request>(&content)) {
+            traits = protocol::traits_of(*request);
+            topic = topic_of(*request);
+        }
     }
-    [[nodiscard]] bool hears(PlayerId speaker) const {
-        return !muted.contains(speaker) && !identity->blocked.contains(speaker);
-    }
-    /// One who has hung up enters no room, so nothing waits for them to.
-    [[nodiscard]] bool has_invitation_due() const { return invitation && invitation->due && !gone; }
-    [[nodiscard]] Throttle::Guess guess() const {
-        return identity ? Throttle::Guess{.player = guesses_key ? std::nullopt : std::optional{identity->player.id}}
-                        : Throttle::Guess{.is_link = true};
-    }
+
+    protocol::Traits traits{.cost = 1};
+    std::optional<Topic> topic;
 };
 
-// Rooms are a little larger, and outlast their players. In the allocator's next size they would share pages with them,
-// and those could not be given back.
+/// The request that a connection has under way.
+struct InFlight {
+    protocol::RequestId id{};
+    std::optional<Guess> guess{};  ///< Set if the request names a code that its sender could be making up.
+    bool from_invitation = false;  ///< The client did not send it. See Invitations.
+};
+
+/// The Scheduler's part of a session.
+class ScheduleState {
+    friend class Scheduler;
+    enum class Stage : std::uint8_t { none, in_debt, in_background, ready } stage_ = Stage::none;
+    Ledger::Ticket ticket_;  ///< For the next request, or for the one under way.
+};
+
+/// The LagProbes' part of a session.
+class ProbeState {
+    friend class LagProbes;
+    Instant last_heard_;
+    Instant probe_sent_ = never;
+    Millis round_trip_{};         ///< As the owners know it.
+    bool marked_silent_ = false;  ///< Some of its subscriptions have Attention::silent.
+    bool owners_behind_ = false;  ///< The owners have yet to be told of a change.
+};
+
+/// One connection.
+struct Session {
+    ConnectionId connection{};
+    Origin origin;
+    std::optional<Identity> identity{};  ///< Empty until `hello` has been answered.
+    bool is_operator = false;
+    bool gone = false;            ///< It has closed. The session stays until its requests have been served.
+    bool reading_paused = false;  ///< Its backlog is full.
+    std::optional<InFlight> in_flight{};
+    std::list<QueuedRequest> backlog{};
+    SmallSet<Topic, 1> subscriptions{};                    ///< Besides the one to its own player.
+    boost::container::flat_set<RoomCode> welcome_rooms{};  ///< Where its player had a seat when it connected.
+    ScheduleState schedule{};
+    ProbeState probe{};
+
+    [[nodiscard]] PlayerId player() const { return identity ? identity->player.id : PlayerId{}; }
+    [[nodiscard]] Subject subject() const { return {origin.ip_address, origin.ip_hash, connection, player()}; }
+};
+
+// A LiveRoom is a little larger, and outlasts its players. If the two fell in the same size class of the allocator
+// they would share pages, and those pages could not be given back when the players leave.
 static_assert(sizeof(Session) <= 512);
 
 }  // namespace marienbad::core

@@ -1,127 +1,70 @@
 #pragma once
 
-#include <deque>
-#include <memory>
-#include <utility>
-#include <vector>
-
 #include "server/core/moderation/moderation.hpp"
-#include "server/core/player/sign_in.hpp"
-#include "server/core/session/session.hpp"
-#include "server/core/session/subscribers.hpp"
-#include "server/model/announcement.hpp"
+#include "server/core/session/admission.hpp"
+#include "server/core/session/greeter.hpp"
+#include "server/core/session/lag_probes.hpp"
+#include "server/core/session/scheduler.hpp"
 
 namespace marienbad::core {
 
-/// The half of the core that knows connections.
+/// The half of the core that knows connections. It takes each request through the Scheduler and Admission to whoever
+/// serves it, and sends the answer back.
 ///
-/// A connection has one request under way at a time and the rest wait their turn. That is all it takes for answers
-/// to keep their order, and for each request to see what the one before it did.
+/// A connection has one request under way at a time, and the rest wait in its backlog. That is all it takes for
+/// answers to keep their order, and for each request to see what the one before it did.
 class Sessions final : public Listener {
 public:
-    Sessions(Context& context, Clients& clients, Identities& identities);
+    Sessions(Context& context, Clients& clients, Identities& identities, Moderation& moderation)
+        : context_(context), clients_(clients), identities_(identities), moderation_(moderation) {}
 
-    void connect(ConnectionId connection, Peer peer);
+    // From the network.
+    void connect(ConnectionId connection, Origin origin);
     void receive(ConnectionId connection, protocol::Inbound inbound);
-    /// The connection has answered a probe.
-    void heard(ConnectionId connection);
+    void receive_pong(ConnectionId connection);
+    /// The connection's requests are still served unless it is in debt, since a client may move and hang up at once.
     void disconnect(ConnectionId connection);
 
-    /// Starts the requests whose turn has come, and sees to deadlines.
-    void advance();
-    [[nodiscard]] Instant next_deadline() const;
-    /// Whether any request waits for spare time, which `do_background_work` gives to the oldest.
-    [[nodiscard]] bool has_background_work() const { return !chores_.empty(); }
-    void do_background_work();
-    [[nodiscard]] std::size_t requests_waiting() const { return chores_.size() + ledger_.waiting(); }
-
+    // From the owners.
     void answer(ConnectionId connection, const Answer& answer) override;
     void publish(const Event& event) override;
-    /// Renames the player's connections, and signs out those whose token is no longer theirs.
-    void update(const Credentials& credentials);
-    void dismiss_all(Dismissal why);
 
-    [[nodiscard]] const Subscribers& subscribers() const { return subscribers_; }
-    /// Up to one more than a page.
-    [[nodiscard]] protocol::Online online(const protocol::request::Online& asked) const;
-    [[nodiscard]] Moderation& moderation() { return moderation_; }
-    [[nodiscard]] Throttle& throttle() { return throttle_; }
-    [[nodiscard]] Ledger& ledger() { return ledger_; }
+    /// Starts the requests that need not wait any longer, and keeps the deadlines.
+    void advance();
+    [[nodiscard]] Instant next_deadline() const;
+    /// Starts the request that has waited longest for spare time.
+    void do_background_work();
     [[nodiscard]] std::size_t entry_count() const;
 
+    [[nodiscard]] Connections& connections() { return connections_; }
+    [[nodiscard]] const Scheduler& scheduler() const { return scheduler_; }
+    [[nodiscard]] Greeter& greeter() { return greeter_; }
+
 private:
-    using Timers = std::deque<std::pair<Instant, ConnectionId>>;
-
-    [[nodiscard]] Session* find(ConnectionId connection) const;
-    void start(Session& session, protocol::Inbound inbound);
-    template <class Request>
-    void serve(Session& session, const Request& asked, protocol::Request& request);
-    template <class Request>
-    [[nodiscard]] std::optional<protocol::Error> screen(Session& session, const Request& asked,
-                                                        std::optional<Topic> to);
+    [[nodiscard]] bool has_duties(const Session& session) const {
+        return LagProbes::has_news(session) || invitations_.is_due(session);
+    }
+    void drain(Session& session);
+    void start(Session& session, QueuedRequest queued);
+    void serve(Session& session, QueuedRequest queued);
+    void call_owner(const Session& session, QueuedRequest queued);
     void answer_later(const Session& session, Task<Reply> task);
-    template <class Request>
-    [[nodiscard]] std::optional<protocol::Error> screen_words(const Session& session, const Request& asked);
-    void handle(Session& session, const protocol::request::Ping& ping);
-    void change_subscriptions(Session& session, const Answer& answer);
-    void send_reply(const Session& session, const Answer& answer);
-    void send_shared(Session& session, const SharedReply& reply);
-    /// Lists it among the programs, and among those who do not hear everyone, if it is one.
-    void enlist(const Session& session);
-    void drain(ConnectionId connection);
-    void close(Session& session);
-    void dismiss(Session& session, Dismissal why);
+    void send_reply(const Session& session, const protocol::RequestId& id, const Answer& answer);
 
-    // sessions_turns.cpp
-    [[nodiscard]] std::size_t audience_of(const Session& session, std::optional<Topic> to) const;
-    [[nodiscard]] Ledger::Ticket ticket_for(const Session& session, const protocol::Inbound& inbound) const;
-    /// Whether its next request may start now. If not, the session is drained again when it may.
-    bool has_turn(Session& session, const protocol::Inbound& next);
-    void admit(Session& session);
-    void admit_paid();
-    void charge_answer(const Session& session, std::size_t bytes);
-
-    // sessions_door.cpp
-    void handle(Session& session, const protocol::request::Hello& hello);
-    void handle(Session& session, const protocol::request::Operate& asked);
-    void welcome(Session& session, protocol::Message reply, std::optional<Identity> identity,
-                 const Announcement& announcement);
-    void take_sanctions(Session& session, const Sanctions& sanctions);
-    [[nodiscard]] std::optional<protocol::Error> judge_words(const Session& session, std::string_view field,
-                                                             const std::string& text);
-
-    // sessions_events.cpp
-    void screen_chat(const Session& session, Topic room, std::vector<protocol::Remark>& lines) const;
-    void call_back(const Event& event);
-
-    // sessions_invitations.cpp
-    void invite(const Event& event);
-    void invite(Session& session, const Event& event);
-    static void end_visit(Session& session, Topic room);
-    void accept_invitation(Session& session);
-    /// Sees what an answer means for an invitation, and says whether the client is to be sent it.
-    bool settle_invitation(Session& session, const Answer& answer);
-
-    // sessions_lines.cpp
-    void check_lines(const Event& event, const protocol::State& state);
-    void set_lag(Session& session, Millis lag);
-    void note_life(Session& session);
+    static constexpr std::chrono::minutes housekeeping_interval{5};
 
     Context& context_;
     Clients& clients_;
     Identities& identities_;
-    SignIn sign_in_;
-    Moderation moderation_;
-    Subscribers subscribers_;
-    Throttle throttle_;
-    Ledger ledger_;
-    HashMap<ConnectionId, std::unique_ptr<Session>> sessions_;
-    std::deque<ConnectionId> ready_;  ///< Sessions that may have something to do.
-    std::deque<ConnectionId> chores_;
-    HashMap<ConnectionId, const Session*> choosy_;  ///< So that a line to a crowd need not look at each session.
-    Timers hello_due_;
-    Timers invitations_due_;
-    Instant next_housekeeping_;
+    Moderation& moderation_;
+    Connections connections_{context_, clients_};
+    Scheduler scheduler_{context_, connections_};
+    Admission admission_{context_, connections_};
+    Invitations invitations_{context_, connections_};
+    LagProbes probes_{context_, clients_, connections_};
+    Delivery delivery_{clients_, connections_, invitations_};
+    Greeter greeter_{context_, clients_, identities_, connections_, delivery_};
+    Instant next_housekeeping_ = context_.now.instant + housekeeping_interval;
 };
 
 }  // namespace marienbad::core

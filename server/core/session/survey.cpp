@@ -2,6 +2,9 @@
 
 #include <algorithm>
 
+#include "protocol/text.hpp"
+#include "server/model/views.hpp"
+
 namespace marienbad::core {
 namespace {
 
@@ -28,7 +31,7 @@ protocol::Message part(const request::Player& asked, const LocalState& here) {
     if (!id) {
         return refusal("no_such_player");
     }
-    return protocol::PlayerCard{.online = !here.sessions.subscribers().members(Topic::of(*id)).empty()};
+    return protocol::PlayerCard{.online = !here.connections.members(Topic::of(*id)).empty()};
 }
 
 void merge(const request::Player& /*asked*/, protocol::PlayerCard& whole, const protocol::PlayerCard& more) {
@@ -61,7 +64,7 @@ protocol::Message part(const request::Programs& asked, const LocalState& here) {
         return refusal("bad_cursor");
     }
     protocol::Programs page;
-    for (const auto& member : here.sessions.subscribers().members({Topic::Kind::programs})) {
+    for (const auto& member : here.connections.members({Topic::Kind::programs})) {
         if (member.player > *after) {
             page.players.push_back({.id = to_string(member.player)});
         }
@@ -75,11 +78,45 @@ void merge(const request::Programs& /*asked*/, protocol::Programs& whole, const 
     settle_page(whole, whole.next || more.next);
 }
 
+protocol::OnlinePlayer describe_online(std::span<const Member> devices, const Connections& connections) {
+    const Session& latest = connections.at(devices.back().connection);
+    protocol::OnlinePlayer player{view::person(latest.identity->player), latest.origin.ip_address};
+    for (const Member& device : devices) {
+        const Session& session = connections.at(device.connection);
+        player.add_address(session.origin.ip_address);
+        for (const Topic topic : session.subscriptions) {
+            if (topic.kind == Topic::Kind::room && player.rooms.size() < protocol::page_size &&
+                std::ranges::count(player.rooms, topic.room().str()) == 0) {
+                player.rooms.push_back(topic.room().str());
+            }
+        }
+    }
+    return player;
+}
+
 protocol::Message part(const request::Online& asked, const LocalState& here) {
-    if (asked.after && !parse_player_id(*asked.after)) {
+    const auto after = asked.after ? parse_player_id(*asked.after) : PlayerId{};
+    if (!after) {
         return refusal("bad_cursor");
     }
-    protocol::Online page = here.sessions.online(asked);
+    const std::string search = protocol::folded(asked.search.value_or(""));
+    const auto id = parse_player_id(asked.search.value_or(""));
+    protocol::Online page;
+    std::map<PlayerId, std::span<const Member>> first;  // One more than a page, to show whether another follows.
+    for (const auto& [topic, members] : here.connections.topics()) {
+        const Player& player = here.connections.at(members.front().connection).identity->player;
+        if (topic.kind == Topic::Kind::player &&
+            (search.empty() || player.id == id || protocol::folded(player.name).find(search) != std::string::npos)) {
+            ++page.total;
+            if (player.id > *after && first.emplace(player.id, members).second &&
+                first.size() > protocol::page_size + 1) {
+                first.erase(std::prev(first.end()));
+            }
+        }
+    }
+    for (const auto& [player, devices] : first) {
+        page.players.push_back(describe_online(devices, here.connections));
+    }
     settle_page(page, false);
     return page;
 }

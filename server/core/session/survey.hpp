@@ -3,14 +3,14 @@
 // The requests that are addressed to every node. Each has a `part` and a `merge`.
 
 #include "server/core/room/directory.hpp"
-#include "server/core/session/sessions.hpp"
+#include "server/core/session/connections.hpp"
 
 namespace marienbad::core {
 
 /// What one node knows.
 struct LocalState {
     const Directory& rooms;
-    const Sessions& sessions;
+    Connections& connections;
 };
 
 /// This node's part of the answer, or the reason to refuse the question.

@@ -7,7 +7,7 @@ namespace marienbad::core {
 namespace {
 
 bool is_shut_out(const RoomContext& here) {
-    return here.live.shuts_out(here.call.player.id, here.call.born, here.call.options.ip_hash, here.now);
+    return here.live.shuts_out(here.call.player.id, here.call.player_created, here.call.options.ip_hash, here.now);
 }
 
 Outcome refuse_banned(const RoomContext& here) {

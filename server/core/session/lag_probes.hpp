@@ -1,0 +1,36 @@
+#pragma once
+
+#include "server/core/session/connections.hpp"
+
+namespace marienbad::core {
+
+/// Pings seated players, to measure their network lag and to notice a phone that has gone to sleep. The server times
+/// its own pings, and never takes a client's word.
+class LagProbes {
+public:
+    LagProbes(Context& context, Clients& clients, Connections& connections)
+        : context_(context), clients_(clients), connections_(connections) {}
+
+    /// Pings the players who have just been sent a state, if it is time to.
+    void after_state(const Event& event, const protocol::State& state);
+    void on_pong(Session& session);
+    /// Call this whenever anything arrives from the connection.
+    void on_activity(Session& session);
+    /// The lag may have changed while the call that made this subscription was under way.
+    void after_subscribing(Session& session, const Answer& answer);
+
+    [[nodiscard]] static Millis lag_of(const Session& session) { return session.probe.round_trip_; }
+    [[nodiscard]] static bool has_news(const Session& session) { return session.probe.owners_behind_; }
+    /// Gives the owners of the session's rooms its new lag and attention.
+    void tell_owners(Session& session);
+
+private:
+    void set_lag(Session& session, Millis lag);
+    void note_change(Session& session);
+
+    Context& context_;
+    Clients& clients_;
+    Connections& connections_;
+};
+
+}  // namespace marienbad::core
