@@ -40,6 +40,8 @@ void Population::act(Client& client) {
     }
     if (!client.greeted) {
         greet(client);
+    } else if (std::exchange(client.was_renamed, false) && random_.percent(50)) {
+        send(client, request::DeleteIdentity{});  // As if to take the name back as a new guest.
     } else if (!client.steady && !client.past_moves.empty() && random_.percent(4)) {
         send(client, random_.pick(client.past_moves));  // Again, late, and out of order.
     } else if (!client.steady && random_.percent(client.state && client.state->turn ? 1 : 6)) {
@@ -63,8 +65,10 @@ void Population::greet(Client& client) {
     if (!person.link_code.empty()) {
         send(client, request::Hello{.link = std::exchange(person.link_code, "")});
     } else {
-        send(client, client.token.empty() ? request::Hello{.program = !client.steady && random_.percent(15)}
-                                          : request::Hello{.token = client.token});
+        send(client, client.token.empty()
+                         ? request::Hello{.name = random_.percent(50) ? std::optional{"Named"} : std::nullopt,
+                                          .program = !client.steady && random_.percent(15)}
+                         : request::Hello{.token = client.token});
     }
 }
 
@@ -283,6 +287,8 @@ void Population::receive(core::ConnectionId to, const protocol::Message& message
     if (const auto* notice = get_if<protocol::Notice>(&message);
         notice != nullptr && notice->kind == protocol::NoticeKind::challenge) {
         client->challenge = notice->room;
+    } else if (notice != nullptr && notice->sanction) {
+        client->was_renamed = notice->sanction->kind == protocol::SanctionKind::rename;
     }
     follow_room(*client, message, id);
 }

@@ -31,6 +31,7 @@ public:
         std::optional<protocol::State> state;
         std::optional<core::WallTime> queued_at;
         bool is_operator = false;
+        bool was_renamed = false;  ///< By the operator.
         bool unqueued = false;
         bool may_be_called = false;  ///< By the tv or a tournament.
         std::string challenge;       ///< A room that it has been challenged to.
