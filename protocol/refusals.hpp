@@ -72,6 +72,7 @@ inline constexpr auto refusals = std::to_array<Refusal>({
      "Too many wrong codes from your address. Wait a minute, and check the code."},
     {"too_many_identity_changes", rate_limited, "Too many changes to your identity. Wait a minute."},
     {"too_many_reports", rate_limited, "Too many reports from your address. Wait a few minutes."},
+    {"too_many_new_tournaments", rate_limited, "Too many new tournaments from your address. Wait an hour."},
     {"chatting_too_fast", rate_limited, "You are chatting too fast. Wait a moment."},
     {"chat_slowed", rate_limited, "This room is crowded, so its chat is slowed. Wait a little between lines."},
     {"room_chat_too_busy", rate_limited,

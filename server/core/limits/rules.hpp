@@ -32,6 +32,7 @@ inline constexpr auto rules = std::to_array<RuleDefinition>({
     {"guests", ip_address, 720, 1h, 360, "too_many_guests", &Limits::guests_per_hour},
     {"identity_changes", player, 10, 1min, 10, "too_many_identity_changes"},
     {"reports", ip_address, 20, 1h, 10, "too_many_reports"},
+    {"tournaments", ip_address, 1, 1h, 50, "too_many_new_tournaments"},
 
     {"chat", player, 60, 1min, 10, "chatting_too_fast", &Limits::chat_per_minute},
     {"room_chat", room, 50'000, 1s, 500'000, "room_chat_too_busy"},  // Counts each delivery of a spectator's message.

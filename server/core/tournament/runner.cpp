@@ -66,8 +66,11 @@ void TournamentRunner::repeat() {
     }
 }
 
-void TournamentRunner::rename(const Player& player) {
-    changed_ = scoreboard_.rename(player) || changed_;
+void TournamentRunner::update(const Credentials& credentials) {
+    changed_ = scoreboard_.rename(credentials.player) || changed_;
+    if (tournament_ && tournament_->organiser == credentials.player.id) {
+        organiser_banned_ = in_force(credentials.sanctions, SanctionKind::ban, world_.context.now.wall) != nullptr;
+    }
 }
 
 void TournamentRunner::refuse_waiting(const protocol::Error& error) {
@@ -122,11 +125,13 @@ Instant TournamentRunner::next_deadline() const {
     if (tournament_->status == TournamentStatus::finished) {
         return std::min(push, followers_.empty() ? used_at_ + kept_when_over : never);
     }
-    const WallTime::duration until_start = tournament_->starts.value_or(WallTime::max()) - world_.context.now.wall;
-    constexpr WallTime::duration longest_nap = std::chrono::hours{1};
-    return std::min(push, now() + (until_start.count() <= 0 && !can_start(*tournament_, scoreboard_)
-                                       ? longest_nap
-                                       : std::min(until_start, longest_nap)));
+    // The calendar can be set to another time, so it is looked at again at least once an hour.
+    const WallTime date = world_.context.now.wall;
+    const WallTime starts =
+        can_start(*tournament_, scoreboard_) ? tournament_->starts.value_or(WallTime::max()) : WallTime::max();
+    return std::min(
+        push,
+        now() + (std::min({starts, abandoned_at(*tournament_, scoreboard_), date + std::chrono::hours{1}}) - date));
 }
 
 Tournament TournamentRunner::current() const {
@@ -143,6 +148,10 @@ Task<> TournamentRunner::load() {
     const auto stored = co_await world_.context.reads.read(store::tournament, code_);
     missing_ = !stored;
     if (stored) {
+        // The organiser may have been banned while no node was running this tournament.
+        const Credentials organiser =
+            co_await world_.context.reads.read(store::credentials, stored->tournament.organiser);
+        organiser_banned_ = in_force(organiser.sanctions, SanctionKind::ban, world_.context.now.wall) != nullptr;
         scoreboard_ = Scoreboard(*stored, now());
         apply({stored->tournament, stored->entrants}, {});
         repeat();
@@ -200,6 +209,7 @@ void TournamentRunner::step() {
     TournamentChange change{current()};
     count_results(change, scoreboard_, std::exchange(results_, {}));
     if (change.counted.empty()) {
+        change.next.ending = change.next.ending || (organiser_banned_ && unfinished() != nullptr);
         change.next = next_phase(change.next, scoreboard_, world_.context.now.wall);
     }
     const Tournament& next = change.next;

@@ -30,7 +30,8 @@ public:
     void subscribe(const Subscription& subscription);
     void unsubscribe(ConnectionId connection);
     void repeat();
-    void rename(const Player& player);
+    /// Renames an entrant, and stops the tournament if its organiser has been banned.
+    void update(const Credentials& credentials);
     /// A result from the store, which may have been counted since it was read.
     void take_result(const Pairing& decided) { results_[decided.room.value()] = decided; }
     /// Answers all the calls that are waiting with this error.
@@ -77,6 +78,7 @@ private:
     std::optional<Tournament> tournament_;  ///< Empty until it is read, or if there is none.
     Scoreboard scoreboard_;
     bool missing_ = false;
+    bool organiser_banned_ = false;
     Tasks work_;                ///< The one read or commit that is under way, if there is one.
     std::deque<Call> waiting_;  ///< At most one for each connection.
     std::map<RoomCode, Pairing> results_;

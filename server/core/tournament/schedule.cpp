@@ -8,8 +8,12 @@ bool can_start(const Tournament& tournament, const Scoreboard& scoreboard) {
     return tournament.system == System::arena || scoreboard.active() >= 2;
 }
 
-WallTime abandoned_at(const Tournament& tournament, const Scoreboard& /*scoreboard*/) {
-    return tournament.created + std::chrono::days{8};
+/// A server holds only so many tournaments, so one that nobody enters must not keep its place for long.
+WallTime abandoned_at(const Tournament& tournament, const Scoreboard& scoreboard) {
+    if (scoreboard.size() > 0) {
+        return tournament.created + std::chrono::days{8};
+    }
+    return tournament.starts ? *tournament.starts + std::chrono::hours{1} : tournament.created + std::chrono::days{1};
 }
 
 bool is_out_of_time(const Tournament& tournament) {
@@ -19,9 +23,9 @@ bool is_out_of_time(const Tournament& tournament) {
 
 Tournament next_phase(Tournament tournament, const Scoreboard& scoreboard, WallTime now) {
     if (tournament.status == TournamentStatus::waiting) {
-        if (tournament.starts && *tournament.starts <= now && can_start(tournament, scoreboard)) {
+        if (!tournament.ending && tournament.starts && *tournament.starts <= now && can_start(tournament, scoreboard)) {
             tournament.status = TournamentStatus::running;
-        } else if (abandoned_at(tournament, scoreboard) <= now) {
+        } else if (tournament.ending || abandoned_at(tournament, scoreboard) <= now) {
             tournament.status = TournamentStatus::finished;
         }
     } else if (is_out_of_time(tournament) && scoreboard.under_way() == 0) {

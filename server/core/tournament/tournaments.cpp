@@ -49,7 +49,7 @@ void Tournaments::unsubscribe(Topic from, ConnectionId connection) {
 
 void Tournaments::update(const Credentials& credentials) {
     for (const auto& [code, runner] : runners_) {
-        runner_of(code).rename(credentials.player);
+        runner_of(code).update(credentials);
     }
 }
 
@@ -71,7 +71,10 @@ Task<> Tournaments::open(Call call) {
     }
     auto& tournament = get<Tournament>(made);
     tournament.code = RoomCode::from_random(context.secrets.bits());
-    if (const auto error = co_await context.reads.read(why_not_open, tournament, context.settings.limits.enforced)) {
+    auto error = co_await context.reads.read(why_not_open, tournament, context.settings.limits.enforced);
+    // This is counted here, and not by Admission, so that the count is the same whichever node the organiser uses.
+    error = error ? error : context.limiter.admit("tournaments", {.ip_hash = call.options.ip_hash});
+    if (error) {
         co_return context.listener->answer(call.connection, {*error});
     }
     if (!context.is_leader()) {
