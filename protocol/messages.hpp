@@ -3,8 +3,8 @@
 // What a server sends: replies, then events. protocol/README.md gives the meaning of each.
 
 #include "protocol/error.hpp"
-#include "protocol/messages/desk.hpp"
 #include "protocol/messages/events.hpp"
+#include "protocol/messages/moderation.hpp"
 #include "protocol/messages/replies.hpp"
 #include "protocol/messages/tournaments.hpp"
 
@@ -12,7 +12,7 @@ namespace marienbad::protocol {
 
 using Message = OneOf<Ok, Pong, Error, Welcome, Rooms, Joined, Advice, History, Analysis, Profile, Leaderboard, Lessons,
                       LinkCode, State, Presence, ClockResumed, Chat, Closed, Notice, Games, PlayerCard, Asides,
-                      PlaceInLine, Visitors, Evaluation, Programs, Featured, Standings, Tournaments, Online,
+                      WaitingPosition, Visitors, Evaluation, Programs, Featured, Standings, Tournaments, Online,
                       FoundPlayers, OpenRooms, Reports, Actions, IdentityDeleted, Token>;
 
 }  // namespace marienbad::protocol

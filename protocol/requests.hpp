@@ -4,8 +4,8 @@
 
 #include <string_view>
 
-#include "protocol/requests/desk.hpp"
 #include "protocol/requests/lobby.hpp"
+#include "protocol/requests/moderation.hpp"
 #include "protocol/requests/players.hpp"
 #include "protocol/requests/rooms.hpp"
 #include "protocol/requests/tournaments.hpp"
@@ -15,10 +15,10 @@ namespace request {
 
 using Any = OneOf<Hello, Ping, List, Create, Join, Watch, Leave, Move, Resign, Claim, Rematch, Say, Mute, Remove, Hint,
                   Queue, Unqueue, History, Analysis, Profile, Leaderboard, Lessons, Learn, Link, Rename, SignOutOthers,
-                  DeleteIdentity, Takeback, Decline, GiveTime, Close, Games, Player, Block, JoinLine, LeaveLine, Who,
-                  AllowChat, Evaluate, Lobby, Tv, Programs, OpenTournament, Follow, Enter, Withdraw, Start, Stop,
-                  RemoveEntrant, Standings, Tournaments, Operate, Report, Online, FindPlayers, OpenRooms, Reports,
-                  Actions, Sanction, Pardon, Announce, DismissReport, EditTournament, NewToken>;
+                  DeleteIdentity, Takeback, Decline, GiveTime, Close, Games, Player, Block, JoinWaitingList,
+                  LeaveWaitingList, Who, AllowChat, Evaluate, Lobby, Tv, Programs, OpenTournament, Follow, Enter,
+                  Withdraw, Start, Stop, RemoveEntrant, Standings, Tournaments, Operate, Report, Online, FindPlayers,
+                  OpenRooms, Reports, Actions, Sanction, Pardon, Announce, DismissReport, EditTournament, NewToken>;
 
 }  // namespace request
 

@@ -118,7 +118,7 @@ struct GameSummary {
     }
 };
 
-struct Standing {
+struct RatedPlayer {
     std::string id;
     std::string name;
     double rating = 0;

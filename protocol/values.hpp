@@ -128,7 +128,7 @@ struct Player {
 using Players = std::array<std::optional<Player>, 2>;
 
 /// A line of chat.
-struct Remark {
+struct ChatEntry {
     Person from;
     std::string text;
     std::optional<int> seat;  ///< The speaker's.

@@ -25,7 +25,7 @@ void watch(Account& account, const std::string& code_or_link);
 [[nodiscard]] std::vector<protocol::RoomSummary> fetch_lobby(Account& account);
 /// At a terminal, finished rooms are listed only if `status` or `all` asks for them.
 void list_rooms(Account& account, std::optional<protocol::Status> status, bool all, bool as_json);
-[[nodiscard]] std::vector<protocol::Standing> fetch_programs(Session& session);
+[[nodiscard]] std::vector<protocol::RatedPlayer> fetch_programs(Session& session);
 void list_programs(Account& account, bool as_json);
 void watch_tv(Account& account);
 

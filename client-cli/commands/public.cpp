@@ -105,7 +105,7 @@ void list_rooms(Account& account, std::optional<protocol::Status> status, bool a
     }
 }
 
-std::vector<protocol::Standing> fetch_programs(Session& session) {
+std::vector<protocol::RatedPlayer> fetch_programs(Session& session) {
     return session.ask_all(protocol::request::Programs{}, &protocol::request::Programs::Reply::players);
 }
 

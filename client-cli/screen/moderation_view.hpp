@@ -3,7 +3,7 @@
 // The lists that `marienbad admin` prints.
 
 #include "client-cli/screen/render.hpp"
-#include "protocol/messages/desk.hpp"
+#include "protocol/messages/moderation.hpp"
 
 namespace marienbad::client::render {
 

@@ -114,7 +114,7 @@ void PlainPrinter::show(const protocol::Chat& chat) {
     print_chat(chat);
 }
 
-void PlainPrinter::print_chat(const protocol::Remark& message) {
+void PlainPrinter::print_chat(const protocol::ChatEntry& message) {
     constexpr std::size_t most_remembered = 200;
     room_.remember(message.from);
     printed_chat_.push_front(message.from.id + message.text);
@@ -126,9 +126,9 @@ void PlainPrinter::print_chat(const protocol::Remark& message) {
                                withheld ? console_.style().dim("  (the players see this after the game)") : ""));
 }
 
-void PlainPrinter::print_unseen_chat(const std::vector<protocol::Remark>& messages, const char* heading) {
+void PlainPrinter::print_unseen_chat(const std::vector<protocol::ChatEntry>& messages, const char* heading) {
     std::multiset<std::string> seen(printed_chat_.begin(), printed_chat_.end());
-    for (const protocol::Remark& message : messages) {
+    for (const protocol::ChatEntry& message : messages) {
         if (seen.extract(message.from.id + message.text)) {
             continue;
         }
@@ -139,7 +139,7 @@ void PlainPrinter::print_unseen_chat(const std::vector<protocol::Remark>& messag
     }
 }
 
-void PlainPrinter::show(const protocol::PlaceInLine& place) {
+void PlainPrinter::show(const protocol::WaitingPosition& place) {
     if (room_.waiting_position() != place.position) {
         room_.apply(place);
         console_.print(place.position ? fmt::format("You are number {} in line.", *place.position)

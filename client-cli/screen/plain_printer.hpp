@@ -19,7 +19,7 @@ public:
     void show(const protocol::ClockResumed& resumed) { room_.apply(resumed); }
     void show(const protocol::Chat& chat);
     void show(const protocol::Asides& asides) { print_unseen_chat(asides.chat, "During the game, spectators said:"); }
-    void show(const protocol::PlaceInLine& place);
+    void show(const protocol::WaitingPosition& place);
     void show(const protocol::Evaluation& evaluation);
 
     /// Carries out the command `back`, `next` or `live`, and prints the position that it leads to.
@@ -33,9 +33,9 @@ private:
     void print_board();
     void print_changes(const protocol::State& before, const protocol::State& after);
     void print_absence(const protocol::Presence& before, int seat);
-    void print_chat(const protocol::Remark& message);
+    void print_chat(const protocol::ChatEntry& message);
     /// The server repeats recent chat after every reconnection, and each message should be printed only once.
-    void print_unseen_chat(const std::vector<protocol::Remark>& messages, const char* heading);
+    void print_unseen_chat(const std::vector<protocol::ChatEntry>& messages, const char* heading);
     /// What `claim` would do, as the end of "You can ...".
     [[nodiscard]] std::string effect_of_claim() const;
     [[nodiscard]] render::Output output() const {
@@ -45,7 +45,7 @@ private:
     Console& console_;
     RoomModel& room_;
     /// Set from `joined` until the first state, which names the players that the chat is shown with.
-    std::optional<std::vector<protocol::Remark>> earlier_chat_;
+    std::optional<std::vector<protocol::ChatEntry>> earlier_chat_;
     std::deque<std::string> printed_chat_;  ///< The latest chat messages, each as its sender's id and then its text.
 };
 

@@ -50,7 +50,7 @@ public:
     void apply(const protocol::State& state);
     void apply(const protocol::Presence& presence);
     void apply(const protocol::ClockResumed& resumed);
-    void apply(const protocol::PlaceInLine& place) { waiting_position_ = place.position; }
+    void apply(const protocol::WaitingPosition& place) { waiting_position_ = place.position; }
     /// Remembers someone who has chatted or was listed by `who`, so that commands can name them.
     void remember(const protocol::Person& person);
     /// Moves the viewed position forward by `plies` moves, or back if negative. A new move returns the view to the

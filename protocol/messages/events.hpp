@@ -118,13 +118,13 @@ struct ClockResumed {
     }
 };
 
-struct Chat : Remark {
+struct Chat : ChatEntry {
     static constexpr std::string_view type = "chat";
     std::string room;
 
     static void fields(auto& m, auto& field) {
         field("room", m.room);
-        Remark::fields(m, field);
+        ChatEntry::fields(m, field);
     }
 };
 
@@ -132,7 +132,7 @@ struct Chat : Remark {
 struct Asides {
     static constexpr std::string_view type = "asides";
     std::string room;
-    std::vector<Remark> chat;
+    std::vector<ChatEntry> chat;
 
     static void fields(auto& m, auto& field) {
         field("room", m.room);

@@ -56,7 +56,7 @@ struct Joined {
     std::optional<int> seat;
     std::vector<PlayedMove> moves;
     bool host = false;
-    std::vector<Remark> chat;
+    std::vector<ChatEntry> chat;
     std::string tournament;
 
     static void fields(auto& m, auto& field) {
@@ -120,7 +120,7 @@ struct Analysis {
 
 struct Profile {
     static constexpr std::string_view type = "profile";
-    Standing player;
+    RatedPlayer player;
     int wins = 0;
     int losses = 0;
     std::vector<OwnRoom> unfinished;
@@ -156,7 +156,7 @@ struct Games {
 
 struct PlayerCard {
     static constexpr std::string_view type = "player";
-    Standing player;
+    RatedPlayer player;
     bool online = false;
     Rivalry record;  ///< The asker's against them.
     bool blocked = false;
@@ -171,7 +171,7 @@ struct PlayerCard {
 
 struct Leaderboard {
     static constexpr std::string_view type = "leaderboard";
-    std::vector<Standing> players;
+    std::vector<RatedPlayer> players;
 
     static void fields(auto& m, auto& field) { field("players", m.players); }
 };
@@ -202,7 +202,7 @@ struct Token {
 };
 
 /// Also an event, when it changes.
-struct PlaceInLine {
+struct WaitingPosition {
     static constexpr std::string_view type = "line";
     std::string room;
     std::optional<int> position;  ///< From 1. Empty for one who has lost their place.
@@ -243,7 +243,7 @@ struct Evaluation {
 
 struct Programs {
     static constexpr std::string_view type = "programs";
-    std::vector<Standing> players;
+    std::vector<RatedPlayer> players;
     std::optional<std::string> next;
 
     static void fields(auto& m, auto& field) {

@@ -194,13 +194,13 @@ struct Learn {
     static void fields(auto& m, auto& field) { field("lesson", m.lesson); }
 };
 
-struct JoinLine : InRoom {
+struct JoinWaitingList : InRoom {
     static constexpr std::string_view type = "line";
     static constexpr Traits traits{.to = Destination::room};
-    using Reply = PlaceInLine;
+    using Reply = WaitingPosition;
 };
 
-struct LeaveLine : InRoom {
+struct LeaveWaitingList : InRoom {
     static constexpr std::string_view type = "unline";
     static constexpr Traits traits{.to = Destination::room};
     using Reply = Ok;

@@ -45,7 +45,7 @@ struct Call {
     protocol::Request request;
     std::optional<SubscriptionOptions> options;  ///< Of the caller's subscription there, even if word of that was lost.
     SubscriptionOptions own;
-    std::int64_t born = 0;
+    std::int64_t player_created = 0;
     bool by_operator = false;
 
     static void fields(auto& m, auto& field) {
@@ -57,7 +57,7 @@ struct Call {
         field("request", m.request);
         field("terms", m.options);
         field("own", m.own);
-        field("born", m.born);
+        field("born", m.player_created);
         field("by_operator", m.by_operator, protocol::Sparse{});
     }
 };

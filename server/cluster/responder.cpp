@@ -65,7 +65,7 @@ void Responder::handle(Epoch from, dispatch::Call call, bool serving) {
     // A node of version 1.1 marks every call of the operator's, audited or not.
     const bool by_operator = call.by_operator && protocol::traits_of(call.request).audited;
     local_.owners.call({*to, connection, std::move(call.player), std::move(call.request), call.own,
-                        core::WallTime{core::WallTime::duration{call.born}}, by_operator});
+                        core::WallTime{core::WallTime::duration{call.player_created}}, by_operator});
 }
 
 void Responder::answer(ConnectionId connection, const core::Answer& answer) {

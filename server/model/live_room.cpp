@@ -31,9 +31,9 @@ LiveRoom::LiveRoom(std::shared_ptr<const Room> stored, Moment now)
     waiting_times.update(room->waiting_list(), presence, now.instant);
 }
 
-bool LiveRoom::shuts_out(PlayerId player, WallTime born, std::uint32_t ip_hash, Instant now) const {
+bool LiveRoom::shuts_out(PlayerId player, WallTime created, std::uint32_t ip_hash, Instant now) const {
     const auto applies = [&](const Bar& bar) {
-        return bar.ip_hash == ip_hash && born >= bar.born_after && now < bar.until;
+        return bar.ip_hash == ip_hash && created >= bar.created_after && now < bar.until;
     };
     return room->bans(player) || std::ranges::any_of(bars, applies);
 }

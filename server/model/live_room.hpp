@@ -43,7 +43,7 @@ struct LiveRoom {
     /// New guests from the address of someone who was removed, who may be that same person.
     struct Bar {
         std::uint32_t ip_hash = 0;
-        WallTime born_after;
+        WallTime created_after;
         Instant until;
     };
     std::vector<Bar> bars;
@@ -85,7 +85,7 @@ struct LiveRoom {
     [[nodiscard]] Room lost_by(Seat loser, EndReason reason, Instant now) const;
 
     /// Whether the caller has been removed, or is barred as if they had been.
-    [[nodiscard]] bool shuts_out(PlayerId player, WallTime born, std::uint32_t ip_hash, Instant now) const;
+    [[nodiscard]] bool shuts_out(PlayerId player, WallTime created, std::uint32_t ip_hash, Instant now) const;
 
     /// For a while, bars new guests from wherever the player is connected.
     void bar_ip_addresses_of(PlayerId player, Moment now);

@@ -4,7 +4,7 @@
 #include <string>
 #include <vector>
 
-#include "protocol/messages/desk.hpp"
+#include "protocol/messages/moderation.hpp"
 #include "server/model/basics.hpp"
 
 namespace marienbad::model {

@@ -50,7 +50,7 @@ struct Periods {
     Millis table_turnover = std::chrono::seconds{2};
     Millis no_show = std::chrono::seconds{15};  ///< In a tournament, or `claim_after` if that is shorter.
     Millis seat_idle = std::chrono::seconds{60};
-    Millis line_grace = std::chrono::seconds{20};
+    Millis waiting_list_grace = std::chrono::seconds{20};
     Millis deserted = std::chrono::minutes{10};  ///< For a public room that is waiting, or any finished one.
     Millis idle = std::chrono::hours{24};
     Millis link_code = std::chrono::minutes{5};

@@ -51,7 +51,7 @@ protocol::Person person(const Player& player) {
     return {player.id == PlayerId{} ? "anonymous" : to_string(player.id), player.name, player.program};
 }
 
-protocol::Remark remark(const ChatMessage& message) {
+protocol::ChatEntry chat_entry(const ChatMessage& message) {
     return {person(message.speaker), message.text, seat(message.seat), message.aside_in > 0};
 }
 
@@ -67,7 +67,7 @@ protocol::Result result(const Result& result) {
     return {seat(result.winner), result.reason};
 }
 
-protocol::Standing standing(const PlayerStats& record) {
+protocol::RatedPlayer rated_player(const PlayerStats& record) {
     return {to_string(record.player.id), record.player.name, record.rating.value,
             record.rating.deviation,     record.matches,     record.player.program};
 }

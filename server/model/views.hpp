@@ -19,11 +19,11 @@ namespace marienbad::model::view {
 /// The seat that is ahead, if one is.
 [[nodiscard]] std::optional<int> leader(const PerSeat<int>& score);
 [[nodiscard]] protocol::Person person(const Player& player);
-[[nodiscard]] protocol::Remark remark(const ChatMessage& message);
+[[nodiscard]] protocol::ChatEntry chat_entry(const ChatMessage& message);
 [[nodiscard]] protocol::Players players(const Room& room);
 [[nodiscard]] protocol::Rules rules(const game::Rules& rules);
 [[nodiscard]] protocol::Result result(const Result& result);
-[[nodiscard]] protocol::Standing standing(const PlayerStats& record);
+[[nodiscard]] protocol::RatedPlayer rated_player(const PlayerStats& record);
 [[nodiscard]] protocol::RoomSummary summary(const Room& room);
 [[nodiscard]] protocol::OwnRoom own_room(const Room& room, PlayerId player);
 [[nodiscard]] std::optional<protocol::MatchResult> match_result(const PastGame& game);

@@ -3,7 +3,7 @@
 
 #include <memory>
 
-#include "protocol/messages/desk.hpp"
+#include "protocol/messages/moderation.hpp"
 #include "server/model/chat_message.hpp"
 #include "server/model/room.hpp"
 #include "server/store/tables.hpp"

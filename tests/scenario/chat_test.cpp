@@ -8,7 +8,7 @@
 namespace marienbad::test {
 namespace {
 
-std::string texts_of(const std::vector<protocol::Remark>& lines) {
+std::string texts_of(const std::vector<protocol::ChatEntry>& lines) {
     std::string all;
     for (const auto& line : lines) {
         all += (all.empty() ? "" : " ") + line.text;

@@ -17,7 +17,7 @@ std::pair<Actor&, Actor&> start_rated(Scene& scene) {
     return {ada, ben};
 }
 
-protocol::Standing standing_of(Actor& actor) {
+protocol::RatedPlayer standing_of(Actor& actor) {
     return actor.get<protocol::Profile>(ask::Profile{}).player;
 }
 

@@ -30,7 +30,7 @@ Actor& challenger(Scene& scene, const std::string& name, const Actor& host) {
 
 Actor& in_line(Scene& scene, const std::string& name, const Actor& host) {
     Actor& actor = scene.spectator(name, host);
-    actor.get<protocol::PlaceInLine>(ask::JoinLine{{host.room}});
+    actor.get<protocol::WaitingPosition>(ask::JoinWaitingList{{host.room}});
     return actor;
 }
 
@@ -89,11 +89,11 @@ TEST_CASE("the next challenger at a table starts with a fresh score") {
 TEST_CASE_METHOD(TwoWaiting, "people at a table are told about its waiting list") {
     scene->pass(1s);
     CHECK(host.last<protocol::Presence>().line == 2);
-    CHECK(cy.last<protocol::PlaceInLine>().position == 2);
+    CHECK(cy.last<protocol::WaitingPosition>().position == 2);
 }
 
 TEST_CASE_METHOD(TwoWaiting, "a challenger cannot keep the seat longer than one game while others wait") {
-    CHECK(ada.act<ask::JoinLine>() == "not_allowed");
+    CHECK(ada.act<ask::JoinWaitingList>() == "not_allowed");
     ada.move(0, 1);
     CHECK(ada.act<ask::Takeback>() == "not_allowed");
     scene->pass(1s);
@@ -106,7 +106,7 @@ TEST_CASE_METHOD(TwoWaiting, "the seat at a table goes to those waiting, in orde
     ada.act<ask::Leave>();
     CHECK(sitter(host) == "Ben");
     CHECK(ben.last<protocol::Joined>().seat == 0);
-    CHECK(cy.last<protocol::PlaceInLine>().position == 1);
+    CHECK(cy.last<protocol::WaitingPosition>().position == 1);
     ben.move(0, 2);
     CHECK(scene.guest("Di").outcome(ask::Join{{host.room}}) == "room_full");
     scene->pass(2s);
@@ -136,7 +136,7 @@ TEST_CASE("an idle challenger is unseated for those waiting, with a loss only if
 TEST_CASE_METHOD(TwoWaiting, "a place on the waiting list survives a restart") {
     scene->crash(1h);
     scene.again(ada).act<ask::Resign>();
-    CHECK(scene.again(cy).last<protocol::PlaceInLine>().position == 2);
+    CHECK(scene.again(cy).last<protocol::WaitingPosition>().position == 2);
 }
 
 TEST_CASE_METHOD(TwoWaiting, "the seat is held for 20 seconds for a disconnected player who is next") {

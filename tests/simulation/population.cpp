@@ -86,7 +86,7 @@ void Population::act_in_room(Client& client, const protocol::State& state) {
     } else if (state.turn && is_mine(state.players.at(static_cast<std::size_t>(*state.turn)))) {
         move(client, state);
     } else if (!seated && state.table && !client.steady && roll < 150) {
-        send(client, request::JoinLine{{room}});
+        send(client, request::JoinWaitingList{{room}});
     } else if (seated && state.can_rematch && roll < 500) {
         send(client, request::Rematch{{room}});
     } else if (roll > (under_way ? 997U : 930U) && !(under_way && client.steady)) {
@@ -124,8 +124,8 @@ void Population::act_on_a_whim(Client& client, const protocol::State& state) {
         request::Leaderboard{},
         request::Lessons{},
         request::List{.status = random_.percent(50) ? std::optional{protocol::Status::playing} : std::nullopt},
-        request::JoinLine{{room}},
-        request::LeaveLine{{room}},
+        request::JoinWaitingList{{room}},
+        request::LeaveWaitingList{{room}},
         request::Who{room},
         request::AllowChat{room, random_.percent(70)},
         request::Evaluate{{room}},

@@ -91,9 +91,9 @@ void TableMonth::act(Visitor& visitor) {
         }
         rig_.disconnect(*std::exchange(visitor.connection, std::nullopt));
     } else if (!room.seat_of(visitor.id) && roll < 12) {
-        send(visitor,
-             random_.pick(std::array<protocol::Request, 4>{request::Join{here}, request::JoinLine{here},
-                                                           request::JoinLine{here}, request::LeaveLine{here}}));
+        send(visitor, random_.pick(std::array<protocol::Request, 4>{request::Join{here}, request::JoinWaitingList{here},
+                                                                    request::JoinWaitingList{here},
+                                                                    request::LeaveWaitingList{here}}));
     } else if (!room.seat_of(visitor.id) || visitor.dozes) {
         return;
     } else if (room.result) {

@@ -130,7 +130,7 @@ void Witness::check_acknowledged(const protocol::request::Move& move) const {
     ensure(is_stored(ply_of(move)), "a move got `ok` and is not on disk");
 }
 
-void Witness::check_heard(const std::string& room, const protocol::Remark& line) const {
+void Witness::check_heard(const std::string& room, const protocol::ChatEntry& line) const {
     const auto stored = disk_.chat.find(code_of(room));
     ensure(!disk_.rooms.contains(code_of(room)) ||
                (stored != disk_.chat.end() &&

@@ -22,7 +22,7 @@ public:
     void note_intent(const protocol::request::Move& move);
     void check_shown(const protocol::State& state);
     void check_acknowledged(const protocol::request::Move& move) const;
-    void check_heard(const std::string& room, const protocol::Remark& line) const;
+    void check_heard(const std::string& room, const protocol::ChatEntry& line) const;
     /// A move on the clock took `thought` by the server's time.
     void check_refund(const core::Room& before, const core::Room& after, core::Millis thought);
     /// A restart gives every player a new quota.

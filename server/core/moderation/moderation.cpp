@@ -75,7 +75,7 @@ Task<Reply> Moderation::handle(const protocol::request::Report& asked, const Pla
         const auto chat = co_await context_.reads.read(store::chat_involving, *room, accused.id);
         report.room = chat ? std::optional{room->str()} : std::nullopt;
         std::ranges::transform(evidence_in(chat.value_or(std::vector<ChatMessage>{}), accused.id, from.id),
-                               std::back_inserter(report.chat), view::remark);
+                               std::back_inserter(report.chat), view::chat_entry);
     }
     const Records records{record::Reported{from.id, accused.id, report}};
     co_await context_.journal.commit(records);

@@ -83,7 +83,7 @@ protocol::Message handle(const protocol::request::Profile& /*asked*/, PlayerId p
     if (!record) {
         return refusal("identity_deleted");
     }
-    protocol::Profile profile{.player = view::standing(*record), .wins = record->wins, .losses = record->losses};
+    protocol::Profile profile{.player = view::rated_player(*record), .wins = record->wins, .losses = record->losses};
     for (const Room& room : store::rooms_seating(database, player, rooms_read_for_profile)) {
         if (!room.is_over()) {
             profile.unfinished.push_back(view::own_room(room, player));
@@ -141,7 +141,7 @@ protocol::Message complete_card(Database& database, protocol::PlayerCard card, c
     if (!stats) {
         return refusal("no_such_player");
     }
-    card.player = view::standing(*stats);
+    card.player = view::rated_player(*stats);
     card.record = {store::wins_against(database, player, id), store::wins_against(database, id, player)};
     card.blocked = store::credentials(database, player).blocked.contains(id);
     return card;
@@ -150,7 +150,7 @@ protocol::Message complete_card(Database& database, protocol::PlayerCard card, c
 protocol::Message handle(const protocol::request::Leaderboard& /*asked*/, PlayerId /*player*/, Database& database) {
     protocol::Leaderboard leaderboard;
     for (const PlayerStats& record : store::leaders(database, protocol::page_size)) {
-        leaderboard.players.push_back(view::standing(record));
+        leaderboard.players.push_back(view::rated_player(record));
     }
     return leaderboard;
 }
@@ -170,9 +170,9 @@ protocol::Message handle(const protocol::request::Lessons& /*asked*/, PlayerId p
 }
 
 protocol::Message complete_programs(Database& database, protocol::Programs page) {
-    for (const protocol::Standing& online : std::exchange(page.players, {})) {
+    for (const protocol::RatedPlayer& online : std::exchange(page.players, {})) {
         if (const auto stats = store::player_stats(database, parse_player_id(online.id).value_or(PlayerId{}))) {
-            page.players.push_back(view::standing(*stats));
+            page.players.push_back(view::rated_player(*stats));
         }
     }
     return page;

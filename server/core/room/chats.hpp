@@ -21,7 +21,7 @@ public:
     Task<> say(LiveRoom& live, ChatMessage message, ConnectionId speaker);
     /// Gives the players what was said aside during the game or the match that has just ended.
     void reveal_asides(const LiveRoom& live) const;
-    [[nodiscard]] std::vector<protocol::Remark> visible_to(PlayerId player, const Room& room) const;
+    [[nodiscard]] std::vector<protocol::ChatEntry> visible_to(PlayerId player, const Room& room) const;
 
     /// The messages of a deleted player go.
     void rename(const Player& player);

@@ -43,7 +43,7 @@ Event of_challenge(const Room& room, NoticeKind kind) {
 
 Event of_place(const Room& room, PlayerId player) {
     return {Topic::of(room.code),
-            Broadcast{protocol::PlaceInLine{room.code.str(), room.position_of(player)}},
+            Broadcast{protocol::WaitingPosition{room.code.str(), room.position_of(player)}},
             {.player = player}};
 }
 

@@ -37,7 +37,7 @@ void OpenRooms::adopt(Room room) {
 void OpenRooms::replace(LiveRoom& live, std::shared_ptr<const Room> next) {
     const bool reseated = next->reseated_since(*live.room);
     const bool began = next->began_since(*live.room);
-    const bool line_changed = next->waiting_list().size() != live.room->waiting_list().size();
+    const bool waiting_list_changed = next->waiting_list().size() != live.room->waiting_list().size();
     const bool only_moved = next->status == live.room->status && next->moves.size() > live.room->moves.size();
     // A player who moves from another screen has seen the game, which changes what a claim against them would do.
     const bool moved_unseen = only_moved && !live.has_seen_game(live.room->turn());
@@ -50,7 +50,7 @@ void OpenRooms::replace(LiveRoom& live, std::shared_ptr<const Room> next) {
     } else if (!only_moved) {
         directory_.relist(live);
     }
-    if (reseated || line_changed || moved_unseen ||
+    if (reseated || waiting_list_changed || moved_unseen ||
         (began && (live.is_away(Seat::first) || live.is_away(Seat::second)))) {
         note_presence(live);
     }

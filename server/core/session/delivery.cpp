@@ -74,7 +74,7 @@ bool Delivery::hears(const Member& member, PlayerId speaker) const {
     return speaker == member.player || !(member.muted || is_unwanted);
 }
 
-void Delivery::filter(ConnectionId connection, Topic room, std::vector<protocol::Remark>& chat) {
+void Delivery::filter(ConnectionId connection, Topic room, std::vector<protocol::ChatEntry>& chat) {
     if (const Member* member = connections_.member(room, connection)) {
         std::erase_if(chat, [&](const auto& each) {
             return !hears(*member, parse_player_id(each.from.id).value_or(PlayerId{}));

@@ -13,7 +13,7 @@ public:
     void publish(const Event& event, const Broadcast& broadcast);
     void publish(const Event& event, const NotifyIfAbsent& notify);
     /// Removes from a room's earlier chat what the connection does not want.
-    void filter(ConnectionId connection, Topic room, std::vector<protocol::Remark>& chat);
+    void filter(ConnectionId connection, Topic room, std::vector<protocol::ChatEntry>& chat);
 
     /// Applies the answer to a `mute`.
     void set_muted(const Session& session, const Answer& answer);

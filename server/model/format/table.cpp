@@ -59,7 +59,7 @@ void Table::plan_waiting(const LiveRoom& live, const Periods& periods, Earliest&
         earliest.offer(live.emptied + patience, action::close);
     }
     if (!waiting_list.empty()) {  // They have been called, and something keeps them from sitting down.
-        earliest.offer(std::max(live.phase_began, live.waiting_times.head_since()) + periods.line_grace,
+        earliest.offer(std::max(live.phase_began, live.waiting_times.head_since()) + periods.waiting_list_grace,
                        pass_over_head);
     }
 }
@@ -95,7 +95,7 @@ void Table::plan_finished(const LiveRoom& live, const Periods& periods, Earliest
 
 void Table::plan_unused(const LiveRoom& live, const Periods& periods, Earliest& earliest) const {
     if (const auto gone = live.waiting_times.longest_gone()) {
-        earliest.offer(gone->second + periods.line_grace, drop_longest_gone);
+        earliest.offer(gone->second + periods.waiting_list_grace, drop_longest_gone);
     }
     if (live.closes_after_game && live.room->status != Status::playing) {
         earliest.offer(live.phase_began, action::close);

@@ -21,8 +21,8 @@ Outcome handle(const protocol::request::Close& asked, const RoomContext& here);
 Outcome handle(const protocol::request::AllowChat& asked, const RoomContext& here);
 
 // watching.cpp
-Outcome handle(const protocol::request::JoinLine& asked, const RoomContext& here);
-Outcome handle(const protocol::request::LeaveLine& asked, const RoomContext& here);
+Outcome handle(const protocol::request::JoinWaitingList& asked, const RoomContext& here);
+Outcome handle(const protocol::request::LeaveWaitingList& asked, const RoomContext& here);
 Outcome handle(const protocol::request::Who& asked, const RoomContext& here);
 Outcome handle(const protocol::request::Evaluate& asked, const RoomContext& here);
 

@@ -7,14 +7,14 @@
 
 namespace marienbad::core {
 
-Outcome handle(const protocol::request::JoinLine& /*asked*/, const RoomContext& here) {
+Outcome handle(const protocol::request::JoinWaitingList& /*asked*/, const RoomContext& here) {
     const PlayerId player = here.call.player.id;
     const std::string code = here.room.code.str();
     if (!here.room.is_bots_table()) {
         return {refusal("no_waiting_list")};
     }
     if (const auto position = here.room.position_of(player)) {
-        return {protocol::PlaceInLine{code, position}};
+        return {protocol::WaitingPosition{code, position}};
     }
     if (here.room.seat_of(player) && here.room.status == Status::playing) {
         return {refusal("already_seated")};
@@ -32,11 +32,11 @@ Outcome handle(const protocol::request::JoinLine& /*asked*/, const RoomContext& 
         next.vacate(Seat::first);
     }
     get<Table>(next.format).waiting_list.push_back(player);
-    protocol::PlaceInLine place{code, next.position_of(player)};
+    protocol::WaitingPosition place{code, next.position_of(player)};
     return {std::move(place), std::move(next)};
 }
 
-Outcome handle(const protocol::request::LeaveLine& /*asked*/, const RoomContext& here) {
+Outcome handle(const protocol::request::LeaveWaitingList& /*asked*/, const RoomContext& here) {
     if (!here.room.position_of(here.call.player.id)) {
         return {};
     }

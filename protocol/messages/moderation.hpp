@@ -81,7 +81,7 @@ struct Report {
     Person player;
     std::string reason;
     std::optional<std::string> room;
-    std::vector<Remark> chat;
+    std::vector<ChatEntry> chat;
     bool player_deleted = false;  ///< The reported player's identity has been deleted since.
 
     static void fields(auto& m, auto& field) {
