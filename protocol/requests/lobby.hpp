@@ -46,13 +46,10 @@ struct Tv : Switch {
     using Reply = Ok;
 };
 
-struct Programs {
+struct Programs : Paged {
     static constexpr std::string_view type = "programs";
     static constexpr Traits traits{.to = Destination::everywhere};
     using Reply = protocol::Programs;
-    std::optional<std::string> after;
-
-    static void fields(auto& m, auto& field) { field("after", m.after, Sparse{}); }
 };
 
 }  // namespace marienbad::protocol::request

@@ -52,31 +52,22 @@ struct FindPlayers {
     static void fields(auto& m, auto& field) { field("search", m.search, Sparse{}, name_text); }
 };
 
-struct OpenRooms {
+struct OpenRooms : Paged {
     static constexpr std::string_view type = "open_rooms";
     static constexpr Traits traits{.to = Destination::store, .privileged = true};
     using Reply = protocol::OpenRooms;
-    std::optional<std::string> after;
-
-    static void fields(auto& m, auto& field) { field("after", m.after, Sparse{}); }
 };
 
-struct Reports {
+struct Reports : Paged {
     static constexpr std::string_view type = "reports";
     static constexpr Traits traits{.to = Destination::store, .privileged = true};
     using Reply = protocol::Reports;
-    std::optional<std::string> after;
-
-    static void fields(auto& m, auto& field) { field("after", m.after, Sparse{}); }
 };
 
-struct Actions {
+struct Actions : Paged {
     static constexpr std::string_view type = "actions";
     static constexpr Traits traits{.to = Destination::store, .privileged = true};
     using Reply = protocol::Actions;
-    std::optional<std::string> after;
-
-    static void fields(auto& m, auto& field) { field("after", m.after, Sparse{}); }
 };
 
 struct Sanction {

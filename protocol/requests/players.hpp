@@ -32,13 +32,10 @@ struct Ping : Bare {
     using Reply = Pong;
 };
 
-struct History {
+struct History : Paged {
     static constexpr std::string_view type = "history";
     static constexpr Traits traits{.to = Destination::store};
     using Reply = protocol::History;
-    std::optional<std::string> after;
-
-    static void fields(auto& m, auto& field) { field("after", m.after, Sparse{}); }
 };
 
 struct Analysis {

@@ -20,6 +20,12 @@ struct InRoom {
     static void fields(auto& m, auto& field) { field("room", m.room); }
 };
 
+/// A request for one page of a list. `after` is the `next` of the page before.
+struct Paged {
+    std::optional<std::string> after;
+    static void fields(auto& m, auto& field) { field("after", m.after, Sparse{}); }
+};
+
 /// A request that starts a stream of events, or stops it.
 struct Switch {
     bool on = true;
