@@ -7,22 +7,22 @@
 namespace marienbad::cluster {
 
 core::Task<protocol::Message> ClusterSurvey::survey(protocol::Request question) {
-    constexpr core::Millis patience{1000};
-    protocol::Message own = co_await local_.survey.survey(question);
+    constexpr Millis patience{1000};
+    protocol::Message own = co_await hub_.survey(question);
     const auto peers = links_.peers();
-    if (core::is<protocol::Error>(own) || peers.empty()) {
+    if (is<protocol::Error>(own) || peers.empty()) {
         co_return own;
     }
     auto merged = core::Task<protocol::Message>::from_callback([&](auto done) {
         under_way_[++last_number_] = {
-            question, std::move(own), done, {peers.begin(), peers.end()}, local_.now.instant + patience};
+            question, std::move(own), done, {peers.begin(), peers.end()}, hub_.now() + patience};
     });
     links_.send_to_all(dispatch::PartWanted{last_number_, question});
     co_return co_await merged;
 }
 
 void ClusterSurvey::handle(Epoch from, const dispatch::PartWanted& wanted) {
-    tasks_.start(local_.survey.survey(wanted.question), [this, from, number = wanted.number](auto own) {
+    tasks_.start(hub_.survey(wanted.question), [this, from, number = wanted.number](auto own) {
         links_.send(from, dispatch::PartGiven{number, std::move(own).value()});
     });
 }
@@ -39,7 +39,7 @@ void ClusterSurvey::handle(Epoch from, const dispatch::PartGiven& given) {
 }
 
 void ClusterSurvey::advance() {
-    while (next_deadline() <= local_.now.instant) {
+    while (next_deadline() <= hub_.now()) {
         finish(under_way_.begin());
     }
 }

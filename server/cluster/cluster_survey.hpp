@@ -4,7 +4,7 @@
 #include <set>
 
 #include "server/cluster/links.hpp"
-#include "server/cluster/local.hpp"
+#include "server/core/hub.hpp"
 
 namespace marienbad::cluster {
 
@@ -12,7 +12,7 @@ namespace marienbad::cluster {
 /// so there is none to go stale.
 class ClusterSurvey {
 public:
-    ClusterSurvey(const Local& local, Links& links) : local_(local), links_(links) {}
+    ClusterSurvey(core::Hub& hub, Links& links) : hub_(hub), links_(links) {}
 
     core::Task<protocol::Message> survey(protocol::Request question);
     void handle(Epoch from, const dispatch::PartWanted& wanted);
@@ -20,8 +20,8 @@ public:
 
     /// Answers without the nodes that are slow or dead: their rooms and players could not be reached either.
     void advance();
-    [[nodiscard]] core::Instant next_deadline() const {
-        return under_way_.empty() ? core::never : under_way_.begin()->second.deadline;
+    [[nodiscard]] Instant next_deadline() const {
+        return under_way_.empty() ? never : under_way_.begin()->second.deadline;
     }
     [[nodiscard]] std::size_t entry_count() const { return under_way_.size(); }
 
@@ -31,13 +31,13 @@ private:
         protocol::Message merged;
         std::function<void(protocol::Message)> done;
         std::set<Epoch> awaited;
-        core::Instant deadline;
+        Instant deadline;
     };
     using Surveys = std::map<std::uint64_t, PendingSurvey>;
 
     void finish(Surveys::iterator entry);
 
-    const Local& local_;
+    core::Hub& hub_;
     Links& links_;
     Surveys under_way_;  ///< At most one for each connection, oldest first.
     std::uint64_t last_number_ = 0;

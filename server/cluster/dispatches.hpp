@@ -40,8 +40,8 @@ struct Subscription : core::Subscription {
 struct Call {
     static constexpr std::string_view type = "call";
     std::uint64_t number = 0;
-    core::ConnectionId connection{};
-    core::Player player;
+    ConnectionId connection{};
+    Player player;
     protocol::Request request;
     std::optional<SubscriptionOptions> options;  ///< Of the caller's subscription there, even if word of that was lost.
     SubscriptionOptions own;
@@ -65,7 +65,7 @@ struct Call {
 struct Answer {
     static constexpr std::string_view type = "answer";
     std::uint64_t number = 0;
-    core::ConnectionId connection{};
+    ConnectionId connection{};
     core::Answer answer;
 
     static void fields(auto& m, auto& field) {
@@ -84,7 +84,7 @@ struct NotMine {
     static constexpr std::string_view type = "not_mine";
     core::Topic topic;
     std::uint64_t number = 0;
-    core::ConnectionId connection{};
+    ConnectionId connection{};
 
     static void fields(auto& m, auto& field) {
         topic_fields(m.topic, field);
@@ -100,9 +100,9 @@ struct Event {
     core::Topic to;
     core::Audience audience;
     core::Broadcast broadcast;
-    std::optional<core::RoomCode> enter;
+    std::optional<RoomCode> enter;
     bool sits = false;
-    std::optional<core::RoomCode> unless_in;
+    std::optional<RoomCode> unless_in;
 
     [[nodiscard]] static Event from(const core::Event& event) {
         if (const auto* invite = get_if<core::Invite>(&event.what)) {
@@ -155,7 +155,7 @@ struct Subscribe {
 struct Unsubscribe {
     static constexpr std::string_view type = "unsubscribe";
     core::Topic topic;
-    core::ConnectionId connection{};
+    ConnectionId connection{};
 
     static void fields(auto& m, auto& field) {
         topic_fields(m.topic, field);
@@ -166,7 +166,7 @@ struct Unsubscribe {
 /// A `Subscribe` follows for everyone whom the sender has at the receiver.
 struct RosterBegins {
     static constexpr std::string_view type = "roster_begins";
-    std::vector<core::ConnectionId> calling;  ///< Those with a call under way that may subscribe them.
+    std::vector<ConnectionId> calling;  ///< Those with a call under way that may subscribe them.
 
     static void fields(auto& m, auto& field) { field("calling", m.calling); }
 };
@@ -184,12 +184,12 @@ struct RosterWanted : protocol::request::Bare {
 /// A player was renamed, deleted or signed out. The store says which.
 struct IdentityChanged {
     static constexpr std::string_view type = "identity_changed";
-    core::PlayerId player{};
+    PlayerId player{};
 
     static void fields(auto& m, auto& field) { field("player", m.player); }
 };
 
-struct TournamentRelabelled : core::TournamentLabel {
+struct TournamentRelabelled : TournamentLabel {
     static constexpr std::string_view type = "tournament_relabelled";
 
     static void fields(auto& m, auto& field) {

@@ -6,30 +6,29 @@
 namespace marienbad::cluster {
 namespace {
 
-constexpr core::Millis retry_interval{50};
+constexpr Millis retry_interval{50};
 /// Walking every known topic is too slow for each retry. An owner that is remembered too long says "not mine".
-constexpr core::Millis sweep_interval{5000};
+constexpr Millis sweep_interval{5000};
 constexpr std::size_t subscriptions_per_dispatch = 1000;
 
 }  // namespace
 
-using core::ConnectionId;
 using core::Topic;
 
 bool Forwarder::is_own(Topic topic) const {
     if (topic.kind == Topic::Kind::room) {
-        return local_.recovery.owns(topic.room());
+        return hub_.rooms().find(topic.room()) != nullptr;
     }
     return !topic.belongs_to_leader() || is_leader_;
 }
 
 void Forwarder::call(core::Call call) {
     if (is_own(call.to)) {
-        return local_.owners.call(std::move(call));
+        return hub_.call(std::move(call));
     }
     const ConnectionId connection = call.connection;
     pending_[connection] = {std::move(call), ++last_number_, std::nullopt};
-    timeouts_.emplace_back(local_.now.instant + call_timeout, connection, last_number_);
+    timeouts_.emplace_back(hub_.now() + call_timeout, connection, last_number_);
     route(connection);
 }
 
@@ -37,7 +36,7 @@ void Forwarder::route(ConnectionId connection) {
     Pending& pending = pending_.at(connection);
     const Topic to = pending.call.to;
     if (is_own(to)) {
-        local_.owners.call(std::move(pending_.extract(connection).mapped().call));
+        hub_.call(std::move(pending_.extract(connection).mapped().call));
     } else if (const auto owner = owners_.find(to); owner != owners_.end()) {
         transmit(pending, owner->second);
     } else if (unplaced_.insert(to).second) {
@@ -48,12 +47,13 @@ void Forwarder::route(ConnectionId connection) {
 void Forwarder::transmit(Pending& pending, Epoch to) {
     pending.sent_to = to;
     const core::Call& call = pending.call;
-    const auto options = local_.recovery.options(call.to, call.connection);
+    const core::Member* member = hub_.connections().member(call.to, call.connection);
     links_.send(to, dispatch::Call{pending.number,
                                    call.connection,
                                    call.player,
                                    call.request,
-                                   options ? std::optional{dispatch::SubscriptionOptions{*options}} : std::nullopt,
+                                   member != nullptr ? std::optional{dispatch::SubscriptionOptions{member->options}}
+                                                     : std::nullopt,
                                    {call.options},
                                    call.player_created.time_since_epoch().count(),
                                    call.by_operator});
@@ -61,7 +61,7 @@ void Forwarder::transmit(Pending& pending, Epoch to) {
 
 void Forwarder::finish(ConnectionId connection, const core::Answer& answer) {
     pending_.erase(connection);
-    local_.sessions.answer(connection, answer);
+    hub_.sessions().answer(connection, answer);
 }
 
 std::vector<ConnectionId> Forwarder::unsent_calls(std::optional<Topic> to) const {
@@ -76,7 +76,7 @@ std::vector<ConnectionId> Forwarder::unsent_calls(std::optional<Topic> to) const
 
 void Forwarder::subscribe(Topic to, const core::Subscription& subscription) {
     if (is_own(to)) {
-        local_.owners.subscribe(to, subscription);
+        hub_.subscribe(to, subscription);
     } else if (const auto owner = owners_.find(to); owner != owners_.end()) {
         links_.send(owner->second, dispatch::Subscribe{to, {{subscription}}});
     }
@@ -86,7 +86,7 @@ void Forwarder::unsubscribe(Topic from, ConnectionId connection) {
     if (const auto owner = owners_.find(from); owner != owners_.end()) {
         links_.send(owner->second, dispatch::Unsubscribe{from, connection});
     }
-    local_.owners.unsubscribe(from, connection);
+    hub_.unsubscribe(from, connection);
 }
 
 void Forwarder::handle(Epoch from, const dispatch::Answer& answer) {
@@ -102,8 +102,7 @@ void Forwarder::handle(Epoch from, const dispatch::Answer& answer) {
     if (answer.answer.then == core::Answer::Then::nothing || (found != pending_.end() && found->second.call.to == at)) {
         return;
     }
-    const auto all = local_.recovery.subscriptions(at);
-    if (const auto own = std::ranges::find(all, answer.connection, &core::Subscription::connection); own != all.end()) {
+    if (const core::Subscription* own = hub_.connections().member(at, answer.connection)) {
         links_.send(from, dispatch::Subscribe{at, {{*own}}});
     } else {
         links_.send(from, dispatch::Unsubscribe{at, answer.connection});
@@ -148,7 +147,7 @@ void Forwarder::place(Topic topic, std::optional<Epoch> owner) {
         owners_[topic] = *owner;
         send_subscriptions(topic, *owner);
     } else {
-        local_.sessions.publish(
+        hub_.sessions().publish(
             {topic, core::Broadcast{.message = protocol::Closed{topic.room().str(), protocol::CloseReason::idle},
                                     .ends = true}});
     }
@@ -157,7 +156,7 @@ void Forwarder::place(Topic topic, std::optional<Epoch> owner) {
         if (owner) {
             route(connection);
         } else {
-            finish(connection, {core::refusal("no_such_room")});
+            finish(connection, {refusal("no_such_room")});
         }
     }
 }
@@ -170,15 +169,15 @@ void Forwarder::misplace(Topic topic) {
 void Forwarder::on_adopted(Topic topic) {
     owners_.erase(topic);
     unplaced_.erase(topic);
-    for (const core::Subscription& subscription : local_.recovery.subscriptions(topic)) {
-        local_.owners.subscribe(topic, subscription);
+    const auto members = hub_.connections().members(topic);
+    for (const core::Member& subscription : std::vector(members.begin(), members.end())) {  // An owner may end one.
+        hub_.subscribe(topic, subscription);
     }
-    local_.recovery.repeat(topic);
+    hub_.repeat(topic);
 }
 
 void Forwarder::send_subscriptions(Topic topic, Epoch to) {
-    const auto all = local_.recovery.subscriptions(topic);
-    for (std::span rest = all; !rest.empty();) {
+    for (std::span rest = hub_.connections().members(topic); !rest.empty();) {
         dispatch::Subscribe subscribe{topic};
         for (const core::Subscription& each : rest.first(std::min(rest.size(), subscriptions_per_dispatch))) {
             subscribe.subscriptions.push_back({each});
@@ -221,7 +220,7 @@ void Forwarder::on_gone(Epoch node) {
         }
     }
     for (const ConnectionId connection : in_doubt) {
-        finish(connection, {core::refusal("node_did_not_answer")});
+        finish(connection, {refusal("node_did_not_answer")});
     }
     for (const auto& [topic, owner] : owners_) {
         if (owner == node) {
@@ -233,7 +232,7 @@ void Forwarder::on_gone(Epoch node) {
 
 void Forwarder::start_over() {
     is_leader_ = false;
-    for (const Topic topic : local_.recovery.subscribed_topics()) {
+    for (const auto& [topic, members] : hub_.connections().topics()) {
         if (!is_own(topic)) {
             misplace(topic);
         }
@@ -246,9 +245,11 @@ void Forwarder::retry() {
     for (const auto& [connection, pending] : pending_) {
         called.insert(pending.call.to);
     }
-    const auto unused = [&](Topic topic) { return !called.contains(topic) && !local_.recovery.has_subscribers(topic); };
-    if (next_sweep_ <= local_.now.instant) {
-        next_sweep_ = local_.now.instant + sweep_interval;
+    const auto unused = [&](Topic topic) {
+        return !called.contains(topic) && hub_.connections().members(topic).empty();
+    };
+    if (next_sweep_ <= hub_.now()) {
+        next_sweep_ = hub_.now() + sweep_interval;
         std::erase_if(owners_, [&](const auto& entry) { return unused(entry.first); });
     }
     std::erase_if(unplaced_, unused);
@@ -261,7 +262,7 @@ void Forwarder::retry() {
 }
 
 void Forwarder::advance() {
-    const core::Instant now = local_.now.instant;
+    const Instant now = hub_.now();
     if (next_retry_ <= now) {
         next_retry_ = now + retry_interval;
         retry();
@@ -275,7 +276,7 @@ void Forwarder::advance() {
                 break;
             }
             const auto sent_to = found->second.sent_to;
-            finish(connection, {sent_to ? core::refusal("node_did_not_answer") : core::refusal("unavailable")});
+            finish(connection, {sent_to ? refusal("node_did_not_answer") : refusal("unavailable")});
             silent.insert(sent_to.value_or(Epoch{}));
         }
     }
@@ -285,8 +286,8 @@ void Forwarder::advance() {
     }
 }
 
-core::Instant Forwarder::next_deadline() const {
-    return pending_.empty() && unplaced_.empty() ? core::never : next_retry_;
+Instant Forwarder::next_deadline() const {
+    return pending_.empty() && unplaced_.empty() ? never : next_retry_;
 }
 
 std::size_t Forwarder::entry_count() const {

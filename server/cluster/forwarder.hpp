@@ -8,7 +8,7 @@
 
 #include "server/cluster/leases.hpp"
 #include "server/cluster/links.hpp"
-#include "server/cluster/local.hpp"
+#include "server/core/hub.hpp"
 
 namespace marienbad::cluster {
 
@@ -17,15 +17,15 @@ namespace marienbad::cluster {
 class Forwarder {
 public:
     /// A call with no answer by then gets `unavailable`.
-    static constexpr core::Millis call_timeout{4000};
+    static constexpr Millis call_timeout{4000};
 
-    Forwarder(const Local& local, Links& links, Leases& leases) : local_(local), links_(links), leases_(leases) {}
+    Forwarder(core::Hub& hub, Links& links, Leases& leases) : hub_(hub), links_(links), leases_(leases) {}
 
     // From the sessions.
 
     void call(core::Call call);
     void subscribe(core::Topic to, const core::Subscription& subscription);
-    void unsubscribe(core::Topic from, core::ConnectionId connection);
+    void unsubscribe(core::Topic from, ConnectionId connection);
 
     // From other nodes.
 
@@ -40,7 +40,7 @@ public:
     void on_adopted(core::Topic topic);
 
     void advance();
-    [[nodiscard]] core::Instant next_deadline() const;
+    [[nodiscard]] Instant next_deadline() const;
     [[nodiscard]] std::size_t entry_count() const;
 
 private:
@@ -51,10 +51,10 @@ private:
     };
 
     [[nodiscard]] bool is_own(core::Topic topic) const;
-    void route(core::ConnectionId connection);
+    void route(ConnectionId connection);
     void transmit(Pending& pending, Epoch to);
-    void finish(core::ConnectionId connection, const core::Answer& answer);
-    [[nodiscard]] std::vector<core::ConnectionId> unsent_calls(std::optional<core::Topic> to = {}) const;
+    void finish(ConnectionId connection, const core::Answer& answer);
+    [[nodiscard]] std::vector<ConnectionId> unsent_calls(std::optional<core::Topic> to = {}) const;
 
     void locate(core::Topic topic);
     void place(core::Topic topic, std::optional<Epoch> owner);
@@ -62,17 +62,17 @@ private:
     void send_subscriptions(core::Topic topic, Epoch to);
     void retry();
 
-    const Local& local_;
+    core::Hub& hub_;
     Links& links_;
     Leases& leases_;
-    std::map<core::ConnectionId, Pending> pending_;
-    std::deque<std::tuple<core::Instant, core::ConnectionId, std::uint64_t>> timeouts_;
+    std::map<ConnectionId, Pending> pending_;
+    std::deque<std::tuple<Instant, ConnectionId, std::uint64_t>> timeouts_;
     std::unordered_map<core::Topic, Epoch> owners_;  ///< Of other nodes' topics that are in use here.
     std::set<core::Topic> unplaced_;                 ///< In use here, with no known owner.
     std::set<core::Topic> being_located_;
     bool is_leader_ = false;
-    core::Instant next_retry_;
-    core::Instant next_sweep_;
+    Instant next_retry_;
+    Instant next_sweep_;
     std::uint64_t last_number_ = 0;
 };
 

@@ -11,11 +11,11 @@
 namespace marienbad::cluster {
 namespace {
 
-constexpr core::Millis round_interval{500};
+constexpr Millis round_interval{500};
 constexpr std::size_t rooms_adopted_at_once = 1000;
 
 /// Nothing that goes wrong here says anything against the lease, so nothing here fails the round.
-std::vector<core::Room> adopt_some(LeaseTable& table, Epoch epoch) {
+std::vector<Room> adopt_some(LeaseTable& table, Epoch epoch) {
     const auto attempt = [](const char* what, auto step) {
         try {
             step();
@@ -25,14 +25,13 @@ std::vector<core::Room> adopt_some(LeaseTable& table, Epoch epoch) {
     };
     std::vector<store::StoredRoom> rows;
     attempt("adopt rooms", [&] { rows = table.adopt(epoch, rooms_adopted_at_once); });
-    return store::unpack_all(rows,
-                             [&](core::RoomCode room) { attempt("set a room aside", [&] { table.set_aside(room); }); });
+    return store::unpack_all(rows, [&](RoomCode room) { attempt("set a room aside", [&] { table.set_aside(room); }); });
 }
 
 }  // namespace
 
 void LeaseKeeper::advance() {
-    const core::Instant began = context_.now.instant;
+    const Instant began = context_.now.instant;
     if (began < next_deadline()) {
         return;
     }
@@ -58,7 +57,7 @@ void LeaseKeeper::advance() {
     });
 }
 
-void LeaseKeeper::finish_round(Round round, core::Instant began, bool renewed, const std::exception_ptr& failure) {
+void LeaseKeeper::finish_round(Round round, Instant began, bool renewed, const std::exception_ptr& failure) {
     busy_ = false;
     if (retired_) {
         return;
@@ -70,7 +69,7 @@ void LeaseKeeper::finish_round(Round round, core::Instant began, bool renewed, c
         }
         return;
     }
-    const core::Instant now = context_.now.instant;
+    const Instant now = context_.now.instant;
     answered_at_ = now;
     if (!renewed) {
         lost_ = !wants_lease_ && std::ranges::count(round.members, epoch_) == 0;
@@ -97,7 +96,7 @@ bool LeaseKeeper::still_listed() const {
 }
 
 void LeaseKeeper::hurry() {
-    next_round_ = retired_ ? core::never : std::min(next_round_, context_.now.instant);
+    next_round_ = retired_ ? never : std::min(next_round_, context_.now.instant);
 }
 
 void LeaseKeeper::start_over() {
@@ -109,7 +108,7 @@ void LeaseKeeper::start_over() {
 
 void LeaseKeeper::give_up(std::function<void()> done) {
     retired_ = true;
-    next_round_ = core::never;
+    next_round_ = never;
     safe_until_ = {};
     // If this fails, the lease runs out by itself.
     leases_.keep([epoch = epoch_](LeaseTable& table) { table.give_up(epoch); },

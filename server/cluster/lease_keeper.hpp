@@ -15,7 +15,7 @@ public:
     struct Round {
         Epoch epoch{};
         std::vector<Epoch> members;
-        std::vector<core::Room> adopted;
+        std::vector<Room> adopted;
     };
 
     LeaseKeeper(const core::Context& context, Leases& leases, const Transport& transport,
@@ -23,7 +23,7 @@ public:
         : context_(context), leases_(leases), transport_(transport), on_round_(std::move(on_round)) {}
 
     void advance();
-    [[nodiscard]] core::Instant next_deadline() const { return busy_ || lost_ ? core::never : next_round_; }
+    [[nodiscard]] Instant next_deadline() const { return busy_ || lost_ ? never : next_round_; }
     /// Brings the next round forward.
     void hurry();
 
@@ -40,17 +40,17 @@ public:
     [[nodiscard]] Epoch epoch() const { return epoch_; }
 
 private:
-    void finish_round(Round round, core::Instant began, bool renewed, const std::exception_ptr& failure);
+    void finish_round(Round round, Instant began, bool renewed, const std::exception_ptr& failure);
 
     const core::Context& context_;
     Leases& leases_;
     const Transport& transport_;
     std::function<void(Round)> on_round_;
     Epoch epoch_{};
-    core::Instant next_round_;
-    core::Instant safe_until_;
-    core::Instant reaps_from_;
-    core::Instant answered_at_;
+    Instant next_round_;
+    Instant safe_until_;
+    Instant reaps_from_;
+    Instant answered_at_;
     bool busy_ = false;
     bool failing_ = false;
     bool lost_ = false;

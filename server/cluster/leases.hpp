@@ -21,8 +21,8 @@ public:
     virtual void reap() = 0;
     virtual std::vector<Epoch> members() = 0;
     virtual std::vector<store::StoredRoom> adopt(Epoch epoch, std::size_t most) = 0;
-    virtual void set_aside(core::RoomCode room) = 0;
-    virtual std::optional<Epoch> owner_of(core::RoomCode room) = 0;
+    virtual void set_aside(RoomCode room) = 0;
+    virtual std::optional<Epoch> owner_of(RoomCode room) = 0;
 };
 
 /// Runs jobs on the table, somewhere that the network does not wait for.

@@ -21,10 +21,10 @@ public:
         std::vector<Dispatch> dispatches;
     };
 
-    static constexpr core::Millis heartbeat_interval{250};
-    static constexpr core::Millis out_of_touch_after{1000};
+    static constexpr Millis heartbeat_interval{250};
+    static constexpr Millis out_of_touch_after{1000};
 
-    Links(const core::Moment& now, Transport& transport) : now_(now), transport_(transport) {}
+    Links(const Moment& now, Transport& transport) : now_(now), transport_(transport) {}
 
     /// Starts afresh under a new name, with no peers. Epoch 0 is no name at all.
     void become(Epoch self);
@@ -35,7 +35,7 @@ public:
     void send(Epoch to, const Dispatch& dispatch);
     void send_to_all(const Dispatch& dispatch);
     void flush(bool healthy);
-    [[nodiscard]] core::Instant next_deadline() const { return next_heartbeat_; }
+    [[nodiscard]] Instant next_deadline() const { return next_heartbeat_; }
     [[nodiscard]] Arrival receive(std::string_view payload);
 
     [[nodiscard]] Epoch self() const { return self_; }
@@ -53,18 +53,18 @@ private:
         std::uint64_t sent = 0;
         std::uint64_t received = 0;
         std::uint64_t acknowledged = 0;
-        core::Instant answered_at;  ///< When that last rose.
-        std::string unsent;         ///< Dispatches as JSON, each after a comma.
+        Instant answered_at;  ///< When that last rose.
+        std::string unsent;   ///< Dispatches as JSON, each after a comma.
     };
 
     void transmit(Epoch to, Peer& peer);
 
-    const core::Moment& now_;
+    const Moment& now_;
     Transport& transport_;
     Epoch self_{};
     std::map<Epoch, Peer> peers_;
-    core::Instant next_heartbeat_;
-    core::Instant health_heard_at_;
+    Instant next_heartbeat_;
+    Instant health_heard_at_;
     bool healthy_ = false;
 };
 

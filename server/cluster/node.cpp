@@ -15,15 +15,15 @@ constexpr std::chrono::seconds excuse_interval{5};
 
 }  // namespace
 
-Node::Node(core::Context& context, core::Recovery& recovery, Transport& transport, Leases& leases)
-    : local_{context.now, *context.service, *context.listener, *context.survey, recovery},
+Node::Node(core::Context& context, core::Hub& hub, Transport& transport, Leases& leases)
+    : hub_(hub),
       journal_(context.journal),
       transport_(transport),
       keeper_(context, leases, transport, [this](LeaseKeeper::Round round) { on_round(std::move(round)); }),
       links_(context.now, transport),
-      responder_(local_, links_),
-      forwarder_(local_, links_, leases),
-      survey_(local_, links_) {
+      responder_(hub_, links_),
+      forwarder_(hub_, links_, leases),
+      survey_(hub_, links_) {
     context.service = this;
     context.listener = this;
     context.survey = this;
@@ -33,22 +33,22 @@ Node::Node(core::Context& context, core::Recovery& recovery, Transport& transpor
 
 void Node::call(core::Call call) {
     if (!trouble().empty()) {
-        local_.sessions.answer(call.connection, {core::refusal("unavailable")});
+        hub_.sessions().answer(call.connection, {refusal("unavailable")});
     } else {
         forwarder_.call(std::move(call));
     }
 }
 
-void Node::answer(core::ConnectionId connection, const core::Answer& answer) {
+void Node::answer(ConnectionId connection, const core::Answer& answer) {
     if (Responder::is_remote(connection)) {
         responder_.answer(connection, answer);
     } else {
-        local_.sessions.answer(connection, answer);
+        hub_.sessions().answer(connection, answer);
     }
 }
 
 void Node::publish(const core::Event& event) {
-    local_.sessions.publish(event);
+    hub_.sessions().publish(event);
     responder_.publish(event);
 }
 
@@ -66,7 +66,7 @@ void Node::advance() {
         start_over();
     }
     keeper_.advance();
-    local_.recovery.set_outage(!trouble().empty());
+    hub_.set_outage(!trouble().empty());
     watch_for_stranding();
     excuse_the_unreachable();
     responder_.advance();
@@ -74,7 +74,7 @@ void Node::advance() {
     survey_.advance();
 }
 
-core::Instant Node::next_deadline() const {
+Instant Node::next_deadline() const {
     return std::min(
         {keeper_.next_deadline(), links_.next_deadline(), forwarder_.next_deadline(), survey_.next_deadline()});
 }
@@ -89,7 +89,7 @@ std::string_view Node::trouble() const {
 /// If an engine is down for all, there is nowhere better to go. Each engine shows whether the other is: off the bus,
 /// only a healthy node would have reaped this one's lease; and on it, healthy nodes say that they are.
 void Node::watch_for_stranding() {
-    const core::Instant now = local_.now.instant;
+    const Instant now = hub_.now();
     if (trouble().empty() || stopping_) {
         troubled_since_.reset();
         return;
@@ -99,7 +99,7 @@ void Node::watch_for_stranding() {
     if (alone_in_it && now >= *troubled_since_ + stranded_after) {
         troubled_since_ = now;
         spdlog::warn("sending any clients to other nodes: {}", trouble());
-        local_.recovery.send_everyone_elsewhere();
+        hub_.send_everyone_elsewhere();
     }
 }
 
@@ -107,8 +107,8 @@ void Node::excuse_the_unreachable() {
     for (const Epoch peer : links_.peers()) {
         if (links_.is_in_touch(peer)) {
             excused_at_.erase(peer);
-        } else if (core::Instant& last = excused_at_[peer]; last + excuse_interval <= local_.now.instant) {
-            last = local_.now.instant;
+        } else if (Instant& last = excused_at_[peer]; last + excuse_interval <= hub_.now()) {
+            last = hub_.now();
             responder_.excuse(peer);
         }
     }
@@ -127,14 +127,14 @@ void Node::on_round(LeaseKeeper::Round round) {
         links_.become(round.epoch);
         transport_.listen(round.epoch, [this](std::string_view payload) { receive(payload); });
         spdlog::info("joined the cluster as node {}", static_cast<std::int64_t>(round.epoch));
-        local_.recovery.repeat_players();
+        hub_.repeat_players();
     }
     set_members(round.members);
     spdlog::log(round.adopted.size() > 1 ? spdlog::level::info : spdlog::level::trace, "adopted {} rooms",
                 round.adopted.size());
-    for (core::Room& room : round.adopted) {
+    for (Room& room : round.adopted) {
         const core::Topic topic = core::Topic::of(room.code);
-        local_.recovery.adopt(std::move(room));
+        hub_.adopt(std::move(room));
         forwarder_.on_adopted(topic);
     }
 }
@@ -150,12 +150,12 @@ void Node::set_members(const std::vector<Epoch>& members) {
         excused_at_.erase(node);
         responder_.on_gone(node);
         forwarder_.on_gone(node);
-        local_.recovery.repeat_players();  // Its last words may be lost.
+        hub_.repeat_players();  // Its last words may be lost.
     }
 }
 
 void Node::start_over() {
-    local_.recovery.forget_all();
+    hub_.forget_all();
     set_members({});
     links_.become({});
     forwarder_.start_over();
@@ -180,19 +180,19 @@ void Node::receive(std::string_view payload) {
 
 void Node::repair(Epoch peer) {
     forwarder_.send_roster(peer);
-    local_.recovery.repeat_players();
+    hub_.repeat_players();
 }
 
 void Node::handle(Epoch from, Dispatch dispatch) {
     visit(protocol::Overloaded{
               [&](dispatch::Call& call) { responder_.handle(from, std::move(call), !stopping_ && trouble().empty()); },
-              [&](dispatch::Event& event) { local_.sessions.publish(std::move(event).to_core()); },
+              [&](dispatch::Event& event) { hub_.sessions().publish(std::move(event).to_core()); },
               [&](dispatch::RosterWanted& /*wanted*/) {
                   responder_.excuse(from);
                   repair(from);
               },
-              [&](dispatch::IdentityChanged& changed) { local_.recovery.refresh(changed.player); },
-              [&](dispatch::TournamentRelabelled& label) { local_.recovery.relabel(label); },
+              [&](dispatch::IdentityChanged& changed) { hub_.refresh(changed.player); },
+              [&](dispatch::TournamentRelabelled& label) { hub_.relabel(label); },
               [&](dispatch::Released& /*released*/) { keeper_.hurry(); },
               [&](auto& other) {
                   if constexpr (requires { responder_.handle(from, other); }) {

@@ -14,13 +14,13 @@ namespace marienbad::cluster {
 class Node final : core::Service, core::Listener, core::Survey, core::Peers {
 public:
     /// Puts itself in the place of the context's `service` and `listener`.
-    Node(core::Context& context, core::Recovery& recovery, Transport& transport, Leases& leases);
+    Node(core::Context& context, core::Hub& hub, Transport& transport, Leases& leases);
 
     /// To be called at the start of each turn of the loop.
     void advance();
     /// To be called at the end of each.
     void flush() { links_.flush(trouble().empty()); }
-    [[nodiscard]] core::Instant next_deadline() const;
+    [[nodiscard]] Instant next_deadline() const;
 
     /// The lease that commits must hold.
     [[nodiscard]] Epoch epoch() const { return keeper_.epoch(); }
@@ -40,17 +40,14 @@ private:
     void subscribe(core::Topic to, const core::Subscription& subscription) override {
         forwarder_.subscribe(to, subscription);
     }
-    void unsubscribe(core::Topic from, core::ConnectionId connection) override {
-        forwarder_.unsubscribe(from, connection);
-    }
-    void answer(core::ConnectionId connection, const core::Answer& answer) override;
+    void unsubscribe(core::Topic from, ConnectionId connection) override { forwarder_.unsubscribe(from, connection); }
+    void answer(ConnectionId connection, const core::Answer& answer) override;
     void publish(const core::Event& event) override;
     core::Task<protocol::Message> survey(const protocol::Request& question) override {
-        return trouble().empty() ? survey_.survey(question)
-                                 : core::ready<protocol::Message>(core::refusal("unavailable"));
+        return trouble().empty() ? survey_.survey(question) : core::ready<protocol::Message>(refusal("unavailable"));
     }
-    void identity_changed(core::PlayerId player) override { links_.send_to_all(dispatch::IdentityChanged{player}); }
-    void tournament_relabelled(const core::TournamentLabel& label) override {
+    void identity_changed(PlayerId player) override { links_.send_to_all(dispatch::IdentityChanged{player}); }
+    void tournament_relabelled(const TournamentLabel& label) override {
         links_.send_to_all(dispatch::TournamentRelabelled{label});
     }
     [[nodiscard]] bool is_leader() const override { return trouble().empty() && links_.oldest() == links_.self(); }
@@ -66,7 +63,7 @@ private:
     void handle(Epoch from, Dispatch dispatch);
     void repair(Epoch peer);
 
-    Local local_;
+    core::Hub& hub_;
     const core::Journal& journal_;
     Transport& transport_;
     LeaseKeeper keeper_;
@@ -74,8 +71,8 @@ private:
     Responder responder_;
     Forwarder forwarder_;
     ClusterSurvey survey_;
-    std::map<Epoch, core::Instant> excused_at_;  ///< Of the peers that are out of touch.
-    std::optional<core::Instant> troubled_since_;
+    std::map<Epoch, Instant> excused_at_;  ///< Of the peers that are out of touch.
+    std::optional<Instant> troubled_since_;
     Epoch last_placed_on_{};
     bool stopping_ = false;
 };

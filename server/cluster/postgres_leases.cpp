@@ -21,8 +21,8 @@ public:
     std::vector<store::StoredRoom> adopt(Epoch epoch, std::size_t most) override {
         return store::adopt_rooms(database_, epoch, most);
     }
-    void set_aside(core::RoomCode room) override { store::set_aside(database_, room); }
-    std::optional<Epoch> owner_of(core::RoomCode room) override { return store::owner_of(database_, room); }
+    void set_aside(RoomCode room) override { store::set_aside(database_, room); }
+    std::optional<Epoch> owner_of(RoomCode room) override { return store::owner_of(database_, room); }
 
 private:
     store::Database& database_;

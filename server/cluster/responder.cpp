@@ -5,7 +5,6 @@
 namespace marienbad::cluster {
 namespace {
 
-using core::ConnectionId;
 using core::Topic;
 
 constexpr unsigned connection_bits = 40;
@@ -35,7 +34,7 @@ bool Responder::can_own(Topic topic) const {
     if (topic.kind == Topic::Kind::tournament) {
         return links_.oldest() == links_.self();
     }
-    return topic == Topic::queue() || (topic.kind == Topic::Kind::room && local_.recovery.owns(topic.room()));
+    return topic == Topic::queue() || (topic.kind == Topic::Kind::room && hub_.rooms().find(topic.room()) != nullptr);
 }
 
 void Responder::handle(Epoch from, dispatch::Call call, bool serving) {
@@ -57,21 +56,21 @@ void Responder::handle(Epoch from, dispatch::Call call, bool serving) {
     const Place place{connection, *to};
     if (call.options && !is_taken(place)) {
         occupy(place, call.player.id);
-        local_.owners.subscribe(*to, {connection, call.player.id, *call.options});
+        hub_.subscribe(*to, {connection, call.player.id, *call.options});
     } else if (!call.options && !again && is_taken(place)) {
         vacate(place);
     }
     last_calls_[connection] = {call.number, call.player.id, std::nullopt};
     // A node of version 1.1 marks every call of the operator's, audited or not.
     const bool by_operator = call.by_operator && protocol::traits_of(call.request).audited;
-    local_.owners.call({*to, connection, std::move(call.player), std::move(call.request), call.own,
-                        core::WallTime{core::WallTime::duration{call.player_created}}, by_operator});
+    hub_.call({*to, connection, std::move(call.player), std::move(call.request), call.own,
+               WallTime{WallTime::duration{call.player_created}}, by_operator});
 }
 
 void Responder::answer(ConnectionId connection, const core::Answer& answer) {
     LastCall& last = last_calls_.at(connection);
     last.answer = answer;
-    answered_.emplace_back(local_.now.instant, connection, last.number);
+    answered_.emplace_back(hub_.now(), connection, last.number);
     const Place place{connection, answer.at};
     if (answer.then == core::Answer::Then::subscribe && !links_.is_peer(node_of(connection))) {
         orphans_.push_back(place);
@@ -120,9 +119,9 @@ void Responder::handle(Epoch from, const dispatch::Subscribe& subscribe) {
     for (core::Subscription subscription : subscribe.subscriptions) {
         subscription.connection = global_id(from, subscription.connection);
         occupy({subscription.connection, subscribe.topic}, subscription.player);
-        local_.owners.subscribe(subscribe.topic, subscription);
+        hub_.subscribe(subscribe.topic, subscription);
     }
-    local_.recovery.repeat(subscribe.topic);
+    hub_.repeat(subscribe.topic);
 }
 
 void Responder::handle(Epoch from, const dispatch::Unsubscribe& unsubscribe) {
@@ -143,7 +142,7 @@ void Responder::handle(Epoch from, const dispatch::RosterEnds& /*ends*/) {
 
 void Responder::excuse(Epoch node) {
     for (const auto& [connection, topic] : places_of(node)) {
-        local_.recovery.excuse(topic, subscribers_.at(topic).at(connection));
+        hub_.excuse(topic, subscribers_.at(topic).at(connection));
     }
 }
 
@@ -155,8 +154,7 @@ void Responder::on_gone(Epoch node) {
 
 void Responder::advance() {
     std::ranges::for_each(std::exchange(orphans_, {}), [&](const Place& place) { vacate(place); });
-    for (; !answered_.empty() && get<core::Instant>(answered_.front()) + answers_kept < local_.now.instant;
-         answered_.pop_front()) {
+    for (; !answered_.empty() && get<Instant>(answered_.front()) + answers_kept < hub_.now(); answered_.pop_front()) {
         const auto& [when, caller, number] = answered_.front();
         if (const auto old = last_calls_.find(caller);
             old != last_calls_.end() && old->second.number == number && old->second.answer) {
@@ -185,7 +183,7 @@ bool Responder::is_taken(const Place& place) const {
     return found != subscribers_.end() && found->second.contains(place.first);
 }
 
-void Responder::occupy(const Place& place, core::PlayerId player) {
+void Responder::occupy(const Place& place, PlayerId player) {
     subscribers_[place.second][place.first] = player;
     if (const auto roster = unconfirmed_.find(node_of(place.first)); roster != unconfirmed_.end()) {
         roster->second.erase(place);
@@ -203,7 +201,7 @@ void Responder::forget(const Place& place) {
 
 void Responder::vacate(const Place& place) {
     forget(place);
-    local_.owners.unsubscribe(place.second, place.first);
+    hub_.unsubscribe(place.second, place.first);
 }
 
 }  // namespace marienbad::cluster

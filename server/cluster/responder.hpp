@@ -8,7 +8,7 @@
 #include <utility>
 
 #include "server/cluster/links.hpp"
-#include "server/cluster/local.hpp"
+#include "server/core/hub.hpp"
 
 namespace marienbad::cluster {
 
@@ -16,9 +16,9 @@ namespace marienbad::cluster {
 /// with the node's epoch in the high bits of their id; what the core says to them is sent on from here.
 class Responder {
 public:
-    Responder(const Local& local, Links& links) : local_(local), links_(links) {}
+    Responder(core::Hub& hub, Links& links) : hub_(hub), links_(links) {}
 
-    [[nodiscard]] static bool is_remote(core::ConnectionId connection);
+    [[nodiscard]] static bool is_remote(ConnectionId connection);
 
     // From other nodes.
 
@@ -37,37 +37,37 @@ public:
 
     // From the core.
 
-    void answer(core::ConnectionId connection, const core::Answer& answer);
+    void answer(ConnectionId connection, const core::Answer& answer);
     void publish(const core::Event& event);
 
     void advance();
     [[nodiscard]] std::size_t entry_count() const;
 
 private:
-    using Place = std::pair<core::ConnectionId, core::Topic>;
+    using Place = std::pair<ConnectionId, core::Topic>;
 
     /// A connection's last call, so that one sent again is not carried out again.
     struct LastCall {
         std::uint64_t number = 0;
-        core::PlayerId player{};
+        PlayerId player{};
         std::optional<core::Answer> answer;
     };
 
     [[nodiscard]] bool can_own(core::Topic topic) const;
     [[nodiscard]] std::set<Place> places_of(Epoch node) const;
     [[nodiscard]] bool is_taken(const Place& place) const;
-    void occupy(const Place& place, core::PlayerId player);
+    void occupy(const Place& place, PlayerId player);
     void forget(const Place& place);
     void vacate(const Place& place);
 
-    const Local& local_;
+    core::Hub& hub_;
     Links& links_;
     /// Sorted by connection, and so grouped by node.
-    std::unordered_map<core::Topic, std::map<core::ConnectionId, core::PlayerId>> subscribers_;
+    std::unordered_map<core::Topic, std::map<ConnectionId, PlayerId>> subscribers_;
     std::map<Epoch, std::set<Place>> unconfirmed_;  ///< During a roster.
     std::vector<Place> orphans_;                    ///< Won by calls from a node that has since gone.
-    std::unordered_map<core::ConnectionId, LastCall> last_calls_;
-    std::deque<std::tuple<core::Instant, core::ConnectionId, std::uint64_t>> answered_;
+    std::unordered_map<ConnectionId, LastCall> last_calls_;
+    std::deque<std::tuple<Instant, ConnectionId, std::uint64_t>> answered_;
 };
 
 }  // namespace marienbad::cluster

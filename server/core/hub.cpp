@@ -47,7 +47,7 @@ void Hub::excuse(Topic topic, PlayerId player) {
 }
 
 Task<protocol::Message> Hub::survey(const protocol::Request& question) {
-    return ready(own_part(question, {rooms().directory(), sessions_.connections()}));
+    return ready(own_part(question, {rooms().directory(), connections()}));
 }
 
 std::string_view Hub::kept_answer(const protocol::Request& question) const {
@@ -56,8 +56,8 @@ std::string_view Hub::kept_answer(const protocol::Request& question) const {
 }
 
 void Hub::send_everyone_elsewhere() {
-    for (const auto& [connection, session] : sessions_.connections().all()) {
-        sessions_.connections().dismiss(*session, Dismissal::go_elsewhere);
+    for (const auto& [connection, session] : connections().all()) {
+        connections().dismiss(*session, Dismissal::go_elsewhere);
     }
 }
 
@@ -113,24 +113,6 @@ void Hub::set_outage(bool outage) {
 void Hub::repeat_players() {
     identities_.refresh_recent();
     rooms().repeat_unseen();
-}
-
-std::vector<Topic> Hub::subscribed_topics() {
-    std::vector<Topic> topics;
-    for (const auto& [topic, members] : sessions_.connections().topics()) {
-        topics.push_back(topic);
-    }
-    return topics;
-}
-
-std::vector<Subscription> Hub::subscriptions(Topic topic) {
-    const auto members = sessions_.connections().members(topic);
-    return {members.begin(), members.end()};
-}
-
-std::optional<SubscriptionOptions> Hub::options(Topic topic, ConnectionId connection) {
-    const auto* member = sessions_.connections().member(topic, connection);
-    return member == nullptr ? std::nullopt : std::optional{member->options};
 }
 
 }  // namespace marienbad::core

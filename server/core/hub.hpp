@@ -3,7 +3,6 @@
 #include "server/core/lobby/house_tables.hpp"
 #include "server/core/lobby/lobby_feed.hpp"
 #include "server/core/lobby/matchmaker.hpp"
-#include "server/core/ports/recovery.hpp"
 #include "server/core/room/room_owner.hpp"
 #include "server/core/session/sessions.hpp"
 #include "server/core/tournament/tournaments.hpp"
@@ -17,7 +16,7 @@ namespace marienbad::core {
 ///  3. call `advance()`;
 ///  4. if the journal wants a commit, carry it to the store;
 ///  5. if the sessions have chores, do some; or else sleep until `next_deadline()` at most.
-class Hub final : public Recovery, Service, Survey {
+class Hub final : public Service, public Survey {
 public:
     /// Points the context's `service` and `listener` at the two halves. A cluster then puts itself in their place.
     Hub(Context& context, Clients& clients);
@@ -33,33 +32,39 @@ public:
     /// Entries in all tables together, to show that nothing leaks.
     [[nodiscard]] std::size_t entry_count() const;
 
+    [[nodiscard]] Instant now() const { return context_.now.instant; }
     [[nodiscard]] Sessions& sessions() { return sessions_; }
     [[nodiscard]] Moderation& moderation() { return moderation_; }
     [[nodiscard]] const OpenRooms& rooms() const { return room_owner_.rooms; }
 
-    [[nodiscard]] bool owns(RoomCode room) const override { return rooms().find(room) != nullptr; }
-    void adopt(Room room) override { room_owner_.rooms.adopt(std::move(room)); }
-    void forget_all() override;
-    void set_outage(bool outage) override;
-    void repeat(Topic topic) override { owner_of(topic).repeat(topic); }
-    void repeat_players() override;
-    void refresh(PlayerId player) override { identities_.refresh(player); }
-    void relabel(const TournamentLabel& label) override { room_owner_.rooms.relabel(label); }
-    void excuse(Topic topic, PlayerId player) override;
-    [[nodiscard]] std::vector<Topic> subscribed_topics() override;
-    [[nodiscard]] bool has_subscribers(Topic topic) override { return !sessions_.connections().members(topic).empty(); }
-    [[nodiscard]] std::vector<Subscription> subscriptions(Topic topic) override;
-    [[nodiscard]] std::optional<SubscriptionOptions> options(Topic topic, ConnectionId connection) override;
-    void send_everyone_elsewhere() override;
-
-private:
-    [[nodiscard]] Owner& owner_of(Topic topic);
     void call(Call call) override;
     void subscribe(Topic to, const Subscription& subscription) override { owner_of(to).subscribe(to, subscription); }
     void unsubscribe(Topic from, ConnectionId connection) override { owner_of(from).unsubscribe(from, connection); }
-
     Task<protocol::Message> survey(const protocol::Request& question) override;
     [[nodiscard]] std::string_view kept_answer(const protocol::Request& question) const override;
+
+    /// Takes charge of a room from the store. Nobody's clock is charged for the time that it had no owner.
+    void adopt(Room room) { room_owner_.rooms.adopt(std::move(room)); }
+
+    // The rest is for a cluster, to follow topics as they move between nodes and to repair what was lost on the way.
+
+    /// Drops every room, tournament and queue entry from memory. No commit may be under way.
+    void forget_all();
+    /// During an outage no clock runs, and no deadline comes nearer.
+    void set_outage(bool outage);
+    void repeat(Topic topic) { owner_of(topic).repeat(topic); }
+    /// Reads again the players who have changed lately, and tells players again of games that they have not seen.
+    void repeat_players();
+    void refresh(PlayerId player) { identities_.refresh(player); }
+    void relabel(const TournamentLabel& label) { room_owner_.rooms.relabel(label); }
+    /// Stops the player's clock in a room for a while, because a fault of the cluster has cut them off from it.
+    void excuse(Topic topic, PlayerId player);
+    /// Closes every connection, so that its client finds a node that can serve it.
+    void send_everyone_elsewhere();
+    [[nodiscard]] Connections& connections() { return sessions_.connections(); }
+
+private:
+    [[nodiscard]] Owner& owner_of(Topic topic);
 
     Context& context_;
     Identities identities_;

@@ -90,10 +90,13 @@ struct Digest {
 
 }  // namespace marienbad::model
 
-// The store and the core are written in the model's terms.
+// The layers above the model use its names without a prefix.
 namespace marienbad::store {
 using namespace model;
 }
 namespace marienbad::core {
+using namespace model;
+}
+namespace marienbad::cluster {
 using namespace model;
 }
