@@ -70,7 +70,7 @@ void Responder::handle(Epoch from, dispatch::Call call, bool serving) {
 void Responder::answer(ConnectionId connection, const core::Answer& answer) {
     LastCall& last = last_calls_.at(connection);
     last.answer = answer;
-    answered_.emplace_back(hub_.now(), connection, last.number);
+    answered_.push(hub_.now() + answers_kept, {connection, last.number});
     const Place place{connection, answer.at};
     if (answer.then == core::Answer::Then::subscribe && !links_.is_peer(node_of(connection))) {
         orphans_.push_back(place);
@@ -154,8 +154,8 @@ void Responder::on_gone(Epoch node) {
 
 void Responder::advance() {
     std::ranges::for_each(std::exchange(orphans_, {}), [&](const Place& place) { vacate(place); });
-    for (; !answered_.empty() && get<Instant>(answered_.front()) + answers_kept < hub_.now(); answered_.pop_front()) {
-        const auto& [when, caller, number] = answered_.front();
+    while (const auto expired = answered_.pop(hub_.now())) {
+        const auto [caller, number] = *expired;
         if (const auto old = last_calls_.find(caller);
             old != last_calls_.end() && old->second.number == number && old->second.answer) {
             last_calls_.erase(old);

@@ -67,7 +67,7 @@ private:
     std::map<Epoch, std::set<Place>> unconfirmed_;  ///< During a roster.
     std::vector<Place> orphans_;                    ///< Won by calls from a node that has since gone.
     std::unordered_map<ConnectionId, LastCall> last_calls_;
-    std::deque<std::tuple<Instant, ConnectionId, std::uint64_t>> answered_;
+    DelayQueue<std::pair<ConnectionId, std::uint64_t>> answered_;
 };
 
 }  // namespace marienbad::cluster

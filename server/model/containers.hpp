@@ -3,8 +3,11 @@
 // Containers for what every move looks up. On a busy server each pointer that is followed is a cache miss, and the
 // standard containers follow three or four for a lookup.
 
+#include <chrono>
 #include <cstddef>
+#include <deque>
 #include <functional>
+#include <optional>
 
 #include <boost/container/flat_map.hpp>
 #include <boost/container/flat_set.hpp>
@@ -24,6 +27,31 @@ void shrink_if_sparse(HashMap<Key, Value>& map) {
         map.rehash(0);
     }
 }
+
+/// Items that each become due after the same delay, so that they are in order without sorting.
+template <class T>
+class DelayQueue {
+public:
+    using Instant = std::chrono::steady_clock::time_point;
+
+    void push(Instant due, T item) { items_.emplace_back(due, std::move(item)); }
+
+    /// Removes and returns the first item, if it is due.
+    std::optional<T> pop(Instant now) {
+        if (next_due() > now) {
+            return std::nullopt;
+        }
+        T item = std::move(items_.front().second);
+        items_.pop_front();
+        return item;
+    }
+
+    [[nodiscard]] Instant next_due() const { return items_.empty() ? Instant::max() : items_.front().first; }
+    [[nodiscard]] std::size_t size() const { return items_.size(); }
+
+private:
+    std::deque<std::pair<Instant, T>> items_;
+};
 
 // These keep up to `Usual` elements inside themselves, and any number on the heap.
 

@@ -34,7 +34,7 @@ void Identities::take(PlayerId player, const std::optional<Credentials>& found) 
     }
     const Instant expires = context_.now.instant + kept_at_hand;
     recent_[player] = {found->player, expires};
-    expiries_.emplace_back(expires, player);
+    expiries_.push(expires, player);
     apply_(*found);
 }
 
@@ -55,9 +55,8 @@ Task<> Identities::read_recent() {
 
 void Identities::advance() {
     const Instant now = context_.now.instant;
-    for (; !expiries_.empty() && expiries_.front().first <= now; expiries_.pop_front()) {
-        if (const auto found = recent_.find(expiries_.front().second);
-            found != recent_.end() && found->second.second <= now) {
+    while (const auto player = expiries_.pop(now)) {
+        if (const auto found = recent_.find(*player); found != recent_.end() && found->second.second <= now) {
             recent_.erase(found);
         }
     }
@@ -73,8 +72,7 @@ void Identities::advance() {
 }
 
 Instant Identities::next_deadline() const {
-    return std::min(missed_some_ || !unread_.empty() ? next_try_ : never,
-                    expiries_.empty() ? never : expiries_.front().first);
+    return std::min(missed_some_ || !unread_.empty() ? next_try_ : never, expiries_.next_due());
 }
 
 }  // namespace marienbad::core

@@ -50,7 +50,7 @@ private:
     Context& context_;
     Apply apply_;
     HashMap<PlayerId, std::pair<Player, Instant>> recent_;
-    std::deque<std::pair<Instant, PlayerId>> expiries_;
+    DelayQueue<PlayerId> expiries_;
     std::set<PlayerId> unread_;
     bool missed_some_ = false;
     Instant next_try_;

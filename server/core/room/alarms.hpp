@@ -33,27 +33,4 @@ private:
     std::set<std::pair<Instant, RoomCode>> due_;
 };
 
-/// Gathers the comings and goings of each room into one `presence`.
-class PresenceBatcher {
-public:
-    void add(LiveRoom& live, Instant when) {
-        if (!std::exchange(live.presence_queued, true)) {
-            due_.emplace_back(when, live.room->code);
-        }
-    }
-    [[nodiscard]] std::optional<RoomCode> pop(Instant now) {
-        if (next() > now) {
-            return std::nullopt;
-        }
-        const RoomCode code = due_.front().second;
-        due_.pop_front();
-        return code;
-    }
-    [[nodiscard]] Instant next() const { return due_.empty() ? never : due_.front().first; }
-    [[nodiscard]] std::size_t size() const { return due_.size(); }
-
-private:
-    std::deque<std::pair<Instant, RoomCode>> due_;
-};
-
 }  // namespace marienbad::core

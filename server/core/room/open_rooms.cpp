@@ -82,7 +82,7 @@ void OpenRooms::clear() {
     for_each([](const LiveRoom& live) { require(!live.locked, "no room is forgotten during its commit"); });
     directory_ = {};
     alarms_ = {};
-    batcher_ = {};
+    presence_due_ = {};
     rooms_.clear();
 }
 
@@ -118,12 +118,14 @@ Event OpenRooms::expel(LiveRoom& live, ConnectionId connection) {
 
 void OpenRooms::note_presence(LiveRoom& live) {
     directory_.relist(live);
-    batcher_.add(live, context_.now.instant + context_.settings.periods.presence_batch);
+    if (!std::exchange(live.presence_queued, true)) {
+        presence_due_.push(context_.now.instant + context_.settings.periods.presence_batch, live.room->code);
+    }
     set_alarm(live);
 }
 
 void OpenRooms::send_presence() {
-    while (const auto code = batcher_.pop(context_.now.instant)) {
+    while (const auto code = presence_due_.pop(context_.now.instant)) {
         if (LiveRoom* live = find(*code)) {
             live->presence_queued = false;
             context_.listener->publish(room_event(*live, {view::presence(*live, context_.settings, clock_.now())}));
@@ -248,7 +250,7 @@ std::optional<protocol::Error> OpenRooms::check_opening(PlayerId player) const {
 }
 
 std::size_t OpenRooms::entry_count() const {
-    return rooms_.size() + directory_.entries() + alarms_.size() + batcher_.size();
+    return rooms_.size() + directory_.entries() + alarms_.size() + presence_due_.size();
 }
 
 }  // namespace marienbad::core

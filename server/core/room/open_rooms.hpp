@@ -62,7 +62,7 @@ public:
     /// Why the player may not open one more room, if they may not.
     [[nodiscard]] std::optional<protocol::Error> check_opening(PlayerId player) const;
     [[nodiscard]] Instant next_deadline() const {
-        return std::min(clock_.in_real_time(alarms_.next()), batcher_.next());
+        return std::min(clock_.in_real_time(alarms_.next()), presence_due_.next_due());
     }
     [[nodiscard]] std::size_t size() const { return rooms_.size(); }
     [[nodiscard]] std::size_t entry_count() const;
@@ -79,7 +79,7 @@ private:
     HashMap<RoomCode, std::unique_ptr<LiveRoom>> rooms_;
     Directory directory_;
     Alarms alarms_;
-    PresenceBatcher batcher_;
+    DelayQueue<RoomCode> presence_due_;  ///< Gathers the comings and goings of a room into one `presence`.
 };
 
 }  // namespace marienbad::core

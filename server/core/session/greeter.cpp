@@ -3,7 +3,7 @@
 namespace marienbad::core {
 
 void Greeter::expect_hello(ConnectionId connection) {
-    hello_due_.emplace_back(context_.now.instant + context_.settings.periods.hello, connection);
+    hello_due_.push(context_.now.instant + context_.settings.periods.hello, connection);
 }
 
 Task<Reply> Greeter::hello(Session& session, protocol::request::Hello hello) {
@@ -95,9 +95,8 @@ void Greeter::prune_guests() {
 }
 
 void Greeter::advance() {
-    for (; next_deadline() <= context_.now.instant; hello_due_.pop_front()) {
-        if (const Session* session = connections_.find(hello_due_.front().second);
-            session != nullptr && !session->identity) {
+    while (const auto connection = hello_due_.pop(context_.now.instant)) {
+        if (const Session* session = connections_.find(*connection); session != nullptr && !session->identity) {
             clients_.dismiss(session->connection, Dismissal::no_hello);
         }
     }

@@ -24,7 +24,7 @@ public:
     void prune_guests();
 
     void advance();
-    [[nodiscard]] Instant next_deadline() const { return hello_due_.empty() ? never : hello_due_.front().first; }
+    [[nodiscard]] Instant next_deadline() const { return hello_due_.next_due(); }
     [[nodiscard]] std::size_t entry_count() const { return hello_due_.size(); }
 
 private:
@@ -37,7 +37,7 @@ private:
     Connections& connections_;
     Delivery& delivery_;
     SignIn sign_in_{context_, identities_};
-    std::deque<std::pair<Instant, ConnectionId>> hello_due_;
+    DelayQueue<ConnectionId> hello_due_;
 };
 
 }  // namespace marienbad::core

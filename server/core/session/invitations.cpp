@@ -84,7 +84,7 @@ Invitations::Settled Invitations::settle(const Session& session, const InFlight&
         return error == nullptr ? Settled::send : Settled::drop;
     }
     if (error != nullptr && error->code == protocol::ErrorCode::unavailable && ++invitation.tries < most_tries) {
-        retries_.emplace_back(context_.now.instant + retry_interval, session.connection);
+        retries_.push(context_.now.instant + retry_interval, session.connection);
         return Settled::drop;
     }
     pending_.erase(found);
@@ -98,8 +98,8 @@ void Invitations::forget(ConnectionId connection) {
 }
 
 void Invitations::advance() {
-    for (; next_deadline() <= context_.now.instant; retries_.pop_front()) {
-        if (const auto found = pending_.find(retries_.front().second); found != pending_.end()) {
+    while (const auto connection = retries_.pop(context_.now.instant)) {
+        if (const auto found = pending_.find(*connection); found != pending_.end()) {
             found->second.due = true;
             connections_.wake(connections_.at(found->first));
         }

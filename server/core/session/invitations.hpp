@@ -29,7 +29,7 @@ public:
     void forget(ConnectionId connection);
 
     void advance();
-    [[nodiscard]] Instant next_deadline() const { return retries_.empty() ? never : retries_.front().first; }
+    [[nodiscard]] Instant next_deadline() const { return retries_.next_due(); }
     [[nodiscard]] std::size_t entry_count() const { return pending_.size() + visits_.size() + retries_.size(); }
 
 private:
@@ -47,7 +47,7 @@ private:
     HashMap<ConnectionId, Pending> pending_;
     /// The room that the tv or a tournament last took a connection into. It leaves that room for the next.
     std::map<std::pair<ConnectionId, Topic>, Topic> visits_;
-    std::deque<std::pair<Instant, ConnectionId>> retries_;
+    DelayQueue<ConnectionId> retries_;
 };
 
 }  // namespace marienbad::core
