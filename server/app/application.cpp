@@ -54,13 +54,13 @@ public:
     explicit Application(const Options& options)
         : options_(options),
           backend_(options, poster()),
-          server_(io_, options.net, *this),
+          server_(net::Server::bind(io_, options.net, *this)),
           context_{options.core, secrets_, backend_.reads(), backend_.lookups(), game::Random(secrets_.bits()),
                    read_clocks()},
           hub_(context_, clients_),
           site_(options, context_, {[this] { return trouble(); }, [this] { return report_metrics(); }}) {
         context_.limiter.on_overload = [this](auto... details) { note_overload(details...); };
-        const auto neighbours = server_.neighbour_urls();
+        const auto neighbours = server_->neighbour_urls();
         context_.settings.lan_url = neighbours.empty() ? "" : neighbours.front();
         if (!options.bus.empty()) {
             leases_.emplace(options.database, backend_.reads().worker(), poster());
@@ -194,13 +194,13 @@ private:
         if (node_) {
             node_->flush();
         }
-        server_.flush();
+        server_->flush();
     }
 
     [[nodiscard]] bool has_background_work() {
         return phase_ == Phase::serving && hub_.sessions().scheduler().has_background_work();
     }
-    [[nodiscard]] Instant spare_work_due() { return has_background_work() ? Instant{} : server_.crowds_due(); }
+    [[nodiscard]] Instant spare_work_due() { return has_background_work() ? Instant{} : server_->crowds_due(); }
 
     void use_spare_time() {
         const Instant due = spare_work_due();
@@ -219,7 +219,7 @@ private:
             if (has_background_work()) {
                 hub_.sessions().do_background_work();
             }
-            server_.serve_crowds();
+            server_->serve_crowds();
             flush();
             now = std::chrono::steady_clock::now();
         } while (now < end && spare_work_due() <= now);
@@ -298,24 +298,24 @@ private:
     void change_phase() {
         if (phase_ == Phase::starting && hub_.is_ready() && (!node_ || node_->trouble().empty())) {
             phase_ = Phase::serving;
-            server_.start();
+            server_->start();
             context_.tasks.start(hub_.moderation().count_reports());
             greet();
         }
         if (phase_ == Phase::finishing_commits && context_.journal.idle()) {
-            server_.stop(service_restart, "The server is restarting.");
+            server_->stop(service_restart, "The server is restarting.");
             phase_ = node_ ? Phase::handing_over : Phase::closing;
             if (node_) {
                 node_->hand_over([this] { phase_ = Phase::closing; });
             }
         }
-        if (phase_ == Phase::closing && context_.journal.idle() && server_.connections() == 0) {
+        if (phase_ == Phase::closing && context_.journal.idle() && server_->connections() == 0) {
             io_.stop();
         }
     }
 
     void greet() {
-        const std::string url = server_.url();
+        const std::string url = server_->url();
         fmt::print("listening on {}\n", url);
         const bool is_default = url == fmt::format("http://localhost:{}", protocol::default_port);
         std::error_code ignored;
@@ -324,7 +324,7 @@ private:
         fmt::print("  Play in a browser:  {}\n", options_.core.public_url.empty() ? url : options_.core.public_url);
         fmt::print("  Play in a terminal: {}{}\n", relative.starts_with("build/") ? relative : "marienbad",
                    is_default ? "" : " --server " + url);
-        for (const std::string& neighbour : server_.neighbour_urls()) {
+        for (const std::string& neighbour : server_->neighbour_urls()) {
             fmt::print("  Friends can use:    {}\n", neighbour);
         }
         std::ignore = std::fflush(stdout);
@@ -347,7 +347,7 @@ private:
 
     void reload_certificate() {
         try {
-            server_.reload_certificate();
+            server_->reload_certificate();
             spdlog::info("reloaded the certificate, if there is one");
         } catch (const std::runtime_error& failure) {
             spdlog::error("{} The old one stays.", failure.what());
@@ -400,10 +400,10 @@ private:
     }
 
     std::string report_metrics() {
-        return metrics_.report({server_.connections(), hub_.rooms().size(),
+        return metrics_.report({server_->connections(), hub_.rooms().size(),
                                 hub_.entry_count() + (node_ ? node_->entry_count() : 0), trouble().empty(),
                                 hub_.moderation().open_reports(), hub_.sessions().scheduler().waiting(),
-                                server_.messages_skipped()});
+                                server_->messages_skipped()});
     }
 
     const Options& options_;
@@ -414,8 +414,8 @@ private:
     Metrics metrics_;
     QuietLog quiet_log_;
     Backend backend_;
-    net::Server server_;
-    SocketClients clients_{server_, metrics_};
+    std::unique_ptr<net::Server> server_;
+    SocketClients clients_{*server_, metrics_};
     core::Context context_;
     core::Hub hub_;
     std::optional<cluster::PostgresLeases> leases_;

@@ -67,11 +67,9 @@ void listen_on(Acceptor& acceptor, const Options& options) {
     }
 }
 
-}  // namespace
-
-class Server::Impl final : FanOut::Sockets {
+class AsioServer final : public Server, FanOut::Sockets {
 public:
-    Impl(asio::io_context& io, Options options, Handler& handler)
+    AsioServer(asio::io_context& io, Options options, Handler& handler)
         : options_(std::move(options)),
           gate_(options_),
           readers_(io.get_executor(), options_.max_message_bytes),
@@ -83,9 +81,91 @@ public:
         endpoint_ = acceptor_.local_endpoint();
     }
 
-private:
-    friend Server;
+    void start() override {
+        asio::co_spawn(acceptor_.get_executor(), accept_connections(), rethrow);
+        asio::co_spawn(acceptor_.get_executor(), run_heartbeats(), rethrow);
+    }
 
+    void stop(std::uint16_t code, std::string_view reason) override {
+        acceptor_.close();
+        heartbeat_timer_.cancel();
+        for (const auto& [id, connection] : connections_) {
+            close(id, code, reason);
+        }
+    }
+
+    void send(ConnectionId connection, std::string_view message) override {
+        fan_out_.catch_up(connection);
+        queue(connection, message);
+    }
+
+    void send_to_spectators(std::span<const ConnectionId> audience, std::string_view message, Topic topic) override {
+        if (audience.size() >= large_audience) {
+            return fan_out_.add(audience, message, topic, Timer::clock_type::now());
+        }
+        for (const ConnectionId& connection : audience) {
+            if (is_congested(connection)) {
+                fan_out_.add({&connection, 1}, message, topic, Timer::clock_type::now());
+            } else {
+                send(connection, message);
+            }
+        }
+    }
+
+    [[nodiscard]] std::chrono::steady_clock::time_point crowds_due() const override { return fan_out_.next_due(); }
+
+    void serve_crowds() override { fan_out_.serve(Timer::clock_type::now()); }
+
+    [[nodiscard]] std::uint64_t messages_skipped() const override { return fan_out_.skipped(); }
+
+    void flush_if_many() override {
+        constexpr std::size_t many = 12;
+        if (unflushed_.size() >= many) {
+            flush();
+        }
+    }
+
+    void close(ConnectionId connection, std::uint16_t code, std::string_view reason) override {
+        fan_out_.catch_up(connection);
+        if (Connection* found = find(connection)) {
+            found->close(code, reason);
+        }
+    }
+
+    void probe(ConnectionId connection) override {
+        if (Connection* found = find(connection)) {
+            found->probe();
+        }
+    }
+
+    void hold(ConnectionId connection, bool held) override {
+        if (Connection* found = find(connection)) {
+            found->hold(held);
+        }
+    }
+
+    [[nodiscard]] std::string url() const override {
+        const Address address = endpoint_.address();
+        return url_for(address.is_unspecified() ? "localhost" : url_host(address));
+    }
+
+    [[nodiscard]] std::vector<std::string> neighbour_urls() const override {
+        const Address address = endpoint_.address();
+        if (!address.is_unspecified()) {
+            return address.is_loopback() ? std::vector<std::string>{} : std::vector{url()};
+        }
+        std::vector<std::string> urls;
+        for (const std::string& host : reachable_hosts()) {
+            if (address.is_v6() || !host.starts_with('[')) {
+                urls.push_back(url_for(host));
+            }
+        }
+        return urls;
+    }
+
+    [[nodiscard]] std::size_t connections() const override { return connections_.size(); }
+
+private:
     [[nodiscard]] Connection* find(ConnectionId id) const {
         const auto found = connections_.find(id);
         return found == connections_.end() ? nullptr : found->second.get();
@@ -164,14 +244,14 @@ private:
         return connection != nullptr && connection->is_congested();
     }
 
-    void flush() {
+    void flush() override {
         for (Connection* connection : unflushed_) {
             connection->flush();
         }
         unflushed_.clear();
     }
 
-    void reload_certificate() {
+    void reload_certificate() override {
         if (!options_.tls_certificate.empty()) {
             tls_ = load_certificate(options_.tls_certificate, options_.tls_key);
         }
@@ -195,109 +275,10 @@ private:
     FanOut fan_out_{*this};
 };
 
-Server::Server(asio::io_context& io, Options options, Handler& handler)
-    : impl_(std::make_unique<Impl>(io, std::move(options), handler)) {}
+}  // namespace
 
-Server::~Server() = default;
-
-void Server::start() {
-    asio::co_spawn(impl_->acceptor_.get_executor(), impl_->accept_connections(), rethrow);
-    asio::co_spawn(impl_->acceptor_.get_executor(), impl_->run_heartbeats(), rethrow);
-}
-
-void Server::stop(std::uint16_t code, std::string_view reason) {
-    impl_->acceptor_.close();
-    impl_->heartbeat_timer_.cancel();
-    for (const auto& [id, connection] : impl_->connections_) {
-        close(id, code, reason);
-    }
-}
-
-void Server::send(ConnectionId connection, std::string_view message) {
-    impl_->fan_out_.catch_up(connection);
-    impl_->queue(connection, message);
-}
-
-void Server::send_to_spectators(std::span<const ConnectionId> audience, std::string_view message, Topic topic) {
-    if (audience.size() >= large_audience) {
-        return impl_->fan_out_.add(audience, message, topic, Timer::clock_type::now());
-    }
-    for (const ConnectionId& connection : audience) {
-        if (impl_->is_congested(connection)) {
-            impl_->fan_out_.add({&connection, 1}, message, topic, Timer::clock_type::now());
-        } else {
-            send(connection, message);
-        }
-    }
-}
-
-std::chrono::steady_clock::time_point Server::crowds_due() const {
-    return impl_->fan_out_.next_due();
-}
-
-void Server::serve_crowds() {
-    impl_->fan_out_.serve(Timer::clock_type::now());
-}
-
-std::uint64_t Server::messages_skipped() const {
-    return impl_->fan_out_.skipped();
-}
-
-void Server::flush() {
-    impl_->flush();
-}
-
-void Server::flush_if_many() {
-    constexpr std::size_t many = 12;
-    if (impl_->unflushed_.size() >= many) {
-        impl_->flush();
-    }
-}
-
-void Server::close(ConnectionId connection, std::uint16_t code, std::string_view reason) {
-    impl_->fan_out_.catch_up(connection);
-    if (Connection* found = impl_->find(connection)) {
-        found->close(code, reason);
-    }
-}
-
-void Server::probe(ConnectionId connection) {
-    if (Connection* found = impl_->find(connection)) {
-        found->probe();
-    }
-}
-
-void Server::hold(ConnectionId connection, bool held) {
-    if (Connection* found = impl_->find(connection)) {
-        found->hold(held);
-    }
-}
-
-void Server::reload_certificate() {
-    impl_->reload_certificate();
-}
-
-std::string Server::url() const {
-    const Address address = impl_->endpoint_.address();
-    return impl_->url_for(address.is_unspecified() ? "localhost" : url_host(address));
-}
-
-std::vector<std::string> Server::neighbour_urls() const {
-    const Address address = impl_->endpoint_.address();
-    if (!address.is_unspecified()) {
-        return address.is_loopback() ? std::vector<std::string>{} : std::vector{url()};
-    }
-    std::vector<std::string> urls;
-    for (const std::string& host : reachable_hosts()) {
-        if (address.is_v6() || !host.starts_with('[')) {
-            urls.push_back(impl_->url_for(host));
-        }
-    }
-    return urls;
-}
-
-std::size_t Server::connections() const {
-    return impl_->connections_.size();
+std::unique_ptr<Server> Server::bind(asio::io_context& io, Options options, Handler& handler) {
+    return std::make_unique<AsioServer>(io, std::move(options), handler);
 }
 
 }  // namespace marienbad::net
