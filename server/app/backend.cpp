@@ -5,7 +5,7 @@
 #include <spdlog/spdlog.h>
 #include <unistd.h>
 
-#include "server/store/import.hpp"
+#include "server/store/backup.hpp"
 #include "server/store/lease.hpp"
 #include "server/store/postgres.hpp"
 #include "server/store/rooms.hpp"

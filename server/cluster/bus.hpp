@@ -2,7 +2,7 @@
 
 #include <memory>
 
-#include "server/cluster/transport.hpp"
+#include "server/cluster/links.hpp"
 #include "server/store/worker.hpp"
 
 namespace marienbad::cluster {

@@ -5,7 +5,7 @@
 #include <optional>
 #include <vector>
 
-#include "server/cluster/transport.hpp"
+#include "server/cluster/links.hpp"
 #include "server/store/room_format.hpp"
 
 namespace marienbad::cluster {

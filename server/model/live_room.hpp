@@ -8,7 +8,6 @@
 #include "server/model/presence.hpp"
 #include "server/model/room.hpp"
 #include "server/model/settings.hpp"
-#include "server/model/waiting_list_times.hpp"
 
 namespace marienbad::model {
 

@@ -1,6 +1,8 @@
 #pragma once
 
 #include <optional>
+#include <span>
+#include <utility>
 #include <vector>
 
 #include "server/model/basics.hpp"
@@ -69,6 +71,25 @@ private:
     SmallMap<ConnectionId, Entry, 3> connections_;
     SmallMap<PlayerId, Counts, 3> people_;
     std::size_t people_present_ = 0;
+};
+
+/// What a restart may forget about a table's waiting_list: since when it has stood as it does, and who in it has gone.
+class WaitingListTimes {
+public:
+    /// To be called whenever the waiting_list, or who is in the room, may have changed.
+    void update(std::span<const PlayerId> waiting_list, const Presence& presence, Instant now);
+
+    [[nodiscard]] Instant formed() const { return formed_; }
+    [[nodiscard]] Instant head_since() const { return head_since_; }
+    [[nodiscard]] std::optional<std::pair<PlayerId, Instant>> longest_gone() const {
+        return gone_.empty() ? std::nullopt : std::optional{gone_.front()};
+    }
+
+private:
+    std::optional<PlayerId> head_;
+    Instant formed_;
+    Instant head_since_;
+    std::vector<std::pair<PlayerId, Instant>> gone_;
 };
 
 }  // namespace marienbad::model

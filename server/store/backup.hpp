@@ -1,8 +1,9 @@
 #pragma once
 
-// Copying, checking and restoring a database.
+// Copying, checking, restoring and importing a whole database.
 
 #include <cstddef>
+#include <cstdint>
 #include <filesystem>
 #include <string>
 #include <vector>
@@ -33,5 +34,9 @@ struct Findings {
 /// Puts a checked copy of `backup` in the place of `target`, with the same owner, unless a server is using that.
 /// Returns where what it replaced is kept, if there was anything.
 std::filesystem::path restore(const std::filesystem::path& backup, const std::filesystem::path& target);
+
+/// Copies everything from a SQLite database into an empty PostgreSQL one, in one transaction. Both have the latest
+/// schema. Returns the number of rows.
+std::int64_t import_all(Database& from, Database& into);
 
 }  // namespace marienbad::store

@@ -1,8 +1,7 @@
 // Sanctions, reports and the operator's log.
 #pragma once
 
-#include "server/model/announcement.hpp"
-#include "server/model/sanction.hpp"
+#include "server/model/moderation.hpp"
 #include "server/store/records.hpp"
 
 namespace marienbad::store {

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "server/model/history.hpp"
-#include "server/model/sanction.hpp"
+#include "server/model/moderation.hpp"
 #include "server/store/tables.hpp"
 
 namespace marienbad::store {

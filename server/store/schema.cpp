@@ -5,7 +5,6 @@
 #include <fmt/format.h>
 
 #include "server/store/tables.hpp"
-#include "server/store/upgrades.hpp"
 
 namespace marienbad::store {
 namespace {

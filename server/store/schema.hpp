@@ -33,4 +33,7 @@ void probe(Database& database);
 /// may do this at once. The connection must not hold the `serving` lock.
 void migrate(Database& database);
 
+/// For `migrate`: fills in the data that an earlier format lacks, once the tables have all of today's columns.
+void upgrade_data(Database& database, std::int64_t from_version);
+
 }  // namespace marienbad::store

@@ -1,11 +1,10 @@
-#include "server/store/upgrades.hpp"
-
 #include <map>
 #include <set>
 
 #include "protocol/text.hpp"
 #include "server/store/games.hpp"
 #include "server/store/ratings.hpp"
+#include "server/store/schema.hpp"
 
 namespace marienbad::store {
 namespace {

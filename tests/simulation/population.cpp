@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "server/model/format/lesson_plans.hpp"
+#include "server/model/format/lesson.hpp"
 
 namespace marienbad::test {
 namespace {

@@ -5,7 +5,7 @@
 #include <vector>
 
 #include "server/core/ports/context.hpp"
-#include "server/core/ports/owner.hpp"
+#include "server/core/ports/service.hpp"
 
 namespace marienbad::core {
 

@@ -4,7 +4,7 @@
 #include <set>
 
 #include "server/core/ports/context.hpp"
-#include "server/core/ports/owner.hpp"
+#include "server/core/ports/service.hpp"
 
 namespace marienbad::core {
 

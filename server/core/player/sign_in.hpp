@@ -1,7 +1,7 @@
 #pragma once
 
 #include "server/core/player/identities.hpp"
-#include "server/model/announcement.hpp"
+#include "server/model/moderation.hpp"
 
 namespace marienbad::core {
 

@@ -8,7 +8,7 @@
 #include "server/core/tournament/scoreboard.hpp"
 #include "server/game/match.hpp"
 #include "server/model/analysis.hpp"
-#include "server/model/format/lesson_plans.hpp"
+#include "server/model/format/lesson.hpp"
 #include "server/model/views.hpp"
 #include "server/store/games.hpp"
 #include "server/store/moderation.hpp"

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <utility>
 
-#include "server/core/ports/audit.hpp"
+#include "server/core/ports/context.hpp"
 #include "server/core/room/notices.hpp"
 #include "server/model/deadlines.hpp"
 #include "server/model/views.hpp"

@@ -2,7 +2,7 @@
 
 #include <utility>
 
-#include "server/core/ports/audit.hpp"
+#include "server/core/ports/context.hpp"
 #include "server/core/room/notices.hpp"
 #include "server/core/tournament/schedule.hpp"
 #include "server/store/rooms.hpp"

@@ -1,5 +1,9 @@
 #include "server/model/format/lesson.hpp"
 
+#include <algorithm>
+#include <span>
+#include <vector>
+
 #include "server/model/deadlines.hpp"
 
 namespace marienbad::model {
@@ -20,6 +24,64 @@ Settlement Lesson::settle(const Room& room) const {
 
 bool Lesson::fits(const Room& room) const {
     return !id.empty() && room.person(Seat::first) != nullptr && room.bot(Seat::second) != nullptr;
+}
+
+std::span<const LessonPlan> lesson_plans() {
+    static const std::vector<LessonPlan> plans{
+        {"two-two",
+         "The first rung",
+         "You win by leaving your opponent a position with no good move. The smallest worth knowing is two rows of "
+         "two: whatever they take, you can leave them a single match. Leave 2-2.",
+         {2, 5}},
+        {"equal-rows",
+         "Equal rows",
+         "Any two equal rows come down to 2-2. Even the rows, then copy each move in the other row. Stop copying "
+         "when a row falls to one or none, and think.",
+         {4, 7}},
+        {"one-one",
+         "The first trap",
+         "Evening the rows fails here. Leave 1-1, and they take one and you take the last. When only single matches "
+         "will remain, leave an odd number of them.",
+         {1, 4}},
+        {"two-pairs",
+         "Two pairs",
+         "Two pairs of equal rows work like one: 1-1-3-3, 1-1-4-4, 1-1-5-5. Answer each move in the row's twin, "
+         "until only one row has more than one match.",
+         {1, 1, 4, 7}},
+        {"four-ones",
+         "The second trap",
+         "1-1-1-1 looks like two pairs, but it is an even number of single matches, and whoever leaves it loses. "
+         "Count before you even the rows.",
+         {1, 1, 1, 5}},
+        {"one-two-three",
+         "Three rows",
+         "Leave 1-2-3. Whatever they take from it, you can answer with 2-2 or with 1-1-1.",
+         {1, 3, 7}},
+        {"one-four-five",
+         "Three longer rows",
+         "Leave 1-4-5. Whatever they take from it, you can answer with 1-2-3, with two equal rows or with 1-1-1.",
+         {1, 5, 7}},
+        {"marienbad",
+         "The whole pyramid",
+         "The game from the film, and the bot moves first. Every rung you know is below you. Find a way down to one "
+         "of them, and do not let go.",
+         {1, 3, 5, 7},
+         game::Seat::second},
+        {"binary",
+         "The general method",
+         "Split each row into different powers of two: 13 is 8 + 4 + 1. Leave an even number of 8s, of 4s, of 2s and "
+         "of 1s across the board. Every rung is such a position. The one exception is the trap: when only single "
+         "matches will remain, leave an odd number.",
+         {3, 6, 9, 11, 13},
+         game::Seat::first,
+         true},
+    };
+    return plans;
+}
+
+const LessonPlan* find_lesson_plan(std::string_view id) {
+    const auto found = std::ranges::find(lesson_plans(), id, &LessonPlan::id);
+    return found == lesson_plans().end() ? nullptr : &*found;
 }
 
 }  // namespace marienbad::model

@@ -1,4 +1,4 @@
-#include "server/model/sanction.hpp"
+#include "server/model/moderation.hpp"
 
 #include <algorithm>
 #include <array>

@@ -4,6 +4,7 @@
 #include <string>
 #include <vector>
 
+#include "protocol/messages/events.hpp"
 #include "protocol/messages/moderation.hpp"
 #include "server/model/basics.hpp"
 
@@ -26,5 +27,15 @@ using Sanctions = std::vector<Sanction>;
 /// What its player is told: what it is, for how long, and why.
 [[nodiscard]] protocol::Error explain(const Sanction& sanction, WallTime now);
 [[nodiscard]] protocol::SanctionInForce summary_of(const Sanction& sanction);
+
+/// What the operator tells everyone.
+struct Announcement {
+    std::string text;  ///< Empty if there is none.
+    WallTime at{};     ///< Lets a client tell the one that its user has dismissed from a new one in the same words.
+
+    [[nodiscard]] protocol::Notice notice() const {
+        return {.kind = protocol::NoticeKind::announcement, .text = text, .at_ms = text.empty() ? 0 : epoch_ms(at)};
+    }
+};
 
 }  // namespace marienbad::model

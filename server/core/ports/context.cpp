@@ -1,4 +1,4 @@
-#include "server/core/ports/audit.hpp"
+#include "server/core/ports/context.hpp"
 
 namespace marienbad::core {
 
