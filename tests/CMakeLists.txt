@@ -39,7 +39,8 @@ add_test(NAME cluster-simulation COMMAND simulate --cluster $<IF:$<CONFIG:Releas
 add_test(NAME table-simulation COMMAND simulate --table 1)
 set_tests_properties(simulation cluster-simulation PROPERTIES LABELS asan)
 
-marienbad_program(describe-protocol support/describe_protocol.cpp)
+marienbad_program(describe-protocol EXCLUDE_FROM_ALL support/describe_protocol.cpp)
+add_custom_target(page-types COMMAND describe-protocol > "${PROJECT_SOURCE_DIR}/build/protocol.d.ts")
 
 # An end-to-end test, and the sanitizers that it also runs under.
 function(add_e2e name)

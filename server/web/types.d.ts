@@ -1,4 +1,5 @@
-// Short names for the types in protocol.d.ts, and the page's own. For tsc only: neither file is served.
+// Short names for the types in build/protocol.d.ts, which scripts/lint generates, and the page's own types.
+// Both files are only for tsc, and neither is served.
 
 /**
  * Draws a page into `view`. `signal` aborts when the user leaves the page. `parts` are what the route's pattern

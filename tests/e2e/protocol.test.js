@@ -7,7 +7,7 @@ import test from "node:test";
 import { Parser } from "@asyncapi/parser";
 import Ajv from "ajv";
 import YAML from "yaml";
-import { output, Process, program, repository, until } from "../support/processes.js";
+import { Process, repository, until } from "../support/processes.js";
 import { key, keyFile, Server } from "../support/server.js";
 
 const read = (path) => readFileSync(join(repository, path), "utf8");
@@ -253,9 +253,7 @@ test("the terminal client of release 1.1 can still ask and read all that it coul
   checkReadable(peers, "version-2-messages.json");
 });
 
-test("the page's types are those of the protocol", async (t) => {
-  assert.equal(read("server/web/protocol.d.ts"), await output(t, program("describe-protocol"), []));
-});
+
 
 test("the game in the docs goes as it is written", async (t) => {
   const peer = await (await Server.start(t)).connect();
