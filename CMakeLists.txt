@@ -5,6 +5,7 @@ project(marienbad VERSION 1.2.0 LANGUAGES CXX
 option(MARIENBAD_TESTS "Build the tests and the benchmark's floor" OFF)
 option(MARIENBAD_FUZZ "Build the fuzzers (needs Clang)" OFF)
 set(MARIENBAD_SANITIZE "" CACHE STRING "Sanitizers to build with, as for -fsanitize=")
+option(MARIENBAD_ALL_UBSAN "Also turn on the checks of UBSan that are slow to compile" OFF)
 set(MARIENBAD_PROFILE "" CACHE STRING "For GCC's profile-guided optimisation: generate or use")
 
 include(cmake/toolchain.cmake)

@@ -27,8 +27,10 @@ endif()
 
 if(MARIENBAD_SANITIZE)
   add_compile_options(-fsanitize=${MARIENBAD_SANITIZE} -fno-sanitize-recover=all -fno-omit-frame-pointer)
-  # A check at every use of a pointer takes a third of the compiler's time, and finds little that ASan does not.
-  add_compile_options(-fno-sanitize=null,alignment,vptr,pointer-overflow,object-size)
+  if(NOT MARIENBAD_ALL_UBSAN)
+    # A check at every use of a pointer takes a third of the compiler's time. The fuzzers and scripts/prove have them.
+    add_compile_options(-fno-sanitize=null,alignment,vptr,pointer-overflow,object-size)
+  endif()
   add_compile_definitions(_GLIBCXX_ASSERTIONS)
   add_link_options(-fsanitize=${MARIENBAD_SANITIZE})
   if(MARIENBAD_SANITIZE MATCHES "thread" AND CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
