@@ -1,7 +1,5 @@
 #include "protocol/json_reader.hpp"
 
-#include <algorithm>
-
 #include "protocol/text.hpp"
 
 namespace marienbad::protocol {

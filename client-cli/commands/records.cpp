@@ -2,7 +2,6 @@
 #include <ctime>
 #include <iterator>
 #include <set>
-#include <utility>
 
 #include <fmt/chrono.h>
 #include <fmt/format.h>

@@ -1,7 +1,6 @@
 #include "server/app/application.hpp"
 
 #include <algorithm>
-#include <array>
 #include <csignal>
 #include <cstdlib>
 #include <tuple>

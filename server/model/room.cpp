@@ -1,6 +1,5 @@
 #include "server/model/room.hpp"
 
-#include <algorithm>
 #include <numeric>
 #include <utility>
 

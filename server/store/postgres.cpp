@@ -4,7 +4,6 @@
 #include <charconv>
 #include <chrono>
 #include <random>
-#include <span>
 #include <thread>
 #include <vector>
 

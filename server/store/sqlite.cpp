@@ -1,7 +1,6 @@
 #include "server/store/sqlite.hpp"
 
 #include <algorithm>
-#include <span>
 
 #include <sqlite3.h>
 

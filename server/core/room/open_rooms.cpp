@@ -1,6 +1,5 @@
 #include "server/core/room/open_rooms.hpp"
 
-#include <algorithm>
 #include <utility>
 
 #include "server/core/room/notices.hpp"

@@ -1,7 +1,6 @@
 #include "server/core/room/opener.hpp"
 
 #include <algorithm>
-#include <array>
 #include <utility>
 
 #include "server/store/rooms.hpp"

@@ -1,7 +1,6 @@
 #include "server/model/format/lesson.hpp"
 
 #include <algorithm>
-#include <span>
 #include <vector>
 
 #include "server/model/deadlines.hpp"
