@@ -17,7 +17,7 @@ namespace {
 template <class T>
 using Owned = std::unique_ptr<T, void (*)(T*)>;
 
-/// What may wait for the network thread. Beyond it messages are dropped, as NATS drops them for a slow consumer.
+/// The most received data that may wait for the network thread. More is dropped, as NATS does for a slow consumer.
 constexpr std::size_t max_waiting_bytes = std::size_t{64} * 1024 * 1024;
 constexpr std::chrono::milliseconds reconnect_wait{200};
 
@@ -28,7 +28,7 @@ void check_nats(natsStatus status) {
     }
 }
 
-/// Sets the servers from URLs with commas between. The library ignores their scheme, so TLS is demanded here.
+/// `list` is URLs separated by commas. The NATS library ignores their scheme, so `tls://` is enforced here.
 void set_servers(natsOptions* options, const std::string& list) {
     std::vector<std::string> urls;
     boost::split(urls, list, boost::is_any_of(", "));
@@ -43,7 +43,7 @@ void set_servers(natsOptions* options, const std::string& list) {
 
 }  // namespace
 
-/// The static functions run on the library's threads.
+/// The static functions are callbacks, which run on the NATS library's threads.
 struct Bus::Impl {
     static void on_message(natsConnection* /*connection*/, natsSubscription* /*subscription*/, natsMsg* raw,
                            void* closure) {
@@ -68,8 +68,8 @@ struct Bus::Impl {
         }
     }
 
-    /// The library gives up for good after an error that it does not know, or the same refusal twice. It calls
-    /// this for a failed attempt as well, so the network thread looks at how things stand.
+    /// The library stops reconnecting after an unknown error, or after the same refusal twice. It also calls this after
+    /// one failed attempt, so the network thread checks whether the connection is really closed.
     static void on_closed(natsConnection* /*connection*/, void* closure) {
         auto* self = static_cast<Impl*>(closure);
         self->post([self] { self->replace_if_closed(); });
@@ -100,7 +100,7 @@ struct Bus::Impl {
         });
     }
 
-    /// It fails only on a connection that has closed, and the next one subscribes again.
+    /// Subscribing fails only on a closed connection. The error is ignored, since `redial` subscribes again.
     void subscribe() {
         subscription.reset();
         natsSubscription* made = nullptr;
@@ -133,7 +133,7 @@ void Bus::Close::operator()(Impl* impl) const {
     impl->connection.reset();
     impl->redialled.reset();
     impl->options.reset();
-    nats_CloseAndWait(1000);  // For the library's threads, which may still be calling back.
+    nats_CloseAndWait(1000);  // Waits for the library's threads, which may still be running callbacks.
 }
 
 Bus::Bus(const std::string& urls, std::int64_t cluster, store::Worker::Post post) : cluster_(cluster), impl_(new Impl) {
@@ -144,9 +144,9 @@ Bus::Bus(const std::string& urls, std::int64_t cluster, store::Worker::Post post
     set_servers(options, urls);
     check_nats(natsOptions_SetMaxReconnect(options, -1));
     check_nats(natsOptions_SetReconnectWait(options, reconnect_wait.count()));
-    check_nats(natsOptions_SetPingInterval(options, 1000));  // With two missed, a dead server shows in 3 s.
-    check_nats(natsOptions_SetWriteDeadline(options, 500));  // Publishing runs on the network thread.
-    check_nats(natsOptions_SetSendAsap(options, true));      // We batch by ourselves; its own batching adds 1 ms.
+    check_nats(natsOptions_SetPingInterval(options, 1000));  // Two missed pings detect a dead server in 3 s.
+    check_nats(natsOptions_SetWriteDeadline(options, 500));  // Publishing can block the network thread.
+    check_nats(natsOptions_SetSendAsap(options, true));      // Links already batches, and NATS's batching adds 1 ms.
     check_nats(natsOptions_SetDisconnectedCB(options, Impl::on_status<false>, impl_.get()));
     check_nats(natsOptions_SetReconnectedCB(options, Impl::on_status<true>, impl_.get()));
     check_nats(natsOptions_SetClosedCB(options, Impl::on_closed, impl_.get()));
@@ -170,7 +170,7 @@ void Bus::listen(Epoch self, Receiver receiver) {
 
 void Bus::send(Epoch to, std::string_view payload) {
     if (connected()) {
-        // A failure is a lost message like any other.
+        // Errors are ignored, because Links detects a lost message.
         natsConnection_Publish(impl_->connection.get(), subject_of(to).c_str(), payload.data(),
                                static_cast<int>(payload.size()));
     }

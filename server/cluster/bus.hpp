@@ -7,11 +7,11 @@
 
 namespace marienbad::cluster {
 
-/// The transport over core NATS.
+/// The Transport that uses core NATS, without JetStream.
 class Bus final : public Transport {
 public:
-    /// Connects, or throws std::runtime_error. After that it reconnects for ever. `cluster` keeps apart clusters that
-    /// share a bus. The receiver runs through `post`.
+    /// Connects, or throws std::runtime_error. It then reconnects whenever it has to. `cluster` is an id that separates
+    /// clusters on the same NATS server. `post` runs the receiver on the network thread.
     Bus(const std::string& urls, std::int64_t cluster, store::Worker::Post post);
 
     void listen(Epoch self, Receiver receiver) override;

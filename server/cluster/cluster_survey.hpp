@@ -8,8 +8,8 @@
 
 namespace marienbad::cluster {
 
-/// Answers a survey by asking every node for its part and merging them. No node keeps a copy of what another knows,
-/// so there is none to go stale.
+/// Answers a survey, such as the list of rooms, by asking every node for its part and merging the parts. No node caches
+/// another's data, so nothing can go stale.
 class ClusterSurvey {
 public:
     ClusterSurvey(core::Hub& hub, Links& links) : hub_(hub), links_(links) {}
@@ -18,7 +18,7 @@ public:
     void handle(Epoch from, const dispatch::PartWanted& wanted);
     void handle(Epoch from, const dispatch::PartGiven& given);
 
-    /// Answers without the nodes that are slow or dead: their rooms and players could not be reached either.
+    /// Finishes the surveys that have timed out. A silent node is left out, since its rooms are unreachable too.
     void advance();
     [[nodiscard]] Instant next_deadline() const {
         return under_way_.empty() ? never : under_way_.begin()->second.deadline;

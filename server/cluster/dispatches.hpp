@@ -1,7 +1,7 @@
 #pragma once
 
-// What nodes say to each other. It travels as JSON and is read leniently, so that two versions can run side by side
-// during an upgrade. A connection is named by its number at the node that holds it.
+// The messages between nodes, called dispatches. They are JSON and are decoded leniently, so that two versions can run
+// side by side during an upgrade. A connection's id is the one that it has on the node that holds its socket.
 
 #include <variant>
 
@@ -36,14 +36,14 @@ struct Subscription : core::Subscription {
     }
 };
 
-/// A request for a topic of the receiver's. Sent again after a loss, under the same number.
+/// A request to a topic that the receiver owns. After a lost message it is sent again with the same `number`.
 struct Call {
     static constexpr std::string_view type = "call";
     std::uint64_t number = 0;
     ConnectionId connection{};
     Player player;
     protocol::Request request;
-    std::optional<SubscriptionOptions> options;  ///< Of the caller's subscription there, even if word of that was lost.
+    std::optional<SubscriptionOptions> options;  ///< Set if the caller is subscribed, in case a `Subscribe` was lost.
     SubscriptionOptions own;
     std::int64_t player_created = 0;
     bool by_operator = false;
@@ -79,7 +79,7 @@ struct Answer {
     }
 };
 
-/// The sender does not own the topic, and did nothing about the call, if there was one.
+/// The sender does not own the topic. If this answers a call, the call was not carried out.
 struct NotMine {
     static constexpr std::string_view type = "not_mine";
     core::Topic topic;
@@ -93,8 +93,8 @@ struct NotMine {
     }
 };
 
-/// Sent once to each node that has a subscriber. The three kinds of core::Event share these members, because released
-/// versions send and expect that form.
+/// Sent once to each node that has a subscriber. The three kinds of core::Event are flattened into one struct, because
+/// released versions send and expect that form.
 struct Event {
     static constexpr std::string_view type = "event";
     core::Topic to;
@@ -140,7 +140,7 @@ struct Event {
     }
 };
 
-/// These connections are subscribed to the topic. The receiver tells them how it stands.
+/// Subscribes these connections to the topic. The receiver then publishes the topic's current state.
 struct Subscribe {
     static constexpr std::string_view type = "subscribe";
     core::Topic topic;
@@ -163,25 +163,25 @@ struct Unsubscribe {
     }
 };
 
-/// A `Subscribe` follows for everyone whom the sender has at the receiver.
+/// Starts a roster, which repairs a loss: the sender repeats all its subscriptions to the receiver's topics.
 struct RosterBegins {
     static constexpr std::string_view type = "roster_begins";
-    std::vector<ConnectionId> calling;  ///< Those with a call under way that may subscribe them.
+    std::vector<ConnectionId> calling;  ///< Connections whose unanswered call may subscribe them.
 
     static void fields(auto& m, auto& field) { field("calling", m.calling); }
 };
 
-/// Whoever was not named since `RosterBegins` has gone.
+/// The receiver drops the sender's subscriptions that were not repeated since `RosterBegins`.
 struct RosterEnds : protocol::request::Bare {
     static constexpr std::string_view type = "roster_ends";
 };
 
-/// The sender has missed something.
+/// The sender has missed a message, and asks for a roster.
 struct RosterWanted : protocol::request::Bare {
     static constexpr std::string_view type = "roster_wanted";
 };
 
-/// A player was renamed, deleted or signed out. The store says which.
+/// What is stored about a player has changed. The receiver reads the player from the store again.
 struct IdentityChanged {
     static constexpr std::string_view type = "identity_changed";
     PlayerId player{};
@@ -199,7 +199,6 @@ struct TournamentRelabelled : TournamentLabel {
     }
 };
 
-/// Asks for the receiver's part of a survey.
 struct PartWanted {
     static constexpr std::string_view type = "part_wanted";
     std::uint64_t number = 0;
@@ -222,7 +221,7 @@ struct PartGiven {
     }
 };
 
-/// The sender has given up a room, or its lease, so there is something to adopt.
+/// The sender has given up a room or its whole lease, so the receiver should look for rooms to adopt now.
 struct Released : protocol::request::Bare {
     static constexpr std::string_view type = "released";
 };

@@ -7,7 +7,7 @@ namespace marienbad::cluster {
 namespace {
 
 constexpr Millis retry_interval{50};
-/// Walking every known topic is too slow for each retry. An owner that is remembered too long says "not mine".
+/// How often unused entries of `owners_` are dropped. That is too slow for each retry, and a stale one gets NotMine.
 constexpr Millis sweep_interval{5000};
 constexpr std::size_t subscriptions_per_dispatch = 1000;
 
@@ -93,11 +93,11 @@ void Forwarder::handle(Epoch from, const dispatch::Answer& answer) {
     const auto found = pending_.find(answer.connection);
     if (found != pending_.end() && found->second.number == answer.number && found->second.sent_to == from) {
         if (answer.answer.then == core::Answer::Then::subscribe && answer.answer.at != found->second.call.to) {
-            owners_[answer.answer.at] = from;  // The call has made it.
+            owners_[answer.answer.at] = from;  // The call created this topic, so the node that answered owns it.
         }
         return finish(answer.connection, answer.answer);
     }
-    // The call was given up on and served all the same. The session's view of its subscription is the one that counts.
+    // A late answer to an abandoned call may have changed a subscription at the owner. Restore what the session has.
     const Topic at = answer.answer.at;
     if (answer.answer.then == core::Answer::Then::nothing || (found != pending_.end() && found->second.call.to == at)) {
         return;
@@ -119,7 +119,7 @@ void Forwarder::handle(Epoch from, const dispatch::NotMine& not_mine) {
     }
 }
 
-/// The queue and the tournaments belong to the oldest node, and a room to the node whose lease it is stored under.
+/// The queue and the tournaments belong to the leader (the oldest node). The store says which node owns a room.
 void Forwarder::locate(Topic topic) {
     if (topic.belongs_to_leader()) {
         return place(topic, links_.oldest());
@@ -142,7 +142,7 @@ void Forwarder::place(Topic topic, std::optional<Epoch> owner) {
         is_leader_ = true;
         on_adopted(topic);
     } else if (owner && !links_.is_peer(*owner)) {
-        return;  // It is changing hands. It stays unplaced, and is located again.
+        return;  // The topic is moving between nodes. `retry` will look for its owner again.
     } else if (owner) {
         owners_[topic] = *owner;
         send_subscriptions(topic, *owner);
@@ -170,7 +170,8 @@ void Forwarder::on_adopted(Topic topic) {
     owners_.erase(topic);
     unplaced_.erase(topic);
     const auto members = hub_.connections().members(topic);
-    for (const core::Member& subscription : std::vector(members.begin(), members.end())) {  // An owner may end one.
+    // Iterate over a copy, because the owner may end a subscription.
+    for (const core::Member& subscription : std::vector(members.begin(), members.end())) {
         hub_.subscribe(topic, subscription);
     }
     hub_.repeat(topic);
@@ -195,7 +196,7 @@ void Forwarder::send_roster(Epoch to) {
         }
     }
     links_.send(to, begins);
-    // Calls come first, so that an answer which was lost still precedes the state that it caused.
+    // Calls go first, so that the client gets a lost answer before the state that its call caused.
     for (auto& [connection, pending] : pending_) {
         if (pending.sent_to == to) {
             transmit(pending, to);
@@ -239,7 +240,7 @@ void Forwarder::start_over() {
     }
 }
 
-/// Picks up whatever waits for an owner, and lets go of the topics that nobody here uses any more.
+/// Retries the topics and calls that have no known owner, and forgets topics that this node no longer uses.
 void Forwarder::retry() {
     std::set<Topic> called;
     for (const auto& [connection, pending] : pending_) {
@@ -282,7 +283,7 @@ void Forwarder::advance() {
     }
     silent.erase(Epoch{});
     for (const Epoch node : silent) {
-        send_roster(node);  // If it does serve those calls late, this takes back the places that they won.
+        send_roster(node);  // If the node serves those calls late, the roster undoes the subscriptions that they made.
     }
 }
 

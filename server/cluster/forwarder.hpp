@@ -12,11 +12,11 @@
 
 namespace marienbad::cluster {
 
-/// This node as the door for its own connections: finds each topic's owner, carries calls there, and keeps the
-/// owner informed of who is subscribed through losses and changes of owner.
+/// Forwards the calls and subscriptions of this node's connections to the node that owns each topic, where a Responder
+/// receives them. It sends the subscriptions again after a lost message or a change of owner.
 class Forwarder {
 public:
-    /// A call with no answer by then gets `unavailable`.
+    /// A call that is not answered within this time fails with the code `unavailable`.
     static constexpr Millis call_timeout{4000};
 
     Forwarder(core::Hub& hub, Links& links, Leases& leases) : hub_(hub), links_(links), leases_(leases) {}
@@ -31,12 +31,12 @@ public:
 
     void handle(Epoch from, const dispatch::Answer& answer);
     void handle(Epoch from, const dispatch::NotMine& not_mine);
-    /// Something between the two nodes was lost: says again who is there, and what they have asked.
+    /// Sends a node all unanswered calls and all subscriptions again, because a message may have been lost.
     void send_roster(Epoch to);
     void on_gone(Epoch node);
-    /// Every topic's owner is in doubt, since this node has lost its own and its name.
+    /// Looks up the topics' owners again, because this node has lost its lease and the topics that it owned.
     void start_over();
-    /// The topic has just become this node's own.
+    /// Call this when this node has become the topic's owner. It restores the local connections' subscriptions.
     void on_adopted(core::Topic topic);
 
     void advance();
@@ -67,8 +67,8 @@ private:
     Leases& leases_;
     std::map<ConnectionId, Pending> pending_;
     std::deque<std::tuple<Instant, ConnectionId, std::uint64_t>> timeouts_;
-    std::unordered_map<core::Topic, Epoch> owners_;  ///< Of other nodes' topics that are in use here.
-    std::set<core::Topic> unplaced_;                 ///< In use here, with no known owner.
+    std::unordered_map<core::Topic, Epoch> owners_;  ///< The owner of each remote topic that is in use on this node.
+    std::set<core::Topic> unplaced_;                 ///< Topics in use on this node whose owner is not known.
     std::set<core::Topic> being_located_;
     bool is_leader_ = false;
     Instant next_retry_;

@@ -14,7 +14,7 @@ namespace {
 constexpr Millis round_interval{500};
 constexpr std::size_t rooms_adopted_at_once = 1000;
 
-/// Nothing that goes wrong here says anything against the lease, so nothing here fails the round.
+/// Errors are only logged. A failure to adopt rooms does not mean that the lease is lost, so the round goes on.
 std::vector<Room> adopt_some(LeaseTable& table, Epoch epoch) {
     const auto attempt = [](const char* what, auto step) {
         try {
@@ -76,7 +76,7 @@ void LeaseKeeper::finish_round(Round round, Instant began, bool renewed, const s
         return;
     }
     if (!in_force()) {
-        // If an engine was away, every lease has run out through nobody's fault. Let the others renew first.
+        // After an outage of NATS or PostgreSQL all leases may have expired. Give the other nodes time to renew.
         reaps_from_ = now + 4 * round_interval;
     }
     if (std::exchange(failing_, false)) {
@@ -110,7 +110,7 @@ void LeaseKeeper::give_up(std::function<void()> done) {
     retired_ = true;
     next_round_ = never;
     safe_until_ = {};
-    // If this fails, the lease runs out by itself.
+    // A failure is ignored, because the lease then expires by itself.
     leases_.keep([epoch = epoch_](LeaseTable& table) { table.give_up(epoch); },
                  [done = std::move(done)](const std::exception_ptr& /*failure*/) { done(); });
 }

@@ -8,8 +8,8 @@
 
 namespace marienbad::cluster {
 
-/// Twice a second: renews this node's lease, ends those that have run out, adopts rooms that have no owner, and learns
-/// who else is there. A node that is off the bus only watches, so that its rooms go to those who can serve them.
+/// Runs a round twice a second: renews this node's lease, deletes expired leases, adopts rooms with no owner, and lists
+/// the nodes. Without NATS it only lists them, so that its lease expires and reachable nodes take its rooms.
 class LeaseKeeper {
 public:
     struct Round {
@@ -24,17 +24,17 @@ public:
 
     void advance();
     [[nodiscard]] Instant next_deadline() const { return busy_ || lost_ ? never : next_round_; }
-    /// Brings the next round forward.
+    /// Runs the next round as soon as possible.
     void hurry();
 
-    /// The lease cannot have run out, even by a database clock that has gone on while this process was frozen.
+    /// Whether the lease is certain not to have expired, even if this process has been frozen for a while.
     [[nodiscard]] bool in_force() const { return !lost_ && !failing_ && context_.now.instant < safe_until_; }
-    /// The database answers, and still has a lease of this node's, whether or not it has run out.
+    /// Whether the database has recently answered and still listed this node's lease, expired or not.
     [[nodiscard]] bool still_listed() const;
-    /// Others have taken this node's rooms. Once it has forgotten them, it may `start_over`.
+    /// Whether other nodes have taken this node's rooms. If so, drop them from memory and then call `start_over`.
     [[nodiscard]] bool lost() const { return lost_; }
     void start_over();
-    /// Gives the rooms away for good.
+    /// Ends the lease for a shutdown, so that other nodes can adopt the rooms at once.
     void give_up(std::function<void()> done);
 
     [[nodiscard]] Epoch epoch() const { return epoch_; }

@@ -25,17 +25,17 @@ public:
     virtual std::optional<Epoch> owner_of(RoomCode room) = 0;
 };
 
-/// Runs jobs on the table, somewhere that the network does not wait for.
+/// Runs jobs on the LeaseTable in another thread, so that the network thread never waits for the database.
 class Leases {
 public:
     using Job = std::function<void(LeaseTable&)>;
-    /// Gets what the job threw, or null.
+    /// Receives the exception that the job threw, or null.
     using Done = std::function<void(std::exception_ptr)>;
 
     virtual ~Leases() = default;
-    /// On a connection of its own, so that nothing delays a renewal.
+    /// Runs the job on a dedicated database connection, so that nothing delays the renewal of the lease.
     virtual void keep(Job job, Done done) = 0;
-    /// Among the node's other reads.
+    /// Runs the job in the same queue as the node's other reads.
     virtual void read(Job job, Done done) = 0;
 };
 

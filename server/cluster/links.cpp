@@ -9,11 +9,11 @@
 namespace marienbad::cluster {
 namespace {
 
-/// A message is a JSON array: this, and then its dispatches.
+/// A message is a JSON array of this header followed by the dispatches.
 struct Header {
     Epoch from{};
     std::uint64_t number = 0;
-    std::uint64_t heard = 0;  ///< The number of the last message that the sender has had from the receiver.
+    std::uint64_t heard = 0;  ///< The number of the last message that the sender got from the receiver.
     bool healthy = false;
 
     static void fields(auto& m, auto& field) {
@@ -46,7 +46,7 @@ std::vector<Epoch> Links::set_members(const std::vector<Epoch>& members) {
     }
     for (const Epoch node : members) {
         if (node != self_ && peers_.try_emplace(node, Peer{.answered_at = now_.instant}).second) {
-            next_heartbeat_ = {};  // So that it hears of this node at once.
+            next_heartbeat_ = {};  // Send a heartbeat now, so that the new peer learns of this node at once.
         }
     }
     return gone;
@@ -69,7 +69,7 @@ void Links::send(Epoch to, const Dispatch& dispatch) {
     Peer& peer = found->second;
     peer.unsent += ',';
     protocol::JsonWriter(peer.unsent).write(dispatch);
-    // No single dispatch comes near three quarters of the limit.
+    // Sending at a quarter of the limit is safe, because no single dispatch comes near the other three quarters.
     if (peer.unsent.size() > Transport::max_payload / 4) {
         transmit(to, peer);
     }

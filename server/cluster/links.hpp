@@ -13,32 +13,31 @@ namespace marienbad::cluster {
 
 using store::Epoch;
 
-/// Carries messages between nodes. It keeps the order of what one node sends to another, and may drop any of it:
-/// while it reconnects, or when the receiver is slow. Links notices that.
+/// Carries messages between nodes. Messages from one node to another stay in order, but any may be dropped during a
+/// reconnection or when the receiver is slow. Links detects such losses.
 class Transport {
 public:
     using Receiver = std::function<void(std::string_view payload)>;
 
-    /// No message is larger than this.
     static constexpr std::size_t max_payload = std::size_t{256} * 1024;
 
     virtual ~Transport() = default;
-    /// Receives what is sent to `self`, and no longer what is sent to the name before.
+    /// Receives the messages that are sent to `self`, and stops receiving those for any earlier epoch.
     virtual void listen(Epoch self, Receiver receiver) = 0;
     /// Drops the message while there is no connection, so that nothing stale is delivered after an outage.
     virtual void send(Epoch to, std::string_view payload) = 0;
     [[nodiscard]] virtual bool connected() const = 0;
 };
 
-/// A numbered stream of dispatches to each other node. All that one turn of the loop has for a node goes in one
-/// message. Idle streams carry a heartbeat, so a loss shows as a gap in the numbers without waiting for more traffic.
-/// A healthy node also says how far it has heard, which shows whether two are in touch, both ways.
+/// A numbered stream of messages to each other node. The dispatches of one cycle of the loop are batched. Idle streams
+/// carry a heartbeat, so a loss soon shows as a gap in the numbers. Each message also acknowledges the last one
+/// received. A peer is "in touch" while it is healthy and keeps acknowledging, which proves that both directions work.
 class Links {
 public:
     struct Arrival {
         Epoch from{};
         bool known = false;      ///< False if the sender holds no lease that this node has heard of.
-        bool after_gap = false;  ///< Something before it was lost, or the two have been out of touch.
+        bool after_gap = false;  ///< An earlier message was lost, or the sender has been out of touch.
         std::vector<Dispatch> dispatches;
     };
 
@@ -47,12 +46,12 @@ public:
 
     Links(const Moment& now, Transport& transport) : now_(now), transport_(transport) {}
 
-    /// Starts afresh under a new name, with no peers. Epoch 0 is no name at all.
+    /// Forgets all peers and takes a new epoch, which is this node's id. Epoch 0 means that it has no lease.
     void become(Epoch self);
-    /// Sets the nodes that hold a lease, oldest first, and returns those that no longer do.
+    /// Sets the nodes that hold a lease, oldest first. Returns the former peers that are not among them.
     std::vector<Epoch> set_members(const std::vector<Epoch>& members);
 
-    /// Dropped if `to` is not a peer.
+    /// The dispatch is dropped if `to` is not a peer.
     void send(Epoch to, const Dispatch& dispatch);
     void send_to_all(const Dispatch& dispatch);
     void flush(bool healthy);
@@ -64,7 +63,7 @@ public:
     [[nodiscard]] bool is_in_touch(Epoch peer) const {
         return now_.instant < peers_.at(peer).answered_at + out_of_touch_after;
     }
-    /// Whether any peer has lately been heard to be healthy.
+    /// Whether any other node has recently reported that it is healthy.
     [[nodiscard]] bool hears_of_health() const { return now_.instant < health_heard_at_ + out_of_touch_after; }
     [[nodiscard]] std::vector<Epoch> peers() const;
     [[nodiscard]] Epoch oldest() const { return peers_.empty() ? self_ : std::min(self_, peers_.begin()->first); }
@@ -74,7 +73,7 @@ private:
         std::uint64_t sent = 0;
         std::uint64_t received = 0;
         std::uint64_t acknowledged = 0;
-        Instant answered_at;  ///< When that last rose.
+        Instant answered_at;  ///< When `acknowledged` last increased.
         std::string unsent;   ///< Dispatches as JSON, each after a comma.
     };
 

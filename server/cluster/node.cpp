@@ -8,9 +8,9 @@
 namespace marienbad::cluster {
 namespace {
 
-/// A node that has been in trouble this long, while others may not be, sends its clients to them.
+/// A node that cannot serve for this long, while other nodes seem able to, sends its clients to them.
 constexpr std::chrono::seconds stranded_after{3};
-/// An excuse lasts for the grace of a restart. It is renewed this often while its cause does.
+/// Excusing a player stops their clock for `restart_grace`. It is repeated this often while their node is out of touch.
 constexpr std::chrono::seconds excuse_interval{5};
 
 }  // namespace
@@ -86,8 +86,8 @@ std::string_view Node::trouble() const {
     return keeper_.in_force() ? "" : "this node holds no lease in PostgreSQL";
 }
 
-/// If an engine is down for all, there is nowhere better to go. Each engine shows whether the other is: off the bus,
-/// only a healthy node would have reaped this one's lease; and on it, healthy nodes say that they are.
+/// Moving clients helps only if other nodes are healthy. With NATS up, their heartbeats say so. With NATS down, the
+/// sign is that this node's lease is no longer listed, since only a healthy node deletes an expired lease.
 void Node::watch_for_stranding() {
     const Instant now = hub_.now();
     if (trouble().empty() || stopping_) {
@@ -150,7 +150,7 @@ void Node::set_members(const std::vector<Epoch>& members) {
         excused_at_.erase(node);
         responder_.on_gone(node);
         forwarder_.on_gone(node);
-        hub_.repeat_players();  // Its last words may be lost.
+        hub_.repeat_players();  // The node's last messages about players may have been lost.
     }
 }
 
@@ -165,7 +165,8 @@ void Node::start_over() {
 void Node::receive(std::string_view payload) {
     Links::Arrival arrival = links_.receive(payload);
     if (!arrival.known) {
-        return keeper_.hurry();  // Most likely a new node. What it sent is repaired like any other loss.
+        // Probably a new node, so list the nodes now. The dropped message shows as a gap later.
+        return keeper_.hurry();
     }
     if (arrival.after_gap) {
         responder_.on_gap(arrival.from);

@@ -10,27 +10,26 @@
 
 namespace marienbad::cluster {
 
-/// One server among several. It stands between the two halves of the core, and like the core does no I/O itself.
+/// One server of a cluster. It routes between the core's sessions and topic owners, and does no I/O itself.
 class Node final : core::Service, core::Listener, core::Survey, core::Peers {
 public:
-    /// Puts itself in the place of the context's `service` and `listener`.
+    /// Installs itself as the context's `service`, `listener`, `survey` and `peers`.
     Node(core::Context& context, core::Hub& hub, Transport& transport, Leases& leases);
 
-    /// To be called at the start of each turn of the loop.
+    /// Call `advance` at the start of each cycle of the loop, and `flush` at the end.
     void advance();
-    /// To be called at the end of each.
     void flush() { links_.flush(trouble().empty()); }
     [[nodiscard]] Instant next_deadline() const;
 
-    /// The lease that commits must hold.
+    /// Identifies this node's lease. A commit succeeds only while that lease is held.
     [[nodiscard]] Epoch epoch() const { return keeper_.epoch(); }
-    /// Why this node cannot serve, or nothing if it can.
+    /// Why this node cannot serve requests. Empty if it can.
     [[nodiscard]] std::string_view trouble() const;
     [[nodiscard]] std::size_t entry_count() const {
         return responder_.entry_count() + forwarder_.entry_count() + survey_.entry_count();
     }
 
-    /// Sends other nodes' calls elsewhere from now on.
+    /// From now on, new calls from other nodes are answered with NotMine.
     void stop_serving() { stopping_ = true; }
     /// Gives every room to the other nodes. No commit may be under way.
     void hand_over(std::function<void()> done);
@@ -71,7 +70,7 @@ private:
     Responder responder_;
     Forwarder forwarder_;
     ClusterSurvey survey_;
-    std::map<Epoch, Instant> excused_at_;  ///< Of the peers that are out of touch.
+    std::map<Epoch, Instant> excused_at_;  ///< When the players of each out-of-touch peer were last excused.
     std::optional<Instant> troubled_since_;
     Epoch last_placed_on_{};
     bool stopping_ = false;

@@ -9,7 +9,6 @@ namespace marienbad::cluster {
 
 class PostgresLeases final : public Leases {
 public:
-    /// Connects, or throws.
     PostgresLeases(const std::string& url, store::Worker& reads, store::Worker::Post post);
 
     void keep(Job job, Done done) override;

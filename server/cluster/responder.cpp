@@ -8,7 +8,7 @@ namespace {
 using core::Topic;
 
 constexpr unsigned connection_bits = 40;
-/// Longer than any node goes on sending a call again.
+/// Must be longer than a Forwarder keeps sending the same call.
 constexpr std::chrono::seconds answers_kept{10};
 
 ConnectionId global_id(Epoch node, ConnectionId connection = {}) {
@@ -29,7 +29,7 @@ bool Responder::is_remote(ConnectionId connection) {
     return node_of(connection) != Epoch{};
 }
 
-/// Another node may learn before this one that the queue has passed to it. A tournament must wait until it knows.
+/// Another node may learn first that this one is now the leader. The queue can start early, but a tournament cannot.
 bool Responder::can_own(Topic topic) const {
     if (topic.kind == Topic::Kind::tournament) {
         return links_.oldest() == links_.self();
@@ -42,10 +42,10 @@ void Responder::handle(Epoch from, dispatch::Call call, bool serving) {
     const auto to = core::topic_of(call.request);
     const auto last = last_calls_.find(connection);
     if (!to || (last != last_calls_.end() && !last->second.answer)) {
-        return;  // Still under way. If this is a newer call, the caller has given up on that one and will on this.
+        return;  // The last call is still running, and will be answered. A newer call is dropped and times out.
     }
     const bool again = last != last_calls_.end() && last->second.number == call.number;
-    // Subscribing again does no harm, and brings the events that went missing with the answer.
+    // Repeat the stored answer, except for a repeatable call that subscribed: running it again resends lost events.
     if (again &&
         (last->second.answer->then != core::Answer::Then::subscribe || !protocol::traits_of(call.request).repeatable)) {
         return links_.send(from, dispatch::Answer{call.number, call.connection, *last->second.answer});
@@ -61,7 +61,7 @@ void Responder::handle(Epoch from, dispatch::Call call, bool serving) {
         vacate(place);
     }
     last_calls_[connection] = {call.number, call.player.id, std::nullopt};
-    // A node of version 1.1 marks every call of the operator's, audited or not.
+    // A node of version 1.1 sets `by_operator` on all of the operator's calls, even those that are not audited.
     const bool by_operator = call.by_operator && protocol::traits_of(call.request).audited;
     hub_.call({*to, connection, std::move(call.player), std::move(call.request), call.own,
                WallTime{WallTime::duration{call.player_created}}, by_operator});
@@ -84,7 +84,7 @@ void Responder::answer(ConnectionId connection, const core::Answer& answer) {
 
 void Responder::publish(const core::Event& event) {
     if (event.to.kind == Topic::Kind::player || event.to.kind == Topic::Kind::everyone) {
-        return links_.send_to_all(dispatch::Event::from(event));  // Any node may have the player, and none says so.
+        return links_.send_to_all(dispatch::Event::from(event));  // The player may be on any node.
     }
     const auto found = subscribers_.find(event.to);
     if (found == subscribers_.end()) {

@@ -12,8 +12,8 @@
 
 namespace marienbad::cluster {
 
-/// This node as the owner of its topics. Other nodes' connections appear to the core as connections like any other,
-/// with the node's epoch in the high bits of their id; what the core says to them is sent on from here.
+/// Serves other nodes' calls and subscriptions to the topics that this node owns, and sends back answers and events.
+/// The core sees a remote connection as an ordinary one whose id has its node's epoch in the high bits.
 class Responder {
 public:
     Responder(core::Hub& hub, Links& links) : hub_(hub), links_(links) {}
@@ -22,17 +22,17 @@ public:
 
     // From other nodes.
 
-    /// Unless `serving`, the caller is told to look elsewhere.
+    /// If `serving` is false, a new call is answered with NotMine.
     void handle(Epoch from, dispatch::Call call, bool serving);
     void handle(Epoch from, const dispatch::Subscribe& subscribe);
     void handle(Epoch from, const dispatch::Unsubscribe& unsubscribe);
     void handle(Epoch from, const dispatch::RosterBegins& begins);
     void handle(Epoch from, const dispatch::RosterEnds& ends);
-    /// A roster that was under way is incomplete now.
+    /// Abandons any roster that the node was sending, because part of it may have been lost.
     void on_gap(Epoch from) { unconfirmed_.erase(from); }
-    /// That node's connections may have missed something, or not have been heard.
+    /// Stops the clocks of the node's players for a while, because messages to or from them may have been lost.
     void excuse(Epoch node);
-    /// All of them have left.
+    /// Excuses the node's players and ends all its subscriptions.
     void on_gone(Epoch node);
 
     // From the core.
@@ -46,7 +46,7 @@ public:
 private:
     using Place = std::pair<ConnectionId, core::Topic>;
 
-    /// A connection's last call, so that one sent again is not carried out again.
+    /// A connection's last call and its answer, so that a call that is sent twice is carried out only once.
     struct LastCall {
         std::uint64_t number = 0;
         PlayerId player{};
@@ -62,10 +62,10 @@ private:
 
     core::Hub& hub_;
     Links& links_;
-    /// Sorted by connection, and so grouped by node.
+    /// Each topic's remote subscribers. They are sorted by connection id, which groups them by node.
     std::unordered_map<core::Topic, std::map<ConnectionId, PlayerId>> subscribers_;
-    std::map<Epoch, std::set<Place>> unconfirmed_;  ///< During a roster.
-    std::vector<Place> orphans_;                    ///< Won by calls from a node that has since gone.
+    std::map<Epoch, std::set<Place>> unconfirmed_;  ///< Subscriptions that a roster in progress has not repeated yet.
+    std::vector<Place> orphans_;                    ///< Subscriptions made by calls whose node has since gone.
     std::unordered_map<ConnectionId, LastCall> last_calls_;
     DelayQueue<std::pair<ConnectionId, std::uint64_t>> answered_;
 };

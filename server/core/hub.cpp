@@ -62,7 +62,7 @@ void Hub::send_everyone_elsewhere() {
 }
 
 void Hub::end_commit(bool stored) {
-    // Before the callbacks run, so that a move which failed is not charged the time until it can be sent again.
+    // Stop the clocks before the callbacks run, so that a player whose move failed loses no time before retrying.
     room_owner_.changes.set_outage(!stored || outage_);
     context_.journal.end_commit(stored, context_.now.instant);
 }
@@ -100,7 +100,7 @@ std::size_t Hub::entry_count() const {
 
 void Hub::forget_all() {
     require(!context_.journal.committing(), "nothing is forgotten during a commit");
-    set_outage(true);  // First, so that no call waits to start a change in a room that is about to go.
+    set_outage(true);  // First, so that no waiting call starts a change in a room that is about to be dropped.
     context_.journal.refuse_gathered();
     std::ranges::for_each(owners_, &Owner::clear);
 }

@@ -9,27 +9,27 @@
 
 namespace marienbad::core {
 
-/// The whole core. It does no I/O and reads no clock. Whoever drives it repeats:
+/// The whole core. It does no I/O and reads no clock. The server, or a test, drives it with this loop:
 ///
 ///  1. set `context.now`;
 ///  2. tell it what happened: `sessions().receive(...)`, `end_commit(...)`, a read's result;
 ///  3. call `advance()`;
 ///  4. if the journal wants a commit, carry it to the store;
-///  5. if the sessions have chores, do some; or else sleep until `next_deadline()` at most.
+///  5. if the sessions have background work, do some; otherwise sleep until `next_deadline()` at the latest.
 class Hub final : public Service, public Survey {
 public:
-    /// Points the context's `service` and `listener` at the two halves. A cluster then puts itself in their place.
+    /// Sets the context's `service`, `listener` and `survey`. In a cluster, cluster::Node then replaces them.
     Hub(Context& context, Clients& clients);
 
     void end_commit(bool stored);
-    /// The process did not run for this long, which is charged to nobody.
+    /// Reports that the process was frozen for this long, so that the time is not taken from any player's clock.
     void discount(Instant::duration frozen);
     void advance();
     [[nodiscard]] Instant next_deadline() const;
     [[nodiscard]] bool healthy() const { return context_.journal.healthy() && !outage_; }
-    /// Whether the first visitor would find all that is meant to be there.
+    /// Whether start-up is complete, which includes the first attempt to open the house tables.
     [[nodiscard]] bool is_ready() const { return house_tables_.is_ready(); }
-    /// Entries in all tables together, to show that nothing leaks.
+    /// The total size of all containers. Tests and the metrics use it to show that nothing leaks.
     [[nodiscard]] std::size_t entry_count() const;
 
     [[nodiscard]] Instant now() const { return context_.now.instant; }
@@ -43,17 +43,17 @@ public:
     Task<protocol::Message> survey(const protocol::Request& question) override;
     [[nodiscard]] std::string_view kept_answer(const protocol::Request& question) const override;
 
-    /// Takes charge of a room from the store. Nobody's clock is charged for the time that it had no owner.
+    /// Takes ownership of a room from the store. The time that it had no owner is not taken from any player's clock.
     void adopt(Room room) { room_owner_.rooms.adopt(std::move(room)); }
 
-    // The rest is for a cluster, to follow topics as they move between nodes and to repair what was lost on the way.
+    // The rest is for a cluster, to follow topics as they move between nodes and to recover from lost messages.
 
     /// Drops every room, tournament and queue entry from memory. No commit may be under way.
     void forget_all();
-    /// During an outage no clock runs, and no deadline comes nearer.
+    /// During an outage the players' clocks and the rooms' deadlines are paused.
     void set_outage(bool outage);
     void repeat(Topic topic) { owner_of(topic).repeat(topic); }
-    /// Reads again the players who have changed lately, and tells players again of games that they have not seen.
+    /// Recovers from lost messages: reloads recently changed players, and repeats the notices of unseen games.
     void repeat_players();
     void refresh(PlayerId player) { identities_.refresh(player); }
     void relabel(const TournamentLabel& label) { room_owner_.rooms.relabel(label); }

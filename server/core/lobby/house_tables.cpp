@@ -11,12 +11,12 @@ constexpr std::chrono::seconds round_interval{5};
 constexpr std::array bot_levels{game::BotLevel::easy, game::BotLevel::medium, game::BotLevel::hard,
                                 game::BotLevel::perfect};
 
-/// TABLE001 to TABLE004, as people may type them.
+/// The codes are TABLE001 to TABLE004 as people type them, because a code's L is read as 1.
 RoomCode house_code(game::BotLevel level) {
     return {RoomCode::parse("TAB1E001").value().bits + static_cast<std::uint64_t>(level)};
 }
 
-/// A table that has been open before goes on from its last game's number. Returns 0 if the table is open now.
+/// The number of the table's next game, which continues from its history. Returns 0 if the table is already open.
 int next_game_in(Database& database, RoomCode code) {
     return store::find<row::Room>(database, code) ? 0 : store::last_game_in(database, code) + 1;
 }
@@ -29,7 +29,7 @@ void HouseTables::advance() {
     }
     const auto& wanted = context_.settings.house_tables;
     const bool opens = opening_.idle() && context_.is_leader();
-    // A server that runs alone has had all its rooms since it started.
+    // A single server loads all its rooms at start-up, so if it wants no tables, one check is enough.
     next_round_ = wanted.empty() && context_.peers == nullptr ? never : context_.now.instant + round_interval;
     for (const game::BotLevel level : bot_levels) {
         LiveRoom* live = rooms_.find(house_code(level));

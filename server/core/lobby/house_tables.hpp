@@ -4,14 +4,14 @@
 
 namespace marienbad::core {
 
-/// Keeps the operator's tables open. Each level has a code that never changes, so a link to one is good for ever.
+/// Keeps the house tables open: the server's own tables, one per bot level. Their codes are fixed, so links last.
 class HouseTables {
 public:
     HouseTables(Context& context, OpenRooms& rooms) : context_(context), rooms_(rooms) {}
 
     void advance();
     [[nodiscard]] Instant next_deadline() const { return next_round_; }
-    /// Whether it has had its first try at opening them.
+    /// Whether the first attempt to open the tables has finished.
     [[nodiscard]] bool is_ready() const { return next_round_ != Instant{} && opening_.idle(); }
 
 private:

@@ -24,7 +24,7 @@ void LobbyFeed::call(Call call) {
         unsubscribe(call.to, call.connection);
         return context_.listener->answer(call.connection, {protocol::Ok{}, Answer::Then::unsubscribe, call.to});
     }
-    // A node that runs alone has nobody to ask, and can afford to be exact.
+    // A cluster reuses a recent survey. On a single server a survey is cheap, so each caller gets a fresh one.
     if (context_.peers != nullptr && context_.now.instant < fresh_until_) {
         return welcome({call.connection, call.to});
     }
@@ -70,12 +70,12 @@ void LobbyFeed::take(std::vector<protocol::RoomSummary> rows) {
     }
     choose_featured(rows);
     for (protocol::RoomSummary& row : rows) {
-        row.rows.clear();  // Or else every move would change the page.
+        row.rows.clear();  // Drop the board, or every move would change the page.
     }
     page_.rooms = std::move(rows);
 }
 
-/// Stays with a game until it ends. The next is the one with most spectators, and of equals the first on the page.
+/// Keeps the featured game until it ends. Then picks the live game with most spectators, preferring one not at a table.
 void LobbyFeed::choose_featured(const std::vector<protocol::RoomSummary>& rows) {
     auto& game = featured_.game;
     const auto same = game ? std::ranges::find(rows, game->room, &protocol::RoomSummary::room) : rows.end();

@@ -9,8 +9,8 @@
 
 namespace marienbad::core {
 
-/// What one node shows of the public rooms to those who follow the lobby or the tv. While anybody does, it surveys all
-/// nodes once a second, and pushes what has changed. So its cost does not grow with its audience.
+/// Serves this node's subscribers to the lobby and to the tv, which shows one featured game. While it has any, it
+/// surveys all nodes once a second and pushes what has changed, so one survey serves any number of subscribers.
 class LobbyFeed final : public Owner {
 public:
     explicit LobbyFeed(Context& context) : context_(context) {}
@@ -37,7 +37,7 @@ private:
 
     Context& context_;
     std::set<Member> members_;
-    std::vector<Member> newcomers_;  ///< They are answered once the survey that is under way is.
+    std::vector<Member> newcomers_;  ///< Callers who are answered when the running survey finishes.
     Tasks survey_;
     Instant fresh_until_;
     Instant next_push_;
@@ -45,7 +45,7 @@ private:
     protocol::Rooms page_;
     protocol::Featured featured_;
     Instant featured_until_;   ///< A game that has ended stays for a moment, so that its result is seen.
-    std::string pushed_page_;  ///< This and the next are as they were encoded.
+    std::string pushed_page_;  ///< The JSON that was last pushed, to detect changes.
     std::string pushed_featured_;
     std::string on_air_;  ///< The room that the tv's viewers were last sent into.
 };

@@ -12,7 +12,7 @@ namespace marienbad::core {
 namespace {
 
 constexpr Millis search_interval{250};
-/// Somebody who queued within this time is likely to come again.
+/// A player who queued within this time is likely to queue again.
 constexpr std::chrono::minutes still_about{5};
 
 /// Returns nothing for a deleted player.
@@ -28,7 +28,7 @@ std::optional<Seeker> read_seeker(Database& database, PlayerId id) {
     return seeker;
 }
 
-/// A room that the queue's previous owner stored for this player, and may have died before announcing.
+/// Finds a room that the previous leader stored for this player, in case that node died before it sent the invitation.
 std::optional<RoomCode> unannounced_room(Database& database, PlayerId id) {
     for (const Room& room : store::rooms_seating(database, id, protocol::page_size)) {
         const Seat seat = room.seat_of(id).value();
@@ -59,7 +59,7 @@ void Matchmaker::handle(const protocol::request::Queue& asked, const Call& call)
 
 void Matchmaker::handle(const protocol::request::Unqueue& /*asked*/, const Call& call) {
     if (const auto found = members_.find(call.connection); found != members_.end()) {
-        invite(found->second);  // If it is too late, the connection learns that first.
+        invite(found->second);  // If the player is already paired, the invitation must precede the answer.
     }
     unsubscribe(call.to, call.connection);
     context_.listener->answer(call.connection, {protocol::Ok{}, Answer::Then::unsubscribe, Topic::queue()});
@@ -84,7 +84,7 @@ Task<> Matchmaker::admit(Subscription subscription) {
     place(member, std::move(*seeker));
 }
 
-/// For a connection that was waiting before the queue moved to this node.
+/// Restores a connection that was waiting before the queue moved to this node.
 Task<> Matchmaker::restore(Subscription subscription) {
     auto found = co_await attempt(context_.reads.read(read_restored, subscription.player));
     const auto entry = members_.find(subscription.connection);
@@ -190,7 +190,6 @@ Task<> Matchmaker::pair(PerSeat<PlayerId> players) {
     }
 }
 
-/// Says nothing to one who has no invitation.
 void Matchmaker::invite(const Member& member) const {
     if (member.invitation) {
         context_.listener->publish(
@@ -222,7 +221,7 @@ void Matchmaker::advance() {
     }
     for (auto& [connection, member] : members_) {
         if (!member.placed && !member.invitation && !std::exchange(member.looking_up, true)) {
-            context_.tasks.start(restore(member.subscription));  // The store failed the last time.
+            context_.tasks.start(restore(member.subscription));  // Retry, because the last read failed.
         }
     }
     search();

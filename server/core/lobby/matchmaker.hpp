@@ -9,11 +9,10 @@
 
 namespace marienbad::core {
 
-/// The owner of the queue's topic. A player waits once, on however many connections.
+/// Owns the queue, which pairs players who want an opponent. A player has one entry, however many connections wait.
 ///
 /// A pairing is not final until its room is stored: if either player has stopped waiting by then, the room is
-/// discarded. After that each connection keeps its invitation until it unsubscribes, so one that is lost on the way
-/// is given again.
+/// discarded. Each connection then keeps its invitation until it unsubscribes, so a lost one can be sent again.
 class Matchmaker final : public Owner {
 public:
     Matchmaker(Context& context, const OpenRooms& rooms, Opener& opener)
@@ -57,7 +56,7 @@ private:
     Opener& opener_;
     std::map<ConnectionId, Member> members_;
     std::map<PlayerId, Place> places_;
-    std::deque<std::pair<PlayerId, Instant>> latest_;  ///< The last three players to have come.
+    std::deque<std::pair<PlayerId, Instant>> latest_;  ///< The last three players who queued, newest first.
     std::uint64_t last_pairing_ = 0;
     Instant next_search_;
 };

@@ -20,7 +20,7 @@ std::optional<std::pair<PlayerId, PlayerId>> choose_pair(std::span<const Seeker*
                                                          Instant now) {
     for (const Seeker* one : waiting) {
         const Seeker* best = nullptr;
-        std::pair<bool, double> least;  // Whether they have just met, and how far apart they are.
+        std::pair<bool, double> least;  // The cost of `best`: whether the two have just met, then their rating gap.
         for (const Seeker* another : waiting) {
             const std::pair cost{one->last_opponent == another->player.id || another->last_opponent == one->player.id,
                                  std::abs(one->rating - another->rating)};

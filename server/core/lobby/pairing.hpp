@@ -1,6 +1,6 @@
 #pragma once
 
-// Who should play whom. This is all of the policy, and has no state.
+// The queue's policy for who plays whom. It has no state.
 
 #include <optional>
 #include <span>
@@ -10,7 +10,7 @@
 
 namespace marienbad::core {
 
-/// A player who waits for a match.
+/// A player who is waiting in the queue.
 struct Seeker {
     Player player;
     double rating = 0;
@@ -20,9 +20,9 @@ struct Seeker {
     Instant since;
 };
 
-/// Two of `waiting`, which has the longest wait first, who should play now. Near ratings go first, and the range
-/// widens until any two will do. Last opponents meet again only if nobody else waits and, while `others_about`, only
-/// once it is plain that nobody is coming.
+/// Picks two players who should play now. `waiting` is sorted by longest wait. Close ratings are preferred, and the
+/// accepted gap widens with time. Two players who have just met are paired again only if there is no other opponent
+/// and, if `others_about` (other players queued recently), only after the longest search.
 [[nodiscard]] std::optional<std::pair<PlayerId, PlayerId>> choose_pair(std::span<const Seeker* const> waiting,
                                                                        bool others_about, Instant now);
 

@@ -12,7 +12,7 @@ namespace {
 
 constexpr std::size_t most_open_reports = 1000;
 
-/// Leaves out what third people said after the accused last spoke: the accused may have left, and it may be private.
+/// Drops bystanders' messages after the accused's last one: the accused may have left, and the chat may be private.
 std::vector<ChatMessage> evidence_in(std::vector<ChatMessage> chat, PlayerId accused, PlayerId reporter) {
     const auto after_accused = std::find_if(chat.rbegin(), chat.rend(), [&](const ChatMessage& message) {
                                    return message.speaker.id == accused;

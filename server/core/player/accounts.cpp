@@ -10,7 +10,7 @@ Task<Reply> change(const AccountContext& here, Record record) {
     return here.identities.change(here.identity.player.id, {std::move(record)});
 }
 
-/// A new code replaces the player's earlier one.
+/// Makes a code that signs in another device as this player. It replaces the player's earlier code.
 Task<Reply> handle(const protocol::request::Link& /*asked*/, const AccountContext& here) {
     const auto& [context, identities, identity] = here;
     std::string code = protocol::to_base32(context.secrets.bits(), link_code_digits);

@@ -16,7 +16,7 @@ struct AccountContext {
 Task<Reply> serve_account(protocol::Request request, AccountContext here);
 
 [[nodiscard]] std::string new_token(Secrets& secrets);
-/// Why nobody may take this name, if nobody may.
+/// Returns an error if the name is reserved, or is withheld by a sanction.
 [[nodiscard]] std::optional<protocol::Error> why_not_name(Database& database, const std::string& name, WallTime now);
 
 }  // namespace marienbad::core

@@ -12,15 +12,15 @@ namespace marienbad::core {
 struct Identity {
     Player player;
     Digest token;
-    WallTime last_seen = WallTime::max();  ///< As stored. See Credentials.
+    WallTime last_seen = WallTime::max();  ///< See Credentials::last_seen.
     Blocked blocked{};
     WallTime created{};
     Sanctions sanctions{};
 };
 
-/// Sessions and rooms hold copies of a player, and this keeps those copies the same as the store. News of a change
-/// only says which player to read again. So the news may come late, twice or out of order, and still never brings back
-/// an old name or signs out a new device.
+/// Keeps the copies of a player in sessions and rooms the same as the store. A notification of a change only names the
+/// player to read again. So it may come late, twice or out of order, and still never restores an old name or signs out
+/// a new device.
 class Identities {
 public:
     using Apply = std::function<void(const Credentials&)>;
@@ -34,7 +34,7 @@ public:
     Task<Reply> change(PlayerId player, Records records);
     /// Reads the player again and updates the copies on this node. If the read fails, it is tried again later.
     void refresh(PlayerId player);
-    /// Refreshes every player who has changed lately, for when news from another node may have been lost.
+    /// Refreshes every recently changed player. Call this when a notification from another node may have been lost.
     void refresh_recent() { missed_some_ = true; }
     /// The player's new value, if they have changed so recently that an older copy could still be in transit.
     [[nodiscard]] const Player* recently_changed(PlayerId player) const;

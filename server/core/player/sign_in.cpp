@@ -9,9 +9,9 @@ namespace marienbad::core {
 namespace {
 
 constexpr std::size_t max_rooms_in_welcome = 1000;
-/// After so many new guests, twice as many unused ones are pruned. So no rate of new guests outruns the pruning.
+/// After this many new guests, up to twice as many unused ones are deleted, so that pruning always keeps up.
 constexpr int guests_between_prunings = 16;
-/// A guest's last visit is stored only this exactly, so that most visits write nothing.
+/// A guest's last visit is stored at most this often, so that most visits write nothing.
 constexpr std::chrono::days seen_precision{1};
 
 std::optional<SignIn::Result> find_by_token(Database& database, const std::string& token, const Digest& digest) {
@@ -52,7 +52,7 @@ Task<SignIn::Result> SignIn::hello(protocol::request::Hello hello, std::string i
     co_return result;
 }
 
-/// A guest who asks for a name that nobody may take is given a guest's usual name instead.
+/// If the requested name is not allowed, the guest gets a default name instead of an error.
 Task<SignIn::Result> SignIn::create_guest(const protocol::request::Hello& hello) {
     const PlayerId id{context_.secrets.bits() >> (64 - player_id_digits * 5)};
     Player player{id, guest_name(id), false, hello.program};

@@ -17,7 +17,7 @@ public:
     SignIn(Context& context, Identities& identities) : context_(context), identities_(identities) {}
 
     Task<Result> hello(protocol::request::Hello hello, std::string ip_address);
-    /// Notes that the connected guests are in use, and then deletes guests who have long been unused.
+    /// Records the connected guests as seen, and then deletes guests who have not been seen for a long time.
     void prune_guests(const std::vector<Identity*>& connected);
 
 private:

@@ -20,17 +20,17 @@ public:
     virtual Digest digest(std::string_view secret) = 0;
 };
 
-/// What the parts of the core share. Time and chance come from outside, so a run can be replayed from its seed.
+/// What the parts of the core share. Time and randomness are injected, so a run can be replayed from its seed.
 struct Context {
     Settings settings;
     Secrets& secrets;
-    ReadQueue& reads;    ///< For what a game or a newcomer waits on.
-    ReadQueue& lookups;  ///< For history and whatever else may take long.
+    ReadQueue& reads;    ///< For short reads that a game or a sign-in waits for.
+    ReadQueue& lookups;  ///< For history and other reads that may be slow.
     game::Random random;
     Moment now;
     Journal journal{};
     Limiter limiter{settings.limits, now};
-    /// How each half of the core reaches the other, and other nodes if there are any. The Hub sets them.
+    /// How sessions and topic owners reach each other. The Hub sets these, except `peers`, which only a cluster has.
     Service* service = nullptr;
     Listener* listener = nullptr;
     Survey* survey = nullptr;
@@ -47,12 +47,11 @@ struct Context {
         });
     }
 
-    /// Whether this node does the work that only one node may do.
     [[nodiscard]] bool is_leader() const { return peers == nullptr || peers->is_leader(); }
 };
 
-/// The log's entry for what the operator has done in a room or a tournament. It must be stored in the same commit as
-/// the change itself, so that no action goes unlogged. `detail` follows the code, and may be empty.
+/// The audit log's entry for an operator's action in a room or a tournament. Store it in the same commit as the change,
+/// so that no action goes unlogged. `detail` is appended to the room's or tournament's code, and may be empty.
 [[nodiscard]] row::Action audit_record(const Call& call, std::string_view detail, WallTime now);
 
 }  // namespace marienbad::core

@@ -7,8 +7,8 @@
 
 namespace marienbad::core {
 
-/// Gathers changes into commits. One commit is under way at a time, and whatever gathers meanwhile is the next.
-/// Whoever drives the core carries each batch to the store and reports how it went.
+/// Groups changes into commits. One commit runs at a time, and the changes that arrive meanwhile form the next one. The
+/// loop that drives the Hub takes each batch with `begin_commit`, stores it, and calls `end_commit`.
 class Journal {
 public:
     using Callback = std::function<void(bool stored)>;
@@ -19,17 +19,16 @@ public:
 
     /// Stores `records` with the next commit, all of them or none.
     Task<> commit(Records records);
-    /// The same with a callback, which saves a move the cost of a coroutine. `done` never runs within this call.
+    /// Like `commit`, but with a callback, which saves a move the cost of a coroutine. `done` always runs later.
     void write(Records records, Callback done);
 
-    /// Whether `begin_commit` has something to give.
     [[nodiscard]] bool wants_commit() const { return !committing_ && !stalled_ && !gathered_.empty(); }
     [[nodiscard]] Records begin_commit(Instant now);
     void end_commit(bool stored, Instant now);
     /// Fails every change that is not yet on its way to the store.
     void refuse_gathered();
 
-    /// The process did not run for so long, so a commit under way was not slow.
+    /// Reports that the process was frozen for this long, so that the running commit is not taken for a stalled one.
     void discount(Instant::duration frozen) { since_ += frozen; }
     /// Notices a stalled commit, and probes a store that has failed.
     void advance(Instant now);

@@ -31,7 +31,7 @@ public:
     }
 
 protected:
-    /// Runs `job` unless the store is down, then `done` on the core's thread, and never from within this call.
+    /// Runs `job` unless the store is down. Then runs `done` on the core's thread, never from within this call.
     virtual void submit(std::function<void(Database&)> job, std::function<void()> done) = 0;
 };
 

@@ -15,13 +15,13 @@
 
 namespace marienbad::core {
 
-/// A request from a known player.
+/// A request from a signed-in player to a topic.
 struct Call {
     Topic to;
     ConnectionId connection{};
     Player player;
     protocol::Request request;
-    SubscriptionOptions options{};  ///< What a subscription of this connection would start from.
+    SubscriptionOptions options{};  ///< The initial options, if the call subscribes the connection.
     WallTime player_created{};
     bool by_operator = false;  ///< The caller is the operator, and the request's traits say that it is `audited`.
 };
@@ -43,15 +43,15 @@ Result dispatch(const protocol::Request& request, const auto& handler) {
 
 /// The reply to a call, and what it does to the caller's subscriptions.
 struct Answer {
-    /// The numbers travel between nodes.
+    /// These values are sent between nodes, so they must not change.
     enum class Then : std::uint8_t { nothing = 0, subscribe = 1, unsubscribe = 2, mute = 3, unmute = 4 };
 
     protocol::Message reply;
     Then then = Then::nothing;
     Topic at{};
     SubscriptionOptions options{};
-    std::optional<PlayerId> whom{};  ///< Is muted or unmuted, if not the whole room.
-    std::string_view encoded{};      ///< Is sent in place of `reply`, if it is set. It never travels between nodes.
+    std::optional<PlayerId> whom{};  ///< The player to mute or unmute. Empty means the whole room.
+    std::string_view encoded{};      ///< If set, this is sent in place of `reply`. It is never sent between nodes.
 };
 
 /// The reply to a request that no owner serves.
@@ -74,10 +74,9 @@ struct Audience {
     }
 };
 
-/// Sends a message.
 struct Broadcast {
     protocol::Message message;
-    bool ends = false;                  ///< Those who get the message are then no longer subscribed.
+    bool ends = false;                  ///< The recipients are unsubscribed after this message.
     std::optional<PlayerId> speaker{};  ///< Set for chat, so that connections that have muted the speaker are skipped.
 };
 
@@ -100,18 +99,18 @@ struct Event {
     Audience audience{};
 };
 
-/// From the sessions to whoever owns a topic.
+/// The interface through which the sessions reach the owner of a topic.
 class Service {
 public:
     virtual ~Service() = default;
-    /// Ends in exactly one `answer`, at once or later.
+    /// Results in exactly one `Listener::answer`, at once or later.
     virtual void call(Call call) = 0;
-    /// Restores a subscription, or changes its options. One that is no longer allowed gets an event that ends it.
+    /// Restores a subscription or changes its options. If it is no longer allowed, the owner ends it with an event.
     virtual void subscribe(Topic to, const Subscription& subscription) = 0;
     virtual void unsubscribe(Topic from, ConnectionId connection) = 0;
 };
 
-/// From the owners to the sessions. Neither of these calls back into an owner.
+/// The interface through which the owners reach the sessions. Neither function calls back into an owner.
 class Listener {
 public:
     virtual ~Listener() = default;
@@ -119,28 +118,28 @@ public:
     virtual void publish(const Event& event) = 0;
 };
 
-/// Answers the requests that are addressed to every node.
+/// Answers surveys: requests, such as the list of rooms, for which every node has part of the answer.
 class Survey {
 public:
     virtual ~Survey() = default;
     /// The task never throws: a failure is an error message.
     virtual Task<protocol::Message> survey(const protocol::Request& question) = 0;
-    /// The encoded answer, if it is kept ready, or else nothing. It is valid until any room changes.
+    /// The encoded answer if it is cached, and otherwise empty. It is valid until any room changes.
     [[nodiscard]] virtual std::string_view kept_answer(const protocol::Request& /*question*/) const { return {}; }
 };
 
-/// From the core to the other nodes of a cluster.
+/// The interface through which the core reaches the other nodes of a cluster.
 class Peers {
 public:
     virtual ~Peers() = default;
-    /// What is stored about the player has changed.
+    /// Tells the other nodes to read the player from the store again.
     virtual void identity_changed(PlayerId player) = 0;
     virtual void tournament_relabelled(const TournamentLabel& label) = 0;
-    /// Whether this node is the one that does what only one may.
+    /// The leader is the oldest node. It runs the queue and the tournaments, and opens the house tables.
     [[nodiscard]] virtual bool is_leader() const = 0;
-    /// Whether it is another node's turn to own a room that nobody here has asked for.
+    /// Picks the owner of a room from the queue or a tournament, round robin. Returns true if that is another node.
     virtual bool should_place_elsewhere() = 0;
-    /// That room has no owner now.
+    /// Tells the node that `should_place_elsewhere` last picked that there is a room to adopt.
     virtual void room_released() = 0;
 };
 
@@ -155,7 +154,6 @@ public:
     virtual void update(const Credentials& /*credentials*/) {}
     /// Drops all that is in memory, because other nodes have taken this node's topics.
     virtual void clear() {}
-    /// Does whatever has become due.
     virtual void advance() = 0;
     [[nodiscard]] virtual Instant next_deadline() const = 0;
     /// The size of the owner's tables. Tests and the metrics use it to show that nothing leaks.

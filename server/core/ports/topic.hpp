@@ -10,7 +10,7 @@ namespace marienbad::core {
 
 /// Something that connections call, subscribe to and get events from.
 struct Topic {
-    /// The numbers travel between nodes.
+    /// These values are sent between nodes, so they must not change.
     enum class Kind : std::uint8_t {
         room = 0,
         queue = 1,
@@ -32,7 +32,6 @@ struct Topic {
 
     [[nodiscard]] static Topic of_tournament(RoomCode code) { return {Kind::tournament, code.bits}; }
 
-    /// In a cluster it belongs to the eldest node.
     [[nodiscard]] bool belongs_to_leader() const { return kind == Kind::queue || kind == Kind::tournament; }
     [[nodiscard]] RoomCode room() const {
         require(kind == Kind::room, "only a room's topic has a code");
@@ -41,7 +40,7 @@ struct Topic {
     auto operator<=>(const Topic&) const = default;
 };
 
-/// The topic that a request is about. Empty if it is about none, or if what it names could not be a code.
+/// The topic that a request is for. Empty if it has none, or if its room or tournament code is malformed.
 [[nodiscard]] inline std::optional<Topic> topic_of(const protocol::Request& request) {
     return visit(
         []<class Request>(const Request& asked) -> std::optional<Topic> {

@@ -19,12 +19,12 @@
 namespace marienbad::core {
 namespace {
 
-/// More than a page, since finished rooms are among them.
+/// More than a page is read, because the rooms are filtered and sorted afterwards.
 constexpr std::size_t rooms_read_for_profile = 1000;
 /// Few, because each report may carry a hundred chat messages.
 constexpr std::size_t reports_a_page = 5;
 
-/// Whether the game's match has moved ratings, or still may.
+/// Whether the match that this game belongs to has changed ratings, or still may.
 bool is_rated(const PastGame& past, Database& database) {
     if (past.match_score) {
         return !past.unrated;
@@ -34,7 +34,7 @@ bool is_rated(const PastGame& past, Database& database) {
            !store::past_game(database, past.room.code, game::games_in_match);
 }
 
-/// The serial that a page must stay below, or nothing if `after` is not a cursor.
+/// Decodes a cursor: the page holds the rows whose serial numbers are below the result. Empty if `after` is invalid.
 std::optional<std::int64_t> serial_before(const std::optional<std::string>& after) {
     return after ? protocol::parse_number<std::int64_t>(*after) : std::numeric_limits<std::int64_t>::max();
 }

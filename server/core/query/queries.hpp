@@ -10,7 +10,7 @@ Task<Reply> serve_query(Context& context, protocol::Request request, PlayerId pl
 /// Asks every node for its part, and then adds whatever the reply needs from the store.
 Task<Reply> serve_survey(Context& context, protocol::Request request, PlayerId player);
 
-// The HTTP routes call these two on the store's thread.
+// The HTTP routes call these two functions directly, on the store's thread.
 [[nodiscard]] protocol::Message look_up(Database& database, const protocol::Request& request, PlayerId player);
 [[nodiscard]] protocol::Message whole_standings(Database& database, const std::string& code, WallTime now);
 

@@ -12,7 +12,7 @@ namespace marienbad::core {
 /// One alarm for each room, so that one timer serves them all.
 class Alarms {
 public:
-    /// An alarm is only ever moved earlier. One that rings too soon is set again, which spares most moves the work.
+    /// Only ever moves an alarm earlier, so most moves cost nothing here. An alarm that fires too soon is set again.
     void set(LiveRoom& live, Instant when) {
         if (when < live.alarm) {
             cancel(live);
@@ -22,7 +22,7 @@ public:
     }
     void cancel(LiveRoom& live) { due_.erase({std::exchange(live.alarm, never), live.room->code}); }
 
-    /// The room whose alarm has come, if there is one. It goes on ringing until it is cancelled.
+    /// A room whose alarm is due, if there is one. The same room is returned until its alarm is cancelled.
     [[nodiscard]] std::optional<RoomCode> ringing(Instant now) const {
         return next() <= now ? std::optional{due_.begin()->second} : std::nullopt;
     }

@@ -12,7 +12,7 @@
 namespace marienbad::core {
 namespace {
 
-/// So that thousands of rooms expiring together do not hold up the network.
+/// A limit, so that thousands of rooms that expire together do not hold up the network.
 constexpr int max_alarms_per_advance = 500;
 
 /// All that must be stored when `before` becomes `after`. History, ratings and lessons go into the same commit as
@@ -43,7 +43,7 @@ bool needs_chat(const protocol::Traits& traits) {
 }
 
 std::optional<protocol::Error> why_no_challenge(Database& database, PlayerId from, PlayerId to, WallTime now) {
-    // So that challenges cannot be used to pester someone.
+    // Limits the challenges that were not accepted, so that they cannot be used to pester someone.
     constexpr int most_unmet = 5;
     constexpr std::chrono::minutes counted_for{15};
     const Credentials target = store::credentials(database, to);
@@ -104,8 +104,8 @@ Task<> Changes::open(Call call) {
 }
 
 void Changes::serve(LiveRoom& live, Call call) {
-    // Deadlines come first, so a move that arrives after the flag loses on time even if no timer has fired.
-    // During an outage nothing is worth waiting for, and what is on disk can still be seen.
+    // Deadlines come first, so a move made after the clock has run out loses even if no timer has fired yet. During an
+    // outage calls do not wait, so that the stored state of the room can still be read.
     const Instant now = rooms_.clock().now();
     const bool outage = rooms_.clock().is_stopped();
     if (!outage && (live.locked || (live.alarm <= now && expire(live)))) {
@@ -130,7 +130,7 @@ void Changes::serve(LiveRoom& live, Call call) {
         context_.serve(call.connection, chats_.say(live, std::move(*message), call.connection));
     } else if (auto* next = get_if<Room>(&outcome.next)) {
         if (live.clock_starts > now) {
-            live.end_excuse(call.player.id, now);  // Whoever can act is not cut off.
+            live.end_excuse(call.player.id, now);  // The player has acted, so they are no longer cut off.
         }
         change(live, std::move(*next), std::move(cause));
     } else {
@@ -138,7 +138,7 @@ void Changes::serve(LiveRoom& live, Call call) {
     }
 }
 
-/// Starts the change that a deadline makes, if one has come.
+/// If the room's deadline has passed, starts the resulting change and returns true.
 bool Changes::expire(LiveRoom& live) {
     const Deadline deadline = next_deadline(live, context_.settings.periods);
     const Instant now = rooms_.clock().now();
@@ -321,7 +321,7 @@ void Changes::advance() {
         if (live == nullptr) {
             break;
         }
-        if (!live->locked && !expire(*live)) {  // Otherwise it is set when the room unlocks.
+        if (!live->locked && !expire(*live)) {  // A locked room's alarm is set by `unlock`.
             rooms_.set_alarm(*live);
         }
     }

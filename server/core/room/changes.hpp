@@ -8,7 +8,7 @@
 
 namespace marienbad::core {
 
-/// The path of a change, from a request or a deadline: judge, store, and only then apply and show.
+/// Changes a room for a request or a deadline: decides the change, stores it, and only then applies and publishes it.
 ///
 /// A room is locked while its change is on the way to disk, and calls for it wait. So memory never runs ahead of
 /// the disk: nothing unsaved can be shown, and a failed commit leaves nothing to undo.
@@ -18,20 +18,19 @@ public:
         : context_(context), rooms_(rooms), opener_(opener), chats_(chats) {}
 
     void call(Call call);
-    /// During an outage room time stands still, and whatever would change a room is refused at once.
+    /// During an outage the RoomClock is stopped, and any request that would change a room is refused at once.
     void set_outage(bool outage);
-    /// Carries out the deadlines that have come.
     void advance();
 
 private:
-    /// A call that has been judged.
+    /// The call that caused a change, with the reply and the effects to carry out once the change is stored.
     struct Cause {
         ConnectionId connection{};
         PlayerId player{};
         SubscriptionOptions options;
         protocol::Message reply;
         std::vector<Effect> effects;
-        Records audit{};  ///< What the operator's log gains, if the call is the operator's.
+        Records audit{};  ///< The entry for the audit log, if the operator made the call.
     };
 
     Task<> open(Call call);
@@ -40,7 +39,7 @@ private:
     bool expire(LiveRoom& live);
     void change(LiveRoom& live, Room next, std::optional<Cause> cause);
     Task<> close(LiveRoom& live, protocol::CloseReason reason, std::optional<Cause> cause);
-    /// Returns what must be published after the answer.
+    /// Applies the call's effects. Returns the events to publish after the answer.
     std::vector<Event> carry_out(LiveRoom& live, const Cause& cause, Answer& answer);
     void conclude(LiveRoom& live, Cause& cause, bool changed);
     void announce(const Room* before, const LiveRoom& live) const;
@@ -51,7 +50,7 @@ private:
     OpenRooms& rooms_;
     Opener& opener_;
     Chats& chats_;
-    std::map<RoomCode, std::vector<Call>> waiting_;  ///< For locked rooms. A connection has one call here at most.
+    std::map<RoomCode, std::vector<Call>> waiting_;  ///< Calls that wait for a locked room, at most one per connection.
 };
 
 }  // namespace marienbad::core

@@ -9,7 +9,7 @@
 namespace marienbad::core {
 namespace {
 
-/// Whether it was said aside about the room's present game, or about an earlier one of the same match.
+/// Whether a spectator sent the message during the room's current game, or an earlier game of the same match.
 bool is_about_game(const ChatMessage& message, const Room& room) {
     return message.aside_in == room.game || (message.aside_in > 0 && !room.starts_afresh());
 }

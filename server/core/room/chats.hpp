@@ -9,35 +9,35 @@
 
 namespace marienbad::core {
 
-/// The recent chat of the open rooms. A message is stored before it is heard, in a row of its own: it never locks its
-/// room. After a restart a room's messages are read when somebody first needs them.
+/// The recent chat of the open rooms. A message is stored before it is delivered, in a row of its own, so it never
+/// locks its room. After a restart a room's messages are loaded when somebody first needs them.
 class Chats {
 public:
     Chats(Context& context, OpenRooms& rooms, const Identities& identities)
         : context_(context), rooms_(rooms), identities_(identities) {}
 
     Task<> load(RoomCode room);
-    /// Stores a message, answers its speaker, and tells those who may hear it.
+    /// Stores a message, answers its sender, and publishes it to those who may read it.
     Task<> say(LiveRoom& live, ChatMessage message, ConnectionId speaker);
-    /// Gives the players what was said aside during the game or the match that has just ended.
+    /// Sends the players the asides: the spectators' messages that were hidden from them during the game or match.
     void reveal_asides(const LiveRoom& live) const;
     [[nodiscard]] std::vector<protocol::ChatEntry> visible_to(PlayerId player, const Room& room) const;
 
-    /// The messages of a deleted player go.
+    /// Updates the name on the player's messages, or removes the messages if the player has been deleted.
     void rename(const Player& player);
     void forget(RoomCode room);
     void clear();
     [[nodiscard]] std::size_t entry_count() const { return logs_.size() + speakers_.size(); }
 
 private:
-    /// False if its speaker has been deleted meanwhile.
+    /// Adds a message to the room's log. Returns false, and adds nothing, if its sender has been deleted meanwhile.
     bool keep(RoomCode room, ChatMessage message);
 
     Context& context_;
     OpenRooms& rooms_;
     const Identities& identities_;
     HashMap<RoomCode, std::vector<ChatMessage>> logs_;
-    std::multiset<std::pair<PlayerId, RoomCode>> speakers_;  ///< An entry for each message.
+    std::multiset<std::pair<PlayerId, RoomCode>> speakers_;  ///< Finds a player's messages, with one entry per message.
 };
 
 }  // namespace marienbad::core

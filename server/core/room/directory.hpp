@@ -12,7 +12,6 @@
 
 namespace marienbad::core {
 
-/// A room's host and players.
 [[nodiscard]] std::array<std::optional<PlayerId>, 3> participants_of(const Room& room);
 
 /// Finds open rooms by something other than their code: the public list, and the rooms of one player.
@@ -20,15 +19,15 @@ class Directory {
 public:
     void add(LiveRoom& live);
     void remove(const LiveRoom& live);
-    /// To be called when someone has come or gone, and after any change but a move in mid-game.
+    /// Call this when someone enters or leaves the room, and after any change except a move in mid-game.
     void relist(const LiveRoom& live) { listings_.update(live); }
 
     [[nodiscard]] const Listings& listings() const { return listings_; }
     /// The rooms that a player hosts or has a seat in.
     [[nodiscard]] std::vector<LiveRoom*> rooms_of(PlayerId player) const;
-    /// Why the player may not have one more room, if they may not. Only unfinished ones count.
+    /// Returns an error if the player already has as many unfinished rooms as they may.
     [[nodiscard]] std::optional<protocol::Error> check_quota(PlayerId player, const Limits& limits) const;
-    /// The oldest of the player's finished and empty rooms, if they have too many of those.
+    /// The player's finished room that has been empty longest, if they have too many such rooms. Otherwise null.
     [[nodiscard]] LiveRoom* surplus_room_of(PlayerId player, const Limits& limits) const;
     [[nodiscard]] std::size_t entries() const { return listings_.entries() + participants_.size(); }
 

@@ -10,14 +10,14 @@ namespace {
 
 /// A cursor is the room's date and then its code, both of fixed width, so cursors sort as the list does.
 constexpr unsigned date_digits = 12;
-/// A rank starts with its section.
+/// The first character of a rank is the room's section of the lobby. The higher letter is shown first.
 constexpr char open_section = 'B';
 constexpr char live_section = 'A';
 constexpr std::size_t rows_a_section = 25;
 constexpr std::size_t rows_a_host = 3;
 constexpr std::size_t most_rows_passed_over = 1000;
 
-/// Nobody should be led from the list into a game with someone who has gone.
+/// Hides challenges, and waiting rooms whose player has left, so that nobody joins a game with an absent opponent.
 bool is_listed(const LiveRoom& live) {
     const auto has_left = [&](Seat seat) { return live.is_gone(seat) && live.is_missed(seat); };
     const bool abandoned = live.room->status == Status::waiting && std::ranges::any_of(game::both_seats, has_left);
@@ -29,8 +29,8 @@ std::string cursor_of(const Room& room) {
            room.code.str();
 }
 
-/// Higher is better. The house's tables lead the open seats. Games are ranked by their audience, and then rated ones
-/// and those between people lead.
+/// A sort key for the lobby, highest first. House tables come before other open seats. Games sort by: not played by
+/// days, number of spectators, being a match, and having no bot.
 std::string rank_of(const LiveRoom& live) {
     const Room& room = *live.room;
     const auto mark = [](bool good) { return good ? '1' : '0'; };
@@ -52,7 +52,7 @@ protocol::RoomSummary row_of(const LiveRoom& live, std::string cursor) {
     return row;
 }
 
-/// Counts the rows of a page as they are added.
+/// Limits the lobby's page to so many rows for each section and for each host.
 class PageQuota {
 public:
     [[nodiscard]] bool is_full(char section) { return sections_[section] >= rows_a_section; }
@@ -151,8 +151,8 @@ void Listings::arrange(std::vector<protocol::RoomSummary>& rows) {
     PageQuota quota;
     std::vector<protocol::RoomSummary> kept;
     for (protocol::RoomSummary& row : rows) {
-        const bool repeated =
-            std::ranges::count(kept, row.room, &protocol::RoomSummary::room) > 0;  // It is changing hands.
+        // A room that is moving between nodes may be listed by both.
+        const bool repeated = std::ranges::count(kept, row.room, &protocol::RoomSummary::room) > 0;
         if (!repeated && !row.cursor.empty() && quota.admit(row.cursor.front(), row.host_id)) {
             kept.push_back(std::move(row));
         }

@@ -10,20 +10,19 @@
 
 namespace marienbad::core {
 
-/// The public rooms, in each order that they are shown in. A page costs the same however many rooms there are.
+/// Sorted indexes of the public rooms, so that a page costs the same however many rooms there are.
 class Listings {
 public:
     void update(const LiveRoom& live);
     void remove(const Room& room);
 
-    /// Newest first; or an error if `after` did not come from a page.
+    /// A page of rooms, newest first, or an error if `after` is not a valid cursor.
     [[nodiscard]] protocol::Message page(const protocol::request::List& asked) const;
-    /// The first page, encoded. It is made once for all who ask between two changes.
+    /// The first page, encoded. It is cached until a listed room changes.
     [[nodiscard]] std::string_view first_page(std::optional<Status> status) const;
-    /// The lobby's page. Each row has its board, and as its `cursor` a rank by which `arrange` merges it with others.
+    /// This node's rooms for the lobby, with their boards. Each row's `cursor` holds its rank, for `arrange`.
     [[nodiscard]] std::vector<protocol::RoomSummary> best() const;
-    /// Orders such rows, and keeps those that make the page: open seats and tables, then live games, and few of one
-    /// host.
+    /// Sorts rows from `best` into one page: open seats and tables, then live games, with only a few rooms per host.
     static void arrange(std::vector<protocol::RoomSummary>& rows);
 
     [[nodiscard]] std::size_t entries() const { return entries_.size(); }
@@ -33,7 +32,7 @@ private:
     using ByDate = std::map<Place, const LiveRoom*, std::greater<>>;
     struct Entry {
         Status status = Status::waiting;
-        std::string rank;  ///< Empty if it is not for the lobby.
+        std::string rank;  ///< Empty if the room is not shown in the lobby.
         bool operator==(const Entry&) const = default;
     };
 

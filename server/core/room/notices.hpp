@@ -1,6 +1,6 @@
 #pragma once
 
-// What players are told of a room, wherever they are.
+// Builds the events that tell players about a room. Notices reach a player even outside that room.
 
 #include <vector>
 
@@ -9,22 +9,21 @@
 
 namespace marienbad::core {
 
-/// An event for the subscribers of a room.
 [[nodiscard]] Event room_event(const LiveRoom& live, Broadcast broadcast, Audience audience = {});
 
 namespace notice {
 
 /// Tells the person in a seat that their game has begun.
 [[nodiscard]] Event started(const Room& room, Seat seat);
-/// Tells the maker of the offer that stands in `room` that it is refused.
+/// Tells the player who made the room's pending offer that it was declined.
 [[nodiscard]] Event declined(const Room& room, const Player& by);
-/// Tells whoever is challenged in `room` of it, or that it no longer stands.
+/// Tells the invited player that they have been challenged, or that the challenge was withdrawn.
 [[nodiscard]] Event of_challenge(const Room& room, protocol::NoticeKind kind);
-/// Tells someone in a table's room their place in its line.
+/// Tells a player their position on a table's waiting list.
 [[nodiscard]] Event of_place(const Room& room, PlayerId player);
-/// Has the first in line sit down, if the seat is free.
+/// Invites the first player on the waiting list to sit down, if the seat is free.
 [[nodiscard]] std::optional<Event> to_the_seat(const Room& room);
-/// All that is to be told once `after` is stored. `before` is null for a new room.
+/// The events to publish once `after` is stored. `before` is null for a new room.
 [[nodiscard]] std::vector<Event> of_change(const Room* before, const Room& after);
 
 }  // namespace notice

@@ -38,7 +38,7 @@ void OpenRooms::replace(LiveRoom& live, std::shared_ptr<const Room> next) {
     const bool began = next->began_since(*live.room);
     const bool waiting_list_changed = next->waiting_list().size() != live.room->waiting_list().size();
     const bool only_moved = next->status == live.room->status && next->moves.size() > live.room->moves.size();
-    // A player who moves from another screen has seen the game, which changes what a claim against them would do.
+    // A move proves that an absent player has seen the game, so a claim would now win it instead of aborting it.
     const bool moved_unseen = only_moved && !live.has_seen_game(live.room->turn());
     if (reseated) {
         directory_.remove(live);
@@ -55,11 +55,11 @@ void OpenRooms::replace(LiveRoom& live, std::shared_ptr<const Room> next) {
     }
 }
 
-/// For a room whose players are new to it.
+/// Call this when a room is installed or its seats change. It also closes its players' surplus finished rooms.
 void OpenRooms::index(LiveRoom& live) {
     directory_.add(live);
     for (const auto player : participants_of(*live.room)) {
-        // They may have changed while the room was on its way to the disk, or from it.
+        // The player may have been renamed or deleted while the room was being stored or loaded.
         if (const Player* changed = player ? identities_.recently_changed(*player) : nullptr) {
             rename(live, *changed);
         }
@@ -136,7 +136,7 @@ void OpenRooms::excuse(LiveRoom& live, PlayerId player) {
     live.excuse(player, clock_.now() + context_.settings.periods.restart_grace);
     const auto seat = live.room->seat_of(player);
     if (seat) {
-        live.unseen[*seat] = true;  // What they were sent may not have reached them.
+        live.unseen[*seat] = true;  // The player may have missed the start of the game.
         note_presence(live);
     }
     if (seat == live.room->turn()) {
@@ -172,7 +172,7 @@ void OpenRooms::rename(LiveRoom& live, const Player& player) {
     }
 }
 
-/// This looks at every room, which is affordable because only the operator can cause it.
+/// Scanning every room is affordable, because only the operator can edit a tournament.
 void OpenRooms::relabel(const TournamentLabel& label) {
     const auto shared = std::make_shared<const TournamentLabel>(label);
     for_each([&](LiveRoom& live) {

@@ -10,45 +10,43 @@
 
 namespace marienbad::core {
 
-/// The rooms in memory, with their indexes and timers: all that happens to a room without being stored.
+/// The rooms in memory, with their indexes and timers. This handles what is not stored, and Changes handles the rest.
 class OpenRooms {
 public:
     OpenRooms(Context& context, const Identities& identities)
         : context_(context), identities_(identities), clock_(context.now) {}
 
     [[nodiscard]] LiveRoom* find(RoomCode code) const;
-    /// Takes charge of a room that has just been stored.
+    /// Adds a new room that has just been stored.
     LiveRoom& install(std::shared_ptr<const Room> room);
-    /// Takes charge of one that was stored before. Nobody is in it yet, and its players are excused.
+    /// Adds a room after a restart or from another node. Its players' clocks stop while they reconnect.
     void adopt(Room room);
     void replace(LiveRoom& live, std::shared_ptr<const Room> next);
     void erase(LiveRoom& live);
     void clear();
 
     void enter(LiveRoom& live, const Subscription& subscription);
-    /// Puts back a subscription from before the room changed nodes, unless the host has removed its player since.
+    /// Restores or updates a subscription. If the host has removed the player meanwhile, the connection is expelled.
     void restore(RoomCode code, const Subscription& subscription);
     void leave(LiveRoom& live, ConnectionId connection);
-    /// Tells a connection that the host has removed it, and takes it out.
+    /// Takes a connection out of the room. Returns the event that tells it that the host has removed it.
     [[nodiscard]] Event expel(LiveRoom& live, ConnectionId connection);
     void excuse(LiveRoom& live, PlayerId player);
     /// Renames the player in their rooms. A banned player forfeits their games, and their tables close.
     void update(const Credentials& credentials);
-    /// The tournament's rooms take its new title and visibility.
+    /// Gives a tournament's rooms its new title and visibility.
     void relabel(const TournamentLabel& label);
 
-    /// Lets a standing table close, once no game is under way.
     void close_after_game(LiveRoom& live);
 
-    /// Tells everyone in a room again how it stands.
+    /// Publishes the room's state, clock and waiting list again, for subscribers who may have missed them.
     void repeat(const LiveRoom& live) const;
-    /// Tells players again of each game that they have not seen.
+    /// Repeats the `started` notice to each absent player who has not seen their game.
     void repeat_unseen() const;
-    /// Stops or starts room time.
     void set_stopped(bool stopped);
     void skip(Instant::duration frozen);
     void set_alarm(LiveRoom& live);
-    /// A room whose alarm has come, which is then no longer set.
+    /// Returns a room whose alarm is due, and cancels that alarm. Null if there is none.
     [[nodiscard]] LiveRoom* take_due();
     void send_presence();
 
@@ -59,7 +57,7 @@ public:
     }
     [[nodiscard]] const RoomClock& clock() const { return clock_; }
     [[nodiscard]] const Directory& directory() const { return directory_; }
-    /// Why the player may not open one more room, if they may not.
+    /// Returns an error if the server or the player already has too many rooms.
     [[nodiscard]] std::optional<protocol::Error> check_opening(PlayerId player) const;
     [[nodiscard]] Instant next_deadline() const {
         return std::min(clock_.in_real_time(alarms_.next()), presence_due_.next_due());
@@ -79,7 +77,8 @@ private:
     HashMap<RoomCode, std::unique_ptr<LiveRoom>> rooms_;
     Directory directory_;
     Alarms alarms_;
-    DelayQueue<RoomCode> presence_due_;  ///< Gathers the comings and goings of a room into one `presence`.
+    /// Delays `presence`, so that one message covers several arrivals and departures.
+    DelayQueue<RoomCode> presence_due_;
 };
 
 }  // namespace marienbad::core

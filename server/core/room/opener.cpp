@@ -11,7 +11,7 @@ Task<Opener::Stored> Opener::store(Room room) {
     room.created = last_created_ = std::max(context_.now.wall, last_created_ + WallTime::duration{1});
     room.format->set_due(room, nullptr, context_.now.wall);
     require(!room.fault(), room.fault().value_or(""));
-    // A code names its games for good, so it must be new to history as well as to the open rooms.
+    // Finished games are looked up by their room's code, so a code must not be in use in the history either.
     for (int tries = 0; tries < 2; ++tries) {
         room.code = RoomCode::from_random(context_.secrets.bits());
         if (const bool taken = co_await context_.reads.read(store::is_code_taken, room.code); !taken) {

@@ -7,7 +7,7 @@
 
 namespace marienbad::core {
 
-/// Gives a new room its code and stores it. Whoever asked then decides where it is to live, if anywhere.
+/// Gives a new room its code, stores it, and chooses the node that owns it.
 class Opener {
 public:
     using Stored = std::shared_ptr<const Room>;

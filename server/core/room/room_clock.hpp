@@ -6,8 +6,8 @@
 
 namespace marienbad::core {
 
-/// The time in which rooms live. It stands still during an outage, and skips whatever the process slept through, so
-/// that neither is charged to a player.
+/// The clock for all deadlines of rooms, also called room time. It stops during an outage and skips any time for which
+/// the process was frozen, so that players lose no time to either.
 class RoomClock {
 public:
     explicit RoomClock(const Moment& real) : real_(real) {}
@@ -15,7 +15,7 @@ public:
     [[nodiscard]] Instant now() const { return stopped_at_.value_or(real_.instant) - lost_; }
     [[nodiscard]] Moment moment() const { return {now(), real_.wall}; }
     [[nodiscard]] bool is_stopped() const { return stopped_at_.has_value(); }
-    /// When `instant` will come, in real time.
+    /// Converts room time to real time. Returns `never` while the clock is stopped.
     [[nodiscard]] Instant in_real_time(Instant instant) const {
         return is_stopped() || instant == never ? never : instant + lost_;
     }

@@ -11,7 +11,7 @@ namespace marienbad::core {
 struct Member : Subscription {
     bool muted = false;
     bool seated = false;       ///< Its player had a seat in the last state that was published.
-    std::int64_t version = 0;  ///< Of the last state that it was sent.
+    std::int64_t version = 0;  ///< The version of the last state that this connection was sent.
     Instant next_probe{};      ///< When its lag is next to be measured.
 };
 
@@ -34,7 +34,7 @@ public:
     void unsubscribe(Session& session, Topic topic);
     /// Ends a subscription, if there is one, and tells the owner.
     void leave(Session& session, Topic topic);
-    /// In the order of their connections.
+    /// Sorted by connection id.
     [[nodiscard]] std::span<Member> members(Topic topic);
     [[nodiscard]] Member* member(Topic topic, ConnectionId connection);
     /// The members that an event may be for: all of them, or the one that its audience names.

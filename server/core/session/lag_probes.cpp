@@ -36,7 +36,8 @@ void LagProbes::on_pong(Session& session) {
     on_activity(session);
     if (const Instant sent = std::exchange(session.probe.probe_sent_, never); sent != never) {
         const Millis lag = std::min(std::chrono::floor<Millis>(context_.now.instant - sent), most_lag);
-        if (abs(lag - lag_of(session)) >= std::max(least_change, lag_of(session) / 10)) {  // Less is not worth telling.
+        // A small change is not worth reporting to the rooms' owners.
+        if (abs(lag - lag_of(session)) >= std::max(least_change, lag_of(session) / 10)) {
             set_lag(session, lag);
         }
     }

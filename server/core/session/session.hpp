@@ -40,12 +40,11 @@ class ProbeState {
     friend class LagProbes;
     Instant last_heard_;
     Instant probe_sent_ = never;
-    Millis round_trip_{};         ///< As the owners know it.
+    Millis round_trip_{};         ///< The lag that is reported to the rooms' owners.
     bool marked_silent_ = false;  ///< Some of its subscriptions have Attention::silent.
     bool owners_behind_ = false;  ///< The owners have yet to be told of a change.
 };
 
-/// One connection.
 struct Session {
     ConnectionId connection{};
     Origin origin;

@@ -29,7 +29,7 @@ public:
     void answer(ConnectionId connection, const Answer& answer) override;
     void publish(const Event& event) override;
 
-    /// Starts the requests that need not wait any longer, and keeps the deadlines.
+    /// Starts the requests that need not wait any longer, and handles the deadlines that are due.
     void advance();
     [[nodiscard]] Instant next_deadline() const;
     /// Starts the request that has waited longest for spare time.

@@ -18,7 +18,8 @@ void merge(const request::List& /*asked*/, protocol::Rooms& whole, const protoco
     auto& [rooms, next] = whole;
     rooms.insert(rooms.end(), more.rooms.begin(), more.rooms.end());
     std::ranges::sort(rooms, std::greater{}, &protocol::RoomSummary::cursor);
-    const auto repeats = std::ranges::unique(rooms, {}, &protocol::RoomSummary::cursor);  // One is changing hands.
+    // A room that is moving between nodes may be listed by both.
+    const auto repeats = std::ranges::unique(rooms, {}, &protocol::RoomSummary::cursor);
     rooms.erase(repeats.begin(), repeats.end());
     if (!rooms.empty() && (next || more.next || rooms.size() > protocol::page_size)) {
         rooms.resize(std::min(rooms.size(), protocol::page_size));
@@ -47,7 +48,7 @@ void merge(const request::Lobby& /*asked*/, protocol::Rooms& whole, const protoc
     Listings::arrange(whole.rooms);
 }
 
-/// Orders a page of players by id, with each once, and cuts it to size.
+/// Sorts a page of players by id, removes duplicates, and cuts it to the page size.
 void settle_page(auto& page, bool goes_on) {
     auto& players = page.players;
     std::ranges::sort(players, {}, [](const auto& each) { return each.id; });
@@ -121,7 +122,7 @@ protocol::Message part(const request::Online& asked, const LocalState& here) {
     return page;
 }
 
-/// One who is on two nodes is counted twice, unless they are on this page.
+/// A player who is connected to two nodes counts twice in `total`, unless they are on this page.
 void merge(const request::Online& /*asked*/, protocol::Online& whole, const protocol::Online& more) {
     whole.total += more.total;
     for (const protocol::OnlinePlayer& each : more.players) {
@@ -141,7 +142,7 @@ void merge(const request::Online& /*asked*/, protocol::Online& whole, const prot
     settle_page(whole, whole.next || more.next);
 }
 
-/// The showcase surveys the nodes too, on behalf of all who follow the lobby.
+/// The lobby feed also surveys the nodes, on behalf of its subscribers.
 template <class Request>
 constexpr bool is_surveyed =
     Request::traits.to == protocol::Destination::everywhere || std::same_as<Request, request::Lobby>;

@@ -1,13 +1,12 @@
 #pragma once
 
-// The requests that are addressed to every node. Each has a `part` and a `merge`.
+// Surveys: the requests for which every node has part of the answer. Each has a `part` and a `merge` function.
 
 #include "server/core/room/directory.hpp"
 #include "server/core/session/connections.hpp"
 
 namespace marienbad::core {
 
-/// What one node knows.
 struct LocalState {
     const Directory& rooms;
     Connections& connections;
@@ -15,7 +14,7 @@ struct LocalState {
 
 /// This node's part of the answer, or the reason to refuse the question.
 [[nodiscard]] protocol::Message own_part(const protocol::Request& question, const LocalState& here);
-/// Adds another node's part to those before it.
+/// Merges another node's part into `whole`.
 void merge_part(const protocol::Request& question, protocol::Message& whole, const protocol::Message& part);
 
 }  // namespace marienbad::core

@@ -6,10 +6,10 @@ namespace marienbad::core {
 namespace {
 
 constexpr std::chrono::seconds patience_for_another{5};
-/// A larger scoreboard considers only pairs that are near in rank.
+/// With more contenders than this, a Swiss draw saves time by considering only pairs that are close in rank.
 constexpr std::size_t largest_full_field = 128;
 
-/// Each two within `reach` places of the list who have not met.
+/// Every pair of contenders who are at most `reach` apart in the list and who may meet.
 std::vector<game::Candidacy> candidacies_among(const std::vector<Contender>& contenders, std::size_t reach, auto cost) {
     std::vector<game::Candidacy> candidacies;
     for (std::size_t one = 0; one < contenders.size(); ++one) {
@@ -47,7 +47,7 @@ Draw draw_swiss(const std::vector<Contender>& contenders) {
     if (count < 2) {
         return {};
     }
-    // In a stretch of more than twice as many as anybody has met, all can be paired.
+    // Any run of players that is more than twice as long as `most_met` can be fully paired, so a short reach will do.
     const std::size_t most_met =
         std::ranges::max(contenders, {}, [](const Contender& each) { return each.met.size(); }).met.size();
     auto candidacies =
@@ -55,7 +55,7 @@ Draw draw_swiss(const std::vector<Contender>& contenders) {
                           [](const Contender& upper, const Contender& lower) {
                               return std::int64_t{upper.points - lower.points} * (upper.points - lower.points);
                           });
-    if (count % 2 == 1) {  // The bye is one more player, and a place higher costs more than any other pairs could.
+    if (count % 2 == 1) {  // The bye is a dummy opponent. Giving it to a higher place outweighs all other costs.
         constexpr std::int64_t cost_of_a_place = std::int64_t{1} << 24U;
         const int fewest = std::ranges::min(contenders, {}, &Contender::byes).byes;
         for (std::size_t each = 0; each < count; ++each) {
@@ -75,7 +75,7 @@ Draw draw_swiss(const std::vector<Contender>& contenders) {
 
 Draw draw_arena(const std::vector<Contender>& contenders, bool nobody_else) {
     constexpr std::size_t reach = 8;
-    constexpr std::int64_t cost_of_a_second = 4096;  // More than any difference in rank.
+    constexpr std::int64_t cost_of_a_second = 4096;  // Outweighs any difference in rank.
     const auto freshness = [](const Contender& each) {
         return (60 - std::chrono::floor<std::chrono::seconds>(each.waited).count()) * cost_of_a_second;
     };

@@ -1,6 +1,6 @@
 #pragma once
 
-// Who plays whom next. A draw takes values and has no state, so that it can be made on another thread.
+// A draw decides who plays whom next in a tournament. It works on copies, so that it can run on another thread.
 
 #include <vector>
 
@@ -12,30 +12,31 @@ namespace marienbad::core {
 /// An entrant who could be paired now.
 struct Contender {
     std::size_t number = 0;
-    std::size_t place = 0;  ///< In the ranking.
+    std::size_t place = 0;  ///< The entrant's position in the ranking.
     int points = 0;
     int byes = 0;
-    std::vector<std::size_t> met;  ///< The numbers of those whom they are not to meet.
+    /// The numbers of the entrants to avoid: all past opponents, or in an arena the last.
+    std::vector<std::size_t> met;
     Millis waited{};
 };
 
-/// Pairs are of places in the list of contenders.
+/// `pairs` and `bye` hold indexes into the list of contenders.
 struct Draw {
     game::Pairs pairs;
     std::optional<std::size_t> bye;
 };
 
-/// Those who are free and have had their pause, the best first.
+/// The active entrants who are not playing and whose break is over, best first.
 [[nodiscard]] std::vector<Contender> contenders_in(const Tournament& tournament, const Scoreboard& scoreboard,
                                                    Instant now);
 
-/// Pairs as many as can be without anybody meeting twice. Of those ways, it takes the one with the lowest player for
-/// the bye among those who have had fewest, and then the least sum of squared differences in points.
+/// Pairs as many players as possible with no repeated opponents. The bye goes to the lowest-ranked player among those
+/// with the fewest byes. After that, it minimises the sum of squared differences in points.
 [[nodiscard]] Draw draw_swiss(const std::vector<Contender>& contenders);
 
-/// Pairs as many as can be without anybody meeting their last opponent, near ranks together; an odd one out is one who
-/// has waited least. Last opponents who are left over meet again once they have waited a while, or at once if
-/// `nobody_else` could come free.
+/// Pairs as many players as possible, close in rank and never with their last opponent. With an odd number, the player
+/// who has waited least is left out. Leftover players do meet their last opponent again after a few seconds, or at once
+/// if `nobody_else` is set, which means that no other entrant could become free.
 [[nodiscard]] Draw draw_arena(const std::vector<Contender>& contenders, bool nobody_else);
 
 }  // namespace marienbad::core

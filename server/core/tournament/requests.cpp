@@ -6,7 +6,6 @@
 namespace marienbad::core {
 namespace {
 
-/// All that a handler may look at, and the change that it may add to.
 struct TournamentContext {
     const Player& player;
     const Scoreboard& scoreboard;

@@ -7,12 +7,12 @@
 
 namespace marienbad::core {
 
-/// What comes of a request, once the change that it has added to is stored.
+/// How to answer a request to a tournament, once any change that it made is stored.
 struct TournamentOutcome {
     enum class Reply : std::uint8_t { ok, standings };
 
     std::variant<Reply, protocol::Error> reply = Reply::ok;
-    std::size_t first_place = 0;  ///< Of those standings.
+    std::size_t first_place = 0;  ///< The place at which the page of standings starts.
     Answer::Then then = Answer::Then::nothing;
     bool plays = false;
     std::string audit_detail{};  ///< What the operator's log should say besides the tournament's code.

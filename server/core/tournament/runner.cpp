@@ -125,7 +125,7 @@ Instant TournamentRunner::next_deadline() const {
     if (tournament_->status == TournamentStatus::finished) {
         return std::min(push, followers_.empty() ? used_at_ + kept_when_over : never);
     }
-    // The calendar can be set to another time, so it is looked at again at least once an hour.
+    // The wall clock can be adjusted, so check it again at least once an hour.
     const WallTime date = world_.context.now.wall;
     const WallTime starts =
         can_start(*tournament_, scoreboard_) ? tournament_->starts.value_or(WallTime::max()) : WallTime::max();
@@ -137,7 +137,7 @@ Instant TournamentRunner::next_deadline() const {
 Tournament TournamentRunner::current() const {
     Tournament tournament = tournament_.value();
     if (tournament.status == TournamentStatus::running) {
-        // If a checkpoint is overdue, the server was not running the tournament meanwhile, for whatever reason.
+        // An overdue checkpoint means that the tournament was not being run, so that time is not deducted.
         tournament.left = std::max(
             {Millis{0}, std::chrono::ceil<Millis>(ends_ - now()), tournament.left - arena_checkpoint - 2 * usual_wait});
     }
@@ -158,7 +158,7 @@ Task<> TournamentRunner::load() {
     }
 }
 
-/// All who wait to enter or withdraw share one commit.
+/// Serves the waiting calls. Those that change the tournament share one commit.
 void TournamentRunner::serve_waiting() {
     TournamentChange change{current()};
     std::vector<PendingReply> pending;
@@ -198,7 +198,7 @@ void TournamentRunner::answer(const PendingReply& pending) {
     }
     listener.answer(call.connection, given);
     if (is<protocol::request::Enter>(call.request)) {
-        changed_ = true;  // So that one who resumes gets the standings too.
+        changed_ = true;  // So that a returning entrant gets the standings too.
     }
     if (outcome.plays) {
         invite(call.player.id);
@@ -250,7 +250,7 @@ Task<> TournamentRunner::draw() {
     next_draw_ = next_draw;
     NewRooms rooms;
     if (drawn->pairs.empty()) {
-        change.next.status = TournamentStatus::finished;  // Every two entrants who are left in the Swiss have met.
+        change.next.status = TournamentStatus::finished;  // The remaining entrants of the Swiss have all met.
     } else {
         for (Room& room : open_pairings(change, *drawn, scoreboard_, contenders, codes, context.random)) {
             room.created = context.now.wall;
@@ -318,7 +318,7 @@ void TournamentRunner::apply(const TournamentChange& change, const NewRooms& roo
     }
 }
 
-/// Says nothing to one who has no pairing.
+/// Invites the player's connections into the room of their current pairing, if they have one.
 void TournamentRunner::invite(PlayerId player) const {
     const Scoreboard::Row* row = scoreboard_.find(player);
     for (auto each = players_.lower_bound({player, {}});

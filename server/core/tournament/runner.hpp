@@ -12,8 +12,8 @@ namespace marienbad::core {
 
 /// Runs one tournament. Like a room it takes one change at a time, and shows nothing before it is stored.
 ///
-/// It never hears from its rooms. Each stores its result with its last game, and the runner finds it there and marks
-/// it counted. So a result counts once, whichever node dies.
+/// Rooms send it no messages. A room stores its result with its last game, and the runner reads the result from the
+/// store and marks it as counted. So each result counts exactly once, even if a node dies.
 class TournamentRunner {
 public:
     struct World {
@@ -23,7 +23,7 @@ public:
         const Identities& identities;
     };
 
-    /// It reads the tournament from the store at its first `advance`.
+    /// The tournament is loaded from the store by the first `advance`.
     TournamentRunner(World world, RoomCode code) : world_(world), code_(code) {}
 
     void call(Call call);
@@ -32,15 +32,14 @@ public:
     void repeat();
     /// Renames an entrant, and stops the tournament if its organiser has been banned.
     void update(const Credentials& credentials);
-    /// A result from the store, which may have been counted since it was read.
+    /// Takes a result that was read from the store. It is ignored if it has been counted since that read.
     void take_result(const Pairing& decided) { results_[decided.room.value()] = decided; }
-    /// Answers all the calls that are waiting with this error.
     void refuse_waiting(const protocol::Error& error);
 
     void advance();
-    /// In room time.
+    /// The result is in room time. See RoomClock.
     [[nodiscard]] Instant next_deadline() const;
-    /// It has no more to do, and nobody is looking.
+    /// Whether the runner can be dropped: its tournament does not exist, or is finished and no longer followed.
     [[nodiscard]] bool is_spent() const;
     [[nodiscard]] bool awaits_results() const { return scoreboard_.under_way() > 0; }
     [[nodiscard]] const Tournament* unfinished() const {
@@ -75,23 +74,23 @@ private:
 
     World world_;
     RoomCode code_;
-    std::optional<Tournament> tournament_;  ///< Empty until it is read, or if there is none.
+    std::optional<Tournament> tournament_;  ///< Empty until it is loaded, or if no tournament has this code.
     Scoreboard scoreboard_;
     bool missing_ = false;
     bool organiser_banned_ = false;
     Tasks work_;                ///< The one read or commit that is under way, if there is one.
-    std::deque<Call> waiting_;  ///< At most one for each connection.
+    std::deque<Call> waiting_;  ///< Calls not yet served, at most one for each connection.
     std::map<RoomCode, Pairing> results_;
     std::map<ConnectionId, PlayerId> followers_;
-    std::set<std::pair<PlayerId, ConnectionId>> players_;  ///< The followers who are taken to their games.
+    std::set<std::pair<PlayerId, ConnectionId>> players_;  ///< The followers who are invited into their games.
 
-    Instant ends_;  ///< Of an arena that is running.
+    Instant ends_;  ///< When a running arena ends, in room time.
     Instant stored_at_;
     Instant used_at_;
     Instant next_try_;
     Instant next_draw_;
     Instant next_push_;
-    bool changed_ = false;  ///< Since the standings were pushed.
+    bool changed_ = false;  ///< The standings have changed since they were last pushed.
 };
 
 }  // namespace marienbad::core

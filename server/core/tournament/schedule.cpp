@@ -8,7 +8,7 @@ bool can_start(const Tournament& tournament, const Scoreboard& scoreboard) {
     return tournament.system == System::arena || scoreboard.active() >= 2;
 }
 
-/// A server holds only so many tournaments, so one that nobody enters must not keep its place for long.
+/// The number of tournaments is limited, so one that has no entrants is cancelled sooner.
 WallTime abandoned_at(const Tournament& tournament, const Scoreboard& scoreboard) {
     if (scoreboard.size() > 0) {
         return tournament.created + std::chrono::days{8};

@@ -10,14 +10,14 @@
 namespace marienbad::core {
 
 [[nodiscard]] bool can_start(const Tournament& tournament, const Scoreboard& scoreboard);
-/// When a tournament that has not started is given up.
+/// When a tournament that has not started is cancelled.
 [[nodiscard]] WallTime abandoned_at(const Tournament& tournament, const Scoreboard& scoreboard);
-/// Whether nobody more is to be paired.
+/// Whether pairing has ended: the tournament was stopped, its time is up, or its last round has been drawn.
 [[nodiscard]] bool is_out_of_time(const Tournament& tournament);
 /// The tournament after any start or end that is due.
 [[nodiscard]] Tournament next_phase(Tournament tournament, const Scoreboard& scoreboard, WallTime now);
 
-/// Counts those of the results that are new, and pauses any entrant who did not come to their match.
+/// Adds the results that are not counted yet to `change`, and withdraws any entrant who missed their match.
 void count_results(TournamentChange& change, const Scoreboard& scoreboard, const std::map<RoomCode, Pairing>& results);
 
 /// Adds the pairings and the bye of a draw to `change`, and returns their rooms.

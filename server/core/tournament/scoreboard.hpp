@@ -7,7 +7,7 @@
 
 namespace marienbad::core {
 
-/// A tournament's entrants, with all that follows from its pairings. Nothing here is stored as such.
+/// A tournament's entrants with their points and ranking. It is not stored, but computed from entrants and pairings.
 class Scoreboard {
 public:
     struct Row : Entrant {
@@ -15,8 +15,8 @@ public:
         int played = 0;
         int byes = 0;
         Millis used{};
-        std::vector<std::size_t> opponents{};  ///< Their numbers, the latest last.
-        std::optional<RoomCode> room{};        ///< Of the pairing that is not counted yet.
+        std::vector<std::size_t> opponents{};  ///< Past opponents' numbers, oldest first.
+        std::optional<RoomCode> room{};        ///< The room of the entrant's pairing, until its result is counted.
         Instant free_since = Instant::min();
 
         [[nodiscard]] bool is_active() const { return !withdrawn && !removed && !player.deleted; }
@@ -26,15 +26,14 @@ public:
     Scoreboard(const StoredTournament& stored, Instant now);
 
     void apply(const TournamentChange& change, Instant now);
-    /// Says whether they are an entrant.
+    /// Returns whether the player is an entrant.
     bool rename(const Player& player);
 
     [[nodiscard]] const Row* find(PlayerId player) const;
-    /// An entrant's number is their place here.
+    /// An entrant's "number" is their index in this list.
     [[nodiscard]] const std::vector<Row>& rows() const { return rows_; }
-    /// The numbers of all who have not been removed: by points, then opponents' points, then less time used.
+    /// The numbers of all but removed entrants, best first: by points, opponents' points, then least time used.
     [[nodiscard]] const std::vector<std::size_t>& ranking() const;
-    /// Of the entrant at this place in the ranking.
     [[nodiscard]] protocol::Placing placing(std::size_t place) const;
     [[nodiscard]] std::optional<protocol::Placing> placing_of(PlayerId player) const;
     [[nodiscard]] std::size_t size() const { return rows_.size() - removed_; }
@@ -53,11 +52,11 @@ private:
     std::size_t removed_ = 0;
     std::size_t under_way_ = 0;
     Instant last_result_ = Instant::min();
-    mutable std::optional<std::vector<std::size_t>> ranking_;  ///< Worked out when it is needed.
+    mutable std::optional<std::vector<std::size_t>> ranking_;  ///< A cache for `ranking()`.
 };
 
 [[nodiscard]] protocol::TournamentSummary summary_of(const Tournament& tournament, std::size_t entrants);
-/// With up to `most` entrants from place `first` on.
+/// A page of the standings, with up to `most` entrants starting at place `first`.
 [[nodiscard]] protocol::Standings standings_of(const Tournament& tournament, const Scoreboard& scoreboard,
                                                std::size_t first, std::size_t most, WallTime now);
 

@@ -62,7 +62,7 @@ void Tournaments::clear() {
     polling_.cancel();
 }
 
-/// The organiser is answered as a follower of the new tournament.
+/// Creates a tournament, and subscribes its organiser to it.
 Task<> Tournaments::open(Call call) {
     Context& context = world_.context;
     auto made = tournament_from(get<protocol::request::OpenTournament>(call.request), call.player.id, context.now.wall);
@@ -72,7 +72,7 @@ Task<> Tournaments::open(Call call) {
     auto& tournament = get<Tournament>(made);
     tournament.code = RoomCode::from_random(context.secrets.bits());
     auto error = co_await context.reads.read(why_not_open, tournament, context.settings.limits.enforced);
-    // This is counted here, and not by Admission, so that the count is the same whichever node the organiser uses.
+    // This rate limit is applied here, not in Admission, so that it is shared by all nodes.
     error = error ? error : context.limiter.admit("tournaments", {.ip_hash = call.options.ip_hash});
     if (error) {
         co_return context.listener->answer(call.connection, {*error});
@@ -89,7 +89,7 @@ Task<> Tournaments::open(Call call) {
                              {standings_of(tournament, {}, 0, 0, context.now.wall), Answer::Then::subscribe, topic});
 }
 
-/// Finds the unfinished tournaments, the first time, and then the results that are not counted yet.
+/// Reads the results that are not counted yet. The first time, it also starts a runner for each unfinished tournament.
 Task<> Tournaments::poll_store() {
     if (!knows_all_) {
         const auto unfinished = co_await world_.context.reads.read(store::unfinished_tournaments);

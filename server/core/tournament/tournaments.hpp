@@ -7,8 +7,8 @@
 
 namespace marienbad::core {
 
-/// The owner of every tournament's topic: in a cluster, on the eldest node. It keeps a runner for each that is
-/// unfinished or being looked at.
+/// Owns the topics of all tournaments. In a cluster only the leader does. It keeps a runner for each tournament that is
+/// unfinished or in use.
 class Tournaments final : public Owner {
 public:
     explicit Tournaments(TournamentRunner::World world) : world_(world) {}
@@ -31,7 +31,7 @@ private:
 
     TournamentRunner::World world_;
     std::map<RoomCode, TournamentRunner> runners_;
-    bool knows_all_ = false;  ///< It has read which are unfinished.
+    bool knows_all_ = false;  ///< The list of unfinished tournaments has been read from the store.
     Tasks polling_;
     Instant next_tick_;
 };

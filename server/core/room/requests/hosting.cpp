@@ -30,12 +30,12 @@ Outcome handle(const protocol::request::Remove& asked, const RoomContext& here) 
     }
     Room next = here.room;
     if (next.banned.size() >= max_banned) {
-        next.banned.erase(next.banned.begin());  // A table that stands for years forgives the oldest.
+        next.banned.erase(next.banned.begin());  // A standing table may last for years, so it drops its oldest ban.
     }
     next.banned.push_back(*target);
     next.leave_waiting_list(*target);
     if (in_game) {
-        next.finish({std::nullopt, EndReason::aborted}, here.live.spent(here.now));  // Their seat is freed next.
+        next.finish({std::nullopt, EndReason::aborted}, here.live.spent(here.now));  // A later change frees the seat.
     } else if (seat) {
         next.vacate(*seat);
     }

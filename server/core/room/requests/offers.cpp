@@ -7,11 +7,11 @@
 namespace marienbad::core {
 namespace {
 
-/// So that an offer cannot be used to pester.
+/// A limit on a player's offers that were not accepted, so that offers cannot be used to pester the opponent.
 constexpr int most_unmet_offers = 3;
 
-/// Agrees to the other's offer if one stands, and otherwise makes one. A bot always agrees.
-/// `fulfil` changes the room for the seat that wanted it.
+/// Accepts the opponent's offer if there is one, and otherwise makes an offer. A bot always accepts. `fulfil` applies
+/// the offer to the room, and is given the seat that made it.
 Outcome offer_or_agree(const RoomContext& here, Seat seat, auto fulfil) {
     if (here.room.offer == seat) {
         return {};
@@ -58,7 +58,7 @@ Outcome handle(const protocol::request::Decline& /*asked*/, const RoomContext& h
         return {refusal("nothing_offered")};
     }
     if (!here.room.offer) {
-        return {};  // It has lapsed, or this is a second tap.
+        return {};  // The offer has lapsed, or was already declined.
     }
     Outcome outcome{.next = seat ? protocol::CloseReason::host_left : protocol::CloseReason::declined};
     if (!here.room.invited) {

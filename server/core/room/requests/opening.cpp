@@ -3,7 +3,7 @@
 namespace marienbad::core {
 namespace {
 
-/// The first field of the wish that does not go with the others.
+/// Returns an error for the first option of `create` that conflicts with another.
 std::optional<protocol::Error> check_wish(const protocol::request::Create& wish) {
     struct Conflict {
         bool applies;

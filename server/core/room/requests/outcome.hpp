@@ -11,7 +11,7 @@
 
 namespace marienbad::core {
 
-/// All that a handler may look at. It changes none of it but the generator.
+/// The input of a request's handler. The handler changes nothing here except the state of `random`.
 struct RoomContext {
     const LiveRoom& live;
     const Room& room;
@@ -22,7 +22,7 @@ struct RoomContext {
     Instant now;
 };
 
-/// What a request does besides changing what is stored. Each happens once that change is on disk.
+/// What a request does besides changing the stored room. Effects happen only once that change is on disk.
 namespace effect {
 struct Enter {
     Attention attention = Attention::present;
@@ -50,10 +50,10 @@ using Effect = std::variant<effect::Enter, effect::Leave, effect::Mute, effect::
 
 struct Outcome {
     protocol::Message reply = protocol::Ok{};
-    /// What is to be stored first: nothing, the room's next value, its end, or a line of its chat.
+    /// What to store before replying: nothing, the room's next value, its closure, or a chat message.
     std::variant<std::monostate, Room, protocol::CloseReason, ChatMessage> next{};
     std::vector<Effect> effects{};
-    /// In place of all those: makes a reply that needs the store. It runs on another thread.
+    /// If set, this builds the reply from the store on another thread, and the members above are ignored.
     std::function<protocol::Message(Database&)> look_up{};
 };
 

@@ -53,7 +53,8 @@ Outcome handle(const protocol::request::Move& asked, const RoomContext& here, Se
     const Millis refund =
         room.clock_runs() ? std::min(elapsed, here.live.lag_quota[seat].refund(here.call.options.lag)) : Millis{0};
     const Millis spent = elapsed - refund;
-    if (room.clock && room.clock_runs() && spent >= room.clock->remaining[seat]) {  // The flag was waiting for word.
+    // The clock has run out, but the timeout was delayed to allow for lag or a fault in the cluster.
+    if (room.clock && room.clock_runs() && spent >= room.clock->remaining[seat]) {
         Room next = here.live.lost_by(seat, EndReason::timeout, here.now);
         return {next.not_playing(), std::move(next)};
     }

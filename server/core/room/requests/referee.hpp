@@ -4,7 +4,7 @@
 
 namespace marienbad::core {
 
-/// Decides who may do what in a room, and what would come of it. Changes nothing.
+/// Checks that the caller may make the request, and returns its outcome. The room is not changed.
 [[nodiscard]] Outcome judge(const RoomContext& here);
 
 // Each request to a room has one handler here, and `judge` does not compile without it. A handler takes a Seat if its
@@ -43,7 +43,7 @@ Outcome handle(const protocol::request::Say& asked, const RoomContext& here);
 Outcome handle(const protocol::request::Mute& asked, const RoomContext& here);
 
 using Opening = std::variant<Room, protocol::Error>;
-/// The room that a request for a new room asks for, with no code yet, or the reason to refuse it.
+/// Builds the room that `create` or `learn` asks for, with no code yet, or returns the reason to refuse.
 [[nodiscard]] Opening judge_opening(const Call& call, game::Random& random);
 
 }  // namespace marienbad::core

@@ -1,4 +1,4 @@
-// Coming into a room, and going out of it.
+// The requests that enter and leave a room.
 
 #include "server/core/room/requests/referee.hpp"
 #include "server/model/views.hpp"
@@ -78,7 +78,7 @@ Outcome handle(const protocol::request::Leave& /*asked*/, const RoomContext& her
         return {.next = std::move(next), .effects = {effect::Leave{}}};
     }
     if (waiting && here.room.host == player) {
-        // A table whose seat is about to be taken from the line is not waiting for anybody.
+        // The room closes with its host, unless it is standing, is played by days, or has people on its waiting list.
         return here.room.format->is_standing() || !here.room.format->expects_presence() ||
                        !here.room.waiting_list().empty()
                    ? Outcome{.effects = {effect::Leave{}}}

@@ -1,4 +1,4 @@
-// What those without a seat can do: wait for one, see who else is there, and see who stands to win.
+// The spectators' requests: use the waiting list, list who is in the room, and evaluate the position.
 
 #include "server/core/room/requests/referee.hpp"
 #include "server/model/analysis.hpp"
