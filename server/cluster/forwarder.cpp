@@ -39,7 +39,7 @@ void Forwarder::route(ConnectionId connection) {
         hub_.call(std::move(pending_.extract(connection).mapped().call));
     } else if (const auto owner = owners_.find(to); owner != owners_.end()) {
         transmit(pending, owner->second);
-    } else if (unplaced_.insert(to).second) {
+    } else if (unlocated_.insert(to).second) {
         locate(to);
     }
 }
@@ -115,14 +115,14 @@ void Forwarder::handle(Epoch from, const dispatch::NotMine& not_mine) {
         found->second.sent_to.reset();
     }
     if (const auto owner = owners_.find(not_mine.topic); owner != owners_.end() && owner->second == from) {
-        misplace(not_mine.topic);
+        forget_owner(not_mine.topic);
     }
 }
 
 /// The queue and the tournaments belong to the leader (the oldest node). The store says which node owns a room.
 void Forwarder::locate(Topic topic) {
     if (topic.belongs_to_leader()) {
-        return place(topic, links_.oldest());
+        return set_owner(topic, links_.oldest());
     }
     if (!being_located_.insert(topic).second) {
         return;
@@ -131,13 +131,13 @@ void Forwarder::locate(Topic topic) {
     leases_.read([owner, topic](LeaseTable& table) { *owner = table.owner_of(topic.room()); },
                  [this, owner, topic](const std::exception_ptr& failure) {
                      being_located_.erase(topic);
-                     if (!failure && unplaced_.contains(topic)) {
-                         place(topic, *owner);
+                     if (!failure && unlocated_.contains(topic)) {
+                         set_owner(topic, *owner);
                      }
                  });
 }
 
-void Forwarder::place(Topic topic, std::optional<Epoch> owner) {
+void Forwarder::set_owner(Topic topic, std::optional<Epoch> owner) {
     if (owner && topic.belongs_to_leader() && owner == links_.self() && owner != Epoch{}) {
         is_leader_ = true;
         on_adopted(topic);
@@ -151,7 +151,7 @@ void Forwarder::place(Topic topic, std::optional<Epoch> owner) {
             {topic, core::Broadcast{.message = protocol::Closed{topic.room().str(), protocol::CloseReason::idle},
                                     .ends = true}});
     }
-    unplaced_.erase(topic);
+    unlocated_.erase(topic);
     for (const ConnectionId connection : unsent_calls(topic)) {
         if (owner) {
             route(connection);
@@ -161,14 +161,14 @@ void Forwarder::place(Topic topic, std::optional<Epoch> owner) {
     }
 }
 
-void Forwarder::misplace(Topic topic) {
+void Forwarder::forget_owner(Topic topic) {
     owners_.erase(topic);
-    unplaced_.insert(topic);
+    unlocated_.insert(topic);
 }
 
 void Forwarder::on_adopted(Topic topic) {
     owners_.erase(topic);
-    unplaced_.erase(topic);
+    unlocated_.erase(topic);
     const auto members = hub_.connections().members(topic);
     // Iterate over a copy, because the owner may end a subscription.
     for (const core::Member& subscription : std::vector(members.begin(), members.end())) {
@@ -225,7 +225,7 @@ void Forwarder::on_gone(Epoch node) {
     }
     for (const auto& [topic, owner] : owners_) {
         if (owner == node) {
-            unplaced_.insert(topic);
+            unlocated_.insert(topic);
         }
     }
     std::erase_if(owners_, [&](const auto& entry) { return entry.second == node; });
@@ -235,7 +235,7 @@ void Forwarder::start_over() {
     is_leader_ = false;
     for (const auto& [topic, members] : hub_.connections().topics()) {
         if (!is_own(topic)) {
-            misplace(topic);
+            forget_owner(topic);
         }
     }
 }
@@ -253,8 +253,8 @@ void Forwarder::retry() {
         next_sweep_ = hub_.now() + sweep_interval;
         std::erase_if(owners_, [&](const auto& entry) { return unused(entry.first); });
     }
-    std::erase_if(unplaced_, unused);
-    for (const Topic topic : std::set(unplaced_)) {
+    std::erase_if(unlocated_, unused);
+    for (const Topic topic : std::set(unlocated_)) {
         locate(topic);
     }
     for (const ConnectionId connection : unsent_calls()) {
@@ -288,11 +288,11 @@ void Forwarder::advance() {
 }
 
 Instant Forwarder::next_deadline() const {
-    return pending_.empty() && unplaced_.empty() ? never : next_retry_;
+    return pending_.empty() && unlocated_.empty() ? never : next_retry_;
 }
 
 std::size_t Forwarder::entry_count() const {
-    return pending_.size() + timeouts_.size() + owners_.size() + unplaced_.size() + being_located_.size();
+    return pending_.size() + timeouts_.size() + owners_.size() + unlocated_.size() + being_located_.size();
 }
 
 }  // namespace marienbad::cluster

@@ -57,8 +57,8 @@ private:
     [[nodiscard]] std::vector<ConnectionId> unsent_calls(std::optional<core::Topic> to = {}) const;
 
     void locate(core::Topic topic);
-    void place(core::Topic topic, std::optional<Epoch> owner);
-    void misplace(core::Topic topic);
+    void set_owner(core::Topic topic, std::optional<Epoch> owner);
+    void forget_owner(core::Topic topic);
     void send_subscriptions(core::Topic topic, Epoch to);
     void retry();
 
@@ -68,7 +68,7 @@ private:
     std::map<ConnectionId, Pending> pending_;
     std::deque<std::tuple<Instant, ConnectionId, std::uint64_t>> timeouts_;
     std::unordered_map<core::Topic, Epoch> owners_;  ///< The owner of each remote topic that is in use on this node.
-    std::set<core::Topic> unplaced_;                 ///< Topics in use on this node whose owner is not known.
+    std::set<core::Topic> unlocated_;                ///< Topics in use on this node whose owner is not known.
     std::set<core::Topic> being_located_;
     bool is_leader_ = false;
     Instant next_retry_;

@@ -9,7 +9,7 @@ namespace marienbad::cluster {
 namespace {
 
 /// A node that cannot serve for this long, while other nodes seem able to, sends its clients to them.
-constexpr std::chrono::seconds stranded_after{3};
+constexpr std::chrono::seconds move_clients_after{3};
 /// Excusing a player stops their clock for `restart_grace`. It is repeated this often while their node is out of touch.
 constexpr std::chrono::seconds excuse_interval{5};
 
@@ -67,7 +67,7 @@ void Node::advance() {
     }
     keeper_.advance();
     hub_.set_outage(!trouble().empty());
-    watch_for_stranding();
+    move_clients_if_isolated();
     excuse_the_unreachable();
     responder_.advance();
     forwarder_.advance();
@@ -88,15 +88,15 @@ std::string_view Node::trouble() const {
 
 /// Moving clients helps only if other nodes are healthy. With NATS up, their heartbeats say so. With NATS down, the
 /// sign is that this node's lease is no longer listed, since only a healthy node deletes an expired lease.
-void Node::watch_for_stranding() {
+void Node::move_clients_if_isolated() {
     const Instant now = hub_.now();
     if (trouble().empty() || stopping_) {
         troubled_since_.reset();
         return;
     }
     troubled_since_ = troubled_since_.value_or(now);
-    const bool alone_in_it = transport_.connected() ? links_.hears_of_health() : !keeper_.still_listed();
-    if (alone_in_it && now >= *troubled_since_ + stranded_after) {
+    const bool others_are_healthy = transport_.connected() ? links_.hears_of_health() : !keeper_.still_listed();
+    if (others_are_healthy && now >= *troubled_since_ + move_clients_after) {
         troubled_since_ = now;
         spdlog::warn("sending any clients to other nodes: {}", trouble());
         hub_.send_everyone_elsewhere();

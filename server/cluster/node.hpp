@@ -56,7 +56,7 @@ private:
     void on_round(LeaseKeeper::Round round);
     void set_members(const std::vector<Epoch>& members);
     void start_over();
-    void watch_for_stranding();
+    void move_clients_if_isolated();
     void excuse_the_unreachable();
     void receive(std::string_view payload);
     void handle(Epoch from, Dispatch dispatch);

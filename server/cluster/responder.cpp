@@ -53,12 +53,12 @@ void Responder::handle(Epoch from, dispatch::Call call, bool serving) {
     if (!serving || !can_own(*to)) {
         return links_.send(from, dispatch::NotMine{*to, call.number, call.connection});
     }
-    const Place place{connection, *to};
-    if (call.options && !is_taken(place)) {
-        occupy(place, call.player.id);
+    const SubscriptionKey key{connection, *to};
+    if (call.options && !is_subscribed(key)) {
+        remember(key, call.player.id);
         hub_.subscribe(*to, {connection, call.player.id, *call.options});
-    } else if (!call.options && !again && is_taken(place)) {
-        vacate(place);
+    } else if (!call.options && !again && is_subscribed(key)) {
+        unsubscribe_remote(key);
     }
     last_calls_[connection] = {call.number, call.player.id, std::nullopt};
     // A node of version 1.1 sets `by_operator` on all of the operator's calls, even those that are not audited.
@@ -71,13 +71,13 @@ void Responder::answer(ConnectionId connection, const core::Answer& answer) {
     LastCall& last = last_calls_.at(connection);
     last.answer = answer;
     answered_.push(hub_.now() + answers_kept, {connection, last.number});
-    const Place place{connection, answer.at};
+    const SubscriptionKey key{connection, answer.at};
     if (answer.then == core::Answer::Then::subscribe && !links_.is_peer(node_of(connection))) {
-        orphans_.push_back(place);
+        orphans_.push_back(key);
     } else if (answer.then == core::Answer::Then::subscribe) {
-        occupy(place, last.player);
+        remember(key, last.player);
     } else if (answer.then == core::Answer::Then::unsubscribe) {
-        forget(place);
+        forget(key);
     }
     links_.send(node_of(connection), dispatch::Answer{last.number, local_part(connection), answer});
 }
@@ -118,30 +118,30 @@ void Responder::handle(Epoch from, const dispatch::Subscribe& subscribe) {
     }
     for (core::Subscription subscription : subscribe.subscriptions) {
         subscription.connection = global_id(from, subscription.connection);
-        occupy({subscription.connection, subscribe.topic}, subscription.player);
+        remember({subscription.connection, subscribe.topic}, subscription.player);
         hub_.subscribe(subscribe.topic, subscription);
     }
     hub_.repeat(subscribe.topic);
 }
 
 void Responder::handle(Epoch from, const dispatch::Unsubscribe& unsubscribe) {
-    vacate({global_id(from, unsubscribe.connection), unsubscribe.topic});
+    unsubscribe_remote({global_id(from, unsubscribe.connection), unsubscribe.topic});
 }
 
 void Responder::handle(Epoch from, const dispatch::RosterBegins& begins) {
     const std::set<ConnectionId> calling(begins.calling.begin(), begins.calling.end());
-    auto& places = unconfirmed_[from] = places_of(from);
-    std::erase_if(places, [&](const Place& place) { return calling.contains(local_part(place.first)); });
+    auto& keys = unconfirmed_[from] = subscriptions_of(from);
+    std::erase_if(keys, [&](const SubscriptionKey& key) { return calling.contains(local_part(key.first)); });
 }
 
 void Responder::handle(Epoch from, const dispatch::RosterEnds& /*ends*/) {
     if (const auto roster = unconfirmed_.extract(from)) {
-        std::ranges::for_each(roster.mapped(), [&](const Place& place) { vacate(place); });
+        std::ranges::for_each(roster.mapped(), [&](const SubscriptionKey& key) { unsubscribe_remote(key); });
     }
 }
 
 void Responder::excuse(Epoch node) {
-    for (const auto& [connection, topic] : places_of(node)) {
+    for (const auto& [connection, topic] : subscriptions_of(node)) {
         hub_.excuse(topic, subscribers_.at(topic).at(connection));
     }
 }
@@ -149,11 +149,11 @@ void Responder::excuse(Epoch node) {
 void Responder::on_gone(Epoch node) {
     unconfirmed_.erase(node);
     excuse(node);
-    std::ranges::for_each(places_of(node), [&](const Place& place) { vacate(place); });
+    std::ranges::for_each(subscriptions_of(node), [&](const SubscriptionKey& key) { unsubscribe_remote(key); });
 }
 
 void Responder::advance() {
-    std::ranges::for_each(std::exchange(orphans_, {}), [&](const Place& place) { vacate(place); });
+    std::ranges::for_each(std::exchange(orphans_, {}), [&](const SubscriptionKey& key) { unsubscribe_remote(key); });
     while (const auto expired = answered_.pop(hub_.now())) {
         const auto [caller, number] = *expired;
         if (const auto old = last_calls_.find(caller);
@@ -167,41 +167,41 @@ std::size_t Responder::entry_count() const {
     return subscribers_.size() + unconfirmed_.size() + orphans_.size() + last_calls_.size() + answered_.size();
 }
 
-std::set<Responder::Place> Responder::places_of(Epoch node) const {
-    std::set<Place> places;
+std::set<Responder::SubscriptionKey> Responder::subscriptions_of(Epoch node) const {
+    std::set<SubscriptionKey> keys;
     for (const auto& [topic, connections] : subscribers_) {
         for (auto each = connections.lower_bound(global_id(node));
              each != connections.end() && node_of(each->first) == node; ++each) {
-            places.emplace(each->first, topic);
+            keys.emplace(each->first, topic);
         }
     }
-    return places;
+    return keys;
 }
 
-bool Responder::is_taken(const Place& place) const {
-    const auto found = subscribers_.find(place.second);
-    return found != subscribers_.end() && found->second.contains(place.first);
+bool Responder::is_subscribed(const SubscriptionKey& key) const {
+    const auto found = subscribers_.find(key.second);
+    return found != subscribers_.end() && found->second.contains(key.first);
 }
 
-void Responder::occupy(const Place& place, PlayerId player) {
-    subscribers_[place.second][place.first] = player;
-    if (const auto roster = unconfirmed_.find(node_of(place.first)); roster != unconfirmed_.end()) {
-        roster->second.erase(place);
+void Responder::remember(const SubscriptionKey& key, PlayerId player) {
+    subscribers_[key.second][key.first] = player;
+    if (const auto roster = unconfirmed_.find(node_of(key.first)); roster != unconfirmed_.end()) {
+        roster->second.erase(key);
     }
 }
 
-void Responder::forget(const Place& place) {
-    if (const auto found = subscribers_.find(place.second); found != subscribers_.end()) {
-        found->second.erase(place.first);
+void Responder::forget(const SubscriptionKey& key) {
+    if (const auto found = subscribers_.find(key.second); found != subscribers_.end()) {
+        found->second.erase(key.first);
         if (found->second.empty()) {
             subscribers_.erase(found);
         }
     }
 }
 
-void Responder::vacate(const Place& place) {
-    forget(place);
-    hub_.unsubscribe(place.second, place.first);
+void Responder::unsubscribe_remote(const SubscriptionKey& key) {
+    forget(key);
+    hub_.unsubscribe(key.second, key.first);
 }
 
 }  // namespace marienbad::cluster

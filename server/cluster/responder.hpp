@@ -44,7 +44,7 @@ public:
     [[nodiscard]] std::size_t entry_count() const;
 
 private:
-    using Place = std::pair<ConnectionId, core::Topic>;
+    using SubscriptionKey = std::pair<ConnectionId, core::Topic>;
 
     /// A connection's last call and its answer, so that a call that is sent twice is carried out only once.
     struct LastCall {
@@ -54,18 +54,19 @@ private:
     };
 
     [[nodiscard]] bool can_own(core::Topic topic) const;
-    [[nodiscard]] std::set<Place> places_of(Epoch node) const;
-    [[nodiscard]] bool is_taken(const Place& place) const;
-    void occupy(const Place& place, PlayerId player);
-    void forget(const Place& place);
-    void vacate(const Place& place);
+    [[nodiscard]] std::set<SubscriptionKey> subscriptions_of(Epoch node) const;
+    [[nodiscard]] bool is_subscribed(const SubscriptionKey& key) const;
+    void remember(const SubscriptionKey& key, PlayerId player);
+    void forget(const SubscriptionKey& key);
+    void unsubscribe_remote(const SubscriptionKey& key);
 
     core::Hub& hub_;
     Links& links_;
     /// Each topic's remote subscribers. They are sorted by connection id, which groups them by node.
     std::unordered_map<core::Topic, std::map<ConnectionId, PlayerId>> subscribers_;
-    std::map<Epoch, std::set<Place>> unconfirmed_;  ///< Subscriptions that a roster in progress has not repeated yet.
-    std::vector<Place> orphans_;                    ///< Subscriptions made by calls whose node has since gone.
+    /// Subscriptions that a roster in progress has not repeated yet.
+    std::map<Epoch, std::set<SubscriptionKey>> unconfirmed_;
+    std::vector<SubscriptionKey> orphans_;  ///< Subscriptions made by calls whose node has since gone.
     std::unordered_map<ConnectionId, LastCall> last_calls_;
     DelayQueue<std::pair<ConnectionId, std::uint64_t>> answered_;
 };

@@ -103,7 +103,7 @@ void LobbyFeed::push() {
         pushed_featured_ = std::move(featured);
         listener.publish({lobby_topic, Broadcast{featured_}});
     }
-    if (const std::string room = featured_.game ? featured_.game->room : ""; std::exchange(on_air_, room) != room) {
+    if (const std::string room = featured_.game ? featured_.game->room : ""; std::exchange(tv_room_, room) != room) {
         listener.publish({tv_topic, Broadcast{featured_}});
         if (featured_.game) {
             listener.publish({tv_topic, Invite{RoomCode::parse(room).value()}});
@@ -118,8 +118,8 @@ void LobbyFeed::welcome(const Member& member) {
     listener.answer(connection,
                     {topic == tv_topic ? protocol::Message{protocol::Ok{}} : page_, Answer::Then::subscribe, topic});
     listener.publish({topic, Broadcast{featured_}, {.connection = connection}});
-    if (topic == tv_topic && !on_air_.empty()) {
-        listener.publish({topic, Invite{RoomCode::parse(on_air_).value()}, {.connection = connection}});
+    if (topic == tv_topic && !tv_room_.empty()) {
+        listener.publish({topic, Invite{RoomCode::parse(tv_room_).value()}, {.connection = connection}});
     }
 }
 

@@ -47,7 +47,7 @@ private:
     Instant featured_until_;   ///< A game that has ended stays for a moment, so that its result is seen.
     std::string pushed_page_;  ///< The JSON that was last pushed, to detect changes.
     std::string pushed_featured_;
-    std::string on_air_;  ///< The room that the tv's viewers were last sent into.
+    std::string tv_room_;  ///< The room that the tv's viewers were last sent into.
 };
 
 }  // namespace marienbad::core

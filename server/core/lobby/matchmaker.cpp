@@ -13,7 +13,7 @@ namespace {
 
 constexpr Millis search_interval{250};
 /// A player who queued within this time is likely to queue again.
-constexpr std::chrono::minutes still_about{5};
+constexpr std::chrono::minutes recent_player_period{5};
 
 /// Returns nothing for a deleted player.
 std::optional<Seeker> read_seeker(Database& database, PlayerId id) {
@@ -81,7 +81,7 @@ Task<> Matchmaker::admit(Subscription subscription) {
     member.subscription = subscription;
     context_.listener->answer(subscription.connection,
                               {protocol::Ok{}, Answer::Then::subscribe, Topic::queue(), subscription.options});
-    place(member, std::move(*seeker));
+    enqueue(member, std::move(*seeker));
 }
 
 /// Restores a connection that was waiting before the queue moved to this node.
@@ -94,12 +94,12 @@ Task<> Matchmaker::restore(Subscription subscription) {
     Member& member = entry->second;
     member.looking_up = false;
     if (found && found->first) {
-        member.invitation = found->second && !member.placed ? found->second : member.invitation;
-        place(member, std::move(*found->first));
+        member.invitation = found->second && !member.queued ? found->second : member.invitation;
+        enqueue(member, std::move(*found->first));
     }
 }
 
-void Matchmaker::place(Member& member, Seeker seeker) {
+void Matchmaker::enqueue(Member& member, Seeker seeker) {
     if (member.invitation) {
         return invite(member);
     }
@@ -107,27 +107,27 @@ void Matchmaker::place(Member& member, Seeker seeker) {
     const PlayerId id = seeker.player.id;
     seeker.since = now;
     seeker.rated = member.subscription.options.rated;
-    Place& entry = places_.try_emplace(id, Place{seeker}).first->second;
+    QueueEntry& entry = entries_.try_emplace(id, QueueEntry{seeker}).first->second;
     if (entry.seeker.rated != seeker.rated) {  // The latest wish counts, and any pairing for the other is off.
         entry.seeker = std::move(seeker);
         entry.pending_pairing.reset();
     }
-    if (!std::exchange(member.placed, true)) {
+    if (!std::exchange(member.queued, true)) {
         entry.connections.push_back(member.subscription.connection);
     }
-    std::erase_if(latest_, [&](const auto& each) { return each.first == id; });
-    latest_.emplace_front(id, now);
-    latest_.resize(std::min<std::size_t>(latest_.size(), 3));
+    std::erase_if(recent_players_, [&](const auto& each) { return each.first == id; });
+    recent_players_.emplace_front(id, now);
+    recent_players_.resize(std::min<std::size_t>(recent_players_.size(), 3));
     search();
 }
 
 void Matchmaker::unsubscribe(Topic /*from*/, ConnectionId connection) {
     const auto member = members_.extract(connection);
-    if (member && member.mapped().placed) {
-        const auto entry = places_.find(member.mapped().subscription.player);
+    if (member && member.mapped().queued) {
+        const auto entry = entries_.find(member.mapped().subscription.player);
         std::erase(entry->second.connections, connection);
         if (entry->second.connections.empty()) {
-            places_.erase(entry);
+            entries_.erase(entry);
         }
     }
 }
@@ -139,13 +139,13 @@ void Matchmaker::search() {
         return;
     }
     std::vector<const Seeker*> waiting;
-    for (const auto& [id, entry] : places_) {
+    for (const auto& [id, entry] : entries_) {
         if (!entry.pending_pairing) {
             waiting.push_back(&entry.seeker);
         }
     }
     std::ranges::stable_sort(waiting, {}, &Seeker::since);
-    const bool others_about = latest_.size() == 3 && now < latest_.back().second + still_about;
+    const bool others_about = recent_players_.size() == 3 && now < recent_players_.back().second + recent_player_period;
     while (const auto two = choose_pair(waiting, others_about, now)) {
         std::erase_if(waiting, [&](const Seeker* each) {
             return each->player.id == two->first || each->player.id == two->second;
@@ -155,8 +155,8 @@ void Matchmaker::search() {
 }
 
 Task<> Matchmaker::pair(PerSeat<PlayerId> players) {
-    Place& one = places_.at(players[Seat::first]);
-    Place& another = places_.at(players[Seat::second]);
+    QueueEntry& one = entries_.at(players[Seat::first]);
+    QueueEntry& another = entries_.at(players[Seat::second]);
     const std::uint64_t number = ++last_pairing_;
     one.pending_pairing = another.pending_pairing = number;
     const PerSeat<Player> people{{one.seeker.player, another.seeker.player}};
@@ -165,7 +165,7 @@ Task<> Matchmaker::pair(PerSeat<PlayerId> players) {
     const auto stored = co_await attempt(opener_.store(unstored));
     int still_waiting = 0;
     for (const PlayerId id : players.values) {
-        if (const auto entry = places_.find(id); entry != places_.end() && entry->second.pending_pairing == number) {
+        if (const auto entry = entries_.find(id); entry != entries_.end() && entry->second.pending_pairing == number) {
             entry->second.pending_pairing.reset();
             ++still_waiting;
         }
@@ -179,10 +179,10 @@ Task<> Matchmaker::pair(PerSeat<PlayerId> players) {
     }
     context_.tasks.start(opener_.place(room));
     for (const Seat seat : game::both_seats) {
-        const auto entry = places_.extract(players[seat]);
+        const auto entry = entries_.extract(players[seat]);
         for (const ConnectionId connection : entry.mapped().connections) {
             Member& member = members_.at(connection);
-            member.placed = false;
+            member.queued = false;
             member.invitation = room->code;
             invite(member);
         }
@@ -204,7 +204,7 @@ void Matchmaker::repeat(Topic /*topic*/) {
 }
 
 void Matchmaker::update(const Credentials& credentials) {
-    if (const auto entry = places_.find(credentials.player.id); entry != places_.end()) {
+    if (const auto entry = entries_.find(credentials.player.id); entry != entries_.end()) {
         entry->second.seeker.player = credentials.player;
         entry->second.seeker.blocked = credentials.blocked;
     }
@@ -212,7 +212,7 @@ void Matchmaker::update(const Credentials& credentials) {
 
 void Matchmaker::clear() {
     members_.clear();
-    places_.clear();
+    entries_.clear();
 }
 
 void Matchmaker::advance() {
@@ -220,7 +220,7 @@ void Matchmaker::advance() {
         return;
     }
     for (auto& [connection, member] : members_) {
-        if (!member.placed && !member.invitation && !std::exchange(member.looking_up, true)) {
+        if (!member.queued && !member.invitation && !std::exchange(member.looking_up, true)) {
             context_.tasks.start(restore(member.subscription));  // Retry, because the last read failed.
         }
     }

@@ -26,17 +26,17 @@ public:
     void clear() override;
     void advance() override;
     [[nodiscard]] Instant next_deadline() const override { return members_.empty() ? never : next_search_; }
-    [[nodiscard]] std::size_t entry_count() const override { return members_.size() + places_.size(); }
+    [[nodiscard]] std::size_t entry_count() const override { return members_.size() + entries_.size(); }
 
 private:
     struct Member {
         Subscription subscription;
         bool looking_up = false;
-        bool placed = false;
+        bool queued = false;
         std::optional<RoomCode> invitation{};
     };
 
-    struct Place {
+    struct QueueEntry {
         Seeker seeker;
         std::vector<ConnectionId> connections;
         std::optional<std::uint64_t> pending_pairing{};
@@ -46,7 +46,7 @@ private:
     void handle(const protocol::request::Unqueue& asked, const Call& call);
     Task<> admit(Subscription subscription);
     Task<> restore(Subscription subscription);
-    void place(Member& member, Seeker seeker);
+    void enqueue(Member& member, Seeker seeker);
     void search();
     Task<> pair(PerSeat<PlayerId> players);
     void invite(const Member& member) const;
@@ -55,8 +55,8 @@ private:
     const OpenRooms& rooms_;
     Opener& opener_;
     std::map<ConnectionId, Member> members_;
-    std::map<PlayerId, Place> places_;
-    std::deque<std::pair<PlayerId, Instant>> latest_;  ///< The last three players who queued, newest first.
+    std::map<PlayerId, QueueEntry> entries_;
+    std::deque<std::pair<PlayerId, Instant>> recent_players_;  ///< The last three players who queued, newest first.
     std::uint64_t last_pairing_ = 0;
     Instant next_search_;
 };

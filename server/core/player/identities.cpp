@@ -7,7 +7,7 @@ namespace marienbad::core {
 namespace {
 
 constexpr Millis reread_interval{250};
-constexpr std::chrono::minutes kept_at_hand{1};
+constexpr std::chrono::minutes recent_change_period{1};
 constexpr std::size_t most_recent_changes = 10'000;
 
 }  // namespace
@@ -32,7 +32,7 @@ void Identities::take(PlayerId player, const std::optional<Credentials>& found) 
         unread_.insert(player);
         return;
     }
-    const Instant expires = context_.now.instant + kept_at_hand;
+    const Instant expires = context_.now.instant + recent_change_period;
     recent_[player] = {found->player, expires};
     expiries_.push(expires, player);
     apply_(*found);

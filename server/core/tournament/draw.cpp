@@ -7,7 +7,7 @@ namespace {
 
 constexpr std::chrono::seconds patience_for_another{5};
 /// With more contenders than this, a Swiss draw saves time by considering only pairs that are close in rank.
-constexpr std::size_t largest_full_field = 128;
+constexpr std::size_t full_search_limit = 128;
 
 /// Every pair of contenders who are at most `reach` apart in the list and who may meet.
 std::vector<game::Candidacy> candidacies_among(const std::vector<Contender>& contenders, std::size_t reach, auto cost) {
@@ -51,7 +51,7 @@ Draw draw_swiss(const std::vector<Contender>& contenders) {
     const std::size_t most_met =
         std::ranges::max(contenders, {}, [](const Contender& each) { return each.met.size(); }).met.size();
     auto candidacies =
-        candidacies_among(contenders, count <= largest_full_field ? count : 4 * most_met + 16,
+        candidacies_among(contenders, count <= full_search_limit ? count : 4 * most_met + 16,
                           [](const Contender& upper, const Contender& lower) {
                               return std::int64_t{upper.points - lower.points} * (upper.points - lower.points);
                           });

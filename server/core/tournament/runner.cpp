@@ -21,7 +21,7 @@ constexpr std::chrono::seconds kept_when_over{30};
 /// An arena's remaining time is stored this often. After a crash the arena regains the time since the last store.
 constexpr Millis arena_checkpoint{2000};
 /// A commit that takes longer than this has stalled.
-constexpr Millis usual_wait{500};
+constexpr Millis slow_commit{500};
 
 /// Runs on the store's low-priority thread, so that a large draw holds up no game. Returns nothing in the rare case
 /// that one of the new rooms' codes is taken.
@@ -138,8 +138,8 @@ Tournament TournamentRunner::current() const {
     Tournament tournament = tournament_.value();
     if (tournament.status == TournamentStatus::running) {
         // An overdue checkpoint means that the tournament was not being run, so that time is not deducted.
-        tournament.left = std::max(
-            {Millis{0}, std::chrono::ceil<Millis>(ends_ - now()), tournament.left - arena_checkpoint - 2 * usual_wait});
+        tournament.left = std::max({Millis{0}, std::chrono::ceil<Millis>(ends_ - now()),
+                                    tournament.left - arena_checkpoint - 2 * slow_commit});
     }
     return tournament;
 }
@@ -278,7 +278,7 @@ Task<> TournamentRunner::commit(TournamentChange change, std::vector<PendingRepl
         apply(*shared, rooms);
     }
     // Nobody can play while the store fails or stalls, so the arena's clock stays close to the time that is stored.
-    ends_ = std::max(ends_, now() + tournament_->left - usual_wait);
+    ends_ = std::max(ends_, now() + tournament_->left - slow_commit);
     for (const PendingReply& each : pending) {
         answer(stored ? each : PendingReply{each.call, {refusal("unavailable")}});
     }

@@ -57,7 +57,7 @@ void Tournaments::clear() {
     for (auto& [code, runner] : std::exchange(runners_, {})) {
         runner.refuse_waiting(refusal("unavailable"));
     }
-    knows_all_ = false;
+    loaded_unfinished_ = false;
     next_tick_ = {};
     polling_.cancel();
 }
@@ -91,9 +91,9 @@ Task<> Tournaments::open(Call call) {
 
 /// Reads the results that are not counted yet. The first time, it also starts a runner for each unfinished tournament.
 Task<> Tournaments::poll_store() {
-    if (!knows_all_) {
+    if (!loaded_unfinished_) {
         const auto unfinished = co_await world_.context.reads.read(store::unfinished_tournaments);
-        knows_all_ = true;
+        loaded_unfinished_ = true;
         for (const Tournament& tournament : unfinished) {
             runner_of(tournament.code);
         }
@@ -117,7 +117,7 @@ void Tournaments::advance() {
     if (clock.is_stopped() || !world_.context.is_leader()) {
         return;
     }
-    Instant earliest = knows_all_ ? never : now;
+    Instant earliest = loaded_unfinished_ ? never : now;
     bool awaiting = false;
     for (auto& [code, runner] : runners_) {
         runner.advance();
@@ -125,7 +125,7 @@ void Tournaments::advance() {
         earliest = std::min(earliest, clock.in_real_time(runner.next_deadline()));
     }
     std::erase_if(runners_, [](const auto& each) { return each.second.is_spent(); });
-    if (polling_.idle() && (awaiting || !knows_all_)) {
+    if (polling_.idle() && (awaiting || !loaded_unfinished_)) {
         polling_.start(poll_store());
     }
     next_tick_ = std::max(next_tick_, earliest);

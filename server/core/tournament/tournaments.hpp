@@ -31,7 +31,7 @@ private:
 
     TournamentRunner::World world_;
     std::map<RoomCode, TournamentRunner> runners_;
-    bool knows_all_ = false;  ///< The list of unfinished tournaments has been read from the store.
+    bool loaded_unfinished_ = false;  ///< The list of unfinished tournaments has been read from the store.
     Tasks polling_;
     Instant next_tick_;
 };

@@ -4,23 +4,23 @@ namespace marienbad::core {
 namespace {
 
 /// Returns an error for the first option of `create` that conflicts with another.
-std::optional<protocol::Error> check_wish(const protocol::request::Create& wish) {
+std::optional<protocol::Error> check_options(const protocol::request::Create& asked) {
     struct Conflict {
         bool applies;
         protocol::Reason<0> reason;
     };
     const std::initializer_list<Conflict> conflicts{
-        {wish.days_per_move && wish.clock, "clock_and_days"},
-        {wish.days_per_move && !wish.play, "days_without_host"},
-        {wish.standing && (!wish.bot || wish.play), "standing_without_bot"},
-        {wish.random_board && wish.rules.rows != protocol::Rules{}.rows, "rows_and_random_board"},
-        {wish.opponent && (wish.bot || !wish.play), "challenge_without_seats"}};
+        {asked.days_per_move && asked.clock, "clock_and_days"},
+        {asked.days_per_move && !asked.play, "days_without_host"},
+        {asked.standing && (!asked.bot || asked.play), "standing_without_bot"},
+        {asked.random_board && asked.rules.rows != protocol::Rules{}.rows, "rows_and_random_board"},
+        {asked.opponent && (asked.bot || !asked.play), "challenge_without_seats"}};
     const auto* found = std::ranges::find(conflicts, true, &Conflict::applies);
     return found == conflicts.end() ? std::nullopt : std::optional{refusal(found->reason)};
 }
 
 Opening open(const protocol::request::Create& asked, const Player& host, game::Random& random) {
-    if (auto error = check_wish(asked)) {
+    if (auto error = check_options(asked)) {
         return std::move(*error);
     }
     Room room = Casual::open(host, asked, random);
