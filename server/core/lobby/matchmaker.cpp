@@ -108,7 +108,8 @@ void Matchmaker::enqueue(Member& member, Seeker seeker) {
     seeker.since = now;
     seeker.rated = member.subscription.options.rated;
     QueueEntry& entry = entries_.try_emplace(id, QueueEntry{seeker}).first->second;
-    if (entry.seeker.rated != seeker.rated) {  // The latest wish counts, and any pairing for the other is off.
+    // The latest choice of rated or casual applies, and cancels a pairing made for the earlier choice.
+    if (entry.seeker.rated != seeker.rated) {
         entry.seeker = std::move(seeker);
         entry.pending_pairing.reset();
     }
