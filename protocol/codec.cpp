@@ -9,7 +9,7 @@ namespace {
 
 constexpr std::size_t longest_id = 64;
 
-/// The id of a message, which may be blank. Empty if it has one that is not valid.
+/// Returns the message's id, a blank RequestId if it has none, or nullopt if its id is invalid.
 std::optional<RequestId> read_id(const JsonValue& root) {
     const JsonValue* id = root.kind == JsonValue::Kind::object ? root.find("id") : nullptr;
     if (id == nullptr || id->kind == JsonValue::Kind::null) {
@@ -24,13 +24,13 @@ std::optional<RequestId> read_id(const JsonValue& root) {
     return id->kind == JsonValue::Kind::string ? std::optional{RequestId{to_json(id->text)}} : std::nullopt;
 }
 
-/// Judged before any other field, since another version may have other fields.
+/// The version is checked before any other field, since another version may have other fields.
 bool asks_for_another_version(const JsonValue& hello) {
     const JsonValue* asked = hello.find("protocol");
     return asked != nullptr && asked->kind == JsonValue::Kind::integer && asked->integer != version;
 }
 
-/// The rules that span two fields.
+/// Checks the rules that involve two fields, which a `fields` function cannot express.
 std::optional<Error> check_combinations(const Request& request) {
     if (const auto* move = get_if<request::Move>(&request);
         move != nullptr && move->game.has_value() != move->ply.has_value()) {

@@ -1,7 +1,5 @@
 #pragma once
 
-// Messages to and from the text of a WebSocket frame.
-
 #include <optional>
 #include <string>
 #include <string_view>
@@ -12,7 +10,7 @@
 
 namespace marienbad::protocol {
 
-/// A frame from a client: a request or the reason to refuse it, and the id that the answer must echo either way.
+/// A decoded frame from a client: a request or the reason to refuse it, and the id that the answer must echo.
 struct Inbound {
     RequestId id;
     std::variant<Request, Error> content;
@@ -33,7 +31,7 @@ struct Received {
 [[nodiscard]] std::string encode(const Message& message, const RequestId& id = {});
 /// Replaces the contents of `out`, so that a busy sender can reuse one buffer.
 void encode_into(std::string& out, const Message& message, const RequestId& id = {});
-/// The same for a message that `encode` has been given without an id.
+/// Like `encode_into`, for a message that is already encoded without an id. Inserts `id` after the type.
 void copy_into(std::string& out, std::string_view encoded, const RequestId& id);
 
 }  // namespace marienbad::protocol

@@ -9,7 +9,7 @@ std::string text_cell(const std::string& text) {
     std::string cell = "\"";
     bool at_start = true;
     for (const char letter : text) {
-        // Where the separator is a semicolon, a spreadsheet may start a cell after one, quotes or no quotes.
+        // In locales that separate cells with semicolons, a spreadsheet may start a cell after one, even inside quotes.
         if (at_start && std::string_view("=+-@").find(letter) != std::string_view::npos) {
             cell += '\'';
         }

@@ -6,8 +6,8 @@
 
 namespace marienbad::protocol {
 
-/// Standings for a spreadsheet. A byte-order mark keeps accents whole, and a name that could be taken for a formula has
-/// an apostrophe in front.
+/// Exports standings for a spreadsheet. A byte order mark tells it that the text is UTF-8. A name that it could mistake
+/// for a formula gets an apostrophe in front.
 [[nodiscard]] std::string to_csv(const Standings& standings);
 
 }  // namespace marienbad::protocol

@@ -12,7 +12,6 @@ namespace {
 
 using Limits = std::numeric_limits<std::int64_t>;
 
-/// Receives nlohmann's SAX events.
 class Flattener {
 public:
     explicit Flattener(std::vector<JsonValue>& values) : values_(values) {}
@@ -66,7 +65,7 @@ public:
         return false;
     }
 
-    /// Where a number beyond the range of a double stopped the parser: its offset and size.
+    /// The offset and length of a number that stopped the parser by being too large for a double.
     [[nodiscard]] std::optional<std::pair<std::size_t, std::size_t>> overflow() const { return overflow_; }
 
 private:
@@ -116,8 +115,8 @@ std::optional<Document> Document::parse(std::string_view json) {
     if (json.find('\0') != std::string_view::npos) {
         return std::nullopt;
     }
-    // 1e999 is JSON, but the parser gives up on it. A smaller giant takes its place, so that the request is still
-    // judged by its fields and answered with its id.
+    // 1e999 is valid JSON, but the parser gives up on it. It is replaced with 1e99 and parsed again, so that the
+    // request is still validated field by field and answered with its id.
     constexpr int max_repairs = 4;
     std::string repaired;
     for (int repairs = 0; repairs <= max_repairs; ++repairs) {

@@ -10,20 +10,19 @@ namespace marienbad::protocol {
 
 inline constexpr std::size_t max_depth = 32;
 
-/// One JSON value. The values inside an object or array follow it directly in its document.
+/// One JSON value. The descendants of an object or array follow it directly in the Document's array.
 struct JsonValue {
     enum class Kind : std::uint8_t { null, boolean, integer, fraction, string, array, object };
 
     Kind kind = Kind::null;
-    std::size_t extent = 1;    ///< This value and all inside it.
-    std::int64_t integer = 0;  ///< Saturates, so that a huge number never wraps into a small one. Also a boolean.
+    std::size_t extent = 1;    ///< How many array entries this value and its descendants take up.
+    std::int64_t integer = 0;  ///< Saturates, so that a huge number never wraps into a small one. Booleans are 0 or 1.
     double number = 0;
     std::string key;
     std::string text;  ///< A string, or the spelling of an integer that saturated.
 
     [[nodiscard]] const JsonValue* first() const { return this + 1; }
     [[nodiscard]] const JsonValue* next() const { return this + extent; }
-    /// The first member of this object called `name`.
     [[nodiscard]] const JsonValue* find(std::string_view name) const;
 };
 

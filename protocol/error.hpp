@@ -11,7 +11,7 @@
 
 namespace marienbad::protocol {
 
-/// In order of precedence: where several fit, the first is given.
+/// In order of precedence: when several codes apply to a request, the server sends the first.
 enum class ErrorCode : std::uint8_t {
     bad_json,
     unknown_type,
@@ -47,16 +47,16 @@ constexpr auto names_of(ErrorCode /*tag*/) {
 using QuotedValue = std::variant<std::int64_t, std::string>;
 using QuotedValues = std::map<std::string, QuotedValue>;
 
-/// The server makes each of these with `refusal`, from the catalogue in refusals.hpp.
+/// An error reply. The server builds each one with `refusal`, from the catalogue in refusals.hpp.
 struct Error {
     static constexpr std::string_view type = "error";
     ErrorCode code = ErrorCode::bad_request;
     std::string message;    ///< A sentence for a person: the cause, and what to do.
     std::string field{};    ///< The field at fault, such as `rules.rows`, if there is one.
-    std::string reason{};   ///< The stable name of the sentence.
-    QuotedValues values{};  ///< What the sentence quotes.
+    std::string reason{};   ///< A stable identifier of the message, for clients to act on.
+    QuotedValues values{};  ///< The values that were substituted into the message.
 
-    /// Whether the request named a code that does not exist.
+    /// Whether the request named a room, game, tournament, token or sign-in code that does not exist.
     [[nodiscard]] bool is_wrong_code() const {
         using enum ErrorCode;
         return code == no_such_room || code == no_such_game || code == no_such_tournament || code == bad_token;

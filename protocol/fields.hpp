@@ -18,22 +18,22 @@
 
 namespace marienbad::protocol {
 
-/// May be left out, and then keeps its initial value.
+/// Marks a field that may be missing from the JSON. The member then keeps its initial value.
 struct Defaulted {};
-/// May be left out, and is left out when empty or false.
+/// Marks a field that may be missing from the JSON, and that is not written when it is empty, zero or false.
 struct Sparse {};
-/// An integer, or each integer of an array, lies in this range.
+/// Marks an integer, or each integer of an array, that must lie in this inclusive range.
 struct Between {
     std::int64_t low;
     std::int64_t high;
-    bool may_grow = true;  ///< A lenient reader accepts far more, so that a later server can.
+    bool may_grow = true;  ///< Lenient readers accept values far above `high`, so that a later server can raise it.
 };
-/// An array has this many elements.
+/// The allowed number of elements in an array.
 struct Count {
     std::size_t low;
     std::size_t high;
 };
-/// A string is one visible line of at most so many characters. It is trimmed.
+/// Marks a string that must be one visible line of at most `longest` characters. The reader trims it.
 struct Text {
     /// The kind decides which sanction and which limits apply to the text.
     enum class Kind : std::uint8_t { name, title, chat, note } kind;
@@ -59,7 +59,7 @@ template <NamedEnum T>
     return index < names.size() ? names[index] : "unknown";
 }
 
-/// What a lenient reader makes of a name from a later version. It equals no other value.
+/// The value that a lenient reader gives to a name from a later protocol version. It equals no known value.
 template <NamedEnum T>
 inline constexpr T unknown = static_cast<T>(names_of(T{}).size());
 
@@ -74,8 +74,8 @@ template <NamedEnum T>
     return std::nullopt;
 }
 
-/// A variant of dozens of kinds, for which the standard one takes three times as long to compile. So that both serve,
-/// `visit`, `get` and `get_if` are called without a namespace.
+/// A variant for dozens of alternatives, where std::variant takes three times as long to compile. Call `visit`, `get`
+/// and `get_if` without a namespace, so that the same code works with both variants.
 template <class... Kinds>
 using OneOf = boost::variant2::variant<Kinds...>;
 
@@ -85,7 +85,6 @@ template <class... Kinds>
     return (holds_alternative<Kinds>(variant) || ...);
 }
 
-/// Builds a visitor for `visit` from lambdas.
 template <class... Cases>
 struct Overloaded : Cases... {
     using Cases::operator()...;

@@ -21,14 +21,14 @@ namespace marienbad::protocol {
 /// A server is strict, so that a typo never changes a game. A client is lenient, so that the protocol can grow.
 enum class Strictness : std::uint8_t { strict, lenient };
 
-/// Fills described values from a document, and keeps the first thing that was wrong.
+/// Deserialises JSON into values that have a `fields` function, and remembers the first error.
 class JsonReader {
 public:
     explicit JsonReader(Strictness strictness) : strictness_(strictness) {}
 
     [[nodiscard]] const std::optional<Error>& error() const { return error_; }
 
-    /// Reads one member of the open object. This is the `field` that a message's `fields` calls.
+    /// Reads one member of the current object. A message's `fields` function calls this as `field`.
     template <class T, class... Traits>
     void operator()(std::string_view name, T& value, Traits... traits) {
         const Scope scope{name, scope_};
@@ -103,7 +103,7 @@ public:
         }
     }
 
-    // The protocol's own two are compiled once, in codec.cpp.
+    // These two overloads keep the large variants from being instantiated anywhere but in codec.cpp.
     void read(const JsonValue& json, Request& request);
     void read(const JsonValue& json, Message& message);
 
@@ -117,7 +117,7 @@ public:
     }
 
 private:
-    /// The path to the value being read, as a list on the stack: it costs nothing until an error needs it.
+    /// The path to the value being read, as a linked list on the stack. It costs nothing until an error needs it.
     struct Scope {
         std::string_view name;
         const Scope* outer;
@@ -129,7 +129,7 @@ private:
 
     template <class T>
     void read_object(const JsonValue& json, T& value, bool is_message) {
-        // Unknown fields come first: a misspelt one is the cause, and the missing one only its effect.
+        // Unknown fields are reported first: a misspelt field is also a missing one, and the typo is the cause.
         if (strictness_ == Strictness::strict) {
             for (const JsonValue* member = json.first(); member != json.next() && !error_; member = member->next()) {
                 bool known = is_message && (member->key == "type" || member->key == "id");
@@ -164,7 +164,7 @@ private:
         }
     }
 
-    /// How many times a stated limit is accepted. It is finite, so that no arithmetic on what was read overflows.
+    /// The factor by which a value may exceed its upper limit. It is finite, so that later arithmetic cannot overflow.
     [[nodiscard]] std::int64_t headroom() const { return strictness_ == Strictness::lenient ? 1000 : 1; }
 
     std::int64_t read_integer(const JsonValue& json, std::int64_t low, std::int64_t high);
@@ -179,7 +179,7 @@ private:
     /// The name of the value being read, such as `rules.rows`.
     [[nodiscard]] std::string path() const;
 
-    /// For a reason whose sentence quotes the field first.
+    /// Records an error unless there is one already. The current field's path fills the first placeholder.
     template <class... Values>
     void fail(Reason<1 + sizeof...(Values)> reason, const Values&... values) {
         if (!error_) {

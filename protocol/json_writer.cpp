@@ -19,7 +19,7 @@ void append_digits(std::string& out, auto value) {
 }  // namespace
 
 void JsonWriter::key(std::string_view name) {
-    // Names are most of a message, so each is put together here and appended in one go.
+    // Keys make up most of a message, so for speed each is assembled in a local buffer and appended once.
     std::array<char, 32> text{',', '"'};
     const std::size_t size = name.copy(&text[2], text.size() - 4);
     text[size + 2] = '"';

@@ -12,12 +12,12 @@
 
 namespace marienbad::protocol {
 
-/// Appends described values to a string as JSON, with no tree in between.
+/// Serialises values that have a `fields` function straight into a string, without building a JSON tree.
 class JsonWriter {
 public:
     explicit JsonWriter(std::string& out) : out_(out) {}
 
-    /// Writes one member of the open object. This is the `field` that a message's `fields` calls.
+    /// Writes one member of the current object. A message's `fields` function calls this as `field`.
     template <class T, class... Traits>
     void operator()(std::string_view name, const T& value, Traits... /*traits*/) {
         if constexpr (has_trait<Sparse, Traits...>) {
@@ -86,7 +86,7 @@ public:
         out_ += '}';
     }
 
-    // The protocol's own two are compiled once, in codec.cpp.
+    // These two overloads keep the large variants from being instantiated anywhere but in codec.cpp.
     void write(const Request& request, std::string_view id = {});
     void write(const Message& message, std::string_view id = {});
 
@@ -115,7 +115,6 @@ private:
     std::string& out_;
 };
 
-/// Any described value as JSON.
 template <class T>
 [[nodiscard]] std::string to_json(const T& value) {
     std::string json;

@@ -7,7 +7,7 @@
 
 namespace marienbad::protocol {
 
-/// The number that `text` spells from its first character to its last, if it does and the number fits.
+/// Parses all of `text` as an integer. Returns nullopt if any character is left over or the number does not fit.
 template <std::integral Number>
 [[nodiscard]] std::optional<Number> parse_number(std::string_view text, int base = 10) {
     Number number{};

@@ -213,7 +213,7 @@ inline constexpr auto refusals = std::to_array<Refusal>({
 
 }  // namespace catalogue
 
-/// The text of the `notice` that follows a pardon. The notice of a sanction has the text of its error.
+/// The text of the `notice` that follows a pardon. A sanction's notice uses the message of the matching error instead.
 inline constexpr std::string_view pardon_notice = "The operator has lifted your sanctions.";
 
 /// Where the first `{name}` of a sentence starts, or npos. The braces of a JSON example do not count.
@@ -222,7 +222,7 @@ inline constexpr std::string_view pardon_notice = "The operator has lifted your 
     return brace == std::string_view::npos || sentence.at(brace + 1) == '"' ? std::string_view::npos : brace;
 }
 
-/// A reason that the compiler has found in the catalogue, with a sentence that quotes `Count` values.
+/// An entry of the catalogue, looked up at compile time. Its sentence must have exactly `Count` placeholders.
 template <std::size_t Count>
 struct Reason {
     consteval Reason(const char* name) : entry(std::ranges::find(catalogue::refusals, name, &Refusal::reason)) {
@@ -242,7 +242,7 @@ struct Reason {
 
 [[nodiscard]] Error make_error(const Refusal& entry, std::initializer_list<QuotedValue> values);
 
-/// The values are given in the order in which the sentence quotes them.
+/// Builds the Error for `reason`. The values fill the placeholders of its sentence from left to right.
 template <class... Values>
 [[nodiscard]] Error refusal(Reason<sizeof...(Values)> reason, const Values&... values) {
     return make_error(*reason.entry, {values...});

@@ -12,10 +12,10 @@ namespace marienbad::protocol {
 [[nodiscard]] std::string to_base32(std::uint64_t bits, unsigned digits);
 /// Reads exactly `digits` digits as people type them: in any case, with dashes and spaces, O for 0, I or L for 1.
 [[nodiscard]] std::optional<std::uint64_t> from_base32(std::string_view text, unsigned digits);
-/// Any number of digits, read in the same way and spelt as `to_base32` spells them.
+/// Normalises any number of digits, typed as `from_base32` accepts them, to the spelling of `to_base32`.
 [[nodiscard]] std::optional<std::string> canonical_base32(std::string_view text);
 
-/// A room's name: eight digits of base 32.
+/// The public identifier of a room or a tournament: eight digits of base 32.
 struct RoomCode {
     static constexpr unsigned digits = 8;
     std::uint64_t bits = 0;

@@ -1,7 +1,5 @@
 #pragma once
 
-// The rows of lists: rooms, past games, players, sanctions and lessons.
-
 #include "protocol/values.hpp"
 
 namespace marienbad::protocol {
@@ -16,7 +14,7 @@ struct RatingChange {
     }
 };
 
-/// Why a match that was meant to be rated has moved no rating.
+/// Why a match that was meant to be rated did not change any rating.
 enum class Unrated : std::uint8_t { same_opponent, program };
 constexpr auto names_of(Unrated /*tag*/) {
     return std::array{"same_opponent", "program"};
@@ -42,7 +40,7 @@ struct RoomSummary {
     Players players;
     int spectators = 0;
     Rules rules;
-    std::string cursor;  ///< As `after`, continues the list below this room.
+    std::string cursor;  ///< Send this as `after` to continue the list below this room.
     std::optional<TimeControl> clock;
     int days_per_move = 0;
     int first_to = 0;
@@ -50,9 +48,9 @@ struct RoomSummary {
     std::string title;
     std::string host_id;
     bool rated = false;
-    bool table = false;  ///< A bot's, where people wait in line.
+    bool table = false;  ///< Whether this is a bot's table, which has a waiting list.
     int line = 0;
-    std::vector<int> rows;  ///< The board as it stands, where that is shown.
+    std::vector<int> rows;  ///< The current board, in the lists that show it.
 
     static void fields(auto& m, auto& field) {
         field("room", m.room);
@@ -74,13 +72,13 @@ struct RoomSummary {
     }
 };
 
-/// A room of one's own, with enough to tell it from the others.
+/// A room in a player's own list of games, with the details that help them tell their rooms apart.
 struct OwnRoom : RoomSummary {
     std::optional<int> turn;
     std::int64_t created_at_ms = 0;
     bool your_turn = false;
     bool host = false;
-    std::int64_t due_at_ms = 0;  ///< In a game by days, since the Unix epoch.
+    std::int64_t due_at_ms = 0;  ///< When a game by days is next due, since the Unix epoch.
     std::string lesson;
 
     static void fields(auto& m, auto& field) {
@@ -147,7 +145,7 @@ struct Rivalry {
 
 struct Visitor : Person {
     std::optional<int> seat;
-    int position = 0;  ///< In the line, if they are in it.
+    int position = 0;  ///< The place on the waiting list, counting from 1, or 0 if not on it.
 
     static void fields(auto& m, auto& field) {
         Person::fields(m, field);

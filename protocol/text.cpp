@@ -52,8 +52,8 @@ bool is_mark(int code) {
     return is_within(utf8proc_category(code), UTF8PROC_CATEGORY_MN, UTF8PROC_CATEGORY_ME);
 }
 
-/// A mark that writers often leave out: those of the Latin, Greek and Cyrillic alphabets, the vowel points of Hebrew
-/// and Arabic, and the blocks of decorations.
+/// Whether a character is a combining mark that writers often leave out: the accents of Latin, Greek and Cyrillic, the
+/// vowel points of Hebrew and Arabic, and the Unicode blocks of decorative marks.
 bool is_accent(int code) {
     return is_mark(code) && (code < 0x0700 || is_within(code, 0x1AB0, 0x1AFF) || is_within(code, 0x1DC0, 0x20FF) ||
                              is_within(code, 0xFE20, 0xFE2F));
@@ -81,7 +81,7 @@ WordCharacter::Kind kind_of(int code) {
     if (is_space(code) || is_control(code)) {
         return space;
     }
-    // An emoji that is newer than the library is unassigned to it, and so counts as a symbol too.
+    // utf8proc reports an emoji that is newer than its tables as unassigned, so unassigned characters are symbols too.
     return code < 0x80 || is_within(category, UTF8PROC_CATEGORY_PC, UTF8PROC_CATEGORY_PO) ? punctuation : symbol;
 }
 
@@ -104,7 +104,7 @@ Joining joining_of(int code) {
                                                                                          : Joining::spaced;
 }
 
-/// For two letters or digits that stand side by side.
+/// Whether two adjacent letters or digits belong to the same word.
 bool are_in_one_word(int first, int second) {
     // Thai and Lao write some vowels as letters before their consonant, and some as letters after it.
     const bool vowel_leads = is_within(first, 0x0E40, 0x0E44) || is_within(first, 0x0EC0, 0x0EC4);

@@ -18,34 +18,33 @@ namespace marienbad::protocol {
 /// `text` without white space of any script at either end.
 [[nodiscard]] std::string_view trimmed(std::string_view text);
 
-/// Why `text` will not do as a name, a title or a chat message, in a request's `field`. Its length is judged after
-/// trimming.
+/// Returns the error for a request's `field` if `text` is not acceptable as a name, a title or a chat message. The
+/// length is measured after trimming.
 [[nodiscard]] std::optional<Error> text_fault(std::string_view text, std::size_t longest,
                                               const std::string& field = "");
 
-/// The sentence of a `text_fault` about `subject`, such as "A name", for a person who did not type a JSON field.
+/// The message of a `text_fault`, with `subject` (such as "A name") in place of the name of the JSON field.
 [[nodiscard]] std::string reworded(const Error& fault, std::string_view subject);
 
 /// `text` made safe for a terminal or a log: controls, direction overrides and broken bytes become U+FFFD, and
 /// whatever exceeds `longest` becomes an ellipsis.
 [[nodiscard]] std::string printable(std::string_view text, std::size_t longest = 2000);
 
-/// `text` as a typewriter would have it: every dash is -, any other punctuation, symbol or space beyond ASCII is a
-/// plain space, and invisible characters are gone.
+/// Normalises pasted text: every dash becomes -, any other non-ASCII punctuation, symbol or space becomes a plain
+/// space, and invisible characters are removed.
 [[nodiscard]] std::string typewritten(std::string_view text);
 
-/// Each character of `text`, as its own bytes.
 [[nodiscard]] std::vector<std::string_view> characters_of(std::string_view text);
 
-/// The key that a file with this text holds: without a byte order mark, or white space around it.
+/// Extracts the key from the contents of a key file, by removing a byte order mark and surrounding white space.
 [[nodiscard]] std::string_view key_in(std::string_view text);
 
 /// `text` case folded and in compatibility form, without invisible characters. Empty if it is not UTF-8.
 [[nodiscard]] std::string case_folded(std::string_view text);
-/// The same without accents, for comparing. The marks that Indic scripts, Thai and Japanese spell words with stay.
+/// Like `case_folded`, and also removes accents. Marks that spell words in Indic scripts, Thai and Japanese stay.
 [[nodiscard]] std::string folded(std::string_view text);
 
-/// A character of a text, as a search for whole words sees it.
+/// One character of a text, classified for whole-word matching.
 struct WordCharacter {
     enum class Kind : std::uint8_t {
         letter,  ///< Also a vowel sign or another mark that belongs to a letter.
@@ -56,10 +55,10 @@ struct WordCharacter {
     };
     std::string_view bytes;
     Kind kind = Kind::space;
-    bool continues_word = false;  ///< No word can begin here, and so none can end just before here.
+    bool continues_word = false;  ///< True if there is no word boundary before this character.
 };
 
-/// In Chinese, Thai and other scripts that put no spaces between words, a word may begin at any syllable.
+/// Classifies each character. In scripts without spaces, such as Chinese and Thai, any syllable may begin a word.
 [[nodiscard]] std::vector<WordCharacter> word_characters(std::string_view text);
 
 [[nodiscard]] std::string to_utf8(int code_point);

@@ -88,7 +88,7 @@ struct Clock {
     std::int64_t initial_ms = 0;
     std::int64_t increment_ms = 0;
     std::array<std::int64_t, 2> remaining_ms{};
-    std::int64_t paused_ms = 0;  ///< How long the mover's clock still stands, after a restart.
+    std::int64_t paused_ms = 0;  ///< After a restart, the time until the clock of the player to move runs again.
 
     static void fields(auto& m, auto& field) {
         constexpr Between duration{0, 1'000'000'000};
@@ -127,12 +127,11 @@ struct Player {
 
 using Players = std::array<std::optional<Player>, 2>;
 
-/// A line of chat.
 struct ChatEntry {
     Person from;
     std::string text;
-    std::optional<int> seat;  ///< The speaker's.
-    bool aside = false;       ///< A spectator said it during a game, where the players could not hear.
+    std::optional<int> seat;  ///< The speaker's seat. Empty for a spectator.
+    bool aside = false;       ///< A spectator sent it during a game, so the players did not see it then.
 
     static void fields(auto& m, auto& field) {
         field("from", m.from);
@@ -142,12 +141,12 @@ struct ChatEntry {
     }
 };
 
-/// How a table's bot has done.
+/// The results of a table's bot against its challengers.
 struct TableRecord {
     int games = 0;
     int wins = 0;
     int streak = 0;
-    std::string last_winner;  ///< The id of whoever last beat it.
+    std::string last_winner;  ///< The id of the last player who beat the bot.
 
     static void fields(auto& m, auto& field) {
         field("games", m.games);
@@ -184,8 +183,8 @@ struct AnalysedMove {
     int seat = 0;
     int row = 0;
     int take = 0;
-    bool mistake = false;        ///< It turned a won position into a lost one.
-    int favoured = 0;            ///< The seat that can force a win after it.
+    bool mistake = false;        ///< The move turned a won position into a lost one.
+    int favoured = 0;            ///< The seat that can force a win after the move.
     std::optional<Take> better;  ///< For a mistake, a move that would have won.
 
     static void fields(auto& m, auto& field) {
@@ -207,7 +206,7 @@ struct Result {
     }
 };
 
-/// How a match stands. While it is `playing`, the end of a game is followed by the next.
+/// The progress of a two-game match. While its status is `playing`, the next game starts automatically.
 struct MatchState {
     MatchStatus status = MatchStatus::playing;
     std::optional<int> winner;

@@ -7,7 +7,7 @@
 
 namespace marienbad::protocol {
 
-/// A room, whole, as it is on disk.
+/// A complete snapshot of a room. It is sent only once that version of the room is on disk.
 struct State {
     static constexpr std::string_view type = "state";
     std::string room;
@@ -28,15 +28,15 @@ struct State {
     std::string lesson;
     std::optional<MatchState> match;
     bool can_rematch = false;
-    bool can_take_back = false;  ///< Take-backs are allowed here, now.
+    bool can_take_back = false;  ///< Whether the room allows take-backs at the moment.
     std::optional<std::array<bool, 2>> takeback;
     int undone = 0;
     int first_to = 0;
     std::optional<int> series_winner;
-    bool series_goes_on = false;  ///< The game is over, and the next starts by itself.
+    bool series_goes_on = false;  ///< The game is over, and the next game of the series starts automatically.
     int days_per_move = 0;
     std::optional<std::int64_t> due_in_ms;
-    std::string opponent;  ///< The id of the player who is challenged.
+    std::string opponent;  ///< The id of the player who is challenged, if any.
     std::string title;
     bool standing = false;
     bool chat_off = false;
@@ -84,14 +84,14 @@ struct Presence {
     std::string room;
     std::array<bool, 2> online{};
     int spectators = 0;
-    std::optional<std::array<std::optional<std::int64_t>, 2>>
-        claim_in_ms;  ///< For each seat that is away, how long until it can be claimed against.
-    /// The round trip of each seat whose connection is poor.
+    /// For each player who is away, the time until their opponent may claim the win.
+    std::optional<std::array<std::optional<std::int64_t>, 2>> claim_in_ms;
+    /// The round-trip time of each player whose lag is high.
     std::optional<std::array<std::optional<std::int64_t>, 2>> lag_ms;
     int line = 0;
-    std::optional<std::array<bool, 2>> left;          ///< The seats that are away because their player chose to go.
-    std::optional<std::array<bool, 2>> claim_aborts;  ///< The seats against which a claim would abort the game.
-    std::int64_t slow_chat_ms = 0;                    ///< In a crowded room, how often one person may speak.
+    std::optional<std::array<bool, 2>> left;          ///< Which players are away because they sent `leave`.
+    std::optional<std::array<bool, 2>> claim_aborts;  ///< Absent players against whom a claim only aborts the game.
+    std::int64_t slow_chat_ms = 0;  ///< In a crowded room, the time between one person's chat messages.
 
     static void fields(auto& m, auto& field) {
         field("room", m.room);
@@ -106,7 +106,7 @@ struct Presence {
     }
 };
 
-/// The clock runs again after a pause, with no other change.
+/// Sent when a paused clock starts to run again, and nothing else has changed.
 struct ClockResumed {
     static constexpr std::string_view type = "clock";
     std::string room;
@@ -128,7 +128,7 @@ struct Chat : ChatEntry {
     }
 };
 
-/// For the players, once their game is over: what the spectators said during it.
+/// The chat messages that spectators sent during a game. The players receive them once the game is over.
 struct Asides {
     static constexpr std::string_view type = "asides";
     std::string room;
@@ -151,7 +151,7 @@ struct Closed {
     }
 };
 
-/// For a player, whatever rooms their connections are in.
+/// A notification that is sent to a player's connections, whichever rooms they are in.
 struct Notice {
     static constexpr std::string_view type = "notice";
     NoticeKind kind = NoticeKind::started;
@@ -173,13 +173,13 @@ struct Notice {
     }
 };
 
-/// Comes just before the connection is closed, to tell a deletion from being signed out.
+/// Sent just before the connection is closed, so that the client can tell a deletion from being signed out.
 struct IdentityDeleted {
     static constexpr std::string_view type = "identity_deleted";
     static void fields(auto& /*m*/, auto& /*field*/) {}
 };
 
-/// The best live public game, for those who follow the lobby or the tv.
+/// The best public game in progress. It is sent to clients that follow the lobby feed or the tv.
 struct Featured {
     static constexpr std::string_view type = "featured";
     std::optional<RoomSummary> game;

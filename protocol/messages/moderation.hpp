@@ -1,7 +1,5 @@
 #pragma once
 
-// What the operator is sent.
-
 #include <algorithm>
 #include <string_view>
 
@@ -11,11 +9,11 @@
 namespace marienbad::protocol {
 
 struct OnlinePlayer : Person {
-    std::string address;  ///< The IP address of their newest connection.
+    std::string address;  ///< The IP address of the player's newest connection.
     std::vector<std::string> rooms;
     std::vector<std::string> other_addresses;
 
-    /// Adds the address of another connection, unless it is known already or there are a hundred.
+    /// Adds the IP address of another connection, unless it is already listed or the list is full.
     void add_address(const std::string& other) {
         if (other != address && other_addresses.size() < page_size && std::ranges::count(other_addresses, other) == 0) {
             other_addresses.push_back(other);
@@ -110,7 +108,7 @@ struct Reports {
 struct Action {
     std::int64_t at_ms = 0;
     std::string what;
-    std::string whom;  ///< A name and an id, or a code.
+    std::string whom;  ///< The action's target: a player's name and id, or a room or tournament code.
     std::string why;
 
     static void fields(auto& m, auto& field) {

@@ -24,9 +24,9 @@ struct Welcome {
     Person player;
     std::string token;
     std::vector<std::string> rooms;
-    std::string public_url;       ///< What links should start with, if the operator has said.
-    std::string lan_url;          ///< For a client on the server's own machine: how neighbours reach it.
-    int requests_per_second = 0;  ///< The most that a connection may keep up, if there is a limit.
+    std::string public_url;       ///< The base URL for links, if the operator has set one.
+    std::string lan_url;          ///< For a client on the server's machine: the server's URL on the local network.
+    int requests_per_second = 0;  ///< The sustained rate limit for one connection, or 0 if there is none.
 
     static void fields(auto& m, auto& field) {
         field("protocol", m.protocol);
@@ -124,8 +124,8 @@ struct Profile {
     int wins = 0;
     int losses = 0;
     std::vector<OwnRoom> unfinished;
-    std::vector<OwnRoom> hosting;  ///< Those that the player hosts and has no seat in.
-    int matches_to_list = 0;       ///< At most this many more rated matches put them on the leaderboard.
+    std::vector<OwnRoom> hosting;  ///< Rooms that the player hosts without playing in them.
+    int matches_to_list = 0;       ///< At most this many more rated matches put the player on the leaderboard.
     int opponents_to_list = 0;     ///< This many of those matches must be against new opponents.
     std::vector<Person> blocked;
     int other_tokens = 0;  ///< How many other devices and recovery codes can sign in as this player.
@@ -146,7 +146,7 @@ struct Profile {
 struct Games {
     static constexpr std::string_view type = "games";
     std::vector<OwnRoom> rooms;
-    std::vector<OwnRoom> challenges;  ///< Other people's rooms, which wait for this player.
+    std::vector<OwnRoom> challenges;  ///< Other people's rooms in which this player has been challenged.
 
     static void fields(auto& m, auto& field) {
         field("rooms", m.rooms);
@@ -158,7 +158,7 @@ struct PlayerCard {
     static constexpr std::string_view type = "player";
     RatedPlayer player;
     bool online = false;
-    Rivalry record;  ///< The asker's against them.
+    Rivalry record;  ///< The requesting player's wins and losses against this player.
     bool blocked = false;
 
     static void fields(auto& m, auto& field) {
@@ -201,11 +201,11 @@ struct Token {
     static void fields(auto& m, auto& field) { field("token", m.token); }
 };
 
-/// Also an event, when it changes.
+/// A player's place on a table's waiting list. It is both a reply and, when the place changes, an event.
 struct WaitingPosition {
     static constexpr std::string_view type = "line";
     std::string room;
-    std::optional<int> position;  ///< From 1. Empty for one who has lost their place.
+    std::optional<int> position;  ///< Counts from 1. Empty if the player has lost their place.
 
     static void fields(auto& m, auto& field) {
         field("room", m.room);

@@ -24,7 +24,7 @@ struct Placing : Person {
     bool withdrawn = false;
     int opponents_points = 0;
     std::int64_t time_used_ms = 0;
-    std::string room;  ///< Of the pairing that they are playing.
+    std::string room;  ///< The room of the player's current pairing, if any.
 
     static void fields(auto& m, auto& field) {
         Person::fields(m, field);
@@ -51,7 +51,7 @@ struct TournamentSummary {
     bool rated = false;
     bool programs = false;
     std::string organiser;
-    int total = 0;  ///< Entrants.
+    int total = 0;  ///< The number of entrants.
 
     static void fields(auto& m, auto& field) {
         field("tournament", m.tournament);
@@ -76,7 +76,7 @@ struct Standings : TournamentSummary {
     std::optional<std::int64_t> ends_in_ms;
     std::vector<Placing> players;
     std::optional<std::string> next;
-    std::optional<Placing> you;  ///< Only in a reply, since an event is the same for all.
+    std::optional<Placing> you;  ///< The requester's own row. Events omit it, because they are the same for everyone.
 
     static void fields(auto& m, auto& field) {
         TournamentSummary::fields(m, field);

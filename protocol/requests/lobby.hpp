@@ -1,7 +1,5 @@
 #pragma once
 
-// Requests for finding a game.
-
 #include "protocol/requests/shapes.hpp"
 
 namespace marienbad::protocol::request {

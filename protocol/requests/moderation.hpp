@@ -1,7 +1,5 @@
 #pragma once
 
-// Reports, and the operator's requests.
-
 #include "protocol/requests/shapes.hpp"
 
 namespace marienbad::protocol::request {
@@ -47,7 +45,7 @@ struct FindPlayers {
     static constexpr std::string_view type = "find_players";
     static constexpr Traits traits{.to = Destination::store, .privileged = true};
     using Reply = FoundPlayers;
-    std::optional<std::string> search;  ///< With none, those who are under a sanction.
+    std::optional<std::string> search;  ///< If absent, lists the players who are under a sanction.
 
     static void fields(auto& m, auto& field) { field("search", m.search, Sparse{}, name_text); }
 };
@@ -78,7 +76,7 @@ struct Sanction {
     SanctionKind kind = SanctionKind::mute;
     std::string reason;
     std::optional<std::int64_t> for_ms;
-    std::optional<std::int64_t> address_for_ms;  ///< With a ban: no new guests from there.
+    std::optional<std::int64_t> address_for_ms;  ///< How long a ban also bars new guests from the player's IP address.
 
     static void fields(auto& m, auto& field) {
         field("player", m.player);
@@ -106,7 +104,7 @@ struct Announce {
     static constexpr std::string_view type = "announce";
     static constexpr Traits traits{.to = Destination::moderation, .privileged = true};
     using Reply = Ok;
-    std::optional<std::string> text;  ///< With none, the announcement is cleared.
+    std::optional<std::string> text;  ///< If absent, the current announcement is cleared.
 
     static void fields(auto& m, auto& field) { field("text", m.text, Sparse{}, note_text); }
 };

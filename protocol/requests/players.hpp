@@ -1,7 +1,5 @@
 #pragma once
 
-// Requests about identities, and what is stored of them.
-
 #include "protocol/requests/shapes.hpp"
 
 namespace marienbad::protocol::request {

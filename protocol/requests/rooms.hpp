@@ -1,7 +1,5 @@
 #pragma once
 
-// Requests that open a room, or act in one.
-
 #include "protocol/requests/shapes.hpp"
 
 namespace marienbad::protocol::request {
@@ -49,7 +47,7 @@ struct Watch : InRoom {
     static constexpr std::string_view type = "watch";
     static constexpr Traits traits{.to = Destination::room, .enters = true, .only_reads = true};
     using Reply = Joined;
-    bool away = false;  ///< To get the room's events from another screen, without counting as being there.
+    bool away = false;  ///< Receive the room's events while showing another screen, without counting as present.
 
     static void fields(auto& m, auto& field) {
         field("room", m.room);
@@ -63,7 +61,7 @@ struct Leave : InRoom {
     using Reply = Ok;
 };
 
-/// With `game` and `ply` it is safe to send again. Any integer decodes: the board decides what is legal.
+/// With `game` and `ply`, a move is safe to resend. `row` and `take` have no range here: the rules check them later.
 struct Move {
     static constexpr std::string_view type = "move";
     static constexpr Traits traits{.to = Destination::room, .players_only = true, .is_move = true};
@@ -103,14 +101,14 @@ struct Rematch : InRoom {
     using Reply = Ok;
 };
 
-/// Asks to undo one's last move and any reply to it, or agrees to that.
+/// Asks to undo the sender's last move and any reply to it, or accepts the opponent's request to do so.
 struct Takeback : InRoom {
     static constexpr std::string_view type = "takeback";
     static constexpr Traits traits{.to = Destination::room, .repeatable = false, .players_only = true};
     using Reply = Ok;
 };
 
-/// Refuses what is on offer, or withdraws it.
+/// Declines a challenge, take-back or rematch, or withdraws the sender's own offer of one.
 struct Decline : InRoom {
     static constexpr std::string_view type = "decline";
     static constexpr Traits traits{.to = Destination::room, .repeatable = false, .from_outside = true};
@@ -148,7 +146,7 @@ struct Say {
     }
 };
 
-/// Stops or resumes other people's chat in a room, or one person's anywhere, for this connection.
+/// For this connection only, mutes or unmutes either a room's chat or one player in every room.
 struct Mute {
     static constexpr std::string_view type = "mute";
     static constexpr Traits traits{.to = Destination::room};
@@ -164,7 +162,7 @@ struct Mute {
     }
 };
 
-/// The host sends someone out of the room for good.
+/// Lets the host remove someone from the room permanently.
 struct Remove {
     static constexpr std::string_view type = "remove";
     static constexpr Traits traits{.to = Destination::room};

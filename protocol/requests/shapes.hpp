@@ -8,12 +8,11 @@
 
 namespace marienbad::protocol::request {
 
-/// A request with no fields.
 struct Bare {
     static void fields(auto& /*m*/, auto& /*field*/) {}
 };
 
-/// A request whose only field is the room, as the client spelled it.
+/// A request whose only field is a room code, as the client typed it.
 struct InRoom {
     std::string room;
 

@@ -1,7 +1,5 @@
 #pragma once
 
-// Requests about tournaments.
-
 #include "protocol/requests/shapes.hpp"
 
 namespace marienbad::protocol::request {
@@ -56,7 +54,7 @@ struct Follow : InTournament {
     static constexpr Traits traits{.to = Destination::tournament, .enters = true, .only_reads = true};
     using Reply = protocol::Standings;
     bool on = true;
-    bool play = false;  ///< To be taken to one's games as after `enter`, without entering or ending a pause.
+    bool play = false;  ///< Be sent to one's games as after `enter`, but without entering or ending a pause.
 
     static void fields(auto& m, auto& field) {
         InTournament::fields(m, field);

@@ -31,14 +31,14 @@ namespace {
 namespace asio = boost::asio;
 using core::Instant;
 
-/// While there are rooms the loop wakes at least this often, so that a much longer gap shows that it was not running.
+/// While rooms are open the loop wakes at least this often, so a much longer gap shows that the process was suspended.
 constexpr std::chrono::milliseconds pulse{100};
 constexpr std::chrono::milliseconds frozen_after{400};
-/// However the store and the clients behave, the process is gone by then. What was shown is on disk already.
+/// The process exits this long after a stop signal, even if something hangs. All that clients have seen is on disk.
 constexpr std::chrono::seconds longest_shutdown{4};
 constexpr std::chrono::milliseconds shutdown_poll{10};
-/// A quiet server commits at once. Past this many in a row it lets changes gather, because a fast disk would keep
-/// the groups tiny, and because cloud disks ration their operations and stall when the ration is spent.
+/// A quiet server commits at once. After this many commits in a row it paces them, because a fast disk would keep the
+/// batches tiny, and because cloud disks limit their IOPS and stall once the limit is reached.
 constexpr int commit_burst = 16;
 
 core::Moment read_clocks() {
@@ -46,8 +46,8 @@ core::Moment read_clocks() {
             std::chrono::floor<std::chrono::microseconds>(std::chrono::system_clock::now())};
 }
 
-/// The loop that joins the network, the core and the store. Events only tell the core what happened; once those
-/// that were ready have run, one `run_cycle` commits and sends all that they caused.
+/// The event loop that connects the network, the core and the store. An event handler only tells the core what
+/// happened. After all ready handlers have run, one `run_cycle` commits and sends everything that they caused.
 class Application final : public net::Handler {
 public:
     explicit Application(const Options& options)
@@ -91,7 +91,7 @@ public:
 
     void on_message(net::ConnectionId connection, std::string_view message, bool is_text) override {
         if (phase_ != Phase::serving) {
-            return;  // The client will see the connection close, and ask again.
+            return;  // The client will see the connection close, and can resend after reconnecting.
         }
         wake();
         protocol::Inbound inbound =
@@ -141,7 +141,7 @@ public:
 private:
     enum class Phase : std::uint8_t { starting, serving, finishing_commits, handing_over, closing };
 
-    /// How other threads reach this one.
+    /// Returns the function with which other threads run work on the loop's thread.
     store::Worker::Post poster() {
         return [this](std::function<void()> work) {
             asio::post(io_, [this, work = std::move(work)] {
@@ -162,7 +162,7 @@ private:
         }
     }
 
-    /// Every event starts with this.
+    /// Updates the time and schedules one cycle of the loop. Event handlers call this first.
     void wake() {
         set_time();
         if (!std::exchange(cycle_posted_, true)) {
@@ -211,7 +211,7 @@ private:
             return;
         }
         if (context_.journal.committing()) {
-            std::this_thread::yield();  // The store's thread may be waiting for this very core.
+            std::this_thread::yield();  // The store's thread may be waiting for this same CPU core.
         }
         const Instant end = spare_time_.closes_at(due, now);
         do {
@@ -278,7 +278,7 @@ private:
         }
     }
 
-    /// The timer is only ever moved earlier. Waking too soon costs one empty cycle.
+    /// The timer is only ever moved earlier, since waking too soon costs only one empty cycle of the loop.
     void set_timer(Instant deadline) {
         if (deadline <= context_.now.instant) {
             wake();
@@ -362,7 +362,7 @@ private:
         }
     }
 
-    /// For those of a commit's records that the log and the metrics take note of.
+    /// Logs the operator's actions and counts the reports in a successful commit. `records` holds only those two kinds.
     void note_stored(const core::Records& records) {
         for (const core::Record& record : records) {
             if (const auto* acted = get_if<store::row::Action>(&record)) {
@@ -383,7 +383,7 @@ private:
         if (node_) {
             node_->stop_serving();
         }
-        // A thread, since what may hang includes joining the store's threads after the loop has ended.
+        // A watchdog thread, not a timer, because joining the store's threads can hang after the loop has ended.
         std::thread([] {
             std::this_thread::sleep_for(longest_shutdown);
             std::_Exit(EXIT_SUCCESS);
@@ -429,7 +429,7 @@ private:
     bool cycle_posted_ = false;
     bool pulsing_ = false;
     Instant timer_set_for_ = core::never;
-    std::vector<Instant> moves_read_at_;  ///< Of the moves that have gathered for the next commit.
+    std::vector<Instant> moves_read_at_;  ///< When each move that waits for the next commit was read.
     bool superseded_ = false;
     bool failure_logged_ = false;
 };

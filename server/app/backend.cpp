@@ -18,7 +18,7 @@ std::unique_ptr<store::Database> open_postgres(const std::string& url, store::Te
     store::migrate(*std::make_unique<store::Postgres>(url));
     auto database = std::make_unique<store::Postgres>(
         url, [tenancy](store::Database& fresh) { store::lock_database(fresh, tenancy); });
-    database->run("SELECT");  // It connects on first use, and a refusal should come now.
+    database->run("SELECT");  // Connects now, so that a failure is reported at start-up.
     return database;
 }
 
@@ -36,7 +36,7 @@ Backend::Backend(const Options& options, store::Worker::Post post)
         *thread = std::make_unique<ReadThread>(
             file_ ? file_->open_for_reading() : std::make_unique<store::Postgres>(options.database), post_);
     }
-    // On Linux a thread has a priority of its own.
+    // Lowers the priority of the lookup thread. On Linux, nice() affects only the calling thread.
     lookups_->worker().submit([](store::Database& /*database*/) { std::ignore = ::nice(10); },
                               [](const std::exception_ptr& /*failure*/) {});
 }

@@ -31,9 +31,9 @@ public:
     /// Opens and migrates the database, or throws with a sentence that names the cause.
     Backend(const Options& options, store::Worker::Post post);
 
-    /// Reads the open rooms of a server that runs alone, then starts the threads. In a cluster, rooms come by lease.
+    /// Loads the open rooms and starts the writing thread. A cluster node loads none here, and adopts rooms later.
     void start(const std::function<void(core::Room)>& adopt);
-    /// `epoch` is the cluster's lease, if there is a cluster.
+    /// In a cluster, `epoch` is this node's lease.
     void commit(core::Records records, std::optional<store::Epoch> epoch, store::Worker::Done done);
     [[nodiscard]] ReadThread& reads() { return *reads_; }
     [[nodiscard]] ReadThread& lookups() { return *lookups_; }
@@ -42,14 +42,14 @@ private:
     store::Worker::Post post_;
     bool alone_;
     std::optional<store::SqliteFile> file_;
-    std::optional<store::Epoch> own_lease_;  ///< Of a server that has PostgreSQL to itself.
+    std::optional<store::Epoch> own_lease_;  ///< The lease of a server that uses PostgreSQL without a cluster.
     std::unique_ptr<store::Database> unstarted_writer_;
     std::unique_ptr<store::Worker> writes_;
     std::unique_ptr<ReadThread> reads_;
     std::unique_ptr<ReadThread> lookups_;
 };
 
-/// `marienbad-server import`. Returns the number of rows.
+/// Implements `marienbad-server import`. Returns the number of rows copied.
 std::int64_t import_database(const std::string& sqlite_path, const std::string& postgres_url);
 
 }  // namespace marienbad::app

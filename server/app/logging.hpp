@@ -10,10 +10,10 @@ namespace marienbad::app {
 /// Sends spdlog to standard error. Whatever a message holds, it comes out as one line with no control characters.
 void set_up_logging(const std::string& level, bool json);
 
-/// For warnings that a client can cause: each kind is logged once a minute at most, with a count of the rest.
+/// A throttled log for warnings that clients can cause. Each kind is logged at most once a minute, with a count.
 class QuietLog {
 public:
-    /// `kind` is one of a few fixed words. Says whether the message was logged.
+    /// `kind` must come from a small fixed set, since each is kept forever. Returns whether the message was logged.
     bool warn(std::string_view kind, std::string_view message, std::chrono::steady_clock::time_point now);
 
 private:

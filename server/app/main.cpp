@@ -14,17 +14,17 @@
 #include "server/store/backup.hpp"
 #include "server/store/postgres.hpp"
 
-/// jemalloc reads this. Without a thread of its own it gives memory back only while more is being asked for.
+/// jemalloc's settings. Without its background thread, it returns memory to the system only during allocations.
 extern "C" const char* const malloc_conf = "background_thread:true,narenas:1";
 
 namespace {
 
 void prepare_process() {
-    // A closed pipe and a file that may not grow are errors to handle, not reasons to die.
+    // A closed pipe or the file size limit should make a write fail, and not kill the process.
     std::ignore = std::signal(SIGPIPE, SIG_IGN);
     std::ignore = std::signal(SIGXFSZ, SIG_IGN);
-    // After TLS, nats.c frees a table of OpenSSL's, which OpenSSL would free again at exit. This must be its first
-    // call.
+    // After using TLS, nats.c frees an OpenSSL table that OpenSSL would free again at exit. This call turns that
+    // clean-up off, and works only if it is the first call to OpenSSL.
     OPENSSL_init_crypto(OPENSSL_INIT_NO_ATEXIT, nullptr);
     rlimit descriptors{};
     if (::getrlimit(RLIMIT_NOFILE, &descriptors) == 0) {

@@ -51,7 +51,7 @@ struct Metrics::Instruments {
     prometheus::Counter& skipped =
         counters("skipped_messages_total", "Messages that a spectator who was behind got a newer one in place of.")
             .Add({});
-    // An alert can see a counter's first rise only if it was there before.
+    // These start at zero, because an alert misses the first increase of a counter that did not exist before.
     prometheus::Counter& full = rejections.Add({{"cause", "server_full"}});
     prometheus::Counter& not_accepted = rejections.Add({{"cause", "accept_failed"}});
     prometheus::Histogram& commits = histogram("commit_seconds", "Time to store one group of changes.");

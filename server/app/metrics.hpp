@@ -14,7 +14,6 @@ class Metrics {
 public:
     using Duration = std::chrono::steady_clock::duration;
 
-    /// How things stand at the moment of asking.
     struct Levels {
         std::size_t connections = 0;
         std::size_t rooms = 0;
@@ -36,7 +35,6 @@ public:
     void count_overload(core::Overload cause, std::string_view rule);
     void count_report();
     void count_rejection(std::string_view cause);
-    /// In Prometheus's text format.
     [[nodiscard]] std::string report(const Levels& levels);
 
 private:

@@ -1,6 +1,6 @@
 #pragma once
 
-// The operator's files. An empty path names none. Each throws std::runtime_error with a sentence that names the cause.
+// Reads the files that the operator names in flags. An empty path means no file. Errors throw std::runtime_error.
 
 #include <optional>
 #include <string>
@@ -9,7 +9,7 @@
 
 namespace marienbad::app {
 
-/// Only its hash is kept.
+/// Returns the hash of the key, so that the key itself is not kept in memory.
 [[nodiscard]] std::optional<core::Digest> read_operator_key(const std::string& path);
 [[nodiscard]] core::WordList read_refused_words(const std::string& path);
 /// Says how many entries were read from `path`, and warns of each line that could not be used.

@@ -166,7 +166,7 @@ void add_limit_options(CLI::App& cli, Options& options) {
         ->group("Limits");
 }
 
-/// --max-rooms is also MARIENBAD_MAX_ROOMS.
+/// Gives each flag an environment variable: --max-rooms can also be set with MARIENBAD_MAX_ROOMS.
 void bind_variables(CLI::App& cli) {
     for (CLI::Option* option : cli.get_options()) {
         std::string name = "MARIENBAD_" + option->get_lnames().front();
@@ -176,7 +176,7 @@ void bind_variables(CLI::App& cli) {
     }
 }
 
-/// From version 2.4, CLI11 passes over a variable whose value fails its check. This makes that an error again.
+/// From version 2.4, CLI11 silently ignores an environment variable with an invalid value. This makes it an error.
 void check_variables(CLI::App& cli) {
     for (CLI::Option* option : cli.get_options()) {
         const std::string name = option->get_envname();
@@ -187,11 +187,11 @@ void check_variables(CLI::App& cli) {
     }
 }
 
-/// Lets in the page that is served from `--public-url`, and takes the path prefix from it.
+/// Validates `--public-url`, allows its origin, and uses its path as the default path prefix.
 void apply_public_url(Options& options) {
     namespace urls = boost::urls;
     std::string& text = options.core.public_url;
-    // Boost.URL reads only ASCII. Letters of other scripts, as in a host's name, are checked as if they were an x.
+    // Boost.URL accepts only ASCII, so each other byte, as in an international host name, is validated as an x.
     std::string ascii = text;
     std::ranges::replace_if(
         ascii, [](unsigned char byte) { return byte >= 0x80; }, 'x');
@@ -209,7 +209,7 @@ void apply_public_url(Options& options) {
     }
 }
 
-/// Works out what follows from the options, and throws if they do not fit together.
+/// Fills in the derived settings, and throws if the options contradict each other.
 void settle(Options& options) {
     const auto trim_slashes = [](std::string& text) { text.erase(text.find_last_not_of('/') + 1); };
     trim_slashes(options.core.public_url);

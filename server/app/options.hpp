@@ -13,13 +13,13 @@ struct Options {
     enum class Command : std::uint8_t { serve, backup, import, restore, check };
 
     Command command = Command::serve;
-    std::string file;      ///< What the command writes or reads.
-    std::size_t keep = 0;  ///< With `backup`: `file` is a folder, with this many copies.
+    std::string file;      ///< The FILE argument of the subcommand.
+    std::size_t keep = 0;  ///< With `backup --keep`: how many copies to keep in the folder `file`.
     std::string key_file;
     std::string words_file;
     std::string database;
     std::string bus;
-    std::string path_prefix;  ///< Empty, or such as `/nim`.
+    std::string path_prefix;  ///< Empty, or a path such as `/nim`.
     std::chrono::microseconds commit_interval{400};
     bool public_metrics = false;
     std::string log_level = "info";
@@ -28,8 +28,8 @@ struct Options {
     core::Settings core;
 };
 
-/// Reads the command line and the MARIENBAD_* variables. For --help, --version or a mistake it prints what there is
-/// to say and returns the exit status.
+/// Reads the command line and the MARIENBAD_* variables. For --help, --version or an invalid option it prints the
+/// message and returns the exit status instead.
 [[nodiscard]] std::variant<Options, int> parse_options(int argc, const char* const* argv);
 
 }  // namespace marienbad::app

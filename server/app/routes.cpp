@@ -16,7 +16,7 @@ namespace {
 
 namespace urls = boost::urls;
 using Kind = Route::Kind;
-/// `/a/b/` is a, b and an empty segment.
+/// The segments of a path. `/a/b/` has three: "a", "b" and an empty one.
 using Segments = std::span<const std::string>;
 
 constexpr std::size_t longest_link = 300;
@@ -26,7 +26,7 @@ std::vector<std::string> segments_of(const urls::url_view& url) {
     return segments.empty() ? std::vector<std::string>{""} : std::vector<std::string>(segments.begin(), segments.end());
 }
 
-/// Only for what looks like an invitation, so that this is not everybody's QR service.
+/// Accepts only links that look like invitations, so that the server cannot be used as a general QR code service.
 Route qr_route(const urls::url_view& url) {
     const auto found = url.params().find("link");
     const std::string link = found == url.params().end() ? "" : (*found).value;
@@ -48,7 +48,7 @@ Kind page_kind(Segments path) {
     if (path.size() == 1 && path[0] == "admin") {
         return Kind::admin_page;
     }
-    // The page itself works out which room a mangled link meant, or offers a way on.
+    // A malformed link still gets the page, which works out which room was meant or offers somewhere else to go.
     const bool names_game = path.size() >= 2 && std::ranges::any_of(std::array{"r", "g", "p", "t"}, [&](auto kind) {
                                 return boost::iequals(path[0], kind);
                             });
@@ -94,7 +94,7 @@ Route match_path(Segments path, const urls::url_view& url) {
 }  // namespace
 
 Route find_route(std::string_view target, std::string_view prefix) {
-    // Browsers send some characters that a URL may not hold, such as | and [, and links come with them stuck on.
+    // Browsers send characters that are illegal in a URL, such as | and [, which often end up stuck to pasted links.
     std::string escaped(target);
     std::ranges::replace_if(escaped, ~(urls::pchars + "/?%"), '_');
     const auto parse = [](std::string_view text) {
@@ -117,7 +117,7 @@ Route find_route(std::string_view target, std::string_view prefix) {
         return bare;
     }
     if (!std::ranges::equal(mount, Segments(path).first(mount.size()))) {
-        // A QR reader gives capitals. A browser keeps its token by path, so it is sent to the one spelling.
+        // QR readers may give capitals. The page stores its token by path, so redirect to the canonical spelling.
         const auto room = protocol::RoomCode::parse(path.back());
         return {Kind::redirect,
                 std::string(prefix) + '/' +

@@ -6,7 +6,6 @@
 
 namespace marienbad::app {
 
-/// What an HTTP target asks for.
 struct Route {
     enum class Kind : std::uint8_t {
         not_found,
@@ -15,19 +14,19 @@ struct Route {
         health,
         metrics,
         page,
-        lost_page,  ///< The page, to say that there is nothing here.
+        lost_page,  ///< The page with status 404, for an unknown path.
         admin_page,
         asset,
         qr_code,
-        game,  ///< This and all after it are read from the store.
+        game,  ///< Keep this kind and those below it last: they are the ones that read the store.
         standings,
         standings_csv,
         leaderboard
     };
 
     Kind kind = Kind::not_found;
-    /// For a page, the relative way back to the root; for a redirect, where to; for an asset, its name; for a QR
-    /// code, the link; for a game, its room; for standings, the tournament.
+    /// Depends on `kind`. For a page, the relative path to the root; for a redirect, the location; for an asset, its
+    /// name; for a QR code, the link; for a game, the room code; for standings, the tournament code.
     std::string text{};
     std::int64_t game = 0;
 };

@@ -21,7 +21,7 @@ namespace {
 
 using net::HttpResponse;
 
-/// Older Safari does not count a WebSocket as 'self', so the hosts that the page may have come from are spelt out.
+/// Older Safari does not count a WebSocket as 'self', so the policy lists each host that may have served the page.
 std::string content_security_policy(std::initializer_list<std::string_view> hosts) {
     const auto belongs = [](unsigned char letter) {
         return std::isalnum(letter) != 0 || letter == '.' || letter == '-' || letter == ':';
@@ -45,7 +45,7 @@ HttpResponse not_found() {
     return sentence(404, "There is nothing at this address.");
 }
 
-/// A file that browsers may keep, as long as they ask each time whether it has changed.
+/// A response that browsers may cache, provided that they revalidate it with its ETag each time.
 HttpResponse file(std::string_view name, std::string body, const net::HttpRequest& request,
                   std::string_view public_url = {}) {
     constexpr std::array<std::pair<std::string_view, const char*>, 6> types{
@@ -82,8 +82,8 @@ HttpResponse asset(const std::string& name, const net::HttpRequest& request) {
     return response;
 }
 
-/// The page's own links are relative, so it works under any prefix without being told.
-/// Neither argument is a client's text.
+/// Fills in index.html. Its links are relative to `root`, so it works under any prefix. Neither argument is escaped, so
+/// neither may contain text from a client.
 std::string page_at(const std::string& root, std::string_view notice) {
     std::string page(web::find_asset("index.html").value().plain);
     boost::replace_all(page, "{root}", root);
@@ -200,7 +200,7 @@ void Site::from_store(const Route& route, const core::Origin& origin, const Resp
             has_code ? context_.limiter.admit_guess(core::Guess::room_code, core::Subject::of(origin)) : std::nullopt) {
         return respond(json(*error));
     }
-    // The response is made there too, since a large tournament's takes a while.
+    // The response is also built on the reading thread, since encoding a large tournament takes a while.
     const auto query = [route, now = context_.now.wall](store::Database& database) {
         protocol::Message reply;
         if (route.kind == Route::Kind::game) {

@@ -16,7 +16,7 @@ public:
     using Respond = std::function<void(net::HttpResponse)>;
 
     struct Sources {
-        std::function<std::string()> trouble;  ///< Why the server cannot serve, or nothing.
+        std::function<std::string()> trouble;  ///< Why the server is unhealthy, or an empty string.
         std::function<std::string()> metrics;
     };
 

@@ -14,7 +14,7 @@ namespace marienbad::app {
 
 inline constexpr std::uint16_t service_restart = 1012;
 
-/// Carries what the core says to the sockets. An event is encoded once, however many get it.
+/// Sends the core's replies and events to the sockets. An event is encoded once, however many connections receive it.
 class SocketClients final : public core::Clients {
 public:
     SocketClients(net::Server& server, Metrics& metrics) : server_(server), metrics_(metrics) {}
@@ -42,7 +42,7 @@ public:
         }
         audience_.resize(spectators.size());
         std::ranges::transform(spectators, audience_.begin(), socket_of);
-        // The end of a game is never skipped.
+        // A slow spectator may skip a snapshot that a newer one replaces, but never the state that ends a game.
         const auto* state = get_if<protocol::State>(&event);
         const bool is_whole = state != nullptr
                                   ? !state->result

@@ -1,7 +1,5 @@
 #pragma once
 
-// What the solver can tell a player who asks.
-
 #include "protocol/messages.hpp"
 #include "server/model/history.hpp"
 
@@ -13,7 +11,7 @@ namespace marienbad::model {
 /// Who stands to win in each position of the room's game so far.
 [[nodiscard]] protocol::Evaluation evaluate(const Room& room);
 
-/// The hint for the player to move, who has already had `earlier` hints in this position.
+/// The hint for the player to move. It reveals more with each of the `earlier` hints given in this position.
 [[nodiscard]] protocol::Advice advise(const Room& room, int earlier);
 
 }  // namespace marienbad::model

@@ -1,7 +1,5 @@
 #pragma once
 
-// Identities and time, as the whole server sees them.
-
 #include <chrono>
 #include <cstdint>
 #include <optional>
@@ -43,7 +41,7 @@ struct Moment {
 
 enum class ConnectionId : std::uint64_t {};
 
-/// Sixty random bits.
+/// Only the low 60 bits are used, and they are random.
 enum class PlayerId : std::uint64_t {};
 inline constexpr unsigned player_id_digits = 12;
 
@@ -69,7 +67,7 @@ struct Player {
     return player.name + " (" + to_string(player.id) + ')';
 }
 
-/// Those from whom a player wants no chat, challenge or quick match.
+/// The players whom someone has blocked. They cannot chat to, challenge or be paired from the queue with that person.
 using Blocked = boost::container::flat_set<PlayerId>;
 inline constexpr std::size_t max_blocked = 500;
 
@@ -77,7 +75,7 @@ inline constexpr std::size_t max_blocked = 500;
     return "Guest " + protocol::to_base32(static_cast<std::uint64_t>(id), 4);
 }
 
-/// What a deleted player leaves behind.
+/// The placeholder that is shown in place of a deleted player.
 [[nodiscard]] inline Player deleted_player(PlayerId id) {
     return {id, "Anonymous", true};
 }
@@ -90,7 +88,7 @@ struct Digest {
 
 }  // namespace marienbad::model
 
-// The layers above the model use its names without a prefix.
+// The namespaces that build on the model use its names without a prefix.
 namespace marienbad::store {
 using namespace model;
 }

@@ -1,7 +1,7 @@
 #pragma once
 
-// Containers for what every move looks up. On a busy server each pointer that is followed is a cache miss, and the
-// standard containers follow three or four for a lookup.
+// Cache-friendly containers for the lookups that every move makes. On a busy server each pointer that is followed is a
+// cache miss, and the standard containers follow three or four per lookup.
 
 #include <chrono>
 #include <cstddef>
@@ -16,11 +16,11 @@
 
 namespace marienbad::model {
 
-/// A hash table in one array. Its values move when it grows: what is referred to for long needs a unique_ptr.
+/// An open-addressing hash table. Values move when it grows, so hold them by unique_ptr if references must last.
 template <class Key, class Value>
 using HashMap = boost::unordered_flat_map<Key, Value, std::hash<Key>>;
 
-/// Gives back the array that a crowd has left behind.
+/// Frees the memory of a map that is mostly empty after a peak in load.
 template <class Key, class Value>
 void shrink_if_sparse(HashMap<Key, Value>& map) {
     if (map.bucket_count() > 8 * map.size() + 1000) {
@@ -28,7 +28,7 @@ void shrink_if_sparse(HashMap<Key, Value>& map) {
     }
 }
 
-/// Items that each become due after the same delay, so that they are in order without sorting.
+/// A FIFO queue of timed items. All items must have the same delay, which keeps them in order without sorting.
 template <class T>
 class DelayQueue {
 public:
@@ -53,7 +53,7 @@ private:
     std::deque<std::pair<Instant, T>> items_;
 };
 
-// These keep up to `Usual` elements inside themselves, and any number on the heap.
+// These containers store up to `Usual` elements inline, and allocate on the heap only beyond that.
 
 template <class T, std::size_t Usual>
 using SmallVector = boost::container::small_vector<T, Usual>;

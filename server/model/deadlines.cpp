@@ -35,7 +35,7 @@ std::optional<Room> let_offer_lapse(const Expiry& expiry) {
     if (next.status == Status::playing) {
         next.drop_offer();
     }
-    next.offer.reset();  // A rematch may be asked for again after any number of lost connections.
+    next.offer.reset();  // A rematch offer that lapses does not count towards the limit on offers.
     return next;
 }
 
@@ -62,7 +62,7 @@ void plan_any_playing(const LiveRoom& live, const Periods& periods, Earliest& ea
         }
     }
     if (room.bot(mover) != nullptr) {
-        // Short of time, a bot hurries. It is never flagged for the server being slow.
+        // A bot that is short of time moves sooner. Its clock never runs out, even if the server is slow.
         const Millis affordable = room.clock ? room.clock->remaining[mover] / 8 : periods.bot_delay;
         const bool for_people =
             room.is_public || room.person(other(mover)) == nullptr || !room.person(other(mover))->program;
@@ -81,7 +81,7 @@ void plan_any_finished(const LiveRoom& live, const Periods& periods, Earliest& e
     room.format->plan_finished(live, periods, earliest);
     for (const Seat seat : game::both_seats) {
         if (const auto player = room.person_id(seat); player && room.bans(*player)) {
-            earliest.offer(live.phase_began, action::vacate, seat);  // They were removed in mid-game.
+            earliest.offer(live.phase_began, action::vacate, seat);  // The host removed this player during the game.
         }
     }
     if (room.series_goes_on() && !live.is_missed(Seat::first) && !live.is_missed(Seat::second)) {

@@ -1,6 +1,6 @@
 #pragma once
 
-// What happens to a room when nobody does anything. It is worked out from the room each time and never stored, so
+// Deadlines say what happens to a room when nobody acts. They are derived from the room each time and never stored, so
 // no timer can be lost in a restart or outlive its cause.
 
 #include <optional>
@@ -9,16 +9,16 @@
 
 namespace marienbad::model {
 
-/// A deadline that has come.
+/// The arguments of a deadline's action.
 struct Expiry {
     const LiveRoom& live;
-    Seat seat;  ///< Whom it is about, if anybody.
+    Seat seat;  ///< The seat that the deadline concerns, if any.
     game::Random& random;
     Instant now;
 };
 
 struct Deadline {
-    /// Gives the room's next value, or nothing if it closes.
+    /// Returns the room's next value, or nullopt to close the room.
     using Action = std::optional<Room> (*)(const Expiry&);
 
     Instant when = never;
@@ -26,7 +26,7 @@ struct Deadline {
     Seat seat = Seat::first;
 };
 
-/// Keeps the earliest of the deadlines offered, and of equals the first.
+/// Keeps the earliest of the deadlines offered. In a tie, the one that was offered first wins.
 class Earliest {
 public:
     void offer(Instant when, Deadline::Action action, Seat seat = Seat::first) {
@@ -40,7 +40,7 @@ private:
     Deadline found_;
 };
 
-/// The actions that formats share.
+/// The deadline actions that formats share. `flag` ends the game as a loss on time.
 namespace action {
 std::optional<Room> abort(const Expiry& expiry);
 std::optional<Room> forfeit(const Expiry& expiry);
@@ -50,7 +50,7 @@ std::optional<Room> vacate(const Expiry& expiry);
 std::optional<Room> close(const Expiry& expiry);
 }  // namespace action
 
-/// How long a room waits for someone who has gone before its game began.
+/// How long a room waits for a player who disconnects before the game has begun.
 [[nodiscard]] Millis patience_with(const Room& room, const Periods& periods);
 
 [[nodiscard]] Deadline next_deadline(const LiveRoom& live, const Periods& periods);

@@ -6,7 +6,7 @@ namespace marienbad::model {
 namespace {
 
 Instant instant_of(WallTime date, Moment now) {
-    constexpr WallTime::duration furthest = std::chrono::years{1};  // Whatever is stored, nothing overflows.
+    constexpr WallTime::duration furthest = std::chrono::years{1};  // So that no stored date can overflow.
     return now.instant + std::clamp(date - now.wall, WallTime::duration{}, furthest);
 }
 

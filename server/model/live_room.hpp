@@ -11,35 +11,35 @@
 
 namespace marienbad::model {
 
-/// An open room in memory: what is on disk, and what a restart may forget. Its instants are those of the RoomClock.
+/// An open room in memory: the stored Room, plus state that a restart may lose. Its instants are in RoomClock time.
 struct LiveRoom {
     LiveRoom(std::shared_ptr<const Room> stored, Moment now);
 
     std::shared_ptr<const Room> room;
     Presence presence;
 
-    Instant phase_began;   ///< The last move, start or end of a game.
-    Instant clock_starts;  ///< The same, but later while the mover is excused.
-    Instant last_used;     ///< The last change or chat line.
-    Instant emptied;       ///< When the last connection left.
-    Instant due;           ///< When the date that is stored with it comes.
-    PerSeat<Instant> away_since;
-    PerSeat<Instant> gone_since;
-    PerSeat<Instant> excused_until;  ///< A fault of ours has cut them off, and they have this long to come back.
-    PerSeat<bool> unseen;
-    PerSeat<bool> sent_leave;  ///< They sent `leave`, and have not been back.
-    PerSeat<bool> is_banned;   ///< The operator has banned them, so nobody is to wait for them.
+    Instant phase_began;             ///< When the last move was made, or the last game started or ended.
+    Instant clock_starts;            ///< Equals `phase_began`, or is later while the player to move is excused.
+    Instant last_used;               ///< The time of the last change or chat message.
+    Instant emptied;                 ///< When the last connection left.
+    Instant due;                     ///< `Room::due`, converted to an instant.
+    PerSeat<Instant> away_since;     ///< When `is_away` last became true.
+    PerSeat<Instant> gone_since;     ///< When `is_gone` last became true.
+    PerSeat<Instant> excused_until;  ///< The end of the grace period for a player whom a server fault cut off.
+    PerSeat<bool> unseen;            ///< The player has not been present since the game began.
+    PerSeat<bool> sent_leave;        ///< The player sent `leave`, and has not come back.
+    PerSeat<bool> is_banned;         ///< The operator has banned the player, so the room does not wait for them.
     PerSeat<game::LagQuota> lag_quota;
 
-    bool chat_unread = false;     ///< The store may have lines of it that are not in memory.
-    int hints_given = 0;          ///< In this position.
-    std::vector<Player> renames;  ///< What seated players have become, not yet stored.
-    bool evictable = false;       ///< Its players have too many finished rooms, so it closes once it is empty.
+    bool chat_unread = false;     ///< The store may hold chat messages that have not been loaded.
+    int hints_given = 0;          ///< The hints given in the current position.
+    std::vector<Player> renames;  ///< Changes to the seated players' identities that are not stored yet.
+    bool evictable = false;       ///< A player has too many finished rooms, so this one closes once it is empty.
 
-    /// Its tournament's new title and visibility, not yet stored.
+    /// A new title and visibility from the room's tournament, which are not stored yet.
     std::shared_ptr<const TournamentLabel> new_label;
 
-    /// New guests from the address of someone who was removed, who may be that same person.
+    /// Keeps out new guests from the IP address of a removed player, since they may be the same person.
     struct Bar {
         std::uint32_t ip_hash = 0;
         WallTime created_after;
@@ -48,21 +48,21 @@ struct LiveRoom {
     std::vector<Bar> bars;
     WaitingListTimes waiting_times;
     Instant last_entered = Instant::min();
-    bool closes_after_game =
-        false;  ///< A table whose host has been deleted or banned, or that the house no longer keeps.
+    /// Set for a table whose host is deleted or banned, and for a house table that is no longer configured.
+    bool closes_after_game = false;
 
-    bool locked = false;  ///< A change is on its way to disk.
+    bool locked = false;  ///< A change is being committed, so other changes must wait.
 
-    Instant alarm = never;  ///< No later than its next deadline.
+    Instant alarm = never;  ///< When the room's timer fires. Never later than its next deadline.
     bool presence_queued = false;
 
-    /// A person has this seat and is not looking at the room.
+    /// Whether the person in this seat is disconnected or is not looking at the room.
     [[nodiscard]] bool is_away(Seat seat) const {
         return room->person(seat) != nullptr && !presence.is_present(room->person(seat)->id);
     }
-    /// They are away from a room that expects them to be there.
+    /// Whether the player is away from a room whose format expects them to be present.
     [[nodiscard]] bool is_missed(Seat seat) const { return is_away(seat) && room->format->expects_presence(); }
-    /// They do not even get its events.
+    /// Whether the player has no connection to the room at all, not even one that only receives its events.
     [[nodiscard]] bool is_gone(Seat seat) const {
         return room->person(seat) != nullptr && presence.connections_of(room->person(seat)->id) == 0;
     }
@@ -70,7 +70,7 @@ struct LiveRoom {
     /// The second game of a match counts as seen, since its players know that it is coming.
     [[nodiscard]] bool never_saw_game(Seat seat) const { return !has_seen_game(seat) && room->starts_afresh(); }
     [[nodiscard]] Millis lag_of(Seat seat) const { return presence.lag_of(room->person_id(seat).value_or(PlayerId{})); }
-    /// When a player who is away has been so for long enough to lose by it.
+    /// When the opponent of an absent player may claim the win.
     [[nodiscard]] Instant claimable_from(Seat seat, const Periods& periods) const {
         return away_since[seat] + periods.claim_after;
     }
@@ -80,20 +80,20 @@ struct LiveRoom {
     }
     /// Whether the game would be aborted, and not lost, if this player were too slow or absent now.
     [[nodiscard]] bool is_spared(Seat seat) const;
-    /// The room once `loser` has lost by being slow or absent. A game that they never saw is aborted instead.
+    /// The room's next value after `loser` loses for `reason`. If the loser is spared, the game is aborted instead.
     [[nodiscard]] Room lost_by(Seat loser, EndReason reason, Instant now) const;
 
-    /// Whether the caller has been removed, or is barred as if they had been.
+    /// Whether the player was removed from the room, or is a new guest whom a Bar keeps out.
     [[nodiscard]] bool shuts_out(PlayerId player, WallTime created, std::uint32_t ip_hash, Instant now) const;
 
-    /// For a while, bars new guests from wherever the player is connected.
+    /// For ten minutes, bars new guests from each IP address that the player is connected to the room from.
     void bar_ip_addresses_of(PlayerId player, Moment now);
-    /// Takes on the value that has just been stored.
+    /// Replaces `room` with the value that has just been committed, and updates the timers to match.
     void become(std::shared_ptr<const Room> next, Moment moment);
     void enter(const Subscription& subscription, Instant now);
-    /// Says whether it was in the room.
+    /// Returns whether the connection was in the room.
     bool leave(ConnectionId connection, Instant now);
-    /// Gives the player their turn again, and until `until` to come back for it.
+    /// After a server fault, gives the player until `until` to reconnect. If it is their turn, its clock restarts then.
     void excuse(PlayerId player, Instant until);
     void end_excuse(PlayerId player, Instant now);
 };

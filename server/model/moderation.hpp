@@ -20,18 +20,17 @@ struct Sanction {
     bool operator==(const Sanction&) const = default;
 };
 
-/// At most one of each kind. Some may have run out.
+/// A player's sanctions, at most one of each kind. Some may have expired.
 using Sanctions = std::vector<Sanction>;
 
 [[nodiscard]] const Sanction* in_force(const Sanctions& sanctions, SanctionKind kind, WallTime now);
-/// What its player is told: what it is, for how long, and why.
+/// The error that tells a sanctioned player the kind of sanction, its remaining time and its reason.
 [[nodiscard]] protocol::Error explain(const Sanction& sanction, WallTime now);
 [[nodiscard]] protocol::SanctionInForce summary_of(const Sanction& sanction);
 
-/// What the operator tells everyone.
 struct Announcement {
     std::string text;  ///< Empty if there is none.
-    WallTime at{};     ///< Lets a client tell the one that its user has dismissed from a new one in the same words.
+    WallTime at{};     ///< Lets a client tell a dismissed announcement from a new one with the same text.
 
     [[nodiscard]] protocol::Notice notice() const {
         return {.kind = protocol::NoticeKind::announcement, .text = text, .at_ms = text.empty() ? 0 : epoch_ms(at)};

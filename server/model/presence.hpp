@@ -10,19 +10,19 @@
 
 namespace marienbad::model {
 
-/// The numbers travel between nodes.
+/// Whether a connection's player is looking at the room. Nodes exchange these numbers, so do not change them.
 enum class Attention : std::uint8_t {
     present = 0,
-    away = 1,    ///< It gets the events, but its player is looking at something else.
-    silent = 2,  ///< It has shown no sign of life since its game began.
+    away = 1,    ///< The connection receives the events, but its player is looking at something else.
+    silent = 2,  ///< The connection has shown no sign of life since its game began.
 };
 
-/// All that an owner must be told again if it loses a subscription.
+/// The details of a subscription. They are sent again if the topic's owner loses the subscription.
 struct SubscriptionOptions {
     Attention attention = Attention::present;
-    bool rated = false;  ///< In the queue: which kind of match it waits for.
-    bool plays = false;  ///< In a tournament: it is to be taken to its player's games.
-    Millis lag{};        ///< The connection's round trip, as the server has measured it.
+    bool rated = false;  ///< For the queue: whether the player wants a rated match.
+    bool plays = false;  ///< For a tournament: whether to take this connection to its player's games.
+    Millis lag{};        ///< The connection's round-trip time, as the server has measured it.
     std::uint32_t ip_hash = 0;
 };
 
@@ -36,7 +36,7 @@ struct Subscription {
 class Presence {
 public:
     void enter(const Subscription& subscription);
-    /// Whose it was, if it was in the room.
+    /// Returns the connection's player, or nullopt if the connection was not in the room.
     std::optional<PlayerId> leave(ConnectionId connection);
 
     [[nodiscard]] bool has(ConnectionId connection) const { return connections_.contains(connection); }
@@ -44,12 +44,12 @@ public:
     [[nodiscard]] bool is_present(PlayerId player) const { return counts_of(player).present > 0; }
     [[nodiscard]] std::size_t connections_of(PlayerId player) const { return counts_of(player).all; }
     [[nodiscard]] std::vector<ConnectionId> list_connections_of(PlayerId player) const;
-    /// The round trip of the connection that they were last measured on.
+    /// The round-trip time that was last reported for one of the player's connections.
     [[nodiscard]] Millis lag_of(PlayerId player) const { return counts_of(player).lag; }
     [[nodiscard]] std::uint32_t ip_hash_of(ConnectionId connection) const {
         return connections_.at(connection).ip_hash;
     }
-    /// Those who are present, in the order of their ids.
+    /// One page of the players who are present, in order of id.
     [[nodiscard]] std::vector<PlayerId> list_present(PlayerId after, std::size_t most) const;
     [[nodiscard]] std::size_t people_present() const { return people_present_; }
     [[nodiscard]] std::size_t connections() const { return connections_.size(); }
@@ -73,10 +73,11 @@ private:
     std::size_t people_present_ = 0;
 };
 
-/// What a restart may forget about a table's waiting_list: since when it has stood as it does, and who in it has gone.
+/// The times that a table's waiting list needs for its deadlines: when the list formed, since when its first player has
+/// been first, and when each waiting player disconnected. They are not stored.
 class WaitingListTimes {
 public:
-    /// To be called whenever the waiting_list, or who is in the room, may have changed.
+    /// Call this whenever the waiting list or the room's connections may have changed.
     void update(std::span<const PlayerId> waiting_list, const Presence& presence, Instant now);
 
     [[nodiscard]] Instant formed() const { return formed_; }

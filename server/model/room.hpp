@@ -24,10 +24,9 @@ namespace marienbad::model {
 using protocol::EndReason;
 using protocol::Status;
 
-/// Who is in a seat: nobody, a person or a bot.
 using Occupant = std::variant<std::monostate, Player, game::BotLevel>;
 
-/// What kind of room it is. Its hooks are reached as in `room.format->continues(room)`. The order is stored.
+/// The kind of room. Call its hooks as in `room.format->continues(room)`. The index is stored, so never reorder these.
 using AnyFormat = std::variant<Casual, Table, Match, Lesson, ByDays, TournamentMatch>;
 struct Format : AnyFormat {
     using AnyFormat::operator=;
@@ -49,7 +48,7 @@ struct Room {
     std::int64_t version = 1;
     WallTime created;
     game::Rules rules;
-    std::optional<Seat> first;  ///< Who starts when two sit down. Empty for a toss.
+    std::optional<Seat> first;  ///< The seat that starts once both are taken. Empty to choose at random.
     std::optional<PlayerId> host;
     bool is_public = false;
     std::string title;
@@ -57,15 +56,15 @@ struct Room {
     Format format;
     std::vector<PlayerId> banned;
     int first_to = 0;                 ///< The score that wins a series, if this is one.
-    std::optional<PlayerId> invited;  ///< Whom the free seat is kept for.
-    WallTime due;                     ///< The deadline of a format that must keep one across restarts.
-    bool closing = false;             ///< Its host has closed it in mid-game, and that game is aborted first.
+    std::optional<PlayerId> invited;  ///< The challenged player, for whom the free seat is reserved.
+    WallTime due;                     ///< A deadline that must survive restarts, for games by days and standing tables.
+    bool closing = false;             ///< The host closed the room during a game, which is aborted first.
 
     PerSeat<Occupant> seats;
     PerSeat<int> score;
-    /// Who has made an offer. Before a game that is a challenge, during one a take-back, and after one a rematch.
+    /// The seat with a pending offer: a challenge before a game, a take-back during one, or a rematch after one.
     std::optional<Seat> offer;
-    PerSeat<int> offers_unmet;  ///< In this game, or since it.
+    PerSeat<int> offers_unmet;  ///< Each seat's unaccepted offers during this game, or since it ended.
     int undone = 0;             ///< Take-backs in this game.
     bool hinted = false;        ///< This game has had a hint, and so does not count towards a table's record.
     Status status = Status::waiting;
@@ -75,13 +74,13 @@ struct Room {
     game::Board board;
     std::optional<game::Clock> clock;
     std::optional<Result> result;
-    PerSeat<bool> unseen;        ///< Who had not been shown this game when it was last stored.
-    std::string unknown_fields;  ///< What a later version stored with it, to be stored again as it is.
+    PerSeat<bool> unseen;        ///< Which players had not seen this game when the room was last stored.
+    std::string unknown_fields;  ///< Fields that a later version stored. They are written back unchanged.
 
     [[nodiscard]] static Room with(const game::Rules& rules) { return {.rules = rules, .board = rules.start}; }
     bool operator==(const Room&) const = default;
 
-    /// Which invariant it breaks, if any. No such room is stored or loaded.
+    /// Describes the first invariant that the room breaks, if any. Such a room is never stored or loaded.
     [[nodiscard]] std::optional<std::string_view> fault() const;
 
     [[nodiscard]] const Player* person(Seat seat) const { return get_if<Player>(&seats[seat]); }
@@ -92,39 +91,35 @@ struct Room {
         return {{person_id(Seat::first), person_id(Seat::second)}};
     }
     [[nodiscard]] std::optional<Seat> seat_of(PlayerId player) const;
-    /// The code of its tournament, or nothing.
+    /// The code of the room's tournament, or an empty string.
     [[nodiscard]] std::string tournament() const {
         return is<TournamentMatch>(format) ? get<TournamentMatch>(format).tournament.str() : "";
     }
     [[nodiscard]] bool is_bots_table() const { return is<Table>(format) && bot(Seat::second) != nullptr; }
-    /// Who waits for its seat, first to last.
     [[nodiscard]] std::span<const PlayerId> waiting_list() const;
-    /// From 1.
+    /// The player's place on the waiting list, counting from 1.
     [[nodiscard]] std::optional<int> position_of(PlayerId player) const;
     [[nodiscard]] bool bans(PlayerId player) const { return std::ranges::count(banned, player) > 0; }
     [[nodiscard]] Seat mover_of(std::size_t ply) const { return ply % 2 == 0 ? starter : other(starter); }
     [[nodiscard]] Seat turn() const { return mover_of(moves.size()); }
     [[nodiscard]] bool clock_runs() const { return clock && status == Status::playing && !moves.empty(); }
     [[nodiscard]] bool has_moved(Seat seat) const { return moves.size() > (seat == starter ? 0U : 1U); }
-    /// Nothing more happens in it unless somebody asks.
+    /// Whether the game has finished and the format does not start another by itself.
     [[nodiscard]] bool is_over() const { return status == Status::finished && !format->continues(*this); }
-    /// Whether the first seat is for whoever comes next, once its player has gone.
+    /// Whether the first seat passes to the next challenger once its player has gone.
     [[nodiscard]] bool passes_seat_on() const { return status == Status::finished && is_bots_table(); }
     [[nodiscard]] bool starts_afresh() const { return format->starts_afresh(*this); }
-    /// Whether a game has begun that was not under way in `before`.
     [[nodiscard]] bool began_since(const Room& before) const;
-    /// Whether someone has sat down or got up.
     [[nodiscard]] bool reseated_since(const Room& before) const;
-    /// Whether somebody has come to move who was not to move in `before`.
+    /// Whether a new turn has started since `before`, because a game began or the other seat is now to move.
     [[nodiscard]] bool turned_since(const Room& before) const;
-    /// For a room whose game is not under way.
+    /// The error for a request that needs a game in progress.
     [[nodiscard]] protocol::Error not_playing() const {
         return status == Status::waiting ? refusal("game_not_started") : refusal("game_over");
     }
     [[nodiscard]] std::optional<protocol::Error> why_no_rematch() const;
 
     [[nodiscard]] std::optional<Seat> series_winner() const;
-    /// The game is over, and the series that it belongs to is not.
     [[nodiscard]] bool series_goes_on() const;
 
     /// Seats someone in a free seat. The game starts when both are taken.
@@ -136,11 +131,10 @@ struct Room {
     /// Undoes the last move of `asker` and any reply, while the seat whose turn it is has been thinking for `spent`.
     void take_back(Seat asker, Millis spent);
     void leave_waiting_list(PlayerId player);
-    /// Ends the offer that stands, with nothing coming of it.
+    /// Cancels the pending offer, and counts it in `offers_unmet`.
     void drop_offer();
     /// Ends the game while the seat whose turn it is has been thinking for `spent`.
     void finish(Result outcome, Millis spent);
-    /// Starts the game after a finished one.
     void start_next_game();
 };
 

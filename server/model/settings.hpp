@@ -11,13 +11,13 @@
 
 namespace marienbad::model {
 
-/// docs/limits.md has these in one table.
+/// The rate limits and caps. docs/limits.md lists them in one table.
 struct Limits {
-    bool enforced = true;  ///< False lifts the rates and the counts for each address, player and connection.
+    bool enforced = true;  ///< False lifts the rate limits, and the caps per IP address, player and connection.
     int requests_per_second = 50;
     int lookups_per_second = 40;
     int chat_per_minute = 60;
-    int work_per_second = 6000;  ///< For an address. See `Ledger`.
+    int work_per_second = 6000;  ///< Per IP address. See `Ledger`.
     int guests_per_hour = 720;
     int wrong_codes_per_minute = 60;
     std::size_t rooms_per_player = 20;
@@ -25,38 +25,38 @@ struct Limits {
     std::size_t spectators_per_room = 10'000;
     std::size_t rooms = 500'000;
 
-    /// How many of a player's lines one counts as, in a room with so many connections.
+    /// How many messages one chat message counts as against the rate limit, in a room with `audience` connections.
     [[nodiscard]] static int chat_weight(std::size_t audience) {
         constexpr std::size_t crowd = 500;
         return audience == 0 ? 1 : static_cast<int>(1 + (audience - 1) / crowd);
     }
 };
 
-/// docs/reliability.md has these in one table.
+/// The timeouts and delays. docs/reliability.md lists them in one table.
 struct Periods {
     Millis bot_delay{600};
     Millis claim_after = std::chrono::seconds{60};
     Millis hello = std::chrono::seconds{60};
     Millis presence_batch{400};
     Millis restart_grace = std::chrono::seconds{30};
-    /// How long a loss on time waits for word that the loser was cut off by a fault of ours. Only a cluster needs it.
+    /// In a cluster, a loss on time is delayed this long, in case it turns out that a node failure cut the player off.
     Millis loss_delay{0};
     Millis first_move_rated = std::chrono::seconds{30};
     Millis first_move_timed = std::chrono::minutes{2};
     Millis first_move_untimed = std::chrono::minutes{30};
     Millis between_rated_games = std::chrono::seconds{2};
     Millis between_series_games = std::chrono::seconds{3};
-    Millis challenge_grace = std::chrono::seconds{5};  ///< Long enough for its maker to reload a page.
+    Millis challenge_grace = std::chrono::seconds{5};  ///< Lets a challenger reload the page.
     Millis table_turnover = std::chrono::seconds{2};
-    Millis no_show = std::chrono::seconds{15};  ///< In a tournament, or `claim_after` if that is shorter.
+    Millis no_show = std::chrono::seconds{15};  ///< For a tournament's player to turn up. Capped by `claim_after`.
     Millis seat_idle = std::chrono::seconds{60};
     Millis waiting_list_grace = std::chrono::seconds{20};
-    Millis deserted = std::chrono::minutes{10};  ///< For a public room that is waiting, or any finished one.
+    Millis deserted = std::chrono::minutes{10};  ///< For a public room that is waiting, or any finished room.
     Millis idle = std::chrono::hours{24};
     Millis link_code = std::chrono::minutes{5};
     Millis unused_guest = std::chrono::days{7};
 
-    /// For an invitation or a game, which people expect to come back to.
+    /// The timeout for a deserted private room or game in progress, which people expect to come back to.
     [[nodiscard]] Millis long_deserted() const { return 6 * deserted; }
 };
 

@@ -1,7 +1,5 @@
 #pragma once
 
-// A tournament as it is stored.
-
 #include <optional>
 #include <string>
 #include <vector>
@@ -23,9 +21,9 @@ struct Tournament {
     std::string title;
     System system = System::arena;
     int length = 1;    ///< In minutes for an arena, and in rounds for a Swiss.
-    Millis initial{};  ///< This and the next are each game's clock.
+    Millis initial{};  ///< Each game's clock starts with this much time.
     Millis increment{};
-    Millis pause{};  ///< Before a player's next pairing.
+    Millis pause{};  ///< The break before a player's next pairing.
     bool is_public = false;
     bool rated = false;
     bool programs = false;
@@ -33,13 +31,13 @@ struct Tournament {
 
     TournamentStatus status = TournamentStatus::waiting;
     int round = 0;
-    Millis left{};  ///< Of an arena, when it was last stored. It is no date, so that downtime takes nothing from it.
-    bool ending = false;  ///< Nobody more is paired, and it finishes with the matches that are under way.
+    Millis left{};  ///< An arena's remaining time when last stored. It is not a date, so downtime does not use it up.
+    bool ending = false;  ///< No new pairings are made. The tournament finishes when its current matches do.
 
     bool operator==(const Tournament&) const = default;
 };
 
-/// What a tournament's rooms copy from it, and the operator can change.
+/// The settings that a tournament's rooms copy from it, and that the operator can edit.
 struct TournamentLabel {
     RoomCode tournament;
     std::string title;
@@ -52,7 +50,7 @@ struct Entrant {
     bool removed = false;
 };
 
-/// A match between two entrants or, with no room, a bye for the first.
+/// A match between two entrants. If it has no room, it is a bye for the first player.
 struct Pairing {
     std::optional<RoomCode> room;
     int round = 0;
@@ -65,14 +63,14 @@ struct Pairing {
 
 struct StoredTournament {
     Tournament tournament;
-    std::vector<Entrant> entrants;  ///< These and the pairings are in the order that they came.
+    std::vector<Entrant> entrants;  ///< Entrants and pairings are both in the order in which they were added.
     std::vector<Pairing> pairings;
 };
 
-/// One step of a tournament, which is stored whole or not at all.
+/// One step of a tournament, which is stored atomically.
 struct TournamentChange {
     Tournament next;
-    std::vector<Entrant> entrants{};  ///< Those who are new or have changed.
+    std::vector<Entrant> entrants{};  ///< Only the entrants who are new or have changed.
     std::vector<Pairing> opened{};
     std::vector<Pairing> counted{};
 };

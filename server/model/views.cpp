@@ -32,7 +32,7 @@ std::int64_t millis_until(Instant then, Instant now) {
     return std::max(Millis{0}, std::chrono::ceil<Millis>(then - now)).count();
 }
 
-/// Who has made the offer that a room has in this status.
+/// Which seat has made an offer. Both are false unless the room has this `status`.
 std::array<bool, 2> offers(const Room& room, Status status) {
     return {room.status == status && room.offer == Seat::first, room.status == status && room.offer == Seat::second};
 }

@@ -1,7 +1,5 @@
 #pragma once
 
-// The core's values as the protocol shows them.
-
 #include "protocol/messages.hpp"
 #include "server/model/chat_message.hpp"
 #include "server/model/history.hpp"
@@ -32,7 +30,7 @@ namespace marienbad::model::view {
 [[nodiscard]] protocol::Joined joined(const Room& room, PlayerId player);
 [[nodiscard]] protocol::Presence presence(const LiveRoom& live, const Settings& settings, Instant now);
 [[nodiscard]] std::optional<protocol::Clock> clock(const LiveRoom& live, Instant now);
-/// People present who have no seat there.
+/// The number of people who are present in the room and have no seat.
 [[nodiscard]] int spectators(const LiveRoom& live);
 
 }  // namespace marienbad::model::view

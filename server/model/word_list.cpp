@@ -12,7 +12,7 @@ namespace {
 
 using CharacterKind = protocol::WordCharacter::Kind;
 
-/// Punctuation that only stands between or around an entry's words. Any other is part of what the entry says.
+/// Punctuation that only separates the words of an entry. Any other punctuation must be matched literally.
 constexpr std::string_view word_separators = "-_'\",;[] \t";
 
 bool is_word_separator(std::string_view bytes) {
@@ -23,7 +23,7 @@ bool is_letter_or_digit(const protocol::WordCharacter& character) {
     return character.kind == CharacterKind::letter || character.kind == CharacterKind::digit;
 }
 
-/// `text` folded, with one space for each run of what is left out.
+/// Normalises `text` for matching. Each run of spaces and ignored characters becomes one space.
 std::string spelling_of(std::string_view text, bool keeps_accents, bool keeps_punctuation) {
     const std::string folded = keeps_accents ? protocol::case_folded(text) : protocol::folded(text);
     std::string spelling;
@@ -37,15 +37,15 @@ std::string spelling_of(std::string_view text, bool keeps_accents, bool keeps_pu
     return std::string(protocol::trimmed(spelling));
 }
 
-/// Whether each word has the shape of a Vietnamese syllable. Many of those differ from innocent words by an accent
-/// alone. `words` must be folded.
+/// Whether each word has the shape of a Vietnamese syllable. Such an entry keeps its accents, because it may differ
+/// from an innocent word by an accent alone. `words` must be folded.
 bool could_be_vietnamese(const std::string& words) {
     static const std::regex syllables(
         "((ngh|ng|nh|ch|gh|kh|ph|qu|th|tr|đ|[bcdghklmnpqrstvx])?[aeiouy]{1,4}(ch|ng|nh|[cmnpt])?( |$))+");
     return std::regex_match(words, syllables);
 }
 
-/// `line` without a comment at its end, and without the number, bullet, quotes or comma of a list that it came from.
+/// Strips a trailing comment from `line`, and the number, bullet, quotes or comma of a list that it was pasted from.
 std::string_view entry_in(std::string_view line) {
     line = protocol::trimmed(line.substr(0, line.find(" # ")));
     const std::size_t digits = std::min(line.find_first_not_of("0123456789"), line.size());
@@ -57,7 +57,7 @@ std::string_view entry_in(std::string_view line) {
     return line.substr(0, line.find_last_not_of(word_separators) + 1);
 }
 
-/// Why an entry would refuse nothing or far too much, if it would.
+/// Explains why an entry would match nothing or far too much. Empty if the entry is usable.
 std::string_view why_unusable(std::string_view entry) {
     if (protocol::length_of(entry) > protocol::chat_text.longest) {
         return "is longer than any chat message, and is left out. Put each entry on a line of its own";
@@ -80,8 +80,8 @@ std::string_view why_unusable(std::string_view entry) {
     return {};
 }
 
-/// Whether an entry may begin or end just before `characters[at]`. `characters[inside]` is the entry's own character
-/// beside that place.
+/// Whether a match may begin or end just before `characters[at]`. `characters[inside]` is the character next to that
+/// boundary, on the inside of the match.
 bool is_edge(const std::vector<protocol::WordCharacter>& characters, std::size_t at, std::size_t inside,
              bool entry_has_digit) {
     if (at == 0 || at == characters.size()) {
@@ -134,7 +134,7 @@ std::string_view WordList::add(std::string_view line) {
     entry.text = spelling_of(text, keeps_accents, keeps_punctuation);
     entry.has_digit = std::ranges::count(characters, CharacterKind::digit, &protocol::WordCharacter::kind) > 0;
     groups_.at((keeps_accents ? 2U : 0U) + (keeps_punctuation ? 1U : 0U)).entries.push_back(std::move(entry));
-    // "oh, my god" is a phrase, but "turnip, rutabaga" is a list, and nothing tells the two apart.
+    // "oh, my god" is a phrase and "turnip, rutabaga" is a list. They look alike, so keep the entry and warn.
     const bool may_be_list =
         text.find_first_of(",;|\t") != std::string_view::npos || text.find("、") != std::string_view::npos;
     return may_be_list ? "looks like several entries, but is read as one phrase. Put each entry on a line of its own"
@@ -150,7 +150,7 @@ bool WordList::matches(std::string_view text) const {
     return std::ranges::any_of(groups_, [&](const Group& group) { return group.matches(text); });
 }
 
-/// From each character it takes longer and longer pieces of the text, for as long as some entry begins with the piece.
+/// From each starting character, tries longer and longer substrings for as long as some entry has that prefix.
 bool WordList::Group::matches(std::string_view text) const {
     if (entries.empty()) {
         return false;

@@ -14,7 +14,7 @@ public:
     struct Problem {
         std::size_t line_number = 0;  ///< From 1.
         std::string line;
-        std::string_view why;  ///< The end of a sentence about the line.
+        std::string_view why;  ///< Completes a sentence whose subject is the line.
     };
 
     WordList() = default;
@@ -28,12 +28,12 @@ public:
 private:
     struct Entry {
         std::string text;
-        bool open_before = false;  ///< It has a * at its start.
+        bool open_before = false;  ///< The entry starts with a *.
         bool open_after = false;
         bool has_digit = false;
     };
 
-    /// The entries that are compared with one spelling of a text.
+    /// Entries that need the same normalisation, so that a text is normalised once for all of them.
     struct Group {
         bool keeps_accents = false;
         bool keeps_punctuation = false;

@@ -32,9 +32,9 @@ void sync_to_disk(const fs::path& path) {
     }
 }
 
-/// SQLite would make the file readable by everyone. It accepts one that exists, if that is empty.
+/// Creates an empty file that only its owner can read, for SQLite to fill. SQLite would make it world-readable.
 void create_private_file(const fs::path& path) {
-    fs::remove(path);  // A killed process may have had this one's id.
+    fs::remove(path);  // A killed process with the same process id may have left this file behind.
     const int descriptor = ::open(path.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, S_IRUSR | S_IWUSR);
     if (descriptor < 0) {
         throw Failure(std::generic_category().message(errno));
@@ -42,7 +42,7 @@ void create_private_file(const fs::path& path) {
     ::close(descriptor);
 }
 
-/// Removes the unfinished copies of backups that were killed. Process ids come round again, so age decides too.
+/// Removes the partial files of backups that were killed. Process ids are reused, so any file a day old goes too.
 void remove_abandoned_copies(const fs::path& folder) {
     const std::regex partial(R"(marienbad-\d{8}-\d{6}-\d{3}\.db\.partial-(\d{1,9})(-journal)?)");
     const auto yesterday = fs::file_time_type::clock::now() - std::chrono::days{1};
@@ -58,7 +58,7 @@ void remove_abandoned_copies(const fs::path& folder) {
     }
 }
 
-/// In UTC, so that the names sort by age.
+/// A timestamp for file names. It is in UTC, so that the names sort by age.
 std::string stamp() {
     const auto now = std::chrono::system_clock::now();
     return fmt::format("{:%Y%m%d-%H%M%S}-{:03}", fmt::gmtime(std::chrono::system_clock::to_time_t(now)),
@@ -91,7 +91,7 @@ void back_up(const fs::path& source, const fs::path& target) {
     if (fs::exists(target)) {
         throw Failure(target.string() + " exists already, and a backup never overwrites. Choose another name.");
     }
-    // The copy takes its name only once it is whole.
+    // The copy is renamed to `target` only once it is complete.
     const fs::path partial = fs::absolute(target).string() + ".partial-" + std::to_string(::getpid());
     try {
         Sqlite database(source, Sqlite::Access::read_only);
@@ -182,7 +182,7 @@ fs::path restore(const fs::path& backup, const fs::path& target) {
     if (replaces) {
         fs::create_hard_link(target, kept);
     }
-    // The old log goes with the old file, and must never be applied to the new one.
+    // The old write-ahead log is moved with the old file, because it must never be applied to the new one.
     for (const char* ending : {"-wal", "-shm", "-journal"}) {
         if (fs::exists(target.string() + ending)) {
             fs::rename(target.string() + ending, target.string() + ".replaced-" + time + ending);
@@ -205,7 +205,7 @@ std::int64_t import_all(Database& from, Database& into) {
                 insert(into, row);
                 ++rows;
             };
-            // The new database gives out serials of its own, in the same order.
+            // The new database assigns its own serial numbers, so rows are copied in order.
             select_each<Row>(from, copy,
                              "SELECT t.* FROM " + std::string(Row::table.name) +
                                  (Row::table.key == "serial" ? " t ORDER BY serial" : " t"));

@@ -1,7 +1,5 @@
 #pragma once
 
-// Copying, checking, restoring and importing a whole database.
-
 #include <cstddef>
 #include <cstdint>
 #include <filesystem>
@@ -14,7 +12,7 @@ namespace marienbad::store {
 
 /// Copies a database, which a server may be using, to a file that does not exist yet.
 void back_up(const std::filesystem::path& source, const std::filesystem::path& target);
-/// The same into a folder, under the date and time. Then deletes all but the newest `keep` of the files so named there.
+/// Backs up to a timestamped file in `folder`, then deletes all but the newest `keep` backups there.
 std::filesystem::path back_up_into(const std::filesystem::path& source, const std::filesystem::path& folder,
                                    std::size_t keep);
 
@@ -22,17 +20,17 @@ struct Findings {
     std::size_t rooms = 0;
     std::size_t games = 0;
     std::size_t unreadable = 0;
-    std::vector<std::string> first_unreadable;  ///< Which, and why.
+    std::vector<std::string> first_unreadable;  ///< The code of each of the first few, with the reason.
 };
 
-/// Reads every room and game, of any format.
+/// Tries to unpack every stored room and game, and reports those that cannot be read.
 [[nodiscard]] Findings examine(Database& database);
-/// The same after SQLite's own full check, with nothing changed. Throws Failure if the file is not ours, or is damaged
-/// or newer.
+/// Runs SQLite's full integrity check on `file`, then examines its rooms and games, without changing it. Throws Failure
+/// if the file is not a Marienbad database, is damaged, or is from a newer version.
 [[nodiscard]] Findings examine(const std::filesystem::path& file);
 
-/// Puts a checked copy of `backup` in the place of `target`, with the same owner, unless a server is using that.
-/// Returns where what it replaced is kept, if there was anything.
+/// Checks `backup` and replaces `target` with a copy of it, keeping the file's owner. Fails if a server is using
+/// `target`. Returns the path at which the old database is kept, or an empty path if there was none.
 std::filesystem::path restore(const std::filesystem::path& backup, const std::filesystem::path& target);
 
 /// Copies everything from a SQLite database into an empty PostgreSQL one, in one transaction. Both have the latest

@@ -1,4 +1,3 @@
-// Converts between the model's types and the few types that SQL has.
 #pragma once
 
 #include <algorithm>

@@ -15,7 +15,7 @@ public:
     using std::runtime_error::runtime_error;
 };
 
-/// The stored data is corrupt. After any other Failure the data may well be sound.
+/// The stored data is corrupt. Other kinds of Failure do not imply that.
 class Damage : public Failure {
 public:
     using Failure::Failure;
@@ -53,7 +53,7 @@ public:
 
     /// Runs one statement without keeping it prepared.
     virtual void run_once(const std::string& sql) = 0;
-    /// Call this each second while idle. It shows PostgreSQL that the connection is alive, and frees SQLite's cache.
+    /// Call this each second while idle. It shows PostgreSQL that the connection is alive, or frees SQLite's cache.
     virtual void rest() noexcept {}
 
     /// If this returns, all that `work` wrote is on disk. If it throws, none of it is.

@@ -15,11 +15,11 @@ namespace marienbad::store {
 [[nodiscard]] int wins_against(Database& database, PlayerId winner, PlayerId loser);
 
 void add_game(Database& database, Room game, WallTime finished);
-/// Adds a game to the score between its two players, if one person won it against another.
+/// Adds a game to the head-to-head record of its players. Games with a bot or without a winner do not count.
 void count_rivalry(Database& database, const Room& game);
 
-/// Gives `each` every row of the table "rooms" or "games", with its players' ids but not their names. It reads only
-/// the columns that every format has.
+/// Calls `each` for every row of the table "rooms" or "games", with the players' ids but not their names. It reads only
+/// the columns that every schema version has.
 void scan(Database& database, const std::string& table, const std::function<void(const StoredRoom&)>& each);
 
 }  // namespace marienbad::store

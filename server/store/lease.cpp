@@ -9,13 +9,13 @@
 namespace marienbad::store {
 namespace {
 
-/// A holder of the database's lock that has been silent this long is taken for dead. If it is not, its lease is
-/// still taken from it before anything is written.
+/// A session that holds the database's lock and has been idle this long is presumed dead. A wrong guess is safe,
+/// because its lease is revoked before this server writes anything.
 constexpr std::chrono::milliseconds dead_after{8000};
 constexpr std::chrono::milliseconds lock_retry{200};
 constexpr int most_lock_tries = 60;
 
-/// The end of a query over the other sessions that hold an advisory lock whose key is among `keys`.
+/// The FROM and WHERE clauses that find the other sessions holding an advisory lock whose key is among `keys`.
 std::string holders_of(const std::string& keys) {
     return " FROM pg_locks JOIN pg_stat_activity USING (pid) WHERE locktype = 'advisory' AND granted"
            " AND datname = current_database() AND pid <> pg_backend_pid() AND objsubid = 1"
@@ -43,7 +43,7 @@ void lock_database(Database& database, Tenancy tenancy) {
     const char* sql = tenancy == Tenancy::alone ? "SELECT pg_try_advisory_lock($1)::int"
                                                 : "SELECT pg_try_advisory_lock_shared($1)::int";
 
-    // How long ago any holder last did something. A live one does every second, so then this falls.
+    // The time since any lock holder was last active. A live server pings every second, which makes this value drop.
     static const std::string silence =
         "SELECT coalesce(min(CASE WHEN state = 'active' AND wait_event IS DISTINCT FROM 'ClientRead' THEN 0 ELSE"
         " coalesce(extract(epoch FROM clock_timestamp() - state_change), 0) END) * 1000, 1e9)::bigint" +
@@ -68,7 +68,7 @@ void lock_database(Database& database, Tenancy tenancy) {
 Epoch take_lease(Database& database, Tenancy tenancy) {
     std::int64_t epoch = 0;
     database.transaction([&] {
-        // One at a time, so that no node can see itself as the eldest while an elder's lease is on its way.
+        // Leases are taken one at a time. Otherwise a node could think it is the leader while an older lease commits.
         database.run("SELECT pg_advisory_xact_lock($1)", Lock::migration);
         database.run("DELETE FROM receipts WHERE written < now() - interval '30 days'");
         if (tenancy == Tenancy::alone) {
@@ -87,7 +87,7 @@ Epoch take_lease(Database& database, Tenancy tenancy) {
 }
 
 void renew_lease(Database& database, Epoch epoch) {
-    // One that has run out but has not been reaped may be renewed: nobody else has touched its rooms.
+    // An expired lease that has not been reaped may still be renewed, since no other node has touched its rooms.
     if (database.number(
             "UPDATE nodes SET expires = clock_timestamp() + make_interval(secs => $2) WHERE epoch = $1 RETURNING 1",
             epoch, lease_term.count()) == 0) {
@@ -96,7 +96,7 @@ void renew_lease(Database& database, Epoch epoch) {
 }
 
 void hold_lease(Database& database, Epoch epoch) {
-    // The first lock only marks this session, so that `reap_leases` can find it.
+    // The advisory lock only marks this session, so that `reap_leases` can find it.
     database.run("SELECT pg_advisory_xact_lock_shared($1)",
                  static_cast<std::int64_t>(Lock::leases) + static_cast<std::int64_t>(epoch));
     const auto in_force = first_of(select<bool>(
@@ -114,8 +114,8 @@ void give_up_lease(Database& database, Epoch epoch) {
 }
 
 void reap_leases(Database& database) {
-    // A node can vanish between two statements of a commit, where no time-out of PostgreSQL's applies. Its session
-    // is ended, and its lease is left for the next round, so that this never waits.
+    // A node can vanish between two statements of a commit, where no PostgreSQL timeout applies, and keep its lease's
+    // row locked. So its session is terminated, and a locked row is left for the next call instead of waited for.
     static const std::string end_sessions =
         "SELECT pg_terminate_backend(pid)" +
         holders_of("SELECT $1 + epoch FROM nodes WHERE expires < clock_timestamp()") + " AND usename = current_user";

@@ -17,7 +17,7 @@ inline constexpr std::chrono::seconds lease_term{5};
 
 enum class Tenancy : std::uint8_t { alone, shared };
 
-/// Another server has this one's rooms now.
+/// Thrown when this server's lease was revoked, so that another server may now own its rooms.
 class LeaseLost : public Failure {
 public:
     using Failure::Failure;
@@ -25,19 +25,19 @@ public:
 
 [[nodiscard]] bool is_lease_lost(const std::exception_ptr& failure);
 
-/// Keeps out, for as long as this connection lasts, any server that cannot share the database with this one.
-/// Waits up to ten seconds to tell a live holder from the dead session of one, which it ends.
+/// Locks out, for as long as this connection lasts, any server that cannot share the database with this one. If the
+/// lock is held, waits several seconds to see whether the holder is alive, and terminates its session if it is not.
 void lock_database(Database& database, Tenancy tenancy);
 
-/// A new lease. One that is held alone never expires, and its holder loads every room.
+/// Takes a new lease. With `Tenancy::alone` it never expires, and its holder loads every room.
 [[nodiscard]] Epoch take_lease(Database& database, Tenancy tenancy);
 /// Throws LeaseLost if the lease has been taken away.
 void renew_lease(Database& database, Epoch epoch);
-/// Within a transaction: keeps the lease from being taken away until it ends. Throws unless it holds.
+/// Locks the lease so that it cannot be revoked before the current transaction ends. Throws if it is expired or lost.
 void hold_lease(Database& database, Epoch epoch);
 void give_up_lease(Database& database, Epoch epoch);
 
-/// Ends the leases that have run out, which frees their rooms.
+/// Deletes the expired leases, which frees their rooms for other nodes to adopt.
 void reap_leases(Database& database);
 /// Takes up to `most` of the rooms that have no owner, and that this version understands.
 [[nodiscard]] std::vector<StoredRoom> adopt_rooms(Database& database, Epoch epoch, std::size_t most);
@@ -46,7 +46,7 @@ void reap_leases(Database& database);
 [[nodiscard]] std::vector<Epoch> list_leases(Database& database);
 /// Empty if there is no such room; epoch 0 if it has no owner at the moment.
 [[nodiscard]] std::optional<Epoch> owner_of(Database& database, RoomCode code);
-/// A random number that names this database, so that clusters which share a bus stay apart.
+/// A random number that identifies this database, so that clusters which share a message bus stay apart.
 [[nodiscard]] std::int64_t cluster_id(Database& database);
 
 }  // namespace marienbad::store

@@ -77,7 +77,7 @@ void add_sanction(Database& database, PlayerId player, const Sanction& sanction)
                             sanction.until,
                             sanction.former_name,
                             protocol::folded(sanction.former_name)};
-    // A player who is renamed twice has only a guest's name the second time, so the first former name is kept.
+    // A second rename sanction only replaces a generated guest name, so the first former name is kept.
     insert(database, row,
            row.former_name.empty()
                ? "ON CONFLICT (player, kind) DO UPDATE SET reason = excluded.reason, until = excluded.until"

@@ -1,4 +1,3 @@
-// Sanctions, reports and the operator's log.
 #pragma once
 
 #include "server/model/moderation.hpp"

@@ -49,7 +49,7 @@ std::optional<PlayerStats> player_stats(Database& database, PlayerId id) {
 }
 
 std::vector<PlayerStats> leaders(Database& database, std::size_t most) {
-    // The numbers are spelled out because they must match the partial index.
+    // The thresholds are literals, not parameters, because the query must match the partial index.
     static_assert(game::settled_deviation == 110 && game::settled_matches == 12);
     constexpr std::string_view sql = R"(SELECT players.*, ratings.* FROM ratings JOIN players ON id = player
         WHERE (deviation < 110 OR matches >= 12) AND opponents >= $2 AND program = 0
@@ -115,7 +115,7 @@ void delete_player(Database& database, PlayerId id, WallTime now) {
     }
     database.run("DELETE FROM rivals WHERE winner = $1", id);
     database.run("DELETE FROM players WHERE id = $1", id);
-    // A match under way is still rated against the player. In that case `prune_changes` deletes the rating later.
+    // An unfinished match still needs the player's rating. In that case `prune_changes` deletes the rating later.
     database.run(
         "DELETE FROM ratings WHERE player = $1 AND NOT EXISTS (SELECT 1 FROM rooms WHERE seat0 = $1 OR seat1 = $1)",
         id);

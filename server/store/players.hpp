@@ -1,4 +1,3 @@
-// Players, their tokens and their blocks.
 #pragma once
 
 #include "server/model/history.hpp"
@@ -13,19 +12,19 @@ struct Credentials {
     std::vector<Digest> tokens;
     Blocked blocked;
     WallTime created{};
-    WallTime last_seen = WallTime::max();  ///< Only known for a guest who has no game, and so could be pruned.
+    WallTime last_seen = WallTime::max();  ///< Tracked only for a guest with no games, who could be pruned.
     Sanctions sanctions{};
 };
 
 /// The player in `row`, or a deleted player with this id if there is no row.
 [[nodiscard]] Player player_from(const std::optional<row::Player>& row, PlayerId id = {});
 
-/// Also works for a player who has been deleted.
+/// For an id that no longer exists, returns the credentials of a deleted player.
 [[nodiscard]] Credentials credentials(Database& database, PlayerId id);
 [[nodiscard]] std::optional<PlayerStats> player_stats(Database& database, PlayerId id);
-/// The best of the players whose rating is settled, and rests on enough different opponents.
+/// The leaderboard: the top players whose rating is settled and rests on enough different opponents.
 [[nodiscard]] std::vector<PlayerStats> leaders(Database& database, std::size_t most);
-/// The players who were changed since `time`, the latest first.
+/// The players whose identity has changed since `time`, the latest first.
 [[nodiscard]] std::vector<PlayerId> changed_since(Database& database, WallTime time, std::size_t most);
 [[nodiscard]] std::vector<std::string> lessons_passed(Database& database, PlayerId id);
 
@@ -33,11 +32,11 @@ void create_guest(Database& database, const Player& player, const Digest& token,
 void rename_player(Database& database, PlayerId id, const std::string& name);
 /// Uses up a link code. If the code was still valid, `token` now signs its player in.
 void redeem_link(Database& database, const Digest& code, const Digest& token, WallTime now);
-/// `token` now signs in the same player as `existing`, unless `existing` has just been signed out.
+/// Adds `token` for the player who owns `existing`. Does nothing if `existing` has just been revoked.
 void add_token(Database& database, const Digest& existing, const Digest& token);
 void sign_out_others(Database& database, PlayerId id, const Digest& kept);
 void unblock(Database& database, PlayerId id, PlayerId whom);
-/// If a sanction has replaced the player's name, nobody can take that name for a day, or until the sanction ends.
+/// If a sanction has replaced the player's name, nobody can take that name for a day, or less if the sanction ends.
 void delete_player(Database& database, PlayerId id, WallTime now);
 /// Deletes guests who were last seen before `before`, and have no game, room, tournament or sanction.
 void prune_guests(Database& database, WallTime before, int most);

@@ -16,7 +16,7 @@ namespace marienbad::store {
 namespace {
 
 constexpr int answer_timeout_ms = 15'000;
-/// Few enough that their answers always fit in the socket's buffer, so a blocking pipeline cannot deadlock.
+/// The cap on pipelined statements. Their results must fit in the socket's buffer, or the pipeline could deadlock.
 constexpr std::size_t max_unanswered = 200;
 
 class PostgresRow final : public ResultRow {
@@ -49,7 +49,7 @@ private:
     int row_;
 };
 
-/// A parameter as libpq takes it: bytes for a blob, and text for the rest.
+/// Encodes a parameter for libpq: raw bytes for a blob, and text for everything else.
 std::string spell(const Value& value) {
     return visit(protocol::Overloaded{
                      [](std::monostate) { return std::string{}; },
@@ -89,7 +89,7 @@ Postgres::Postgres(std::string url, std::function<void(Database&)> on_connect)
 }
 
 void Postgres::connect() {
-    // The URL comes last, so that whatever it sets wins.
+    // The URL comes last, so that its parameters override these defaults.
     const std::array<const char*, 7> keys{"connect_timeout",
                                           "tcp_user_timeout",
                                           "keepalives_idle",
@@ -120,8 +120,8 @@ void Postgres::set_up_session() {
         throw Failure(std::string("The PostgreSQL database has the encoding ") + encoding +
                       ", which cannot hold every name. Move it with pg_dump to one made with ENCODING 'UTF8'.");
     }
-    // A node that freezes or vanishes must not keep its locks: libpq's own keepalives watch only our end. And
-    // "committed" must mean "on disk", whatever the server's default becomes later.
+    // Server-side timeouts release the locks of a node that freezes or vanishes, which libpq's keepalives cannot do.
+    // synchronous_commit is forced on, so that "committed" means "on disk" whatever the server's default is.
     send(
         "SELECT set_config(name, value, false) FROM (VALUES ('idle_in_transaction_session_timeout', '3s'),"
         " ('tcp_keepalives_idle', '5'), ('tcp_keepalives_interval', '2'), ('tcp_keepalives_count', '3'),"
@@ -148,7 +148,7 @@ void Postgres::ensure_connected() {
     if (in_transaction_) {
         return;
     }
-    // A server that has restarted has left a farewell and an end of file: one read for each.
+    // If PostgreSQL has restarted, the socket holds its shutdown message and then EOF, so it takes two reads to notice.
     const bool alive = connection_ && PQconsumeInput(connection_.get()) != 0 && PQconsumeInput(connection_.get()) != 0;
     if (!alive) {
         connect();
@@ -205,7 +205,7 @@ Postgres::Result Postgres::synchronise() {
     }
     unanswered_ = 0;
     Result last;
-    // A null ends each statement's results. Two in a row mean that nothing more will come.
+    // libpq returns a null after each statement's results. Two nulls in a row mean that nothing more will come.
     for (int nulls = 0; nulls < 2;) {
         await_result();
         Result result(PQgetResult(connection_.get()));
@@ -243,13 +243,13 @@ void Postgres::begin() {
 }
 
 void Postgres::commit() {
-    // The receipt is written with the rest, so finding it later proves the commit. A transaction id would not do:
-    // after a crash the server may give the same id to someone else.
+    // A receipt row is written in the same transaction, so finding it later proves that the commit succeeded. A
+    // transaction id would not do, because PostgreSQL may reuse it after a crash.
     ++commits_;
     run("INSERT INTO receipts (writer, number, written) VALUES ($1, $2, now())"
         " ON CONFLICT (writer) DO UPDATE SET number = $2, written = now()",
         writer_, commits_);
-    synchronise();  // Until COMMIT is sent, a failure is certain.
+    synchronise();  // Any failure before COMMIT is sent means that nothing was committed.
     in_transaction_ = false;
     try {
         send("COMMIT", {});
@@ -262,10 +262,10 @@ void Postgres::commit() {
 }
 
 bool Postgres::was_committed() {
-    // Only the server's return ends this. Meanwhile the journal sees a stalled commit and refuses new changes.
+    // Retries until PostgreSQL is back. Meanwhile the journal sees a stalled commit and refuses new changes.
     for (;; std::this_thread::sleep_for(std::chrono::milliseconds{200})) {
         try {
-            // A write to the same row waits for the transaction in doubt, should it still be running.
+            // Writing the same row, unlike reading it, waits for the transaction in doubt if that is still running.
             return number(
                        "INSERT INTO receipts (writer, number, written) VALUES ($1, 0, now())"
                        " ON CONFLICT (writer) DO UPDATE SET written = now() RETURNING number",

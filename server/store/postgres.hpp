@@ -15,11 +15,11 @@ namespace marienbad::store {
 
 [[nodiscard]] bool is_postgres_url(std::string_view location);
 
-/// A connection that mends itself: any failure closes it, and the next use outside a transaction opens another.
+/// A connection that reconnects: any failure closes it, and the next use outside a transaction opens another.
 /// Statements are pipelined, so a commit takes three round trips however many records it holds.
 ///
 /// If the connection breaks during COMMIT, the outcome is unknown. `transaction` then does not return or throw until
-/// the server has said what became of it, because either guess could lose a move or play one twice.
+/// PostgreSQL has said whether it committed, because a wrong guess could lose a move or play one twice.
 class Postgres final : public Database {
 public:
     /// `on_connect` runs on each new connection, before it is used.
@@ -56,7 +56,7 @@ private:
     std::unique_ptr<pg_conn, Release> connection_;
     std::map<std::string, std::string, std::less<>> statements_;
     std::size_t unanswered_ = 0;
-    std::int64_t writer_ = 0;  ///< Names this object's row in `receipts`.
+    std::int64_t writer_ = 0;  ///< The key of this object's row in the table `receipts`.
     std::int64_t commits_ = 0;
     bool in_transaction_ = false;
 };

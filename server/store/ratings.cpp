@@ -5,7 +5,7 @@
 namespace marienbad::store {
 namespace {
 
-/// How many matches between these two players have moved their ratings since `time`, up to the daily limit.
+/// How many rated matches these two players have had against each other since `time`, capped at the daily limit.
 std::int64_t rated_meetings(Database& database, const PerSeat<PlayerId>& players, WallTime time) {
     constexpr std::string_view sql = R"(SELECT count(*) FROM (
         SELECT 1 FROM matches WHERE player0 = $1 AND player1 = $2 AND finished > $3 AND unrated IS NULL UNION ALL

@@ -1,4 +1,3 @@
-// How a finished match moves its players' ratings.
 #pragma once
 
 #include "server/game/rating.hpp"
@@ -6,8 +5,8 @@
 
 namespace marienbad::store {
 
-/// Stores the match and moves both ratings. They stay as they are if these two players have been rated against each
-/// other too often lately, or if just one of them is a program.
+/// Stores the match and updates both ratings. The ratings stay unchanged if these two players have reached their daily
+/// limit of rated matches against each other, or if exactly one of them is a program.
 void rate_match(Database& database, const record::MatchRated& match);
 
 /// Stores the match with the ratings before and after it, and returns the ratings after it.

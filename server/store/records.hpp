@@ -10,7 +10,7 @@
 
 namespace marienbad::store {
 
-/// A write has a type of its own only if the metrics, the log or the simulation need to recognise it.
+/// A write has its own record type only if the metrics, the log or the simulation need to recognise it.
 namespace record {
 
 struct RoomOpened {
@@ -21,7 +21,7 @@ struct RoomChanged {
     bool reseated = false;  ///< Somebody has taken or left a seat, so the indexed columns change too.
     bool moved = false;     ///< The change is a move.
 };
-/// The room's chat is kept for an hour from `at`, where only a report can read it.
+/// The room's chat is kept for an hour from `at`, only so that it can be attached to a report.
 struct RoomClosed {
     RoomCode code;
     WallTime at{};
@@ -30,7 +30,7 @@ struct RoomClosed {
 struct RoomReleased {
     RoomCode code;
 };
-/// The room's current game goes into history and into its players' counts.
+/// Adds the room's current game to the history, and updates its players' wins and losses.
 struct GameFinished {
     std::shared_ptr<const Room> room;
     WallTime at;
@@ -59,7 +59,7 @@ struct Reported {
     PlayerId player;
     protocol::Report report;
 };
-/// Any other write. It runs on the store's thread, so it must own all that it uses.
+/// Any other write. It runs on the store's thread, so it must capture everything by value.
 using Write = std::function<void(Database&)>;
 
 }  // namespace record

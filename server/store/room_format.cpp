@@ -18,7 +18,7 @@ constexpr char tagged_format = 2;
 constexpr std::size_t checksum_bytes = 4;
 constexpr std::uint64_t large = 1ULL << 62U;
 
-/// Fields with higher tags come from a later version. Raise this with each new field.
+/// The highest tag in use. Fields with higher tags come from a later version. Raise this with each new field.
 constexpr std::uint32_t last_tag = 49;
 
 struct Tag {
@@ -47,8 +47,8 @@ void format_fields(auto& format, auto& field) {
     }
 }
 
-/// Gives `field` each stored member with its tag and, where the type does not say it, its largest value. A tag is
-/// never reused. A member that is zero or empty is not written.
+/// Calls `field` with the tag of each stored member and, where its type does not imply one, its maximum value. Never
+/// reuse a tag. A member that is zero or empty is not written.
 void room_fields(auto& room, auto& field) {
     field(1, room.version, large);
     field(2, room.created);
@@ -109,7 +109,7 @@ void expect(bool holds, const char* otherwise) {
     }
 }
 
-/// The `field` that writes.
+/// The `field` argument of `room_fields` that serialises a room.
 class FieldWriter {
 public:
     explicit FieldWriter(std::string& bytes) : message_(bytes) {}
@@ -151,7 +151,7 @@ private:
     protozero::pbf_writer message_;
 };
 
-/// The `field` that reads. Throws Damage at a value that no writer could have written.
+/// The `field` argument of `room_fields` that deserialises a room. Throws Damage at a value that is out of range.
 class FieldReader {
 public:
     explicit FieldReader(std::string_view bytes) {
@@ -260,7 +260,7 @@ std::string pack(const Room& room) {
 Room unpack(const StoredRoom& stored) {
     Room room;
     try {
-        // The first format goes by way of the second, so that nothing is accepted which could not be read back.
+        // Format 1 is converted to format 2 and read again, so that no room is accepted that could not be read back.
         room = stored.state.starts_with('\1') ? unpack_tagged(pack(unpack_format_1(stored.state)))
                                               : unpack_tagged(stored.state);
     } catch (const protozero::exception& cause) {

@@ -1,8 +1,8 @@
 #pragma once
 
-// A room as stored: the byte 2, tagged fields in protobuf's wire format, and a CRC-32 of both. A reader keeps the
-// fields that it does not know, and writes them back, so a new field needs no new format. A seat records only what kind
-// of occupant it has: who that is, and the room's code, stand in the row's own columns.
+// The stored form of a room: the byte 2, tagged fields in protobuf's wire format, and a CRC-32 of both. A reader keeps
+// the fields that it does not know and writes them back, so a new field needs no new format. A seat records only the
+// kind of its occupant. The players' ids and the room's code are in the row's other columns.
 
 #include <functional>
 #include <string>
@@ -13,29 +13,29 @@
 
 namespace marienbad::store {
 
-/// What a server must understand to take charge of a room. Raise it, and store it in `rooms.needs`, only for rooms
-/// that an older server would get wrong by skipping their new fields. Older nodes then leave those to newer ones.
+/// A node adopts only rooms whose `rooms.needs` is at most this. Raise it, and store it in `needs`, only for rooms that
+/// an older server would get wrong by skipping their new fields. Older nodes then leave those rooms to newer ones.
 inline constexpr std::int64_t room_reader_version = 0;
 
 /// A row of `rooms` or `games`.
 struct StoredRoom {
     RoomCode code;
     std::string state;
-    PerSeat<Player> people{};  ///< Of the seats that `state` says have a person.
+    PerSeat<Player> people{};  ///< Used only for the seats in which `state` has a person.
 };
 
 [[nodiscard]] std::string pack(const Room& room);
-/// Reads any format. Throws Damage unless it is a room that keeps every invariant.
+/// Reads a room in any stored format. Throws Damage if it is corrupt or breaks an invariant.
 [[nodiscard]] Room unpack(const StoredRoom& stored);
 
-/// Logs damage and returns nothing, in place of throwing.
+/// Like `unpack`, but logs a warning and returns nullopt instead of throwing.
 [[nodiscard]] std::optional<Room> unpack_or_warn(const StoredRoom& stored);
 
 /// Returns the rooms that can be unpacked. Each of the others is logged and passed to `set_aside`.
 [[nodiscard]] std::vector<Room> unpack_all(const std::vector<StoredRoom>& rows,
                                            const std::function<void(RoomCode)>& set_aside);
 
-/// For `unpack`. The room has no board yet, and is not checked.
+/// A helper of `unpack`. The returned room has no board yet, and has not been validated.
 [[nodiscard]] Room unpack_format_1(std::string_view bytes);
 
 }  // namespace marienbad::store

@@ -1,4 +1,4 @@
-// Reads the first format: 1, and then a room's members as unsigned LEB128 numbers, in a fixed order.
+// Reads room format 1: the byte 1, and then a room's members as unsigned LEB128 numbers, in a fixed order.
 
 #include <concepts>
 #include <limits>
@@ -110,7 +110,7 @@ Room unpack_format_1(std::string_view bytes) {
     } else if (is_table) {
         room.format = Table{};
     }
-    room.unseen = {{true, true}};  // It was not recorded, so only a move proves that a player has seen the game.
+    room.unseen = {{true, true}};  // Format 1 lacks this, so only a move proves that a player has seen the game.
     for (const Seat seat : game::both_seats) {
         room.offer = rematch[seat] ? seat : room.offer;
     }

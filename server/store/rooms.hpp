@@ -10,7 +10,7 @@ namespace marienbad::store {
 [[nodiscard]] std::vector<Room> rooms_seating(Database& database, PlayerId id, std::size_t most);
 /// The rooms that keep a seat for the player, except those of hosts whom the player has blocked.
 [[nodiscard]] std::vector<Room> challenges_to(Database& database, PlayerId id, std::size_t most);
-/// In the order of their codes, from `first` on.
+/// One page of open rooms in order of code, starting at `first`.
 [[nodiscard]] std::vector<Room> rooms_from(Database& database, RoomCode first, std::size_t most);
 [[nodiscard]] std::vector<StoredRoom> packed_rooms_from(Database& database, RoomCode first, std::size_t most);
 /// How many challenges from one player to another are open, or have ended unaccepted since `time`.

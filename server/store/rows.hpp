@@ -83,7 +83,7 @@ struct Block {
 };
 BOOST_DESCRIBE_STRUCT(Block, (), (player, whom))
 
-/// Lets a node that missed the news of a rename, a sanction or a sign-out find it afterwards.
+/// Lets a node that missed the event for a rename, a sanction or a sign-out find out about it afterwards.
 struct IdentityChange {
     static constexpr TableInfo table{"identity_changes", "player"};
     PlayerId player{};
@@ -130,7 +130,7 @@ struct Match {
     PerSeat<double> after;
     PerSeat<std::optional<PlayerId>> player;
     std::optional<WallTime> finished;
-    std::optional<std::string> unrated;  ///< Why the match moved no rating, if it moved none.
+    std::optional<std::string> unrated;  ///< Why the match did not change the ratings, if it did not.
 };
 BOOST_DESCRIBE_STRUCT(Match, (), (code, score, before, after, player, finished, unrated))
 
@@ -161,7 +161,7 @@ struct Chat {
 };
 BOOST_DESCRIBE_STRUCT(Chat, (), (serial, room, player, seat, aside_in, text))
 
-/// The chat of a room that has just closed, for reports. It leaves `chat` because a house table's code is reused.
+/// A closed room's chat, kept briefly for reports. It is moved out of `chat` because house tables reuse their codes.
 struct ClosedChat {
     static constexpr TableInfo table{"closed_chat", "serial"};
     std::int64_t serial = 0;
@@ -209,7 +209,7 @@ struct Pairing {
     PerSeat<int> points;
     PerSeat<Millis> used;
     PerSeat<bool> absent;
-    int stage = 0;  ///< 0 while it is under way, 1 once it is decided, and 2 once the result is counted.
+    int stage = 0;  ///< 0 while the match is under way, 1 once it is decided, and 2 once the result is counted.
 };
 BOOST_DESCRIBE_STRUCT(Pairing, (), (serial, room, tournament, round, player, points, used, absent, stage))
 

@@ -44,7 +44,7 @@ constexpr auto indexes = std::to_array<Index>({
     {"actions_made", "actions (made)"},
 });
 
-/// Every column has a default, so that it can be added to existing rows, and an older node can leave it out.
+/// Every column has a default, so that it can be added to a filled table, and an older node can leave it out.
 std::string define(const Column& column, bool sqlite) {
     const auto [type, zero] = visit(protocol::Overloaded{[](double) {
                                                              return std::pair{"DOUBLE PRECISION", "0"};
@@ -134,7 +134,7 @@ Statements bookkeeping(bool sqlite) {
             "CREATE TABLE receipts (writer BIGINT PRIMARY KEY, number BIGINT NOT NULL, written TIMESTAMPTZ NOT NULL)"};
 }
 
-/// Format 2 is the only one that did more than add, so no server of format 1 may go on using the database.
+/// The upgrade from format 1 is not backward compatible, so it must lock out any server that still uses that format.
 void leave_format_1(Database& database) {
     if (database.engine() == Engine::postgres) {
         if (database.number("SELECT pg_try_advisory_xact_lock($1)::int", Lock::serving) == 0) {
@@ -142,11 +142,11 @@ void leave_format_1(Database& database) {
                 "A server of version 1.0 is using this database, and could not read what this version stores. Stop all "
                 "of those first, and then start this one. Nothing has been changed.");
         }
-        // A node of format 1 that was cut off, and so missed that check, finds its lease gone and cannot take another.
+        // A disconnected format 1 node escapes that check. It will find its lease gone, and cannot take another.
         database.run_once("DELETE FROM nodes");
         database.run_once("ALTER TABLE nodes ADD format BIGINT NOT NULL");
     }
-    database.run_once("DROP INDEX players_unused");  // Both indexes are made again, with today's definitions.
+    database.run_once("DROP INDEX players_unused");  // `additions` recreates both with their current definitions.
     database.run_once("DROP INDEX ratings_settled");
 }
 

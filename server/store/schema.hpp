@@ -12,7 +12,7 @@ inline constexpr std::int64_t latest_schema_version = 3;
 /// "MRBD", in the header of every SQLite file of ours.
 inline constexpr std::int64_t sqlite_application_id = 0x4D524244;
 
-/// The keys of our PostgreSQL advisory locks. That of a lease is `leases` plus its epoch.
+/// The keys of Marienbad's PostgreSQL advisory locks. The key for a lease is `leases` plus its epoch.
 enum class Lock : std::int64_t {
     migration = sqlite_application_id << 8,
     serving,
@@ -20,13 +20,12 @@ enum class Lock : std::int64_t {
     leases = sqlite_application_id << 32,
 };
 
-/// 0 for an empty database.
+/// Returns 0 for an empty database.
 std::int64_t schema_version(Database& database);
 
-/// Throws Failure if `version` is newer than this program.
 void refuse_if_newer(std::int64_t version, const std::string& database_name);
 
-/// Writes something of no meaning, to learn whether the database can be written.
+/// Makes a dummy write, to find out whether the database is writable.
 void probe(Database& database);
 
 /// Adds the tables, columns and indexes that are missing, and upgrades old data, in one transaction. Several servers

@@ -97,7 +97,7 @@ void Sqlite::checkpoint_on_close(bool allowed) {
 }
 
 void Sqlite::abandon() noexcept {
-    // Some errors have rolled back already, and then this one fails harmlessly.
+    // Some errors roll the transaction back by themselves, and then this ROLLBACK fails harmlessly.
     sqlite3_exec(connection_.get(), "ROLLBACK", nullptr, nullptr, nullptr);
 }
 

@@ -16,14 +16,14 @@ namespace {
 
 namespace fs = std::filesystem;
 
-/// A larger file is checked only where the open rooms are, so that start-up does not follow the size of history.
+/// In a larger file only the table `rooms` is checked, so that start-up time does not grow with the history.
 constexpr std::uintmax_t largest_fully_checked = std::uintmax_t{32} * 1024 * 1024;
 
 [[noreturn]] void fail_with_errno(const std::string& what, const fs::path& path) {
     throw Failure(what + " " + path.string() + ": " + std::generic_category().message(errno));
 }
 
-/// Judges a file by its first bytes, because merely opening someone else's database can change it.
+/// Validates the file's header directly, because merely opening another program's database in SQLite can change it.
 void check_header(int descriptor, const fs::path& path) {
     std::array<char, 100> bytes{};
     const auto size = ::pread(descriptor, bytes.data(), bytes.size(), 0);
@@ -93,11 +93,11 @@ std::unique_ptr<Database> SqliteFile::open_for_writing() const {
     refuse_if_newer(version, path_.string());
     try {
         database->run_once("PRAGMA synchronous = FULL");  // Anything less does not sync each commit in WAL mode.
-        migrate(*database);  // Before WAL, so that a new file carries our mark in its own header.
+        migrate(*database);  // Before WAL mode, so that a new file has the application id in its own header.
         database->run_once("PRAGMA journal_mode = WAL");
         database->run_once("PRAGMA cache_size = -16000");
         database->run_once("PRAGMA journal_size_limit = 67108864");
-        database->run_once("PRAGMA wal_autocheckpoint = 4000");  // So that under 1% of a busy second goes on them.
+        database->run_once("PRAGMA wal_autocheckpoint = 4000");  // Keeps checkpoints under 1% of a busy server's time.
         database->checkpoint_on_close(true);
     } catch (const Failure& failure) {
         throw Failure("Cannot write " + path_.string() + ": " + failure.what() + ".");
@@ -107,7 +107,7 @@ std::unique_ptr<Database> SqliteFile::open_for_writing() const {
 
 std::unique_ptr<Database> SqliteFile::open_for_reading() const {
     auto database = std::make_unique<Sqlite>(path_, Sqlite::Access::read_only);
-    schema_version(*database);  // Opens the log now, while there are descriptors to spare.
+    schema_version(*database);  // Opens the write-ahead log now, while file descriptors are available.
     return database;
 }
 

@@ -1,7 +1,5 @@
 #pragma once
 
-// A SQLite database as a file: who may have it, and whether it is ours.
-
 #include <filesystem>
 #include <memory>
 
@@ -9,18 +7,18 @@
 
 namespace marienbad::store {
 
-/// The right to write one database file. It must outlive every connection to that file in this process, since
-/// closing any descriptor of a file drops SQLite's locks on it.
+/// An exclusive lock on one database file. It must outlive every connection to that file in this process, since closing
+/// any descriptor of a file drops SQLite's locks on it.
 class SqliteFile {
 public:
-    /// Creates the file if need be. Throws Failure, naming it, if another server has it.
+    /// Creates the file if it is missing. Throws Failure if another server has locked it.
     explicit SqliteFile(std::filesystem::path path);
     ~SqliteFile();
     SqliteFile(const SqliteFile&) = delete;
     SqliteFile& operator=(const SqliteFile&) = delete;
 
-    /// The one connection that writes and checkpoints, with the schema brought up to date. A file that is not ours,
-    /// is damaged or is from a newer version is refused by name and left as it is.
+    /// Opens the only connection that writes and checkpoints, and migrates the schema. Throws Failure, leaving the file
+    /// unchanged, if it is not a Marienbad database, is damaged or is from a newer version.
     [[nodiscard]] std::unique_ptr<Database> open_for_writing() const;
     [[nodiscard]] std::unique_ptr<Database> open_for_reading() const;
 

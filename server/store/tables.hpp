@@ -15,7 +15,7 @@ namespace marienbad::store {
 
 struct Column {
     std::string name;
-    Value zero;  ///< Shows the column's type.
+    Value zero;  ///< A default value, whose alternative gives the column's type.
     bool nullable = false;
 };
 
@@ -26,7 +26,7 @@ struct Layout {
     TableInfo table;
     std::vector<Column> columns;
     std::string insert;   ///< The statement that adds a row. It leaves a serial to the database.
-    std::string replace;  ///< The clause that makes it overwrite any row with the same key.
+    std::string replace;  ///< The clause that makes `insert` overwrite any row with the same key.
 };
 
 namespace detail {
@@ -91,7 +91,7 @@ template <Row T>
 
 }  // namespace detail
 
-/// Null unless `T` is one of the rows.
+/// Returns null unless `T` is one of the structs in rows.hpp.
 template <class T>
 [[nodiscard]] const Layout* layout_of() {
     if constexpr (detail::Row<T>) {

@@ -35,7 +35,7 @@ std::vector<row::Tournament> unfinished_tournaments(Database& database) {
 }
 
 std::vector<row::Tournament> tournaments_for(Database& database, PlayerId id, std::size_t most) {
-    // Each source has a quarter of the page, so that public tournaments cannot crowd out the player's own.
+    // Each subquery gets a quarter of the page, so that public tournaments cannot crowd out the player's own.
     constexpr std::string_view sql = R"(SELECT tournaments.* FROM tournaments WHERE code IN (
         SELECT code FROM (
             SELECT code FROM tournaments WHERE is_public = 1 AND status < 2 ORDER BY created DESC LIMIT $2) a

@@ -1,4 +1,3 @@
-// Tournaments, their entrants and their pairings.
 #pragma once
 
 #include "server/store/tables.hpp"
@@ -10,11 +9,11 @@ namespace marienbad::store {
 /// The public tournaments and the player's own: unfinished ones first, and then the newest.
 [[nodiscard]] std::vector<row::Tournament> tournaments_for(Database& database, PlayerId id, std::size_t most);
 [[nodiscard]] std::size_t count_entrants(Database& database, RoomCode tournament);
-/// Each result comes with its tournament's code.
+/// The decided pairings that their tournament has not counted yet, each with that tournament's code.
 [[nodiscard]] std::vector<std::pair<RoomCode, Pairing>> uncounted_results(Database& database, std::size_t most);
 
 void change_tournament(Database& database, const TournamentChange& change);
-/// Does nothing unless the pairing is under way.
+/// Stores a pairing's result. Does nothing if the pairing is already decided.
 void decide_pairing(Database& database, const Pairing& decided);
 
 }  // namespace marienbad::store

@@ -22,15 +22,15 @@ bool is_between_known_people(const Room& game) {
     return std::ranges::all_of(game.person_ids().values, [](auto id) { return id.value_or(PlayerId{}) != PlayerId{}; });
 }
 
-/// The volatility of a rating that has blown up stays high for over a hundred matches, whatever its value does.
+/// Whether a rating has diverged. Volatility shows this for over a hundred matches, even if the value recovers.
 bool has_blown_up(const row::Rating& rating) {
     const bool is_plausible = std::abs(rating.rating - game::Rating{}.value) < 3500 && rating.volatility < 0.3;
     return !is_plausible;  // NaN is not plausible either.
 }
 
-/// Rates every match in history again, to fill `matches` and to mend the ratings that format 1's server got wrong.
-/// There a rating could blow up after an upset, and a deleted opponent counted as 1500. Those ratings are replaced,
-/// with all that they went on to affect. The others stay as they are.
+/// Replays every match in the history, to fill `matches` and to repair the ratings in a format 1 database. Such a
+/// rating may have diverged after an upset, or have counted a deleted opponent as 1500. Those ratings are replaced, as
+/// are all that they affected. The others stay as they are.
 void replay_ratings(Database& database) {
     std::set<PlayerId> stored;
     std::set<PlayerId> wrong;

@@ -46,7 +46,7 @@ void Worker::run() {
         } catch (const std::exception&) {
             failure = std::current_exception();
         }
-        // The job goes back too, so that all it holds is freed by the thread that made it.
+        // The job is moved back too, so that its captures are freed by the thread that allocated them.
         post_([task = std::move(task), failure = std::move(failure)] { task.done(failure); });
     }
 }

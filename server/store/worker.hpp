@@ -18,12 +18,12 @@ namespace marienbad::store {
 class Worker {
 public:
     using Job = std::function<void(Database&)>;
-    /// Gets what the job threw, or null.
+    /// Receives the exception that the job threw, or null on success.
     using Done = std::function<void(std::exception_ptr)>;
     /// Runs a function on the network thread.
     using Post = std::function<void(std::function<void()>)>;
 
-    /// A job that has waited this long fails unrun, so that a hung database does not make a queue of time-outs.
+    /// A job that has been queued this long fails without running, so that timeouts do not pile up on a hung database.
     static constexpr std::chrono::seconds longest_wait{3};
     static constexpr std::chrono::seconds rest_interval{1};
 
@@ -54,7 +54,6 @@ private:
     std::thread thread_;
 };
 
-/// The message of what a job threw.
 [[nodiscard]] std::string describe(const std::exception_ptr& failure);
 
 }  // namespace marienbad::store

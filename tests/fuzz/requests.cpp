@@ -1,5 +1,6 @@
-// The request decoder with the core behind it. Each line is a step: its first byte picks one of three connections
-// and something that may go wrong, and the rest is a frame, in which @ stands for the latest room.
+// Fuzzes the request decoder and the core behind it. Each line of input is a step. Its first byte picks one of three
+// connections and perhaps a fault. The rest is a frame, in which @ stands for the latest room and $ for the latest
+// tournament.
 
 #include <array>
 #include <sstream>

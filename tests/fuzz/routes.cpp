@@ -1,4 +1,4 @@
-// What the server makes of an HTTP request's target and of the headers that it trusts a proxy with.
+// Fuzzes the parsing of an HTTP request's target, and of its X-Forwarded-For and Origin headers.
 
 #include "server/app/routes.hpp"
 

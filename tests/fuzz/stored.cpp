@@ -1,4 +1,4 @@
-// The reading of a stored room: whatever is not refused keeps every invariant, and survives being stored again.
+// Fuzzes the unpacking of stored rooms. Any room that is accepted must keep every invariant and survive a round trip.
 
 #include <boost/crc.hpp>
 
@@ -10,7 +10,7 @@ using namespace marienbad;
 
 void fuzz(std::string_view input) {
     store::StoredRoom row{{1}, std::string(input), {{{{core::PlayerId{1}}, {core::PlayerId{2}}}}}};
-    if (input.starts_with('\2')) {  // No fuzzer would find the checksum.
+    if (input.starts_with('\2')) {  // Appends a valid checksum, which the fuzzer would never find.
         boost::crc_32_type crc;
         crc.process_bytes(input.data(), input.size());
         for (unsigned shift = 0; shift < 32; shift += 8) {

@@ -1,4 +1,4 @@
-// Work is paid for by whoever causes it.
+// Tests that rate limits and scheduling slow down whoever causes the load, and nobody else.
 
 #include "tests/support/catch.hpp"
 #include "tests/support/scene.hpp"
@@ -63,7 +63,7 @@ TEST_CASE("a player who asks too much waits, on old connections and new, and los
     const std::vector twins{&scene.again(ada), &scene.again(ada), &scene.again(ada), &scene.again(ada),
                             &scene.again(ada), &scene.again(ada), &scene.again(ada), &scene.again(ada)};
     flood(scene, twins);
-    CHECK(histories_of(twins) == 750);  // Five seconds' worth.
+    CHECK(histories_of(twins) == 750);  // Five seconds' worth of the player's allowance.
     CHECK(scene->overloads[core::Overload::player] > 0);
     CHECK(scene->hub().sessions().scheduler().waiting() == twins.size());
     CHECK_FALSE(is_answered_at_once(scene, scene.again(ada), ask::History{}));
@@ -184,7 +184,7 @@ TEST_CASE("a crowded room's chat is slowed, its people are told, and its players
         first.inbox.clear();
         return fan->outcome(ask::Say{fan->room, "hi"}) != "ok";
     });
-    const auto lines = refused - crowd.begin();  // With the first speaker's last.
+    const auto lines = refused - crowd.begin();  // The first speaker counts too, for their last message.
     CHECK(lines == 500'000 / 1102 + 1);
     CHECK(ada.outcome(ask::Say{ada.room, "thanks"}) == "ok");
 }

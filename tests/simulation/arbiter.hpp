@@ -6,14 +6,14 @@
 
 namespace marienbad::test {
 
-/// Holds each step of every tournament against the rules, before it is stored.
+/// Checks each step of every tournament against the rules, before the step is stored.
 class Arbiter {
 public:
-    /// An arena may lose at most `longest_step` between two writes, if time passes smoothly in this world.
+    /// If `longest_step` is set, an arena's remaining time may fall by at most that much between two writes.
     Arbiter(ObservedDisk& disk, std::optional<core::Millis> longest_step);
 
     void check_shown(const protocol::Standings& standings) const;
-    /// For when all is over: each that started has finished, with every match counted.
+    /// Call this at the end of a run. Every tournament that started must have finished, with every match counted.
     void check_finished() const;
     [[nodiscard]] std::size_t pairings() const;
 

@@ -90,7 +90,7 @@ void ClusterWorld::hang_up(Population::Client& client) {
 }
 
 void ClusterWorld::keep_acting(Population::Client& client) {
-    // Between games nobody hurries, so that each fault costs less to simulate.
+    // Clients act less often between games, so that each fault costs less to simulate.
     const bool in_game = !client.room.empty() && (!client.state || client.state->turn || client.state->match);
     site_.schedule.after(Millis{site_.random.between(30, in_game ? 200 : 900)}, [this, &client] {
         if (!acting_) {
@@ -98,7 +98,7 @@ void ClusterWorld::keep_acting(Population::Client& client) {
         }
         const bool waited_too_long =
             !client.unanswered.empty() && client.asked_at + patience < site_.schedule.now().instant;
-        // The restless also wait out every time-out, now and then.
+        // Clients that are not steady hang up only at random, so that some wait until the server's timeouts fire.
         if (client.steady ? waited_too_long : site_.random.below(waited_too_long ? 20 : 500) == 0) {
             hang_up(client);
         }
@@ -114,7 +114,7 @@ void ClusterWorld::play(Millis duration) {
     }
 }
 
-/// One fault, from its start to its end.
+/// Injects one random fault, lets the clients play through it, and then ends it.
 void ClusterWorld::strike() {
     game::Random& random = site_.random;
     Machine& victim = machines_.at(random.below(machines_.size()));
@@ -136,7 +136,7 @@ void ClusterWorld::strike() {
             cut_from_bus(victim);
             break;
         case 3:
-            victim.reaches_bus = false;  // And it never finds out.
+            victim.reaches_bus = false;  // The node is not told that it has lost the bus.
             break;
         case 4:
             victim.reaches_database = false;
@@ -146,7 +146,7 @@ void ClusterWorld::strike() {
             play(length);
             return victim.thaw();
         case 6: {
-            // A row that cannot be read, among those that a death leaves with no owner.
+            // Kills a node and puts a corrupt row among its rooms, for the node that adopts them to set aside.
             const auto code = core::RoomCode::from_random(random.next());
             site_.disk.add_damaged_room(code, victim.is_healthy() ? victim.rig().node().epoch() : store::Epoch{});
             return replace(victim, length);
@@ -215,7 +215,7 @@ void ClusterWorld::check_repairs() {
             ensure(!untold, "a player was paired and never heard of it");
         }
     }
-    // Whatever has only just changed is on its way, so it counts if it is still wrong in the same way a second later.
+    // A recent change may still be propagating, so the check fails only if an identity is still stale a second later.
     const std::set<std::string> stale = stale_identities();
     play(1s);
     for (const std::string& still : stale_identities()) {
@@ -243,7 +243,7 @@ std::set<std::string> ClusterWorld::stale_identities() {
     return found;
 }
 
-/// With the faults over, every request is answered, every game ends, and nothing stays behind.
+/// Stops the faults, and checks that every request is answered, every game ends, and no memory is leaked.
 void ClusterWorld::wind_down() {
     acting_ = false;
     play(time_to_repair);
@@ -256,7 +256,8 @@ void ClusterWorld::wind_down() {
         std::size_t entries = 0;
         for (Machine& machine : machines_) {
             entries += machine.rig().hub().entry_count() + machine.rig().node().entry_count();
-            entries -= machine.rig().limiter().entry_count();  // Some buckets take hours to fill. World checks those.
+            // Some rate limit buckets take hours to refill. World checks that those are freed.
+            entries -= machine.rig().limiter().entry_count();
         }
         return std::cmp_equal(entries,
                               std::ranges::count(site_.disk.tournaments, core::TournamentStatus::waiting,

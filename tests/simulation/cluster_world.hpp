@@ -8,11 +8,11 @@
 
 namespace marienbad::test {
 
-/// One seeded run of three nodes. Each spell of play brings one fault, and then calm enough to check the repairs.
+/// One seeded run of a three-node cluster. It injects one fault at a time, and often pauses to check the recovery.
 class ClusterWorld {
 public:
     ClusterWorld(std::uint64_t seed, Tally& tally);
-    /// Adds to the tally. Throws std::logic_error at the first broken promise.
+    /// Adds to the tally. Throws std::logic_error at the first check that fails.
     void run();
 
 private:

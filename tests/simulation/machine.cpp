@@ -123,7 +123,7 @@ void Machine::commit() {
     }
 }
 
-/// A commit that has been stored is in doubt for as long as the database cannot be asked.
+/// The node learns that a stored commit succeeded only once it can reach the database again.
 void Machine::end_commit() {
     post(reaches_database ? moment() : Millis{200}, [this] {
         if (reaches_database) {

@@ -9,7 +9,7 @@
 
 namespace marienbad::test {
 
-/// Virtual time, and what is to happen in it.
+/// A virtual clock, with a queue of the actions that are scheduled on it.
 class Schedule {
 public:
     [[nodiscard]] const core::Moment& now() const { return now_; }
@@ -21,14 +21,13 @@ public:
 
 private:
     core::Moment now_ = Rig::dawn;
-    std::multimap<core::Instant, std::function<void()>> due_;  ///< Equals keep their order.
+    std::multimap<core::Instant, std::function<void()>> due_;  ///< Ties run in order of insertion.
 };
 
-/// One node of the real code, with its ends of a fake bus and a fake database. Like the server's loop, it follows
-/// each thing that happens with a turn.
+/// One node running the real code, connected to a fake bus and a fake database. Like the real server, it runs one cycle
+/// of the loop after each event.
 class Machine final : cluster::Transport, cluster::Leases {
 public:
-    /// What the machines share.
     struct Site {
         Schedule schedule;
         ObservedDisk disk;
@@ -47,15 +46,15 @@ public:
 
     void boot();
     void kill();
-    /// As on SIGTERM.
+    /// Shuts the node down gracefully, as SIGTERM does.
     void retire();
     void freeze();
     void thaw();
-    /// Runs `action` on the node after `delay`, once it is not frozen, unless it has died meanwhile.
+    /// Runs `action` on the node after `delay`. A frozen node runs it when it thaws, and a killed node drops it.
     void post(core::Millis delay, std::function<void()> action);
 
     [[nodiscard]] bool is_running() const { return rig_ && !frozen_; }
-    /// What a load balancer would see.
+    /// Whether the node would pass a load balancer's health check.
     [[nodiscard]] bool is_healthy() const { return is_running() && !retiring_ && rig_->node().trouble().empty(); }
     [[nodiscard]] Rig& rig() { return *rig_; }
 
@@ -81,7 +80,7 @@ private:
     store::Epoch name_{};
     Receiver receiver_;
     std::map<const Machine*, core::Instant> last_arrivals_;
-    std::deque<std::function<void()>> held_;  ///< While it is frozen.
+    std::deque<std::function<void()>> held_;  ///< The actions that came due while the node was frozen.
     core::Instant wakes_at_ = core::never;
     bool frozen_ = false;
     bool reading_ = false;

@@ -9,7 +9,7 @@ namespace {
 
 namespace request = protocol::request;
 
-/// Fewer than their clients, so that some have two connections.
+/// There are fewer of these people than clients, so that some people have two connections.
 constexpr std::size_t restless_people = 6;
 constexpr std::size_t restless_clients = 8;
 
@@ -33,7 +33,7 @@ Population::Population(game::Random& random, ObservedDisk& disk, Witness& witnes
 
 void Population::act(Client& client) {
     client.connection = client.connection ? client.connection : door_.connect();
-    // Mostly a client waits for its answer, but not always.
+    // A client usually waits for its answer, but now and then it pipelines another request.
     if (!client.connection ||
         (!client.unanswered.empty() && (!client.greeted || client.steady || !random_.percent(5)))) {
         return;
@@ -41,9 +41,10 @@ void Population::act(Client& client) {
     if (!client.greeted) {
         greet(client);
     } else if (std::exchange(client.was_renamed, false) && random_.percent(50)) {
-        send(client, request::DeleteIdentity{});  // As if to take the name back as a new guest.
+        // Imitates a player who tries to get a replaced name back as a new guest.
+        send(client, request::DeleteIdentity{});
     } else if (!client.steady && !client.past_moves.empty() && random_.percent(4)) {
-        send(client, random_.pick(client.past_moves));  // Again, late, and out of order.
+        send(client, random_.pick(client.past_moves));  // Resends an old move, late and out of order.
     } else if (!client.steady && random_.percent(client.state && client.state->turn ? 1 : 6)) {
         act_in_tournament(client);
     } else if (client.person == 0 && random_.percent(3)) {
@@ -94,7 +95,7 @@ void Population::act_in_room(Client& client, const protocol::State& state) {
         client.room.clear();
         send(client, request::Leave{{room}});
     } else if (client.steady && roll < 100) {
-        send(client, request::Ping{});  // So that it notices a node that has stopped.
+        send(client, request::Ping{});  // The ping lets the client notice a node that has stopped.
     }
 }
 
@@ -169,7 +170,7 @@ void Population::act_in_tournament(Client& client) {
     send(client, random_.percent(70) ? request::Enter{named} : random_.pick(rarer));
 }
 
-/// Steady clients are left alone, since their games must come to their own ends.
+/// Never sanctions a steady client, since the checks need its games to end normally.
 void Population::act_as_operator(Client& client) {
     const std::string player = clients.at(random_.below(restless_clients)).player;
     const auto kind = static_cast<protocol::SanctionKind>(random_.below(3));
@@ -197,7 +198,7 @@ void Population::seek_room(Client& client) {
         const std::string room = std::exchange(client.challenge, "");
         send(client, roll < 70 ? protocol::Request{request::Join{{room}}} : request::Decline{{room}});
     } else if (roll < 50 && !disk_.rooms.empty()) {
-        // The first room with a free seat, or one of this player's own; failing that, any.
+        // Prefers a room with a free seat, or one of this player's own. Otherwise takes the first room.
         const auto self = core::parse_player_id(client.player).value();
         const auto wanted = std::ranges::find_if(disk_.rooms, [&](const auto& entry) {
             const core::Room& room = *entry.second;
@@ -205,7 +206,8 @@ void Population::seek_room(Client& client) {
                    random_.percent(70);
         });
         const core::Room& room = *(wanted != disk_.rooms.end() ? wanted : disk_.rooms.begin())->second;
-        if (!client.steady || !room.seat_of(self)) {  // Its clock may have run while it was elsewhere.
+        // A steady client avoids its own old games, where its clock may have run out while it was elsewhere.
+        if (!client.steady || !room.seat_of(self)) {
             send(client,
                  roll < 45 ? protocol::Request{request::Join{{room.code.str()}}} : request::Watch{{room.code.str()}});
         }

@@ -18,23 +18,23 @@ public:
 
     struct Client {
         std::size_t person = 0;
-        /// A steady one has one connection, keeps to one game until it ends, and moves at once.
+        /// A steady client is its player's only connection, stays in one game until it ends, and moves promptly.
         bool steady = false;
         std::string token;
         std::string player;
-        std::string room;  ///< The last that it entered. A steady one goes back to it.
+        std::string room;  ///< The room that the client last entered. A steady client returns to it after reconnecting.
         std::vector<protocol::request::Move> past_moves;
 
-        // Of the present connection.
+        // The members below describe the current connection, and are reset when it drops.
         std::optional<core::ConnectionId> connection;
         bool greeted = false;
         std::optional<protocol::State> state;
         std::optional<core::WallTime> queued_at;
         bool is_operator = false;
-        bool was_renamed = false;  ///< By the operator.
+        bool was_renamed = false;  ///< The operator has replaced the player's name.
         bool unqueued = false;
-        bool may_be_called = false;  ///< By the tv or a tournament.
-        std::string challenge;       ///< A room that it has been challenged to.
+        bool may_be_called = false;  ///< The tv or a tournament may take this client into a room.
+        std::string challenge;       ///< The room of a challenge that the client has received.
         std::deque<std::pair<int, protocol::Request>> unanswered;
         core::Instant asked_at;
     };
@@ -44,15 +44,15 @@ public:
         std::function<std::optional<core::ConnectionId>()> connect;
         std::function<void(core::ConnectionId, protocol::Inbound)> send;
         std::function<core::Moment()> now;
-        bool skips_states = false;         ///< A client of a cluster may miss a state, and get the next.
-        bool keeps_rooms_for_days = true;  ///< A cluster's heartbeats make days too slow to simulate to their end.
+        bool skips_states = false;         ///< In a cluster, a client may miss a state and get the next one.
+        bool keeps_rooms_for_days = true;  ///< False in a cluster, whose heartbeats make days too slow to simulate.
     };
 
     Population(game::Random& random, ObservedDisk& disk, Witness& witness, Tally& tally, Door door, std::size_t steady);
 
     void act(Client& client);
     void receive(core::ConnectionId to, const protocol::Message& message, const protocol::RequestId& id);
-    /// The server has closed a connection. One that was signed out must have deserved it.
+    /// Called when the server closes a connection. Checks that a signed-out client's token really was revoked.
     void dismissed(core::ConnectionId connection, core::Dismissal why);
     static void drop(Client& client);
 
@@ -88,7 +88,7 @@ private:
     Door door_;
     std::vector<Person> people_;
     std::map<core::ConnectionId, std::string> players_;
-    std::set<std::tuple<std::string, std::string, int>> shown_;  ///< Which player has been sent which game.
+    std::set<std::tuple<std::string, std::string, int>> shown_;  ///< The player, room and game of each state sent.
     int last_id_ = 0;
 };
 

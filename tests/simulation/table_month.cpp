@@ -7,7 +7,7 @@ namespace {
 
 using namespace std::chrono_literals;
 
-/// A game of 16 moves that each take all the time allowed, and the graces around it.
+/// Enough for a game of 16 moves that each take all the time allowed, plus the grace periods around it.
 constexpr auto longest_wait_at_the_head = 12min;
 
 }  // namespace

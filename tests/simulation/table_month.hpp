@@ -10,7 +10,7 @@ namespace marienbad::test {
 class TableMonth {
 public:
     TableMonth(std::uint64_t seed, Tally& tally);
-    /// Adds to the tally. Throws std::logic_error at the first broken promise.
+    /// Adds to the tally. Throws std::logic_error at the first check that fails.
     void run();
 
 private:
@@ -35,7 +35,8 @@ private:
     std::array<Visitor, 12> visitors_;
     protocol::Welcome last_welcome_;
     Rig rig_;
-    std::optional<std::pair<core::PlayerId, core::Instant>> head_;  ///< Of the line, and since when.
+    /// Who is first on the waiting list, and since when.
+    std::optional<std::pair<core::PlayerId, core::Instant>> head_;
 };
 
 }  // namespace marienbad::test

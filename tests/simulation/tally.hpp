@@ -6,15 +6,15 @@
 
 namespace marienbad::test {
 
-/// What the runs so far have been through.
+/// Statistics, summed over all runs so far.
 struct Tally {
     std::uint64_t games = 0;
-    std::uint64_t played_out = 0;  ///< To the last item.
-    std::uint64_t pairings = 0;    ///< Of tournaments.
-    std::uint64_t faults = 0;      ///< Crashes of a single server, or anything that befalls a node.
+    std::uint64_t played_out = 0;  ///< Games that were played to the last item.
+    std::uint64_t pairings = 0;    ///< Tournament pairings.
+    std::uint64_t faults = 0;      ///< Crashes of a single server, or faults injected into a cluster.
     std::uint64_t failed_commits = 0;
-    std::bitset<boost::variant2::variant_size_v<protocol::Request>>
-        served;  ///< The kinds of request that have succeeded.
+    /// The kinds of request that have succeeded.
+    std::bitset<boost::variant2::variant_size_v<protocol::Request>> served;
 
     std::set<std::string> tables_written;
 

@@ -9,33 +9,33 @@
 
 namespace marienbad::test {
 
-/// Sees all that any client is shown and all that reaches the disk, and holds the two against each other.
+/// Observes everything that is sent to clients and everything that is stored, and checks that the two agree.
 class Witness {
 public:
-    /// Told of each loss on time or by absence, before it is stored.
+    /// Called for each loss on time or by absence, before it is stored.
     using OnLoss = std::function<void(const core::Room& after, core::PlayerId loser)>;
 
-    /// `in_step`: there is one server, so all clients are shown each state at once.
+    /// Set `in_step` for a single server, where all clients are sent each state at the same time.
     Witness(ObservedDisk& disk, bool in_step, OnLoss on_loss);
 
-    /// A player has decided on a move, for one ply of one game.
+    /// Records a move that a client is about to send, so that every stored move can be traced to one.
     void note_intent(const protocol::request::Move& move);
     void check_shown(const protocol::State& state);
     void check_acknowledged(const protocol::request::Move& move) const;
     void check_heard(const std::string& room, const protocol::ChatEntry& line) const;
-    /// A move on the clock took `thought` by the server's time.
+    /// Checks that a timed move, which took `thought` on the server, was not refunded more lag than its quota allows.
     void check_refund(const core::Room& before, const core::Room& after, core::Millis thought);
-    /// A restart gives every player a new quota.
+    /// Call this after a restart, which gives every player a new lag quota.
     void forget_refunds() { refunds_.clear(); }
-    /// Everything ever shown is still there.
+    /// Checks that every move that a client has ever seen is still stored.
     void check_nothing_lost() const;
-    /// For when all is over.
+    /// Call this at the end of a run.
     void check_matches_rated_once() const;
 
     Arbiter arbiter;
 
 private:
-    /// The room, the game, the take-backs before it, the ply, and the move.
+    /// Identifies a move: the room, the game, the number of earlier take-backs, the ply, the row and the items taken.
     using Ply = std::tuple<core::RoomCode, std::int64_t, std::int64_t, std::int64_t, std::int64_t, std::int64_t>;
 
     [[nodiscard]] static Ply ply_of(const protocol::request::Move& move);
@@ -50,9 +50,10 @@ private:
     OnLoss on_loss_;
     std::map<core::RoomCode, protocol::State> latest_;
     std::set<Ply> intents_;
-    std::set<Ply> shown_;  ///< This and the next do not count take-backs.
+    std::set<Ply> shown_;  ///< In `shown_` and `taken_back_`, the number of take-backs is always 0.
     std::set<Ply> taken_back_;
-    std::map<core::RoomCode, core::PerSeat<std::pair<int, core::Millis>>> refunds_;  ///< Moves, and the sum.
+    /// For each seat, the number of timed moves and the total lag refunded.
+    std::map<core::RoomCode, core::PerSeat<std::pair<int, core::Millis>>> refunds_;
 };
 
 }  // namespace marienbad::test

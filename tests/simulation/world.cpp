@@ -13,7 +13,8 @@ constexpr int steps_per_run = 12'000;
 core::Settings single_settings(std::uint64_t seed) {
     core::Settings settings;
     if (seed % 4 == 0) {
-        settings.limits.work_per_second = 100;  // So that requests wait, through crashes and hang-ups.
+        // Low enough that requests are still queued when crashes and disconnections happen.
+        settings.limits.work_per_second = 100;
     }
     settings.operator_key = Rig::digest_of(Population::key);
     settings.periods.bot_delay = Millis{20};
@@ -50,7 +51,7 @@ core::ConnectionId World::connect() {
     return connection;
 }
 
-/// Holds each move that is about to be stored against the time that it took.
+/// Notes how long each timed move took, and checks its lag refund once the move is stored.
 void World::watch_clocks() {
     for (const core::Record& record : rig_.gathered()) {
         const auto* changed = get_if<core::record::RoomChanged>(&record);
@@ -142,7 +143,7 @@ void World::check_bots_move() {
     }
 }
 
-/// With the faults over, every request is answered, every game ends, and nothing stays behind.
+/// Stops the faults, and checks that every request is answered, every game ends, and no memory is leaked.
 void World::wind_down() {
     rig_.pass(Millis{1000});
     for (int seconds = 0; seconds < 600 && rig_.hub().sessions().scheduler().waiting() > 0; ++seconds) {

@@ -4,11 +4,11 @@
 
 namespace marienbad::test {
 
-/// One seeded run of a single server, whose disk fails and which crashes.
+/// One seeded run of a single server, with random crashes and disk failures.
 class World {
 public:
     World(std::uint64_t seed, Tally& tally);
-    /// Adds to the tally. Throws std::logic_error at the first broken promise.
+    /// Adds to the tally. Throws std::logic_error at the first check that fails.
     void run();
 
 private:

@@ -21,7 +21,7 @@ struct Club {
         entrants.back()->get<protocol::Ok>(ask::Enter{code});
         return *entrants.back();
     }
-    /// Everybody plays what they have, at once and well, for so long.
+    /// For `duration` of virtual time, every entrant whose turn it is promptly plays the best move.
     void play(core::Millis duration) {
         for (; duration > 0ms; duration -= 250ms) {
             for (Actor* actor : entrants) {

@@ -10,7 +10,7 @@
 namespace marienbad::protocol {
 namespace {
 
-/// In a request, whatever has a default may be left out. In a message, only what is sparse is.
+/// In a request, any field with a default is optional. In a server's message, only Sparse fields are.
 enum class Direction : std::uint8_t { request, message };
 
 template <class T>

@@ -72,7 +72,7 @@ void ObservedDisk::observe_room(const core::Record& record, Epoch lease) {
         },
         [&](const record::RoomReleased& released) { owners[own(released.code)->code] = {}; },
         [&](const record::RoomClosed& closed) {
-            // A pairing that was called off before anybody heard of it is still at its first version.
+            // The exception is a room at its first version: a pairing that was called off before its players were told.
             ensure(own(closed.code)->status != core::Status::playing || own(closed.code)->version == 1,
                    "a room was closed in mid-game");
             rooms.erase(closed.code);

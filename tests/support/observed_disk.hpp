@@ -11,8 +11,8 @@ namespace marienbad::test {
 /// Throws std::logic_error unless `holds`.
 void ensure(bool holds, const char* otherwise);
 
-/// The real store, with a copy of its rooms, games and tournaments that the simulation's checks can read quickly.
-/// It throws std::logic_error at a write that should never be made. It also stands in for PostgreSQL's leases.
+/// The real store, plus an in-memory copy of its rooms, games and tournaments that the simulation's checks can read
+/// quickly. It throws std::logic_error at a write that breaks an invariant. It also fakes PostgreSQL's leases.
 class ObservedDisk final : public Disk, public cluster::LeaseTable {
 public:
     using Stored = std::shared_ptr<const core::Room>;
@@ -22,24 +22,24 @@ public:
     void add_damaged_room(core::RoomCode code, store::Epoch owner);
     /// Throws unless each open room and tournament reads back from the database as it was written.
     void check_reads_back();
-    /// The player as the store has them now.
+    /// The player's identity as it is currently stored.
     [[nodiscard]] core::Player current(core::PlayerId id);
 
     std::set<std::string> tables_written;
     std::map<core::RoomCode, Stored> rooms;
-    std::map<core::RoomCode, std::int64_t> versions;  ///< Also of rooms that have closed.
+    std::map<core::RoomCode, std::int64_t> versions;  ///< Each room's latest version, kept after it closes.
     std::map<std::pair<core::RoomCode, int>, Stored> games;
     std::map<core::RoomCode, store::Epoch> owners;
     std::set<core::RoomCode> damaged;  ///< Rows of `rooms` that cannot be read, until they are set aside.
     std::map<core::RoomCode, std::vector<core::ChatMessage>> chat;
     std::map<core::RoomCode, core::StoredTournament> tournaments;
-    std::map<core::RoomCode, core::Pairing> results;  ///< By room, until they are counted.
-    /// Sees each change to a tournament before it is made.
+    std::map<core::RoomCode, core::Pairing> results;  ///< Decided pairings by room, until they are counted.
+    /// Called before each change to a tournament is stored.
     std::function<void(const core::StoredTournament& before, const core::TournamentChange& change)> on_tournament;
 
     int matches_rated = 0;
     core::Instant now;  ///< The clock that times leases.
-    /// Sees each change to a room before it is made.
+    /// Called before each change to a room is stored.
     std::function<void(const core::Room& before, const core::Room& after)> on_change;
 
 private:

@@ -21,7 +21,7 @@ public:
     Disk() { store::migrate(database); }
     virtual ~Disk() = default;
 
-    /// Returns whether the records were written. They are, unless `lease` no longer holds.
+    /// Returns whether the records were written. A subclass may refuse them if `lease` is no longer valid.
     virtual bool write(const core::Records& records, std::optional<store::Epoch> /*lease*/) {
         store::commit(database, records);
         return true;
@@ -35,7 +35,7 @@ class Rig final : core::Clients, core::ReadQueue, core::Secrets {
 public:
     using Receiver = std::function<void(core::ConnectionId, const protocol::Message&, const protocol::RequestId&)>;
 
-    /// What makes it one node of several.
+    /// The extra parts that make a Rig one node of a cluster.
     struct Engines {
         cluster::Transport& transport;
         cluster::Leases& leases;
@@ -55,17 +55,17 @@ public:
     }
     void disconnect(core::ConnectionId connection) { hub_->sessions().disconnect(connection); }
 
-    /// Each of these takes one step if there is one to take, and says whether there was.
-    /// The oldest read that has not run does. The core does not know yet.
+    /// Runs the oldest pending read, without telling the core. Like the four functions below, it returns whether it had
+    /// a step to take.
     bool run_read(bool succeeds = true);
     bool finish_read(bool succeeds = true);
     bool begin_commit();
-    /// The commit under way reaches the disk. The core does not know yet.
+    /// Writes the current commit to the disk, without telling the core.
     bool sync();
-    /// The core learns how the commit went: it has failed unless it was synced.
+    /// Tells the core the outcome of the current commit, which has failed unless `sync` wrote it.
     bool end_commit();
 
-    /// The core advances, and has spare time for one chore.
+    /// Runs one cycle of the core, with one piece of background work.
     void advance();
     [[nodiscard]] core::Instant next_deadline() const {
         return hub_->sessions().scheduler().has_background_work() ? context_->now.instant : hub_->next_deadline();
@@ -73,11 +73,11 @@ public:
 
     /// Takes every step until nothing is left to do at this instant.
     void settle();
-    /// Lets time pass, keeping each deadline on the way.
+    /// Advances virtual time, stopping to handle each deadline on the way.
     void pass(core::Millis duration);
-    /// Lets time pass with no timer firing.
+    /// Advances virtual time without firing any timer.
     void jump(core::Millis duration);
-    /// Loses everything but the disk, and starts again.
+    /// Discards everything except the disk, and restarts the core after `downtime`.
     void crash(core::Millis downtime);
 
     [[nodiscard]] static core::Digest digest_of(std::string_view secret) {
@@ -91,13 +91,13 @@ public:
     [[nodiscard]] const core::Records& gathered() const { return context_->journal.gathered_records(); }
     [[nodiscard]] core::Moment& now() { return context_->now; }
 
-    bool disk_works = true;  ///< For `settle` and `pass`.
+    bool disk_works = true;  ///< If false, the commits that `settle` and `pass` make fail.
     std::set<core::ConnectionId> dismissed;
     std::set<core::ConnectionId> held;
     std::map<core::Overload, int> overloads;
     std::map<std::string_view, int> limited;          ///< How often each rule has slowed or refused something.
-    std::set<core::ConnectionId> asleep;              ///< These answer no probe.
-    std::map<core::ConnectionId, core::Millis> lags;  ///< These answer one so much later.
+    std::set<core::ConnectionId> asleep;              ///< Connections that never answer a lag probe.
+    std::map<core::ConnectionId, core::Millis> lags;  ///< Connections that answer a lag probe after this delay.
     std::function<void(core::ConnectionId, core::Dismissal)> on_dismiss;
 
 private:
@@ -125,7 +125,7 @@ private:
     std::deque<std::pair<std::function<void(store::Database&)>, std::function<void()>>> reads_;
     std::multimap<core::Instant, core::ConnectionId> pongs_;
     std::size_t reads_run_ = 0;
-    std::optional<store::Epoch> lease_;  ///< That the commit under way must hold.
+    std::optional<store::Epoch> lease_;  ///< The lease under which the current commit is written.
     std::optional<core::Records> in_commit_;
     bool synced_ = false;
     std::uint64_t last_connection_ = 0;

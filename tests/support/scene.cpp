@@ -22,7 +22,7 @@ void Actor::post(protocol::Request request) {
 protocol::Message Actor::request(protocol::Request request) {
     post(std::move(request));
     rig_->settle();
-    for (int waits = 0; !is_answered(); ++waits) {  // It is in debt.
+    for (int waits = 0; !is_answered(); ++waits) {  // A rate limit is delaying the request.
         if (waits == 1000) {
             throw std::logic_error("a request was not answered");
         }

@@ -25,20 +25,20 @@ public:
 
     /// Sends a request without letting the core finish it.
     void post(protocol::Request request);
-    /// Whether the last request has been.
+    /// Whether the last request has been answered.
     [[nodiscard]] bool is_answered() const { return last_answer() != nullptr; }
-    /// Sends a request and returns its answer, letting time pass if it must.
+    /// Sends a request and returns its answer, advancing virtual time if the request is delayed.
     protocol::Message request(protocol::Request request);
-    /// The answer's type, or its code if it is an error.
+    /// Sends a request and returns the answer's type, or its code if it is an error.
     std::string outcome(protocol::Request request);
     template <class Reply>
     Reply get(protocol::Request asked) {
         return boost::variant2::get<Reply>(request(std::move(asked)));
     }
 
-    /// In the room that it last entered.
+    /// Makes a move in the room that this actor last entered, and returns the outcome.
     std::string move(int row, int take) { return outcome(ask::Move{room, row, take}); }
-    /// The outcome of a request that names only that room.
+    /// Sends a request whose only field is the actor's current room, and returns the outcome.
     template <class Request>
     std::string act() {
         return outcome(Request{{room}});
@@ -66,7 +66,7 @@ public:
     }
 
     [[nodiscard]] protocol::State state() const { return last<protocol::State>(); }
-    /// The types of what it has been sent since the last call, with spaces between.
+    /// The types of the messages received since the last call, separated by spaces. An error appears as its code.
     std::string news();
 
     core::ConnectionId connection;
@@ -94,11 +94,11 @@ public:
     Actor& again(const Actor& actor);
     /// A new guest who watches the room that `actor` is in.
     Actor& spectator(const std::string& name, const Actor& actor);
-    /// Ada, who moves first, and Ben.
+    /// Starts a game between two new guests, and returns them: Ada, who moves first, and Ben.
     std::pair<Actor&, Actor&> start_game(ask::Create wish = {});
-    /// A new guest who has given the key. The scene must have been made `with_operator`.
+    /// A new guest who has sent the operator's key. The scene's settings must come from `with_operator`.
     Actor& the_operator();
-    /// Both queue for a rated match, and time passes until they are paired.
+    /// Queues both actors for a rated match, and advances time until they are paired.
     void pair_up(Actor& one, Actor& another);
     /// Resigns both games of the match that `loser` is in.
     void lose_match(Actor& loser);

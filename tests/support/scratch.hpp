@@ -7,7 +7,7 @@
 
 namespace marienbad::test {
 
-/// A folder that lasts as long as this object.
+/// A temporary folder that is deleted with this object.
 class Scratch {
 public:
     Scratch() : path_((std::filesystem::temp_directory_path() / "marienbad-XXXXXX").string()) {

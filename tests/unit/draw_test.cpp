@@ -1,4 +1,4 @@
-// Tournament draws, and their export.
+// Tests the pairing of tournament rounds, and the CSV export of standings.
 
 #include "server/core/tournament/draw.hpp"
 
@@ -12,14 +12,14 @@
 namespace marienbad::core {
 namespace {
 
-/// Less is better: those left out, how far up the bye went, and the squared differences in points.
+/// A draw's cost, compared in order: players left unpaired, the bye's distance from last place, and squared point gaps.
 using Merit = std::tuple<std::size_t, std::size_t, int>;
 
 int squared_gap(const Contender& one, const Contender& another) {
     return (one.points - another.points) * (one.points - another.points);
 }
 
-/// Tries every way to deal with the contenders from `first` on that are not `taken`.
+/// Tries every way to pair, skip or give the bye to the contenders from `first` on, except those in the mask `taken`.
 Merit best_by_brute_force(const std::vector<Contender>& all, unsigned taken, bool bye_left, std::size_t first = 0) {
     if (first == all.size()) {
         return {bye_left ? 1 : 0, 0, 0};

@@ -11,7 +11,7 @@
 namespace marienbad::game {
 namespace {
 
-/// Every board inside `largest`, the empty one included.
+/// Every board whose rows are no longer than those of `largest`, including the empty board.
 std::vector<Board> boards_inside(const std::vector<int>& largest) {
     std::vector<Board> boards;
     std::vector<int> rows(largest.size(), 0);
@@ -53,7 +53,7 @@ bool first_wins(BotLevel first, BotLevel second, const Rules& rules, Random& ran
 TEST_CASE("the solver agrees with a search of the game tree") {
     const Rules rules{.last = GENERATE(LastItem::loses, LastItem::wins),
                       .max_take = GENERATE(as<std::optional<int>>{}, std::nullopt, 1, 2, 3, 4, 6)};
-    std::map<std::vector<int>, bool> won;  // Each board comes after all that it can become.
+    std::map<std::vector<int>, bool> won;  // Each board is visited after all the boards that it can lead to.
     for (const Board& board : boards_inside({4, 5, 7, 9})) {
         std::vector<Move> wins = legal_moves(rules, board);
         std::erase_if(wins, [&](Move move) { return won.at(board.after(move).to_vector()); });

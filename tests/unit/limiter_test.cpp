@@ -9,7 +9,7 @@ namespace marienbad::core {
 namespace {
 
 struct LimiterFixture {
-    /// How many tokens the subject can take now.
+    /// Takes all the tokens that the subject has now, and returns how many there were.
     int drain(Rule rule, const Subject& subject) {
         int taken = 0;
         while (limiter.take(rule, subject)) {

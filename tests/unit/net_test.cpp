@@ -1,4 +1,4 @@
-// Sending to crowds, and reading without a buffer for each connection.
+// Tests broadcasting to large audiences, the pool of WebSocket readers, and the timing of background work.
 
 #include <array>
 #include <cstring>
@@ -58,7 +58,7 @@ struct Talker final : net::Reader::Borrower {
     std::string answers;
 };
 
-/// From a client, under a mask that changes nothing.
+/// A WebSocket frame as a client sends it. Its mask is zero, so the payload is unchanged.
 std::string frame(unsigned first_byte, const std::string& payload) {
     return std::string{static_cast<char>(first_byte), static_cast<char>(0x80U | payload.size()), 0, 0, 0, 0} + payload;
 }
@@ -76,7 +76,7 @@ TEST_CASE("each member of a crowd gets each line once and in order, however they
     CHECK(audience.fan_out.next_due() == core::never);
 
     audience.tell(std::string(1000, '.'));
-    CHECK(audience.got[0].size() > 700);  // What waits has a bound.
+    CHECK(audience.got[0].size() > 700);  // The backlog is bounded, so most of it was written without `serve`.
 }
 
 TEST_CASE("a spectator who is behind gets the newest state, and all of the chat") {

@@ -10,7 +10,7 @@
 namespace marienbad::protocol {
 namespace {
 
-/// "code field", or "fine".
+/// Decodes a request, and returns the error's code and field, or "fine" if there is no error.
 std::string verdict_on(const std::string& frame) {
     const Inbound inbound = decode_request(frame);
     const auto* error = get_if<Error>(&inbound.content);

@@ -231,7 +231,8 @@ TEST_CASE_METHOD(StoreFixture, "nothing is written under a lease that has run ou
 TEST_CASE_METHOD(StoreFixture, "a lease that has run out is reaped even in the middle of a commit", "[.postgres]") {
     Postgres stuck(std::getenv("MARIENBAD_TEST_POSTGRES"));
     const Epoch epoch = take_lease(stuck, Tenancy::shared);
-    stuck.run_once("SET idle_in_transaction_session_timeout = 0");  // It does not apply between pipelined statements.
+    // PostgreSQL does not apply this timeout between pipelined statements, which is the case that this test imitates.
+    stuck.run_once("SET idle_in_transaction_session_timeout = 0");
     CHECK_THROWS_AS(stuck.transaction([&] {
         hold_lease(stuck, epoch);
         database->run("UPDATE nodes SET expires = now() - interval '1 s'");

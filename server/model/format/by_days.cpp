@@ -9,7 +9,7 @@ namespace marienbad::model {
 void ByDays::plan_unused(const LiveRoom& live, const Periods& /*periods*/, Earliest& earliest) const {
     const Room& room = *live.room;
     if (room.status == Status::playing) {
-        // A deadline that passed while the server was down waits for the grace of a restart.
+        // A deadline that passed while the server was down is delayed until the restart's grace period ends.
         earliest.offer(std::max(live.due, live.clock_starts), room.moves.empty() ? action::abort : action::flag,
                        room.turn());
     } else {

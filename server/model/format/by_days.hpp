@@ -4,8 +4,8 @@
 
 namespace marienbad::model {
 
-/// A game with days for each move, in place of a clock. An invitation lasts as long, and so does a finished room.
-/// Each deadline is a date in the store, so that a restart does not renew it.
+/// A correspondence game, with `days` for each move in place of a clock. An open invitation and a finished room last
+/// for the same period. Deadlines are stored as dates, so that a restart does not renew them.
 struct ByDays : Casual {
     int days = 1;
 

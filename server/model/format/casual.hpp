@@ -25,7 +25,7 @@ struct Settlement {
 /// from this one, and overrides the hooks in which it differs.
 struct Casual {
     [[nodiscard]] static Room open(const Player& host, const protocol::request::Create& wish, game::Random& random);
-    /// For two players from the queue.
+    /// Opens a quick game for two players whom the queue has paired.
     [[nodiscard]] static Room open(const PerSeat<Player>& players, game::Random& random);
 
     virtual ~Casual() = default;
@@ -42,11 +42,11 @@ struct Casual {
     [[nodiscard]] virtual std::optional<protocol::Error> why_no_rematch() const { return std::nullopt; }
     [[nodiscard]] virtual std::optional<protocol::Error> why_no_takeback() const { return std::nullopt; }
 
-    // These add the format's deadlines, for each status of the room, to those that every room has.
+    // These hooks add the format's own deadlines to those that every room has. There is one for each room status.
     virtual void plan_waiting(const LiveRoom& live, const Periods& periods, Earliest& earliest) const;
     virtual void plan_playing(const LiveRoom& live, const Periods& periods, Earliest& earliest) const;
     virtual void plan_finished(const LiveRoom& /*live*/, const Periods& /*periods*/, Earliest& /*earliest*/) const {}
-    /// Adds the deadlines of a room that nobody uses, whatever its status.
+    /// Adds the deadlines for an idle or deserted room. It is called whatever the room's status.
     virtual void plan_unused(const LiveRoom& live, const Periods& periods, Earliest& earliest) const;
     /// Sets `due` in a room that is about to be stored. `before` is null for a new room.
     virtual void set_due(Room& /*room*/, const Room* /*before*/, WallTime /*now*/) const {}
@@ -56,18 +56,18 @@ struct Casual {
     [[nodiscard]] virtual bool starts_afresh(const Room& /*room*/) const { return true; }
     /// Whether the finished game is followed by another without anybody asking.
     [[nodiscard]] virtual bool continues(const Room& /*room*/) const { return false; }
-    /// Whether a game that `loser` has been too slow for is aborted rather than lost.
+    /// Whether the game is aborted, instead of lost, when `loser` runs out of time or is absent.
     [[nodiscard]] virtual bool spares(const Room& /*room*/, Seat /*loser*/) const { return false; }
     /// Called just before a game is lost or aborted because the player in `seat` is absent.
     virtual void note_absence(Room& /*room*/, Seat /*seat*/) const {}
-    /// Called when a game has just ended, to update what the room itself counts.
+    /// Called when a game has just ended, to update the format's own statistics.
     virtual void count_game(Room& /*room*/) const {}
     [[nodiscard]] virtual Settlement settle(const Room& /*room*/) const { return {}; }
     [[nodiscard]] virtual Seat next_starter(Seat last) const { return other(last); }
 
     /// Adds the format's own fields to the `state` that clients are sent.
     virtual void describe(const Room& /*room*/, protocol::State& /*state*/) const {}
-    /// Whether the room keeps the format's own invariants.
+    /// Whether the room satisfies the invariants that are specific to this format.
     [[nodiscard]] virtual bool fits(const Room& /*room*/) const { return true; }
 };
 

@@ -19,11 +19,11 @@ struct LessonPlan {
     bool optional = false;
 };
 
-/// In the order that they are meant to be taken.
+/// All lessons, in the order in which they are meant to be taken.
 [[nodiscard]] std::span<const LessonPlan> lesson_plans();
 [[nodiscard]] const LessonPlan* find_lesson_plan(std::string_view id);
 
-/// A plan of the ladder, against the perfect bot. Winning passes it.
+/// The format of a room in which a player attempts the LessonPlan with this `id`.
 struct Lesson : Casual {
     std::string id;
 
@@ -32,7 +32,7 @@ struct Lesson : Casual {
     [[nodiscard]] std::optional<protocol::Error> why_no_takeback() const override {
         return refusal("no_takeback_in_lesson");
     }
-    /// A lesson can only be won from the side that starts, so trying again keeps it.
+    /// Only one side can force a win in a lesson, so the same seat starts every attempt.
     [[nodiscard]] Seat next_starter(Seat last) const override { return last; }
     [[nodiscard]] Settlement settle(const Room& room) const override;
     void describe(const Room& /*room*/, protocol::State& state) const override { state.lesson = id; }

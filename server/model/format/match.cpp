@@ -17,7 +17,7 @@ Room Match::open(const PerSeat<Player>& players, game::Random& random) {
     return room;
 }
 
-/// A match can be called off before its first move. After that, not turning up loses.
+/// A match is called off if nobody makes its first move. In the second game, a player who does not turn up loses.
 void Match::plan_playing(const LiveRoom& live, const Periods& periods, Earliest& earliest) const {
     const Room& room = *live.room;
     if (!room.moves.empty()) {

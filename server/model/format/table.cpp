@@ -8,10 +8,10 @@ namespace marienbad::model {
 namespace {
 
 constexpr std::chrono::days unvisited_life{90};
-/// How stale the stored end of that may be, so that most visits write nothing.
+/// A standing table's expiry date is stored with this much slack, so that most visits need no write.
 constexpr std::chrono::days visit_precision{1};
 
-/// Storing it at all renews its date.
+/// Returns the room unchanged. Storing it is enough to renew its expiry date, through `set_due`.
 std::optional<Room> note_visit(const Expiry& expiry) {
     return *expiry.live.room;
 }
@@ -58,7 +58,7 @@ void Table::plan_waiting(const LiveRoom& live, const Periods& periods, Earliest&
     if (live.presence.empty() && !live.room->is_bots_table()) {
         earliest.offer(live.emptied + patience, action::close);
     }
-    if (!waiting_list.empty()) {  // They have been called, and something keeps them from sitting down.
+    if (!waiting_list.empty()) {  // The first in the list has been invited to the free seat, but has not taken it.
         earliest.offer(std::max(live.phase_began, live.waiting_times.head_since()) + periods.waiting_list_grace,
                        pass_over_head);
     }
@@ -67,7 +67,7 @@ void Table::plan_waiting(const LiveRoom& live, const Periods& periods, Earliest&
 void Table::plan_playing(const LiveRoom& live, const Periods& periods, Earliest& earliest) const {
     Casual::plan_playing(live, periods, earliest);
     if (live.room->is_bots_table() && live.is_away(Seat::first)) {
-        // The bot claims, as a person would, so that a challenger who walks off does not block the table.
+        // The bot claims the win, as a person would, so that a challenger who leaves does not block the table.
         earliest.offer(live.away_since[Seat::first] + std::max(periods.claim_after, periods.restart_grace),
                        action::forfeit, Seat::first);
     }

@@ -7,8 +7,8 @@
 
 namespace marienbad::model {
 
-/// A room whose host did not sit down, so that its seats are for whoever comes. With a bot it serves one challenger
-/// after another, keeps a list of those who wait, and keeps the bot's record.
+/// A room whose host does not play, so that anyone may take its seats. With a bot it serves one challenger after
+/// another, and keeps a waiting list and the bot's record.
 struct Table : Casual {
     static constexpr std::size_t max_waiting = 100;
 
@@ -20,13 +20,13 @@ struct Table : Casual {
         bool operator==(const Tally&) const = default;
     };
 
-    /// It lasts until it is closed, or nobody has entered it for 90 days. One with no host is the house's, and has no
-    /// end.
+    /// A standing table stays open until it is closed, or until nobody has entered it for 90 days. A house table, which
+    /// the server itself opens, is a standing table with no host and never expires.
     bool standing = false;
     std::vector<PlayerId> waiting_list;
     Tally record;
 
-    /// For the house. Its first game has the number `game`.
+    /// Opens a house table. Its first game has the number `game`.
     [[nodiscard]] static Room open(game::BotLevel level, int game, game::Random& random);
 
     [[nodiscard]] std::optional<protocol::Error> why_no_rematch() const override;

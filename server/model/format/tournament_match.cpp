@@ -61,7 +61,7 @@ void TournamentMatch::note_absence(Room& room, Seat seat) const {
 void TournamentMatch::count_game(Room& room) const {
     auto& match = get<TournamentMatch>(room.format);
     for (const Seat seat : game::both_seats) {
-        // The game's first move earned no increment.
+        // The first move of a game is not timed, so it earned no increment.
         const auto moves = static_cast<int>(room.moves.size());
         const int increments = std::max(0, seat == room.starter ? (moves - 1) / 2 : moves / 2);
         match.used[seat] +=

@@ -4,12 +4,12 @@
 
 namespace marienbad::model {
 
-/// A tournament's match. Its result goes into the same commit as its last game, for the tournament to count.
-/// A player who never comes forfeits its points, though a game that they never saw is aborted and not lost.
+/// A tournament's match. Its result is stored in the same commit as its last game, for the tournament to count. A
+/// player who never turns up forfeits the points, although a game that they never saw is aborted and not lost.
 struct TournamentMatch : Match {
     RoomCode tournament;
     bool rated = false;
-    PerSeat<Millis> used;  ///< In its finished games.
+    PerSeat<Millis> used;  ///< The clock time that each player has used in the match's finished games.
     PerSeat<bool> absent;
 
     [[nodiscard]] static Room open(const Tournament& tournament, const PerSeat<Player>& players, game::Random& random);
@@ -17,7 +17,7 @@ struct TournamentMatch : Match {
     void plan_playing(const LiveRoom& live, const Periods& periods, Earliest& earliest) const override;
 
     [[nodiscard]] bool is_rated() const override { return rated; }
-    /// Whether it was called off in its first game because somebody did not come.
+    /// Whether the match was called off in its first game because a player did not turn up.
     [[nodiscard]] bool is_forfeited(const Room& room) const;
     void note_absence(Room& room, Seat seat) const override;
     void count_game(Room& room) const override;
