@@ -42,7 +42,7 @@ bool is_answered_at_once(Scene& scene, Actor& actor, protocol::Request request) 
 
 }  // namespace
 
-TEST_CASE("a player's allowance for chat is one, however often they connect") {
+TEST_CASE("a player's chat limit is shared by all of their connections") {
     Scene scene;
     auto [ada, ben] = scene.start_game();
     int said = 0;
@@ -57,7 +57,7 @@ TEST_CASE("a player's allowance for chat is one, however often they connect") {
     CHECK(scene->overloads[core::Overload::refusal] == 40);
 }
 
-TEST_CASE("a player who asks too much waits, on old connections and new, and loses nothing; their neighbour does not") {
+TEST_CASE("only a player over their allowance is delayed, on all of their connections, and no request is lost") {
     Scene scene;
     auto [ada, ben] = scene.start_game();
     const std::vector twins{&scene.again(ada), &scene.again(ada), &scene.again(ada), &scene.again(ada),
@@ -162,7 +162,7 @@ TEST_CASE("a move goes before chat, lists and history that were asked for earlie
     CHECK((reader.is_answered() && lister.is_answered() && ben.is_answered()));
 }
 
-TEST_CASE("a crowded room's chat is slowed, its people are told, and its players still get a word in") {
+TEST_CASE("a crowded room's chat is slowed, its spectators are told so, and its players can still chat") {
     Scene scene;
     auto [ada, ben] = scene.start_game();
     std::vector<Actor*> crowd;
@@ -189,7 +189,7 @@ TEST_CASE("a crowded room's chat is slowed, its people are told, and its players
     CHECK(ada.outcome(ask::Say{ada.room, "thanks"}) == "ok");
 }
 
-TEST_CASE("the list that is kept for everyone is never out of date") {
+TEST_CASE("the cached list of public rooms is never out of date") {
     Scene scene;
     Actor& reader = scene.guest("Reader");
     const auto rows = [&] { return reader.get<protocol::Rooms>(ask::List{}).rooms; };

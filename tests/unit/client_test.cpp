@@ -99,7 +99,7 @@ TEST_CASE("moves are read as people type them") {
     CHECK_FALSE(parse_clock("60+"));
 }
 
-TEST_CASE("clocks may have units, moves a dash, and commands a typo") {
+TEST_CASE("clocks may have units, moves may use a dash, and a mistyped command gets a suggestion") {
     for (const char* text : {"180+2", "3m+2s", "3 MIN + 2", "3:00+2"}) {
         CHECK(parse_clock(text).value().initial_ms == 180'000);
     }
@@ -121,7 +121,7 @@ TEST_CASE("long lines break between words, by their width on the screen, and kee
     CHECK(render::fitted("世界世界", 5) == "世.. ");
 }
 
-TEST_CASE("piped lines are found however they were saved, and however they arrive") {
+TEST_CASE("piped input is split into lines whatever its encoding and line endings, even byte by byte") {
     using namespace std::string_literals;
     const std::string saved = GENERATE("1 1\né\n"s,
                                        "\xEF\xBB\xBF"
@@ -167,7 +167,7 @@ TEST_CASE("a link names its own server and keeps its prefix") {
     CHECK_FALSE(parse_destination("http://h/x/K7QM2XPD"));
 }
 
-TEST_CASE("a link is found whatever has been done to it") {
+TEST_CASE("a room link is recognised despite surrounding text, punctuation and capitals") {
     const std::string link = "https://example.org/nim/r/K7QM2XPD";
     for (const std::string& pasted : std::vector<std::string>{
              "(" + link + ")", link + "!", '"' + link + '"', "Join me: " + link + ", quick", "“" + link + "”",
@@ -184,7 +184,7 @@ TEST_CASE("a link is found whatever has been done to it") {
     CHECK_FALSE(parse_destination(link + " or https://example.org/r/AAAAAAAA"));
 }
 
-TEST_CASE("a code is found whatever has been done to it") {
+TEST_CASE("a room code is recognised despite surrounding text, odd dashes and spaces") {
     for (const char* pasted : {"K7QM–2XPD", "k7qm 2xpd", "'K7QM-2XPD'.", "K7QM\u00A02XPD", "Room code: K7QM-2XPD",
                                "the password is k7qm2xpd!"}) {
         CAPTURE(pasted);
@@ -193,12 +193,12 @@ TEST_CASE("a code is found whatever has been done to it") {
     CHECK_FALSE(parse_destination("come and play sometime"));
 }
 
-TEST_CASE("namesakes are told apart in a sentence too") {
+TEST_CASE("players with the same name get an id suffix in a game's result") {
     const protocol::Players players{protocol::Player{"pAAAA1111", "Sam"}, protocol::Player{"pAAAA2222", "sam"}};
     CHECK(render::result(players, {0, protocol::EndReason::resigned}) == "Sam #1111 wins: sam #2222 resigned.");
 }
 
-TEST_CASE("what the client draws") {
+TEST_CASE("the client renders times, columns, names and boards as expected") {
     using std::chrono::milliseconds;
     CHECK(render::time(milliseconds{1}) == "0:01");
     CHECK(render::time(milliseconds{-5}) == "0:00");

@@ -103,7 +103,7 @@ TEST_CASE("an arena keeps last opponents apart until they have waited, and leave
               .pairs == game::Pairs{{0, 2}});
 }
 
-TEST_CASE("names in a spreadsheet stay text") {
+TEST_CASE("the CSV export quotes names and keeps them from being read as formulas") {
     protocol::Standings standings;
     for (const char* name : {"=1+1", "Zoë \"Z\", Jr", "a;@b", "Anne-Marie"}) {
         standings.players.push_back({{"p", name}});

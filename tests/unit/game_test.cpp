@@ -78,7 +78,7 @@ TEST_CASE("the lost positions inside 1-3-5-7 are as many as an exhaustive search
     CHECK(mover_wins(rules, rules.start) == start_is_won);
 }
 
-TEST_CASE("the solver knows the ladder, its traps, and the published counts") {
+TEST_CASE("the solver finds the lost positions that the lessons teach, and matches published counts") {
     CHECK(lost_shapes({}, {1, 3, 5, 7}, 1) ==
           std::set<std::vector<int>>{{1},          {1, 1, 1},    {2, 2},       {3, 3},       {4, 4},
                                      {5, 5},       {1, 2, 3},    {1, 4, 5},    {2, 4, 6},    {2, 5, 7},
@@ -165,7 +165,7 @@ TEST_CASE("Glicko-2 gives Glickman's worked example") {
     CHECK(after.volatility == Approx(0.059996).epsilon(0).margin(0.0000005));
 }
 
-TEST_CASE("a large upset costs what the paper says") {
+TEST_CASE("a large upset lowers a rating by the amount that Glicko-2 prescribes") {
     const Encounter upset{{900, 60}, 0};
     const Rating after = rated({2280, 60}, {&upset, 1});
     CHECK(after.value == Approx(2259).epsilon(0).margin(0.5));

@@ -24,7 +24,7 @@ struct LimiterFixture {
 
 }  // namespace
 
-TEST_CASE_METHOD(LimiterFixture, "a flag scales both the rate and the burst of its rule") {
+TEST_CASE_METHOD(LimiterFixture, "a command-line limit scales both the rate and the burst of its rule") {
     CHECK(drain("chat", {.player = PlayerId{1}}) == 20);
     now.instant += std::chrono::seconds{3};
     CHECK(drain("chat", {.player = PlayerId{1}}) == 6);

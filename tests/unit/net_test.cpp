@@ -65,7 +65,7 @@ std::string frame(unsigned first_byte, const std::string& payload) {
 
 }  // namespace
 
-TEST_CASE("each member of a crowd gets each line once and in order, however they are served") {
+TEST_CASE("each spectator gets each message once and in order, however the writes are scheduled") {
     Audience audience;
     const std::string letters = "abcdefghijklmnopqrstuvwxyz";
     audience.tell(letters);
@@ -122,7 +122,7 @@ TEST_CASE("connections that share readers get their own messages, wherever their
     CHECK(talkers[1].heard == std::vector<std::string>((bytes.size() + piece - 1) / piece, "other"));
 }
 
-TEST_CASE("work that can wait stands back for a commit, and not for ever") {
+TEST_CASE("background work waits for a commit, but only for a bounded time") {
     app::SpareTime spare;
     CHECK(spare.opens_at(noon, std::nullopt) == noon);
     CHECK(spare.opens_at(noon, noon) == noon + 500us);

@@ -31,7 +31,7 @@ game::Rules any_rules() {
 
 }  // namespace
 
-TEST_CASE("properties of the rules") {
+TEST_CASE("legal moves match the listed ones, and the solver's favourite always wins") {
     CHECK(rc::check("a move is legal exactly when it is listed, and then takes what it says", [] {
         const game::Rules rules = any_rules();
         const game::Move move{static_cast<std::uint8_t>(any_of(0, 13)), static_cast<std::uint8_t>(any_of(0, 101))};
@@ -55,7 +55,7 @@ TEST_CASE("properties of the rules") {
     }));
 }
 
-TEST_CASE("properties of the clock") {
+TEST_CASE("a move costs the mover its time less the increment, and an expired clock stays at zero") {
     CHECK(rc::check("a move costs the mover its time less the increment, and a fallen flag stays down", [] {
         using game::Millis;
         const auto clock = game::Clock::fresh(Millis{any_of(1000, 9000)}, Millis{any_of(0, 3000)});
@@ -69,7 +69,7 @@ TEST_CASE("properties of the clock") {
     }));
 }
 
-TEST_CASE("properties of ratings") {
+TEST_CASE("a better result gives a better rating, within the bounds of its deviation") {
     CHECK(rc::check("a better result gives a better rating, and none moves it further than its deviation allows", [] {
         const auto any_rating = [] {
             return game::Rating{1.0 * any_of(-3000, 6000), 1.0 * any_of(20, 350), any_of(20, 200) / 1000.0};
@@ -89,7 +89,7 @@ TEST_CASE("properties of ratings") {
     }));
 }
 
-TEST_CASE("properties of the codec") {
+TEST_CASE("requests, texts and refusals survive encoding and decoding") {
     using namespace protocol;
     CHECK(rc::check("a request survives the wire", [] {
         const request::Create wish{.rules = {any_rows(), static_cast<LastItem>(any_of(0, 1)), any_of(1, 99)},

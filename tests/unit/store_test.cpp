@@ -95,7 +95,7 @@ TEST_CASE_METHOD(StoreFixture, "a commit that fails leaves nothing, and the next
     CHECK(is_code_taken(*database, {5}));
 }
 
-TEST_CASE_METHOD(StoreFixture, "history pages newest first, counts the record, and keeps its codes taken", "[store]") {
+TEST_CASE_METHOD(StoreFixture, "history is paged newest first, counts results, and reserves its codes", "[store]") {
     Records games;
     for (int number = 1; number <= 700; ++number) {
         games.emplace_back(record::GameFinished{finished(5, number), day(2)});
@@ -112,7 +112,7 @@ TEST_CASE_METHOD(StoreFixture, "history pages newest first, counts the record, a
     CHECK(is_code_taken(*database, {5}));
 }
 
-TEST_CASE_METHOD(StoreFixture, "both ratings move from what they were, but only three times a day", "[store]") {
+TEST_CASE_METHOD(StoreFixture, "a match updates both ratings, at most three times a day for the same pair", "[store]") {
     commit(*database, {record::MatchRated{{1}, {{ada.id, ben.id}}, {{2, 0}}, day(1)}});
     CHECK(player_stats(*database, ada.id).value().rating.value == Approx(1662.31).margin(0.01));
     CHECK(player_stats(*database, ben.id).value().rating.value == Approx(1337.69).margin(0.01));
@@ -134,7 +134,7 @@ TEST_CASE_METHOD(StoreFixture, "players are found by part of a name, in any case
     CHECK(players_called(*database, "％", 10).empty());
 }
 
-TEST_CASE_METHOD(StoreFixture, "a link code works once and not late, and other devices can be signed out", "[store]") {
+TEST_CASE_METHOD(StoreFixture, "a link code works once until it expires, and devices can be signed out", "[store]") {
     commit(*database,
            {put(row::Link{ada.id, {"code"}, day(2)}), deferred(redeem_link, Digest{"code"}, Digest{"late"}, day(3)),
             deferred(redeem_link, Digest{"code"}, Digest{"phone"}, day(1)),
@@ -181,7 +181,7 @@ TEST_CASE_METHOD(StoreFixture, "a missing table, column or index is added, and e
     CHECK_NOTHROW(database->run_once("DROP INDEX tokens_player"));
 }
 
-TEST_CASE_METHOD(StoreFixture, "a room that is cut short or has more to it is refused", "[store]") {
+TEST_CASE_METHOD(StoreFixture, "a stored room that is truncated or has trailing bytes is refused", "[store]") {
     const std::string bytes = pack(*finished(5));
     for (std::size_t size = 0; size < bytes.size(); ++size) {
         CHECK_THROWS_AS(unpack({{5}, bytes.substr(0, size), {{ada, ben}}}), Damage);

@@ -6,7 +6,7 @@
 
 namespace marienbad::core {
 
-TEST_CASE("an entry refuses what it says, and nothing else") {
+TEST_CASE("a word list entry refuses the words that it matches, and no innocent ones") {
     struct Example {
         const char* entry;
         std::vector<const char*> refused;
@@ -51,7 +51,7 @@ TEST_CASE("an entry refuses what it says, and nothing else") {
     }
 }
 
-TEST_CASE("entries that begin alike are all found") {
+TEST_CASE("entries that share a prefix are all matched") {
     const WordList words("turn*\nturnip\ntur\nturnip soup\n*ip");
     for (const char* text : {"turned", "tur", "a pip"}) {
         CHECK(words.matches(text));
@@ -59,7 +59,7 @@ TEST_CASE("entries that begin alike are all found") {
     CHECK_FALSE(words.matches("turf soup"));
 }
 
-TEST_CASE("a list is read as people save one") {
+TEST_CASE("a word list may have any line endings, bullets, quotes and comments") {
     const char* file = GENERATE("\uFEFFturnip\r\n\r\n# a comment\r\nrutabaga\r\n", "turnip\rrutabaga",
                                 "turnip,\nrutabaga,\n", "  \"turnip\",\n  \"rutabaga\"", "- turnip\n* rutabaga",
                                 "1. turnip\n2. rutabaga", "turnip # a comment\nrutabaga\t\n");
