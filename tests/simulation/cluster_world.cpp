@@ -34,19 +34,21 @@ core::Settings cluster_settings() {
 
 ClusterWorld::ClusterWorld(std::uint64_t seed, Tally& tally)
     : tally_(tally),
-      site_{.random = game::Random(seed),
-            .settings = cluster_settings(),
-            .receiver = [this](auto to, const auto& message, const auto& id) { population_.receive(to, message, id); },
-            .on_dismiss = [this](auto connection, auto why) { population_.dismissed(connection, why); }},
-      machines_{Machine(site_), Machine(site_), Machine(site_)},
-      witness_(site_.disk, false, [this](const core::Room& game, core::PlayerId loser) { check_loss(game, loser); }),
-      population_(site_.random, site_.disk, witness_, tally,
+      environment_{
+          .random = game::Random(seed),
+          .settings = cluster_settings(),
+          .receiver = [this](auto to, const auto& message, const auto& id) { population_.receive(to, message, id); },
+          .on_dismiss = [this](auto connection, auto why) { population_.dismissed(connection, why); }},
+      machines_{Machine(environment_), Machine(environment_), Machine(environment_)},
+      checker_(environment_.disk, false,
+               [this](const core::Room& game, core::PlayerId loser) { check_loss(game, loser); }),
+      population_(environment_.random, environment_.disk, checker_, tally,
                   {[this] { return connect(); },
                    [this](core::ConnectionId from, const protocol::Inbound& inbound) {
-                       Machine* machine = doors_.at(from);
+                       Machine* machine = machine_of_.at(from);
                        machine->post(1ms, [machine, from, inbound] { machine->rig().send(from, inbound); });
                    },
-                   [this] { return site_.schedule.now(); }, true, false},
+                   [this] { return environment_.schedule.now(); }, true, false},
                   steady_clients) {}
 
 void ClusterWorld::run() {
@@ -58,32 +60,32 @@ void ClusterWorld::run() {
     }
     play(3s);
     for (int fault = 0; fault < faults_per_run; ++fault, ++tally_.faults) {
-        strike();
-        if (site_.random.percent(50)) {
+        inject_fault();
+        if (environment_.random.percent(50)) {
             play(time_to_repair);
             check_repairs();
         } else {
-            play(Millis{site_.random.between(2000, 5000)});
+            play(Millis{environment_.random.between(2000, 5000)});
         }
     }
     wind_down();
-    tally_.failed_commits += site_.failed_commits;
-    tally_.count_games(site_.disk);
+    tally_.failed_commits += environment_.failed_commits;
+    tally_.count_games(environment_.disk);
 }
 
 std::optional<core::ConnectionId> ClusterWorld::connect() {
-    Machine& machine = machines_.at(site_.random.below(machines_.size()));
+    Machine& machine = machines_.at(environment_.random.below(machines_.size()));
     if (!machine.is_healthy()) {
         return std::nullopt;
     }
     const core::ConnectionId connection = machine.rig().connect();
-    doors_[connection] = &machine;
+    machine_of_[connection] = &machine;
     return connection;
 }
 
 void ClusterWorld::hang_up(Population::Client& client) {
     if (const auto connection = client.connection) {
-        Machine* machine = doors_.at(*connection);
+        Machine* machine = machine_of_.at(*connection);
         machine->post(1ms, [machine, connection] { machine->rig().disconnect(*connection); });
     }
     Population::drop(client);
@@ -92,14 +94,14 @@ void ClusterWorld::hang_up(Population::Client& client) {
 void ClusterWorld::keep_acting(Population::Client& client) {
     // Clients act less often between games, so that each fault costs less to simulate.
     const bool in_game = !client.room.empty() && (!client.state || client.state->turn || client.state->match);
-    site_.schedule.after(Millis{site_.random.between(30, in_game ? 200 : 900)}, [this, &client] {
+    environment_.schedule.after(Millis{environment_.random.between(30, in_game ? 200 : 900)}, [this, &client] {
         if (!acting_) {
             return;
         }
         const bool waited_too_long =
-            !client.unanswered.empty() && client.asked_at + patience < site_.schedule.now().instant;
+            !client.unanswered.empty() && client.asked_at + patience < environment_.schedule.now().instant;
         // Clients that are not steady hang up only at random, so that some wait until the server's timeouts fire.
-        if (client.steady ? waited_too_long : site_.random.below(waited_too_long ? 20 : 500) == 0) {
+        if (client.steady ? waited_too_long : environment_.random.below(waited_too_long ? 20 : 500) == 0) {
             hang_up(client);
         }
         population_.act(client);
@@ -109,14 +111,14 @@ void ClusterWorld::keep_acting(Population::Client& client) {
 
 void ClusterWorld::play(Millis duration) {
     for (; duration > 0ms; duration -= 100ms) {
-        site_.schedule.pass(100ms);
+        environment_.schedule.pass(100ms);
         check_one_owner();
     }
 }
 
 /// Injects one random fault, lets the clients play through it, and then ends it.
-void ClusterWorld::strike() {
-    game::Random& random = site_.random;
+void ClusterWorld::inject_fault() {
+    game::Random& random = environment_.random;
     Machine& victim = machines_.at(random.below(machines_.size()));
     const Millis length{random.percent(4) ? 45'000 : random.between(200, 9000)};
     const auto for_all = [&](auto action) { std::ranges::for_each(machines_, action); };
@@ -126,11 +128,11 @@ void ClusterWorld::strike() {
     };
     switch (random.below(10)) {
         case 0:
-            site_.loss_percent = random.between(1, 30);
+            environment_.loss_percent = random.between(1, 30);
             break;
         case 1:
-            site_.late_percent = random.between(1, 10);
-            site_.loss_percent = random.between(0, 5);
+            environment_.late_percent = random.between(1, 10);
+            environment_.loss_percent = random.between(0, 5);
             break;
         case 2:
             cut_from_bus(victim);
@@ -148,12 +150,13 @@ void ClusterWorld::strike() {
         case 6: {
             // Kills a node and puts a corrupt row among its rooms, for the node that adopts them to set aside.
             const auto code = core::RoomCode::from_random(random.next());
-            site_.disk.add_damaged_room(code, victim.is_healthy() ? victim.rig().node().epoch() : store::Epoch{});
+            environment_.disk.add_damaged_room(code,
+                                               victim.is_healthy() ? victim.rig().node().epoch() : store::Epoch{});
             return replace(victim, length);
         }
         case 7:
             victim.retire();
-            site_.schedule.pass(20ms);
+            environment_.schedule.pass(20ms);
             return replace(victim, length);
         case 8:
             for_all(cut_from_bus);
@@ -163,7 +166,7 @@ void ClusterWorld::strike() {
             break;
     }
     play(length);
-    site_.loss_percent = site_.late_percent = 0;
+    environment_.loss_percent = environment_.late_percent = 0;
     for_all([](Machine& machine) {
         machine.reaches_bus = machine.reaches_database = true;
         machine.knows_bus_is_lost = false;
@@ -172,7 +175,7 @@ void ClusterWorld::strike() {
 
 void ClusterWorld::replace(Machine& victim, Millis downtime) {
     for (Population::Client& client : population_.clients) {
-        if (client.connection && doors_.at(*client.connection) == &victim) {
+        if (client.connection && machine_of_.at(*client.connection) == &victim) {
             Population::drop(client);
         }
     }
@@ -194,8 +197,9 @@ void ClusterWorld::check_one_owner() {
     for (Machine& machine : machines_) {
         if (machine.is_healthy()) {
             machine.rig().hub().rooms().for_each([&](const core::LiveRoom& live) {
-                const auto owner = site_.disk.owners.find(live.room->code);
-                ensure(owner == site_.disk.owners.end() ? live.locked : owner->second == machine.rig().node().epoch(),
+                const auto owner = environment_.disk.owners.find(live.room->code);
+                ensure(owner == environment_.disk.owners.end() ? live.locked
+                                                               : owner->second == machine.rig().node().epoch(),
                        "a room has two owners");
             });
         }
@@ -204,12 +208,12 @@ void ClusterWorld::check_one_owner() {
 
 void ClusterWorld::check_repairs() {
     ensure(std::ranges::all_of(machines_, &Machine::is_healthy), "a node stayed down");
-    site_.disk.check_reads_back();
-    ensure(site_.disk.damaged.empty(), "an unreadable room was not set aside");
+    environment_.disk.check_reads_back();
+    ensure(environment_.disk.damaged.empty(), "an unreadable room was not set aside");
     for (const Population::Client& client : population_.clients) {
-        for (const auto& [code, room] : site_.disk.rooms) {
+        for (const auto& [code, room] : environment_.disk.rooms) {
             const bool untold = client.steady && client.queued_at && !room->host && room->created > *client.queued_at &&
-                                room->created + 2s < site_.schedule.now().wall &&
+                                room->created + 2s < environment_.schedule.now().wall &&
                                 room->status == core::Status::playing &&
                                 room->seat_of(core::parse_player_id(client.player).value());
             ensure(!untold, "a player was paired and never heard of it");
@@ -229,7 +233,7 @@ std::set<std::string> ClusterWorld::stale_identities() {
         machine.rig().hub().rooms().for_each([&](const core::LiveRoom& live) {
             for (const core::Seat seat : game::both_seats) {
                 if (const auto* person = live.room->person(seat);
-                    person != nullptr && *person != site_.disk.current(person->id)) {
+                    person != nullptr && *person != environment_.disk.current(person->id)) {
                     found.insert(live.room->code.str() + person->name);
                 }
             }
@@ -260,18 +264,18 @@ void ClusterWorld::wind_down() {
             entries -= machine.rig().limiter().entry_count();
         }
         return std::cmp_equal(entries,
-                              std::ranges::count(site_.disk.tournaments, core::TournamentStatus::waiting,
+                              std::ranges::count(environment_.disk.tournaments, core::TournamentStatus::waiting,
                                                  [](const auto& each) { return each.second.tournament.status; }));
     };
     constexpr int most_minutes = 35;
-    for (int minutes = 0; minutes < most_minutes && !(site_.disk.rooms.empty() && is_empty()); ++minutes) {
-        site_.schedule.pass(1min);
+    for (int minutes = 0; minutes < most_minutes && !(environment_.disk.rooms.empty() && is_empty()); ++minutes) {
+        environment_.schedule.pass(1min);
     }
-    witness_.check_nothing_lost();
-    witness_.check_matches_rated_once();
-    witness_.arbiter.check_finished();
-    tally_.pairings += witness_.arbiter.pairings();
-    ensure(site_.disk.rooms.empty(), "a room never closed");
+    checker_.check_nothing_lost();
+    checker_.check_matches_rated_once();
+    checker_.tournament_checker.check_finished();
+    tally_.pairings += checker_.tournament_checker.pairings();
+    ensure(environment_.disk.rooms.empty(), "a room never closed");
     ensure(is_empty(), "something stayed in memory");
 }
 

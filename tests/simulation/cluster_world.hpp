@@ -20,7 +20,7 @@ private:
     void hang_up(Population::Client& client);
     void keep_acting(Population::Client& client);
     void play(core::Millis duration);
-    void strike();
+    void inject_fault();
     void replace(Machine& victim, core::Millis downtime);
     void check_loss(const core::Room& game, core::PlayerId loser);
     void check_one_owner();
@@ -29,11 +29,11 @@ private:
     void wind_down();
 
     Tally& tally_;
-    Machine::Site site_;
+    Machine::Environment environment_;
     std::array<Machine, 3> machines_;
-    Witness witness_;
+    ConsistencyChecker checker_;
     Population population_;
-    std::map<core::ConnectionId, Machine*> doors_;
+    std::map<core::ConnectionId, Machine*> machine_of_;
     bool acting_ = true;
 };
 

@@ -24,16 +24,17 @@ void Schedule::pass(Millis duration) {
 }
 
 void Machine::boot() {
-    constexpr std::uint64_t connections_a_life = 1'000'000;
-    life_ = ++site_.boots;
-    rig_ = std::make_unique<Rig>(site_.disk, site_.random.next(), site_.settings, site_.receiver,
-                                 Rig::Engines{*this, *this, site_.schedule.now(), life_ * connections_a_life});
-    rig_->on_dismiss = site_.on_dismiss;
+    constexpr std::uint64_t connections_per_boot = 1'000'000;
+    boot_number_ = ++environment_.boots;
+    rig_ = std::make_unique<Rig>(
+        environment_.disk, environment_.random.next(), environment_.settings, environment_.receiver,
+        Rig::Engines{*this, *this, environment_.schedule.now(), boot_number_ * connections_per_boot});
+    rig_->on_dismiss = environment_.on_dismiss;
     post({}, [] {});
 }
 
 void Machine::kill() {
-    life_ = 0;
+    boot_number_ = 0;
     rig_.reset();
     receiver_ = nullptr;
     name_ = {};
@@ -55,8 +56,8 @@ void Machine::freeze() {
 
 void Machine::thaw() {
     frozen_ = false;
-    const auto frozen_for = site_.schedule.now().instant - rig_->now().instant;
-    rig_->now() = site_.schedule.now();
+    const auto frozen_for = environment_.schedule.now().instant - rig_->now().instant;
+    rig_->now() = environment_.schedule.now();
     rig_->hub().discount(frozen_for);
     for (auto& action : std::exchange(held_, {})) {
         action();
@@ -64,13 +65,13 @@ void Machine::thaw() {
 }
 
 void Machine::post(Millis delay, std::function<void()> action) {
-    site_.schedule.after(delay, [this, life = life_, action = std::move(action)]() mutable {
-        if (life != life_ || !rig_) {
+    environment_.schedule.after(delay, [this, boot_number = boot_number_, action = std::move(action)]() mutable {
+        if (boot_number != boot_number_ || !rig_) {
             return;
         }
         auto run = [this, action = std::move(action)] {
-            rig_->now() = site_.schedule.now();
-            site_.disk.now = rig_->now().instant;
+            rig_->now() = environment_.schedule.now();
+            environment_.disk.now = rig_->now().instant;
             action();
             run_cycle();
         };
@@ -89,12 +90,12 @@ void Machine::run_cycle() {
         rig_->advance();
     }
     for (const core::ConnectionId connection : std::exchange(rig_->dismissed, {})) {
-        post(moment(), [this, connection] { rig_->disconnect(connection); });
+        post(short_delay(), [this, connection] { rig_->disconnect(connection); });
     }
     commit();
     if (rig_->reads_waiting() > 0 && !std::exchange(reading_, true)) {
         post(Millis{1}, [this] { rig_->run_read(reaches_database); });
-        post(moment(), [this] {
+        post(short_delay(), [this] {
             reading_ = false;
             rig_->finish_read(reaches_database);
         });
@@ -113,11 +114,11 @@ void Machine::run_cycle() {
 
 void Machine::commit() {
     if (rig_->begin_commit()) {
-        post(moment(), [this] {
+        post(short_delay(), [this] {
             if (reaches_database && rig_->sync()) {
                 return end_commit();
             }
-            ++site_.failed_commits;
+            ++environment_.failed_commits;
             rig_->end_commit();
         });
     }
@@ -125,7 +126,7 @@ void Machine::commit() {
 
 /// The node learns that a stored commit succeeded only once it can reach the database again.
 void Machine::end_commit() {
-    post(reaches_database ? moment() : Millis{200}, [this] {
+    post(reaches_database ? short_delay() : Millis{200}, [this] {
         if (reaches_database) {
             rig_->end_commit();
         } else {
@@ -137,17 +138,19 @@ void Machine::end_commit() {
 void Machine::listen(store::Epoch self, Receiver receiver) {
     name_ = self;
     receiver_ = std::move(receiver);
-    site_.names[self] = this;
+    environment_.names[self] = this;
 }
 
 void Machine::send(store::Epoch to, std::string_view payload) {
-    const auto found = site_.names.find(to);
-    if (!reaches_bus || found == site_.names.end() || site_.random.percent(site_.loss_percent)) {
+    const auto found = environment_.names.find(to);
+    if (!reaches_bus || found == environment_.names.end() || environment_.random.percent(environment_.loss_percent)) {
         return;
     }
     Machine& other = *found->second;
-    const core::Instant now = site_.schedule.now().instant;
-    const Millis delay = site_.random.percent(site_.late_percent) ? Millis{site_.random.between(1, 1500)} : moment();
+    const core::Instant now = environment_.schedule.now().instant;
+    const Millis delay = environment_.random.percent(environment_.late_percent)
+                             ? Millis{environment_.random.between(1, 1500)}
+                             : short_delay();
     core::Instant& arrives = last_arrivals_[&other];
     arrives = std::max(arrives, now + delay);
     other.post(std::chrono::ceil<Millis>(arrives - now), [&other, to, message = std::string(payload)] {
@@ -158,17 +161,17 @@ void Machine::send(store::Epoch to, std::string_view payload) {
 }
 
 void Machine::keep(Job job, Done done) {
-    post(moment(), [this, job = std::move(job), done = std::move(done)] {
+    post(short_delay(), [this, job = std::move(job), done = std::move(done)] {
         std::exception_ptr failure;
         try {
             if (!reaches_database) {
                 throw store::Failure("the database cannot be reached");
             }
-            job(site_.disk);
+            job(environment_.disk);
         } catch (const store::Failure&) {
             failure = std::current_exception();
         }
-        post(moment(), [done, failure] { done(failure); });
+        post(short_delay(), [done, failure] { done(failure); });
     });
 }
 

@@ -28,7 +28,7 @@ private:
 /// of the loop after each event.
 class Machine final : cluster::Transport, cluster::Leases {
 public:
-    struct Site {
+    struct Environment {
         Schedule schedule;
         ObservedDisk disk;
         game::Random random;
@@ -42,7 +42,7 @@ public:
         std::uint64_t boots = 0;
     };
 
-    explicit Machine(Site& site) : site_(site) {}
+    explicit Machine(Environment& environment) : environment_(environment) {}
 
     void boot();
     void kill();
@@ -72,11 +72,11 @@ private:
     void run_cycle();
     void commit();
     void end_commit();
-    [[nodiscard]] core::Millis moment() { return core::Millis{site_.random.between(1, 3)}; }
+    [[nodiscard]] core::Millis short_delay() { return core::Millis{environment_.random.between(1, 3)}; }
 
-    Site& site_;
+    Environment& environment_;
     std::unique_ptr<Rig> rig_;
-    std::uint64_t life_ = 0;
+    std::uint64_t boot_number_ = 0;
     store::Epoch name_{};
     Receiver receiver_;
     std::map<const Machine*, core::Instant> last_arrivals_;

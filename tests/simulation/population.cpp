@@ -10,29 +10,29 @@ namespace {
 namespace request = protocol::request;
 
 /// There are fewer of these people than clients, so that some people have two connections.
-constexpr std::size_t restless_people = 6;
-constexpr std::size_t restless_clients = 8;
+constexpr std::size_t erratic_people = 6;
+constexpr std::size_t erratic_clients = 8;
 
 }  // namespace
 
-Population::Population(game::Random& random, ObservedDisk& disk, Witness& witness, Tally& tally, Door door,
-                       std::size_t steady)
+Population::Population(game::Random& random, ObservedDisk& disk, ConsistencyChecker& checker, Tally& tally,
+                       ServerAccess server, std::size_t steady)
     : random_(random),
       disk_(disk),
-      witness_(witness),
+      checker_(checker),
       tally_(tally),
-      door_(std::move(door)),
-      people_(restless_people + steady) {
-    for (std::size_t index = 0; index < restless_clients; ++index) {
-        clients.push_back({.person = index % restless_people});
+      server_(std::move(server)),
+      people_(erratic_people + steady) {
+    for (std::size_t index = 0; index < erratic_clients; ++index) {
+        clients.push_back({.person = index % erratic_people});
     }
     for (std::size_t index = 0; index < steady; ++index) {
-        clients.push_back({.person = restless_people + index, .steady = true});
+        clients.push_back({.person = erratic_people + index, .steady = true});
     }
 }
 
 void Population::act(Client& client) {
-    client.connection = client.connection ? client.connection : door_.connect();
+    client.connection = client.connection ? client.connection : server_.connect();
     // A client usually waits for its answer, but now and then it pipelines another request.
     if (!client.connection ||
         (!client.unanswered.empty() && (!client.greeted || client.steady || !random_.percent(5)))) {
@@ -81,7 +81,7 @@ void Population::act_in_room(Client& client, const protocol::State& state) {
         seated && (state.turn || (state.match && state.match->status == protocol::MatchStatus::playing));
     const std::size_t roll = random_.below(1000);
     if (roll < 40 && !client.steady) {
-        act_on_a_whim(client, state);
+        send_random_request(client, state);
     } else if (seated && state.takeback && roll < 500) {
         send(client, roll < 400 ? protocol::Request{request::Takeback{{room}}} : request::Decline{{room}});
     } else if (state.turn && is_mine(state.players.at(static_cast<std::size_t>(*state.turn)))) {
@@ -99,9 +99,9 @@ void Population::act_in_room(Client& client, const protocol::State& state) {
     }
 }
 
-void Population::act_on_a_whim(Client& client, const protocol::State& state) {
+void Population::send_random_request(Client& client, const protocol::State& state) {
     const std::string& room = state.room;
-    const std::vector<protocol::Request> whims{
+    const std::vector<protocol::Request> requests{
         request::Resign{{room}},
         request::Claim{{room}},
         request::Say{room, std::to_string(last_id_)},
@@ -139,7 +139,7 @@ void Population::act_on_a_whim(Client& client, const protocol::State& state) {
         request::NewToken{},
         request::SignOutOthers{},
         random_.percent(20) ? protocol::Request{request::DeleteIdentity{}} : request::Unqueue{}};
-    send(client, random_.pick(whims));
+    send(client, random_.pick(requests));
 }
 
 void Population::act_in_tournament(Client& client) {
@@ -172,10 +172,10 @@ void Population::act_in_tournament(Client& client) {
 
 /// Never sanctions a steady client, since the checks need its games to end normally.
 void Population::act_as_operator(Client& client) {
-    const std::string player = clients.at(random_.below(restless_clients)).player;
+    const std::string player = clients.at(random_.below(erratic_clients)).player;
     const auto kind = static_cast<protocol::SanctionKind>(random_.below(3));
     const bool bars_address = kind == protocol::SanctionKind::ban && random_.percent(50);
-    const std::vector<protocol::Request> duties{
+    const std::vector<protocol::Request> requests{
         request::Online{},
         request::FindPlayers{},
         request::OpenRooms{},
@@ -189,7 +189,7 @@ void Population::act_as_operator(Client& client) {
                                 std::to_string(random_.below(3)),
                                 random_.percent(50)},
         request::DismissReport{random_.between(1, 5)}};
-    send(client, client.is_operator ? random_.pick(duties) : request::Operate{std::string(key)});
+    send(client, client.is_operator ? random_.pick(requests) : request::Operate{std::string(key)});
 }
 
 void Population::seek_room(Client& client) {
@@ -229,14 +229,14 @@ void Population::create_room(Client& client) {
         wish.bot = static_cast<protocol::BotLevel>(random_.below(4));
     }
     if (random_.percent(client.steady ? 100 : 40)) {
-        wish.clock = {random_.between(door_.skips_states ? 4000 : 1000, 5000), random_.between(0, 100)};
+        wish.clock = {random_.between(server_.skips_states ? 4000 : 1000, 5000), random_.between(0, 100)};
     }
-    wish.standing = wish.bot && !wish.play && door_.keeps_rooms_for_days && random_.percent(50);
+    wish.standing = wish.bot && !wish.play && server_.keeps_rooms_for_days && random_.percent(50);
     wish.random_board = wish.rules.rows.size() == 4 && random_.percent(3);
     if (random_.percent(15)) {
         wish.first_to = random_.between(1, 3);
     }
-    if (!wish.clock && wish.play && door_.keeps_rooms_for_days && random_.percent(10)) {
+    if (!wish.clock && wish.play && server_.keeps_rooms_for_days && random_.percent(10)) {
         wish.days_per_move = 1;
     }
     if (!wish.bot && wish.play && random_.percent(25)) {
@@ -249,17 +249,17 @@ void Population::move(Client& client, const protocol::State& state) {
     const game::Move chosen =
         random_.pick(game::legal_moves({.max_take = state.rules.max_take}, game::Board(state.rows)));
     const request::Move move{state.room, chosen.row, chosen.take, state.game, state.ply, state.undone};
-    witness_.note_intent(move);
+    checker_.note_intent(move);
     client.past_moves.insert(client.past_moves.begin(), move);
     client.past_moves.resize(std::min<std::size_t>(client.past_moves.size(), 3));
     send(client, move);
 }
 
 void Population::send(Client& client, protocol::Request request) {
-    client.asked_at = client.unanswered.empty() ? door_.now().instant : client.asked_at;
+    client.asked_at = client.unanswered.empty() ? server_.now().instant : client.asked_at;
     client.unanswered.emplace_back(++last_id_, request);
     client.may_be_called = client.may_be_called || core::is<request::Tv, request::Enter, request::Follow>(request);
-    door_.send(client.connection.value(), {{std::to_string(last_id_)}, std::move(request)});
+    server_.send(client.connection.value(), {{std::to_string(last_id_)}, std::move(request)});
 }
 
 Population::Client* Population::find(core::ConnectionId connection) {
@@ -270,14 +270,14 @@ Population::Client* Population::find(core::ConnectionId connection) {
 void Population::receive(core::ConnectionId to, const protocol::Message& message, const protocol::RequestId& id) {
     const auto* state = get_if<protocol::State>(&message);
     if (state != nullptr) {
-        witness_.check_shown(*state);
+        checker_.check_shown(*state);
         shown_.emplace(players_.at(to), state->room, state->game);
     } else if (const auto* welcome = get_if<protocol::Welcome>(&message)) {
         players_[to] = welcome->player.id;
     } else if (const auto* standings = get_if<protocol::Standings>(&message)) {
-        witness_.arbiter.check_shown(*standings);
+        checker_.tournament_checker.check_shown(*standings);
     } else if (const auto* chat = get_if<protocol::Chat>(&message)) {
-        witness_.check_heard(chat->room, *chat);
+        checker_.check_chat_stored(chat->room, *chat);
     }
     Client* client = find(to);
     if (client == nullptr) {
@@ -309,7 +309,7 @@ void Population::follow_room(Client& client, const protocol::Message& message, c
     } else if (state != nullptr && client.state && client.state->room == state->room) {
         const std::int64_t last = client.state->version;
         ensure(state->version > last, "a client's version fell");
-        ensure(door_.skips_states || last == 0 || state->version == last + 1, "a client missed a state");
+        ensure(server_.skips_states || last == 0 || state->version == last + 1, "a client missed a state");
         client.state = *state;
     } else if (closed != nullptr && closed->room == client.room) {
         client.state.reset();
@@ -322,7 +322,7 @@ void Population::take_answer(Client& client, const protocol::Message& message, c
            "an answer came twice or out of order");
     const protocol::Request asked = std::move(client.unanswered.front().second);
     client.unanswered.pop_front();
-    client.asked_at = door_.now().instant;
+    client.asked_at = server_.now().instant;
     Person& person = people_.at(client.person);
     if (const auto* error = get_if<protocol::Error>(&message)) {
         if (error->code == protocol::ErrorCode::bad_token && core::is<request::Hello>(asked) &&
@@ -340,7 +340,7 @@ void Population::take_answer(Client& client, const protocol::Message& message, c
            "an operator's request was served with no key");
     client.is_operator = client.is_operator || core::is<request::Operate>(asked);
     if (const auto* move = get_if<request::Move>(&asked)) {
-        witness_.check_acknowledged(*move);
+        checker_.check_acknowledged(*move);
     } else if (const auto* welcome = get_if<protocol::Welcome>(&message)) {
         client.greeted = true;
         client.token = person.token = welcome->token;
@@ -351,7 +351,7 @@ void Population::take_answer(Client& client, const protocol::Message& message, c
         person.token = added->token;
     } else if (core::is<request::Queue, request::Unqueue>(asked)) {
         client.unqueued = core::is<request::Unqueue>(asked);
-        client.queued_at = client.unqueued ? std::nullopt : std::optional{door_.now().wall};
+        client.queued_at = client.unqueued ? std::nullopt : std::optional{server_.now().wall};
     }
 }
 

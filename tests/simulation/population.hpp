@@ -6,8 +6,8 @@
 #include <tuple>
 #include <utility>
 
+#include "tests/simulation/consistency_checker.hpp"
 #include "tests/simulation/tally.hpp"
-#include "tests/simulation/witness.hpp"
 
 namespace marienbad::test {
 
@@ -40,7 +40,7 @@ public:
     };
 
     /// How clients reach a server.
-    struct Door {
+    struct ServerAccess {
         std::function<std::optional<core::ConnectionId>()> connect;
         std::function<void(core::ConnectionId, protocol::Inbound)> send;
         std::function<core::Moment()> now;
@@ -48,7 +48,8 @@ public:
         bool keeps_rooms_for_days = true;  ///< False in a cluster, whose heartbeats make days too slow to simulate.
     };
 
-    Population(game::Random& random, ObservedDisk& disk, Witness& witness, Tally& tally, Door door, std::size_t steady);
+    Population(game::Random& random, ObservedDisk& disk, ConsistencyChecker& checker, Tally& tally, ServerAccess server,
+               std::size_t steady);
 
     void act(Client& client);
     void receive(core::ConnectionId to, const protocol::Message& message, const protocol::RequestId& id);
@@ -65,7 +66,7 @@ public:
 private:
     void greet(Client& client);
     void act_in_room(Client& client, const protocol::State& state);
-    void act_on_a_whim(Client& client, const protocol::State& state);
+    void send_random_request(Client& client, const protocol::State& state);
     void act_in_tournament(Client& client);
     void act_as_operator(Client& client);
     void seek_room(Client& client);
@@ -83,9 +84,9 @@ private:
 
     game::Random& random_;
     ObservedDisk& disk_;
-    Witness& witness_;
+    ConsistencyChecker& checker_;
     Tally& tally_;
-    Door door_;
+    ServerAccess server_;
     std::vector<Person> people_;
     std::map<core::ConnectionId, std::string> players_;
     std::set<std::tuple<std::string, std::string, int>> shown_;  ///< The player, room and game of each state sent.

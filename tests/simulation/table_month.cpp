@@ -15,13 +15,13 @@ constexpr auto longest_wait_at_the_head = 12min;
 TableMonth::TableMonth(std::uint64_t seed, Tally& tally)
     : random_(seed),
       tally_(tally),
-      witness_(disk_, true, [](const core::Room& /*game*/, core::PlayerId /*loser*/) {}),
+      checker_(disk_, true, [](const core::Room& /*game*/, core::PlayerId /*loser*/) {}),
       rig_(disk_, seed, {.house_tables = {game::BotLevel::medium}},
            [this](auto /*to*/, const protocol::Message& message, const auto& /*id*/) {
                if (const auto* welcome = get_if<protocol::Welcome>(&message)) {
                    last_welcome_ = *welcome;
                } else if (const auto* state = get_if<protocol::State>(&message)) {
-                   witness_.check_shown(*state);
+                   checker_.check_shown(*state);
                }
            }) {}
 
@@ -36,11 +36,11 @@ void TableMonth::run() {
             head_.reset();
             ++tally_.faults;
         }
-        check_line_moves();
+        check_waiting_list_advances();
     }
     ensure(entries_when_empty() == at_first, "a table holds more memory after a month");
     ensure(table().status == core::Status::waiting && table().waiting_list().empty(), "a table did not come free");
-    witness_.check_nothing_lost();
+    checker_.check_nothing_lost();
     tally_.count_games(disk_);
 }
 
@@ -56,12 +56,12 @@ std::size_t TableMonth::entries_when_empty() {
            (live.waiting_times.longest_gone() ? 1 : 0) - (live.alarm == core::never ? 0 : 1);
 }
 
-void TableMonth::check_line_moves() {
-    const auto line = table().waiting_list();
-    if (line.empty()) {
+void TableMonth::check_waiting_list_advances() {
+    const auto waiting = table().waiting_list();
+    if (waiting.empty()) {
         head_.reset();
-    } else if (!head_ || head_->first != line.front()) {
-        head_ = {line.front(), rig_.now().instant};
+    } else if (!head_ || head_->first != waiting.front()) {
+        head_ = {waiting.front(), rig_.now().instant};
     }
     ensure(!head_ || rig_.now().instant - head_->second < longest_wait_at_the_head,
            "the seat did not come free for the line");
@@ -69,7 +69,7 @@ void TableMonth::check_line_moves() {
 
 void TableMonth::arrive(Visitor& visitor) {
     visitor.connection = rig_.connect();
-    visitor.dozes = random_.percent(20);
+    visitor.never_moves = random_.percent(20);
     const bool is_new = visitor.token.empty() || random_.percent(10);
     send(visitor, is_new ? protocol::request::Hello{} : protocol::request::Hello{.token = visitor.token});
     visitor.token = last_welcome_.token;
@@ -94,14 +94,14 @@ void TableMonth::act(Visitor& visitor) {
         send(visitor, random_.pick(std::array<protocol::Request, 4>{request::Join{here}, request::JoinWaitingList{here},
                                                                     request::JoinWaitingList{here},
                                                                     request::LeaveWaitingList{here}}));
-    } else if (!room.seat_of(visitor.id) || visitor.dozes) {
+    } else if (!room.seat_of(visitor.id) || visitor.never_moves) {
         return;
     } else if (room.result) {
         send(visitor, request::Rematch{here});
     } else if (room.turn() == core::Seat::first) {
         const game::Move chosen = random_.pick(game::legal_moves(room.rules, room.board));
         const request::Move move{here.room, chosen.row, chosen.take, room.game, std::ssize(room.moves)};
-        witness_.note_intent(move);
+        checker_.note_intent(move);
         send(visitor, move);
     }
 }

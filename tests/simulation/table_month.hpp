@@ -1,7 +1,7 @@
 #pragma once
 
+#include "tests/simulation/consistency_checker.hpp"
 #include "tests/simulation/tally.hpp"
-#include "tests/simulation/witness.hpp"
 #include "tests/support/rig.hpp"
 
 namespace marienbad::test {
@@ -18,20 +18,20 @@ private:
         std::optional<core::ConnectionId> connection;
         std::string token;
         core::PlayerId id{};
-        bool dozes = false;
+        bool never_moves = false;
     };
 
     void act(Visitor& visitor);
     void arrive(Visitor& visitor);
     void send(const Visitor& visitor, protocol::Request request);
-    void check_line_moves();
+    void check_waiting_list_advances();
     [[nodiscard]] std::size_t entries_when_empty();
     [[nodiscard]] const core::Room& table() const { return *disk_.rooms.begin()->second; }
 
     game::Random random_;
     Tally& tally_;
     ObservedDisk disk_;
-    Witness witness_;
+    ConsistencyChecker checker_;
     std::array<Visitor, 12> visitors_;
     protocol::Welcome last_welcome_;
     Rig rig_;

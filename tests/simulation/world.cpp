@@ -28,7 +28,7 @@ core::Settings single_settings(std::uint64_t seed) {
 World::World(std::uint64_t seed, Tally& tally)
     : random_(seed),
       tally_(tally),
-      witness_(disk_, true,
+      checker_(disk_, true,
                [this](const core::Room& game, core::PlayerId loser) {
                    ensure(!game.starts_afresh() || population_.was_shown(game, loser),
                           "someone lost a game that they never saw");
@@ -36,7 +36,7 @@ World::World(std::uint64_t seed, Tally& tally)
       rig_(disk_, random_.next(), single_settings(seed),
            [this](auto to, const auto& message, const auto& id) { population_.receive(to, message, id); }),
       population_(
-          random_, disk_, witness_, tally,
+          random_, disk_, checker_, tally,
           {[this] { return connect(); }, [this](auto from, auto inbound) { rig_.send(from, std::move(inbound)); },
            [this] { return rig_.now(); }},
           0) {
@@ -58,14 +58,14 @@ void World::watch_clocks() {
         const core::LiveRoom* live =
             changed != nullptr && changed->moved ? rig_.hub().rooms().find(changed->room->code) : nullptr;
         if (live != nullptr && live->room->clock_runs() && live->room->person(live->room->turn()) != nullptr) {
-            thoughts_.try_emplace(changed->room, live->room, live->spent(rig_.hub().rooms().clock().now()));
+            think_times_.try_emplace(changed->room, live->room, live->spent(rig_.hub().rooms().clock().now()));
         }
     }
-    std::erase_if(thoughts_, [&](const auto& entry) {
+    std::erase_if(think_times_, [&](const auto& entry) {
         const auto& [after, move] = entry;
         const core::LiveRoom* live = rig_.hub().rooms().find(after->code);
         if (live != nullptr && live->room == after) {
-            witness_.check_refund(*move.first, *after, move.second);
+            checker_.check_refund(*move.first, *after, move.second);
         }
         return live == nullptr || live->room != move.first;
     });
@@ -81,9 +81,9 @@ void World::run() {
         }
     }
     wind_down();
-    witness_.check_matches_rated_once();
-    witness_.arbiter.check_finished();
-    tally_.pairings += witness_.arbiter.pairings();
+    checker_.check_matches_rated_once();
+    checker_.tournament_checker.check_finished();
+    tally_.pairings += checker_.tournament_checker.pairings();
     tally_.count_games(disk_);
 }
 
@@ -121,8 +121,8 @@ void World::step() {
             disk_.add_damaged_room(core::RoomCode::from_random(random_.next()), {});
         }
         rig_.crash(Millis{random_.between(0, 600'000)});
-        witness_.check_nothing_lost();
-        witness_.forget_refunds();
+        checker_.check_nothing_lost();
+        checker_.forget_refunds();
         disk_.check_reads_back();
         if (random_.percent(30)) {
             check_bots_move();
@@ -163,7 +163,7 @@ void World::wind_down() {
         rig_.settle();
     }
     rig_.pass(std::chrono::hours{1});
-    witness_.check_nothing_lost();
+    checker_.check_nothing_lost();
     ensure(disk_.rooms.empty(), "a room never closed");
     ensure(rig_.hub().entry_count() == 0, "something stayed in memory");
 }

@@ -21,11 +21,11 @@ private:
     game::Random random_;
     Tally& tally_;
     ObservedDisk disk_;
-    Witness witness_;
+    ConsistencyChecker checker_;
     Rig rig_;
     Population population_;
     /// For each move on its way to the disk: the room before it, and how long it took.
-    std::map<ObservedDisk::Stored, std::pair<ObservedDisk::Stored, core::Millis>> thoughts_;
+    std::map<ObservedDisk::Stored, std::pair<ObservedDisk::Stored, core::Millis>> think_times_;
 };
 
 }  // namespace marienbad::test

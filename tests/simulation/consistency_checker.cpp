@@ -1,4 +1,4 @@
-#include "tests/simulation/witness.hpp"
+#include "tests/simulation/consistency_checker.hpp"
 
 #include <algorithm>
 #include <tuple>
@@ -11,30 +11,30 @@ core::RoomCode code_of(const std::string& room) {
     return core::RoomCode::parse(room).value();
 }
 
-auto essence(const protocol::State& state) {
+auto versioned_fields(const protocol::State& state) {
     return std::tie(state.status, state.game, state.ply, state.rows, state.turn, state.last_move, state.score,
                     state.result, state.rematch, state.takeback, state.undone, state.series_winner);
 }
 
 }  // namespace
 
-Witness::Witness(ObservedDisk& disk, bool in_step, OnLoss on_loss)
-    : arbiter(disk, in_step ? std::nullopt : std::optional{core::Millis{4000}}),
+ConsistencyChecker::ConsistencyChecker(ObservedDisk& disk, bool in_step, OnLoss on_loss)
+    : tournament_checker(disk, in_step ? std::nullopt : std::optional{core::Millis{4000}}),
       disk_(disk),
       in_step_(in_step),
       on_loss_(std::move(on_loss)) {
     disk.on_change = [this](const core::Room& before, const core::Room& after) { check_change(before, after); };
 }
 
-void Witness::note_intent(const protocol::request::Move& move) {
+void ConsistencyChecker::note_intent(const protocol::request::Move& move) {
     intents_.insert(ply_of(move));
 }
 
-Witness::Ply Witness::ply_of(const protocol::request::Move& move) {
+ConsistencyChecker::Ply ConsistencyChecker::ply_of(const protocol::request::Move& move) {
     return {code_of(move.room), move.game.value(), move.undone, move.ply.value(), move.row, move.take};
 }
 
-void Witness::check_change(const core::Room& before, const core::Room& after) {
+void ConsistencyChecker::check_change(const core::Room& before, const core::Room& after) {
     check_table(before, after);
     if (after.game != before.game) {
         refunds_.erase(after.code);
@@ -61,7 +61,7 @@ void Witness::check_change(const core::Room& before, const core::Room& after) {
            "a deadline in days was renewed with no move");
 }
 
-void Witness::check_table(const core::Room& before, const core::Room& after) {
+void ConsistencyChecker::check_table(const core::Room& before, const core::Room& after) {
     const auto sitter = after.person_id(core::Seat::first);
     if (!after.is_bots_table()) {
         return;
@@ -77,7 +77,7 @@ void Witness::check_table(const core::Room& before, const core::Room& after) {
            "someone who never moved was given a loss");
 }
 
-void Witness::check_takeback(const core::Room& before, const core::Room& after) {
+void ConsistencyChecker::check_takeback(const core::Room& before, const core::Room& after) {
     const core::Seat asker = after.turn();
     ensure(after.undone == before.undone + 1 &&
                !core::is<core::Match, core::Lesson, core::TournamentMatch>(before.format) && !before.result,
@@ -94,19 +94,19 @@ void Witness::check_takeback(const core::Room& before, const core::Room& after) 
     }
 }
 
-void Witness::check_refund(const core::Room& before, const core::Room& after, core::Millis thought) {
+void ConsistencyChecker::check_refund(const core::Room& before, const core::Room& after, core::Millis think_time) {
     using namespace std::chrono_literals;
     const core::Seat mover = before.turn();
     const core::Millis charged =
         before.clock->remaining[mover] + before.clock->increment - after.clock->remaining[mover];
     const core::Millis gain = std::min<core::Millis>(150ms + before.clock->expected() / 250, 1s);
     auto& [moves, total] = refunds_[after.code][mover];
-    total += thought - charged;
-    ensure(charged >= 0ms && thought - charged <= 1s, "a move was refunded more than a second");
+    total += think_time - charged;
+    ensure(charged >= 0ms && think_time - charged <= 1s, "a move was refunded more than a second");
     ensure(total <= (3 + moves++) * gain, "refunds outran their quota");
 }
 
-void Witness::check_shown(const protocol::State& state) {
+void ConsistencyChecker::check_shown(const protocol::State& state) {
     const core::RoomCode code = code_of(state.room);
     const auto stored = disk_.rooms.find(code);
     const auto latest = latest_.try_emplace(code, state).first;
@@ -114,7 +114,8 @@ void Witness::check_shown(const protocol::State& state) {
            "a state was shown before it was on disk");
     ensure(!in_step_ || state.version >= latest->second.version, "a version fell");
     if (state.version == latest->second.version) {
-        ensure(essence(state) == essence(latest->second), "two clients were shown different states under one version");
+        ensure(versioned_fields(state) == versioned_fields(latest->second),
+               "two clients were shown different states under one version");
     } else if (state.version > latest->second.version) {
         latest->second = state;
     }
@@ -126,32 +127,32 @@ void Witness::check_shown(const protocol::State& state) {
     }
 }
 
-void Witness::check_acknowledged(const protocol::request::Move& move) const {
+void ConsistencyChecker::check_acknowledged(const protocol::request::Move& move) const {
     ensure(is_stored(ply_of(move)), "a move got `ok` and is not on disk");
 }
 
-void Witness::check_heard(const std::string& room, const protocol::ChatEntry& line) const {
+void ConsistencyChecker::check_chat_stored(const std::string& room, const protocol::ChatEntry& message) const {
     const auto stored = disk_.chat.find(code_of(room));
     ensure(!disk_.rooms.contains(code_of(room)) ||
                (stored != disk_.chat.end() &&
-                std::ranges::count(stored->second, line.text, &core::ChatMessage::text) == 1),
+                std::ranges::count(stored->second, message.text, &core::ChatMessage::text) == 1),
            "a line was heard that is not stored once");
 }
 
-void Witness::check_nothing_lost() const {
+void ConsistencyChecker::check_nothing_lost() const {
     for (const Ply& ply : shown_) {
         ensure(is_stored(ply), "a move that someone saw is lost");
     }
 }
 
-void Witness::check_matches_rated_once() const {
+void ConsistencyChecker::check_matches_rated_once() const {
     const auto ends_match = [](const auto& entry) {
         return entry.second->format->is_rated() && entry.second->game == 2 && entry.second->result.value().winner;
     };
     ensure(std::ranges::count_if(disk_.games, ends_match) == disk_.matches_rated, "a match was not rated exactly once");
 }
 
-const core::Room* Witness::stored_game(core::RoomCode code, std::int64_t game) const {
+const core::Room* ConsistencyChecker::stored_game(core::RoomCode code, std::int64_t game) const {
     if (const auto past = disk_.games.find({code, static_cast<int>(game)}); past != disk_.games.end()) {
         return past->second.get();
     }
@@ -159,7 +160,7 @@ const core::Room* Witness::stored_game(core::RoomCode code, std::int64_t game) c
     return open != disk_.rooms.end() && open->second->game == game ? open->second.get() : nullptr;
 }
 
-bool Witness::is_stored(const Ply& ply) const {
+bool ConsistencyChecker::is_stored(const Ply& ply) const {
     const auto& [code, game, undone, number, row, take] = ply;
     if (taken_back_.contains({code, game, 0, number, row, take})) {
         return true;

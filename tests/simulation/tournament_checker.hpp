@@ -7,10 +7,10 @@
 namespace marienbad::test {
 
 /// Checks each step of every tournament against the rules, before the step is stored.
-class Arbiter {
+class TournamentChecker {
 public:
     /// If `longest_step` is set, an arena's remaining time may fall by at most that much between two writes.
-    Arbiter(ObservedDisk& disk, std::optional<core::Millis> longest_step);
+    TournamentChecker(ObservedDisk& disk, std::optional<core::Millis> longest_step);
 
     void check_shown(const protocol::Standings& standings) const;
     /// Call this at the end of a run. Every tournament that started must have finished, with every match counted.

@@ -1,4 +1,4 @@
-#include "tests/simulation/arbiter.hpp"
+#include "tests/simulation/tournament_checker.hpp"
 
 #include <algorithm>
 #include <set>
@@ -56,12 +56,12 @@ void check_arena_draw(const core::StoredTournament& before, const core::Tourname
 
 }  // namespace
 
-Arbiter::Arbiter(ObservedDisk& disk, std::optional<core::Millis> longest_step)
+TournamentChecker::TournamentChecker(ObservedDisk& disk, std::optional<core::Millis> longest_step)
     : disk_(disk), longest_step_(longest_step) {
     disk.on_tournament = [this](const auto& before, const auto& change) { check_change(before, change); };
 }
 
-void Arbiter::check_change(const core::StoredTournament& before, const core::TournamentChange& change) const {
+void TournamentChecker::check_change(const core::StoredTournament& before, const core::TournamentChange& change) const {
     const core::Tournament& next = change.next;
     ensure(next.status >= before.tournament.status && next.left <= before.tournament.left,
            "a tournament went backwards");
@@ -91,7 +91,7 @@ void Arbiter::check_change(const core::StoredTournament& before, const core::Tou
     (next.system == core::System::swiss ? check_round : check_arena_draw)(before, change);
 }
 
-void Arbiter::check_counted(const core::Pairing& pairing, const core::TournamentChange& change) const {
+void TournamentChecker::check_counted(const core::Pairing& pairing, const core::TournamentChange& change) const {
     const auto second = disk_.games.find({pairing.room.value(), 2});
     for (const core::Seat seat : game::both_seats) {
         const bool walks_over = pairing.absent[other(seat)] && !pairing.absent[seat];
@@ -105,7 +105,7 @@ void Arbiter::check_counted(const core::Pairing& pairing, const core::Tournament
     }
 }
 
-void Arbiter::check_shown(const protocol::Standings& standings) const {
+void TournamentChecker::check_shown(const protocol::Standings& standings) const {
     const auto& pairings = disk_.tournaments.at(core::RoomCode::parse(standings.tournament).value()).pairings;
     for (const protocol::Placing& row : standings.players) {
         int stored = 0;
@@ -125,14 +125,14 @@ void Arbiter::check_shown(const protocol::Standings& standings) const {
            "the standings are out of order");
 }
 
-void Arbiter::check_finished() const {
+void TournamentChecker::check_finished() const {
     ensure(disk_.results.empty(), "a result was never counted");
     for (const auto& [code, stored] : disk_.tournaments) {
         ensure(stored.tournament.status != core::TournamentStatus::running, "a tournament never ended");
     }
 }
 
-std::size_t Arbiter::pairings() const {
+std::size_t TournamentChecker::pairings() const {
     std::size_t count = 0;
     for (const auto& [code, stored] : disk_.tournaments) {
         count += stored.pairings.size();

@@ -4,27 +4,27 @@
 #include <set>
 #include <tuple>
 
-#include "tests/simulation/arbiter.hpp"
+#include "tests/simulation/tournament_checker.hpp"
 #include "tests/support/observed_disk.hpp"
 
 namespace marienbad::test {
 
 /// Observes everything that is sent to clients and everything that is stored, and checks that the two agree.
-class Witness {
+class ConsistencyChecker {
 public:
     /// Called for each loss on time or by absence, before it is stored.
     using OnLoss = std::function<void(const core::Room& after, core::PlayerId loser)>;
 
     /// Set `in_step` for a single server, where all clients are sent each state at the same time.
-    Witness(ObservedDisk& disk, bool in_step, OnLoss on_loss);
+    ConsistencyChecker(ObservedDisk& disk, bool in_step, OnLoss on_loss);
 
     /// Records a move that a client is about to send, so that every stored move can be traced to one.
     void note_intent(const protocol::request::Move& move);
     void check_shown(const protocol::State& state);
     void check_acknowledged(const protocol::request::Move& move) const;
-    void check_heard(const std::string& room, const protocol::ChatEntry& line) const;
-    /// Checks that a timed move, which took `thought` on the server, was not refunded more lag than its quota allows.
-    void check_refund(const core::Room& before, const core::Room& after, core::Millis thought);
+    void check_chat_stored(const std::string& room, const protocol::ChatEntry& message) const;
+    /// Checks that the lag refunded for a timed move, which took `think_time` on the server, is within the quota.
+    void check_refund(const core::Room& before, const core::Room& after, core::Millis think_time);
     /// Call this after a restart, which gives every player a new lag quota.
     void forget_refunds() { refunds_.clear(); }
     /// Checks that every move that a client has ever seen is still stored.
@@ -32,7 +32,7 @@ public:
     /// Call this at the end of a run.
     void check_matches_rated_once() const;
 
-    Arbiter arbiter;
+    TournamentChecker tournament_checker;
 
 private:
     /// Identifies a move: the room, the game, the number of earlier take-backs, the ply, the row and the items taken.
