@@ -13,7 +13,7 @@ test("PostgreSQL passes the store's tests", async (t) => {
   const env = { MARIENBAD_TEST_POSTGRES: (await startPostgres(t)).url };
   assert.match(
     await output(t, program("unit-tests"), ["[store],[postgres]"], { env, seconds: 120 }),
-    /All tests passed.* 13 test cases/,
+    /All tests passed.* 14 test cases/,
   );
 });
 
