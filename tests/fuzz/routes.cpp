@@ -15,7 +15,7 @@ void fuzz(std::string_view input) {
         abort_unless(!is_page || route.text.find_first_not_of("./") == std::string::npos);
         abort_unless(route.kind != app::Route::Kind::redirect ||
                      (route.text.starts_with("/nim/") &&
-                      route.text.find_first_not_of("/nimr0123456789ABCDEFGHJKMNPQRSTVWXYZ") == std::string::npos));
+                      route.text.find_first_not_of("/nimrt0123456789ABCDEFGHJKMNPQRSTVWXYZ") == std::string::npos));
     }
     static const net::Options options{.trusted_proxies = {"::1"}};
     static const net::Gate gate(options);
