@@ -218,8 +218,12 @@ inline constexpr std::string_view pardon_notice = "The operator has lifted your 
 
 /// Where the first `{name}` of a sentence starts, or npos. The braces of a JSON example do not count.
 [[nodiscard]] constexpr std::size_t find_placeholder(std::string_view sentence, std::size_t from = 0) {
-    const std::size_t brace = sentence.find('{', from);
-    return brace == std::string_view::npos || sentence.at(brace + 1) == '"' ? std::string_view::npos : brace;
+    for (std::size_t at = from; at + 1 < sentence.size(); ++at) {
+        if (sentence[at] == '{' && sentence[at + 1] != '"') {
+            return at;
+        }
+    }
+    return std::string_view::npos;
 }
 
 /// An entry of the catalogue, looked up at compile time. Its sentence must have exactly `Count` placeholders.
