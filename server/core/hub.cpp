@@ -50,7 +50,7 @@ Task<protocol::Message> Hub::survey(const protocol::Request& question) {
     return ready(own_part(question, {rooms().directory(), connections()}));
 }
 
-std::string_view Hub::kept_answer(const protocol::Request& question) const {
+std::string_view Hub::cached_answer(const protocol::Request& question) const {
     const auto* list = get_if<protocol::request::List>(&question);
     return list != nullptr && !list->after ? rooms().directory().listings().first_page(list->status) : "";
 }

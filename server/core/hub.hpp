@@ -41,7 +41,7 @@ public:
     void subscribe(Topic to, const Subscription& subscription) override { owner_of(to).subscribe(to, subscription); }
     void unsubscribe(Topic from, ConnectionId connection) override { owner_of(from).unsubscribe(from, connection); }
     Task<protocol::Message> survey(const protocol::Request& question) override;
-    [[nodiscard]] std::string_view kept_answer(const protocol::Request& question) const override;
+    [[nodiscard]] std::string_view cached_answer(const protocol::Request& question) const override;
 
     /// Takes ownership of a room from the store. The time that it had no owner is not taken from any player's clock.
     void adopt(Room room) { room_owner_.rooms.adopt(std::move(room)); }

@@ -70,8 +70,8 @@ void plan_any_playing(const LiveRoom& live, const Periods& periods, Earliest& ea
                        play_for_bot, mover);
     } else if (room.clock && room.clock_runs()) {
         const Millis in_flight = live.lag_quota[mover].refund(live.lag_of(mover));
-        earliest.offer(live.clock_starts + room.clock->remaining[mover] + in_flight + periods.loss_delay, action::flag,
-                       mover);
+        earliest.offer(live.clock_starts + room.clock->remaining[mover] + in_flight + periods.loss_delay,
+                       action::lose_on_time, mover);
     }
     room.format->plan_playing(live, periods, earliest);
 }
@@ -101,7 +101,7 @@ std::optional<Room> action::forfeit(const Expiry& expiry) {
     return expiry.live.lost_by(expiry.seat, EndReason::abandoned, expiry.now);
 }
 
-std::optional<Room> action::flag(const Expiry& expiry) {
+std::optional<Room> action::lose_on_time(const Expiry& expiry) {
     return expiry.live.lost_by(expiry.seat, EndReason::timeout, expiry.now);
 }
 

@@ -44,7 +44,7 @@ private:
 namespace action {
 std::optional<Room> abort(const Expiry& expiry);
 std::optional<Room> forfeit(const Expiry& expiry);
-std::optional<Room> flag(const Expiry& expiry);
+std::optional<Room> lose_on_time(const Expiry& expiry);
 std::optional<Room> start_next_game(const Expiry& expiry);
 std::optional<Room> vacate(const Expiry& expiry);
 std::optional<Room> close(const Expiry& expiry);

@@ -31,10 +31,10 @@ struct LiveRoom {
     PerSeat<bool> is_banned;         ///< The operator has banned the player, so the room does not wait for them.
     PerSeat<game::LagQuota> lag_quota;
 
-    bool chat_unread = false;     ///< The store may hold chat messages that have not been loaded.
-    int hints_given = 0;          ///< The hints given in the current position.
-    std::vector<Player> renames;  ///< Changes to the seated players' identities that are not stored yet.
-    bool evictable = false;       ///< A player has too many finished rooms, so this one closes once it is empty.
+    bool chat_not_loaded = false;  ///< The store may hold chat messages that have not been loaded.
+    int hints_given = 0;           ///< The hints given in the current position.
+    std::vector<Player> renames;   ///< Changes to the seated players' identities that are not stored yet.
+    bool evictable = false;        ///< A player has too many finished rooms, so this one closes once it is empty.
 
     /// A new title and visibility from the room's tournament, which are not stored yet.
     std::shared_ptr<const TournamentLabel> new_label;

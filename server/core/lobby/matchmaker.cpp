@@ -54,7 +54,7 @@ void Matchmaker::handle(const protocol::request::Queue& asked, const Call& call)
     if (const auto error = rooms_.check_opening(call.player.id)) {
         return context_.listener->answer(call.connection, {*error});
     }
-    context_.serve(call.connection, admit({call.connection, call.player.id, {.rated = asked.rated}}));
+    context_.run_call(call.connection, admit({call.connection, call.player.id, {.rated = asked.rated}}));
 }
 
 void Matchmaker::handle(const protocol::request::Unqueue& /*asked*/, const Call& call) {

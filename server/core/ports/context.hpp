@@ -39,7 +39,7 @@ struct Context {
     Tasks tasks{};  ///< For the coroutines of objects that last as long as the server.
 
     /// Runs a task that answers a call by itself. If the store fails first, the caller is told `unavailable`.
-    void serve(ConnectionId caller, Task<> task) {
+    void run_call(ConnectionId caller, Task<> task) {
         tasks.start(std::move(task), [this, caller](std::optional<Done> done) {
             if (!done) {
                 listener->answer(caller, {refusal("unavailable")});

@@ -125,7 +125,7 @@ public:
     /// The task never throws: a failure is an error message.
     virtual Task<protocol::Message> survey(const protocol::Request& question) = 0;
     /// The encoded answer if it is cached, and otherwise empty. It is valid until any room changes.
-    [[nodiscard]] virtual std::string_view kept_answer(const protocol::Request& /*question*/) const { return {}; }
+    [[nodiscard]] virtual std::string_view cached_answer(const protocol::Request& /*question*/) const { return {}; }
 };
 
 /// The interface through which the core reaches the other nodes of a cluster.

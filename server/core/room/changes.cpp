@@ -64,13 +64,13 @@ std::optional<protocol::Error> why_no_challenge(Database& database, PlayerId fro
 void Changes::call(Call call) {
     const ConnectionId caller = call.connection;
     if (call.to.kind == Topic::Kind::new_room) {
-        return context_.serve(caller, open(std::move(call)));
+        return context_.run_call(caller, open(std::move(call)));
     }
     LiveRoom* live = rooms_.find(call.to.room());
     if (live == nullptr) {
         context_.listener->answer(caller, {refusal("no_such_room")});
-    } else if (live->chat_unread && needs_chat(protocol::traits_of(call.request))) {
-        context_.serve(caller, load_chat_and_serve(std::move(call)));
+    } else if (live->chat_not_loaded && needs_chat(protocol::traits_of(call.request))) {
+        context_.run_call(caller, load_chat_and_serve(std::move(call)));
     } else {
         serve(*live, std::move(call));
     }
@@ -124,10 +124,10 @@ void Changes::serve(LiveRoom& live, Call call) {
     }
     if (is<std::monostate>(outcome.next)) {
         conclude(live, cause, false);
-    } else if (live.locked || (is<ChatMessage>(outcome.next) && live.chat_unread)) {
+    } else if (live.locked || (is<ChatMessage>(outcome.next) && live.chat_not_loaded)) {
         context_.listener->answer(call.connection, {refusal("unavailable")});
     } else if (auto* message = get_if<ChatMessage>(&outcome.next)) {
-        context_.serve(call.connection, chats_.say(live, std::move(*message), call.connection));
+        context_.run_call(call.connection, chats_.say(live, std::move(*message), call.connection));
     } else if (auto* next = get_if<Room>(&outcome.next)) {
         if (live.clock_starts > now) {
             live.end_excuse(call.player.id, now);  // The player has acted, so they are no longer cut off.
@@ -274,8 +274,8 @@ void Changes::conclude(LiveRoom& live, Cause& cause, bool changed) {
         listener.publish(room_event(live, {view::presence(live, context_.settings, now)}, caller));
     }
     if (entered && live.room->position_of(cause.player)) {
-        listener.publish(notice::of_place(*live.room, cause.player));
-        if (const auto call = notice::to_the_seat(*live.room)) {
+        listener.publish(notice::of_waiting_position(*live.room, cause.player));
+        if (const auto call = notice::invite_first_waiting(*live.room)) {
             listener.publish(*call);
         }
     }

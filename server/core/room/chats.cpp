@@ -18,7 +18,7 @@ bool is_about_game(const ChatMessage& message, const Room& room) {
 
 Task<> Chats::load(RoomCode room) {
     std::vector<ChatMessage> messages = co_await context_.reads.read(store::chat_of, room);
-    if (LiveRoom* live = rooms_.find(room); live != nullptr && std::exchange(live->chat_unread, false)) {
+    if (LiveRoom* live = rooms_.find(room); live != nullptr && std::exchange(live->chat_not_loaded, false)) {
         for (ChatMessage& message : messages) {
             keep(room, std::move(message));
         }

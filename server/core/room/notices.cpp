@@ -41,13 +41,13 @@ Event of_challenge(const Room& room, NoticeKind kind) {
     return {Topic::of(room.invited.value()), Broadcast{notice_of(kind, room, room.person(room.offer.value()))}};
 }
 
-Event of_place(const Room& room, PlayerId player) {
+Event of_waiting_position(const Room& room, PlayerId player) {
     return {Topic::of(room.code),
             Broadcast{protocol::WaitingPosition{room.code.str(), room.position_of(player)}},
             {.player = player}};
 }
 
-std::optional<Event> to_the_seat(const Room& room) {
+std::optional<Event> invite_first_waiting(const Room& room) {
     if (room.status != Status::waiting || room.waiting_list().empty()) {
         return std::nullopt;
     }
@@ -71,10 +71,10 @@ std::vector<Event> of_change(const Room* before, const Room& after) {
     }
     for (const PlayerId player : before != nullptr ? before->waiting_list() : std::span<const PlayerId>{}) {
         if (after.position_of(player) != before->position_of(player) && !after.seat_of(player)) {
-            events.push_back(of_place(after, player));
+            events.push_back(of_waiting_position(after, player));
         }
     }
-    if (const auto call = to_the_seat(after)) {
+    if (const auto call = invite_first_waiting(after)) {
         events.push_back(*call);
     }
     return events;

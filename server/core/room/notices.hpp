@@ -20,9 +20,9 @@ namespace notice {
 /// Tells the invited player that they have been challenged, or that the challenge was withdrawn.
 [[nodiscard]] Event of_challenge(const Room& room, protocol::NoticeKind kind);
 /// Tells a player their position on a table's waiting list.
-[[nodiscard]] Event of_place(const Room& room, PlayerId player);
+[[nodiscard]] Event of_waiting_position(const Room& room, PlayerId player);
 /// Invites the first player on the waiting list to sit down, if the seat is free.
-[[nodiscard]] std::optional<Event> to_the_seat(const Room& room);
+[[nodiscard]] std::optional<Event> invite_first_waiting(const Room& room);
 /// The events to publish once `after` is stored. `before` is null for a new room.
 [[nodiscard]] std::vector<Event> of_change(const Room* before, const Room& after);
 

@@ -25,7 +25,7 @@ LiveRoom& OpenRooms::install(std::shared_ptr<const Room> room) {
 
 void OpenRooms::adopt(Room room) {
     LiveRoom& live = install(std::make_shared<const Room>(std::move(room)));
-    live.chat_unread = true;
+    live.chat_not_loaded = true;
     for (const Seat seat : game::both_seats) {
         if (const auto player = live.room->person_id(seat); player && (live.room->version > 1 || live.room->invited)) {
             live.excuse(*player, clock_.now() + context_.settings.periods.restart_grace);
@@ -193,9 +193,9 @@ void OpenRooms::repeat(const LiveRoom& live) const {
     context_.listener->publish(room_event(live, {view::state(live, clock_.now())}));
     publish_clock(live);
     for (const PlayerId player : live.room->waiting_list()) {
-        context_.listener->publish(notice::of_place(*live.room, player));
+        context_.listener->publish(notice::of_waiting_position(*live.room, player));
     }
-    if (const auto call = notice::to_the_seat(*live.room)) {
+    if (const auto call = notice::invite_first_waiting(*live.room)) {
         context_.listener->publish(*call);
     }
 }

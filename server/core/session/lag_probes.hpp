@@ -20,7 +20,7 @@ public:
     void after_subscribing(Session& session, const Answer& answer);
 
     [[nodiscard]] static Millis lag_of(const Session& session) { return session.probe.round_trip_; }
-    [[nodiscard]] static bool has_news(const Session& session) { return session.probe.owners_behind_; }
+    [[nodiscard]] static bool must_tell_owners(const Session& session) { return session.probe.owners_behind_; }
     /// Gives the owners of the session's rooms its new lag and attention.
     void tell_owners(Session& session);
 

@@ -29,7 +29,7 @@ int Scheduler::cost_of(const Session& session, const QueuedRequest& request) con
     return traits.cost + (traits.can_wait ? 0 : static_cast<int>(told));
 }
 
-bool Scheduler::may_start(Session& session, const QueuedRequest& next) {
+bool Scheduler::try_start(Session& session, const QueuedRequest& next) {
     ScheduleState& state = session.schedule;
     if (state.stage_ == Stage::none) {
         const bool is_free = session.is_operator || !context_.settings.limits.enforced;
@@ -77,7 +77,7 @@ void Scheduler::make_way_for_move(Session& session) {
     state.stage_ = Stage::ready;
 }
 
-Session* Scheduler::release_paid() {
+Session* Scheduler::release_from_debt() {
     const auto ticket = ledger_.release();
     Session* session = ticket ? &connections_.at(ticket->subject.connection) : nullptr;
     if (session != nullptr) {
@@ -103,7 +103,7 @@ void Scheduler::charge_reply(const Session& session, std::size_t bytes) {
     }
 }
 
-bool Scheduler::forget(Session& session) {
+bool Scheduler::try_drop(Session& session) {
     if (session.schedule.stage_ == Stage::in_debt) {
         ledger_.withdraw(session.schedule.ticket_);
     }

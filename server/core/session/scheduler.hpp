@@ -10,16 +10,16 @@ class Scheduler {
 public:
     Scheduler(Context& context, Connections& connections) : context_(context), connections_(connections) {}
 
-    /// Whether `next` may start now. If not, `release_paid` or `release_background` returns the session later.
-    bool may_start(Session& session, const QueuedRequest& next);
+    /// Whether `next` may start now. If not, `release_from_debt` or `release_background` returns the session later.
+    bool try_start(Session& session, const QueuedRequest& next);
     /// A session whose debt has been paid, if there is one.
-    Session* release_paid();
+    Session* release_from_debt();
     /// The session that has waited longest for spare time, if there is one.
     Session* release_background();
     void charge_reply(const Session& session, std::size_t bytes);
     /// For a connection that has closed: drops a request that waits for a debt. Returns false if a request has been
     /// paid for, and is still to be served.
-    bool forget(Session& session);
+    bool try_drop(Session& session);
 
     [[nodiscard]] bool has_background_work() const { return !background_.empty(); }
     [[nodiscard]] std::size_t waiting() const { return background_.size() + ledger_.waiting(); }

@@ -22,8 +22,8 @@ void Sessions::receive(ConnectionId connection, protocol::Inbound inbound) {
         inbound.content = std::move(*error);
     }
     QueuedRequest queued(std::move(inbound));
-    if (!session->in_flight && session->backlog.empty() && !has_duties(*session) &&
-        scheduler_.may_start(*session, queued)) {
+    if (!session->in_flight && session->backlog.empty() && !has_own_work(*session) &&
+        scheduler_.try_start(*session, queued)) {
         return start(*session, std::move(queued));
     }
     if (queued.traits.is_move) {
@@ -52,13 +52,13 @@ void Sessions::disconnect(ConnectionId connection) {
 /// order. This may destroy the session.
 void Sessions::drain(Session& session) {
     while (!session.in_flight) {
-        if (LagProbes::has_news(session)) {
+        if (LagProbes::must_tell_owners(session)) {
             probes_.tell_owners(session);
         } else if (invitations_.is_due(session)) {
             QueuedRequest entering({{}, invitations_.accept(session)});
             session.in_flight = {.from_invitation = true};
             call_owner(session, std::move(entering));
-        } else if (!session.backlog.empty() && scheduler_.may_start(session, session.backlog.front())) {
+        } else if (!session.backlog.empty() && scheduler_.try_start(session, session.backlog.front())) {
             QueuedRequest next = std::move(session.backlog.front());
             session.backlog.pop_front();
             start(session, std::move(next));
@@ -69,7 +69,7 @@ void Sessions::drain(Session& session) {
     if (session.backlog.empty() && std::exchange(session.reading_paused, false)) {
         clients_.hold(session.connection, false);
     }
-    if (session.gone && !session.in_flight && scheduler_.forget(session)) {
+    if (session.gone && !session.in_flight && scheduler_.try_drop(session)) {
         const ConnectionId connection = session.connection;
         connections_.remove(session);
         invitations_.forget(connection);
@@ -104,7 +104,7 @@ void Sessions::serve(Session& session, QueuedRequest queued) {
         case protocol::Destination::store:
             return answer_later(session, serve_query(context_, std::move(request), session.player()));
         case protocol::Destination::everywhere:
-            if (const std::string_view page = context_.survey->kept_answer(request); !page.empty()) {
+            if (const std::string_view page = context_.survey->cached_answer(request); !page.empty()) {
                 return answer(session.connection, {.encoded = page});
             }
             return answer_later(session, serve_survey(context_, std::move(request), session.player()));
@@ -160,7 +160,7 @@ void Sessions::answer(ConnectionId connection, const Answer& answer) {
     } else if (settled == Invitations::Settled::ask_again) {
         session.backlog.emplace_front(protocol::Inbound{request.id, protocol::request::Unqueue{}});
     }
-    if (session.gone || !session.backlog.empty() || has_duties(session)) {
+    if (session.gone || !session.backlog.empty() || has_own_work(session)) {
         connections_.wake(session);
     }
 }
@@ -212,7 +212,7 @@ void Sessions::advance() {
             drain(*session);
         }
     }
-    while (Session* session = scheduler_.release_paid()) {
+    while (Session* session = scheduler_.release_from_debt()) {
         drain(*session);
     }
     connections_.shrink();

@@ -41,8 +41,8 @@ public:
     [[nodiscard]] Greeter& greeter() { return greeter_; }
 
 private:
-    [[nodiscard]] bool has_duties(const Session& session) const {
-        return LagProbes::has_news(session) || invitations_.is_due(session);
+    [[nodiscard]] bool has_own_work(const Session& session) const {
+        return LagProbes::must_tell_owners(session) || invitations_.is_due(session);
     }
     void drain(Session& session);
     void start(Session& session, QueuedRequest queued);

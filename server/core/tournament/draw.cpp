@@ -73,7 +73,7 @@ Draw draw_swiss(const std::vector<Contender>& contenders) {
     return draw;
 }
 
-Draw draw_arena(const std::vector<Contender>& contenders, bool nobody_else) {
+Draw draw_arena(const std::vector<Contender>& contenders, bool all_are_free) {
     constexpr std::size_t reach = 8;
     constexpr std::int64_t cost_of_a_second = 4096;  // Outweighs any difference in rank.
     const auto freshness = [](const Contender& each) {
@@ -89,7 +89,7 @@ Draw draw_arena(const std::vector<Contender>& contenders, bool nobody_else) {
     }
     std::optional<std::size_t> left_over;
     for (std::size_t each = 0; each < contenders.size(); ++each) {
-        if (paired[each] || (!nobody_else && contenders[each].waited < patience_for_another)) {
+        if (paired[each] || (!all_are_free && contenders[each].waited < patience_for_another)) {
             continue;
         }
         if (const auto earlier = std::exchange(left_over, each)) {

@@ -36,7 +36,7 @@ struct Draw {
 
 /// Pairs as many players as possible, close in rank and never with their last opponent. With an odd number, the player
 /// who has waited least is left out. Leftover players do meet their last opponent again after a few seconds, or at once
-/// if `nobody_else` is set, which means that no other entrant could become free.
-[[nodiscard]] Draw draw_arena(const std::vector<Contender>& contenders, bool nobody_else);
+/// if `all_are_free` is set, which means that no other entrant could become free.
+[[nodiscard]] Draw draw_arena(const std::vector<Contender>& contenders, bool all_are_free);
 
 }  // namespace marienbad::core

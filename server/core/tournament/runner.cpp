@@ -26,12 +26,12 @@ constexpr Millis slow_commit{500};
 /// Runs on the store's low-priority thread, so that a large draw holds up no game. Returns nothing in the rare case
 /// that one of the new rooms' codes is taken.
 std::optional<Draw> make_draw(Database& database, System system, const std::vector<Contender>& contenders,
-                              bool nobody_else, const std::vector<RoomCode>& codes) {
+                              bool all_are_free, const std::vector<RoomCode>& codes) {
     const auto is_taken = [&](RoomCode code) { return store::is_code_taken(database, code); };
     if (std::set(codes.begin(), codes.end()).size() < codes.size() || std::ranges::any_of(codes, is_taken)) {
         return std::nullopt;
     }
-    return system == System::swiss ? draw_swiss(contenders) : draw_arena(contenders, nobody_else);
+    return system == System::swiss ? draw_swiss(contenders) : draw_arena(contenders, all_are_free);
 }
 
 }  // namespace
@@ -213,11 +213,11 @@ void TournamentRunner::step() {
         change.next = next_phase(change.next, scoreboard_, world_.context.now.wall);
     }
     const Tournament& next = change.next;
-    const bool is_pairing = next.status == TournamentStatus::running && !is_out_of_time(next);
-    const bool needs_checkpoint = is_pairing && next.system == System::arena && stored_at_ + arena_checkpoint <= now();
+    const bool takes_draws = next.status == TournamentStatus::running && !is_out_of_time(next);
+    const bool needs_checkpoint = takes_draws && next.system == System::arena && stored_at_ + arena_checkpoint <= now();
     if (!change.counted.empty() || changes_phase(next) || needs_checkpoint) {
         run(commit(std::move(change), {}, {}));
-    } else if (is_pairing && is_time_to_draw()) {
+    } else if (takes_draws && is_time_to_draw()) {
         run(draw());
     }
 }

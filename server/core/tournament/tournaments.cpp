@@ -35,7 +35,7 @@ TournamentRunner& Tournaments::runner_of(RoomCode code) {
 void Tournaments::call(Call call) {
     const ConnectionId caller = call.connection;
     if (is<protocol::request::OpenTournament>(call.request)) {
-        return world_.context.serve(caller, open(std::move(call)));
+        return world_.context.run_call(caller, open(std::move(call)));
     }
     const RoomCode code{call.to.id};
     runner_of(code).call(std::move(call));

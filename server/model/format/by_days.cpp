@@ -10,7 +10,7 @@ void ByDays::plan_unused(const LiveRoom& live, const Periods& /*periods*/, Earli
     const Room& room = *live.room;
     if (room.status == Status::playing) {
         // A deadline that passed while the server was down is delayed until the restart's grace period ends.
-        earliest.offer(std::max(live.due, live.clock_starts), room.moves.empty() ? action::abort : action::flag,
+        earliest.offer(std::max(live.due, live.clock_starts), room.moves.empty() ? action::abort : action::lose_on_time,
                        room.turn());
     } else {
         earliest.offer(live.evictable && live.presence.empty() ? live.emptied : live.due, action::close);

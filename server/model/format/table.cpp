@@ -74,7 +74,7 @@ void Table::plan_playing(const LiveRoom& live, const Periods& periods, Earliest&
     if (!waiting_list.empty() && live.room->turn() == Seat::first) {
         earliest.offer(
             std::max(live.clock_starts, live.waiting_times.formed()) + periods.seat_idle + periods.loss_delay,
-            action::flag, Seat::first);
+            action::lose_on_time, Seat::first);
     }
 }
 
