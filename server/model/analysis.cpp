@@ -60,7 +60,7 @@ protocol::Advice advise(const Room& room, int earlier) {
     if (win && earlier >= 1) {
         advice.leave = room.board.after(*win).to_vector();
     }
-    if (win && earlier >= 2) {
+    if (win && earlier >= fullest_hint) {
         advice.move = protocol::Take{win->row, win->take};
     }
     if (!win && earlier >= 1) {

@@ -5,6 +5,9 @@
 
 namespace marienbad::model {
 
+/// Each hint in one position says more than the last. After this many, a hint names the move itself.
+inline constexpr int fullest_hint = 2;
+
 /// A finished game, move by move: who stood to win, and each move that threw a win away.
 [[nodiscard]] protocol::Analysis analyse(const PastGame& past);
 

@@ -5,6 +5,7 @@
 
 #include "server/core/ports/context.hpp"
 #include "server/core/room/notices.hpp"
+#include "server/model/analysis.hpp"
 #include "server/model/deadlines.hpp"
 #include "server/model/views.hpp"
 #include "server/store/rooms.hpp"
@@ -147,7 +148,7 @@ bool Changes::expire(LiveRoom& live) {
     }
     if (auto next = deadline.action({live, deadline.seat, context_.random, now})) {
         change(live, std::move(*next), std::nullopt);
-    } else {
+    } else {  // The deadline closes the room.
         const auto reason = live.room->closing ? protocol::CloseReason::host_left : protocol::CloseReason::idle;
         context_.tasks.start(close(live, reason, std::nullopt));
     }
@@ -155,6 +156,7 @@ bool Changes::expire(LiveRoom& live) {
 }
 
 void Changes::change(LiveRoom& live, Room next, std::optional<Cause> cause) {
+    // Who has not seen the game is stored with each change, so that a restart still knows it. A new game starts unseen.
     next.unseen = next.began_since(*live.room) ? next.unseen : live.unseen;
     next.format->set_due(next, live.room.get(), context_.now.wall);
     ++next.version;
@@ -247,7 +249,7 @@ std::vector<Event> Changes::carry_out(LiveRoom& live, const Cause& cause, Answer
             }
         },
         [&](const effect::Publish& publish) { events.push_back(publish.event); },
-        [&](const effect::CountHint& /*hint*/) { live.hints_given = std::min(live.hints_given + 1, 2); },
+        [&](const effect::CountHint& /*hint*/) { live.hints_given = std::min(live.hints_given + 1, fullest_hint); },
     };
     for (const Effect& effect : cause.effects) {
         visit(apply, effect);

@@ -18,7 +18,7 @@ public:
         : context_(context), rooms_(rooms), opener_(opener), chats_(chats) {}
 
     void call(Call call);
-    /// During an outage the RoomClock is stopped, and any request that would change a room is refused at once.
+    /// During an outage the RoomClock is stopped, and a call to a locked room is answered without waiting.
     void set_outage(bool outage);
     void advance();
 

@@ -64,9 +64,11 @@ void Scheduler::admit(Session& session, bool can_wait) {
 void Scheduler::make_way_for_move(Session& session) {
     ScheduleState& state = session.schedule;
     const auto is_move = [&](const QueuedRequest& each) { return work_of(session, each) == Work::move; };
-    if (state.ticket_.work == Work::move || std::ranges::none_of(session.backlog, is_move) ||
-        !context_.limiter.take("before_move", session.subject())) {
+    if (state.ticket_.work == Work::move || std::ranges::none_of(session.backlog, is_move)) {
         return;
+    }
+    if (!context_.limiter.take("before_move", session.subject())) {
+        return context_.limiter.report("before_move", session.subject());
     }
     if (state.stage_ == Stage::in_debt) {
         ledger_.withdraw(state.ticket_);

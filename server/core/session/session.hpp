@@ -50,7 +50,7 @@ struct Session {
     Origin origin;
     std::optional<Identity> identity{};  ///< Empty until `hello` has been answered.
     bool is_operator = false;
-    bool gone = false;            ///< It has closed. The session stays until its requests have been served.
+    bool gone = false;            ///< It has closed. The session is removed once it has no request to serve.
     bool reading_paused = false;  ///< Its backlog is full.
     std::optional<InFlight> in_flight{};
     std::list<QueuedRequest> backlog{};

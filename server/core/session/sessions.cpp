@@ -55,7 +55,7 @@ void Sessions::drain(Session& session) {
         if (LagProbes::must_tell_owners(session)) {
             probes_.tell_owners(session);
         } else if (invitations_.is_due(session)) {
-            QueuedRequest entering({{}, invitations_.accept(session)});
+            QueuedRequest entering({protocol::RequestId{}, invitations_.accept(session)});
             session.in_flight = {.from_invitation = true};
             call_owner(session, std::move(entering));
         } else if (!session.backlog.empty() && scheduler_.try_start(session, session.backlog.front())) {
@@ -108,8 +108,13 @@ void Sessions::serve(Session& session, QueuedRequest queued) {
                 return answer(session.connection, {.encoded = page});
             }
             return answer_later(session, serve_survey(context_, std::move(request), session.player()));
-        default:
-            break;
+        case protocol::Destination::queue:
+        case protocol::Destination::lobby_feed:
+        case protocol::Destination::new_tournament:
+        case protocol::Destination::tournament:
+        case protocol::Destination::new_room:
+        case protocol::Destination::room:
+            break;  // An owner serves these.
     }
     const auto* mute = get_if<Mute>(&request);
     if (!queued.topic) {
@@ -150,7 +155,7 @@ void Sessions::answer(ConnectionId connection, const Answer& answer) {
         probes_.after_subscribing(session, answer);
     } else if (answer.then == Answer::Then::unsubscribe) {
         connections_.unsubscribe(session, answer.at);
-    } else if (answer.then != Answer::Then::nothing) {
+    } else if (answer.then == Answer::Then::mute || answer.then == Answer::Then::unmute) {
         delivery_.set_muted(session, answer);
     }
     admission_.note_reply(session, request, answer.reply);
@@ -158,6 +163,7 @@ void Sessions::answer(ConnectionId connection, const Answer& answer) {
     if (settled == Invitations::Settled::send) {
         send_reply(session, request.id, answer);
     } else if (settled == Invitations::Settled::ask_again) {
+        // The request was an `unqueue` that came too late. It is served again once the session has entered its game.
         session.backlog.emplace_front(protocol::Inbound{request.id, protocol::request::Unqueue{}});
     }
     if (session.gone || !session.backlog.empty() || has_own_work(session)) {

@@ -120,7 +120,7 @@ bool TournamentRunner::is_spent() const {
 Instant TournamentRunner::next_deadline() const {
     const Instant push = changed_ ? next_push_ : never;
     if (!work_.idle() || !tournament_ || !waiting_.empty() || tournament_->status == TournamentStatus::running) {
-        return now();
+        return now();  // Tournaments advances its runners ten times a second at most.
     }
     if (tournament_->status == TournamentStatus::finished) {
         return std::min(push, followers_.empty() ? used_at_ + kept_when_over : never);
@@ -137,9 +137,11 @@ Instant TournamentRunner::next_deadline() const {
 Tournament TournamentRunner::current() const {
     Tournament tournament = tournament_.value();
     if (tournament.status == TournamentStatus::running) {
-        // An overdue checkpoint means that the tournament was not being run, so that time is not deducted.
-        tournament.left = std::max({Millis{0}, std::chrono::ceil<Millis>(ends_ - now()),
-                                    tournament.left - arena_checkpoint - 2 * slow_commit});
+        // Between two checkpoints no more than this can pass while the arena is really running, even if the commits
+        // at both ends are slow. Any more was downtime, and is not deducted.
+        constexpr Millis most_between_checkpoints = arena_checkpoint + 2 * slow_commit;
+        tournament.left =
+            std::max({Millis{0}, std::chrono::ceil<Millis>(ends_ - now()), tournament.left - most_between_checkpoints});
     }
     return tournament;
 }
@@ -164,10 +166,11 @@ void TournamentRunner::serve_waiting() {
     std::vector<PendingReply> pending;
 
     for (; !waiting_.empty() && !changes_phase(change.next); waiting_.pop_front()) {
-        const std::size_t before = change.entrants.size();
+        const std::size_t entrants_before = change.entrants.size();
+        const Tournament before = change.next;
         PendingReply each{std::move(waiting_.front())};
         each.outcome = judge(each.call, scoreboard_, change);
-        if (changes_phase(change.next) || change.entrants.size() > before || each.is_audited()) {
+        if (change.next != before || change.entrants.size() > entrants_before || each.is_audited()) {
             pending.push_back(std::move(each));
         } else {
             answer(each);
@@ -231,12 +234,10 @@ bool TournamentRunner::is_time_to_draw() const {
 Task<> TournamentRunner::draw() {
     Context& context = world_.context;
     // A larger arena draws less often. More players come free meanwhile, so each gets an opponent of nearer rank.
-    const Instant next_draw = now() + std::chrono::microseconds{500 * (scoreboard_.size() + 1)};
-    next_draw_ = std::max(next_draw, now() + retry_empty_draw);
+    next_draw_ = now() + std::chrono::microseconds{500 * (scoreboard_.size() + 1)};
     const System system = tournament_->system;
     const std::vector<Contender> contenders = contenders_in(*tournament_, scoreboard_, now());
     if (system == System::arena && contenders.size() < 2) {
-        next_draw_ = next_draw;
         co_return;
     }
     std::vector<RoomCode> codes(contenders.size() / 2);
@@ -245,9 +246,9 @@ Task<> TournamentRunner::draw() {
         co_await context.lookups.read(make_draw, system, contenders, contenders.size() == scoreboard_.active(), codes);
     TournamentChange change{current()};
     if (!drawn || (system == System::arena && (drawn->pairs.empty() || is_out_of_time(change.next)))) {
+        next_draw_ = std::max(next_draw_, now() + retry_empty_draw);
         co_return;
     }
-    next_draw_ = next_draw;
     NewRooms rooms;
     if (drawn->pairs.empty()) {
         change.next.status = TournamentStatus::finished;  // The remaining entrants of the Swiss have all met.

@@ -29,6 +29,7 @@ public:
     void call(Call call);
     void subscribe(const Subscription& subscription);
     void unsubscribe(ConnectionId connection);
+    /// Sends the standings and each player's invitation again.
     void repeat();
     /// Renames an entrant, and stops the tournament if its organiser has been banned.
     void update(const Credentials& credentials);
