@@ -5,24 +5,19 @@
 namespace marienbad::store {
 namespace {
 
-using GameRow =
-    std::tuple<row::Game, std::optional<row::Player>, std::optional<row::Player>, std::optional<row::Match>>;
+using MaybePlayer = std::optional<row::Player>;
+using GameRow = std::tuple<row::Game, MaybePlayer, MaybePlayer, std::optional<row::Match>>;
 
 std::vector<GameRow> select_games(Database& database, const std::string& where, const auto&... parameters) {
     const std::string sql = R"(SELECT games.*, p0.*, p1.*, matches.* FROM games
         LEFT JOIN players p0 ON p0.id = seat0 LEFT JOIN players p1 ON p1.id = seat1
-        LEFT JOIN matches ON matches.code = games.code WHERE )" +
-                            where;
-    return select<row::Game, std::optional<row::Player>, std::optional<row::Player>, std::optional<row::Match>>(
-        database, sql, parameters...);
+        LEFT JOIN matches ON matches.code = games.code WHERE )";
+    return select<row::Game, MaybePlayer, MaybePlayer, std::optional<row::Match>>(database, sql + where, parameters...);
 }
 
 std::optional<PastGame> game_from(const GameRow& row) {
     const auto& [game, first, second, match] = row;
-    auto room = unpack_or_warn({game.code,
-                                game.state.bytes,
-                                {{player_from(first, game.seat[Seat::first].value_or(PlayerId{})),
-                                  player_from(second, game.seat[Seat::second].value_or(PlayerId{}))}}});
+    auto room = unpack_or_warn(stored_room(game, first, second));
     if (!room || !room->result) {
         return std::nullopt;
     }

@@ -2,6 +2,7 @@
 
 #include "server/model/history.hpp"
 #include "server/model/moderation.hpp"
+#include "server/store/room_format.hpp"
 #include "server/store/tables.hpp"
 
 namespace marienbad::store {
@@ -18,6 +19,12 @@ struct Credentials {
 
 /// The player in `row`, or a deleted player with this id if there is no row.
 [[nodiscard]] Player player_from(const std::optional<row::Player>& row, PlayerId id = {});
+
+/// A row of `rooms` or `games`, with the players who are in its seats.
+[[nodiscard]] StoredRoom stored_room(const auto& row, const auto& first, const auto& second) {
+    const auto id = [&](Seat seat) { return row.seat[seat].value_or(PlayerId{}); };
+    return {row.code, row.state.bytes, {{player_from(first, id(Seat::first)), player_from(second, id(Seat::second))}}};
+}
 
 /// For an id that no longer exists, returns the credentials of a deleted player.
 [[nodiscard]] Credentials credentials(Database& database, PlayerId id);

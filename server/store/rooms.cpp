@@ -7,16 +7,12 @@ namespace marienbad::store {
 namespace {
 
 std::vector<StoredRoom> select_rooms(Database& database, const std::string& where, const auto&... parameters) {
+    using Seated = std::optional<row::Player>;
     const std::string sql = R"(SELECT rooms.*, p0.*, p1.* FROM rooms
-        LEFT JOIN players p0 ON p0.id = seat0 LEFT JOIN players p1 ON p1.id = seat1 WHERE )" +
-                            where;
+        LEFT JOIN players p0 ON p0.id = seat0 LEFT JOIN players p1 ON p1.id = seat1 WHERE )";
     std::vector<StoredRoom> rooms;
-    for (auto& [room, first, second] :
-         select<row::Room, std::optional<row::Player>, std::optional<row::Player>>(database, sql, parameters...)) {
-        rooms.push_back({room.code,
-                         std::move(room.state.bytes),
-                         {{player_from(first, room.seat[Seat::first].value_or(PlayerId{})),
-                           player_from(second, room.seat[Seat::second].value_or(PlayerId{}))}}});
+    for (const auto& [room, first, second] : select<row::Room, Seated, Seated>(database, sql + where, parameters...)) {
+        rooms.push_back(stored_room(room, first, second));
     }
     return rooms;
 }

@@ -7,7 +7,9 @@
 
 namespace marienbad::store {
 
-/// The stored format. Raise it once in each release that changes rows.hpp, so that older servers refuse the database.
+/// The stored format. Raise it once in each release that changes rows.hpp. An older server then refuses to start on the
+/// database, though one that is already running goes on. Formats 1 and 2 are released, and have dumps in
+/// tests/fixtures.
 inline constexpr std::int64_t latest_schema_version = 3;
 /// "MRBD", in the header of every SQLite file of ours.
 inline constexpr std::int64_t sqlite_application_id = 0x4D524244;
