@@ -10,16 +10,6 @@ struct InTournament {
     static void fields(auto& m, auto& field) { field("tournament", m.tournament); }
 };
 
-/// A request that a tournament's organiser or the operator makes.
-struct ForOrganiser : InTournament {
-    std::optional<std::string> reason;  ///< For the operator's log.
-
-    static void fields(auto& m, auto& field) {
-        InTournament::fields(m, field);
-        field("reason", m.reason, Sparse{}, note_text);
-    }
-};
-
 struct OpenTournament {
     static constexpr std::string_view type = "open_tournament";
     static constexpr Traits traits{.to = Destination::new_tournament, .repeatable = false, .enters = true};
@@ -75,16 +65,28 @@ struct Withdraw : InTournament {
     using Reply = Ok;
 };
 
-struct Start : ForOrganiser {
+struct Start : InTournament {
     static constexpr std::string_view type = "start";
     static constexpr Traits traits{.to = Destination::tournament, .audited = true};
     using Reply = Ok;
+    std::optional<std::string> reason;  ///< For the operator's log.
+
+    static void fields(auto& m, auto& field) {
+        InTournament::fields(m, field);
+        field("reason", m.reason, Sparse{}, note_text);
+    }
 };
 
-struct Stop : ForOrganiser {
+struct Stop : InTournament {
     static constexpr std::string_view type = "stop";
     static constexpr Traits traits{.to = Destination::tournament, .audited = true};
     using Reply = Ok;
+    std::optional<std::string> reason;  ///< For the operator's log.
+
+    static void fields(auto& m, auto& field) {
+        InTournament::fields(m, field);
+        field("reason", m.reason, Sparse{}, note_text);
+    }
 };
 
 struct RemoveEntrant : InTournament {
