@@ -111,7 +111,7 @@ public:
     void read(const JsonValue& json, double& value);
     void read(const JsonValue& json, std::string& value);
     void read(const JsonValue& json, First& value);
-    void read(const JsonValue& json, QuotedValues& values);
+    static void read(const JsonValue& json, QuotedValues& values);
     void read(const JsonValue& json, std::chrono::milliseconds& value) {
         value = std::chrono::milliseconds{read_integer(json, 0, std::numeric_limits<std::int32_t>::max())};
     }

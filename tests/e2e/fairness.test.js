@@ -27,7 +27,9 @@ test("whoever asks too much is slowed and loses nothing, and it shows in the log
   const [ada, ben] = await server.game();
   const greedy = await server.guest("Greedy");
   const answers = Promise.all(Array.from({ length: 90 }, () => greedy.must("history")));
-  await server.process.prints(/warning: overload: the rate limit "player_reads" is slowing requests, the latest from 127\.0\.0\.1/);
+  await server.process.prints(
+    /warning: overload: the rate limit "player_reads" is slowing requests, the latest from 127\.0\.0\.1/,
+  );
   await ada.move(3, 1);
   await ben.must("history");
   assert.equal((await answers).length, 90);

@@ -253,8 +253,6 @@ test("the terminal client of release 1.1 can still ask and read all that it coul
   checkReadable(peers, "version-2-messages.json");
 });
 
-
-
 test("the game in the docs goes as it is written", async (t) => {
   const peer = await (await Server.start(t)).connect();
   const lines = [...read("docs/first-game.md").matchAll(/^([<>]) (.*)$/gm)];

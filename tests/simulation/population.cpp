@@ -54,10 +54,14 @@ void Population::act(Client& client) {
     } else if (client.steady && !client.room.empty()) {
         send(client, request::Watch{{client.room}});
     } else if (client.queued_at && !random_.percent(client.steady ? 0 : 10)) {
-        send(client, random_.percent(1) && !client.steady ? protocol::Request{request::Unqueue{}} : request::Ping{});
+        wait_in_queue(client);
     } else {
         seek_room(client);
     }
+}
+
+void Population::wait_in_queue(Client& client) {
+    send(client, random_.percent(1) && !client.steady ? protocol::Request{request::Unqueue{}} : request::Ping{});
 }
 
 void Population::greet(Client& client) {

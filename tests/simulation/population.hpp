@@ -69,6 +69,7 @@ private:
     void send_random_request(Client& client, const protocol::State& state);
     void act_in_tournament(Client& client);
     void act_as_operator(Client& client);
+    void wait_in_queue(Client& client);
     void seek_room(Client& client);
     void create_room(Client& client);
     void move(Client& client, const protocol::State& state);

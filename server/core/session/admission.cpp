@@ -74,7 +74,7 @@ Admission::Refusal Admission::check_hello(Session& session, const protocol::requ
 }
 
 /// A connection cannot be guessing the code of a room that it is in, or that the server has told it about.
-Admission::Refusal Admission::check_code(Session& session, const QueuedRequest& queued) {
+Admission::Refusal Admission::check_code(Session& session, const QueuedRequest& queued) const {
     const bool names_code = queued.traits.names != protocol::Code::none;
     if (names_code && queued.topic && session.subscriptions.contains(*queued.topic)) {
         return std::nullopt;
@@ -95,7 +95,7 @@ Admission::Refusal Admission::check_texts(const Session& session, const protocol
     Refusal error;
     auto check_field = [&]<class... Marks>(std::string_view field, const auto& value, Marks... marks) {
         if constexpr (protocol::has_trait<protocol::Text, Marks...>) {
-            if (const std::optional<std::string> text = value; text && !error) {
+            if (const std::optional<std::string_view> text(value); text && !error) {
                 error = check_text(session, field, get<protocol::Text>(std::tuple{marks...}).kind, *text);
             }
         }
@@ -105,7 +105,7 @@ Admission::Refusal Admission::check_texts(const Session& session, const protocol
 }
 
 Admission::Refusal Admission::check_text(const Session& session, std::string_view field, protocol::Text::Kind kind,
-                                         const std::string& text) {
+                                         std::string_view text) {
     const WallTime now = context_.now.wall;
     const auto forbids = kind == protocol::Text::Kind::name ? SanctionKind::rename : SanctionKind::mute;
     if (const Sanction* sanction = session.identity ? in_force(session.identity->sanctions, forbids, now) : nullptr) {

@@ -30,10 +30,10 @@ private:
     };
 
     [[nodiscard]] Refusal check_hello(Session& session, const protocol::request::Hello& hello);
-    [[nodiscard]] Refusal check_code(Session& session, const QueuedRequest& queued);
+    [[nodiscard]] Refusal check_code(Session& session, const QueuedRequest& queued) const;
     [[nodiscard]] Refusal check_texts(const Session& session, const protocol::Request& request);
     [[nodiscard]] Refusal check_text(const Session& session, std::string_view field, protocol::Text::Kind kind,
-                                     const std::string& text);
+                                     std::string_view text);
     [[nodiscard]] Refusal check_for_spam(const Session& session, std::string_view text);
     [[nodiscard]] Refusal check_rate(const Session& session, const QueuedRequest& queued);
 

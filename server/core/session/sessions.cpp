@@ -126,7 +126,7 @@ void Sessions::serve(Session& session, QueuedRequest queued) {
     }
 }
 
-void Sessions::call_owner(const Session& session, QueuedRequest queued) {
+void Sessions::call_owner(const Session& session, QueuedRequest queued) const {
     context_.service->call(
         {.to = queued.topic.value(),
          .connection = session.connection,
