@@ -1,9 +1,13 @@
 // Prints the protocol's requests, replies and events as TypeScript, from their own descriptions. The page is checked
 // against that text, which scripts/lint writes to build/protocol.d.ts.
+//
+// It fails if a message has a member that its `fields` leaves out, since that member would silently never be sent.
 
 #include <iostream>
 #include <ranges>
 #include <string>
+
+#include <boost/core/demangle.hpp>
 
 #include "protocol/requests.hpp"
 
@@ -15,6 +19,24 @@ enum class Direction : std::uint8_t { request, message };
 
 template <class T>
 std::string members_of(Direction direction, const char* separator);
+
+/// Can initialise any member of `T`. It cannot initialise a base of `T`, so the compiler goes on to the base's members.
+template <class T>
+struct AnyMember {
+    template <class Member>
+        requires(!std::is_base_of_v<Member, T>)
+    operator Member() const;
+};
+
+/// The number of members that `T` has, with those of its bases: the most initialisers that it accepts.
+template <class T, class... Initialisers>
+constexpr std::size_t count_members() {
+    if constexpr (requires { T{Initialisers{}..., AnyMember<T>{}}; }) {
+        return count_members<T, Initialisers..., AnyMember<T>>();
+    } else {
+        return sizeof...(Initialisers);
+    }
+}
 
 template <class T>
 std::string type_of(Direction direction) {
@@ -46,14 +68,21 @@ std::string type_of(Direction direction) {
 template <class T>
 std::string members_of(Direction direction, const char* separator) {
     std::string members;
+    std::size_t described = 0;
     auto describe = [&]<class Member, class... Marks>(std::string_view name, const Member& /*value*/,
                                                       Marks... /*marks*/) {
+        ++described;
         const bool has_default = is_optional<Member> || has_trait<Defaulted, Marks...>;
         const bool may_be_absent = has_trait<Sparse, Marks...> || (direction == Direction::request && has_default);
         members += separator + std::string(name) + (may_be_absent ? "?: " : ": ") + type_of<Member>(direction) + ';';
     };
     T value{};
     T::fields(value, describe);
+    if (described != count_members<T>()) {
+        std::cerr << boost::core::demangle(typeid(T).name()) << " has " << count_members<T>()
+                  << " members, but its `fields` names " << described << ".\n";
+        std::exit(EXIT_FAILURE);
+    }
     return members;
 }
 
