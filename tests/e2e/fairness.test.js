@@ -34,6 +34,7 @@ test("whoever asks too much is slowed and loses nothing, and it shows in the log
   await ben.must("history");
   assert.equal((await answers).length, 90);
   assert.ok((await server.metric('overload_total{cause="player"}')) > 0);
+  assert.ok((await server.metric('rate_limited_total{rule="player_reads"}')) > 0);
   assert.equal(await server.metric("requests_waiting"), 0);
   assert.equal(server.process.stderr.match(/overload/g).length, 1);
 });

@@ -40,6 +40,39 @@ bool is_answered_at_once(Scene& scene, Actor& actor, protocol::Request request) 
     return actor.is_answered();
 }
 
+struct GameUnderWay {
+    Scene scene;
+    std::pair<Actor&, Actor&> players = scene.start_game();
+    Actor& ada = players.first;
+    Actor& ben = players.second;
+};
+
+/// Ada has flooded the server from eight more connections.
+struct GreedyPlayer : GameUnderWay {
+    GreedyPlayer() {
+        std::ranges::generate(twins, [&] { return &scene.again(ada); });
+        flood(scene, twins);
+    }
+    std::vector<Actor*> twins = std::vector<Actor*>(8);
+};
+
+/// Thirty guests at the players' address have flooded the server.
+struct GreedyAddress : GameUnderWay {
+    GreedyAddress() { flood(scene, guests); }
+    std::vector<Actor*> guests = guests_at_one_address(scene, 30);
+};
+
+struct CrowdedRoom : GameUnderWay {
+    CrowdedRoom() {
+        for (int number = 0; number < 1100; ++number) {
+            crowd.push_back(&scene.guest("Fan", address_number(number)));
+            crowd.back()->get<protocol::Joined>(ask::Watch{{ada.room}});
+        }
+        scene->pass(1s);
+    }
+    std::vector<Actor*> crowd;
+};
+
 }  // namespace
 
 TEST_CASE("a player's chat limit is shared by all of their connections") {
@@ -57,32 +90,44 @@ TEST_CASE("a player's chat limit is shared by all of their connections") {
     CHECK(scene->overloads[core::Overload::refusal] == 40);
 }
 
-TEST_CASE("only a player over their allowance is delayed, on all of their connections, and no request is lost") {
-    Scene scene;
-    auto [ada, ben] = scene.start_game();
-    const std::vector twins{&scene.again(ada), &scene.again(ada), &scene.again(ada), &scene.again(ada),
-                            &scene.again(ada), &scene.again(ada), &scene.again(ada), &scene.again(ada)};
-    flood(scene, twins);
-    CHECK(histories_of(twins) == 750);  // Five seconds' worth of the player's allowance.
-    CHECK(scene->overloads[core::Overload::player] > 0);
+TEST_CASE_METHOD(GreedyPlayer, "a player who asks too much is served five seconds' worth, and then waits") {
+    CHECK(histories_of(twins) == 750);
+    CHECK(scene->limited["player_reads"] > 0);
     CHECK(scene->hub().sessions().scheduler().waiting() == twins.size());
+}
+
+TEST_CASE_METHOD(GreedyPlayer, "a player who asks too much cannot escape the wait on a new connection") {
     CHECK_FALSE(is_answered_at_once(scene, scene.again(ada), ask::History{}));
+}
+
+TEST_CASE_METHOD(GreedyPlayer, "a player who asks too much does not delay a neighbour") {
     CHECK(is_answered_at_once(scene, ben, ask::History{}));
+}
+
+TEST_CASE_METHOD(GreedyPlayer, "a player who reads too much can still move at once") {
     CHECK(is_answered_at_once(scene, ada, ask::Move{ada.room, 0, 1}));
+}
+
+TEST_CASE_METHOD(GreedyPlayer, "every request that has to wait is answered in the end") {
     scene->pass(4s);
     CHECK(histories_of(twins) == 1200);
     CHECK(scene->hub().sessions().scheduler().waiting() == 0);
 }
 
-TEST_CASE("many guests at one address share its allowance, and delay no move there and nobody elsewhere") {
-    Scene scene;
-    auto [ada, ben] = scene.start_game();
-    const auto guests = guests_at_one_address(scene, 30);
-    flood(scene, guests);
+TEST_CASE_METHOD(GreedyAddress, "guests at one address share its allowance") {
     CHECK(histories_of(guests) == 3750);
     CHECK(scene->overloads[core::Overload::address] > 0);
+}
+
+TEST_CASE_METHOD(GreedyAddress, "an address that reads too much delays no move there") {
     CHECK(is_answered_at_once(scene, ada, ask::Move{ada.room, 0, 1}));
+}
+
+TEST_CASE_METHOD(GreedyAddress, "an address that reads too much delays nobody elsewhere") {
     CHECK(is_answered_at_once(scene, scene.guest("Far", "192.0.2.9"), ask::History{}));
+}
+
+TEST_CASE_METHOD(GreedyAddress, "the waiting requests of a connection that closes are dropped") {
     for (Actor* guest : guests) {
         guest->disconnect();
     }
@@ -106,10 +151,7 @@ TEST_CASE("neighbours who keep entering a room with a long chat do not delay a m
     CHECK(is_answered_at_once(scene, ben, ask::GiveTime{{ben.room}}));
 }
 
-TEST_CASE("a player can return to their own game while their neighbours read too much") {
-    Scene scene;
-    auto [ada, ben] = scene.start_game();
-    flood(scene, guests_at_one_address(scene, 30));
+TEST_CASE_METHOD(GreedyAddress, "a player can return to their own game while their neighbours read too much") {
     Actor& phone = scene.stranger();
     CHECK(is_answered_at_once(scene, phone, ask::Hello{.token = ada.welcome.token}));
     CHECK(is_answered_at_once(scene, phone, ask::Watch{{ada.room}}));
@@ -125,19 +167,13 @@ TEST_CASE("a seated player's move does not wait even when the address has used u
     CHECK_FALSE(is_answered_at_once(scene, cy, ask::Move{ada.room, 1, 1}));
 }
 
-TEST_CASE("a player's chat that waits for the address does not hold up their next move") {
-    Scene scene;
-    auto [ada, ben] = scene.start_game();
-    flood(scene, guests_at_one_address(scene, 30));
+TEST_CASE_METHOD(GreedyAddress, "a player's chat that waits for the address does not hold up their next move") {
     REQUIRE_FALSE(is_answered_at_once(scene, ada, ask::Say{ada.room, "good luck"}));
     CHECK(is_answered_at_once(scene, ada, ask::Move{ada.room, 0, 1}));
     CHECK(ben.news() == "chat state");
 }
 
-TEST_CASE("sending moves does not let a player skip the queue for reading without limit") {
-    Scene scene;
-    auto [ada, ben] = scene.start_game();
-    flood(scene, guests_at_one_address(scene, 30));
+TEST_CASE_METHOD(GreedyAddress, "sending moves does not let a player skip the queue for reading without limit") {
     for (int round = 0; round < 40; ++round) {
         ada.post(ask::History{});
         ada.post(ask::Move{ada.room, 9, 1});
@@ -162,30 +198,22 @@ TEST_CASE("a move goes before chat, lists and history that were asked for earlie
     CHECK((reader.is_answered() && lister.is_answered() && ben.is_answered()));
 }
 
-TEST_CASE("a crowded room's chat is slowed, its spectators are told so, and its players can still chat") {
-    Scene scene;
-    auto [ada, ben] = scene.start_game();
-    std::vector<Actor*> crowd;
-    for (int number = 0; number < 1100; ++number) {
-        crowd.push_back(&scene.guest("Fan", address_number(number)));
-        crowd.back()->get<protocol::Joined>(ask::Watch{{ada.room}});
-    }
-    scene->pass(1s);
-    CHECK(crowd.front()->last<protocol::Presence>().slow_chat_ms == 3000);
-    Actor& first = *crowd.front();
+TEST_CASE_METHOD(CrowdedRoom, "a crowded room's chat is slowed, and its people are told by how much") {
+    Actor& fan = *crowd.front();
+    CHECK(fan.last<protocol::Presence>().slow_chat_ms == 3000);
     for (const char* text : {"a", "b", "c", "d"}) {
-        CHECK(first.outcome(ask::Say{ada.room, text}) == "ok");
+        CHECK(fan.outcome(ask::Say{ada.room, text}) == "ok");
     }
-    CHECK(first.get<protocol::Error>(ask::Say{ada.room, "e"}).message.find("crowded") != std::string::npos);
+    CHECK(fan.get<protocol::Error>(ask::Say{ada.room, "e"}).reason == "chat_slowed");
     scene->pass(3s);
-    CHECK(first.outcome(ask::Say{ada.room, "f"}) == "ok");
+    CHECK(fan.outcome(ask::Say{ada.room, "f"}) == "ok");
+}
 
-    const auto refused = std::ranges::find_if(crowd.begin() + 1, crowd.end(), [&](Actor* fan) {
-        first.inbox.clear();
+TEST_CASE_METHOD(CrowdedRoom, "when a crowd has used up its room's chat, the players can still speak") {
+    const auto refused = std::ranges::find_if(crowd, [](Actor* fan) {
         return fan->outcome(ask::Say{fan->room, "hi"}) != "ok";
     });
-    const auto lines = refused - crowd.begin();  // The first speaker counts too, for their last message.
-    CHECK(lines == 500'000 / 1102 + 1);
+    CHECK(refused - crowd.begin() == 500'000 / 1102 + 1);
     CHECK(ada.outcome(ask::Say{ada.room, "thanks"}) == "ok");
 }
 
