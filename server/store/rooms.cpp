@@ -11,9 +11,8 @@ std::vector<StoredRoom> select_rooms(Database& database, const std::string& wher
     const std::string sql = R"(SELECT rooms.*, p0.*, p1.* FROM rooms
         LEFT JOIN players p0 ON p0.id = seat0 LEFT JOIN players p1 ON p1.id = seat1 WHERE )";
     std::vector<StoredRoom> rooms;
-    for (const auto& [room, first, second] : select<row::Room, Seated, Seated>(database, sql + where, parameters...)) {
-        rooms.push_back(stored_room(room, first, second));
-    }
+    const auto keep = [&](const auto&... row) { rooms.push_back(stored_room(row...)); };
+    select_each<row::Room, Seated, Seated>(database, keep, sql + where, parameters...);
     return rooms;
 }
 

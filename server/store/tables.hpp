@@ -29,6 +29,10 @@ struct Layout {
     std::string replace;  ///< The clause that makes `insert` overwrite any row with the same key.
 };
 
+/// Returns null unless `T` is one of the structs in rows.hpp.
+template <class T>
+[[nodiscard]] const Layout* layout_of();
+
 namespace detail {
 
 template <class T>
@@ -56,9 +60,11 @@ void for_each_column(T& row, auto each) {
 template <class T>
 void read(const ResultRow& result, int& column, T& value) {
     if constexpr (protocol::is_optional<T>) {
-        const bool is_null = result.is_null(column);
-        read(result, column, value.emplace());
-        value = is_null ? std::nullopt : std::move(value);
+        if (!result.is_null(column)) {
+            return read(result, column, value.emplace());
+        }
+        const Layout* layout = layout_of<Plain<T>>();
+        column += layout != nullptr ? static_cast<int>(layout->columns.size()) : 1;
     } else if constexpr (Row<T>) {
         for_each_column(value, [&](auto /*name*/, auto /*suffix*/, auto& member) { read(result, column, member); });
     } else {
@@ -91,9 +97,8 @@ template <Row T>
 
 }  // namespace detail
 
-/// Returns null unless `T` is one of the structs in rows.hpp.
 template <class T>
-[[nodiscard]] const Layout* layout_of() {
+const Layout* layout_of() {
     if constexpr (detail::Row<T>) {
         static const Layout layout(T::table, detail::columns_of<T>());
         return &layout;
