@@ -77,7 +77,7 @@ void Sessions::drain(Session& session) {
     }
 }
 
-void Sessions::start(Session& session, QueuedRequest queued) {
+void Sessions::start(Session& session, QueuedRequest&& queued) {
     session.in_flight = {std::move(queued.id)};
     if (auto error = admission_.check(session, queued)) {
         answer(session.connection, {std::move(*error)});
@@ -86,7 +86,7 @@ void Sessions::start(Session& session, QueuedRequest queued) {
     }
 }
 
-void Sessions::serve(Session& session, QueuedRequest queued) {
+void Sessions::serve(Session& session, QueuedRequest&& queued) {
     using namespace protocol::request;
     auto& request = get<protocol::Request>(queued.content);
     const auto reply = [&](protocol::Message message) { answer(session.connection, {std::move(message)}); };
@@ -126,7 +126,7 @@ void Sessions::serve(Session& session, QueuedRequest queued) {
     }
 }
 
-void Sessions::call_owner(const Session& session, QueuedRequest queued) const {
+void Sessions::call_owner(const Session& session, QueuedRequest&& queued) const {
     context_.service->call(
         {.to = queued.topic.value(),
          .connection = session.connection,

@@ -45,9 +45,9 @@ private:
         return LagProbes::must_tell_owners(session) || invitations_.is_due(session);
     }
     void drain(Session& session);
-    void start(Session& session, QueuedRequest queued);
-    void serve(Session& session, QueuedRequest queued);
-    void call_owner(const Session& session, QueuedRequest queued) const;
+    void start(Session& session, QueuedRequest&& queued);
+    void serve(Session& session, QueuedRequest&& queued);
+    void call_owner(const Session& session, QueuedRequest&& queued) const;
     void answer_later(const Session& session, Task<Reply> task);
     void send_reply(const Session& session, const protocol::RequestId& id, const Answer& answer);
 
