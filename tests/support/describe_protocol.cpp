@@ -3,6 +3,7 @@
 //
 // It fails if a message has a member that its `fields` leaves out, since that member would silently never be sent.
 
+#include <cstdlib>
 #include <iostream>
 #include <ranges>
 #include <string>
@@ -25,7 +26,9 @@ template <class T>
 struct AnyMember {
     template <class Member>
         requires(!std::is_base_of_v<Member, T>)
-    operator Member() const;
+    operator Member() const {
+        std::abort();  // Never called, but Clang wants a definition.
+    }
 };
 
 /// The number of members that `T` has, with those of its bases: the most initialisers that it accepts.
