@@ -52,6 +52,12 @@ constexpr auto names_of(MatchStatus /*tag*/) {
     return std::array{"playing", "finished", "called_off"};
 }
 
+/// Why a player can lose something by not acting. Only the inbox uses `clock` and `days`.
+enum class DeadlineReason : std::uint8_t { first_move, others_wait, absent, clock, days };
+constexpr auto names_of(DeadlineReason /*tag*/) {
+    return std::array{"first_move", "others_wait", "absent", "clock", "days"};
+}
+
 enum class NoticeKind : std::uint8_t { started, your_turn, challenge, declined, withdrawn, announcement, sanction };
 constexpr auto names_of(NoticeKind /*tag*/) {
     return std::array{"started", "your_turn", "challenge", "declined", "withdrawn", "announcement", "sanction"};
@@ -202,6 +208,32 @@ struct Result {
 
     static void fields(auto& m, auto& field) {
         field("winner", m.winner, seat_range);
+        field("reason", m.reason);
+    }
+};
+
+/// A limit other than the clock, after which a seat loses or the game is aborted.
+struct Deadline {
+    int seat = 0;
+    std::int64_t in_ms = 0;
+    DeadlineReason reason = DeadlineReason::first_move;
+
+    static void fields(auto& m, auto& field) {
+        field("seat", m.seat, seat_range);
+        field("in_ms", m.in_ms, Between{0, 2'000'000'000});
+        field("reason", m.reason);
+    }
+};
+
+/// The deadline that ended a game, and the seat that missed it.
+struct MissedDeadline {
+    int seat = 0;
+    DeadlineReason reason = DeadlineReason::first_move;
+
+    bool operator==(const MissedDeadline&) const = default;
+
+    static void fields(auto& m, auto& field) {
+        field("seat", m.seat, seat_range);
         field("reason", m.reason);
     }
 };

@@ -42,6 +42,8 @@ struct State {
     bool chat_off = false;
     std::optional<TableRecord> table;
     std::string tournament;
+    std::optional<Deadline> deadline;  ///< For the move that is due.
+    std::optional<MissedDeadline> missed;
 
     static void fields(auto& m, auto& field) {
         field("room", m.room);
@@ -76,6 +78,8 @@ struct State {
         field("chat_off", m.chat_off, Sparse{});
         field("table", m.table, Sparse{});
         field("tournament", m.tournament, Sparse{});
+        field("deadline", m.deadline, Sparse{});
+        field("missed", m.missed, Sparse{});
     }
 };
 
@@ -91,7 +95,8 @@ struct Presence {
     int line = 0;
     std::optional<std::array<bool, 2>> left;          ///< Which players are away because they sent `leave`.
     std::optional<std::array<bool, 2>> claim_aborts;  ///< Absent players against whom a claim only aborts the game.
-    std::int64_t slow_chat_ms = 0;  ///< In a crowded room, the time between one person's chat messages.
+    std::int64_t slow_chat_ms = 0;     ///< In a crowded room, the time between one person's chat messages.
+    std::optional<Deadline> deadline;  ///< For a player who is away.
 
     static void fields(auto& m, auto& field) {
         field("room", m.room);
@@ -103,6 +108,7 @@ struct Presence {
         field("left", m.left, Sparse{});
         field("claim_aborts", m.claim_aborts, Sparse{});
         field("slow_chat_ms", m.slow_chat_ms, Sparse{}, Between{0, 1'000'000'000});
+        field("deadline", m.deadline, Sparse{});
     }
 };
 

@@ -43,22 +43,24 @@ bool will_not_return(const LiveRoom& live, Seat seat) {
     return live.room->person(seat) != nullptr && (live.room->person(seat)->deleted || live.is_banned[seat]);
 }
 
-void plan_any_waiting(const LiveRoom& live, const Periods& periods, Earliest& earliest) {
+void plan_any_waiting(const LiveRoom& live, const Periods& periods, Plan& plan) {
     const Room& room = *live.room;
     for (const Seat seat : game::both_seats) {
         if (will_not_return(live, seat)) {
-            earliest.offer(live.phase_began, room.person_id(seat) == room.host ? action::close : action::vacate, seat);
+            plan.add(live.phase_began, room.person_id(seat) == room.host ? action::close : action::vacate, seat);
         }
     }
-    room.format->plan_waiting(live, periods, earliest);
+    room.format->plan_waiting(live, periods, plan);
 }
 
-void plan_any_playing(const LiveRoom& live, const Periods& periods, Earliest& earliest) {
+void plan_any_playing(const LiveRoom& live, const Periods& periods, Plan& plan) {
     const Room& room = *live.room;
     const Seat mover = room.turn();
     for (const Seat seat : game::both_seats) {
         if (will_not_return(live, seat)) {
-            earliest.offer(live.phase_began, action::forfeit, seat);
+            plan.add(live.phase_began, action::forfeit, seat);
+        } else if (live.is_missed(seat) && room.person(other(seat)) != nullptr) {
+            plan.warn({live.claimable_from(seat, periods), DeadlineReason::absent, seat});
         }
     }
     if (room.bot(mover) != nullptr) {
@@ -66,26 +68,28 @@ void plan_any_playing(const LiveRoom& live, const Periods& periods, Earliest& ea
         const Millis affordable = room.clock ? room.clock->remaining[mover] / 8 : periods.bot_delay;
         const bool for_people =
             room.is_public || room.person(other(mover)) == nullptr || !room.person(other(mover))->program;
-        earliest.offer(live.phase_began + (for_people ? std::min(periods.bot_delay, affordable) : Millis{0}),
-                       play_for_bot, mover);
+        plan.add(live.phase_began + (for_people ? std::min(periods.bot_delay, affordable) : Millis{0}), play_for_bot,
+                 mover);
     } else if (room.clock && room.clock_runs()) {
         const Millis in_flight = live.lag_quota[mover].refund(live.lag_of(mover));
-        earliest.offer(live.clock_starts + room.clock->remaining[mover] + in_flight + periods.loss_delay,
-                       action::lose_on_time, mover);
+        plan.enforce({live.clock_starts + room.clock->remaining[mover], DeadlineReason::clock, mover},
+                     action::lose_on_time, in_flight + periods.loss_delay);
     }
-    room.format->plan_playing(live, periods, earliest);
+    room.format->plan_playing(live, periods, plan);
 }
 
-void plan_any_finished(const LiveRoom& live, const Periods& periods, Earliest& earliest) {
+void plan_any_finished(const LiveRoom& live, const Periods& periods, Plan& plan) {
     const Room& room = *live.room;
-    room.format->plan_finished(live, periods, earliest);
+    room.format->plan_finished(live, periods, plan);
     for (const Seat seat : game::both_seats) {
         if (const auto player = room.person_id(seat); player && room.bans(*player)) {
-            earliest.offer(live.phase_began, action::vacate, seat);  // The host removed this player during the game.
+            plan.add(live.phase_began, action::vacate, seat);  // The host removed this player during the game.
         }
     }
     if (room.series_goes_on() && !live.is_missed(Seat::first) && !live.is_missed(Seat::second)) {
-        earliest.offer(live.phase_began + periods.between_series_games, action::start_next_game);
+        // A player who has just come back needs time to see how the last game ended.
+        plan.add(std::max(live.phase_began, live.player_returned) + periods.between_series_games,
+                 action::start_next_game);
     }
 }
 
@@ -125,35 +129,35 @@ Millis patience_with(const Room& room, const Periods& periods) {
     return room.is_public ? periods.deserted : periods.long_deserted();
 }
 
-Deadline next_deadline(const LiveRoom& live, const Periods& periods) {
+Plan plan_of(const LiveRoom& live, const Periods& periods) {
     const Room& room = *live.room;
-    Earliest earliest;
+    Plan plan;
     if (room.closing) {
-        earliest.offer(live.phase_began, action::close);
-        return earliest.found();
+        plan.add(live.phase_began, action::close);
+        return plan;
     }
     if (!live.renames.empty()) {
-        earliest.offer(live.phase_began, store_renames);
+        plan.add(live.phase_began, store_renames);
     }
     if (live.new_label) {
-        earliest.offer(live.phase_began, store_new_label);
+        plan.add(live.phase_began, store_new_label);
     }
     switch (room.status) {
         case Status::waiting:
-            plan_any_waiting(live, periods, earliest);
+            plan_any_waiting(live, periods, plan);
             break;
         case Status::playing:
-            plan_any_playing(live, periods, earliest);
+            plan_any_playing(live, periods, plan);
             break;
         case Status::finished:
-            plan_any_finished(live, periods, earliest);
+            plan_any_finished(live, periods, plan);
             break;
     }
     if (const auto maker = room.offer; maker && !room.invited && live.is_missed(*maker)) {
-        earliest.offer(std::max(live.away_since[*maker], live.excused_until[*maker]), let_offer_lapse, *maker);
+        plan.add(std::max(live.away_since[*maker], live.excused_until[*maker]), let_offer_lapse, *maker);
     }
-    room.format->plan_unused(live, periods, earliest);
-    return earliest.found();
+    room.format->plan_unused(live, periods, plan);
+    return plan;
 }
 
 }  // namespace marienbad::model

@@ -24,23 +24,52 @@ struct Deadline {
     Instant when = never;
     Action action = nullptr;
     Seat seat = Seat::first;
+    std::optional<DeadlineReason> reason{};  ///< Set if the player in `seat` can avoid the deadline by acting.
 };
 
-/// Keeps the earliest of the deadlines offered. In a tie, the one that was offered first wins.
-class Earliest {
+/// A time by which a player must act, or lose their game, their seat or their room. Players are shown a countdown.
+struct Warning {
+    Instant when = never;
+    DeadlineReason reason = DeadlineReason::clock;
+    Seat seat = Seat::first;
+};
+
+/// All the deadlines of one room: the next that the server must act on, and those that its players are warned of.
+class Plan {
 public:
-    void offer(Instant when, Deadline::Action action, Seat seat = Seat::first) {
-        if (when < found_.when) {
-            found_ = {when, action, seat};
-        }
+    /// Adds a deadline that costs no player anything. In a tie, the deadline that was added first wins.
+    void add(Instant when, Deadline::Action action, Seat seat = Seat::first) { keep({when, action, seat}); }
+
+    /// Adds a deadline that a player is warned of. The server acts `leeway` later than the player is told.
+    void enforce(const Warning& warning, Deadline::Action action, Millis leeway = {}) {
+        warn(warning);
+        keep({warning.when + leeway, action, warning.seat, warning.reason});
     }
-    [[nodiscard]] const Deadline& found() const { return found_; }
+
+    /// Adds a deadline that the opponent enforces, by claiming the game.
+    void warn(const Warning& warning) { warnings_.push_back(warning); }
+
+    [[nodiscard]] const Deadline& next() const { return next_; }
+
+    /// The earliest warning that `is_wanted` accepts.
+    [[nodiscard]] std::optional<Warning> first_warning(auto is_wanted) const {
+        std::optional<Warning> first;
+        for (const Warning& each : warnings_) {
+            if (is_wanted(each) && (!first || each.when < first->when)) {
+                first = each;
+            }
+        }
+        return first;
+    }
 
 private:
-    Deadline found_;
+    void keep(const Deadline& deadline) { next_ = deadline.when < next_.when ? deadline : next_; }
+
+    Deadline next_;
+    SmallVector<Warning, 8> warnings_;
 };
 
-/// The deadline actions that formats share. `flag` ends the game as a loss on time.
+/// The deadline actions that formats share.
 namespace action {
 std::optional<Room> abort(const Expiry& expiry);
 std::optional<Room> forfeit(const Expiry& expiry);
@@ -53,6 +82,6 @@ std::optional<Room> close(const Expiry& expiry);
 /// How long a room waits for a player who disconnects before the game has begun.
 [[nodiscard]] Millis patience_with(const Room& room, const Periods& periods);
 
-[[nodiscard]] Deadline next_deadline(const LiveRoom& live, const Periods& periods);
+[[nodiscard]] Plan plan_of(const LiveRoom& live, const Periods& periods);
 
 }  // namespace marienbad::model

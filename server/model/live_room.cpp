@@ -112,6 +112,7 @@ void LiveRoom::enter(const Subscription& subscription, Instant now) {
     is_banned[*seat] = is_banned[*seat] && was_present;
     if (options.attention == Attention::present) {
         unseen[*seat] = false;
+        player_returned = was_present ? player_returned : now;
         end_excuse(player, now);
     } else if (was_present && is_away(*seat)) {
         away_since[*seat] = now;

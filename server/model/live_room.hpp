@@ -22,6 +22,7 @@ struct LiveRoom {
     Instant clock_starts;            ///< Equals `phase_began`, or is later while the player to move is excused.
     Instant last_used;               ///< The time of the last change or chat message.
     Instant emptied;                 ///< When the last connection left.
+    Instant player_returned{};       ///< When a seated player who was away last became present.
     Instant due;                     ///< `Room::due`, converted to an instant.
     PerSeat<Instant> away_since;     ///< When `is_away` last became true.
     PerSeat<Instant> gone_since;     ///< When `is_gone` last became true.

@@ -11,6 +11,7 @@ void reset_board(Room& room) {
     room.board = room.rules.start;
     room.moves.clear();
     room.result.reset();
+    room.missed.reset();
     room.offer.reset();
     room.offers_unmet = {};
     room.undone = 0;

@@ -21,6 +21,7 @@
 
 namespace marienbad::model {
 
+using protocol::DeadlineReason;
 using protocol::EndReason;
 using protocol::Status;
 
@@ -39,6 +40,13 @@ struct Result {
     std::optional<Seat> winner;
     EndReason reason = EndReason::aborted;
     bool operator==(const Result&) const = default;
+};
+
+struct MissedDeadline {
+    Seat seat = Seat::first;
+    DeadlineReason reason = DeadlineReason::first_move;
+
+    bool operator==(const MissedDeadline&) const = default;
 };
 
 /// Everything about a room that is stored: a plain value. A change is made to a copy, which replaces the room
@@ -74,8 +82,9 @@ struct Room {
     game::Board board;
     std::optional<game::Clock> clock;
     std::optional<Result> result;
-    PerSeat<bool> unseen;        ///< Which players had not seen this game when the room was last stored.
-    std::string unknown_fields;  ///< Fields that a later version stored. They are written back unchanged.
+    std::optional<MissedDeadline> missed;  ///< Set if the game was ended by a deadline other than its time limit.
+    PerSeat<bool> unseen;                  ///< Which players had not seen this game when the room was last stored.
+    std::string unknown_fields;            ///< Fields that a later version stored. They are written back unchanged.
 
     [[nodiscard]] static Room with(const game::Rules& rules) { return {.rules = rules, .board = rules.start}; }
     bool operator==(const Room&) const = default;

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "server/model/deadlines.hpp"
+
 namespace marienbad::model::view {
 namespace {
 
@@ -28,8 +30,17 @@ std::optional<int> turn_of(const Room& room) {
     return room.status == Status::playing ? std::optional{seat(room.turn())} : std::nullopt;
 }
 
-std::int64_t millis_until(Instant then, Instant now) {
-    return std::max(Millis{0}, std::chrono::ceil<Millis>(then - now)).count();
+/// The earliest deadline of a game under way that has one of these `reasons`.
+std::optional<protocol::Deadline> deadline(const LiveRoom& live, const Periods& periods, Instant now,
+                                           std::initializer_list<DeadlineReason> reasons) {
+    if (live.room->status != Status::playing) {
+        return std::nullopt;
+    }
+    const auto first = plan_of(live, periods).first_warning([&](const Warning& each) {
+        return live.room->person(each.seat) != nullptr && std::ranges::count(reasons, each.reason) > 0;
+    });
+    return first ? std::optional{protocol::Deadline{seat(first->seat), millis_until(first->when, now), first->reason}}
+                 : std::nullopt;
 }
 
 /// Which seat has made an offer. Both are false unless the room has this `status`.
@@ -41,6 +52,10 @@ std::array<bool, 2> offers(const Room& room, Status status) {
 
 static_assert(static_cast<int>(game::BotLevel::perfect) == static_cast<int>(protocol::BotLevel::perfect));
 static_assert(static_cast<int>(game::LastItem::wins) == static_cast<int>(protocol::LastItem::wins));
+
+std::int64_t millis_until(Instant then, Instant now) {
+    return std::max(Millis{0}, std::chrono::ceil<Millis>(then - now)).count();
+}
 
 std::optional<int> leader(const PerSeat<int>& score) {
     const int lead = score[Seat::first] - score[Seat::second];
@@ -65,6 +80,11 @@ protocol::Rules rules(const game::Rules& rules) {
 
 protocol::Result result(const Result& result) {
     return {seat(result.winner), result.reason};
+}
+
+std::optional<protocol::MissedDeadline> missed(const Room& room) {
+    return room.missed ? std::optional{protocol::MissedDeadline{seat(room.missed->seat), room.missed->reason}}
+                       : std::nullopt;
 }
 
 protocol::RatedPlayer rated_player(const PlayerStats& record) {
@@ -131,7 +151,7 @@ std::optional<protocol::Clock> clock(const LiveRoom& live, Instant now) {
         .paused_ms = room.clock_runs() ? millis_until(live.clock_starts, now) : 0};
 }
 
-protocol::State state(const LiveRoom& live, Instant now) {
+protocol::State state(const LiveRoom& live, const Periods& periods, Instant now) {
     const Room& room = *live.room;
     protocol::State shown{
         .room = room.code.str(),
@@ -159,7 +179,9 @@ protocol::State state(const LiveRoom& live, Instant now) {
         .days_per_move = room.format->days_per_move(),
         .opponent = room.invited ? to_string(*room.invited) : "",
         .title = room.title,
-        .chat_off = room.chat_off};
+        .chat_off = room.chat_off,
+        .deadline = deadline(live, periods, now, {DeadlineReason::first_move, DeadlineReason::others_wait}),
+        .missed = missed(room)};
     room.format->describe(room, shown);
     if (shown.days_per_move > 0 && !room.result) {
         shown.due_in_ms = millis_until(live.due, now);
@@ -212,6 +234,7 @@ protocol::Presence presence(const LiveRoom& live, const Settings& settings, Inst
             std::max<std::int64_t>(1, Millis{std::chrono::minutes{weight}}.count() / settings.limits.chat_per_minute);
     }
     event.online = online.values;
+    event.deadline = deadline(live, settings.periods, now, {DeadlineReason::absent});
     return event;
 }
 

@@ -14,6 +14,9 @@ namespace marienbad::model::view {
 [[nodiscard]] constexpr std::optional<int> seat(std::optional<Seat> taken) {
     return taken ? std::optional{seat(*taken)} : std::nullopt;
 }
+/// Zero if `then` has passed.
+[[nodiscard]] std::int64_t millis_until(Instant then, Instant now);
+
 /// The seat that is ahead, if one is.
 [[nodiscard]] std::optional<int> leader(const PerSeat<int>& score);
 [[nodiscard]] protocol::Person person(const Player& player);
@@ -21,12 +24,13 @@ namespace marienbad::model::view {
 [[nodiscard]] protocol::Players players(const Room& room);
 [[nodiscard]] protocol::Rules rules(const game::Rules& rules);
 [[nodiscard]] protocol::Result result(const Result& result);
+[[nodiscard]] std::optional<protocol::MissedDeadline> missed(const Room& room);
 [[nodiscard]] protocol::RatedPlayer rated_player(const PlayerStats& record);
 [[nodiscard]] protocol::RoomSummary summary(const Room& room);
 [[nodiscard]] protocol::OwnRoom own_room(const Room& room, PlayerId player);
 [[nodiscard]] std::optional<protocol::MatchResult> match_result(const PastGame& game);
 
-[[nodiscard]] protocol::State state(const LiveRoom& live, Instant now);
+[[nodiscard]] protocol::State state(const LiveRoom& live, const Periods& periods, Instant now);
 [[nodiscard]] protocol::Joined joined(const Room& room, PlayerId player);
 [[nodiscard]] protocol::Presence presence(const LiveRoom& live, const Settings& settings, Instant now);
 [[nodiscard]] std::optional<protocol::Clock> clock(const LiveRoom& live, Instant now);

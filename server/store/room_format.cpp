@@ -19,7 +19,7 @@ constexpr std::size_t checksum_bytes = 4;
 constexpr std::uint64_t large = 1ULL << 62U;
 
 /// The highest tag in use. Fields with higher tags come from a later version. Raise this with each new field.
-constexpr std::uint32_t last_tag = 49;
+constexpr std::uint32_t last_tag = 51;
 
 struct Tag {
     consteval Tag(int tag) : number(tag <= int{last_tag} ? static_cast<std::uint32_t>(tag) : throw "raise last_tag") {}
@@ -91,6 +91,10 @@ void room_fields(auto& room, auto& field) {
         field(25, room.result->winner);
     }
     field(27, room.banned);
+    if (field.has(50, room.missed)) {
+        field(50, room.missed->reason);
+        field(51, room.missed->seat, 1U);
+    }
 }
 
 std::string checksum_of(std::string_view bytes) {
@@ -141,6 +145,7 @@ private:
     static auto number_of(std::optional<PlayerId> value) { return value.value_or(PlayerId{}); }
     static auto number_of(std::optional<Seat> value) { return value ? static_cast<int>(*value) + 1 : 0; }
     static auto number_of(EndReason value) { return static_cast<int>(value) + 1; }
+    static auto number_of(DeadlineReason value) { return static_cast<int>(value) + 1; }
     static auto number_of(PerSeat<bool> value) { return (value[Seat::first] ? 1 : 0) + (value[Seat::second] ? 2 : 0); }
     static auto number_of(const Format& value) { return value.index(); }
     /// 0 for nobody, 1 for a person, and from 2 the bots.
@@ -192,9 +197,8 @@ public:
     void operator()(Tag tag, Millis& value) const { value = Millis{number(tag, 1ULL << 40U)}; }
     void operator()(Tag tag, WallTime& value) const { value = WallTime{WallTime::duration{number(tag, large)}}; }
     void operator()(Tag tag, PerSeat<bool>& value) const { value = {{number(tag, 3) % 2 == 1, number(tag, 3) >= 2}}; }
-    void operator()(Tag tag, EndReason& value) const {
-        value = static_cast<EndReason>(number(tag, names_of(value).size()) - 1);
-    }
+    void operator()(Tag tag, EndReason& value) const { read_reason(tag, value); }
+    void operator()(Tag tag, DeadlineReason& value) const { read_reason(tag, value); }
     void operator()(Tag tag, std::string& value) const { value = text(tag); }
     void operator()(Tag tag, game::Board& value) const {
         value = game::Board(std::vector<int>(text(tag).begin(), text(tag).end()));
@@ -228,6 +232,11 @@ private:
         expect(found.empty() || found.back() <= largest, "a field is out of range");
         return found.empty() ? 0 : found.back();
     }
+    template <class Reason>
+    void read_reason(Tag tag, Reason& value) const {
+        value = static_cast<Reason>(number(tag, names_of(value).size()) - 1);
+    }
+
     [[nodiscard]] const std::string& text(Tag tag) const {
         expect(numbers_.at(tag.number).empty(), "a field has the wrong type");
         return texts_.at(tag.number);

@@ -71,11 +71,7 @@ TEST_CASE("presence says that a claim would abort the game, until the absent pla
     scene->pass(1s);
     CHECK(ben.last<protocol::Presence>().claim_aborts == std::array{true, false});
     CHECK(ben.get<protocol::Error>(ask::Claim{{ben.room}}).message.find("abort the game") != std::string::npos);
-    if (GENERATE(true, false)) {
-        ada.move(3, 1);
-    } else {
-        scene.again(ada).disconnect();
-    }
+    scene.again(ada).disconnect();
     scene->pass(1s);
     CHECK(ben.last<protocol::Presence>().claim_in_ms);
     CHECK_FALSE(ben.last<protocol::Presence>().claim_aborts);

@@ -50,14 +50,15 @@ TEST_CASE("a rematch after a series starts a new series") {
     CHECK(ada.state().score == std::array{0, 0});
 }
 
-TEST_CASE("the next game of a series waits for a disconnected player") {
+TEST_CASE("the next game of a series waits for a disconnected player, who first sees the result") {
     Scene scene;
     auto [ada, ben] = scene.start_game({.first_to = 3});
     ben.act<ask::Resign>();
     ben.disconnect();
     scene->pass(5min);
     CHECK(ada.state().series_goes_on);
-    scene.again(ben);
+    CHECK(scene.again(ben).state().result);
+    scene->pass(3s);
     CHECK(ada.state().game == 2);
 }
 

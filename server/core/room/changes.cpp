@@ -141,12 +141,16 @@ void Changes::serve(LiveRoom& live, Call call) {
 
 /// If the room's deadline has passed, starts the resulting change and returns true.
 bool Changes::expire(LiveRoom& live) {
-    const Deadline deadline = next_deadline(live, context_.settings.periods);
+    const Deadline deadline = plan_of(live, context_.settings.periods).next();
     const Instant now = rooms_.clock().now();
     if (now < deadline.when) {
         return false;
     }
     if (auto next = deadline.action({live, deadline.seat, context_.random, now})) {
+        const bool is_time_limit = deadline.reason == DeadlineReason::clock || deadline.reason == DeadlineReason::days;
+        if (deadline.reason && !is_time_limit && next->result) {
+            next->missed = {deadline.seat, *deadline.reason};
+        }
         change(live, std::move(*next), std::nullopt);
     } else {  // The deadline closes the room.
         const auto reason = live.room->closing ? protocol::CloseReason::host_left : protocol::CloseReason::idle;
@@ -168,22 +172,22 @@ void Changes::change(LiveRoom& live, Room next, std::optional<Cause> cause) {
     if (cause) {
         std::ranges::move(cause->audit, std::back_inserter(records));
     }
-    context_.journal.write(
-        std::move(records), [this, &live, room = std::move(room), cause = std::move(cause)](bool stored) mutable {
-            if (stored) {
-                const auto before = live.room;
-                rooms_.replace(live, std::move(room));
-                if (cause) {
-                    conclude(live, *cause, true);
-                } else {
-                    context_.listener->publish(room_event(live, {view::state(live, rooms_.clock().now())}));
-                }
-                announce(before.get(), live);
-            } else if (cause) {
-                context_.listener->answer(cause->connection, {refusal("unavailable")});
-            }
-            unlock(live);
-        });
+    context_.journal.write(std::move(records),
+                           [this, &live, room = std::move(room), cause = std::move(cause)](bool stored) mutable {
+                               if (stored) {
+                                   const auto before = live.room;
+                                   rooms_.replace(live, std::move(room));
+                                   if (cause) {
+                                       conclude(live, *cause, true);
+                                   } else {
+                                       context_.listener->publish(room_event(live, {rooms_.state_of(live)}));
+                                   }
+                                   announce(before.get(), live);
+                               } else if (cause) {
+                                   context_.listener->answer(cause->connection, {refusal("unavailable")});
+                               }
+                               unlock(live);
+                           });
 }
 
 Task<> Changes::close(LiveRoom& live, protocol::CloseReason reason, std::optional<Cause> cause) {
@@ -270,7 +274,7 @@ void Changes::conclude(LiveRoom& live, Cause& cause, bool changed) {
     const Audience caller{.connection = cause.connection};
     const bool entered = answer.then == Answer::Then::subscribe;
     if (changed || entered) {
-        listener.publish(room_event(live, {view::state(live, now)}, changed ? Audience{} : caller));
+        listener.publish(room_event(live, {rooms_.state_of(live)}, changed ? Audience{} : caller));
     }
     if (entered) {
         listener.publish(room_event(live, {view::presence(live, context_.settings, now)}, caller));

@@ -38,8 +38,6 @@ void OpenRooms::replace(LiveRoom& live, std::shared_ptr<const Room> next) {
     const bool began = next->began_since(*live.room);
     const bool waiting_list_changed = next->waiting_list().size() != live.room->waiting_list().size();
     const bool only_moved = next->status == live.room->status && next->moves.size() > live.room->moves.size();
-    // A move proves that an absent player has seen the game, so a claim would now win it instead of aborting it.
-    const bool moved_unseen = only_moved && !live.has_seen_game(live.room->turn());
     if (reseated) {
         directory_.remove(live);
     }
@@ -49,8 +47,7 @@ void OpenRooms::replace(LiveRoom& live, std::shared_ptr<const Room> next) {
     } else if (!only_moved) {
         directory_.relist(live);
     }
-    if (reseated || waiting_list_changed || moved_unseen ||
-        (began && (live.is_away(Seat::first) || live.is_away(Seat::second)))) {
+    if (reseated || waiting_list_changed || (began && (live.is_away(Seat::first) || live.is_away(Seat::second)))) {
         note_presence(live);
     }
 }
@@ -190,7 +187,7 @@ void OpenRooms::close_after_game(LiveRoom& live) {
 }
 
 void OpenRooms::repeat(const LiveRoom& live) const {
-    context_.listener->publish(room_event(live, {view::state(live, clock_.now())}));
+    context_.listener->publish(room_event(live, {state_of(live)}));
     publish_clock(live);
     for (const PlayerId player : live.room->waiting_list()) {
         context_.listener->publish(notice::of_waiting_position(*live.room, player));
@@ -208,6 +205,10 @@ void OpenRooms::repeat_unseen() const {
             }
         }
     });
+}
+
+protocol::State OpenRooms::state_of(const LiveRoom& live) const {
+    return view::state(live, context_.settings.periods, clock_.now());
 }
 
 void OpenRooms::publish_clock(const LiveRoom& live) const {
@@ -229,7 +230,7 @@ void OpenRooms::skip(Instant::duration frozen) {
 }
 
 void OpenRooms::set_alarm(LiveRoom& live) {
-    alarms_.set(live, core::next_deadline(live, context_.settings.periods).when);
+    alarms_.set(live, plan_of(live, context_.settings.periods).next().when);
 }
 
 LiveRoom* OpenRooms::take_due() {

@@ -55,6 +55,7 @@ public:
             action(*live);
         }
     }
+    [[nodiscard]] protocol::State state_of(const LiveRoom& live) const;
     [[nodiscard]] const RoomClock& clock() const { return clock_; }
     [[nodiscard]] const Directory& directory() const { return directory_; }
     /// Returns an error if the server or the player already has too many rooms.

@@ -54,6 +54,14 @@ void LagProbes::on_activity(Session& session) {
     }
 }
 
+void LagProbes::before_move(const Session& session, Topic room) {
+    Member* member = connections_.member(room, session.connection);
+    if (member != nullptr && member->seated && member->options.attention == Attention::away) {
+        member->options.attention = Attention::present;
+        context_.service->subscribe(room, Subscription(*member));
+    }
+}
+
 void LagProbes::after_subscribing(Session& session, const Answer& answer) {
     if (answer.at.kind == Topic::Kind::room && answer.options.lag != lag_of(session)) {
         set_lag(session, lag_of(session));

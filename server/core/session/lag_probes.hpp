@@ -16,6 +16,8 @@ public:
     void on_pong(Session& session);
     /// Call this whenever anything arrives from the connection.
     void on_activity(Session& session);
+    /// Call this before a move is served. A player who moves is looking at the game, whatever their client last said.
+    void before_move(const Session& session, Topic room);
     /// The lag may have changed while the call that made this subscription was under way.
     void after_subscribing(Session& session, const Answer& answer);
 

@@ -122,6 +122,9 @@ void Sessions::serve(Session& session, QueuedRequest&& queued) {
     } else if (mute != nullptr && mute->player && mute->muted && !delivery_.can_mute_more(session.connection)) {
         reply(refusal("too_many_muted"));
     } else {
+        if (queued.traits.is_move) {
+            probes_.before_move(session, *queued.topic);
+        }
         call_owner(session, std::move(queued));
     }
 }

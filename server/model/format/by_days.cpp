@@ -6,14 +6,16 @@
 
 namespace marienbad::model {
 
-void ByDays::plan_unused(const LiveRoom& live, const Periods& /*periods*/, Earliest& earliest) const {
+void ByDays::plan_unused(const LiveRoom& live, const Periods& /*periods*/, Plan& plan) const {
     const Room& room = *live.room;
     if (room.status == Status::playing) {
         // A deadline that passed while the server was down is delayed until the restart's grace period ends.
-        earliest.offer(std::max(live.due, live.clock_starts), room.moves.empty() ? action::abort : action::lose_on_time,
-                       room.turn());
+        plan.enforce({std::max(live.due, live.clock_starts), DeadlineReason::days, room.turn()},
+                     room.moves.empty() ? action::abort : action::lose_on_time);
+    } else if (room.status == Status::waiting) {
+        plan.enforce({live.due, DeadlineReason::days}, action::close);
     } else {
-        earliest.offer(live.evictable && live.presence.empty() ? live.emptied : live.due, action::close);
+        plan.add(live.evictable && live.presence.empty() ? live.emptied : live.due, action::close);
     }
 }
 

@@ -11,9 +11,9 @@ struct ByDays : Casual {
 
     [[nodiscard]] int days_per_move() const override { return days; }
 
-    void plan_waiting(const LiveRoom& /*live*/, const Periods& /*periods*/, Earliest& /*earliest*/) const override {}
-    void plan_playing(const LiveRoom& /*live*/, const Periods& /*periods*/, Earliest& /*earliest*/) const override {}
-    void plan_unused(const LiveRoom& live, const Periods& periods, Earliest& earliest) const override;
+    void plan_waiting(const LiveRoom& /*live*/, const Periods& /*periods*/, Plan& /*plan*/) const override {}
+    void plan_playing(const LiveRoom& /*live*/, const Periods& /*periods*/, Plan& /*plan*/) const override {}
+    void plan_unused(const LiveRoom& live, const Periods& periods, Plan& plan) const override;
     void set_due(Room& room, const Room* before, WallTime now) const override;
 
     [[nodiscard]] bool fits(const Room& room) const override;

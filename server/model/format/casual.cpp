@@ -47,34 +47,38 @@ Room Casual::open(const PerSeat<Player>& players, game::Random& random) {
     return room;
 }
 
-void Casual::plan_waiting(const LiveRoom& live, const Periods& periods, Earliest& earliest) const {
+void Casual::plan_waiting(const LiveRoom& live, const Periods& periods, Plan& plan) const {
     for (const Seat seat : game::both_seats) {
         if (live.is_gone(seat)) {
             const Millis patience = live.room->offer ? periods.challenge_grace : patience_with(*live.room, periods);
-            earliest.offer(std::max(live.gone_since[seat] + patience, live.excused_until[seat]), action::close);
+            const Instant when = std::max(live.gone_since[seat] + patience, live.excused_until[seat]);
+            plan.enforce({when, DeadlineReason::absent, seat}, action::close);
         }
     }
 }
 
-void Casual::plan_playing(const LiveRoom& live, const Periods& periods, Earliest& earliest) const {
+void Casual::plan_playing(const LiveRoom& live, const Periods& periods, Plan& plan) const {
     if (live.room->moves.empty()) {
-        earliest.offer(live.clock_starts + (live.room->clock ? periods.first_move_timed : periods.first_move_untimed),
-                       action::abort);
+        const Millis patience = live.room->clock ? periods.first_move_timed : periods.first_move_untimed;
+        plan.enforce({live.clock_starts + patience, DeadlineReason::first_move, live.room->turn()}, action::abort);
     }
 }
 
-void Casual::plan_unused(const LiveRoom& live, const Periods& periods, Earliest& earliest) const {
+void Casual::plan_unused(const LiveRoom& live, const Periods& periods, Plan& plan) const {
     const Room& room = *live.room;
     const bool playing = room.status == Status::playing;
     const auto is_here = [&](Seat seat) { return room.person(seat) != nullptr && !live.is_away(seat); };
     if (playing && std::ranges::none_of(game::both_seats, is_here)) {
-        earliest.offer(std::ranges::max(live.away_since.values) + periods.long_deserted(), action::abort);
+        const Instant when = std::ranges::max(live.away_since.values) + periods.long_deserted();
+        plan.enforce(
+            {when, DeadlineReason::absent, room.person(room.turn()) != nullptr ? room.turn() : other(room.turn())},
+            action::abort);
     }
     if (live.presence.empty() && room.is_over()) {
-        earliest.offer(std::max(live.emptied, live.phase_began) + (live.evictable ? Millis{0} : periods.deserted),
-                       action::close);
+        plan.add(std::max(live.emptied, live.phase_began) + (live.evictable ? Millis{0} : periods.deserted),
+                 action::close);
     }
-    earliest.offer(live.last_used + periods.idle, playing ? action::abort : action::close);
+    plan.add(live.last_used + periods.idle, playing ? action::abort : action::close);
 }
 
 }  // namespace marienbad::model

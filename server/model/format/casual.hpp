@@ -12,7 +12,7 @@ namespace marienbad::model {
 struct Room;
 struct LiveRoom;
 struct Periods;
-class Earliest;
+class Plan;
 
 /// What a finished game changes outside its room. It is stored in the same commit as the game.
 struct Settlement {
@@ -43,11 +43,11 @@ struct Casual {
     [[nodiscard]] virtual std::optional<protocol::Error> why_no_takeback() const { return std::nullopt; }
 
     // These hooks add the format's own deadlines to those that every room has. There is one for each room status.
-    virtual void plan_waiting(const LiveRoom& live, const Periods& periods, Earliest& earliest) const;
-    virtual void plan_playing(const LiveRoom& live, const Periods& periods, Earliest& earliest) const;
-    virtual void plan_finished(const LiveRoom& /*live*/, const Periods& /*periods*/, Earliest& /*earliest*/) const {}
+    virtual void plan_waiting(const LiveRoom& live, const Periods& periods, Plan& plan) const;
+    virtual void plan_playing(const LiveRoom& live, const Periods& periods, Plan& plan) const;
+    virtual void plan_finished(const LiveRoom& /*live*/, const Periods& /*periods*/, Plan& /*plan*/) const {}
     /// Adds the deadlines for an idle or deserted room. It is called whatever the room's status.
-    virtual void plan_unused(const LiveRoom& live, const Periods& periods, Earliest& earliest) const;
+    virtual void plan_unused(const LiveRoom& live, const Periods& periods, Plan& plan) const;
     /// Sets `due` in a room that is about to be stored. `before` is null for a new room.
     virtual void set_due(Room& /*room*/, const Room* /*before*/, WallTime /*now*/) const {}
 

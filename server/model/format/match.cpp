@@ -18,27 +18,27 @@ Room Match::open(const PerSeat<Player>& players, game::Random& random) {
 }
 
 /// A match is called off if nobody makes its first move. In the second game, a player who does not turn up loses.
-void Match::plan_playing(const LiveRoom& live, const Periods& periods, Earliest& earliest) const {
+void Match::plan_playing(const LiveRoom& live, const Periods& periods, Plan& plan) const {
     const Room& room = *live.room;
     if (!room.moves.empty()) {
         return;
     }
+    const Warning first_move{live.clock_starts + periods.first_move_rated, DeadlineReason::first_move, room.turn()};
     if (starts_afresh(room)) {
-        return earliest.offer(live.clock_starts + periods.first_move_rated, action::abort);
+        return plan.enforce(first_move, action::abort);
     }
-    earliest.offer(live.clock_starts + periods.first_move_rated + periods.loss_delay, action::forfeit, room.turn());
+    plan.enforce(first_move, action::forfeit, periods.loss_delay);
     for (const Seat seat : game::both_seats) {
         if (live.is_away(seat)) {
-            earliest.offer(live.claimable_from(seat, periods), action::forfeit, seat);
+            plan.enforce({live.claimable_from(seat, periods), DeadlineReason::absent, seat}, action::forfeit);
         }
     }
 }
 
-void Match::plan_finished(const LiveRoom& live, const Periods& periods, Earliest& earliest) const {
+void Match::plan_finished(const LiveRoom& live, const Periods& periods, Plan& plan) const {
     if (continues(*live.room)) {
         const bool loser_left = live.room->result->reason == EndReason::abandoned;
-        earliest.offer(live.phase_began + (loser_left ? Millis{0} : periods.between_rated_games),
-                       action::start_next_game);
+        plan.add(live.phase_began + (loser_left ? Millis{0} : periods.between_rated_games), action::start_next_game);
     }
 }
 

@@ -15,8 +15,8 @@ struct Match : Casual {
         return refusal("no_takeback_in_match");
     }
 
-    void plan_playing(const LiveRoom& live, const Periods& periods, Earliest& earliest) const override;
-    void plan_finished(const LiveRoom& live, const Periods& periods, Earliest& earliest) const override;
+    void plan_playing(const LiveRoom& live, const Periods& periods, Plan& plan) const override;
+    void plan_finished(const LiveRoom& live, const Periods& periods, Plan& plan) const override;
 
     [[nodiscard]] bool is_match() const override { return true; }
     [[nodiscard]] bool is_rated() const override { return true; }

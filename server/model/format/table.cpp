@@ -48,64 +48,63 @@ std::optional<protocol::Error> Table::why_no_takeback() const {
     return waiting_list.empty() ? std::nullopt : std::optional{refusal("no_takeback_while_others_wait")};
 }
 
-void Table::plan_waiting(const LiveRoom& live, const Periods& periods, Earliest& earliest) const {
+void Table::plan_waiting(const LiveRoom& live, const Periods& periods, Plan& plan) const {
     const Millis patience = patience_with(*live.room, periods);
     for (const Seat seat : game::both_seats) {
         if (live.is_gone(seat)) {
-            earliest.offer(live.gone_since[seat] + patience, action::vacate, seat);
+            plan.enforce({live.gone_since[seat] + patience, DeadlineReason::absent, seat}, action::vacate);
         }
     }
     if (live.presence.empty() && !live.room->is_bots_table()) {
-        earliest.offer(live.emptied + patience, action::close);
+        plan.add(live.emptied + patience, action::close);
     }
     if (!waiting_list.empty()) {  // The first in the list has been invited to the free seat, but has not taken it.
-        earliest.offer(std::max(live.phase_began, live.waiting_times.head_since()) + periods.waiting_list_grace,
-                       pass_over_head);
+        plan.add(std::max(live.phase_began, live.waiting_times.head_since()) + periods.waiting_list_grace,
+                 pass_over_head);
     }
 }
 
-void Table::plan_playing(const LiveRoom& live, const Periods& periods, Earliest& earliest) const {
-    Casual::plan_playing(live, periods, earliest);
+void Table::plan_playing(const LiveRoom& live, const Periods& periods, Plan& plan) const {
+    Casual::plan_playing(live, periods, plan);
     if (live.room->is_bots_table() && live.is_away(Seat::first)) {
         // The bot claims the win, as a person would, so that a challenger who leaves does not block the table.
-        earliest.offer(live.away_since[Seat::first] + std::max(periods.claim_after, periods.restart_grace),
-                       action::forfeit, Seat::first);
+        const Instant when = live.away_since[Seat::first] + std::max(periods.claim_after, periods.restart_grace);
+        plan.enforce({when, DeadlineReason::absent, Seat::first}, action::forfeit);
     }
     if (!waiting_list.empty() && live.room->turn() == Seat::first) {
-        earliest.offer(
-            std::max(live.clock_starts, live.waiting_times.formed()) + periods.seat_idle + periods.loss_delay,
-            action::lose_on_time, Seat::first);
+        const Instant when = std::max(live.clock_starts, live.waiting_times.formed()) + periods.seat_idle;
+        plan.enforce({when, DeadlineReason::others_wait, Seat::first}, action::lose_on_time, periods.loss_delay);
     }
 }
 
-void Table::plan_finished(const LiveRoom& live, const Periods& periods, Earliest& earliest) const {
+void Table::plan_finished(const LiveRoom& live, const Periods& periods, Plan& plan) const {
     if (!live.room->is_bots_table()) {
         return;
     }
     if (live.is_away(Seat::first)) {
-        earliest.offer(std::max(live.away_since[Seat::first], live.phase_began) + periods.table_turnover,
-                       action::vacate, Seat::first);
+        plan.add(std::max(live.away_since[Seat::first], live.phase_began) + periods.table_turnover, action::vacate,
+                 Seat::first);
     }
-    if (!waiting_list.empty() || standing) {
-        const bool evictable = !waiting_list.empty() || !live.room->result->winner;
-        earliest.offer(live.phase_began + (evictable ? periods.table_turnover : periods.seat_idle), action::vacate,
-                       Seat::first);
+    if (!waiting_list.empty() || (standing && !live.room->result->winner)) {
+        plan.add(live.phase_began + periods.table_turnover, action::vacate, Seat::first);
+    } else if (standing) {
+        plan.enforce({live.phase_began + periods.seat_idle, DeadlineReason::others_wait, Seat::first}, action::vacate);
     }
 }
 
-void Table::plan_unused(const LiveRoom& live, const Periods& periods, Earliest& earliest) const {
+void Table::plan_unused(const LiveRoom& live, const Periods& periods, Plan& plan) const {
     if (const auto gone = live.waiting_times.longest_gone()) {
-        earliest.offer(gone->second + periods.waiting_list_grace, drop_longest_gone);
+        plan.add(gone->second + periods.waiting_list_grace, drop_longest_gone);
     }
     if (live.closes_after_game && live.room->status != Status::playing) {
-        earliest.offer(live.phase_began, action::close);
+        plan.add(live.phase_began, action::close);
     } else if (!standing || live.room->status == Status::playing) {
-        Casual::plan_unused(live, periods, earliest);
+        Casual::plan_unused(live, periods, plan);
     } else if (live.room->host) {
         if (live.last_entered + unvisited_life > live.due) {
-            earliest.offer(live.last_entered, note_visit);
+            plan.add(live.last_entered, note_visit);
         }
-        earliest.offer(live.due, live.presence.empty() ? action::close : note_visit);
+        plan.add(live.due, live.presence.empty() ? action::close : note_visit);
     }
 }
 

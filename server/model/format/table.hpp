@@ -33,10 +33,10 @@ struct Table : Casual {
     [[nodiscard]] std::optional<protocol::Error> why_no_takeback() const override;
     [[nodiscard]] bool is_standing() const override { return standing; }
 
-    void plan_waiting(const LiveRoom& live, const Periods& periods, Earliest& earliest) const override;
-    void plan_playing(const LiveRoom& live, const Periods& periods, Earliest& earliest) const override;
-    void plan_finished(const LiveRoom& live, const Periods& periods, Earliest& earliest) const override;
-    void plan_unused(const LiveRoom& live, const Periods& periods, Earliest& earliest) const override;
+    void plan_waiting(const LiveRoom& live, const Periods& periods, Plan& plan) const override;
+    void plan_playing(const LiveRoom& live, const Periods& periods, Plan& plan) const override;
+    void plan_finished(const LiveRoom& live, const Periods& periods, Plan& plan) const override;
+    void plan_unused(const LiveRoom& live, const Periods& periods, Plan& plan) const override;
     void set_due(Room& room, const Room* before, WallTime now) const override;
 
     [[nodiscard]] bool spares(const Room& room, Seat loser) const override;

@@ -33,19 +33,21 @@ Room TournamentMatch::open(const Tournament& tournament, const PerSeat<Player>& 
     return room;
 }
 
-void TournamentMatch::plan_playing(const LiveRoom& live, const Periods& periods, Earliest& earliest) const {
+void TournamentMatch::plan_playing(const LiveRoom& live, const Periods& periods, Plan& plan) const {
     const Room& room = *live.room;
     if (!starts_afresh(room)) {
-        return Match::plan_playing(live, periods, earliest);
+        return Match::plan_playing(live, periods, plan);
     }
-    const Millis patience = std::min(periods.no_show, periods.claim_after) + periods.loss_delay;
+    const Millis patience = std::min(periods.no_show, periods.claim_after);
     for (const Seat seat : game::both_seats) {
         if (live.is_away(seat) && !room.has_moved(seat)) {
-            earliest.offer(std::max(live.away_since[seat] + patience, live.excused_until[seat]), call_off, seat);
+            const Instant when = std::max(live.away_since[seat] + patience, live.excused_until[seat]);
+            plan.enforce({when, DeadlineReason::absent, seat}, call_off, periods.loss_delay);
         }
     }
     if (room.moves.empty()) {
-        earliest.offer(live.clock_starts + periods.first_move_rated + periods.loss_delay, call_off, room.turn());
+        plan.enforce({live.clock_starts + periods.first_move_rated, DeadlineReason::first_move, room.turn()}, call_off,
+                     periods.loss_delay);
     }
 }
 

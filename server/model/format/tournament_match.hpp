@@ -14,7 +14,7 @@ struct TournamentMatch : Match {
 
     [[nodiscard]] static Room open(const Tournament& tournament, const PerSeat<Player>& players, game::Random& random);
 
-    void plan_playing(const LiveRoom& live, const Periods& periods, Earliest& earliest) const override;
+    void plan_playing(const LiveRoom& live, const Periods& periods, Plan& plan) const override;
 
     [[nodiscard]] bool is_rated() const override { return rated; }
     /// Whether the match was called off in its first game because a player did not turn up.

@@ -92,7 +92,9 @@ Outcome handle(const protocol::request::Claim& /*asked*/, const RoomContext& her
         return {here.live.is_spared(other(seat)) ? refusal("too_early_to_abort", wait.count())
                                                  : refusal("too_early_to_claim", wait.count())};
     }
-    return {.next = here.live.lost_by(other(seat), EndReason::abandoned, here.now)};
+    Room next = here.live.lost_by(other(seat), EndReason::abandoned, here.now);
+    next.missed = {other(seat), DeadlineReason::absent};
+    return {.next = std::move(next)};
 }
 
 Outcome handle(const protocol::request::GiveTime& /*asked*/, const RoomContext& here, Seat seat) {
