@@ -47,6 +47,7 @@ struct Call {
     SubscriptionOptions own;
     std::int64_t player_created = 0;
     bool by_operator = false;
+    bool invited = false;
 
     static void fields(auto& m, auto& field) {
         field("number", m.number);
@@ -59,6 +60,7 @@ struct Call {
         field("own", m.own);
         field("born", m.player_created);
         field("by_operator", m.by_operator, protocol::Sparse{});
+        field("invited", m.invited, protocol::Sparse{});
     }
 };
 

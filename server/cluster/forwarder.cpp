@@ -56,7 +56,8 @@ void Forwarder::transmit(Pending& pending, Epoch to) {
                                                      : std::nullopt,
                                    {call.options},
                                    call.player_created.time_since_epoch().count(),
-                                   call.by_operator});
+                                   call.by_operator,
+                                   call.invited});
 }
 
 void Forwarder::finish(ConnectionId connection, const core::Answer& answer) {

@@ -64,7 +64,7 @@ void Responder::handle(Epoch from, dispatch::Call call, bool serving) {
     // A node of version 1.1 sets `by_operator` on all of the operator's calls, even those that are not audited.
     const bool by_operator = call.by_operator && protocol::traits_of(call.request).audited;
     hub_.call({*to, connection, std::move(call.player), std::move(call.request), call.own,
-               WallTime{WallTime::duration{call.player_created}}, by_operator});
+               WallTime{WallTime::duration{call.player_created}}, by_operator, call.invited});
 }
 
 void Responder::answer(ConnectionId connection, const core::Answer& answer) {

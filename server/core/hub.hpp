@@ -71,9 +71,9 @@ private:
     Moderation moderation_{context_, identities_};
     Sessions sessions_;
     RoomOwner room_owner_{context_, identities_};
-    Matchmaker matchmaker_{context_, room_owner_.rooms, room_owner_.opener};
+    Matchmaker matchmaker_{context_, room_owner_.rooms, room_owner_.opener, room_owner_.availability};
     LobbyFeed lobby_feed_{context_};
-    Tournaments tournaments_{{context_, room_owner_.rooms, room_owner_.opener, identities_}};
+    Tournaments tournaments_{{context_, room_owner_.rooms, room_owner_.opener, room_owner_.availability, identities_}};
     std::array<Owner*, 4> owners_{&room_owner_, &matchmaker_, &lobby_feed_, &tournaments_};
     HouseTables house_tables_{context_, room_owner_.rooms};
     bool outage_ = false;

@@ -28,7 +28,7 @@ LiveRoom::LiveRoom(std::shared_ptr<const Room> stored, Moment now)
       gone_since{{now.instant, now.instant}},
       unseen(room->unseen),
       lag_quota(fresh_quotas(*room)) {
-    waiting_times.update(room->waiting_list(), presence, now.instant);
+    waiting.update(room->waiting_list(), presence, now.instant);
 }
 
 bool LiveRoom::shuts_out(PlayerId player, WallTime created, std::uint32_t ip_hash, Instant now) const {
@@ -47,6 +47,11 @@ void LiveRoom::bar_ip_addresses_of(PlayerId player, Moment now) {
             bars.push_back({presence.ip_hash_of(connection), now.wall, now.instant + barred_for});
         }
     }
+}
+
+bool LiveRoom::is_next_in_line(PlayerId player) const {
+    const auto ready = waiting.first_ready(room->waiting_list());
+    return !ready || (room->position_of(player) && room->position_of(player) <= room->position_of(*ready));
 }
 
 bool LiveRoom::is_spared(Seat seat) const {
@@ -78,7 +83,10 @@ void LiveRoom::become(std::shared_ptr<const Room> next, Moment moment) {
         }
     }
     last_used = now;
-    waiting_times.update(room->waiting_list(), presence, now);
+    waiting.update(room->waiting_list(), presence, now);
+    if (room->began_since(*before)) {
+        waiting.end_calls();
+    }
     due = room->due == before->due ? due : instant_of(room->due, moment);
     lag_quota = room->began_since(*before) ? fresh_quotas(*room) : lag_quota;
     if (room->status != before->status || room->game != before->game || room->moves.size() != before->moves.size()) {
@@ -103,8 +111,11 @@ void LiveRoom::enter(const Subscription& subscription, Instant now) {
     const auto& [connection, player, options] = subscription;
     const bool was_present = presence.is_present(player);
     presence.enter(subscription);
-    waiting_times.update(room->waiting_list(), presence, now);
+    waiting.update(room->waiting_list(), presence, now);
     last_entered = now;
+    if (options.attention == Attention::present && !was_present) {
+        waiting.make_ready(player);
+    }
     const auto seat = room->seat_of(player);
     if (!seat) {
         return;
@@ -127,7 +138,7 @@ bool LiveRoom::leave(ConnectionId connection, Instant now) {
         away_since[*seat] = was_away[*seat] ? away_since[*seat] : now;
         gone_since[*seat] = now;
     }
-    waiting_times.update(room->waiting_list(), presence, now);
+    waiting.update(room->waiting_list(), presence, now);
     emptied = player ? now : emptied;
     return player.has_value();
 }

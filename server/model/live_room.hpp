@@ -8,6 +8,7 @@
 #include "server/model/presence.hpp"
 #include "server/model/room.hpp"
 #include "server/model/settings.hpp"
+#include "server/model/waiting_list_state.hpp"
 
 namespace marienbad::model {
 
@@ -47,7 +48,7 @@ struct LiveRoom {
         Instant until;
     };
     std::vector<Bar> bars;
-    WaitingListTimes waiting_times;
+    WaitingListState waiting;
     Instant last_entered = Instant::min();
     /// Set for a table whose host is deleted or banned, and for a house table that is no longer configured.
     bool closes_after_game = false;
@@ -79,6 +80,9 @@ struct LiveRoom {
     [[nodiscard]] Millis spent(Instant now) const {
         return std::max(Millis{0}, std::chrono::floor<Millis>(now - clock_starts));
     }
+    /// Whether nobody who is ready to play is ahead of the player on the waiting list.
+    [[nodiscard]] bool is_next_in_line(PlayerId player) const;
+
     /// Whether the game would be aborted, and not lost, if this player were too slow or absent now.
     [[nodiscard]] bool is_spared(Seat seat) const;
     /// The room's next value after `loser` loses for `reason`. If the loser is spared, the game is aborted instead.

@@ -73,24 +73,4 @@ private:
     std::size_t people_present_ = 0;
 };
 
-/// The times that a table's waiting list needs for its deadlines: when the list formed, since when its first player has
-/// been first, and when each waiting player disconnected. They are not stored.
-class WaitingListTimes {
-public:
-    /// Call this whenever the waiting list or the room's connections may have changed.
-    void update(std::span<const PlayerId> waiting_list, const Presence& presence, Instant now);
-
-    [[nodiscard]] Instant formed() const { return formed_; }
-    [[nodiscard]] Instant head_since() const { return head_since_; }
-    [[nodiscard]] std::optional<std::pair<PlayerId, Instant>> longest_gone() const {
-        return gone_.empty() ? std::nullopt : std::optional{gone_.front()};
-    }
-
-private:
-    std::optional<PlayerId> head_;
-    Instant formed_;
-    Instant head_since_;
-    std::vector<std::pair<PlayerId, Instant>> gone_;
-};
-
 }  // namespace marienbad::model

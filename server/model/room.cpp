@@ -53,6 +53,11 @@ void Room::leave_waiting_list(PlayerId player) {
     }
 }
 
+bool Room::keeps_busy(PlayerId player) const {
+    const auto seat = seat_of(player);
+    return seat && !person(*seat)->program && clock && status != Status::waiting && !is_over();
+}
+
 bool Room::began_since(const Room& before) const {
     return status == Status::playing && (before.status != Status::playing || before.game != game);
 }

@@ -115,6 +115,8 @@ struct Room {
     [[nodiscard]] bool has_moved(Seat seat) const { return moves.size() > (seat == starter ? 0U : 1U); }
     /// Whether the game has finished and the format does not start another by itself.
     [[nodiscard]] bool is_over() const { return status == Status::finished && !format->continues(*this); }
+    /// Whether the player is a person in a timed game here, or between the two games of a match.
+    [[nodiscard]] bool keeps_busy(PlayerId player) const;
     /// Whether the first seat passes to the next challenger once its player has gone.
     [[nodiscard]] bool passes_seat_on() const { return status == Status::finished && is_bots_table(); }
     [[nodiscard]] bool starts_afresh() const { return format->starts_afresh(*this); }

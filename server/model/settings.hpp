@@ -46,12 +46,13 @@ struct Periods {
     Millis first_move_untimed = std::chrono::minutes{30};
     Millis between_rated_games = std::chrono::seconds{2};
     Millis between_series_games = std::chrono::seconds{3};
-    Millis challenge_grace = std::chrono::seconds{5};  ///< Lets a challenger reload the page.
     Millis table_turnover = std::chrono::seconds{2};
     Millis no_show = std::chrono::seconds{15};  ///< For a tournament's player to turn up. Capped by `claim_after`.
     Millis seat_idle = std::chrono::seconds{60};
-    Millis waiting_list_grace = std::chrono::seconds{20};
-    Millis deserted = std::chrono::minutes{10};  ///< For a public room that is waiting, or any finished room.
+    /// How long a challenge or a place on a waiting list outlasts its player's connection, as when a phone is locked.
+    Millis sleep_grace = std::chrono::minutes{5};
+    Millis seat_offered = std::chrono::seconds{3};  ///< For the next in line to sit down, before they are passed over.
+    Millis deserted = std::chrono::minutes{10};     ///< For a public room that is waiting, or any finished room.
     Millis idle = std::chrono::hours{24};
     Millis link_code = std::chrono::minutes{5};
     Millis unused_guest = std::chrono::days{7};

@@ -59,9 +59,11 @@ TEST_CASE_METHOD(OpenChallenge, "declining a challenge closes its room") {
     CHECK(bens_challenges().empty());
 }
 
-TEST_CASE_METHOD(OpenChallenge, "a challenge is withdrawn when the challenger disconnects") {
+TEST_CASE_METHOD(OpenChallenge, "a challenge is withdrawn five minutes after the challenger disconnects") {
     ada.disconnect();
-    scene->pass(5s);
+    scene->pass(5min - 1s);
+    CHECK(ben.last<protocol::Notice>().kind == protocol::NoticeKind::challenge);
+    scene->pass(1s);
     CHECK(ben.last<protocol::Notice>().kind == protocol::NoticeKind::withdrawn);
     CHECK(ben.outcome(ask::Join{{ada.room}}) == "no_such_room");
     CHECK(bens_challenges().empty());

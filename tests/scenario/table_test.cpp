@@ -139,19 +139,49 @@ TEST_CASE_METHOD(TwoWaiting, "a place on the waiting list survives a restart") {
     CHECK(scene.again(cy).last<protocol::WaitingPosition>().position == 2);
 }
 
-TEST_CASE_METHOD(TwoWaiting, "the seat is held for 20 seconds for a disconnected player who is next") {
-    scene->crash(1h);
-    scene.again(ada).act<ask::Resign>();
-    const Actor& cy_again = scene.again(cy);
-    scene->pass(15s);
-    CHECK(sitter(cy_again).empty());
-    if (GENERATE(true, false)) {
-        scene.again(ben);
-        CHECK(sitter(cy_again) == "Ben");
-    } else {
-        scene->pass(5s);
-        CHECK(sitter(cy_again) == "Cy");
-    }
+TEST_CASE_METHOD(TwoWaiting, "a disconnected player is passed over at once, and keeps their place") {
+    ben.disconnect();
+    ada.act<ask::Resign>();
+    scene->pass(2s);
+    CHECK(sitter(host) == "Cy");
+    in_line(scene, "Di", host);
+    scene->pass(30s);
+    CHECK(scene.again(ben).last<protocol::WaitingPosition>().position == 1);
+    cy.act<ask::Resign>();
+    scene->pass(2s);
+    CHECK(sitter(host) == "Ben");
+}
+
+TEST_CASE_METHOD(TwoWaiting, "a phone that is asleep but still connected is not seated until it wakes") {
+    scene->asleep.insert(ben.connection);
+    scene->pass(5s);
+    ada.act<ask::Resign>();
+    scene->pass(5s);
+    CHECK(sitter(host) == "Cy");
+    cy.act<ask::Resign>();
+    scene->pass(1min);
+    CHECK(sitter(host).empty());
+    ben.request(ask::Ping{});
+    CHECK(sitter(host) == "Ben");
+}
+
+TEST_CASE_METHOD(TwoWaiting, "a newcomer takes the seat if everybody in line is asleep") {
+    ben.disconnect();
+    cy.disconnect();
+    ada.act<ask::Resign>();
+    scene->pass(2s);
+    CHECK(scene.guest("Di").outcome(ask::Join{{host.room}}) == "joined");
+    scene->pass(1s);
+    CHECK(host.last<protocol::Presence>().line == 2);
+}
+
+TEST_CASE_METHOD(TwoWaiting, "a place in line outlasts a locked phone by five minutes") {
+    cy.disconnect();
+    ben.disconnect();
+    scene->pass(5min - 1s);
+    CHECK(host.last<protocol::Presence>().line == 2);
+    scene->pass(2s);
+    CHECK(host.last<protocol::Presence>().line == 0);
 }
 
 TEST_CASE("the bot's record at a table leaves out games in which a hint was used") {

@@ -53,7 +53,7 @@ std::size_t TableMonth::entries_when_empty() {
     rig_.pass(2h);
     const core::LiveRoom& live = *rig_.hub().rooms().find(table().code);
     return rig_.hub().entry_count() + live.presence.connections() + live.renames.size() +
-           (live.waiting_times.longest_gone() ? 1 : 0) - (live.alarm == core::never ? 0 : 1);
+           (live.waiting.longest_gone() ? 1 : 0) - (live.alarm == core::never ? 0 : 1);
 }
 
 void TableMonth::check_waiting_list_advances() {

@@ -139,9 +139,12 @@ void Matchmaker::search() {
     if (rooms_.clock().is_stopped()) {
         return;
     }
+    if (rechecking_.idle()) {
+        rechecking_.start(recheck_busy());
+    }
     std::vector<const Seeker*> waiting;
     for (const auto& [id, entry] : entries_) {
-        if (!entry.pending_pairing) {
+        if (!entry.pending_pairing && !entry.busy) {
             waiting.push_back(&entry.seeker);
         }
     }
@@ -155,6 +158,22 @@ void Matchmaker::search() {
     }
 }
 
+Task<> Matchmaker::recheck_busy() {
+    std::vector<PlayerId> busy;
+    for (const auto& [id, entry] : entries_) {
+        if (entry.busy) {
+            busy.push_back(id);
+        }
+    }
+    auto holding = availability_.hold(busy);
+    const Availability::Hold free = co_await holding;
+    for (const PlayerId id : *free) {
+        if (const auto entry = entries_.find(id); entry != entries_.end()) {
+            entry->second.busy = false;
+        }
+    }
+}
+
 Task<> Matchmaker::pair(PerSeat<PlayerId> players) {
     QueueEntry& one = entries_.at(players[Seat::first]);
     QueueEntry& another = entries_.at(players[Seat::second]);
@@ -163,11 +182,18 @@ Task<> Matchmaker::pair(PerSeat<PlayerId> players) {
     const PerSeat<Player> people{{one.seeker.player, another.seeker.player}};
     const Room unstored =
         one.seeker.rated ? Match::open(people, context_.random) : Casual::open(people, context_.random);
-    const auto stored = co_await attempt(opener_.store(unstored));
+    const std::vector<PlayerId> both(players.values.begin(), players.values.end());
+    auto holding = attempt(availability_.hold(both));
+    const auto free = co_await holding;
+    std::optional<Opener::Stored> stored;
+    if (free && (*free)->size() == both.size()) {
+        stored = co_await attempt(opener_.store(unstored));
+    }
     int still_waiting = 0;
     for (const PlayerId id : players.values) {
         if (const auto entry = entries_.find(id); entry != entries_.end() && entry->second.pending_pairing == number) {
             entry->second.pending_pairing.reset();
+            entry->second.busy = free && !(*free)->contains(id);
             ++still_waiting;
         }
     }

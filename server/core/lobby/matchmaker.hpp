@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "server/core/lobby/pairing.hpp"
+#include "server/core/room/availability.hpp"
 #include "server/core/room/opener.hpp"
 
 namespace marienbad::core {
@@ -15,8 +16,8 @@ namespace marienbad::core {
 /// discarded. Each connection then keeps its invitation until it unsubscribes, so a lost one can be sent again.
 class Matchmaker final : public Owner {
 public:
-    Matchmaker(Context& context, const OpenRooms& rooms, Opener& opener)
-        : context_(context), rooms_(rooms), opener_(opener) {}
+    Matchmaker(Context& context, const OpenRooms& rooms, Opener& opener, Availability& availability)
+        : context_(context), rooms_(rooms), opener_(opener), availability_(availability) {}
 
     void call(Call call) override;
     void subscribe(Topic to, const Subscription& subscription) override;
@@ -40,6 +41,7 @@ private:
         Seeker seeker;
         std::vector<ConnectionId> connections;
         std::optional<std::uint64_t> pending_pairing{};
+        bool busy = false;  ///< The player is in a timed game, and is not paired until it is over.
     };
 
     void handle(const protocol::request::Queue& asked, const Call& call);
@@ -48,12 +50,15 @@ private:
     Task<> restore(Subscription subscription);
     void enqueue(Member& member, Seeker seeker);
     void search();
+    Task<> recheck_busy();
     Task<> pair(PerSeat<PlayerId> players);
     void invite(const Member& member) const;
 
     Context& context_;
     const OpenRooms& rooms_;
     Opener& opener_;
+    Availability& availability_;
+    Tasks rechecking_;
     std::map<ConnectionId, Member> members_;
     std::map<PlayerId, QueueEntry> entries_;
     std::deque<std::pair<PlayerId, Instant>> recent_players_;  ///< The last three players who queued, newest first.

@@ -24,6 +24,7 @@ struct Call {
     SubscriptionOptions options{};  ///< The initial options, if the call subscribes the connection.
     WallTime player_created{};
     bool by_operator = false;  ///< The caller is the operator, and the request's traits say that it is `audited`.
+    bool invited = false;      ///< The session sent the request to accept an Invite.
 };
 
 /// Calls `handler` with whichever request `request` holds. The handler must accept every request whose traits send it

@@ -281,8 +281,8 @@ void Changes::conclude(LiveRoom& live, Cause& cause, bool changed) {
     }
     if (entered && live.room->position_of(cause.player)) {
         listener.publish(notice::of_waiting_position(*live.room, cause.player));
-        if (const auto call = notice::invite_first_waiting(*live.room)) {
-            listener.publish(*call);
+        if (live.waiting.called == cause.player) {
+            listener.publish(notice::seat_offered(*live.room, cause.player));
         }
     }
 }

@@ -47,12 +47,8 @@ Event of_waiting_position(const Room& room, PlayerId player) {
             {.player = player}};
 }
 
-std::optional<Event> invite_first_waiting(const Room& room) {
-    if (room.status != Status::waiting || room.waiting_list().empty()) {
-        return std::nullopt;
-    }
-    return Event{
-        Topic::of(room.code), Invite{.room = room.code, .sits = true}, {.player = room.waiting_list().front()}};
+Event seat_offered(const Room& room, PlayerId player) {
+    return {Topic::of(room.code), Invite{.room = room.code, .sits = true}, {.player = player}};
 }
 
 std::vector<Event> of_change(const Room* before, const Room& after) {
@@ -73,9 +69,6 @@ std::vector<Event> of_change(const Room* before, const Room& after) {
         if (after.position_of(player) != before->position_of(player) && !after.seat_of(player)) {
             events.push_back(of_waiting_position(after, player));
         }
-    }
-    if (const auto call = invite_first_waiting(after)) {
-        events.push_back(*call);
     }
     return events;
 }

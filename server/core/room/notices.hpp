@@ -21,8 +21,8 @@ namespace notice {
 [[nodiscard]] Event of_challenge(const Room& room, protocol::NoticeKind kind);
 /// Tells a player their position on a table's waiting list.
 [[nodiscard]] Event of_waiting_position(const Room& room, PlayerId player);
-/// Invites the first player on the waiting list to sit down, if the seat is free.
-[[nodiscard]] std::optional<Event> invite_first_waiting(const Room& room);
+/// Invites a player on the waiting list to sit down.
+[[nodiscard]] Event seat_offered(const Room& room, PlayerId player);
 /// The events to publish once `after` is stored. `before` is null for a new room.
 [[nodiscard]] std::vector<Event> of_change(const Room* before, const Room& after);
 

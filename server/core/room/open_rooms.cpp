@@ -113,6 +113,9 @@ Event OpenRooms::expel(LiveRoom& live, ConnectionId connection) {
 }
 
 void OpenRooms::note_presence(LiveRoom& live) {
+    if (live.room->is_bots_table()) {
+        on_table_changed(live);
+    }
     directory_.relist(live);
     if (!std::exchange(live.presence_queued, true)) {
         presence_due_.push(context_.now.instant + context_.settings.periods.presence_batch, live.room->code);
@@ -192,8 +195,8 @@ void OpenRooms::repeat(const LiveRoom& live) const {
     for (const PlayerId player : live.room->waiting_list()) {
         context_.listener->publish(notice::of_waiting_position(*live.room, player));
     }
-    if (const auto call = notice::invite_first_waiting(*live.room)) {
-        context_.listener->publish(*call);
+    if (live.waiting.called) {
+        context_.listener->publish(notice::seat_offered(*live.room, *live.waiting.called));
     }
 }
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <functional>
 #include <memory>
 
 #include "server/core/player/identities.hpp"
@@ -65,6 +66,9 @@ public:
     }
     [[nodiscard]] std::size_t size() const { return rooms_.size(); }
     [[nodiscard]] std::size_t entry_count() const;
+
+    /// Called when a bot's table has gained or lost a connection, a challenger or somebody on its waiting list.
+    std::function<void(const LiveRoom&)> on_table_changed = [](const LiveRoom& /*table*/) {};
 
 private:
     void index(LiveRoom& live);

@@ -1,17 +1,20 @@
 #pragma once
 
 #include "server/core/room/changes.hpp"
+#include "server/core/room/seat_offers.hpp"
 
 namespace marienbad::core {
 
-/// The owner of every room on this node. It only passes each call on to one of its four parts.
+/// The owner of every room on this node. It only passes each call on to one of its parts.
 class RoomOwner final : public Owner {
 public:
     RoomOwner(Context& context, const Identities& identities)
         : rooms(context, identities),
           opener(context, rooms),
           chats(context, rooms, identities),
-          changes(context, rooms, opener, chats) {}
+          changes(context, rooms, opener, chats),
+          availability(context, rooms),
+          seat_offers(context, rooms, availability) {}
 
     void call(Call call) override { changes.call(std::move(call)); }
     void subscribe(Topic to, const Subscription& subscription) override { rooms.restore(to.room(), subscription); }
@@ -36,20 +39,28 @@ public:
     void clear() override {
         rooms.clear();
         chats.clear();
+        seat_offers.clear();
     }
 
     void advance() override {
         changes.advance();
+        seat_offers.advance();
         rooms.send_presence();
     }
 
-    [[nodiscard]] Instant next_deadline() const override { return rooms.next_deadline(); }
-    [[nodiscard]] std::size_t entry_count() const override { return rooms.entry_count() + chats.entry_count(); }
+    [[nodiscard]] Instant next_deadline() const override {
+        return std::min(rooms.next_deadline(), seat_offers.next_deadline());
+    }
+    [[nodiscard]] std::size_t entry_count() const override {
+        return rooms.entry_count() + chats.entry_count() + availability.entry_count() + seat_offers.entry_count();
+    }
 
     OpenRooms rooms;
     Opener opener;
     Chats chats;
     Changes changes;
+    Availability availability;
+    SeatOffers seat_offers;
 };
 
 }  // namespace marienbad::core

@@ -11,7 +11,7 @@ void Invitations::publish(const Event& event, const Invite& invite) {
         const bool is_needless = (event.to.kind == Topic::Kind::tv && has_own_game) ||
                                  (event.to.kind == Topic::Kind::tournament && is_there);
         if (event.audience.includes(member) && !is_needless) {
-            pending_[member.connection] = {invite, event.to};
+            pending_[member.connection] = {invite, event.to, context_.now.instant};
             connections_.wake(connections_.at(member.connection));
         }
     }
@@ -19,12 +19,14 @@ void Invitations::publish(const Event& event, const Invite& invite) {
 
 bool Invitations::is_due(const Session& session) const {
     const auto found = pending_.find(session.connection);
-    return found != pending_.end() && found->second.due && !session.gone;
+    // A phone that is asleep can stay connected for most of a minute. It must not take a seat that others wait for.
+    return found != pending_.end() && found->second.due && !session.gone &&
+           !(found->second.sits && session.probe.is_quiet_at(found->second.sent));
 }
 
 bool Invitations::is_invited_to(ConnectionId connection, RoomCode room) const {
     const auto found = pending_.find(connection);
-    return found != pending_.end() && found->second.room == room;
+    return found != pending_.end() && found->second.room == room && !found->second.sits;
 }
 
 protocol::Request Invitations::accept(Session& session) {

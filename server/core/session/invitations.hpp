@@ -35,6 +35,7 @@ public:
 private:
     struct Pending : Invite {
         Topic from;
+        Instant sent;
         bool due = true;
         int tries = 0;
     };

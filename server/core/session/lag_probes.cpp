@@ -3,7 +3,6 @@
 namespace marienbad::core {
 
 void LagProbes::after_state(const Event& event, const protocol::State& state) {
-    constexpr std::chrono::seconds quiet_after{2};
     constexpr std::chrono::seconds timed_interval{2};
     constexpr std::chrono::seconds untimed_interval{20};
     const Instant now = context_.now.instant;
@@ -16,7 +15,7 @@ void LagProbes::after_state(const Event& event, const protocol::State& state) {
         // has been quiet when its game begins must prove that it is awake.
         Session& session = connections_.at(member.connection);
         ProbeState& probe = session.probe;
-        const bool quiet = state.ply == 0 && state.undone == 0 && probe.last_heard_ + quiet_after < now;
+        const bool quiet = state.ply == 0 && state.undone == 0 && probe.is_quiet_at(now);
         if (quiet) {
             member.options.attention = Attention::silent;
             probe.marked_silent_ = true;
@@ -24,9 +23,24 @@ void LagProbes::after_state(const Event& event, const protocol::State& state) {
         }
         if (probe.probe_sent_ == never && (quiet || member.next_probe <= now)) {
             member.next_probe = now + (state.clock ? timed_interval : untimed_interval);
-            probe.probe_sent_ = now;
-            clients_.probe(session.connection);
+            ping(session);
         }
+    }
+}
+
+void LagProbes::wake_up(const Event& event) {
+    for (const Member& member : connections_.candidates(event)) {
+        Session& session = connections_.at(member.connection);
+        if (event.audience.includes(member) && session.probe.is_quiet_at(context_.now.instant)) {
+            ping(session);
+        }
+    }
+}
+
+void LagProbes::ping(Session& session) {
+    if (session.probe.probe_sent_ == never) {
+        session.probe.probe_sent_ = context_.now.instant;
+        clients_.probe(session.connection);
     }
 }
 

@@ -13,6 +13,8 @@ public:
 
     /// Pings the players who have just been sent a state, if it is time to.
     void after_state(const Event& event, const protocol::State& state);
+    /// Pings the event's recipients that are quiet, so that those that are awake show it.
+    void wake_up(const Event& event);
     void on_pong(Session& session);
     /// Call this whenever anything arrives from the connection.
     void on_activity(Session& session);
@@ -27,6 +29,7 @@ public:
     void tell_owners(Session& session);
 
 private:
+    void ping(Session& session);
     void set_lag(Session& session, Millis lag);
     void note_change(Session& session);
 

@@ -37,6 +37,11 @@ class ScheduleState {
 
 /// The LagProbes' part of a session.
 class ProbeState {
+public:
+    /// Whether nothing had come from the connection for a while at `time`, nor has since. Its device may be asleep.
+    [[nodiscard]] bool is_quiet_at(Instant time) const { return last_heard_ + std::chrono::seconds{2} < time; }
+
+private:
     friend class LagProbes;
     Instant last_heard_;
     Instant probe_sent_ = never;

@@ -26,8 +26,8 @@ void Sessions::receive(ConnectionId connection, protocol::Inbound inbound) {
         scheduler_.try_start(*session, queued)) {
         return start(*session, std::move(queued));
     }
-    if (queued.traits.is_move) {
-        connections_.wake(*session);  // So that the Scheduler can hurry whatever is ahead of the move.
+    if (queued.traits.is_move || has_own_work(*session)) {
+        connections_.wake(*session);  // For a move, so that the Scheduler can hurry whatever is ahead of it.
     }
     session->backlog.push_back(std::move(queued));
     if (session->backlog.size() >= max_backlog && !std::exchange(session->reading_paused, true)) {
@@ -38,6 +38,9 @@ void Sessions::receive(ConnectionId connection, protocol::Inbound inbound) {
 void Sessions::receive_pong(ConnectionId connection) {
     if (Session* session = connections_.find(connection)) {
         probes_.on_pong(*session);
+        if (invitations_.is_due(*session)) {
+            connections_.wake(*session);
+        }
     }
 }
 
@@ -137,7 +140,8 @@ void Sessions::call_owner(const Session& session, QueuedRequest&& queued) const 
          .request = get<protocol::Request>(std::move(queued.content)),
          .options = {.lag = LagProbes::lag_of(session), .ip_hash = static_cast<std::uint32_t>(session.origin.ip_hash)},
          .player_created = session.identity->created,
-         .by_operator = session.is_operator && queued.traits.audited});
+         .by_operator = session.is_operator && queued.traits.audited,
+         .invited = session.in_flight->from_invitation});
 }
 
 void Sessions::answer_later(const Session& session, Task<Reply> task) {
@@ -191,6 +195,9 @@ void Sessions::send_reply(const Session& session, const protocol::RequestId& id,
 
 void Sessions::publish(const Event& event) {
     if (const auto* invite = get_if<Invite>(&event.what)) {
+        if (invite->sits) {
+            probes_.wake_up(event);
+        }
         return invitations_.publish(event, *invite);
     }
     if (const auto* notify = get_if<NotifyIfAbsent>(&event.what)) {

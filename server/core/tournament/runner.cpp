@@ -15,6 +15,9 @@ constexpr std::size_t standings_page = 50;
 constexpr std::chrono::seconds standings_interval{1};
 constexpr Millis store_retry{250};
 constexpr Millis retry_empty_draw{100};
+constexpr Millis retry_busy_draw{500};
+/// A Swiss round waits this long for entrants who are in another timed game, and is then drawn without them.
+constexpr std::chrono::minutes longest_round_held{2};
 /// A finished tournament stays in memory this long after it was last asked for.
 constexpr std::chrono::seconds kept_when_over{30};
 
@@ -231,13 +234,30 @@ bool TournamentRunner::is_time_to_draw() const {
     return next_draw_ <= now() && has_room && (tournament_->system == System::arena || round_is_over);
 }
 
+bool TournamentRunner::should_hold_round(bool some_are_busy) {
+    round_held_since_ = round_held_since_.value_or(now());
+    return some_are_busy && now() < *round_held_since_ + longest_round_held;
+}
+
 Task<> TournamentRunner::draw() {
     Context& context = world_.context;
     // A larger arena draws less often. More players come free meanwhile, so each gets an opponent of nearer rank.
     next_draw_ = now() + std::chrono::microseconds{500 * (scoreboard_.size() + 1)};
     const System system = tournament_->system;
-    const std::vector<Contender> contenders = contenders_in(*tournament_, scoreboard_, now());
+    std::vector<Contender> contenders = contenders_in(*tournament_, scoreboard_, now());
     if (system == System::arena && contenders.size() < 2) {
+        co_return;
+    }
+
+    const auto id_of = [&](const Contender& each) { return scoreboard_.rows()[each.number].player.id; };
+    std::vector<PlayerId> ids;
+    std::ranges::transform(contenders, std::back_inserter(ids), id_of);
+    auto holding = world_.availability.hold(ids);
+    const Availability::Hold free = co_await holding;
+    const bool some_are_busy =
+        std::erase_if(contenders, [&](const Contender& each) { return !free->contains(id_of(each)); }) > 0;
+    if (system == System::swiss ? should_hold_round(some_are_busy) : contenders.size() < 2) {
+        next_draw_ = std::max(next_draw_, now() + retry_busy_draw);
         co_return;
     }
     std::vector<RoomCode> codes(contenders.size() / 2);
@@ -245,10 +265,13 @@ Task<> TournamentRunner::draw() {
     const auto drawn =
         co_await context.lookups.read(make_draw, system, contenders, contenders.size() == scoreboard_.active(), codes);
     TournamentChange change{current()};
-    if (!drawn || (system == System::arena && (drawn->pairs.empty() || is_out_of_time(change.next)))) {
+    const bool may_pair_later = system == System::arena || some_are_busy;
+    if (!drawn || (drawn->pairs.empty() && may_pair_later) ||
+        (system == System::arena && is_out_of_time(change.next))) {
         next_draw_ = std::max(next_draw_, now() + retry_empty_draw);
         co_return;
     }
+    round_held_since_.reset();
     NewRooms rooms;
     if (drawn->pairs.empty()) {
         change.next.status = TournamentStatus::finished;  // The remaining entrants of the Swiss have all met.

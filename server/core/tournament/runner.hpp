@@ -5,6 +5,7 @@
 #include <memory>
 #include <set>
 
+#include "server/core/room/availability.hpp"
 #include "server/core/room/opener.hpp"
 #include "server/core/tournament/requests.hpp"
 
@@ -20,6 +21,7 @@ public:
         Context& context;
         OpenRooms& rooms;
         Opener& opener;
+        Availability& availability;
         const Identities& identities;
     };
 
@@ -68,6 +70,8 @@ private:
     void step();
     [[nodiscard]] bool is_time_to_draw() const;
     Task<> draw();
+    /// Whether a Swiss round should wait for entrants who are in another timed game.
+    [[nodiscard]] bool should_hold_round(bool some_are_busy);
     Task<> commit(TournamentChange change, std::vector<PendingReply> pending, NewRooms rooms);
     void apply(const TournamentChange& change, const NewRooms& rooms);
     void invite(PlayerId player) const;
@@ -90,6 +94,7 @@ private:
     Instant used_at_;
     Instant next_try_;
     Instant next_draw_;
+    std::optional<Instant> round_held_since_;  ///< Since when a Swiss round has waited for entrants in other games.
     Instant next_push_;
     bool changed_ = false;  ///< The standings have changed since they were last pushed.
 };

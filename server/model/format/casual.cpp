@@ -50,7 +50,7 @@ Room Casual::open(const PerSeat<Player>& players, game::Random& random) {
 void Casual::plan_waiting(const LiveRoom& live, const Periods& periods, Plan& plan) const {
     for (const Seat seat : game::both_seats) {
         if (live.is_gone(seat)) {
-            const Millis patience = live.room->offer ? periods.challenge_grace : patience_with(*live.room, periods);
+            const Millis patience = live.room->offer ? periods.sleep_grace : patience_with(*live.room, periods);
             const Instant when = std::max(live.gone_since[seat] + patience, live.excused_until[seat]);
             plan.enforce({when, DeadlineReason::absent, seat}, action::close);
         }

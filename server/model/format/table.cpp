@@ -16,15 +16,9 @@ std::optional<Room> note_visit(const Expiry& expiry) {
     return *expiry.live.room;
 }
 
-std::optional<Room> pass_over_head(const Expiry& expiry) {
-    Room next = *expiry.live.room;
-    next.leave_waiting_list(next.waiting_list().front());
-    return next;
-}
-
 std::optional<Room> drop_longest_gone(const Expiry& expiry) {
     Room next = *expiry.live.room;
-    next.leave_waiting_list(expiry.live.waiting_times.longest_gone().value().first);
+    next.leave_waiting_list(expiry.live.waiting.longest_gone().value().first);
     return next;
 }
 
@@ -58,10 +52,6 @@ void Table::plan_waiting(const LiveRoom& live, const Periods& periods, Plan& pla
     if (live.presence.empty() && !live.room->is_bots_table()) {
         plan.add(live.emptied + patience, action::close);
     }
-    if (!waiting_list.empty()) {  // The first in the list has been invited to the free seat, but has not taken it.
-        plan.add(std::max(live.phase_began, live.waiting_times.head_since()) + periods.waiting_list_grace,
-                 pass_over_head);
-    }
 }
 
 void Table::plan_playing(const LiveRoom& live, const Periods& periods, Plan& plan) const {
@@ -72,7 +62,7 @@ void Table::plan_playing(const LiveRoom& live, const Periods& periods, Plan& pla
         plan.enforce({when, DeadlineReason::absent, Seat::first}, action::forfeit);
     }
     if (!waiting_list.empty() && live.room->turn() == Seat::first) {
-        const Instant when = std::max(live.clock_starts, live.waiting_times.formed()) + periods.seat_idle;
+        const Instant when = std::max(live.clock_starts, live.waiting.formed()) + periods.seat_idle;
         plan.enforce({when, DeadlineReason::others_wait, Seat::first}, action::lose_on_time, periods.loss_delay);
     }
 }
@@ -93,8 +83,8 @@ void Table::plan_finished(const LiveRoom& live, const Periods& periods, Plan& pl
 }
 
 void Table::plan_unused(const LiveRoom& live, const Periods& periods, Plan& plan) const {
-    if (const auto gone = live.waiting_times.longest_gone()) {
-        plan.add(gone->second + periods.waiting_list_grace, drop_longest_gone);
+    if (const auto gone = live.waiting.longest_gone()) {
+        plan.add(gone->second + periods.sleep_grace, drop_longest_gone);
     }
     if (live.closes_after_game && live.room->status != Status::playing) {
         plan.add(live.phase_began, action::close);

@@ -38,7 +38,10 @@ Outcome handle(const protocol::request::Join& /*asked*/, const RoomContext& here
         next.vacate(Seat::first);
     }
     const Seat seat = next.is_free(Seat::first) ? Seat::first : Seat::second;
-    if (!next.is_free(seat) || (!next.waiting_list().empty() && next.waiting_list().front() != player.id)) {
+    // An invitation that is accepted late is void, because its player may have started another game meanwhile.
+    const bool has_turn =
+        here.call.invited ? here.live.waiting.called == player.id : here.live.is_next_in_line(player.id);
+    if (!next.is_free(seat) || !has_turn) {
         return {next.is_bots_table() ? refusal("table_taken") : refusal("room_full")};
     }
     if (next.invited.value_or(player.id) != player.id) {
