@@ -4,6 +4,7 @@
 
 #include <string_view>
 
+#include "protocol/requests/inbox.hpp"
 #include "protocol/requests/lobby.hpp"
 #include "protocol/requests/moderation.hpp"
 #include "protocol/requests/players.hpp"
@@ -13,12 +14,13 @@
 namespace marienbad::protocol {
 namespace request {
 
-using Any = OneOf<Hello, Ping, List, Create, Join, Watch, Leave, Move, Resign, Claim, Rematch, Say, Mute, Remove, Hint,
-                  Queue, Unqueue, History, Analysis, Profile, Leaderboard, Lessons, Learn, Link, Rename, SignOutOthers,
-                  DeleteIdentity, Takeback, Decline, GiveTime, Close, Games, Player, Block, JoinWaitingList,
-                  LeaveWaitingList, Who, AllowChat, Evaluate, Lobby, Tv, Programs, OpenTournament, Follow, Enter,
-                  Withdraw, Start, Stop, RemoveEntrant, Standings, Tournaments, Operate, Report, Online, FindPlayers,
-                  OpenRooms, Reports, Actions, Sanction, Pardon, Announce, DismissReport, EditTournament, NewToken>;
+using Any =
+    OneOf<Hello, Ping, List, Create, Join, Watch, Leave, Move, Resign, Claim, Rematch, Say, Mute, Remove, Hint, Queue,
+          Unqueue, History, Analysis, Profile, Leaderboard, Lessons, Learn, Link, Rename, SignOutOthers, DeleteIdentity,
+          Takeback, Decline, GiveTime, Close, Games, Player, Block, JoinWaitingList, LeaveWaitingList, Who, AllowChat,
+          Evaluate, Lobby, Tv, Programs, OpenTournament, Follow, Enter, Withdraw, Start, Stop, RemoveEntrant, Standings,
+          Tournaments, Operate, Report, Online, FindPlayers, OpenRooms, Reports, Actions, Sanction, Pardon, Announce,
+          DismissReport, EditTournament, NewToken, Inbox, Seen>;
 
 }  // namespace request
 

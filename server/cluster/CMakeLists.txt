@@ -1,5 +1,5 @@
 # The cluster's logic. It does no I/O, so the simulation can run it too.
-marienbad_library(cluster forwarder.cpp cluster_survey.cpp lease_keeper.cpp links.cpp node.cpp responder.cpp)
+marienbad_library(cluster forwarder.cpp cluster_survey.cpp inbox_relay.cpp lease_keeper.cpp links.cpp node.cpp responder.cpp)
 target_link_libraries(cluster PUBLIC core PRIVATE spdlog::spdlog)
 target_compile_options(cluster PRIVATE $<$<CONFIG:Release>:-O1>) # Builds faster, and few servers use it.
 

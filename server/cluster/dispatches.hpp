@@ -201,6 +201,42 @@ struct TournamentRelabelled : TournamentLabel {
     }
 };
 
+/// The sender starts or stops following these players' inboxes. On a start, the receiver sends its rooms' entries.
+struct InboxesFollowed {
+    static constexpr std::string_view type = "inboxes_followed";
+    std::vector<PlayerId> players;
+    bool on = true;
+    bool resets = false;  ///< The sender follows no others, until it says so.
+
+    static void fields(auto& m, auto& field) {
+        field("players", m.players);
+        field("on", m.on);
+        field("resets", m.resets, protocol::Sparse{});
+    }
+};
+
+struct InboxEntryChanged {
+    static constexpr std::string_view type = "inbox_entry";
+    PlayerId player{};
+    InboxEntry entry;
+
+    static void fields(auto& m, auto& field) {
+        field("player", m.player);
+        field("room", m.entry.room);
+        field("version", m.entry.version);
+        field("seated", m.entry.seated, protocol::Sparse{});
+        field("items", m.entry.items, protocol::Sparse{});
+    }
+};
+
+/// The player's stored news or tournaments have changed.
+struct InboxStale {
+    static constexpr std::string_view type = "inbox_stale";
+    PlayerId player{};
+
+    static void fields(auto& m, auto& field) { field("player", m.player); }
+};
+
 struct PartWanted {
     static constexpr std::string_view type = "part_wanted";
     std::uint64_t number = 0;
@@ -229,7 +265,8 @@ struct Released : protocol::request::Bare {
 };
 
 using Any = protocol::OneOf<Call, Answer, NotMine, Event, Subscribe, Unsubscribe, RosterBegins, RosterEnds,
-                            RosterWanted, IdentityChanged, PartWanted, PartGiven, Released, TournamentRelabelled>;
+                            RosterWanted, IdentityChanged, PartWanted, PartGiven, Released, TournamentRelabelled,
+                            InboxesFollowed, InboxEntryChanged, InboxStale>;
 
 }  // namespace dispatch
 

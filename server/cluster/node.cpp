@@ -23,10 +23,12 @@ Node::Node(core::Context& context, core::Hub& hub, Transport& transport, Leases&
       links_(context.now, transport),
       responder_(hub_, links_),
       forwarder_(hub_, links_, leases),
-      survey_(hub_, links_) {
+      survey_(hub_, links_),
+      inbox_relay_(hub_, links_) {
     context.service = this;
     context.listener = this;
     context.survey = this;
+    context.inboxes = &inbox_relay_;
     context.peers = this;
     context.settings.periods.loss_delay = Links::out_of_touch_after + 2 * Links::heartbeat_interval;
 }
@@ -140,9 +142,11 @@ void Node::on_round(LeaseKeeper::Round round) {
 }
 
 void Node::set_members(const std::vector<Epoch>& members) {
+    std::vector<Epoch> found;
     for (const Epoch node : members) {
         if (node != links_.self() && !links_.is_peer(node)) {
             spdlog::info("found node {}", static_cast<std::int64_t>(node));
+            found.push_back(node);
         }
     }
     for (const Epoch node : links_.set_members(members)) {
@@ -150,7 +154,11 @@ void Node::set_members(const std::vector<Epoch>& members) {
         excused_at_.erase(node);
         responder_.on_gone(node);
         forwarder_.on_gone(node);
+        inbox_relay_.forget(node);
         hub_.repeat_players();  // The node's last messages about players may have been lost.
+    }
+    for (const Epoch node : found) {
+        inbox_relay_.send_followed(node);
     }
 }
 
@@ -181,6 +189,7 @@ void Node::receive(std::string_view payload) {
 
 void Node::repair(Epoch peer) {
     forwarder_.send_roster(peer);
+    inbox_relay_.send_followed(peer);
     hub_.repeat_players();
 }
 
@@ -200,6 +209,8 @@ void Node::handle(Epoch from, Dispatch dispatch) {
                       responder_.handle(from, other);
                   } else if constexpr (requires { survey_.handle(from, other); }) {
                       survey_.handle(from, other);
+                  } else if constexpr (requires { inbox_relay_.handle(from, other); }) {
+                      inbox_relay_.handle(from, other);
                   } else {
                       forwarder_.handle(from, other);
                   }

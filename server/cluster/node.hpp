@@ -5,6 +5,7 @@
 
 #include "server/cluster/cluster_survey.hpp"
 #include "server/cluster/forwarder.hpp"
+#include "server/cluster/inbox_relay.hpp"
 #include "server/cluster/lease_keeper.hpp"
 #include "server/cluster/responder.hpp"
 
@@ -13,7 +14,7 @@ namespace marienbad::cluster {
 /// One server of a cluster. It routes between the core's sessions and topic owners, and does no I/O itself.
 class Node final : core::Service, core::Listener, core::Survey, core::Peers {
 public:
-    /// Installs itself as the context's `service`, `listener`, `survey` and `peers`.
+    /// Installs itself as the context's `service`, `listener`, `survey`, `inboxes` and `peers`.
     Node(core::Context& context, core::Hub& hub, Transport& transport, Leases& leases);
 
     /// Call `advance` at the start of each cycle of the loop, and `flush` at the end.
@@ -26,7 +27,7 @@ public:
     /// Why this node cannot serve requests. Empty if it can.
     [[nodiscard]] std::string_view trouble() const;
     [[nodiscard]] std::size_t entry_count() const {
-        return responder_.entry_count() + forwarder_.entry_count() + survey_.entry_count();
+        return responder_.entry_count() + forwarder_.entry_count() + survey_.entry_count() + inbox_relay_.entry_count();
     }
 
     /// From now on, new calls from other nodes are answered with NotMine.
@@ -49,6 +50,9 @@ private:
     void tournament_relabelled(const TournamentLabel& label) override {
         links_.send_to_all(dispatch::TournamentRelabelled{label});
     }
+    void follow_inbox(PlayerId player, bool on) override {
+        links_.send_to_all(dispatch::InboxesFollowed{{player}, on});
+    }
     [[nodiscard]] bool is_leader() const override { return trouble().empty() && links_.oldest() == links_.self(); }
     bool should_place_elsewhere() override;
     void room_released() override { links_.send(last_placed_on_, dispatch::Released{}); }
@@ -70,6 +74,7 @@ private:
     Responder responder_;
     Forwarder forwarder_;
     ClusterSurvey survey_;
+    InboxRelay inbox_relay_;
     std::map<Epoch, Instant> excused_at_;  ///< When the players of each out-of-touch peer were last excused.
     std::optional<Instant> troubled_since_;
     Epoch last_placed_on_{};

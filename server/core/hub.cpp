@@ -11,6 +11,7 @@ Hub::Hub(Context& context, Clients& clients)
       identities_(context,
                   [this](const Credentials& credentials) {
                       sessions_.greeter().update(credentials);
+                      sessions_.inboxes().reload(credentials.player.id);  // They may have blocked a challenger.
                       for (Owner* owner : owners_) {
                           owner->update(credentials);
                       }
@@ -19,6 +20,8 @@ Hub::Hub(Context& context, Clients& clients)
     context.service = this;
     context.listener = &sessions_;
     context.survey = this;
+    context.inboxes = &sessions_.inboxes();
+    sessions_.inboxes().ask_rooms = [this](PlayerId player) { rooms().repeat_inbox(player); };
 }
 
 Owner& Hub::owner_of(Topic topic) {
@@ -113,6 +116,7 @@ void Hub::set_outage(bool outage) {
 void Hub::repeat_players() {
     identities_.refresh_recent();
     rooms().repeat_unseen();
+    sessions_.inboxes().reload_all();
 }
 
 }  // namespace marienbad::core

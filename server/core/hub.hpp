@@ -18,7 +18,8 @@ namespace marienbad::core {
 ///  5. if the sessions have background work, do some; otherwise sleep until `next_deadline()` at the latest.
 class Hub final : public Service, public Survey {
 public:
-    /// Sets the context's `service`, `listener` and `survey`. In a cluster, cluster::Node then replaces them.
+    /// Sets the context's `service`, `listener`, `survey` and `inboxes`. In a cluster, cluster::Node then replaces
+    /// them.
     Hub(Context& context, Clients& clients);
 
     void end_commit(bool stored);
@@ -53,7 +54,8 @@ public:
     /// During an outage the players' clocks and the rooms' deadlines are paused.
     void set_outage(bool outage);
     void repeat(Topic topic) { owner_of(topic).repeat(topic); }
-    /// Recovers from lost messages: reloads recently changed players, and repeats the notices of unseen games.
+    /// Recovers from lost messages: reloads inboxes and recently changed players, and repeats the notices of unseen
+    /// games.
     void repeat_players();
     void refresh(PlayerId player) { identities_.refresh(player); }
     void relabel(const TournamentLabel& label) { room_owner_.rooms.relabel(label); }

@@ -131,7 +131,7 @@ void LiveRoom::enter(const Subscription& subscription, Instant now) {
     }
 }
 
-bool LiveRoom::leave(ConnectionId connection, Instant now) {
+std::optional<PlayerId> LiveRoom::leave(ConnectionId connection, Instant now) {
     const PerSeat<bool> was_away{{is_away(Seat::first), is_away(Seat::second)}};
     const auto player = presence.leave(connection);
     if (const auto seat = player ? room->seat_of(*player) : std::nullopt) {
@@ -140,7 +140,7 @@ bool LiveRoom::leave(ConnectionId connection, Instant now) {
     }
     waiting.update(room->waiting_list(), presence, now);
     emptied = player ? now : emptied;
-    return player.has_value();
+    return player;
 }
 
 void LiveRoom::excuse(PlayerId player, Instant until) {

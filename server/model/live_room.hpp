@@ -96,8 +96,8 @@ struct LiveRoom {
     /// Replaces `room` with the value that has just been committed, and updates the timers to match.
     void become(std::shared_ptr<const Room> next, Moment moment);
     void enter(const Subscription& subscription, Instant now);
-    /// Returns whether the connection was in the room.
-    bool leave(ConnectionId connection, Instant now);
+    /// Returns the connection's player, if it was in the room.
+    std::optional<PlayerId> leave(ConnectionId connection, Instant now);
     /// After a server fault, gives the player until `until` to reconnect. If it is their turn, its clock restarts then.
     void excuse(PlayerId player, Instant until);
     void end_excuse(PlayerId player, Instant now);

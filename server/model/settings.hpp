@@ -55,6 +55,7 @@ struct Periods {
     Millis deserted = std::chrono::minutes{10};     ///< For a public room that is waiting, or any finished room.
     Millis idle = std::chrono::hours{24};
     Millis link_code = std::chrono::minutes{5};
+    Millis unseen_news = std::chrono::days{30};
     Millis unused_guest = std::chrono::days{7};
 
     /// The timeout for a deserted private room or game in progress, which people expect to come back to.

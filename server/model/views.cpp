@@ -7,21 +7,6 @@
 namespace marienbad::model::view {
 namespace {
 
-std::optional<protocol::Player> occupant(const Room& room, Seat seat) {
-    if (const Player* seated = room.person(seat)) {
-        auto [id, name, program] = person(*seated);
-        return protocol::Player{std::move(id), std::move(name), std::nullopt, program};
-    }
-    if (const auto* bot = room.bot(seat)) {
-        const auto level = static_cast<protocol::BotLevel>(*bot);
-        std::string name(name_of(level));
-        std::string id = "bot:" + name;
-        name.front() = static_cast<char>(name.front() - 'a' + 'A');
-        return protocol::Player{std::move(id), name + " bot", level};
-    }
-    return std::nullopt;
-}
-
 protocol::PlayedMove played(const Room& room, std::size_t ply) {
     return {seat(room.mover_of(ply)), room.moves[ply].row, room.moves[ply].take};
 }
@@ -68,6 +53,21 @@ protocol::Person person(const Player& player) {
 
 protocol::ChatEntry chat_entry(const ChatMessage& message) {
     return {person(message.speaker), message.text, seat(message.seat), message.aside_in > 0};
+}
+
+std::optional<protocol::Player> occupant(const Room& room, Seat seat) {
+    if (const Player* seated = room.person(seat)) {
+        auto [id, name, program] = person(*seated);
+        return protocol::Player{std::move(id), std::move(name), std::nullopt, program};
+    }
+    if (const auto* bot = room.bot(seat)) {
+        const auto level = static_cast<protocol::BotLevel>(*bot);
+        std::string name(name_of(level));
+        std::string id = "bot:" + name;
+        name.front() = static_cast<char>(name.front() - 'a' + 'A');
+        return protocol::Player{std::move(id), name + " bot", level};
+    }
+    return std::nullopt;
 }
 
 protocol::Players players(const Room& room) {

@@ -21,6 +21,7 @@ namespace marienbad::model::view {
 [[nodiscard]] std::optional<int> leader(const PerSeat<int>& score);
 [[nodiscard]] protocol::Person person(const Player& player);
 [[nodiscard]] protocol::ChatEntry chat_entry(const ChatMessage& message);
+[[nodiscard]] std::optional<protocol::Player> occupant(const Room& room, Seat seat);
 [[nodiscard]] protocol::Players players(const Room& room);
 [[nodiscard]] protocol::Rules rules(const game::Rules& rules);
 [[nodiscard]] protocol::Result result(const Result& result);

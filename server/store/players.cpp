@@ -110,9 +110,11 @@ void delete_player(Database& database, PlayerId id, WallTime now) {
         SELECT folded_former_name, CASE WHEN until < $2 THEN until ELSE $2 END FROM sanctions
         WHERE player = $1 AND former_name <> '')",
                  id, now + std::chrono::days{1});
-    for (const std::string table : {"tokens", "links", "lessons", "sanctions", "chat", "closed_chat", "blocks"}) {
+    for (const std::string table :
+         {"tokens", "links", "lessons", "sanctions", "chat", "closed_chat", "blocks", "news"}) {
         database.run("DELETE FROM " + table + " WHERE player = $1", id);
     }
+    database.run("UPDATE news SET text = '' WHERE source = $1 AND text <> ''", id);
     database.run("DELETE FROM rivals WHERE winner = $1", id);
     database.run("DELETE FROM players WHERE id = $1", id);
     // An unfinished match still needs the player's rating. In that case `prune_changes` deletes the rating later.

@@ -29,7 +29,8 @@ std::vector<Room> readable(const std::vector<StoredRoom>& rows) {
 }  // namespace
 
 std::vector<Room> rooms_hosted_by(Database& database, PlayerId id, std::size_t most) {
-    return readable(select_rooms(database, "host = $1 LIMIT $2", id, most));
+    return readable(select_rooms(
+        database, "host = $1 AND coalesce(seat0, 0) <> $1 AND coalesce(seat1, 0) <> $1 LIMIT $2", id, most));
 }
 
 std::vector<Room> rooms_seating(Database& database, PlayerId id, std::size_t most) {
@@ -40,6 +41,10 @@ std::vector<Room> challenges_to(Database& database, PlayerId id, std::size_t mos
     return readable(select_rooms(
         database, "invited = $1 AND NOT EXISTS (SELECT 1 FROM blocks WHERE player = $1 AND whom = host) LIMIT $2", id,
         most));
+}
+
+std::vector<Room> tables_awaited_by(Database& database, PlayerId id, std::size_t most) {
+    return readable(select_rooms(database, "code IN (SELECT room FROM waiting WHERE player = $1) LIMIT $2", id, most));
 }
 
 std::vector<Room> rooms_from(Database& database, RoomCode first, std::size_t most) {
@@ -79,8 +84,22 @@ void change_room(Database& database, const Room& room, bool reseated) {
     }
 }
 
+void change_waiting_list(Database& database, const Room& before, const Room& after) {
+    for (const PlayerId player : before.waiting_list()) {
+        if (!after.position_of(player)) {
+            database.run("DELETE FROM waiting WHERE room = $1 AND player = $2", after.code, player);
+        }
+    }
+    for (const PlayerId player : after.waiting_list()) {
+        if (!before.position_of(player)) {
+            insert(database, row::Waiting{after.code, player}, " ON CONFLICT DO NOTHING");
+        }
+    }
+}
+
 void close_room(Database& database, RoomCode code, WallTime now) {
     database.run("DELETE FROM rooms WHERE code = $1", code);
+    database.run("DELETE FROM waiting WHERE room = $1", code);
     database.run(R"(INSERT INTO closed_chat (closed, room, player, seat, aside_in, text)
         SELECT $2, room, player, seat, aside_in, text FROM chat WHERE room = $1 ORDER BY serial)",
                  code, now);

@@ -6,10 +6,13 @@
 
 namespace marienbad::store {
 
+/// The rooms that the player hosts and has no seat in.
 [[nodiscard]] std::vector<Room> rooms_hosted_by(Database& database, PlayerId id, std::size_t most);
 [[nodiscard]] std::vector<Room> rooms_seating(Database& database, PlayerId id, std::size_t most);
 /// The rooms that keep a seat for the player, except those of hosts whom the player has blocked.
 [[nodiscard]] std::vector<Room> challenges_to(Database& database, PlayerId id, std::size_t most);
+/// The tables on whose waiting lists the player is.
+[[nodiscard]] std::vector<Room> tables_awaited_by(Database& database, PlayerId id, std::size_t most);
 /// One page of open rooms in order of code, starting at `first`.
 [[nodiscard]] std::vector<Room> rooms_from(Database& database, RoomCode first, std::size_t most);
 [[nodiscard]] std::vector<StoredRoom> packed_rooms_from(Database& database, RoomCode first, std::size_t most);
@@ -20,6 +23,8 @@ namespace marienbad::store {
 
 void open_room(Database& database, const Room& room, std::optional<Epoch> owner);
 void change_room(Database& database, const Room& room, bool reseated);
+/// Keeps the table `waiting` the same as the room's waiting list.
+void change_waiting_list(Database& database, const Room& before, const Room& after);
 void close_room(Database& database, RoomCode code, WallTime now);
 
 /// Moves a room that cannot be unpacked to the table `damaged_rooms`, in a transaction of its own.

@@ -103,6 +103,38 @@ struct Room {
 };
 BOOST_DESCRIBE_STRUCT(Room, (), (code, seat, owner, state, host, needs, invited))
 
+/// Finds the tables that a player waits at. The order of a waiting list is stored in its room.
+struct Waiting {
+    static constexpr TableInfo table{"waiting", "room, player"};
+    RoomCode room;
+    PlayerId player{};
+};
+BOOST_DESCRIBE_STRUCT(Waiting, (), (room, player))
+
+/// Something that happened in a room while the player was not there. It stays in their inbox until they have seen it.
+struct News {
+    /// These values are stored, so they must not change.
+    enum class Kind : std::uint8_t {
+        result = 0,
+        declined = 1,
+        unanswered = 2,
+        lost_place = 3,
+        lost_seat = 4,
+        lost_room = 5,
+        chat = 6
+    };
+
+    static constexpr TableInfo table{"news", "player, room, kind"};
+    PlayerId player{};
+    RoomCode room;
+    Kind kind = Kind::result;
+    WallTime made;
+    int number = 0;                    ///< Of the game that ended, or of the unread chat messages.
+    std::optional<PlayerId> source{};  ///< Who was challenged, or who spoke last.
+    std::string text{};                ///< The last thing that the challenged player said.
+};
+BOOST_DESCRIBE_STRUCT(News, (), (player, room, kind, made, number, source, text))
+
 struct DamagedRoom {
     static constexpr TableInfo table{"damaged_rooms"};
     RoomCode code;
@@ -273,7 +305,7 @@ BOOST_DESCRIBE_STRUCT(Action, (), (serial, made, what, whom, why))
 
 using All = boost::mp11::mp_list<Player, Rating, Token, Link, Lesson, Block, IdentityChange, Room, DamagedRoom, Game,
                                  Match, Rivalry, UnmetChallenge, Chat, ClosedChat, Tournament, Entrant, Pairing,
-                                 Sanction, BarredAddress, WithheldName, Announcement, Report, Action>;
+                                 Sanction, BarredAddress, WithheldName, Announcement, Report, Action, Waiting, News>;
 
 }  // namespace row
 }  // namespace marienbad::store

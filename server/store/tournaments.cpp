@@ -46,6 +46,13 @@ std::vector<row::Tournament> tournaments_for(Database& database, PlayerId id, st
     return select<row::Tournament>(database, sql, id, most / 4);
 }
 
+std::vector<std::tuple<row::Tournament, bool>> tournaments_entered(Database& database, PlayerId id, std::size_t most) {
+    constexpr std::string_view sql =
+        R"(SELECT tournaments.*, withdrawn FROM entrants JOIN tournaments ON code = tournament
+        WHERE player = $1 AND removed = 0 AND status < 2 ORDER BY serial DESC LIMIT $2)";
+    return select<row::Tournament, bool>(database, sql, id, most);
+}
+
 std::size_t count_entrants(Database& database, RoomCode tournament) {
     return static_cast<std::size_t>(
         database.number("SELECT count(*) FROM entrants WHERE tournament = $1 AND removed = 0", tournament));

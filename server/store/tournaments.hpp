@@ -8,6 +8,9 @@ namespace marienbad::store {
 [[nodiscard]] std::vector<row::Tournament> unfinished_tournaments(Database& database);
 /// The public tournaments and the player's own: unfinished ones first, and then the newest.
 [[nodiscard]] std::vector<row::Tournament> tournaments_for(Database& database, PlayerId id, std::size_t most);
+/// The unfinished tournaments that the player has entered, each with whether they are paused.
+[[nodiscard]] std::vector<std::tuple<row::Tournament, bool>> tournaments_entered(Database& database, PlayerId id,
+                                                                                 std::size_t most);
 [[nodiscard]] std::size_t count_entrants(Database& database, RoomCode tournament);
 /// The decided pairings that their tournament has not counted yet, each with that tournament's code.
 [[nodiscard]] std::vector<std::pair<RoomCode, Pairing>> uncounted_results(Database& database, std::size_t most);

@@ -76,6 +76,11 @@ void upgrade_to_2(Database& database) {
 }
 
 void upgrade_to_3(Database& database) {
+    scan_readable(database, "rooms", [&](const Room& room) {
+        for (const PlayerId player : room.waiting_list()) {
+            insert(database, row::Waiting{room.code, player});
+        }
+    });
     database.run(R"(UPDATE matches SET (player0, player1, finished) =
         (SELECT seat0, seat1, finished FROM games WHERE games.code = matches.code AND game = 2))");
     database.run(R"(UPDATE ratings SET opponents = counted.opponents FROM (

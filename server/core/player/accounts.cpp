@@ -2,6 +2,7 @@
 
 #include "protocol/text.hpp"
 #include "server/store/moderation.hpp"
+#include "server/store/news.hpp"
 
 namespace marienbad::core {
 namespace {
@@ -59,6 +60,17 @@ Task<Reply> handle(const protocol::request::Block& asked, const AccountContext& 
     const Record record =
         asked.blocked ? store::put(row::Block{player, *whom}) : store::deferred(store::unblock, player, *whom);
     co_return co_await change(here, record);
+}
+
+Task<Reply> handle(const protocol::request::Seen& asked, const AccountContext& here) {
+    const auto room = RoomCode::parse(asked.room);
+    if (!room) {
+        co_return {refusal("no_such_room")};
+    }
+    const Records records{store::deferred(store::mark_seen, here.identity.player.id, *room, asked.chat)};
+    co_await here.context.journal.commit(records);
+    here.context.inboxes->reload(here.identity.player.id);
+    co_return {};
 }
 
 }  // namespace

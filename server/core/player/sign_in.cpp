@@ -3,6 +3,7 @@
 #include "server/core/player/accounts.hpp"
 #include "server/model/views.hpp"
 #include "server/store/moderation.hpp"
+#include "server/store/news.hpp"
 #include "server/store/rooms.hpp"
 
 namespace marienbad::core {
@@ -116,6 +117,7 @@ void SignIn::prune_guests(const std::vector<Identity*>& connected) {
     }
     records.push_back(store::deferred(store::prune_guests, now - context_.settings.periods.unused_guest, most_at_once));
     records.push_back(store::deferred(store::prune_changes, now - 2 * Identities::memory));
+    records.push_back(store::deferred(store::prune_news, now - context_.settings.periods.unseen_news));
     context_.tasks.start(context_.journal.commit(std::move(records)));
 }
 

@@ -34,6 +34,7 @@ struct Context {
     Service* service = nullptr;
     Listener* listener = nullptr;
     Survey* survey = nullptr;
+    InboxListener* inboxes = nullptr;
     Peers* peers = nullptr;
 
     Tasks tasks{};  ///< For the coroutines of objects that last as long as the server.

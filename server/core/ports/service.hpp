@@ -9,6 +9,7 @@
 #include "protocol/messages.hpp"
 #include "server/core/ports/task.hpp"
 #include "server/core/ports/topic.hpp"
+#include "server/model/inbox_views.hpp"
 #include "server/model/presence.hpp"
 #include "server/model/tournament.hpp"
 #include "server/store/players.hpp"
@@ -119,6 +120,19 @@ public:
     virtual void publish(const Event& event) = 0;
 };
 
+/// The interface through which the owners keep players' inboxes up to date.
+class InboxListener {
+public:
+    virtual ~InboxListener() = default;
+
+    /// Whether any connection, on any node, follows the player's inbox.
+    [[nodiscard]] virtual bool is_followed(PlayerId player) const = 0;
+    /// Report an entry that has become empty even if nobody follows it, since somebody may be just starting to.
+    virtual void update(PlayerId player, InboxEntry entry) = 0;
+    /// The player's stored news or tournaments have changed.
+    virtual void reload(PlayerId player) = 0;
+};
+
 /// Answers surveys: requests, such as the list of rooms, for which every node has part of the answer.
 class Survey {
 public:
@@ -136,6 +150,8 @@ public:
     /// Tells the other nodes to read the player from the store again.
     virtual void identity_changed(PlayerId player) = 0;
     virtual void tournament_relabelled(const TournamentLabel& label) = 0;
+    /// Tells the other nodes whether this one wants their rooms' entries for the player's inbox.
+    virtual void follow_inbox(PlayerId player, bool on) = 0;
     /// The leader is the oldest node. It runs the queue and the tournaments, and opens the house tables.
     [[nodiscard]] virtual bool is_leader() const = 0;
     /// Picks the owner of a room from the queue or a tournament, round robin. Returns true if that is another node.

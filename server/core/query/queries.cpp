@@ -90,9 +90,7 @@ protocol::Message handle(const protocol::request::Profile& /*asked*/, PlayerId p
         }
     }
     for (const Room& room : store::rooms_hosted_by(database, player, rooms_read_for_profile)) {
-        if (!room.seat_of(player)) {
-            profile.hosting.push_back(view::own_room(room, player));
-        }
+        profile.hosting.push_back(view::own_room(room, player));
     }
     for (auto* rooms : {&profile.unfinished, &profile.hosting}) {
         std::ranges::sort(*rooms, std::greater{}, &protocol::OwnRoom::created_at_ms);
@@ -120,9 +118,7 @@ protocol::Message handle(const protocol::request::Games& /*asked*/, PlayerId pla
         games.rooms.push_back(view::own_room(room, player));
     }
     for (const Room& room : store::rooms_hosted_by(database, player, rooms_read_for_profile)) {
-        if (!room.seat_of(player)) {
-            games.rooms.push_back(view::own_room(room, player));
-        }
+        games.rooms.push_back(view::own_room(room, player));
     }
     std::ranges::sort(games.rooms, {}, [](const protocol::OwnRoom& room) {
         return std::tuple{!room.your_turn, room.status == Status::finished, room.due_at_ms, -room.created_at_ms};

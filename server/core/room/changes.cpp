@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "server/core/ports/context.hpp"
+#include "server/core/room/news.hpp"
 #include "server/core/room/notices.hpp"
 #include "server/model/analysis.hpp"
 #include "server/model/deadlines.hpp"
@@ -18,10 +19,15 @@ constexpr int max_alarms_per_advance = 500;
 
 /// All that must be stored when `before` becomes `after`. History, ratings and lessons go into the same commit as
 /// the result, which is why each is counted exactly once.
-Records records_for(const Room& before, const std::shared_ptr<const Room>& after, WallTime now) {
+Records records_for(const std::shared_ptr<const Room>& stored, const std::shared_ptr<const Room>& after, WallTime now) {
+    const Room& before = *stored;
     Records records;
     records.emplace_back(
         record::RoomChanged{after, after->reseated_since(before), after->moves.size() > before.moves.size()});
+    if (!std::ranges::equal(before.waiting_list(), after->waiting_list())) {
+        records.emplace_back(
+            record::Write([=](Database& database) { store::change_waiting_list(database, *stored, *after); }));
+    }
     if (before.status == Status::playing && after->result) {
         records.emplace_back(record::GameFinished{after, now});
         const Settlement settlement = after->format->settle(*after);
@@ -168,33 +174,41 @@ void Changes::change(LiveRoom& live, Room next, std::optional<Cause> cause) {
     require(!fault, fault.value_or(""));
     require(!std::exchange(live.locked, true), "a room takes one change at a time");
     auto room = std::make_shared<const Room>(std::move(next));
-    Records records = records_for(*live.room, room, context_.now.wall);
+    Records records = records_for(live.room, room, context_.now.wall);
+    news::List unseen =
+        news::of_change(live, *room, cause ? std::optional{cause->player} : std::nullopt, context_.now.wall);
+    news::add_to(records, unseen);
     if (cause) {
         std::ranges::move(cause->audit, std::back_inserter(records));
     }
-    context_.journal.write(std::move(records),
-                           [this, &live, room = std::move(room), cause = std::move(cause)](bool stored) mutable {
-                               if (stored) {
-                                   const auto before = live.room;
-                                   rooms_.replace(live, std::move(room));
-                                   if (cause) {
-                                       conclude(live, *cause, true);
-                                   } else {
-                                       context_.listener->publish(room_event(live, {rooms_.state_of(live)}));
-                                   }
-                                   announce(before.get(), live);
-                               } else if (cause) {
-                                   context_.listener->answer(cause->connection, {refusal("unavailable")});
-                               }
-                               unlock(live);
-                           });
+    context_.journal.write(std::move(records), [this, &live, room = std::move(room), cause = std::move(cause),
+                                                unseen = std::move(unseen)](bool stored) mutable {
+        if (stored) {
+            const auto before = live.room;
+            rooms_.replace(live, std::move(room));
+            if (cause) {
+                conclude(live, *cause, true);
+            } else {
+                context_.listener->publish(room_event(live, {rooms_.state_of(live)}));
+            }
+            announce(before.get(), live);
+            news::deliver(context_, unseen);
+            rooms_.inbox_updates().after_change(*before, live);
+        } else if (cause) {
+            context_.listener->answer(cause->connection, {refusal("unavailable")});
+        }
+        unlock(live);
+    });
 }
 
 Task<> Changes::close(LiveRoom& live, protocol::CloseReason reason, std::optional<Cause> cause) {
     const Room& room = *live.room;
     require(room.status != Status::playing, "no room closes in mid-game");
     require(!std::exchange(live.locked, true), "a room takes one change at a time");
-    Records records{record::RoomClosed{room.code, context_.now.wall}};
+    const news::List unseen = news::of_closing(room, reason, context_.now.wall);
+    Records records;
+    news::add_to(records, unseen);
+    records.emplace_back(record::RoomClosed{room.code, context_.now.wall});
     if (cause) {
         std::ranges::move(cause->audit, std::back_inserter(records));
     }
@@ -218,6 +232,7 @@ Task<> Changes::close(LiveRoom& live, protocol::CloseReason reason, std::optiona
     for (const Call& call : take_waiting(live.room->code)) {
         context_.listener->answer(call.connection, {refusal("no_such_room")});
     }
+    news::deliver(context_, unseen);
     chats_.forget(live.room->code);
     rooms_.erase(live);
 }

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "server/core/room/news.hpp"
 #include "server/core/room/notices.hpp"
 #include "server/model/views.hpp"
 #include "server/store/chat.hpp"
@@ -31,9 +32,12 @@ Task<> Chats::say(LiveRoom& live, ChatMessage message, ConnectionId speaker) {
     if (auto error = message.seat ? std::nullopt : context_.limiter.admit("room_chat", {.room = room}, deliveries)) {
         co_return context_.listener->answer(speaker, {*error});
     }
-    const Records records{record::ChatSent{room, message}};
+    const news::List unread = news::of_chat(live, message, context_.now.wall);
+    Records records{record::ChatSent{room, message}};
+    news::add_to(records, unread);
     co_await context_.journal.commit(records);
     context_.listener->answer(speaker, {protocol::Ok{}});
+    news::deliver(context_, unread);
     LiveRoom* still = rooms_.find(room);  // Chat does not lock its room, so `live` may have closed meanwhile.
     if (still != nullptr && keep(room, message)) {
         still->last_used = rooms_.clock().now();

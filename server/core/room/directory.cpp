@@ -8,6 +8,10 @@ namespace {
 /// A player may leave behind this many finished rooms for each unfinished one that they may have.
 constexpr std::size_t finished_allowance = 4;
 
+std::span<const PlayerId> expected_in(const Room& room) {
+    return room.invited ? std::span(&*room.invited, 1) : room.waiting_list();
+}
+
 }  // namespace
 
 std::array<std::optional<PlayerId>, 3> participants_of(const Room& room) {
@@ -20,6 +24,9 @@ void Directory::add(LiveRoom& live) {
             participants_.emplace(std::pair{*participant, live.room->code}, &live);
         }
     }
+    for (const PlayerId player : expected_in(*live.room)) {
+        expected_.emplace(std::pair{player, live.room->code}, &live);
+    }
     relist(live);
 }
 
@@ -29,13 +36,24 @@ void Directory::remove(const LiveRoom& live) {
             participants_.erase({*participant, live.room->code});
         }
     }
+    for (const PlayerId player : expected_in(*live.room)) {
+        expected_.erase({player, live.room->code});
+    }
     listings_.remove(*live.room);
 }
 
 std::vector<LiveRoom*> Directory::rooms_of(PlayerId player) const {
+    return find_all(participants_, player);
+}
+
+std::vector<LiveRoom*> Directory::rooms_expecting(PlayerId player) const {
+    return find_all(expected_, player);
+}
+
+std::vector<LiveRoom*> Directory::find_all(const ByPlayer& index, PlayerId player) {
     std::vector<LiveRoom*> rooms;
-    for (auto entry = participants_.lower_bound({player, RoomCode{}});
-         entry != participants_.end() && entry->first.first == player; ++entry) {
+    for (auto entry = index.lower_bound({player, RoomCode{}}); entry != index.end() && entry->first.first == player;
+         ++entry) {
         rooms.push_back(entry->second);
     }
     return rooms;

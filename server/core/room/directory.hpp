@@ -25,15 +25,23 @@ public:
     [[nodiscard]] const Listings& listings() const { return listings_; }
     /// The rooms that a player hosts or has a seat in.
     [[nodiscard]] std::vector<LiveRoom*> rooms_of(PlayerId player) const;
+    /// The rooms that a player is challenged to or waits in line at.
+    [[nodiscard]] std::vector<LiveRoom*> rooms_expecting(PlayerId player) const;
+
     /// Returns an error if the player already has as many unfinished rooms as they may.
     [[nodiscard]] std::optional<protocol::Error> check_quota(PlayerId player, const Limits& limits) const;
     /// The player's finished room that has been empty longest, if they have too many such rooms. Otherwise null.
     [[nodiscard]] LiveRoom* surplus_room_of(PlayerId player, const Limits& limits) const;
-    [[nodiscard]] std::size_t entries() const { return listings_.entries() + participants_.size(); }
+    [[nodiscard]] std::size_t entries() const { return listings_.entries() + participants_.size() + expected_.size(); }
 
 private:
+    using ByPlayer = std::map<std::pair<PlayerId, RoomCode>, LiveRoom*>;
+
+    [[nodiscard]] static std::vector<LiveRoom*> find_all(const ByPlayer& index, PlayerId player);
+
     Listings listings_;
-    std::map<std::pair<PlayerId, RoomCode>, LiveRoom*> participants_;
+    ByPlayer participants_;
+    ByPlayer expected_;
 };
 
 }  // namespace marienbad::core

@@ -20,6 +20,7 @@ LiveRoom& OpenRooms::install(std::shared_ptr<const Room> room) {
     LiveRoom& live = *entry->second;
     index(live);
     set_alarm(live);
+    inbox_updates_.note(*live.room);
     return live;
 }
 
@@ -38,11 +39,11 @@ void OpenRooms::replace(LiveRoom& live, std::shared_ptr<const Room> next) {
     const bool began = next->began_since(*live.room);
     const bool waiting_list_changed = next->waiting_list().size() != live.room->waiting_list().size();
     const bool only_moved = next->status == live.room->status && next->moves.size() > live.room->moves.size();
-    if (reseated) {
+    if (reseated || waiting_list_changed) {
         directory_.remove(live);
     }
     live.become(std::move(next), clock_.moment());
-    if (reseated) {
+    if (reseated || waiting_list_changed) {
         index(live);
     } else if (!only_moved) {
         directory_.relist(live);
@@ -69,6 +70,7 @@ void OpenRooms::index(LiveRoom& live) {
 
 void OpenRooms::erase(LiveRoom& live) {
     const RoomCode code = live.room->code;
+    inbox_updates_.after_closing(*live.room);
     directory_.remove(live);
     alarms_.cancel(live);
     rooms_.erase(code);
@@ -85,6 +87,7 @@ void OpenRooms::clear() {
 void OpenRooms::enter(LiveRoom& live, const Subscription& subscription) {
     const Instant clock_started = live.clock_starts;
     live.enter(subscription, clock_.now());
+    inbox_updates_.note(*live.room, subscription.player);
     if (live.clock_starts != clock_started) {
         publish_clock(live);
     }
@@ -101,7 +104,8 @@ void OpenRooms::restore(RoomCode code, const Subscription& subscription) {
 }
 
 void OpenRooms::leave(LiveRoom& live, ConnectionId connection) {
-    if (live.leave(connection, clock_.now())) {
+    if (const auto player = live.leave(connection, clock_.now())) {
+        inbox_updates_.note(*live.room, *player);
         note_presence(live);
     }
 }
@@ -124,6 +128,11 @@ void OpenRooms::note_presence(LiveRoom& live) {
 }
 
 void OpenRooms::send_presence() {
+    for (const auto& [code, player] : inbox_updates_.take_noted()) {
+        if (const LiveRoom* live = find(code)) {
+            inbox_updates_.publish(*live, player);
+        }
+    }
     while (const auto code = presence_due_.pop(context_.now.instant)) {
         if (LiveRoom* live = find(*code)) {
             live->presence_queued = false;
@@ -137,6 +146,7 @@ void OpenRooms::excuse(LiveRoom& live, PlayerId player) {
     const auto seat = live.room->seat_of(player);
     if (seat) {
         live.unseen[*seat] = true;  // The player may have missed the start of the game.
+        inbox_updates_.note(*live.room, player);
         note_presence(live);
     }
     if (seat == live.room->turn()) {
@@ -210,6 +220,14 @@ void OpenRooms::repeat_unseen() const {
     });
 }
 
+void OpenRooms::repeat_inbox(PlayerId player) const {
+    for (const auto& rooms : {directory_.rooms_of(player), directory_.rooms_expecting(player)}) {
+        for (const LiveRoom* live : rooms) {
+            inbox_updates_.publish(*live, player);
+        }
+    }
+}
+
 protocol::State OpenRooms::state_of(const LiveRoom& live) const {
     return view::state(live, context_.settings.periods, clock_.now());
 }
@@ -223,13 +241,20 @@ void OpenRooms::publish_clock(const LiveRoom& live) const {
 void OpenRooms::set_stopped(bool stopped) {
     clock_.set_stopped(stopped);
     if (!stopped) {
-        for_each([&](const LiveRoom& live) { publish_clock(live); });
+        publish_resumed_clocks();
     }
 }
 
 void OpenRooms::skip(Instant::duration frozen) {
     clock_.skip(frozen);
-    for_each([&](const LiveRoom& live) { publish_clock(live); });
+    publish_resumed_clocks();
+}
+
+void OpenRooms::publish_resumed_clocks() {
+    for_each([&](const LiveRoom& live) {
+        publish_clock(live);
+        inbox_updates_.note(*live.room);
+    });
 }
 
 void OpenRooms::set_alarm(LiveRoom& live) {
@@ -253,7 +278,7 @@ std::optional<protocol::Error> OpenRooms::check_opening(PlayerId player) const {
 }
 
 std::size_t OpenRooms::entry_count() const {
-    return rooms_.size() + directory_.entries() + alarms_.size() + presence_due_.size();
+    return rooms_.size() + directory_.entries() + alarms_.size() + presence_due_.size() + inbox_updates_.noted();
 }
 
 }  // namespace marienbad::core

@@ -7,6 +7,7 @@
 #include "server/core/ports/context.hpp"
 #include "server/core/room/alarms.hpp"
 #include "server/core/room/directory.hpp"
+#include "server/core/room/inbox_updates.hpp"
 #include "server/core/room/room_clock.hpp"
 
 namespace marienbad::core {
@@ -44,11 +45,15 @@ public:
     void repeat(const LiveRoom& live) const;
     /// Repeats the `started` notice to each absent player who has not seen their game.
     void repeat_unseen() const;
+    /// Publishes every entry that this node's rooms have for the player's inbox.
+    void repeat_inbox(PlayerId player) const;
+
     void set_stopped(bool stopped);
     void skip(Instant::duration frozen);
     void set_alarm(LiveRoom& live);
     /// Returns a room whose alarm is due, and cancels that alarm. Null if there is none.
     [[nodiscard]] LiveRoom* take_due();
+    /// Publishes the `presence` events and the inbox entries that are due.
     void send_presence();
 
     void for_each(auto action) const {
@@ -58,11 +63,13 @@ public:
     }
     [[nodiscard]] protocol::State state_of(const LiveRoom& live) const;
     [[nodiscard]] const RoomClock& clock() const { return clock_; }
+    [[nodiscard]] const InboxUpdates& inbox_updates() const { return inbox_updates_; }
     [[nodiscard]] const Directory& directory() const { return directory_; }
     /// Returns an error if the server or the player already has too many rooms.
     [[nodiscard]] std::optional<protocol::Error> check_opening(PlayerId player) const;
     [[nodiscard]] Instant next_deadline() const {
-        return std::min(clock_.in_real_time(alarms_.next()), presence_due_.next_due());
+        return inbox_updates_.noted() > 0 ? context_.now.instant
+                                          : std::min(clock_.in_real_time(alarms_.next()), presence_due_.next_due());
     }
     [[nodiscard]] std::size_t size() const { return rooms_.size(); }
     [[nodiscard]] std::size_t entry_count() const;
@@ -74,11 +81,13 @@ private:
     void index(LiveRoom& live);
     void rename(LiveRoom& live, const Player& player);
     void note_presence(LiveRoom& live);
+    void publish_resumed_clocks();
     void publish_clock(const LiveRoom& live) const;
 
     Context& context_;
     const Identities& identities_;
     RoomClock clock_;
+    InboxUpdates inbox_updates_{context_, clock_};
     HashMap<RoomCode, std::unique_ptr<LiveRoom>> rooms_;
     Directory directory_;
     Alarms alarms_;

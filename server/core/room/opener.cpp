@@ -39,6 +39,8 @@ Task<> Opener::discard(Stored room) {
     const Records records{record::RoomClosed{room->code}};
     if (const auto closed = co_await attempt(context_.journal.commit(records)); !closed) {
         rooms_.install(room);  // Its game is aborted in due course, like any game that nobody comes to.
+    } else {
+        rooms_.inbox_updates().after_closing(*room);  // An inbox that was read meanwhile may have the room.
     }
 }
 

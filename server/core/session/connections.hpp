@@ -7,12 +7,20 @@
 
 namespace marienbad::core {
 
+/// The Receipts' part of a subscription: the last turn or result that its player was sent.
+struct LastNews {
+    enum class Kind : std::uint8_t { none, own_turn, others_turn, result } kind = Kind::none;
+    int game = 0;
+    Instant sent;
+};
+
 /// A subscription, with what the session side remembers about it.
 struct Member : Subscription {
     bool muted = false;
     bool seated = false;       ///< Its player had a seat in the last state that was published.
     std::int64_t version = 0;  ///< The version of the last state that this connection was sent.
     Instant next_probe{};      ///< When its lag is next to be measured.
+    LastNews last_news{};
 };
 
 /// The sessions, and for each topic the connections that subscribe to it.

@@ -15,6 +15,8 @@ public:
     void after_state(const Event& event, const protocol::State& state);
     /// Pings the event's recipients that are quiet, so that those that are awake show it.
     void wake_up(const Event& event);
+    /// Does nothing if a ping is still unanswered.
+    void ping(Session& session);
     void on_pong(Session& session);
     /// Call this whenever anything arrives from the connection.
     void on_activity(Session& session);
@@ -29,7 +31,6 @@ public:
     void tell_owners(Session& session);
 
 private:
-    void ping(Session& session);
     void set_lag(Session& session, Millis lag);
     void note_change(Session& session);
 

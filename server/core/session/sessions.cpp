@@ -74,6 +74,8 @@ void Sessions::drain(Session& session) {
     }
     if (session.gone && !session.in_flight && scheduler_.try_drop(session)) {
         const ConnectionId connection = session.connection;
+        receipts_.before_removing(session);
+        inboxes_.unfollow(session);
         connections_.remove(session);
         invitations_.forget(connection);
         delivery_.forget(connection);
@@ -99,6 +101,7 @@ void Sessions::serve(Session& session, QueuedRequest&& queued) {
                 request,
                 protocol::Overloaded{[&](const Hello& hello) { answer_later(session, greeter_.hello(session, hello)); },
                                      [&](const Operate& asked) { reply(admission_.operate(session, asked)); },
+                                     [&](const Inbox& asked) { inboxes_.serve(session, asked); },
                                      [&](const Ping& /*ping*/) { reply(protocol::Pong{}); }});
         case protocol::Destination::account:
             return answer_later(session, serve_account(std::move(request), {context_, identities_, *session.identity}));
@@ -205,8 +208,11 @@ void Sessions::publish(const Event& event) {
     }
     const auto& broadcast = get<Broadcast>(event.what);
     delivery_.publish(event, broadcast);
-    if (const auto* state = get_if<protocol::State>(&broadcast.message); state != nullptr && state->turn) {
-        probes_.after_state(event, *state);
+    if (const auto* state = get_if<protocol::State>(&broadcast.message)) {
+        if (state->turn) {
+            probes_.after_state(event, *state);
+        }
+        receipts_.after_state(event, *state);
     }
 }
 
@@ -233,6 +239,7 @@ void Sessions::advance() {
     }
     connections_.shrink();
     greeter_.advance();
+    inboxes_.advance();
     if (next_housekeeping_ <= context_.now.instant) {
         next_housekeeping_ = context_.now.instant + housekeeping_interval;
         context_.limiter.sweep();
@@ -243,14 +250,15 @@ void Sessions::advance() {
 }
 
 Instant Sessions::next_deadline() const {
-    return connections_.woken.empty() ? std::min({next_housekeeping_, greeter_.next_deadline(),
-                                                  invitations_.next_deadline(), scheduler_.next_deadline()})
-                                      : context_.now.instant;
+    return connections_.woken.empty()
+               ? std::min({next_housekeeping_, greeter_.next_deadline(), invitations_.next_deadline(),
+                           scheduler_.next_deadline(), inboxes_.next_deadline()})
+               : context_.now.instant;
 }
 
 std::size_t Sessions::entry_count() const {
     return connections_.entry_count() + scheduler_.entry_count() + admission_.entry_count() +
-           invitations_.entry_count() + delivery_.entry_count() + greeter_.entry_count();
+           invitations_.entry_count() + delivery_.entry_count() + greeter_.entry_count() + inboxes_.entry_count();
 }
 
 }  // namespace marienbad::core

@@ -3,7 +3,9 @@
 #include "server/core/moderation/moderation.hpp"
 #include "server/core/session/admission.hpp"
 #include "server/core/session/greeter.hpp"
+#include "server/core/session/inboxes.hpp"
 #include "server/core/session/lag_probes.hpp"
+#include "server/core/session/receipts.hpp"
 #include "server/core/session/scheduler.hpp"
 
 namespace marienbad::core {
@@ -39,6 +41,7 @@ public:
     [[nodiscard]] Connections& connections() { return connections_; }
     [[nodiscard]] const Scheduler& scheduler() const { return scheduler_; }
     [[nodiscard]] Greeter& greeter() { return greeter_; }
+    [[nodiscard]] Inboxes& inboxes() { return inboxes_; }
 
 private:
     [[nodiscard]] bool has_own_work(const Session& session) const {
@@ -64,6 +67,8 @@ private:
     LagProbes probes_{context_, clients_, connections_};
     Delivery delivery_{clients_, connections_, invitations_};
     Greeter greeter_{context_, clients_, identities_, connections_, delivery_};
+    Inboxes inboxes_{context_, clients_, connections_};
+    Receipts receipts_{context_, connections_, probes_};
     Instant next_housekeeping_ = context_.now.instant + housekeeping_interval;
 };
 

@@ -324,6 +324,9 @@ void TournamentRunner::apply(const TournamentChange& change, const NewRooms& roo
     }
     changed_ = changed_ || relabelled || !was_running || changes_phase(change.next) ||
                change.entrants.size() + change.opened.size() + change.counted.size() > 0;
+    if (tournament_) {
+        update_inboxes(change, relabelled || change.next.status != tournament_->status);
+    }
     ends_ = was_running ? ends_ : now() + change.next.left;
     stored_at_ = now();
     tournament_ = change.next;
@@ -339,6 +342,15 @@ void TournamentRunner::apply(const TournamentChange& change, const NewRooms& roo
             invite(room->person(seat)->id);
             world_.context.listener->publish(notice::started(*room, seat));
         }
+    }
+}
+
+void TournamentRunner::update_inboxes(const TournamentChange& change, bool for_all_entrants) const {
+    for (const Entrant& entrant : change.entrants) {
+        world_.context.inboxes->reload(entrant.player.id);
+    }
+    for (const Scoreboard::Row& row : for_all_entrants ? scoreboard_.rows() : std::span<const Scoreboard::Row>{}) {
+        world_.context.inboxes->reload(row.player.id);
     }
 }
 

@@ -74,6 +74,7 @@ private:
     [[nodiscard]] bool should_hold_round(bool some_are_busy);
     Task<> commit(TournamentChange change, std::vector<PendingReply> pending, NewRooms rooms);
     void apply(const TournamentChange& change, const NewRooms& rooms);
+    void update_inboxes(const TournamentChange& change, bool for_all_entrants) const;
     void invite(PlayerId player) const;
     void push();
 
