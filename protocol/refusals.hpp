@@ -91,6 +91,16 @@ inline constexpr auto refusals = std::to_array<Refusal>({
     {"too_many_blocked", limit_reached, "You have blocked 500 people. Unblock someone first."},
     {"too_many_muted", limit_reached, "You have muted 500 people. Mute the whole chat instead."},
 
+    // Web Push.
+    {"push_off", not_allowed, "This server sends no push notifications."},
+    {"push_endpoint_malformed", bad_request, R"(The field "endpoint" must be an https:// URL, as a browser gives it.)",
+     "endpoint"},
+    {"push_host_unknown", not_allowed, "This server does not send notifications through that push service.",
+     "endpoint"},
+    {"push_key_malformed", bad_request, R"(The field "p256dh" must be an uncompressed P-256 public key, in base64url.)",
+     "p256dh"},
+    {"push_secret_malformed", bad_request, R"(The field "auth" must be 16 bytes, in base64url.)", "auth"},
+
     // Opening a room.
     {"server_full_of_rooms", limit_reached, "This server has all the rooms it can hold. Try again later."},
     {"too_many_games", limit_reached, "You have too many unfinished games. Finish, resign or close one first."},

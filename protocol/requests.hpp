@@ -20,7 +20,7 @@ using Any =
           Takeback, Decline, GiveTime, Close, Games, Player, Block, JoinWaitingList, LeaveWaitingList, Who, AllowChat,
           Evaluate, Lobby, Tv, Programs, OpenTournament, Follow, Enter, Withdraw, Start, Stop, RemoveEntrant, Standings,
           Tournaments, Operate, Report, Online, FindPlayers, OpenRooms, Reports, Actions, Sanction, Pardon, Announce,
-          DismissReport, EditTournament, NewToken, Inbox, Seen>;
+          DismissReport, EditTournament, NewToken, Inbox, Seen, Push>;
 
 }  // namespace request
 

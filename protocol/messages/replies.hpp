@@ -27,6 +27,7 @@ struct Welcome {
     std::string public_url;       ///< The base URL for links, if the operator has set one.
     std::string lan_url;          ///< For a client on the server's machine: the server's URL on the local network.
     int requests_per_second = 0;  ///< The sustained rate limit for one connection, or 0 if there is none.
+    std::string push_key;         ///< The VAPID public key in base64url, if push is on.
 
     static void fields(auto& m, auto& field) {
         field("protocol", m.protocol);
@@ -36,6 +37,7 @@ struct Welcome {
         field("public_url", m.public_url, Sparse{});
         field("lan_url", m.lan_url, Sparse{});
         field("requests_per_second", m.requests_per_second, Sparse{});
+        field("push_key", m.push_key, Sparse{});
     }
 };
 

@@ -23,4 +23,22 @@ struct Seen : InRoom {
     }
 };
 
+/// Stores or removes a browser's Web Push subscription. The keys are in base64url.
+struct Push {
+    static constexpr std::string_view type = "push";
+    static constexpr Traits traits{.to = Destination::account, .rate = Allowance::identity};
+    using Reply = Ok;
+    std::string endpoint;
+    std::string p256dh;
+    std::string auth;
+    bool on = true;
+
+    static void fields(auto& m, auto& field) {
+        field("endpoint", m.endpoint);
+        field("p256dh", m.p256dh, Sparse{});
+        field("auth", m.auth, Sparse{});
+        field("on", m.on, Defaulted{});
+    }
+};
+
 }  // namespace marienbad::protocol::request

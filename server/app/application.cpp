@@ -18,6 +18,7 @@
 #include "server/app/site.hpp"
 #include "server/app/socket_clients.hpp"
 #include "server/app/spare_time.hpp"
+#include "server/app/web_push.hpp"
 #include "server/cluster/bus.hpp"
 #include "server/cluster/node.hpp"
 #include "server/cluster/postgres_leases.hpp"
@@ -65,6 +66,9 @@ public:
             leases_.emplace(options.database, backend_.reads().worker(), poster());
             bus_.emplace(options.bus, leases_->cluster_id(), poster());
             node_.emplace(context_, hub_, *bus_, *leases_);
+        }
+        if (options.push) {
+            web_push_.emplace(options, context_, backend_, metrics_, poster());
         }
         backend_.start([this](core::Room room) { hub_.adopt(std::move(room)); });
     }
@@ -420,6 +424,7 @@ private:
     std::optional<cluster::PostgresLeases> leases_;
     std::optional<cluster::Bus> bus_;
     std::optional<cluster::Node> node_;
+    std::optional<WebPush> web_push_;
     Site site_;
 
     core::Rate commit_rate_{options_.commit_interval, commit_burst};

@@ -8,6 +8,7 @@
 #include "server/store/backup.hpp"
 #include "server/store/lease.hpp"
 #include "server/store/postgres.hpp"
+#include "server/store/push.hpp"
 #include "server/store/rooms.hpp"
 #include "server/store/schema.hpp"
 
@@ -39,6 +40,10 @@ Backend::Backend(const Options& options, store::Worker::Post post)
     // Lowers the priority of the lookup thread. On Linux, nice() affects only the calling thread.
     lookups_->worker().submit([](store::Database& /*database*/) { std::ignore = ::nice(10); },
                               [](const std::exception_ptr& /*failure*/) {});
+}
+
+std::string Backend::server_key(const std::string& name, const std::string& fresh) {
+    return store::server_key(*unstarted_writer_, name, fresh);
 }
 
 void Backend::start(const std::function<void(core::Room)>& adopt) {

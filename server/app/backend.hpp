@@ -31,6 +31,8 @@ public:
     /// Opens and migrates the database, or throws with a sentence that names the cause.
     Backend(const Options& options, store::Worker::Post post);
 
+    /// See store::server_key. Call this before `start`.
+    [[nodiscard]] std::string server_key(const std::string& name, const std::string& fresh);
     /// Loads the open rooms and starts the writing thread. A cluster node loads none here, and adopts rooms later.
     void start(const std::function<void(core::Room)>& adopt);
     /// In a cluster, `epoch` is this node's lease.

@@ -43,6 +43,7 @@ struct Metrics::Instruments {
     prometheus::Counter& reports = counters("reports_total", "Reports made to this server.").Add({});
     prometheus::Gauge& open_reports = gauge("reports_open", "Reports that wait for the operator.");
     Counters& refusals = counters("refusals_total", "Requests answered with an error.");
+    Counters& pushes = counters("pushes_total", "Attempts to send a Web Push message.");
     Counters& rejections = counters("rejections_total", "Connections refused or cut off.");
     Counters& overloads = counters("overload_total", "Requests that were slowed or refused for causing too much work.");
     Counters& limited = counters("rate_limited_total", "Requests that a rate limit has slowed or refused.");
@@ -98,6 +99,10 @@ void Metrics::count_overload(core::Overload cause, std::string_view rule) {
 
 void Metrics::count_report() {
     instruments_->reports.Increment();
+}
+
+void Metrics::count_push(std::string_view outcome) {
+    instruments_->pushes.Add({{"outcome", std::string(outcome)}}).Increment();
 }
 
 void Metrics::count_rejection(std::string_view cause) {

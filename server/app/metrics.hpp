@@ -34,6 +34,7 @@ public:
     void count_refusal(protocol::ErrorCode code);
     void count_overload(core::Overload cause, std::string_view rule);
     void count_report();
+    void count_push(std::string_view outcome);
     void count_rejection(std::string_view cause);
     [[nodiscard]] std::string report(const Levels& levels);
 

@@ -7,11 +7,13 @@
 
 #include <CLI/CLI.hpp>
 #include <boost/algorithm/string.hpp>
+#include <boost/algorithm/string/trim.hpp>
 #include <boost/url/parse.hpp>
 #include <fmt/format.h>
 
 #include "protocol/values.hpp"
 #include "server/app/operator_files.hpp"
+#include "server/push/endpoints.hpp"
 #include "server/store/postgres.hpp"
 
 namespace marienbad::app {
@@ -128,6 +130,33 @@ void add_hosting_options(CLI::App& cli, Options& options) {
         ->group("Hosting in public");
 }
 
+void add_push_options(CLI::App& cli, Options& options) {
+    const auto add_hosts = [&](const std::vector<std::string>& hosts) {
+        for (const std::string& each : hosts) {
+            const std::string host = boost::trim_copy(each);
+            const auto origin = push::origin_of(host.find("://") == std::string::npos ? "https://" + host : host);
+            options.push_origins.push_back(
+                origin ? *origin
+                       : throw CLI::ValidationError("--push-host", '"' + host + "\" is not a HOST or a HOST:PORT"));
+        }
+    };
+    cli.add_flag_function(
+           "--no-push", [&](std::int64_t on) { options.push = on <= 0; },
+           "Send no notifications to closed pages. They are on if --public-url is https://")
+        ->group("Hosting in public");
+    cli.add_option_function<std::vector<std::string>>(
+           "--push-host", add_hosts,
+           "Send notifications only through this push service, and not the browsers' own. Repeat, or use commas")
+        ->delimiter(',')
+        ->allow_extra_args(false)
+        ->type_name("HOST[:PORT]")
+        ->group("Hosting in public");
+    cli.add_option("--push-ca-file", options.push_ca_file, "Trust this PEM authority for the push services")
+        ->check(CLI::Validator(CLI::ExistingFile).description(""))
+        ->type_name("FILE")
+        ->group("Hosting in public");
+}
+
 void add_limit_options(CLI::App& cli, Options& options) {
     core::Limits& limits = options.core.limits;
     const auto add = [&](const char* name, auto& value, const char* help) {
@@ -216,6 +245,7 @@ void settle(Options& options) {
     if (!options.core.public_url.empty()) {
         apply_public_url(options);
     }
+    options.push = options.push && options.core.public_url.starts_with("https://");
     trim_slashes(options.path_prefix);
     if (!options.path_prefix.empty() && !options.path_prefix.starts_with('/')) {
         options.path_prefix.insert(0, "/");
@@ -258,6 +288,7 @@ std::variant<Options, int> parse_options(int argc, const char* const* argv) {
     cli.set_help_flag();
     add_serving_options(cli, options);
     add_hosting_options(cli, options);
+    add_push_options(cli, options);
     add_limit_options(cli, options);
     bind_variables(cli);
     cli.set_help_flag("-h,--help", "Show this help");

@@ -22,6 +22,9 @@ struct Options {
     std::string path_prefix;  ///< Empty, or a path such as `/nim`.
     std::chrono::microseconds commit_interval{400};
     bool public_metrics = false;
+    bool push = true;
+    std::vector<std::string> push_origins;  ///< If empty, the browsers' own push services are allowed.
+    std::string push_ca_file;
     std::string log_level = "info";
     bool log_json = false;
     net::Options net;

@@ -94,7 +94,8 @@ Instant Hub::next_deadline() const {
 }
 
 std::size_t Hub::entry_count() const {
-    std::size_t count = sessions_.entry_count() + identities_.entry_count() + context_.limiter.entry_count();
+    std::size_t count = sessions_.entry_count() + identities_.entry_count() + context_.limiter.entry_count() +
+                        context_.notifier.entry_count();
     for (const Owner* owner : owners_) {
         count += owner->entry_count();
     }

@@ -200,6 +200,8 @@ std::int64_t import_all(Database& from, Database& into) {
                         " OR EXISTS (SELECT 1 FROM games)") != 0) {
             throw Failure("The PostgreSQL database already holds players or games. Import into an empty one.");
         }
+        into.run(
+            "DELETE FROM server_keys");  // A server may have been started on it. The imported browsers need theirs.
         boost::mp11::mp_for_each<row::All>([&]<class Row>(const Row& /*tag*/) {
             const auto copy = [&](const Row& row) {
                 insert(into, row);

@@ -99,6 +99,7 @@ void add_token(Database& database, const Digest& existing, const Digest& token) 
 void sign_out_others(Database& database, PlayerId id, const Digest& kept) {
     database.run("DELETE FROM tokens WHERE player = $1 AND hash <> $2", id, kept);
     database.run("DELETE FROM links WHERE player = $1", id);
+    database.run("DELETE FROM push_subscriptions WHERE player = $1 AND token <> $2", id, kept);
 }
 
 void unblock(Database& database, PlayerId id, PlayerId whom) {
@@ -111,7 +112,7 @@ void delete_player(Database& database, PlayerId id, WallTime now) {
         WHERE player = $1 AND former_name <> '')",
                  id, now + std::chrono::days{1});
     for (const std::string table :
-         {"tokens", "links", "lessons", "sanctions", "chat", "closed_chat", "blocks", "news"}) {
+         {"tokens", "links", "lessons", "sanctions", "chat", "closed_chat", "blocks", "news", "push_subscriptions"}) {
         database.run("DELETE FROM " + table + " WHERE player = $1", id);
     }
     database.run("UPDATE news SET text = '' WHERE source = $1 AND text <> ''", id);

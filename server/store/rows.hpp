@@ -69,6 +69,26 @@ struct Link {
 };
 BOOST_DESCRIBE_STRUCT(Link, (), (player, hash, expires))
 
+/// A browser's Web Push subscription. It lasts as long as the token of the device that made it.
+struct PushSubscription {
+    static constexpr TableInfo table{"push_subscriptions", "endpoint"};
+    std::string endpoint;
+    std::string p256dh;
+    std::string auth;
+    PlayerId player{};
+    Digest token{};
+    WallTime made{};
+};
+BOOST_DESCRIBE_STRUCT(PushSubscription, (), (endpoint, p256dh, auth, player, token, made))
+
+/// A key of the server's own. All nodes share it, and a backup has it.
+struct ServerKey {
+    static constexpr TableInfo table{"server_keys", "name"};
+    std::string name;
+    std::string value;
+};
+BOOST_DESCRIBE_STRUCT(ServerKey, (), (name, value))
+
 struct Lesson {
     static constexpr TableInfo table{"lessons", "player, lesson"};
     PlayerId player{};
@@ -305,7 +325,8 @@ BOOST_DESCRIBE_STRUCT(Action, (), (serial, made, what, whom, why))
 
 using All = boost::mp11::mp_list<Player, Rating, Token, Link, Lesson, Block, IdentityChange, Room, DamagedRoom, Game,
                                  Match, Rivalry, UnmetChallenge, Chat, ClosedChat, Tournament, Entrant, Pairing,
-                                 Sanction, BarredAddress, WithheldName, Announcement, Report, Action, Waiting, News>;
+                                 Sanction, BarredAddress, WithheldName, Announcement, Report, Action, Waiting, News,
+                                 PushSubscription, ServerKey>;
 
 }  // namespace row
 }  // namespace marienbad::store

@@ -28,6 +28,7 @@ void Rig::boot(core::Moment now) {
         ++overloads[cause];
         ++limited[rule];
     };
+    context_->notifier.service = this;
     hub_ = std::make_unique<core::Hub>(*context_, static_cast<core::Clients&>(*this));
 }
 

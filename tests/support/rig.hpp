@@ -31,7 +31,7 @@ public:
 };
 
 /// The real core on virtual time, with the network and the store's threads replaced by explicit steps.
-class Rig final : core::Clients, core::ReadQueue, core::Secrets {
+class Rig final : core::Clients, core::ReadQueue, core::Secrets, core::PushService {
 public:
     using Receiver = std::function<void(core::ConnectionId, const protocol::Message&, const protocol::RequestId&)>;
 
@@ -99,6 +99,7 @@ public:
     std::set<core::ConnectionId> asleep;              ///< Connections that never answer a lag probe.
     std::map<core::ConnectionId, core::Millis> lags;  ///< Connections that answer a lag probe after this delay.
     std::function<void(core::ConnectionId, core::Dismissal)> on_dismiss;
+    std::vector<std::pair<std::string, protocol::Notification>> pushed;  ///< Each with its endpoint.
 
 private:
     void boot(core::Moment now);
@@ -112,6 +113,14 @@ private:
     void probe(core::ConnectionId connection) override;
     void dismiss(core::ConnectionId connection, core::Dismissal why) override;
     void submit(std::function<void(store::Database&)> job, std::function<void()> done) override;
+    [[nodiscard]] std::string public_key() const override { return "key"; }
+    [[nodiscard]] std::optional<protocol::Error> check(
+        const store::row::PushSubscription& /*subscription*/) const override {
+        return std::nullopt;
+    }
+    void send(const store::row::PushSubscription& to, const protocol::Notification& notification) override {
+        pushed.emplace_back(to.endpoint, notification);
+    }
     std::uint64_t bits() override { return random_.next(); }
     core::Digest digest(std::string_view secret) override { return digest_of(secret); }
 

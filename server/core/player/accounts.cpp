@@ -3,6 +3,7 @@
 #include "protocol/text.hpp"
 #include "server/store/moderation.hpp"
 #include "server/store/news.hpp"
+#include "server/store/push.hpp"
 
 namespace marienbad::core {
 namespace {
@@ -70,6 +71,26 @@ Task<Reply> handle(const protocol::request::Seen& asked, const AccountContext& h
     const Records records{store::deferred(store::mark_seen, here.identity.player.id, *room, asked.chat)};
     co_await here.context.journal.commit(records);
     here.context.inboxes->reload(here.identity.player.id);
+    co_return {};
+}
+
+Task<Reply> handle(const protocol::request::Push& asked, const AccountContext& here) {
+    const auto& [context, identities, identity] = here;
+    const row::PushSubscription subscription{asked.endpoint,     asked.p256dh,   asked.auth,
+                                             identity.player.id, identity.token, context.now.wall};
+    if (asked.on && !context.notifier.is_on()) {
+        co_return {refusal("push_off")};
+    }
+    if (auto error = asked.on ? context.notifier.service->check(subscription) : std::nullopt) {
+        co_return {std::move(*error)};
+    }
+    // PostgreSQL cannot compare a text that holds a NUL, and no stored endpoint has one.
+    if (asked.endpoint.find('\0') != std::string::npos) {
+        co_return {refusal("push_endpoint_malformed")};
+    }
+    const Records records{asked.on ? store::deferred(store::add_subscription, subscription)
+                                   : store::deferred(store::remove_subscription, identity.player.id, asked.endpoint)};
+    co_await context.journal.commit(records);
     co_return {};
 }
 

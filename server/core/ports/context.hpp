@@ -6,6 +6,7 @@
 
 #include "server/core/limits/limiter.hpp"
 #include "server/core/ports/journal.hpp"
+#include "server/core/ports/notifier.hpp"
 #include "server/core/ports/read_queue.hpp"
 #include "server/core/ports/service.hpp"
 #include "server/game/random.hpp"
@@ -30,6 +31,7 @@ struct Context {
     Moment now;
     Journal journal{};
     Limiter limiter{settings.limits, now};
+    Notifier notifier{lookups};
     /// How sessions and topic owners reach each other. The Hub sets these, except `peers`, which only a cluster has.
     Service* service = nullptr;
     Listener* listener = nullptr;

@@ -104,10 +104,12 @@ Task<> Changes::open(Call call) {
     }
     const Opener::Stored stored = co_await opener_.store(*room);
     LiveRoom& live = rooms_.install(stored);
-    Cause cause{
-        call.connection, call.player.id, call.options, view::joined(*stored, call.player.id), {effect::Enter{}}};
+    Cause cause{call.connection, call.player, call.options, view::joined(*stored, call.player.id), {effect::Enter{}}};
     conclude(live, cause, true);
     announce(nullptr, live);
+    if (stored->invited) {
+        rooms_.notifications().after_challenge(*stored);
+    }
 }
 
 void Changes::serve(LiveRoom& live, Call call) {
@@ -125,7 +127,7 @@ void Changes::serve(LiveRoom& live, Call call) {
         };
         return context_.tasks.start(context_.lookups.read(outcome.look_up), answer);
     }
-    Cause cause{call.connection, call.player.id, call.options, std::move(outcome.reply), std::move(outcome.effects)};
+    Cause cause{call.connection, call.player, call.options, std::move(outcome.reply), std::move(outcome.effects)};
     if (call.by_operator) {
         cause.audit.emplace_back(audit_record(call, "", context_.now.wall));
     }
@@ -175,13 +177,13 @@ void Changes::change(LiveRoom& live, Room next, std::optional<Cause> cause) {
     require(!std::exchange(live.locked, true), "a room takes one change at a time");
     auto room = std::make_shared<const Room>(std::move(next));
     Records records = records_for(live.room, room, context_.now.wall);
-    news::List unseen =
-        news::of_change(live, *room, cause ? std::optional{cause->player} : std::nullopt, context_.now.wall);
+    const auto actor = cause ? std::optional{cause->player.id} : std::nullopt;
+    news::List unseen = news::of_change(live, *room, actor, context_.now.wall);
     news::add_to(records, unseen);
     if (cause) {
         std::ranges::move(cause->audit, std::back_inserter(records));
     }
-    context_.journal.write(std::move(records), [this, &live, room = std::move(room), cause = std::move(cause),
+    context_.journal.write(std::move(records), [this, &live, actor, room = std::move(room), cause = std::move(cause),
                                                 unseen = std::move(unseen)](bool stored) mutable {
         if (stored) {
             const auto before = live.room;
@@ -194,6 +196,7 @@ void Changes::change(LiveRoom& live, Room next, std::optional<Cause> cause) {
             announce(before.get(), live);
             news::deliver(context_, unseen);
             rooms_.inbox_updates().after_change(*before, live);
+            rooms_.notifications().after_change(*before, live, actor);
         } else if (cause) {
             context_.listener->answer(cause->connection, {refusal("unavailable")});
         }
@@ -233,6 +236,9 @@ Task<> Changes::close(LiveRoom& live, protocol::CloseReason reason, std::optiona
         context_.listener->answer(call.connection, {refusal("no_such_room")});
     }
     news::deliver(context_, unseen);
+    if (reason == protocol::CloseReason::declined) {
+        rooms_.notifications().after_declining(live, cause.value().player);
+    }
     chats_.forget(live.room->code);
     rooms_.erase(live);
 }
@@ -244,13 +250,13 @@ std::vector<Event> Changes::carry_out(LiveRoom& live, const Cause& cause, Answer
             answer.then = Answer::Then::subscribe;
             answer.options = cause.options;
             answer.options.attention = enter.attention;
-            get<protocol::Joined>(answer.reply).chat = chats_.visible_to(cause.player, *live.room);
-            rooms_.enter(live, {cause.connection, cause.player, answer.options});
+            get<protocol::Joined>(answer.reply).chat = chats_.visible_to(cause.player.id, *live.room);
+            rooms_.enter(live, {cause.connection, cause.player.id, answer.options});
         },
         [&](const effect::Leave& /*leave*/) {
             answer.then = Answer::Then::unsubscribe;
-            if (const auto seat = live.room->seat_of(cause.player)) {
-                live.sent_leave[*seat] = live.presence.connections_of(cause.player) == 1;
+            if (const auto seat = live.room->seat_of(cause.player.id)) {
+                live.sent_leave[*seat] = live.presence.connections_of(cause.player.id) == 1;
             }
             rooms_.leave(live, cause.connection);
         },
@@ -294,10 +300,10 @@ void Changes::conclude(LiveRoom& live, Cause& cause, bool changed) {
     if (entered) {
         listener.publish(room_event(live, {view::presence(live, context_.settings, now)}, caller));
     }
-    if (entered && live.room->position_of(cause.player)) {
-        listener.publish(notice::of_waiting_position(*live.room, cause.player));
-        if (live.waiting.called == cause.player) {
-            listener.publish(notice::seat_offered(*live.room, cause.player));
+    if (entered && live.room->position_of(cause.player.id)) {
+        listener.publish(notice::of_waiting_position(*live.room, cause.player.id));
+        if (live.waiting.called == cause.player.id) {
+            listener.publish(notice::seat_offered(*live.room, cause.player.id));
         }
     }
 }

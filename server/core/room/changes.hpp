@@ -26,7 +26,7 @@ private:
     /// The call that caused a change, with the reply and the effects to carry out once the change is stored.
     struct Cause {
         ConnectionId connection{};
-        PlayerId player{};
+        Player player;
         SubscriptionOptions options;
         protocol::Message reply;
         std::vector<Effect> effects;

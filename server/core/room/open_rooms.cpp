@@ -21,6 +21,9 @@ LiveRoom& OpenRooms::install(std::shared_ptr<const Room> room) {
     index(live);
     set_alarm(live);
     inbox_updates_.note(*live.room);
+    if (live.room->version == 1 && live.room->status == Status::playing && !live.room->host) {
+        notifications_.after_pairing(live);
+    }
     return live;
 }
 
@@ -127,7 +130,8 @@ void OpenRooms::note_presence(LiveRoom& live) {
     set_alarm(live);
 }
 
-void OpenRooms::send_presence() {
+void OpenRooms::publish_due() {
+    notifications_.advance();
     for (const auto& [code, player] : inbox_updates_.take_noted()) {
         if (const LiveRoom* live = find(code)) {
             inbox_updates_.publish(*live, player);
@@ -278,7 +282,8 @@ std::optional<protocol::Error> OpenRooms::check_opening(PlayerId player) const {
 }
 
 std::size_t OpenRooms::entry_count() const {
-    return rooms_.size() + directory_.entries() + alarms_.size() + presence_due_.size() + inbox_updates_.noted();
+    return rooms_.size() + directory_.entries() + alarms_.size() + presence_due_.size() + inbox_updates_.noted() +
+           notifications_.entry_count();
 }
 
 }  // namespace marienbad::core

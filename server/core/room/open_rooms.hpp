@@ -8,6 +8,7 @@
 #include "server/core/room/alarms.hpp"
 #include "server/core/room/directory.hpp"
 #include "server/core/room/inbox_updates.hpp"
+#include "server/core/room/notifications.hpp"
 #include "server/core/room/room_clock.hpp"
 
 namespace marienbad::core {
@@ -53,8 +54,8 @@ public:
     void set_alarm(LiveRoom& live);
     /// Returns a room whose alarm is due, and cancels that alarm. Null if there is none.
     [[nodiscard]] LiveRoom* take_due();
-    /// Publishes the `presence` events and the inbox entries that are due.
-    void send_presence();
+    /// Sends the `presence` events, the inbox entries and the notifications that are due.
+    void publish_due();
 
     void for_each(auto action) const {
         for (const auto& [code, live] : rooms_) {
@@ -64,12 +65,14 @@ public:
     [[nodiscard]] protocol::State state_of(const LiveRoom& live) const;
     [[nodiscard]] const RoomClock& clock() const { return clock_; }
     [[nodiscard]] const InboxUpdates& inbox_updates() const { return inbox_updates_; }
+    [[nodiscard]] Notifications& notifications() { return notifications_; }
     [[nodiscard]] const Directory& directory() const { return directory_; }
     /// Returns an error if the server or the player already has too many rooms.
     [[nodiscard]] std::optional<protocol::Error> check_opening(PlayerId player) const;
     [[nodiscard]] Instant next_deadline() const {
         return inbox_updates_.noted() > 0 ? context_.now.instant
-                                          : std::min(clock_.in_real_time(alarms_.next()), presence_due_.next_due());
+                                          : std::min({clock_.in_real_time(alarms_.next()), presence_due_.next_due(),
+                                                      notifications_.next_deadline()});
     }
     [[nodiscard]] std::size_t size() const { return rooms_.size(); }
     [[nodiscard]] std::size_t entry_count() const;
@@ -89,6 +92,7 @@ private:
     RoomClock clock_;
     InboxUpdates inbox_updates_{context_, clock_};
     HashMap<RoomCode, std::unique_ptr<LiveRoom>> rooms_;
+    Notifications notifications_{context_, *this};
     Directory directory_;
     Alarms alarms_;
     /// Delays `presence`, so that one message covers several arrivals and departures.

@@ -45,7 +45,7 @@ public:
     void advance() override {
         changes.advance();
         seat_offers.advance();
-        rooms.send_presence();
+        rooms.publish_due();
     }
 
     [[nodiscard]] Instant next_deadline() const override {

@@ -12,26 +12,45 @@ void Receipts::after_state(const Event& event, const protocol::State& state) {
             continue;
         }
         LastNews& last = member.last_news;
+        const LastNews before = last;
         if (member.options.attention != Attention::present) {
             last = {};  // The room knows that the player is not looking.
         } else if (state.turn) {
             const bool is_own = event.audience.seated[static_cast<Seat>(*state.turn)] == member.player;
-            const Kind kind = is_own ? Kind::own_turn : Kind::others_turn;
-            last = kind == last.kind && state.game == last.game ? last : LastNews{kind, state.game, now};
-        } else if (state.result && (last.kind == Kind::own_turn || last.kind == Kind::others_turn)) {
-            last = {Kind::result, state.game, now};
-            if (Session& session = connections_.at(member.connection); session.probe.is_quiet_at(now)) {
-                probes_.ping(session);
-            }
+            last = {is_own ? Kind::own_turn : Kind::others_turn, state.game, last.sent};
+        } else if (state.result && last.kind != Kind::none) {
+            last.kind = Kind::result;
+        }
+        if (last.kind != before.kind || last.game != before.game) {
+            last.sent = now;
+            ask_for_receipt(member);
+        }
+    }
+}
+
+/// A turn is worth a ping only if it could be pushed, because the inbox has it in any case.
+void Receipts::ask_for_receipt(const Member& member) {
+    const LastNews& last = member.last_news;
+    if (last.kind == LastNews::Kind::result || (last.kind == LastNews::Kind::own_turn && context_.notifier.is_on())) {
+        if (Session& session = connections_.at(member.connection); session.probe.is_quiet_at(last.sent)) {
+            probes_.ping(session);
         }
     }
 }
 
 void Receipts::before_removing(const Session& session) {
+    using protocol::NotificationKind;
     for (const Topic topic : session.subscriptions) {
         const LastNews& last = connections_.member(topic, session.connection)->last_news;
-        if (last.kind == LastNews::Kind::result && session.probe.is_quiet_at(last.sent) &&
-            !session.identity->player.deleted) {
+        if (!session.probe.is_quiet_at(last.sent) || session.identity->player.deleted) {
+            continue;
+        }
+        if (last.kind == LastNews::Kind::own_turn) {
+            context_.notifier.notify(session.player(),
+                                     {NotificationKind::your_turn, "It is your move.", topic.room().str()});
+        } else if (last.kind == LastNews::Kind::result) {
+            context_.notifier.notify(session.player(),
+                                     {NotificationKind::result, "Your game has ended.", topic.room().str()});
             context_.tasks.start(
                 keep({session.player(), topic.room(), row::News::Kind::result, context_.now.wall, last.game}));
         }

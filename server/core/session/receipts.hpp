@@ -5,7 +5,8 @@
 namespace marienbad::core {
 
 /// Catches what is sent to a phone that has gone to sleep without closing its connection. The room takes its player for
-/// present, and so keeps no news for them. If the connection ends and has shown no sign of life since, this does.
+/// present, so it neither keeps the result for them nor pushes it. This class does both, if the connection ends without
+/// having shown a sign of life since.
 class Receipts {
 public:
     Receipts(Context& context, Connections& connections, LagProbes& probes)
@@ -15,6 +16,7 @@ public:
     void before_removing(const Session& session);
 
 private:
+    void ask_for_receipt(const Member& member);
     Task<> keep(row::News result);
 
     Context& context_;

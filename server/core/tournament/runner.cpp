@@ -327,6 +327,9 @@ void TournamentRunner::apply(const TournamentChange& change, const NewRooms& roo
     if (tournament_) {
         update_inboxes(change, relabelled || change.next.status != tournament_->status);
     }
+    if (tournament_ && !was_running && change.next.status == TournamentStatus::running) {
+        notify_of_start(change.next);
+    }
     ends_ = was_running ? ends_ : now() + change.next.left;
     stored_at_ = now();
     tournament_ = change.next;
@@ -351,6 +354,18 @@ void TournamentRunner::update_inboxes(const TournamentChange& change, bool for_a
     }
     for (const Scoreboard::Row& row : for_all_entrants ? scoreboard_.rows() : std::span<const Scoreboard::Row>{}) {
         world_.context.inboxes->reload(row.player.id);
+    }
+}
+
+/// An entrant who follows the tournament is taken to their game anyway.
+void TournamentRunner::notify_of_start(const Tournament& tournament) const {
+    for (const Scoreboard::Row& row : scoreboard_.rows()) {
+        const auto follower = players_.lower_bound({row.player.id, {}});
+        if (row.is_active() && (follower == players_.end() || follower->first != row.player.id)) {
+            world_.context.notifier.notify(row.player.id, {.kind = protocol::NotificationKind::tournament,
+                                                           .text = "Your tournament has started: " + tournament.title,
+                                                           .tournament = code_.str()});
+        }
     }
 }
 

@@ -75,6 +75,7 @@ private:
     Task<> commit(TournamentChange change, std::vector<PendingReply> pending, NewRooms rooms);
     void apply(const TournamentChange& change, const NewRooms& rooms);
     void update_inboxes(const TournamentChange& change, bool for_all_entrants) const;
+    void notify_of_start(const Tournament& tournament) const;
     void invite(PlayerId player) const;
     void push();
 
