@@ -14,6 +14,6 @@ namespace marienbad::protocol {
 using Message = OneOf<Ok, Pong, Error, Welcome, Rooms, Joined, Advice, History, Analysis, Profile, Leaderboard, Lessons,
                       LinkCode, State, Presence, ClockResumed, Chat, Closed, Notice, Games, PlayerCard, Asides,
                       WaitingPosition, Visitors, Evaluation, Programs, Featured, Standings, Tournaments, Online,
-                      FoundPlayers, OpenRooms, Reports, Actions, IdentityDeleted, Token, Inbox>;
+                      FoundPlayers, OpenRooms, Reports, Actions, IdentityDeleted, Token, Inbox, PasskeyChallenge>;
 
 }  // namespace marienbad::protocol

@@ -91,6 +91,16 @@ inline constexpr auto refusals = std::to_array<Refusal>({
     {"too_many_blocked", limit_reached, "You have blocked 500 people. Unblock someone first."},
     {"too_many_muted", limit_reached, "You have muted 500 people. Mute the whole chat instead."},
 
+    // Passkeys.
+    {"passkeys_off", not_allowed, "Passkeys need a server with an https:// name. Use a code instead."},
+    {"passkey_malformed", bad_request,
+     "That is not a passkey's answer, or it has a kind of key that is not known here."},
+    {"passkey_challenge_wrong", not_allowed, "That answer is too late, or was used already. Try the passkey again."},
+    {"passkey_origin_wrong", not_allowed, "That answer was made for another site."},
+    {"passkey_not_verified", bad_token, "That passkey's answer is not valid. Try it again, or use a code."},
+    {"unknown_passkey", bad_token,
+     "This server no longer knows that passkey: it was signed out, or its player was deleted."},
+
     // Web Push.
     {"push_off", not_allowed, "This server sends no push notifications."},
     {"push_endpoint_malformed", bad_request, R"(The field "endpoint" must be an https:// URL, as a browser gives it.)",

@@ -7,6 +7,7 @@
 #include "protocol/requests/inbox.hpp"
 #include "protocol/requests/lobby.hpp"
 #include "protocol/requests/moderation.hpp"
+#include "protocol/requests/passkeys.hpp"
 #include "protocol/requests/players.hpp"
 #include "protocol/requests/rooms.hpp"
 #include "protocol/requests/tournaments.hpp"
@@ -20,7 +21,7 @@ using Any =
           Takeback, Decline, GiveTime, Close, Games, Player, Block, JoinWaitingList, LeaveWaitingList, Who, AllowChat,
           Evaluate, Lobby, Tv, Programs, OpenTournament, Follow, Enter, Withdraw, Start, Stop, RemoveEntrant, Standings,
           Tournaments, Operate, Report, Online, FindPlayers, OpenRooms, Reports, Actions, Sanction, Pardon, Announce,
-          DismissReport, EditTournament, NewToken, Inbox, Seen, Push>;
+          DismissReport, EditTournament, NewToken, Inbox, Seen, Push, PasskeyChallenge, AddPasskey, UsePasskey>;
 
 }  // namespace request
 

@@ -8,7 +8,7 @@ namespace marienbad::protocol {
 
 /// Who answers a request.
 enum class Destination : std::uint8_t {
-    session,         ///< The connection's own session, even before `hello`.
+    session,         ///< The connection's own session.
     account,         ///< The sender's own identity, which the request changes.
     store,           ///< The database, which the request only reads.
     everywhere,      ///< Every node. Each knows a part of the answer.

@@ -47,7 +47,7 @@ packages_of() {
         echo g++ cmake ninja-build pkgconf "$(boost_package)" nlohmann-json3-dev libspdlog-dev libcli11-dev \
             libsqlite3-dev libpq-dev libnats-dev libssl-dev libutf8proc-dev libedit-dev prometheus-cpp-dev \
             zlib1g-dev libqrcodegencpp-dev libprotozero-dev liblemon-dev libncurses-dev libcurl4-openssl-dev \
-            libjemalloc-dev "$(boost_package -url)"
+            libjemalloc-dev libfido2-dev "$(boost_package -url)"
         ;;
     node)
         command -v node >/dev/null || echo nodejs

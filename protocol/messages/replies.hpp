@@ -28,6 +28,7 @@ struct Welcome {
     std::string lan_url;          ///< For a client on the server's machine: the server's URL on the local network.
     int requests_per_second = 0;  ///< The sustained rate limit for one connection, or 0 if there is none.
     std::string push_key;         ///< The VAPID public key in base64url, if push is on.
+    std::string passkey_origin;   ///< The only origin whose pages can use passkeys, if there is one.
 
     static void fields(auto& m, auto& field) {
         field("protocol", m.protocol);
@@ -38,6 +39,7 @@ struct Welcome {
         field("lan_url", m.lan_url, Sparse{});
         field("requests_per_second", m.requests_per_second, Sparse{});
         field("push_key", m.push_key, Sparse{});
+        field("passkey_origin", m.passkey_origin, Sparse{});
     }
 };
 
@@ -131,6 +133,7 @@ struct Profile {
     int opponents_to_list = 0;     ///< This many of those matches must be against new opponents.
     std::vector<Person> blocked;
     int other_tokens = 0;  ///< How many other devices and recovery codes can sign in as this player.
+    int passkeys = 0;
 
     static void fields(auto& m, auto& field) {
         field("player", m.player);
@@ -142,6 +145,7 @@ struct Profile {
         field("opponents_to_list", m.opponents_to_list, Sparse{});
         field("blocked", m.blocked, Defaulted{});
         field("other_tokens", m.other_tokens, Sparse{});
+        field("passkeys", m.passkeys, Sparse{});
     }
 };
 
@@ -201,6 +205,13 @@ struct Token {
     std::string token;
 
     static void fields(auto& m, auto& field) { field("token", m.token); }
+};
+
+struct PasskeyChallenge {
+    static constexpr std::string_view type = "passkey_challenge";
+    std::string challenge;
+
+    static void fields(auto& m, auto& field) { field("challenge", m.challenge); }
 };
 
 /// A player's place on a table's waiting list. It is both a reply and, when the place changes, an event.

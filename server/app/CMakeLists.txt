@@ -1,12 +1,13 @@
 marienbad_library(app
-  application.cpp backend.cpp logging.cpp metrics.cpp operator_files.cpp options.cpp routes.cpp secrets.cpp site.cpp
-  web_push.cpp)
+  application.cpp backend.cpp fido_verifier.cpp logging.cpp metrics.cpp operator_files.cpp options.cpp
+  routes.cpp secrets.cpp site.cpp web_push.cpp)
 target_compile_definitions(app PRIVATE MARIENBAD_VERSION="${PROJECT_VERSION}")
 # It runs once, and optimising CLI11 would double the time that it takes to compile.
 set_source_files_properties(options.cpp PROPERTIES COMPILE_OPTIONS -O0)
 target_link_libraries(app
   PUBLIC cluster_engines net push spdlog::spdlog
-  PRIVATE web Boost::url CLI11::CLI11 OpenSSL::Crypto PkgConfig::prometheus "${QRCODEGEN_LIBRARY}")
+  PRIVATE web Boost::url CLI11::CLI11 OpenSSL::Crypto PkgConfig::prometheus PkgConfig::fido2
+          nlohmann_json::nlohmann_json "${QRCODEGEN_LIBRARY}")
 
 marienbad_program(marienbad-server main.cpp)
 target_link_libraries(marienbad-server PRIVATE app)

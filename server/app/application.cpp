@@ -12,6 +12,7 @@
 
 #include "protocol/text.hpp"
 #include "server/app/backend.hpp"
+#include "server/app/fido_verifier.hpp"
 #include "server/app/logging.hpp"
 #include "server/app/operator_files.hpp"
 #include "server/app/secrets.hpp"
@@ -47,6 +48,11 @@ core::Moment read_clocks() {
             std::chrono::floor<std::chrono::microseconds>(std::chrono::system_clock::now())};
 }
 
+/// The URL with the same scheme and port, and the host `localhost`.
+std::string on_localhost(const std::string& url) {
+    return url.substr(0, url.find("//")) + "//localhost" + url.substr(url.rfind(':'));
+}
+
 /// The event loop that connects the network, the core and the store. An event handler only tells the core what
 /// happened. After all ready handlers have run, one `run_cycle` commits and sends everything that they caused.
 class Application final : public net::Handler {
@@ -67,6 +73,9 @@ public:
             bus_.emplace(options.bus, leases_->cluster_id(), poster());
             node_.emplace(context_, hub_, *bus_, *leases_);
         }
+        passkeys_ = FidoVerifier::for_url(options.core.public_url.empty() ? on_localhost(server_->url())
+                                                                          : options.core.public_url);
+        context_.passkeys = passkeys_ ? &*passkeys_ : nullptr;
         if (options.push) {
             web_push_.emplace(options, context_, backend_, metrics_, poster());
         }
@@ -425,6 +434,7 @@ private:
     std::optional<cluster::Bus> bus_;
     std::optional<cluster::Node> node_;
     std::optional<WebPush> web_push_;
+    std::optional<FidoVerifier> passkeys_;
     Site site_;
 
     core::Rate commit_rate_{options_.commit_interval, commit_burst};

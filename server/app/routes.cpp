@@ -26,12 +26,14 @@ std::vector<std::string> segments_of(const urls::url_view& url) {
     return segments.empty() ? std::vector<std::string>{""} : std::vector<std::string>(segments.begin(), segments.end());
 }
 
-/// Accepts only links that look like invitations, so that the server cannot be used as a general QR code service.
+/// Accepts only links that look like invitations or sign-in links, so that the server cannot be used as a general QR
+/// code service.
 Route qr_route(const urls::url_view& url) {
     const auto found = url.params().find("link");
     const std::string link = found == url.params().end() ? "" : (*found).value;
     const bool plain = std::ranges::all_of(link, [](char letter) { return letter > ' ' && letter <= '~'; });
-    const bool invites = link.starts_with("http") && (boost::contains(link, "/r/") || boost::contains(link, "/t/"));
+    const bool invites = link.starts_with("http") && (boost::contains(link, "/r/") || boost::contains(link, "/t/") ||
+                                                      boost::contains(link, "/#link="));
     return plain && invites && link.size() <= longest_link ? Route{Kind::qr_code, link} : Route{};
 }
 

@@ -96,9 +96,29 @@ void add_token(Database& database, const Digest& existing, const Digest& token) 
     database.run("INSERT INTO tokens (hash, player) SELECT $2, player FROM tokens WHERE hash = $1", existing, token);
 }
 
+void add_passkey(Database& database, const row::Passkey& passkey, const Digest& token) {
+    constexpr int most_each = 10;
+    if (find<row::Token>(database, token)) {
+        insert(database, passkey,
+               " ON CONFLICT DO NOTHING");  // Nobody may replace another player's key by naming its id.
+        database.run(R"(DELETE FROM passkeys WHERE player = $1 AND id NOT IN (
+            SELECT id FROM passkeys WHERE player = $1 ORDER BY made DESC LIMIT $2))",
+                     passkey.player, most_each);
+    }
+}
+
+void redeem_passkey(Database& database, const std::string& id, const Digest& token) {
+    database.run("INSERT INTO tokens (hash, player) SELECT $2, player FROM passkeys WHERE id = $1", id, token);
+}
+
+int count_passkeys(Database& database, PlayerId id) {
+    return static_cast<int>(database.number("SELECT count(*) FROM passkeys WHERE player = $1", id));
+}
+
 void sign_out_others(Database& database, PlayerId id, const Digest& kept) {
     database.run("DELETE FROM tokens WHERE player = $1 AND hash <> $2", id, kept);
     database.run("DELETE FROM links WHERE player = $1", id);
+    database.run("DELETE FROM passkeys WHERE player = $1", id);  // Whoever had the lost device could have added one.
     database.run("DELETE FROM push_subscriptions WHERE player = $1 AND token <> $2", id, kept);
 }
 
@@ -111,8 +131,8 @@ void delete_player(Database& database, PlayerId id, WallTime now) {
         SELECT folded_former_name, CASE WHEN until < $2 THEN until ELSE $2 END FROM sanctions
         WHERE player = $1 AND former_name <> '')",
                  id, now + std::chrono::days{1});
-    for (const std::string table :
-         {"tokens", "links", "lessons", "sanctions", "chat", "closed_chat", "blocks", "news", "push_subscriptions"}) {
+    for (const std::string table : {"tokens", "links", "lessons", "sanctions", "chat", "closed_chat", "blocks", "news",
+                                    "push_subscriptions", "passkeys"}) {
         database.run("DELETE FROM " + table + " WHERE player = $1", id);
     }
     database.run("UPDATE news SET text = '' WHERE source = $1 AND text <> ''", id);
@@ -128,6 +148,7 @@ void prune_guests(Database& database, WallTime before, int most) {
     constexpr std::string_view unused = R"(SELECT id FROM players p WHERE games = 0 AND seen < $1
         AND NOT EXISTS (SELECT 1 FROM rooms WHERE host = p.id)
         AND NOT EXISTS (SELECT 1 FROM tournaments WHERE organiser = p.id AND status < 2)
+        AND NOT EXISTS (SELECT 1 FROM passkeys WHERE player = p.id)
         AND NOT EXISTS (SELECT 1 FROM entrants WHERE player = p.id)
         AND NOT EXISTS (SELECT 1 FROM sanctions WHERE player = p.id)
         AND NOT EXISTS (SELECT 1 FROM rooms WHERE seat0 = p.id)

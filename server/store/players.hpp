@@ -41,11 +41,16 @@ void rename_player(Database& database, PlayerId id, const std::string& name);
 void redeem_link(Database& database, const Digest& code, const Digest& token, WallTime now);
 /// Adds `token` for the player who owns `existing`. Does nothing if `existing` has just been revoked.
 void add_token(Database& database, const Digest& existing, const Digest& token);
+/// Does nothing if `token` has just been revoked. A player keeps only their ten newest passkeys.
+void add_passkey(Database& database, const row::Passkey& passkey, const Digest& token);
+/// Adds `token` for the passkey's player, unless the passkey has just been deleted.
+void redeem_passkey(Database& database, const std::string& id, const Digest& token);
+[[nodiscard]] int count_passkeys(Database& database, PlayerId id);
 void sign_out_others(Database& database, PlayerId id, const Digest& kept);
 void unblock(Database& database, PlayerId id, PlayerId whom);
 /// If a sanction has replaced the player's name, nobody can take that name for a day, or less if the sanction ends.
 void delete_player(Database& database, PlayerId id, WallTime now);
-/// Deletes guests who were last seen before `before`, and have no game, room, tournament or sanction.
+/// Deletes guests who were last seen before `before`, and have no game, room, tournament, passkey or sanction.
 void prune_guests(Database& database, WallTime before, int most);
 /// Deletes old identity changes and unmet challenges, and the ratings of deleted players that no open room needs.
 void prune_changes(Database& database, WallTime before);

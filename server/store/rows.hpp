@@ -69,6 +69,16 @@ struct Link {
 };
 BOOST_DESCRIBE_STRUCT(Link, (), (player, hash, expires))
 
+struct Passkey {
+    static constexpr TableInfo table{"passkeys", "id"};
+    std::string id;          ///< In base64url.
+    int algorithm = 0;       ///< Its COSE number.
+    std::string public_key;  ///< In base64url, laid out as libfido2 does.
+    PlayerId player{};
+    WallTime made{};
+};
+BOOST_DESCRIBE_STRUCT(Passkey, (), (id, algorithm, public_key, player, made))
+
 /// A browser's Web Push subscription. It lasts as long as the token of the device that made it.
 struct PushSubscription {
     static constexpr TableInfo table{"push_subscriptions", "endpoint"};
@@ -326,7 +336,7 @@ BOOST_DESCRIBE_STRUCT(Action, (), (serial, made, what, whom, why))
 using All = boost::mp11::mp_list<Player, Rating, Token, Link, Lesson, Block, IdentityChange, Room, DamagedRoom, Game,
                                  Match, Rivalry, UnmetChallenge, Chat, ClosedChat, Tournament, Entrant, Pairing,
                                  Sanction, BarredAddress, WithheldName, Announcement, Report, Action, Waiting, News,
-                                 PushSubscription, ServerKey>;
+                                 PushSubscription, ServerKey, Passkey>;
 
 }  // namespace row
 }  // namespace marienbad::store

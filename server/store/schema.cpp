@@ -22,6 +22,7 @@ constexpr auto indexes = std::to_array<Index>({
     {"ratings_settled", "ratings (rating) WHERE deviation < 110 OR matches >= 12"},
     {"tokens_player", "tokens (player)"},
     {"push_subscriptions_player", "push_subscriptions (player)"},
+    {"passkeys_player", "passkeys (player)"},
     {"rooms_seat0", "rooms (seat0) WHERE seat0 IS NOT NULL"},
     {"rooms_seat1", "rooms (seat1) WHERE seat1 IS NOT NULL"},
     {"rooms_host", "rooms (host) WHERE host IS NOT NULL"},

@@ -29,6 +29,7 @@ void Rig::boot(core::Moment now) {
         ++limited[rule];
     };
     context_->notifier.service = this;
+    context_->passkeys = this;
     hub_ = std::make_unique<core::Hub>(*context_, static_cast<core::Clients&>(*this));
 }
 
@@ -177,6 +178,19 @@ void Rig::dismiss(core::ConnectionId connection, core::Dismissal why) {
     if (on_dismiss) {
         on_dismiss(connection, why);
     }
+}
+
+std::variant<store::row::Passkey, protocol::Error> Rig::read_key(const protocol::request::AddPasskey& answer,
+                                                                 std::string_view challenge) const {
+    if (answer.client_data != challenge) {
+        return protocol::refusal("passkey_challenge_wrong");
+    }
+    return store::row::Passkey{answer.authenticator_data};
+}
+
+std::optional<protocol::Error> Rig::verify(const protocol::request::UsePasskey& answer, std::string_view challenge,
+                                           const store::row::Passkey& /*key*/) const {
+    return answer.client_data == challenge ? std::nullopt : std::optional{protocol::refusal("passkey_challenge_wrong")};
 }
 
 void Rig::submit(std::function<void(store::Database&)> job, std::function<void()> done) {

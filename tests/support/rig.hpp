@@ -31,7 +31,7 @@ public:
 };
 
 /// The real core on virtual time, with the network and the store's threads replaced by explicit steps.
-class Rig final : core::Clients, core::ReadQueue, core::Secrets, core::PushService {
+class Rig final : core::Clients, core::ReadQueue, core::Secrets, core::PushService, core::PasskeyVerifier {
 public:
     using Receiver = std::function<void(core::ConnectionId, const protocol::Message&, const protocol::RequestId&)>;
 
@@ -121,6 +121,13 @@ private:
     void send(const store::row::PushSubscription& to, const protocol::Notification& notification) override {
         pushed.emplace_back(to.endpoint, notification);
     }
+    // A fake passkey: its `authenticator_data` is its id, and it answers by sending the challenge as `client_data`.
+    [[nodiscard]] std::string origin() const override { return "https://example.org"; }
+    [[nodiscard]] std::variant<store::row::Passkey, protocol::Error> read_key(
+        const protocol::request::AddPasskey& answer, std::string_view challenge) const override;
+    [[nodiscard]] std::optional<protocol::Error> verify(const protocol::request::UsePasskey& answer,
+                                                        std::string_view challenge,
+                                                        const store::row::Passkey& key) const override;
     std::uint64_t bits() override { return random_.next(); }
     core::Digest digest(std::string_view secret) override { return digest_of(secret); }
 

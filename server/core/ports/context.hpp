@@ -21,6 +21,20 @@ public:
     virtual Digest digest(std::string_view secret) = 0;
 };
 
+/// Checks the answers of passkeys. `challenge` is what the server last gave the connection.
+class PasskeyVerifier {
+public:
+    virtual ~PasskeyVerifier() = default;
+
+    [[nodiscard]] virtual std::string origin() const = 0;
+    /// The new key, with no player yet.
+    [[nodiscard]] virtual std::variant<row::Passkey, protocol::Error> read_key(
+        const protocol::request::AddPasskey& answer, std::string_view challenge) const = 0;
+    [[nodiscard]] virtual std::optional<protocol::Error> verify(const protocol::request::UsePasskey& answer,
+                                                                std::string_view challenge,
+                                                                const row::Passkey& key) const = 0;
+};
+
 /// What the parts of the core share. Time and randomness are injected, so a run can be replayed from its seed.
 struct Context {
     Settings settings;
@@ -39,7 +53,8 @@ struct Context {
     InboxListener* inboxes = nullptr;
     Peers* peers = nullptr;
 
-    Tasks tasks{};  ///< For the coroutines of objects that last as long as the server.
+    const PasskeyVerifier* passkeys = nullptr;  ///< Null if browsers would offer no passkeys for this server.
+    Tasks tasks{};                              ///< For the coroutines of objects that last as long as the server.
 
     /// Runs a task that answers a call by itself. If the store fails first, the caller is told `unavailable`.
     void run_call(ConnectionId caller, Task<> task) {

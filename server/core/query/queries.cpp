@@ -104,6 +104,7 @@ protocol::Message handle(const protocol::request::Profile& /*asked*/, PlayerId p
     }
     const store::Credentials credentials = store::credentials(database, player);
     profile.other_tokens = std::max(0, static_cast<int>(credentials.tokens.size()) - 1);
+    profile.passkeys = store::count_passkeys(database, player);
     for (const PlayerId id : credentials.blocked) {
         if (const auto blocked = store::player_stats(database, id)) {
             profile.blocked.push_back(view::person(blocked->player));

@@ -79,6 +79,7 @@ void Sessions::drain(Session& session) {
         connections_.remove(session);
         invitations_.forget(connection);
         delivery_.forget(connection);
+        passkeys_.forget(connection);
     }
 }
 
@@ -99,10 +100,16 @@ void Sessions::serve(Session& session, QueuedRequest&& queued) {
         case protocol::Destination::session:
             return dispatch<protocol::Destination::session, void>(
                 request,
-                protocol::Overloaded{[&](const Hello& hello) { answer_later(session, greeter_.hello(session, hello)); },
-                                     [&](const Operate& asked) { reply(admission_.operate(session, asked)); },
-                                     [&](const Inbox& asked) { inboxes_.serve(session, asked); },
-                                     [&](const Ping& /*ping*/) { reply(protocol::Pong{}); }});
+                protocol::Overloaded{
+                    [&](const Hello& hello) { answer_later(session, greeter_.hello(session, hello)); },
+                    [&](const Operate& asked) { reply(admission_.operate(session, asked)); },
+                    [&](const Inbox& asked) { inboxes_.serve(session, asked); },
+                    [&](const PasskeyChallenge& /*asked*/) { reply(passkeys_.challenge(session.connection)); },
+                    [&](const AddPasskey& asked) {
+                        answer_later(session, passkeys_.add(session.connection, *session.identity, asked));
+                    },
+                    [&](const UsePasskey& asked) { answer_later(session, passkeys_.use(session.connection, asked)); },
+                    [&](const Ping& /*ping*/) { reply(protocol::Pong{}); }});
         case protocol::Destination::account:
             return answer_later(session, serve_account(std::move(request), {context_, identities_, *session.identity}));
         case protocol::Destination::moderation:
@@ -258,7 +265,8 @@ Instant Sessions::next_deadline() const {
 
 std::size_t Sessions::entry_count() const {
     return connections_.entry_count() + scheduler_.entry_count() + admission_.entry_count() +
-           invitations_.entry_count() + delivery_.entry_count() + greeter_.entry_count() + inboxes_.entry_count();
+           invitations_.entry_count() + delivery_.entry_count() + greeter_.entry_count() + inboxes_.entry_count() +
+           passkeys_.entry_count();
 }
 
 }  // namespace marienbad::core

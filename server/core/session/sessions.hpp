@@ -1,6 +1,7 @@
 #pragma once
 
 #include "server/core/moderation/moderation.hpp"
+#include "server/core/player/passkeys.hpp"
 #include "server/core/session/admission.hpp"
 #include "server/core/session/greeter.hpp"
 #include "server/core/session/inboxes.hpp"
@@ -69,6 +70,7 @@ private:
     Greeter greeter_{context_, clients_, identities_, connections_, delivery_};
     Inboxes inboxes_{context_, clients_, connections_};
     Receipts receipts_{context_, connections_, probes_};
+    Passkeys passkeys_{context_};
     Instant next_housekeeping_ = context_.now.instant + housekeeping_interval;
 };
 
