@@ -66,6 +66,7 @@ struct InboxItem {
     int days_per_move = 0;
     bool host = false;
     bool started = false;
+    bool standing = false;
     std::optional<Rules> rules{};
     std::optional<TimeControl> clock{};
     int first_to = 0;
@@ -97,6 +98,7 @@ struct InboxItem {
         field("days_per_move", m.days_per_move, Sparse{});
         field("host", m.host, Sparse{});
         field("started", m.started, Sparse{});
+        field("standing", m.standing, Sparse{});
         field("rules", m.rules, Sparse{});
         field("clock", m.clock, Sparse{});
         field("first_to", m.first_to, Sparse{});

@@ -15,11 +15,13 @@ struct Seen : InRoom {
     static constexpr std::string_view type = "seen";
     static constexpr Traits traits{.to = Destination::account};
     using Reply = Ok;
-    bool chat = false;  ///< They have read the room's chat instead.
+    bool chat = false;          ///< They have read the room's chat instead.
+    std::optional<int> game{};  ///< Keeps the result of a later game, which may have ended meanwhile.
 
     static void fields(auto& m, auto& field) {
         InRoom::fields(m, field);
         field("chat", m.chat, Sparse{});
+        field("game", m.game, Sparse{}, Between{1, 2'000'000'000});
     }
 };
 

@@ -14,6 +14,9 @@ protocol::InboxItem& add_item(InboxEntry& entry, InboxKind kind, const Room& roo
     item.tournament = room.tournament();
     item.title = room.title;
     item.days_per_move = room.format->days_per_move();
+    if (room.clock) {
+        item.clock = {room.clock->initial.count(), room.clock->increment.count()};
+    }
     return item;
 }
 
@@ -56,11 +59,9 @@ InboxEntry entry_without_deadlines(const Room& room, PlayerId player) {
         add_seated_items(entry, room, *own);
     } else if (room.invited == player) {
         protocol::InboxItem& item = add_item(entry, InboxKind::challenge, room);
-        const protocol::RoomSummary terms = summary(room);
         item.from = counterpart(room, Seat::first);
-        item.rules = terms.rules;
-        item.clock = terms.clock;
-        item.first_to = terms.first_to;
+        item.rules = rules(room.rules);
+        item.first_to = room.first_to;
     } else if (const auto position = room.position_of(player)) {
         protocol::InboxItem& item = add_item(entry, InboxKind::line, room);
         item.from = counterpart(room, Seat::second);
@@ -70,6 +71,7 @@ InboxEntry entry_without_deadlines(const Room& room, PlayerId player) {
         protocol::InboxItem& item = add_item(entry, InboxKind::hosting, room);
         item.from = counterpart(room, Seat::first);
         item.started = room.status == Status::playing;
+        item.standing = room.format->is_standing();
     }
     return entry;
 }

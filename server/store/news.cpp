@@ -25,9 +25,13 @@ void add_news(Database& database, row::News news) {
     insert(database, news, layout_of<row::News>()->replace);
 }
 
-void mark_seen(Database& database, PlayerId id, RoomCode room, bool chat) {
-    database.run(std::string("DELETE FROM news WHERE player = $1 AND room = $2 AND kind ") + (chat ? "= $3" : "<> $3"),
-                 id, room, row::News::Kind::chat);
+void mark_seen(Database& database, PlayerId id, RoomCode room, int last_game) {
+    database.run("DELETE FROM news WHERE player = $1 AND room = $2 AND kind <> $3 AND number <= $4", id, room,
+                 row::News::Kind::chat, last_game);
+}
+
+void mark_chat_read(Database& database, PlayerId id, RoomCode room) {
+    database.run("DELETE FROM news WHERE player = $1 AND room = $2 AND kind = $3", id, room, row::News::Kind::chat);
 }
 
 void prune_news(Database& database, WallTime before) {

@@ -14,8 +14,9 @@ namespace marienbad::store {
 /// Replaces the player's earlier news of that kind from that room, except that chat messages add up. Call this before
 /// a declined challenge's room is closed, because the news quotes its chat.
 void add_news(Database& database, row::News news);
-/// Deletes either the room's unread chat or all its other news.
-void mark_seen(Database& database, PlayerId id, RoomCode room, bool chat);
+/// Deletes the room's news except for its chat, and except for a result that is later than `last_game`.
+void mark_seen(Database& database, PlayerId id, RoomCode room, int last_game);
+void mark_chat_read(Database& database, PlayerId id, RoomCode room);
 void prune_news(Database& database, WallTime before);
 
 }  // namespace marienbad::store

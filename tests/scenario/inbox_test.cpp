@@ -147,6 +147,27 @@ TEST_CASE("a result that was sent to a sleeping phone is kept, and one that was 
     CHECK(kinds_for(device_of(scene, ada)) == (sleeps ? "result" : ""));
 }
 
+TEST_CASE("a result is kept for a player who disconnects while it is being stored") {
+    Scene scene;
+    auto [ada, ben] = scene.start_game();
+    ben.post(ask::Resign{{ben.room}});
+    ada.disconnect();
+    CHECK(kinds_for(device_of(scene, ada)) == "result");
+}
+
+TEST_CASE("marking one game's result as seen keeps that of the next") {
+    Scene scene;
+    auto [ada, ben] = scene.start_game({.days_per_move = 1});
+    ben.act<ask::Resign>();
+    ada.act<ask::Rematch>();
+    ada.disconnect();
+    ben.act<ask::Rematch>();
+    ben.act<ask::Resign>();
+    Actor& phone = device_of(scene, ada);
+    phone.request(ask::Seen{{ada.room}, false, 1});
+    CHECK(first_item(phone).game == 2);
+}
+
 TEST_CASE("a declined challenge leaves its answer, until the one who gave it is deleted") {
     Scene scene;
     Actor& ada = scene.guest("Ada");

@@ -1,5 +1,7 @@
 #include "server/core/player/accounts.hpp"
 
+#include <limits>
+
 #include "protocol/text.hpp"
 #include "server/store/moderation.hpp"
 #include "server/store/news.hpp"
@@ -68,9 +70,12 @@ Task<Reply> handle(const protocol::request::Seen& asked, const AccountContext& h
     if (!room) {
         co_return {refusal("no_such_room")};
     }
-    const Records records{store::deferred(store::mark_seen, here.identity.player.id, *room, asked.chat)};
+    const PlayerId player = here.identity.player.id;
+    const Records records{asked.chat ? store::deferred(store::mark_chat_read, player, *room)
+                                     : store::deferred(store::mark_seen, player, *room,
+                                                       asked.game.value_or(std::numeric_limits<int>::max()))};
     co_await here.context.journal.commit(records);
-    here.context.inboxes->reload(here.identity.player.id);
+    here.context.inboxes->reload(player);
     co_return {};
 }
 

@@ -4,7 +4,6 @@
 #include <utility>
 
 #include "server/core/ports/context.hpp"
-#include "server/core/room/news.hpp"
 #include "server/core/room/notices.hpp"
 #include "server/model/analysis.hpp"
 #include "server/model/deadlines.hpp"
@@ -187,6 +186,9 @@ void Changes::change(LiveRoom& live, Room next, std::optional<Cause> cause) {
                                                 unseen = std::move(unseen)](bool stored) mutable {
         if (stored) {
             const auto before = live.room;
+            if (room->result) {
+                keep_news_of_leavers(live, *room, actor, unseen);
+            }
             rooms_.replace(live, std::move(room));
             if (cause) {
                 conclude(live, *cause, true);
@@ -202,6 +204,16 @@ void Changes::change(LiveRoom& live, Room next, std::optional<Cause> cause) {
         }
         unlock(live);
     });
+}
+
+/// A player who was present when the game's end was decided may have gone while it was being stored.
+void Changes::keep_news_of_leavers(const LiveRoom& live, const Room& next, std::optional<PlayerId> actor,
+                                   const news::List& kept) const {
+    for (const row::News& each : news::of_change(live, next, actor, context_.now.wall)) {
+        if (std::ranges::count(kept, each.player, &row::News::player) == 0) {
+            news::keep_late(context_, each);
+        }
+    }
 }
 
 Task<> Changes::close(LiveRoom& live, protocol::CloseReason reason, std::optional<Cause> cause) {
@@ -273,6 +285,7 @@ std::vector<Event> Changes::carry_out(LiveRoom& live, const Cause& cause, Answer
                 events.push_back(rooms_.expel(live, connection));
             }
         },
+        [&](const effect::Wake& /*wake*/) { live.waiting.make_ready(cause.player.id); },
         [&](const effect::Publish& publish) { events.push_back(publish.event); },
         [&](const effect::CountHint& /*hint*/) { live.hints_given = std::min(live.hints_given + 1, fullest_hint); },
     };

@@ -3,6 +3,7 @@
 #include <optional>
 
 #include "server/core/room/chats.hpp"
+#include "server/core/room/news.hpp"
 #include "server/core/room/opener.hpp"
 #include "server/core/room/requests/referee.hpp"
 
@@ -38,6 +39,8 @@ private:
     void serve(LiveRoom& live, Call call);
     bool expire(LiveRoom& live);
     void change(LiveRoom& live, Room next, std::optional<Cause> cause);
+    void keep_news_of_leavers(const LiveRoom& live, const Room& next, std::optional<PlayerId> actor,
+                              const news::List& kept) const;
     Task<> close(LiveRoom& live, protocol::CloseReason reason, std::optional<Cause> cause);
     /// Applies the call's effects. Returns the events to publish after the answer.
     std::vector<Event> carry_out(LiveRoom& live, const Cause& cause, Answer& answer);

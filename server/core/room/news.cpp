@@ -4,7 +4,22 @@
 
 namespace marienbad::core::news {
 
+namespace {
+
 using Kind = row::News::Kind;
+
+Task<> store_and_deliver(Context& context, List list) {
+    constexpr int most_tries = 3;
+    Records records;
+    add_to(records, list);
+    for (int tries = 0; tries < most_tries; ++tries) {
+        if (const auto stored = co_await attempt(context.journal.commit(records))) {
+            co_return deliver(context, list);
+        }
+    }
+}
+
+}  // namespace
 
 List of_change(const LiveRoom& live, const Room& next, std::optional<PlayerId> actor, WallTime now) {
     const Room& room = *live.room;
@@ -60,6 +75,10 @@ void deliver(Context& context, const List& list) {
     for (const row::News& each : list) {
         context.inboxes->reload(each.player);
     }
+}
+
+void keep_late(Context& context, row::News news) {
+    context.tasks.start(store_and_deliver(context, {std::move(news)}));
 }
 
 }  // namespace marienbad::core::news

@@ -19,5 +19,7 @@ using List = std::vector<row::News>;
 /// Adds the news to a commit. Call `deliver` once that is stored.
 void add_to(Records& records, const List& list);
 void deliver(Context& context, const List& list);
+/// Stores and delivers news that has turned out to be needed only after the commit of its cause.
+void keep_late(Context& context, row::News news);
 
 }  // namespace marienbad::core::news

@@ -48,7 +48,12 @@ void Inboxes::update(PlayerId player, InboxEntry entry) {
             entry.items.clear();
         }
     }
+    // A game that has ended waits for the read that brings its result. Anything else may have a deadline, and cannot.
+    const bool is_urgent = !entry.items.empty();
     box->mailbox.take(std::move(entry), context_.now.instant);
+    if (is_urgent) {
+        send_if_changed(*box);
+    }
     settle(player, *box);
 }
 
@@ -117,13 +122,18 @@ Task<> Inboxes::read(PlayerId player, Box& box) {
     start_queued_reads();
 }
 
-void Inboxes::settle(PlayerId player, Box& box, bool is_overdue) {
-    // What a read brings, such as a game's result, is sent together with whatever has changed meanwhile.
-    if (!box.mailbox.is_reading() && box.mailbox.take_changed() && !box.followers.empty()) {
+void Inboxes::send_if_changed(Box& box) {
+    if (box.mailbox.take_changed() && !box.followers.empty()) {
         const protocol::Message inbox = box.mailbox.compose(context_.now.instant);
         for (const ConnectionId each : box.followers) {
             clients_.reply(each, inbox, {});
         }
+    }
+}
+
+void Inboxes::settle(PlayerId player, Box& box, bool is_overdue) {
+    if (!box.mailbox.is_reading()) {
+        send_if_changed(box);
     }
     if (!box.after_read.empty() && (is_overdue || box.mailbox.is_complete())) {
         for (const ConnectionId each : std::exchange(box.after_read, {})) {

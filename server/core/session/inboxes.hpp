@@ -50,6 +50,7 @@ private:
     Task<> read(PlayerId player, Box& box);
     /// Sends whatever is due, and drops the box if nobody needs it any more.
     void settle(PlayerId player, Box& box, bool is_overdue = false);
+    void send_if_changed(Box& box);
 
     Context& context_;
     Clients& clients_;

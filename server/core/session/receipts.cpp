@@ -51,18 +51,10 @@ void Receipts::before_removing(const Session& session) {
         } else if (last.kind == LastNews::Kind::result) {
             context_.notifier.notify(session.player(),
                                      {NotificationKind::result, "Your game has ended.", topic.room().str()});
-            context_.tasks.start(
-                keep({session.player(), topic.room(), row::News::Kind::result, context_.now.wall, last.game}));
+            news::keep_late(context_,
+                            {session.player(), topic.room(), row::News::Kind::result, context_.now.wall, last.game});
         }
     }
-}
-
-Task<> Receipts::keep(row::News result) {
-    const news::List list{std::move(result)};
-    Records records;
-    news::add_to(records, list);
-    co_await context_.journal.commit(records);
-    news::deliver(context_, list);
 }
 
 }  // namespace marienbad::core

@@ -17,7 +17,6 @@ public:
 
 private:
     void ask_for_receipt(const Member& member);
-    Task<> keep(row::News result);
 
     Context& context_;
     Connections& connections_;

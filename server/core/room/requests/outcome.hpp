@@ -39,6 +39,8 @@ struct Publish {
     Event event;
 };
 struct CountHint {};
+/// The player has asked for a seat in vain, which shows that they are awake.
+struct Wake {};
 struct Refund {
     Seat seat = Seat::first;
     Millis lag{};
@@ -46,7 +48,7 @@ struct Refund {
 }  // namespace effect
 
 using Effect = std::variant<effect::Enter, effect::Leave, effect::Mute, effect::Expel, effect::Publish,
-                            effect::CountHint, effect::Refund>;
+                            effect::CountHint, effect::Refund, effect::Wake>;
 
 struct Outcome {
     protocol::Message reply = protocol::Ok{};

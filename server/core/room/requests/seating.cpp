@@ -42,7 +42,8 @@ Outcome handle(const protocol::request::Join& /*asked*/, const RoomContext& here
     const bool has_turn =
         here.call.invited ? here.live.waiting.called == player.id : here.live.is_next_in_line(player.id);
     if (!next.is_free(seat) || !has_turn) {
-        return {next.is_bots_table() ? refusal("table_taken") : refusal("room_full")};
+        return {.reply = next.is_bots_table() ? refusal("table_taken") : refusal("room_full"),
+                .effects = {effect::Wake{}}};
     }
     if (next.invited.value_or(player.id) != player.id) {
         return {refusal("seat_reserved")};
