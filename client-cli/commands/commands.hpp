@@ -43,6 +43,8 @@ void set_blocked(Account& account, const std::string& whom, bool blocked);
 /// The player and the room in `report` are as the user typed them, and are resolved here.
 void report_player(Account& account, protocol::request::Report report);
 void list_games(Account& account, bool as_json);
+/// Results that are printed as text count as seen.
+void list_inbox(Account& account, bool as_json);
 
 // tournament.cpp
 

@@ -18,6 +18,7 @@ class LobbyList {
 public:
     explicit LobbyList(Account& account)
         : account_(account), session_(account.session()), live_(account.console().has_screen()) {
+        session_.follow_inbox();
         if (live_) {
             const auto take = [this](const protocol::Message& message) {
                 if (const auto* list = get_if<protocol::request::Lobby::Reply>(&message)) {
@@ -37,12 +38,13 @@ public:
     }
 
     [[nodiscard]] bool is_stale() const {
-        return live_ && session_.online() && (stale_ || notices_ != session_.notices());
+        return live_ && session_.online() && (stale_ || updates_ != session_.inbox().updates());
     }
 
     [[nodiscard]] std::vector<Choice> choices() {
         stale_ = false;
-        if (std::exchange(notices_, session_.notices()) != notices_ || own_due_ <= Loop::Clock::now()) {
+        if (const auto latest = session_.inbox().updates();
+            std::exchange(updates_, latest) != latest || own_due_ <= Loop::Clock::now()) {
             own_due_ = Loop::Clock::now() + std::chrono::seconds{30};
             own_.clear();
             add_games();
@@ -107,7 +109,7 @@ private:
     FollowGuard follow_guard_{session_};
     bool live_;
     bool stale_ = false;
-    std::size_t notices_ = 0;
+    std::size_t updates_ = 0;
     Loop::Clock::time_point own_due_;
     std::vector<Choice> own_;
     std::vector<protocol::RoomSummary> public_;

@@ -72,6 +72,7 @@ void add_playing_commands(const Commands& commands) {
                      given.create);
     commands.add_for_room("join", "Take a seat in a room, or go back to yours", join);
     commands.add_for_room("watch", "Watch a room", watch);
+    commands.add_listing("inbox", "List what needs you now, and results that you have missed", list_inbox);
     commands.add_listing("games", "List your open games and challenges, your turn first", list_games);
     auto* challenging = commands.add("challenge", "Open a room for one player, who is told at once", challenge,
                                      given.create, given.text);

@@ -5,6 +5,7 @@
 
 #include "client-cli/commands/commands.hpp"
 #include "client-cli/commands/menu.hpp"
+#include "client-cli/screen/inbox_text.hpp"
 #include "client-cli/screen/listings.hpp"
 #include "protocol/text.hpp"
 
@@ -108,6 +109,28 @@ void list_games(Account& account, bool as_json) {
     std::ranges::transform(games.challenges, std::back_inserter(lines), render::challenge);
     std::ranges::transform(games.rooms, std::back_inserter(lines), render::own_room);
     account.console().print(lines.empty() ? Lines{"You have no open game."} : lines);
+}
+
+void list_inbox(Account& account, bool as_json) {
+    using protocol::InboxKind;
+    auto inbox = account.session().ask(protocol::request::Inbox{});
+    if (as_json) {
+        return account.console().print_json(inbox);
+    }
+    std::ranges::copy_if(inbox.others, std::back_inserter(inbox.items),
+                         [](const auto& item) { return item.kind == InboxKind::chat; });
+    Lines lines;
+    for (const protocol::InboxItem& item : inbox.items) {
+        lines.push_back(fmt::format("{}  {} {}", render::code(item.room.empty() ? item.tournament : item.room),
+                                    render::inbox_item(item),
+                                    render::countdown(item, std::chrono::milliseconds{item.in_ms.value_or(0)})));
+    }
+    account.console().print(lines.empty() ? Lines{"Nothing needs you."} : lines);
+    for (const protocol::InboxItem& item : inbox.items) {
+        if (item.kind >= InboxKind::result && item.kind <= InboxKind::lapsed) {
+            account.session().ask(InboxView::seen(item));
+        }
+    }
 }
 
 }  // namespace marienbad::client

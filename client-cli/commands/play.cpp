@@ -86,8 +86,7 @@ void run_until_done(Account& account, const std::function<void(Account&)>& comma
         try {
             std::exchange(next, nullptr)(account);
         } catch (const SwitchScreen& leaving) {
-            next = leaving.next ? leaving.next
-                                : [](Account& same) { resume(same, std::exchange(same.session().pending_room(), "")); };
+            next = leaving.next ? leaving.next : [](Account& same) { resume(same, std::string(same.next_room())); };
         }
     }
 }

@@ -17,6 +17,9 @@ std::string wait_and_play(Account& account, bool rated) {
     session.ask(queue);
     if (!screen.entered()) {
         screen.resume_with(queue);
+        if (console.interactive() && session.inbox().has_timed_game()) {
+            console.print("You are in a game with a clock, and are paired only once it is over.");
+        }
         console.print(fmt::format("Looking for an opponent{}.{}", rated ? " for a rated match" : "",
                                   console.interactive() ? " Type cancel to stop." : ""));
     }

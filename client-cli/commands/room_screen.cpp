@@ -11,6 +11,11 @@ namespace requests = protocol::request;
 RoomScreen::RoomScreen(Account& account)
     : account_(account), session_(account.session()), console_(account.console()), model_(session_.user_id()) {
     resume_with(std::nullopt);
+    session_.follow_inbox();
+}
+
+RoomScreen::~RoomScreen() {
+    session_.inbox().set_open_room("");
 }
 
 std::optional<protocol::Error> RoomScreen::enter(protocol::Request request) {
@@ -41,9 +46,7 @@ void RoomScreen::on_event(const protocol::Message& message) {
                   // `watch` returns a player to their seat, and never takes a free one by accident.
                   resume_with(requests::Watch{{room_}});
                   printer_.show(joined);
-                  if (session_.pending_room() == room_) {
-                      session_.pending_room().clear();
-                  }
+                  session_.inbox().set_open_room(room_);
                   if (std::exchange(inviting_, false)) {
                       print_invitation();
                   }

@@ -22,6 +22,9 @@ public:
 
     /// Takes over the session's events until it is destroyed.
     explicit RoomScreen(Account& account);
+    ~RoomScreen();
+    RoomScreen(const RoomScreen&) = delete;
+    RoomScreen& operator=(const RoomScreen&) = delete;
 
     /// Enters by `create`, `join`, `watch` or `learn`. Returns the error if the server refuses.
     [[nodiscard]] std::optional<protocol::Error> enter(protocol::Request request);

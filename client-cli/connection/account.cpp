@@ -34,7 +34,18 @@ Account::Account(Loop& loop, Console& console, ServerAddress server, std::string
       ca_file_(std::move(ca_file)),
       name_given_(name.has_value()),
       name_(name ? checked_name(*name) : identities_.default_name().value_or("Guest")) {
-    console_.listen_for_go([this] { return session_ && !session_->pending_room().empty(); });
+    const auto on_line = [this](const std::string& line) {
+        if (!session_) {
+            return;
+        }
+        session_->mark_seen();
+        if (lowered(line) == "go" && !session_->inbox().next_room().empty()) {
+            next_room_ = session_->inbox().next_room();
+            throw SwitchScreen();
+        }
+    };
+    console_.set_inbox_hooks(
+        {[this] { return session_ ? session_->inbox().reminder() : Console::Reminder{}; }, on_line});
 }
 
 std::vector<ServerAddress> Account::candidates() const {
@@ -199,7 +210,7 @@ void Account::offer_link_code() {
     console_.print({fmt::format("Your code is {}. It works once, for {} minutes.", console_.style().bold(code),
                                 offer.expires_in_ms / 60'000),
                     fmt::format("On the other device, run: marienbad link {} --server {}", code, link("")),
-                    "In a browser, enter it under your name. Whoever has this code becomes you."});
+                    "In a browser, open: " + link("/#link=" + code), "Whoever has this code becomes you."});
 }
 
 void Account::offer_recovery_code() {
@@ -268,7 +279,8 @@ void Account::rename(const std::string& name) {
 void Account::sign_out_others(bool confirmed) {
     const bool has_others = session().ask(protocol::request::Profile{}).other_tokens > 0;
     if (!confirmed && console_.interactive() &&
-        !console_.confirm("Any recovery code that you have saved stops working too. Sign out all the same?", false)) {
+        !console_.confirm("Any passkey or recovery code that you have saved stops working too. Sign out all the same?",
+                          false)) {
         throw Failure("Nothing was signed out.");
     }
     session().ask(protocol::request::SignOutOthers{});

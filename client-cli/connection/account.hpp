@@ -55,6 +55,9 @@ public:
     void sign_out_others(bool confirmed);
     void delete_identity(bool confirmed);
 
+    /// The room that the user last typed `go` for.
+    [[nodiscard]] const std::string& next_room() const { return next_room_; }
+
 private:
     /// The addresses to try, the likeliest first. If the user gave no scheme, the server may or may not use TLS.
     [[nodiscard]] std::vector<ServerAddress> candidates() const;
@@ -73,6 +76,7 @@ private:
     Identities identities_;
     ServerAddress server_;
     std::string ca_file_;
+    std::string next_room_;
     bool name_given_;
     std::string name_;
     bool name_is_default_ = true;

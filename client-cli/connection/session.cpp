@@ -74,6 +74,9 @@ void Session::resume() {
         if (forwards_all_ && on_event_) {
             on_event_(answer);
         }
+        if (follows_inbox_) {
+            queue_.push_front({request::Inbox{}, nullptr, true});
+        }
         if (resumption_) {
             queue_.push_front({*resumption_, on_event_, true});
         }
@@ -131,6 +134,9 @@ void Session::receive(std::string_view frame) {
     if (const auto* notice = get_if<protocol::Notice>(&received->message); notice != nullptr && !forwards_all_) {
         return take_notice(*notice);
     }
+    if (const auto* inbox = get_if<protocol::Inbox>(&received->message); inbox != nullptr && follows_inbox_) {
+        take_inbox(*inbox);
+    }
     identity_deleted_ = identity_deleted_ || holds_alternative<protocol::IdentityDeleted>(received->message);
     if (received->id.json.empty() || received->id != awaited_) {
         if (const Handler handler = on_event_) {
@@ -161,31 +167,47 @@ void Session::answer_front(const protocol::Message& answer) {
     }
 }
 
+void Session::follow_inbox() {
+    if (console_.interactive() && !std::exchange(follows_inbox_, true)) {
+        send(request::Inbox{}, nullptr);
+    }
+}
+
+void Session::mark_seen() {
+    for (request::Seen& each : inbox_.take_seen()) {
+        send(std::move(each), nullptr);
+    }
+}
+
+void Session::take_inbox(const protocol::Inbox& inbox) {
+    // A game from the queue or a tournament is in the inbox just before the user is taken into it.
+    constexpr milliseconds time_to_enter{250};
+    inbox_.take(inbox);
+    later(time_to_enter, [this] { inbox_.announce(); });
+}
+
 void Session::take_notice(const protocol::Notice& notice) {
     using protocol::NoticeKind;
-    ++notices_;
     const auto room = protocol::RoomCode::parse(notice.room);
     const std::string from = notice.from ? render::person(*notice.from, {}) : "";
     const std::string against = notice.from ? " against " + from : "";
-    const auto call = [&](const std::string& news, const char* verb) {
-        if (room && std::exchange(pending_room_, room->str()) != room->str()) {
-            console_.ring();
-            console_.note(console_.interactive() ? console_.style().accent(news + ". Type go to " + verb + " it.")
-                                                 : news + ": marienbad join " + room->display());
+    const auto call = [&](const std::string& news) {
+        if (room && !follows_inbox_ && std::exchange(noticed_room_, room->str()) != room->str()) {
+            console_.note(news + ": marienbad join " + room->display());
         }
     };
     switch (notice.kind) {
         case NoticeKind::started:
-            return call("Your game" + against + " has begun", "play");
+            return call("Your game" + against + " has begun");
         case NoticeKind::your_turn:
-            return call("It is your move" + against, "play");
+            return call("It is your move" + against);
         case NoticeKind::challenge:
-            return call(from + " challenges you", "see");
+            return call(from + " challenges you");
         case NoticeKind::declined:
-            return console_.note(from + " has declined.");
+            return inbox_.has_own_challenge(notice.room) ? void() : console_.note(from + " has declined.");
         case NoticeKind::withdrawn:
-            if (pending_room_ == notice.room) {
-                pending_room_.clear();
+            if (noticed_room_ == notice.room) {
+                noticed_room_.clear();
                 console_.note("The challenge from " + from + " no longer stands.");
             }
             break;

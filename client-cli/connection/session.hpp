@@ -9,6 +9,7 @@
 #include "client-cli/connection/channel.hpp"
 #include "client-cli/failure.hpp"
 #include "client-cli/screen/console.hpp"
+#include "client-cli/screen/inbox_view.hpp"
 #include "protocol/codec.hpp"
 #include "protocol/text.hpp"
 
@@ -77,12 +78,13 @@ public:
     /// it answers challenges itself and has several rooms to return to.
     void forward_all_events() { forwards_all_ = true; }
 
-    /// The room of the latest notice that needs the user, such as a challenge. Typing `go` opens it. Whoever enters the
-    /// room clears this.
-    [[nodiscard]] std::string& pending_room() { return pending_room_; }
+    /// At a terminal, shows the user's inbox from now on. In a pipe, notices go to standard error instead.
+    void follow_inbox();
+    /// Tells the server that the user has seen the news that has been printed.
+    void mark_seen();
+    [[nodiscard]] InboxView& inbox() { return inbox_; }
+
     [[nodiscard]] bool idle() const { return queue_.empty(); }
-    /// How many notices have arrived. The lobby reloads the user's games when this changes.
-    [[nodiscard]] std::size_t notices() const { return notices_; }
     [[nodiscard]] bool online() const { return greeted_; }
     [[nodiscard]] const protocol::Welcome& welcome() const { return welcome_; }
     [[nodiscard]] const std::string& user_id() const { return welcome_.player.id; }
@@ -102,6 +104,7 @@ private:
     void transmit();
     void receive(std::string_view frame);
     void answer_front(const protocol::Message& answer);
+    void take_inbox(const protocol::Inbox& inbox);
     void take_notice(const protocol::Notice& notice);
     void on_disconnect(const std::string& why, int code);
     /// Runs `action` after `delay`, unless the connection is lost or the session is destroyed first.
@@ -113,7 +116,9 @@ private:
     std::string ca_file_;
     std::unique_ptr<Channel> channel_;
     protocol::Welcome welcome_;
-    std::string pending_room_;
+    InboxView inbox_{console_};
+    bool follows_inbox_ = false;
+    std::string noticed_room_;  ///< The room that the last notice in a pipe was about.
     std::map<protocol::SanctionKind, std::string> sanctions_told_;
     bool identity_deleted_ = false;
     std::string announcement_;  ///< The server repeats it on each connection, but the user should see it only once.
@@ -123,7 +128,6 @@ private:
     /// The id of the request at the front of the queue. Empty until that request is sent.
     protocol::RequestId awaited_;
     std::uint64_t last_id_ = 0;
-    std::size_t notices_ = 0;
     bool open_ = false;
     bool forwards_all_ = false;
     /// When the requests so far would all have been sent, had they gone out at exactly the server's rate limit.

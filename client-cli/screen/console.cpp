@@ -121,7 +121,8 @@ std::optional<std::string> Console::read_on_screen(const Prompt& prompt, const I
     const bool asking = std::exchange(asking_, false);
     const auto redraw = [&] {
         const bool done = interrupted && interrupted();
-        screen.draw(prompt(), asking);
+        const Reminder reminder = inbox_.reminder();
+        screen.draw(prompt(), asking, reminder.line, !reminder.countdown.empty());
         return done;
     };
     std::optional<Screen::Entry> entry;
@@ -142,11 +143,15 @@ std::optional<std::string> Console::read_on_screen(const Prompt& prompt, const I
 
 std::optional<std::string> Console::read_line(const Prompt& prompt, const Interruption& interrupted) {
     ended_ = false;
+    const Prompt with_countdown = [&] {
+        const std::string countdown = inbox_.reminder().countdown;
+        return (countdown.empty() ? "" : '(' + countdown + ") ") + prompt();
+    };
     auto line = screen_ && screen_->is_open()
                     ? read_on_screen(prompt, interrupted)
-                    : (editor_ ? editor_->read(prompt, interrupted) : read_piped(interrupted));
-    if (editor_ && line && lowered(*line) == "go" && has_pending_room_ && has_pending_room_()) {
-        throw SwitchScreen();
+                    : (editor_ ? editor_->read(with_countdown, interrupted) : read_piped(interrupted));
+    if (editor_ && line) {
+        inbox_.on_line(*line);
     }
     return line;
 }

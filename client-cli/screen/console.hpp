@@ -23,6 +23,18 @@ public:
     /// Polled while waiting for input. Returning true ends the wait early.
     using Interruption = std::function<bool()>;
 
+    /// The most urgent thing in the user's inbox.
+    struct Reminder {
+        std::string line;       ///< For the full screen, above the input line.
+        std::string countdown;  ///< For the plain prompt. Empty unless time is running out.
+    };
+    /// How every prompt reaches the inbox.
+    struct InboxHooks {
+        std::function<Reminder()> reminder = [] { return Reminder{}; };
+        /// Is given each line that the user enters. It may throw SwitchScreen.
+        std::function<void(const std::string&)> on_line = [](const std::string& /*line*/) {};
+    };
+
     /// Shows a panel for the lifetime of this object, and then restores the previous one. Does nothing without a full
     /// screen.
     class PanelScope {
@@ -66,8 +78,7 @@ public:
     /// Returns nothing if the wait was interrupted or the input has ended. With piped input no prompt is shown, and
     /// blank lines and `#` comments are skipped.
     [[nodiscard]] std::optional<std::string> read_line(const Prompt& prompt, const Interruption& interrupted = {});
-    /// While `has_pending_room` is true, the line `go` at any prompt throws SwitchScreen.
-    void listen_for_go(std::function<bool()> has_pending_room) { has_pending_room_ = std::move(has_pending_room); }
+    void set_inbox_hooks(InboxHooks hooks) { inbox_ = std::move(hooks); }
     /// Returns the trimmed answer, or `otherwise` if the user just presses Enter. Empty if the input has ended.
     [[nodiscard]] std::string ask(const std::string& question, const std::string& otherwise = "");
     [[nodiscard]] bool confirm(const std::string& question, bool by_default);
@@ -84,7 +95,7 @@ private:
     Loop& loop_;
     Style style_;
     std::unique_ptr<Editor> editor_;
-    std::function<bool()> has_pending_room_;
+    InboxHooks inbox_;
     LineSplitter splitter_;
     std::optional<std::string> arrived_;
     bool reading_ = false;

@@ -7,6 +7,7 @@
 
 #include <fmt/format.h>
 
+#include "client-cli/screen/inbox_text.hpp"
 #include "client-cli/screen/listings.hpp"
 #include "protocol/text.hpp"
 
@@ -24,6 +25,7 @@ void PlainPrinter::show(const protocol::Joined& joined) {
 
 void PlainPrinter::show(const protocol::State& state) {
     const auto before = room_.state();
+    const bool had_seat = room_.seat().has_value();
     room_.apply(state);
     const auto earlier_chat = std::exchange(earlier_chat_, std::nullopt);
     if (earlier_chat) {
@@ -33,6 +35,10 @@ void PlainPrinter::show(const protocol::State& state) {
     const bool against_person = seat && !of_seat(state.players, 1 - *seat).value_or(protocol::Player{}).bot;
     if (before && against_person && state.turn && (!before->turn || (room_.my_turn() && before->turn != state.turn))) {
         console_.ring();
+    }
+    // The board of a table is cleared two seconds after a game, so the reason for losing the seat goes to the log.
+    if (before && before->missed && !state.missed && had_seat && !seat && console_.has_screen()) {
+        console_.print(render::missed_deadline(before->missed->reason, "You"));
     }
     if (before && is_same_position(*before, state)) {
         return print_changes(*before, state);
@@ -84,7 +90,7 @@ void PlainPrinter::show(const protocol::Presence& presence) {
         }
     }
     if (presence.line > 0 && before.line == 0 && room_.seat()) {
-        console_.print("Someone is waiting for the seat, so this is your last game for now. Do not dawdle.");
+        console_.print("Someone is waiting for the seat, so this is your last game for now.");
     }
     if (presence.slow_chat_ms > 0 && presence.slow_chat_ms != before.slow_chat_ms) {
         const auto pause = std::chrono::ceil<std::chrono::seconds>(std::chrono::milliseconds{presence.slow_chat_ms});

@@ -32,9 +32,7 @@ void RoomModel::apply(const protocol::Joined& joined) {
     moves_ = joined.moves;
     moves_are_fresh_ = true;
     plies_back_ = 0;
-    if (joined.seat) {
-        waiting_position_.reset();
-    }
+    waiting_position_.reset();  // If the user still has a place, a `line` event follows.
 }
 
 void RoomModel::apply(const protocol::State& state) {

@@ -5,6 +5,7 @@
 
 #include <fmt/format.h>
 
+#include "client-cli/screen/inbox_text.hpp"
 #include "client-cli/screen/listings.hpp"
 
 namespace marienbad::client::render {
@@ -13,6 +14,11 @@ namespace {
 Lines game_over(const RoomModel& room, const Style& style, Output output) {
     const protocol::State& state = room.state().value();
     Lines lines{style.bold(result(state.players, state.result.value()))};
+    if (state.missed && output != Output::pipe) {
+        const int seat = state.missed->seat;
+        lines.push_back(
+            missed_deadline(state.missed->reason, seat == room.seat() ? "You" : player(state.players, seat)));
+    }
     const Ending ending = ending_of(state);
     if (ending == Ending::match_forfeited) {
         lines.emplace_back("Somebody did not come, and forfeits the match.");

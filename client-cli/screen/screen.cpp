@@ -101,9 +101,11 @@ Lines Screen::log_rows(Panel::Space space) {
     return {end - std::min<std::ptrdiff_t>(space.rows, end - rows.begin()), end};
 }
 
-void Screen::draw(const std::string& prompt, bool asking) {
+void Screen::draw(const std::string& prompt, bool asking, const std::string& reminder, bool reminder_ticks) {
     const auto [columns, rows] = Terminal::size();
-    const int body = std::max(rows - 2, 0);
+    const Lines reminder_rows =
+        reminder.empty() ? Lines{} : render::wrapped_with_style(style_.accent(reminder), columns - 1);
+    const int body = std::max(rows - 2 - static_cast<int>(reminder_rows.size()), 0);
     const int reserved = std::min(static_cast<int>(log_.size()), 2);
     Panel::Frame frame = panel_ != nullptr
                              ? panel_->draw({columns, std::max(body - reserved, 0)}, asking ? "" : typed_.text())
@@ -114,6 +116,7 @@ void Screen::draw(const std::string& prompt, bool asking) {
     log_height_ = panel_ != nullptr ? height : 0;
     std::ranges::copy(log_rows({columns, height}), std::back_inserter(lines));
     lines.resize(static_cast<std::size_t>(body));
+    lines.insert(lines.end(), reminder_rows.begin(), reminder_rows.end());
 
     std::string left = prompt + typed_.before();
     while (!left.empty() && render::visible_width(left) >= columns - 2) {
@@ -129,7 +132,7 @@ void Screen::draw(const std::string& prompt, bool asking) {
         line = render::visible_width(line) > columns ? render::fitted(line, columns) : line;
     }
     terminal_.value().show(lines, render::visible_width(left), frame.title);
-    loop_.set_ticking(frame.ticks);
+    loop_.set_ticking(frame.ticks || reminder_ticks);
 }
 
 }  // namespace marienbad::client

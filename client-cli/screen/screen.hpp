@@ -29,7 +29,8 @@ public:
     /// Handles the keys that have arrived, and returns as soon as they complete a line. While `asking` a question, keys
     /// do not go to the panel.
     [[nodiscard]] std::optional<Entry> take_keys(bool asking);
-    void draw(const std::string& prompt, bool asking);
+    /// `reminder` is shown above the input line.
+    void draw(const std::string& prompt, bool asking, const std::string& reminder, bool reminder_ticks);
 
 private:
     [[nodiscard]] std::optional<std::string> take(const Terminal::Input& input, Panel* listener);

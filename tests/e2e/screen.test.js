@@ -195,3 +195,23 @@ test("bash, zsh and fish complete subcommands and their flags", async (t) => {
     await shell.shows(/marienbad tournament open --rounds/);
   }
 });
+
+test("the full screen counts down to a deadline, and tells of what happened while the client was closed", async (t) => {
+  const server = await Server.start(t);
+  const ben = await server.guest("Ben");
+  await ben.enter("create", { first: 1, clock: { initial_ms: 600000 } });
+  const ada = terminal(t, server, ["--name", "Ada", "join", ben.room], [fullScreen]);
+  await ada.shows(/Make the first move within 1:5\d/);
+  ada.type("quit\r");
+  await ada.shows(/ended with 0/);
+
+  const lobby = terminal(t, server, ["--name", "Ada"], [fullScreen]);
+  await lobby.shows(/It is your move against Ben\. Go back within 0:\d\d, or you can lose it\. Type go/);
+  lobby.key("C-d");
+  await lobby.shows(/ended with 0/);
+  await ben.must("resign");
+  await server.client(["--name", "Ada", "inbox"]).prints(/You won against Ben\. Ben resigned\./);
+  await until(
+    async () => (await server.client(["--name", "Ada", "inbox"]).prints(/Nothing needs you|You won/))[0] !== "You won",
+  );
+});

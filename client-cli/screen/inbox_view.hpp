@@ -1,0 +1,52 @@
+#pragma once
+
+#include <chrono>
+#include <set>
+
+#include "client-cli/screen/console.hpp"
+#include "protocol/requests.hpp"
+
+namespace marienbad::client {
+
+/// Shows the user's inbox at a terminal, on whichever screen they are. Each new item is printed once, and the most
+/// urgent one stays above the prompt with its countdown.
+class InboxView {
+public:
+    explicit InboxView(Console& console) : console_(console) {}
+
+    /// The request that takes this item out of the inbox.
+    [[nodiscard]] static protocol::request::Seen seen(const protocol::InboxItem& item);
+
+    void take(protocol::Inbox inbox);
+    /// Prints the items that have not been printed yet.
+    void announce();
+    /// The room on the screen, or an empty string. Its own screen shows whose turn it is and what is offered.
+    void set_open_room(std::string room);
+
+    [[nodiscard]] Console::Reminder reminder() const;
+    /// The room that `go` leads to. Empty if no other room needs the user.
+    [[nodiscard]] std::string next_room() const;
+    /// The requests that mark what has been printed as seen. Send them once the user has shown that they are there.
+    [[nodiscard]] std::vector<protocol::request::Seen> take_seen() { return std::exchange(seen_, {}); }
+    [[nodiscard]] bool has_own_challenge(const std::string& room) const;
+    [[nodiscard]] bool has_timed_game() const;
+    /// How many inboxes have arrived. The lobby reloads the user's games when this changes.
+    [[nodiscard]] std::size_t updates() const { return updates_; }
+
+private:
+    [[nodiscard]] std::vector<protocol::InboxItem> all() const;
+    [[nodiscard]] std::chrono::milliseconds time_left(const protocol::InboxItem& item) const;
+    [[nodiscard]] bool calls_elsewhere(const protocol::InboxItem& item) const;
+    [[nodiscard]] bool is_running_out(const protocol::InboxItem& item) const;
+    [[nodiscard]] std::string sentence_for(const protocol::InboxItem& item) const;
+
+    Console& console_;
+    protocol::Inbox inbox_;
+    Loop::Clock::time_point taken_at_;
+    std::size_t updates_ = 0;
+    std::string open_room_;
+    std::set<std::string> announced_;  ///< The keys of the items and games that the user knows of.
+    std::vector<protocol::request::Seen> seen_;
+};
+
+}  // namespace marienbad::client
