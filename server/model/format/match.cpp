@@ -30,7 +30,8 @@ void Match::plan_playing(const LiveRoom& live, const Periods& periods, Plan& pla
     plan.enforce(first_move, action::forfeit, periods.loss_delay);
     for (const Seat seat : game::both_seats) {
         if (live.is_away(seat)) {
-            plan.enforce({live.claimable_from(seat, periods), DeadlineReason::absent, seat}, action::forfeit);
+            const Instant when = std::max(live.claimable_from(seat, periods), live.phase_began);
+            plan.enforce({when, DeadlineReason::absent, seat}, action::forfeit, periods.loss_delay);
         }
     }
 }
@@ -38,7 +39,13 @@ void Match::plan_playing(const LiveRoom& live, const Periods& periods, Plan& pla
 void Match::plan_finished(const LiveRoom& live, const Periods& periods, Plan& plan) const {
     if (continues(*live.room)) {
         const bool loser_left = live.room->result->reason == EndReason::abandoned;
-        plan.add(live.phase_began + (loser_left ? Millis{0} : periods.between_rated_games), action::start_next_game);
+        const Instant starts = live.phase_began + (loser_left ? Millis{0} : periods.between_rated_games);
+        plan.add(starts, action::start_next_game);
+        for (const Seat seat : game::both_seats) {
+            if (live.is_away(seat)) {  // Their absence goes on counting, and may forfeit the second game as it starts.
+                plan.warn({std::max(starts, live.claimable_from(seat, periods)), DeadlineReason::absent, seat});
+            }
+        }
     }
 }
 
