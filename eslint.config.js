@@ -8,7 +8,14 @@ export default [
   { files: ["server/web/**"], languageOptions: { globals: globals.browser } },
   { ignores: ["server/web/**"], languageOptions: { globals: globals.node } },
   {
-    files: ["tests/e2e/browser*", "tests/e2e/identity*", "tests/e2e/phone*", "tests/support/browser.js"],
+    files: [
+      "tests/e2e/browser*",
+      "tests/e2e/identity*",
+      "tests/e2e/passkeys*",
+      "tests/e2e/phone*",
+      "tests/support/browser.js",
+      "tests/support/sleeping-phone.js",
+    ],
     languageOptions: { globals: globals.browser },
   },
 ];

@@ -23,7 +23,17 @@ type ServerEvent =
   | { type: "became"; why: IdentityChange; redraw: boolean };
 
 /** What the widgets of a room draw from. `seat` is the user's, or null for a spectator. */
-type RoomSnapshot = { state: State; presence?: Presence; moves: Move[]; seat: number | null; isHost: boolean };
+type RoomSnapshot = {
+  state: State;
+  presence?: Presence;
+  moves: Move[];
+  seat: number | null;
+  isHost: boolean;
+  challenged?: Person;
+};
+
+/** An item of the inbox. `due` is when its `in_ms` runs out, by `performance.now()`, or Infinity. */
+type InboxItem = Messages["inbox"]["items"][number] & { due: number };
 
 type Joined = Messages["joined"];
 type State = Messages["state"];
@@ -44,5 +54,4 @@ type Result = Analysis["result"];
 type Move = Joined["moves"][number];
 type MatchResult = NonNullable<Analysis["match"]>;
 type RoomSummary = Messages["rooms"]["rooms"][number];
-type OwnRoom = Messages["profile"]["unfinished"][number];
 type GameSummary = Messages["history"]["games"][number];

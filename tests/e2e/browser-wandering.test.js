@@ -192,7 +192,7 @@ test("the home page lists a hosted table and each game's position, and can end a
   await press(page, "Invite a friend");
   await shows(page, "A seat is free");
   await press(page, "Marienbad");
-  await Promise.all([shows(page, "2-4 · your move · opened just now"), shows(page, "2-4 · waiting")]);
+  await Promise.all([shows(page, "2-4 · your move"), shows(page, /Your table\s*waiting/)]);
   await shows(page, "Room options (changed)");
   await press(page, "Play the bot");
   await shows(page, "too many unfinished games");

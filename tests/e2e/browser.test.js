@@ -66,7 +66,7 @@ test("a game against the terminal client goes on through a reload and a restart,
   await page.getByRole("button", { name: "Claim the win" }).waitFor({ state: "hidden" });
   await client.stop();
   await press(page, "Claim the win");
-  await shows(page, "left the game");
+  await shows(page, "stayed away for too long");
   assert.equal(await page.locator(".moves li").count(), 3);
 });
 

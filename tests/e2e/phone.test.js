@@ -82,19 +82,25 @@ test("a hidden tab alerts the player by its title, a sound and a notification", 
     context.addInitScript(() => {
       if (!isSecureContext) return;
       window.calls = [];
-      Object.defineProperty(Notification, "permission", { value: "granted" });
-      Notification.requestPermission = async () => "granted";
-      ServiceWorkerRegistration.prototype.showNotification = async (_, { body }) => window.calls.push(body);
       OscillatorNode.prototype.stop = OscillatorNode.prototype.start = () => window.calls.push("note");
     });
-  const page = await visit(t, browser, server.url, { prepare });
+  const page = await visit(t, browser, server.url, { prepare, permissions: ["notifications"] });
   const room = (await invite(page)).slice(-8);
   await page.getByLabel("Notify me").check();
-  await page.evaluate(() => Object.defineProperty(document, "hidden", { value: true }));
+  const worker = await until(() => page.context().serviceWorkers()[0]);
+  const shown = () =>
+    worker.evaluate(async () =>
+      (await self.registration.getNotifications()).map(({ body, renotify }) => [body, renotify]).join(),
+    );
+  await page.evaluate(() => Object.defineProperty(document, "hidden", { value: true, configurable: true }));
   const ben = await server.guest("Ben");
   await ben.enter("join", { room });
-  await until(async () => /note.*It is your move/.test(await page.evaluate(() => window.calls.join())));
+  await until(async () => /It is your move.,true$/.test(await shown()));
+  assert.match(await page.evaluate(() => window.calls.join()), /note/);
   assert.equal(await page.title(), "● Your move · Marienbad");
+  await page.evaluate(() => delete document.hidden && document.dispatchEvent(new Event("visibilitychange")));
+  await until(async () => (await shown()) === "");
+  assert.equal(await page.title(), "Your move · Marienbad");
 });
 
 test("the page can be installed, and a recovery code restores a player after the browser's storage is lost", async (t) => {

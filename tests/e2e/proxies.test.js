@@ -7,16 +7,9 @@ import { createServer } from "node:http";
 import { get } from "node:https";
 import { join } from "node:path";
 import test from "node:test";
-import { startProxy, withSbin } from "../support/engines.js";
+import { certify, startProxy, withSbin } from "../support/engines.js";
 import { finallyDo, freePort, output, Process, repository, scratch, until } from "../support/processes.js";
 import { Peer, Server } from "../support/server.js";
-
-async function certify(t, folder = scratch(t), name = "localhost") {
-  const [cert, key] = [join(folder, "cert.pem"), join(folder, "key.pem")];
-  const request = `req -x509 -newkey ec -pkeyopt ec_paramgen_curve:P-256 -nodes -days 2 -subj /CN=test -addext subjectAltName=DNS:${name}`;
-  await output(t, "openssl", [...request.split(" "), "-out", cert, "-keyout", key]);
-  return { folder, cert, key };
-}
 
 const shortGame = ["host", "--bot", "easy", "--rows", "2", "--first", "me"];
 

@@ -12,7 +12,10 @@ export function launch() {
     ["chromium", "google-chrome", "chromium-browser"].map((name) => join(folder, name)),
   );
   // lan.test stands in for a host on a LAN. Unlike localhost, a browser does not treat it as a secure context.
-  const args = ["--host-resolver-rules=MAP lan.test 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1", "--disable-quic"];
+  const args = [
+    "--host-resolver-rules=MAP lan.test 127.0.0.1, MAP localhost 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
+    "--disable-quic",
+  ];
   const executablePath = process.env.CHROMIUM ?? candidates.find(existsSync);
   assert.ok(executablePath, "There is no Chromium or Chrome on PATH. Install one, or name its program in CHROMIUM.");
   return chromium.launch({ executablePath, args });

@@ -5,6 +5,7 @@ import { once } from "node:events";
 import { chownSync, existsSync, readdirSync } from "node:fs";
 import { createServer as createHttpServer } from "node:http";
 import { connect, createServer } from "node:net";
+import { join } from "node:path";
 import { finallyDo, freePort, output, Process, scratch } from "./processes.js";
 import { Server } from "./server.js";
 
@@ -136,4 +137,12 @@ export async function startSlowRelay(t, port, delay) {
   await once(line.listen(0, "127.0.0.1"), "listening");
   finallyDo(t, () => [line.close(), sockets.forEach((socket) => socket.destroy())]);
   return line.address().port;
+}
+
+/** Makes a self-signed certificate for `name`, and returns its files. */
+export async function certify(t, folder = scratch(t), name = "localhost") {
+  const [cert, key] = [join(folder, "cert.pem"), join(folder, "key.pem")];
+  const request = `req -x509 -newkey ec -pkeyopt ec_paramgen_curve:P-256 -nodes -days 2 -subj /CN=test -addext subjectAltName=DNS:${name}`;
+  await output(t, "openssl", [...request.split(" "), "-out", cert, "-keyout", key]);
+  return { folder, cert, key };
 }

@@ -1,13 +1,13 @@
 // The entry point: shows the page that the URL names, and starts the connection.
 
-import { leaveUnneededRooms, trackOtherRooms } from "./net/elsewhere.js";
-import { showGameNotices } from "./net/notices.js";
+import { trackOtherRooms } from "./net/elsewhere.js";
+import { followInbox, setShownRoom } from "./net/inbox.js";
 import { showOperatorNotices } from "./net/operator-notices.js";
-import { server } from "./net/server.js";
+import { server, tokens } from "./net/server.js";
 import { trackTournaments } from "./net/tournaments.js";
 import { deadEnd, lostPage } from "./pages/dead-end.js";
 import { homePage } from "./pages/home.js";
-import { identityPage } from "./pages/identity.js";
+import { identityPage, signInLinkPage } from "./pages/identity.js";
 import { lessonsPage } from "./pages/lessons.js";
 import { playerPage } from "./pages/player.js";
 import { queuePage } from "./pages/queue.js";
@@ -18,9 +18,11 @@ import { roomPage } from "./pages/room.js";
 import { tournamentPage } from "./pages/tournament.js";
 import { tournamentsPage } from "./pages/tournaments.js";
 import { tvPage } from "./pages/tv.js";
-import { go, here } from "./site.js";
-import { clearBanners, lastingBanner } from "./widgets/banners.js";
+import { go, here, isInstalledOnApple } from "./site.js";
+import { clearBanners, lastingBanner, linkBanner } from "./widgets/banners.js";
 import { fill, h, notify, clearNotice, setTitle } from "./widgets/dom.js";
+import { showInboxBanners } from "./widgets/inbox-banners.js";
+import { keepNotificationsCurrent } from "./widgets/notifications.js";
 
 /** @type {[RegExp, Page, string][]} */
 const routes = [
@@ -35,6 +37,7 @@ const routes = [
   [/^#games$/, gamesPage, "Your games"],
   [/^#leaderboard$/, leaderboardPage, "Leaderboard"],
   [/^#you$/, identityPage, "You"],
+  [/^#link=(.*)$/, signInLinkPage, "Sign in"],
   [/^#match(-rated)?$/, queuePage, "Looking for an opponent"],
   [/^([^#].*)/, lostPage, ""],
   [/^/, homePage, ""],
@@ -65,7 +68,7 @@ async function route() {
   fill(main, view);
   if (refusal) return refusedPage(view, signal, refusal);
   const path = here();
-  leaveUnneededRooms();
+  setShownRoom(/^r\/(\w+)$/.exec(path)?.[1] ?? "");
   const [pattern, page, title] = /** @type {(typeof routes)[number]} */ (routes.find(([each]) => each.test(path)));
   server.pingsSlowly = page === homePage;
   setTitle(title);
@@ -124,9 +127,18 @@ new ResizeObserver(() =>
   document.documentElement.style.setProperty("--messages", `${messages.offsetHeight}px`),
 ).observe(messages);
 
-server.listen(null, trackOtherRooms);
-server.listen(null, showGameNotices);
+// An installed page cannot see the token that Safari has.
+if (isInstalledOnApple && !tokens.current())
+  linkBanner("installed", "Have you played here before? Sign in to be the same player.", {
+    label: "Sign in",
+    path: "#you",
+  });
+
+followInbox();
+trackOtherRooms();
+trackTournaments();
+showInboxBanners();
+keepNotificationsCurrent();
 server.listen(null, showOperatorNotices);
-server.listen(null, trackTournaments);
 server.connect();
 void route();

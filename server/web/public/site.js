@@ -10,6 +10,9 @@ export const openSocket = () => new WebSocket(urlOf("ws").replace(/^http/, "ws")
 
 export const isLocalhost = ["localhost", "127.0.0.1", "[::1]"].includes(root.hostname);
 
+/** True in a page that was added to the Home Screen of an iPhone or an iPad, where it has storage of its own. */
+export const isInstalledOnApple = "standalone" in navigator && navigator.standalone === true;
+
 /** The current path and fragment, relative to the root. For example `r/K7QM2XPD` or `#learn`. */
 export const here = () => location.pathname.slice(root.pathname.length) + location.hash;
 

@@ -1,8 +1,33 @@
-// A service worker that focuses the game's tab when the user presses a notification. It intercepts no requests.
+// The service worker, which shows notifications and opens their games. It intercepts no requests.
 
 const scope = /** @type {any} */ (globalThis);
+
+/** @param {{text: string, room?: string, tournament?: string}} news From the server's push, or from a hidden tab. */
+async function show({ text, room, tournament }) {
+  const path = room ? `r/${room}` : `t/${tournament}`;
+  // A notification that replaces another makes no sound, and not every browser has `renotify` to change that.
+  for (const earlier of await scope.registration.getNotifications({ tag: path })) earlier.close();
+  const data = new URL(`../${path}`, location.href).href;
+  await scope.registration.showNotification("Marienbad", {
+    body: text,
+    tag: path,
+    renotify: true,
+    icon: "icon-192.png",
+    data,
+  });
+}
+
+/** @param {string} url */
+async function focusOrOpen(url) {
+  /** @type {{url: string, focus(): Promise<unknown>}[]} */
+  const tabs = await scope.clients.matchAll({ type: "window", includeUncontrolled: true });
+  await (tabs.find((each) => each.url === url)?.focus() ?? scope.clients.openWindow(url));
+}
+
+scope.addEventListener("install", () => scope.skipWaiting());
+scope.addEventListener("push", (/** @type {any} */ event) => event.waitUntil(show(event.data.json())));
+scope.addEventListener("message", (/** @type {any} */ event) => event.waitUntil(show(event.data)));
 scope.addEventListener("notificationclick", (/** @type {any} */ event) => {
   event.notification.close();
-  const focus = (/** @type {{focus(): unknown}[]} */ tabs) => tabs[0]?.focus() ?? scope.clients.openWindow("..");
-  event.waitUntil(scope.clients.matchAll({ includeUncontrolled: true }).then(focus));
+  event.waitUntil(focusOrOpen(event.notification.data));
 });

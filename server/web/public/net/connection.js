@@ -51,6 +51,8 @@ const unrepeatable = {
   decline: true,
   give_time: true,
   open_tournament: true,
+  add_passkey: true,
+  use_passkey: true,
 };
 const signedOutCloseCode = 4001;
 const lost = "The connection is lost. Reconnecting…";
@@ -60,8 +62,8 @@ const playerChanged = "You are no longer the same player here, so that was not d
 const [replyTimeout, pingInterval, slowPingInterval] = [2500, 15000, 40000];
 
 export class Connection {
-  /** The player that this tab is signed in as, and the server's URLs. Empty until the first `welcome`. */
-  self = { id: "", name: "", publicUrl: "", lanUrl: "" };
+  /** The player that this tab is signed in as, and what the server offers. Empty until the first `welcome`. */
+  self = { id: "", name: "", publicUrl: "", lanUrl: "", pushKey: "", passkeyOrigin: "" };
 
   /** Set while no game is in view, when it matters less how soon a dead connection is noticed. */
   pingsSlowly = false;
@@ -243,7 +245,12 @@ export class Connection {
       const why = again ? undefined : (this.#changing ?? (this.self.id ? "followed" : undefined));
       const redraw = this.self.id !== "";
       if (why && redraw) this.#abandon(playerChanged);
-      Object.assign(this.self, welcome.player, { publicUrl: welcome.public_url ?? "", lanUrl: welcome.lan_url ?? "" });
+      Object.assign(this.self, welcome.player, {
+        publicUrl: welcome.public_url ?? "",
+        lanUrl: welcome.lan_url ?? "",
+        pushKey: welcome.push_key ?? "",
+        passkeyOrigin: welcome.passkey_origin ?? "",
+      });
       [this.#token, this.#changing, this.#failures, this.#ready] = [welcome.token, undefined, 0, true];
       this.#emit({ type: "connected", again, renamed: !why && Boolean(formerName) && formerName !== this.self.name });
       if (why) this.#emit({ type: "became", why, redraw });

@@ -1,32 +1,21 @@
-// Keeps track of the player's rooms while they look at another page, and alerts them when a room needs them. The
-// connection stays in each room as `away`, so that an invitation stays open but the player is not shown as present.
+// Keeps the connection in the player's rooms while they look at another page. It stays there as `away`, so that an
+// invitation stays open and a place in line is served, but the player is not shown as present.
 
-import { isConcluded } from "../room-logic.js";
 import { go, here } from "../site.js";
-import { alertPlayer } from "../widgets/attention.js";
-import { banner } from "../widgets/banners.js";
-import { nameOf } from "../widgets/words.js";
-import { ask, ownSeat } from "./server.js";
+import { inbox, isGame, watchInbox } from "./inbox.js";
+import { ask, server } from "./server.js";
 
-/** @type {Map<string, {host?: boolean, state?: State}>} */
-const rooms = new Map();
-/** @type {Set<string>} The rooms whose waiting list the player is on. */
-const waitingLists = new Set();
+/** @type {Set<string>} The rooms that the connection is in without showing them. */
+const rooms = new Set();
 
 /** @param {string} room */
 export function stepAway(room) {
-  rooms.set(room, {});
-  return ask("watch", { room, away: true }).catch(() => rooms.delete(room));
+  rooms.add(room);
+  return ask("watch", { room, away: true }).catch(() => undefined);
 }
 
 /** @param {string} room */
 export const isElsewhere = (room) => rooms.has(room);
-
-/** @param {string} room */
-export function comeBack(room) {
-  rooms.delete(room);
-  banner(room, "");
-}
 
 /**
  * Creates a room and navigates to it. If the user has left the current page before the reply comes, the new room is
@@ -43,74 +32,41 @@ export async function openRoom(signal, type, fields) {
 }
 
 /**
- * @param {string} room
- * @param {string} text
+ * Whether the item would be lost if the player had no connection in its room.
+ * @param {InboxItem} item
  */
-export function alertAboutRoom(room, text, label = "Go to the game") {
-  banner(room, text, { label, path: `r/${room}` });
-  alertPlayer(text);
-}
+const needsConnection = ({ kind, days_per_move: days, standing }) =>
+  kind === "line" || (kind === "waiting" && !days) || (kind === "hosting" && !standing);
 
-/**
- * Leaves each room unless the player still has a game there, hosts it, is on its waiting list or is replaying one of
- * its games.
- */
-export function leaveUnneededRooms() {
-  for (const [room, { host, state }] of rooms) {
-    if (!state) continue;
-    const seated = ownSeat(state.players) !== null;
-    const isNeeded = seated ? !isConcluded(state) : host && !state.standing;
-    // A game with days for each move goes on with nobody in its room: the server sends its players a `notice`.
-    if ((isNeeded && !state.days_per_move) || waitingLists.has(room) || here().startsWith(`g/${room}`)) continue;
+/** @param {InboxItem} item */
+const isUnfinished = (item) =>
+  needsConnection(item) || ((isGame(item) || item.kind === "between_games") && !item.days_per_move);
+
+function matchInbox() {
+  rooms.delete(inbox.shownRoom);
+  if (!inbox.loaded) return;
+  for (const { room = "" } of inbox.items.filter(needsConnection))
+    if (room !== inbox.shownRoom && !rooms.has(room)) void stepAway(room);
+  for (const room of rooms) {
+    if (inbox.items.some((item) => item.room === room && isUnfinished(item)) || here().startsWith(`g/${room}`))
+      continue;
     rooms.delete(room);
     ask("leave", { room }).catch(() => undefined);
   }
 }
 
 /**
- * @param {State} state
- * @param {State | undefined} before
+ * Handles a `joined` that the page did not ask for: from the quick-match queue, a waiting list, a tournament or the TV.
+ * It waits for the page's own listeners, which may go to the room or show it.
+ * @param {string} room
  */
-function alertIfNeeded(state, before) {
-  const seat = ownSeat(state.players);
-  if (seat === null || !before || before.version === state.version) return;
-  const opponent = nameOf(state.players, 1 - seat);
-  if (state.turn === seat && state.ply > 0) alertAboutRoom(state.room, `It is your move against ${opponent}.`);
-  else if (state.takeback?.[1 - seat]) alertAboutRoom(state.room, `${opponent} asks for a take-back.`);
-  else if (state.rematch[1 - seat]) alertAboutRoom(state.room, `${opponent} offers a rematch.`);
-  else if (state.result && !before.result) alertAboutRoom(state.room, `Your game against ${opponent} has ended.`);
-  else if (state.result) banner(state.room, "");
-}
+const stepAwayUnlessShown = (room) => queueMicrotask(() => room === inbox.shownRoom || void stepAway(room));
 
-/**
- * Handles a `joined` that the page did not ask for: from the quick-match queue, a waiting list or the TV. Tournament
- * matches are handled in tournaments.js.
- * @param {Joined} joined
- */
-function onSentToRoom({ room, seat, tournament }) {
-  if (tournament && seat !== null) return;
-  const wasWaiting = seat !== null && waitingLists.delete(room);
-  if (here() === `r/${room}` || (!wasWaiting && here().startsWith(seat === null ? "tv" : "#match"))) return;
-  void stepAway(room);
-  if (seat !== null)
-    alertAboutRoom(
-      room,
-      wasWaiting ? "It is your turn at the table." : "You were paired just before you stopped waiting.",
-    );
-}
-
-/** @param {ServerEvent} event */
-export function trackOtherRooms(event) {
-  const known = "room" in event && rooms.get(event.room ?? "");
-  if (event.type === "connected" && event.again) [...rooms.keys()].forEach(stepAway);
-  else if (event.type === "became") [...rooms.keys()].forEach(comeBack);
-  else if (event.type === "closed") comeBack(event.room);
-  else if (event.type === "line") waitingLists[event.position ? "add" : "delete"](event.room);
-  else if (event.type === "joined" && event.id === undefined) onSentToRoom(event);
-  else if (event.type === "joined" && known) known.host = event.host;
-  else if (event.type === "state" && known) {
-    alertIfNeeded(event, known.state);
-    known.state = event;
-    leaveUnneededRooms();
-  }
+export function trackOtherRooms() {
+  server.listen(null, (event) => {
+    if (event.type === "connected") rooms.clear();
+    if (event.type === "closed") rooms.delete(event.room);
+    if (event.type === "joined" && event.id === undefined) stepAwayUnlessShown(event.room);
+  });
+  watchInbox(undefined, matchInbox);
 }

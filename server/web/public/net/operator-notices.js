@@ -2,7 +2,7 @@
 // `welcome`.
 
 import { browser } from "../site.js";
-import { banner, lastingBanner } from "../widgets/banners.js";
+import { lastingBanner, removeBanner } from "../widgets/banners.js";
 import { showMoment } from "../widgets/words.js";
 import { self, tokens } from "./server.js";
 
@@ -39,20 +39,20 @@ function showAnnouncement({ text = "", at_ms: at = 0 }) {
 /** @param {NonNullable<Notice["sanction"]>} sanction */
 function showSanction({ kind, reason, until_ms: until }) {
   if (kind === "ban") return; // The server closes the connection next, and pages/refused.js explains the ban.
-  banner("pardon", "");
+  removeBanner("pardon");
   if (kind === "rename") tokens.rename((self.name = guestName()));
   const what = kind === "mute" ? "muted you" : `changed your name to ${self.name}, and locked it`;
   const text = `The operator has ${what}${until ? ` until ${showMoment(until)}` : ""}: ${reason}`;
   showUntilDismissed(kind, text, `${self.id} ${until} ${reason}`);
   clearTimeout(expiries[kind]);
   const left = (until ?? Infinity) - Date.now();
-  if (left > 0 && left < longestTimer) expiries[kind] = setTimeout(() => banner(kind, ""), left);
+  if (left > 0 && left < longestTimer) expiries[kind] = setTimeout(() => removeBanner(kind), left);
 }
 
 /** @param {string} text */
 function showPardon(text) {
   for (const kind of sanctionKinds) {
-    banner(kind, "");
+    removeBanner(kind);
     browser.set(`dismissed/${kind}`, null);
   }
   lastingBanner("pardon", text);
@@ -61,7 +61,7 @@ function showPardon(text) {
 /** @param {boolean} renamed */
 function onWelcome(renamed) {
   showAnnouncement({ kind: "announcement" });
-  for (const kind of sanctionKinds) banner(kind, "");
+  for (const kind of sanctionKinds) removeBanner(kind);
   if (renamed && self.name === guestName())
     lastingBanner("rename", `Your name was changed to ${self.name} while you were away.`);
   // The ban may have ended while the page was closed, or another tab may have noticed that first.

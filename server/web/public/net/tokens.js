@@ -23,7 +23,11 @@ export class Tokens {
 
   /** The token is normally shared by all tabs. A tab that plays as a separate guest has its own, in session storage. */
   get #store() {
-    return this.#tab.get("apart") ? this.#tab : this.#browser;
+    return this.isSeparateGuest() ? this.#tab : this.#browser;
+  }
+
+  isSeparateGuest() {
+    return Boolean(this.#tab.get("apart"));
   }
 
   current() {

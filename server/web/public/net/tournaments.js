@@ -1,37 +1,31 @@
-// Keeps track of the tournaments that the player has entered, and navigates to each of their matches when it starts,
-// whichever page is open.
+// Follows the tournaments that the player has entered, and navigates to each of their matches when it starts, whichever
+// page is open.
 
 import { go, here } from "../site.js";
-import { banner } from "../widgets/banners.js";
-import { ask } from "./server.js";
+import { inbox, watchInbox } from "./inbox.js";
+import { ask, server } from "./server.js";
 
-/** @type {Set<string>} */
-const entered = new Set();
-
-/** @param {string} tournament */
-export const isEntered = (tournament) => entered.has(tournament);
-
-/**
- * @param {string} tournament
- * @param {boolean} plays
- */
-export const setEntered = (tournament, plays) => void entered[plays ? "add" : "delete"](tournament);
+/** @type {Set<string>} The tournaments that take this connection to its games. */
+const attended = new Set();
 
 /** @param {string} tournament */
-const attend = (tournament) => ask("follow", { tournament, play: true }).catch(() => undefined);
+export const isAttended = (tournament) => attended.has(tournament);
 
-/** @param {ServerEvent} event */
-export function trackTournaments(event) {
-  if (event.type === "became") entered.clear();
-  if (event.type === "connected" && event.again) entered.forEach(attend);
-  if (event.type === "standings" && event.status === "finished") entered.delete(event.tournament);
-  if (event.type !== "joined" || !event.tournament || event.seat === null) return;
-  if (event.id === undefined && here() !== `r/${event.room}`) {
-    banner(event.room, "");
-    // A room or the standings is replaced in the history, so that Back does not go through every round.
-    go(`r/${event.room}`, /^[rt]\//.test(here()));
-  } else if (!entered.has(event.tournament)) {
-    entered.add(event.tournament); // The page was loaded in the middle of a match.
-    void attend(event.tournament);
+function attendEntered() {
+  for (const { kind, tournament = "" } of inbox.loaded ? inbox.items : []) {
+    if (kind !== "tournament" || attended.has(tournament) || here().endsWith("#wall")) continue;
+    attended.add(tournament);
+    ask("follow", { tournament, play: true }).catch(() => attended.delete(tournament));
   }
+}
+
+export function trackTournaments() {
+  server.listen(null, (event) => {
+    if (event.type === "connected") attended.clear();
+    if (event.type === "standings" && event.status === "finished") attended.delete(event.tournament);
+    const isPairing = event.type === "joined" && event.id === undefined && event.tournament && event.seat !== null;
+    // A room or the standings is replaced in the history, so that Back does not go through every round.
+    if (isPairing && here() !== `r/${event.room}`) go(`r/${event.room}`, /^[rt]\//.test(here()));
+  });
+  watchInbox(undefined, attendEntered);
 }

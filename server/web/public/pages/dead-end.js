@@ -27,7 +27,7 @@ export function codeForm(value = "") {
  * @param {string} [code] A mistyped code, which is shown in a form for the user to correct.
  */
 export function deadEnd(view, title, text, code) {
-  setTitle(title);
+  if (view.isConnected) setTitle(title);
   const onward = h("p", { class: "row" }, link("Start a game", "./", "button primary"));
   showPage(view, title, h("p", {}, text), code !== undefined && codeForm(code), onward);
 }

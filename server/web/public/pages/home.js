@@ -3,7 +3,8 @@ import { ask, askWithRetry, server } from "../net/server.js";
 import { Board } from "../widgets/board.js";
 import { button, entry, fill, h, link } from "../widgets/dom.js";
 import { roomOptions } from "../widgets/options.js";
-import { challengeEntry, isCurrent, ownEntry, publicEntry, roomList } from "../widgets/room-lists.js";
+import { ownLists } from "../widgets/own-lists.js";
+import { publicEntry, roomList } from "../widgets/room-lists.js";
 import { showName, versus } from "../widgets/words.js";
 import { codeForm } from "./dead-end.js";
 
@@ -45,10 +46,6 @@ async function showPrograms(section) {
 /** @type {Page} */
 export async function homePage(view, signal) {
   const options = roomOptions();
-  const yours = roomList("Your unfinished games", (/** @type {OwnRoom} */ room, peopleShown) =>
-    ownEntry(room, peopleShown, refresh),
-  );
-  const challenges = roomList("Challenges to you", challengeEntry);
   const listed = roomList("Public rooms", publicEntry, "None is open at the moment.");
   const finished = roomList("Finished", publicEntry, "None has finished lately.");
   const showFinished = async () => {
@@ -76,8 +73,7 @@ export async function homePage(view, signal) {
     start,
     codeForm(),
     options.element,
-    challenges.element,
-    yours.element,
+    ...ownLists(signal),
   );
   const hosting = h("p", { class: "row" }, button("Open a table", openTable), link("Tournaments", "#tournaments"));
   const crowd = h("section", {}, h("h2", {}, "Host a crowd"), h("p", { class: "faint" }, aboutTables), hosting);
@@ -85,31 +81,18 @@ export async function homePage(view, signal) {
   const lists = h("div", {}, listed.element, older, programs);
   fill(view, h("div", { class: "split hero" }, words, picture.element, crowd, lists));
 
-  let [busy, stale] = [false, false];
-  const refresh = async () => {
-    stale = busy;
-    if (busy) return;
-    busy = true;
-    const games = await ask("games", {}).catch(() => undefined);
-    busy = false;
-    if (games) yours.show(games.rooms.filter(isCurrent));
-    if (games) challenges.show(games.challenges);
-    if (stale && !signal.aborted) await refresh();
-  };
   // A hidden tab unsubscribes from the lobby feed, to spare the server updates that nobody would see.
   const updateLobbyFeed = () =>
     document.hidden
       ? ask("lobby", { on: false }).catch(() => undefined)
       : Promise.allSettled([
           askWithRetry(signal, "lobby", {}).then(({ rooms }) => listed.show(rooms)),
-          refresh(),
           showPrograms(programs),
         ]);
   server.listen(signal, (event) => {
     if (event.type === "rooms" && event.id === undefined) listed.show(event.rooms);
     if (event.type === "featured") picture.show(event.game);
     if (event.type === "connected" && event.again) void updateLobbyFeed();
-    if (["notice", "state", "closed"].includes(event.type)) void refresh();
   });
   document.addEventListener("visibilitychange", () => void updateLobbyFeed(), { signal });
   signal.addEventListener("abort", () => void ask("lobby", { on: false }).catch(() => undefined));

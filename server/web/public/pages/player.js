@@ -3,9 +3,10 @@
 
 import { openRoom } from "../net/elsewhere.js";
 import { Refusal } from "../net/connection.js";
+import { inbox, watchInbox } from "../net/inbox.js";
 import { ask, self } from "../net/server.js";
 import { repeatEvery } from "../site.js";
-import { button, flexRow, h, showPage } from "../widgets/dom.js";
+import { button, fill, flexRow, h, link, showPage } from "../widgets/dom.js";
 import { publicLink, shareable } from "../widgets/invitation.js";
 import { roomOptions } from "../widgets/options.js";
 import { reportForm } from "../widgets/report.js";
@@ -24,6 +25,13 @@ async function playerActions({ player: { id }, record, blocked = false }, signal
   const challenge = button("Challenge", () => openRoom(signal, "create", { ...options.read(false), opponent: id }), {
     class: "primary",
   });
+  // While a challenge to this player stands, the button leads to it instead of making a second.
+  const challenging = h("span");
+  watchInbox(signal, () => {
+    const open = inbox.items.find(({ opponent }) => opponent === id);
+    if (open || !challenge.isConnected)
+      fill(challenging, open ? link("See your challenge", `r/${open.room}`, "button primary") : challenge);
+  });
   const effect = h("p", { class: "faint", role: "status" });
   const show = () => {
     block.textContent = blocked ? "Unblock" : "Block";
@@ -40,7 +48,7 @@ async function playerActions({ player: { id }, record, blocked = false }, signal
       ? `Against them you have won ${record.wins} and lost ${record.losses}.`
       : "You have not played each other yet.";
   const report = await reportForm(id);
-  return [h("p", {}, score), flexRow(challenge, block), effect, options.element, report];
+  return [h("p", {}, score), flexRow(challenging, block), effect, options.element, report];
 }
 
 /** @type {Page} */

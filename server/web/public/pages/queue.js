@@ -1,9 +1,10 @@
 // Waiting for a quick match.
 
 import { openRoom } from "../net/elsewhere.js";
+import { inbox, isGame, watchInbox } from "../net/inbox.js";
 import { ask, server } from "../net/server.js";
 import { go } from "../site.js";
-import { button, guarded, h, link, showPage } from "../widgets/dom.js";
+import { button, guarded, h, link, setText, showPage } from "../widgets/dom.js";
 
 const botOfferedAfter = 15000;
 /**
@@ -28,14 +29,19 @@ export async function queuePage(view, signal, kind) {
   const playBot = () =>
     ask("unqueue", {}).then(() => (signal.aborted ? undefined : openRoom(signal, "create", { bot: "medium" })));
   const bot = button("Play the bot instead", playBot, { class: "primary", hidden: true });
-  showPage(view, "Looking for an opponent…", status, h("p", { class: "row" }, bot, link("Cancel", "./")));
+  const busy = h("p", { role: "status" });
+  watchInbox(signal, () => {
+    const isBusy = inbox.items.some((item) => isGame(item) && item.clock);
+    setText(busy, isBusy ? "You are in a game with a clock, and are paired only once it is over." : "");
+  });
+  showPage(view, "Looking for an opponent…", status, busy, h("p", { class: "row" }, bot, link("Cancel", "./")));
   const offer = setTimeout(() => {
     status.textContent = "Nobody has come yet. You can go on waiting, or play the bot.";
     bot.hidden = false;
   }, botOfferedAfter);
   server.listen(signal, (event) => {
     if (event.type === "connected" && event.again) void guarded(() => ask("queue", { rated }))();
-    if (event.type === "joined" && event.id === undefined) go(`r/${event.room}`, true);
+    if (event.type === "joined" && event.id === undefined && event.seat !== null) go(`r/${event.room}`, true);
   });
   signal.addEventListener("abort", () => {
     clearTimeout(offer);

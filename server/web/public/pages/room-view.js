@@ -1,9 +1,12 @@
 // Draws a room, for both the room page and the TV page.
 
+import { inbox, markSeen, watchInbox } from "../net/inbox.js";
+import { lookUp } from "../net/people.js";
 import { ask, askWithRetry, ownSeat } from "../net/server.js";
 import { updateMoves } from "../room-logic.js";
 import { roomActions } from "../widgets/actions.js";
-import { alertPlayer, sound, alertSettings } from "../widgets/attention.js";
+import { alertSettings, sound } from "../widgets/attention.js";
+import { lastingBanner } from "../widgets/banners.js";
 import { Board } from "../widgets/board.js";
 import { Chat } from "../widgets/chat.js";
 import { fill, h, notify, setTitle } from "../widgets/dom.js";
@@ -13,7 +16,16 @@ import { peopleList } from "../widgets/people.js";
 import { rewindControls } from "../widgets/rewind.js";
 import { Seats } from "../widgets/seats.js";
 import { tableDetails } from "../widgets/table.js";
-import { nameOf, showCode, showMove, showRating, showTerms, showUnrated } from "../widgets/words.js";
+import {
+  nameAmong,
+  nameOf,
+  showCode,
+  showMissed,
+  showMove,
+  showRating,
+  showTerms,
+  showUnrated,
+} from "../widgets/words.js";
 import { lessonText } from "./lessons.js";
 
 export class RoomView {
@@ -62,12 +74,23 @@ export class RoomView {
     const middle = h("div", {}, ...aboveBoard, this.boardArea, ...controls, rewind.element);
     const side = h("aside", {}, chat.element, h("h2", {}, "Moves"), this.list, people.element, alertSettings());
     this.mount = () => fill(view, h("div", { class: "split" }, middle, side));
+    watchInbox(signal, () => this.takeNews());
+  }
+
+  /** Passes the unread chat on to the chat, and marks a result as seen once it is on the screen. */
+  takeNews() {
+    for (const item of inbox.items.filter(({ room }) => room === this.state?.room)) {
+      if (item.kind === "chat") this.chat.noteMissed(item.unread ?? 0, () => markSeen(item));
+      if (item.kind === "result" && item.game === this.state?.game && this.state?.result && !document.hidden)
+        markSeen(item);
+    }
   }
 
   /** @param {State} state */
   snapshot(state) {
     const { presence, seat, joined } = this;
-    return { state, presence, seat, moves: joined.moves, isHost: Boolean(joined.host) };
+    const challenged = lookUp(state.opponent, () => this.signal.aborted || this.refresh());
+    return { state, presence, seat, moves: joined.moves, isHost: Boolean(joined.host), challenged };
   }
 
   /** @param {State} state */
@@ -78,6 +101,9 @@ export class RoomView {
       this.board = new Board(state.rules, seat === null ? undefined : (move) => this.play(move));
       fill(this.boardArea, this.board.element, this.status, this.ratings, this.board.controls);
     }
+    // A table's board is cleared two seconds after a game, which is too soon to read why the seat was lost.
+    if (before?.missed?.seat === this.seat && seat === null)
+      lastingBanner("seat", `You no longer have the seat. ${showMissed(before.missed.reason, "You")}`);
     this.seat = seat;
     this.state = state;
     this.joined.moves = updateMoves(this.joined.moves, this.earlierChat ? undefined : before, state);
@@ -96,8 +122,9 @@ export class RoomView {
     if (!this.sending || before?.version !== state.version) this.showBoard();
     if (state.match?.status === "finished" && state.rated) this.showRatings(state).catch(() => undefined);
     this.board.controls.hidden = seat === null || state.status !== "playing";
-    this.describe(room);
+    this.listMoves(room);
     this.refresh();
+    this.takeNews();
     if (before && before.version !== state.version) this.react(before, state);
   }
 
@@ -121,8 +148,7 @@ export class RoomView {
   react(before, state) {
     const began = state.turn !== null && (before.turn === null || before.game !== state.game);
     const mine = state.turn !== null && state.turn === this.seat;
-    if (mine && (began || before.ply !== state.ply)) alertPlayer("It is your move.");
-    else if (began && this.seat !== null) alertPlayer("Your game has begun.");
+    if (began ? this.seat !== null : mine && before.ply !== state.ply) sound("turn");
     else if (state.result && !before.result) sound("end");
     else if (before.ply !== state.ply) sound("move");
     // The button that started the game is now hidden, so keyboard focus would be lost. Move it to the board.
@@ -149,6 +175,10 @@ export class RoomView {
     if (this.status.textContent !== `${title} ${detail}`)
       fill(this.status, h("strong", {}, title), " ", h("span", {}, detail));
     setTitle(title);
+  }
+
+  /** @param {RoomSnapshot} room */
+  listMoves(room) {
     fill(this.list, ...room.moves.map((move) => h("li", {}, showMove(room.state.players, move))));
     this.list.scrollTop = this.list.scrollHeight;
   }
@@ -168,6 +198,7 @@ export class RoomView {
     const { state, presence, seat } = this;
     if (!state) return;
     const room = this.snapshot(state);
+    this.describe(room);
     this.seats.show(room, this.chat.speakers);
     for (const widget of [this.actions, this.table, this.people]) widget.show(room);
     const audience = presence?.spectators ? ` ${presence.spectators} watching.` : "";
@@ -192,6 +223,10 @@ export class RoomView {
   /** @param {Message} event */
   onEvent(event) {
     if (event.type === "joined") [this.joined, this.earlierChat] = [event, event.chat];
+    // A `line` follows if the user still has a place.
+    if (event.type === "joined" && event.seat === null) this.table.setPosition(null);
+    if (event.type === "notice" && event.kind === "declined" && !this.state?.opponent)
+      notify(`${nameAmong(event.from, [])} has declined.`);
     if (event.type === "line") this.table.setPosition(event.position);
     if (event.type === "asides") this.chat.addAsides(event.chat);
     if (event.type === "state") this.onState(event);

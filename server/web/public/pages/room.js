@@ -2,10 +2,12 @@
 // link for a preview does not take a seat.
 
 import { Refusal } from "../net/connection.js";
-import { comeBack, stepAway } from "../net/elsewhere.js";
+import { stepAway } from "../net/elsewhere.js";
+import { inbox, isNews, markSeen, reloadInbox, setShownRoom } from "../net/inbox.js";
 import { ask, askWithRetry, server } from "../net/server.js";
 import { go, repeatEvery } from "../site.js";
-import { showCode } from "../widgets/words.js";
+import { showItem } from "../widgets/inbox-words.js";
+import { nameOf, showCode } from "../widgets/words.js";
 import { deadEnd } from "./dead-end.js";
 import { RoomView } from "./room-view.js";
 
@@ -16,6 +18,37 @@ const closures = {
   declined: ["The challenge is declined", "There will be no game."],
   removed: ["You were removed", "The host has removed you from the room, and you cannot go back into it."],
 };
+
+/**
+ * @param {Messages["closed"]["reason"]} reason
+ * @param {RoomView | undefined} shown
+ * @returns {[string, string]}
+ */
+function explainClosing(reason, shown) {
+  const players = shown?.state?.opponent ? shown.state.players : undefined;
+  if (players && reason === "idle") return ["The challenge has lapsed", "It was not answered in time."];
+  if (players && reason === "host_left")
+    return ["The challenge is withdrawn", `${shown?.seat === 0 ? "You" : nameOf(players, 0)} called it off.`];
+  return closures[reason] ?? ["The room is closed", ""];
+}
+
+/**
+ * Says what became of a room that has closed, if the inbox knows. Returns whether it did.
+ * @param {HTMLElement} view
+ * @param {string} room
+ */
+async function showNewsOf(view, room) {
+  await reloadInbox();
+  const news = inbox.items.find((item) => item.room === room && isNews(item));
+  if (!news || !view.isConnected) return false;
+  deadEnd(
+    view,
+    news.kind === "declined" && !news.unanswered ? "The challenge is declined" : "The room is closed",
+    showItem(news),
+  );
+  markSeen(news);
+  return true;
+}
 
 /** How long a tournament's match stays on the screen once it is over, in milliseconds. */
 const resultShown = 2500;
@@ -39,7 +72,9 @@ export async function roomPage(view, signal, room = "") {
       if (signal.aborted) return;
       [shown, inside] = [undefined, false];
       if (found) return go(`t/${room}`, true);
+      setShownRoom("");
       if (!isMissing) return deadEnd(view, "You cannot enter", /** @type {Error} */ (why).message);
+      if (await showNewsOf(view, room)) return;
       const advice = "It has closed, or the code is mistyped. Correct it, or ask for a new link.";
       deadEnd(view, "No such room", advice, showCode(room));
     }
@@ -49,8 +84,10 @@ export async function roomPage(view, signal, room = "") {
     if (event.type === "connected" && event.again && inside) void enter();
     if (!("room" in event) || event.room !== room) return;
     if (event.type === "closed") {
+      deadEnd(view, ...explainClosing(event.reason, shown));
+      if (shown?.state?.status === "waiting" && shown.seat === 0) void showNewsOf(view, room);
       [shown, inside] = [undefined, false];
-      return deadEnd(view, ...(closures[event.reason] ?? ["The room is closed", ""]));
+      return;
     }
     if (event.type === "joined") shown ??= new RoomView(view, signal, event);
     const wasOn = shown?.state?.match?.status === "playing";
@@ -63,6 +100,5 @@ export async function roomPage(view, signal, room = "") {
   document.addEventListener("visibilitychange", () => document.hidden || !shown?.state?.clock || enter(), { signal });
   repeatEvery(signal, 200, () => shown?.tick());
   signal.addEventListener("abort", () => inside && void stepAway(room));
-  comeBack(room);
   await enter();
 }

@@ -3,7 +3,7 @@
 
 import { Refusal } from "../net/connection.js";
 import { ask, askWithRetry, renameIfTyped, self, server } from "../net/server.js";
-import { isEntered, setEntered } from "../net/tournaments.js";
+import { isAttended } from "../net/tournaments.js";
 import { repeatEvery } from "../site.js";
 import { button, confirmButton, downloadLink, fill, flexRow, h, link, setText, setTitle } from "../widgets/dom.js";
 import { publicLink, qrCode, shareable } from "../widgets/invitation.js";
@@ -23,7 +23,6 @@ function tournamentControls(tournament, reload) {
   const place = h("p", { role: "status" });
   const enter = async () => {
     await renameIfTyped(nameInput);
-    setEntered(tournament, true);
     await ask("enter", { tournament }).finally(reload);
   };
   const parts = {
@@ -130,7 +129,6 @@ export async function tournamentPage(view, signal, tournament = "", wall) {
   const reload = async () => {
     const standings = await askWithRetry(signal, "follow", { tournament, play: !wall });
     if (signal.aborted) return;
-    if (!wall) setEntered(tournament, Boolean(standings.you) && standings.status !== "finished");
     show(standings);
   };
   const controls = tournamentControls(tournament, reload);
@@ -146,7 +144,7 @@ export async function tournamentPage(view, signal, tournament = "", wall) {
   });
   repeatEvery(signal, 250, tick);
   signal.addEventListener("abort", () => {
-    if (!isEntered(tournament)) ask("follow", { tournament, on: false }).catch(() => undefined);
+    if (!isAttended(tournament)) ask("follow", { tournament, on: false }).catch(() => undefined);
   });
   try {
     await reload();

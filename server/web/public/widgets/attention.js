@@ -1,7 +1,8 @@
-// Sounds, and notifications for a player who is looking at another tab.
+// Sounds, and the settings for sounds and notifications.
 
-import { urlOf, browser } from "../site.js";
-import { flexRow, notify } from "./dom.js";
+import { browser } from "../site.js";
+import { flexRow } from "./dom.js";
+import { notificationSwitch } from "./notifications.js";
 import { checkbox } from "./options.js";
 
 /** The notes of each sound, in hertz. */
@@ -27,40 +28,6 @@ export function sound(tune) {
   }
 }
 
-/** @type {Promise<ServiceWorkerRegistration> | undefined} */
-let worker;
-
-/** Registers the service worker, once. Phones show notifications only through a service worker. */
-function notifier() {
-  const url = urlOf("assets/worker.js");
-  const trusted = /** @type {any} */ (window).trustedTypes;
-  return (worker ??= navigator.serviceWorker.register(
-    trusted?.createPolicy("worker", { createScriptURL: () => url }).createScriptURL("") ?? url,
-  ));
-}
-
-const mayNotify = () => window.Notification?.permission === "granted" && Boolean(browser.get("notify"));
-if (mayNotify()) notifier().catch(() => undefined);
-
-/**
- * Plays a sound. If the tab is hidden, also marks its title and, if the user has opted in, shows a notification.
- * @param {string} text
- */
-export function alertPlayer(text) {
-  sound("turn");
-  if (!document.hidden) return;
-  if (!document.title.startsWith("● ")) document.title = `● ${document.title}`;
-  if (!mayNotify()) return;
-  const options = { body: text, tag: "call", icon: urlOf("assets/icon-192.png") };
-  notifier()
-    .then((each) => each.showNotification("Marienbad", options))
-    .catch(() => undefined);
-}
-
-document.addEventListener("visibilitychange", () => {
-  if (!document.hidden) document.title = document.title.replace("● ", "");
-});
-
 export function alertSettings() {
   const sounds = checkbox("Sounds");
   sounds.input.checked = !browser.get("silent");
@@ -68,15 +35,5 @@ export function alertSettings() {
     browser.set("silent", sounds.input.checked ? null : "yes");
     sound("turn");
   });
-  const notifications = checkbox("Notify me of my turn");
-  notifications.input.checked = mayNotify();
-  notifications.input.addEventListener("change", async () => {
-    const wanted = notifications.input.checked;
-    const allowed = wanted && (await Notification.requestPermission()) === "granted";
-    browser.set("notify", allowed ? "yes" : null);
-    notifications.input.checked = allowed;
-    if (allowed) await notifier().catch(() => undefined);
-    else if (wanted) notify("The browser does not allow this site's notifications. Its settings can change that.");
-  });
-  return flexRow(sounds.element, "Notification" in window && "serviceWorker" in navigator && notifications.element);
+  return flexRow(sounds.element, notificationSwitch());
 }

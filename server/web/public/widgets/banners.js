@@ -1,44 +1,50 @@
-// Banners: messages that stay at the bottom of every page until they are acted on or dismissed. A banner replaces any
+// Banners that are not from the inbox: messages that stay at the bottom of every page until they are acted on or dismissed. A banner replaces any
 // earlier one with the same key.
 
 import { button, h, link } from "./dom.js";
 
-const mostAlerts = 3;
-const banners = /** @type {HTMLElement} */ (document.getElementById("banners"));
+const banners = /** @type {HTMLElement} */ (document.getElementById("lasting"));
 
 /** @param {() => void} dismiss */
-const dismissButton = (dismiss) => button("×", dismiss, { "aria-label": "Dismiss" });
+export const dismissButton = (dismiss) => button("×", dismiss, { "aria-label": "Dismiss" });
+
+/** @param {string} key */
+export const removeBanner = (key) =>
+  [...banners.children].find((each) => each.getAttribute("data-key") === key)?.remove();
 
 /**
- * Shows a short alert, such as "It is your move". Only the latest few alerts are kept.
  * @param {string} key
- * @param {string} text An empty text only removes the banner with this key.
- * @param {{label: string, path: string}} [next]
+ * @param {string} text
+ * @param {{label: string, path: string}} next
  */
-export function banner(key, text, next) {
-  [...banners.children].find((each) => each.getAttribute("data-key") === key)?.remove();
-  if (!text) return;
-  const onward = next && link(next.label, next.path, "button primary");
-  const dismiss = dismissButton(() => banner(key, ""));
-  banners.append(h("p", { "data-key": key }, h("span", {}, text), onward, dismiss));
-  const alerts = banners.querySelectorAll("p:not(.lasting)");
-  if (alerts.length > mostAlerts) alerts[0]?.remove();
+export function linkBanner(key, text, { label, path }) {
+  const onward = link(label, path, "button primary");
+  onward.addEventListener("click", () => removeBanner(key));
+  banners.append(
+    h(
+      "p",
+      { "data-key": key },
+      h("span", { class: "says" }, text),
+      onward,
+      dismissButton(() => removeBanner(key)),
+    ),
+  );
 }
 
 /**
- * Shows a banner that newer ones never push out. Its text may be long, so only two lines show until it is pressed.
+ * The text may be long, so only two lines show until it is pressed. An empty text only removes the banner.
  * @param {string} key
  * @param {string} text
  * @param {() => void} [onDismiss]
  */
 export function lastingBanner(key, text, onDismiss) {
-  banner(key, "");
+  removeBanner(key);
   if (!text) return;
   const toggle = () => words.setAttribute("aria-expanded", String(words.getAttribute("aria-expanded") === "false"));
   const words = button("", toggle, { class: "words", "aria-expanded": "false" });
   words.append(h("span", {}, text));
   const dismiss = dismissButton(() => {
-    banner(key, "");
+    removeBanner(key);
     onDismiss?.();
   });
   banners.prepend(h("p", { "data-key": key, class: "lasting" }, words, dismiss));

@@ -6,6 +6,8 @@ import { noteSpeaker } from "./report.js";
 import { linkName, nameAmong } from "./words.js";
 
 const messagesKept = 200;
+/** @param {ChatMessage} message */
+const identify = ({ from, text }) => `${from.id} ${text}`;
 const quiet = { class: "quiet" };
 
 export class Chat {
@@ -19,6 +21,10 @@ export class Chat {
   unreadButton = button("Chat", () => this.element.scrollIntoView({ block: "center" }), { class: "sign" });
   #unread = 0;
   #inView = false;
+  /** Tells the server that the messages which it has counted as unread have been read. */
+  #markRead = () => {};
+  /** @type {string | undefined} Identifies the latest message. Undefined until the log has been filled once. */
+  #latest;
   /** @type {Person[]} */
   speakers = [];
   /** @type {Players} */
@@ -55,18 +61,32 @@ export class Chat {
     new IntersectionObserver(
       (changes) => {
         this.#inView = Boolean(changes.at(-1)?.isIntersecting);
-        if (this.#inView) this.#count(0);
+        if (this.#inView) this.#count(this.#unread);
       },
       { threshold: 0.9 },
     ).observe(this.element);
   }
 
-  /** @param {number} unread */
-  #count(unread) {
+  /** @param {number} arrived */
+  #count(arrived) {
+    const unread = this.#inView && !document.hidden ? 0 : arrived;
+    if (unread === 0) this.#markRead();
+    if (unread === 0) this.#markRead = () => {};
     this.#unread = unread;
     this.unreadButton.textContent = unread ? `${unread} new` : "Chat";
     this.unreadButton.setAttribute("aria-label", unread ? `Chat, ${unread} new` : "Chat");
     this.unreadButton.classList.toggle("primary", unread > 0);
+  }
+
+  /**
+   * Marks the last `count` messages as having come while the user was away.
+   * @param {number} count
+   * @param {() => void} [markRead] Is called once the chat is in view.
+   */
+  noteMissed(count, markRead) {
+    this.#markRead = markRead ?? this.#markRead;
+    for (const message of count > 0 ? [...this.#log.children].slice(-count) : []) message.classList.add("unread");
+    this.#count(Math.max(count, this.#unread));
   }
 
   #keepMutes() {
@@ -82,7 +102,7 @@ export class Chat {
     this.add(message);
     if (message.from.id === self.id) return;
     if (message.seat !== null) sound("chat");
-    if (!this.#inView) this.#count(this.#unread + 1);
+    this.#count(this.#unread + 1);
   }
 
   /** Sends the user's mutes again, because the server keeps them only for the life of a connection. */
@@ -110,8 +130,12 @@ export class Chat {
    */
   restore(messages) {
     if (this.#muted) return;
+    // The server cannot count what it sent to a connection that was dead already.
+    const known = this.#latest === undefined ? messages.length : messages.map(identify).lastIndexOf(this.#latest) + 1;
     fill(this.#log);
+    this.#latest = "";
     for (const message of messages) this.add(message);
+    this.noteMissed(messages.slice(known).filter(({ from }) => from.id !== self.id).length);
   }
 
   /** @param {ChatMessage[]} messages */
@@ -134,7 +158,9 @@ export class Chat {
   }
 
   /** @param {ChatMessage} message */
-  add({ from, text, seat }) {
+  add(message) {
+    const { from, text, seat } = message;
+    this.#latest = identify(message);
     noteSpeaker(from.id, this.#room);
     this.speakers = [from, ...this.speakers.filter(({ id }) => id !== from.id)].slice(0, messagesKept);
     const peopleShown = [...this.#players, ...this.speakers];

@@ -38,8 +38,19 @@ export function setText(element, text) {
   if (element.textContent !== text) element.textContent = text;
 }
 
+let [pageTitle, titleMark] = ["", ""];
+
 /** @param {string} title */
-export const setTitle = (title) => (document.title = title ? `${title} · Marienbad` : "Marienbad");
+export function setTitle(title) {
+  pageTitle = title;
+  document.title = titleMark + (title ? `${title} · Marienbad` : "Marienbad");
+}
+
+/** @param {boolean} marked Puts a dot before the title, for a player who is looking at another tab. */
+export function markTitle(marked) {
+  titleMark = marked ? "● " : "";
+  setTitle(pageTitle);
+}
 
 /**
  * Fills `view` with a page of one column.

@@ -2,7 +2,7 @@
 
 import { self } from "../net/server.js";
 import { endingOf } from "../room-logic.js";
-import { nameOf, showMatch, showMove, showResult, showSpan, showTerms } from "./words.js";
+import { nameAmong, nameOf, showMatch, showMissed, showMove, showResult, showSpan, showTerms } from "./words.js";
 
 /**
  * @param {RoomSnapshot} room
@@ -10,15 +10,20 @@ import { nameOf, showMatch, showMove, showResult, showSpan, showTerms } from "./
  * @returns {[string, string]}
  */
 function ending({ state, seat }, result) {
-  const [outcome, why] = showResult(state.players, result, state.rules, seat);
-  const { players, score, match, series_winner: seriesWinner } = state;
+  const { players, score, match, missed, series_winner: seriesWinner } = state;
+  const [outcome, usualWhy] = showResult(players, result, state.rules, seat);
+  const miss = missed && showMissed(missed.reason, missed.seat === seat ? "You" : nameOf(players, missed.seat));
+  const why = miss ? `${miss}${result.winner === null ? " Nobody wins." : ""}` : usualWhy;
   /** @type {Record<ReturnType<typeof endingOf>, [string, string]>} */
   const headlines = {
     game_over: [outcome, why],
     match_goes_on: [`${outcome} the first game`, `${why} The second starts in a moment.`],
     match_over: [showMatch(players, match?.winner ?? null, score, seat), why],
-    match_forfeited: ["The match is forfeited", "Somebody did not come. Whoever did gets both points."],
-    match_called_off: ["The match is called off", "It is not rated."],
+    match_forfeited: [
+      "The match is forfeited",
+      `${miss ?? "Somebody did not come."} Whoever was there to play gets both points.`,
+    ],
+    match_called_off: ["The match is called off", `${miss ?? ""} It is not rated.`.trim()],
     series_goes_on: [outcome, `${why} The next game starts in a moment, if both players are here.`],
     series_over: [showMatch(players, seriesWinner ?? null, score, seat, "series"), why],
   };
@@ -26,8 +31,9 @@ function ending({ state, seat }, result) {
 }
 
 /** @param {RoomSnapshot} room */
-function awaiting({ state: { opponent, players }, seat }) {
-  if (opponent) return opponent === self.id ? `${nameOf(players, 0)} challenges you` : "Waiting for an answer";
+function awaiting({ state: { opponent, players }, seat, challenged }) {
+  if (opponent === self.id) return `${nameOf(players, 0)} challenges you`;
+  if (opponent) return `Waiting for an answer${challenged ? ` from ${nameAmong(challenged, players)}` : ""}`;
   return seat === null ? "A seat is free" : "Waiting for an opponent";
 }
 

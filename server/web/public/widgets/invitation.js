@@ -1,6 +1,7 @@
 import { self } from "../net/server.js";
 import { button, flexRow, h, notify } from "./dom.js";
 import { isLocalhost, urlOf } from "../site.js";
+import { notifyMeButton } from "./notifications.js";
 import { showCode } from "./words.js";
 
 /**
@@ -54,5 +55,6 @@ export function invitation(room) {
     h("p", { class: "code" }, showCode(room)),
     shareable("Send this link to a friend", url),
     h("details", {}, h("summary", {}, "QR code"), qrCode(url)),
+    notifyMeButton(),
   );
 }

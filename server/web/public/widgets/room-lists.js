@@ -1,15 +1,14 @@
 // The lists of rooms on the home page.
 
-import { stepAway } from "../net/elsewhere.js";
-import { ask, ownSeat } from "../net/server.js";
-import { confirmButton, entry, fill, h, link, ignoreTapsBriefly } from "./dom.js";
-import { joinDetails, showAge, showName, showSpan, showTerms, versus } from "./words.js";
+import { ownSeat } from "../net/server.js";
+import { entry, fill, h, link, ignoreTapsBriefly } from "./dom.js";
+import { joinDetails, showTerms, versus } from "./words.js";
 
 /**
  * A list of rooms. It is redrawn only when its contents change, because redrawing disturbs keyboard focus.
- * @template {RoomSummary} Room
+ * @template {RoomSummary | InboxItem} Room
  * @param {string} title
- * @param {(room: Room, peopleShown: Players) => HTMLElement} drawEntry
+ * @param {(room: Room, peopleShown: (Named | null)[]) => HTMLElement} drawEntry
  * @param {string} [whenEmpty] Without it, an empty list is hidden.
  */
 export function roomList(title, drawEntry, whenEmpty) {
@@ -18,7 +17,7 @@ export function roomList(title, drawEntry, whenEmpty) {
   let [shown, listed] = ["", ""];
   /** @param {Room[]} rooms */
   const show = (rooms) => {
-    const peopleShown = rooms.flatMap(({ players }) => players);
+    const peopleShown = rooms.flatMap((room) => ("players" in room ? room.players : [room.from ?? null]));
     const entries = rooms.map((room) => drawEntry(room, peopleShown));
     const text = JSON.stringify(entries.map((each, index) => [rooms[index]?.room, each.textContent]));
     if (shown === text) return;
@@ -36,7 +35,7 @@ export function roomList(title, drawEntry, whenEmpty) {
 
 /**
  * @param {RoomSummary} room
- * @param {Players} peopleShown
+ * @param {(Named | null)[]} peopleShown
  */
 const heading = ({ title, players }, peopleShown) => [
   title && h("strong", {}, h("bdi", {}, title), " · "),
@@ -45,7 +44,7 @@ const heading = ({ title, players }, peopleShown) => [
 
 /**
  * @param {RoomSummary} summary
- * @param {Players} peopleShown
+ * @param {(Named | null)[]} peopleShown
  */
 export function publicEntry(summary, peopleShown) {
   const { room, status, spectators, score, line, table, rated } = summary;
@@ -55,46 +54,3 @@ export function publicEntry(summary, peopleShown) {
   const verb = isOwn ? "Return" : status === "waiting" || table ? "Join" : "Watch";
   return entry(heading(summary, peopleShown), details, link(verb, `r/${room}`));
 }
-
-/**
- * @param {OwnRoom} own
- * @param {Players} peopleShown
- * @param {() => unknown} refresh
- */
-export function ownEntry(own, peopleShown, refresh) {
-  const { room, status, players, rows = [], host, your_turn: mine, created_at_ms: created, due_at_ms: due } = own;
-  const seated = ownSeat(players) !== null;
-  const end = async () => {
-    if (status === "waiting" && host) await ask("close", { room });
-    else await stepAway(room).then(() => ask(status === "waiting" ? "leave" : "resign", { room }));
-    await refresh();
-  };
-  const moving = !seated ? "in play" : mine ? "your move" : "their move";
-  const stage = { waiting: "waiting", playing: moving, finished: "between games" }[status];
-  const verb = status === "waiting" ? (seated ? "Leave" : "Close") : status === "playing" && seated && "Resign";
-  return entry(
-    own.lesson ? ["A lesson"] : heading(own, peopleShown),
-    `${rows.join("-")} · ${stage} · ${due ? `${showSpan(due - Date.now())} left` : `opened ${showAge(created)}`}`,
-    verb && confirmButton(verb, `Really ${verb.toLowerCase()}?`, end),
-    link("Resume", `r/${room}`, mine ? "button primary" : "button"),
-  );
-}
-
-/**
- * @param {OwnRoom} challenge
- * @param {Players} peopleShown
- */
-export const challengeEntry = (challenge, peopleShown) =>
-  entry(
-    [showName(challenge.players[0], peopleShown)],
-    showTerms(challenge),
-    link("Answer", `r/${challenge.room}`, "button primary"),
-  );
-
-/**
- * Whether to list a room among the user's unfinished games. A room whose game is over is listed only if it is played by
- * days, its series is undecided, or the user hosts it without a seat.
- * @param {OwnRoom} room
- */
-export const isCurrent = ({ status, players, days_per_move: days, first_to: goal = 0, score }) =>
-  status !== "finished" || days || Math.max(...score) < goal || ownSeat(players) === null;

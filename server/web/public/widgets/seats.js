@@ -28,7 +28,7 @@ export class Seats {
    * @param {RoomSnapshot} room
    * @param {Person[]} speakers
    */
-  show({ state, presence, seat: mine }, speakers) {
+  show({ state, presence, seat: mine, challenged }, speakers) {
     this.#state = state;
     const [left, right] = [0, 1].map((seat) => {
       const player = state.players[seat];
@@ -38,9 +38,9 @@ export class Seats {
           (state.days_per_move && presence?.online[seat] === false));
       const lag = presence?.lag_ms?.[seat];
       const poor = !away && lag ? ` · poor connection (${lag} ms)` : "";
-      const note =
-        seat === mine ? "you" : away ? (presence?.left?.[seat] ? "has left" : "away") : player && !player.bot && "here";
-      const name = h("strong", {}, linkName(player, [...state.players, ...speakers]));
+      const whereabouts = away ? (presence?.left?.[seat] ? "has left" : "away") : !player?.bot && "here";
+      const note = seat === mine ? "you" : player ? whereabouts : challenged && "challenged";
+      const name = h("strong", {}, linkName(player ?? challenged, [...state.players, ...speakers]));
       const look = `seat${state.turn === seat ? " moving" : ""}`;
       return h("div", { class: look }, name, h("small", {}, note, poor), state.clock && this.#clocks[seat]);
     });

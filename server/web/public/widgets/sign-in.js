@@ -1,6 +1,7 @@
-// Signing in as another player: with a code, or by switching back to a player that this browser used before.
+// Signing in as another player: with a passkey, with a code, or by switching back to a player that this browser used before.
 
 import { findSignInCodes } from "../codes.js";
+import { tokenFromPasskey } from "../net/passkeys.js";
 import { ask, self, server, tokens } from "../net/server.js";
 import { redeem, tryHello } from "../net/sign-in.js";
 import { button, entry, fill, flexRow, form, h, notify, reveal } from "./dom.js";
@@ -11,6 +12,9 @@ function become(welcome) {
   server.change("chosen");
   notify("This browser is signed in.");
 }
+
+/** @type {(answer: HTMLElement, text: string) => void} */
+const showError = (answer, text) => reveal(answer, h("p", { class: "wrong" }, text));
 
 /** A warning that signing in replaces the current player. Undefined if that player has no games or rooms to lose. */
 async function warning() {
@@ -31,30 +35,58 @@ async function warning() {
   );
 }
 
-export function signInForm() {
+/**
+ * Signs in, after asking if that would set aside a player who has games. Any error is shown in `answer`.
+ * @param {HTMLElement} answer
+ * @param {() => Promise<Messages["welcome"]>} prove
+ */
+async function signIn(answer, prove) {
+  const proceed = async () => {
+    try {
+      become(await prove());
+      fill(answer);
+    } catch (why) {
+      showError(answer, /** @type {Error} */ (why).message);
+    }
+  };
+  const question = await warning();
+  if (!question) return proceed();
+  const choices = [button("Sign in anyway", proceed, { class: "primary" }), button("Cancel", () => fill(answer))];
+  return reveal(answer, h("div", { class: "panel" }, question, flexRow(...choices)));
+}
+
+/** @param {HTMLElement} answer Where a question or an error is shown. */
+export function passkeySignInButton(answer) {
+  const prove = async () => {
+    const welcome = await tryHello({ token: await tokenFromPasskey() });
+    if (!welcome) throw new Error("That passkey has just been signed out.");
+    return welcome;
+  };
+  return button("Use my passkey", () => signIn(answer, prove));
+}
+
+/** @param {string} [value] A code that came in a link. */
+export function signInForm(value = "") {
   const answer = h("div", { role: "status" });
-  const input = h("input", { required: true, autocomplete: "off", autocapitalize: "characters", spellcheck: "false" });
-  /** @param {string} text */
-  const showError = (text) => reveal(answer, h("p", { class: "wrong" }, text));
+  const input = h("input", {
+    value,
+    required: true,
+    autocomplete: "off",
+    autocapitalize: "characters",
+    spellcheck: "false",
+  });
   const element = form("A code from another device, or a recovery code", input, "Sign in", async (typed) => {
     const codes = findSignInCodes(typed);
     if (codes.length === 0)
       return showError(
+        answer,
         "That is not a whole code. A code from another device has 10 letters and digits, and a recovery code has 36.",
       );
-    const signIn = async () => {
-      try {
-        become(await redeem(codes));
-        input.value = "";
-        fill(answer);
-      } catch (why) {
-        showError(/** @type {Error} */ (why).message);
-      }
-    };
-    const question = await warning();
-    if (!question) return signIn();
-    const choices = [button("Sign in anyway", signIn, { class: "primary" }), button("Cancel", () => fill(answer))];
-    return reveal(answer, h("div", { class: "panel" }, question, flexRow(...choices)));
+    return signIn(answer, async () => {
+      const welcome = await redeem(codes);
+      input.value = "";
+      return welcome;
+    });
   });
   // The error or question below the field is about the code that was submitted, so editing the field clears it.
   // Otherwise "Sign in anyway" would send the old code.

@@ -40,7 +40,7 @@ export function tableDetails(room) {
       ? `The bot has won ${table.wins} of ${table.games}. Its streak: ${table.streak}.`
       : "";
     void showWinner(table.last_winner ?? "");
-    const others = seat === null ? "in line." : "waiting for your seat, so it is one game each. Do not dawdle.";
+    const others = seat === null ? "in line." : "waiting for your seat, so it is one game each.";
     setText(
       place,
       position ? `You are number ${position} in line.` : presence?.line ? `${presence.line} ${others}` : "",

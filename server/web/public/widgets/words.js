@@ -135,6 +135,16 @@ export const showRating = (change) => (change ? `${Math.round(change.before)} â†
 export const showMove = (players, { seat, row, take }) => `${nameOf(players, seat)} took ${take} from row ${row + 1}`;
 
 /**
+ * Why a game ended.
+ * @param {NonNullable<State["missed"]>["reason"]} reason
+ * @param {string} who The player who missed the deadline.
+ */
+export function showMissed(reason, who) {
+  if (reason === "first_move") return `${who} did not make the first move in time.`;
+  return `${who} ${reason === "others_wait" ? "took too long over a move while others were waiting" : "stayed away for too long"}.`;
+}
+
+/**
  * A headline and its reason, for the player in `seat` or for a spectator.
  * @param {Players} players
  * @param {Result} result
