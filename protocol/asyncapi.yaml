@@ -299,6 +299,75 @@ channels:
           properties:
             type: { const: new_token }
             id: { $ref: "#/components/schemas/Id" }
+      inboxRequest:
+        summary: "Everything that needs this player now, and again whenever it changes."
+        payload:
+          type: object
+          required: [type]
+          additionalProperties: false
+          properties:
+            type: { const: inbox }
+            id: { $ref: "#/components/schemas/Id" }
+            on: { type: [boolean, "null"] }
+      seenRequest:
+        summary: "The player has read a room's news in their inbox, or its chat."
+        payload:
+          type: object
+          required: [type, room]
+          additionalProperties: false
+          properties:
+            type: { const: seen }
+            id: { $ref: "#/components/schemas/Id" }
+            room: { type: string }
+            chat: { type: [boolean, "null"] }
+            game: { type: [integer, "null"], minimum: 1 }
+      pushRequest:
+        summary: "Stores or removes this browser's Web Push subscription."
+        payload:
+          type: object
+          required: [type, endpoint]
+          additionalProperties: false
+          properties:
+            type: { const: push }
+            id: { $ref: "#/components/schemas/Id" }
+            endpoint: { type: string }
+            p256dh: { type: [string, "null"] }
+            auth: { type: [string, "null"] }
+            on: { type: [boolean, "null"] }
+      passkey_challengeRequest:
+        summary: "The challenge for this connection's next add_passkey or use_passkey."
+        payload:
+          type: object
+          required: [type]
+          additionalProperties: false
+          properties:
+            type: { const: passkey_challenge }
+            id: { $ref: "#/components/schemas/Id" }
+      add_passkeyRequest:
+        summary: "Saves this player under a new passkey."
+        payload:
+          type: object
+          required: [type, client_data, authenticator_data, algorithm]
+          additionalProperties: false
+          properties:
+            type: { const: add_passkey }
+            id: { $ref: "#/components/schemas/Id" }
+            client_data: { type: string }
+            authenticator_data: { type: string }
+            algorithm: { type: integer }
+      use_passkeyRequest:
+        summary: "Exchanges a passkey's signature for a token of its player."
+        payload:
+          type: object
+          required: [type, credential, client_data, authenticator_data, signature]
+          additionalProperties: false
+          properties:
+            type: { const: use_passkey }
+            id: { $ref: "#/components/schemas/Id" }
+            credential: { type: string }
+            client_data: { type: string }
+            authenticator_data: { type: string }
+            signature: { type: string }
       renameRequest:
         summary: "Changes one's name."
         payload:
@@ -794,6 +863,8 @@ channels:
             public_url: { type: string }
             lan_url: { type: string }
             requests_per_second: { type: integer, minimum: 0 }
+            push_key: { type: string }
+            passkey_origin: { type: string }
       roomsReply:
         summary: "Answers list."
         payload:
@@ -871,6 +942,7 @@ channels:
             hosting: { type: array, items: { $ref: "#/components/schemas/OwnRoom" } }
             matches_to_list: { type: integer, minimum: 0 }
             other_tokens: { type: integer, minimum: 1 }
+            passkeys: { type: integer, minimum: 1 }
             opponents_to_list: { type: integer, minimum: 1 }
             blocked: { type: array, items: { $ref: "#/components/schemas/Person" } }
       leaderboardReply:
@@ -902,7 +974,7 @@ channels:
             code: { type: string }
             expires_in_ms: { type: integer, minimum: 1 }
       tokenReply:
-        summary: "Answers new_token."
+        summary: "Answers new_token and use_passkey."
         payload:
           type: object
           required: [type, token]
@@ -910,6 +982,25 @@ channels:
             type: { const: token }
             id: { $ref: "#/components/schemas/Id" }
             token: { type: string }
+      inboxReply:
+        summary: "Answers inbox, and comes again with no id whenever it changes."
+        payload:
+          type: object
+          required: [type, items]
+          properties:
+            type: { const: inbox }
+            id: { $ref: "#/components/schemas/Id" }
+            items: { type: array, items: { $ref: "#/components/schemas/InboxItem" }, maxItems: 100 }
+            others: { type: array, items: { $ref: "#/components/schemas/InboxItem" }, maxItems: 100 }
+      passkey_challengeReply:
+        summary: "Answers passkey_challenge."
+        payload:
+          type: object
+          required: [type, challenge]
+          properties:
+            type: { const: passkey_challenge }
+            id: { $ref: "#/components/schemas/Id" }
+            challenge: { type: string }
       gamesReply:
         summary: "Answers games."
         payload:
@@ -1122,6 +1213,8 @@ channels:
             title: { type: string }
             standing: { type: boolean }
             chat_off: { type: boolean }
+            deadline: { $ref: "#/components/schemas/Deadline" }
+            missed: { $ref: "#/components/schemas/MissedDeadline" }
             table: { $ref: "#/components/schemas/TableRecord" }
             tournament: { $ref: "#/components/schemas/Code" }
       presenceEvent:
@@ -1140,6 +1233,7 @@ channels:
             left: { type: array, items: { type: boolean }, minItems: 2, maxItems: 2 }
             claim_aborts: { type: array, items: { type: boolean }, minItems: 2, maxItems: 2 }
             slow_chat_ms: { type: integer, minimum: 1 }
+            deadline: { $ref: "#/components/schemas/Deadline" }
       clockEvent:
         summary: "The clock as it stands after a pause."
         payload:
@@ -1238,6 +1332,12 @@ operations:
       - $ref: "#/channels/socket/messages/learnRequest"
       - $ref: "#/channels/socket/messages/linkRequest"
       - $ref: "#/channels/socket/messages/new_tokenRequest"
+      - $ref: "#/channels/socket/messages/inboxRequest"
+      - $ref: "#/channels/socket/messages/seenRequest"
+      - $ref: "#/channels/socket/messages/pushRequest"
+      - $ref: "#/channels/socket/messages/passkey_challengeRequest"
+      - $ref: "#/channels/socket/messages/add_passkeyRequest"
+      - $ref: "#/channels/socket/messages/use_passkeyRequest"
       - $ref: "#/channels/socket/messages/renameRequest"
       - $ref: "#/channels/socket/messages/sign_out_othersRequest"
       - $ref: "#/channels/socket/messages/delete_identityRequest"
@@ -1295,6 +1395,8 @@ operations:
       - $ref: "#/channels/socket/messages/lessonsReply"
       - $ref: "#/channels/socket/messages/linkReply"
       - $ref: "#/channels/socket/messages/tokenReply"
+      - $ref: "#/channels/socket/messages/inboxReply"
+      - $ref: "#/channels/socket/messages/passkey_challengeReply"
       - $ref: "#/channels/socket/messages/stateEvent"
       - $ref: "#/channels/socket/messages/presenceEvent"
       - $ref: "#/channels/socket/messages/clockEvent"
@@ -1389,6 +1491,74 @@ components:
         increment_ms: { type: integer, minimum: 0 }
         remaining_ms: { type: array, items: { type: integer, minimum: 0 }, minItems: 2, maxItems: 2 }
         paused_ms: { type: integer, minimum: 1 }
+    Deadline:
+      type: object
+      required: [seat, in_ms, reason]
+      properties:
+        seat: { $ref: "#/components/schemas/Seat" }
+        in_ms: { type: integer, minimum: 0 }
+        reason: { enum: [first_move, others_wait, absent] }
+    MissedDeadline:
+      type: object
+      required: [seat, reason]
+      properties:
+        seat: { $ref: "#/components/schemas/Seat" }
+        reason: { enum: [first_move, others_wait, absent] }
+    InboxItem:
+      type: object
+      required: [kind]
+      properties:
+        kind:
+          enum:
+            [
+              your_turn,
+              challenge,
+              offer,
+              result,
+              declined,
+              lapsed,
+              line,
+              tournament,
+              playing,
+              chat,
+              between_games,
+              waiting,
+              hosting,
+            ]
+        room: { $ref: "#/components/schemas/Code" }
+        tournament: { $ref: "#/components/schemas/Code" }
+        from:
+          type: object
+          required: [id, name]
+          properties:
+            id: { type: string }
+            name: { $ref: "#/components/schemas/Name" }
+            program: { type: boolean }
+            bot: { $ref: "#/components/schemas/BotLevel" }
+        in_ms: { type: integer, minimum: 0 }
+        reason: { enum: [first_move, others_wait, absent, clock, days] }
+        seat: { $ref: "#/components/schemas/Seat" }
+        game: { type: integer, minimum: 1 }
+        rows: { type: array, items: { type: integer, minimum: 0, maximum: 99 } }
+        title: { type: string }
+        lesson: { type: string }
+        days_per_move: { type: integer, minimum: 1 }
+        host: { type: boolean }
+        started: { type: boolean }
+        standing: { type: boolean }
+        rules: { $ref: "#/components/schemas/Rules" }
+        clock: { $ref: "#/components/schemas/TimeControl" }
+        first_to: { type: integer, minimum: 1 }
+        opponent: { type: string }
+        offer: { enum: [takeback, rematch] }
+        result: { $ref: "#/components/schemas/Result" }
+        missed: { $ref: "#/components/schemas/MissedDeadline" }
+        unanswered: { type: boolean }
+        text: { type: string }
+        lost: { enum: [place, seat, room] }
+        position: { type: integer, minimum: 1 }
+        paused: { type: boolean }
+        unread: { type: integer, minimum: 1 }
     RoomSummary:
       type: object
       required: [room, status, players, spectators, rules]

@@ -215,3 +215,40 @@ test("a request, an answer or a state that the bus drops is repaired, and nothin
   await Promise.all(seekers.map((peer) => peer.sees(({ rated }) => rated)));
   assert.deepEqual([doomed, new Set(seekers.map(({ room }) => room)).size], [[], 2]);
 });
+
+test("an inbox follows rooms on other nodes, and is right at once after their owner is killed", async (t) => {
+  const { nodes } = await startCluster(t);
+  const [ada, ben] = await nodes[0].game({ clock: { initial_ms: 600000 } }, nodes[1]);
+  const phone = await (await nodes[2].connect()).hello({ token: ben.welcome.token });
+  const latest = (condition) =>
+    until(
+      () => condition(phone.all("inbox").at(-1).items),
+      () => JSON.stringify(phone.all("inbox").at(-1)),
+    );
+  await phone.must("inbox");
+  await ada.move(3, 1);
+  await latest(([{ kind, reason }]) => kind === "your_turn" && reason === "clock");
+  await nodes[0].process.stop("SIGKILL");
+  const laptop = await (await nodes[1].connect()).hello({ token: ada.welcome.token });
+  assert.deepEqual(
+    (await laptop.must("inbox")).items.map(({ kind, rows }) => [kind, rows]),
+    [["playing", [1, 3, 5, 6]]],
+  );
+  await until(async () => (await ben.ask("resign")).type === "ok");
+  await latest((items) => items.length === 0);
+  await laptop.hears("inbox", ({ items }) => items[0]?.result?.winner === 0);
+});
+
+test("the queue waits for a timed game on another node", async (t) => {
+  const { nodes } = await startCluster(t);
+  for (const node of nodes) {
+    const [ada, ben] = await node.game({ clock: { initial_ms: 600000 } });
+    const [cy, di] = [await node.guest("Cy"), await node.guest("Di")];
+    for (const peer of [ada, cy, di]) await peer.must("queue");
+    assert.equal((await cy.sees(() => true)).room, (await di.sees(() => true)).room);
+    const ed = await node.guest("Ed");
+    await ed.must("queue");
+    await ben.must("resign");
+    assert.ok((await ed.sees(() => true)).players.some(({ name }) => name === "Ada"));
+  }
+});

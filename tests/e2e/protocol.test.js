@@ -7,6 +7,7 @@ import test from "node:test";
 import { Parser } from "@asyncapi/parser";
 import Ajv from "ajv";
 import YAML from "yaml";
+import { newPasskey } from "../support/passkey.js";
 import { Process, repository, until } from "../support/processes.js";
 import { key, keyFile, Server } from "../support/server.js";
 
@@ -78,7 +79,27 @@ async function exerciseEverything(server) {
     ...(await exerciseATable(server)),
     ...(await exerciseATournament(server)),
     ...(await exerciseTheDesk(server)),
+    ...(await exerciseAPhone(server)),
   ];
+}
+
+async function exerciseAPhone(server) {
+  const [pam, quin] = await server.game({ clock: { initial_ms: 60000 } });
+  await pam.must("inbox");
+  await pam.must("watch", { room: pam.room, away: true });
+  await pam.hears("presence", ({ deadline }) => deadline);
+  await quin.must("say", { text: "Hello?" });
+  await quin.must("resign");
+  await quin.must("rematch");
+  await quin.must("create", { opponent: pam.welcome.player.id, first_to: 2 });
+  await pam.hears("inbox", ({ items }) => items.length === 3);
+  await pam.must("seen", { room: pam.room });
+  await pam.must("push", { endpoint: "https://push.test/", on: false });
+  const passkey = newPasskey(pam.welcome.passkey_origin);
+  await pam.must("add_passkey", await passkey.registration(pam));
+  await quin.must("use_passkey", await passkey.assertion(quin));
+  await pam.must("profile");
+  return [pam, quin];
 }
 
 async function exerciseTheDesk(server) {
