@@ -15,6 +15,8 @@ constexpr std::size_t steady_clients = 4;
 constexpr Millis patience = 3s;
 /// Long enough for a lease to run out and its rooms to be adopted.
 constexpr Millis time_to_repair = 9s;
+/// After a fault, a dead node's rooms are adopted within this time.
+constexpr Millis time_to_settle = 6s;
 
 core::Settings cluster_settings() {
     core::Settings settings;
@@ -26,6 +28,7 @@ core::Settings cluster_settings() {
     settings.periods.between_series_games = 100ms;
     settings.periods.seat_idle = 8s;
     settings.periods.deserted = 5s;
+    settings.periods.sleep_grace = 20s;
     settings.periods.idle = 1min;
     return settings;
 }
@@ -48,8 +51,23 @@ ClusterWorld::ClusterWorld(std::uint64_t seed, Tally& tally)
                        Machine* machine = machine_of_.at(from);
                        machine->post(1ms, [machine, from, inbound] { machine->rig().send(from, inbound); });
                    },
-                   [this] { return environment_.schedule.now(); }, true, false},
-                  steady_clients) {}
+                   [this] { return environment_.schedule.now(); },
+                   [this](core::ConnectionId connection) {
+                       Machine* machine = machine_of_.at(connection);
+                       machine->post(1ms, [machine, connection] { machine->rig().disconnect(connection); });
+                   },
+                   [this](core::ConnectionId connection, bool asleep) {
+                       Machine* machine = machine_of_.at(connection);
+                       machine->post(1ms, [=] { machine->rig().set_asleep(connection, asleep); });
+                   },
+                   true},
+                  steady_clients) {
+    checker_.on_ending = [this](const core::Room& game) {
+        if (is_calm()) {
+            population_.check_warned(game);
+        }
+    };
+}
 
 void ClusterWorld::run() {
     for (Machine& machine : machines_) {
@@ -60,7 +78,9 @@ void ClusterWorld::run() {
     }
     play(3s);
     for (int fault = 0; fault < faults_per_run; ++fault, ++tally_.faults) {
+        calm_from_ = core::never;
         inject_fault();
+        calm_from_ = environment_.schedule.now().instant + time_to_settle;
         if (environment_.random.percent(50)) {
             play(time_to_repair);
             check_repairs();
@@ -104,6 +124,9 @@ void ClusterWorld::keep_acting(Population::Client& client) {
         if (client.steady ? waited_too_long : environment_.random.below(waited_too_long ? 20 : 500) == 0) {
             hang_up(client);
         }
+        if (!client.steady && environment_.random.below(300) == 0) {
+            population_.put_to_sleep(client);
+        }
         population_.act(client);
         keep_acting(client);
     });
@@ -113,6 +136,7 @@ void ClusterWorld::play(Millis duration) {
     for (; duration > 0ms; duration -= 100ms) {
         environment_.schedule.pass(100ms);
         check_one_owner();
+        check_inboxes();
     }
 }
 
@@ -126,6 +150,9 @@ void ClusterWorld::inject_fault() {
         machine.reaches_bus = false;
         machine.post(Millis{random.between(0, 3000)}, [&machine] { machine.knows_bus_is_lost = !machine.reaches_bus; });
     };
+    if (random.percent(2)) {
+        return stop_for_days();
+    }
     switch (random.below(10)) {
         case 0:
             environment_.loss_percent = random.between(1, 30);
@@ -173,22 +200,34 @@ void ClusterWorld::inject_fault() {
     });
 }
 
-void ClusterWorld::replace(Machine& victim, Millis downtime) {
+void ClusterWorld::kill(Machine& victim) {
     for (Population::Client& client : population_.clients) {
         if (client.connection && machine_of_.at(*client.connection) == &victim) {
             Population::drop(client);
         }
     }
     victim.kill();
+}
+
+void ClusterWorld::replace(Machine& victim, Millis downtime) {
+    kill(victim);
     play(downtime);
     victim.boot();
+}
+
+/// Heartbeats make days too slow to simulate, so they pass while every node is down.
+void ClusterWorld::stop_for_days() {
+    std::ranges::for_each(machines_, [&](Machine& machine) { kill(machine); });
+    play(time_to_settle);
+    environment_.schedule.skip_days(2);
+    std::ranges::for_each(machines_, &Machine::boot);
 }
 
 void ClusterWorld::check_loss(const core::Room& game, core::PlayerId loser) {
     const auto is_victim = [&](const Population::Client& client) {
         return client.steady && client.player == core::to_string(loser) && client.room == game.code.str();
     };
-    ensure(!acting_ || game.result->reason != core::EndReason::timeout ||
+    ensure(!acting_ || !game.clock || game.result->reason != core::EndReason::timeout ||
                std::ranges::none_of(population_.clients, is_victim),
            "someone lost on time for an outage of ours");
 }
@@ -203,6 +242,32 @@ void ClusterWorld::check_one_owner() {
                        "a room has two owners");
             });
         }
+    }
+}
+
+/// Something is always on its way in a cluster, so an inbox may differ from the store, but not in one way for long.
+void ClusterWorld::check_inboxes() {
+    constexpr Millis longest_difference = 1s;
+    constexpr std::size_t checks_remembered = 20;
+    if (!is_calm()) {
+        differing_since_.clear();
+        recent_writes_.clear();
+        return checker_.note_settled(0);
+    }
+    const core::Instant now = environment_.schedule.now().instant;
+    const std::set<std::string> different = population_.inbox_differences();
+    std::erase_if(differing_since_, [&](const auto& each) { return !different.contains(each.first); });
+    for (const std::string& item : different) {
+        ensure(now < differing_since_.try_emplace(item, now).first->second + longest_difference,
+               "an inbox is not what the store implies");
+    }
+    tally_.inboxes_checked += static_cast<std::uint64_t>(
+        std::ranges::count_if(population_.clients, [](const auto& each) { return each.inbox.has_value(); }));
+
+    recent_writes_.push_back(environment_.disk.writes);
+    if (recent_writes_.size() > checks_remembered) {
+        checker_.note_settled(recent_writes_.front());
+        recent_writes_.pop_front();
     }
 }
 
@@ -251,6 +316,9 @@ std::set<std::string> ClusterWorld::stale_identities() {
 void ClusterWorld::wind_down() {
     acting_ = false;
     play(time_to_repair);
+    for (int requests = 0; requests < 1000 && population_.close_lasting_room(); ++requests) {
+        play(200ms);
+    }
     for (Population::Client& client : population_.clients) {
         ensure(client.unanswered.empty(), "a request was never answered");
         hang_up(client);

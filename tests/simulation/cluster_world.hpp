@@ -21,9 +21,13 @@ private:
     void keep_acting(Population::Client& client);
     void play(core::Millis duration);
     void inject_fault();
+    void kill(Machine& victim);
     void replace(Machine& victim, core::Millis downtime);
+    void stop_for_days();
+    [[nodiscard]] bool is_calm() const { return environment_.schedule.now().instant >= calm_from_; }
     void check_loss(const core::Room& game, core::PlayerId loser);
     void check_one_owner();
+    void check_inboxes();
     void check_repairs();
     [[nodiscard]] std::set<std::string> stale_identities();
     void wind_down();
@@ -35,6 +39,9 @@ private:
     Population population_;
     std::map<core::ConnectionId, Machine*> machine_of_;
     bool acting_ = true;
+    core::Instant calm_from_{};  ///< When the last fault has been repaired.
+    std::map<std::string, core::Instant> differing_since_;
+    std::deque<std::uint64_t> recent_writes_;  ///< The disk's count of writes at each check of the last seconds.
 };
 
 }  // namespace marienbad::test

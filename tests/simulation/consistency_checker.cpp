@@ -20,10 +20,12 @@ auto versioned_fields(const protocol::State& state) {
 
 ConsistencyChecker::ConsistencyChecker(ObservedDisk& disk, bool in_step, OnLoss on_loss)
     : tournament_checker(disk, in_step ? std::nullopt : std::optional{core::Millis{4000}}),
+      inbox_checker(disk),
       disk_(disk),
       in_step_(in_step),
       on_loss_(std::move(on_loss)) {
     disk.on_change = [this](const core::Room& before, const core::Room& after) { check_change(before, after); };
+    disk.on_open = [this](const core::Room& room) { note_start(room, !room.host); };
 }
 
 void ConsistencyChecker::note_intent(const protocol::request::Move& move) {
@@ -36,6 +38,13 @@ ConsistencyChecker::Ply ConsistencyChecker::ply_of(const protocol::request::Move
 
 void ConsistencyChecker::check_change(const core::Room& before, const core::Room& after) {
     check_table(before, after);
+    if (after.began_since(before)) {
+        const auto sitter = after.person_id(core::Seat::first).value_or(core::PlayerId{});
+        note_start(after, before.position_of(sitter) && !asked_to_join_.contains({sitter, after.code.str()}));
+    }
+    if (!before.result && after.result) {
+        on_ending(after);
+    }
     if (after.game != before.game) {
         refunds_.erase(after.code);
         return ensure(after.game == before.game + 1 && before.result && after.moves.empty(),
@@ -61,13 +70,25 @@ void ConsistencyChecker::check_change(const core::Room& before, const core::Room
            "a deadline in days was renewed with no move");
 }
 
+/// A game that began moments ago may have been asked for after the server had decided on this one. That excuse does not
+/// hold for a tournament's game, which only the server starts.
+void ConsistencyChecker::note_start(const core::Room& room, bool by_server) {
+    began_at_[room.code] = disk_.writes;
+    for (const core::Seat seat : game::both_seats) {
+        const core::Player* player = by_server ? room.person(seat) : nullptr;
+        for (const auto& [code, other] : disk_.rooms) {
+            const bool is_known = began_at_[code] < settled_ || (!other->tournament().empty() && !room.is_bots_table());
+            ensure(player == nullptr || player->program || code == room.code || !is_known || !other->clock ||
+                       other->status != core::Status::playing || !other->seat_of(player->id),
+                   "the server started a game for someone who is in a timed one");
+        }
+    }
+}
+
 void ConsistencyChecker::check_table(const core::Room& before, const core::Room& after) {
-    const auto sitter = after.person_id(core::Seat::first);
     if (!after.is_bots_table()) {
         return;
     }
-    ensure(before.waiting_list().empty() || !after.began_since(before) || (sitter == before.waiting_list().front()),
-           "the line was not served in order");
     std::vector<core::PlayerId> stayed(before.waiting_list().begin(), before.waiting_list().end());
     std::erase_if(stayed, [&](core::PlayerId player) { return !after.position_of(player); });
     ensure(std::equal(stayed.begin(), stayed.end(), after.waiting_list().begin()), "someone jumped the line");

@@ -4,6 +4,7 @@
 #include <set>
 #include <tuple>
 
+#include "tests/simulation/inbox_checker.hpp"
 #include "tests/simulation/tournament_checker.hpp"
 #include "tests/support/observed_disk.hpp"
 
@@ -32,7 +33,14 @@ public:
     /// Call this at the end of a run.
     void check_matches_rated_once() const;
 
+    /// Declares that the server knows of every game that began before the disk's write number `write`.
+    void note_settled(std::uint64_t write) { settled_ = write; }
+    void note_join(core::PlayerId player, const std::string& room) { asked_to_join_.emplace(player, room); }
+
     TournamentChecker tournament_checker;
+    InboxChecker inbox_checker;
+    /// Called for the end of each game, before it is stored.
+    std::function<void(const core::Room& game)> on_ending = [](const core::Room& /*game*/) {};
 
 private:
     /// Identifies a move: the room, the game, the number of earlier take-backs, the ply, the row and the items taken.
@@ -40,6 +48,7 @@ private:
 
     [[nodiscard]] static Ply ply_of(const protocol::request::Move& move);
     void check_change(const core::Room& before, const core::Room& after);
+    void note_start(const core::Room& room, bool by_server);
     static void check_table(const core::Room& before, const core::Room& after);
     void check_takeback(const core::Room& before, const core::Room& after);
     [[nodiscard]] const core::Room* stored_game(core::RoomCode code, std::int64_t game) const;
@@ -49,6 +58,9 @@ private:
     bool in_step_;
     OnLoss on_loss_;
     std::map<core::RoomCode, protocol::State> latest_;
+    std::map<core::RoomCode, std::uint64_t> began_at_;  ///< The write in which each room's latest game began.
+    std::uint64_t settled_ = 0;
+    std::set<std::pair<core::PlayerId, std::string>> asked_to_join_;
     std::set<Ply> intents_;
     std::set<Ply> shown_;  ///< In `shown_` and `taken_back_`, the number of take-backs is always 0.
     std::set<Ply> taken_back_;

@@ -18,6 +18,8 @@ public:
     }
     void after(core::Millis delay, std::function<void()> action) { at(now_.instant + delay, std::move(action)); }
     void pass(core::Millis duration);
+    /// Moves only the calendar on. No node may be running.
+    void skip_days(int days) { now_.wall += std::chrono::days{days}; }
 
 private:
     core::Moment now_ = Rig::dawn;

@@ -38,16 +38,17 @@ int main(int argc, char** argv) {
                   << '\n';
         return EXIT_FAILURE;
     }
-    const std::size_t tables = marienbad::store::all_layouts().size();
+    const std::size_t tables = marienbad::store::all_layouts().size() - 1;  // The core never writes `server_keys`.
     const std::chrono::duration<double> took = std::chrono::steady_clock::now() - began;
     std::cout << tally.games << " games (" << tally.played_out << " to the last item) and " << tally.pairings
               << " pairings from " << seed - first_seed << " seeds, with " << tally.faults
               << (cluster ? " node faults" : " crashes") << " and " << tally.failed_commits << " failed commits, in "
               << took.count() << " s; " << tally.served.count() << " of " << tally.served.size()
               << " kinds of request were served, and " << tally.tables_written.size() << " of " << tables
-              << " tables were written\n";
+              << " tables were written; " << tally.inboxes_checked << " inboxes were checked\n";
     constexpr std::uint64_t enough_to_reach_everything = 10'000;
-    const bool reached_everything = tally.served.all() && tally.tables_written.size() == tables;
+    const bool reached_everything =
+        tally.served.all() && tally.tables_written.size() == tables && tally.inboxes_checked > games;
     const bool must_reach_everything = mode != "--table" && games >= enough_to_reach_everything;
     return tally.games >= games && (reached_everything || !must_reach_everything) ? EXIT_SUCCESS : EXIT_FAILURE;
 }

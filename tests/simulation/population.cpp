@@ -31,7 +31,36 @@ Population::Population(game::Random& random, ObservedDisk& disk, ConsistencyChec
     }
 }
 
+void Population::put_to_sleep(Client& client) {
+    client.wakes_at = server_.now().instant +
+                      core::Millis{random_.percent(90) ? random_.between(200, 6000) : random_.between(60'000, 400'000)};
+    if (client.connection && random_.percent(50)) {
+        server_.set_asleep(*client.connection, true);
+    } else if (client.connection) {
+        server_.disconnect(*client.connection);
+        drop(client);
+    }
+}
+
+bool Population::sleeps(Client& client) {
+    if (server_.now().instant >= client.wakes_at) {
+        if (std::exchange(client.wakes_at, {}) != core::Instant{} && client.connection) {
+            server_.set_asleep(*client.connection, false);
+            send(client, request::Ping{});
+        }
+        return false;
+    }
+    if (client.connection && random_.percent(1)) {  // The server has noticed that the connection is dead.
+        server_.disconnect(*client.connection);
+        drop(client);
+    }
+    return true;
+}
+
 void Population::act(Client& client) {
+    if (sleeps(client)) {
+        return;
+    }
     client.connection = client.connection ? client.connection : server_.connect();
     // A client usually waits for its answer, but now and then it pipelines another request.
     if (!client.connection ||
@@ -39,7 +68,13 @@ void Population::act(Client& client) {
         return;
     }
     if (!client.greeted) {
-        greet(client);
+        return greet(client);
+    }
+    if (tend_inbox(client)) {
+        return;
+    }
+    if (!client.passkey_challenge.empty()) {
+        answer_passkey_challenge(client);
     } else if (std::exchange(client.was_renamed, false) && random_.percent(50)) {
         // Imitates a player who tries to get a replaced name back as a new guest.
         send(client, request::DeleteIdentity{});
@@ -58,6 +93,69 @@ void Population::act(Client& client) {
     } else {
         seek_room(client);
     }
+}
+
+bool Population::tend_inbox(Client& client) {
+    using protocol::InboxKind;
+    if (!client.inbox) {
+        send(client, request::Inbox{});
+        return true;
+    }
+    if (client.inbox->items.empty() || !random_.percent(client.state && client.state->turn ? 1 : 20)) {
+        return false;
+    }
+    const protocol::InboxItem item = random_.pick(client.inbox->items);
+    if (item.kind == InboxKind::result || item.kind == InboxKind::declined || item.kind == InboxKind::lapsed) {
+        send(client, request::Seen{{item.room}, false, std::max(item.game, 1)});
+        return true;
+    }
+    client.challenge = item.kind == InboxKind::challenge && !client.steady ? item.room : client.challenge;
+    return false;
+}
+
+void Population::answer_passkey_challenge(Client& client) {
+    const std::string challenge = std::exchange(client.passkey_challenge, "");
+    send(client, random_.percent(50) ? protocol::Request{request::AddPasskey{challenge, client.player}}
+                                     : request::UsePasskey{client.player, challenge});
+}
+
+std::set<std::string> Population::inbox_differences() const {
+    std::set<std::string> found;
+    for (const Client& client : clients) {
+        if (client.inbox) {
+            for (const std::string& item :
+                 checker_.inbox_checker.differences(core::parse_player_id(client.player).value(), *client.inbox)) {
+                found.insert(std::to_string(static_cast<std::uint64_t>(client.connection.value())) + ' ' + item);
+            }
+        }
+    }
+    return found;
+}
+
+void Population::check_warned(const core::Room& game) const {
+    const auto late = InboxChecker::late_player(game);
+    if (late && std::ranges::any_of(
+                    clients, [&](const Client& each) { return each.inbox && each.player == core::to_string(*late); })) {
+        checker_.inbox_checker.check_announced(game, server_.now().instant);
+    }
+}
+
+bool Population::close_lasting_room() {
+    const auto lasting = std::ranges::find_if(disk_.rooms, [](const auto& each) {
+        return each.second->format->is_standing() || each.second->format->days_per_move() > 0;
+    });
+    Client& client = clients.back();
+    client.connection = client.connection ? client.connection : server_.connect();
+    if (lasting == disk_.rooms.end() || !client.connection) {
+        return false;
+    }
+    if (!client.greeted) {
+        greet(client);
+    } else {
+        send(client, client.is_operator ? protocol::Request{request::Close{{lasting->first.str()}}}
+                                        : request::Operate{std::string(key)});
+    }
+    return true;
 }
 
 void Population::wait_in_queue(Client& client) {
@@ -141,6 +239,10 @@ void Population::send_random_request(Client& client, const protocol::State& stat
         request::Announce{"Unless I am the operator, this is refused."},
         request::Link{},
         request::NewToken{},
+        request::PasskeyChallenge{},
+        request::PasskeyChallenge{},
+        request::Push{.endpoint = client.player, .on = random_.percent(80)},
+        request::Seen{{room}, true},
         request::SignOutOthers{},
         random_.percent(20) ? protocol::Request{request::DeleteIdentity{}} : request::Unqueue{}};
     send(client, random_.pick(requests));
@@ -211,7 +313,8 @@ void Population::seek_room(Client& client) {
         });
         const core::Room& room = *(wanted != disk_.rooms.end() ? wanted : disk_.rooms.begin())->second;
         // A steady client avoids its own old games, where its clock may have run out while it was elsewhere.
-        if (!client.steady || !room.seat_of(self)) {
+        // It also avoids games by days, in which a sleeping opponent would keep it idle.
+        if (!client.steady || (!room.seat_of(self) && room.format->days_per_move() == 0)) {
             send(client,
                  roll < 45 ? protocol::Request{request::Join{{room.code.str()}}} : request::Watch{{room.code.str()}});
         }
@@ -235,12 +338,12 @@ void Population::create_room(Client& client) {
     if (random_.percent(client.steady ? 100 : 40)) {
         wish.clock = {random_.between(server_.skips_states ? 4000 : 1000, 5000), random_.between(0, 100)};
     }
-    wish.standing = wish.bot && !wish.play && server_.keeps_rooms_for_days && random_.percent(50);
+    wish.standing = wish.bot && !wish.play && random_.percent(50);
     wish.random_board = wish.rules.rows.size() == 4 && random_.percent(3);
     if (random_.percent(15)) {
         wish.first_to = random_.between(1, 3);
     }
-    if (!wish.clock && wish.play && server_.keeps_rooms_for_days && random_.percent(10)) {
+    if (!wish.clock && wish.play && random_.percent(10)) {
         wish.days_per_move = 1;
     }
     if (!wish.bot && wish.play && random_.percent(25)) {
@@ -263,6 +366,9 @@ void Population::send(Client& client, protocol::Request request) {
     client.asked_at = client.unanswered.empty() ? server_.now().instant : client.asked_at;
     client.unanswered.emplace_back(++last_id_, request);
     client.may_be_called = client.may_be_called || core::is<request::Tv, request::Enter, request::Follow>(request);
+    if (const auto* join = get_if<request::Join>(&request)) {
+        checker_.note_join(core::parse_player_id(client.player).value(), join->room);
+    }
     server_.send(client.connection.value(), {{std::to_string(last_id_)}, std::move(request)});
 }
 
@@ -276,6 +382,10 @@ void Population::receive(core::ConnectionId to, const protocol::Message& message
     if (state != nullptr) {
         checker_.check_shown(*state);
         shown_.emplace(players_.at(to), state->room, state->game);
+        checker_.inbox_checker.note_state(core::parse_player_id(players_.at(to)).value(), *state);
+    } else if (const auto* inbox = get_if<protocol::Inbox>(&message)) {
+        checker_.inbox_checker.note_inbox(core::parse_player_id(players_.at(to)).value(), *inbox,
+                                          server_.now().instant);
     } else if (const auto* welcome = get_if<protocol::Welcome>(&message)) {
         players_[to] = welcome->player.id;
     } else if (const auto* standings = get_if<protocol::Standings>(&message)) {
@@ -295,6 +405,9 @@ void Population::receive(core::ConnectionId to, const protocol::Message& message
         client->challenge = notice->room;
     } else if (notice != nullptr && notice->sanction) {
         client->was_renamed = notice->sanction->kind == protocol::SanctionKind::rename;
+    }
+    if (const auto* inbox = get_if<protocol::Inbox>(&message)) {
+        client->inbox = *inbox;
     }
     follow_room(*client, message, id);
 }
@@ -351,6 +464,8 @@ void Population::take_answer(Client& client, const protocol::Message& message, c
         client.player = welcome->player.id;
     } else if (const auto* link = get_if<protocol::LinkCode>(&message)) {
         person.link_code = link->code;
+    } else if (const auto* passkey = get_if<protocol::PasskeyChallenge>(&message)) {
+        client.passkey_challenge = passkey->challenge;
     } else if (const auto* added = get_if<protocol::Token>(&message)) {
         person.token = added->token;
     } else if (core::is<request::Queue, request::Unqueue>(asked)) {
@@ -376,7 +491,8 @@ bool Population::was_shown(const core::Room& game, core::PlayerId player) const 
 }
 
 void Population::drop(Client& client) {
-    client = {client.person, client.steady, client.token, client.player, client.room, client.past_moves};
+    client = {client.person, client.steady,     client.token,   client.player,
+              client.room,   client.past_moves, client.wakes_at};
 }
 
 }  // namespace marienbad::test

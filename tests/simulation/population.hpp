@@ -24,6 +24,7 @@ public:
         std::string player;
         std::string room;  ///< The room that the client last entered. A steady client returns to it after reconnecting.
         std::vector<protocol::request::Move> past_moves;
+        core::Instant wakes_at{};  ///< The client is a phone, and does nothing until then.
 
         // The members below describe the current connection, and are reset when it drops.
         std::optional<core::ConnectionId> connection;
@@ -35,6 +36,8 @@ public:
         bool unqueued = false;
         bool may_be_called = false;  ///< The tv or a tournament may take this client into a room.
         std::string challenge;       ///< The room of a challenge that the client has received.
+        std::optional<protocol::Inbox> inbox;
+        std::string passkey_challenge;
         std::deque<std::pair<int, protocol::Request>> unanswered;
         core::Instant asked_at;
     };
@@ -44,8 +47,10 @@ public:
         std::function<std::optional<core::ConnectionId>()> connect;
         std::function<void(core::ConnectionId, protocol::Inbound)> send;
         std::function<core::Moment()> now;
-        bool skips_states = false;         ///< In a cluster, a client may miss a state and get the next one.
-        bool keeps_rooms_for_days = true;  ///< False in a cluster, whose heartbeats make days too slow to simulate.
+        std::function<void(core::ConnectionId)> disconnect;
+        /// Stops or resumes the connection's answers to pings.
+        std::function<void(core::ConnectionId, bool)> set_asleep;
+        bool skips_states = false;  ///< In a cluster, a client may miss a state and get the next one.
     };
 
     Population(game::Random& random, ObservedDisk& disk, ConsistencyChecker& checker, Tally& tally, ServerAccess server,
@@ -56,6 +61,14 @@ public:
     /// Called when the server closes a connection. Checks that a signed-out client's token really was revoked.
     void dismissed(core::ConnectionId connection, core::Dismissal why);
     static void drop(Client& client);
+    /// Locks the client's phone for seconds or minutes. Its connection either closes, or just falls silent.
+    void put_to_sleep(Client& client);
+    /// Each item in which a client's inbox differs from the store, after the connection's number.
+    [[nodiscard]] std::set<std::string> inbox_differences() const;
+    /// Call this for each game that ends. If its loser follows their inbox, the deadline must have been shown there.
+    void check_warned(const core::Room& game) const;
+    /// Has the operator close every room that would stay open for days. Call it until it returns false.
+    bool close_lasting_room();
 
     [[nodiscard]] bool token_is_valid(const Client& client) const;
     [[nodiscard]] bool was_shown(const core::Room& game, core::PlayerId player) const;
@@ -64,7 +77,12 @@ public:
     std::vector<Client> clients;
 
 private:
+    /// Returns whether the client is still asleep.
+    bool sleeps(Client& client);
     void greet(Client& client);
+    /// Returns whether it has sent a request.
+    bool tend_inbox(Client& client);
+    void answer_passkey_challenge(Client& client);
     void act_in_room(Client& client, const protocol::State& state);
     void send_random_request(Client& client, const protocol::State& state);
     void act_in_tournament(Client& client);

@@ -23,7 +23,12 @@ TableMonth::TableMonth(std::uint64_t seed, Tally& tally)
                } else if (const auto* state = get_if<protocol::State>(&message)) {
                    checker_.check_shown(*state);
                }
-           }) {}
+           }) {
+    disk_.on_change = [this, others = disk_.on_change](const core::Room& before, const core::Room& after) {
+        others(before, after);
+        check_served_in_order(before, after);
+    };
+}
 
 void TableMonth::run() {
     const std::size_t at_first = entries_when_empty();
@@ -31,7 +36,10 @@ void TableMonth::run() {
         act(visitors_.at(random_.below(visitors_.size())));
         rig_.pass(core::Millis{random_.between(0, random_.percent(1) ? 600'000 : 4000)});
         if (random_.below(20'000) == 0) {
-            std::ranges::for_each(visitors_, [](Visitor& each) { each.connection.reset(); });
+            std::ranges::for_each(visitors_, [](Visitor& each) {
+                each.connection = std::nullopt;
+                each.awake_since = std::nullopt;
+            });
             rig_.crash(5s);
             head_.reset();
             ++tally_.faults;
@@ -48,6 +56,7 @@ std::size_t TableMonth::entries_when_empty() {
     for (Visitor& visitor : visitors_) {
         if (const auto connection = std::exchange(visitor.connection, std::nullopt)) {
             rig_.disconnect(*connection);
+            visitor.awake_since.reset();
         }
     }
     rig_.pass(2h);
@@ -56,12 +65,29 @@ std::size_t TableMonth::entries_when_empty() {
            (live.waiting.longest_gone() ? 1 : 0) - (live.alarm == core::never ? 0 : 1);
 }
 
+std::optional<core::PlayerId> TableMonth::first_awake(const core::Room& room) {
+    for (const core::PlayerId player : room.waiting_list()) {
+        const auto* visitor = std::ranges::find(visitors_, player, &Visitor::id);
+        if (visitor != visitors_.end() && visitor->awake_since && *visitor->awake_since + 5s < rig_.now().instant) {
+            return player;
+        }
+    }
+    return std::nullopt;
+}
+
+void TableMonth::check_served_in_order(const core::Room& before, const core::Room& after) {
+    if (const auto first = after.began_since(before) ? first_awake(before) : std::nullopt) {
+        const auto position = before.position_of(after.person_id(core::Seat::first).value());
+        ensure(position && position <= before.position_of(*first), "the line was not served in order");
+    }
+}
+
 void TableMonth::check_waiting_list_advances() {
-    const auto waiting = table().waiting_list();
-    if (waiting.empty()) {
+    const auto first = first_awake(table());
+    if (!first) {
         head_.reset();
-    } else if (!head_ || head_->first != waiting.front()) {
-        head_ = {waiting.front(), rig_.now().instant};
+    } else if (!head_ || head_->first != first) {
+        head_ = {*first, rig_.now().instant};
     }
     ensure(!head_ || rig_.now().instant - head_->second < longest_wait_at_the_head,
            "the seat did not come free for the line");
@@ -69,6 +95,7 @@ void TableMonth::check_waiting_list_advances() {
 
 void TableMonth::arrive(Visitor& visitor) {
     visitor.connection = rig_.connect();
+    visitor.awake_since = rig_.now().instant;
     visitor.never_moves = random_.percent(20);
     const bool is_new = visitor.token.empty() || random_.percent(10);
     send(visitor, is_new ? protocol::request::Hello{} : protocol::request::Hello{.token = visitor.token});
@@ -85,8 +112,13 @@ void TableMonth::act(Visitor& visitor) {
     if (!visitor.connection) {
         return roll < 10 ? arrive(visitor) : void();
     }
-    if (roll < 2) {
-        if (random_.percent(50)) {
+    if (roll >= 98 || (!visitor.awake_since && roll >= 80)) {  // The phone falls asleep while connected, or wakes.
+        visitor.awake_since = visitor.awake_since ? std::nullopt : std::optional{rig_.now().instant};
+        rig_.set_asleep(*visitor.connection, !visitor.awake_since);
+    } else if (!visitor.awake_since && roll >= 2) {
+        return;
+    } else if (roll < 2) {
+        if (std::exchange(visitor.awake_since, std::nullopt) && random_.percent(50)) {
             send(visitor, request::Leave{here});
         }
         rig_.disconnect(*std::exchange(visitor.connection, std::nullopt));

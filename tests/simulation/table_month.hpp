@@ -19,12 +19,16 @@ private:
         std::string token;
         core::PlayerId id{};
         bool never_moves = false;
+        std::optional<core::Instant> awake_since;  ///< Empty while disconnected or asleep.
     };
 
     void act(Visitor& visitor);
     void arrive(Visitor& visitor);
     void send(const Visitor& visitor, protocol::Request request);
     void check_waiting_list_advances();
+    void check_served_in_order(const core::Room& before, const core::Room& after);
+    /// The first player on the list who has been awake for long enough to be offered the seat.
+    [[nodiscard]] std::optional<core::PlayerId> first_awake(const core::Room& room);
     [[nodiscard]] std::size_t entries_when_empty();
     [[nodiscard]] const core::Room& table() const { return *disk_.rooms.begin()->second; }
 
@@ -35,7 +39,7 @@ private:
     std::array<Visitor, 12> visitors_;
     protocol::Welcome last_welcome_;
     Rig rig_;
-    /// Who is first on the waiting list, and since when.
+    /// Who is the first awake on the waiting list, and since when.
     std::optional<std::pair<core::PlayerId, core::Instant>> head_;
 };
 

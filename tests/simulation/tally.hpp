@@ -13,6 +13,7 @@ struct Tally {
     std::uint64_t pairings = 0;    ///< Tournament pairings.
     std::uint64_t faults = 0;      ///< Crashes of a single server, or faults injected into a cluster.
     std::uint64_t failed_commits = 0;
+    std::uint64_t inboxes_checked = 0;  ///< How often a client's inbox was compared with the store.
     /// The kinds of request that have succeeded.
     std::bitset<boost::variant2::variant_size_v<protocol::Request>> served;
 

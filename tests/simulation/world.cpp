@@ -38,9 +38,14 @@ World::World(std::uint64_t seed, Tally& tally)
       population_(
           random_, disk_, checker_, tally,
           {[this] { return connect(); }, [this](auto from, auto inbound) { rig_.send(from, std::move(inbound)); },
-           [this] { return rig_.now(); }},
+           [this] { return rig_.now(); }, [this](auto connection) { rig_.disconnect(connection); },
+           [this](auto connection, bool asleep) { rig_.set_asleep(connection, asleep); }},
           0) {
     rig_.on_dismiss = [this](auto connection, auto why) { population_.dismissed(connection, why); };
+    checker_.on_ending = [this](const core::Room& game) {
+        population_.check_warned(game);
+        checker_.inbox_checker.note_ending(game);
+    };
 }
 
 core::ConnectionId World::connect() {
@@ -79,12 +84,27 @@ void World::run() {
         for (const core::ConnectionId connection : std::exchange(rig_.dismissed, {})) {
             rig_.disconnect(connection);
         }
+        check_inboxes();
     }
     wind_down();
     checker_.check_matches_rated_once();
     checker_.tournament_checker.check_finished();
     tally_.pairings += checker_.tournament_checker.pairings();
     tally_.count_games(disk_);
+}
+
+/// Compares every inbox with the store, whenever the server has nothing under way and something has changed.
+void World::check_inboxes() {
+    const auto following = static_cast<std::uint64_t>(
+        std::ranges::count_if(population_.clients, [](const auto& each) { return each.inbox.has_value(); }));
+    const std::uint64_t mark = disk_.writes * population_.clients.size() * 2 + following;
+    if (!rig_.is_quiet() || std::exchange(checked_at_, mark) == mark) {
+        return;
+    }
+    ensure(population_.inbox_differences().empty(), "an inbox is not what the store implies");
+    checker_.inbox_checker.check_results_told();
+    checker_.note_settled(disk_.writes);
+    tally_.inboxes_checked += following;
 }
 
 void World::step() {
@@ -105,6 +125,8 @@ void World::step() {
             rig_.sync();
         }
         tally_.failed_commits += rig_.end_commit() && !rig_.hub().healthy() ? 1U : 0U;
+    } else if (roll < 9015) {
+        population_.put_to_sleep(client);
     } else if (roll < 9950) {
         rig_.jump(Millis{random_.between(1, 30)});
     } else if (roll < 9960) {
@@ -123,6 +145,7 @@ void World::step() {
         rig_.crash(Millis{random_.between(0, 600'000)});
         checker_.check_nothing_lost();
         checker_.forget_refunds();
+        checker_.inbox_checker.forget_endings();
         disk_.check_reads_back();
         if (random_.percent(30)) {
             check_bots_move();

@@ -16,6 +16,7 @@ private:
     void watch_clocks();
     void step();
     void check_bots_move();
+    void check_inboxes();
     void wind_down();
 
     game::Random random_;
@@ -24,6 +25,7 @@ private:
     ConsistencyChecker checker_;
     Rig rig_;
     Population population_;
+    std::uint64_t checked_at_ = 0;  ///< Changes with each write, and with the number of inboxes that are followed.
     /// For each move on its way to the disk: the room before it, and how long it took.
     std::map<ObservedDisk::Stored, std::pair<ObservedDisk::Stored, core::Millis>> think_times_;
 };

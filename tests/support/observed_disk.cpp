@@ -34,6 +34,7 @@ bool ObservedDisk::write(const core::Records& records, std::optional<Epoch> leas
         }
     }
     Disk::write(records, lease);
+    ++writes;
     const auto is_move = [](const core::Record& each) { return core::is<record::RoomChanged>(each); };
     if (!std::ranges::all_of(records, is_move)) {
         note_tables();
@@ -57,6 +58,9 @@ void ObservedDisk::observe_room(const core::Record& record, Epoch lease) {
     };
     const protocol::Overloaded apply{
         [&](const record::RoomOpened& opened) {
+            if (on_open) {
+                on_open(*opened.room);
+            }
             ensure(rooms.emplace(opened.room->code, opened.room).second, "a room was opened twice");
             owners[opened.room->code] = lease;
             versions[opened.room->code] = opened.room->version;

@@ -41,6 +41,9 @@ public:
     core::Instant now;  ///< The clock that times leases.
     /// Called before each change to a room is stored.
     std::function<void(const core::Room& before, const core::Room& after)> on_change;
+    /// Called before each new room is stored.
+    std::function<void(const core::Room& room)> on_open;
+    std::uint64_t writes = 0;
 
 private:
     void observe_room(const core::Record& record, store::Epoch lease);

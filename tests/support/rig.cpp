@@ -165,10 +165,21 @@ void Rig::hold(core::ConnectionId connection, bool on) {
     }
 }
 
+void Rig::set_asleep(core::ConnectionId connection, bool is_asleep) {
+    if (is_asleep) {
+        asleep.insert(connection);
+    } else if (asleep.erase(connection) > 0) {
+        hub_->sessions().receive_pong(connection);  // A phone that wakes answers the pings that have waited.
+    }
+}
+
 void Rig::probe(core::ConnectionId connection) {
+    if (asleep.contains(connection)) {
+        return;
+    }
     if (lags.contains(connection)) {
         pongs_.emplace(now().instant + lags.at(connection), connection);
-    } else if (!asleep.contains(connection)) {
+    } else {
         hub_->sessions().receive_pong(connection);
     }
 }

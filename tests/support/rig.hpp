@@ -71,6 +71,12 @@ public:
         return hub_->sessions().scheduler().has_background_work() ? context_->now.instant : hub_->next_deadline();
     }
 
+    /// Whether nothing is being read, written or retried.
+    [[nodiscard]] bool is_quiet() const {
+        return reads_.empty() && context_->journal.idle() && next_deadline() > context_->now.instant &&
+               hub_->sessions().inboxes().next_deadline() == core::never;
+    }
+    void set_asleep(core::ConnectionId connection, bool is_asleep);
     /// Takes every step until nothing is left to do at this instant.
     void settle();
     /// Advances virtual time, stopping to handle each deadline on the way.
