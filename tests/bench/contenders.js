@@ -34,7 +34,7 @@ export const startOurs = (t, flags = ["--no-rate-limits"]) =>
   Server.start(t, flags, { database: join(onDisk(t), "bench.db"), wrapper: serverCore });
 
 export async function start(t, name) {
-  if (name === "marienbad") return Object.assign(await startOurs(t), { dialect: name });
+  if (name.startsWith("marienbad")) return Object.assign(await startOurs(t), { dialect: name });
   const peer = join(repository, "tests/bench/peers", `${name.replace(".io", "")}.js`);
   const runtime = name === "bun" ? bunProgram : process.execPath;
   const [command, ...args] = [

@@ -155,6 +155,7 @@ export const noises = {
   },
 
   history: { title: "a flood of `history`", start: () => flood("history") },
+  inboxes: { title: "a flood of `inbox`", start: () => flood("inbox") },
 
   creates: {
     title: "a flood of rooms opened and closed",

@@ -14,8 +14,8 @@ const isStopped = (pid) => /^State:\s+T/m.test(readFileSync(`/proc/${pid}/status
  * Returns the CPU time per move of `one` divided by that of `another`, both at full load. Each argument is a pair
  * `[server, rooms]`, and is measured for `seconds` in total.
  */
-export async function cpuRatio(t, one, another, seconds) {
-  const flags = ["--seconds", 2 * seconds, "--warm-up", seconds, "--stop-when-ready"];
+export async function cpuRatio(t, one, another, seconds, moreFlags = []) {
+  const flags = ["--seconds", 2 * seconds, "--warm-up", seconds, "--stop-when-ready", ...moreFlags];
   const pairs = [];
   for (const [name, rooms] of [one, another]) {
     const server = await start(t, name);

@@ -65,6 +65,26 @@ export const workloads = {
     },
   },
 
+  inbox: {
+    title: "Inboxes",
+    servers: ["marienbad"],
+    async measure(t, _name, { seconds, scale }) {
+      const mostFiles = Number(await output(t, "sh", ["-c", "ulimit -Hn"]));
+      const rooms = Math.min(25000 * scale, Math.floor(mostFiles / 2) - 250);
+      const flags = ["--spectators", 0, "--own-addresses"];
+      const ratio = await cpuRatio(t, ["marienbad-inbox", rooms], ["marienbad", rooms], 2 * seconds, flags);
+      const ada = await (await startOurs(t)).guest("Ada");
+      for (let game = 0; game < 20; game++) await ada.must("create", { bot: "easy", first: 0, days_per_move: 3 });
+      const answers = await timings(2000 * scale, () => ada.must("inbox"));
+      return {
+        "players online": 2 * rooms,
+        "CPU a move if all follow theirs, over that if none does": ratio,
+        "answer with 20 games p50, ms": quantile(answers, 0.5),
+        "answer with 20 games p99, ms": quantile(answers, 0.99),
+      };
+    },
+  },
+
   paced: {
     title: "2,000 moves a second",
     servers: everyone,

@@ -36,6 +36,8 @@ public:
 };
 
 [[nodiscard]] std::unique_ptr<Dialect> speak_marienbad();
+/// Every member also follows their inbox, as the page does.
+[[nodiscard]] std::unique_ptr<Dialect> speak_marienbad_with_inbox();
 [[nodiscard]] std::unique_ptr<Dialect> speak_floor();
 [[nodiscard]] std::unique_ptr<Dialect> speak_colyseus();
 [[nodiscard]] std::unique_ptr<Dialect> speak_boardgame();

@@ -13,10 +13,12 @@ namespace {
 using namespace marienbad;
 
 int generate_load(int argc, char** argv) {
-    const std::map<std::string, std::unique_ptr<load::Dialect> (*)()> dialects{{"marienbad", load::speak_marienbad},
-                                                                               {"floor", load::speak_floor},
-                                                                               {"colyseus", load::speak_colyseus},
-                                                                               {"boardgame.io", load::speak_boardgame}};
+    const std::map<std::string, std::unique_ptr<load::Dialect> (*)()> dialects{
+        {"marienbad", load::speak_marienbad},
+        {"marienbad-inbox", load::speak_marienbad_with_inbox},
+        {"floor", load::speak_floor},
+        {"colyseus", load::speak_colyseus},
+        {"boardgame.io", load::speak_boardgame}};
     load::Plan plan;
     std::vector<std::uint16_t> ports{protocol::default_port};
     std::string dialect = "marienbad";

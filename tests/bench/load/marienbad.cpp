@@ -40,6 +40,15 @@ public:
     }
 };
 
+class InboxFollower final : public Marienbad {
+public:
+    Task<> enter(Line& line, RoomName& room, int member) override {
+        co_await Marienbad::enter(line, room, member);
+        line.send_text(R"({"type":"inbox"})");
+        co_await line.receive_with(R"("type":"inbox")");
+    }
+};
+
 class Floor final : public Marienbad {
 public:
     Task<> enter(Line& line, RoomName& room, int /*member*/) override {
@@ -64,6 +73,10 @@ public:
 std::unique_ptr<Dialect> speak_marienbad() {
     return std::make_unique<Marienbad>();
 }
+std::unique_ptr<Dialect> speak_marienbad_with_inbox() {
+    return std::make_unique<InboxFollower>();
+}
+
 std::unique_ptr<Dialect> speak_floor() {
     return std::make_unique<Floor>();
 }
