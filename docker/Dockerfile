@@ -10,7 +10,7 @@ RUN scripts/package
 FROM debian:bookworm-slim
 COPY --from=build /source/build/*.deb /tmp/
 RUN apt-get update \
-    && apt-get install -y --no-install-recommends /tmp/*.deb \
+    && apt-get install -y --no-install-recommends /tmp/*.deb ca-certificates \
     && rm -rf /tmp/*.deb /var/lib/apt/lists/* \
     && useradd --system --uid 1357 --user-group --home-dir /data marienbad \
     && install -d -o marienbad -g marienbad /data
