@@ -73,8 +73,6 @@ struct Rules {
     LastItem last = LastItem::loses;
     std::optional<int> max_take;
 
-    bool operator==(const Rules&) const = default;
-
     static void fields(auto& m, auto& field) {
         field("rows", m.rows, Defaulted{}, Count{1, 12}, Between{1, 99});
         field("last", m.last, Defaulted{});
@@ -85,8 +83,6 @@ struct Rules {
 struct TimeControl {
     std::int64_t initial_ms = 0;
     std::int64_t increment_ms = 0;
-
-    bool operator==(const TimeControl&) const = default;
 
     static void fields(auto& m, auto& field) {
         field("initial_ms", m.initial_ms, Between{1'000, 10'800'000});
@@ -113,8 +109,6 @@ struct Person {
     std::string id;
     std::string name;
     bool program = false;
-
-    bool operator==(const Person&) const = default;
 
     static void fields(auto& m, auto& field) {
         field("id", m.id);

@@ -42,8 +42,6 @@ constexpr auto names_of(Lost /*tag*/) {
 struct Counterpart : Person {
     std::optional<BotLevel> bot{};
 
-    bool operator==(const Counterpart&) const = default;
-
     static void fields(auto& m, auto& field) {
         Person::fields(m, field);
         field("bot", m.bot, Sparse{});
@@ -80,8 +78,6 @@ struct InboxItem {
     int position = 0;
     bool paused = false;
     int unread = 0;
-
-    bool operator==(const InboxItem&) const = default;
 
     static void fields(auto& m, auto& field) {
         field("kind", m.kind);

@@ -7,7 +7,7 @@ namespace marienbad::net {
 void Outbox::append_frame(Opcode opcode, std::string_view payload) {
     constexpr unsigned final_fragment = 0x80;
     constexpr std::size_t longest_header = 10;
-    constexpr std::size_t usual_size = 640;  // Enough for a typical answer and the event that follows it.
+    constexpr std::size_t usual_size = 760;  // Enough for a typical answer, a state and an inbox.
     const std::size_t size = payload.size();
     bytes_.reserve(std::max(usual_size, bytes_.size() + longest_header + size));
     bytes_ += static_cast<char>(final_fragment | static_cast<unsigned>(opcode));

@@ -3,40 +3,23 @@
 #include <algorithm>
 #include <tuple>
 
+#include "protocol/json_writer.hpp"
+#include "server/model/views.hpp"
+
 namespace marienbad::core {
-namespace {
 
-using protocol::InboxItem;
 using protocol::InboxKind;
-
-/// A deadline that is reported twice comes out a little different each time, which is not worth a message.
-constexpr Millis least_shift{250};
-
-/// `elapsed` is how much later than `old` the item `latest` was made. It is given back unchanged.
-bool is_same_item(const InboxItem& old, InboxItem& latest, Instant::duration elapsed) {
-    const auto in_ms = latest.in_ms;
-    if (old.in_ms && in_ms &&
-        abs(std::max<Instant::duration>(Millis{*old.in_ms} - elapsed, {}) - Millis{*in_ms}) < least_shift) {
-        latest.in_ms = old.in_ms;
-    }
-    const bool is_same = old == latest;
-    latest.in_ms = in_ms;
-    return is_same;
-}
-
-auto urgency_of(const InboxItem& item) {
-    const bool can_be_claimed = item.kind == InboxKind::playing && item.in_ms;
-    return std::tuple{can_be_claimed ? InboxKind::your_turn : item.kind, can_be_claimed, !item.in_ms, item.in_ms};
-}
-
-}  // namespace
 
 void Mailbox::take(InboxEntry entry, Instant now) {
     if (!entry.seated) {
-        const auto is_its_chat = [&](const InboxItem& item) {
-            return item.kind == InboxKind::chat && item.room == entry.room.str();
+        const auto is_its_chat = [&](const Item& item) {
+            return item.kind == InboxKind::chat &&
+                   item.json.find(R"("room":")" + entry.room.str()) != std::string::npos;
         };
-        changed_ = std::erase_if(rest_.list, is_its_chat) > 0 || changed_;
+        if (const auto chat = std::ranges::find_if(rest_, is_its_chat); chat != rest_.end()) {
+            rest_.erase(chat);
+            changed_ = true;
+        }
     }
     merge(std::move(entry), now, true);
 }
@@ -50,26 +33,35 @@ void Mailbox::merge(InboxEntry entry, Instant since, bool from_owner) {
         if (entries_.size() >= (is_challenge ? most_entries / 2 : most_entries)) {
             return;
         }
-        found = entries_.insert(entries_.end(), {entry.room});
+        found = entries_.insert(entries_.end(), Entry{entry.room});
     }
     found->confirmed = true;
     if (std::pair{entry.version, from_owner} >= std::pair{found->version, found->from_owner}) {
         found->version = entry.version;
         found->from_owner = from_owner;
-        replace(found->items, {std::move(entry.items), since});
+        replace(found->items, entry.items, since);
     }
-    if (found->items.list.empty() && !reading_) {
+    if (found->items.empty() && !reading_) {
         entries_.erase(found);
     }
 }
 
-void Mailbox::replace(Items& old, Items latest) {
-    const auto is_same = [&](const InboxItem& one, InboxItem& another) {
-        return is_same_item(one, another, latest.since - old.since);
-    };
-    if (!std::equal(old.list.begin(), old.list.end(), latest.list.begin(), latest.list.end(), is_same)) {
-        old = std::move(latest);
-        changed_ = true;
+void Mailbox::replace(Items& items, std::span<protocol::InboxItem> latest, Instant since) {
+    // A deadline that is reported twice comes out a little different each time, which is not worth a message.
+    constexpr Millis least_shift{250};
+    constexpr std::size_t usual_size = 224;
+    changed_ = changed_ || items.size() != latest.size();
+    items.resize(latest.size());
+    for (std::size_t index = 0; index < latest.size(); ++index) {
+        const auto in_ms = std::exchange(latest[index].in_ms, std::nullopt);
+        Item item{latest[index].kind, in_ms ? since + Millis{*in_ms} : never};
+        item.json.reserve(usual_size);
+        protocol::JsonWriter(item.json).write(latest[index]);
+        Item& old = items[index];
+        if (old.kind != item.kind || abs(std::max(old.due, since) - item.due) >= least_shift || old.json != item.json) {
+            old = std::move(item);
+            changed_ = true;
+        }
     }
 }
 
@@ -85,10 +77,15 @@ void Mailbox::end_reading(std::optional<StoredInbox> stored, Instant read_at) {
         for (InboxEntry& entry : stored->rooms) {
             merge(std::move(entry), read_at, false);
         }
-        replace(rest_, {std::move(stored->rest), read_at});
-        changed_ = std::erase_if(entries_, [](const Entry& entry) { return !entry.confirmed; }) > 0 || changed_;
+        replace(rest_, stored->rest, read_at);
+        for (Entry& entry : entries_) {
+            if (!entry.confirmed) {
+                replace(entry.items, {}, read_at);
+            }
+        }
     }
-    std::erase_if(entries_, [](const Entry& entry) { return entry.items.list.empty(); });
+    const auto is_empty = [](const Entry& entry) { return entry.items.empty(); };
+    entries_.erase(std::remove_if(entries_.begin(), entries_.end(), is_empty), entries_.end());
     reading_ = false;
 }
 
@@ -96,27 +93,40 @@ bool Mailbox::is_complete() const {
     return std::ranges::all_of(entries_, &Entry::from_owner);
 }
 
-protocol::Inbox Mailbox::compose(Instant now) const {
-    protocol::Inbox inbox;
-    const auto add = [&](const Items& items) {
-        for (const InboxItem& item : items.list) {
-            auto& in_ms = (item.kind < InboxKind::chat ? inbox.items : inbox.others).emplace_back(item).in_ms;
-            if (in_ms) {
-                in_ms = std::max<std::int64_t>(0, *in_ms - std::chrono::floor<Millis>(now - items.since).count());
-            }
-        }
-    };
+void Mailbox::encode_into(std::string& out, Instant now) const {
+    SmallVector<const Item*, 32> all;
+    const auto add = [&](const Item& item) { all.push_back(&item); };
     for (const Entry& entry : entries_) {
-        add(entry.items);
+        std::ranges::for_each(entry.items, add);
     }
-    add(rest_);
-    for (auto* list : {&inbox.items, &inbox.others}) {
-        if (list->size() > 1) {
-            std::ranges::stable_sort(*list, {}, urgency_of);
-            list->resize(std::min(list->size(), protocol::page_size));
+    std::ranges::for_each(rest_, add);
+    if (all.size() > 1) {
+        std::ranges::stable_sort(all, {}, [](const Item* item) {
+            const bool can_be_claimed = item->kind == InboxKind::playing && item->due != never;
+            return std::tuple{can_be_claimed ? InboxKind::your_turn : item->kind, can_be_claimed, item->due};
+        });
+    }
+    const std::span sorted(all.data(), all.size());
+    const auto others = std::ranges::find_if(sorted, [](const Item* item) { return item->kind >= InboxKind::chat; });
+    out = R"({"type":"inbox","items":)";
+    append(out, {sorted.begin(), others}, now);
+    if (others != sorted.end()) {
+        out += R"(,"others":)";
+        append(out, {others, sorted.end()}, now);
+    }
+    out += '}';
+}
+
+void Mailbox::append(std::string& out, std::span<const Item* const> items, Instant now) {
+    out += '[';
+    for (const Item* item : items.first(std::min(items.size(), protocol::page_size))) {
+        out.append(out.back() == '[' ? "" : ",").append(item->json, 0, item->json.size() - 1);
+        if (item->due != never) {
+            protocol::JsonWriter{out}("in_ms", view::millis_until(item->due, now));
         }
+        out += '}';
     }
-    return inbox;
+    out += ']';
 }
 
 }  // namespace marienbad::core

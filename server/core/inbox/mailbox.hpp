@@ -1,5 +1,7 @@
 #pragma once
 
+#include <span>
+#include <string>
 #include <vector>
 
 #include "server/core/inbox/stored_inbox.hpp"
@@ -8,6 +10,8 @@ namespace marienbad::core {
 
 /// One player's inbox in memory. It merges what is read from the store with the entries that rooms' owners publish.
 /// The two can arrive in either order, so of two entries for a room it keeps the one with the higher version.
+///
+/// Every move sends two whole inboxes. So items are kept encoded, and a move encodes only the one that it has changed.
 class Mailbox {
 public:
     /// Takes an entry from a room's owner.
@@ -23,29 +27,34 @@ public:
     [[nodiscard]] bool is_complete() const;
     /// Whether the inbox has changed since the last call.
     [[nodiscard]] bool take_changed() { return std::exchange(changed_, false); }
-    [[nodiscard]] protocol::Inbox compose(Instant now) const;
+    /// Replaces the contents of `out` with the `inbox` message.
+    void encode_into(std::string& out, Instant now) const;
 
 private:
-    /// Items with the time that their `in_ms` counts from.
-    struct Items {
-        std::vector<protocol::InboxItem> list;
-        Instant since;
+    struct Item {
+        protocol::InboxKind kind{};
+        Instant due = never;
+        std::string json;  ///< Without `in_ms`.
     };
+    using Items = SmallVector<Item, 1>;
     struct Entry {
         RoomCode room;
         std::int64_t version = 0;
-        Items items;
         bool from_owner = false;
         bool confirmed = false;  ///< The store or the owner has mentioned the room since the last read began.
+        Items items{};
     };
 
     void merge(InboxEntry entry, Instant since, bool from_owner);
-    void replace(Items& old, Items latest);
+    /// The `in_ms` of each of `latest` counts from `since`.
+    void replace(Items& items, std::span<protocol::InboxItem> latest, Instant since);
+    static void append(std::string& out, std::span<const Item* const> items, Instant now);
 
-    std::vector<Entry> entries_;  ///< During a read it keeps empty entries, so that the read cannot bring a room back.
-    Items rest_;
     bool reading_ = false;
     bool changed_ = false;
+    SmallVector<Entry, 1>
+        entries_;  ///< During a read it keeps empty entries, so that the read cannot bring a room back.
+    Items rest_;
 };
 
 }  // namespace marienbad::core

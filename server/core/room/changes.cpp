@@ -176,34 +176,47 @@ void Changes::change(LiveRoom& live, Room next, std::optional<Cause> cause) {
     require(!std::exchange(live.locked, true), "a room takes one change at a time");
     auto room = std::make_shared<const Room>(std::move(next));
     Records records = records_for(live.room, room, context_.now.wall);
-    const auto actor = cause ? std::optional{cause->player.id} : std::nullopt;
-    news::List unseen = news::of_change(live, *room, actor, context_.now.wall);
+    news::List unseen = news::of_change(live, *room, actor_of(cause), context_.now.wall);
     news::add_to(records, unseen);
     if (cause) {
         std::ranges::move(cause->audit, std::back_inserter(records));
     }
-    context_.journal.write(std::move(records), [this, &live, actor, room = std::move(room), cause = std::move(cause),
+    context_.journal.write(std::move(records), [this, &live, room = std::move(room), cause = std::move(cause),
                                                 unseen = std::move(unseen)](bool stored) mutable {
         if (stored) {
-            const auto before = live.room;
-            if (room->result) {
-                keep_news_of_leavers(live, *room, actor, unseen);
-            }
-            rooms_.replace(live, std::move(room));
-            if (cause) {
-                conclude(live, *cause, true);
-            } else {
-                context_.listener->publish(room_event(live, {rooms_.state_of(live)}));
-            }
-            announce(before.get(), live);
-            news::deliver(context_, unseen);
-            rooms_.inbox_updates().after_change(*before, live);
-            rooms_.notifications().after_change(*before, live, actor);
+            apply(live, std::move(room), cause, unseen);
         } else if (cause) {
             context_.listener->answer(cause->connection, {refusal("unavailable")});
         }
         unlock(live);
     });
+}
+
+void Changes::apply(LiveRoom& live, std::shared_ptr<const Room> stored, std::optional<Cause>& cause,
+                    const news::List& unseen) {
+    const auto before = live.room;
+    if (stored->result) {
+        keep_news_of_leavers(live, *stored, actor_of(cause), unseen);
+    }
+    rooms_.replace(live, std::move(stored));
+    news::deliver(context_, unseen);
+
+    // Sockets may be written as soon as the state is published, so inboxes that go first share that system call. But a
+    // player who is taking a seat must enter the room first, or their inbox would say that they are absent.
+    const bool reseated = live.room->reseated_since(*before);
+    if (!reseated) {
+        rooms_.inbox_updates().after_change(*before, live);
+    }
+    if (cause) {
+        conclude(live, *cause, true);
+    } else {
+        context_.listener->publish(room_event(live, {rooms_.state_of(live)}));
+    }
+    announce(before.get(), live);
+    if (reseated) {
+        rooms_.inbox_updates().after_change(*before, live);
+    }
+    rooms_.notifications().after_change(*before, live, actor_of(cause));
 }
 
 /// A player who was present when the game's end was decided may have gone while it was being stored.

@@ -34,11 +34,18 @@ private:
         Records audit{};  ///< The entry for the audit log, if the operator made the call.
     };
 
+    [[nodiscard]] static std::optional<PlayerId> actor_of(const std::optional<Cause>& cause) {
+        return cause ? std::optional{cause->player.id} : std::nullopt;
+    }
+
     Task<> open(Call call);
     Task<> load_chat_and_serve(Call call);
     void serve(LiveRoom& live, Call call);
     bool expire(LiveRoom& live);
     void change(LiveRoom& live, Room next, std::optional<Cause> cause);
+    /// Makes a change that is now on disk the room's value, and tells everybody.
+    void apply(LiveRoom& live, std::shared_ptr<const Room> stored, std::optional<Cause>& cause,
+               const news::List& unseen);
     void keep_news_of_leavers(const LiveRoom& live, const Room& next, std::optional<PlayerId> actor,
                               const news::List& kept) const;
     Task<> close(LiveRoom& live, protocol::CloseReason reason, std::optional<Cause> cause);

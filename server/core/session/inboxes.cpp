@@ -124,9 +124,9 @@ Task<> Inboxes::read(PlayerId player, Box& box) {
 
 void Inboxes::send_if_changed(Box& box) {
     if (box.mailbox.take_changed() && !box.followers.empty()) {
-        const protocol::Message inbox = box.mailbox.compose(context_.now.instant);
+        box.mailbox.encode_into(encoded_, context_.now.instant);
         for (const ConnectionId each : box.followers) {
-            clients_.reply(each, inbox, {});
+            clients_.reply_encoded(each, encoded_, {});
         }
     }
 }
@@ -140,7 +140,8 @@ void Inboxes::settle(PlayerId player, Box& box, bool is_overdue) {
             if (std::ranges::count(box.followers, each) == 0) {
                 box.followers.push_back(each);
             }
-            context_.listener->answer(each, {box.mailbox.compose(context_.now.instant)});
+            box.mailbox.encode_into(encoded_, context_.now.instant);
+            context_.listener->answer(each, {.encoded = encoded_});
         }
     }
     if (box.followers.empty() && box.before_read.empty() && box.after_read.empty() && !box.mailbox.is_reading()) {

@@ -38,11 +38,11 @@ public:
 
 private:
     struct Box {
-        Mailbox mailbox;
         SmallVector<ConnectionId, 1> followers;
         std::vector<ConnectionId> before_read;  ///< Connections whose answer needs a read that has not begun.
         std::vector<ConnectionId> after_read;   ///< Connections whose answer waits for other nodes' deadlines.
         bool stale = false;                     ///< The store must be read again.
+        Mailbox mailbox;
     };
 
     [[nodiscard]] Box* find(PlayerId player) const;
@@ -60,6 +60,7 @@ private:
     std::size_t reads_ = 0;
     DelayQueue<PlayerId> retries_;
     DelayQueue<PlayerId> answers_due_;
+    std::string encoded_;  ///< Reused for each message, to save allocations.
     Tasks tasks_;
 };
 
