@@ -8,6 +8,15 @@ namespace {
 
 constexpr std::chrono::seconds bot_offered_after{15};
 
+void announce_wait(Account& account, bool rated) {
+    Console& console = account.console();
+    if (console.interactive() && account.session().inbox().has_timed_game()) {
+        console.print("You are in a game with a clock, and are paired only once it is over.");
+    }
+    console.print(fmt::format("Looking for an opponent{}.{}", rated ? " for a rated match" : "",
+                              console.interactive() ? " Type cancel to stop." : ""));
+}
+
 /// Waits to be paired, and plays. Returns what the user typed instead, if they gave up waiting.
 std::string wait_and_play(Account& account, bool rated) {
     Console& console = account.console();
@@ -17,11 +26,7 @@ std::string wait_and_play(Account& account, bool rated) {
     session.ask(queue);
     if (!screen.entered()) {
         screen.resume_with(queue);
-        if (console.interactive() && session.inbox().has_timed_game()) {
-            console.print("You are in a game with a clock, and are paired only once it is over.");
-        }
-        console.print(fmt::format("Looking for an opponent{}.{}", rated ? " for a rated match" : "",
-                                  console.interactive() ? " Type cancel to stop." : ""));
+        announce_wait(account, rated);
     }
     auto offer_at = Loop::Clock::now() + bot_offered_after;
     const auto paired = [&] {

@@ -59,7 +59,7 @@ void InboxChecker::note_ending(const core::Room& game) {
     }
 }
 
-std::set<std::string> InboxChecker::stored_items(core::PlayerId player) const {
+std::set<std::string> InboxChecker::items_of_rooms(core::PlayerId player) const {
     std::set<std::string> items;
     for (const auto& [code, room] : disk_.rooms) {
         const auto seat = room->closing ? std::nullopt : room->seat_of(player);
@@ -78,6 +78,11 @@ std::set<std::string> InboxChecker::stored_items(core::PlayerId player) const {
             items.insert(label("challenge", code.str()));
         }
     }
+    return items;
+}
+
+std::set<std::string> InboxChecker::stored_items(core::PlayerId player) const {
+    std::set<std::string> items = items_of_rooms(player);
     for (const auto& [code, stored] : disk_.tournaments) {
         for (const core::Entrant& entrant : stored.entrants) {
             if (entrant.player.id == player && !entrant.removed &&

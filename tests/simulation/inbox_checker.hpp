@@ -35,6 +35,7 @@ private:
     using Position = std::tuple<core::PlayerId, std::string, int, std::vector<int>>;
 
     [[nodiscard]] std::set<std::string> stored_items(core::PlayerId player) const;
+    [[nodiscard]] std::set<std::string> items_of_rooms(core::PlayerId player) const;
 
     ObservedDisk& disk_;
     std::map<Position, core::Instant> announced_;  ///< The earliest deadline that was shown, or `never`.

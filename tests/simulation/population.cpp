@@ -70,9 +70,12 @@ void Population::act(Client& client) {
     if (!client.greeted) {
         return greet(client);
     }
-    if (tend_inbox(client)) {
-        return;
+    if (!tend_inbox(client)) {
+        send_next_request(client);
     }
+}
+
+void Population::send_next_request(Client& client) {
     if (!client.passkey_challenge.empty()) {
         answer_passkey_challenge(client);
     } else if (std::exchange(client.was_renamed, false) && random_.percent(50)) {

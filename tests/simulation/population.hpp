@@ -57,6 +57,7 @@ public:
                std::size_t steady);
 
     void act(Client& client);
+    void send_next_request(Client& client);
     void receive(core::ConnectionId to, const protocol::Message& message, const protocol::RequestId& id);
     /// Called when the server closes a connection. Checks that a signed-out client's token really was revoked.
     void dismissed(core::ConnectionId connection, core::Dismissal why);

@@ -112,11 +112,12 @@ void TableMonth::act(Visitor& visitor) {
     if (!visitor.connection) {
         return roll < 10 ? arrive(visitor) : void();
     }
+    if (!visitor.awake_since && roll >= 2 && roll < 80) {
+        return;  // The phone sleeps on.
+    }
     if (roll >= 98 || (!visitor.awake_since && roll >= 80)) {  // The phone falls asleep while connected, or wakes.
         visitor.awake_since = visitor.awake_since ? std::nullopt : std::optional{rig_.now().instant};
         rig_.set_asleep(*visitor.connection, !visitor.awake_since);
-    } else if (!visitor.awake_since && roll >= 2) {
-        return;
     } else if (roll < 2) {
         if (std::exchange(visitor.awake_since, std::nullopt) && random_.percent(50)) {
             send(visitor, request::Leave{here});
