@@ -7,6 +7,7 @@ import test from "node:test";
 import { checkVersion1, restoreVersion1 } from "../fixtures/version-1.js";
 import { checkUpset, upsetDump } from "../fixtures/version-1-upset.js";
 import { checkVersion2, restoreVersion2 } from "../fixtures/version-2.js";
+import { checkTable, tableDump } from "../fixtures/version-2-table.js";
 import { Crowd } from "../support/players.js";
 import { output, Process, program, run, scratch } from "../support/processes.js";
 import { keyFile, Server } from "../support/server.js";
@@ -71,6 +72,12 @@ test("a database of format 1 opens whole", async (t) => {
 test("a database of format 2 opens whole", async (t) => {
   const database = await restoreVersion2(t);
   await checkVersion2(await Server.start(t, ["--operator-key-file", keyFile(t)], { database }), "sqlite");
+});
+
+test("a waiting list of format 2 is in its players' inboxes", async (t) => {
+  const database = join(scratch(t), "table.db");
+  await output(t, "sqlite3", [database], { input: tableDump("sqlite") });
+  await checkTable(await Server.start(t, [], { database }), "sqlite");
 });
 
 test("upgrading from format 1 repairs its wrong ratings and changes nothing else", async (t) => {

@@ -5,6 +5,7 @@ import test from "node:test";
 import { checkVersion1, restoreVersion1 } from "../fixtures/version-1.js";
 import { checkUpset, upsetDump } from "../fixtures/version-1-upset.js";
 import { checkVersion2, restoreVersion2, version2Dump } from "../fixtures/version-2.js";
+import { checkTable, tableDump } from "../fixtures/version-2-table.js";
 import { startNats, startPostgres, startRelay } from "../support/engines.js";
 import { output, program, run, until } from "../support/processes.js";
 import { keyFile, Server } from "../support/server.js";
@@ -54,6 +55,12 @@ test("format 2 is upgraded by nodes that start together", async (t) => {
   const nodes = await Promise.all([1, 2].map(() => Server.start(t, flags, { database: postgres.url })));
   await until(async () => (await postgres.sql("SELECT count(*) FROM rooms WHERE owner IS NULL")) === "0");
   await checkVersion2(nodes[1], "postgres");
+});
+
+test("a waiting list of format 2 is in its players' inboxes", async (t) => {
+  const postgres = await startPostgres(t);
+  assert.equal(await postgres.session(tableDump("postgres")).status(), 0);
+  await checkTable(await Server.start(t, [], { database: postgres.url }), "postgres");
 });
 
 test("a SQLite database of format 2 is imported whole", async (t) => {
