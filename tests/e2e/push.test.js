@@ -6,7 +6,7 @@ import test from "node:test";
 import { startCluster } from "../support/engines.js";
 import { output, program, scratch, until } from "../support/processes.js";
 import { publicUrl, readAuthorization, startPushService } from "../support/push.js";
-import { Server } from "../support/server.js";
+import { key, keyFile, Server } from "../support/server.js";
 
 async function setUp(t, ...answers) {
   const service = await startPushService(t);
@@ -30,6 +30,34 @@ test("a notification is encrypted for its browser, and signed with the key in we
   const { exp, ...claims } = readAuthorization(headers.authorization);
   assert.deepEqual(claims, { key: ada.welcome.push_key, aud: service.origin, sub: publicUrl });
   assert.ok(exp > Date.now() / 1000 && exp < Date.now() / 1000 + 86400);
+});
+
+test("a ban takes a challenge out of a sleeper's inbox, and they are told of the game that it ends", async (t) => {
+  const service = await startPushService(t);
+  const server = await Server.start(t, [...service.flags, "--operator-key-file", keyFile(t)]);
+  const [ada, ben] = await server.game();
+  await ada.move(0, 1);
+  await ben.move(1, 1);
+  await ada.move(2, 1);
+  const phone = service.newDevice();
+  await ada.must("push", phone.subscription);
+  await ben.must("create", { opponent: ada.welcome.player.id });
+  await phone.gets(1);
+  ada.socket.terminate();
+  await ben.hears("presence", ({ online }) => !online[ada.seat]);
+
+  const operator = await server.guest("Olga");
+  await operator.must("operate", { key });
+  await operator.must("sanction", { player: ben.welcome.player.id, kind: "ban", reason: "Abuse" });
+  assert.equal((await phone.gets(2)).kind, "result");
+
+  await server.restart();
+  const woken = await (await server.connect()).hello({ token: ada.welcome.token });
+  const { items } = await woken.must("inbox");
+  assert.deepEqual(
+    items.map(({ kind, room, result }) => [kind, room, result?.winner]),
+    [["result", ada.room, ada.seat]],
+  );
 });
 
 test("push is off without an https:// URL, and with --no-push", async (t) => {
