@@ -11,6 +11,7 @@ namespace marienbad::core {
 using protocol::InboxKind;
 
 void Mailbox::take(InboxEntry entry, Instant now) {
+    // Unread chat is shown only for rooms in which the player has a seat.
     if (!entry.seated) {
         const auto is_its_chat = [&](const Item& item) {
             return item.kind == InboxKind::chat &&

@@ -52,9 +52,9 @@ private:
 
     bool reading_ = false;
     bool changed_ = false;
-    SmallVector<Entry, 1>
-        entries_;  ///< During a read it keeps empty entries, so that the read cannot bring a room back.
-    Items rest_;
+    /// During a read this keeps empty entries, so that the read cannot bring a room back.
+    SmallVector<Entry, 1> entries_;
+    Items rest_;  ///< News and tournaments, which come only from the store.
 };
 
 }  // namespace marienbad::core

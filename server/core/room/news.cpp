@@ -35,6 +35,7 @@ List of_change(const LiveRoom& live, const Room& next, std::optional<PlayerId> a
             list.push_back({player->id, room.code, Kind::lost_seat, now});
         }
     }
+    // A place is reported as lost only when the server takes it away by itself, so that there is no actor.
     for (const PlayerId player : actor ? std::span<const PlayerId>{} : room.waiting_list()) {
         if (!next.position_of(player)) {
             list.push_back({player, room.code, Kind::lost_place, now});
