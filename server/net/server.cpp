@@ -3,12 +3,12 @@
 #include <utility>
 
 #include <boost/asio/co_spawn.hpp>
-#include <boost/asio/ip/v6_only.hpp>
 #include <spdlog/spdlog.h>
 
 #include "server/model/containers.hpp"
 #include "server/net/connection.hpp"
 #include "server/net/fan_out.hpp"
+#include "server/net/listen.hpp"
 #include "server/net/tls.hpp"
 
 namespace marienbad::net {
@@ -23,50 +23,6 @@ constexpr std::size_t large_audience = 16;
 constexpr std::size_t refusal_margin = 32;
 constexpr std::chrono::milliseconds accept_retry{100};
 
-error_code try_listen(Acceptor& acceptor, const tcp::endpoint& endpoint) {
-    try {
-        acceptor.open(endpoint.protocol());
-        acceptor.set_option(tcp::acceptor::reuse_address(true));
-        if (endpoint.address().is_v6()) {
-            acceptor.set_option(asio::ip::v6_only(false));
-        }
-        acceptor.bind(endpoint);
-        acceptor.listen();
-        return {};
-    } catch (const boost::system::system_error& failure) {
-        error_code ignored;
-        acceptor.close(ignored);
-        return failure.code();
-    }
-}
-
-void listen_on(Acceptor& acceptor, const Options& options) {
-    std::vector<tcp::endpoint> candidates;
-    error_code error;
-    if (options.host.empty()) {
-        candidates = {{tcp::v6(), options.port},
-                      {tcp::v4(), options.port}};  // The second is for a machine with no IPv6.
-    } else {
-        const bool bracketed = options.host.starts_with('[') && options.host.ends_with(']');
-        const std::string host = bracketed ? options.host.substr(1, options.host.size() - 2) : options.host;
-        tcp::resolver resolver(acceptor.get_executor());
-        for (const auto& entry : resolver.resolve(host, std::to_string(options.port), tcp::resolver::passive, error)) {
-            candidates.push_back(entry.endpoint());
-        }
-    }
-    for (const tcp::endpoint& endpoint : candidates) {
-        error = try_listen(acceptor, endpoint);
-        if (!error || error == asio::error::address_in_use) {
-            break;
-        }
-    }
-    if (error) {
-        throw std::runtime_error(fmt::format("Cannot listen on port {}{}: {}. Choose another with --port{}.",
-                                             options.port, options.host.empty() ? "" : " of " + options.host,
-                                             error.message(), options.host.empty() ? "" : " or --host"));
-    }
-}
-
 class AsioServer final : public Server, FanOut::Sockets {
 public:
     AsioServer(asio::io_context& io, Options options, Handler& handler)
@@ -77,7 +33,7 @@ public:
           acceptor_(io.get_executor()),
           heartbeat_timer_(io.get_executor()) {
         reload_certificate();
-        listen_on(acceptor_, options_);
+        listen_on(acceptor_, options_.host, options_.port);
         endpoint_ = acceptor_.local_endpoint();
     }
 
