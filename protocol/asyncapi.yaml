@@ -865,6 +865,7 @@ channels:
             requests_per_second: { type: integer, minimum: 0 }
             push_key: { type: string }
             passkey_origin: { type: string }
+            ssh_url: { type: string }
       roomsReply:
         summary: "Answers list."
         payload:

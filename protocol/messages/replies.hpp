@@ -29,6 +29,7 @@ struct Welcome {
     int requests_per_second = 0;  ///< The sustained rate limit for one connection, or 0 if there is none.
     std::string push_key;         ///< The VAPID public key in base64url, if push is on.
     std::string passkey_origin;   ///< The only origin whose pages can use passkeys, if there is one.
+    std::string ssh_url;          ///< Such as ssh://example.org:2222, if the game can also be played through ssh.
 
     static void fields(auto& m, auto& field) {
         field("protocol", m.protocol);
@@ -40,6 +41,7 @@ struct Welcome {
         field("requests_per_second", m.requests_per_second, Sparse{});
         field("push_key", m.push_key, Sparse{});
         field("passkey_origin", m.passkey_origin, Sparse{});
+        field("ssh_url", m.ssh_url, Sparse{});
     }
 };
 

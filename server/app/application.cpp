@@ -68,6 +68,10 @@ public:
         context_.limiter.on_overload = [this](auto... details) { note_overload(details...); };
         const auto neighbours = server_->neighbour_urls();
         context_.settings.lan_url = neighbours.empty() ? "" : neighbours.front();
+        if (!options.core.ssh_url.empty() && options.net.trusted_proxies.empty()) {
+            spdlog::warn(
+                "all ssh visitors will share one IP address's limits and bans: name the gateway with --trusted-proxy");
+        }
         if (!options.bus.empty()) {
             leases_.emplace(options.database, backend_.reads().worker(), poster());
             bus_.emplace(options.bus, leases_->cluster_id(), poster());

@@ -112,6 +112,8 @@ void add_hosting_options(CLI::App& cli, Options& options) {
     add("--tls-key", options.net.tls_key, "FILE", "Its private key")->needs(certificate);
     certificate->needs("--tls-key");
     add("--public-url", options.core.public_url, "URL", "What links start with, such as https://example.org/nim");
+    add("--ssh-url", options.core.ssh_url, "URL",
+        "Where marienbad-ssh is reached, such as ssh://example.org:2222. Invitations then show the line to type");
     add("--path-prefix", options.path_prefix, "PATH", "Also serve under this path (default: that of --public-url)");
     add("--trusted-proxy", options.net.trusted_proxies, "ADDRESS[/BITS]",
         "Believe X-Forwarded-For from here. Repeat, or use commas")
@@ -238,12 +240,33 @@ void apply_public_url(Options& options) {
     }
 }
 
+/// Returns `--ssh-url` as ssh://HOST[:PORT]. People paste it into a shell, so only a plain host name or IP address
+/// passes.
+std::string checked_ssh_url(const std::string& given) {
+    const std::string text = boost::to_lower_copy(boost::trim_copy(given));
+    const std::string whole = (text.find("://") == std::string::npos ? "ssh://" : "") + text;
+    const auto url = boost::urls::parse_absolute_uri(whole);
+    const std::string host = url ? std::string(url->encoded_host()) : "";
+    if (host.empty() || host.starts_with('-') ||
+        host.find_first_not_of("abcdefghijklmnopqrstuvwxyz0123456789.-_[:]") != std::string::npos ||
+        url->scheme() != "ssh" || url->has_userinfo() || url->has_query() || url->encoded_path().size() > 1 ||
+        (url->has_port() && url->port_number() == 0)) {
+        throw CLI::ValidationError("--ssh-url", "must be a URL with no user name, such as ssh://example.org:2222");
+    }
+    constexpr std::uint16_t usual_port = 22;
+    const bool needs_port = url->has_port() && url->port_number() != usual_port;
+    return "ssh://" + host + (needs_port ? fmt::format(":{}", url->port_number()) : "");
+}
+
 /// Fills in the derived settings, and throws if the options contradict each other.
 void settle(Options& options) {
     const auto trim_slashes = [](std::string& text) { text.erase(text.find_last_not_of('/') + 1); };
     trim_slashes(options.core.public_url);
     if (!options.core.public_url.empty()) {
         apply_public_url(options);
+    }
+    if (!options.core.ssh_url.empty()) {
+        options.core.ssh_url = checked_ssh_url(options.core.ssh_url);
     }
     options.push = options.push && options.core.public_url.starts_with("https://");
     trim_slashes(options.path_prefix);

@@ -71,6 +71,7 @@ struct Settings {
     WordList refused_words;
     std::string public_url;
     std::string lan_url;
+    std::string ssh_url;
 };
 
 }  // namespace marienbad::model

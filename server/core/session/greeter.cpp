@@ -20,6 +20,7 @@ Task<Reply> Greeter::hello(Session& session, protocol::request::Hello hello) {
     auto& welcome = get<protocol::Welcome>(result.reply);
     welcome.requests_per_second = settings.limits.enforced ? settings.limits.requests_per_second : 0;
     welcome.public_url = settings.public_url;
+    welcome.ssh_url = settings.ssh_url;
     welcome.passkey_origin = context_.passkeys != nullptr ? context_.passkeys->origin() : "";
     welcome.push_key = context_.notifier.is_on() ? context_.notifier.service->public_key() : "";
     welcome.lan_url = session.origin.local ? settings.lan_url : "";

@@ -63,7 +63,7 @@ const [replyTimeout, pingInterval, slowPingInterval] = [2500, 15000, 40000];
 
 export class Connection {
   /** The player that this tab is signed in as, and what the server offers. Empty until the first `welcome`. */
-  self = { id: "", name: "", publicUrl: "", lanUrl: "", pushKey: "", passkeyOrigin: "" };
+  self = { id: "", name: "", publicUrl: "", lanUrl: "", sshUrl: "", pushKey: "", passkeyOrigin: "" };
 
   /** Set while no game is in view, when it matters less how soon a dead connection is noticed. */
   pingsSlowly = false;
@@ -248,6 +248,7 @@ export class Connection {
       Object.assign(this.self, welcome.player, {
         publicUrl: welcome.public_url ?? "",
         lanUrl: welcome.lan_url ?? "",
+        sshUrl: welcome.ssh_url ?? "",
         pushKey: welcome.push_key ?? "",
         passkeyOrigin: welcome.passkey_origin ?? "",
       });

@@ -6,7 +6,7 @@ import { ask, askWithRetry, renameIfTyped, self, server } from "../net/server.js
 import { isAttended } from "../net/tournaments.js";
 import { repeatEvery } from "../site.js";
 import { button, confirmButton, downloadLink, fill, flexRow, h, link, setText, setTitle } from "../widgets/dom.js";
-import { publicLink, qrCode, shareable } from "../widgets/invitation.js";
+import { publicLink, qrCode, shareable, sshInvitation } from "../widgets/invitation.js";
 import { smallBoards } from "../widgets/small-boards.js";
 import { podium, showFormat, showStage, standingsTable } from "../widgets/standings.js";
 import { showCode } from "../widgets/words.js";
@@ -81,6 +81,7 @@ export async function tournamentPage(view, signal, tournament = "", wall) {
     h("p", { class: "code" }, showCode(tournament)),
     qrCode(url),
     wall ? h("p", {}, url.replace(/^\w+:\/\//, "")) : shareable("Its link", url),
+    !wall && sshInvitation(tournament),
   );
   const boards = smallBoards(signal);
   /** @type {Standings | undefined} */

@@ -46,6 +46,17 @@ export const qrCode = (url) =>
     loading: "lazy",
   });
 
+/**
+ * The command that enters a room or a tournament through ssh. Nothing if the server has no ssh gateway.
+ * @param {string} code
+ */
+export function sshInvitation(code) {
+  if (!self.sshUrl) return undefined;
+  // The ssh:// form is needed only to give a port.
+  const destination = self.sshUrl.replace(/^ssh:\/\/(?=[^:]+$)/, "");
+  return h("p", {}, "Or, in a terminal: ", h("code", {}, `ssh -t ${destination} join ${showCode(code)}`));
+}
+
 /** @param {string} room */
 export function invitation(room) {
   const url = publicLink(`r/${room}`);
@@ -54,6 +65,7 @@ export function invitation(room) {
     { class: "panel" },
     h("p", { class: "code" }, showCode(room)),
     shareable("Send this link to a friend", url),
+    sshInvitation(room),
     h("details", {}, h("summary", {}, "QR code"), qrCode(url)),
     notifyMeButton(),
   );
