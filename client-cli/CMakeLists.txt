@@ -4,7 +4,7 @@ add_compile_options($<$<CONFIG:Release>:-Og>)
 # Parsing and drawing: plain functions, which the tests and fuzzers use too.
 marienbad_library(client_text connection/address.cpp connection/sign_in_codes.cpp screen/input.cpp screen/render.cpp
   screen/listings.cpp screen/moderation_view.cpp screen/layout.cpp screen/room_model.cpp screen/room_text.cpp
-  screen/inbox_text.cpp)
+  screen/inbox_text.cpp screen/intent.cpp screen/keystrokes.cpp)
 target_link_libraries(client_text PUBLIC protocol fmt::fmt PRIVATE Boost::url)
 
 # Every file that includes Asio belongs here, because it needs the compile definitions of the asio target.
@@ -20,6 +20,6 @@ file(GLOB commands CONFIGURE_DEPENDS commands/*.cpp panels/*.cpp)
 marienbad_program(marienbad ${commands}
   connection/account.cpp connection/identities.cpp connection/session.cpp
   engine/driver.cpp engine/engine.cpp engine/keeper.cpp engine/tally.cpp
-  screen/console.cpp screen/inbox_view.cpp screen/plain_printer.cpp screen/screen.cpp
-  screen/typed_line.cpp main.cpp)
+  screen/canvas.cpp screen/console.cpp screen/inbox_view.cpp screen/message_log.cpp screen/overlay.cpp
+  screen/plain_printer.cpp screen/screen.cpp screen/standard_input.cpp screen/typed_line.cpp main.cpp)
 target_link_libraries(marienbad PRIVATE client_io CLI11::CLI11 PkgConfig::edit)

@@ -19,9 +19,12 @@ int main(int argc, char** argv) {
             return *status;
         }
         const auto& invocation = get<Invocation>(parsed);
+        if (invocation.connection.visitor_ip) {
+            Terminal::assume_xterm_if_unknown();
+        }
         Loop loop;
         Console console(loop, invocation.plain);
-        Account account(loop, console, invocation.server, invocation.ca_file, invocation.name);
+        Account account(loop, console, invocation.server, invocation.connection, invocation.name);
         run_until_done(account, invocation.command);
         return EXIT_SUCCESS;
     } catch (const std::exception& failure) {

@@ -189,15 +189,6 @@ std::string to_utf8(int code_point) {
     return {bytes.begin(), bytes.begin() + utf8proc_encode_char(code_point, bytes.data())};
 }
 
-std::size_t width_of(std::string_view text) {
-    std::size_t width = 0;
-    while (!text.empty()) {
-        const int code = pop_character(text).code;
-        width += code < 0 ? 1 : static_cast<std::size_t>(utf8proc_charwidth(code));
-    }
-    return width;
-}
-
 std::string case_folded(std::string_view text) {
     return normalised(text, folding | UTF8PROC_COMPOSE);
 }

@@ -63,7 +63,4 @@ struct WordCharacter {
 
 [[nodiscard]] std::string to_utf8(int code_point);
 
-/// How many terminal columns `text` fills.
-[[nodiscard]] std::size_t width_of(std::string_view text);
-
 }  // namespace marienbad::protocol

@@ -14,7 +14,8 @@ namespace marienbad::client {
 void run_until_done(Account& account, const std::function<void(Account&)>& command);
 void host(Account& account, const protocol::request::Create& options);
 void join(Account& account, const std::string& code_or_link);
-void resume(Account& account, const std::string& room);
+/// Enters a room without taking a free seat, and runs `command` there if it is not empty.
+void resume(Account& account, const std::string& room, const std::string& command = "");
 void watch(Account& account, const std::string& code_or_link);
 /// Parses a code or a link. If it is a link, also switches the account to the link's server.
 [[nodiscard]] Destination resolve_destination(Account& account, const std::string& code_or_link);
@@ -27,6 +28,8 @@ void watch(Account& account, const std::string& code_or_link);
 void list_rooms(Account& account, std::optional<protocol::Status> status, bool all, bool as_json);
 [[nodiscard]] std::vector<protocol::RatedPlayer> fetch_programs(Session& session);
 void list_programs(Account& account, bool as_json);
+
+// tv.cpp
 void watch_tv(Account& account);
 
 // people.cpp
@@ -37,8 +40,12 @@ void watch_tv(Account& account);
 /// Shows a player, or the user if `whom` is empty. At a terminal, then offers to challenge, block or report another
 /// player.
 void show_player(Account& account, const std::string& whom, bool as_json);
-/// Challenges the player with this id. At a terminal, first asks for the rules and the clock.
+/// Challenges the player with this id. At a terminal, first asks for the terms.
 void arrange_challenge(Account& account, const std::string& id);
+/// Shows the user's link, and asks whom to look up.
+void pick_player(Account& account);
+/// The menu for the user's name and devices.
+void manage_identity(Account& account);
 void set_blocked(Account& account, const std::string& whom, bool blocked);
 /// The player and the room in `report` are as the user typed them, and are resolved here.
 void report_player(Account& account, protocol::request::Report report);
@@ -48,6 +55,7 @@ void list_inbox(Account& account, bool as_json);
 
 // tournament.cpp
 
+[[nodiscard]] Lines tournament_invitation(Account& account, const std::string& code);
 /// Opens a tournament. At a terminal, then shows its standings as they change.
 void open_tournament(Account& account, const protocol::request::OpenTournament& options);
 enum class Export : std::uint8_t { text, json, csv };
@@ -96,5 +104,9 @@ void show_leaderboard(Account& account, bool as_json);
 
 // lobby.cpp
 void lobby(Account& account);
+
+// lobby_screen.cpp
+/// Shows the full screen's lobby, and returns what the user chooses, or none if they quit.
+[[nodiscard]] std::function<void()> pick_in_lobby_screen(Account& account);
 
 }  // namespace marienbad::client

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include "client-cli/commands/commands.hpp"
+#include "client-cli/commands/menu.hpp"
 #include "client-cli/commands/room_screen.hpp"
 
 namespace marienbad::client {
@@ -10,25 +11,46 @@ namespace {
 
 using LessonList = std::vector<protocol::Lesson>;
 
-void print_lessons(Console& console, const LessonList& lessons) {
+/// Lists the lessons. Returns the number of the one to take, or whatever else the user has typed.
+std::string pick_lesson(Console& console, const LessonList& lessons) {
+    const auto next = std::ranges::find(lessons, false, &protocol::Lesson::done);
+    const std::string suggested = std::to_string(next == lessons.end() ? 1 : next - lessons.begin() + 1);
     std::vector<Lines> cells;
     for (const auto& lesson : lessons) {
         cells.push_back({std::to_string(cells.size() + 1), protocol::printable(lesson.title, 60),
                          lesson.done ? "passed" : (lesson.optional ? "optional" : "")});
     }
+    console.open_screen();
     console.print("These lessons give the strategy away, a rung at a time.");
-    console.print(render::columns(cells));
+    if (!console.has_screen()) {
+        console.print(render::columns(cells));
+        return console.interactive() ? console.ask("Which lesson?", suggested) : suggested;
+    }
+    std::string picked;
+    Menu menu{.title = "Lessons", .first = suggested};
+    for (const Lines& row : cells) {
+        const std::string label = row[1] + (row[2].empty() ? "" : console.style().dim(" (" + row[2] + ')'));
+        menu.choices.push_back({row[0], row[0], label, [&] { picked = row[0]; }});
+    }
+    choose(console, menu);
+    return picked;
 }
 
 /// Returns whether the user passed the lesson.
 bool take_lesson(Account& account, const protocol::Lesson& lesson) {
     Console& console = account.console();
-    console.clear();
-    console.print({"", console.style().bold(protocol::printable(lesson.title))});
-    console.print(render::wrapped(lesson.text));
+    console.print_if_plain({"", console.style().bold(protocol::printable(lesson.title))});
+    console.print_if_plain(render::wrapped(lesson.text));
     RoomScreen screen(account);
     if (const auto error = screen.enter(protocol::request::Learn{lesson.id})) {
         throw Failure(protocol::printable(error->message));
+    }
+    if (console.has_screen()) {
+        console.open_screen();
+        console.show(protocol::printable(lesson.title), {protocol::printable(lesson.text)});
+        console.print(console.style().dim("Type help to read the lesson again."));
+        screen.add_to_help(
+            {console.style().bold(protocol::printable(lesson.title)), protocol::printable(lesson.text), ""});
     }
     screen.run(RoomScreen::Mode::until_won);
     if (screen.won()) {
@@ -42,13 +64,7 @@ bool take_lesson(Account& account, const protocol::Lesson& lesson) {
 void learn(Account& account, const std::string& lesson) {
     Console& console = account.console();
     const LessonList lessons = account.session().ask(protocol::request::Lessons{}).lessons;
-    std::string choice = lesson;
-    if (choice.empty()) {
-        print_lessons(console, lessons);
-        const auto next = std::ranges::find(lessons, false, &protocol::Lesson::done);
-        choice = std::to_string(next == lessons.end() ? 1 : next - lessons.begin() + 1);
-        choice = console.interactive() ? console.ask("Which lesson?", choice) : choice;
-    }
+    const std::string choice = lesson.empty() ? pick_lesson(console, lessons) : lesson;
     if (choice.empty() || choice == "q" || choice == "quit") {
         return;
     }

@@ -1,3 +1,5 @@
+// The loop that comes back to the lobby, and the lobby's menu for the plain view and for pipes.
+
 #include <algorithm>
 #include <functional>
 #include <tuple>
@@ -5,8 +7,8 @@
 #include <fmt/format.h>
 
 #include "client-cli/commands/commands.hpp"
-#include "client-cli/commands/lobby_list.hpp"
 #include "client-cli/commands/menu.hpp"
+#include "client-cli/commands/set_up.hpp"
 #include "client-cli/screen/listings.hpp"
 #include "protocol/text.hpp"
 
@@ -14,43 +16,6 @@ namespace marienbad::client {
 namespace {
 
 constexpr std::size_t rooms_offered = 12;
-
-std::optional<protocol::BotLevel> ask_level(Console& console) {
-    const auto parse_level = [](const std::string& word) -> std::optional<protocol::BotLevel> {
-        const auto names = names_of(protocol::BotLevel{});
-        const auto* found =
-            std::ranges::find_if(names, [&](std::string_view name) { return !word.empty() && name.starts_with(word); });
-        return found == names.end() ? std::nullopt : protocol::from_name<protocol::BotLevel>(*found);
-    };
-    return ask_for(console, "easy, medium, hard or perfect?", "medium", parse_level);
-}
-
-void play_bot(Account& account) {
-    if (const auto level = ask_level(account.console())) {
-        host(account, {.bot = level});
-    }
-}
-
-void open_table(Account& account) {
-    Console& console = account.console();
-    const protocol::request::Create options{.is_public = console.confirm("List it in public?", true),
-                                            .bot = ask_level(console),
-                                            .play = false,
-                                            .title = console.ask("Title:", account.name() + "'s table"),
-                                            .standing = true};
-    if (!console.ended()) {
-        host(account, options);
-    }
-}
-
-void host_room(Account& account) {
-    Console& console = account.console();
-    protocol::request::Create options{.is_public = console.confirm("List it in public?", false)};
-    ask_terms(console, options);
-    if (!console.ended()) {
-        host(account, options);
-    }
-}
 
 void pick_room(Account& account, bool to_play) {
     auto rooms = fetch_lobby(account);
@@ -73,37 +38,16 @@ void pick_room(Account& account, bool to_play) {
     }
 }
 
-void pick_player(Account& account) {
-    account.console().print("Others can challenge you at " + account.player_link(account.session().user_id()));
-    if (!fetch_programs(account.session()).empty()) {
-        list_programs(account, false);
-    }
-    if (const std::string whom = account.console().ask("Whom? A name or a link:"); !whom.empty()) {
-        show_player(account, whom, false);
-    }
-}
-
-void manage_identity(Account& account) {
-    Console& console = account.console();
-    choose(console,
-           {{"1", "rename", "Change your name", [&] { account.rename(console.ask("Name:", account.name())); }},
-            {"2", "link", "Get a code for another device", [&] { account.offer_link_code(); }},
-            {"3", "code", "Enter a code from another device", [&] { account.redeem_link_code(console.ask("Code:")); }},
-            {"4", "sign-out", "Sign other devices out", [&] { account.sign_out_others(false); }},
-            {"5", "delete", "Delete your identity", [&] { account.delete_identity(false); }},
-            {"6", "recovery", "Get a recovery code", [&] { account.offer_recovery_code(); }}});
-}
-
 std::vector<Choice> fixed_choices(Account& account) {
     const auto show_rules = [&account] {
-        account.console().print(render::rules_page());
+        account.console().print(render::wrapped(render::rules_text()));
         std::ignore = account.console().interactive() ? account.console().ask("Enter to go back.") : "";
     };
     const auto show_list = [&account](void (*show)(Account&, bool)) {
         return [&account, show] { show(account, false); };
     };
-    return {{"1", "bot", "Play the bot", [&] { play_bot(account); }},
-            {"2", "host", "Host a game for a friend", [&] { host_room(account); }},
+    return {{"1", "bot", "Play the bot", [&] { by_questions::play_bot(account); }},
+            {"2", "host", "Host a game for a friend", [&] { by_questions::open_room(account); }},
             {"3", "join", "Join a game", [&] { pick_room(account, true); }},
             {"4", "watch", "Watch a game", [&] { pick_room(account, false); }},
             {"5", "rules", "The rules", show_rules},
@@ -113,39 +57,55 @@ std::vector<Choice> fixed_choices(Account& account) {
             {"8", "history", "Your games", show_list(show_history)},
             {"9", "leaderboard", "Leaderboard", show_list(show_leaderboard)},
             {"t", "tv", "Watch the best live game", [&] { watch_tv(account); }},
-            {"o", "table", "Open a standing table, with a bot", [&] { open_table(account); }},
+            {"o", "table", "Open a standing table, with a bot", [&] { by_questions::open_table(account); }},
             {"u", "tournament", "Tournaments", [&] { pick_tournament(account); }},
             {"p", "player", "Challenge someone, or get your link", [&] { pick_player(account); }},
             {"0", "name", "Your name and devices", [&] { manage_identity(account); }}};
 }
 
-std::function<void()> pick_in_lobby(Account& account) {
+/// The user's games, with the keys a to l. Some later letters belong to the fixed choices.
+std::vector<Choice> own_games(Account& account) {
+    constexpr std::size_t games_offered = 12;
+    std::vector<Choice> choices;
+    const auto offer = [&](const protocol::OwnRoom& room, const std::string& label) {
+        if (choices.size() < games_offered) {
+            choices.push_back({std::string(1, static_cast<char>('a' + choices.size())), "resume", label,
+                               [&account, code = room.room] { resume(account, code); }});
+        }
+    };
+    const auto games = account.session().ask(protocol::request::Games{});
+    for (const auto& room : games.challenges) {
+        offer(room, "Answer " + render::challenge(room));
+    }
+    for (const auto& room : games.rooms) {
+        const bool seated =
+            std::ranges::count(render::people(room.players), account.session().user_id(), &protocol::Person::id) > 0;
+        if (!seated || room.status != protocol::Status::finished || room.days_per_move > 0) {
+            offer(room, (seated ? "Resume " : "Your table ") + render::own_room(room));
+        }
+    }
+    return choices;
+}
+
+std::function<void()> pick_in_plain_lobby(Account& account) {
     Console& console = account.console();
     const auto profile = account.session().ask(protocol::request::Profile{});
-    LobbyList list(account);
-    const auto choices = [&] {
-        std::vector<Choice> all = list.choices();
-        std::ranges::copy(fixed_choices(account), std::back_inserter(all));
-        return all;
+    account.session().follow_inbox();
+    Menu menu{.choices = own_games(account), .way_out = "Quit"};
+    std::ranges::copy(fixed_choices(account), std::back_inserter(menu.choices));
+    menu.interpret = [&account](const std::string& line) -> std::function<void()> {
+        return holds_code(line) ? std::function<void()>([&account, line] { join(account, line); }) : nullptr;
     };
-    const auto interpret = [&account](const std::string& line) -> std::function<void()> {
-        return parse_destination(line) && line.find_first_of("0123456789-/") != std::string::npos
-                   ? std::function<void()>([&account, line] { join(account, line); })
-                   : nullptr;
-    };
-    auto action = pick(console, choices(), "Quit",
-                       {fmt::format("{}   {}", console.style().bold("M A R I E N B A D"),
-                                    console.style().dim(render::person(profile.player.name) + " at " +
-                                                        account.session().server().authority())),
-                        [&] { return list.is_stale(); }, choices, interpret});
-    list.unsubscribe();
-    return action;
+    console.print({"",
+                   console.style().bold("M A R I E N B A D") + "   " +
+                       console.style().dim(render::person(profile.player.name) + " at " + account.place()),
+                   ""});
+    return pick(console, menu);
 }
 
 bool visit_lobby(Account& account) {
-    const auto action = pick_in_lobby(account);
+    const auto action = account.console().has_screen() ? pick_in_lobby_screen(account) : pick_in_plain_lobby(account);
     if (action) {
-        account.console().clear();
         action();
     }
     return action != nullptr;
@@ -155,6 +115,7 @@ bool visit_lobby(Account& account) {
 
 void lobby(Account& account) {
     if (account.console().has_screen()) {
+        account.console().open_screen();
         account.ask_newcomers_name();
     }
     std::ignore = account.session();
@@ -168,8 +129,9 @@ void lobby(Account& account) {
             if (!account.console().interactive()) {
                 throw;
             }
-            account.console().print(account.console().style().accent(failure.what()));
-            staying = !account.console().ask("Enter to go back.").starts_with('q') && !account.console().ended();
+            account.console().warn(failure.what());
+            staying = account.console().has_screen() ||
+                      (!account.console().ask("Enter to go back.").starts_with('q') && !account.console().ended());
         }
     }
 }

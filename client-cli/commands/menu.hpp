@@ -1,29 +1,19 @@
 #pragma once
 
-// Questions and menus.
+// Questions and menus, for both the plain view and the full screen.
 
 #include <functional>
 
 #include "client-cli/panels/menu.hpp"
 #include "client-cli/screen/console.hpp"
-#include "protocol/requests.hpp"
 
 namespace marienbad::client {
 
-/// For a menu that changes while it is shown.
-struct LiveMenu {
-    std::string heading;
-    std::function<bool()> is_stale;
-    std::function<std::vector<Choice>()> refresh;
-    /// Returns the action for input that names no choice, such as a room code, or null if there is none.
-    std::function<std::function<void()>(const std::string&)> interpret;
-};
-
-/// Shows a menu, and returns the action that is chosen, or none if the user leaves it.
-[[nodiscard]] std::function<void()> pick(Console& console, std::vector<Choice> choices, const std::string& way_out,
-                                         const LiveMenu& live = {});
-/// Shows a menu with a "Back" entry, and runs the chosen action.
-void choose(Console& console, const std::vector<Choice>& choices);
+/// Shows a menu, and returns the action that is chosen, or none if the user leaves it or `interrupted` returns true.
+[[nodiscard]] std::function<void()> pick(Console& console, const Menu& menu,
+                                         const Console::Interruption& interrupted = {});
+/// Shows a menu, and runs the chosen action. False if the user leaves it.
+bool choose(Console& console, const Menu& menu);
 
 /// Asks until `parse` accepts the answer. Empty if the input ends first.
 template <class Parse>
@@ -36,8 +26,5 @@ auto ask_for(Console& console, const std::string& question, const std::string& u
         console.print("That will not do. Enter alone means " + usual + ".");
     }
 }
-
-/// Offers to change the rules, the clock and the length of a game that is about to be opened.
-void ask_terms(Console& console, protocol::request::Create& options);
 
 }  // namespace marienbad::client

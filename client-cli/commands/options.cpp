@@ -6,17 +6,10 @@
 
 #include "client-cli/commands/arguments.hpp"
 #include "client-cli/commands/commands.hpp"
+#include "client-cli/commands/visitors.hpp"
 
 namespace marienbad::client {
 namespace {
-
-std::optional<protocol::First> parse_first(const std::string& text) {
-    const std::string word = lowered(text);
-    if (word == "random") {
-        return protocol::First{};
-    }
-    return word == "me" || word == "opponent" ? std::optional{protocol::First{word == "me" ? 0 : 1}} : std::nullopt;
-}
 
 /// A final number is the game's number, unless the words before it are not a whole code without it.
 void read_replay(std::vector<std::string> words, ReplayOptions& options) {
@@ -80,7 +73,8 @@ void add_playing_commands(const Commands& commands) {
     add_host_options(*challenging, given.create);
     commands.add_for_room("decline", "Refuse a challenge, or withdraw yours", ask_about<protocol::request::Decline>);
     commands.add_for_room("close", "Close a room that you host", ask_about<protocol::request::Close>);
-    commands.add("rules", "How to play", [](Account& account) { account.console().print(render::rules_page()); });
+    commands.add("rules", "How to play",
+                 [](Account& account) { account.console().print(render::wrapped(render::rules_text())); });
     commands.add("match", "Be paired with whoever else is waiting", quick_match, given.flag)
         ->add_flag("--rated", given.flag, "Two games from one random board, for a rating");
     commands.add("learn", "Learn the strategy, a rung at a time", learn, given.text)
@@ -183,6 +177,20 @@ void suggest(const CLI::App& cli) {
     }
 }
 
+/// The ssh gateway starts the client with this as its first argument, followed by the visitor's IP address.
+constexpr std::string_view visitor_flag = "--ssh-visitor=";
+
+/// Takes the server and the name from the gateway's variables, and then parses the visitor's `words`.
+void parse_for_visitor(CLI::App& cli, Lines words) {
+    cli.parse(Lines{});
+    restrict_to_visitors(cli);
+    cli.name("ssh -t HOST");
+    if (words == Lines{"help"}) {  // ssh would take --help for one of its own options.
+        words = {"--help"};
+    }
+    cli.parse(Lines(words.rbegin(), words.rend()));
+}
+
 }  // namespace
 
 std::variant<Invocation, int> parse_invocation(int argc, const char* const* argv) {
@@ -196,7 +204,7 @@ std::variant<Invocation, int> parse_invocation(int argc, const char* const* argv
     cli.add_option_function<std::string>("--name", set_name, "Who you are (default: the name last used)")
         ->type_name("NAME")
         ->envname("MARIENBAD_NAME");
-    cli.add_option("--ca-file", invocation.ca_file, "Trust this authority for https:// and wss://")
+    cli.add_option("--ca-file", invocation.connection.ca_file, "Trust this authority for https:// and wss://")
         ->type_name("FILE")
         ->envname("MARIENBAD_CA_FILE");
     cli.add_flag("--plain", invocation.plain, "Lines that scroll, in place of the full screen")
@@ -217,12 +225,22 @@ std::variant<Invocation, int> parse_invocation(int argc, const char* const* argv
         argc = static_cast<int>(dashes - words.begin());
     }
     try {
+        if (argc > 1 && std::string_view(argv[1]).starts_with(visitor_flag)) {
+            invocation.connection.visitor_ip = argv[1] + visitor_flag.size();
+            parse_for_visitor(cli, Lines(words.begin() + 2, words.end()));
+            return invocation;
+        }
         cli.parse(argc, argv);
         if (cli.got_subcommand("engine") && commands.given->engine.command.empty()) {
             throw CLI::ValidationError("engine", "needs a command, such as: marienbad engine -- python3 engine.py");
         }
     } catch (const CLI::ExtrasError& error) {
-        cli.exit(error);
+        if (invocation.connection.visitor_ip) {
+            std::cerr << '"' << protocol::printable(CLI::detail::join(cli.remaining(true), " "), 80)
+                      << "\" is not offered through ssh. For the commands that are, run: ssh HOST help\n";
+        } else {
+            cli.exit(error);
+        }
         suggest(cli);
         return 2;
     } catch (const CLI::ParseError& error) {

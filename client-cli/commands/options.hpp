@@ -11,7 +11,7 @@ namespace marienbad::client {
 
 struct Invocation {
     ServerAddress server;
-    std::string ca_file;
+    ConnectionOptions connection;
     std::optional<std::string> name;
     std::function<void(Account&)> command;
     bool plain = false;

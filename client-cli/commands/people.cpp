@@ -5,6 +5,7 @@
 
 #include "client-cli/commands/commands.hpp"
 #include "client-cli/commands/menu.hpp"
+#include "client-cli/commands/set_up.hpp"
 #include "client-cli/screen/inbox_text.hpp"
 #include "client-cli/screen/listings.hpp"
 #include "protocol/text.hpp"
@@ -71,18 +72,37 @@ void show_player(Account& account, const std::string& whom, bool as_json) {
     if (console.interactive() && !is_self) {
         const auto toggle_block = [&] { set_blocked(account, id, !card.blocked); };
         const auto report = [&] { report_player(account, {id, console.ask("What did they do?")}); };
-        choose(console, {{"1", "challenge", "Challenge them", [&] { arrange_challenge(account, id); }},
-                         {"2", "block", card.blocked ? "Unblock them" : "Block them", toggle_block},
-                         {"3", "report", "Report them to the operator", report}});
+        choose(console, {"Player",
+                         {{"1", "challenge", "Challenge them", [&] { arrange_challenge(account, id); }},
+                          {"2", "block", card.blocked ? "Unblock them" : "Block them", toggle_block},
+                          {"3", "report", "Report them to the operator", report}}});
     }
 }
 
 void arrange_challenge(Account& account, const std::string& id) {
-    protocol::request::Create options{.opponent = id};
-    if (account.console().interactive()) {
-        ask_terms(account.console(), options);
+    (account.console().has_screen() ? by_form::challenge : by_questions::challenge)(account, id);
+}
+
+void pick_player(Account& account) {
+    account.console().print("Others can challenge you at " + account.player_link(account.session().user_id()));
+    if (!fetch_programs(account.session()).empty()) {
+        list_programs(account, false);
     }
-    host(account, options);
+    if (const std::string whom = account.console().ask("Whom? A name or a link:"); !whom.empty()) {
+        show_player(account, whom, false);
+    }
+}
+
+void manage_identity(Account& account) {
+    Console& console = account.console();
+    choose(console,
+           {"Your name and devices",
+            {{"1", "rename", "Change your name", [&] { account.rename(console.ask("Name:", account.name())); }},
+             {"2", "link", "Get a code for another device", [&] { account.offer_link_code(); }},
+             {"3", "code", "Enter a code from another device", [&] { account.redeem_link_code(console.ask("Code:")); }},
+             {"4", "sign-out", "Sign other devices out", [&] { account.sign_out_others(false); }},
+             {"5", "delete", "Delete your identity", [&] { account.delete_identity(false); }},
+             {"6", "recovery", "Get a recovery code", [&] { account.offer_recovery_code(); }}}});
 }
 
 void set_blocked(Account& account, const std::string& whom, bool blocked) {

@@ -9,10 +9,13 @@
 namespace marienbad::client {
 namespace {
 
-void enter_room(Account& account, protocol::Request entry) {
+void enter_room(Account& account, protocol::Request entry, const std::string& command = "") {
     RoomScreen screen(account);
     if (const auto error = screen.enter(std::move(entry))) {
         throw Failure(protocol::printable(error->message));
+    }
+    if (!command.empty()) {
+        screen.run_command(command);
     }
     screen.run();
 }
@@ -28,6 +31,9 @@ void offer_other_seat(Account& account, const std::string& room) {
         return;
     }
     Console& console = account.console();
+    if (account.is_visitor()) {
+        return console.note("You have a seat in this room already. The other seat needs another ssh key, or none.");
+    }
     if (!console.interactive()) {
         return console.note(
             "You have a seat in this room already, and are going back to it. To take the other seat, add --name with "
@@ -53,7 +59,7 @@ std::optional<protocol::Error> try_room(Account& account, const std::string& roo
         console.confirm("Both seats are taken. Watch instead?", true)) {
         error = screen.enter(protocol::request::Watch{{room}});
         if (!error && screen.is_table() && console.confirm("Wait in line for the seat?", true)) {
-            screen.join_waiting_list();
+            screen.run_command("line");
         }
     }
     if (!error) {
@@ -112,8 +118,9 @@ void host(Account& account, const protocol::request::Create& options) {
     }
     if (options.standing && !account.console().interactive()) {  // A standing table stays open without its host.
         const std::string room = account.session().ask(options).room;
-        return account.console().print(
+        account.console().print(
             {"Room code: " + render::code(room), "Link: " + account.link("/r/" + protocol::printable(room))});
+        return account.console().print(account.ssh_invitation("join " + render::code(room)));
     }
     enter_room(account, options);
 }
@@ -126,8 +133,8 @@ void watch(Account& account, const std::string& code_or_link) {
     enter_by_code(account, code_or_link, false);
 }
 
-void resume(Account& account, const std::string& room) {
-    enter_room(account, protocol::request::Watch{{room}});
+void resume(Account& account, const std::string& room, const std::string& command) {
+    enter_room(account, protocol::request::Watch{{room}}, command);
 }
 
 }  // namespace marienbad::client

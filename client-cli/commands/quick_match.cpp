@@ -1,7 +1,9 @@
 #include <fmt/format.h>
 
 #include "client-cli/commands/commands.hpp"
+#include "client-cli/commands/menu.hpp"
 #include "client-cli/commands/room_screen.hpp"
+#include "client-cli/commands/set_up.hpp"
 
 namespace marienbad::client {
 namespace {
@@ -14,7 +16,23 @@ void announce_wait(Account& account, bool rated) {
         console.print("You are in a game with a clock, and are paired only once it is over.");
     }
     console.print(fmt::format("Looking for an opponent{}.{}", rated ? " for a rated match" : "",
-                              console.interactive() ? " Type cancel to stop." : ""));
+                              console.interactive() && !console.has_screen() ? " Type cancel to stop." : ""));
+}
+
+/// Returns the first word of what the user enters, or an empty string once they are `paired`.
+std::string read_while_waiting(Console& console, const Console::Interruption& paired) {
+    if (!console.has_screen()) {
+        const auto line = console.read_line([] { return "waiting> "; }, paired);
+        return console.ended() ? "cancel" : split_command(line.value_or("")).first;
+    }
+    std::string word = "cancel";
+    const Menu menu{
+        "Play a stranger",
+        {{"c", "cancel", "Stop waiting", [] {}}, {"b", "bot", "Play the bot instead", [&] { word = "bot"; }}}};
+    if (const auto action = pick(console, menu, paired)) {
+        action();
+    }
+    return paired() ? "" : word;
 }
 
 /// Waits to be paired, and plays. Returns what the user typed instead, if they gave up waiting.
@@ -32,20 +50,21 @@ std::string wait_and_play(Account& account, bool rated) {
     const auto paired = [&] {
         if (!screen.entered() && Loop::Clock::now() >= offer_at) {
             offer_at = Loop::Clock::time_point::max();
-            console.print(console.interactive() ? "Nobody has come yet. Go on waiting, or type bot to play the bot."
-                                                : "Nobody has come yet. To play the bot: marienbad host --bot medium");
+            const std::string how = console.has_screen() ? "press b" : "type bot";
+            console.print(console.interactive()
+                              ? "Nobody has come yet. Go on waiting, or " + how + " to play the bot."
+                              : "Nobody has come yet. To play the bot: " + session.program() + " host --bot medium");
         }
         return screen.entered();
     };
     while (console.interactive() && !paired()) {
-        std::optional<std::string> line;
+        std::string word;
         try {
-            line = console.read_line([] { return "waiting> "; }, paired);
+            word = read_while_waiting(console, paired);
         } catch (const SwitchScreen&) {
             session.ask(protocol::request::Unqueue{});
             throw;
         }
-        std::string word = console.ended() ? "cancel" : split_command(line.value_or("")).first;
         if (word == "bot" || word == "cancel" || word == "quit" || word == "q") {
             session.ask(protocol::request::Unqueue{});
             if (!screen.entered()) {
@@ -62,7 +81,7 @@ std::string wait_and_play(Account& account, bool rated) {
 
 void quick_match(Account& account, bool rated) {
     if (wait_and_play(account, rated) == "bot") {
-        host(account, {.bot = protocol::BotLevel::medium});
+        host(account, {.bot = usual_bot_level(account)});
     }
 }
 

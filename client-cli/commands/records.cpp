@@ -7,7 +7,8 @@
 #include <fmt/format.h>
 
 #include "client-cli/commands/commands.hpp"
-#include "client-cli/panels/page.hpp"
+#include "client-cli/commands/menu.hpp"
+#include "client-cli/panels/replay.hpp"
 
 namespace marienbad::client {
 namespace {
@@ -85,17 +86,11 @@ private:
 };
 
 Lines position_at(const Style& style, const protocol::Analysis& game, std::size_t ply) {
-    std::vector<protocol::PlayedMove> played;
-    for (const auto& move : std::span(game.moves).first(ply)) {
-        played.push_back({move.seat, move.row, move.take});
-    }
+    const auto played = first_moves(game, ply);
     const auto last = played.empty() ? std::nullopt : std::optional{played.back()};
     Lines lines = render::pyramid(game.rules.rows, render::rows_after(game.rules.rows, played), last, style);
     lines.insert(lines.begin(), "");
-    lines.push_back(ply > 0 ? fmt::format("{}. {}.", ply, render::move(game.players, played.back())) : "The start.");
-    if (ply == game.moves.size()) {
-        lines.push_back(style.bold(render::result(game.players, game.result)));
-    }
+    std::ranges::move(replay_caption(game, ply, style), std::back_inserter(lines));
     return lines;
 }
 
@@ -105,28 +100,15 @@ void open_history_entry(Account& account, const protocol::GameSummary& game, boo
     }
     const auto other = of_seat(game.players, 1 - game.seat).value_or(protocol::Player{});
     if (other.bot) {
-        throw Failure("That was a bot. To play it again: marienbad host --bot " + std::string(name_of(*other.bot)));
+        throw Failure("That was a bot. To play it again: " + account.session().program() + " host --bot " +
+                      std::string(name_of(*other.bot)));
     }
     show_player(account, other.id, false);
 }
 
 void step_through(Console& console, const protocol::Analysis& game) {
-    using Kind = Key::Kind;
     std::size_t ply = 0;
-    const auto frame = [&] {
-        Lines lines = position_at(console.style(), game, ply);
-        lines.resize(lines.size() + (ply == game.moves.size() ? 0 : 1));
-        return Panel::Frame{lines, "Left, Right step   Home, End jump   analyse   Esc leaves", "Replay - Marienbad"};
-    };
-    PagePanel page(frame, {"analyse", "quit"},
-                   {{Kind::left, "back"},
-                    {Kind::up, "back"},
-                    {Kind::right, "next"},
-                    {Kind::down, "next"},
-                    {Kind::enter, ""},
-                    {Kind::home, "0"},
-                    {Kind::end, std::to_string(game.moves.size())},
-                    {Kind::escape, "quit"}});
+    ReplayPanel page(game, ply);
     const Console::PanelScope panel_scope(console, page);
     console.print_if_plain({console.style().dim("Enter steps on, b steps back, a number jumps, a analyses, q quits.")});
     console.print_if_plain(position_at(console.style(), game, 0));
@@ -137,7 +119,7 @@ void step_through(Console& console, const protocol::Analysis& game) {
             return;
         }
         if (word.starts_with('a')) {
-            console.print(render::analysis(game, console.style()));
+            console.show("Analysis", render::analysis(game, console.style()));
             continue;
         }
         const std::size_t step = word.starts_with('b') ? std::max<std::size_t>(ply, 1) - 1 : ply + 1;
@@ -145,6 +127,60 @@ void step_through(Console& console, const protocol::Analysis& game) {
         ply = std::min(jump ? static_cast<std::size_t>(*jump) : step, game.moves.size());
         console.print_if_plain(position_at(console.style(), game, ply));
     }
+}
+
+/// The full screen's history: a list that the user comes back to after each replay.
+void browse_history(Account& account, GameList& list, const std::string& record) {
+    std::size_t listed = protocol::page_size;
+    std::string cursor;
+    for (bool browsing = true; browsing;) {
+        const auto games = list.at_least(listed + 1);
+        const auto open = [&](std::size_t index, bool opponent) {
+            return [&, index, opponent] {
+                cursor = std::to_string(index + 1);
+                if (opponent && of_seat(games[index].players, 1 - games[index].seat).value_or(protocol::Player{}).bot) {
+                    return account.console().warn("That was a bot.");
+                }
+                open_history_entry(account, games[index], opponent);
+            };
+        };
+        const auto everyone = people_in(games);
+        std::vector<Lines> cells;
+        for (const auto& game : std::span(games).first(std::min(listed, games.size()))) {
+            // The outcome and the opponent come first, because a narrow window cuts the rest off.
+            const Lines all = game_cells(game, 0, everyone);
+            cells.push_back({all[2], all[3], all[1], all[5]});
+        }
+        Menu menu{.title = "History", .first = cursor, .second_action = "p shows the opponent"};
+        for (std::size_t index = 0; const std::string& row : render::columns(cells)) {
+            menu.choices.push_back({"", std::to_string(index + 1), row.substr(2), open(index, false)});
+            ++index;
+        }
+        if (games.size() > listed) {
+            menu.choices.push_back({"", "more", "Older games", [&] {
+                                        cursor = std::to_string(listed + 1);
+                                        listed += protocol::page_size;
+                                    }});
+        }
+        menu.interpret = [&](const std::string& line) -> std::function<void()> {
+            const auto index = line.starts_with('p') ? parse_index(line.substr(1), games.size()) : std::nullopt;
+            return index ? std::function<void()>(open(*index, true)) : nullptr;
+        };
+        account.console().open_screen();
+        account.console().print(record);
+        browsing = choose(account.console(), menu);
+    }
+}
+
+/// Lets the user open a player from the leaderboard, whose `table` has a heading and then a row for each player.
+void browse_leaderboard(Account& account, const std::vector<protocol::Person>& players, const Lines& table) {
+    Menu menu{"Rankings"};
+    account.console().print(account.console().style().dim(table.front()));
+    for (std::size_t index = 0; index < players.size(); ++index) {
+        menu.choices.push_back({"", std::to_string(index + 1), table[index + 1].substr(2),
+                                [&, index] { show_player(account, players[index].id, false); }});
+    }
+    choose(account.console(), menu);
 }
 
 }  // namespace
@@ -158,9 +194,13 @@ void show_history(Account& account, bool as_json) {
         return console.print_json(list.at_least(batch_size));
     }
     const auto profile = account.session().ask(protocol::request::Profile{});
-    console.print(fmt::format("{}: {} won, {} lost. Rating {:.0f} after {} rated matches.",
-                              render::person(profile.player.name), profile.wins, profile.losses, profile.player.rating,
-                              profile.player.matches));
+    const std::string record =
+        fmt::format("{}: {} won, {} lost. Rating {:.0f} after {} rated matches.", render::person(profile.player.name),
+                    profile.wins, profile.losses, profile.player.rating, profile.player.matches);
+    if (console.has_screen() && !list.at_least(1).empty()) {
+        return browse_history(account, list, record);
+    }
+    console.print(record);
     for (std::size_t shown = 0; shown < list.at_least(shown + 1).size();) {
         const auto& games = list.at_least(shown + batch_size + 1);
         const auto everyone = people_in(games);
@@ -223,10 +263,16 @@ void show_leaderboard(Account& account, bool as_json) {
                          fmt::format("{:.0f}", each.rating), fmt::format("{:.0f}", each.deviation),
                          std::to_string(each.matches)});
     }
+    const std::string note = listing_note(account.session().ask(protocol::request::Profile{}));
+    if (account.console().has_screen() && !board.players.empty()) {
+        account.console().open_screen();
+        account.console().print(note);
+        return browse_leaderboard(account, everyone, render::columns(cells));
+    }
     account.console().print(board.players.empty()
                                 ? Lines{"Nobody's rating has settled yet. That takes a dozen rated matches at most."}
                                 : render::columns(cells));
-    if (const std::string note = listing_note(account.session().ask(protocol::request::Profile{})); !note.empty()) {
+    if (!note.empty()) {
         account.console().note(note);
     }
     if (account.console().interactive() && !board.players.empty()) {

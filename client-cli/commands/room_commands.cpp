@@ -1,4 +1,4 @@
-// The methods of RoomScreen that carry out typed commands.
+#include "client-cli/commands/room_commands.hpp"
 
 #include <algorithm>
 #include <map>
@@ -6,7 +6,6 @@
 #include <fmt/format.h>
 
 #include "client-cli/commands/commands.hpp"
-#include "client-cli/commands/room_screen.hpp"
 #include "client-cli/screen/listings.hpp"
 #include "protocol/text.hpp"
 
@@ -18,47 +17,102 @@ namespace requests = protocol::request;
 /// For each command, the request that it sends, and what to print if the server answers `ok`.
 using RequestTable = std::map<std::string, std::pair<protocol::Request, std::string>>;
 
-Lines room_help() {
-    return render::columns({{"3 2", "take 2 from row 3 (also: 3,2 or take 2 from 3)"},
-                            {"say TEXT", "chat; mute and unmute hide and show what others say"},
-                            {"takeback, rematch", "offer to undo your last move, or to play again"},
-                            {"accept, decline", "answer an offer (also: y, n), or withdraw yours"},
-                            {"resign, claim", "give up; or win against an opponent who has gone"},
-                            {"give", "add 15 s to your opponent's clock"},
-                            {"hint", "against a bot; ask again for a stronger one"},
-                            {"analyse", "once the game is over: where it was won and lost"},
-                            {"board, moves, link", "show the board, the moves so far, the invitation"},
-                            {"sit, line, unline", "take a free seat; wait for a table's, or stop waiting"},
-                            {"who", "who is here"},
-                            {"back, next, live", "step through the game so far"},
-                            {"odds", "as a spectator: show or hide who stands to win"},
-                            {"player NAME", "who they are; also challenge, mute or block NAME"},
-                            {"report NAME: WHY", "complain to the operator, who gets the recent chat"},
-                            {"remove NAME, close", "as the host: send someone out, or close the room"},
-                            {"chat off, chat on", "as the host: for everybody here"},
-                            {"quit", "leave the room; your seat in a game is kept"}});
+Lines room_help(const Console& console) {
+    Lines lines = render::columns({{"3 2", "take 2 from row 3 (also: 3,2 or take 2 from 3)"},
+                                   {"say TEXT", "chat; mute and unmute hide and show what others say"},
+                                   {"takeback, rematch", "offer to undo your last move, or to play again"},
+                                   {"accept, decline", "answer an offer (also: y, n), or withdraw yours"},
+                                   {"resign, claim", "give up; or win against an opponent who has gone"},
+                                   {"give", "add 15 s to your opponent's clock"},
+                                   {"hint", "against a bot; ask again for a stronger one"},
+                                   {"analyse", "once the game is over: where it was won and lost"},
+                                   {"board, moves, link", "show the board, the moves so far, the invitation"},
+                                   {"sit, line, unline", "take a free seat; wait for a table's, or stop waiting"},
+                                   {"who", "who is here"},
+                                   {"back, next, live", "step through the game so far"},
+                                   {"odds", "as a spectator: show or hide who stands to win"},
+                                   {"player NAME", "who they are; also challenge, mute or block NAME"},
+                                   {"report NAME: WHY", "complain to the operator, who gets the recent chat"},
+                                   {"remove NAME, close", "as the host: send someone out, or close the room"},
+                                   {"chat off, chat on", "as the host: for everybody here"},
+                                   {"quit", "leave the room; your seat in a game is kept"}});
+    if (console.interactive()) {
+        lines.insert(lines.begin(), {"What you type is chat, unless it is a move or one of these commands. A / in "
+                                     "front always makes it a command.",
+                                     ""});
+    }
+    if (console.has_screen()) {
+        lines.insert(lines.end(),
+                     {"",
+                      "On your turn, the arrows or a click choose a move, and Enter plays it. Hold Shift then to "
+                      "select text. Tab "
+                      "completes a command, Ctrl-T sends any line as chat, and chat alone shows all that was said. "
+                      "When another game needs you, go or Ctrl-G takes you there."});
+    }
+    return lines;
 }
 
 }  // namespace
 
-Lines RoomScreen::commands() {
-    return {"say",     "resign", "rematch", "takeback", "accept", "decline",   "claim", "give",   "hint",
-            "analyse", "board",  "score",   "moves",    "link",   "sit",       "line",  "unline", "who",
-            "back",    "next",   "live",    "odds",     "player", "challenge", "mute",  "unmute", "block",
-            "unblock", "report", "remove",  "close",    "chat",   "help",      "quit"};
+Lines room_invitation(Account& account, const std::string& room) {
+    const Console& console = account.console();
+    Lines lines = account.invitation_lines("/r/", protocol::printable(room));
+    lines.insert(lines.begin(), "Room code: " + console.style().bold(render::code(room)));
+    if (!console.has_screen()) {
+        lines.push_back(console.style().dim("A friend opens the link in a browser, or runs: marienbad join LINK"));
+    }
+    return lines;
 }
 
-void RoomScreen::run_command(const std::string& line) {
+RoomCommands::Position RoomCommands::position() const {
+    const protocol::State& state = model_.state().value();
+    return {state.game, state.undone, state.ply};
+}
+
+void RoomCommands::interpret(const std::string& line) {
+    const protocol::State& state = model_.state().value();
+    const bool is_challenge = state.status == protocol::Status::waiting && !state.opponent.empty();
+    Surroundings around{.commands = panel_.words(), .has_offer = is_challenge || (offerer(state) && model_.seat())};
+    std::ranges::transform(model_.people(), std::back_inserter(around.names), &protocol::Person::name);
+    const Intent intent = intent_of(line, around);
+    line_ = line;
+    if (intent.kind == Intent::Kind::chat) {
+        say(line);
+    } else if (intent.kind == Intent::Kind::unclear) {
+        hand_back(intent.hint + ' ' + how_to_chat());
+    } else {
+        run(line);
+    }
+}
+
+std::string RoomCommands::how_to_chat() const {
+    return console_.has_screen() ? "Ctrl-T sends it as chat." : "To chat, put say in front.";
+}
+
+void RoomCommands::run(const std::string& line) {
+    line_ = line;
     const Words words = split_command(line);
-    if (console_.interactive() && words.first == "resign" && !confirm_resignation()) {
+    if (console_.interactive() && words.first == "resign" && words.rest.empty() && !confirm_resignation()) {
         return;
     }
     if (!try_request_command(words) && !try_person_command(words) && !try_local_command(words)) {
-        play(line);
+        play(line.substr(console_.interactive() && line.starts_with('/') ? 1 : 0));
     }
 }
 
-bool RoomScreen::confirm_resignation() {
+void RoomCommands::say(const std::string& text) {
+    if (const auto fault = protocol::text_fault(text, protocol::chat_text.longest)) {
+        return hand_back(protocol::reworded(*fault, "What you say"));
+    }
+    session_.send(requests::Say{room(), text}, [this, line = line_](const protocol::Message& answer) {
+        if (const auto error = error_text(answer)) {
+            refuse(*error);
+            console_.retype(line);
+        }
+    });
+}
+
+bool RoomCommands::confirm_resignation() {
     const auto game = [&] { return model_.state().value_or(protocol::State{}).game; };
     const int asked_about = game();
     if (!console_.confirm("Really resign?", false)) {
@@ -70,14 +124,10 @@ bool RoomScreen::confirm_resignation() {
     return game() == asked_about;
 }
 
-bool RoomScreen::try_request_command(const Words& words) {
+bool RoomCommands::try_request_command(const Words& words) {
     const auto& [command, argument] = words;
     if (command == "say") {
-        if (const auto fault = protocol::text_fault(argument, protocol::chat_text.longest)) {
-            refuse(protocol::reworded(*fault, "What you say"));
-        } else {
-            request(requests::Say{room_, argument});
-        }
+        say(argument);
         return true;
     }
     if (argument.empty() && (command == "accept" || command == "y" || command == "yes")) {
@@ -92,23 +142,23 @@ bool RoomScreen::try_request_command(const Words& words) {
                                                       {"give time", "give"}, {"n", "decline"},
                                                       {"no", "decline"},     {"analyze", "analyse"}};
     const RequestTable plain{
-        {"resign", {requests::Resign{{room_}}, ""}},
-        {"claim", {requests::Claim{{room_}}, ""}},
-        {"rematch", {requests::Rematch{{room_}}, ""}},
-        {"takeback", {requests::Takeback{{room_}}, ""}},
-        {"decline", {requests::Decline{{room_}}, ""}},
-        {"give", {requests::GiveTime{{room_}}, ""}},
-        {"hint", {requests::Hint{{room_}}, ""}},
-        {"analyse", {requests::Analysis{room_, model_.state().value_or(protocol::State{}).game}, ""}},
-        {"mute", {requests::Mute{room_, true}, "Chat is muted."}},
-        {"unmute", {requests::Mute{room_, false}, "Chat is on."}},
-        {"sit", {requests::Join{{room_}}, ""}},
-        {"line", {requests::JoinWaitingList{{room_}}, ""}},
-        {"unline", {requests::LeaveWaitingList{{room_}}, ""}},
-        {"who", {requests::Who{room_}, ""}},
-        {"chat off", {requests::AllowChat{room_, false}, ""}},
-        {"chat on", {requests::AllowChat{room_, true}, ""}},
-        {"close", {requests::Close{{room_}}, ""}}};
+        {"resign", {requests::Resign{{room()}}, ""}},
+        {"claim", {requests::Claim{{room()}}, ""}},
+        {"rematch", {requests::Rematch{{room()}}, ""}},
+        {"takeback", {requests::Takeback{{room()}}, ""}},
+        {"decline", {requests::Decline{{room()}}, ""}},
+        {"give", {requests::GiveTime{{room()}}, ""}},
+        {"hint", {requests::Hint{{room()}}, ""}},
+        {"analyse", {requests::Analysis{room(), model_.state().value_or(protocol::State{}).game}, ""}},
+        {"mute", {requests::Mute{room(), true}, "Chat is muted."}},
+        {"unmute", {requests::Mute{room(), false}, "Chat is on."}},
+        {"sit", {requests::Join{{room()}}, ""}},
+        {"line", {requests::JoinWaitingList{{room()}}, ""}},
+        {"unline", {requests::LeaveWaitingList{{room()}}, ""}},
+        {"who", {requests::Who{room()}, ""}},
+        {"chat off", {requests::AllowChat{room(), false}, ""}},
+        {"chat on", {requests::AllowChat{room(), true}, ""}},
+        {"close", {requests::Close{{room()}}, ""}}};
     const std::string phrase = argument.empty() ? command : command + ' ' + lowered(argument);
     const auto found = plain.find(synonyms.contains(phrase) ? synonyms.at(phrase) : phrase);
     if (found != plain.end()) {
@@ -117,7 +167,7 @@ bool RoomScreen::try_request_command(const Words& words) {
     return found != plain.end();
 }
 
-bool RoomScreen::try_person_command(const Words& words) {
+bool RoomCommands::try_person_command(const Words& words) {
     if (words.first == "report") {
         report(words.rest);
         return true;
@@ -129,9 +179,9 @@ bool RoomScreen::try_person_command(const Words& words) {
         return true;
     }
     const auto commands_about = [&](const std::string& id) -> RequestTable {
-        return {{"remove", {requests::Remove{room_, id}, "Removed."}},
-                {"mute", {requests::Mute{room_, true, id}, "They are muted."}},
-                {"unmute", {requests::Mute{room_, false, id}, "You hear them again."}},
+        return {{"remove", {requests::Remove{room(), id}, "Removed."}},
+                {"mute", {requests::Mute{room(), true, id}, "They are muted."}},
+                {"unmute", {requests::Mute{room(), false, id}, "You hear them again."}},
                 {"block", {requests::Block{id, true}, "They are blocked."}},
                 {"unblock", {requests::Block{id, false}, "They are unblocked."}},
                 {"player", {requests::Player{id}, ""}}};
@@ -145,37 +195,37 @@ bool RoomScreen::try_person_command(const Words& words) {
 }
 
 /// `text` is "NAME: WHY". The name is the longest prefix that someone in the room has, so the colon is optional.
-void RoomScreen::report(const std::string& text) {
+void RoomCommands::report(const std::string& text) {
     for (auto end = text.find_last_of(": "); end != std::string::npos && end > 0;
          end = text.find_last_of(": ", end - 1)) {
         const std::string name(protocol::trimmed(text.substr(0, end)));
         if (people_called(name).empty()) {
             continue;
         }
-        const auto show_receipt = [this](const protocol::Message& answer) {
+        const auto show_receipt = [this, where = room()](const protocol::Message& answer) {
             if (const auto error = error_text(answer)) {
                 refuse(*error);
             } else if (const auto* ok = get_if<protocol::Ok>(&answer)) {
-                console_.print(render::report_receipt(*ok, room_));
+                console_.print(render::report_receipt(*ok, where));
             }
         };
         if (const auto id = identify({"report", name})) {
-            session_.send(requests::Report{*id, text.substr(end + 1), room_}, show_receipt);
+            session_.send(requests::Report{*id, text.substr(end + 1), room()}, show_receipt);
         }
         return;
     }
-    refuse("Say whom and why: report NAME: WHY. Type who to see the names.");
+    hand_back("Say whom and why: report NAME: WHY. Type who to see the names.");
 }
 
-std::vector<protocol::Person> RoomScreen::people_called(const std::string& name) const {
+std::vector<protocol::Person> RoomCommands::people_called(const std::string& name) const {
     auto found = render::people_called(name, model_.people());
     std::erase_if(found, [&](const protocol::Person& each) { return each.id == model_.user_id(); });
     return found;
 }
 
-std::optional<std::string> RoomScreen::identify(const Words& words) {
+std::optional<std::string> RoomCommands::identify(const Words& words) {
     if (words.rest.empty()) {
-        refuse(fmt::format("Say whom: {} NAME.", words.first));
+        hand_back(fmt::format("Say whom: {} NAME.", words.first));
         return std::nullopt;
     }
     const auto meant = people_called(words.rest);
@@ -186,80 +236,99 @@ std::optional<std::string> RoomScreen::identify(const Words& words) {
     for (const auto& each : meant) {
         choices += (choices.empty() ? "" : ", or ") + (words.first + ' ' + render::person(each, model_.people()));
     }
-    refuse(meant.empty() ? "Nobody of that name has played or spoken here. Type who to see the others."
-                         : "Several have that name. Type " + choices + ".");
+    hand_back(meant.empty() ? "Nobody of that name has played or spoken here. Type who to see the others."
+                            : "Several have that name. Type " + choices + ".");
     return std::nullopt;
 }
 
-bool RoomScreen::try_local_command(const Words& words) {
+bool RoomCommands::try_local_command(const Words& words) {
     const std::string& command = words.first;
     if (command == "help" || command == "?") {
-        console_.print(room_help());
+        Lines lines = help_;
+        std::ranges::move(room_help(console_), std::back_inserter(lines));
+        console_.show("Help", lines);
+    } else if (command == "chat" && words.rest.empty() && console_.has_screen()) {
+        console_.show_log("Chat");
+    } else if (command == "go" && console_.interactive()) {  // If there were somewhere to go, it would not come here.
+        refuse("No other game needs you.");
     } else if (command == "board" || command == "score") {
         printer_.step("live");
     } else if (command == "moves") {
         printer_.print_moves();
     } else if (command == "back" || command == "next" || command == "live") {
         printer_.step(command);
-        if (evaluating_) {
-            request(requests::Evaluate{{room_}});
-        }
+        refresh_odds();
     } else if (command == "odds") {
-        evaluating_ = !evaluating_;
-        if (evaluating_) {
-            request(requests::Evaluate{{room_}});
+        shows_odds_ = !shows_odds_;
+        if (shows_odds_) {
+            request(requests::Evaluate{{room()}});
         } else {
             console_.print("Who stands to win is hidden.");
         }
     } else if (command == "link") {
-        print_invitation();
+        console_.show("Invitation", room_invitation(account_, room()));
     } else {
-        quitting_ = command == "quit" || command == "exit" || command == "q";
-        return quitting_;
+        has_quit_ = command == "quit" || command == "exit" || command == "q";
+        return has_quit_;
     }
     return true;
 }
 
-void RoomScreen::play(const std::string& line) {
+void RoomCommands::play(const std::string& line) {
     const auto move = parse_move(line);
-    const auto& state = model_.state();
+    const protocol::State& state = model_.state().value();
     if (const auto row = parse_count(line); row && panel_.choose_row(*row)) {
         return;
     }
-    if (!move || !state) {
-        const auto meant = likely_meant(split_command(line).first, commands());
+    if (!move) {
+        const auto meant = likely_meant(split_command(line).first, table_commands());
         const bool is_talk = line.find_first_of("0123456789") == std::string::npos;
         const std::string advice = meant ? "Did you mean " + *meant + "?"
                                          : std::string("Type the row and how many, such as 3 2, or type help.") +
-                                               (is_talk ? " To chat, start with say." : "");
-        return refuse(fmt::format(R"("{}" is not a move. {})", protocol::printable(line, 40), advice));
+                                               (is_talk && !console_.interactive() ? " To chat, start with say." : "");
+        return hand_back(fmt::format(R"("{}" is not a move. {})", protocol::printable(line, 40), advice));
     }
-    moved_at_ = {state->game, state->undone, state->ply};
-    request(requests::Move{room_, move->row, move->take, state->game, state->ply, state->undone});
+    moved_at_ = position();
+    request(requests::Move{room(), move->row, move->take, state.game, state.ply, state.undone});
 }
 
-void RoomScreen::request(protocol::Request request, std::string done) {
+void RoomCommands::refresh_odds() {
+    if (shows_odds_ && !model_.seat()) {
+        session_.send(requests::Evaluate{{room()}}, [this](const protocol::Message& answer) {
+            if (holds_alternative<protocol::Evaluation>(answer)) {
+                on_event_(answer);
+            }
+        });
+    }
+}
+
+void RoomCommands::request(protocol::Request request, std::string done) {
     session_.send(std::move(request), [this, done = std::move(done)](const protocol::Message& answer) {
         const protocol::Overloaded show{
             [&](const protocol::Error& error) { refuse(protocol::printable(error.message)); },
             [&](const protocol::Advice& advice) { console_.print(render::advice(advice)); },
-            [&](const protocol::Analysis& game) { console_.print(render::analysis(game, console_.style())); },
-            [&](const protocol::PlayerCard& card) { console_.print(render::card(card, false)); },
+            [&](const protocol::Analysis& game) {
+                console_.show("Analysis", render::analysis(game, console_.style()));
+            },
+            [&](const protocol::PlayerCard& card) { console_.show("Player", render::card(card, false)); },
             [&](const protocol::Visitors& page) {
                 std::ranges::for_each(page.people, [&](const protocol::Person& each) { model_.remember(each); });
-                console_.print(render::visitors(page));
+                console_.show("Who is here", render::visitors(page));
             },
             [&](const protocol::Ok& /*ok*/) { console_.print(done.empty() ? Lines{} : Lines{done}); },
-            [&](const auto& /*other*/) { on_event(answer); }};
+            [&](const auto& /*other*/) { on_event_(answer); }};
         visit(show, answer);
     });
 }
 
-/// Reports a command that failed. At a terminal the user can try again. A script cannot react, so the failure ends its
-/// run.
-void RoomScreen::refuse(const std::string& reason) {
+void RoomCommands::hand_back(const std::string& reason) {
+    refuse(reason);
+    console_.retype(line_);
+}
+
+void RoomCommands::refuse(const std::string& reason) {
     if (console_.interactive()) {
-        console_.print(console_.style().accent(reason));
+        console_.warn(reason);
     } else {
         piped_failure_ = reason;
     }

@@ -20,7 +20,7 @@ RoomScreen::~RoomScreen() {
 
 std::optional<protocol::Error> RoomScreen::enter(protocol::Request request) {
     const auto* options = get_if<requests::Create>(&request);
-    inviting_ = options != nullptr && !options->opponent;
+    created_ = options != nullptr && !options->opponent ? std::optional{*options} : std::nullopt;
     std::optional<protocol::Error> refusal;
     session_.send(std::move(request), [&](const protocol::Message& answer) {
         if (const auto* error = get_if<protocol::Error>(&answer)) {
@@ -47,8 +47,9 @@ void RoomScreen::on_event(const protocol::Message& message) {
                   resume_with(requests::Watch{{room_}});
                   printer_.show(joined);
                   session_.inbox().set_open_room(room_);
-                  if (std::exchange(inviting_, false)) {
-                      print_invitation();
+                  panel_.set_invitation(room_invitation(account_, room_));
+                  if (const auto options = std::exchange(created_, std::nullopt)) {
+                      invite(*options);
                   }
               },
               [&](const protocol::Closed& closed) {
@@ -56,15 +57,11 @@ void RoomScreen::on_event(const protocol::Message& message) {
                       "The room is closed. Nobody was using it.", "The room is closed. The host has left.",
                       "The host has removed you from the room.", "The challenge is declined.", "The room is closed."};
                   if (closed.room == room_) {
-                      console_.print(words.at(static_cast<std::size_t>(closed.reason)));
-                      closed_ = true;
+                      close(words.at(static_cast<std::size_t>(closed.reason)));
                   }
               },
               // An error arrives as an event only if returning to the room after a reconnection fails.
-              [&](const protocol::Error& error) {
-                  console_.print(protocol::printable(error.message));
-                  closed_ = true;
-              },
+              [&](const protocol::Error& error) { close(protocol::printable(error.message)); },
               [&](const auto& event) {
                   if constexpr (requires { printer_.show(event); }) {
                       if (event.room == room_ && (console_.interactive() || !concluded_)) {
@@ -88,12 +85,10 @@ void RoomScreen::follow_up(const protocol::State& state) {
             console_.print(console_.style().dim(
                 "The last to beat it was " +
                 render::person({card->player.id, card->player.name, card->player.program}, {}) + "."));
-        } else if (const auto* evaluation = get_if<protocol::Evaluation>(&answer)) {
-            printer_.show(*evaluation);
         }
     };
-    if (evaluating_ && state.turn && !model_.seat()) {
-        session_.send(requests::Evaluate{{room_}}, quietly);
+    if (state.turn && model_.state()) {
+        commands_.refresh_odds();
     }
     // The server skips states for a client that is behind, which leaves gaps in the move list. Fetch the list again,
     // but at most every 5 s, because in a crowded room the extra traffic would keep the client behind.
@@ -123,11 +118,18 @@ void RoomScreen::report_match() {
     }
 }
 
-void RoomScreen::print_invitation() {
-    Lines lines = account_.link_lines("/r/" + room_);
-    lines.insert(lines.begin(), "Room code: " + console_.style().bold(render::code(room_)));
-    lines.push_back(console_.style().dim("A friend opens the link in a browser, or runs: marienbad join LINK"));
-    console_.print(lines);
+void RoomScreen::invite(const requests::Create& options) {
+    const bool is_full = options.bot && options.play;
+    if (!is_full || !console_.interactive()) {
+        console_.print_if_plain(room_invitation(account_, room_));  // On the full screen, the panel shows it.
+    } else if (options.is_public) {
+        console_.print("Others can watch at " + account_.link("/r/" + room_));
+    }
+}
+
+void RoomScreen::close(const std::string& reason) {
+    console_.print_if_plain({reason});
+    closed_ = reason;
 }
 
 bool RoomScreen::won() const {
@@ -146,6 +148,9 @@ void RoomScreen::run(Mode mode) {
     }
     try {
         run_at_terminal(mode);
+        if (closed_ && console_.has_screen()) {
+            console_.print(*closed_);  // The room's log has gone with its panel, so this goes to the next screen.
+        }
     } catch (const SwitchScreen&) {
         leave();
         throw;
@@ -158,14 +163,14 @@ void RoomScreen::run_at_terminal(Mode mode) {
     const Console::PanelScope panel_scope(console_, panel_);
     const auto over = [&] {
         printer_.tick();
-        return closed_ || quitting_ || (mode == Mode::until_won && won()) || (mode == Mode::until_over && concluded_);
+        return closed_ || quit() || (mode == Mode::until_won && won()) || (mode == Mode::until_over && concluded_);
     };
     while (!over()) {
         const auto line =
             console_.read_line([&] { return session_.online() ? printer_.prompt() : "(reconnecting)> "; }, over);
-        quitting_ = console_.ended();
+        input_ended_ = console_.ended();
         if (line && !line->empty()) {
-            run_command(*line);
+            commands_.interpret(*line);
         }
     }
 }
@@ -173,19 +178,16 @@ void RoomScreen::run_at_terminal(Mode mode) {
 void RoomScreen::wait_for(const std::function<bool()>& condition) {
     account_.loop().run_until([&] {
         printer_.tick();
-        return piped_failure_ || closed_ || concluded_ || condition();
+        return commands_.piped_failure() || closed_ || concluded_ || condition();
     });
 }
 
 void RoomScreen::run_piped(bool watching) {
     const auto over = [&] {
         printer_.tick();
-        return piped_failure_ || closed_ || concluded_ || quitting_;
+        return commands_.piped_failure() || closed_ || concluded_ || quit();
     };
-    const auto to_move = [&] {
-        const auto& state = model_.state();
-        return state && model_.my_turn() && moved_at_ != std::tuple{state->game, state->undone, state->ply};
-    };
+    const auto to_move = [&] { return model_.my_turn() && !commands_.has_moved(); };
     wait_for([&] { return !watching && model_.seat(); });  // A spectator's input is never read.
     while (!over()) {
         const auto line = console_.read_line({}, over);
@@ -196,7 +198,7 @@ void RoomScreen::run_piped(bool watching) {
         } else if (words.first == "rematch") {
             wait_for([] { return false; });  // A rematch needs a finished game, and a piped run ends with the game.
         } else if (console_.ended() && model_.state()->due_in_ms) {
-            return console_.note("Your seat is kept: marienbad join " + render::code(room_) + account_.flags());
+            return console_.note("Your seat is kept: " + account_.command_line("join " + render::code(room_)));
         } else if (words.first == "hint" || words.first == "takeback" || console_.ended() ||
                    parse_move(line.value_or(""))) {
             wait_for(to_move);
@@ -206,16 +208,16 @@ void RoomScreen::run_piped(bool watching) {
         }
         const std::int64_t version = model_.state()->version;
         if (console_.ended()) {
-            refuse("It is your move, but the input has run out.");
+            commands_.refuse("It is your move, but the input has run out.");
         } else if (line) {
             run_command(*line);
         }
         // The new state arrives after the answer, so a command that changes the game must wait for both.
         wait_for([&] { return session_.idle() && (!changes_game || model_.state()->version > version); });
     }
-    if (piped_failure_ && !concluded_) {
-        throw Fatal(fmt::format("{} Your seat is kept: marienbad join {}{}", *piped_failure_, render::code(room_),
-                                account_.flags()));
+    if (commands_.piped_failure() && !concluded_) {
+        throw Fatal(fmt::format("{} Your seat is kept: {}", *commands_.piped_failure(),
+                                account_.command_line("join " + render::code(room_))));
     }
     if (closed_ && !concluded_) {
         throw Fatal("The room closed before the game ended.");
@@ -227,12 +229,12 @@ void RoomScreen::leave() {
     if (closed_ || !state) {
         return;
     }
-    if (model_.seat() && (state->status == protocol::Status::playing || state->due_in_ms)) {
-        console_.print(
-            fmt::format("Your seat is kept. To come back: marienbad join {}{}", render::code(room_), account_.flags()));
+    if (model_.seat() && account_.is_remembered() && (state->status == protocol::Status::playing || state->due_in_ms)) {
+        console_.print_on_leaving("Your seat is kept. To come back: " +
+                                  account_.command_line("join " + render::code(room_)));
     }
     if (state->standing && !model_.seat()) {
-        console_.print("The table stays open: " + account_.link("/r/" + room_));
+        console_.print_on_leaving("The table stays open: " + account_.link("/r/" + room_));
     }
     session_.send(requests::Leave{{room_}}, nullptr);
     account_.loop().run_until([&] { return session_.idle() || !session_.online(); });

@@ -3,14 +3,12 @@
 #include <optional>
 #include <utility>
 
-#include "client-cli/connection/account.hpp"
-#include "client-cli/panels/room.hpp"
-#include "client-cli/screen/plain_printer.hpp"
+#include "client-cli/commands/room_commands.hpp"
 
 namespace marienbad::client {
 
-/// The screen for one room, for a player or a spectator. It shows the room's events, and turns typed commands into
-/// requests.
+/// The screen for one room, for a player or a spectator. It enters the room, shows its events, reads input until the
+/// user is done, and leaves.
 class RoomScreen {
 public:
     enum class Mode : std::uint8_t {
@@ -34,12 +32,15 @@ public:
     /// Whether `joined` has arrived. The server also sends it unasked, when it pairs the user with an opponent.
     [[nodiscard]] bool entered() const { return !room_.empty(); }
 
-    /// Joins the waiting list of the table that has been entered.
-    void join_waiting_list() { run_command("line"); }
+    /// Runs a command, such as `line`, in the room that has been entered.
+    void run_command(const std::string& line) { commands_.run(line); }
+    void add_to_help(Lines lines) { commands_.add_to_help(std::move(lines)); }
+    /// The score, the result and the game's link.
+    [[nodiscard]] Lines summary() const { return panel_.summary(); }
     /// Runs until the user quits or the room closes. With piped input, runs until the game ends.
     void run(Mode mode = Mode::playing);
     [[nodiscard]] bool won() const;
-    [[nodiscard]] bool quit() const { return quitting_; }
+    [[nodiscard]] bool quit() const { return input_ended_ || commands_.has_quit(); }
     [[nodiscard]] const std::string& room() const { return room_; }
     /// Also passes every event to `listener`, including events that are not about this room.
     void share_events(Session::Handler listener) { listener_ = std::move(listener); }
@@ -51,29 +52,13 @@ private:
     /// Fetches what a new state does not include: the evaluation, any skipped moves, and the name of a table's last
     /// winner.
     void follow_up(const protocol::State& state);
-    void print_invitation();
+    void invite(const protocol::request::Create& options);
+    /// Tells the user why they are no longer in the room.
+    void close(const std::string& reason);
     void run_at_terminal(Mode mode);
     void run_piped(bool watching);
     void wait_for(const std::function<bool()>& condition);
     void leave();
-
-    // room_commands.cpp
-    [[nodiscard]] static Lines commands();
-    void run_command(const std::string& line);
-    bool confirm_resignation();
-    /// Each of these three returns false if it does not know the command.
-    bool try_request_command(const Words& words);
-    bool try_person_command(const Words& words);
-    bool try_local_command(const Words& words);
-    /// The other people here whom `name` could mean.
-    [[nodiscard]] std::vector<protocol::Person> people_called(const std::string& name) const;
-    /// The id of the person whom the command names. If there is not exactly one, tells the user and returns nothing.
-    std::optional<std::string> identify(const Words& words);
-    void report(const std::string& text);
-    void play(const std::string& line);
-    /// Sends a request, and prints the answer when it arrives. `done` is the text to print for a plain `ok`.
-    void request(protocol::Request request, std::string done = {});
-    void refuse(const std::string& reason);
 
     Account& account_;
     Session& session_;
@@ -81,19 +66,18 @@ private:
     Console& console_;
     RoomModel model_;
     PlainPrinter printer_{console_, model_};
-    RoomPanel panel_{&model_, console_.style(), commands(), "say TEXT   help   quit"};
+    RoomPanel panel_{model_, console_.style(), table_commands(), {"help   quit"}};
+    RoomCommands commands_{account_, model_, printer_, panel_,
+                           [this](const protocol::Message& answer) { on_event(answer); }};
     Session::Handler listener_;
     std::string room_;
-    bool inviting_ = false;
-    bool evaluating_ = false;  ///< The user wants to see who stands to win.
+    std::optional<protocol::request::Create> created_;  ///< Set from `create` until its answer.
     std::string last_winner_;
     Loop::Clock::time_point next_catch_up_;
-    bool quitting_ = false;
-    bool closed_ = false;
+    bool input_ended_ = false;
+    std::optional<std::string> closed_;  ///< Why the user is no longer in the room.
     /// A game has ended on this screen. Stays true if a rematch begins.
     bool concluded_ = false;
-    std::optional<std::tuple<int, int, int>> moved_at_;  ///< The game, take-backs and ply of the move last sent.
-    std::optional<std::string> piped_failure_;
 };
 
 }  // namespace marienbad::client

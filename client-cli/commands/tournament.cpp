@@ -4,6 +4,7 @@
 
 #include "client-cli/commands/commands.hpp"
 #include "client-cli/commands/menu.hpp"
+#include "client-cli/commands/set_up.hpp"
 #include "client-cli/screen/listings.hpp"
 #include "protocol/csv.hpp"
 #include "protocol/text.hpp"
@@ -16,33 +17,21 @@ Lines cells_of(const protocol::TournamentSummary& each) {
             render::terms(each), std::string(name_of(each.status)), fmt::format("{} entered", each.total)};
 }
 
-void arrange_tournament(Account& account) {
-    Console& console = account.console();
-    protocol::request::OpenTournament options{
-        .title = console.ask("Title:", account.name() + "'s tournament"),
-        .system = ask_for(console, "arena or swiss?", "arena", protocol::from_name<protocol::System>)
-                      .value_or(protocol::System::arena)};
-    if (options.system == protocol::System::arena) {
-        options.minutes = ask_for(console, "Minutes:", "20", parse_count);
-    } else {
-        options.rounds = ask_for(console, "Rounds:", "5", parse_count);
-    }
-    options.is_public = console.confirm("List it in public?", false);
-    if (!console.ended()) {
-        open_tournament(account, options);
-    }
-}
-
 }  // namespace
+
+Lines tournament_invitation(Account& account, const std::string& code) {
+    Lines lines = account.invitation_lines("/t/", code);
+    lines.insert(lines.begin(), "Tournament code: " + account.console().style().bold(render::code(code)));
+    return lines;
+}
 
 void open_tournament(Account& account, const protocol::request::OpenTournament& options) {
     Console& console = account.console();
     const std::string code = protocol::printable(account.session().ask(options).tournament);
-    console.print("Tournament code: " + console.style().bold(render::code(code)));
-    console.print(account.link_lines("/t/" + code));
+    console.print(tournament_invitation(account, code));
     if (console.interactive()) {
-        console.print(console.style().dim(
-            "People open the link, which also has a QR code for the wall, or run: marienbad join LINK"));
+        console.print_if_plain({console.style().dim(
+            "People open the link, which also has a QR code for the wall, or run: marienbad join LINK")});
         attend_tournament(account, code, false);
     }
 }
@@ -84,7 +73,8 @@ void list_tournaments(Account& account, bool as_json) {
 void pick_tournament(Account& account) {
     constexpr std::size_t offered = 12;
     std::vector<Choice> choices{
-        {"n", "new", "Open a tournament", [&] { arrange_tournament(account); }},
+        {"n", "new", "Open a tournament",
+         [&] { (account.console().has_screen() ? by_form::open_tournament : by_questions::open_tournament)(account); }},
         {"c", "code", "Enter one by its code or link", [&] { join(account, account.console().ask("Code or link:")); }}};
     const auto all = account.session().ask(protocol::request::Tournaments{}).tournaments;
     for (const auto& each : std::span(all).first(std::min(all.size(), offered))) {
@@ -93,7 +83,7 @@ void pick_tournament(Account& account) {
                            fmt::format("{}: {}, {}", cells[1], cells[3], cells[4]),
                            [&account, code = each.tournament] { attend_tournament(account, code, false); }});
     }
-    choose(account.console(), choices);
+    choose(account.console(), {"Tournaments", choices});
 }
 
 }  // namespace marienbad::client

@@ -5,7 +5,7 @@
 
 #include "client-cli/commands/commands.hpp"
 #include "client-cli/commands/room_screen.hpp"
-#include "client-cli/panels/page.hpp"
+#include "client-cli/panels/standings.hpp"
 #include "client-cli/screen/listings.hpp"
 #include "protocol/text.hpp"
 
@@ -25,10 +25,12 @@ public:
         }
         if (standings_.you && !standings_.you->withdrawn && !is_over()) {
             session_.exchange(protocol::request::Withdraw{{code_}});
-            console_.print("You are paused. To play on: marienbad tournament join " + render::code(code_) +
-                           account_.flags());
+            console_.print("You are paused. To play on: " +
+                           account_.command_line("tournament join " + render::code(code_)));
         }
-        console_.print(console_.has_screen() && is_over() ? standings_text_ : Lines{});
+        for (const std::string& line : console_.has_screen() && is_over() ? standings_text_ : Lines{}) {
+            console_.print_on_leaving(line);
+        }
         session_.exchange(protocol::request::Follow{{code_}, false});
     }
 
@@ -56,13 +58,14 @@ private:
             return false;
         }
         if (const auto error = screen.entered() ? std::nullopt : screen.enter(protocol::request::Watch{{room}})) {
-            console_.print(protocol::printable(error->message));
+            console_.warn(protocol::printable(error->message));
             return true;
         }
         last_room_ = screen.room();
         console_.print("");
         console_.ring();
         screen.run(RoomScreen::Mode::until_over);
+        console_.print(console_.has_screen() ? screen.summary() : Lines{});
         return !(screen.quit() && plays) && !(console_.interactive() && console_.ended());
     }
 
@@ -78,12 +81,7 @@ private:
                                            "] > "
                                      : "(reconnecting)> ";
         };
-        PagePanel page(
-            [&] {
-                return Panel::Frame{standings_text_, "enter   pause   watch RANK   start   stop   help   quit",
-                                    "Tournament - Marienbad", !is_over()};
-            },
-            {"enter", "pause", "watch", "start", "stop", "remove", "help", "quit"});
+        StandingsPanel page(standings_, session_.user_id());
         const Console::PanelScope panel_scope(console_, page);
         while (!done()) {
             const auto line = console_.read_line(prompt, done);
@@ -95,7 +93,7 @@ private:
     }
 
     void show(const protocol::Standings& standings) {
-        const std::size_t rows_shown = console_.has_screen() ? 13 : 16;
+        constexpr std::size_t rows_shown = 16;
         const std::string& self = session_.user_id();
         const auto own = std::ranges::find(standings.players, self, &protocol::Placing::id);
         const auto you =
@@ -105,9 +103,8 @@ private:
         read_at_ = Loop::Clock::now();
         Lines lines = render::standings(standings_, self, rows_shown);
         const bool organises = standings.organiser == self;
-        if (is_over() && !standings.players.empty() && standings.players.front().points > 0) {
-            lines.push_back(
-                console_.style().bold(render::person(standings.players.front(), {}) + " wins the tournament."));
+        if (const std::string winner = render::tournament_winner(standings); !winner.empty()) {
+            lines.push_back(console_.style().bold(winner));
         } else if (console_.interactive() && !is_over()) {
             const char* own_part = !you ? "Type enter to play."
                                         : (you->withdrawn ? "You are paused. Type enter to play on."
@@ -131,7 +128,7 @@ private:
         const auto index = parse_index(words.rest, standings_.players.size());
         if (const auto found = plain.find(words.first); found != plain.end()) {
             if (const auto error = error_text(session_.exchange(found->second))) {
-                return console_.print(console_.style().accent(*error));
+                return console_.warn(*error);
             }
             show(session_.ask(ask::Standings{{code_}}));
         } else if (words.first == "remove") {
@@ -139,14 +136,19 @@ private:
         } else if (words.first == "watch" && index) {
             room_to_watch_ = standings_.players[*index].room;
             last_room_.clear();
-            console_.print(room_to_watch_.empty() ? Lines{"They are not playing just now."} : Lines{});
+            if (room_to_watch_.empty()) {
+                console_.warn("They are not playing just now.");
+            }
+        } else if (words.first == "link") {
+            console_.show("Invitation", tournament_invitation(account_, code_));
         } else if (words.first == "quit" || words.first == "q" || words.first == "exit") {
             quitting_ = true;
         } else {
-            console_.print(render::columns({{"enter, pause", "play, or sit out until you enter again"},
-                                            {"watch RANK", "look into that player's game"},
-                                            {"start, stop, remove NAME", "for the organiser"},
-                                            {"quit", "leave; if you have entered, that pauses you"}}));
+            console_.show("Help", render::columns({{"enter, pause", "play, or sit out until you enter again"},
+                                                   {"watch RANK", "look into that player's game"},
+                                                   {"link", "show the invitation"},
+                                                   {"start, stop, remove NAME", "for the organiser"},
+                                                   {"quit", "leave; if you have entered, that pauses you"}}));
         }
     }
 
@@ -154,11 +156,12 @@ private:
         const auto entrants = session_.ask_all(protocol::request::Standings{{code_}}, &protocol::Standings::players);
         const auto meant = render::people_called(name, {entrants.begin(), entrants.end()});
         if (meant.size() != 1) {
-            return console_.print(meant.empty() ? "Nobody of that name has entered."
-                                                : "Several have that name. Add the # and the tag after it.");
+            return console_.warn(meant.empty() ? "Nobody of that name has entered."
+                                               : "Several have that name. Add the # and the tag after it.");
         }
         const auto answer = session_.exchange(protocol::request::RemoveEntrant{{code_}, meant.front().id});
-        console_.print(error_text(answer).value_or("Removed."));
+        const auto error = error_text(answer);
+        error ? console_.warn(*error) : console_.print("Removed.");
     }
 
     [[nodiscard]] bool is_over() const { return standings_.status == protocol::TournamentStatus::finished; }

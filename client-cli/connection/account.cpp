@@ -26,12 +26,12 @@ std::string checked_name(const std::string& name) {
 
 }  // namespace
 
-Account::Account(Loop& loop, Console& console, ServerAddress server, std::string ca_file,
+Account::Account(Loop& loop, Console& console, ServerAddress server, ConnectionOptions options,
                  std::optional<std::string> name)
     : loop_(loop),
       console_(console),
       server_(std::move(server)),
-      ca_file_(std::move(ca_file)),
+      options_(std::move(options)),
       name_given_(name.has_value()),
       name_(name ? checked_name(*name) : identities_.default_name().value_or("Guest")) {
     const auto on_line = [this](const std::string& line) {
@@ -39,13 +39,12 @@ Account::Account(Loop& loop, Console& console, ServerAddress server, std::string
             return;
         }
         session_->mark_seen();
-        if (lowered(line) == "go" && !session_->inbox().next_room().empty()) {
+        if ((lowered(line) == "go" || lowered(line) == "/go") && !session_->inbox().next_room().empty()) {
             next_room_ = session_->inbox().next_room();
             throw SwitchScreen();
         }
     };
-    console_.set_inbox_hooks(
-        {[this] { return session_ ? session_->inbox().reminder() : Console::Reminder{}; }, on_line});
+    console_.set_inbox_hooks({[this] { return session_ ? session_->inbox().reminder() : Reminder{}; }, on_line});
 }
 
 std::vector<ServerAddress> Account::candidates() const {
@@ -80,7 +79,7 @@ std::pair<std::unique_ptr<Session>, protocol::Message> Account::connect_and_gree
                     fmt::format("The key is not sent in clear to {}. Use https://, or an SSH tunnel to localhost.",
                                 candidate.authority()));
             }
-            auto session = std::make_unique<Session>(loop_, console_, candidate, ca_file_);
+            auto session = std::make_unique<Session>(loop_, console_, candidate, options_);
             protocol::Message answer = session->greet(hello(candidate));
             server_ = candidate;
             return {std::move(session), std::move(answer)};
@@ -88,8 +87,9 @@ std::pair<std::unique_ptr<Session>, protocol::Message> Account::connect_and_gree
             failures += (failures.empty() ? "" : "\n") + std::string(failure.what());
         }
     }
-    throw Fatal(failures +
-                (server_.scheme_given || !server_.port_given ? "" : " If it serves TLS, put https:// in front."));
+    throw Fatal(failures + (server_.scheme_given || !server_.port_given || is_visitor()
+                                ? ""
+                                : " If it serves TLS, put https:// in front."));
 }
 
 Session& Account::session() {
@@ -110,6 +110,12 @@ Session& Account::session() {
         console_.note(fmt::format("This server does not allow the name {}, so others see you as {}.", name_,
                                   protocol::printable(welcome.player.name)));
     }
+    if (is_visitor()) {  // Their ssh user name only names a new player.
+        name_ = protocol::printable(welcome.player.name);
+    }
+    if (!is_remembered() && console_.interactive()) {
+        console_.note("Without an ssh key, you are a guest until you disconnect.");
+    }
     keep_identity(welcome.token);
     session_ = std::move(session);
     return *session_;
@@ -121,7 +127,7 @@ void Account::keep_identity(const std::string& token) {
             identities_.remember_tls(server_);
         }
         identities_.save(server_, token_name(), token);
-        if (name_is_default_ && identities_.default_name() != name_) {
+        if (name_is_default_ && !is_visitor() && identities_.default_name() != name_) {
             identities_.remember_name(name_);
         }
     } catch (const Failure& failure) {
@@ -134,18 +140,37 @@ std::string Account::link(const std::string& path) {
     return (given.empty() ? server_.url() : protocol::printable(given)) + path;
 }
 
-Lines Account::link_lines(const std::string& path) {
-    Lines lines{"Link: " + link(path)};
+Lines Account::invitation_lines(const std::string& path, const std::string& code) {
+    Lines lines{"Link: " + link(path + code)};
     const protocol::Welcome& welcome = session().welcome();
     if (welcome.public_url.empty() && !welcome.lan_url.empty() && server_.is_loopback()) {
-        lines.push_back("From another machine: " + protocol::printable(welcome.lan_url) + path);
+        lines.push_back("From another machine: " + protocol::printable(welcome.lan_url) + path + code);
     }
+    std::ranges::move(ssh_invitation("join " + render::code(code)), std::back_inserter(lines));
     return lines;
 }
 
-std::string Account::flags() const {
-    return (server_ == ServerAddress{} ? "" : " --server " + server_.url()) +
-           (identities_.default_name() == name_ ? "" : " --name " + shell_quoted(name_));
+Lines Account::ssh_invitation(const std::string& command) {
+    const std::string& url = session().welcome().ssh_url;
+    return url.empty() ? Lines{} : Lines{"Or: " + render::ssh_command(url) + ' ' + command};
+}
+
+std::string Account::command_line(const std::string& command) {
+    const std::string flags = (server_ == ServerAddress{} ? "" : " --server " + server_.url()) +
+                              (identities_.default_name() == name_ ? "" : " --name " + shell_quoted(name_));
+    return session().program() + ' ' + command + (is_visitor() ? "" : flags);
+}
+
+std::string Account::place() {
+    return (is_visitor() ? parse_server(link("")).value_or(server_) : session().server()).authority();
+}
+
+void Account::remember(const std::string& form, const std::string& choices) const {
+    try {
+        identities_.remember_choices(form, choices);
+    } catch (const Failure&) {
+        return;  // The folder cannot be written, and the failure to save the token has already said so.
+    }
 }
 
 void Account::require_secure_connection() {
@@ -172,7 +197,11 @@ void Account::ask_newcomers_name() {
 }
 
 void Account::switch_server(const ServerAddress& server) {
-    if (server != server_) {
+    if (is_visitor()) {
+        if (server.authority() != parse_server(link("")).value_or(server_).authority()) {
+            console_.note("Through ssh you can reach only this server, so the link's code is looked up here.");
+        }
+    } else if (server != server_) {
         server_ = server;
         session_.reset();
     }
@@ -207,15 +236,19 @@ void Account::warn_if_shared(const std::string& command) {
 void Account::offer_link_code() {
     const auto offer = session().ask(protocol::request::Link{});
     const std::string code = protocol::printable(offer.code);
-    console_.print({fmt::format("Your code is {}. It works once, for {} minutes.", console_.style().bold(code),
-                                offer.expires_in_ms / 60'000),
-                    fmt::format("On the other device, run: marienbad link {} --server {}", code, link("")),
-                    "In a browser, open: " + link("/#link=" + code), "Whoever has this code becomes you."});
+    Lines lines = ssh_invitation("link " + code);
+    lines.insert(lines.begin(), {fmt::format("Your code is {}. It works once, for {} minutes.",
+                                             console_.style().bold(code), offer.expires_in_ms / 60'000),
+                                 fmt::format("On the other device, run: marienbad link {} --server {}", code, link("")),
+                                 "In a browser, open: " + link("/#link=" + code)});
+    lines.emplace_back("Whoever has this code becomes you.");
+    console_.show("Another device", lines);
 }
 
 void Account::offer_recovery_code() {
     const std::string token = protocol::printable(session().ask(protocol::request::NewToken{}).token);
-    console_.print(
+    console_.show(
+        "Recovery code",
         {"Your recovery code is " + console_.style().bold(std::regex_replace(token, std::regex("(.{6})(?!$)"), "$1-")),
          "Keep it safe: whoever has it becomes you, until you sign other devices out.",
          "To use it: marienbad link CODE, or enter it under You in a browser."});
@@ -235,6 +268,9 @@ std::pair<std::unique_ptr<Session>, protocol::Message> Account::sign_in(const st
 }
 
 void Account::redeem_link_code(const std::string& pasted) {
+    if (!is_remembered() && !console_.interactive()) {
+        throw Failure("Without an ssh key you would be forgotten at once. Make one with ssh-keygen, and try again.");
+    }
     const std::vector<std::string> codes = sign_in_codes(pasted);
     if (codes.empty()) {
         throw Failure(
@@ -252,7 +288,7 @@ void Account::redeem_link_code(const std::string& pasted) {
     }
     const auto welcome = Session::expect<protocol::Welcome>(answer);
     name_ = checked_name(welcome.player.name);
-    if (identities_.token(server_, name_)) {
+    if (identities_.token(server_, name_) && !is_visitor()) {
         console_.note("The token that this device had for " + name_ +
                       " is set aside, in a .replaced file beside the new one.");
     }
@@ -269,8 +305,8 @@ void Account::rename(const std::string& name) {
     }
     session().ask(protocol::request::Rename{wanted});
     identities_.save(server_, wanted, token);
-    if (wanted != name_) {
-        identities_.forget(server_, std::exchange(name_, wanted));
+    if (const std::string former = std::exchange(name_, wanted); former != wanted && !is_visitor()) {
+        identities_.forget(server_, former);
     }
     keep_identity(token);
     console_.print("You are now " + name_ + ".");
@@ -286,7 +322,7 @@ void Account::sign_out_others(bool confirmed) {
     session().ask(protocol::request::SignOutOthers{});
     console_.print("Every other device is signed out.");
     if (has_others) {
-        console_.note("Any recovery code has stopped working. For a new one, run: marienbad recovery-code" + flags());
+        console_.note("Any recovery code has stopped working. For a new one, run: " + command_line("recovery-code"));
     }
 }
 

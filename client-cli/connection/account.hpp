@@ -12,7 +12,8 @@ namespace marienbad::client {
 /// The user's name, the server in use, and the session with that server. Every command is given the Account.
 class Account {
 public:
-    Account(Loop& loop, Console& console, ServerAddress server, std::string ca_file, std::optional<std::string> name);
+    Account(Loop& loop, Console& console, ServerAddress server, ConnectionOptions options,
+            std::optional<std::string> name);
 
     /// Connects and signs in on first use, as a new guest if this name has no identity on this server.
     [[nodiscard]] Session& session();
@@ -24,10 +25,23 @@ public:
     [[nodiscard]] std::string link(const std::string& path);
     /// The URL of a player's page, where anyone can challenge them.
     [[nodiscard]] std::string player_link(const std::string& id) { return link("/p/" + protocol::printable(id)); }
-    /// The line that gives the URL of `path`. If that works on this machine only, a second line gives the LAN's URL.
-    [[nodiscard]] Lines link_lines(const std::string& path);
-    /// The flags that a later command needs to be this player on this server again.
-    [[nodiscard]] std::string flags() const;
+    /// The ways into the room or tournament at `path` + `code`: its URL, the LAN's URL if that works on this machine
+    /// only, and ssh.
+    [[nodiscard]] Lines invitation_lines(const std::string& path, const std::string& code);
+    /// The line that tells other people to run `command` through ssh. None if the server has no gateway.
+    [[nodiscard]] Lines ssh_invitation(const std::string& command);
+    /// The whole line that runs `command` later, as this player on this server.
+    [[nodiscard]] std::string command_line(const std::string& command);
+    /// The server's name, as the user knows it.
+    [[nodiscard]] std::string place();
+
+    /// Whether the user has come through the ssh gateway. They then have one identity, on one server.
+    [[nodiscard]] bool is_visitor() const { return options_.visitor_ip.has_value(); }
+    /// False for a visitor with no key, who is a new guest each time.
+    [[nodiscard]] bool is_remembered() const { return identities_.stores_anything(); }
+    /// The last choices in the form with this title, as one line.
+    [[nodiscard]] std::string recall(const std::string& form) const { return identities_.choices(form); }
+    void remember(const std::string& form, const std::string& choices) const;
 
     /// Asks a first-time user for a name. Does nothing if a name was given, or a token is stored for the default name.
     void ask_newcomers_name();
@@ -73,9 +87,9 @@ private:
 
     Loop& loop_;
     Console& console_;
-    Identities identities_;
     ServerAddress server_;
-    std::string ca_file_;
+    ConnectionOptions options_;
+    Identities identities_{is_visitor()};
     std::string next_room_;
     bool name_given_;
     std::string name_;

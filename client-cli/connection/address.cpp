@@ -146,4 +146,8 @@ std::optional<Destination> parse_destination(std::string_view text) {
     return !found.empty() && std::ranges::all_of(found, is_first) ? std::optional{found.back()} : std::nullopt;
 }
 
+bool holds_code(std::string_view text) {
+    return parse_destination(text) && text.find_first_of("0123456789-/") != std::string_view::npos;
+}
+
 }  // namespace marienbad::client

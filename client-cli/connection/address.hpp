@@ -29,6 +29,12 @@ struct ServerAddress {
     bool operator==(const ServerAddress&) const = default;
 };
 
+struct ConnectionOptions {
+    std::string ca_file;
+    /// Set if the ssh gateway runs this client for a visitor. The server is told it in X-Forwarded-For.
+    std::optional<std::string> visitor_ip;
+};
+
 /// Reads a host, host:port, an IPv6 address or a URL.
 [[nodiscard]] std::optional<ServerAddress> parse_server(std::string_view text);
 
@@ -43,5 +49,8 @@ struct Destination {
 /// Finds a code or a link in pasted text, even if it is in quotes, in a sentence, in capitals or has other dashes.
 /// Returns nothing if the text has no code, or has several different ones.
 [[nodiscard]] std::optional<Destination> parse_destination(std::string_view text);
+
+/// Whether `text` has a code or a link that cannot also be a word of eight letters, such as a mistyped command.
+[[nodiscard]] bool holds_code(std::string_view text);
 
 }  // namespace marienbad::client

@@ -73,13 +73,14 @@ struct MaybeTls {
 
 class Channel::Impl : public std::enable_shared_from_this<Impl> {
 public:
-    Impl(asio::io_context& io, ServerAddress server, const std::string& ca_file, Callbacks callbacks)
+    Impl(asio::io_context& io, ServerAddress server, const ConnectionOptions& options, Callbacks callbacks)
         : server_(std::move(server)),
+          visitor_ip_(options.visitor_ip),
           callbacks_(std::move(callbacks)),
           stream_{beast::tcp_stream(io), {}},
           websocket_(stream_) {
         if (server_.tls) {
-            set_up_tls(ca_file);
+            set_up_tls(options.ca_file);
         }
     }
 
@@ -146,7 +147,8 @@ private:
 
     void take(const Dialled& dialled) {
         if (dialled.descriptor < 0) {
-            return callbacks_.on_close(dialled.failure, 0);
+            return callbacks_.on_close(
+                visitor_ip_ ? "The game's server does not answer. Try again later." : dialled.failure, 0);
         }
         // The socket may really be IPv6. Asio uses the address family only to report endpoints, which are never asked
         // for.
@@ -166,6 +168,12 @@ private:
         stream_.tcp.expires_never();
         websocket_.set_option(beast::websocket::stream_base::timeout{connect_timeout * 2, silence_timeout, true});
         websocket_.read_message_max(largest_message);
+        if (visitor_ip_) {
+            websocket_.set_option(beast::websocket::stream_base::decorator(
+                [ip_address = *visitor_ip_](beast::websocket::request_type& request) {
+                    request.set("X-Forwarded-For", ip_address);
+                }));
+        }
         const std::string host = server_.authority();
         const std::string target = server_.prefix + "/ws";
         co_await websocket_.async_handshake(response_, host, target, asio::use_awaitable);
@@ -221,6 +229,7 @@ private:
     }
 
     ServerAddress server_;
+    std::optional<std::string> visitor_ip_;
     Callbacks callbacks_;
     std::optional<asio::ssl::context> context_;
     MaybeTls stream_;
@@ -231,8 +240,8 @@ private:
     bool abandoned_ = false;
 };
 
-Channel::Channel(Loop& loop, const ServerAddress& server, const std::string& ca_file, Callbacks callbacks)
-    : impl_(std::make_shared<Impl>(loop.io(), server, ca_file, std::move(callbacks))) {
+Channel::Channel(Loop& loop, const ServerAddress& server, const ConnectionOptions& options, Callbacks callbacks)
+    : impl_(std::make_shared<Impl>(loop.io(), server, options, std::move(callbacks))) {
     impl_->start(loop);
 }
 

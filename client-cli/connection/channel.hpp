@@ -21,7 +21,7 @@ public:
     };
 
     /// Starts to connect. The connection is closed if the server is silent for 20 s.
-    Channel(Loop& loop, const ServerAddress& server, const std::string& ca_file, Callbacks callbacks);
+    Channel(Loop& loop, const ServerAddress& server, const ConnectionOptions& options, Callbacks callbacks);
     /// Closes the connection. No callback runs afterwards.
     ~Channel();
     Channel(const Channel&) = delete;

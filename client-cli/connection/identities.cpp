@@ -29,9 +29,13 @@ std::optional<std::string> first_line(const fs::path& file) {
 
 }  // namespace
 
-Identities::Identities() {
+Identities::Identities(bool is_visitor) : is_visitor_(is_visitor) {
     const char* state = std::getenv("XDG_STATE_HOME");
     const char* home = std::getenv("HOME");
+    if (is_visitor) {
+        folder_ = state != nullptr ? state : "";
+        return;
+    }
     folder_ = (state != nullptr && *state == '/' ? fs::path(state)
                                                  : fs::path(home != nullptr ? home : ".") / ".local/state") /
               "marienbad";
@@ -39,16 +43,29 @@ Identities::Identities() {
 
 std::optional<std::string> Identities::default_name() const {
     const passwd* account = ::getpwuid(::getuid());
-    const auto name = first_line(folder_ / "last-name").value_or(account != nullptr ? account->pw_name : "");
+    const auto name = first_line(in_folder("last-name")).value_or(account != nullptr ? account->pw_name : "");
     return protocol::text_fault(name, protocol::name_text.longest) ? std::nullopt : std::optional{name};
 }
 
 void Identities::remember_name(const std::string& name) const {
-    write(folder_ / "last-name", name);
+    write(in_folder("last-name"), name);
+}
+
+std::string Identities::choices(const std::string& form) const {
+    return first_line(in_folder(form + ".form")).value_or("");
+}
+
+void Identities::remember_choices(const std::string& form, const std::string& line) const {
+    if (line != choices(form)) {
+        write(in_folder(form + ".form"), line);
+    }
 }
 
 /// The file is named by a hash, because a player's name may hold any character and be too long for a file name.
 fs::path Identities::file_of(const ServerAddress& server, const std::string& name) const {
+    if (is_visitor_) {
+        return in_folder("visitor.token");
+    }
     const std::string key =
         fmt::format("{}:{}{}\n{}", server.is_loopback() ? "localhost" : server.host, server.port, server.prefix, name);
     std::array<unsigned char, 32> hash{};
@@ -76,11 +93,11 @@ void Identities::save(const ServerAddress& server, const std::string& name, cons
 }
 
 bool Identities::is_known_by_tls(const ServerAddress& server) const {
-    return first_line(tls_record(server)).has_value();
+    return !is_visitor_ && first_line(tls_record(server));
 }
 
 void Identities::remember_tls(const ServerAddress& server) const {
-    if (!is_known_by_tls(server)) {
+    if (!is_visitor_ && !is_known_by_tls(server)) {
         write(tls_record(server), server.url());
     }
 }
@@ -105,6 +122,9 @@ void Identities::forget(const ServerAddress& server, const std::string& name) co
 }
 
 void Identities::write(const fs::path& file, const std::string& line) const {
+    if (!stores_anything()) {
+        return;
+    }
     std::error_code error;
     if (fs::create_directories(folder_, error)) {
         fs::permissions(folder_, fs::perms::owner_all, error);
@@ -121,7 +141,7 @@ void Identities::write(const fs::path& file, const std::string& line) const {
         const std::string cause = std::generic_category().message(errno);
         fs::remove(partial, error);
         throw Failure(fmt::format("Cannot save your identity in {} ({}), so you will be a new guest next time.",
-                                  folder_.string(), cause));
+                                  is_visitor_ ? "the gateway" : folder_.string(), cause));
     }
 }
 

@@ -12,7 +12,14 @@ namespace marienbad::client {
 /// its owner can read.
 class Identities {
 public:
-    Identities();
+    /// An ssh visitor has one token, whatever their name or the server's address. The gateway sets XDG_STATE_HOME to a
+    /// folder for their public key. For a visitor with no key it sets none, and then nothing is stored.
+    explicit Identities(bool is_visitor);
+
+    [[nodiscard]] bool stores_anything() const { return !folder_.empty(); }
+    /// The last choices in a form, as one line.
+    [[nodiscard]] std::string choices(const std::string& form) const;
+    void remember_choices(const std::string& form, const std::string& line) const;
 
     /// The name last used, or else the login name. Empty if that is not a valid player name.
     [[nodiscard]] std::optional<std::string> default_name() const;
@@ -32,8 +39,13 @@ public:
 
 private:
     [[nodiscard]] std::filesystem::path file_of(const ServerAddress& server, const std::string& name) const;
+    /// Empty if nothing is stored.
+    [[nodiscard]] std::filesystem::path in_folder(const std::string& name) const {
+        return stores_anything() ? folder_ / name : "";
+    }
     void write(const std::filesystem::path& file, const std::string& line) const;
 
+    bool is_visitor_;
     std::filesystem::path folder_;
 };
 

@@ -43,6 +43,11 @@ protocol::Message Session::greet(const request::Hello& hello) {
     return answer;
 }
 
+std::string Session::program() const {
+    return options_.visitor_ip ? render::ssh_command(welcome_.ssh_url.empty() ? "HOST" : welcome_.ssh_url)
+                               : "marienbad";
+}
+
 void Session::connect() {
     const auto on_open = [this] {
         open_ = true;
@@ -52,7 +57,7 @@ void Session::connect() {
         transmit();
     };
     channel_ = std::make_unique<Channel>(
-        loop_, server_, ca_file_,
+        loop_, server_, options_,
         Channel::Callbacks{on_open, [this](std::string_view frame) { receive(frame); },
                            [this](const std::string& why, int code) { on_disconnect(why, code); }});
 }
@@ -193,7 +198,7 @@ void Session::take_notice(const protocol::Notice& notice) {
     const std::string against = notice.from ? " against " + from : "";
     const auto call = [&](const std::string& news) {
         if (room && !follows_inbox_ && std::exchange(noticed_room_, room->str()) != room->str()) {
-            console_.note(news + ": marienbad join " + room->display());
+            console_.note(news + ": " + program() + " join " + room->display());
         }
     };
     switch (notice.kind) {

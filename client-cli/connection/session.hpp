@@ -32,8 +32,8 @@ class Session {
 public:
     using Handler = std::function<void(const protocol::Message&)>;
 
-    Session(Loop& loop, Console& console, ServerAddress server, std::string ca_file)
-        : loop_(loop), console_(console), server_(std::move(server)), ca_file_(std::move(ca_file)) {}
+    Session(Loop& loop, Console& console, ServerAddress server, ConnectionOptions options)
+        : loop_(loop), console_(console), server_(std::move(server)), options_(std::move(options)) {}
 
     /// Sends `hello`, connecting first if necessary, and returns `welcome` or the error. Throws Fatal if the server
     /// cannot be reached.
@@ -89,6 +89,8 @@ public:
     [[nodiscard]] const protocol::Welcome& welcome() const { return welcome_; }
     [[nodiscard]] const std::string& user_id() const { return welcome_.player.id; }
     [[nodiscard]] const ServerAddress& server() const { return server_; }
+    /// What the user types to run this client, for advice that quotes a command line.
+    [[nodiscard]] std::string program() const;
 
 private:
     struct Outgoing {
@@ -113,7 +115,7 @@ private:
     Loop& loop_;
     Console& console_;
     ServerAddress server_;
-    std::string ca_file_;
+    ConnectionOptions options_;
     std::unique_ptr<Channel> channel_;
     protocol::Welcome welcome_;
     InboxView inbox_{console_};

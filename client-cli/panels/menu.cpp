@@ -1,110 +1,72 @@
 #include "client-cli/panels/menu.hpp"
 
 #include <algorithm>
-#include <map>
-#include <span>
+#include <iterator>
 
-#include <fmt/format.h>
-
-#include "client-cli/screen/input.hpp"
 #include "client-cli/screen/layout.hpp"
 
 namespace marienbad::client {
 
-std::string MenuPanel::cell(const Choice& choice) const {
-    const bool here = choice.word == cursor_;
-    return fmt::format(" {} {} {}", here ? style_.accent(">") : " ", style_.dim(fmt::format("{:1}", choice.key)),
-                       here ? style_.bold(choice.label) : choice.label);
+MenuPanel::MenuPanel(const Menu& menu) : menu_(menu) {
+    std::vector<List::Item> items;
+    for (const Choice& choice : menu.choices) {
+        items.push_back({(choice.key.empty() ? "" : choice.key + "  ") + choice.label, choice.word});
+    }
+    list_.select(menu.first.empty() && !items.empty() ? items.front().command : menu.first);
+    list_.set_items(std::move(items));
 }
 
-Panel::Frame MenuPanel::draw(Space space, const std::string& typed) {
-    std::vector<const Choice*> fixed;
-    for (const Choice& choice : choices_) {
-        cursor_ = !typed.empty() && choice.key == lowered(typed) ? choice.word : cursor_;
-        if (choice.section.empty()) {
-            fixed.push_back(&choice);
-        }
+Panel::Frame MenuPanel::draw(const View& view) {
+    int widest = 40;
+    for (const Choice& choice : menu_.choices) {
+        widest = std::max(widest, render::visible_width(choice.key + choice.label) + 4);
     }
-    if (cursor_.empty() && !fixed.empty()) {
-        cursor_ = fixed.front()->word;
+    for (const std::string& line : view.log.lines()) {
+        widest = std::max(widest, std::min(render::visible_width(line), 72));
     }
-    const int count = static_cast<int>(fixed.size());
-    const int half = space.columns / 2;
-    grid_rows_ = count > 8 && space.columns >= 60 ? (count + 1) / 2 : std::max(count, 1);
-    Lines lines = heading_.empty() ? Lines{} : Lines{' ' + heading_, ""};
-    const int top = static_cast<int>(lines.size());
-    lines.resize(lines.size() + static_cast<std::size_t>(grid_rows_));
-    places_.clear();
-    for (int index = 0; const Choice* choice : fixed) {
-        const Place& place =
-            places_.emplace_back(Place{choice->word, top + index % grid_rows_, index / grid_rows_ * half});
-        std::string& line = lines[static_cast<std::size_t>(place.row)];
-        line = render::fitted(line, place.column) + cell(*choice);
-        ++index;
-    }
-    add_sections(lines, space.rows - static_cast<int>(lines.size()) - 1);
-    lines.emplace_back();
-    return {std::move(lines), "Arrows or a click choose   Enter goes   or type its key or name   Esc leaves",
-            "Marienbad"};
+    const int width = view.canvas.popup_width(view.area, widest);
+    const int text_rows = view.log.height(width, view.area.rows / 2);
+    const int gap = text_rows > 0 ? 1 : 0;
+    Pane pane = view.canvas.popup(view.area, {width, text_rows + gap + list_.size()}, menu_.title);
+    view.log.draw(view.canvas, {pane.outside, pane.inside.cut_top(text_rows)});
+    pane.inside.cut_top(gap);
+    list_.draw(view.canvas, pane);
+    Lines keys{"Up, Down choose", "Enter opens", menu_.second_action, "Esc back"};
+    std::erase(keys, "");
+    const bool shows_link = std::ranges::any_of(
+        view.log.lines(), [](const std::string& line) { return line.find("://") != std::string::npos; });
+    return {.keys = keys, .title = menu_.title + " - Marienbad", .takes_clicks = !shows_link};
 }
 
-void MenuPanel::add_sections(Lines& lines, int rows) {
-    Lines list;
-    const std::size_t first_place = places_.size();
-    int cursor_row = 0;
-    std::string section;
-    for (const Choice& choice : choices_) {
-        if (choice.section.empty()) {
-            continue;
-        }
-        if (std::exchange(section, choice.section) != choice.section) {
-            list.insert(list.end(), {"", style_.dim(' ' + section)});
-        }
-        cursor_row = choice.word == cursor_ ? static_cast<int>(list.size()) : cursor_row;
-        places_.push_back({choice.word, static_cast<int>(list.size())});
-        list.push_back(cell(choice));
-    }
-    const int shown = std::clamp(rows, 0, static_cast<int>(list.size()));
-    const int skipped = std::max(cursor_row + 1 - std::max(shown, 1), 0);
-    for (Place& place : std::span(places_).subspan(first_place)) {
-        const int row = place.row - skipped;
-        place.row = row >= 0 && row < shown ? row + static_cast<int>(lines.size()) : -1;
-    }
-    lines.insert(lines.end(), list.begin() + skipped, list.begin() + skipped + shown);
+bool MenuPanel::claims(const Key& key) const {
+    const auto starts_with_it = [&](const Choice& choice) { return choice.key.starts_with(key.text); };
+    // With keys such as 1 and 10, the first digit is not yet a choice.
+    const bool is_whole_key = std::ranges::count(menu_.choices, key.text, &Choice::key) == 1 &&
+                              std::ranges::count_if(menu_.choices, starts_with_it) == 1;
+    return key.kind == Key::Kind::page_up || key.kind == Key::Kind::page_down ||
+           (key.kind == Key::Kind::character &&
+            (is_whole_key || key.text == "q" || menu_.second_action.starts_with(key.text)));
 }
 
-std::optional<std::string> MenuPanel::press(Key key) {
-    using Kind = Key::Kind;
-    const auto current = std::ranges::find(places_, cursor_, &Place::word);
-    if (key.kind == Kind::escape) {
-        return "q";
+std::optional<std::string> MenuPanel::press(const Key& key) {
+    switch (key.kind) {
+        case Key::Kind::character:
+            return key.text + (menu_.second_action.starts_with(key.text) ? list_.selected() : "");
+        case Key::Kind::escape:
+            return "q";
+        case Key::Kind::enter:
+            return list_.selected();
+        case Key::Kind::click:
+            return list_.command_at({key.column, key.row});
+        default:
+            list_.move(key.kind);
+            return std::nullopt;
     }
-    if (key.kind == Kind::enter) {
-        return current == places_.end() ? std::nullopt : std::optional{cursor_};
-    }
-    if (key.kind == Kind::click) {
-        const auto hit = std::find_if(places_.rbegin(), places_.rend(), [&](const Place& each) {
-            return each.row == key.row && each.column <= key.column;
-        });
-        return hit == places_.rend() ? std::nullopt : std::optional{hit->word};
-    }
-    const auto count = std::ssize(places_);
-    const auto at = current == places_.end() ? 0 : current - places_.begin();
-    const std::map<Kind, std::ptrdiff_t> targets{{Kind::up, at + count - 1},
-                                                 {Kind::down, at + 1},
-                                                 {Kind::left, std::max<std::ptrdiff_t>(at - grid_rows_, 0)},
-                                                 {Kind::right, std::min(at + grid_rows_, count - 1)},
-                                                 {Kind::home, 0},
-                                                 {Kind::end, count - 1}};
-    if (count > 0) {
-        cursor_ = places_[static_cast<std::size_t>(targets.at(key.kind) % count)].word;
-    }
-    return std::nullopt;
 }
 
 Lines MenuPanel::words() const {
     Lines words;
-    std::ranges::transform(choices_, std::back_inserter(words), &Choice::word);
+    std::ranges::transform(menu_.choices, std::back_inserter(words), &Choice::word);
     return words;
 }
 

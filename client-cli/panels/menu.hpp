@@ -3,6 +3,7 @@
 #include <functional>
 #include <utility>
 
+#include "client-cli/panels/list.hpp"
 #include "client-cli/screen/panel.hpp"
 
 namespace marienbad::client {
@@ -12,37 +13,34 @@ struct Choice {
     std::string word;  ///< Can be typed instead of the key.
     std::string label;
     std::function<void()> action;
-    /// The heading that the choice is listed under, for choices that come and go, such as rooms. Empty for a fixed
-    /// choice.
-    std::string section;
 };
 
-/// A menu on the full screen. The cursor stays on the same choice when others are added or removed.
+struct Menu {
+    std::string title;
+    std::vector<Choice> choices;
+    std::string first;  ///< The word of the choice that the cursor starts on, if not the top one.
+    /// A second thing to do with a choice, as a key and its meaning, such as "p the opponent". Pressing that key enters
+    /// the key followed by the choice's word.
+    std::string second_action;
+    /// Returns the action for input that names no choice, or null if there is none.
+    std::function<std::function<void()>(const std::string&)> interpret;
+    std::string way_out = "Back";
+};
+
+/// A menu that pops up on the full screen, below whatever has just been printed. A choice's key acts at once.
 class MenuPanel final : public Panel {
 public:
-    MenuPanel(const std::vector<Choice>& choices, std::string heading, Style style)
-        : choices_(choices), heading_(std::move(heading)), style_(style) {}
+    explicit MenuPanel(const Menu& menu);
 
-    [[nodiscard]] Frame draw(Space space, const std::string& typed) override;
-    [[nodiscard]] std::optional<std::string> press(Key key) override;
+    [[nodiscard]] Traits traits() const override { return {.is_popup = true, .draws_log = true}; }
+    [[nodiscard]] Frame draw(const View& view) override;
+    [[nodiscard]] bool claims(const Key& key) const override;
+    [[nodiscard]] std::optional<std::string> press(const Key& key) override;
     [[nodiscard]] Lines words() const override;
 
 private:
-    struct Place {
-        std::string word;
-        int row = 0;
-        int column = 0;
-    };
-
-    [[nodiscard]] std::string cell(const Choice& choice) const;
-    void add_sections(Lines& lines, int rows);
-
-    const std::vector<Choice>& choices_;
-    std::string heading_;
-    Style style_;
-    std::string cursor_;
-    std::vector<Place> places_;  ///< Where each choice was last drawn. The row is -1 if it is scrolled out of view.
-    int grid_rows_ = 0;
+    const Menu& menu_;
+    List list_;
 };
 
 }  // namespace marienbad::client

@@ -3,9 +3,12 @@
 #include <algorithm>
 #include <map>
 
+#include <boost/algorithm/string/replace.hpp>
 #include <fmt/format.h>
 
+#include "client-cli/panels/move_list.hpp"
 #include "client-cli/screen/input.hpp"
+#include "client-cli/screen/intent.hpp"
 #include "client-cli/screen/layout.hpp"
 #include "client-cli/screen/listings.hpp"
 #include "client-cli/screen/room_text.hpp"
@@ -14,8 +17,8 @@
 namespace marienbad::client {
 
 std::optional<protocol::Take> RoomPanel::clamped_to_board(protocol::Take take) const {
-    const protocol::State& state = room_->state().value();
-    if (!room_->my_turn() || take.row < 0 || take.row >= std::ssize(state.rows)) {
+    const protocol::State& state = room_.state().value();
+    if (!room_.my_turn() || take.row < 0 || take.row >= std::ssize(state.rows)) {
         return std::nullopt;
     }
     const int left = state.rows[static_cast<std::size_t>(take.row)];
@@ -29,7 +32,7 @@ bool RoomPanel::choose_row(int number) {
 }
 
 void RoomPanel::change_row(int step) {
-    const int rows = static_cast<int>(room_->state().value().rows.size());
+    const int rows = static_cast<int>(room_.state().value().rows.size());
     const int from = chosen_ ? chosen_->row : (step > 0 ? -1 : 0);
     chosen_.reset();
     for (int count = 1; count <= rows && !chosen_; ++count) {
@@ -42,19 +45,19 @@ std::optional<std::string> RoomPanel::confirm() {
     return move ? std::optional{fmt::format("{} {}", move->row + 1, move->take)} : std::nullopt;
 }
 
-std::optional<std::string> RoomPanel::press(Key key) {
+std::optional<std::string> RoomPanel::press(const Key& key) {
     using Kind = Key::Kind;
-    if (room_ == nullptr || !picture_) {
+    if (!picture_) {
         return std::nullopt;
     }
-    if (!room_->my_turn() || room_->plies_back() > 0) {
+    if (!room_.my_turn() || room_.plies_back() > 0) {
         return key.kind == Kind::left ? "back" : (key.kind == Kind::right ? "next" : "live");
     }
     if (key.kind == Kind::enter) {
         return confirm();
     }
     if (key.kind == Kind::click) {
-        const auto pointed = picture_->take_at(room_->state().value().rows, key.column, key.row - board_top_);
+        const auto pointed = picture_->take_at(room_.state().value().rows, {key.column, key.row});
         const auto choice = pointed ? clamped_to_board(*pointed) : std::nullopt;
         return std::exchange(chosen_, choice) == choice ? confirm() : std::nullopt;
     }
@@ -69,107 +72,155 @@ std::optional<std::string> RoomPanel::press(Key key) {
     return std::nullopt;
 }
 
-Lines RoomPanel::heading(int columns) const {
-    const protocol::State& state = room_->state().value();
-    const std::string score = fmt::format("  {} - {}  ", state.score[0], state.score[1]);
+std::string RoomPanel::terms_line(int columns) const {
+    const protocol::State& state = room_.state().value();
+    const std::string terms = render::terms(state);
+    const std::string rest =
+        (state.title.empty() ? "" : "   " + protocol::printable(state.title)) + "   " + render::code(state.room);
+    // A narrow window cuts the line off. So the rules come first, and the rows, which the board shows, give way.
+    const bool fits = render::visible_width(terms + rest) < columns;
+    return style_.dim(
+        ' ' + (fits ? terms : boost::replace_first_copy(terms, render::rows(state.rules.rows) + ", ", "")) + rest);
+}
+
+std::string RoomPanel::players_line(int columns) const {
+    const protocol::State& state = room_.state().value();
+    const std::string score =
+        fmt::format(fmt::runtime(columns < 60 ? " {}-{} " : "  {} - {}  "), state.score[0], state.score[1]);
     const int half = (columns - render::visible_width(score)) / 2;
     const auto seat = [&](int each) {
-        const std::string notes = render::seat_notes(*room_, each);
-        const std::string name = (state.turn == each ? "> " : "  ") + render::seat_name(*room_, each, style_);
-        return render::fitted(name, std::min(render::visible_width(name), half - render::visible_width(notes))) + notes;
+        const std::string notes = render::seat_notes(room_, each);
+        const std::string name = (state.turn == each ? "> " : "  ") + render::seat_name(room_, each, style_);
+        return render::shortened(name, half - render::visible_width(notes) - 1) + notes;
     };
-    const std::string title = state.title.empty() ? "" : protocol::printable(state.title) + "   ";
-    return {style_.dim(fmt::format(" {}   {}{}", render::code(state.room), title, render::terms(state))),
-            render::fitted(seat(0), half) + style_.bold(score) +
-                render::fitted("", half - render::visible_width(seat(1)) - 1) + seat(1)};
+    return render::fitted(seat(0), half) + style_.bold(score) +
+           render::fitted("", half - render::visible_width(seat(1)) - 1) + seat(1);
 }
 
-Lines RoomPanel::sidebar(std::size_t rows) const {
-    const protocol::State& state = room_->state().value();
-    const auto& moves = room_->moves();
-    const std::size_t played = moves.size() - room_->plies_back();
-    Lines lines;
-    for (std::size_t ply = played - std::min(played, rows); ply < played; ++ply) {
-        lines.push_back(fmt::format("{} {} {}", style_.dim(fmt::format("{:>3}", ply + 1)),
-                                    render::fitted(render::player(state.players, moves[ply].seat), 8),
-                                    fmt::format("{} from {}", moves[ply].take, moves[ply].row + 1)));
+Lines RoomPanel::keys(const std::string& typed) const {
+    if (!typed.empty()) {
+        const Intent::Kind kind = intent_of(typed, {.commands = words_}).kind;
+        if (kind != Intent::Kind::command) {
+            return {kind == Intent::Kind::chat ? "Enter says it" : "Ctrl-T says it", "Tab completes", "Esc clears"};
+        }
+        if (parse_count(protocol::trimmed(typed))) {
+            return {"Now a space, and how many", "Esc clears"};
+        }
+        return {parse_move(typed) ? "Enter plays" : "Enter runs it", "Ctrl-T says it", "Esc clears"};
     }
-    lines.resize(rows);
-    return lines;
-}
-
-std::string RoomPanel::keys() const {
-    if (room_->plies_back() > 0) {
-        return "Left, Right step   Enter returns to the present";
+    if (room_.plies_back() > 0) {
+        return {"Left, Right step", "Enter returns to the present"};
     }
     if (chosen_) {
-        return "Enter plays   Left more   Right fewer   Up, Down another row   Esc cancels";
+        return {"Enter plays", "Left more", "Right fewer", "Up, Down another row", "Esc cancels"};
     }
-    return (room_->my_turn() ? "Arrows, a click or ROW COUNT choose   " : "Left, Right step through moves   ") +
-           last_keys_;
+    Lines keys = room_.my_turn() ? Lines{"Arrows choose", "ROW COUNT moves", "other text is chat"}
+                                 : Lines{"Type to chat", "PgUp scrolls it", "Left, Right step"};
+    keys.insert(keys.end(), last_keys_.begin(), last_keys_.end());
+    return keys;
 }
 
-Lines RoomPanel::footer(Space space, const std::optional<protocol::Take>& shown) const {
-    Lines foot;
-    const bool has_move = shown && shown->take > 0;
-    for (const std::string& line :
-         has_move ? Lines{style_.bold(fmt::format("Take {} from row {}? Enter plays it.", shown->take, shown->row + 1))}
-                  : render::status(*room_, style_, render::Output::full_screen)) {
-        for (const std::string& part : render::wrapped_with_style(line, space.columns - 2)) {
-            foot.push_back(render::centred(part, space.columns));
-        }
+std::optional<protocol::Take> RoomPanel::preview(const std::string& typed) const {
+    if (!room_.my_turn() || room_.plies_back() > 0) {
+        return std::nullopt;
     }
-    foot.resize(std::max<std::size_t>(foot.size(), 2));
-    const protocol::Presence& presence = room_->presence();
-    const std::string counts = (presence.spectators > 0 ? fmt::format(" {} watching ", presence.spectators) : "") +
-                               (presence.line > 0 ? fmt::format(" {} in line ", presence.line) : "");
-    const std::string rule =
-        render::repeated(style_.unicode ? "─" : "-", space.columns - render::visible_width(counts));
-    foot.push_back(style_.dim(rule + counts));
-    return foot;
+    const auto row = parse_count(protocol::trimmed(typed));
+    return typed.empty() ? chosen_ : (row ? std::optional{protocol::Take{*row - 1, 0}} : parse_move(typed));
 }
 
-Panel::Frame RoomPanel::draw(Space space, const std::string& typed) {
-    if (room_ == nullptr || !room_->state()) {
-        return {.keys = last_keys_, .title = "Marienbad"};
+bool RoomPanel::is_inviting() const {
+    const protocol::State& state = room_.state().value();
+    return state.status == protocol::Status::waiting && state.opponent.empty();
+}
+
+Lines RoomPanel::caption(int columns, const std::optional<protocol::Take>& move) const {
+    Lines text = render::status(room_, style_, render::Output::full_screen);
+    if (move && move->take > 0) {
+        text = {style_.bold(fmt::format("Take {} from row {}? Enter plays it.", move->take, move->row + 1))};
     }
-    const protocol::State& state = room_->state().value();
+    if (is_inviting()) {
+        text.insert(text.end(), invitation_.begin(), invitation_.end());
+    }
+    Lines rows = wrapped_lines(text, columns);
+    for (std::string& row : rows) {
+        row = render::centred(row, columns);
+    }
+    return rows;
+}
+
+int RoomPanel::side_width(const View& view) const {
+    int needed = std::max(BoardPicture::least_width(room_.state().value().rules.rows), 48);
+    for (const std::string& line : is_inviting() ? invitation_ : Lines{}) {
+        needed = std::max(needed, render::visible_width(line) + 2);
+    }
+    const int width = std::min(std::clamp(view.area.columns / 3, 30, 60), view.area.columns - needed);
+    return width >= 28 ? width : 0;
+}
+
+std::string RoomPanel::chat_title() const {
+    const protocol::Presence& presence = room_.presence();
+    return "Chat" + (presence.spectators > 0 ? fmt::format(", {} watching", presence.spectators) : "") +
+           (presence.line > 0 ? fmt::format(", {} in line", presence.line) : "");
+}
+
+Area RoomPanel::draw_board(const View& view, Area area, bool chat_below) {
+    const std::vector<int>& start = room_.state().value().rules.rows;
+    const auto move = preview(view.typed);
+    const Lines text = caption(area.columns, move);
+    // The caption has spare rows, so that the board keeps its size when the text grows a little.
+    const int text_rows = std::max(count_of(text), view.canvas.is_compact() ? 2 : 4);
+    const int gap = view.canvas.is_compact() ? 0 : 1;
+    const int rest = area.rows - text_rows - gap;
+    const int least_board = view.canvas.is_compact() ? std::min(count_of(start), 6) : count_of(start);
+    const int chat_rows = chat_below ? std::clamp(rest - least_board, 1, std::max(area.rows / 4, 3)) : 0;
+    const int height = BoardPicture(start, {0, 0, area.columns, std::max(rest - chat_rows, 1)}).height();
+    area.cut_top(chat_below ? 0 : (rest - height + 1) / 2);
+    picture_.emplace(start, area.cut_top(height));
+    const auto [left, last] = room_.position();
+    picture_->draw(view.canvas, left, last, move);
+    area.cut_top(gap);
+    view.canvas.put(area.cut_top(text_rows), text);
+    return area;
+}
+
+Panel::Frame RoomPanel::draw(const View& view) {
+    Area area = view.area;
+    if (!room_.state()) {
+        picture_.reset();
+        view.log.draw(view.canvas, view.canvas.pane(area, "TV"));
+        return {.keys = last_keys_};
+    }
+    const protocol::State& state = room_.state().value();
     if (const std::tuple now{state.game, state.undone, state.ply};
-        std::exchange(chosen_at_, now) != now || !room_->my_turn()) {
+        std::exchange(chosen_at_, now) != now || !room_.my_turn()) {
         chosen_.reset();
     }
-    const auto row_typed = parse_count(protocol::trimmed(typed));
-    auto shown =
-        typed.empty() ? chosen_ : (row_typed ? std::optional{protocol::Take{*row_typed - 1, 0}} : parse_move(typed));
-    shown = room_->my_turn() && room_->plies_back() == 0 ? shown : std::nullopt;
-
-    Lines lines = heading(space.columns);
-    constexpr int sidebar_width = 26;
-    const int widest = state.rules.rows.empty() ? 1 : std::ranges::max(state.rules.rows);
-    const int board_width = space.columns - (widest + 11 + sidebar_width <= space.columns ? sidebar_width : 0);
-    lines.resize(state.rules.rows.size() + 10 <= static_cast<std::size_t>(space.rows) ? 3 : 2);
-    board_top_ = static_cast<int>(lines.size());
-    picture_.emplace(state.rules.rows, Space{board_width, space.rows - 10});
-    const auto [left, last] = room_->position();
-    const Lines board = picture_->draw(left, last, shown, style_);
-    const Lines side = sidebar(board.size());
-    for (std::size_t row = 0; row < board.size(); ++row) {
-        lines.push_back(render::fitted(board[row], board_width) + (board_width < space.columns ? side[row] : ""));
+    view.canvas.put(area.cut_top(1), {terms_line(area.columns)});
+    Area side = area.cut_right(side_width(view));
+    view.canvas.put(area.cut_top(1), {players_line(area.columns)});
+    const Area below = draw_board(view, area, side.columns == 0);
+    if (side.columns > 0) {
+        const int played = static_cast<int>(room_.moves().size() - room_.plies_back());
+        draw_moves(view.canvas, side.cut_top(side.rows * 2 / 5), state.players, room_.moves(), played);
     }
-    lines.resize(lines.size() + static_cast<std::size_t>(board_top_) - 2);
-    std::ranges::copy(footer(space, shown), std::back_inserter(lines));
+    view.log.draw(view.canvas, view.canvas.pane(side.columns > 0 ? side : below, chat_title()));
+
     const char* title =
-        room_->my_turn() ? "Your move" : (state.turn ? "Playing" : (state.result ? "Game over" : "Waiting"));
-    return {std::move(lines), keys(), fmt::format("{} - Marienbad", title), room_->is_ticking()};
+        room_.my_turn() ? "Your move" : (state.turn ? "Playing" : (state.result ? "Game over" : "Waiting"));
+    return {.keys = keys(view.typed),
+            .title = fmt::format("{} - Marienbad", title),
+            .ticks = room_.is_ticking(),
+            .takes_clicks = room_.my_turn(),
+            .turn = room_.my_turn() ? fmt::format("{} {} {}", state.game, state.undone, state.ply) : ""};
 }
 
 Lines RoomPanel::summary() const {
-    if (room_ == nullptr || !room_->state()) {
+    if (!room_.state()) {
         return {};
     }
-    const protocol::State& state = room_->state().value();
-    Lines lines{fmt::format("{}  {}-{}  {}", render::seat_name(*room_, 0, style_), state.score[0], state.score[1],
-                            render::seat_name(*room_, 1, style_))};
+    const protocol::State& state = room_.state().value();
+    Lines lines{fmt::format("{}  {}-{}  {}", render::seat_name(room_, 0, style_), state.score[0], state.score[1],
+                            render::seat_name(room_, 1, style_))};
     if (state.result) {
         lines.push_back(render::result(state.players, *state.result));
     }

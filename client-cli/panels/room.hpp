@@ -1,6 +1,7 @@
 #pragma once
 
 #include "client-cli/panels/board.hpp"
+#include "client-cli/screen/panel.hpp"
 #include "client-cli/screen/room_model.hpp"
 
 namespace marienbad::client {
@@ -9,19 +10,21 @@ namespace marienbad::client {
 /// is legal.
 class RoomPanel final : public Panel {
 public:
-    /// `room` is null until there is a room to show. `last_keys` is the end of the key hints on the bottom line.
-    RoomPanel(const RoomModel* room, Style style, Lines words, std::string last_keys)
+    /// `last_keys` are the end of the key hints on the bottom line.
+    RoomPanel(const RoomModel& room, Style style, Lines words, Lines last_keys)
         : room_(room), style_(style), words_(std::move(words)), last_keys_(std::move(last_keys)) {}
 
-    void set_room(const RoomModel* room) { room_ = room; }
+    /// Sets the lines that are shown while the room waits for a player.
+    void set_invitation(Lines lines) { invitation_ = std::move(lines); }
     /// Sets the server's base URL, for the link in the summary.
     void set_link(std::string link) { link_ = std::move(link); }
     /// Selects a row by its number, counted from 1. False if it is not the user's turn, or the row is empty or does not
     /// exist.
     bool choose_row(int number);
 
-    [[nodiscard]] Frame draw(Space space, const std::string& typed) override;
-    [[nodiscard]] std::optional<std::string> press(Key key) override;
+    [[nodiscard]] Traits traits() const override { return {.draws_log = true, .has_input_line = true}; }
+    [[nodiscard]] Frame draw(const View& view) override;
+    [[nodiscard]] std::optional<std::string> press(const Key& key) override;
     [[nodiscard]] Lines words() const override { return words_; }
     [[nodiscard]] Lines summary() const override;
 
@@ -31,20 +34,29 @@ private:
     [[nodiscard]] std::optional<protocol::Take> clamped_to_board(protocol::Take take) const;
     void change_row(int step);
     [[nodiscard]] std::optional<std::string> confirm();
-    [[nodiscard]] Lines heading(int columns) const;
-    [[nodiscard]] Lines footer(Space space, const std::optional<protocol::Take>& shown) const;
-    [[nodiscard]] Lines sidebar(std::size_t rows) const;
-    [[nodiscard]] std::string keys() const;
+    [[nodiscard]] std::string terms_line(int columns) const;
+    [[nodiscard]] std::string players_line(int columns) const;
+    /// The move that is chosen or being typed. Its count is 0 if only a row has been typed.
+    [[nodiscard]] std::optional<protocol::Take> preview(const std::string& typed) const;
+    /// The centred text under the board.
+    [[nodiscard]] Lines caption(int columns, const std::optional<protocol::Take>& move) const;
+    [[nodiscard]] bool is_inviting() const;
+    /// The width of the column for moves and chat, or 0 if the board or the invitation needs that room.
+    [[nodiscard]] int side_width(const View& view) const;
+    /// Draws the board and its caption in `area`. If `chat_below`, returns the rows that are left over for the chat.
+    Area draw_board(const View& view, Area area, bool chat_below);
+    [[nodiscard]] std::string chat_title() const;
+    [[nodiscard]] Lines keys(const std::string& typed) const;
 
-    const RoomModel* room_;
+    const RoomModel& room_;
     Style style_;
     Lines words_;
-    std::string last_keys_;
+    Lines last_keys_;
+    Lines invitation_;
     std::string link_;
     std::optional<protocol::Take> chosen_;
     std::tuple<int, int, int> chosen_at_;  ///< The game, take-back count and ply that `chosen_` was selected at.
     std::optional<BoardPicture> picture_;
-    int board_top_ = 0;
 };
 
 }  // namespace marienbad::client

@@ -1,26 +1,26 @@
 #include "client-cli/screen/console.hpp"
 
-#include <clocale>
 #include <cstdio>
 #include <tuple>
 #include <utility>
 
-#include <langinfo.h>
 #include <unistd.h>
 
 #include "client-cli/failure.hpp"
+#include "client-cli/panels/question.hpp"
 #include "client-cli/screen/crash_guard.hpp"
+#include "client-cli/screen/layout.hpp"
 #include "client-cli/screen/line_editor.hpp"
 
 namespace marienbad::client {
 
-Console::Console(Loop& loop, bool plain) : loop_(loop) {
-    std::ignore = std::setlocale(LC_CTYPE, "");
+Console::Console(Loop& loop, bool plain) : input_(loop) {
+    const bool is_utf8 = render::use_utf8_locale();
     const bool screen = ::isatty(STDOUT_FILENO) != 0;
     const bool keyboard = ::isatty(STDIN_FILENO) != 0;
     style_.tall = screen && keyboard;
     style_.colour = style_.tall && variable("NO_COLOR").empty() && variable("TERM") != "dumb";
-    style_.unicode = style_.tall && std::string_view(nl_langinfo(CODESET)) == "UTF-8";
+    style_.unicode = style_.tall && is_utf8;
     if (screen && keyboard) {
         crash_guard::install();
         editor_ = std::make_unique<Editor>(*this);
@@ -32,13 +32,13 @@ Console::Console(Loop& loop, bool plain) : loop_(loop) {
 
 Console::PanelScope::PanelScope(Console& console, Panel& panel) : console_(console) {
     if (console_.screen_) {
-        covered_ = console_.screen_->show(&panel);
+        console_.screen_->show(panel);
     }
 }
 
 Console::PanelScope::~PanelScope() {
     if (console_.screen_) {
-        console_.screen_->log(console_.screen_->show(covered_)->summary());
+        console_.screen_->hide();
     }
 }
 
@@ -46,9 +46,9 @@ void Console::ring() const {
     write_out(interactive() ? "\a" : "");
 }
 
-void Console::clear() {
+void Console::open_screen() {
     if (screen_) {
-        screen_->clear_log();
+        screen_->open();
     }
 }
 
@@ -58,7 +58,7 @@ void Console::print(const Lines& lines) {
     if (screen_) {
         screen_->log(lines);
     }
-    if (!screen_ || !screen_->is_open()) {
+    if (!is_on_screen()) {
         print_plainly(lines);
     }
 }
@@ -89,56 +89,66 @@ void Console::note(const std::string& line) {
     }
 }
 
-std::optional<std::string> Console::await_input(const Interruption& interrupted) {
-    if (!arrived_ && !std::exchange(reading_, true)) {
-        loop_.read_input([this](std::string bytes) {
-            reading_ = false;
-            arrived_ = std::move(bytes);
-        });
-    }
-    loop_.run_until([&] { return arrived_ || (interrupted && interrupted()); });
-    return std::exchange(arrived_, std::nullopt);
+void Console::warn(const std::string& text) {
+    is_on_screen() ? screen_->warn(text) : print(style_.accent(text));
 }
 
-std::optional<std::string> Console::read_piped(const Interruption& interrupted) {
-    for (;;) {
-        while (auto line = splitter_.next()) {
-            if (!line->starts_with('#')) {
-                return line;
-            }
-        }
-        ended_ = splitter_.exhausted();
-        const auto bytes = ended_ ? std::nullopt : await_input(interrupted);
-        if (!bytes) {
-            return std::nullopt;
-        }
-        splitter_.feed(*bytes);
+void Console::show(const std::string& title, const Lines& lines) {
+    is_on_screen() ? screen_->open_overlay(title, lines) : print_plainly(lines);
+}
+
+void Console::show_log(const std::string& title) {
+    if (is_on_screen()) {
+        screen_->open_overlay(title, screen_->logged().empty() ? Lines{"Nothing has been said."} : screen_->logged());
+    }
+}
+
+void Console::print_on_leaving(const std::string& line) {
+    is_on_screen() ? screen_->print_on_exit({line}) : print_plainly({line});
+}
+
+void Console::retype(const std::string& text) {
+    if (is_on_screen()) {
+        screen_->retype(text);
+    } else if (editor_) {
+        editor_->retype(text);
     }
 }
 
 std::optional<std::string> Console::read_on_screen(const Prompt& prompt, const Interruption& interrupted) {
     Screen& screen = screen_.value();
-    const bool asking = std::exchange(asking_, false);
     const auto redraw = [&] {
         const bool done = interrupted && interrupted();
-        const Reminder reminder = inbox_.reminder();
-        screen.draw(prompt(), asking, reminder.line, !reminder.countdown.empty());
+        screen.draw(prompt(), inbox_.reminder());
         return done;
     };
-    std::optional<Screen::Entry> entry;
-    while (!(entry = screen.take_keys(asking))) {
-        const auto bytes = await_input(redraw);
-        if (!bytes) {
-            return std::nullopt;
+    redraw();  // Keys that were typed ahead must find the panel laid out.
+    while (const auto keystroke = input_.next_keystroke(redraw)) {
+        const auto key = Terminal::decode(*keystroke);
+        ended_ = key && screen.ends_input(*key);
+        if (auto line = key && !ended_ ? screen.press(*key) : std::nullopt; line || ended_) {
+            redraw();
+            return line;
         }
-        screen.feed(bytes->empty() ? "\x15\x04" : *bytes);  // The end of the input acts as Ctrl-U, Ctrl-D.
     }
-    if (asking) {
-        screen.log({style_.dim(prompt() + entry->line)});
+    return std::nullopt;
+}
+
+std::string Console::ask_on_screen(const std::string& question, const std::string& otherwise, bool is_yes_or_no) {
+    const Prompt prompt = [] { return "> "; };
+    if (screen_->has_panel()) {  // A pop-up would hide the board and the clocks.
+        screen_->set_question(question);
+        std::string answer = read_line(prompt).value_or("");
+        screen_->set_question("");
+        return answer;
     }
-    redraw();
-    ended_ = entry->ends;
-    return ended_ ? std::nullopt : std::optional{entry->line};
+    QuestionPanel panel(question, otherwise, is_yes_or_no);
+    const PanelScope panel_scope(*this, panel);
+    std::string answer = read_line(prompt).value_or("");
+    if (panel.was_cancelled() || ended_) {
+        throw SwitchScreen([](Account& /*account*/) {});
+    }
+    return answer.empty() ? otherwise : answer;
 }
 
 std::optional<std::string> Console::read_line(const Prompt& prompt, const Interruption& interrupted) {
@@ -147,24 +157,30 @@ std::optional<std::string> Console::read_line(const Prompt& prompt, const Interr
         const std::string countdown = inbox_.reminder().countdown;
         return (countdown.empty() ? "" : '(' + countdown + ") ") + prompt();
     };
-    auto line = screen_ && screen_->is_open()
-                    ? read_on_screen(prompt, interrupted)
-                    : (editor_ ? editor_->read(with_countdown, interrupted) : read_piped(interrupted));
-    if (editor_ && line) {
+    if (!editor_) {
+        auto line = input_.next_line(interrupted);
+        ended_ = !line && input_.has_run_out_of_lines();
+        return line;
+    }
+    auto line = is_on_screen() ? read_on_screen(prompt, interrupted) : editor_->read(with_countdown, interrupted);
+    if (line) {
         inbox_.on_line(*line);
     }
     return line;
 }
 
 std::string Console::ask(const std::string& question, const std::string& otherwise) {
+    if (is_on_screen()) {
+        return ask_on_screen(question, otherwise, false);
+    }
     const Prompt prompt = [&] { return question + (otherwise.empty() ? " " : " [" + otherwise + "] "); };
-    asking_ = screen_ && screen_->is_open();
     const std::string answer = read_line(prompt).value_or("");
     return answer.empty() && !ended_ ? otherwise : answer;
 }
 
 bool Console::confirm(const std::string& question, bool by_default) {
-    const std::string answer = lowered(ask(question + (by_default ? " [Y/n]" : " [y/N]")));
+    const std::string asked = question + (by_default ? " [Y/n]" : " [y/N]");
+    const std::string answer = lowered(is_on_screen() ? ask_on_screen(asked, "", true) : ask(asked));
     return answer.empty() ? by_default && !ended_ : answer == "y" || answer == "yes";
 }
 

@@ -9,6 +9,7 @@
 #include "client-cli/screen/input.hpp"
 #include "client-cli/screen/render.hpp"
 #include "client-cli/screen/screen.hpp"
+#include "client-cli/screen/standard_input.hpp"
 #include "protocol/json_writer.hpp"
 
 namespace marienbad::client {
@@ -20,14 +21,8 @@ class Console {
 public:
     /// Returns the prompt. It is called repeatedly while the user types, so the prompt can show a running clock.
     using Prompt = std::function<std::string()>;
-    /// Polled while waiting for input. Returning true ends the wait early.
-    using Interruption = std::function<bool()>;
+    using Interruption = StandardInput::Interruption;
 
-    /// The most urgent thing in the user's inbox.
-    struct Reminder {
-        std::string line;       ///< For the full screen, above the input line.
-        std::string countdown;  ///< For the plain prompt. Empty unless time is running out.
-    };
     /// How every prompt reaches the inbox.
     struct InboxHooks {
         std::function<Reminder()> reminder = [] { return Reminder{}; };
@@ -35,8 +30,7 @@ public:
         std::function<void(const std::string&)> on_line = [](const std::string& /*line*/) {};
     };
 
-    /// Shows a panel for the lifetime of this object, and then restores the previous one. Does nothing without a full
-    /// screen.
+    /// Shows a panel for the lifetime of this object. Does nothing without a full screen.
     class PanelScope {
     public:
         PanelScope(Console& console, Panel& panel);
@@ -46,7 +40,6 @@ public:
 
     private:
         Console& console_;
-        Panel* covered_ = nullptr;
     };
 
     Console(Loop& loop, bool plain);
@@ -70,37 +63,44 @@ public:
     /// output.
     void note(const std::string& line);
 
+    /// Tells the user that something did not work. On the full screen the text stays out of the log.
+    void warn(const std::string& text);
+    /// Shows text that is meant to be read and then closed. It is an overlay on an open full screen, and otherwise
+    /// printed.
+    void show(const std::string& title, const Lines& lines);
+    /// Shows all of the full screen's log in an overlay.
+    void show_log(const std::string& title);
+    /// Prints advice about coming back. The full screen prints it only if the program ends without another screen.
+    void print_on_leaving(const std::string& line);
+    /// Puts a line that was not accepted back where it was typed.
+    void retype(const std::string& text);
     /// Sounds the bell, at a terminal.
     void ring() const;
-    /// Empties the full screen's log.
-    void clear();
+    /// Opens the full screen, if there is one, so that a question before the first panel is also asked there.
+    void open_screen();
 
     /// Returns nothing if the wait was interrupted or the input has ended. With piped input no prompt is shown, and
     /// blank lines and `#` comments are skipped.
     [[nodiscard]] std::optional<std::string> read_line(const Prompt& prompt, const Interruption& interrupted = {});
     void set_inbox_hooks(InboxHooks hooks) { inbox_ = std::move(hooks); }
-    /// Returns the trimmed answer, or `otherwise` if the user just presses Enter. Empty if the input has ended.
+    /// Returns the trimmed answer, or `otherwise` if the user just presses Enter. Empty if the input has ended. On the
+    /// full screen, Esc throws SwitchScreen, which abandons the command.
     [[nodiscard]] std::string ask(const std::string& question, const std::string& otherwise = "");
     [[nodiscard]] bool confirm(const std::string& question, bool by_default);
 
 private:
     class Editor;
 
-    /// Waits for the next bytes of standard input, which are empty at its end. Returns nothing if interrupted first.
-    std::optional<std::string> await_input(const Interruption& interrupted);
-    std::optional<std::string> read_piped(const Interruption& interrupted);
+    [[nodiscard]] bool is_on_screen() const { return screen_ && screen_->is_open(); }
+    std::string ask_on_screen(const std::string& question, const std::string& otherwise, bool is_yes_or_no);
     std::optional<std::string> read_on_screen(const Prompt& prompt, const Interruption& interrupted);
     void print_plainly(const Lines& lines);
 
-    Loop& loop_;
+    StandardInput input_;
     Style style_;
     std::unique_ptr<Editor> editor_;
     InboxHooks inbox_;
-    LineSplitter splitter_;
-    std::optional<std::string> arrived_;
-    bool reading_ = false;
     bool ended_ = false;
-    bool asking_ = false;
     std::optional<Screen> screen_;  ///< Declared last, because its destructor prints through the other members.
 };
 

@@ -40,8 +40,13 @@ void install() {
     struct sigaction action {};
     action.sa_handler = restore_and_crash;
     action.sa_flags = SA_ONSTACK;
-    for (const int signal : {SIGSEGV, SIGABRT, SIGBUS, SIGFPE, SIGILL, SIGTRAP, SIGSYS, SIGXCPU, SIGXFSZ}) {
-        ::sigaction(signal, &action, &earlier_actions.at(static_cast<std::size_t>(signal)));
+    for (const int signal : {SIGSEGV, SIGABRT, SIGBUS, SIGFPE, SIGILL, SIGTRAP, SIGSYS, SIGXCPU, SIGXFSZ, SIGINT,
+                             SIGTERM, SIGHUP, SIGQUIT}) {
+        struct sigaction& earlier = earlier_actions.at(static_cast<std::size_t>(signal));
+        ::sigaction(signal, nullptr, &earlier);
+        if (earlier.sa_handler != SIG_IGN) {
+            ::sigaction(signal, &action, nullptr);
+        }
     }
 }
 

@@ -1,15 +1,14 @@
 #pragma once
 
-// Puts the terminal back as it was if the program crashes, so that the shell is usable afterwards.
+// Puts the terminal back as it was if the program crashes or is interrupted, so that the shell is usable afterwards.
 
 #include <string_view>
 
 namespace marienbad::client::crash_guard {
 
-/// Remembers the terminal's modes as they are now, and handles the signals of a crash from now on.
+/// Remembers the terminal's modes as they are now, and handles the signals that end the program from now on.
 void install();
-/// Sets the control sequence that a crash sends to leave the full screen. Pass an empty one when the full screen is not
-/// in use.
+/// Sets the control sequence that is then sent, to leave the full screen or to stop the marking of pastes.
 void set_undo_sequence(std::string_view sequence);
 
 }  // namespace marienbad::client::crash_guard

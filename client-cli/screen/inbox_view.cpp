@@ -105,6 +105,7 @@ std::string InboxView::sentence_for(const InboxItem& item) const {
 
 void InboxView::announce() {
     std::set<std::string> keys;
+    bool has_news = false;
     Lines lines;
     for (const InboxItem& item : all()) {
         keys.insert({key_of(item), is_game(item) ? game_key_of(item) : ""});
@@ -112,23 +113,38 @@ void InboxView::announce() {
             continue;
         }
         if (const std::string text = sentence_for(item); !text.empty()) {
-            lines.push_back(console_.style().accent(text));
+            has_news = true;
+            // The full screen already shows this item in the lobby's inbox, or as the reminder.
+            if (!listed_ && !(console_.has_screen() && calls_elsewhere(item) && item.room == next_room())) {
+                lines.push_back(console_.style().accent(text));
+            }
         }
         if (is_news(item) || (item.kind == InboxKind::chat && item.room == open_room_)) {
             seen_.push_back(seen(item));
         }
     }
     announced_ = std::move(keys);
-    if (!lines.empty()) {
+    if (has_news) {
         console_.ring();
         console_.print(lines);
     }
 }
 
-Console::Reminder InboxView::reminder() const {
+Reminder InboxView::reminder() const {
+    Reminder reminder = most_urgent();
+    reminder.can_go = !next_room().empty();
+    for (const InboxItem& item : inbox_.items) {
+        if (item.kind == InboxKind::your_turn && item.room != open_room_ && (item.clock || is_running_out(item))) {
+            reminder.turns.push_back(key_of(item));
+        }
+    }
+    return reminder;
+}
+
+Reminder InboxView::most_urgent() const {
     const auto items = all();
     auto found = std::ranges::find_if(items, [&](const InboxItem& item) { return is_running_out(item); });
-    if (found == items.end()) {
+    if (found == items.end() && !listed_) {
         found = std::ranges::find_if(items, [&](const InboxItem& item) { return calls_elsewhere(item); });
     }
     if (found == items.end()) {

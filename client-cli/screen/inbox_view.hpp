@@ -23,19 +23,22 @@ public:
     /// The room on the screen, or an empty string. Its own screen shows whose turn it is and what is offered.
     void set_open_room(std::string room);
 
-    [[nodiscard]] Console::Reminder reminder() const;
+    [[nodiscard]] Reminder reminder() const;
     /// The room that `go` leads to. Empty if no other room needs the user.
     [[nodiscard]] std::string next_room() const;
     /// The requests that mark what has been printed as seen. Send them once the user has shown that they are there.
     [[nodiscard]] std::vector<protocol::request::Seen> take_seen() { return std::exchange(seen_, {}); }
     [[nodiscard]] bool has_own_challenge(const std::string& room) const;
     [[nodiscard]] bool has_timed_game() const;
-    /// How many inboxes have arrived. The lobby reloads the user's games when this changes.
+    /// While the lobby lists the whole inbox, new items only ring the bell, and only a deadline gets a reminder.
+    void set_listed(bool listed) { listed_ = listed; }
+    [[nodiscard]] std::vector<protocol::InboxItem> all() const;
+    [[nodiscard]] std::chrono::milliseconds time_left(const protocol::InboxItem& item) const;
+    /// How many inboxes have arrived.
     [[nodiscard]] std::size_t updates() const { return updates_; }
 
 private:
-    [[nodiscard]] std::vector<protocol::InboxItem> all() const;
-    [[nodiscard]] std::chrono::milliseconds time_left(const protocol::InboxItem& item) const;
+    [[nodiscard]] Reminder most_urgent() const;
     [[nodiscard]] bool calls_elsewhere(const protocol::InboxItem& item) const;
     [[nodiscard]] bool is_running_out(const protocol::InboxItem& item) const;
     [[nodiscard]] std::string sentence_for(const protocol::InboxItem& item) const;
@@ -45,6 +48,7 @@ private:
     Loop::Clock::time_point taken_at_;
     std::size_t updates_ = 0;
     std::string open_room_;
+    bool listed_ = false;
     std::set<std::string> announced_;  ///< The keys of the items and games that the user knows of.
     std::vector<protocol::request::Seen> seen_;
 };

@@ -33,19 +33,6 @@ std::optional<std::int64_t> parse_seconds(std::string_view text) {
     return unit.empty() || unit == "s" || unit == "sec" ? number : std::nullopt;
 }
 
-/// Whether the words differ by at most one wrong, missing or extra letter, or by two neighbours swapped.
-bool is_one_typo(std::string_view one, std::string_view other) {
-    const auto same = static_cast<std::size_t>(std::ranges::mismatch(one, other).in1 - one.begin());
-    one.remove_prefix(same);
-    other.remove_prefix(same);
-    const auto after = [](std::string_view text, std::size_t count) {
-        return text.substr(std::min(count, text.size()));
-    };
-    const bool swapped = one.size() > 1 && other.size() > 1 && one[0] == other[1] && one[1] == other[0];
-    return after(one, 1) == after(other, 1) || after(one, 1) == other || one == after(other, 1) ||
-           (swapped && after(one, 2) == after(other, 2));
-}
-
 }  // namespace
 
 std::string lowered(std::string_view text) {
@@ -112,11 +99,31 @@ std::optional<protocol::TimeControl> parse_clock(std::string_view text) {
     return protocol::TimeControl{*initial * 1000, *increment * 1000};
 }
 
+std::optional<protocol::First> parse_first(const std::string& text) {
+    const std::string word = lowered(text);
+    if (word == "random") {
+        return protocol::First{};
+    }
+    return word == "me" || word == "opponent" ? std::optional{protocol::First{word == "me" ? 0 : 1}} : std::nullopt;
+}
+
 Words split_command(std::string_view line) {
     line = protocol::trimmed(line);
     line.remove_prefix(line.starts_with('/') ? 1 : 0);
     const std::size_t gap = std::min(line.find_first_of(" \t"), line.size());
     return {lowered(line.substr(0, gap)), std::string(protocol::trimmed(line.substr(gap)))};
+}
+
+bool is_one_typo(std::string_view one, std::string_view other) {
+    const auto same = static_cast<std::size_t>(std::ranges::mismatch(one, other).in1 - one.begin());
+    one.remove_prefix(same);
+    other.remove_prefix(same);
+    const auto after = [](std::string_view text, std::size_t count) {
+        return text.substr(std::min(count, text.size()));
+    };
+    const bool swapped = one.size() > 1 && other.size() > 1 && one[0] == other[1] && one[1] == other[0];
+    return after(one, 1) == after(other, 1) || after(one, 1) == other || one == after(other, 1) ||
+           (swapped && after(one, 2) == after(other, 2));
 }
 
 std::optional<std::string> likely_meant(const std::string& word, const std::vector<std::string>& known) {

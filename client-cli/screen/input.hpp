@@ -27,12 +27,18 @@ namespace marienbad::client {
 /// Parses a time control: `60+2` or `60` in seconds, or `5m+3s` or `3:00+2`.
 [[nodiscard]] std::optional<protocol::TimeControl> parse_clock(std::string_view text);
 
+/// Parses who starts a game: `me`, `opponent` or `random`.
+[[nodiscard]] std::optional<protocol::First> parse_first(const std::string& text);
+
 /// A line's first word in lower case, and the rest as it was typed.
 struct Words {
     std::string first;
     std::string rest;
 };
 [[nodiscard]] Words split_command(std::string_view line);
+
+/// Whether the words differ by at most one wrong, missing or extra letter, or by two neighbours swapped.
+[[nodiscard]] bool is_one_typo(std::string_view one, std::string_view other);
 
 /// The word in `known` that `word` is a typo or the beginning of. Words of under three letters get no suggestion.
 [[nodiscard]] std::optional<std::string> likely_meant(const std::string& word, const std::vector<std::string>& known);

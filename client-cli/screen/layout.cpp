@@ -1,10 +1,14 @@
 #include "client-cli/screen/layout.hpp"
 
 #include <algorithm>
+#include <clocale>
+#include <cwchar>
 #include <span>
+#include <tuple>
 #include <utility>
 
 #include <fmt/format.h>
+#include <langinfo.h>
 
 #include "client-cli/screen/input.hpp"
 #include "protocol/text.hpp"
@@ -22,7 +26,7 @@ std::vector<Glyph> glyphs_of(std::string_view line) {
     std::vector<Glyph> glyphs;
     for_each_span(line, [&](std::string_view text, int code) {
         for (const std::string_view each : protocol::characters_of(text)) {
-            glyphs.push_back({each, code, static_cast<int>(protocol::width_of(each))});
+            glyphs.push_back({each, code, std::abs(character_width(each))});
         }
     });
     return glyphs;
@@ -48,6 +52,21 @@ std::size_t count_within(std::span<const Glyph> glyphs, int width) {
 
 }  // namespace
 
+bool use_utf8_locale() {
+    std::ignore = std::setlocale(LC_CTYPE, "");
+    const bool is_utf8 = std::string_view(nl_langinfo(CODESET)) == "UTF-8";
+    if (!is_utf8) {
+        std::ignore = std::setlocale(LC_CTYPE, "C.UTF-8");
+    }
+    return is_utf8;
+}
+
+int character_width(std::string_view character) {
+    wchar_t code = 0;
+    std::mbstate_t state{};
+    return std::mbrtowc(&code, character.data(), character.size(), &state) == character.size() ? ::wcwidth(code) : -1;
+}
+
 void for_each_span(std::string_view line, const std::function<void(std::string_view, int)>& each) {
     for (int code = 0;;) {
         const std::size_t begin = line.find("\x1b[");
@@ -62,17 +81,25 @@ void for_each_span(std::string_view line, const std::function<void(std::string_v
 }
 
 int visible_width(std::string_view line) {
-    std::size_t width = 0;
-    for_each_span(line, [&](std::string_view text, int /*code*/) { width += protocol::width_of(text); });
-    return static_cast<int>(width);
+    int width = 0;
+    for (const Glyph& glyph : glyphs_of(line)) {
+        width += glyph.width;
+    }
+    return width;
+}
+
+std::string shortened(std::string_view line, int width) {
+    const auto glyphs = glyphs_of(line);
+    const std::span all(glyphs);
+    const std::size_t fits = count_within(all, width);
+    if (std::ranges::all_of(all.subspan(fits), [](const Glyph& each) { return each.bytes == " "; })) {
+        return painted(all.first(fits));
+    }
+    return painted(all.first(count_within(all, width - 2))) + (width >= 2 ? ".." : "");
 }
 
 std::string fitted(std::string_view line, int width) {
-    const auto glyphs = glyphs_of(line);
-    const std::string kept =
-        visible_width(line) <= width
-            ? std::string(line)
-            : painted(std::span(glyphs).first(count_within(glyphs, width - 2))) + (width >= 2 ? ".." : "");
+    const std::string kept = shortened(line, width);
     return kept + repeated(" ", width - visible_width(kept));
 }
 
@@ -86,9 +113,47 @@ Lines wrapped_with_style(std::string_view line, int width) {
             --end;
         }
         lines.push_back(painted(rest.first(end > 0 ? end : fits)));
-        rest = rest.subspan(end > 0 ? std::min(end + 1, rest.size()) : fits);
+        rest = rest.subspan(end > 0 ? end : fits);
+        while (!rest.empty() && rest.front().bytes == " ") {
+            rest = rest.subspan(1);
+        }
     }
     return lines;
+}
+
+Lines wrapped_with_indent(std::string_view line, int width) {
+    auto glyphs = glyphs_of(line);
+    const auto follows_gap = [&](std::size_t at) {
+        return at >= 2 && glyphs[at - 2].bytes == " " && glyphs[at - 1].bytes == " ";
+    };
+    int last_column = 0;
+    for (std::size_t at = 0; at < glyphs.size(); ++at) {
+        last_column = follows_gap(at) && glyphs[at].bytes != " " ? static_cast<int>(at) : last_column;
+    }
+    const bool keeps_columns = last_column < width / 2;
+    const int indent = keeps_columns ? last_column : std::min(4, width / 2);
+    if (!keeps_columns && count_within(glyphs, width) < glyphs.size()) {
+        std::vector<Glyph> squeezed;
+        for (std::size_t at = 0; at < glyphs.size(); ++at) {
+            if (!follows_gap(at) || glyphs[at].bytes != " ") {
+                squeezed.push_back(glyphs[at]);
+            }
+        }
+        glyphs = std::move(squeezed);
+    }
+    const std::span all(glyphs);
+    const std::size_t head = count_within(all, indent);
+    Lines lines = wrapped_with_style(painted(all.subspan(head)), width - indent);
+    for (std::string& each : lines) {
+        each.insert(0, &each == &lines.front() ? painted(all.first(head)) : repeated(" ", indent));
+    }
+    return lines;
+}
+
+std::string without_style(std::string_view line) {
+    std::string plain;
+    for_each_span(line, [&](std::string_view text, int /*code*/) { plain += text; });
+    return plain;
 }
 
 std::string centred(const std::string& line, int width) {

@@ -17,6 +17,8 @@
 #include <unistd.h>
 
 #include "client-cli/screen/console.hpp"
+#include "client-cli/screen/crash_guard.hpp"
+#include "client-cli/screen/layout.hpp"
 #include "protocol/text.hpp"
 
 namespace marienbad::client {
@@ -52,12 +54,24 @@ public:
             line_.get(), EL_GETCFN, +[](EditLine* line, wchar_t* key) { return self(line).next_key(*key); });
     }
 
+    ~Editor() {
+        if (marks_pastes_) {
+            write_out(stop_marking_pastes);
+        }
+    }
+    Editor(const Editor&) = delete;
+    Editor& operator=(const Editor&) = delete;
+
+    /// Starts the next line with `text`. A line that is already being typed is left alone.
+    void retype(const std::string& text) { keys_.insert(0, prompt_ == nullptr ? text : ""); }
+
     std::optional<std::string> read(const Prompt& prompt, const Interruption& interrupted) {
         prompt_ = &prompt;
         interrupted_ = &interrupted;
         shown_prompt_ = prompt();
         const char* typed = nullptr;
         for (retyping_ = true; std::exchange(retyping_, false);) {
+            ask_for_marked_pastes();
             was_interrupted_ = false;
             int size = 0;
             typed = el_gets(line_.get(), &size);
@@ -95,35 +109,39 @@ private:
         return *static_cast<Editor*>(editor);
     }
 
+    /// Repeated for each line, because a shell turns the marks off when the client comes back from Ctrl-Z.
+    void ask_for_marked_pastes() {
+        marks_pastes_ = variable("TERM") != "dumb";
+        if (marks_pastes_) {
+            write_out(mark_pastes);
+            crash_guard::set_undo_sequence(stop_marking_pastes);
+        }
+    }
+
     /// The control sequence that wipes the prompt and what follows it, however many rows that has wrapped to.
     std::string erasure() {
         if (variable("TERM") == "dumb") {
             return "\n";  // A dumb terminal cannot erase, so start a new line instead.
         }
         winsize window{};
-        const std::size_t columns =
-            ::ioctl(STDOUT_FILENO, TIOCGWINSZ, &window) == 0 && window.ws_col > 0 ? window.ws_col : 80;
+        const int columns = ::ioctl(STDOUT_FILENO, TIOCGWINSZ, &window) == 0 && window.ws_col > 0 ? window.ws_col : 80;
         const LineInfo* line = el_line(line_.get());
-        const std::size_t up =
-            (protocol::width_of(shown_prompt_) + protocol::width_of({line->buffer, line->cursor})) / columns;
+        const int up = render::visible_width(shown_prompt_ + std::string(line->buffer, line->cursor)) / columns;
         return (up > 0 ? fmt::format("\x1b[{}A", up) : "") + "\r\x1b[J";
     }
 
-    /// libedit's callback. Returns 1 for a key, 0 for the end of the input, or -1 to abandon the line. Exceptions must
+    /// libedit's callback. Returns 1 for a key, or -1 to abandon the line. Exceptions must
     /// not pass through libedit's C code, so they are saved for `read` to rethrow.
     int next_key(wchar_t& key) {
         try {
             while (!pop_key(key)) {
-                const auto bytes = console_.await_input([this] { return tick(); });
-                if (!bytes) {
+                const auto keystroke = console_.input_.next_keystroke([this] { return tick(); });
+                if (!keystroke) {
                     was_interrupted_ = true;
                     write_out(erasure());
                     return -1;
                 }
-                keys_ = *bytes;
-                if (keys_.empty()) {
-                    return 0;
-                }
+                keys_ = keystroke->bytes;
             }
             return 1;
         } catch (const std::exception&) {
@@ -182,6 +200,7 @@ private:
     const Interruption* interrupted_ = nullptr;
     std::ptrdiff_t armed_ = 0;  ///< How many of libedit's signal handlers were installed at the last check.
     bool retyping_ = false;
+    bool marks_pastes_ = false;
     std::string shown_prompt_;
     std::string keys_;
     std::mbstate_t decoding_{};

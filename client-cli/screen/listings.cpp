@@ -154,6 +154,12 @@ Lines standings(const protocol::Standings& standings, const std::string& self, s
     return rows.empty() ? Lines{"Nobody has entered yet."} : columns(cells);
 }
 
+std::string tournament_winner(const protocol::Standings& standings) {
+    const bool has_winner = standings.status == protocol::TournamentStatus::finished && !standings.players.empty() &&
+                            standings.players.front().points > 0;
+    return has_winner ? person(standings.players.front(), {}) + " wins the tournament." : "";
+}
+
 std::string report_receipt(const protocol::Ok& answer, const std::optional<std::string>& room) {
     std::string receipt = "The operator has your report.";
     if (room && answer.chat_attached == 0) {

@@ -28,6 +28,9 @@ namespace marienbad::client::render {
 /// A table of the top `most` players. The player whose id is `self` is included whatever their rank.
 [[nodiscard]] Lines standings(const protocol::Standings& standings, const std::string& self, std::size_t most);
 
+/// The sentence that names the winner. Empty until the tournament is over, and if nobody scored.
+[[nodiscard]] std::string tournament_winner(const protocol::Standings& standings);
+
 /// The confirmation for a user who has reported someone. `room` is the room that the report named, if any.
 [[nodiscard]] std::string report_receipt(const protocol::Ok& answer, const std::optional<std::string>& room);
 

@@ -188,8 +188,8 @@ void PlainPrinter::print_board() {
 
 void PlainPrinter::print_moves() {
     if (room_.state()) {
-        console_.print(room_.moves().empty() ? Lines{"No moves yet."}
-                                             : render::move_list(room_.players(), room_.moves()));
+        console_.show("Moves", room_.moves().empty() ? Lines{"No moves yet."}
+                                                     : render::move_list(room_.players(), room_.moves()));
     }
 }
 

@@ -25,6 +25,8 @@ public:
     /// Carries out the command `back`, `next` or `live`, and prints the position that it leads to.
     void step(std::string_view command);
     void print_moves();
+    /// Call this when the model is given another room.
+    void forget_chat() { printed_chat_.clear(); }
     /// Call this as time passes. It tells the user when they can claim the game.
     void tick();
     [[nodiscard]] std::string prompt() const;

@@ -9,6 +9,7 @@
 #include <fmt/ranges.h>
 
 #include "client-cli/screen/input.hpp"
+#include "client-cli/screen/layout.hpp"
 #include "protocol/room_code.hpp"
 #include "protocol/text.hpp"
 
@@ -226,29 +227,36 @@ std::string json(const std::string& encoded) {
 }
 
 Lines columns(const std::vector<Lines>& cells) {
-    std::vector<std::size_t> widths;
+    std::vector<int> widths;
     for (const Lines& row : cells) {
         widths.resize(std::max(widths.size(), row.size()));
         for (std::size_t column = 0; column < row.size(); ++column) {
-            widths[column] = std::max(widths[column], protocol::width_of(row[column]));
+            widths[column] = std::max(widths[column], visible_width(row[column]));
         }
     }
     Lines lines;
     for (const Lines& row : cells) {
         std::string& line = lines.emplace_back();
         for (std::size_t column = 0; column < row.size(); ++column) {
-            line += "  " + row[column] + std::string(widths[column] - protocol::width_of(row[column]), ' ');
+            line += "  " + row[column] + repeated(" ", widths[column] - visible_width(row[column]));
         }
         line.erase(line.find_last_not_of(' ') + 1);
     }
     return lines;
 }
 
-Lines wrapped(const std::string& text, std::size_t width) {
+std::string ssh_command(const std::string& ssh_url) {
+    // The ssh:// form is needed only to give a port.
+    constexpr std::string_view scheme = "ssh://";
+    const bool is_plain_host = ssh_url.starts_with(scheme) && ssh_url.find(':', scheme.size()) == std::string::npos;
+    return "ssh -t " + protocol::printable(ssh_url.substr(is_plain_host ? scheme.size() : 0), 300);
+}
+
+Lines wrapped(const std::string& text, int width) {
     Lines lines{""};
     std::istringstream words(protocol::printable(text));
     for (std::string word; words >> word;) {
-        if (!lines.back().empty() && protocol::width_of(lines.back()) + 1 + protocol::width_of(word) > width) {
+        if (!lines.back().empty() && visible_width(lines.back()) + 1 + visible_width(word) > width) {
             lines.emplace_back();
         }
         lines.back() += (lines.back().empty() ? "" : " ") + word;
@@ -256,11 +264,11 @@ Lines wrapped(const std::string& text, std::size_t width) {
     return lines;
 }
 
-Lines rules_page() {
-    return wrapped(
-        "Sixteen matches lie in rows of 1, 3, 5 and 7. On your turn, take as many as you like from one row. "
-        "Whoever takes the last match loses. To move, type the row and then how many: \"3 2\" takes two matches from "
-        "row 3.");
+std::string rules_text() {
+    return "Sixteen matches lie in rows of 1, 3, 5 and 7. On your turn, take as many as you like from one row. "
+           "Whoever takes the last match loses. To move, type the row and then how many: \"3 2\" takes two matches "
+           "from "
+           "row 3.";
 }
 
 }  // namespace render

@@ -29,6 +29,7 @@ struct Style {
     [[nodiscard]] std::string bold(const std::string& text) const { return paint("1", text); }
     [[nodiscard]] std::string dim(const std::string& text) const { return paint("2", text); }
     [[nodiscard]] std::string accent(const std::string& text) const { return paint("31", text); }
+    [[nodiscard]] std::string inverse(const std::string& text) const { return paint("7", text); }
     [[nodiscard]] std::string paint(const char* code, const std::string& text) const;
 };
 
@@ -72,8 +73,10 @@ namespace render {
 [[nodiscard]] std::string json(const std::string& encoded);
 /// Rows of cells, aligned by the width that they take on screen.
 [[nodiscard]] Lines columns(const std::vector<Lines>& cells);
-[[nodiscard]] Lines wrapped(const std::string& text, std::size_t width = 76);
-[[nodiscard]] Lines rules_page();
+[[nodiscard]] Lines wrapped(const std::string& text, int width = 76);
+[[nodiscard]] std::string rules_text();
+/// The start of a command line that reaches the ssh gateway at `ssh_url`.
+[[nodiscard]] std::string ssh_command(const std::string& ssh_url);
 
 }  // namespace render
 }  // namespace marienbad::client

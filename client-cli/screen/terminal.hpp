@@ -2,46 +2,49 @@
 
 #include <functional>
 #include <memory>
-#include <variant>
+#include <optional>
 
 #include "client-cli/loop.hpp"
+#include "client-cli/screen/keystrokes.hpp"
 #include "client-cli/screen/panel.hpp"
 
 namespace marienbad::client {
 
-/// Puts the terminal under the control of ncurses. The terminal is restored on destruction, or before a signal ends the
-/// program.
+/// Puts the terminal under the control of ncurses. The terminal is restored on destruction, and before a signal ends
+/// or stops the program.
 class Terminal {
 public:
-    enum class Edit : std::uint8_t { backspace, erase, page_up, page_down };
-    /// A character, which may be a control character, or a special key.
-    using Input = std::variant<wchar_t, Key, Edit>;
-
     /// Whether TERM names a terminal that can move its cursor, which the full screen needs.
     [[nodiscard]] static bool is_capable();
+    /// Sets TERM to xterm's if this machine has no description of the terminal. Nearly every terminal imitates xterm,
+    /// and an ssh visitor cannot install a description here.
+    static void assume_xterm_if_unknown();
 
-    /// `on_restored` runs after the terminal is back on its normal screen.
-    Terminal(Loop& loop, std::function<void()> on_restored);
+    /// `on_ended` runs once the terminal is back on its normal screen for good.
+    Terminal(Loop& loop, std::function<void()> on_ended);
     ~Terminal();
     Terminal(const Terminal&) = delete;
     Terminal& operator=(const Terminal&) = delete;
 
-    /// Bytes from standard input, to be decoded by `next`.
-    void feed(const std::string& bytes);
-    [[nodiscard]] static std::optional<Input> next();
-    [[nodiscard]] static Panel::Space size();
-    /// Draws `lines`, and puts the cursor on the last line but one. ncurses sends only what has changed.
-    void show(const Lines& lines, int cursor_column, const std::string& title);
+    /// Empty for a keystroke that means nothing here.
+    [[nodiscard]] static std::optional<Key> decode(const Keystroke& keystroke);
+    [[nodiscard]] static Size size();
+    /// ncurses sends only what has changed.
+    void show(const Canvas& canvas, const Panel::Frame& frame);
 
 private:
     struct Impl;
 
+    void watch_signals();
     void await_signal();
-    void restore();
+    void on_signal(int signal);
+    void enter();
+    void leave();
 
     std::unique_ptr<Impl> impl_;
-    std::function<void()> on_restored_;
+    std::function<void()> on_ended_;
     std::string title_;
+    bool reports_clicks_ = false;
 };
 
 }  // namespace marienbad::client

@@ -1,4 +1,4 @@
-// The terminal client in tmux, at 80 by 24.
+// The terminal client in tmux, at 80 by 24 unless it is resized.
 
 import { execFileSync } from "node:child_process";
 import { join } from "node:path";
@@ -39,13 +39,33 @@ export function terminal(t, server, args, variables = [], command = [program("ma
     ...args,
   );
   finallyDo(t, () => tmux("kill-server"));
-  const screen = (...flags) => tmux("capture-pane", "-p", ...flags).trimEnd();
+  const capture = (...flags) => tmux("capture-pane", "-p", ...flags).trimEnd();
   const shows = (pattern) =>
     until(
-      () => pattern.exec(screen()),
-      () => `${pattern} on:\n${screen()}`,
+      () => pattern.exec(capture()),
+      () => `${pattern} on:\n${capture()}`,
     );
   const type = (text) => tmux("send-keys", "-l", text);
   const key = (name) => tmux("send-keys", name);
-  return { tmux, screen, shows, type, key, answer: (prompt, text) => shows(prompt).then(() => type(`${text}\r`)) };
+  const answer = (prompt, text) => shows(prompt).then(() => type(`${text}\r`));
+  /** Waits for a screen, and then presses the keys with these tmux names. */
+  const press = (pattern, ...names) => shows(pattern).then(() => names.forEach(key));
+  const resize = (columns, rows) => tmux("resize-window", "-x", columns, "-y", rows);
+  /** Pastes as a terminal does: with markers around the text, if the program has asked for them. */
+  const paste = (text) => tmux("set-buffer", text, ";", "paste-buffer", "-p");
+  /** One of tmux's facts about the pane, such as "mouse_any_flag". */
+  const fact = (name) => tmux("display", "-p", `#{${name}}`).trim();
+  /** Clicks `right` columns after the first occurrence of `text`, once the program takes clicks. */
+  async function click(text, right = 0) {
+    await until(() => fact("mouse_sgr_flag") === "1");
+    const lines = capture().split("\n");
+    const y = lines.findIndex((line) => line.includes(text)) + 1;
+    const x = lines[y - 1].indexOf(text) + right + 1;
+    type(`\x1b[<0;${x};${y}M\x1b[<0;${x};${y}m`);
+  }
+  return { tmux, screen: capture, shows, type, key, answer, press, resize, paste, fact, click };
 }
+
+/** The full screen, in tmux. */
+export const screen = (t, server, args, variables = [], command = undefined) =>
+  terminal(t, server, args, [fullScreen, ...variables], command);

@@ -115,6 +115,7 @@ TEST_CASE("clocks may have units, moves may use a dash, and a mistyped command g
 }
 
 TEST_CASE("long lines break between words, by their width on the screen, and keep their style") {
+    render::use_utf8_locale();
     CHECK(render::wrapped_with_style("one two three", 8) == Lines{"one two", "three"});
     CHECK(render::wrapped_with_style("世界世界世", 5) == Lines{"世界", "世界", "世"});
     CHECK(render::wrapped_with_style("\x1b[1mab cd\x1b[0m", 3) == Lines{"\x1b[1mab\x1b[0m", "\x1b[1mcd\x1b[0m"});
@@ -199,6 +200,7 @@ TEST_CASE("players with the same name get an id suffix in a game's result") {
 }
 
 TEST_CASE("the client renders times, columns, names and boards as expected") {
+    render::use_utf8_locale();
     using std::chrono::milliseconds;
     CHECK(render::time(milliseconds{1}) == "0:01");
     CHECK(render::time(milliseconds{-5}) == "0:00");

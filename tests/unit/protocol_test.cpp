@@ -102,7 +102,6 @@ TEST_CASE("names of any script are kept, and controls and blanks are not") {
     CHECK(text_fault("李雷雷", 2));
     CHECK(trimmed("\u3000 Ada L\u00A0") == "Ada L");
     CHECK(printable("a\x1b[2J\xFF") == "a\uFFFD[2J\uFFFD");
-    CHECK(width_of("李雷e\u0308") == 5);
 }
 
 TEST_CASE("a room code is read as people type it") {
