@@ -49,6 +49,7 @@ packages_of() {
             zlib1g-dev libqrcodegencpp-dev libprotozero-dev liblemon-dev libncurses-dev libcurl4-openssl-dev \
             libjemalloc-dev libfido2-dev "$(boost_package -url)"
         ;;
+    ssh) echo libssh-dev ;;
     node)
         command -v node >/dev/null || echo nodejs
         command -v npm >/dev/null || echo npm
@@ -56,7 +57,7 @@ packages_of() {
     test)
         echo "$(first_available catch2 libcatch2-dev)" librapidcheck-dev tmux strace sqlite3 openssl faketime \
             nginx-light caddy postgresql nats-server fonts-dejavu-core util-linux python3 zsh fish \
-            webkit2gtk-driver xvfb
+            webkit2gtk-driver xvfb libssh-dev openssh-client ssh-audit
         # Ubuntu has these only as snaps. There the page's tests ask for a browser, if they find none.
         grep -qx 'ID=ubuntu' /etc/os-release || echo chromium firefox-esr
         command -v promtool >/dev/null || first_available promtool prometheus
