@@ -1,5 +1,6 @@
 # One server, with Caddy in front for automatic HTTPS:
 #   DOMAIN=nim.example.org docker compose -f docker/compose.yaml up -d --build
+# To let people also play with ssh, put SSH_URL=ssh://nim.example.org:2222 in front, and --profile ssh before "up".
 name: marienbad
 
 services:
@@ -9,9 +10,22 @@ services:
     environment:
       MARIENBAD_PUBLIC_URL: https://${DOMAIN:?set DOMAIN to the public name of this machine}
       MARIENBAD_HOUSE_TABLES: medium,perfect
+      MARIENBAD_SSH_URL: ${SSH_URL:-}
       MARIENBAD_TRUSTED_PROXY: 172.30.57.0/24,fd4d:5242:44:57::/64
     ulimits: { nofile: 65536 }
     volumes: [games:/data]
+
+  ssh:
+    profiles: [ssh]
+    build: { context: .., dockerfile: docker/Dockerfile }
+    restart: unless-stopped
+    entrypoint: [marienbad-ssh, --server, "http://server:1357", --state-dir, /data-ssh]
+    # The image's own check asks the game server, which is in another container.
+    healthcheck: { disable: true }
+    cap_drop: [ALL]
+    security_opt: ["no-new-privileges:true"]
+    ports: ["2222:2222"]
+    volumes: [ssh:/data-ssh]
 
   caddy:
     image: caddy:2
@@ -32,3 +46,4 @@ networks:
 volumes:
   games:
   certificates:
+  ssh:

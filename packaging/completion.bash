@@ -6,7 +6,7 @@ _marienbad_complete() {
     --first) words='me opponent random' ;;
     --last) words='loses wins' ;;
     --log-level) words='debug info warn error off' ;;
-    --database | --tls-cert | --tls-key | --*-file | backup | import | restore | check) return ;;
+    --database | --state-dir | --tls-cert | --tls-key | --*-file | backup | import | restore | check) return ;;
     *)
         for word in '' "${COMP_WORDS[@]:1:COMP_CWORD-1}"; do
             if [[ -n $word ]]; then
@@ -21,4 +21,4 @@ _marienbad_complete() {
     esac
     mapfile -t COMPREPLY < <(compgen -W "$words" -- "$current")
 }
-complete -o default -F _marienbad_complete marienbad marienbad-server marienbad-load
+complete -o default -F _marienbad_complete marienbad marienbad-server marienbad-ssh marienbad-load

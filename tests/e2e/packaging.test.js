@@ -1,12 +1,13 @@
 // What the package and the compose files ask of systemd and Caddy.
 
 import assert from "node:assert/strict";
-import { readFileSync, writeFileSync } from "node:fs";
+import { chmodSync, copyFileSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import test from "node:test";
 import YAML from "yaml";
 import { startPostgres } from "../support/engines.js";
-import { freePort, output, Process, repository, scratch, until } from "../support/processes.js";
+import { Gateway } from "../support/gateway.js";
+import { freePort, output, Process, program, repository, scratch, until } from "../support/processes.js";
 import { Peer, Server } from "../support/server.js";
 
 const read = (path) => readFileSync(join(repository, path), "utf8");
@@ -18,7 +19,10 @@ test("an upgrade reloads the units and leaves the server running, and a removal 
     output(t, join(repository, "packaging/debian", script), [action], { env: { PATH: folder } });
   assert.equal(await asked("prerm", "upgrade"), "");
   assert.equal(await asked("postinst", "configure"), "daemon-reload\n");
-  assert.equal(await asked("prerm", "remove"), "disable --now marienbad.service marienbad-backup.timer\n");
+  assert.equal(
+    await asked("prerm", "remove"),
+    "disable --now marienbad.service marienbad-ssh.service marienbad-backup.timer\n",
+  );
   assert.equal(await asked("postrm", "remove"), "daemon-reload\n");
 });
 
@@ -57,4 +61,26 @@ for (const compose of ["compose.yaml", "compose.cluster.yaml"]) {
 
 test("the backup's unit can write to a folder under /home", () => {
   assert.doesNotMatch(read("packaging/marienbad-backup.service"), /^(ProtectHome|ProtectSystem|DynamicUser)=/m);
+});
+
+test("the gateway runs as an ordinary user with its unit's variables, and Compose starts it only on request", async (t) => {
+  assert.deepEqual(YAML.parse(read("docker/compose.yaml")).services.ssh.profiles, ["ssh"]);
+  const unit = read("packaging/marienbad-ssh.service");
+  assert.match(unit, /^DynamicUser=yes$/m);
+
+  const [server, folder] = [await Server.start(t), scratch(t)];
+  chmodSync(folder, 0o777);
+  for (const name of ["marienbad", "marienbad-ssh"]) copyFileSync(program(name), join(folder, name));
+  const values = { SERVER: server.url, STATE_DIR: join(folder, "state") };
+  const names = [...unit.matchAll(/^Environment=(MARIENBAD_SSH_(\w+))=/gm)];
+  const env = Object.fromEntries(names.map(([, name, option]) => [name, values[option]]));
+  const nobody = process.getuid() === 0 ? { uid: 65534, gid: 65534 } : {};
+  const started = new Process(t, join(folder, "marienbad-ssh"), ["--host", "127.0.0.1", "--port", 0], {
+    env,
+    ...nobody,
+  });
+  const [, port] = await started.prints(/listening on ssh:.*:(\d+)\n/);
+  const gateway = Object.assign(new Gateway(), { t, server, folder, port });
+  await gateway.visit("", { key: gateway.newKey() }).shows(/Ada at [^]*Open rooms/);
+  assert.equal(started.stderr, "");
 });
