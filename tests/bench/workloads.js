@@ -10,6 +10,7 @@ import { idlePriority, load, onDisk, otherRooms, start, startOurs } from "./cont
 import { millisecondsOf, quantile, residentMiB, timings } from "./figures.js";
 import { groups } from "./groups.js";
 import { neighbours } from "./neighbours.js";
+import { sshVisitors } from "./ssh.js";
 import { cpuRatio } from "./turns.js";
 
 const everyone = ["marienbad", "floor", "bun", "ws", "colyseus", "boardgame.io"];
@@ -64,6 +65,8 @@ export const workloads = {
         : { "our CPU a move over theirs": await ratioTo(500) };
     },
   },
+
+  ssh: sshVisitors,
 
   inbox: {
     title: "Inboxes",
