@@ -61,7 +61,9 @@ std::string BoardPicture::sticks(Row row, int level, const Style& style) const {
     if (level == head_level && level > 0) {
         return style.accent(spaced("●", "o", row.upright)) + lean + style.dim(spaced("●", "o", row.leaning));
     }
-    return spaced(is_large ? "┃" : "│", "|", row.upright) + lean + style.accent(spaced("/", "/", row.leaning)) +
+    // With no heads between the rows, lines of full height would run together.
+    const char* stem = is_large ? "┃" : (row_height_ > 1 ? "│" : "|");
+    return spaced(stem, "|", row.upright) + lean + style.accent(spaced("/", "/", row.leaning)) +
            style.dim(spaced("·", ".", level == 0 ? row.taken : 0));
 }
 

@@ -110,6 +110,7 @@ LobbyPanel::LobbyPanel(const LobbyContents& contents, const InboxView& inbox) : 
 
 void LobbyPanel::refresh(const Style& style, int rooms_width) {
     std::vector<List::Item> entries;
+    entries.reserve(contents_.entries.size());
     for (const LobbyContents::Entry& entry : contents_.entries) {
         entries.push_back({style.accent(entry.key) + ' ' + entry.label, entry.word});
     }
@@ -196,6 +197,15 @@ void LobbyPanel::change_pane(int step, Key::Kind onto) {
     }
 }
 
+std::optional<std::string> LobbyPanel::command_at(Point point) const {
+    for (const List& list : lists_) {
+        if (auto command = list.command_at(point)) {
+            return command;
+        }
+    }
+    return contents_.live_game && live_area_.contains(point) ? std::optional{"tv"} : std::nullopt;
+}
+
 std::optional<std::string> LobbyPanel::press(const Key& key) {
     using Kind = Key::Kind;
     const std::string selected = focused().selected();
@@ -209,13 +219,7 @@ std::optional<std::string> LobbyPanel::press(const Key& key) {
         return std::ranges::find(contents_.entries, key.text, &LobbyContents::Entry::key)->word;
     }
     if (key.kind == Kind::click) {
-        const Point point{key.column, key.row};
-        for (const List& list : lists_) {
-            if (auto command = list.command_at(point)) {
-                return command;
-            }
-        }
-        return contents_.live_game && live_area_.contains(point) ? std::optional{"tv"} : std::nullopt;
+        return command_at({key.column, key.row});
     }
     if (key.kind == Kind::right || key.kind == Kind::tab || key.kind == Kind::left || key.kind == Kind::back_tab) {
         change_pane(key.kind == Kind::right || key.kind == Kind::tab ? 1 : -1, Kind::home);

@@ -43,6 +43,7 @@ private:
     void draw_live_game(Canvas& canvas, const Pane& pane);
     /// Moves the cursor to the next or previous pane that has something to choose, onto its first or last item.
     void change_pane(int step, Key::Kind onto);
+    [[nodiscard]] std::optional<std::string> command_at(Point point) const;
     [[nodiscard]] List& focused() { return lists_.at(focus_); }
 
     const LobbyContents& contents_;

@@ -9,6 +9,7 @@ namespace marienbad::client {
 
 MenuPanel::MenuPanel(const Menu& menu) : menu_(menu) {
     std::vector<List::Item> items;
+    items.reserve(menu.choices.size());
     for (const Choice& choice : menu.choices) {
         items.push_back({(choice.key.empty() ? "" : choice.key + "  ") + choice.label, choice.word});
     }

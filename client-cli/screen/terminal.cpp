@@ -52,6 +52,11 @@ std::string curses_modes_off() {
     return sequence;
 }
 
+void turn_own_modes_on() {
+    send_control(std::string(save_title) + mark_pastes);
+    crash_guard::set_undo_sequence(curses_modes_off() + own_modes_off());
+}
+
 /// Reads a press of the left button or a turn of the wheel, in xterm's new encoding or its old one.
 std::optional<Key> mouse_key(const std::string& bytes) {
     static const std::regex pressed("\x1b\\[<(\\d{1,3});(\\d{1,4});(\\d{1,4})M");
@@ -145,7 +150,7 @@ Terminal::Terminal(Loop& loop, std::function<void()> on_ended)
     start_color();
     use_default_colors();
     init_pair(1, COLOR_RED, -1);
-    enter();
+    turn_own_modes_on();
     await_signal();
 }
 
@@ -153,11 +158,6 @@ Terminal::~Terminal() {
     leave();
     on_ended_();
     delscreen(impl_->screen);
-}
-
-void Terminal::enter() {
-    send_control(std::string(save_title) + mark_pastes);
-    crash_guard::set_undo_sequence(curses_modes_off() + own_modes_off());
 }
 
 void Terminal::leave() {
@@ -194,7 +194,7 @@ void Terminal::on_signal(int signal) {
         std::ignore = std::raise(signal);
         reset_prog_mode();  // After `bg`, this stops the client again until it is in the foreground.
         watch_signals();
-        enter();
+        turn_own_modes_on();
     }
     fit_to_window();  // A stopped client is not told when its window changes.
 }

@@ -38,7 +38,6 @@ private:
     void watch_signals();
     void await_signal();
     void on_signal(int signal);
-    void enter();
     void leave();
 
     std::unique_ptr<Impl> impl_;

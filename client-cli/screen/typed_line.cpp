@@ -45,7 +45,7 @@ Point TypedLine::draw(Canvas& canvas, Area area) const {
     const auto characters = protocol::characters_of(before_);
     std::size_t hidden = before_.size();
     int room = area.columns - (after_.empty() ? 3 : 6);
-    for (auto each = characters.rbegin(); each != characters.rend(); ++each) {
+    for (auto each = characters.rbegin(); each != characters.rend() && room >= 0; ++each) {
         room -= render::visible_width(*each);
         hidden -= room >= 0 ? each->size() : 0;
     }

@@ -89,7 +89,7 @@ test("the largest board and the widest names fit, at any size and without colour
     ada.resize(x, y);
   await ada.shows(/\(99\) +│{99}\n/);
   ada.resize(40, 15);
-  await ada.shows(/ 1 \(99\) │+\+ +7 \(99\) │+\+\n[^]* 12 \(99\)[^]*Your move/);
+  await ada.shows(/ 1 \(99\) \|+\+ +7 \(99\) \|+\+\n[^]* 12 \(99\)[^]*Your move/);
   ada.resize(130, 45);
   await ada.answer(/your move>/, "help");
   await ada.shows(/leave the room; your seat in a game is kept/);
@@ -265,7 +265,7 @@ test("the board grows with the window, and moves and chat stand beside it when t
   await ben.move(0, 1);
   await ben.must("say", { text: "hello" });
   await ada.shows(/2 Ben +1 from 1[^]*\(6\).* │[^]*/);
-  const linesOfSticks = () => ada.screen().match(/^.*([│┃] +){5}[│┃]/gm)?.length ?? 0;
+  const linesOfSticks = () => ada.screen().match(/^.*([|│┃] +){5}[|│┃]/gm)?.length ?? 0;
   ada.resize(40, 15);
   await ada.shows(/\(6\).*\n[^]*\n─ Chat ─+\n <Ben> hello/);
   assert.equal(linesOfSticks(), 1);
