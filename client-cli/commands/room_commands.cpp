@@ -161,7 +161,9 @@ bool RoomCommands::try_request_command(const Words& words) {
         {"close", {requests::Close{{room()}}, ""}}};
     const std::string phrase = argument.empty() ? command : command + ' ' + lowered(argument);
     const auto found = plain.find(synonyms.contains(phrase) ? synonyms.at(phrase) : phrase);
-    if (found != plain.end()) {
+    if (found != plain.end() && found->first == "analyse" && console_.interactive() && !model_.state()->result) {
+        refuse("The analysis is there once this game is over.");
+    } else if (found != plain.end()) {
         request(found->second.first, found->second.second);
     }
     return found != plain.end();
@@ -286,7 +288,8 @@ void RoomCommands::play(const std::string& line) {
         const std::string advice = meant ? "Did you mean " + *meant + "?"
                                          : std::string("Type the row and how many, such as 3 2, or type help.") +
                                                (is_talk && !console_.interactive() ? " To chat, start with say." : "");
-        return hand_back(fmt::format(R"("{}" is not a move. {})", protocol::printable(line, 40), advice));
+        const char* what = console_.interactive() && is_talk ? "command" : "move";
+        return hand_back(fmt::format(R"("{}" is not a {}. {})", protocol::printable(line, 40), what, advice));
     }
     moved_at_ = position();
     request(requests::Move{room(), move->row, move->take, state.game, state.ply, state.undone});

@@ -96,7 +96,7 @@ private:
     std::string room_;
     RoomModel model_{session_.user_id()};
     PlainPrinter printer_{console_, model_};
-    RoomPanel panel_{model_, console_.style(), tv_commands(), {"stay", "bot", "help   quit"}};
+    RoomPanel panel_{model_, console_.style(), tv_commands(), {"stay in this room", "help   quit"}};
     RoomCommands commands_{account_, model_, printer_, panel_,
                            [this](const protocol::Message& answer) { on_event(answer); }};
 };

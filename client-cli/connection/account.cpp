@@ -44,7 +44,7 @@ Account::Account(Loop& loop, Console& console, ServerAddress server, ConnectionO
             throw SwitchScreen();
         }
     };
-    console_.set_inbox_hooks({[this] { return session_ ? session_->inbox().reminder() : Reminder{}; }, on_line});
+    console_.set_inbox_hooks({[this] { return session_ ? session_->reminder() : Reminder{}; }, on_line});
 }
 
 std::vector<ServerAddress> Account::candidates() const {
@@ -182,16 +182,17 @@ void Account::require_secure_connection() {
 
 void Account::ask_newcomers_name() {
     const auto is_known = [&](const ServerAddress& server) { return identities_.token(server, name_).has_value(); };
+    std::string name = name_;
     for (bool asking = !name_given_ && std::ranges::none_of(candidates(), is_known); asking;) {
         try {
-            const std::string name = console_.ask("What should other players call you?", name_);
+            name = console_.ask("What should other players call you?", name);
             name_ = console_.ended() ? throw Fatal("No name was given.") : checked_name(name);
             asking = false;
         } catch (const Failure& failure) {
             if (console_.ended()) {
                 throw;
             }
-            console_.print(failure.what());
+            console_.warn(failure.what());
         }
     }
 }

@@ -48,6 +48,10 @@ std::string Session::program() const {
                                : "marienbad";
 }
 
+Reminder Session::reminder() const {
+    return online() || !console_.is_on_screen() ? inbox_.reminder() : Reminder{outage_};
+}
+
 void Session::connect() {
     const auto on_open = [this] {
         open_ = true;
@@ -75,7 +79,7 @@ void Session::resume() {
         }
         greeted_ = true;
         failed_attempts_ = 0;
-        console_.note("Connected again.");
+        console_.note_briefly("Connected again.");
         if (forwards_all_ && on_event_) {
             on_event_(answer);
         }
@@ -152,7 +156,7 @@ void Session::receive(std::string_view frame) {
     Outgoing& front = queue_.front();
     if (should_retry(front.request, received->message) && front.retries++ < max_retries) {
         if (front.retries == 1) {
-            console_.note("The server is busy. Trying again...");
+            console_.note_briefly("The server is busy. Trying again...");
         }
         return later(retry_pause, [this] {
             awaited_ = {};
@@ -246,7 +250,10 @@ void Session::on_disconnect(const std::string& why, int code) {
         throw Fatal(why);
     }
     if (std::exchange(greeted_, false)) {
-        console_.note(why + " Reconnecting...");
+        outage_ = why + " Reconnecting...";
+        if (!console_.is_on_screen()) {
+            console_.note(outage_);
+        }
     }
     open_ = false;
     generation_ = std::make_shared<bool>();

@@ -82,6 +82,8 @@ public:
     void follow_inbox();
     /// Tells the server that the user has seen the news that has been printed.
     void mark_seen();
+    /// What every prompt should remind the user of. On the full screen, a lost connection comes before the inbox.
+    [[nodiscard]] Reminder reminder() const;
     [[nodiscard]] InboxView& inbox() { return inbox_; }
 
     [[nodiscard]] bool idle() const { return queue_.empty(); }
@@ -135,6 +137,7 @@ private:
     /// When the requests so far would all have been sent, had they gone out at exactly the server's rate limit.
     Loop::Clock::time_point paced_until_;
     bool greeted_ = false;
+    std::string outage_;  ///< Why the connection was last lost.
     int failed_attempts_ = 0;
     std::minstd_rand jitter_{std::random_device{}()};
     /// Timers hold weak pointers to this, so replacing it cancels them all.

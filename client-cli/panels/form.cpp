@@ -56,10 +56,11 @@ Panel::Frame FormPanel::draw(const View& view) {
     const auto at = static_cast<int>(std::ranges::find(fields, focused_) - fields.begin());
     top_ = scrolled_to(top_, at, at, fields_area_.rows, count_of(fields));
     canvas.mark_hidden(pane, top_, count_of(fields) - top_ - fields_area_.rows);
-    Frame frame{.keys = {"Enter opens it", "Up, Down move",
-                         focused_->options.empty() ? "type to change" : "Left, Right change", "Esc back"},
-                .title = form_.title + " - Marienbad",
-                .takes_clicks = true};
+    Frame frame{
+        .keys = {"Enter opens", focused_->options.empty() ? "type here" : (style.unicode ? "←→ change" : "<> change"),
+                 "Up, Down move", "Esc back"},
+        .title = form_.title + " - Marienbad",
+        .takes_clicks = true};
     for (int index = top_; index < count_of(fields) && pane.inside.rows > 0; ++index) {
         const Field& field = *fields[static_cast<std::size_t>(index)];
         Area row = pane.inside.cut_top(1);

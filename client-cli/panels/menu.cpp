@@ -32,7 +32,7 @@ Panel::Frame MenuPanel::draw(const View& view) {
     view.log.draw(view.canvas, {pane.outside, pane.inside.cut_top(text_rows)});
     pane.inside.cut_top(gap);
     list_.draw(view.canvas, pane);
-    Lines keys{"Up, Down choose", "Enter opens", menu_.second_action, "Esc back"};
+    Lines keys{"Enter opens", "Up, Down choose", menu_.second_action, "Esc back"};
     std::erase(keys, "");
     const bool shows_link = std::ranges::any_of(
         view.log.lines(), [](const std::string& line) { return line.find("://") != std::string::npos; });

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <map>
 
+#include <boost/algorithm/string/erase.hpp>
 #include <boost/algorithm/string/replace.hpp>
 #include <fmt/format.h>
 
@@ -48,7 +49,7 @@ std::optional<std::string> RoomPanel::confirm() {
 std::optional<std::string> RoomPanel::press(const Key& key) {
     using Kind = Key::Kind;
     if (!picture_) {
-        return std::nullopt;
+        return key.kind == Kind::escape ? std::optional{"quit"} : std::nullopt;
     }
     if (!room_.my_turn() || room_.plies_back() > 0) {
         return key.kind == Kind::left ? "back" : (key.kind == Kind::right ? "next" : "live");
@@ -91,7 +92,11 @@ std::string RoomPanel::players_line(int columns) const {
     const auto seat = [&](int each) {
         const std::string notes = render::seat_notes(room_, each);
         const std::string name = (state.turn == each ? "> " : "  ") + render::seat_name(room_, each, style_);
-        return render::shortened(name, half - render::visible_width(notes) - 1) + notes;
+        const int room = half - render::visible_width(notes) - 1;
+        if (each == room_.seat() && render::visible_width(name) > room) {
+            return name.substr(0, 2) + style_.bold("You") + boost::erase_first_copy(notes, " (you)");
+        }
+        return render::shortened(name, room) + notes;
     };
     return render::fitted(seat(0), half) + style_.bold(score) +
            render::fitted("", half - render::visible_width(seat(1)) - 1) + seat(1);
@@ -167,12 +172,16 @@ Area RoomPanel::draw_board(const View& view, Area area, bool chat_below) {
     const std::vector<int>& start = room_.state().value().rules.rows;
     const auto move = preview(view.typed);
     const Lines text = caption(area.columns, move);
-    // The caption has spare rows, so that the board keeps its size when the text grows a little.
-    const int text_rows = std::max(count_of(text), view.canvas.is_compact() ? 2 : 4);
-    const int gap = view.canvas.is_compact() ? 0 : 1;
+    const bool is_compact = view.canvas.is_compact();
+    const int least_board = is_compact ? std::min(count_of(start), 6) : count_of(start);
+    const int least_chat = chat_below ? view.canvas.border().rows + (is_compact ? 1 : 2) : 0;
+    // Spare rows under the board let it keep its size when the caption grows a little.
+    const bool has_spare = !is_compact && area.rows >= least_board + least_chat + 5;
+    const int text_rows = std::max(count_of(text), has_spare ? 4 : 2);
+    const int gap = has_spare ? 1 : 0;
     const int rest = area.rows - text_rows - gap;
-    const int least_board = view.canvas.is_compact() ? std::min(count_of(start), 6) : count_of(start);
-    const int chat_rows = chat_below ? std::clamp(rest - least_board, 1, std::max(area.rows / 4, 3)) : 0;
+    const int chat_rows =
+        std::clamp(rest - least_board, least_chat, chat_below ? std::max(area.rows / 4, least_chat + 1) : 0);
     const int height = BoardPicture(start, {0, 0, area.columns, std::max(rest - chat_rows, 1)}).height();
     area.cut_top(chat_below ? 0 : (rest - height + 1) / 2);
     picture_.emplace(start, area.cut_top(height));
@@ -188,7 +197,7 @@ Panel::Frame RoomPanel::draw(const View& view) {
     if (!room_.state()) {
         picture_.reset();
         view.log.draw(view.canvas, view.canvas.pane(area, "TV"));
-        return {.keys = last_keys_};
+        return {.keys = {"Type bot to play the bot", "Esc back"}};
     }
     const protocol::State& state = room_.state().value();
     if (const std::tuple now{state.game, state.undone, state.ply};

@@ -20,6 +20,7 @@ public:
     }
 
 private:
+    [[nodiscard]] bool is_playing() const;
     [[nodiscard]] std::vector<List::Item> actions(const Style& style) const;
 
     const protocol::Standings& standings_;

@@ -49,6 +49,7 @@ public:
 
     [[nodiscard]] bool interactive() const { return editor_ != nullptr; }
     [[nodiscard]] bool has_screen() const { return screen_.has_value(); }
+    [[nodiscard]] bool is_on_screen() const { return screen_ && screen_->is_open(); }
     [[nodiscard]] const Style& style() const { return style_; }
     /// Whether the input has run out, or Ctrl-D was pressed.
     [[nodiscard]] bool ended() const { return ended_; }
@@ -63,6 +64,8 @@ public:
     /// output.
     void note(const std::string& line);
 
+    /// Like `note`, for a remark that is soon out of date. The full screen shows it only until the next key.
+    void note_briefly(const std::string& line) { is_on_screen() ? warn(line) : note(line); }
     /// Tells the user that something did not work. On the full screen the text stays out of the log.
     void warn(const std::string& text);
     /// Shows text that is meant to be read and then closed. It is an overlay on an open full screen, and otherwise
@@ -91,7 +94,6 @@ public:
 private:
     class Editor;
 
-    [[nodiscard]] bool is_on_screen() const { return screen_ && screen_->is_open(); }
     std::string ask_on_screen(const std::string& question, const std::string& otherwise, bool is_yes_or_no);
     std::optional<std::string> read_on_screen(const Prompt& prompt, const Interruption& interrupted);
     void print_plainly(const Lines& lines);

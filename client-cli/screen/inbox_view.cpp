@@ -145,7 +145,9 @@ Reminder InboxView::most_urgent() const {
     const auto items = all();
     auto found = std::ranges::find_if(items, [&](const InboxItem& item) { return is_running_out(item); });
     if (found == items.end() && !listed_) {
-        found = std::ranges::find_if(items, [&](const InboxItem& item) { return calls_elsewhere(item); });
+        // A bot does not mind waiting, so a game that was left against one is not worth a row of every screen.
+        found = std::ranges::find_if(
+            items, [&](const InboxItem& item) { return calls_elsewhere(item) && !(item.from && item.from->bot); });
     }
     if (found == items.end()) {
         return {};

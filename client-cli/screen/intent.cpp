@@ -1,7 +1,9 @@
 #include "client-cli/screen/intent.hpp"
 
 #include <algorithm>
+#include <map>
 #include <optional>
+#include <regex>
 
 #include <boost/algorithm/string.hpp>
 
@@ -27,7 +29,7 @@ const WordList everyday_words{"bad",  "black", "book", "but",  "clock",  "cute",
                               "nine", "not",   "old",  "play", "played", "quiet", "sad",  "shit", "sure", "text",
                               "that", "way",   "what", "whoa", "why",    "woo",   "yay"};
 
-/// True for such lines as "32", "3 w", "3 2 1", "tkae 2 from 3" and "take two from row three".
+/// True for such lines as "32", "3 w", "3 2 please", "tkae 2 from 3" and "take two from row three".
 bool resembles_move(const std::string& line) {
     const WordList move_words{"take", "from", "row", "move"};
     const WordList counts{"one", "two", "three", "four", "five", "six", "seven", "all"};
@@ -36,6 +38,10 @@ bool resembles_move(const std::string& line) {
     const auto digits = std::ranges::count_if(text, is_digit);
     if (digits == 1 && text.find_first_of("<:+") == 0) {  // Such as <3 or +1.
         return false;
+    }
+    static const std::regex two_numbers_first(R"(\d{1,2}[ ,]+\d{1,2}\b)");
+    if (std::regex_search(text.substr(0, 20), two_numbers_first, std::regex_constants::match_continuous)) {
+        return true;
     }
     WordList words;
     boost::split(words, text,
@@ -57,6 +63,12 @@ std::optional<std::string> nearest_command(const Words& words, const Surrounding
     const std::string rest = lowered(words.rest);
     const std::string phrase = words.first + ' ' + rest;
     const bool is_everyday = is_among(words.first, everyday_words);
+    static const std::map<std::string, std::string> guesses{
+        {":q", "quit"},        {"leave", "quit"},     {"lobby", "quit"},      {"surrender", "resign"},
+        {"forfeit", "resign"}, {"give up", "resign"}, {"chat of", "chat off"}};
+    if (const auto guess = guesses.find(rest.empty() ? words.first : phrase); guess != guesses.end()) {
+        return guess->second;
+    }
     if (rest.empty()) {
         WordList known = around.commands;
         known.insert(known.end(), {"undo", "analyze", "exit"});

@@ -5,6 +5,7 @@
 
 #include <fmt/format.h>
 
+#include "client-cli/screen/layout.hpp"
 #include "protocol/text.hpp"
 
 namespace marienbad::client::render {
@@ -132,7 +133,7 @@ std::string stage(const protocol::Standings& standings, std::chrono::millisecond
     return fmt::format("round {} of {}", std::max(standings.round, 1), standings.rounds);
 }
 
-Lines standings(const protocol::Standings& standings, const std::string& self, std::size_t most) {
+Lines standings(const protocol::Standings& standings, const std::string& self, std::size_t most, int name_width) {
     std::vector<protocol::Placing> rows = standings.players;
     if (standings.you && std::ranges::count(rows, self, &protocol::Placing::id) == 0) {
         rows.push_back(*standings.you);
@@ -143,7 +144,9 @@ Lines standings(const protocol::Standings& standings, const std::string& self, s
     std::vector<Lines> cells{{"", "Player", "Points", "Played", "Opponents", ""}};
     for (const protocol::Placing& row : rows) {
         const bool running = standings.status != protocol::TournamentStatus::finished;
-        cells.push_back({std::to_string(row.rank), person(row, everyone) + (row.id == self ? " (you)" : ""),
+        const std::string you = row.id == self ? " (you)" : "";
+        cells.push_back({std::to_string(row.rank),
+                         shortened(person(row, everyone), name_width - visible_width(you)) + you,
                          std::to_string(row.points), std::to_string(row.played) + (row.byes > 0 ? " + bye" : ""),
                          std::to_string(row.opponents_points),
                          !row.room.empty() ? "in " + code(row.room) : (row.withdrawn && running ? "paused" : "")});

@@ -26,7 +26,8 @@ namespace marienbad::client::render {
 /// A tournament's progress, such as its round or its time left. `elapsed` is the time since `standings` arrived.
 [[nodiscard]] std::string stage(const protocol::Standings& standings, std::chrono::milliseconds elapsed = {});
 /// A table of the top `most` players. The player whose id is `self` is included whatever their rank.
-[[nodiscard]] Lines standings(const protocol::Standings& standings, const std::string& self, std::size_t most);
+[[nodiscard]] Lines standings(const protocol::Standings& standings, const std::string& self, std::size_t most,
+                              int name_width = 100);
 
 /// The sentence that names the winner. Empty until the tournament is over, and if nobody scored.
 [[nodiscard]] std::string tournament_winner(const protocol::Standings& standings);

@@ -102,15 +102,24 @@ void PlainPrinter::show(const protocol::Presence& presence) {
 }
 
 void PlainPrinter::print_absence(const protocol::Presence& before, int seat) {
-    const std::string name = render::player(room_.players(), seat);
     const bool was_away = claim_in_ms(before, seat).has_value();
     if (room_.is_away(seat) && !was_away) {
-        const std::string wait = render::time(std::chrono::milliseconds{claim_in_ms(room_.presence(), seat).value()});
-        console_.print(name + " is away." + (room_.has_left(seat) && console_.interactive() ? " They quit." : "") +
-                       (room_.can_claim_from(seat) ? " You can " + effect_of_claim() + " in " + wait + "." : ""));
-    } else if (was_away && of_seat(room_.presence().online, seat)) {
-        console_.print(name + " is back.");
+        // Two players who are paired by the server enter the room a moment apart.
+        if (console_.interactive() && room_.state()->ply == 0 && room_.can_claim_from(seat) && !room_.has_left(seat)) {
+            absence_due_ = RoomModel::Clock::now() + std::chrono::seconds{1};
+        } else {
+            print_away(seat);
+        }
+    } else if (was_away && of_seat(room_.presence().online, seat) && !std::exchange(absence_due_, std::nullopt)) {
+        console_.print(render::player(room_.players(), seat) + " is back.");
     }
+}
+
+void PlainPrinter::print_away(int seat) {
+    const std::string wait = render::time(std::chrono::milliseconds{claim_in_ms(room_.presence(), seat).value()});
+    console_.print(render::player(room_.players(), seat) + " is away." +
+                   (room_.has_left(seat) && console_.interactive() ? " They quit." : "") +
+                   (room_.can_claim_from(seat) ? " You can " + effect_of_claim() + " in " + wait + "." : ""));
 }
 
 void PlainPrinter::show(const protocol::Chat& chat) {
@@ -194,7 +203,14 @@ void PlainPrinter::print_moves() {
 }
 
 void PlainPrinter::tick() {
-    if (room_.take_claim_reminder()) {
+    const bool can_claim = room_.take_claim_reminder();
+    if (absence_due_ && (can_claim || RoomModel::Clock::now() >= *absence_due_)) {
+        absence_due_.reset();
+        if (const int other = 1 - room_.seat().value_or(0); room_.is_away(other)) {
+            print_away(other);
+        }
+    }
+    if (can_claim) {
         console_.print("You can " + effect_of_claim() + " now. Type claim, or go on waiting.");
     }
 }

@@ -35,6 +35,7 @@ private:
     void print_board();
     void print_changes(const protocol::State& before, const protocol::State& after);
     void print_absence(const protocol::Presence& before, int seat);
+    void print_away(int seat);
     void print_chat(const protocol::ChatEntry& message);
     /// The server repeats recent chat after every reconnection, and each message should be printed only once.
     void print_unseen_chat(const std::vector<protocol::ChatEntry>& messages, const char* heading);
@@ -48,6 +49,8 @@ private:
     RoomModel& room_;
     /// Set from `joined` until the first state, which names the players that the chat is shown with.
     std::optional<std::vector<protocol::ChatEntry>> earlier_chat_;
+    /// Set while an absence has not been mentioned yet, because the opponent may only be on their way in.
+    std::optional<RoomModel::Clock::time_point> absence_due_;
     std::deque<std::string> printed_chat_;  ///< The latest chat messages, each as its sender's id and then its text.
 };
 

@@ -185,6 +185,12 @@ Lines move_list(const protocol::Players& players, const std::vector<protocol::Pl
 }
 
 Lines analysis(const protocol::Analysis& game, const Style& style) {
+    protocol::Players players = game.players;
+    for (auto& each : players) {
+        if (each && style.tall) {  // At a terminal, two long names would make every row wrap.
+            each->name = shortened(protocol::printable(each->name), 14);
+        }
+    }
     std::vector<Lines> cells{{"", "Move", "Left", "Stands to win"}};
     std::vector<int> left = game.rules.rows;
     Lines mistakes;
@@ -196,8 +202,8 @@ Lines analysis(const protocol::Analysis& game, const Style& style) {
                 style.accent(fmt::format("Move {} threw the win away. Taking {} from row {} would have won.",
                                          cells.size(), each.better->take, each.better->row + 1)));
         }
-        cells.push_back({fmt::format("{}.", cells.size()), move(game.players, played) + (each.mistake ? " ?" : ""),
-                         rows(left), player(game.players, each.favoured)});
+        cells.push_back({fmt::format("{}.", cells.size()), move(players, played) + (each.mistake ? " ?" : ""),
+                         rows(left), player(players, each.favoured)});
     }
     Lines lines = columns(cells);
     lines.insert(lines.end(), mistakes.begin(), mistakes.end());

@@ -129,3 +129,15 @@ test("the TV takes a spectator's commands, and line keeps the viewer at that tab
   ada.type("line\r");
   await ada.shows(/You are number 1 in line/);
 });
+
+test("at 40 by 15, a long name leaves room for the points, and Esc leaves a tournament that is only watched", async (t) => {
+  const server = await Server.start(t);
+  const ben = await server.guest("世".repeat(32));
+  const { tournament } = await ben.must("open_tournament", { title: "Cup", system: "swiss", rounds: 1 });
+  await ben.must("enter", { tournament });
+  const ada = screen(t, server, ["--name", "Ada", "watch", tournament]);
+  await ada.shows(/Cup/);
+  ada.resize(40, 15);
+  await ada.press(/\n +Player +Points.*\.\.\n +1 +世+\.\. +0 /, "Escape");
+  await ada.shows(/ended with 0/);
+});

@@ -79,8 +79,10 @@ test("the largest board and the widest names fit, at any size and without colour
     ["--name", "世".repeat(32), "host", "--bot", "easy", "--first", "me", "--rows", rows],
     ["NO_COLOR=1"],
   );
-  await ada.shows(/世+\.\. +\(you\).*Easy bot\n+ +1 +\(99\)[^]* 12 +\(99\)[^]*Your move[^]*help {3}quit$/);
+  await ada.shows(/> You +0 - 0 +Easy bot\n+ +1 +\(99\)[^]* 12 +\(99\)[^]*Your move[^]*help {3}quit$/);
   assert.doesNotMatch(ada.screen("-e"), /\[3\dm/);
+  ada.type("hint\r");
+  await ada.shows(/ 12 +\(99\)[^]*Against perfect play/);
   for (const [x, y] of [
     [12, 4],
     [1, 1],
@@ -200,7 +202,7 @@ test("what is typed is chat, and a slip of a move or a command stays in the line
     ["rematc", "Did you mean rematch"],
     ["reprot Ben: rude", "Did you mean report"],
     ["report Bne: rude", "Say whom and why"],
-    ["/dance", "is not a move"],
+    ["/dance", "is not a command"],
   ]) {
     ada.type(`${slip}\r\r`);
     await ada.press(new RegExp(`${hint}.*\n.*> ${slip}\n`), "C-u");
@@ -335,4 +337,15 @@ test("after Ctrl-Z the screen comes back at the window's new size, and kill ends
     "p=$(jobs -p); kill %1; while kill -0 $p; do sleep .05; done 2>&-; echo gone-$?",
   );
   await shell.shows(/gone-0/);
+});
+
+test("a lost connection is shown above the input line while it lasts, and never in the chat", async (t) => {
+  const { server, ada } = await seated(t);
+  ada.type("4 ");
+  await server.process.stop();
+  await ada.shows(/┘\n.*Reconnecting\.\.\.\n\(reconnecting\)> 4/);
+  await server.start();
+  await ada.answer(/Connected again/, "7");
+  await ada.shows(/Ada took 7/);
+  assert.doesNotMatch(ada.screen(), /onnect/);
 });

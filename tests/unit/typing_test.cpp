@@ -86,8 +86,9 @@ TEST_CASE("ordinary talk is chat, even if it starts like a command or has number
 }
 
 TEST_CASE("a mistyped move is not chat") {
-    for (const char* line : {"3 w", "3 2 1", "3.2", "3x2", "3 -2", "r3 2", "3 2;x", "tkae 2 from 3", "take 2",
-                             "take 2 form row 3", "take two from row three", "３ ２", "99999999999 1", "3 two"}) {
+    for (const char* line :
+         {"3 w", "3 2 1", "3 2 please", "3.2", "3x2", "3 -2", "r3 2", "3 2;x", "tkae 2 from 3", "take 2",
+          "take 2 form row 3", "take two from row three", "３ ２", "99999999999 1", "3 two"}) {
         CAPTURE(line);
         CHECK(intent_beside_ben(line).hint.starts_with("A move is the row"));
     }
@@ -102,7 +103,9 @@ TEST_CASE("a near miss of a command is not chat, and the hint names the command"
                                                                          {"resign now", "resign"},
                                                                          {"resing please", "resign"},
                                                                          {"tkae back", "take back"},
-                                                                         {"chat of", "chat on"},
+                                                                         {"chat of", "chat off"},
+                                                                         {":q", "quit"},
+                                                                         {"give up", "resign"},
                                                                          {"blcok ben", "block"},
                                                                          {"reprot Bob: he cheats", "report"}}));
     CHECK(intent_beside_ben(line).hint == "Did you mean " + meant + "?");
