@@ -51,6 +51,7 @@ bool Relay::run() {
             end_client(fmt::format("You have typed nothing for {} {}, so you are disconnected.",
                                    seconds < 120 ? seconds : seconds / 60, seconds < 120 ? "s" : "minutes"));
         }
+        forward_output();
         forward_input();
         if (!await_progress()) {
             return false;
@@ -91,19 +92,23 @@ void Relay::forward_input() {
     }
 }
 
-void Relay::forward_output(int stream) {
-    ssh_channel channel = connection_.channel();
-    const std::uint32_t room = std::min(ssh_channel_window_size(channel), chunk_size);
-    if (room == 0) {
-        return;
-    }
-    std::array<char, chunk_size> bytes{};
-    const auto size = ::read(client_.descriptor(stream), bytes.data(), room);
-    if (size > 0) {
-        (stream == STDOUT_FILENO ? ssh_channel_write : ssh_channel_write_stderr)(channel, bytes.data(),
-                                                                                 static_cast<std::uint32_t>(size));
-    } else if (size == 0 || errno != EAGAIN) {
+void Relay::read_output(int stream) {
+    output_.resize(chunk_size);
+    const auto size = ::read(client_.descriptor(stream), output_.data(), chunk_size);
+    if (size == 0 || (size < 0 && errno != EAGAIN)) {
         client_.close(stream);
+    }
+    output_.resize(static_cast<std::size_t>(std::max<ssize_t>(size, 0)));
+    output_stream_ = stream;
+}
+
+/// libssh takes only what the channel's window has room for, and nothing while the two sides renew their keys.
+void Relay::forward_output() {
+    ssh_channel channel = connection_.channel();
+    const auto size = std::min(ssh_channel_window_size(channel), static_cast<std::uint32_t>(output_.size()));
+    if (size > 0) {
+        const auto write = output_stream_ == STDOUT_FILENO ? ssh_channel_write : ssh_channel_write_stderr;
+        output_.erase(0, static_cast<std::size_t>(std::max(write(channel, output_.data(), size), 0)));
     }
 }
 
@@ -116,8 +121,9 @@ bool Relay::await_progress() {
         ssh_channel_is_closed(channel) != 0) {
         return false;
     }
-    const bool can_send = !is_congested() && ssh_channel_window_size(channel) > 0;
-    const bool has_input = input_.empty() && (buffered > 0 || (buffered == SSH_EOF && client_.descriptor(0) >= 0));
+    const bool can_send = !is_congested() && output_.empty();
+    const bool has_input =
+        input_.empty() && (buffered > 0 || (buffered == SSH_EOF && client_.descriptor(STDIN_FILENO) >= 0));
     const auto watch = [](bool wanted, int descriptor, short events) {
         return pollfd{wanted ? descriptor : -1, events, 0};
     };
@@ -126,11 +132,14 @@ bool Relay::await_progress() {
                        watch(can_send, client_.descriptor(STDERR_FILENO), POLLIN),
                        watch(true, ssh_get_fd(connection_.session()), is_congested() ? POLLOUT : POLLIN),
                        watch(reason_.empty(), signals_, POLLIN)};
+    // Any call to libssh may have read the packet that lets the output go on, so the socket cannot be relied on to say
+    // so.
+    const long longest_wait = !output_.empty() && ssh_channel_window_size(channel) > 0 ? 5 : 60'000;
     const auto left = std::chrono::ceil<std::chrono::milliseconds>(deadline_ - Clock::now()).count();
-    ::poll(watched.data(), watched.size(), has_input ? 0 : static_cast<int>(std::clamp<long>(left, 0, 60'000)));
+    ::poll(watched.data(), watched.size(), has_input ? 0 : static_cast<int>(std::clamp<long>(left, 0, longest_wait)));
     for (const int stream : {STDOUT_FILENO, STDERR_FILENO}) {
-        if (watched.at(static_cast<std::size_t>(stream)).revents != 0) {
-            forward_output(stream);
+        if (watched.at(static_cast<std::size_t>(stream)).revents != 0 && output_.empty()) {
+            read_output(stream);
         }
     }
     if (watched.back().revents != 0) {

@@ -28,7 +28,8 @@ private:
 
     [[nodiscard]] bool is_congested() const;
     void forward_input();
-    void forward_output(int stream);
+    void read_output(int stream);
+    void forward_output();
     /// Waits until either side can go on. False if the visitor has gone.
     bool await_progress();
     void end_client(std::string reason);
@@ -38,7 +39,9 @@ private:
     std::chrono::seconds idle_timeout_;
     Clock::time_point deadline_;  ///< When the visitor counts as idle, or when a client that was told to end must have.
     int signals_ = -1;
-    std::string input_;  ///< From the visitor, and not yet taken by the client.
+    std::string input_;   ///< From the visitor, and not yet taken by the client.
+    std::string output_;  ///< From the client, and not yet taken by libssh.
+    int output_stream_ = 0;
     std::string reason_;
 };
 

@@ -1,10 +1,8 @@
 #include "server/ssh/visit.hpp"
 
-#include <algorithm>
 #include <cstdlib>
-#include <iterator>
+#include <regex>
 
-#include <CLI/CLI.hpp>
 #include <netinet/in.h>
 #include <netinet/tcp.h>
 #include <spdlog/spdlog.h>
@@ -38,7 +36,10 @@ void set_socket_options(int socket) {
 std::vector<std::string> client_arguments(const Options& options, const Request& request,
                                           const std::string& ip_address) {
     std::vector<std::string> arguments{options.client, "--ssh-visitor=" + ip_address};
-    std::ranges::copy(CLI::detail::split_up(request.command), std::back_inserter(arguments));
+    static const std::regex word(R"re((--[a-z-]+=)?(?:"([^"]*)"|'([^']*)')|(\S+))re");
+    for (std::sregex_iterator each(request.command.begin(), request.command.end(), word), end; each != end; ++each) {
+        arguments.push_back(each->format("$1$2$3$4"));
+    }
     return arguments;
 }
 

@@ -114,11 +114,22 @@ test("without a terminal, input, output, errors and the exit status are the clie
   const game = await gateway.run("host --bot perfect --rows 1,4 --first me", {}, input);
   assert.equal(game.status, 0);
   assert.match(game.stdout, /Ada wins/);
+  const titled = await gateway.run(`host --standing --bot easy --public --title="O'Brien's  table"`);
+  assert.equal(titled.status, 0, titled.stderr);
+  assert.equal((await host.must("list")).rooms[0].title, "O'Brien's  table");
   const lost = await gateway.run("join AAAA-AAAA");
   assert.deepEqual([lost.status, lost.stdout], [1, ""]);
   assert.match(lost.stderr, /No open room has that code/);
   await server.process.stop();
   assert.match((await gateway.run("rooms")).stderr, /^marienbad: The game's server does not answer/);
+});
+
+test("long output arrives whole while ssh renews its keys", async (t) => {
+  const { server, gateway } = await start(t);
+  const [command, input] = ["host --bot perfect --rows 1,4 --first me", `${"help\n".repeat(2500)}2 4`];
+  const direct = server.client(["--name", "Ada", ...command.split(" ")], { input });
+  const { status, stdout } = await gateway.run(command, { options: ["-oRekeyLimit=64K"] }, input);
+  assert.deepEqual([status, stdout.length], [await direct.status(), direct.stdout.length]);
 });
 
 test("no command, flag, link or variable names a file, runs a program or reaches another server", async (t) => {
@@ -217,10 +228,10 @@ test("beyond a limit on connections or keys, the visitor reads why", async (t) =
 });
 
 test("a connection that never starts the game is closed", async (t) => {
-  const { gateway } = await start(t, [], ["--auth-timeout", 3]);
+  const { gateway } = await start(t, [], ["--auth-timeout", 5]);
   const silent = connect(gateway.port, "127.0.0.1").resume();
   const closed = once(silent, "close");
-  assert.match((await gateway.run("", { options: ["-N"] })).stderr, /did not sign in and start the game within 3 s/);
+  assert.match((await gateway.run("", { options: ["-N"] })).stderr, /did not sign in and start the game within 5 s/);
   await closed;
 });
 
@@ -236,7 +247,7 @@ test("a visitor who vanishes is away, and a gateway that stops says so and leave
   const key = gateway.newKey();
   const ben = await server.guest("Ben");
   await ben.enter("create", { first: 1 });
-  const isPresent = () => ben.all("presence").at(-1).online[1];
+  const isPresent = () => ben.all("presence").at(-1)?.online[1];
   const piped = gateway.open(`join ${ben.room}`, { key });
   await piped.prints(/Your move/);
   await until(isPresent);
