@@ -234,3 +234,17 @@ test("the page is under 100 KB as it is sent, with a strict policy and ETags", a
   }
   assert.ok(bytes > 10000 && bytes < 100000);
 });
+
+test("an invitation shows the line for ssh only if the server has a gateway", async (t) => {
+  for (const [flags, expected] of [
+    [["--ssh-url", "a-long-name-for-a-server.example.org:2222"], /^ssh -t ssh:\/\/a-long\S+:2222 join \w{4}-\w{4}$/],
+    [["--ssh-url", "ssh://example.org"], /^ssh -t example\.org join \w{4}-\w{4}$/],
+    [[], /^$/],
+  ]) {
+    const page = await visit(t, browser, (await Server.start(t, flags)).url, phone);
+    await invite(page);
+    await shows(page, "Send this link");
+    assert.match((await page.getByText(/^ssh -t/).allTextContents()).join(), expected);
+    await checkAccessibility(page);
+  }
+});

@@ -238,6 +238,7 @@ for (const [view, open] of [
     await ada.shows(/your move> 4 7/);
     await ben.must("say", { text: "still waiting" });
     await ada.shows(/still waiting[^]*your move> 4 7/);
+    await until(() => said().length === 2);
     assert.deepEqual([ben.state.ply, said()], [0, ["you played 4 7 and lost", "still waiting"]]);
     ada.key("Enter");
     await ben.sees(({ ply }) => ply === 1);
@@ -245,7 +246,7 @@ for (const [view, open] of [
 }
 
 test("help scrolls and closes, and an analysis gives way when the user's turn comes", async (t) => {
-  const { ada, ben } = await seated(t, [], { first_to: 2, clock: { initial_ms: 300000 } });
+  const { ada, ben } = await seated(t, [], { clock: { initial_ms: 300000 } });
   ada.resize(40, 15);
   await ada.answer(/─ Chat ─+\n/, "help");
   await ada.press(/Help ─+ ↓\d+ more/, "End");
@@ -253,8 +254,9 @@ test("help scrolls and closes, and an analysis gives way when the user's turn co
   await ada.answer(/4 +\(7\)[^]*Arrows choose/, "4 7");
   await ben.sees(({ ply }) => ply === 1);
   await ben.must("resign");
-  await ada.answer(/Ada wins/, "analyse");
+  await ada.answer(/Ada wins/, "rematch\ranalyse");
   await ada.shows(/Analysis[^]*Ada took 7 from row 4/);
+  await ben.must("rematch");
   await ben.sees(({ game }) => game === 2);
   await ada.shows(/Game 2[^]*Analysis/);
   await ben.move(0, 1);
