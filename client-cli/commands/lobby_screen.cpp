@@ -41,7 +41,7 @@ public:
             if (words.first == "quit" || words.first == "q" || words.first == "exit") {
                 return nullptr;
             }
-            if (Action action = action_for(line)) {
+            if (Action action = action_for(line.substr(line.starts_with('/') ? 1 : 0))) {
                 return action;
             }
             if (words.first == "help" || words.first == "rules" || words.first == "5") {

@@ -57,6 +57,8 @@ test("one key plays the bot, with no invitation, and the plain lobby's numbers a
   await ada.press(/─ Lessons/, "Escape");
   const ben = await server.guest("Ben");
   await ben.enter("create");
+  await ada.answer(inLobby, `/watch ${ben.room}`);
+  await ada.answer(/Waiting for players/, "quit");
   await ada.shows(inLobby);
   ada.paste(`be quick\n${server.url}/r/${ben.room}\n`);
   await ada.answer(/> be quick http/, "");
