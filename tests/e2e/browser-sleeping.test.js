@@ -257,10 +257,11 @@ test("a host who asks to be told gets a notification with the page closed, which
 
   await (await server.guest("Ben")).enter("join", { room: url.slice(-8) });
   const { kind, text, room } = await device.gets(1);
+  // This waits until the worker has finished. Listing notifications while one is being shown can make Chromium drop it.
   await worker.evaluate(
     (data) =>
-      dispatchEvent(
-        Object.assign(new Event("push"), { data: new self.PushEvent("push", { data }).data, waitUntil() {} }),
+      new Promise((waitUntil) =>
+        dispatchEvent(Object.assign(new Event("push"), { data: new self.PushEvent("push", { data }).data, waitUntil })),
       ),
     JSON.stringify({ kind, text, room }),
   );

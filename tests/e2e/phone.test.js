@@ -88,10 +88,17 @@ test("a hidden tab alerts the player by its title, a sound and a notification", 
   const room = (await invite(page)).slice(-8);
   await page.getByLabel("Notify me").check();
   const worker = await until(() => page.context().serviceWorkers()[0]);
+  // Listing notifications while one is being shown can make Chromium drop it, so the list waits for that to finish.
+  await worker.evaluate(() => {
+    const show = self.registration.showNotification.bind(self.registration);
+    self.registration.showNotification = (...words) => (self.showing = show(...words));
+  });
   const shown = () =>
-    worker.evaluate(async () =>
-      (await self.registration.getNotifications()).map(({ body, renotify }) => [body, renotify]).join(),
-    );
+    worker.evaluate(async () => {
+      if (!self.showing) return "none yet";
+      await self.showing;
+      return (await self.registration.getNotifications()).map(({ body, renotify }) => [body, renotify]).join();
+    });
   await page.evaluate(() => Object.defineProperty(document, "hidden", { value: true, configurable: true }));
   const ben = await server.guest("Ben");
   await ben.enter("join", { room });
