@@ -87,7 +87,10 @@ public:
     /// Connects on a background thread, which may outlive both this object and the loop.
     void start(const Loop& loop) {
         loop.in_background([server = server_, self = weak_from_this()] {
-            return [self, dialled = dial(server)] {
+            const Dialled dialled = dial(server);
+            // Otherwise this thread frees its OpenSSL state as it ends, which races with the program's exit.
+            OPENSSL_thread_stop();
+            return [self, dialled] {
                 if (const auto impl = self.lock(); impl && !impl->abandoned_) {
                     impl->take(dialled);
                 } else if (dialled.descriptor >= 0) {
