@@ -46,7 +46,7 @@ public:
             }
             if (words.first == "help" || words.first == "rules" || words.first == "5") {
                 console_.show("Help", help());
-            } else if (!line.empty() && words.first != "dismiss") {  // Entering any line marks the news as seen.
+            } else if (!line.empty() && words.first != "dismiss") {  // Any line dismisses the news that was in view.
                 const auto meant = likely_meant(words.first, panel.words());
                 console_.warn(meant ? "Did you mean " + *meant + "?"
                                     : "That is not a command, a room's code or a link. Press ? for help.");
@@ -99,10 +99,13 @@ private:
                                         : resume(account, resolve_destination(account, target.first).room.str());
             };
         }
+        if (words.first == "watch" || words.first == "join") {
+            return [&account, words] { (words.first == "watch" ? watch : join)(account, words.rest); };
+        }
         if (words.first == "dismiss" || !holds_code(line)) {
             return nullptr;
         }
-        return [&account, line, enter = words.first == "watch" ? watch : join] { enter(account, line); };
+        return [&account, line] { join(account, line); };
     }
 
     [[nodiscard]] Lines help() const {
