@@ -47,6 +47,10 @@ std::optional<std::string> List::command_at(Point point) const {
     return hit.empty() || hit.front().empty() ? std::nullopt : std::optional{hit.front()};
 }
 
+bool List::is_in_view(int index) const {
+    return std::ranges::count(drawn_, items_.at(static_cast<std::size_t>(index)).command) > 0;
+}
+
 void List::draw(Canvas& canvas, const Pane& pane, bool focused) {
     area_ = pane.inside;
     const Lines all = commands();

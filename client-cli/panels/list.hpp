@@ -24,6 +24,7 @@ public:
     bool move(Key::Kind key);
     /// The command of the item that is drawn at `point`.
     [[nodiscard]] std::optional<std::string> command_at(Point point) const;
+    [[nodiscard]] bool is_in_view(int index) const;
     /// Items that are too long are cut short, except that the selected one is wrapped.
     void draw(Canvas& canvas, const Pane& pane, bool focused = true);
 

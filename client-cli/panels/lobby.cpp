@@ -104,7 +104,7 @@ std::vector<int> share_rows(int total, const std::vector<int>& wanted, std::size
 
 }  // namespace
 
-LobbyPanel::LobbyPanel(const LobbyContents& contents, const InboxView& inbox) : contents_(contents), inbox_(inbox) {
+LobbyPanel::LobbyPanel(const LobbyContents& contents, InboxView& inbox) : contents_(contents), inbox_(inbox) {
     lists_[play].select(contents.entries.at(0).word);
 }
 
@@ -175,6 +175,11 @@ Panel::Frame LobbyPanel::draw(const View& view) {
         keys.insert(keys.end(), {"Arrows move", "b bot", "n new", "q quit", "? help"});
     }
     const auto items = inbox_.all();
+    for (int index = 0; const protocol::InboxItem& item : items) {
+        if (lists_[inbox].is_in_view(index++)) {
+            inbox_.note_shown(item);
+        }
+    }
     const bool counts_down = std::ranges::any_of(items, [&](const protocol::InboxItem& item) {
         return item.in_ms && inbox_.time_left(item) < std::chrono::hours{2};
     });

@@ -27,7 +27,7 @@ struct LobbyContents {
 /// "join CODE", "watch CODE", "resume CODE" or "replay CODE 2".
 class LobbyPanel final : public Panel {
 public:
-    LobbyPanel(const LobbyContents& contents, const InboxView& inbox);
+    LobbyPanel(const LobbyContents& contents, InboxView& inbox);
 
     [[nodiscard]] Traits traits() const override { return {}; }
     [[nodiscard]] Frame draw(const View& view) override;
@@ -47,7 +47,7 @@ private:
     [[nodiscard]] List& focused() { return lists_.at(focus_); }
 
     const LobbyContents& contents_;
-    const InboxView& inbox_;
+    InboxView& inbox_;
     std::array<List, part_count> lists_;
     std::size_t focus_ = play;
     Area live_area_;

@@ -146,7 +146,7 @@ std::string Console::ask_on_screen(const std::string& question, const std::strin
     const PanelScope panel_scope(*this, panel);
     std::string answer = read_line(prompt).value_or("");
     if (panel.was_cancelled() || ended_) {
-        throw SwitchScreen([](Account& /*account*/) {});
+        throw SwitchScreen([](Account& /*account*/) {});  // Abandons the command, and runs nothing in its place.
     }
     return answer.empty() ? otherwise : answer;
 }

@@ -39,7 +39,7 @@ protocol::request::Seen InboxView::seen(const InboxItem& item) {
 void InboxView::take(protocol::Inbox inbox) {
     inbox_ = std::move(inbox);
     taken_at_ = Loop::Clock::now();
-    if (++updates_ == 1) {  // These games began before the client was started.
+    if (!std::exchange(has_arrived_, true)) {  // These games began before the client was started.
         std::ranges::transform(inbox_.items, std::inserter(announced_, announced_.end()), game_key_of);
     }
 }
@@ -103,6 +103,16 @@ std::string InboxView::sentence_for(const InboxItem& item) const {
     return has_begun || item.kind <= InboxKind::lapsed || item.kind == InboxKind::chat ? text : "";
 }
 
+void InboxView::note_shown(const InboxItem& item) {
+    const auto request = seen(item);
+    const auto is_same = [&](const protocol::request::Seen& each) {
+        return each.room == request.room && each.game == request.game;
+    };
+    if (is_news(item) && std::ranges::none_of(seen_, is_same)) {
+        seen_.push_back(request);
+    }
+}
+
 void InboxView::announce() {
     std::set<std::string> keys;
     bool has_news = false;
@@ -119,7 +129,7 @@ void InboxView::announce() {
                 lines.push_back(console_.style().accent(text));
             }
         }
-        if (is_news(item) || (item.kind == InboxKind::chat && item.room == open_room_)) {
+        if ((is_news(item) && !listed_) || (item.kind == InboxKind::chat && item.room == open_room_)) {
             seen_.push_back(seen(item));
         }
     }

@@ -26,7 +26,7 @@ public:
     [[nodiscard]] Reminder reminder() const;
     /// The room that `go` leads to. Empty if no other room needs the user.
     [[nodiscard]] std::string next_room() const;
-    /// The requests that mark what has been printed as seen. Send them once the user has shown that they are there.
+    /// The requests that mark what has been shown as seen. Send them once the user has shown that they are there.
     [[nodiscard]] std::vector<protocol::request::Seen> take_seen() { return std::exchange(seen_, {}); }
     [[nodiscard]] bool has_own_challenge(const std::string& room) const;
     [[nodiscard]] bool has_timed_game() const;
@@ -34,8 +34,8 @@ public:
     void set_listed(bool listed) { listed_ = listed; }
     [[nodiscard]] std::vector<protocol::InboxItem> all() const;
     [[nodiscard]] std::chrono::milliseconds time_left(const protocol::InboxItem& item) const;
-    /// How many inboxes have arrived.
-    [[nodiscard]] std::size_t updates() const { return updates_; }
+    /// Records that the lobby has had `item` in view. If it is news, it will be among those that `take_seen` returns.
+    void note_shown(const protocol::InboxItem& item);
 
 private:
     [[nodiscard]] Reminder most_urgent() const;
@@ -46,7 +46,7 @@ private:
     Console& console_;
     protocol::Inbox inbox_;
     Loop::Clock::time_point taken_at_;
-    std::size_t updates_ = 0;
+    bool has_arrived_ = false;
     std::string open_room_;
     bool listed_ = false;
     std::set<std::string> announced_;  ///< The keys of the items and games that the user knows of.

@@ -57,7 +57,8 @@ test("one key plays the bot, with no invitation, and the plain lobby's numbers a
   await ada.press(/─ Lessons/, "Escape");
   const ben = await server.guest("Ben");
   await ben.enter("create");
-  await ada.answer(inLobby, `/watch ${ben.room}`);
+  await ada.answer(inLobby, "/watch aaaaaaaa");
+  await ada.answer(/No open room has that code/, `/watch ${ben.room}`);
   await ada.answer(/Waiting for players/, "quit");
   await ada.shows(inLobby);
   ada.paste(`be quick\n${server.url}/r/${ben.room}\n`);
@@ -142,4 +143,40 @@ test("at 40 by 15, a long name leaves room for the points, and Esc leaves a tour
   ada.resize(40, 15);
   await ada.press(/\n +Player +Points.*\.\.\n +1 +世+\.\. +0 /, "Escape");
   await ada.shows(/ended with 0/);
+});
+
+test("results that were scrolled out of the inbox pane are not dismissed with those that were read", async (t) => {
+  const server = await Server.start(t, ["--no-rate-limits"]);
+  const ben = await server.guest("Ben");
+  for (let count = 0; count < 20; count++) {
+    await ben.enter("create", { first: 0, days_per_move: 1 });
+    await server.client(["--name", "Ada", "join", ben.room], { input: "" }).status();
+    await ben.must("resign");
+    await ben.must("leave");
+  }
+  const ada = screen(t, server, ["--name", "Ada"]);
+  const unread = async () => {
+    const client = server.client(["--name", "Ada", "inbox", "--json"]);
+    await client.status();
+    return JSON.parse(client.stdout).items.length;
+  };
+  const [, hidden] = await ada.shows(/Inbox ─+ ↓(\d+) more/);
+  await until(() => ada.fact("window_bell_flag") === "1");
+  // Requests go in order, so the history arrives after every item that was going to be dismissed has been.
+  ada.key("h");
+  await ada.shows(/─ History/);
+  assert.equal(await unread(), Number(hidden));
+});
+
+test("help in the lobby gives way when the user's clock starts in a room that they have left", async (t) => {
+  const server = await Server.start(t);
+  const host = server.client(["--name", "Ada", "host", "--first", "me", "--clock", "5m"]);
+  const [, room] = await host.prints(/Room code: (\S+)/);
+  await host.stop();
+  const ada = screen(t, server, ["--name", "Ada"]);
+  await ada.press(/Your room waits[^]*\? help$/, "?");
+  await ada.shows(/─ Help/);
+  await (await server.guest("Ben")).enter("join", { room });
+  await ada.press(/It is your move against Ben[^]*\? help$/, "C-g");
+  await ada.shows(/your move>/);
 });
