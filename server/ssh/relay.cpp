@@ -132,8 +132,8 @@ bool Relay::await_progress() {
                        watch(can_send, client_.descriptor(STDERR_FILENO), POLLIN),
                        watch(true, ssh_get_fd(connection_.session()), is_congested() ? POLLOUT : POLLIN),
                        watch(reason_.empty(), signals_, POLLIN)};
-    // Any call to libssh may have read the packet that lets the output go on, so the socket cannot be relied on to say
-    // so.
+    // Output that waits for new keys is retried often. An earlier call to libssh may already have read the packet that
+    // ends the key exchange, and then the socket would never wake this poll.
     const long longest_wait = !output_.empty() && ssh_channel_window_size(channel) > 0 ? 5 : 60'000;
     const auto left = std::chrono::ceil<std::chrono::milliseconds>(deadline_ - Clock::now()).count();
     ::poll(watched.data(), watched.size(), has_input ? 0 : static_cast<int>(std::clamp<long>(left, 0, longest_wait)));

@@ -12,7 +12,7 @@ namespace marienbad::ssh {
 /// neither can fill the gateway's memory.
 class Relay {
 public:
-    /// From now on SIGTERM ends the client politely, and does not end this process at once.
+    /// From now on SIGTERM lets the client restore the visitor's terminal before this process ends.
     Relay(Connection& connection, ClientProcess& client, std::chrono::seconds idle_timeout);
     ~Relay();
     Relay(const Relay&) = delete;
@@ -37,7 +37,8 @@ private:
     Connection& connection_;
     ClientProcess& client_;
     std::chrono::seconds idle_timeout_;
-    Clock::time_point deadline_;  ///< When the visitor counts as idle, or when a client that was told to end must have.
+    Clock::time_point
+        deadline_;  ///< When the visitor counts as idle, or, after `end_client`, when the client must have exited.
     int signals_ = -1;
     std::string input_;   ///< From the visitor, and not yet taken by the client.
     std::string output_;  ///< From the client, and not yet taken by libssh.

@@ -213,6 +213,34 @@ test("the server's bans and limits apply to each visitor's own IP address", asyn
   assert.equal((await gateway.run("rooms", { from: "127.0.0.4" })).status, 0);
 });
 
+test("a visitor's tournament game goes on through a restart of the server, and a ban then names their address", async (t) => {
+  const file = keyFile(t);
+  const { server, gateway } = await start(t, ["--operator-key-file", file]);
+  const ben = await server.guest("Ben");
+  const { tournament } = await ben.must("open_tournament", {
+    title: "Cup",
+    system: "swiss",
+    rounds: 1,
+    clock: { initial_ms: 600000 },
+  });
+  await ben.must("enter", { tournament });
+  const visitor = { key: gateway.newKey(), from: "127.0.0.2" };
+  const ada = gateway.visit(`join ${tournament}`, visitor);
+  await ada.shows(/You will be taken to each game/);
+  await ben.must("start", { tournament });
+  await ada.shows(/Game 1[^]*Ada \(you\)/);
+  await server.restart();
+  await ada.answer(/Connected again/, "still here");
+  await ada.shows(/<Ada> still here/);
+
+  const env = { MARIENBAD_OPERATOR_KEY_FILE: file };
+  assert.equal(await server.client(["admin", "ban", "Ada", "Spam", "--address-for", "1d"], { env }).status(), 0);
+  await ada.shows(/Spam[^]*ended with 1/);
+  assert.match((await gateway.run("rooms", visitor)).stderr, /Spam/);
+  assert.equal((await gateway.run("rooms", { from: "127.0.0.2" })).status, 1);
+  assert.equal((await gateway.run("rooms", { from: "127.0.0.3" })).status, 0);
+});
+
 test("beyond a limit on connections or keys, the visitor reads why", async (t) => {
   const limits = ["--max-connections", 2, "--max-connections-per-address", 1, "--max-keys", 1];
   const { gateway } = await start(t, [], limits);
