@@ -127,7 +127,7 @@ test("signing in asks before replacing a player, other tabs follow, and a sign-o
   await shows(page, "1 won, 0 lost");
   assert.equal(await tokenOf(page), own);
   await press(page, "Sign in anyway");
-  await until(async () => (await tab.getByLabel("Your name").inputValue()) === "Ben");
+  for (const each of [page, tab]) await until(async () => (await each.getByLabel("Your name").inputValue()) === "Ben");
   await tab.close();
   await ben.must("sign_out_others");
   await shows(page, "This device was signed out");

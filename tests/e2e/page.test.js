@@ -118,6 +118,25 @@ test("a token that the server has forgotten is set aside, and its owner is told"
   assert.deepEqual([world.events.at(-1).why, world.tokens.former()], ["forgotten", [{ token: "old", name: "Ada" }]]);
 });
 
+for (const cause of ["chosen", "followed"]) {
+  test(`a token that is revoked while the page is switching to it (${cause}) is not a silent change of player`, async () => {
+    for (const [isClosedFirst, why] of [
+      [false, "forgotten"],
+      [true, "signed_out"],
+    ]) {
+      const [connection, world] = rig();
+      await world.admit("Ada");
+      world.tokens.keep({ token: "Ben's", player: { id: "Ben", name: "Ben" } }, "shared");
+      connection.change(cause);
+      if (isClosedFirst) world.socket.onclose({ code: 4001 });
+      world.socket.onopen();
+      await world.answer({ type: "error", code: "bad_token", message: "" });
+      await world.welcome("Guest");
+      assert.deepEqual(world.events.at(-1), { type: "became", why, redraw: true });
+    }
+  });
+}
+
 test("what one player asked is never sent as the next", async () => {
   const [connection, world] = rig();
   await world.admit("Ada");

@@ -134,7 +134,7 @@ export class Connection {
     socket.onopen = () => this.#greet();
     socket.onmessage = (frame) => this.#receive(JSON.parse(frame.data));
     socket.onclose = ({ code }) =>
-      code === signedOutCloseCode ? this.change(this.#changing ?? "signed_out") : this.#goOffline();
+      code === signedOutCloseCode ? this.change(this.#revocation() ?? "signed_out") : this.#goOffline();
     this.#setTimer(4 * replyTimeout, () => this.#goOffline());
   }
 
@@ -161,6 +161,14 @@ export class Connection {
   /** Switches player if another tab has stored a different token. */
   follow() {
     if (this.#token && (this.#environment.tokens.current() ?? this.#token) !== this.#token) this.change("followed");
+  }
+
+  /**
+   * Why the server has revoked the token, if that is known. The other causes of a change do not count: a token can be
+   * revoked while the page is switching to it, and the user must then be told that they are a new guest.
+   */
+  #revocation() {
+    return this.#changing === "deleted" || this.#changing === "signed_out" ? this.#changing : undefined;
   }
 
   /** @param {ServerEvent} event */
@@ -225,13 +233,12 @@ export class Connection {
     const token = tokens.current();
     const welcome = await this.ask("hello", { protocol: 1, token }).catch((why) => {
       if (why.code !== "bad_token") throw why;
-      this.#changing ??= "forgotten";
+      this.#changing = this.#revocation() ?? "forgotten";
       tokens.markUnknown(token ?? "");
       return this.ask("hello", { protocol: 1 });
     });
-    const isRevoked = this.#changing === "deleted" || this.#changing === "signed_out";
     // If another tab has stored a token meanwhile, it must not be overwritten: `follow` will switch to it.
-    if (tokens.current() === token) tokens.keep(welcome, isRevoked ? "forget the last" : "as before");
+    if (tokens.current() === token) tokens.keep(welcome, this.#revocation() ? "forget the last" : "as before");
     return welcome;
   }
 
