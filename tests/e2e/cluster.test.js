@@ -57,11 +57,9 @@ test("clients see one server: rooms, presence, chat, the list, matches, history 
   assert.equal(second.next, null);
 
   const matched = [];
-  for (const pair of [
-    [ada, ben],
-    [ben, cy],
-    [cy, ada],
-  ]) {
+  // Each pair is new, because the queue makes a player wait until their last timed game is over.
+  for (const index of nodes.keys()) {
+    const pair = [await nodes[index].guest("Di"), await nodes[(index + 1) % nodes.length].guest("Ed")];
     for (const peer of pair) await peer.must("queue", { rated: true });
     await until(() => pair[0].room === pair[1].room && pair.every(({ state }) => state?.rated));
     matched.push(pair[0].room);
