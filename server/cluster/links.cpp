@@ -107,7 +107,10 @@ Links::Arrival Links::receive(std::string_view payload) {
         !read_leniently(*document->root().first(), header)) {
         return {};
     }
-    health_heard_at_ = header.healthy ? now_.instant : health_heard_at_;
+    if (header.healthy) {
+        health_heard_since_ = hears_of_health() ? health_heard_since_ : now_.instant;
+        health_heard_at_ = now_.instant;
+    }
     if (!is_peer(header.from)) {
         return {};
     }

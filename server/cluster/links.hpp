@@ -63,8 +63,10 @@ public:
     [[nodiscard]] bool is_in_touch(Epoch peer) const {
         return now_.instant < peers_.at(peer).answered_at + out_of_touch_after;
     }
-    /// Whether any other node has recently reported that it is healthy.
-    [[nodiscard]] bool hears_of_health() const { return now_.instant < health_heard_at_ + out_of_touch_after; }
+    /// Whether other nodes have been reporting that they are healthy, with no break, for the last `period`.
+    [[nodiscard]] bool has_heard_of_health_for(Millis period) const {
+        return hears_of_health() && health_heard_since_ + period <= now_.instant;
+    }
     [[nodiscard]] std::vector<Epoch> peers() const;
     [[nodiscard]] Epoch oldest() const { return peers_.empty() ? self_ : std::min(self_, peers_.begin()->first); }
 
@@ -78,6 +80,7 @@ private:
     };
 
     void transmit(Epoch to, Peer& peer);
+    [[nodiscard]] bool hears_of_health() const { return now_.instant < health_heard_at_ + out_of_touch_after; }
 
     const Moment& now_;
     Transport& transport_;
@@ -85,6 +88,7 @@ private:
     std::map<Epoch, Peer> peers_;
     Instant next_heartbeat_;
     Instant health_heard_at_;
+    Instant health_heard_since_;
     bool healthy_ = false;
 };
 

@@ -90,6 +90,7 @@ std::string_view Node::trouble() const {
 
 /// Moving clients helps only if other nodes are healthy. With NATS up, their heartbeats say so. With NATS down, the
 /// sign is that this node's lease is no longer listed, since only a healthy node deletes an expired lease.
+/// One healthy heartbeat is not enough: after an outage that hit every node, the nodes recover a moment apart.
 void Node::move_clients_if_isolated() {
     const Instant now = hub_.now();
     if (trouble().empty() || stopping_) {
@@ -97,7 +98,8 @@ void Node::move_clients_if_isolated() {
         return;
     }
     troubled_since_ = troubled_since_.value_or(now);
-    const bool others_are_healthy = transport_.connected() ? links_.hears_of_health() : !keeper_.still_listed();
+    const bool others_are_healthy =
+        transport_.connected() ? links_.has_heard_of_health_for(move_clients_after) : !keeper_.still_listed();
     if (others_are_healthy && now >= *troubled_since_ + move_clients_after) {
         troubled_since_ = now;
         spdlog::warn("sending any clients to other nodes: {}", trouble());

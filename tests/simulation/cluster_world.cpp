@@ -17,6 +17,8 @@ constexpr Millis patience = 3s;
 constexpr Millis time_to_repair = 9s;
 /// After a fault, a dead node's rooms are adopted within this time.
 constexpr Millis time_to_settle = 6s;
+/// A node that alone has lost the database sends its clients elsewhere within this time.
+constexpr Millis time_to_move_clients = 4s;
 
 core::Settings cluster_settings() {
     core::Settings settings;
@@ -41,7 +43,7 @@ ClusterWorld::ClusterWorld(std::uint64_t seed, Tally& tally)
           .random = game::Random(seed),
           .settings = cluster_settings(),
           .receiver = [this](auto to, const auto& message, const auto& id) { population_.receive(to, message, id); },
-          .on_dismiss = [this](auto connection, auto why) { population_.dismissed(connection, why); }},
+          .on_dismiss = [this](auto connection, auto why) { on_dismiss(connection, why); }},
       machines_{Machine(environment_), Machine(environment_), Machine(environment_)},
       checker_(environment_.disk, false,
                [this](const core::Room& game, core::PlayerId loser) { check_loss(game, loser); }),
@@ -78,7 +80,6 @@ void ClusterWorld::run() {
     }
     play(3s);
     for (int fault = 0; fault < faults_per_run; ++fault, ++tally_.faults) {
-        calm_from_ = core::never;
         inject_fault();
         calm_from_ = environment_.schedule.now().instant + time_to_settle;
         if (environment_.random.percent(50)) {
@@ -109,6 +110,12 @@ void ClusterWorld::hang_up(Population::Client& client) {
         machine->post(1ms, [machine, connection] { machine->rig().disconnect(*connection); });
     }
     Population::drop(client);
+}
+
+void ClusterWorld::on_dismiss(core::ConnectionId connection, core::Dismissal why) {
+    ensure(why != core::Dismissal::go_elsewhere || !outage_is_shared_,
+           "a node sent its clients elsewhere for an outage that every node had");
+    population_.dismissed(connection, why);
 }
 
 void ClusterWorld::keep_acting(Population::Client& client) {
@@ -150,6 +157,9 @@ void ClusterWorld::inject_fault() {
         machine.reaches_bus = false;
         machine.post(Millis{random.between(0, 3000)}, [&machine] { machine.knows_bus_is_lost = !machine.reaches_bus; });
     };
+    const bool was_calm = is_calm();
+    calm_from_ = core::never;
+    outage_is_shared_ = false;
     if (random.percent(2)) {
         return stop_for_days();
     }
@@ -187,12 +197,18 @@ void ClusterWorld::inject_fault() {
             return replace(victim, length);
         case 8:
             for_all(cut_from_bus);
+            outage_is_shared_ = was_calm;
             break;
         default:
             for_all([](Machine& machine) { machine.reaches_database = false; });
+            outage_is_shared_ = was_calm;
             break;
     }
     play(length);
+    if (was_calm && !outage_is_shared_ && !victim.reaches_database && length > time_to_move_clients) {
+        ensure(std::ranges::none_of(population_.clients, [&](const auto& each) { return is_on(each, victim); }),
+               "a node that was alone in its trouble kept its clients");
+    }
     environment_.loss_percent = environment_.late_percent = 0;
     for_all([](Machine& machine) {
         machine.reaches_bus = machine.reaches_database = true;
@@ -202,7 +218,7 @@ void ClusterWorld::inject_fault() {
 
 void ClusterWorld::kill(Machine& victim) {
     for (Population::Client& client : population_.clients) {
-        if (client.connection && machine_of_.at(*client.connection) == &victim) {
+        if (is_on(client, victim)) {
             Population::drop(client);
         }
     }

@@ -18,6 +18,7 @@ public:
 private:
     std::optional<core::ConnectionId> connect();
     void hang_up(Population::Client& client);
+    void on_dismiss(core::ConnectionId connection, core::Dismissal why);
     void keep_acting(Population::Client& client);
     void play(core::Millis duration);
     void inject_fault();
@@ -25,6 +26,9 @@ private:
     void replace(Machine& victim, core::Millis downtime);
     void stop_for_days();
     [[nodiscard]] bool is_calm() const { return environment_.schedule.now().instant >= calm_from_; }
+    [[nodiscard]] bool is_on(const Population::Client& client, const Machine& machine) const {
+        return client.connection && machine_of_.at(*client.connection) == &machine;
+    }
     void check_loss(const core::Room& game, core::PlayerId loser);
     void check_one_owner();
     void check_inboxes();
@@ -39,7 +43,8 @@ private:
     Population population_;
     std::map<core::ConnectionId, Machine*> machine_of_;
     bool acting_ = true;
-    core::Instant calm_from_{};  ///< When the last fault has been repaired.
+    bool outage_is_shared_ = false;  ///< Whether the last fault hit every node alike, with no earlier one unrepaired.
+    core::Instant calm_from_{};      ///< When the last fault has been repaired.
     std::map<std::string, core::Instant> differing_since_;
     std::deque<std::uint64_t> recent_writes_;  ///< The disk's count of writes at each check of the last seconds.
 };
