@@ -45,20 +45,6 @@ void set_servers(natsOptions* options, const std::string& list) {
 
 /// The static functions are callbacks, which run on the NATS library's threads.
 struct Bus::Impl {
-    static void on_message(natsConnection* /*connection*/, natsSubscription* /*subscription*/, natsMsg* raw,
-                           void* closure) {
-        const Owned<natsMsg> message(raw, natsMsg_Destroy);
-        auto* self = static_cast<Impl*>(closure);
-        std::string payload(natsMsg_GetData(raw), static_cast<std::size_t>(natsMsg_GetDataLength(raw)));
-        if (self->waiting_bytes < max_waiting_bytes) {
-            self->waiting_bytes += payload.size();
-            self->post([self, payload = std::move(payload)] {
-                self->waiting_bytes -= payload.size();
-                self->receiver(payload);
-            });
-        }
-    }
-
     template <bool Connected>
     static void on_status(natsConnection* /*connection*/, void* closure) {
         auto* self = static_cast<Impl*>(closure);
@@ -90,22 +76,55 @@ struct Bus::Impl {
         while (!stopping && natsConnection_Connect(&fresh, options.get()) != NATS_OK) {
             std::this_thread::sleep_for(reconnect_wait);
         }
+        nats_ReleaseThreadMemory();
         redialled.reset(fresh);
         post([this] {
             dialler.join();
-            subscription.reset();
             connection = std::move(redialled);
             subscribe();
             replace_if_closed();
         });
     }
 
+    /// Receives until the subscription or its connection is closed. It runs on a thread of ours, which can be joined.
+    /// The library's delivery thread cannot, and any message that it discards while the library closes is leaked.
+    void read() {
+        constexpr std::chrono::milliseconds wait = std::chrono::minutes{1};
+        while (natsSubscription_IsValid(subscription.get())) {
+            natsMsg* raw = nullptr;
+            if (natsSubscription_NextMsg(&raw, subscription.get(), wait.count()) == NATS_OK) {
+                const Owned<natsMsg> message(raw, natsMsg_Destroy);
+                pass_on(std::string(natsMsg_GetData(raw), static_cast<std::size_t>(natsMsg_GetDataLength(raw))));
+            }
+        }
+        nats_ReleaseThreadMemory();
+    }
+
+    void pass_on(std::string payload) {
+        if (waiting_bytes < max_waiting_bytes) {
+            waiting_bytes += payload.size();
+            post([this, payload = std::move(payload)] {
+                waiting_bytes -= payload.size();
+                receiver(payload);
+            });
+        }
+    }
+
+    void unsubscribe() {
+        if (subscription) {
+            natsSubscription_Unsubscribe(subscription.get());
+            reader.join();
+            last_subscription = std::move(subscription);
+        }
+    }
+
     /// Subscribing fails only on a closed connection. The error is ignored, since `redial` subscribes again.
     void subscribe() {
-        subscription.reset();
+        unsubscribe();
         natsSubscription* made = nullptr;
-        if (natsConnection_Subscribe(&made, connection.get(), subject.c_str(), on_message, this) == NATS_OK) {
+        if (natsConnection_SubscribeSync(&made, connection.get(), subject.c_str()) == NATS_OK) {
             subscription.reset(made);
+            reader = std::jthread([this] { read(); });
             if (natsConnection_Status(connection.get()) == NATS_CONN_STATUS_CONNECTED) {
                 on_status<true>(nullptr, this);
             }
@@ -122,6 +141,10 @@ struct Bus::Impl {
     Owned<natsConnection> connection{nullptr, natsConnection_Destroy};
     Owned<natsConnection> redialled{nullptr, natsConnection_Destroy};
     Owned<natsSubscription> subscription{nullptr, natsSubscription_Destroy};
+    /// Kept until the next one ends or the connection is closed. The library's socket thread holds no reference to a
+    /// subscription, and may still be adding a message to one that has just ended.
+    Owned<natsSubscription> last_subscription{nullptr, natsSubscription_Destroy};
+    std::jthread reader;
     std::jthread dialler;
 };
 
@@ -129,8 +152,9 @@ void Bus::Close::operator()(Impl* impl) const {
     const std::unique_ptr<Impl> owner(impl);
     impl->stopping = true;
     impl->dialler = {};
-    impl->subscription.reset();
+    impl->unsubscribe();
     impl->connection.reset();
+    impl->last_subscription.reset();
     impl->redialled.reset();
     impl->options.reset();
     nats_CloseAndWait(1000);  // Waits for the library's threads, which may still be running callbacks.
