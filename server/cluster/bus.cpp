@@ -86,21 +86,22 @@ struct Bus::Impl {
         });
     }
 
-    /// Receives until the subscription or its connection is closed. It runs on a thread of ours, which can be joined.
-    /// The library's delivery thread cannot, and any message that it discards while the library closes is leaked.
+    /// Runs on the `reader` thread until the subscription or its connection is closed. A message callback would run on
+    /// a library thread that we cannot join, and messages that such a thread discards during shutdown are leaked.
     void read() {
         constexpr std::chrono::milliseconds wait = std::chrono::minutes{1};
         while (natsSubscription_IsValid(subscription.get())) {
             natsMsg* raw = nullptr;
             if (natsSubscription_NextMsg(&raw, subscription.get(), wait.count()) == NATS_OK) {
                 const Owned<natsMsg> message(raw, natsMsg_Destroy);
-                pass_on(std::string(natsMsg_GetData(raw), static_cast<std::size_t>(natsMsg_GetDataLength(raw))));
+                post_to_receiver(
+                    std::string(natsMsg_GetData(raw), static_cast<std::size_t>(natsMsg_GetDataLength(raw))));
             }
         }
         nats_ReleaseThreadMemory();
     }
 
-    void pass_on(std::string payload) {
+    void post_to_receiver(std::string payload) {
         if (waiting_bytes < max_waiting_bytes) {
             waiting_bytes += payload.size();
             post([this, payload = std::move(payload)] {
@@ -114,7 +115,7 @@ struct Bus::Impl {
         if (subscription) {
             natsSubscription_Unsubscribe(subscription.get());
             reader.join();
-            last_subscription = std::move(subscription);
+            ended_subscription = std::move(subscription);
         }
     }
 
@@ -141,9 +142,9 @@ struct Bus::Impl {
     Owned<natsConnection> connection{nullptr, natsConnection_Destroy};
     Owned<natsConnection> redialled{nullptr, natsConnection_Destroy};
     Owned<natsSubscription> subscription{nullptr, natsSubscription_Destroy};
-    /// Kept until the next one ends or the connection is closed. The library's socket thread holds no reference to a
-    /// subscription, and may still be adding a message to one that has just ended.
-    Owned<natsSubscription> last_subscription{nullptr, natsSubscription_Destroy};
+    /// The library's socket thread may still be adding a message to a subscription that has just ended, so freeing that
+    /// subscription at once can crash. It is kept here until another ends, or until the connection is closed.
+    Owned<natsSubscription> ended_subscription{nullptr, natsSubscription_Destroy};
     std::jthread reader;
     std::jthread dialler;
 };
@@ -154,7 +155,7 @@ void Bus::Close::operator()(Impl* impl) const {
     impl->dialler = {};
     impl->unsubscribe();
     impl->connection.reset();
-    impl->last_subscription.reset();
+    impl->ended_subscription.reset();  // Only now has the socket thread stopped.
     impl->redialled.reset();
     impl->options.reset();
     nats_CloseAndWait(1000);  // Waits for the library's threads, which may still be running callbacks.

@@ -28,9 +28,11 @@ test("nodes that stop while messages pour in exit cleanly and leak nothing", asy
   const start = () => Server.start(t, ["--bus", nats.url], { database: postgres.url });
   const publisher = connect(nats.port, "127.0.0.1").setEncoding("utf8");
   finallyDo(t, () => publisher.destroy());
+  // Each node listens on a NATS subject of its own, which the test learns from the nodes' messages to each other.
   const subjects = new Set();
   createInterface(publisher).on("line", (line) => line.startsWith("MSG ") && subjects.add(line.split(" ")[1]));
   publisher.write('CONNECT {"verbose":false,"echo":false}\r\nSUB marienbad.> 1\r\n');
+  // Only some stops come in the middle of a message. Under AddressSanitizer, a leak makes the exit status 1.
   for (let round = 0; round < 10; ++round) {
     const known = subjects.size;
     const nodes = [await start(), await start()];

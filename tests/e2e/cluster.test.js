@@ -155,7 +155,7 @@ test("while PostgreSQL or NATS is down requests are unavailable, and the cluster
     assert.equal((await mover.ask("move", { row: 3, take: 1 })).code, "unavailable");
     await engine.start();
     await healthIs(nodes, 200);
-    // A lease that was not renewed during the outage can lapse for a moment just after it, so retry as a client would.
+    // A request can still be unavailable for a moment after the nodes report health, so retry as a client would.
     const { game, ply } = await mover.sees(({ turn }) => turn === mover.seat);
     await until(async () => (await mover.ask("move", { row: 3, take: 1, game, ply })).code !== "unavailable");
     await Promise.all([ada, ben].map((peer) => peer.sees((state) => state.ply === ply + 1)));
