@@ -42,6 +42,10 @@ std::optional<Error> check_combinations(const Request& request) {
     if (const auto* hello = get_if<request::Hello>(&request); hello != nullptr && hello->token && hello->link) {
         return refusal("token_and_link");
     }
+    if (const auto* hello = get_if<request::Hello>(&request);
+        hello != nullptr && hello->anonymous && (hello->token || hello->link || hello->program)) {
+        return refusal("anonymous_with_identity");
+    }
     return std::nullopt;
 }
 

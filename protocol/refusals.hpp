@@ -53,6 +53,7 @@ inline constexpr auto refusals = std::to_array<Refusal>({
     {"ply_without_game", bad_request, R"(Give both "game" and "ply", or neither.)", "game"},
     {"undone_without_ply", bad_request, R"(Give "game" and "ply" with "undone".)", "undone"},
     {"token_and_link", bad_request, R"(Give "token" or "link", not both.)", "link"},
+    {"anonymous_with_identity", bad_request, R"(An anonymous hello has no "token", "link" or "program".)", "anonymous"},
     {"bad_cursor", bad_request, R"(The field "after" must be the "next" of an earlier page.)", "after"},
 
     // The server or the connection.
@@ -81,6 +82,7 @@ inline constexpr auto refusals = std::to_array<Refusal>({
     {"too_many_links", rate_limited, "In their first hour, guests can send only a few links. Wait a minute."},
 
     // Identities.
+    {"identity_required", not_allowed, R"(This connection can only watch. Connect again without "anonymous".)"},
     {"unknown_token", bad_token, "This server does not know that token. Say hello without one to be a new guest."},
     {"unknown_link_code", bad_token, "That code is wrong, used or expired. Ask your other device for a new one."},
     {"identity_deleted", bad_token, "This identity no longer exists. Connect as a new guest."},

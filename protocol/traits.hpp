@@ -49,6 +49,7 @@ struct Traits {
     /// The work that the request causes, not counting its broadcast. One unit is about the cost of one short message.
     std::uint8_t cost =
         to == Destination::room ? 4 : (to == Destination::account || to == Destination::new_room ? 24 : 8);
+    bool for_anyone = false;  ///< An anonymous connection may send the request, because it needs no identity.
 };
 
 }  // namespace marienbad::protocol

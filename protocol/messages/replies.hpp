@@ -22,7 +22,7 @@ struct Welcome {
     static constexpr std::string_view type = "welcome";
     int protocol = version;
     Person player;
-    std::string token;
+    std::string token;  ///< Empty for an anonymous connection.
     std::vector<std::string> rooms;
     std::string public_url;       ///< The base URL for links, if the operator has set one.
     std::string lan_url;          ///< For a client on the server's machine: the server's URL on the local network.
@@ -34,7 +34,7 @@ struct Welcome {
     static void fields(auto& m, auto& field) {
         field("protocol", m.protocol);
         field("player", m.player);
-        field("token", m.token);
+        field("token", m.token, Sparse{});
         field("rooms", m.rooms);
         field("public_url", m.public_url, Sparse{});
         field("lan_url", m.lan_url, Sparse{});

@@ -6,7 +6,7 @@ namespace marienbad::protocol::request {
 
 struct List {
     static constexpr std::string_view type = "list";
-    static constexpr Traits traits{.to = Destination::everywhere};
+    static constexpr Traits traits{.to = Destination::everywhere, .for_anyone = true};
     using Reply = Rooms;
     std::optional<std::string> after;
     std::optional<Status> status;
@@ -34,19 +34,19 @@ struct Unqueue : Bare {
 
 struct Lobby : Switch {
     static constexpr std::string_view type = "lobby";
-    static constexpr Traits traits{.to = Destination::lobby_feed};
+    static constexpr Traits traits{.to = Destination::lobby_feed, .for_anyone = true};
     using Reply = Rooms;
 };
 
 struct Tv : Switch {
     static constexpr std::string_view type = "tv";
-    static constexpr Traits traits{.to = Destination::lobby_feed};
+    static constexpr Traits traits{.to = Destination::lobby_feed, .for_anyone = true};
     using Reply = Ok;
 };
 
 struct Programs : Paged {
     static constexpr std::string_view type = "programs";
-    static constexpr Traits traits{.to = Destination::everywhere};
+    static constexpr Traits traits{.to = Destination::everywhere, .for_anyone = true};
     using Reply = protocol::Programs;
 };
 

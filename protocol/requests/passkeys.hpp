@@ -9,7 +9,7 @@ namespace marienbad::protocol::request {
 /// Asks for the challenge that this connection's next `add_passkey` or `use_passkey` must answer.
 struct PasskeyChallenge : Bare {
     static constexpr std::string_view type = "passkey_challenge";
-    static constexpr Traits traits{.to = Destination::session, .rate = Allowance::identity};
+    static constexpr Traits traits{.to = Destination::session, .rate = Allowance::identity, .for_anyone = true};
     using Reply = protocol::PasskeyChallenge;
 };
 
@@ -31,7 +31,7 @@ struct AddPasskey {
 /// Exchanges a passkey's signature for a new token of the player who saved it.
 struct UsePasskey {
     static constexpr std::string_view type = "use_passkey";
-    static constexpr Traits traits{.to = Destination::session, .repeatable = false, .cost = 48};
+    static constexpr Traits traits{.to = Destination::session, .repeatable = false, .cost = 48, .for_anyone = true};
     using Reply = Token;
     std::string credential;
     std::string client_data;

@@ -4,7 +4,7 @@
 
 namespace marienbad::protocol::request {
 
-/// Opens a session: as a new guest, by `token`, or by a one-time `link` code from another device.
+/// Opens a session: as a new guest, by `token`, by a one-time `link` code from another device, or with no identity.
 struct Hello {
     static constexpr std::string_view type = "hello";
     static constexpr Traits traits{.to = Destination::session, .repeatable = false, .cost = 12};
@@ -14,6 +14,7 @@ struct Hello {
     std::optional<std::string> token;
     std::optional<std::string> link;
     bool program = false;
+    bool anonymous = false;
 
     static void fields(auto& m, auto& field) {
         field("protocol", m.protocol);
@@ -21,12 +22,13 @@ struct Hello {
         field("token", m.token, Sparse{});
         field("link", m.link, Sparse{});
         field("program", m.program, Sparse{});
+        field("anonymous", m.anonymous, Sparse{});
     }
 };
 
 struct Ping : Bare {
     static constexpr std::string_view type = "ping";
-    static constexpr Traits traits{.to = Destination::session, .cost = 1};
+    static constexpr Traits traits{.to = Destination::session, .cost = 1, .for_anyone = true};
     using Reply = Pong;
 };
 
@@ -38,7 +40,7 @@ struct History : Paged {
 
 struct Analysis {
     static constexpr std::string_view type = "analysis";
-    static constexpr Traits traits{.to = Destination::store, .names = Code::room};
+    static constexpr Traits traits{.to = Destination::store, .names = Code::room, .for_anyone = true};
     using Reply = protocol::Analysis;
     std::string room;
     std::int64_t game = 1;
@@ -63,7 +65,7 @@ struct Games : Bare {
 
 struct Player {
     static constexpr std::string_view type = "player";
-    static constexpr Traits traits{.to = Destination::everywhere};
+    static constexpr Traits traits{.to = Destination::everywhere, .for_anyone = true};
     using Reply = PlayerCard;
     std::string player;
 
@@ -85,13 +87,13 @@ struct Block {
 
 struct Leaderboard : Bare {
     static constexpr std::string_view type = "leaderboard";
-    static constexpr Traits traits{.to = Destination::store};
+    static constexpr Traits traits{.to = Destination::store, .for_anyone = true};
     using Reply = protocol::Leaderboard;
 };
 
 struct Lessons : Bare {
     static constexpr std::string_view type = "lessons";
-    static constexpr Traits traits{.to = Destination::store};
+    static constexpr Traits traits{.to = Destination::store, .for_anyone = true};
     using Reply = protocol::Lessons;
 };
 

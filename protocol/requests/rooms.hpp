@@ -45,7 +45,7 @@ struct Join : InRoom {
 
 struct Watch : InRoom {
     static constexpr std::string_view type = "watch";
-    static constexpr Traits traits{.to = Destination::room, .enters = true, .only_reads = true};
+    static constexpr Traits traits{.to = Destination::room, .enters = true, .only_reads = true, .for_anyone = true};
     using Reply = Joined;
     bool away = false;  ///< Receive the room's events while showing another screen, without counting as present.
 
@@ -57,7 +57,7 @@ struct Watch : InRoom {
 
 struct Leave : InRoom {
     static constexpr std::string_view type = "leave";
-    static constexpr Traits traits{.to = Destination::room};
+    static constexpr Traits traits{.to = Destination::room, .for_anyone = true};
     using Reply = Ok;
 };
 
@@ -149,7 +149,7 @@ struct Say {
 /// For this connection only, mutes or unmutes either a room's chat or one player in every room.
 struct Mute {
     static constexpr std::string_view type = "mute";
-    static constexpr Traits traits{.to = Destination::room};
+    static constexpr Traits traits{.to = Destination::room, .for_anyone = true};
     using Reply = Ok;
     std::string room;
     bool muted = true;
@@ -206,7 +206,7 @@ struct LeaveWaitingList : InRoom {
 
 struct Who {
     static constexpr std::string_view type = "who";
-    static constexpr Traits traits{.to = Destination::room, .can_wait = true, .cost = 8};
+    static constexpr Traits traits{.to = Destination::room, .can_wait = true, .cost = 8, .for_anyone = true};
     using Reply = Visitors;
     std::string room;
     std::optional<std::string> after;
@@ -234,7 +234,7 @@ struct AllowChat {
 /// A spectator asks who stands to win.
 struct Evaluate : InRoom {
     static constexpr std::string_view type = "evaluate";
-    static constexpr Traits traits{.to = Destination::room, .can_wait = true, .cost = 8};
+    static constexpr Traits traits{.to = Destination::room, .can_wait = true, .cost = 8, .for_anyone = true};
     using Reply = Evaluation;
 };
 

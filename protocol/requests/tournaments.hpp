@@ -41,7 +41,8 @@ struct OpenTournament {
 
 struct Follow : InTournament {
     static constexpr std::string_view type = "follow";
-    static constexpr Traits traits{.to = Destination::tournament, .enters = true, .only_reads = true};
+    static constexpr Traits traits{
+        .to = Destination::tournament, .enters = true, .only_reads = true, .for_anyone = true};
     using Reply = protocol::Standings;
     bool on = true;
     bool play = false;  ///< Be sent to one's games as after `enter`, but without entering or ending a pause.
@@ -122,7 +123,7 @@ struct EditTournament : InTournament {
 
 struct Standings : InTournament {
     static constexpr std::string_view type = "standings";
-    static constexpr Traits traits{.to = Destination::tournament, .can_wait = true};
+    static constexpr Traits traits{.to = Destination::tournament, .can_wait = true, .for_anyone = true};
     using Reply = protocol::Standings;
     std::optional<std::string> after;
 
@@ -134,7 +135,7 @@ struct Standings : InTournament {
 
 struct Tournaments : Bare {
     static constexpr std::string_view type = "tournaments";
-    static constexpr Traits traits{.to = Destination::store};
+    static constexpr Traits traits{.to = Destination::store, .for_anyone = true};
     using Reply = protocol::Tournaments;
 };
 

@@ -45,6 +45,14 @@ enum class ConnectionId : std::uint64_t {};
 enum class PlayerId : std::uint64_t {};
 inline constexpr unsigned player_id_digits = 12;
 
+/// An anonymous connection has a temporary id, so that it is counted as a spectator and has rate limits of its own.
+/// That id is this number plus 60 random bits, so it sorts after every player's. It is never stored or shown.
+inline constexpr std::uint64_t first_anonymous_id = std::uint64_t{1} << (player_id_digits * 5);
+
+[[nodiscard]] inline bool is_anonymous(PlayerId id) {
+    return static_cast<std::uint64_t>(id) >= first_anonymous_id;
+}
+
 [[nodiscard]] inline std::string to_string(PlayerId id) {
     return 'p' + protocol::to_base32(static_cast<std::uint64_t>(id), player_id_digits);
 }

@@ -52,6 +52,9 @@ std::vector<ConnectionId> Presence::list_connections_of(PlayerId player) const {
 std::vector<PlayerId> Presence::list_present(PlayerId after, std::size_t most) const {
     std::vector<PlayerId> found;
     for (auto each = people_.upper_bound(after); each != people_.end() && found.size() < most; ++each) {
+        if (is_anonymous(each->first)) {
+            break;
+        }
         if (each->second.present > 0) {
             found.push_back(each->first);
         }

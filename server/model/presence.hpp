@@ -49,7 +49,7 @@ public:
     [[nodiscard]] std::uint32_t ip_hash_of(ConnectionId connection) const {
         return connections_.at(connection).ip_hash;
     }
-    /// One page of the players who are present, in order of id.
+    /// One page of the players who are present, in order of id. Anonymous spectators are left out.
     [[nodiscard]] std::vector<PlayerId> list_present(PlayerId after, std::size_t most) const;
     [[nodiscard]] std::size_t people_present() const { return people_present_; }
     [[nodiscard]] std::size_t connections() const { return connections_.size(); }

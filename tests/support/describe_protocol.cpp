@@ -102,6 +102,8 @@ void print_traits(const protocol::OneOf<Requests...>& /*tag*/) {
     ((std::cout << "  " << Requests::type << ": \"" << Requests::Reply::type << "\";\n"), ...);
     std::cout << "}\n\ntype Unrepeatable =";
     ((std::cout << (Requests::traits.repeatable ? "" : " | \"" + std::string(Requests::type) + '"')), ...);
+    std::cout << ";\n\ntype ForAnyone =";
+    ((std::cout << (Requests::traits.for_anyone ? " | \"" + std::string(Requests::type) + '"' : "")), ...);
     std::cout << ";\n\ntype Privileged =";
     ((std::cout << (Requests::traits.privileged ? " | \"" + std::string(Requests::type) + '"' : "")), ...);
     std::cout << ";\n";

@@ -15,6 +15,10 @@ constexpr int guests_between_prunings = 16;
 /// A guest's last visit is stored at most this often, so that most visits write nothing.
 constexpr std::chrono::days seen_precision{1};
 
+std::uint64_t random_id_bits(Secrets& secrets) {
+    return secrets.bits() >> (64 - player_id_digits * 5);
+}
+
 std::optional<SignIn::Result> find_by_token(Database& database, const std::string& token, const Digest& digest) {
     const auto row = store::find<row::Token>(database, digest);
     const Credentials found = store::credentials(database, row ? row->player : PlayerId{});
@@ -31,13 +35,17 @@ std::optional<SignIn::Result> find_by_token(Database& database, const std::strin
 }  // namespace
 
 Task<SignIn::Result> SignIn::hello(protocol::request::Hello hello, std::string ip_address) {
-    const bool is_new = !hello.token && !hello.link;
+    const bool is_new = !hello.token && !hello.link && !hello.anonymous;
     const auto read = [is_new, ip_address, now = context_.now.wall](Database& database) {
         return std::pair{store::announcement(database), is_new && store::is_address_barred(database, ip_address, now)};
     };
     const auto found = co_await context_.reads.read(read);
     if (const bool is_barred = found.second; is_barred) {
         co_return {refusal("address_barred")};
+    }
+    if (hello.anonymous) {
+        const Player nobody{PlayerId{first_anonymous_id + random_id_bits(context_.secrets)}};
+        co_return {protocol::Welcome{.player = view::person(deleted_player({}))}, Identity{nobody}, found.first};
     }
     auto identify = is_new ? create_guest(hello)
                            : (hello.link ? redeem_link(*hello.link) : recognise(*hello.token, "unknown_token"));
@@ -55,7 +63,7 @@ Task<SignIn::Result> SignIn::hello(protocol::request::Hello hello, std::string i
 
 /// If the requested name is not allowed, the guest gets a default name instead of an error.
 Task<SignIn::Result> SignIn::create_guest(const protocol::request::Hello& hello) {
-    const PlayerId id{context_.secrets.bits() >> (64 - player_id_digits * 5)};
+    const PlayerId id{random_id_bits(context_.secrets)};
     Player player{id, guest_name(id), false, hello.program};
     if (hello.name) {
         const auto error = co_await context_.reads.read(why_not_name, *hello.name, context_.now.wall);

@@ -46,6 +46,9 @@ Admission::Refusal Admission::check(Session& session, const QueuedRequest& queue
     if (!session.identity && !is<protocol::request::Ping>(*request)) {
         return refusal("hello_required");
     }
+    if (is_anonymous(session.player()) && !queued.traits.for_anyone) {
+        return refusal("identity_required");
+    }
     if (queued.traits.privileged && !session.is_operator) {
         return refusal("operator_only");
     }
@@ -66,7 +69,7 @@ Admission::Refusal Admission::check_hello(Session& session, const protocol::requ
         session.in_flight->guess = Guess::sign_in_code;
         return context_.limiter.admit_guess(Guess::sign_in_code, session.subject());
     }
-    if (hello.token) {
+    if (hello.token || hello.anonymous) {
         return std::nullopt;
     }
     const Refusal error = check_text(session, "name", protocol::Text::Kind::name, hello.name.value_or(""));

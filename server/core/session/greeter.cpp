@@ -41,6 +41,9 @@ Task<Reply> Greeter::hello(Session& session, protocol::request::Hello hello) {
 
 /// Puts the session on the lists that follow from its identity.
 void Greeter::index(Session& session) {
+    if (is_anonymous(session.player())) {
+        return;
+    }
     connections_.subscribe(session, Topic::of(session.player()));
     if (session.identity->player.program) {
         connections_.subscribe(session, {Topic::Kind::programs});
