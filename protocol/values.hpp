@@ -185,6 +185,30 @@ struct PlayedMove {
     }
 };
 
+/// Why a move would have won.
+struct Why {
+    std::string rule;       ///< The id of the first lesson that explains the move.
+    std::vector<int> rows;  ///< The board that the move leaves.
+
+    static void fields(auto& m, auto& field) {
+        field("rule", m.rule);
+        field("rows", m.rows, Between{0, 99});
+    }
+};
+
+/// A move of a live game that turned a won position into a lost one.
+struct Mistake {
+    int ply = 0;  ///< The number of moves before it.
+    Take better;
+    Why why;
+
+    static void fields(auto& m, auto& field) {
+        field("ply", m.ply);
+        field("better", m.better);
+        field("why", m.why);
+    }
+};
+
 struct AnalysedMove {
     int seat = 0;
     int row = 0;
@@ -192,12 +216,14 @@ struct AnalysedMove {
     bool mistake = false;        ///< The move turned a won position into a lost one.
     int favoured = 0;            ///< The seat that can force a win after the move.
     std::optional<Take> better;  ///< For a mistake, a move that would have won.
+    std::optional<Why> why;
 
     static void fields(auto& m, auto& field) {
         PlayedMove::fields(m, field);
         field("mistake", m.mistake);
         field("favoured", m.favoured, seat_range);
         field("better", m.better);
+        field("why", m.why, Sparse{});
     }
 };
 

@@ -248,11 +248,13 @@ struct Evaluation {
     std::string room;
     std::int64_t version = 0;
     std::vector<int> favoured;  ///< The seat that can force a win, at the start and after each move.
+    std::vector<Mistake> mistakes;
 
     static void fields(auto& m, auto& field) {
         field("room", m.room);
         field("version", m.version);
         field("favoured", m.favoured, seat_range);
+        field("mistakes", m.mistakes, Defaulted{});
     }
 };
 

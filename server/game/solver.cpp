@@ -20,10 +20,6 @@ struct Summary {
     }
 };
 
-unsigned nim_value(const Rules& rules, unsigned size) {
-    return size < period(rules) ? size : size % period(rules);
-}
-
 Summary summary_of(const Rules& rules, const Board& board) {
     Summary summary;
     for (const unsigned size : board.rows()) {
@@ -33,6 +29,10 @@ Summary summary_of(const Rules& rules, const Board& board) {
 }
 
 }  // namespace
+
+unsigned nim_value(const Rules& rules, unsigned size) {
+    return size < period(rules) ? size : size % period(rules);
+}
 
 bool mover_wins(const Rules& rules, const Board& board) {
     return summary_of(rules, board).mover_wins(rules.last);

@@ -1,6 +1,7 @@
 #include "server/model/analysis.hpp"
 
 #include <algorithm>
+#include <utility>
 
 #include "server/game/solver.hpp"
 #include "server/model/views.hpp"
@@ -14,42 +15,51 @@ std::optional<game::Move> clearest_win(const game::Rules& rules, const game::Boa
     return wins.empty() ? std::nullopt : std::optional{std::ranges::max(wins, {}, &game::Move::take)};
 }
 
+std::vector<protocol::AnalysedMove> judge_moves(const Room& room) {
+    std::vector<protocol::AnalysedMove> moves;
+    moves.reserve(room.moves.size());
+    game::Board board = room.rules.start;
+    for (const game::Move move : room.moves) {
+        const Seat mover = room.mover_of(moves.size());
+        const game::Board before = std::exchange(board, board.after(move));
+        const bool losing = game::mover_wins(room.rules, board);
+        protocol::AnalysedMove judged{.seat = view::seat(mover), .row = move.row, .take = move.take};
+        judged.favoured = view::seat(losing ? other(mover) : mover);
+        if (const auto win = losing ? clearest_win(room.rules, before) : std::nullopt) {
+            const game::Board left = before.after(*win);
+            judged.mistake = true;
+            judged.better = protocol::Take{win->row, win->take};
+            judged.why = protocol::Why{std::string(lesson_for_leaving(room.rules, left).id), left.to_vector()};
+        }
+        moves.push_back(std::move(judged));
+    }
+    return moves;
+}
+
 }  // namespace
 
 protocol::Analysis analyse(const PastGame& past) {
     const Room& finished = past.room;
     require(finished.result.has_value(), "a past game has a result");
-    protocol::Analysis analysis{.room = finished.code.str(),
-                                .game = finished.game,
-                                .rules = view::rules(finished.rules),
-                                .players = view::players(finished),
-                                .result = view::result(*finished.result),
-                                .match = view::match_result(past)};
-    game::Board board = finished.rules.start;
-    Seat mover = finished.starter;
-    for (const game::Move move : finished.moves) {
-        const auto win = clearest_win(finished.rules, board);
-        board = board.after(move);
-        const bool losing = game::mover_wins(finished.rules, board);
-        protocol::AnalysedMove judged{.seat = view::seat(mover), .row = move.row, .take = move.take};
-        judged.favoured = view::seat(losing ? other(mover) : mover);
-        if (win && losing) {
-            judged.mistake = true;
-            judged.better = protocol::Take{win->row, win->take};
-        }
-        analysis.moves.push_back(judged);
-        mover = other(mover);
-    }
-    return analysis;
+    return {.room = finished.code.str(),
+            .game = finished.game,
+            .rules = view::rules(finished.rules),
+            .players = view::players(finished),
+            .result = view::result(*finished.result),
+            .moves = judge_moves(finished),
+            .match = view::match_result(past)};
 }
 
 protocol::Evaluation evaluate(const Room& room) {
-    protocol::Evaluation evaluation{room.code.str(), room.version};
-    game::Board board = room.rules.start;
-    for (std::size_t ply = 0; ply <= room.moves.size(); ++ply) {
-        board = ply == 0 ? board : board.after(room.moves[ply - 1]);
-        const Seat mover = room.mover_of(ply);
-        evaluation.favoured.push_back(view::seat(game::mover_wins(room.rules, board) ? mover : other(mover)));
+    const bool starter_wins = game::mover_wins(room.rules, room.rules.start);
+    protocol::Evaluation evaluation{
+        room.code.str(), room.version, {view::seat(starter_wins ? room.starter : other(room.starter))}};
+    for (int ply = 0; const protocol::AnalysedMove& move : judge_moves(room)) {
+        evaluation.favoured.push_back(move.favoured);
+        if (move.better && move.why) {
+            evaluation.mistakes.push_back({ply, *move.better, *move.why});
+        }
+        ++ply;
     }
     return evaluation;
 }

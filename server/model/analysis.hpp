@@ -11,7 +11,7 @@ inline constexpr int fullest_hint = 2;
 /// A finished game, move by move: who stood to win, and each move that threw a win away.
 [[nodiscard]] protocol::Analysis analyse(const PastGame& past);
 
-/// Who stands to win in each position of the room's game so far.
+/// Who stands to win in each position of the room's game so far, and the mistakes in it.
 [[nodiscard]] protocol::Evaluation evaluate(const Room& room);
 
 /// The hint for the player to move. It reveals more with each of the `earlier` hints given in this position.

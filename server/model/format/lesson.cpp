@@ -3,9 +3,39 @@
 #include <algorithm>
 #include <vector>
 
+#include "server/game/solver.hpp"
 #include "server/model/deadlines.hpp"
+#include "server/model/require.hpp"
 
 namespace marienbad::model {
+
+namespace {
+
+/// `rows` are the nim values that are not zero, in ascending order.
+std::string_view lesson_id_for(const std::vector<unsigned>& rows, game::LastItem last) {
+    using Rows = std::vector<unsigned>;
+    if (rows.empty()) {
+        return "binary";
+    }
+    if (last == game::LastItem::loses && rows.back() == 1) {
+        return "one-one";
+    }
+    if (rows.size() == 2) {
+        return rows.front() == 2 ? "two-two" : "equal-rows";
+    }
+    if (std::ranges::all_of(rows, [&](unsigned size) { return std::ranges::count(rows, size) % 2 == 0; })) {
+        return "two-pairs";
+    }
+    if (rows == Rows{1, 2, 3}) {
+        return "one-two-three";
+    }
+    if (rows == Rows{1, 4, 5}) {
+        return "one-four-five";
+    }
+    return rows == Rows{1, 3, 5, 7} ? "marienbad" : "binary";
+}
+
+}  // namespace
 
 Room Lesson::open(const Player& learner, const LessonPlan& plan, game::Random& random) {
     Room room = Room::with({.start = plan.board});
@@ -81,6 +111,18 @@ std::span<const LessonPlan> lesson_plans() {
 const LessonPlan* find_lesson_plan(std::string_view id) {
     const auto found = std::ranges::find(lesson_plans(), id, &LessonPlan::id);
     return found == lesson_plans().end() ? nullptr : &*found;
+}
+
+const LessonPlan& lesson_for_leaving(const game::Rules& rules, const game::Board& board) {
+    require(!game::mover_wins(rules, board), "only a winning move is explained");
+    std::vector<unsigned> values;
+    for (const unsigned size : board.rows()) {
+        if (const unsigned value = game::nim_value(rules, size); value > 0) {
+            values.push_back(value);
+        }
+    }
+    std::ranges::sort(values);
+    return *find_lesson_plan(lesson_id_for(values, rules.last));
 }
 
 }  // namespace marienbad::model

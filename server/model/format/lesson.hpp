@@ -22,6 +22,8 @@ struct LessonPlan {
 /// All lessons, in the order in which they are meant to be taken.
 [[nodiscard]] std::span<const LessonPlan> lesson_plans();
 [[nodiscard]] const LessonPlan* find_lesson_plan(std::string_view id);
+/// The first lesson that explains why it wins to leave the opponent this board.
+[[nodiscard]] const LessonPlan& lesson_for_leaving(const game::Rules& rules, const game::Board& board);
 
 /// The format of a room in which a player attempts the LessonPlan with this `id`.
 struct Lesson : Casual {
