@@ -6,14 +6,16 @@
 #include "protocol/messages/events.hpp"
 #include "protocol/messages/inbox.hpp"
 #include "protocol/messages/moderation.hpp"
+#include "protocol/messages/public.hpp"
 #include "protocol/messages/replies.hpp"
 #include "protocol/messages/tournaments.hpp"
 
 namespace marienbad::protocol {
 
-using Message = OneOf<Ok, Pong, Error, Welcome, Rooms, Joined, Advice, History, Analysis, Profile, Leaderboard, Lessons,
-                      LinkCode, State, Presence, ClockResumed, Chat, Closed, Notice, Games, PlayerCard, Asides,
-                      WaitingPosition, Visitors, Evaluation, Programs, Featured, Standings, Tournaments, Online,
-                      FoundPlayers, OpenRooms, Reports, Actions, IdentityDeleted, Token, Inbox, PasskeyChallenge>;
+using Message =
+    OneOf<Ok, Pong, Error, Welcome, Rooms, Joined, Advice, History, Analysis, Profile, Leaderboard, Lessons, LinkCode,
+          State, Presence, ClockResumed, Chat, Closed, Notice, Games, PlayerCard, Asides, WaitingPosition, Visitors,
+          Evaluation, Programs, Featured, Standings, Tournaments, Online, FoundPlayers, OpenRooms, Reports, Actions,
+          IdentityDeleted, Token, Inbox, PasskeyChallenge, TableActivity, Snapshot>;
 
 }  // namespace marienbad::protocol

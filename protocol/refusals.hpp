@@ -126,6 +126,10 @@ inline constexpr auto refusals = std::to_array<Refusal>({
     {"challenges_blocked", not_allowed, "They do not take challenges from you.", "opponent"},
     {"too_many_challenges", limit_reached,
      "Five of your challenges to them have not been taken up. Wait a quarter of an hour."},
+    {"table_with_options", bad_request, R"(A table sets the terms of its games. Give "table" with no other option.)",
+     "table"},
+    {"no_such_table", no_such_room, "No open table has that code. Check it, or ask for a new link.", "table"},
+    {"not_a_standing_table", not_allowed, "That room is not a standing table with a bot."},
     {"no_such_lesson", bad_request, R"(There is no such lesson. Ask for "lessons".)", "lesson"},
 
     // Entering a room.

@@ -15,13 +15,13 @@
 namespace marienbad::protocol {
 namespace request {
 
-using Any =
-    OneOf<Hello, Ping, List, Create, Join, Watch, Leave, Move, Resign, Claim, Rematch, Say, Mute, Remove, Hint, Queue,
-          Unqueue, History, Analysis, Profile, Leaderboard, Lessons, Learn, Link, Rename, SignOutOthers, DeleteIdentity,
-          Takeback, Decline, GiveTime, Close, Games, Player, Block, JoinWaitingList, LeaveWaitingList, Who, AllowChat,
-          Evaluate, Lobby, Tv, Programs, OpenTournament, Follow, Enter, Withdraw, Start, Stop, RemoveEntrant, Standings,
-          Tournaments, Operate, Report, Online, FindPlayers, OpenRooms, Reports, Actions, Sanction, Pardon, Announce,
-          DismissReport, EditTournament, NewToken, Inbox, Seen, Push, PasskeyChallenge, AddPasskey, UsePasskey>;
+using Any = OneOf<Hello, Ping, List, Create, Join, Watch, Leave, Move, Resign, Claim, Rematch, Say, Mute, Remove, Hint,
+                  Queue, Unqueue, History, Analysis, Profile, Leaderboard, Lessons, Learn, Link, Rename, SignOutOthers,
+                  DeleteIdentity, Takeback, Decline, GiveTime, Close, Games, Player, Block, JoinWaitingList,
+                  LeaveWaitingList, Who, AllowChat, Evaluate, Lobby, Tv, Programs, OpenTournament, Follow, Enter,
+                  Withdraw, Start, Stop, RemoveEntrant, Standings, Tournaments, Operate, Report, Online, FindPlayers,
+                  OpenRooms, Reports, Actions, Sanction, Pardon, Announce, DismissReport, EditTournament, NewToken,
+                  Inbox, Seen, Push, PasskeyChallenge, AddPasskey, UsePasskey, Table, Peek>;
 
 }  // namespace request
 
@@ -33,6 +33,8 @@ using Request = request::Any;
             Traits traits = Asked::traits;
             if constexpr (Asked::traits.is_move) {
                 traits.repeatable = asked.ply.has_value();
+            } else if constexpr (std::same_as<Asked, request::Create>) {
+                traits.names = asked.table ? Code::room : Code::none;
             }
             return traits;
         },

@@ -51,6 +51,7 @@ struct RoomSummary {
     bool table = false;  ///< Whether this is a bot's table, which has a waiting list.
     int line = 0;
     std::vector<int> rows;  ///< The current board, in the lists that show it.
+    std::string at_table;   ///< For a side game, the code of its table.
 
     static void fields(auto& m, auto& field) {
         field("room", m.room);
@@ -69,6 +70,7 @@ struct RoomSummary {
         field("table", m.table, Sparse{});
         field("line", m.line, Sparse{});
         field("rows", m.rows, Sparse{}, Between{0, 99});
+        field("at_table", m.at_table, Sparse{});
     }
 };
 

@@ -44,6 +44,9 @@ struct State {
     std::string tournament;
     std::optional<Deadline> deadline;  ///< For the move that is due.
     std::optional<MissedDeadline> missed;
+    std::string at_table;  ///< For a side game, the code of its table.
+    bool assisted =
+        false;  ///< This game has had a hint or a take-back, and so is left out of a record that it was for.
 
     static void fields(auto& m, auto& field) {
         field("room", m.room);
@@ -80,6 +83,8 @@ struct State {
         field("tournament", m.tournament, Sparse{});
         field("deadline", m.deadline, Sparse{});
         field("missed", m.missed, Sparse{});
+        field("at_table", m.at_table, Sparse{});
+        field("assisted", m.assisted, Sparse{});
     }
 };
 

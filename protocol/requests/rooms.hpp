@@ -20,6 +20,7 @@ struct Create {
     std::optional<std::string> title;
     bool standing = false;
     bool random_board = false;
+    std::optional<std::string> table;  ///< In place of the other options: a side game at this standing table.
 
     static void fields(auto& m, auto& field) {
         field("rules", m.rules, Defaulted{});
@@ -34,6 +35,7 @@ struct Create {
         field("title", m.title, Sparse{}, title_text);
         field("standing", m.standing, Sparse{});
         field("random_board", m.random_board, Sparse{});
+        field("table", m.table, Sparse{});
     }
 };
 
@@ -236,6 +238,20 @@ struct Evaluate : InRoom {
     static constexpr std::string_view type = "evaluate";
     static constexpr Traits traits{.to = Destination::room, .can_wait = true, .cost = 8, .for_anyone = true};
     using Reply = Evaluation;
+};
+
+/// Asks for a standing table's side games, recent results and winners.
+struct Table : InRoom {
+    static constexpr std::string_view type = "table";
+    static constexpr Traits traits{.to = Destination::everywhere, .names = Code::room, .cost = 16, .for_anyone = true};
+    using Reply = TableActivity;
+};
+
+/// Reads a room once, without entering it.
+struct Peek : InRoom {
+    static constexpr std::string_view type = "peek";
+    static constexpr Traits traits{.to = Destination::everywhere, .names = Code::room, .for_anyone = true};
+    using Reply = Snapshot;
 };
 
 }  // namespace marienbad::protocol::request

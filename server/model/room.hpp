@@ -16,6 +16,7 @@
 #include "server/model/format/by_days.hpp"
 #include "server/model/format/lesson.hpp"
 #include "server/model/format/match.hpp"
+#include "server/model/format/side_game.hpp"
 #include "server/model/format/table.hpp"
 #include "server/model/format/tournament_match.hpp"
 
@@ -28,7 +29,7 @@ using protocol::Status;
 using Occupant = std::variant<std::monostate, Player, game::BotLevel>;
 
 /// The kind of room. Call its hooks as in `room.format->continues(room)`. The index is stored, so never reorder these.
-using AnyFormat = std::variant<Casual, Table, Match, Lesson, ByDays, TournamentMatch>;
+using AnyFormat = std::variant<Casual, Table, Match, Lesson, ByDays, TournamentMatch, SideGame>;
 struct Format : AnyFormat {
     using AnyFormat::operator=;
     const Casual* operator->() const {
@@ -74,7 +75,7 @@ struct Room {
     std::optional<Seat> offer;
     PerSeat<int> offers_unmet;  ///< Each seat's unaccepted offers during this game, or since it ended.
     int undone = 0;             ///< Take-backs in this game.
-    bool hinted = false;        ///< This game has had a hint, and so does not count towards a table's record.
+    bool hinted = false;        ///< This game has had a hint. It is noted only if the format keeps a record.
     Status status = Status::waiting;
     int game = 1;
     Seat starter = Seat::first;
@@ -103,6 +104,14 @@ struct Room {
     /// The code of the room's tournament, or an empty string.
     [[nodiscard]] std::string tournament() const {
         return is<TournamentMatch>(format) ? get<TournamentMatch>(format).tournament.str() : "";
+    }
+    /// The code of a side game's table, or an empty string.
+    [[nodiscard]] std::string at_table() const { return is<SideGame>(format) ? get<SideGame>(format).table.str() : ""; }
+    /// Whether the game is left out of its format's record, because it has had a hint or a take-back.
+    [[nodiscard]] bool is_assisted() const { return (hinted || undone > 0) && format->keeps_record(*this); }
+    /// Whether the game has been won, and belongs in its format's record.
+    [[nodiscard]] bool counts_for_record() const {
+        return result && result->winner && format->keeps_record(*this) && !is_assisted();
     }
     [[nodiscard]] bool is_bots_table() const { return is<Table>(format) && bot(Seat::second) != nullptr; }
     [[nodiscard]] std::span<const PlayerId> waiting_list() const;

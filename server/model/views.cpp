@@ -104,11 +104,20 @@ protocol::RoomSummary summary(const Room& room) {
                               .host_id = room.host ? to_string(*room.host) : "",
                               .rated = room.format->is_rated(),
                               .table = room.is_bots_table(),
-                              .line = static_cast<int>(room.waiting_list().size())};
+                              .line = static_cast<int>(room.waiting_list().size()),
+                              .at_table = room.at_table()};
     if (room.clock) {
         row.clock = {room.clock->initial.count(), room.clock->increment.count()};
     }
 
+    return row;
+}
+
+protocol::RoomSummary summary_with_board(const LiveRoom& live, std::string cursor) {
+    protocol::RoomSummary row = summary(*live.room);
+    row.spectators = spectators(live);
+    row.cursor = std::move(cursor);
+    row.rows = live.room->board.to_vector();
     return row;
 }
 
@@ -181,7 +190,8 @@ protocol::State state(const LiveRoom& live, const Periods& periods, Instant now)
         .title = room.title,
         .chat_off = room.chat_off,
         .deadline = deadline(live, periods, now, {DeadlineReason::first_move, DeadlineReason::others_wait}),
-        .missed = missed(room)};
+        .missed = missed(room),
+        .assisted = room.is_assisted()};
     room.format->describe(room, shown);
     if (shown.days_per_move > 0 && !room.result) {
         shown.due_in_ms = millis_until(live.due, now);
@@ -189,15 +199,21 @@ protocol::State state(const LiveRoom& live, const Periods& periods, Instant now)
     return shown;
 }
 
-protocol::Joined joined(const Room& room, PlayerId player) {
-    protocol::Joined reply{.room = room.code.str(),
-                           .seat = seat(room.seat_of(player)),
-                           .host = room.host == player,
-                           .tournament = room.tournament()};
+std::vector<protocol::PlayedMove> moves(const Room& room) {
+    std::vector<protocol::PlayedMove> all;
+    all.reserve(room.moves.size());
     for (std::size_t ply = 0; ply < room.moves.size(); ++ply) {
-        reply.moves.push_back(played(room, ply));
+        all.push_back(played(room, ply));
     }
-    return reply;
+    return all;
+}
+
+protocol::Joined joined(const Room& room, PlayerId player) {
+    return {.room = room.code.str(),
+            .seat = seat(room.seat_of(player)),
+            .moves = moves(room),
+            .host = room.host == player,
+            .tournament = room.tournament()};
 }
 
 protocol::Presence presence(const LiveRoom& live, const Settings& settings, Instant now) {

@@ -28,6 +28,8 @@ namespace marienbad::model::view {
 [[nodiscard]] std::optional<protocol::MissedDeadline> missed(const Room& room);
 [[nodiscard]] protocol::RatedPlayer rated_player(const PlayerStats& record);
 [[nodiscard]] protocol::RoomSummary summary(const Room& room);
+[[nodiscard]] protocol::RoomSummary summary_with_board(const LiveRoom& live, std::string cursor);
+[[nodiscard]] std::vector<protocol::PlayedMove> moves(const Room& room);
 [[nodiscard]] protocol::OwnRoom own_room(const Room& room, PlayerId player);
 [[nodiscard]] std::optional<protocol::MatchResult> match_result(const PastGame& game);
 

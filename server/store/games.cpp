@@ -35,18 +35,13 @@ std::optional<PastGame> game_from(const GameRow& row) {
     return past;
 }
 
-}  // namespace
-
-std::vector<PastGame> games_of(Database& database, PlayerId id, std::int64_t before, std::size_t most) {
-    const std::string where = R"(serial IN (
-        SELECT serial FROM (SELECT serial FROM games WHERE seat0 = $1 AND serial < $2 ORDER BY serial DESC LIMIT $3) a
-        UNION ALL
-        SELECT serial FROM (SELECT serial FROM games WHERE seat1 = $1 AND serial < $2 ORDER BY serial DESC LIMIT $3) b
-        ) ORDER BY serial DESC LIMIT $3)";
+/// Reads up to `most` games. `where` takes `key`, the serial that the games must be below, and a limit, as $1 to $3.
+std::vector<PastGame> page_of_games(Database& database, const std::string& where, const auto& key, std::int64_t before,
+                                    std::size_t most) {
     std::vector<PastGame> games;
     // Each further query makes up for games that could not be unpacked, so that only the last page is short.
     for (std::size_t wanted = most; wanted > 0;) {
-        const auto rows = select_games(database, where, id, before, wanted);
+        const auto rows = select_games(database, where, key, before, wanted);
         for (const GameRow& row : rows) {
             before = get<row::Game>(row).serial;
             if (auto past = game_from(row)) {
@@ -56,6 +51,36 @@ std::vector<PastGame> games_of(Database& database, PlayerId id, std::int64_t bef
         wanted = rows.size() < wanted ? 0 : most - games.size();
     }
     return games;
+}
+
+}  // namespace
+
+std::vector<PastGame> games_of(Database& database, PlayerId id, std::int64_t before, std::size_t most) {
+    const std::string where = R"(serial IN (
+        SELECT serial FROM (SELECT serial FROM games WHERE seat0 = $1 AND serial < $2 ORDER BY serial DESC LIMIT $3) a
+        UNION ALL
+        SELECT serial FROM (SELECT serial FROM games WHERE seat1 = $1 AND serial < $2 ORDER BY serial DESC LIMIT $3) b
+        ) ORDER BY serial DESC LIMIT $3)";
+    return page_of_games(database, where, id, before, most);
+}
+
+std::vector<PastGame> games_under(Database& database, RoomCode code, std::int64_t before, std::size_t most) {
+    if (database.number("SELECT 1 FROM games WHERE parent = $1 LIMIT 1", code) != 0) {
+        return page_of_games(database, "parent = $1 AND serial < $2 ORDER BY serial DESC LIMIT $3", code, before, most);
+    }
+    // The index on a room's code is in order of the game's number, so the serial is converted to that number.
+    const std::string where = R"(games.code = $1 AND serial + 0 < $2
+        AND game < coalesce((SELECT g.game FROM games g WHERE g.serial = $2 AND g.code = $1), 2147483647)
+        ORDER BY game DESC LIMIT $3)";
+    return page_of_games(database, where, code, before, most);
+}
+
+std::vector<PastGame> public_games(Database& database, std::int64_t before, std::size_t most) {
+    // The operator can hide a tournament after its games have been played.
+    const std::string where = R"(games.is_public = 1 AND serial < $2
+        AND NOT EXISTS (SELECT 1 FROM tournaments t WHERE t.code = parent AND t.is_public = $1)
+        ORDER BY serial DESC LIMIT $3)";
+    return page_of_games(database, where, false, before, most);
 }
 
 std::optional<PastGame> past_game(Database& database, RoomCode code, std::int64_t number) {
@@ -79,7 +104,14 @@ void add_game(Database& database, Room game, WallTime finished) {
     if (is<Table>(game.format)) {
         game.format = Table{};
     }
-    insert(database, row::Game{0, game.code, game.game, game.person_ids(), finished, {pack(game)}});
+    insert(database, row::Game{0,
+                               game.code,
+                               game.game,
+                               game.person_ids(),
+                               finished,
+                               {pack(game)},
+                               game.is_public,
+                               game.format->parent(game)});
     count_rivalry(database, game);
     for (const Seat seat : game::both_seats) {
         if (const auto player = game.person_id(seat)) {

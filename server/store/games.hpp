@@ -1,14 +1,24 @@
 // Finished games. A game that cannot be unpacked is left out of what is returned.
 #pragma once
 
+#include <limits>
+
 #include "server/model/history.hpp"
 #include "server/store/room_format.hpp"
 #include "server/store/tables.hpp"
 
 namespace marienbad::store {
 
+/// The value of `before` that asks for the first page.
+inline constexpr std::int64_t newest = std::numeric_limits<std::int64_t>::max();
+
 /// A player's games with a serial below `before`, newest first.
 [[nodiscard]] std::vector<PastGame> games_of(Database& database, PlayerId id, std::int64_t before, std::size_t most);
+/// The same for a room or a tournament. A table's side games are among its games.
+[[nodiscard]] std::vector<PastGame> games_under(Database& database, RoomCode code, std::int64_t before,
+                                                std::size_t most);
+/// The same for all public rooms.
+[[nodiscard]] std::vector<PastGame> public_games(Database& database, std::int64_t before, std::size_t most);
 [[nodiscard]] std::optional<PastGame> past_game(Database& database, RoomCode code, std::int64_t number);
 /// The number of the last finished game with this code, or 0.
 [[nodiscard]] int last_game_in(Database& database, RoomCode code);

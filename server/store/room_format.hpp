@@ -13,9 +13,12 @@
 
 namespace marienbad::store {
 
-/// A node adopts only rooms whose `rooms.needs` is at most this. Raise it, and store it in `needs`, only for rooms that
-/// an older server would get wrong by skipping their new fields. Older nodes then leave those rooms to newer ones.
-inline constexpr std::int64_t room_reader_version = 0;
+/// A node adopts only rooms whose `rooms.needs` is at most this. Raise it, and `reader_version_for`, only for rooms
+/// that an older server would get wrong or could not read. Older nodes then leave those rooms to newer ones.
+inline constexpr std::int64_t room_reader_version = 1;
+
+/// The value of `rooms.needs` for a new room.
+[[nodiscard]] std::int64_t reader_version_for(const Room& room);
 
 /// A row of `rooms` or `games`.
 struct StoredRoom {

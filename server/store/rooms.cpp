@@ -28,6 +28,10 @@ std::vector<Room> readable(const std::vector<StoredRoom>& rows) {
 
 }  // namespace
 
+std::optional<Room> room_with_code(Database& database, RoomCode code) {
+    return first_of(readable(select_rooms(database, "code = $1", code)));
+}
+
 std::vector<Room> rooms_hosted_by(Database& database, PlayerId id, std::size_t most) {
     return readable(select_rooms(
         database, "host = $1 AND coalesce(seat0, 0) <> $1 AND coalesce(seat1, 0) <> $1 LIMIT $2", id, most));
@@ -73,6 +77,7 @@ void open_room(Database& database, const Room& room, std::optional<Epoch> owner)
                                .owner = owner,
                                .state = {pack(room)},
                                .host = room.host,
+                               .needs = reader_version_for(room),
                                .invited = room.invited});
 }
 

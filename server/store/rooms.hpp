@@ -6,6 +6,7 @@
 
 namespace marienbad::store {
 
+[[nodiscard]] std::optional<Room> room_with_code(Database& database, RoomCode code);
 /// The rooms that the player hosts and has no seat in.
 [[nodiscard]] std::vector<Room> rooms_hosted_by(Database& database, PlayerId id, std::size_t most);
 [[nodiscard]] std::vector<Room> rooms_seating(Database& database, PlayerId id, std::size_t most);

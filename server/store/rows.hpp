@@ -181,8 +181,31 @@ struct Game {
     PerSeat<std::optional<PlayerId>> seat;
     WallTime finished;
     Blob state;
+    bool is_public = false;
+    std::optional<RoomCode> parent;  ///< The table or the tournament that the game belongs to.
 };
-BOOST_DESCRIBE_STRUCT(Game, (), (serial, code, game, seat, finished, state))
+BOOST_DESCRIBE_STRUCT(Game, (), (serial, code, game, seat, finished, state, is_public, parent))
+
+/// The result of a side game, until its table has added it to the table's record.
+struct SideResult {
+    static constexpr TableInfo table{"side_results", "serial"};
+    std::int64_t serial = 0;
+    RoomCode room;  ///< The table's code.
+    PlayerId player{};
+    bool won = false;
+    WallTime finished;
+};
+BOOST_DESCRIBE_STRUCT(SideResult, (), (serial, room, player, won, finished))
+
+/// Someone who has beaten the bot of a standing table that is still open.
+struct TableWinner {
+    static constexpr TableInfo table{"table_winners", "room, player"};
+    RoomCode room;
+    PlayerId player{};
+    int wins = 0;
+    WallTime last_won;
+};
+BOOST_DESCRIBE_STRUCT(TableWinner, (), (room, player, wins, last_won))
 
 struct Match {
     static constexpr TableInfo table{"matches", "code"};
@@ -336,7 +359,7 @@ BOOST_DESCRIBE_STRUCT(Action, (), (serial, made, what, whom, why))
 using All = boost::mp11::mp_list<Player, Rating, Token, Link, Lesson, Block, IdentityChange, Room, DamagedRoom, Game,
                                  Match, Rivalry, UnmetChallenge, Chat, ClosedChat, Tournament, Entrant, Pairing,
                                  Sanction, BarredAddress, WithheldName, Announcement, Report, Action, Waiting, News,
-                                 PushSubscription, ServerKey, Passkey>;
+                                 PushSubscription, ServerKey, Passkey, SideResult, TableWinner>;
 
 }  // namespace row
 }  // namespace marienbad::store

@@ -5,6 +5,7 @@
 #include "server/store/games.hpp"
 #include "server/store/ratings.hpp"
 #include "server/store/schema.hpp"
+#include "server/store/table_records.hpp"
 
 namespace marienbad::store {
 namespace {
@@ -75,12 +76,36 @@ void upgrade_to_2(Database& database) {
     });
 }
 
+/// Fills in what the lists of games and the rolls of the open standing `tables` need.
+void index_games(Database& database, const std::map<RoomCode, WallTime>& tables) {
+    scan_readable(database, "games", [&](const Room& game) {
+        const auto parent = game.format->parent(game);
+        if (game.is_public || parent) {
+            database.run("UPDATE games SET is_public = $3, parent = $4 WHERE code = $1 AND game = $2", game.code,
+                         game.game, game.is_public, parent);
+        }
+        // A house table that was closed and opened again has the same code, and a new record.
+        const auto table = tables.find(game.code);
+        if (table != tables.end() && table->second == game.created && game.counts_for_record() &&
+            game.result->winner == Seat::first) {
+            const auto finished = select<WallTime>(database, "SELECT finished FROM games WHERE code = $1 AND game = $2",
+                                                   game.code, game.game);
+            add_table_win(database, game.code, game.person_id(Seat::first).value(), finished.at(0));
+        }
+    });
+}
+
 void upgrade_to_3(Database& database) {
+    std::map<RoomCode, WallTime> standing_tables;
     scan_readable(database, "rooms", [&](const Room& room) {
+        if (room.format->is_standing()) {
+            standing_tables.emplace(room.code, room.created);
+        }
         for (const PlayerId player : room.waiting_list()) {
             insert(database, row::Waiting{room.code, player});
         }
     });
+    index_games(database, standing_tables);
     database.run(R"(UPDATE matches SET (player0, player1, finished) =
         (SELECT seat0, seat1, finished FROM games WHERE games.code = matches.code AND game = 2))");
     database.run(R"(UPDATE ratings SET opponents = counted.opponents FROM (

@@ -5,6 +5,7 @@
 #include "server/store/moderation.hpp"
 #include "server/store/news.hpp"
 #include "server/store/rooms.hpp"
+#include "server/store/table_records.hpp"
 
 namespace marienbad::core {
 namespace {
@@ -126,6 +127,7 @@ void SignIn::prune_guests(const std::vector<Identity*>& connected) {
     records.push_back(store::deferred(store::prune_guests, now - context_.settings.periods.unused_guest, most_at_once));
     records.push_back(store::deferred(store::prune_changes, now - 2 * Identities::memory));
     records.push_back(store::deferred(store::prune_news, now - context_.settings.periods.unseen_news));
+    records.push_back(store::deferred(store::prune_side_results));
     context_.tasks.start(context_.journal.commit(std::move(records)));
 }
 

@@ -1,10 +1,9 @@
 #include "server/core/query/queries.hpp"
 
 #include <algorithm>
-#include <limits>
 #include <tuple>
 
-#include "protocol/number.hpp"
+#include "server/core/query/game_lists.hpp"
 #include "server/core/tournament/scoreboard.hpp"
 #include "server/game/match.hpp"
 #include "server/model/analysis.hpp"
@@ -23,21 +22,6 @@ namespace {
 constexpr std::size_t rooms_read_for_profile = 1000;
 /// Few, because each report may carry a hundred chat messages.
 constexpr std::size_t reports_a_page = 5;
-
-/// Whether the match that this game belongs to has changed ratings, or still may.
-bool is_rated(const PastGame& past, Database& database) {
-    if (past.match_score) {
-        return !past.unrated;
-    }
-    // A match with a second game and no result was called off in that game.
-    return past.room.format->is_rated() && !past.room.is_over() &&
-           !store::past_game(database, past.room.code, game::games_in_match);
-}
-
-/// Decodes a cursor: the page holds the rows whose serial numbers are below the result. Empty if `after` is invalid.
-std::optional<std::int64_t> serial_before(const std::optional<std::string>& after) {
-    return after ? protocol::parse_number<std::int64_t>(*after) : std::numeric_limits<std::int64_t>::max();
-}
 
 protocol::Message handle(const protocol::request::History& asked, PlayerId player, Database& database) {
     const auto before = serial_before(asked.after);
@@ -270,6 +254,13 @@ Task<Reply> serve_survey(Context& context, protocol::Request request, PlayerId p
         found = co_await context.lookups.read(complete_card, *card, get<protocol::request::Player>(request), player);
     } else if (const auto* page = get_if<protocol::Programs>(&found)) {
         found = co_await context.lookups.read(complete_programs, *page);
+    } else if (const auto* activity = get_if<protocol::TableActivity>(&found)) {
+        found = co_await context.lookups.read(complete_table, *activity);
+    } else if (const auto* snapshot = get_if<protocol::Snapshot>(&found); snapshot != nullptr && !snapshot->state) {
+        // No node has the room. If the store has it, it is on its way from one node to another.
+        const RoomCode code = RoomCode::parse(get<protocol::request::Peek>(request).room).value();
+        const auto stored = co_await context.lookups.read(store::room_with_code, code);
+        found = stored ? refusal("unavailable") : refusal("no_such_room");
     }
     co_return {std::move(found)};
 }

@@ -5,16 +5,40 @@
 
 #include "server/core/ports/context.hpp"
 #include "server/core/room/notices.hpp"
+#include "server/core/room/requests/opening.hpp"
 #include "server/model/analysis.hpp"
 #include "server/model/deadlines.hpp"
 #include "server/model/views.hpp"
 #include "server/store/rooms.hpp"
+#include "server/store/table_records.hpp"
 
 namespace marienbad::core {
 namespace {
 
 /// A limit, so that thousands of rooms that expire together do not hold up the network.
 constexpr int max_alarms_per_advance = 500;
+
+/// Adds what a game that has just ended changes outside its room.
+void add_settlement(Records& records, const Room& game, WallTime now) {
+    const Settlement settlement = game.format->settle(game);
+    const PlayerId first = game.person_id(Seat::first).value_or(PlayerId{});
+    const bool first_won = game.result.value().winner == Seat::first;
+    if (settlement.rates_match) {
+        records.emplace_back(record::MatchRated{game.code, {{first, *game.person_id(Seat::second)}}, game.score, now});
+    }
+    if (settlement.pairing) {
+        records.emplace_back(record::PairingDecided{*settlement.pairing});
+    }
+    if (settlement.lesson_passed) {
+        records.push_back(store::put(row::Lesson{first, *settlement.lesson_passed}));
+    }
+    if (settlement.counts_at_table && settlement.counts_at_table != game.code) {
+        records.push_back(store::deferred(store::insert<row::SideResult>,
+                                          row::SideResult{0, *settlement.counts_at_table, first, first_won, now}, ""));
+    } else if (settlement.counts_at_table && first_won) {
+        records.push_back(store::deferred(store::add_table_win, game.code, first, now));
+    }
+}
 
 /// All that must be stored when `before` becomes `after`. History, ratings and lessons go into the same commit as
 /// the result, which is why each is counted exactly once.
@@ -29,40 +53,13 @@ Records records_for(const std::shared_ptr<const Room>& stored, const std::shared
     }
     if (before.status == Status::playing && after->result) {
         records.emplace_back(record::GameFinished{after, now});
-        const Settlement settlement = after->format->settle(*after);
-        if (settlement.rates_match) {
-            records.emplace_back(record::MatchRated{
-                after->code, {{*after->person_id(Seat::first), *after->person_id(Seat::second)}}, after->score, now});
-        }
-        if (settlement.pairing) {
-            records.emplace_back(record::PairingDecided{*settlement.pairing});
-        }
-        if (settlement.lesson_passed) {
-            records.push_back(store::put(row::Lesson{*after->person_id(Seat::first), *settlement.lesson_passed}));
-        }
+        add_settlement(records, *after, now);
     }
     return records;
 }
 
 bool needs_chat(const protocol::Traits& traits) {
     return traits.enters || traits.rate == protocol::Allowance::chat;
-}
-
-std::optional<protocol::Error> why_no_challenge(Database& database, PlayerId from, PlayerId to, WallTime now) {
-    // Limits the challenges that were not accepted, so that they cannot be used to pester someone.
-    constexpr int most_unmet = 5;
-    constexpr std::chrono::minutes counted_for{15};
-    const Credentials target = store::credentials(database, to);
-    if (target.player.deleted) {
-        return refusal("no_such_opponent");
-    }
-    if (target.blocked.contains(from)) {
-        return refusal("challenges_blocked");
-    }
-    if (store::unmet_challenges(database, from, to, now - counted_for) >= most_unmet) {
-        return refusal("too_many_challenges");
-    }
-    return std::nullopt;
 }
 
 }  // namespace
@@ -92,16 +89,11 @@ Task<> Changes::load_chat_and_serve(Call call) {
 }
 
 Task<> Changes::open(Call call) {
-    const Opening opening = judge_opening(call, context_.random);
-    const Room* room = get_if<Room>(&opening);
-    auto error = room == nullptr ? get<protocol::Error>(opening) : rooms_.check_opening(call.player.id);
-    if (!error && room->invited) {
-        error = co_await context_.reads.read(why_no_challenge, call.player.id, *room->invited, context_.now.wall);
-    }
-    if (error) {
+    const Opening opening = co_await judge_opening(call, context_, rooms_);
+    if (const auto* error = get_if<protocol::Error>(&opening)) {
         co_return context_.listener->answer(call.connection, {*error});
     }
-    const Opener::Stored stored = co_await opener_.store(*room);
+    const Opener::Stored stored = co_await opener_.store(get<Room>(opening));
     LiveRoom& live = rooms_.install(stored);
     Cause cause{call.connection, call.player, call.options, view::joined(*stored, call.player.id), {effect::Enter{}}};
     conclude(live, cause, true);
@@ -164,6 +156,11 @@ bool Changes::expire(LiveRoom& live) {
         context_.tasks.start(close(live, reason, std::nullopt));
     }
     return true;
+}
+
+Task<> Changes::amend(LiveRoom& live, Room next, Records records) {
+    change(live, std::move(next), std::nullopt);
+    return context_.journal.commit(std::move(records));  // No commit can begin between the two calls.
 }
 
 void Changes::change(LiveRoom& live, Room next, std::optional<Cause> cause) {
@@ -239,6 +236,9 @@ Task<> Changes::close(LiveRoom& live, protocol::CloseReason reason, std::optiona
     records.emplace_back(record::RoomClosed{room.code, context_.now.wall});
     if (cause) {
         std::ranges::move(cause->audit, std::back_inserter(records));
+    }
+    if (room.format->is_standing()) {
+        records.push_back(store::deferred(store::delete_table_records, room.code));
     }
     if (room.invited) {
         records.push_back(store::put(row::UnmetChallenge{room.host.value(), *room.invited, context_.now.wall}));

@@ -19,6 +19,8 @@ public:
         : context_(context), rooms_(rooms), opener_(opener), chats_(chats) {}
 
     void call(Call call);
+    /// Changes a room that is not locked, for a reason of the server's own. `records` go into the same commit.
+    Task<> amend(LiveRoom& live, Room next, Records records);
     /// During an outage the RoomClock is stopped, and a call to a locked room is answered without waiting.
     void set_outage(bool outage);
     void advance();

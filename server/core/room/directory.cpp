@@ -40,6 +40,12 @@ void Directory::remove(const LiveRoom& live) {
         expected_.erase({player, live.room->code});
     }
     listings_.remove(*live.room);
+    side_games_.remove(*live.room);
+}
+
+void Directory::relist(const LiveRoom& live) {
+    listings_.update(live);
+    side_games_.update(live);
 }
 
 std::vector<LiveRoom*> Directory::rooms_of(PlayerId player) const {

@@ -9,20 +9,22 @@
 
 #include "protocol/messages.hpp"
 #include "server/core/room/listings.hpp"
+#include "server/core/room/side_games.hpp"
 
 namespace marienbad::core {
 
 [[nodiscard]] std::array<std::optional<PlayerId>, 3> participants_of(const Room& room);
 
-/// Finds open rooms by something other than their code: the public list, and the rooms of one player.
+/// Finds open rooms by something other than their code: the public list, a table's side games, and a player's rooms.
 class Directory {
 public:
     void add(LiveRoom& live);
     void remove(const LiveRoom& live);
     /// Call this when someone enters or leaves the room, and after any change except a move in mid-game.
-    void relist(const LiveRoom& live) { listings_.update(live); }
+    void relist(const LiveRoom& live);
 
     [[nodiscard]] const Listings& listings() const { return listings_; }
+    [[nodiscard]] const SideGames& side_games() const { return side_games_; }
     /// The rooms that a player hosts or has a seat in.
     [[nodiscard]] std::vector<LiveRoom*> rooms_of(PlayerId player) const;
     /// The rooms that a player is challenged to or waits in line at.
@@ -32,7 +34,9 @@ public:
     [[nodiscard]] std::optional<protocol::Error> check_quota(PlayerId player, const Limits& limits) const;
     /// The player's finished room that has been empty longest, if they have too many such rooms. Otherwise null.
     [[nodiscard]] LiveRoom* surplus_room_of(PlayerId player, const Limits& limits) const;
-    [[nodiscard]] std::size_t entries() const { return listings_.entries() + participants_.size() + expected_.size(); }
+    [[nodiscard]] std::size_t entries() const {
+        return listings_.entries() + side_games_.entries() + participants_.size() + expected_.size();
+    }
 
 private:
     using ByPlayer = std::map<std::pair<PlayerId, RoomCode>, LiveRoom*>;
@@ -40,6 +44,7 @@ private:
     [[nodiscard]] static std::vector<LiveRoom*> find_all(const ByPlayer& index, PlayerId player);
 
     Listings listings_;
+    SideGames side_games_;
     ByPlayer participants_;
     ByPlayer expected_;
 };

@@ -24,11 +24,6 @@ bool is_listed(const LiveRoom& live) {
     return !abandoned && !live.room->invited;
 }
 
-std::string cursor_of(const Room& room) {
-    return protocol::to_base32(static_cast<std::uint64_t>(room.created.time_since_epoch().count()), date_digits) +
-           room.code.str();
-}
-
 /// A sort key for the lobby, highest first. House tables come before other open seats. Games sort by: not played by
 /// days, number of spectators, being a match, and having no bot.
 std::string rank_of(const LiveRoom& live) {
@@ -52,7 +47,8 @@ protocol::RoomSummary row_of(const LiveRoom& live, std::string cursor) {
     return row;
 }
 
-/// Limits the lobby's page to so many rows for each section and for each host.
+/// Limits the lobby's page to so many rows for each section and for each host. A table counts as the host of its side
+/// games.
 class PageQuota {
 public:
     [[nodiscard]] bool is_full(char section) { return sections_[section] >= rows_a_section; }
@@ -70,6 +66,11 @@ private:
 };
 
 }  // namespace
+
+std::string cursor_of(const Room& room) {
+    return protocol::to_base32(static_cast<std::uint64_t>(room.created.time_since_epoch().count()), date_digits) +
+           room.code.str();
+}
 
 void Listings::update(const LiveRoom& live) {
     const Room& room = *live.room;
@@ -138,8 +139,9 @@ std::vector<protocol::RoomSummary> Listings::best() const {
                                    entry->first.front() == section && !quota.is_full(section);
              ++seen, ++entry) {
             const Room& room = *entry->second->room;
-            if (quota.admit(section, room.host ? to_string(*room.host) : "")) {
-                rows.emplace_back(row_of(*entry->second, entry->first)).rows = room.board.to_vector();
+            const std::string host = room.host ? to_string(*room.host) : "";
+            if (quota.admit(section, is<SideGame>(room.format) ? room.at_table() : host)) {
+                rows.push_back(view::summary_with_board(*entry->second, entry->first));
             }
         }
     }
@@ -153,7 +155,8 @@ void Listings::arrange(std::vector<protocol::RoomSummary>& rows) {
     for (protocol::RoomSummary& row : rows) {
         // A room that is moving between nodes may be listed by both.
         const bool repeated = std::ranges::count(kept, row.room, &protocol::RoomSummary::room) > 0;
-        if (!repeated && !row.cursor.empty() && quota.admit(row.cursor.front(), row.host_id)) {
+        if (!repeated && !row.cursor.empty() &&
+            quota.admit(row.cursor.front(), row.at_table.empty() ? row.host_id : row.at_table)) {
             kept.push_back(std::move(row));
         }
     }

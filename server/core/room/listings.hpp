@@ -10,6 +10,9 @@
 
 namespace marienbad::core {
 
+/// A text that sorts rooms by when they were opened.
+[[nodiscard]] std::string cursor_of(const Room& room);
+
 /// Sorted indexes of the public rooms, so that a page costs the same however many rooms there are.
 class Listings {
 public:

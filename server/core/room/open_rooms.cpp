@@ -30,6 +30,9 @@ LiveRoom& OpenRooms::install(std::shared_ptr<const Room> room) {
 void OpenRooms::adopt(Room room) {
     LiveRoom& live = install(std::make_shared<const Room>(std::move(room)));
     live.chat_not_loaded = true;
+    if (live.room->format->is_standing()) {
+        on_side_results();
+    }
     for (const Seat seat : game::both_seats) {
         if (const auto player = live.room->person_id(seat); player && (live.room->version > 1 || live.room->invited)) {
             live.excuse(*player, clock_.now() + context_.settings.periods.restart_grace);
@@ -50,6 +53,9 @@ void OpenRooms::replace(LiveRoom& live, std::shared_ptr<const Room> next) {
         index(live);
     } else if (!only_moved) {
         directory_.relist(live);
+    }
+    if (live.room->result && is<SideGame>(live.room->format)) {
+        on_side_results();
     }
     if (reseated || waiting_list_changed || (began && (live.is_away(Seat::first) || live.is_away(Seat::second)))) {
         note_presence(live);

@@ -79,6 +79,8 @@ public:
 
     /// Called when a bot's table has gained or lost a connection, a challenger or somebody on its waiting list.
     std::function<void(const LiveRoom&)> on_table_changed = [](const LiveRoom& /*table*/) {};
+    /// Called when the store may have results of side games that one of these tables has not counted.
+    std::function<void()> on_side_results = [] {};
 
 private:
     void index(LiveRoom& live);

@@ -2,6 +2,7 @@
 
 #include "server/core/room/changes.hpp"
 #include "server/core/room/seat_offers.hpp"
+#include "server/core/room/table_records.hpp"
 
 namespace marienbad::core {
 
@@ -14,7 +15,8 @@ public:
           chats(context, rooms, identities),
           changes(context, rooms, opener, chats),
           availability(context, rooms),
-          seat_offers(context, rooms, availability) {}
+          seat_offers(context, rooms, availability),
+          table_records(context, rooms, changes) {}
 
     void call(Call call) override { changes.call(std::move(call)); }
     void subscribe(Topic to, const Subscription& subscription) override { rooms.restore(to.room(), subscription); }
@@ -40,16 +42,18 @@ public:
         rooms.clear();
         chats.clear();
         seat_offers.clear();
+        table_records.clear();
     }
 
     void advance() override {
         changes.advance();
         seat_offers.advance();
+        table_records.advance();
         rooms.publish_due();
     }
 
     [[nodiscard]] Instant next_deadline() const override {
-        return std::min(rooms.next_deadline(), seat_offers.next_deadline());
+        return std::min({rooms.next_deadline(), seat_offers.next_deadline(), table_records.next_deadline()});
     }
     [[nodiscard]] std::size_t entry_count() const override {
         return rooms.entry_count() + chats.entry_count() + availability.entry_count() + seat_offers.entry_count();
@@ -61,6 +65,7 @@ public:
     Changes changes;
     Availability availability;
     SeatOffers seat_offers;
+    TableRecords table_records;
 };
 
 }  // namespace marienbad::core

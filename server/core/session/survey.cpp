@@ -11,7 +11,7 @@ namespace {
 namespace request = protocol::request;
 
 protocol::Message part(const request::List& asked, const LocalState& here) {
-    return here.rooms.listings().page(asked);
+    return here.rooms.directory().listings().page(asked);
 }
 
 void merge(const request::List& /*asked*/, protocol::Rooms& whole, const protocol::Rooms& more) {
@@ -40,12 +40,41 @@ void merge(const request::Player& /*asked*/, protocol::PlayerCard& whole, const 
 }
 
 protocol::Message part(const request::Lobby& /*asked*/, const LocalState& here) {
-    return protocol::Rooms{here.rooms.listings().best()};
+    return protocol::Rooms{here.rooms.directory().listings().best()};
 }
 
 void merge(const request::Lobby& /*asked*/, protocol::Rooms& whole, const protocol::Rooms& more) {
     whole.rooms.insert(whole.rooms.end(), more.rooms.begin(), more.rooms.end());
     Listings::arrange(whole.rooms);
+}
+
+protocol::Message part(const request::Table& asked, const LocalState& here) {
+    const auto code = RoomCode::parse(asked.room);
+    return code ? protocol::Message{here.rooms.directory().side_games().at(*code)} : refusal("no_such_room");
+}
+
+void merge(const request::Table& /*asked*/, protocol::TableActivity& whole, const protocol::TableActivity& more) {
+    auto& games = whole.side_games;
+    whole.playing += more.playing;
+    games.insert(games.end(), more.side_games.begin(), more.side_games.end());
+    std::ranges::sort(games, std::greater{}, &protocol::RoomSummary::cursor);
+    games.resize(std::min(games.size(), protocol::TableActivity::most_side_games));
+}
+
+protocol::Message part(const request::Peek& asked, const LocalState& here) {
+    const auto code = RoomCode::parse(asked.room);
+    if (!code) {
+        return refusal("no_such_room");
+    }
+    const LiveRoom* live = here.rooms.find(*code);
+    return live != nullptr ? protocol::Snapshot{here.rooms.state_of(*live), view::moves(*live->room)}
+                           : protocol::Snapshot{};
+}
+
+void merge(const request::Peek& /*asked*/, protocol::Snapshot& whole, const protocol::Snapshot& more) {
+    if (more.state && (!whole.state || more.state->version > whole.state->version)) {
+        whole = more;
+    }
 }
 
 /// Sorts a page of players by id, removes duplicates, and cuts it to the page size.

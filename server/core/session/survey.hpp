@@ -2,13 +2,13 @@
 
 // Surveys: the requests for which every node has part of the answer. Each has a `part` and a `merge` function.
 
-#include "server/core/room/directory.hpp"
+#include "server/core/room/open_rooms.hpp"
 #include "server/core/session/connections.hpp"
 
 namespace marienbad::core {
 
 struct LocalState {
-    const Directory& rooms;
+    const OpenRooms& rooms;
     Connections& connections;
 };
 

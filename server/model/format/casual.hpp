@@ -19,6 +19,7 @@ struct Settlement {
     bool rates_match = false;
     std::optional<Pairing> pairing{};  ///< The result, for a tournament to count.
     std::optional<std::string> lesson_passed{};
+    std::optional<RoomCode> counts_at_table{};  ///< The standing table whose record the game counts in.
 };
 
 /// The ordinary room: two people, or a person and a bot, play for as long as they like. Every other format derives
@@ -39,6 +40,11 @@ struct Casual {
     [[nodiscard]] virtual int days_per_move() const { return 0; }
     /// Whether the players must stay connected. If not, nobody loses by being away, and offers do not lapse.
     [[nodiscard]] bool expects_presence() const { return days_per_move() == 0; }
+    /// Whether the room's games count in a record, which leaves out those that had a hint or a take-back.
+    [[nodiscard]] virtual bool keeps_record(const Room& /*room*/) const { return false; }
+    /// The table or tournament whose list of games has this room's games.
+    [[nodiscard]] virtual std::optional<RoomCode> parent(const Room& /*room*/) const { return std::nullopt; }
+
     [[nodiscard]] virtual std::optional<protocol::Error> why_no_rematch() const { return std::nullopt; }
     [[nodiscard]] virtual std::optional<protocol::Error> why_no_takeback() const { return std::nullopt; }
 

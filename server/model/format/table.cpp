@@ -108,20 +108,33 @@ bool Table::spares(const Room& room, Seat loser) const {
     return room.is_bots_table() && !room.has_moved(loser);
 }
 
-void Table::count_game(Room& room) const {
-    const auto winner = room.result->winner;
-    if (!room.is_bots_table() || !winner || room.hinted || room.undone > 0) {
-        return;
-    }
-    Tally& tally = get<Table>(room.format).record;
-    ++tally.games;
-    if (winner == Seat::second) {
-        ++tally.wins;
-        ++tally.streak;
+bool Table::keeps_record(const Room& room) const {
+    return room.is_bots_table();
+}
+
+std::optional<RoomCode> Table::parent(const Room& room) const {
+    return room.code;
+}
+
+void Table::Tally::add(PlayerId challenger, bool challenger_won) {
+    ++games;
+    if (challenger_won) {
+        streak = 0;
+        last_winner = challenger;
     } else {
-        tally.streak = 0;
-        tally.last_winner = room.person_id(Seat::first);
+        ++wins;
+        ++streak;
     }
+}
+
+void Table::count_game(Room& room) const {
+    if (room.counts_for_record()) {
+        get<Table>(room.format).record.add(room.person_id(Seat::first).value(), room.result->winner == Seat::first);
+    }
+}
+
+Settlement Table::settle(const Room& room) const {
+    return {.counts_at_table = standing && room.counts_for_record() ? std::optional{room.code} : std::nullopt};
 }
 
 void Table::describe(const Room& room, protocol::State& state) const {

@@ -17,6 +17,8 @@ struct Table : Casual {
         int wins = 0;
         int streak = 0;
         std::optional<PlayerId> last_winner;
+
+        void add(PlayerId challenger, bool challenger_won);
         bool operator==(const Tally&) const = default;
     };
 
@@ -32,6 +34,8 @@ struct Table : Casual {
     [[nodiscard]] std::optional<protocol::Error> why_no_rematch() const override;
     [[nodiscard]] std::optional<protocol::Error> why_no_takeback() const override;
     [[nodiscard]] bool is_standing() const override { return standing; }
+    [[nodiscard]] bool keeps_record(const Room& room) const override;
+    [[nodiscard]] std::optional<RoomCode> parent(const Room& room) const override;
 
     void plan_waiting(const LiveRoom& live, const Periods& periods, Plan& plan) const override;
     void plan_playing(const LiveRoom& live, const Periods& periods, Plan& plan) const override;
@@ -41,6 +45,7 @@ struct Table : Casual {
 
     [[nodiscard]] bool spares(const Room& room, Seat loser) const override;
     void count_game(Room& room) const override;
+    [[nodiscard]] Settlement settle(const Room& room) const override;
     void describe(const Room& room, protocol::State& state) const override;
     [[nodiscard]] bool fits(const Room& room) const override;
 

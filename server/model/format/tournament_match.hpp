@@ -17,6 +17,7 @@ struct TournamentMatch : Match {
     void plan_playing(const LiveRoom& live, const Periods& periods, Plan& plan) const override;
 
     [[nodiscard]] bool is_rated() const override { return rated; }
+    [[nodiscard]] std::optional<RoomCode> parent(const Room& /*room*/) const override { return tournament; }
     /// Whether the match was called off in its first game because a player did not turn up.
     [[nodiscard]] bool is_forfeited(const Room& room) const;
     void note_absence(Room& room, Seat seat) const override;

@@ -122,7 +122,7 @@ Outcome handle(const protocol::request::Hint& /*asked*/, const RoomContext& here
         return {refusal("hints_only_against_bot")};
     }
     Outcome outcome{.reply = advise(here.room, here.live.hints_given), .effects = {effect::CountHint{}}};
-    if (here.room.is_bots_table() && !here.room.hinted) {
+    if (here.room.format->keeps_record(here.room) && !here.room.hinted) {
         outcome.next.emplace<Room>(here.room).hinted = true;
     }
     return outcome;

@@ -42,8 +42,4 @@ Outcome handle(const protocol::request::Decline& asked, const RoomContext& here)
 Outcome handle(const protocol::request::Say& asked, const RoomContext& here);
 Outcome handle(const protocol::request::Mute& asked, const RoomContext& here);
 
-using Opening = std::variant<Room, protocol::Error>;
-/// Builds the room that `create` or `learn` asks for, with no code yet, or returns the reason to refuse.
-[[nodiscard]] Opening judge_opening(const Call& call, game::Random& random);
-
 }  // namespace marienbad::core

@@ -1,0 +1,109 @@
+#include "server/core/query/game_lists.hpp"
+
+#include "protocol/number.hpp"
+#include "server/game/match.hpp"
+#include "server/model/views.hpp"
+#include "server/store/games.hpp"
+#include "server/store/rooms.hpp"
+#include "server/store/table_records.hpp"
+
+namespace marienbad::core {
+namespace {
+
+protocol::ListedGame listed_game(const PastGame& past, Database& database) {
+    const Room& room = past.room;
+    return {.room = room.code.str(),
+            .game = room.game,
+            .rules = view::rules(room.rules),
+            .players = view::players(room),
+            .result = view::result(room.result.value()),
+            .rated = is_rated(past, database),
+            .finished_at_ms = epoch_ms(past.finished),
+            .tournament = room.tournament(),
+            .at_table = room.at_table(),
+            .assisted = room.is_assisted()};
+}
+
+std::optional<protocol::Error> check_source(Database& database, const GameSource& source) {
+    if (source.kind == GameSource::Kind::public_rooms) {
+        return std::nullopt;
+    }
+    const auto code = RoomCode::parse(source.code);
+    const bool is_tournament = code && store::find<row::Tournament>(database, *code);
+    if (source.kind == GameSource::Kind::tournament) {
+        return is_tournament ? std::nullopt : std::optional{refusal("no_such_tournament")};
+    }
+    const bool is_room =
+        code && !is_tournament &&
+        (store::is_code_taken(database, *code) || !store::games_under(database, *code, store::newest, 1).empty());
+    return is_room ? std::nullopt : std::optional{refusal("no_such_room")};
+}
+
+}  // namespace
+
+std::optional<std::int64_t> serial_before(const std::optional<std::string>& after) {
+    return after ? protocol::parse_number<std::int64_t>(*after) : store::newest;
+}
+
+bool is_rated(const PastGame& past, Database& database) {
+    if (past.match_score) {
+        return !past.unrated;
+    }
+    // A match with a second game and no result was called off in that game.
+    return past.room.format->is_rated() && !past.room.is_over() &&
+           !store::past_game(database, past.room.code, game::games_in_match);
+}
+
+std::variant<protocol::GameList, protocol::Error> list_games(Database& database, const GameSource& source,
+                                                             const std::optional<std::string>& after,
+                                                             std::size_t most) {
+    const auto before = serial_before(after);
+    if (!before) {
+        return refusal("bad_cursor");
+    }
+    if (auto error = check_source(database, source)) {
+        return std::move(*error);
+    }
+    auto games = source.kind == GameSource::Kind::public_rooms
+                     ? store::public_games(database, *before, most + 1)
+                     : store::games_under(database, RoomCode::parse(source.code).value(), *before, most + 1);
+    protocol::GameList page;
+    if (games.size() > most) {
+        games.pop_back();
+        page.next = std::to_string(games.back().serial);
+    }
+    for (const PastGame& past : games) {
+        page.games.push_back(listed_game(past, database));
+    }
+    return page;
+}
+
+protocol::Message complete_table(Database& database, protocol::TableActivity activity) {
+    constexpr std::size_t most_results = 10;
+    constexpr std::size_t most_winners = 50;
+    const auto table = store::room_with_code(database, RoomCode::parse(activity.room).value());
+    if (!table || !table->format->is_standing()) {
+        return table ? refusal("not_a_standing_table") : refusal("no_such_room");
+    }
+    // Removing someone also takes their name off the table's page, since the name may be why they were removed.
+    const auto is_removed = [&](const auto& game) {
+        const auto& player = game.players.front();
+        return player && table->bans(parse_player_id(player->id).value_or(PlayerId{}));
+    };
+    for (const PastGame& past : store::games_under(database, table->code, store::newest, most_results)) {
+        activity.results.push_back(listed_game(past, database));
+    }
+    std::erase_if(activity.results, is_removed);
+    activity.playing -= static_cast<int>(std::erase_if(activity.side_games, is_removed));
+    for (protocol::RoomSummary& row : activity.side_games) {
+        row.cursor.clear();
+    }
+    for (const auto& [player, wins] : store::table_winners(database, table->code, most_winners)) {
+        if (!table->bans(player.id)) {
+            activity.winners.push_back({view::person(player), wins});
+        }
+    }
+    return activity;
+}
+
+}  // namespace marienbad::core
