@@ -21,7 +21,7 @@ using Any = OneOf<Hello, Ping, List, Create, Join, Watch, Leave, Move, Resign, C
                   LeaveWaitingList, Who, AllowChat, Evaluate, Lobby, Tv, Programs, OpenTournament, Follow, Enter,
                   Withdraw, Start, Stop, RemoveEntrant, Standings, Tournaments, Operate, Report, Online, FindPlayers,
                   OpenRooms, Reports, Actions, Sanction, Pardon, Announce, DismissReport, EditTournament, NewToken,
-                  Inbox, Seen, Push, PasskeyChallenge, AddPasskey, UsePasskey, Table, Peek>;
+                  Inbox, Seen, Push, PasskeyChallenge, AddPasskey, UsePasskey, Table, Peek, Daily>;
 
 }  // namespace request
 

@@ -45,6 +45,7 @@ struct State {
     std::optional<Deadline> deadline;  ///< For the move that is due.
     std::optional<MissedDeadline> missed;
     std::string at_table;  ///< For a side game, the code of its table.
+    std::string daily;     ///< For the board of the day, its date.
     bool assisted =
         false;  ///< This game has had a hint or a take-back, and so is left out of a record that it was for.
 
@@ -84,6 +85,7 @@ struct State {
         field("deadline", m.deadline, Sparse{});
         field("missed", m.missed, Sparse{});
         field("at_table", m.at_table, Sparse{});
+        field("daily", m.daily, Sparse{});
         field("assisted", m.assisted, Sparse{});
     }
 };

@@ -44,6 +44,12 @@ struct Tv : Switch {
     using Reply = Ok;
 };
 
+struct Daily : Bare {
+    static constexpr std::string_view type = "daily";
+    static constexpr Traits traits{.to = Destination::session, .can_wait = true, .for_anyone = true};
+    using Reply = protocol::Daily;
+};
+
 struct Programs : Paged {
     static constexpr std::string_view type = "programs";
     static constexpr Traits traits{.to = Destination::everywhere, .for_anyone = true};

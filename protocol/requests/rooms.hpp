@@ -21,6 +21,7 @@ struct Create {
     bool standing = false;
     bool random_board = false;
     std::optional<std::string> table;  ///< In place of the other options: a side game at this standing table.
+    bool daily = false;                ///< In place of the other options: the board of the day.
 
     static void fields(auto& m, auto& field) {
         field("rules", m.rules, Defaulted{});
@@ -36,6 +37,7 @@ struct Create {
         field("standing", m.standing, Sparse{});
         field("random_board", m.random_board, Sparse{});
         field("table", m.table, Sparse{});
+        field("daily", m.daily, Sparse{});
     }
 };
 

@@ -14,6 +14,7 @@
 #include "server/model/basics.hpp"
 #include "server/model/containers.hpp"
 #include "server/model/format/by_days.hpp"
+#include "server/model/format/daily.hpp"
 #include "server/model/format/lesson.hpp"
 #include "server/model/format/match.hpp"
 #include "server/model/format/side_game.hpp"
@@ -29,7 +30,7 @@ using protocol::Status;
 using Occupant = std::variant<std::monostate, Player, game::BotLevel>;
 
 /// The kind of room. Call its hooks as in `room.format->continues(room)`. The index is stored, so never reorder these.
-using AnyFormat = std::variant<Casual, Table, Match, Lesson, ByDays, TournamentMatch, SideGame>;
+using AnyFormat = std::variant<Casual, Table, Match, Lesson, ByDays, TournamentMatch, SideGame, Daily>;
 struct Format : AnyFormat {
     using AnyFormat::operator=;
     const Casual* operator->() const {

@@ -132,7 +132,7 @@ void delete_player(Database& database, PlayerId id, WallTime now) {
         WHERE player = $1 AND former_name <> '')",
                  id, now + std::chrono::days{1});
     for (const std::string table : {"tokens", "links", "lessons", "sanctions", "chat", "closed_chat", "blocks", "news",
-                                    "push_subscriptions", "passkeys", "table_winners"}) {
+                                    "push_subscriptions", "passkeys", "table_winners", "daily_tries"}) {
         database.run("DELETE FROM " + table + " WHERE player = $1", id);
     }
     database.run("UPDATE news SET text = '' WHERE source = $1 AND text <> ''", id);

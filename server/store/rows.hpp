@@ -10,6 +10,7 @@
 #include <boost/describe/class.hpp>
 #include <boost/mp11/list.hpp>
 
+#include "server/model/format/daily.hpp"
 #include "server/model/tournament.hpp"
 #include "server/store/columns.hpp"
 
@@ -207,6 +208,28 @@ struct TableWinner {
 };
 BOOST_DESCRIBE_STRUCT(TableWinner, (), (room, player, wins, last_won))
 
+/// The board of a day is drawn when somebody first asks for it. So it cannot be known before that day.
+struct DailyBoard {
+    static constexpr TableInfo table{"daily_boards", "day"};
+    Day day{};
+    Blob sizes;  ///< One byte for each row.
+    bool last_wins = false;
+    std::optional<int> max_take;
+    int players = 0;
+    int solved = 0;
+};
+BOOST_DESCRIBE_STRUCT(DailyBoard, (), (day, sizes, last_wins, max_take, players, solved))
+
+/// A player's first try at the board of a day.
+struct DailyTry {
+    static constexpr TableInfo table{"daily_tries", "player, day"};
+    PlayerId player{};
+    Day day{};
+    std::optional<RoomCode> room;  ///< NULL once the try is over.
+    int streak = 0;                ///< Zero unless the try succeeded. Then it includes this day.
+};
+BOOST_DESCRIBE_STRUCT(DailyTry, (), (player, day, room, streak))
+
 struct Match {
     static constexpr TableInfo table{"matches", "code"};
     RoomCode code;
@@ -359,7 +382,7 @@ BOOST_DESCRIBE_STRUCT(Action, (), (serial, made, what, whom, why))
 using All = boost::mp11::mp_list<Player, Rating, Token, Link, Lesson, Block, IdentityChange, Room, DamagedRoom, Game,
                                  Match, Rivalry, UnmetChallenge, Chat, ClosedChat, Tournament, Entrant, Pairing,
                                  Sanction, BarredAddress, WithheldName, Announcement, Report, Action, Waiting, News,
-                                 PushSubscription, ServerKey, Passkey, SideResult, TableWinner>;
+                                 PushSubscription, ServerKey, Passkey, SideResult, TableWinner, DailyBoard, DailyTry>;
 
 }  // namespace row
 }  // namespace marienbad::store

@@ -38,6 +38,7 @@ constexpr auto indexes = std::to_array<Index>({
     {"side_results_room", "side_results (room, serial)"},
     {"table_winners_room", "table_winners (room, last_won)"},
     {"table_winners_player", "table_winners (player)"},
+    {"daily_tries_day", "daily_tries (day)"},
     {"matches_pair", "matches (player0, player1, finished) WHERE unrated IS NULL"},
     {"unmet_challenges_player", "unmet_challenges (player)"},
     {"chat_room", "chat (room, serial)"},

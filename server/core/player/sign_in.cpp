@@ -2,6 +2,7 @@
 
 #include "server/core/player/accounts.hpp"
 #include "server/model/views.hpp"
+#include "server/store/daily.hpp"
 #include "server/store/moderation.hpp"
 #include "server/store/news.hpp"
 #include "server/store/rooms.hpp"
@@ -128,6 +129,7 @@ void SignIn::prune_guests(const std::vector<Identity*>& connected) {
     records.push_back(store::deferred(store::prune_changes, now - 2 * Identities::memory));
     records.push_back(store::deferred(store::prune_news, now - context_.settings.periods.unseen_news));
     records.push_back(store::deferred(store::prune_side_results));
+    records.push_back(store::deferred(store::prune_daily_tries, day_of(now)));
     context_.tasks.start(context_.journal.commit(std::move(records)));
 }
 

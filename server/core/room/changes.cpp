@@ -9,6 +9,7 @@
 #include "server/model/analysis.hpp"
 #include "server/model/deadlines.hpp"
 #include "server/model/views.hpp"
+#include "server/store/daily.hpp"
 #include "server/store/rooms.hpp"
 #include "server/store/table_records.hpp"
 
@@ -31,6 +32,9 @@ void add_settlement(Records& records, const Room& game, WallTime now) {
     }
     if (settlement.lesson_passed) {
         records.push_back(store::put(row::Lesson{first, *settlement.lesson_passed}));
+    }
+    if (settlement.ends_daily_try) {
+        records.push_back(store::deferred(store::end_daily_try, game));
     }
     if (settlement.counts_at_table && settlement.counts_at_table != game.code) {
         records.push_back(store::deferred(store::insert<row::SideResult>,

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "server/store/daily.hpp"
 #include "server/store/rooms.hpp"
 
 namespace marienbad::core {
@@ -16,7 +17,10 @@ Task<Opener::Stored> Opener::store(Room room) {
         room.code = RoomCode::from_random(context_.secrets.bits());
         if (const bool taken = co_await context_.reads.read(store::is_code_taken, room.code); !taken) {
             const auto opened = std::make_shared<const Room>(std::move(room));
-            const Records records{record::RoomOpened{opened}};
+            Records records{record::RoomOpened{opened}};
+            if (is<Daily>(opened->format)) {
+                records.push_back(store::deferred(store::begin_daily_try, *opened));
+            }
             co_await context_.journal.commit(records);
             co_return opened;
         }

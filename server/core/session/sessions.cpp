@@ -2,6 +2,7 @@
 
 #include "server/core/player/accounts.hpp"
 #include "server/core/query/queries.hpp"
+#include "server/core/room/daily.hpp"
 
 namespace marienbad::core {
 
@@ -109,6 +110,9 @@ void Sessions::serve(Session& session, QueuedRequest&& queued) {
                         answer_later(session, passkeys_.add(session.connection, *session.identity, asked));
                     },
                     [&](const UsePasskey& asked) { answer_later(session, passkeys_.use(session.connection, asked)); },
+                    [&](const protocol::request::Daily& /*asked*/) {
+                        answer_later(session, serve_daily(context_, session.player()));
+                    },
                     [&](const Ping& /*ping*/) { reply(protocol::Pong{}); }});
         case protocol::Destination::account:
             return answer_later(session, serve_account(std::move(request), {context_, identities_, *session.identity}));

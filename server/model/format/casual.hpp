@@ -20,6 +20,7 @@ struct Settlement {
     std::optional<Pairing> pairing{};  ///< The result, for a tournament to count.
     std::optional<std::string> lesson_passed{};
     std::optional<RoomCode> counts_at_table{};  ///< The standing table whose record the game counts in.
+    bool ends_daily_try = false;
 };
 
 /// The ordinary room: two people, or a person and a bot, play for as long as they like. Every other format derives

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "protocol/json_writer.hpp"
+#include "server/core/room/daily.hpp"
 #include "server/store/players.hpp"
 #include "server/store/rooms.hpp"
 
@@ -27,6 +28,7 @@ std::optional<protocol::Error> check_options(const protocol::request::Create& as
     };
     const std::initializer_list<Conflict> conflicts{
         {asked.table && !asks_only_for(asked, {.table = asked.table}), "table_with_options"},
+        {asked.daily && !asks_only_for(asked, {.daily = true}), "daily_with_options"},
         {asked.days_per_move && asked.clock, "clock_and_days"},
         {asked.days_per_move && !asked.play, "days_without_host"},
         {asked.standing && (!asked.bot || asked.play), "standing_without_bot"},
@@ -92,6 +94,11 @@ Task<Opening> open_side_game(std::optional<RoomCode> code, const OpeningContext&
     co_return SideGame::open(call.player, *table, context.random);
 }
 
+Task<Opening> open_daily(const OpeningContext& here) {
+    const store::DailyBoard board = co_await todays_board(here.context, here.context.reads);
+    co_return Daily::open(here.call.player, board.day, board.rules, here.context.random);
+}
+
 Task<Opening> open(const protocol::request::Create& asked, const OpeningContext& here) {
     if (auto error = check_options(asked)) {
         return ready<Opening>(std::move(*error));
@@ -101,6 +108,9 @@ Task<Opening> open(const protocol::request::Create& asked, const OpeningContext&
     }
     if (asked.table) {
         return open_side_game(RoomCode::parse(*asked.table), here);
+    }
+    if (asked.daily) {
+        return open_daily(here);
     }
     return asked.opponent ? open_challenge(asked, here)
                           : ready<Opening>(Casual::open(here.call.player, asked, here.context.random));
