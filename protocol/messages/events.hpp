@@ -200,4 +200,30 @@ struct Featured {
     static void fields(auto& m, auto& field) { field("game", m.game); }
 };
 
+/// One position of the game that the tv shows while nothing is live: a finished public game, or a game of two bots.
+struct Replay {
+    static constexpr std::string_view type = "replay";
+    std::string room;  ///< Empty for two bots, whose game is not stored. `game` and `finished_at_ms` are then 0.
+    int game = 0;
+    std::int64_t finished_at_ms = 0;
+    Rules rules;
+    Players players;
+    int ply = 0;
+    std::vector<int> rows;
+    std::optional<PlayedMove> last_move;
+    std::optional<Result> result;  ///< Set in the last position.
+
+    static void fields(auto& m, auto& field) {
+        field("room", m.room, Sparse{});
+        field("game", m.game, Sparse{});
+        field("finished_at_ms", m.finished_at_ms, Sparse{});
+        field("rules", m.rules);
+        field("players", m.players);
+        field("ply", m.ply);
+        field("rows", m.rows, Count{1, 12}, Between{0, 99});
+        field("last_move", m.last_move);
+        field("result", m.result);
+    }
+};
+
 }  // namespace marienbad::protocol

@@ -42,6 +42,12 @@ struct Tv : Switch {
     static constexpr std::string_view type = "tv";
     static constexpr Traits traits{.to = Destination::lobby_feed, .for_anyone = true};
     using Reply = Ok;
+    bool next = false;  ///< Show this connection something other than what it is being shown.
+
+    static void fields(auto& m, auto& field) {
+        Switch::fields(m, field);
+        field("next", m.next, Sparse{});
+    }
 };
 
 struct Daily : Bare {

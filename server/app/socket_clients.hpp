@@ -44,9 +44,10 @@ public:
         std::ranges::transform(spectators, audience_.begin(), socket_of);
         // A slow spectator may skip a snapshot that a newer one replaces, but never the state that ends a game.
         const auto* state = get_if<protocol::State>(&event);
-        const bool is_whole = state != nullptr
-                                  ? !state->result
-                                  : core::is<protocol::Presence, protocol::Standings, protocol::Rooms>(event);
+        const bool is_whole =
+            state != nullptr
+                ? !state->result
+                : core::is<protocol::Presence, protocol::Standings, protocol::Rooms, protocol::Replay>(event);
         server_.send_to_spectators(audience_, frame_, {std::hash<core::Topic>{}(source), is_whole ? event.index() : 0});
         server_.flush_if_many();
     }

@@ -9,13 +9,7 @@ namespace marienbad::core {
 namespace {
 
 constexpr std::chrono::seconds push_interval{1};
-constexpr std::chrono::seconds result_shown{4};
 constexpr Topic lobby_topic{Topic::Kind::lobby};
-constexpr Topic tv_topic{Topic::Kind::tv};
-
-bool is_live(const protocol::RoomSummary& row) {
-    return row.status == Status::playing && row.days_per_move == 0;
-}
 
 }  // namespace
 
@@ -24,18 +18,30 @@ void LobbyFeed::call(Call call) {
         unsubscribe(call.to, call.connection);
         return context_.listener->answer(call.connection, {protocol::Ok{}, Answer::Then::unsubscribe, call.to});
     }
-    // A cluster reuses a recent survey. On a single server a survey is cheap, so each caller gets a fresh one.
-    if (context_.peers != nullptr && context_.now.instant < fresh_until_) {
-        return welcome({call.connection, call.to});
+    const auto* tv = get_if<protocol::request::Tv>(&call.request);
+    const Newcomer newcomer{call.connection, call.to, tv != nullptr && tv->next};
+    // A cluster reuses a recent survey. On a single server a survey is cheap, so a caller gets a fresh one, unless they
+    // only join a tv that is on already.
+    const bool joins_viewers = tv != nullptr && !tv->next && !members_.empty();
+    if ((context_.peers != nullptr || joins_viewers) && context_.now.instant < fresh_until_) {
+        return welcome(newcomer);
     }
-    newcomers_.emplace_back(call.connection, call.to);
+    newcomers_.push_back(newcomer);
     survey();
 }
 
+void LobbyFeed::unsubscribe(Topic from, ConnectionId connection) {
+    members_.erase({connection, from});
+    if (from != lobby_topic) {
+        tv_.remove_viewer(connection);
+    }
+}
+
 void LobbyFeed::advance() {
-    if (next_deadline() <= context_.now.instant) {
+    if (next_survey() <= context_.now.instant) {
         survey();
     }
+    tv_.advance();
 }
 
 void LobbyFeed::survey() {
@@ -45,51 +51,35 @@ void LobbyFeed::survey() {
 }
 
 Task<> LobbyFeed::refresh() {
-    const protocol::Request question = protocol::request::Lobby{};
-    protocol::Message found = co_await context_.survey->survey(question);
+    const protocol::Request for_lobby = protocol::request::Lobby{};
+    const protocol::Request for_tv = protocol::request::Tv{};
+    protocol::Message found = co_await context_.survey->survey(for_lobby);
     auto* page = get_if<protocol::Rooms>(&found);
     if (page != nullptr) {
-        take(std::move(page->rooms));
+        page_.rooms = std::move(page->rooms);
+        std::ranges::for_each(page_.rooms, [](protocol::RoomSummary& row) { row.cursor.clear(); });
     }
-    if (next_push_ <= context_.now.instant || members_.empty()) {
-        push();
-    }
-    for (const Member& member : std::exchange(newcomers_, {})) {
-        if (page != nullptr) {
-            welcome(member);
-        } else {
-            context_.listener->answer(member.first, {found});
+    const bool is_push_due = next_push_ <= context_.now.instant || members_.empty();
+    if (is_push_due || std::ranges::any_of(newcomers_, &Newcomer::skips)) {
+        protocol::Message live = co_await context_.survey->survey(for_tv);
+        if (members_.empty()) {
+            tv_.reset();
+        }
+        if (auto* games = get_if<protocol::Rooms>(&live)) {
+            tv_.take(std::move(games->rooms));
         }
     }
-}
-
-void LobbyFeed::take(std::vector<protocol::RoomSummary> rows) {
-    fresh_until_ = context_.now.instant + push_interval;
-    for (protocol::RoomSummary& row : rows) {
-        row.cursor.clear();
+    fresh_until_ = page != nullptr ? context_.now.instant + push_interval : fresh_until_;
+    if (is_push_due) {
+        push();
     }
-    choose_featured(rows);
-    for (protocol::RoomSummary& row : rows) {
-        row.rows.clear();  // Drop the board, or every move would change the page.
+    for (const Newcomer& newcomer : std::exchange(newcomers_, {})) {
+        if (page != nullptr) {
+            welcome(newcomer);
+        } else {
+            context_.listener->answer(newcomer.connection, {found});
+        }
     }
-    page_.rooms = std::move(rows);
-}
-
-/// Keeps the featured game until it ends. Then picks the live game with most spectators, preferring one not at a table.
-void LobbyFeed::choose_featured(const std::vector<protocol::RoomSummary>& rows) {
-    auto& game = featured_.game;
-    const auto same = game ? std::ranges::find(rows, game->room, &protocol::RoomSummary::room) : rows.end();
-    if (same != rows.end() && is_live(*same)) {
-        game = *same;
-    } else if (!game || featured_until_ <= context_.now.instant || members_.empty()) {
-        const auto best = std::ranges::max_element(rows, {}, [](const protocol::RoomSummary& row) {
-            return std::tuple{is_live(row), row.spectators, !row.table};
-        });
-        game = best != rows.end() && is_live(*best) ? std::optional{*best} : std::nullopt;
-    } else {
-        return;
-    }
-    featured_until_ = context_.now.instant + result_shown;
 }
 
 void LobbyFeed::push() {
@@ -99,27 +89,23 @@ void LobbyFeed::push() {
         pushed_page_ = std::move(page);
         listener.publish({lobby_topic, Broadcast{page_}});
     }
-    if (std::string featured = protocol::to_json(featured_); featured != pushed_featured_) {
-        pushed_featured_ = std::move(featured);
-        listener.publish({lobby_topic, Broadcast{featured_}});
-    }
-    if (const std::string room = featured_.game ? featured_.game->room : ""; std::exchange(tv_room_, room) != room) {
-        listener.publish({tv_topic, Broadcast{featured_}});
-        if (featured_.game) {
-            listener.publish({tv_topic, Invite{RoomCode::parse(room).value()}});
-        }
+    const protocol::Featured featured = tv_.featured();
+    if (std::string json = protocol::to_json(featured); json != pushed_featured_) {
+        pushed_featured_ = std::move(json);
+        listener.publish({lobby_topic, Broadcast{featured}});
     }
 }
 
-void LobbyFeed::welcome(const Member& member) {
-    const auto& [connection, topic] = member;
+void LobbyFeed::welcome(const Newcomer& newcomer) {
+    const auto& [connection, topic, skips] = newcomer;
     Listener& listener = *context_.listener;
-    members_.insert(member);
-    listener.answer(connection,
-                    {topic == tv_topic ? protocol::Message{protocol::Ok{}} : page_, Answer::Then::subscribe, topic});
-    listener.publish({topic, Broadcast{featured_}, {.connection = connection}});
-    if (topic == tv_topic && !tv_room_.empty()) {
-        listener.publish({topic, Invite{RoomCode::parse(tv_room_).value()}, {.connection = connection}});
+    members_.emplace(connection, topic);
+    if (topic == lobby_topic) {
+        listener.answer(connection, {page_, Answer::Then::subscribe, topic});
+        listener.publish({topic, Broadcast{tv_.featured()}, {.connection = connection}});
+    } else {
+        listener.answer(connection, {protocol::Ok{}, Answer::Then::subscribe, topic});
+        tv_.add_viewer(connection, skips);
     }
 }
 

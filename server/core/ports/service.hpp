@@ -5,6 +5,7 @@
 
 #include <functional>
 #include <optional>
+#include <set>
 
 #include "protocol/messages.hpp"
 #include "server/core/ports/task.hpp"
@@ -68,11 +69,13 @@ struct Audience {
     bool spectators_only = false;
     std::optional<ConnectionId> connection{};
     std::optional<PlayerId> player{};
+    const std::set<ConnectionId>* except = nullptr;  ///< Only for the tv, whose events never leave their node.
 
     [[nodiscard]] bool is_seated(PlayerId id) const { return seated[Seat::first] == id || seated[Seat::second] == id; }
     [[nodiscard]] bool includes(const Subscription& member) const {
         return connection.value_or(member.connection) == member.connection &&
-               player.value_or(member.player) == member.player && !(spectators_only && is_seated(member.player));
+               player.value_or(member.player) == member.player && !(spectators_only && is_seated(member.player)) &&
+               (except == nullptr || !except->contains(member.connection));
     }
 };
 

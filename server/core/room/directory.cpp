@@ -40,11 +40,13 @@ void Directory::remove(const LiveRoom& live) {
         expected_.erase({player, live.room->code});
     }
     listings_.remove(*live.room);
+    live_games_.remove(*live.room);
     side_games_.remove(*live.room);
 }
 
 void Directory::relist(const LiveRoom& live) {
     listings_.update(live);
+    live_games_.update(live);
     side_games_.update(live);
 }
 

@@ -9,6 +9,7 @@
 
 #include "protocol/messages.hpp"
 #include "server/core/room/listings.hpp"
+#include "server/core/room/live_games.hpp"
 #include "server/core/room/side_games.hpp"
 
 namespace marienbad::core {
@@ -22,8 +23,10 @@ public:
     void remove(const LiveRoom& live);
     /// Call this when someone enters or leaves the room, and after any change except a move in mid-game.
     void relist(const LiveRoom& live);
+    void note_move(const Room& room) { live_games_.note_move(room); }
 
     [[nodiscard]] const Listings& listings() const { return listings_; }
+    [[nodiscard]] const LiveGames& live_games() const { return live_games_; }
     [[nodiscard]] const SideGames& side_games() const { return side_games_; }
     /// The rooms that a player hosts or has a seat in.
     [[nodiscard]] std::vector<LiveRoom*> rooms_of(PlayerId player) const;
@@ -35,7 +38,8 @@ public:
     /// The player's finished room that has been empty longest, if they have too many such rooms. Otherwise null.
     [[nodiscard]] LiveRoom* surplus_room_of(PlayerId player, const Limits& limits) const;
     [[nodiscard]] std::size_t entries() const {
-        return listings_.entries() + side_games_.entries() + participants_.size() + expected_.size();
+        return listings_.entries() + live_games_.entries() + side_games_.entries() + participants_.size() +
+               expected_.size();
     }
 
 private:
@@ -44,6 +48,7 @@ private:
     [[nodiscard]] static std::vector<LiveRoom*> find_all(const ByPlayer& index, PlayerId player);
 
     Listings listings_;
+    LiveGames live_games_;
     SideGames side_games_;
     ByPlayer participants_;
     ByPlayer expected_;

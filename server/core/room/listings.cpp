@@ -141,7 +141,7 @@ std::vector<protocol::RoomSummary> Listings::best() const {
             const Room& room = *entry->second->room;
             const std::string host = room.host ? to_string(*room.host) : "";
             if (quota.admit(section, is<SideGame>(room.format) ? room.at_table() : host)) {
-                rows.push_back(view::summary_with_board(*entry->second, entry->first));
+                rows.push_back(row_of(*entry->second, entry->first));
             }
         }
     }

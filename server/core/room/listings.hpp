@@ -23,7 +23,7 @@ public:
     [[nodiscard]] protocol::Message page(const protocol::request::List& asked) const;
     /// The first page, encoded. It is cached until a listed room changes.
     [[nodiscard]] std::string_view first_page(std::optional<Status> status) const;
-    /// This node's rooms for the lobby, with their boards. Each row's `cursor` holds its rank, for `arrange`.
+    /// This node's rooms for the lobby. Each row's `cursor` holds its rank, for `arrange`.
     [[nodiscard]] std::vector<protocol::RoomSummary> best() const;
     /// Sorts rows from `best` into one page: open seats and tables, then live games, with only a few rooms per host.
     static void arrange(std::vector<protocol::RoomSummary>& rows);

@@ -51,7 +51,9 @@ void OpenRooms::replace(LiveRoom& live, std::shared_ptr<const Room> next) {
     live.become(std::move(next), clock_.moment());
     if (reseated || waiting_list_changed) {
         index(live);
-    } else if (!only_moved) {
+    } else if (only_moved) {
+        directory_.note_move(*live.room);
+    } else {
         directory_.relist(live);
     }
     if (live.room->result && is<SideGame>(live.room->format)) {

@@ -89,7 +89,11 @@ Invitations::Settled Invitations::settle(const Session& session, const InFlight&
         retries_.push(context_.now.instant + retry_interval, session.connection);
         return Settled::drop;
     }
+    const bool from_tv = invitation.from.kind == Topic::Kind::tv;
     pending_.erase(found);
+    if (error != nullptr && from_tv) {
+        return Settled::skip;
+    }
     // Only the queue invites just once, so only its client must hear of a failure.
     return error == nullptr || from_queue ? Settled::send : Settled::drop;
 }

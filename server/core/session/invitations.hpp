@@ -14,6 +14,7 @@ public:
         send,
         drop,       ///< The client asked for nothing, and there is nothing to tell it.
         ask_again,  ///< It tried to leave the queue too late. Serve that again once it has entered its game.
+        skip,       ///< It cannot enter the tv's game, as when the host has removed it. Ask the tv for the next.
     };
 
     Invitations(Context& context, Connections& connections) : context_(context), connections_(connections) {}

@@ -186,6 +186,8 @@ void Sessions::answer(ConnectionId connection, const Answer& answer) {
     } else if (settled == Invitations::Settled::ask_again) {
         // The request was an `unqueue` that came too late. It is served again once the session has entered its game.
         session.backlog.emplace_front(protocol::Inbound{request.id, protocol::request::Unqueue{}});
+    } else if (settled == Invitations::Settled::skip && !session.gone) {
+        session.backlog.emplace_front(protocol::Inbound{{}, protocol::request::Tv{.next = true}});
     }
     if (session.gone || !session.backlog.empty() || has_own_work(session)) {
         connections_.wake(session);

@@ -48,6 +48,15 @@ void merge(const request::Lobby& /*asked*/, protocol::Rooms& whole, const protoc
     Listings::arrange(whole.rooms);
 }
 
+protocol::Message part(const request::Tv& /*asked*/, const LocalState& here) {
+    return protocol::Rooms{here.rooms.directory().live_games().worth_watching(here.rooms.clock().now())};
+}
+
+void merge(const request::Tv& /*asked*/, protocol::Rooms& whole, const protocol::Rooms& more) {
+    whole.rooms.insert(whole.rooms.end(), more.rooms.begin(), more.rooms.end());
+    LiveGames::arrange(whole.rooms);
+}
+
 protocol::Message part(const request::Table& asked, const LocalState& here) {
     const auto code = RoomCode::parse(asked.room);
     return code ? protocol::Message{here.rooms.directory().side_games().at(*code)} : refusal("no_such_room");
@@ -171,10 +180,11 @@ void merge(const request::Online& /*asked*/, protocol::Online& whole, const prot
     settle_page(whole, whole.next || more.next);
 }
 
-/// The lobby feed also surveys the nodes, on behalf of its subscribers.
+/// The lobby feed also surveys the nodes, on behalf of its subscribers and the tv's. Both of its surveys give rooms.
 template <class Request>
-constexpr bool is_surveyed =
-    Request::traits.to == protocol::Destination::everywhere || std::same_as<Request, request::Lobby>;
+constexpr bool is_for_feed = Request::traits.to == protocol::Destination::lobby_feed;
+template <class Request>
+constexpr bool is_surveyed = Request::traits.to == protocol::Destination::everywhere || is_for_feed<Request>;
 
 }  // namespace
 
@@ -194,8 +204,9 @@ void merge_part(const protocol::Request& question, protocol::Message& whole, con
     visit(
         [&]<class Request>(const Request& asked) {
             if constexpr (is_surveyed<Request>) {
-                if (const auto* more = get_if<typename Request::Reply>(&part)) {
-                    merge(asked, get<typename Request::Reply>(whole), *more);
+                using Part = std::conditional_t<is_for_feed<Request>, protocol::Rooms, typename Request::Reply>;
+                if (const auto* more = get_if<Part>(&part)) {
+                    merge(asked, get<Part>(whole), *more);
                 }
             }
         },
