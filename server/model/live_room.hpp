@@ -38,7 +38,7 @@ struct LiveRoom {
     std::vector<Player> renames;   ///< Changes to the seated players' identities that are not stored yet.
     bool evictable = false;        ///< A player has too many finished rooms, so this one closes once it is empty.
 
-    /// A new title and visibility from the room's tournament, which are not stored yet.
+    /// A new title and visibility, usually from the room's tournament, which are not stored yet.
     std::shared_ptr<const TournamentLabel> new_label;
 
     /// Keeps out new guests from the IP address of a removed player, since they may be the same person.

@@ -36,6 +36,8 @@ void HouseTables::advance() {
         const bool is_wanted = std::ranges::count(wanted, level) > 0;
         if (live != nullptr && !is_wanted && !live->room->host) {
             rooms_.close_after_game(*live);
+        } else if (live != nullptr && !live->room->host && live->room->title != Table::house_title(level)) {
+            rooms_.retitle(*live, Table::house_title(level));  // Earlier versions gave all house tables one title.
         } else if (live == nullptr && is_wanted && opens) {
             opening_.start(open(level));
         }

@@ -206,6 +206,12 @@ void OpenRooms::relabel(const TournamentLabel& label) {
     });
 }
 
+void OpenRooms::retitle(LiveRoom& live, std::string title) {
+    live.new_label =
+        std::make_shared<const TournamentLabel>(TournamentLabel{{}, std::move(title), live.room->is_public});
+    set_alarm(live);
+}
+
 void OpenRooms::close_after_game(LiveRoom& live) {
     live.closes_after_game = true;
     set_alarm(live);

@@ -40,6 +40,7 @@ public:
     /// Gives a tournament's rooms its new title and visibility.
     void relabel(const TournamentLabel& label);
 
+    void retitle(LiveRoom& live, std::string title);
     void close_after_game(LiveRoom& live);
 
     /// Publishes the room's state, clock and waiting list again, for subscribers who may have missed them.

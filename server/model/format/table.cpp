@@ -24,11 +24,15 @@ std::optional<Room> drop_longest_gone(const Expiry& expiry) {
 
 }  // namespace
 
+std::string Table::house_title(game::BotLevel level) {
+    return "The " + std::string(name_of(static_cast<protocol::BotLevel>(level))) + " house table";
+}
+
 Room Table::open(game::BotLevel level, int game, game::Random& random) {
     Room room = Room::with({});
     room.format.emplace<Table>().standing = true;
     room.is_public = true;
-    room.title = "The house table";
+    room.title = house_title(level);
     room.game = game;
     room.sit(Seat::second, level, random);
     return room;

@@ -28,6 +28,7 @@ struct Table : Casual {
     std::vector<PlayerId> waiting_list;
     Tally record;
 
+    [[nodiscard]] static std::string house_title(game::BotLevel level);
     /// Opens a house table. Its first game has the number `game`.
     [[nodiscard]] static Room open(game::BotLevel level, int game, game::Random& random);
 
