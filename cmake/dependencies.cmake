@@ -16,6 +16,7 @@ pkg_check_modules(edit REQUIRED IMPORTED_TARGET libedit)
 pkg_check_modules(curses REQUIRED IMPORTED_TARGET ncursesw)
 pkg_check_modules(pq REQUIRED IMPORTED_TARGET libpq>=14)
 pkg_check_modules(fido2 REQUIRED IMPORTED_TARGET libfido2>=1.9)
+pkg_check_modules(png REQUIRED IMPORTED_TARGET libpng>=1.6.29)
 pkg_check_modules(jemalloc REQUIRED IMPORTED_TARGET jemalloc)
 pkg_check_modules(prometheus REQUIRED IMPORTED_TARGET prometheus-cpp-core)
 # Only the ssh gateway needs libssh, and a first build for playing does not wait for it. The tests cover the gateway.

@@ -47,7 +47,7 @@ packages_of() {
         echo g++ cmake ninja-build pkgconf "$(boost_package)" nlohmann-json3-dev libspdlog-dev libcli11-dev \
             libsqlite3-dev libpq-dev libnats-dev libssl-dev libutf8proc-dev libedit-dev prometheus-cpp-dev \
             zlib1g-dev libqrcodegencpp-dev libprotozero-dev liblemon-dev libncurses-dev libcurl4-openssl-dev \
-            libjemalloc-dev libfido2-dev "$(boost_package -url)"
+            libjemalloc-dev libfido2-dev libpng-dev "$(boost_package -url)"
         ;;
     ssh) echo libssh-dev ;;
     node)
@@ -57,7 +57,7 @@ packages_of() {
     test)
         echo "$(first_available catch2 libcatch2-dev)" librapidcheck-dev tmux strace sqlite3 openssl faketime \
             nginx-light caddy postgresql nats-server fonts-dejavu-core util-linux python3 zsh fish \
-            webkit2gtk-driver xvfb libssh-dev openssh-client ssh-audit
+            webkit2gtk-driver xvfb libssh-dev openssh-client ssh-audit python3-feedparser
         # Ubuntu has these only as snaps. There the page's tests ask for a browser, if they find none.
         grep -qx 'ID=ubuntu' /etc/os-release || echo chromium firefox-esr
         command -v promtool >/dev/null || first_available promtool prometheus

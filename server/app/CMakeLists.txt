@@ -1,12 +1,12 @@
 marienbad_library(app
-  application.cpp backend.cpp fido_verifier.cpp logging.cpp metrics.cpp operator_files.cpp options.cpp
-  routes.cpp secrets.cpp site.cpp web_push.cpp)
+  application.cpp backend.cpp card.cpp feed.cpp fido_verifier.cpp logging.cpp metrics.cpp operator_files.cpp
+  options.cpp pages.cpp previews.cpp responses.cpp routes.cpp secrets.cpp site.cpp stored_routes.cpp web_push.cpp)
 target_compile_definitions(app PRIVATE MARIENBAD_VERSION="${PROJECT_VERSION}")
 # It runs once, and optimising CLI11 would double the time that it takes to compile.
 set_source_files_properties(options.cpp PROPERTIES COMPILE_OPTIONS -O0)
 target_link_libraries(app
   PUBLIC cluster_engines net push spdlog::spdlog
-  PRIVATE web Boost::url CLI11::CLI11 OpenSSL::Crypto PkgConfig::prometheus PkgConfig::fido2
+  PRIVATE web Boost::url CLI11::CLI11 OpenSSL::Crypto PkgConfig::prometheus PkgConfig::fido2 PkgConfig::png
           nlohmann_json::nlohmann_json "${QRCODEGEN_LIBRARY}")
 
 marienbad_program(marienbad-server main.cpp)

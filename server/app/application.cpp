@@ -64,7 +64,9 @@ public:
           context_{options.core, secrets_, backend_.reads(), backend_.lookups(), game::Random(secrets_.bits()),
                    read_clocks()},
           hub_(context_, clients_),
-          site_(options, context_, {[this] { return trouble(); }, [this] { return report_metrics(); }}) {
+          site_(options, context_,
+                {[this] { return trouble(); }, [this] { return report_metrics(); },
+                 [this](auto delay, auto action) { run_after(delay, std::move(action)); }}) {
         context_.limiter.on_overload = [this](auto... details) { note_overload(details...); };
         const auto neighbours = server_->neighbour_urls();
         context_.settings.lan_url = neighbours.empty() ? "" : neighbours.front();
@@ -166,6 +168,11 @@ private:
                 work();
             });
         };
+    }
+
+    void run_after(core::Millis delay, std::function<void()> action) {
+        const auto timer = std::make_shared<net::Timer>(io_.get_executor(), delay);
+        timer->async_wait([timer, action = std::move(action)](net::error_code /*error*/) { action(); });
     }
 
     void set_time() {

@@ -26,15 +26,77 @@ std::vector<std::string> segments_of(const urls::url_view& url) {
     return segments.empty() ? std::vector<std::string>{""} : std::vector<std::string>(segments.begin(), segments.end());
 }
 
-/// Accepts only links that look like invitations or sign-in links, so that the server cannot be used as a general QR
-/// code service.
+bool has_shape(Segments path, std::initializer_list<std::string_view> shape) {
+    return std::ranges::equal(path, shape, [](auto&& given, auto wanted) { return wanted == "*" || given == wanted; });
+}
+
+std::optional<std::string> parameter(const urls::url_view& url, std::string_view name) {
+    const auto found = url.params().find(name);
+    return found == url.params().end() ? std::nullopt : std::optional{(*found).value};
+}
+
+/// Accepts only links that look like this site's, so that the server cannot be used as a general QR code service.
 Route qr_route(const urls::url_view& url) {
-    const auto found = url.params().find("link");
-    const std::string link = found == url.params().end() ? "" : (*found).value;
+    const std::string link = parameter(url, "link").value_or("");
     const bool plain = std::ranges::all_of(link, [](char letter) { return letter > ' ' && letter <= '~'; });
-    const bool invites = link.starts_with("http") && (boost::contains(link, "/r/") || boost::contains(link, "/t/") ||
-                                                      boost::contains(link, "/#link="));
-    return plain && invites && link.size() <= longest_link ? Route{Kind::qr_code, link} : Route{};
+    const auto has = [&](const char* part) { return boost::contains(link, part); };
+    const bool is_ours =
+        link.starts_with("http") &&
+        (std::ranges::any_of(std::array{"/r/", "/g/", "/t/", "/#link="}, has) || link.ends_with("/tv"));
+    return plain && is_ours && link.size() <= longest_link ? Route{Kind::qr_code, link} : Route{};
+}
+
+/// What a page's path is about, such as `r/CODE` or `g/CODE/2`.
+Subject subject_of(Segments path) {
+    if (path.size() == 1 && (path[0] == "tv" || path[0] == "daily")) {
+        return {path[0] == "tv" ? Subject::Kind::tv : Subject::Kind::daily};
+    }
+    if (path.size() < 2 || !protocol::RoomCode::parse(path[1])) {
+        return {};
+    }
+    if (path.size() == 2 && (boost::iequals(path[0], "r") || boost::iequals(path[0], "t"))) {
+        return {boost::iequals(path[0], "r") ? Subject::Kind::room : Subject::Kind::tournament, path[1]};
+    }
+    const auto game = path.size() == 3 ? protocol::parse_number<int>(path[2]) : std::nullopt;
+    return game && boost::iequals(path[0], "g") ? Subject{Subject::Kind::game, path[1], *game} : Subject{};
+}
+
+/// `path` is what follows /api/.
+Route match_api(Segments path, const urls::url_view& url) {
+    const auto list_of = [&](Subject subject) {
+        return Route{.kind = Kind::game_list, .subject = std::move(subject), .after = parameter(url, "after")};
+    };
+    if (has_shape(path, {"leaderboard"})) {
+        return {Kind::leaderboard};
+    }
+    if (has_shape(path, {"games"})) {
+        return list_of({});
+    }
+    if (has_shape(path, {"games", "*", "*"})) {
+        const auto game = protocol::parse_number<int>(path[2]);
+        return game ? Route{.kind = Kind::game, .subject = {Subject::Kind::game, path[1], *game}} : Route{};
+    }
+    if (has_shape(path, {"rooms", "*"})) {
+        return {.kind = Kind::room, .subject = {Subject::Kind::room, path[1]}};
+    }
+    if (has_shape(path, {"rooms", "*", "games"}) || has_shape(path, {"tournaments", "*", "games"})) {
+        return list_of({path[0] == "rooms" ? Subject::Kind::room : Subject::Kind::tournament, path[1]});
+    }
+    if (has_shape(path, {"tournaments", "*"})) {
+        const bool csv = boost::iends_with(path[1], ".csv");
+        return {.kind = csv ? Kind::standings_csv : Kind::standings,
+                .subject = {Subject::Kind::tournament, path[1].substr(0, path[1].size() - (csv ? 4 : 0))}};
+    }
+    return {};
+}
+
+/// A card or a feed, whose path is that of its subject followed by a file name.
+Route match_file(Segments path) {
+    const Subject subject = subject_of(path.first(path.size() - 1));
+    const bool is_card = path.back() == "card.png";
+    return subject.has_code() && (is_card || subject.kind == Subject::Kind::room)
+               ? Route{.kind = is_card ? Kind::card : Kind::feed, .subject = subject}
+               : Route{};
 }
 
 /// The relative link from a page to the site's root, whatever prefix a proxy puts before it.
@@ -55,42 +117,42 @@ Kind page_kind(Segments path) {
                                 return boost::iequals(path[0], kind);
                             });
     const bool is_page =
-        path.empty() || names_game || (path.size() == 1 && (path[0] == "tv" || protocol::RoomCode::parse(path[0])));
+        path.empty() || names_game ||
+        (path.size() == 1 && (path[0] == "tv" || path[0] == "daily" || protocol::RoomCode::parse(path[0])));
     return is_page ? Kind::page : Kind::lost_page;
 }
 
 Route match_path(Segments path, const urls::url_view& url) {
     const std::string root = way_to_root(path);
     path = path.first(path.size() - (path.back().empty() ? 1 : 0));
-    const auto is = [&](std::initializer_list<std::string_view> shape) {
-        return std::ranges::equal(path, shape,
-                                  [](auto&& given, auto wanted) { return wanted == "*" || given == wanted; });
-    };
     for (const auto& [name, kind] :
          {std::pair{"ws", Kind::socket}, {"healthz", Kind::health}, {"metrics", Kind::metrics}}) {
-        if (is({name})) {
+        if (has_shape(path, {name})) {
             return {kind};
         }
     }
-    if (is({"qr.svg"})) {
+    if (has_shape(path, {"qr.svg"})) {
         return qr_route(url);
     }
-    if (is({"api", "leaderboard"})) {
-        return {Kind::leaderboard};
+    const std::string_view first = path.empty() ? std::string_view{} : path.front();
+    if (first == "api") {
+        Route route = match_api(path.subspan(1), url);
+        route.is_api = true;
+        return route;
     }
-    if (is({"api", "tournaments", "*"})) {
-        const bool csv = boost::iends_with(path[2], ".csv");
-        return {csv ? Kind::standings_csv : Kind::standings, path[2].substr(0, path[2].size() - (csv ? 4 : 0))};
-    }
-    if (is({"api", "games", "*", "*"})) {
-        const auto game = protocol::parse_number<int>(path[3]);
-        return game ? Route{Kind::game, path[2], *game} : Route{};
-    }
-    if (!path.empty() && (path[0] == "assets" || path[0] == "api")) {
-        const bool is_asset = (is({"assets", "*"}) || is({"assets", "*", "*"})) && path[1] != "..";
+    if (first == "assets") {
+        const bool is_asset = (path.size() == 2 || path.size() == 3) && path[1] != "..";
         return is_asset ? Route{Kind::asset, path[1] + (path.size() == 3 ? '/' + path[2] : "")} : Route{};
     }
-    return {page_kind(path), root};
+    if (first == "embed") {
+        const auto kind = subject_of(path.subspan(1)).kind;
+        const bool is_view = kind == Subject::Kind::room || kind == Subject::Kind::game || kind == Subject::Kind::tv;
+        return {is_view ? Kind::embedded_page : Kind::lost_page, root};
+    }
+    if (!path.empty() && (path.back() == "card.png" || path.back() == "feed.atom")) {
+        return match_file(path);
+    }
+    return {page_kind(path), root, subject_of(path)};
 }
 
 }  // namespace

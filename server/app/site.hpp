@@ -1,23 +1,24 @@
 #pragma once
 
 #include <functional>
+#include <memory>
 #include <string>
 
 #include "server/app/options.hpp"
-#include "server/app/routes.hpp"
+#include "server/app/stored_routes.hpp"
 #include "server/core/ports/context.hpp"
 #include "server/net/handler.hpp"
 
 namespace marienbad::app {
 
-/// Everything that is served over plain HTTP: the page, the JSON routes, health and metrics.
+/// Routes each plain HTTP request to whatever answers it, and applies the rate limits.
 class Site {
 public:
     using Respond = std::function<void(net::HttpResponse)>;
-
     struct Sources {
         std::function<std::string()> trouble;  ///< Why the server is unhealthy, or an empty string.
         std::function<std::string()> metrics;
+        std::function<void(core::Millis, std::function<void()>)> after;  ///< Runs a function after a delay.
     };
 
     Site(const Options& options, core::Context& context, Sources sources)
@@ -26,13 +27,19 @@ public:
     void serve(const net::HttpRequest& request, const Respond& respond);
 
 private:
+    [[nodiscard]] Route route_of(const net::HttpRequest& request) const;
+    /// Charges a request that needs a lookup, and returns the reason to refuse it, if there is one.
+    [[nodiscard]] std::optional<protocol::Error> admit(const Route& route, const core::Origin& origin);
+    void note_failure(const protocol::Error& error, const core::Origin& origin);
     [[nodiscard]] net::HttpResponse at_once(const Route& route, const net::HttpRequest& request) const;
-    void from_store(const Route& route, const core::Origin& origin, const Respond& respond);
+    void page_with_preview(const Route& route, const net::HttpRequest& request, const Respond& respond);
+    core::Task<StoredRoutes::Result> look_up(StoredRoutes::Request request);
 
     const Options& options_;
     core::Context& context_;
-
     Sources sources_;
+    /// Shared with the jobs on the store's thread, which may outlive this object.
+    std::shared_ptr<StoredRoutes> stored_routes_ = std::make_shared<StoredRoutes>();
 };
 
 }  // namespace marienbad::app

@@ -35,6 +35,7 @@ struct HttpRequest {
     std::string host;
     std::string if_none_match;
     bool takes_gzip = false;
+    bool is_https = false;  ///< The client used TLS, to this server or, as X-Forwarded-Proto says, to a proxy.
     Client client;
     /// If the client is over a limit, the explanation. The handler may still serve the page, so that it can show this.
     std::string_view refusal;

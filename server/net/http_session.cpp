@@ -153,6 +153,7 @@ Task<HttpResponse> HttpSession::ask_handler(const Request& request, Client clien
                             std::string(request[http::field::host]),
                             std::string(request[http::field::if_none_match]),
                             takes_gzip(request[http::field::accept_encoding]),
+                            stream_.is_secure() || request["X-Forwarded-Proto"] == "https",
                             std::move(client),
                             over_limit ? too_many_connections : ""};
     const auto response = std::make_shared<std::optional<HttpResponse>>();

@@ -58,6 +58,12 @@ std::size_t count_entrants(Database& database, RoomCode tournament) {
         database.number("SELECT count(*) FROM entrants WHERE tournament = $1 AND removed = 0", tournament));
 }
 
+std::optional<RoomCode> latest_pairing_room(Database& database, RoomCode tournament) {
+    return first_of(select<RoomCode>(
+        database, "SELECT room FROM pairings WHERE tournament = $1 AND room IS NOT NULL ORDER BY serial DESC LIMIT 1",
+        tournament));
+}
+
 std::vector<std::pair<RoomCode, Pairing>> uncounted_results(Database& database, std::size_t most) {
     std::vector<std::pair<RoomCode, Pairing>> found;
     for (const auto& row : select<row::Pairing>(

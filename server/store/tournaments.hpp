@@ -12,6 +12,7 @@ namespace marienbad::store {
 [[nodiscard]] std::vector<std::tuple<row::Tournament, bool>> tournaments_entered(Database& database, PlayerId id,
                                                                                  std::size_t most);
 [[nodiscard]] std::size_t count_entrants(Database& database, RoomCode tournament);
+[[nodiscard]] std::optional<RoomCode> latest_pairing_room(Database& database, RoomCode tournament);
 /// The decided pairings that their tournament has not counted yet, each with that tournament's code.
 [[nodiscard]] std::vector<std::pair<RoomCode, Pairing>> uncounted_results(Database& database, std::size_t most);
 

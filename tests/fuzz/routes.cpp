@@ -11,7 +11,8 @@ void fuzz(std::string_view input) {
     for (const char* prefix : {"", "/nim"}) {
         const app::Route route = app::find_route(input, prefix);
         // A page's text goes into HTML, and a redirect's into a header.
-        const bool is_page = route.kind == app::Route::Kind::page || route.kind == app::Route::Kind::lost_page;
+        const bool is_page = route.kind == app::Route::Kind::page || route.kind == app::Route::Kind::lost_page ||
+                             route.kind == app::Route::Kind::embedded_page;
         abort_unless(!is_page || route.text.find_first_not_of("./") == std::string::npos);
         abort_unless(route.kind != app::Route::Kind::redirect ||
                      (route.text.starts_with("/nim/") &&

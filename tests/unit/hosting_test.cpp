@@ -37,28 +37,52 @@ TEST_CASE("only the server's own page and listed origins are let in") {
 
 TEST_CASE("routes are found with the prefix and without") {
     using enum app::Route::Kind;
-    const auto [target, kind, text] = GENERATE(
-        table<const char*, app::Route::Kind, std::string>({{"/", page, "./"},
-                                                           {"/nim", redirect, "/nim/"},
-                                                           {"/nim/r/K7QM2XPD?x", page, "../"},
-                                                           {"/r/K7QM2XPD/", page, "../../"},
-                                                           {"/g/K7QM2XPD/2", page, "../../"},
-                                                           {"/nim/ws", socket, ""},
-                                                           {"/nimble/ws", lost_page, "../"},
-                                                           {"/NIM/R/K7QM2XPD", redirect, "/nim/r/K7QM2XPD"},
-                                                           {"/r/K7QM2XPD/x?a=[b]|c", page, "../../"},
-                                                           {"/k7qm-2xpd", page, "./"},
-                                                           {"/r/", lost_page, "../"},
-                                                           {"http://example.org/nim/healthz", health, ""},
-                                                           {"/assets/net/connection.js", asset, "net/connection.js"},
-                                                           {"/api/games/K7QM%202XPD/2", game, "K7QM 2XPD"},
-                                                           {"/api/games/K7QM2XPD/2x", not_found, ""},
-                                                           {"/assets/../x", not_found, ""},
-                                                           {"/qr.svg?link=hello", not_found, ""},
-                                                           {"*", not_found, ""}}));
+    const auto [target, kind, text] = GENERATE(table<const char*, app::Route::Kind, std::string>(
+        {{"/", page, "./"},
+         {"/nim", redirect, "/nim/"},
+         {"/nim/r/K7QM2XPD?x", page, "../"},
+         {"/r/K7QM2XPD/", page, "../../"},
+         {"/g/K7QM2XPD/2", page, "../../"},
+         {"/nim/ws", socket, ""},
+         {"/nimble/ws", lost_page, "../"},
+         {"/NIM/R/K7QM2XPD", redirect, "/nim/r/K7QM2XPD"},
+         {"/r/K7QM2XPD/x?a=[b]|c", page, "../../"},
+         {"/k7qm-2xpd", page, "./"},
+         {"/r/", lost_page, "../"},
+         {"http://example.org/nim/healthz", health, ""},
+         {"/assets/net/connection.js", asset, "net/connection.js"},
+         {"/api/games/K7QM%202XPD/2", game, ""},
+         {"/nim/daily", page, "./"},
+         {"/nim/embed/r/K7QM2XPD?transparent", embedded_page, "../../"},
+         {"/embed/tv", embedded_page, "../"},
+         {"/embed/t/K7QM2XPD", lost_page, "../../"},
+         {"/r/nonsense/card.png", not_found, ""},
+         {"/t/K7QM2XPD/feed.atom", not_found, ""},
+         {"/api/games/K7QM2XPD/2x", not_found, ""},
+         {"/assets/../x", not_found, ""},
+         {"/qr.svg?link=hello", not_found, ""},
+         {"*", not_found, ""}}));
     const app::Route route = app::find_route(target, "/nim");
     CHECK(route.kind == kind);
     CHECK(route.text == text);
+}
+
+TEST_CASE("a route names the room, game or tournament that it is about") {
+    using Kind = app::Route::Kind;
+    using About = app::Subject::Kind;
+    const auto [target, kind, about, code, game] = GENERATE(table<const char*, Kind, About, std::string, int>(
+        {{"/api/games/K7QM%202XPD/2", Kind::game, About::game, "K7QM 2XPD", 2},
+         {"/api/games?after=7", Kind::game_list, About::none, "", 0},
+         {"/api/rooms/k7qm-2xpd", Kind::room, About::room, "k7qm-2xpd", 0},
+         {"/api/tournaments/K7QM2XPD/games", Kind::game_list, About::tournament, "K7QM2XPD", 0},
+         {"/nim/R/K7QM2XPD/", Kind::page, About::room, "K7QM2XPD", 0},
+         {"/g/K7QM2XPD/3/card.png", Kind::card, About::game, "K7QM2XPD", 3},
+         {"/r/K7QM2XPD/feed.atom", Kind::feed, About::room, "K7QM2XPD", 0}}));
+    const app::Route route = app::find_route(target, "/nim");
+    CHECK(route.kind == kind);
+    CHECK(route.subject.kind == about);
+    CHECK(route.subject.code == code);
+    CHECK(route.subject.game == game);
 }
 
 }  // namespace marienbad

@@ -57,7 +57,10 @@ Task<> LobbyFeed::refresh() {
     auto* page = get_if<protocol::Rooms>(&found);
     if (page != nullptr) {
         page_.rooms = std::move(page->rooms);
-        std::ranges::for_each(page_.rooms, [](protocol::RoomSummary& row) { row.cursor.clear(); });
+        for (protocol::RoomSummary& row : page_.rooms) {
+            row.cursor.clear();
+            row.rows.clear();  // Nodes of version 1.1 send the board, with which every move would change the page.
+        }
     }
     const bool is_push_due = next_push_ <= context_.now.instant || members_.empty();
     if (is_push_due || std::ranges::any_of(newcomers_, &Newcomer::skips)) {

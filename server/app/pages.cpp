@@ -1,0 +1,110 @@
+#include "server/app/pages.hpp"
+
+#include <algorithm>
+#include <array>
+#include <cctype>
+
+#include <boost/algorithm/string/replace.hpp>
+#include <boost/url/parse.hpp>
+#include <fmt/format.h>
+#include <qrcodegen/qrcodegen.hpp>
+
+#include "server/app/responses.hpp"
+#include "server/web/assets.hpp"
+
+namespace marienbad::app {
+namespace {
+
+/// Older Safari does not count a WebSocket as 'self', so the policy lists each host that may have served the page.
+std::string content_security_policy(std::initializer_list<std::string_view> hosts, bool may_be_framed) {
+    const auto belongs = [](unsigned char letter) {
+        return std::isalnum(letter) != 0 || letter == '.' || letter == '-' || letter == ':';
+    };
+    std::string sockets;
+    for (const std::string_view host : hosts) {
+        if (!host.empty() && std::ranges::count(host, ':') <= 1 && std::ranges::all_of(host, belongs)) {
+            sockets += fmt::format(" ws://{0} wss://{0}", host);
+        }
+    }
+    // A list of "*" would still refuse a local file, which is what a streaming program may frame the view in.
+    return "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; connect-src 'self'" + sockets +
+           "; manifest-src 'self'; base-uri 'none'; form-action 'none'; " +
+           (may_be_framed ? "" : "frame-ancestors 'none'; ") + "require-trusted-types-for 'script'";
+}
+
+net::HttpResponse file(std::string_view name, std::string body, const std::string& policy) {
+    constexpr std::array<std::pair<std::string_view, const char*>, 6> types{
+        {{".html", "text/html; charset=utf-8"},
+         {".css", "text/css; charset=utf-8"},
+         {".js", "text/javascript; charset=utf-8"},
+         {".svg", "image/svg+xml"},
+         {".png", "image/png"},
+         {".webmanifest", "application/manifest+json"}}};
+    const auto* type = std::ranges::find_if(types, [&](const auto& each) { return name.ends_with(each.first); });
+    net::HttpResponse response =
+        tagged(type == types.end() ? "application/octet-stream" : type->second, std::move(body));
+    response.headers.insert(response.headers.end(),
+                            {{"Content-Security-Policy", policy}, {"Referrer-Policy", "same-origin"}});
+    return response;
+}
+
+std::string qr_code_svg(const std::string& link) {
+    constexpr int margin = 4;
+    const auto code = qrcodegen::QrCode::encodeText(link.c_str(), qrcodegen::QrCode::Ecc::MEDIUM);
+    std::string path;
+    for (int y = 0; y < code.getSize(); ++y) {
+        for (int x = 0; x < code.getSize(); ++x) {
+            path += code.getModule(x, y) ? fmt::format("M{} {}h1v1h-1z", x + margin, y + margin) : "";
+        }
+    }
+    return fmt::format(R"(<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 {0} {0}" shape-rendering="crispEdges">)"
+                       R"(<rect width="{0}" height="{0}" fill="#fff"/><path d="{1}"/></svg>)",
+                       code.getSize() + 2 * margin, path);
+}
+
+}  // namespace
+
+std::string site_url(const Options& options, const net::HttpRequest& request) {
+    if (!options.core.public_url.empty()) {
+        return options.core.public_url;
+    }
+    const bool is_host = !request.host.empty() && boost::urls::parse_authority(request.host).has_value();
+    return (request.is_https ? "https://" : "http://") + (is_host ? request.host : "localhost") + options.path_prefix;
+}
+
+net::HttpResponse page(const Route& route, const Preview& preview, const Options& options,
+                       const net::HttpRequest& request) {
+    const bool is_embedded = route.kind == Route::Kind::embedded_page;
+    const char* name = is_embedded ? "embed.html" : "index.html";
+    std::string html(web::find_asset(name).value().plain);
+    // The page's links are relative to its root, so that it works under any prefix. Users' text goes in last, so that
+    // none of it is taken for a placeholder.
+    boost::replace_all(html, "{root}", route.text);
+    boost::replace_all(html, "{notice}", request.refusal);
+    boost::replace_first(html, "<!-- preview -->", preview_tags(preview, site_url(options, request)));
+    const auto address = boost::urls::parse_uri(options.core.public_url);
+    const std::string public_host = address ? std::string(address->encoded_host_and_port()) : "";
+    net::HttpResponse response = file(name, html, content_security_policy({request.host, public_host}, is_embedded));
+    response.status = route.kind == Route::Kind::lost_page ? 404 : 200;
+    return response;
+}
+
+std::optional<net::HttpResponse> asset(const std::string& name, const net::HttpRequest& request) {
+    const auto found = web::find_asset(name);
+    if (!found) {
+        return std::nullopt;
+    }
+    net::HttpResponse response = file(name, std::string(request.takes_gzip ? found->gzip : found->plain),
+                                      content_security_policy({request.host}, false));
+    response.headers.emplace_back("Vary", "Accept-Encoding");
+    if (request.takes_gzip) {
+        response.headers.emplace_back("Content-Encoding", "gzip");
+    }
+    return response;
+}
+
+net::HttpResponse qr_code(const std::string& link) {
+    return file("qr.svg", qr_code_svg(link), content_security_policy({}, false));
+}
+
+}  // namespace marienbad::app
