@@ -13,7 +13,7 @@ type Message = { [Type in keyof Messages]: Messages[Type] & { type: Type; id?: n
 type IdentityChange = "signed_out" | "forgotten" | "deleted" | "chosen" | "followed";
 /**
  * A message from the server, or an event of the connection. `again` means that it has reconnected as the same player,
- * and `became` that it is now a different player.
+ * or has just made its first identity. `became` means that it is now a different player.
  */
 type ServerEvent =
   | Message

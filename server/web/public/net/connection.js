@@ -1,5 +1,8 @@
 // A WebSocket that reconnects automatically as the same player, and resends the requests that are safe to repeat. It
 // reaches the browser only through the `Environment` that it is given, so that tests can run it without a browser.
+//
+// A browser with no token connects anonymously. At its first request that needs an identity, it connects again as a new
+// guest. To the pages that looks like any other reconnection.
 
 /**
  * The sentence to show for an error. The server's sentences name fields of the protocol, which mean nothing to someone
@@ -54,6 +57,32 @@ const unrepeatable = {
   add_passkey: true,
   use_passkey: true,
 };
+/** @type {Record<ForAnyone | "hello", true>} Requests that need no identity. */
+const forAnyone = {
+  hello: true,
+  ping: true,
+  list: true,
+  watch: true,
+  leave: true,
+  mute: true,
+  analysis: true,
+  leaderboard: true,
+  lessons: true,
+  player: true,
+  who: true,
+  evaluate: true,
+  lobby: true,
+  tv: true,
+  programs: true,
+  follow: true,
+  standings: true,
+  tournaments: true,
+  passkey_challenge: true,
+  use_passkey: true,
+  table: true,
+  peek: true,
+  daily: true,
+};
 const signedOutCloseCode = 4001;
 const lost = "The connection is lost. Reconnecting…";
 const lostBeforeAnswer = "The connection was lost before the answer came.";
@@ -62,7 +91,10 @@ const playerChanged = "You are no longer the same player here, so that was not d
 const [replyTimeout, pingInterval, slowPingInterval] = [2500, 15000, 40000];
 
 export class Connection {
-  /** The player that this tab is signed in as, and what the server offers. Empty until the first `welcome`. */
+  /**
+   * The player that this tab is signed in as, and what the server offers. Empty until the first `welcome`. `id` and
+   * `name` stay empty while the visitor has no identity.
+   */
   self = { id: "", name: "", publicUrl: "", lanUrl: "", sshUrl: "", pushKey: "", passkeyOrigin: "" };
 
   /** Set while no game is in view, when it matters less how soon a dead connection is noticed. */
@@ -87,6 +119,9 @@ export class Connection {
   #token = "";
   #lastId = 0;
   #ready = false;
+  #wasWelcomed = false;
+  /** Whether this socket has said hello with no identity. */
+  #isAnonymous = false;
   #failures = 0;
   /**
    * Timeouts since the last answered ping. Each doubles the wait for a reply, up to eight times the usual, so that a
@@ -124,7 +159,8 @@ export class Connection {
     return new Promise((resolve, reject) => {
       const pending = { request: { type, ...fields }, sent: false, resolve, reject };
       this.#unanswered.set(++this.#lastId, pending);
-      if (this.#ready || type === "hello") this.#transmit(this.#lastId, pending);
+      if (this.#isAnonymous && !(type in forAnyone)) this.connect();
+      else if (this.#ready || type === "hello") this.#transmit(this.#lastId, pending);
     });
   }
 
@@ -160,7 +196,9 @@ export class Connection {
 
   /** Switches player if another tab has stored a different token. */
   follow() {
-    if (this.#token && (this.#environment.tokens.current() ?? this.#token) !== this.#token) this.change("followed");
+    const stored = this.#environment.tokens.current();
+    if (stored && this.#isAnonymous) this.connect();
+    else if (stored && this.#token && stored !== this.#token) this.change("followed");
   }
 
   /**
@@ -227,18 +265,27 @@ export class Connection {
     this.#emit(message);
   }
 
-  /** Says hello with the stored token. If there is none, or the server does not know it, says hello as a new guest. */
+  /** Says hello as a new guest if a request is waiting for an identity, or was refused one. Otherwise anonymously. */
+  #helloAsNewcomer() {
+    const needsIdentity = [...this.#unanswered.values()].some(({ request }) => !(request.type in forAnyone));
+    this.#isAnonymous = !needsIdentity && !this.refusal;
+    return this.ask("hello", { protocol: 1, anonymous: this.#isAnonymous || undefined });
+  }
+
+  /** Says hello with the stored token. If there is none, or the server does not know it, says hello as a newcomer. */
   async #identify() {
     const { tokens } = this.#environment;
     const token = tokens.current();
-    const welcome = await this.ask("hello", { protocol: 1, token }).catch((why) => {
+    const greeting = token ? this.ask("hello", { protocol: 1, token }) : this.#helloAsNewcomer();
+    const welcome = await greeting.catch((why) => {
       if (why.code !== "bad_token") throw why;
       this.#changing = this.#revocation() ?? "forgotten";
       tokens.markUnknown(token ?? "");
-      return this.ask("hello", { protocol: 1 });
+      return this.#helloAsNewcomer();
     });
     // If another tab has stored a token meanwhile, it must not be overwritten: `follow` will switch to it.
-    if (tokens.current() === token) tokens.keep(welcome, this.#revocation() ? "forget the last" : "as before");
+    if (tokens.current() === token && (token || welcome.token))
+      tokens.keep(welcome, this.#revocation() ? "forget the last" : "as before");
     return welcome;
   }
 
@@ -248,20 +295,23 @@ export class Connection {
     try {
       const welcome = await this.#identify();
       this.refusal = undefined;
-      const again = this.self.id === welcome.player.id;
-      const why = again ? undefined : (this.#changing ?? (this.self.id ? "followed" : undefined));
-      const redraw = this.self.id !== "";
+      const player = welcome.token ? welcome.player : { id: "", name: "" };
+      const isSame = this.self.id ? this.self.id === player.id : !this.#changing;
+      const why = isSame ? undefined : (this.#changing ?? "followed");
+      const [again, redraw] = [isSame && this.#wasWelcomed, this.#wasWelcomed];
       if (why && redraw) this.#abandon(playerChanged);
-      Object.assign(this.self, welcome.player, {
+      Object.assign(this.self, player, {
         publicUrl: welcome.public_url ?? "",
         lanUrl: welcome.lan_url ?? "",
         sshUrl: welcome.ssh_url ?? "",
         pushKey: welcome.push_key ?? "",
         passkeyOrigin: welcome.passkey_origin ?? "",
       });
-      [this.#token, this.#changing, this.#failures, this.#ready] = [welcome.token, undefined, 0, true];
+      [this.#token, this.#changing, this.#failures, this.#ready] = [welcome.token ?? "", undefined, 0, true];
+      this.#wasWelcomed = true;
       this.#emit({ type: "connected", again, renamed: !why && Boolean(formerName) && formerName !== this.self.name });
       if (why) this.#emit({ type: "became", why, redraw });
+      if (this.#socket !== socket) return; // A listener has asked for something that needs an identity.
       for (const [id, pending] of this.#unanswered) if (!pending.sent) this.#transmit(id, pending);
       this.follow();
     } catch (why) {
@@ -302,7 +352,7 @@ export class Connection {
     if (this.#socket) this.#socket.onopen = this.#socket.onmessage = this.#socket.onclose = null;
     this.#socket?.close();
     this.#socket = undefined;
-    this.#ready = false;
+    this.#ready = this.#isAnonymous = false;
     this.#abandon(lostBeforeAnswer, ({ sent, request }) => sent && request.type in unrepeatable);
     for (const pending of this.#unanswered.values()) pending.sent = false;
   }

@@ -1,7 +1,7 @@
 // The player's inbox: everything that needs them now. The server sends it whole, so nothing here depends on which
 // events this page was connected for.
 
-import { ask, askWithRetry, server } from "./server.js";
+import { ask, askWithRetry, self, server } from "./server.js";
 
 /** `shownRoom` is the room whose board is on the screen. `loaded` is false until this connection has had an inbox. */
 export const inbox = { items: /** @type {InboxItem[]} */ ([]), loaded: false, shownRoom: "" };
@@ -41,7 +41,13 @@ export function markSeen(item) {
   queueMicrotask(announceChange);
 }
 
-export const reloadInbox = () => askWithRetry(new AbortController().signal, "inbox", {}).catch(() => undefined);
+export async function reloadInbox() {
+  if (self.id) return void (await askWithRetry(new AbortController().signal, "inbox", {}).catch(() => undefined));
+  // A visitor with no identity has an empty inbox. It arrives after the event that asked for it, as a real one would.
+  await Promise.resolve();
+  [inbox.items, inbox.loaded] = [[], true];
+  announceChange();
+}
 
 export function followInbox() {
   server.listen(null, (event) => {

@@ -24,7 +24,7 @@ async function register() {
 export const worker = () => (registration ??= register());
 
 /** A tab that plays as a separate guest must not take the browser's subscription from its usual player. */
-export const canPush = () => Boolean(self.pushKey) && "PushManager" in window && !tokens.isSeparateGuest();
+export const canPush = () => Boolean(self.pushKey && self.id) && "PushManager" in window && !tokens.isSeparateGuest();
 
 export const isSubscribed = () => Boolean(browser.get("pushed"));
 

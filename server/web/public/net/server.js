@@ -6,20 +6,23 @@ import { Connection, Refusal } from "./connection.js";
 import { findObstacle } from "./health.js";
 import { Tokens } from "./tokens.js";
 
-export const tokens = new Tokens(browser, tab);
+/** @param {Tokens} tokens */
+export const connectionFor = (tokens) =>
+  new Connection({
+    tokens,
+    open: openSocket,
+    obstacle() {
+      const signal = AbortSignal.timeout(5000);
+      return findObstacle((path) => fetch(urlOf(path), { signal, cache: "no-store" }));
+    },
+    after(delay, action) {
+      const timer = setTimeout(action, delay);
+      return () => clearTimeout(timer);
+    },
+  });
 
-export const server = new Connection({
-  tokens,
-  open: openSocket,
-  obstacle() {
-    const signal = AbortSignal.timeout(5000);
-    return findObstacle((path) => fetch(urlOf(path), { signal, cache: "no-store" }));
-  },
-  after(delay, action) {
-    const timer = setTimeout(action, delay);
-    return () => clearTimeout(timer);
-  },
-});
+export const tokens = new Tokens(browser, tab);
+export const server = connectionFor(tokens);
 
 export const { self } = server;
 

@@ -49,12 +49,12 @@ export class Tokens {
 
   /**
    * Stores a welcome's token as the current one, and moves the previous player to the list of former players, where
-   * each appears at most once.
-   * @param {{token: string, player: {id: string, name: string}}} welcome
+   * each appears at most once. After an anonymous welcome, the browser has no current player.
+   * @param {{token?: string, player: {id: string, name: string}}} welcome
    * @param {"as before" | "shared" | "forget the last"} how "shared" also ends this tab's use of a separate guest.
    *   "forget the last" leaves the previous player off the list, for when their token is known to be revoked.
    */
-  keep({ token, player }, how) {
+  keep({ token = "", player }, how) {
     if (how === "shared") this.#tab.set("apart", null);
     /** @type {Former} */
     const last = {
@@ -68,9 +68,9 @@ export class Tokens {
     const former = how === "forget the last" ? others : [last, ...others];
     this.#setFormer(former.filter((each) => !isSame(each, { token, ...player })));
     this.#setUnknown(this.#unknown().filter((each) => each !== token));
-    this.rename(player.name);
-    this.#store.set("id", player.id);
-    this.#store.set("token", token);
+    this.#store.set("name", token ? player.name : null);
+    this.#store.set("id", token ? player.id : null);
+    this.#store.set("token", token || null);
   }
 
   /**

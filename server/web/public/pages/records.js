@@ -1,8 +1,10 @@
 // A player's games, and the leaderboard.
 
-import { ask } from "../net/server.js";
+import { ask, self } from "../net/server.js";
 import { button, entry, h, link, showPage } from "../widgets/dom.js";
 import { linkName, plural, showMoment, showRating } from "../widgets/words.js";
+
+const noGames = "Each game that you finish will be kept here.";
 
 /**
  * An entry in the history. The last game of a finished match gets an entry for the whole match.
@@ -32,6 +34,8 @@ function gameEntry(
 
 /** @type {Page} */
 export async function gamesPage(view, signal) {
+  await ask("ping", {}); // Only after the `welcome` is it known whether the visitor has an identity.
+  if (!self.id) return showPage(view, "Your games", h("p", {}, noGames));
   const { player, wins, losses } = await ask("profile", {});
   const list = h("ul", { class: "entries" });
   /** @type {string | null} */
@@ -58,17 +62,15 @@ export async function gamesPage(view, signal) {
   const rating = player.matches
     ? ` Rating ${Math.round(player.rating)} (deviation ${Math.round(player.deviation)}).`
     : "";
-  const record = list.hasChildNodes()
-    ? `${wins} won, ${losses} lost.${rating}`
-    : "Each game that you finish will be kept here.";
+  const record = list.hasChildNodes() ? `${wins} won, ${losses} lost.${rating}` : noGames;
   showPage(view, "Your games", h("p", {}, record), list, h("p", {}, more));
   if (top && !signal.aborted) scrollTo(0, top);
 }
 
 /** @type {Page} */
 export async function leaderboardPage(view) {
-  const [{ players }, profile] = await Promise.all([ask("leaderboard", {}), ask("profile", {})]);
-  const { matches_to_list: lacking, opponents_to_list: opponents } = profile;
+  const { players } = await ask("leaderboard", {});
+  const { matches_to_list: lacking = 0, opponents_to_list: opponents = 0 } = self.id ? await ask("profile", {}) : {};
   const heads = ["Rank", "Player", "Rating", "Matches"].map((title) => h("th", { scope: "col" }, title));
   const rows = players.map((player, index) => {
     const cells = [`${index + 1}`, linkName(player, players), `${Math.round(player.rating)}`, `${player.matches}`];

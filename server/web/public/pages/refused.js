@@ -15,7 +15,7 @@ export function refusedPage(view, signal, { why, banned }) {
   // The server's sentence includes the time that is left, so it is updated after each attempt to connect.
   server.listen(signal, (event) => event.type === "refused" && fill(reason, event.why));
   const rest = banned
-    ? [h("p", {}, "You cannot play, watch or chat meanwhile. Any game that you had under way has ended.")]
+    ? [h("p", {}, "You cannot play or chat meanwhile. Any game that you had under way has ended.")]
     : [h("p", {}, "If you have played here on another device, sign in with a code from it."), signInForm()];
   const ending = h("p", { class: "faint" }, "This page comes back by itself as soon as you are allowed in.");
   setTitle(title);

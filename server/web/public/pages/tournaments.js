@@ -15,7 +15,11 @@ function openingForm(signal) {
   const clock = menu("Clock for each game", clocks, "1 min + 2");
   const start = menu("Starts", { "When I say": "", "In 5 minutes": 5, "In 15 minutes": 15, "In an hour": 60 });
   const [listed, rated, programs] = [checkbox("List it in public"), checkbox("Rated"), checkbox("Open to programs")];
-  const title = h("input", { maxlength: 60, autocomplete: "off", placeholder: `${self.name}'s tournament` });
+  const title = h("input", {
+    maxlength: 60,
+    autocomplete: "off",
+    placeholder: self.name ? `${self.name}'s tournament` : "A tournament",
+  });
   const opening = form("Title", title, "Open it", async (typed) => {
     const [system, length] = format.select.value.split(" ");
     const [initial = 0, increment = 0] = clock.select.value.split("+").map(Number);

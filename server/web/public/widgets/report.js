@@ -1,6 +1,6 @@
 // The form for reporting a player to the operator.
 
-import { ask } from "../net/server.js";
+import { ask, self } from "../net/server.js";
 import { tab } from "../site.js";
 import { fill, form, h } from "./dom.js";
 import { checkbox } from "./options.js";
@@ -29,6 +29,7 @@ export function noteSpeaker(player, room) {
 async function sharedRoom(player) {
   const heard = lastHeard().find(([each]) => each === player);
   if (heard) return { room: heard[1], where: "where they last spoke" };
+  if (!self.id) return undefined;
   const [{ unfinished }, { games }] = await Promise.all([ask("profile", {}), ask("history", {})]);
   const game = [...unfinished, ...games].find(({ players }) => players.some((each) => each?.id === player));
   return game && { room: game.room, where: "where you last played them" };
