@@ -40,6 +40,9 @@ type State = Messages["state"];
 type Presence = Messages["presence"];
 type Advice = Messages["hint"];
 type Analysis = Messages["analysis"];
+type Mistake = Messages["evaluation"]["mistakes"][number];
+type Replay = Messages["replay"];
+type Daily = Messages["daily"];
 type Person = Messages["chat"]["from"];
 /** A person, a program or a bot. */
 type Named = Person & { bot?: string | null };

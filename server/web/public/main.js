@@ -8,7 +8,7 @@ import { trackTournaments } from "./net/tournaments.js";
 import { deadEnd, lostPage } from "./pages/dead-end.js";
 import { homePage } from "./pages/home.js";
 import { identityPage, signInLinkPage } from "./pages/identity.js";
-import { lessonsPage } from "./pages/lessons.js";
+import { lessonPage, lessonsPage } from "./pages/lessons.js";
 import { playerPage } from "./pages/player.js";
 import { queuePage } from "./pages/queue.js";
 import { gamesPage, leaderboardPage } from "./pages/records.js";
@@ -34,6 +34,7 @@ const routes = [
   [/^tv\/?$/, tvPage, "TV"],
   [/^admin\/?$/, async (view, signal) => (await import("./admin/page.js")).adminPage(view, signal), "Operator"],
   [/^#learn$/, lessonsPage, "Lessons"],
+  [/^#learn\/([\w-]+)$/, lessonPage, "Lesson"],
   [/^#games$/, gamesPage, "Your games"],
   [/^#leaderboard$/, leaderboardPage, "Leaderboard"],
   [/^#you$/, identityPage, "You"],

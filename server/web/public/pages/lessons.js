@@ -1,6 +1,6 @@
 import { openRoom } from "../net/elsewhere.js";
 import { ask } from "../net/server.js";
-import { button, entry, h, showPage } from "../widgets/dom.js";
+import { button, entry, h, link, showPage } from "../widgets/dom.js";
 
 /**
  * The panel with a lesson's text, which is shown above the lesson's board.
@@ -11,6 +11,17 @@ export async function lessonText(id) {
   return (
     lesson && h("div", { class: "panel lesson", tabindex: 0 }, h("strong", {}, lesson.title), h("div", {}, lesson.text))
   );
+}
+
+/**
+ * One lesson's text, for someone who has followed the link from a mistake.
+ * @type {Page}
+ */
+export async function lessonPage(view, signal, id = "") {
+  const lesson = (await ask("lessons", {})).lessons.find((each) => each.id === id);
+  if (!lesson) return lessonsPage(view, signal);
+  const start = button("Try it", () => openRoom(signal, "learn", { lesson: id }), { class: "primary" });
+  showPage(view, lesson.title, h("p", {}, lesson.text), h("p", { class: "row" }, start, link("All lessons", "#learn")));
 }
 
 /** @type {Page} */

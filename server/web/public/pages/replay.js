@@ -6,16 +6,18 @@ import { isElsewhere } from "../net/elsewhere.js";
 import { ask } from "../net/server.js";
 import { button, downloadLink, fill, h, link, setPressed } from "../widgets/dom.js";
 import { publicLink, shareable } from "../widgets/invitation.js";
+import { explainMistake } from "../widgets/why.js";
 import { nameOf, showMove, showResult, showRules, versus } from "../widgets/words.js";
 
 /**
- * @param {Players} players
+ * Who stands to win after a move and, if it was a mistake, why.
+ * @param {Pick<Analysis, "players" | "rules">} game
  * @param {Analysis["moves"][number]} move
  */
-function judgement(players, { favoured, better }) {
-  const lead = `${nameOf(players, favoured)} stands to win.`;
-  return better ? `A mistake: taking ${better.take} from row ${better.row + 1} would have won. ${lead}` : lead;
-}
+const judgement = ({ players, rules }, { favoured, better, why }) => [
+  better && why && explainMistake(rules, { better, why }),
+  h("small", {}, `${nameOf(players, favoured)} stands to win.`),
+];
 
 /** @type {Page} */
 export async function replayPage(view, signal, code = "", number) {
@@ -34,16 +36,17 @@ export async function replayPage(view, signal, code = "", number) {
     ply = Math.max(0, Math.min(wanted, moves.length));
     const last = moves[ply - 1] ?? null;
     board.show(rowsAfter(rules, moves.slice(0, ply)), last, false);
-    const during = last
-      ? [showMove(players, last), analysed && judgement(players, last)]
-      : ["The start", showRules(rules)];
-    const ended = ply === moves.length;
-    const [title, detail] = ended ? showResult(players, result, rules, null) : during;
-    fill(status, h("strong", {}, title), " ", h("span", {}, detail), ended && last && h("span", {}, during[1]));
+    const [title, detail] =
+      ply === moves.length
+        ? showResult(players, result, rules, null)
+        : last
+          ? [showMove(players, last)]
+          : ["The start", showRules(rules)];
+    const notes = (/** @type {typeof last} */ move) => (analysed && move ? judgement({ players, rules }, move) : []);
+    fill(status, h("strong", {}, title), " ", h("span", {}, detail, ...notes(last)));
     const items = moves.map((move, index) => {
-      const note = analysed && h("small", { class: move.better ? "mistake" : false }, judgement(players, move));
       const jump = button(showMove(players, move), () => show(index + 1));
-      return h("li", { "aria-current": index === ply - 1 && "step" }, jump, note);
+      return h("li", { "aria-current": index === ply - 1 && "step" }, jump, ...notes(move));
     });
     const hadFocus = list.contains(document.activeElement);
     fill(list, ...items);

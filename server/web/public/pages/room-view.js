@@ -65,7 +65,11 @@ export class RoomView {
     this.chat = new Chat(joined.room);
     this.table = tableDetails(joined.room);
     this.people = peopleList(joined.room);
-    this.rewind = rewindControls(joined.room, () => this.showBoard());
+    this.rewind = rewindControls(joined.room, () => {
+      if (this.seat !== null) return;
+      this.showBoard();
+      this.refresh();
+    });
     const title = h("h1", { class: "unseen" }, `Room ${showCode(joined.room)}`);
     const { seats, actions, chat, table, people, rewind } = this;
     const controls = tvControls ? [tvControls] : [table.element, actions.element];
@@ -122,7 +126,6 @@ export class RoomView {
     if (!this.sending || before?.version !== state.version) this.showBoard();
     if (state.match?.status === "finished" && state.rated) this.showRatings(state).catch(() => undefined);
     this.board.controls.hidden = seat === null || state.status !== "playing";
-    this.listMoves(room);
     this.refresh();
     this.takeNews();
     if (before && before.version !== state.version) this.react(before, state);
@@ -171,15 +174,17 @@ export class RoomView {
 
   /** @param {RoomSnapshot} room */
   describe(room) {
-    const [title, detail] = headline(room);
-    if (this.status.textContent !== `${title} ${detail}`)
-      fill(this.status, h("strong", {}, title), " ", h("span", {}, detail));
-    setTitle(title);
+    const [title, detail] = this.rewind.pastPosition()?.headline ?? headline(room);
+    const latest = h("p", {}, h("strong", {}, title), " ", h("span", {}, detail, ...this.rewind.verdict()));
+    if (this.status.textContent !== latest.textContent) fill(this.status, ...latest.childNodes);
+    setTitle(headline(room)[0]);
   }
 
   /** @param {RoomSnapshot} room */
-  listMoves(room) {
-    fill(this.list, ...room.moves.map((move) => h("li", {}, showMove(room.state.players, move))));
+  listMoves({ state, moves }) {
+    const items = moves.map((move, ply) => h("li", {}, showMove(state.players, move), this.rewind.mistakeAt(ply)));
+    if (this.list.textContent === items.map((item) => item.textContent).join("")) return;
+    fill(this.list, ...items);
     this.list.scrollTop = this.list.scrollHeight;
   }
 
@@ -199,6 +204,7 @@ export class RoomView {
     if (!state) return;
     const room = this.snapshot(state);
     this.describe(room);
+    this.listMoves(room);
     this.seats.show(room, this.chat.speakers);
     for (const widget of [this.actions, this.table, this.people]) widget.show(room);
     const audience = presence?.spectators ? ` ${presence.spectators} watching.` : "";

@@ -1,65 +1,67 @@
-// Lets a spectator step back through a live game, and see who stands to win if they ask for that.
+// Lets a spectator step back through a live game. If they ask, it also shows who stands to win, and the mistakes.
 
 import { ask } from "../net/server.js";
 import { rowsAfter } from "../room-logic.js";
 import { button, h, setPressed } from "./dom.js";
-import { nameOf } from "./words.js";
+import { explainMistake } from "./why.js";
+import { nameOf, showMove } from "./words.js";
 
 /** Shared by all rooms, so that the choice lasts when the TV page moves to the next game. */
 let wantsEvaluation = false;
 
 /**
  * @param {string} room
- * @param {() => void} onStep
+ * @param {() => void} onChange Is called when another position is to be shown, or more is known about it.
  */
-export function rewindControls(room, onStep) {
+export function rewindControls(room, onChange) {
   /** @type {number | null} How many moves into the game the spectator is looking, or null for the live position. */
   let ply = null;
   /** @type {State | undefined} */
   let state;
   /** @type {Move[]} */
   let moves = [];
-  /** @type {Messages["evaluation"] | undefined} */
+  /** @type {Messages["evaluation"] | undefined} It may be a move behind, but never has a move that was not played. */
   let evaluation;
-  const words = h("p", { class: "offer faint", role: "status" });
   const back = button("Back", () => step(-1));
-  const next = button("Next", () => step(1));
+  const forward = button("Forward", () => step(1));
   const live = button("Live", () => step(Infinity));
   const toggle = button("Who stands to win", () => {
     wantsEvaluation = !wantsEvaluation;
     paint();
+    onChange();
     return fetchEvaluation();
   });
-  const element = h("div", {}, h("div", { class: "row controls" }, back, next, live, toggle), words);
+  const element = h("div", { class: "row controls compact" }, back, forward, live, toggle);
+  const isEvaluating = () => wantsEvaluation && !element.hidden && !toggle.hidden;
 
   /** @param {number} plies */
   function step(plies) {
     const wanted = Math.max(0, (ply ?? moves.length) + plies);
     ply = wanted < moves.length ? wanted : null;
     paint();
-    onStep();
+    onChange();
   }
 
   async function fetchEvaluation() {
-    if (!wantsEvaluation || element.hidden || toggle.hidden || evaluation?.version === state?.version) return;
-    evaluation = await ask("evaluate", { room });
-    paint();
+    if (!isEvaluating() || evaluation?.version === state?.version) return;
+    const latest = await ask("evaluate", { room });
+    if (latest.version !== state?.version) return; // The newer state asks again.
+    evaluation = latest;
+    onChange();
   }
 
   function paint() {
     back.disabled = (ply ?? moves.length) === 0;
-    next.disabled = live.disabled = ply === null;
+    forward.disabled = live.disabled = ply === null;
     live.classList.toggle("primary", ply !== null);
     setPressed(toggle, wantsEvaluation);
-    const favoured =
-      wantsEvaluation && evaluation?.version === state?.version ? evaluation?.favoured[ply ?? moves.length] : undefined;
-    const leader = favoured === undefined || !state ? "" : `${nameOf(state.players, favoured)} stands to win.`;
-    words.textContent = (ply === null ? "" : `Move ${ply} of ${moves.length}. `) + leader;
   }
 
   /** @param {RoomSnapshot} latest */
   function show(latest) {
-    if (latest.seat !== null || latest.state.game !== state?.game || (ply ?? 0) >= latest.moves.length) ply = null;
+    const isSameGame = latest.state.game === state?.game;
+    if (latest.seat !== null || !isSameGame || (ply ?? 0) >= latest.moves.length) ply = null;
+    if (!isSameGame || latest.state.undone !== state?.undone) evaluation = undefined;
     ({ state, moves } = latest);
     element.hidden = latest.seat !== null || state.status === "waiting";
     toggle.hidden = state.match?.status === "playing";
@@ -67,7 +69,30 @@ export function rewindControls(room, onStep) {
     fetchEvaluation().catch(() => undefined);
   }
 
-  const pastPosition = () =>
-    ply !== null && state && { rows: rowsAfter(state.rules, moves.slice(0, ply)), last: moves[ply - 1] ?? null };
-  return { element, show, pastPosition };
+  /** The earlier position that the spectator is looking at, if they have stepped back. */
+  function pastPosition() {
+    if (ply === null || !state) return undefined;
+    const last = moves[ply - 1] ?? null;
+    /** @type {[string, string]} */
+    const headline = last
+      ? [`Move ${ply} of ${moves.length}`, `${showMove(state.players, last)}.`]
+      : ["The start", "Press Live to go back to the game."];
+    return { rows: rowsAfter(state.rules, moves.slice(0, ply)), last, headline };
+  }
+
+  /** @param {number} index The number of moves before the one in question. */
+  function mistakeAt(index) {
+    const mistake = isEvaluating() && evaluation?.mistakes.find((each) => each.ply === index);
+    return mistake && state && explainMistake(state.rules, mistake);
+  }
+
+  /** What the spectator has asked to know about the position in view. */
+  function verdict() {
+    const played = ply ?? state?.ply ?? 0;
+    const favoured = isEvaluating() ? evaluation?.favoured[played] : undefined;
+    if (favoured === undefined || !state) return [];
+    return [h("small", {}, `${nameOf(state.players, favoured)} stands to win.`), mistakeAt(played - 1)];
+  }
+
+  return { element, show, pastPosition, mistakeAt, verdict };
 }
