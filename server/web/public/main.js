@@ -31,7 +31,7 @@ const routes = [
   [/^p\/(p[0-9a-z]{12})(?![0-9a-z])/i, playerPage, "Player"],
   [/^t\/([0-9A-HJKMNP-TV-Z]{8})(#wall)?$/, tournamentPage, "Tournament"],
   [/^#tournaments$/, tournamentsPage, "Tournaments"],
-  [/^tv\/?$/, tvPage, "TV"],
+  [/^tv\/?(#wall)?$/, tvPage, "TV"],
   [/^admin\/?$/, async (view, signal) => (await import("./admin/page.js")).adminPage(view, signal), "Operator"],
   [/^#learn$/, lessonsPage, "Lessons"],
   [/^#learn\/([\w-]+)$/, lessonPage, "Lesson"],

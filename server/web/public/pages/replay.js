@@ -6,6 +6,7 @@ import { isElsewhere } from "../net/elsewhere.js";
 import { ask } from "../net/server.js";
 import { button, downloadLink, fill, h, link, setPressed } from "../widgets/dom.js";
 import { publicLink, shareable } from "../widgets/invitation.js";
+import { shareControls } from "../widgets/share.js";
 import { explainMistake } from "../widgets/why.js";
 import { nameOf, showMove, showResult, showRules, versus } from "../widgets/words.js";
 
@@ -73,8 +74,9 @@ export async function replayPage(view, signal, code = "", number) {
   addEventListener("keydown", onKey, { signal });
   // The status text changes height from move to move. The step buttons are above it, so that they do not move.
   const stepping = h("div", { class: "row controls stepping" }, ...steps);
-  const others = h("div", { class: "row controls" }, analyse, download, back);
-  const middle = h("div", {}, h("h1", {}, ...versus(players)), board.element, stepping, status, others);
+  const sharing = shareControls(`g/${room}/${game}`);
+  const others = h("div", { class: "row controls" }, analyse, sharing.toggle, download, back);
+  const middle = h("div", {}, h("h1", {}, ...versus(players)), board.element, stepping, status, others, sharing.panel);
   const share = shareable("Link to this game", publicLink(`g/${room}/${game}`));
   const side = h("aside", {}, h("h2", {}, "Moves"), list, share);
   fill(view, h("div", { class: "split" }, middle, side));

@@ -55,12 +55,12 @@ export class RoomView {
    * @param {HTMLElement} view
    * @param {AbortSignal} signal
    * @param {Joined} joined
-   * @param {HTMLElement} [tvControls] Given by the TV page, and shown instead of the room's own buttons.
+   * @param {boolean} [isOnTv] Leaves out the room's own buttons.
    */
-  constructor(view, signal, joined, tvControls) {
+  constructor(view, signal, joined, isOnTv = false) {
     this.signal = signal;
     this.joined = joined;
-    this.isOnTv = Boolean(tvControls);
+    this.isOnTv = isOnTv;
     this.actions = roomActions(joined.room);
     this.chat = new Chat(joined.room);
     this.table = tableDetails(joined.room);
@@ -72,7 +72,7 @@ export class RoomView {
     });
     const title = h("h1", { class: "unseen" }, `Room ${showCode(joined.room)}`);
     const { seats, actions, chat, table, people, rewind } = this;
-    const controls = tvControls ? [tvControls] : [table.element, actions.element];
+    const controls = isOnTv ? [] : [table.element, actions.element];
     const facts = h("div", { class: "facts" }, this.facts, chat.unreadButton);
     const aboveBoard = [title, table.heading, this.lesson, this.invite, facts, seats.element];
     const middle = h("div", {}, ...aboveBoard, this.boardArea, ...controls, rewind.element);

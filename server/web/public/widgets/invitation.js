@@ -15,12 +15,13 @@ export function publicLink(path) {
 }
 
 /**
- * A link, with buttons to copy and share it.
+ * A link or another line of text, with buttons to copy and send it.
  * @param {string} label
  * @param {string} url
  */
 export function shareable(label, url) {
   const input = h("input", { readonly: true, value: url });
+  const isLink = url.startsWith("http");
   const copy = async () => {
     input.select();
     // The clipboard API is missing over plain HTTP, and the browser may refuse it. `execCommand` is the fallback.
@@ -30,10 +31,11 @@ export function shareable(label, url) {
     } catch {
       copied = document.execCommand("copy");
     }
-    notify(copied ? "The link is copied." : "The link is selected. Copy it from there.");
+    const what = isLink ? "The link" : "The text";
+    notify(copied ? `${what} is copied.` : `${what} is selected. Copy it from there.`);
   };
-  const share = "share" in navigator && button("Share", () => navigator.share({ url }).catch(() => undefined));
-  return flexRow(h("label", {}, label, input), button("Copy", copy), share);
+  const send = "share" in navigator && isLink && button("Send…", () => navigator.share({ url }).catch(() => undefined));
+  return flexRow(h("label", {}, label, input), button("Copy", copy), send);
 }
 
 /** @param {string} url */

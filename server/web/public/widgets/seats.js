@@ -3,13 +3,20 @@
 import { fill, h, setText } from "./dom.js";
 import { linkName, showTime } from "./words.js";
 
+/** @typedef {Pick<State, "players" | "turn" | "ply"> & Partial<State>} Seated A state, or a position of a replay. */
+
 export class Seats {
   element = h("div", { class: "seats" });
   #clocks = [0, 1].map(() => h("div", { class: "clock", role: "timer" }));
-  /** @type {State | undefined} */
+  /** @type {Seated | undefined} */
   #state;
+  #drawName;
   #readAt = 0;
   #stoppedAt = Infinity;
+
+  constructor(drawName = linkName) {
+    this.#drawName = drawName;
+  }
 
   /** Notes when the server's clock reading arrived. */
   synchronise() {
@@ -25,7 +32,7 @@ export class Seats {
   }
 
   /**
-   * @param {RoomSnapshot} room
+   * @param {Pick<RoomSnapshot, "presence" | "seat" | "challenged"> & {state: Seated}} room
    * @param {Person[]} speakers
    */
   show({ state, presence, seat: mine, challenged }, speakers) {
@@ -38,13 +45,18 @@ export class Seats {
           (state.days_per_move && presence?.online[seat] === false));
       const lag = presence?.lag_ms?.[seat];
       const poor = !away && lag ? ` · poor connection (${lag} ms)` : "";
-      const whereabouts = away ? (presence?.left?.[seat] ? "has left" : "away") : !player?.bot && "here";
+      const whereabouts = away ? (presence?.left?.[seat] ? "has left" : "away") : !player?.bot && state.room && "here";
       const note = seat === mine ? "you" : player ? whereabouts : challenged && "challenged";
-      const name = h("strong", {}, linkName(player ?? challenged, [...state.players, ...speakers]));
+      const name = h("strong", {}, this.#drawName(player ?? challenged, [...state.players, ...speakers]));
       const look = `seat${state.turn === seat ? " moving" : ""}`;
       return h("div", { class: look }, name, h("small", {}, note, poor), state.clock && this.#clocks[seat]);
     });
-    const score = h("div", { class: "score" }, h("span", { class: "unseen" }, "Score "), state.score.join(" – "));
+    const score = h(
+      "div",
+      { class: "score" },
+      state.score && h("span", { class: "unseen" }, "Score "),
+      state.score?.join(" – ") ?? "v",
+    );
     if (state.first_to) score.append(h("small", {}, `first to ${state.first_to}`));
     fill(this.element, left, score, right);
     this.tick();

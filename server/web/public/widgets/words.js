@@ -36,6 +36,10 @@ export const showClock = (clock) => `${showTime(clock.initial_ms)} + ${clock.inc
 /** @param {...unknown} details Falsy ones are left out. */
 export const joinDetails = (...details) => details.filter(Boolean).join(" · ");
 
+/** @param {NonNullable<State["table"]>} record */
+export const showRecord = ({ games, wins, streak }) =>
+  games ? `The bot has won ${wins} of ${games}. Its streak: ${streak}.` : "";
+
 /**
  * Describes a room's settings: its rules, its time limit and the length of its series.
  * @param {Pick<RoomSummary, "rules" | "clock" | "days_per_move" | "first_to">} room
