@@ -11,10 +11,13 @@ import { Board } from "../widgets/board.js";
 import { Chat } from "../widgets/chat.js";
 import { fill, h, notify, setTitle } from "../widgets/dom.js";
 import { headline } from "../widgets/headline.js";
+import { hostControls } from "../widgets/host-controls.js";
 import { invitation } from "../widgets/invitation.js";
 import { peopleList } from "../widgets/people.js";
 import { rewindControls } from "../widgets/rewind.js";
 import { Seats } from "../widgets/seats.js";
+import { shareControls } from "../widgets/share.js";
+import { tableActivity } from "../widgets/table-activity.js";
 import { tableDetails } from "../widgets/table.js";
 import {
   nameAmong,
@@ -35,6 +38,8 @@ export class RoomView {
   boardArea = h("div");
   invite = h("div");
   lesson = h("div");
+  hostArea = h("div");
+  guestArea = h("section");
   facts = h("span", { class: "faint" });
   list = h("ol", { class: "scroll moves", tabindex: 0, "aria-label": "Moves" });
   /** @type {Board | undefined} */
@@ -63,22 +68,48 @@ export class RoomView {
     this.isOnTv = isOnTv;
     this.actions = roomActions(joined.room);
     this.chat = new Chat(joined.room);
-    this.table = tableDetails(joined.room);
+    this.table = tableDetails(joined.room, signal, this.actions.saveName);
+    this.actions.addSeatButtons(this.table.buttons);
+    this.activity = isOnTv ? undefined : tableActivity(joined.room, signal);
+    this.hosting = hostControls(joined.room);
+    this.sharing = shareControls(`r/${joined.room}`);
     this.people = peopleList(joined.room);
     this.rewind = rewindControls(joined.room, () => {
       if (this.seat !== null) return;
       this.showBoard();
       this.refresh();
     });
-    const title = h("h1", { class: "unseen" }, `Room ${showCode(joined.room)}`);
-    const { seats, actions, chat, table, people, rewind } = this;
-    const controls = isOnTv ? [] : [table.element, actions.element];
-    const facts = h("div", { class: "facts" }, this.facts, chat.unreadButton);
-    const aboveBoard = [title, table.heading, this.lesson, this.invite, facts, seats.element];
-    const middle = h("div", {}, ...aboveBoard, this.boardArea, ...controls, rewind.element);
-    const side = h("aside", {}, chat.element, h("h2", {}, "Moves"), this.list, people.element, alertSettings());
-    this.mount = () => fill(view, h("div", { class: "split" }, middle, side));
+    this.mount = () => fill(view, this.layOut());
     watchInbox(signal, () => this.takeNews());
+  }
+
+  layOut() {
+    const { seats, actions, chat, table, rewind } = this;
+    const title = h("h1", { class: "unseen" }, `Room ${showCode(this.joined.room)}`);
+    const facts = h("div", { class: "facts" }, this.facts, chat.unreadButton);
+    const aboveBoard = [title, table.heading, this.hostArea, this.lesson, this.invite, facts, seats.element];
+    const controls = this.isOnTv ? [] : [table.place, actions.element];
+    const middle = h("div", {}, ...aboveBoard, this.boardArea, ...controls, rewind.element, this.activity?.element);
+    const side = h("aside", {}, chat.element, h("h2", {}, "Moves"), this.list, this.guestArea, alertSettings());
+    return h("div", { class: "split" }, middle, side);
+  }
+
+  /**
+   * A table's host has the buttons to share it and to see who is there at the top, with the host's own. Everybody else
+   * has them at the side.
+   * @param {RoomSnapshot} room
+   */
+  placeHostControls({ state, isHost, seat }) {
+    const { hosting, sharing, people } = this;
+    const hostsTable = isHost && (seat === null || Boolean(state.table)) && !this.isOnTv;
+    hosting.show(state);
+    if ((hostsTable ? this.hostArea : this.guestArea).hasChildNodes()) return;
+    if (hostsTable) hosting.buttons.prepend(sharing.toggle);
+    if (hostsTable && state.standing && history.state?.opened) sharing.setOpen(true);
+    const forHost = [hosting.buttons, hosting.question, sharing.panel, people.element];
+    const forGuest = [people.element, !this.isOnTv && h("p", {}, !hostsTable && sharing.toggle), sharing.panel];
+    fill(this.guestArea, ...(hostsTable ? [] : forGuest));
+    fill(this.hostArea, ...(hostsTable ? forHost : []));
   }
 
   /** Passes the unread chat on to the chat, and marks a result as seen once it is on the screen. */
@@ -118,7 +149,7 @@ export class RoomView {
     if (this.earlierChat) this.chat.restore(this.earlierChat);
     this.earlierChat = undefined;
     if (!before && state.lesson) void lessonText(state.lesson).then((text) => fill(this.lesson, text));
-    const inviting = state.status === "waiting" && room.isHost && !state.opponent;
+    const inviting = state.status === "waiting" && room.isHost && !state.opponent && !state.standing;
     if (inviting !== this.invite.hasChildNodes()) fill(this.invite, inviting && invitation(state.room));
     this.seats.synchronise();
     this.rewind.show(room);
@@ -206,10 +237,13 @@ export class RoomView {
     this.describe(room);
     this.listMoves(room);
     this.seats.show(room, this.chat.speakers);
-    for (const widget of [this.actions, this.table, this.people]) widget.show(room);
+    for (const widget of [this.actions, this.table, this.activity, this.people]) widget?.show(room);
+    this.placeHostControls(room);
     const audience = presence?.spectators ? ` ${presence.spectators} watching.` : "";
     const full =
-      seat === null && state.status !== "waiting" && !state.table ? " Both seats are taken, so you are watching." : "";
+      seat === null && state.status !== "waiting" && !state.table && !state.at_table && !this.isOnTv
+        ? " Both seats are taken, so you are watching."
+        : "";
     this.facts.textContent = `${state.rated ? "Rated game" : "Game"} ${state.game}: ${showTerms(state)}.${audience}${full}`;
   }
 

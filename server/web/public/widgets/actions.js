@@ -2,7 +2,7 @@
 // state does not lose keyboard focus.
 
 import { ask, renameIfTyped, self, server, tokens } from "../net/server.js";
-import { button, confirmButton, h, link, notify, setText, ignoreTapsBriefly } from "./dom.js";
+import { button, confirmButton, guarded, h, link, notify, setText, ignoreTapsBriefly } from "./dom.js";
 import { urlOf, go } from "../site.js";
 import { offerButtons } from "./offers.js";
 import { showTime } from "./words.js";
@@ -34,7 +34,8 @@ export function roomActions(room) {
   const nameInput = h("input", { autocomplete: "nickname" });
   const advice = h("p", { class: "status", role: "status" });
   const primary = { class: "primary" };
-  const sit = () => renameIfTyped(nameInput).then(() => ask("join", { room }));
+  const saveName = () => renameIfTyped(nameInput);
+  const sit = () => saveName().then(() => ask("join", { room }));
   const sitAsGuest = () => {
     tokens.useSeparateGuest();
     history.replaceState({ sits: true }, "");
@@ -58,7 +59,10 @@ export function roomActions(room) {
     review: link("Review", "./"),
     remove: confirmButton("Remove opponent", "Ban them from this room, and reset the score?", removeOpponent),
   };
-  nameInput.addEventListener("keydown", ({ key }) => key === "Enter" && parts.sit.click());
+  // Someone who is in line has no button left to press, so their name is saved as soon as they have typed it.
+  const submitName = guarded(() => saveName().then(() => nameInput.value.trim() && notify("Your name is saved.")));
+  nameInput.addEventListener("keydown", ({ key }) => key === "Enter" && !parts.sit.hidden && parts.sit.click());
+  nameInput.addEventListener("change", () => parts.sit.hidden && self.id && submitName());
   const controls = h("div", { class: "row controls" }, offers.agree, offers.decline, ...Object.values(parts));
   const element = h("div", {}, offers.description, controls, advice);
 
@@ -81,10 +85,10 @@ export function roomActions(room) {
     const passed = Boolean(state.lesson) && seated && state.result?.winner === seat;
     /** @type {Record<string, unknown>} */
     const visible = {
-      name: free && !seated,
+      name: (free || state.table) && !seated,
       sit: free && !seated,
       second: free && seated && !history.state?.opened,
-      close: free && isHost && seated,
+      close: free && isHost && seated && !state.table,
       hint: playing && opponent?.bot,
       claim: playing && claimAt < Infinity,
       resign: playing && seated,
@@ -118,5 +122,8 @@ export function roomActions(room) {
     setText(parts.claim, wait > 0 ? `${verb} in ${showTime(wait)}` : verb);
   }
 
-  return { element, notePresence, show, tick };
+  /** @param {HTMLElement[]} buttons Other ways to get a game, which belong beside "Take the seat". */
+  const addSeatButtons = (buttons) => parts.sit.after(...buttons);
+
+  return { element, notePresence, show, tick, saveName, addSeatButtons };
 }

@@ -20,7 +20,7 @@ function stageOf({ kind, opponent, position, started, paused }) {
     playing: "their move",
     between_games: "between games",
     waiting: opponent ? "waiting for an answer" : "waiting",
-    hosting: started ? "in play" : "waiting",
+    hosting: started ? "a game is under way" : "waiting for a player",
     line: `number ${position} in line`,
     tournament: paused ? "you are paused" : started ? "under way" : "not started",
   };
@@ -69,7 +69,7 @@ function ownEntry(item, peopleShown, redraw) {
     ),
     endButton(item),
     link(
-      room ? "Resume" : "Open",
+      room && kind !== "hosting" ? "Resume" : "Open",
       room ? `r/${room}` : `t/${tournament}`,
       kind === "your_turn" ? "button primary" : "button",
     ),
@@ -89,15 +89,17 @@ const challengeEntry = ({ from, room, rules, ...terms }, peopleShown) =>
 
 /** @param {AbortSignal} signal */
 export function ownLists(signal) {
-  const games = roomList("Your unfinished games", (/** @type {InboxItem} */ item, peopleShown) =>
-    ownEntry(item, peopleShown, show),
-  );
+  /** @type {(item: InboxItem, peopleShown: (Named | null)[]) => HTMLElement} */
+  const drawEntry = (item, peopleShown) => ownEntry(item, peopleShown, show);
+  const games = roomList("Your unfinished games", drawEntry);
+  const tables = roomList("Your tables", drawEntry);
   const challenges = roomList("Challenges to you", challengeEntry);
   function show() {
-    games.show(inbox.items.filter(stageOf));
+    games.show(inbox.items.filter((item) => stageOf(item) && item.kind !== "hosting"));
+    tables.show(inbox.items.filter(({ kind }) => kind === "hosting"));
     challenges.show(inbox.items.filter(({ kind }) => kind === "challenge"));
   }
   watchInbox(signal, show);
   repeatEvery(signal, 30000, show);
-  return [challenges.element, games.element];
+  return [challenges.element, games.element, tables.element];
 }

@@ -1,8 +1,7 @@
-// Who is in a room, and what its host can do about it. The list is fetched only while it is open.
+// Who is in a room, with a button for its host to remove each of them. The list is fetched only while it is open.
 
 import { ask, self } from "../net/server.js";
-import { go } from "../site.js";
-import { button, confirmButton, entry, fill, flexRow, h } from "./dom.js";
+import { confirmButton, entry, fill, h } from "./dom.js";
 import { linkName } from "./words.js";
 
 /** @param {string} room */
@@ -12,15 +11,12 @@ export function peopleList(room) {
   let shown = "";
   const list = h("ul", { class: "entries" });
   const details = h("details", {}, h("summary", {}, "Who is here"), list);
-  const chatSwitch = button("", () => ask("allow_chat", { room, on: Boolean(latest?.state.chat_off) }));
-  const close = () => ask("close", { room }).then(() => go("./"));
-  const hosting = flexRow(chatSwitch, confirmButton("Close for good", "Really close it, and abort any game?", close));
 
   async function load() {
     const page = details.open && (await ask("who", { room }).catch(() => undefined));
     // Redrawing an unchanged list would reset a Remove button that is waiting for its second press.
-    if (!page || shown === JSON.stringify(page.people)) return;
-    shown = JSON.stringify(page.people);
+    if (!page || shown === JSON.stringify([page.people, page.total])) return;
+    shown = JSON.stringify([page.people, page.total]);
     const entries = page.people.map((person) => {
       const role =
         person.seat !== null ? "playing" : person.position ? `number ${person.position} in line` : "watching";
@@ -28,17 +24,19 @@ export function peopleList(room) {
       return entry([linkName(person, page.people)], role, latest?.isHost && person.id !== self.id && remove);
     });
     const more = page.total - entries.length;
-    fill(list, ...entries, more > 0 && h("li", { class: "faint" }, `and ${more} more`));
+    fill(
+      list,
+      ...entries,
+      more > 0 && h("li", { class: "faint" }, `${entries.length > 0 ? "and " : ""}${more} more watching`),
+    );
   }
 
   /** @param {RoomSnapshot} snapshot */
   function show(snapshot) {
-    chatSwitch.textContent = snapshot.state.chat_off ? "Turn chat on" : "Turn chat off";
-    hosting.hidden = !snapshot.isHost || snapshot.seat !== null;
     if (snapshot.presence !== latest?.presence) void load();
     latest = snapshot;
   }
 
   details.addEventListener("toggle", load);
-  return { element: h("section", {}, details, hosting), show };
+  return { element: details, show };
 }

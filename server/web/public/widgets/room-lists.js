@@ -6,7 +6,7 @@ import { joinDetails, showTerms, versus } from "./words.js";
 
 /**
  * A list of rooms. It is redrawn only when its contents change, because redrawing disturbs keyboard focus.
- * @template {RoomSummary | InboxItem} Room
+ * @template {Pick<RoomSummary, "room" | "players"> | InboxItem} Room
  * @param {string} title
  * @param {(room: Room, peopleShown: (Named | null)[]) => HTMLElement} drawEntry
  * @param {string} [whenEmpty] Without it, an empty list is hidden.
