@@ -5,6 +5,7 @@ import { followInbox, setShownRoom } from "./net/inbox.js";
 import { showOperatorNotices } from "./net/operator-notices.js";
 import { server, tokens } from "./net/server.js";
 import { trackTournaments } from "./net/tournaments.js";
+import { dailyPage } from "./pages/daily.js";
 import { deadEnd, lostPage } from "./pages/dead-end.js";
 import { homePage } from "./pages/home.js";
 import { identityPage, signInLinkPage } from "./pages/identity.js";
@@ -32,6 +33,7 @@ const routes = [
   [/^t\/([0-9A-HJKMNP-TV-Z]{8})(#wall)?$/, tournamentPage, "Tournament"],
   [/^#tournaments$/, tournamentsPage, "Tournaments"],
   [/^tv\/?(#wall)?$/, tvPage, "TV"],
+  [/^daily\/?$/, dailyPage, "The board of the day"],
   [/^admin\/?$/, async (view, signal) => (await import("./admin/page.js")).adminPage(view, signal), "Operator"],
   [/^#learn$/, lessonsPage, "Lessons"],
   [/^#learn\/([\w-]+)$/, lessonPage, "Lesson"],

@@ -62,6 +62,7 @@ export async function homePage(view, signal) {
     button("Invite a friend", () => openRoom(signal, "create", options.read(false))),
     link("Quick match", "#match"),
     link("Rated", "#match-rated"),
+    link("The board of the day", "daily", "button wide"),
   );
   const openTable = () =>
     openRoom(signal, "create", { ...options.read(true), play: false, standing: true, public: true });

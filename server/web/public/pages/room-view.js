@@ -9,6 +9,7 @@ import { alertSettings, sound } from "../widgets/attention.js";
 import { lastingBanner } from "../widgets/banners.js";
 import { Board } from "../widgets/board.js";
 import { Chat } from "../widgets/chat.js";
+import { dailyResult } from "../widgets/daily-result.js";
 import { fill, h, notify, setTitle } from "../widgets/dom.js";
 import { headline } from "../widgets/headline.js";
 import { hostControls } from "../widgets/host-controls.js";
@@ -35,6 +36,7 @@ export class RoomView {
   seats = new Seats();
   status = h("p", { class: "status", role: "status" });
   ratings = h("p", { class: "status" });
+  dailyArea = h("div");
   boardArea = h("div");
   invite = h("div");
   lesson = h("div");
@@ -134,7 +136,7 @@ export class RoomView {
     const seat = ownSeat(state.players);
     if (!this.board || (seat === null) !== (this.seat === null)) {
       this.board = new Board(state.rules, seat === null ? undefined : (move) => this.play(move));
-      fill(this.boardArea, this.board.element, this.status, this.ratings, this.board.controls);
+      fill(this.boardArea, this.board.element, this.status, this.ratings, this.dailyArea, this.board.controls);
     }
     // A table's board is cleared two seconds after a game, which is too soon to read why the seat was lost.
     if (before?.missed?.seat === this.seat && seat === null)
@@ -156,6 +158,7 @@ export class RoomView {
     // While a move is being sent, a repeat of the same state must not enable the board for a second move.
     if (!this.sending || before?.version !== state.version) this.showBoard();
     if (state.match?.status === "finished" && state.rated) this.showRatings(state).catch(() => undefined);
+    if (state.daily && seat !== null) this.showDailyResult(state).catch(() => undefined);
     this.board.controls.hidden = seat === null || state.status !== "playing";
     this.refresh();
     this.takeNews();
@@ -228,6 +231,13 @@ export class RoomView {
       this.ratings,
       ...(match?.ratings ?? []).map((change, seat) => change && h("span", {}, `${whose(seat)}: ${showRating(change)}`)),
     );
+  }
+
+  /** @param {State} state */
+  async showDailyResult(state) {
+    const daily = state.result && (await askWithRetry(this.signal, "daily", {}));
+    if (state === this.state)
+      fill(this.dailyArea, daily && daily.date === state.daily && !daily.you.room && dailyResult(daily));
   }
 
   refresh() {
