@@ -9,6 +9,7 @@
 #include "client-cli/commands/commands.hpp"
 #include "client-cli/commands/menu.hpp"
 #include "client-cli/panels/replay.hpp"
+#include "client-cli/screen/why_text.hpp"
 
 namespace marienbad::client {
 namespace {
@@ -106,7 +107,8 @@ void open_history_entry(Account& account, const protocol::GameSummary& game, boo
     show_player(account, other.id, false);
 }
 
-void step_through(Console& console, const protocol::Analysis& game) {
+void step_through(Account& account, const protocol::Analysis& game) {
+    Console& console = account.console();
     std::size_t ply = 0;
     ReplayPanel page(game, ply);
     const Console::PanelScope panel_scope(console, page);
@@ -119,7 +121,7 @@ void step_through(Console& console, const protocol::Analysis& game) {
             return;
         }
         if (word.starts_with('a')) {
-            console.show("Analysis", render::analysis(game, console.style()));
+            console.show("Analysis", render::analysis(game, console.style(), account.session().program()));
             continue;
         }
         const std::size_t step = word.starts_with('b') ? std::max<std::size_t>(ply, 1) - 1 : ply + 1;
@@ -237,10 +239,10 @@ void replay(Account& account, const ReplayOptions& options) {
                                render::rules(game.rules)),
                    "Link: " + account.link(fmt::format("/g/{}/{}", room, game.game))});
     if (options.analyse) {
-        console.print(render::analysis(game, console.style()));
+        console.print(render::analysis(game, console.style(), account.session().program()));
         console.print(render::result(game.players, game.result));
     } else if (console.interactive()) {
-        step_through(console, game);
+        step_through(account, game);
     } else {
         for (std::size_t ply = 0; ply <= game.moves.size(); ++ply) {
             console.print(position_at(console.style(), game, ply));

@@ -7,6 +7,7 @@
 
 #include "client-cli/commands/commands.hpp"
 #include "client-cli/screen/listings.hpp"
+#include "client-cli/screen/why_text.hpp"
 #include "protocol/text.hpp"
 
 namespace marienbad::client {
@@ -30,7 +31,7 @@ Lines room_help(const Console& console) {
                                    {"sit, line, unline", "take a free seat; wait for a table's, or stop waiting"},
                                    {"who", "who is here"},
                                    {"back, next, live", "step through the game so far"},
-                                   {"odds", "as a spectator: show or hide who stands to win"},
+                                   {"odds", "as a spectator: show or hide who stands to win, and why"},
                                    {"player NAME", "who they are; also challenge, mute or block NAME"},
                                    {"report NAME: WHY", "complain to the operator, who gets the recent chat"},
                                    {"remove NAME, close", "as the host: send someone out, or close the room"},
@@ -261,12 +262,7 @@ bool RoomCommands::try_local_command(const Words& words) {
         printer_.step(command);
         refresh_odds();
     } else if (command == "odds") {
-        shows_odds_ = !shows_odds_;
-        if (shows_odds_) {
-            request(requests::Evaluate{{room()}});
-        } else {
-            console_.print("Who stands to win is hidden.");
-        }
+        odds_.toggle([this](const std::string& reason) { refuse(reason); });
     } else if (command == "link") {
         console_.show("Invitation", room_invitation(account_, room()));
     } else {
@@ -295,23 +291,13 @@ void RoomCommands::play(const std::string& line) {
     request(requests::Move{room(), move->row, move->take, state.game, state.ply, state.undone});
 }
 
-void RoomCommands::refresh_odds() {
-    if (shows_odds_ && !model_.seat()) {
-        session_.send(requests::Evaluate{{room()}}, [this](const protocol::Message& answer) {
-            if (holds_alternative<protocol::Evaluation>(answer)) {
-                on_event_(answer);
-            }
-        });
-    }
-}
-
 void RoomCommands::request(protocol::Request request, std::string done) {
     session_.send(std::move(request), [this, done = std::move(done)](const protocol::Message& answer) {
         const protocol::Overloaded show{
             [&](const protocol::Error& error) { refuse(protocol::printable(error.message)); },
             [&](const protocol::Advice& advice) { console_.print(render::advice(advice)); },
             [&](const protocol::Analysis& game) {
-                console_.show("Analysis", render::analysis(game, console_.style()));
+                console_.show("Analysis", render::analysis(game, console_.style(), session_.program()));
             },
             [&](const protocol::PlayerCard& card) { console_.show("Player", render::card(card, false)); },
             [&](const protocol::Visitors& page) {

@@ -4,6 +4,7 @@
 #include <tuple>
 #include <utility>
 
+#include "client-cli/commands/odds.hpp"
 #include "client-cli/connection/account.hpp"
 #include "client-cli/panels/room.hpp"
 #include "client-cli/screen/intent.hpp"
@@ -34,7 +35,7 @@ public:
     /// Reports a command that failed. A person can try again. A script cannot react, so the failure ends its run.
     void refuse(const std::string& reason);
     /// Asks who stands to win, if the user has turned that on.
-    void refresh_odds();
+    void refresh_odds() { odds_.refresh(); }
     /// Puts `lines` at the top of the help.
     void add_to_help(Lines lines) { help_ = std::move(lines); }
 
@@ -75,7 +76,7 @@ private:
     Session::Handler on_event_;
     Lines help_;
     std::string line_;  ///< The line that is being run, as it was typed.
-    bool shows_odds_ = false;
+    Odds odds_{session_, console_, model_};
     bool has_quit_ = false;
     std::optional<Position> moved_at_;
     std::optional<std::string> piped_failure_;

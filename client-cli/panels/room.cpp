@@ -210,7 +210,8 @@ Panel::Frame RoomPanel::draw(const View& view) {
     const Area below = draw_board(view, area, side.columns == 0);
     if (side.columns > 0) {
         const int played = static_cast<int>(room_.moves().size() - room_.plies_back());
-        draw_moves(view.canvas, side.cut_top(side.rows * 2 / 5), state.players, room_.moves(), played);
+        draw_moves(view.canvas, side.cut_top(side.rows * 2 / 5), state.players, room_.moves(), played,
+                   room_.mistakes());
     }
     view.log.draw(view.canvas, view.canvas.pane(side.columns > 0 ? side : below, chat_title()));
 

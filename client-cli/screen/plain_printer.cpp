@@ -162,14 +162,6 @@ void PlainPrinter::show(const protocol::WaitingPosition& place) {
     }
 }
 
-void PlainPrinter::show(const protocol::Evaluation& evaluation) {
-    const auto& favoured = evaluation.favoured;
-    if (room_.state() && room_.state()->version == evaluation.version && room_.plies_back() < favoured.size()) {
-        const int seat = favoured[favoured.size() - 1 - room_.plies_back()];
-        console_.print(render::player(room_.players(), seat) + " stands to win.");
-    }
-}
-
 void PlainPrinter::step(std::string_view command) {
     room_.step(command == "live" ? std::numeric_limits<int>::max() : (command == "back" ? -1 : 1));
     if (room_.state()) {
@@ -197,8 +189,9 @@ void PlainPrinter::print_board() {
 
 void PlainPrinter::print_moves() {
     if (room_.state()) {
-        console_.show("Moves", room_.moves().empty() ? Lines{"No moves yet."}
-                                                     : render::move_list(room_.players(), room_.moves()));
+        console_.show("Moves", room_.moves().empty()
+                                   ? Lines{"No moves yet."}
+                                   : render::move_list(room_.players(), room_.moves(), room_.mistakes()));
     }
 }
 

@@ -20,7 +20,6 @@ public:
     void show(const protocol::Chat& chat);
     void show(const protocol::Asides& asides) { print_unseen_chat(asides.chat, "During the game, spectators said:"); }
     void show(const protocol::WaitingPosition& place);
-    void show(const protocol::Evaluation& evaluation);
 
     /// Carries out the command `back`, `next` or `live`, and prints the position that it leads to.
     void step(std::string_view command);

@@ -176,39 +176,12 @@ std::vector<int> rows_after(std::vector<int> left, std::span<const protocol::Pla
     return left;
 }
 
-Lines move_list(const protocol::Players& players, const std::vector<protocol::PlayedMove>& moves) {
+Lines move_list(const protocol::Players& players, const std::vector<protocol::PlayedMove>& moves,
+                const std::set<int>& mistakes) {
     Lines lines;
     for (const auto& each : moves) {
-        lines.push_back(fmt::format("{:>4}. {}", lines.size() + 1, move(players, each)));
-    }
-    return lines;
-}
-
-Lines analysis(const protocol::Analysis& game, const Style& style) {
-    protocol::Players players = game.players;
-    for (auto& each : players) {
-        if (each && style.tall) {  // At a terminal, two long names would make every row wrap.
-            each->name = shortened(protocol::printable(each->name), 14);
-        }
-    }
-    std::vector<Lines> cells{{"", "Move", "Left", "Stands to win"}};
-    std::vector<int> left = game.rules.rows;
-    Lines mistakes;
-    for (const auto& each : game.moves) {
-        const protocol::PlayedMove played{each.seat, each.row, each.take};
-        left = rows_after(left, {&played, 1});
-        if (each.better) {
-            mistakes.push_back(
-                style.accent(fmt::format("Move {} threw the win away. Taking {} from row {} would have won.",
-                                         cells.size(), each.better->take, each.better->row + 1)));
-        }
-        cells.push_back({fmt::format("{}.", cells.size()), move(players, played) + (each.mistake ? " ?" : ""),
-                         rows(left), player(players, each.favoured)});
-    }
-    Lines lines = columns(cells);
-    lines.insert(lines.end(), mistakes.begin(), mistakes.end());
-    if (mistakes.empty()) {
-        lines.emplace_back("No move threw a win away.");
+        const char* mark = mistakes.contains(static_cast<int>(lines.size())) ? " ?" : "";
+        lines.push_back(fmt::format("{:>4}. {}{}", lines.size() + 1, move(players, each), mark));
     }
     return lines;
 }

@@ -5,6 +5,7 @@
 
 #include <chrono>
 #include <optional>
+#include <set>
 #include <span>
 #include <string>
 #include <vector>
@@ -65,8 +66,9 @@ namespace render {
 [[nodiscard]] Lines pyramid(const std::vector<int>& start, const std::vector<int>& left,
                             const std::optional<protocol::PlayedMove>& last, const Style& style);
 [[nodiscard]] std::vector<int> rows_after(std::vector<int> left, std::span<const protocol::PlayedMove> moves);
-[[nodiscard]] Lines move_list(const protocol::Players& players, const std::vector<protocol::PlayedMove>& moves);
-[[nodiscard]] Lines analysis(const protocol::Analysis& game, const Style& style);
+/// A question mark follows each move whose index is in `mistakes`.
+[[nodiscard]] Lines move_list(const protocol::Players& players, const std::vector<protocol::PlayedMove>& moves,
+                              const std::set<int>& mistakes = {});
 [[nodiscard]] std::string advice(const protocol::Advice& advice);
 
 /// Makes JSON safe to print. The encoder escapes ASCII control characters, but not the other Unicode ones.

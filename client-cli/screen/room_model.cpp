@@ -44,6 +44,9 @@ void RoomModel::apply(const protocol::State& state) {
     if (!std::exchange(moves_are_fresh_, false) && outdated) {
         moves_.clear();
     }
+    if (!before || before->game != state.game || before->undone != state.undone) {
+        mistakes_.clear();
+    }
     moves_.resize(std::min(moves_.size(), static_cast<std::size_t>(state.ply)));
     plies_back_ = before && is_same_position(*before, state) ? std::min(plies_back_, moves_.size()) : 0;
     if (state.last_move && std::cmp_equal(moves_.size() + 1, state.ply)) {

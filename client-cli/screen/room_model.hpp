@@ -56,6 +56,9 @@ public:
     /// Moves the viewed position forward by `plies` moves, or back if negative. A new move returns the view to the
     /// current position.
     void step(int plies);
+    /// Marks moves as mistakes, until the game changes or a move is taken back. Each is named by the number of moves
+    /// before it.
+    void mark_mistakes(std::set<int> plies) { mistakes_ = std::move(plies); }
     /// True once, when the opponent has been away long enough for the user to claim the game.
     [[nodiscard]] bool take_claim_reminder();
 
@@ -68,6 +71,7 @@ public:
     [[nodiscard]] const std::vector<protocol::Person>& remembered() const { return remembered_; }
     /// Shorter than the state's `ply` if the server skipped states, until the next `joined`.
     [[nodiscard]] const std::vector<protocol::PlayedMove>& moves() const { return moves_; }
+    [[nodiscard]] const std::set<int>& mistakes() const { return mistakes_; }
     [[nodiscard]] std::size_t plies_back() const { return plies_back_; }
     /// The user's place on the table's waiting list.
     [[nodiscard]] std::optional<int> waiting_position() const { return waiting_position_; }
@@ -96,6 +100,7 @@ private:
     std::vector<protocol::PlayedMove> moves_;
     bool moves_are_fresh_ = false;              ///< `moves_` came in `joined`, and no state has come since.
     std::vector<protocol::Person> remembered_;  ///< The most recent first.
+    std::set<int> mistakes_;
     Clock::time_point clock_read_at_;
     std::optional<Clock::time_point> claim_at_;
     std::size_t plies_back_ = 0;

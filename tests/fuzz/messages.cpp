@@ -2,6 +2,7 @@
 
 #include "client-cli/screen/listings.hpp"
 #include "client-cli/screen/render.hpp"
+#include "client-cli/screen/why_text.hpp"
 #include "protocol/codec.hpp"
 #include "protocol/text.hpp"
 #include "tests/fuzz/target.hpp"
@@ -20,7 +21,7 @@ client::Lines draw(const protocol::State& state) {
 }
 
 client::Lines draw(const protocol::Analysis& game) {
-    return render::analysis(game, {});
+    return render::analysis(game, {}, "marienbad");
 }
 client::Lines draw(const protocol::Rooms& page) {
     return render::columns(render::room_cells(page.rooms));
