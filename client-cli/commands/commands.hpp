@@ -20,6 +20,17 @@ void watch(Account& account, const std::string& code_or_link);
 /// Parses a code or a link. If it is a link, also switches the account to the link's server.
 [[nodiscard]] Destination resolve_destination(Account& account, const std::string& code_or_link);
 
+// tables.cpp
+/// The room's state, without entering it. Empty if the server will not say.
+[[nodiscard]] std::optional<protocol::State> peek(Account& account, const std::string& room);
+/// The code of the standing table that the room is, or is a side game of. Otherwise empty.
+[[nodiscard]] std::string standing_table_of(const protocol::State& state);
+/// Plays the bot of a standing table at once, in a game of the user's own. `table` is a code or a link.
+void play_side_game(Account& account, const std::string& table);
+/// At a terminal, asks before a table is closed on a game. False if the user decides against it.
+[[nodiscard]] bool confirm_closing(Console& console, const protocol::State& state);
+void close_room(Account& account, const std::string& code_or_link);
+
 // public.cpp
 
 /// The lobby feed's current rooms: those with a free seat and tables first, and then games in progress.

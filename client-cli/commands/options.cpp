@@ -63,7 +63,13 @@ void add_playing_commands(const Commands& commands) {
     Arguments& given = *commands.given;
     add_host_options(*commands.add("host", "Open a room, for a friend or against the bot", host, given.create),
                      given.create);
-    commands.add_for_room("join", "Take a seat in a room, or go back to yours", join);
+    const auto join_or_play_now = [](Account& account, const std::string& room, bool now) {
+        now ? play_side_game(account, room) : join(account, room);
+    };
+    auto* joining =
+        commands.add("join", "Take a seat in a room, or go back to yours", join_or_play_now, given.text, given.flag);
+    add_words(joining, "CODE_OR_LINK", given.text, "The room")->required();
+    joining->add_flag("--now", given.flag, "At a standing table: play its bot at once, in a game of your own");
     commands.add_for_room("watch", "Watch a room", watch);
     commands.add_listing("inbox", "List what needs you now, and results that you have missed", list_inbox);
     commands.add_listing("games", "List your open games and challenges, your turn first", list_games);
@@ -72,7 +78,7 @@ void add_playing_commands(const Commands& commands) {
     add_words(challenging, "PLAYER", given.text, player_help)->required();
     add_host_options(*challenging, given.create);
     commands.add_for_room("decline", "Refuse a challenge, or withdraw yours", ask_about<protocol::request::Decline>);
-    commands.add_for_room("close", "Close a room that you host", ask_about<protocol::request::Close>);
+    commands.add_for_room("close", "Close a room that you host", close_room);
     commands.add("rules", "How to play",
                  [](Account& account) { account.console().print(render::wrapped(render::rules_text())); });
     commands.add("match", "Be paired with whoever else is waiting", quick_match, given.flag)

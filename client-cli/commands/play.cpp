@@ -46,6 +46,15 @@ void offer_other_seat(Account& account, const std::string& room) {
     }
 }
 
+/// For someone who has found the seat taken. If the room is a standing table, offers a side game instead.
+void offer_side_game(Account& account, const std::string& room) {
+    const auto state = peek(account, room);
+    if (state && state->standing &&
+        account.console().confirm("The seat is taken. Play this table's bot now, in a game of your own?", true)) {
+        throw SwitchScreen([room](Account& same) { play_side_game(same, room); });
+    }
+}
+
 /// Enters the room and runs its screen. Returns the server's error if the room cannot be entered.
 std::optional<protocol::Error> try_room(Account& account, const std::string& room, bool to_play) {
     if (to_play) {
@@ -55,8 +64,11 @@ std::optional<protocol::Error> try_room(Account& account, const std::string& roo
     auto error =
         screen.enter(to_play ? protocol::Request{protocol::request::Join{{room}}} : protocol::request::Watch{{room}});
     Console& console = account.console();
-    if (error && error->code == protocol::ErrorCode::room_full && console.interactive() &&
-        console.confirm("Both seats are taken. Watch instead?", true)) {
+    const bool is_full = error && error->code == protocol::ErrorCode::room_full && console.interactive();
+    if (is_full) {
+        offer_side_game(account, room);
+    }
+    if (is_full && console.confirm("Both seats are taken. Watch instead?", true)) {
         error = screen.enter(protocol::request::Watch{{room}});
         if (!error && screen.is_table() && console.confirm("Wait in line for the seat?", true)) {
             screen.run_command("line");

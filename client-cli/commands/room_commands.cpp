@@ -6,7 +6,9 @@
 #include <fmt/format.h>
 
 #include "client-cli/commands/commands.hpp"
+#include "client-cli/commands/set_up.hpp"
 #include "client-cli/screen/listings.hpp"
+#include "client-cli/screen/table_text.hpp"
 #include "client-cli/screen/why_text.hpp"
 #include "protocol/text.hpp"
 
@@ -29,6 +31,7 @@ Lines room_help(const Console& console) {
                                    {"analyse", "once the game is over: where it was won and lost"},
                                    {"board, moves, link", "show the board, the moves so far, the invitation"},
                                    {"sit, line, unline", "take a free seat; wait for a table's, or stop waiting"},
+                                   {"bot, results", "play a standing table's bot at once; see who has beaten it"},
                                    {"who", "who is here"},
                                    {"back, next, live", "step through the game so far"},
                                    {"odds", "as a spectator: show or hide who stands to win, and why"},
@@ -65,6 +68,20 @@ Lines room_invitation(Account& account, const std::string& room) {
     return lines;
 }
 
+namespace {
+
+Lines ways_to_share(Account& account, const std::string& room) {
+    Lines lines = room_invitation(account, room);
+    if (account.console().interactive()) {
+        const std::string path = "/r/" + protocol::printable(room);
+        lines.push_back("For an iframe or a stream: " + account.link("/embed" + path));
+        lines.push_back("Results for a feed reader: " + account.link(path + "/feed.atom"));
+    }
+    return lines;
+}
+
+}  // namespace
+
 RoomCommands::Position RoomCommands::position() const {
     const protocol::State& state = model_.state().value();
     return {state.game, state.undone, state.ply};
@@ -96,7 +113,8 @@ void RoomCommands::run(const std::string& line) {
     if (console_.interactive() && words.first == "resign" && words.rest.empty() && !confirm_resignation()) {
         return;
     }
-    if (!try_request_command(words) && !try_person_command(words) && !try_local_command(words)) {
+    if (!try_request_command(words) && !try_person_command(words) && !try_table_command(words) &&
+        !try_local_command(words)) {
         play(line.substr(console_.interactive() && line.starts_with('/') ? 1 : 0));
     }
 }
@@ -158,8 +176,7 @@ bool RoomCommands::try_request_command(const Words& words) {
         {"unline", {requests::LeaveWaitingList{{room()}}, ""}},
         {"who", {requests::Who{room()}, ""}},
         {"chat off", {requests::AllowChat{room(), false}, ""}},
-        {"chat on", {requests::AllowChat{room(), true}, ""}},
-        {"close", {requests::Close{{room()}}, ""}}};
+        {"chat on", {requests::AllowChat{room(), true}, ""}}};
     const std::string phrase = argument.empty() ? command : command + ' ' + lowered(argument);
     const auto found = plain.find(synonyms.contains(phrase) ? synonyms.at(phrase) : phrase);
     if (found != plain.end() && found->first == "analyse" && console_.interactive() && !model_.state()->result) {
@@ -244,6 +261,24 @@ std::optional<std::string> RoomCommands::identify(const Words& words) {
     return std::nullopt;
 }
 
+bool RoomCommands::try_table_command(const Words& words) {
+    const protocol::State state = model_.state().value();
+    const std::string table = standing_table_of(state);
+    const std::string command = words.rest.empty() ? words.first : "";
+    if (command == "bot" && model_.seat()) {
+        hand_back("You have a seat here. To play a bot elsewhere, quit first.");
+    } else if (command == "bot") {
+        throw SwitchScreen([table](Account& account) {
+            table.empty() ? host(account, {.bot = usual_bot_level(account)}) : play_side_game(account, table);
+        });
+    } else if (command == "results") {
+        request(requests::Table{{table.empty() ? state.room : table}});
+    } else if (command == "close" && confirm_closing(console_, state)) {
+        request(requests::Close{{state.room}});
+    }
+    return command == "bot" || command == "results" || command == "close";
+}
+
 bool RoomCommands::try_local_command(const Words& words) {
     const std::string& command = words.first;
     if (command == "help" || command == "?") {
@@ -264,7 +299,7 @@ bool RoomCommands::try_local_command(const Words& words) {
     } else if (command == "odds") {
         odds_.toggle([this](const std::string& reason) { refuse(reason); });
     } else if (command == "link") {
-        console_.show("Invitation", room_invitation(account_, room()));
+        console_.show("Invitation", ways_to_share(account_, room()));
     } else {
         has_quit_ = command == "quit" || command == "exit" || command == "q";
         return has_quit_;
@@ -304,6 +339,7 @@ void RoomCommands::request(protocol::Request request, std::string done) {
                 std::ranges::for_each(page.people, [&](const protocol::Person& each) { model_.remember(each); });
                 console_.show("Who is here", render::visitors(page));
             },
+            [&](const protocol::TableActivity& table) { console_.show("This table", render::table_activity(table)); },
             [&](const protocol::Ok& /*ok*/) { console_.print(done.empty() ? Lines{} : Lines{done}); },
             [&](const auto& /*other*/) { on_event_(answer); }};
         visit(show, answer);

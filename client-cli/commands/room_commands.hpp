@@ -54,9 +54,10 @@ private:
     [[nodiscard]] std::string how_to_chat() const;
     bool confirm_resignation();
     void say(const std::string& text);
-    /// Each of these three returns false if it does not know the command.
+    /// Each of these four returns false if it does not know the command.
     bool try_request_command(const Words& words);
     bool try_person_command(const Words& words);
+    bool try_table_command(const Words& words);
     bool try_local_command(const Words& words);
     /// The other people here whom `name` could mean.
     [[nodiscard]] std::vector<protocol::Person> people_called(const std::string& name) const;

@@ -20,7 +20,8 @@ RoomScreen::~RoomScreen() {
 
 std::optional<protocol::Error> RoomScreen::enter(protocol::Request request) {
     const auto* options = get_if<requests::Create>(&request);
-    created_ = options != nullptr && !options->opponent ? std::optional{*options} : std::nullopt;
+    const bool invites = options != nullptr && !options->opponent && !options->table && !options->daily;
+    created_ = invites ? std::optional{*options} : std::nullopt;
     std::optional<protocol::Error> refusal;
     session_.send(std::move(request), [&](const protocol::Message& answer) {
         if (const auto* error = get_if<protocol::Error>(&answer)) {

@@ -7,7 +7,7 @@ namespace {
 
 Lines tv_commands() {
     Lines words = table_commands();
-    words.insert(words.end(), {"stay", "bot"});
+    words.insert(words.end(), {"stay"});
     return words;
 }
 

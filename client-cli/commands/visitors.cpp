@@ -18,7 +18,7 @@ const std::map<std::string, std::string> allowed{
     {"", "--version --plain"},
     {"host", game_options},
     {"challenge", "PLAYER " + game_options},
-    {"join", "CODE_OR_LINK"},
+    {"join", "CODE_OR_LINK --now"},
     {"watch", "CODE_OR_LINK"},
     {"decline", "CODE_OR_LINK"},
     {"close", "CODE_OR_LINK"},

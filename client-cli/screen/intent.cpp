@@ -24,10 +24,11 @@ const WordList commands_about_people{"player", "challenge", "mute", "unmute", "b
 const WordList two_word_commands{"take back", "give time", "chat on", "chat off"};
 const WordList other_spellings{"undo", "analyze", "exit", "go", "y", "n", "q", "?"};
 /// Everyday words that happen to be one letter away from a command, or the start of one.
-const WordList everyday_words{"bad",  "black", "book", "but",  "clock",  "cute",  "day",  "fine", "five", "got",
-                              "hell", "hot",   "it",   "like", "lose",   "lot",   "love", "may",  "mine", "neat",
-                              "nine", "not",   "old",  "play", "played", "quiet", "sad",  "shit", "sure", "text",
-                              "that", "way",   "what", "whoa", "why",    "woo",   "yay"};
+const WordList everyday_words{"bad",  "bet",   "bit",  "black",  "boo",   "book", "boot", "both", "boy",
+                              "but",  "clock", "cute", "day",    "fine",  "five", "got",  "hell", "hot",
+                              "it",   "like",  "lose", "lot",    "love",  "may",  "mine", "neat", "nine",
+                              "not",  "old",   "play", "played", "quiet", "sad",  "shit", "sure", "text",
+                              "that", "way",   "what", "whoa",   "why",   "woo",  "yay"};
 
 /// True for such lines as "32", "3 w", "3 2 please", "tkae 2 from 3" and "take two from row three".
 bool resembles_move(const std::string& line) {
@@ -103,7 +104,7 @@ std::vector<std::string> table_commands() {
     return {"say",     "resign", "rematch", "takeback", "accept", "decline",   "claim", "give",   "hint",
             "analyse", "board",  "score",   "moves",    "link",   "sit",       "line",  "unline", "who",
             "back",    "next",   "live",    "odds",     "player", "challenge", "mute",  "unmute", "block",
-            "unblock", "report", "remove",  "close",    "chat",   "help",      "quit"};
+            "unblock", "report", "remove",  "close",    "chat",   "help",      "quit",  "bot",    "results"};
 }
 
 Intent intent_of(const std::string& line, const Surroundings& around) {

@@ -62,12 +62,6 @@ std::vector<Lines> room_cells(const std::vector<protocol::RoomSummary>& rooms) {
     return cells;
 }
 
-std::string table_record(const protocol::TableRecord& record) {
-    return record.games == 0 ? "Nobody has played the bot here yet."
-                             : fmt::format("The bot has won {} of {} here. Its streak: {}.", record.wins, record.games,
-                                           record.streak);
-}
-
 Lines visitors(const protocol::Visitors& page) {
     const std::vector<protocol::Person> everyone(page.people.begin(), page.people.end());
     std::vector<Lines> cells;

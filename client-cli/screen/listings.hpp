@@ -14,7 +14,6 @@ namespace marienbad::client::render {
 /// Such as `Game 2: 1-3-5-7, last loses`.
 [[nodiscard]] std::string terms(const protocol::State& state);
 [[nodiscard]] std::vector<Lines> room_cells(const std::vector<protocol::RoomSummary>& rooms);
-[[nodiscard]] std::string table_record(const protocol::TableRecord& record);
 [[nodiscard]] Lines visitors(const protocol::Visitors& page);
 /// One of the user's rooms: the players, the board, whether it is the user's move, and the time left.
 [[nodiscard]] std::string own_room(const protocol::OwnRoom& room);

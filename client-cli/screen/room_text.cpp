@@ -7,6 +7,7 @@
 
 #include "client-cli/screen/inbox_text.hpp"
 #include "client-cli/screen/listings.hpp"
+#include "client-cli/screen/table_text.hpp"
 
 namespace marienbad::client::render {
 namespace {
@@ -57,8 +58,8 @@ std::string whose_turn(const RoomModel& room, const Style& style, Output output)
     const protocol::State& state = room.state().value();
     if (!room.my_turn()) {
         const bool may_wait = state.table && !room.seat() && !room.waiting_position() && output != Output::pipe;
-        return player(state.players, state.turn.value()) + " to move." +
-               (may_wait ? style.dim(" Type line to play next.") : "");
+        const char* tip = state.standing ? " Type bot to play now, or line to play next." : " Type line to play next.";
+        return player(state.players, state.turn.value()) + " to move." + (may_wait ? style.dim(tip) : "");
     }
     const bool newcomer = state.game == 1 && state.ply < 2 && output != Output::full_screen;
     return style.bold("Your move.") + (newcomer ? " Type the row, then how many to take. Or: help" : "");
@@ -109,6 +110,9 @@ Lines status(const RoomModel& room, const Style& style, Output output) {
         std::ranges::copy(game_over(room, style, output), std::back_inserter(lines));
     } else {
         lines.push_back(state.turn ? whose_turn(room, style, output) : not_started(room, style, output));
+    }
+    if (state.assisted && room.seat() && output != Output::pipe) {
+        lines.push_back(style.dim("With a hint or a take-back, this game does not count."));
     }
     if (state.due_in_ms) {
         lines.push_back(fmt::format("{} {}.", state.turn ? "The move is due in" : "The invitation lasts",
