@@ -31,6 +31,12 @@ void play_side_game(Account& account, const std::string& table);
 [[nodiscard]] bool confirm_closing(Console& console, const protocol::State& state);
 void close_room(Account& account, const std::string& code_or_link);
 
+// daily.cpp
+/// Plays the board of the day. With `as_json`, only prints the board and how the user has done.
+void play_daily(Account& account, bool as_json);
+/// For a player whose first try is over. The text to paste names no move, and not even the board.
+void show_daily_result(Account& account, const protocol::Daily& daily);
+
 // public.cpp
 
 /// The lobby feed's current rooms: those with a free seat and tables first, and then games in progress.

@@ -93,6 +93,10 @@ std::function<void()> pick_in_plain_lobby(Account& account) {
     account.session().follow_inbox();
     Menu menu{.choices = own_games(account), .way_out = "Quit"};
     std::ranges::copy(fixed_choices(account), std::back_inserter(menu.choices));
+    if (console.interactive()) {  // Programs read the piped menu, so that has no new lines.
+        menu.choices.insert(menu.choices.end() - 1,
+                            {"x", "daily", "The board of the day", [&] { play_daily(account, false); }});
+    }
     menu.interpret = [&account](const std::string& line) -> std::function<void()> {
         return holds_code(line) ? std::function<void()>([&account, line] { join(account, line); }) : nullptr;
     };

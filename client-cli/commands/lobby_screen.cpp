@@ -75,6 +75,7 @@ private:
         add("t", "tv", "t", "Watch the live game", with(watch_tv));
         add("m", "match", "6", "Play a stranger",
             [&account] { quick_match(account, account.console().confirm("Play a rated match of two games?", false)); });
+        add("d", "daily", "d", "The board of the day", [&account] { play_daily(account, false); });
         add("o", "table", "o", "Open a table with a bot", with(by_form::open_table));
         add("u", "tournament", "u", "Tournaments", with(pick_tournament));
         add("p", "player", "p", "Challenge a player", with(pick_player));

@@ -83,6 +83,8 @@ void add_playing_commands(const Commands& commands) {
                  [](Account& account) { account.console().print(render::wrapped(render::rules_text())); });
     commands.add("match", "Be paired with whoever else is waiting", quick_match, given.flag)
         ->add_flag("--rated", given.flag, "Two games from one random board, for a rating");
+    commands.add("daily", "Play the board of the day", play_daily, given.flag)
+        ->add_flag("--json", given.flag, "Only print the board and how you have done, as JSON");
     commands.add("learn", "Learn the strategy, a rung at a time", learn, given.text)
         ->add_option("LESSON", given.text, "Its number");
 }

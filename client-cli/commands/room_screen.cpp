@@ -4,6 +4,8 @@
 
 #include <fmt/format.h>
 
+#include "client-cli/commands/commands.hpp"
+
 namespace marienbad::client {
 
 namespace requests = protocol::request;
@@ -69,6 +71,7 @@ void RoomScreen::on_event(const protocol::Message& message) {
                           printer_.show(event);
                           if (model_.concluded() && !std::exchange(concluded_, true)) {
                               report_match();
+                              report_daily();
                           }
                       }
                   }
@@ -114,6 +117,17 @@ void RoomScreen::report_match() {
         session_.send(requests::Analysis{room_, state->game}, [this](const protocol::Message& answer) {
             if (const auto* game = get_if<protocol::Analysis>(&answer); game != nullptr && game->match) {
                 console_.print(render::match(game->players, *game->match));
+            }
+        });
+    }
+}
+
+void RoomScreen::report_daily() {
+    const std::string date = model_.state().value().daily;
+    if (!date.empty() && model_.seat()) {
+        session_.send(requests::Daily{}, [this, date](const protocol::Message& answer) {
+            if (const auto* daily = get_if<protocol::Daily>(&answer); daily != nullptr && daily->date == date) {
+                show_daily_result(account_, *daily);
             }
         });
     }

@@ -49,6 +49,7 @@ public:
 private:
     void on_event(const protocol::Message& message);
     void report_match();
+    void report_daily();
     /// Fetches what a new state does not include: the evaluation, any skipped moves, and the name of a table's last
     /// winner.
     void follow_up(const protocol::State& state);

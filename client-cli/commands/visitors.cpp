@@ -26,6 +26,7 @@ const std::map<std::string, std::string> allowed{
     {"games", "--json"},
     {"rules", ""},
     {"match", "--rated"},
+    {"daily", "--json"},
     {"learn", "LESSON"},
     {"rooms", "--json --all --status"},
     {"tv", ""},

@@ -1,0 +1,88 @@
+// The board of the day.
+#include <fmt/format.h>
+
+#include "client-cli/commands/commands.hpp"
+#include "client-cli/commands/room_screen.hpp"
+#include "client-cli/screen/listings.hpp"
+
+namespace marienbad::client {
+namespace {
+
+std::string counted(int count, const char* noun) {
+    return fmt::format("{} {}{}", count, noun, count == 1 ? "" : "s");
+}
+
+Lines introduction(const protocol::Daily& daily) {
+    const protocol::Rules& rules = daily.rules;
+    return {
+        fmt::format("The board of {}. You move first, and there is a way to win.", protocol::printable(daily.date)),
+        fmt::format("Take {} matches from one row. Whoever takes the last one {}.",
+                    rules.max_take ? fmt::format("up to {}", *rules.max_take) : "any number of", name_of(rules.last)),
+        daily.you.tried && daily.you.room.empty()
+            ? "This try is only for practice."
+            : "Only your first try counts for your streak, and only without hints."};
+}
+
+/// Whether a player whose first try is over wants another. In a pipe they do if there is more input, whose first line
+/// is then left in `first_line`.
+bool wants_to_practise(Console& console, std::optional<std::string>& first_line) {
+    if (console.interactive()) {
+        return console.confirm("Try again, for practice?", false);
+    }
+    first_line = console.read_line({});
+    return first_line.has_value();
+}
+
+}  // namespace
+
+void show_daily_result(Account& account, const protocol::Daily& daily) {
+    const std::string streak = counted(daily.you.streak, "day");
+    const std::string to_paste =
+        fmt::format("Marienbad {}: {} {}", protocol::printable(daily.date),
+                    daily.you.solved ? "solved at the first try. Streak: " + streak + '.' : "the bot got me today.",
+                    account.link("/daily"));
+    Console& console = account.console();
+    console.print(
+        {daily.you.solved ? "You solved it at the first try. Your streak: " + streak + '.'
+                          : "Your first try did not solve it without help.",
+         fmt::format("{:.0f}% solved it at the first try: {} of {}.", 100.0 * daily.solved / std::max(daily.players, 1),
+                     daily.solved, counted(daily.players, "player")),
+         "The next board comes in " + render::rough_duration(std::chrono::milliseconds{daily.next_in_ms}) + '.',
+         "Your result, which gives nothing away:", to_paste});
+    if (console.is_on_screen()) {  // There the line is wrapped in a pane, which makes it hard to copy.
+        console.print_on_leaving(to_paste);
+    }
+}
+
+void play_daily(Account& account, bool as_json) {
+    Console& console = account.console();
+    const auto daily = account.session().ask(protocol::request::Daily{});
+    if (as_json) {
+        return console.print_json(daily);
+    }
+    std::optional<std::string> first_line;
+    if (daily.you.tried && daily.you.room.empty()) {
+        show_daily_result(account, daily);
+        if (!wants_to_practise(console, first_line)) {
+            return;
+        }
+    }
+    console.print_if_plain(introduction(daily));
+    RoomScreen screen(account);
+    // While a first try is unfinished, this returns to it.
+    const auto error = daily.you.room.empty() ? screen.enter(protocol::request::Create{.daily = true})
+                                              : screen.enter(protocol::request::Watch{{daily.you.room}});
+    if (error) {
+        throw Failure(protocol::printable(error->message));
+    }
+    if (console.has_screen()) {
+        console.open_screen();
+        console.print(introduction(daily));
+    }
+    if (first_line) {
+        screen.run_command(*first_line);
+    }
+    screen.run();
+}
+
+}  // namespace marienbad::client
