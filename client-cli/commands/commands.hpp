@@ -17,6 +17,8 @@ void join(Account& account, const std::string& code_or_link);
 /// Enters a room without taking a free seat, and runs `command` there if it is not empty.
 void resume(Account& account, const std::string& room, const std::string& command = "");
 void watch(Account& account, const std::string& code_or_link);
+/// Whether a room was refused only because the code is a tournament's.
+[[nodiscard]] bool is_tournament_instead(Account& account, const std::string& code, const protocol::Error& refusal);
 /// Parses a code or a link. If it is a link, also switches the account to the link's server.
 [[nodiscard]] Destination resolve_destination(Account& account, const std::string& code_or_link);
 
@@ -36,6 +38,11 @@ void close_room(Account& account, const std::string& code_or_link);
 void play_daily(Account& account, bool as_json);
 /// For a player whose first try is over. The text to paste names no move, and not even the board.
 void show_daily_result(Account& account, const protocol::Daily& daily);
+
+// events.cpp
+/// Prints each event of a room or a tournament as a line of JSON, until it is over or closed.
+void print_room_events(Account& account, const std::string& code_or_link);
+void print_tv_events(Account& account);
 
 // public.cpp
 

@@ -54,6 +54,8 @@ void add_host_options(CLI::App& cli, protocol::request::Create& options) {
 
 constexpr const char* player_help = "Their link, their id, or the name of a past opponent or a listed player";
 
+constexpr const char* events_help = "Print each event as one line of JSON";
+
 void challenge(Account& account, protocol::request::Create options, const std::string& whom) {
     options.opponent = find_player(account, whom);
     host(account, options);
@@ -70,7 +72,12 @@ void add_playing_commands(const Commands& commands) {
         commands.add("join", "Take a seat in a room, or go back to yours", join_or_play_now, given.text, given.flag);
     add_words(joining, "CODE_OR_LINK", given.text, "The room")->required();
     joining->add_flag("--now", given.flag, "At a standing table: play its bot at once, in a game of your own");
-    commands.add_for_room("watch", "Watch a room", watch);
+    const auto watch_or_print = [](Account& account, const std::string& room, bool as_json) {
+        as_json ? print_room_events(account, room) : watch(account, room);
+    };
+    auto* watching = commands.add("watch", "Watch a room", watch_or_print, given.text, given.flag);
+    add_words(watching, "CODE_OR_LINK", given.text, "The room")->required();
+    watching->add_flag("--json", given.flag, events_help);
     commands.add_listing("inbox", "List what needs you now, and results that you have missed", list_inbox);
     commands.add_listing("games", "List your open games and challenges, your turn first", list_games);
     auto* challenging = commands.add("challenge", "Open a room for one player, who is told at once", challenge,
@@ -96,7 +103,11 @@ void add_public_commands(const Commands& commands) {
     rooms->add_flag("--all", given.all, "Newest first and with the finished ones, as in a pipe");
     add_parsed(*rooms, "--status", given.status, parse_name<protocol::Status>, "waiting|playing|finished", "Only those",
                "waiting, playing or finished");
-    commands.add("tv", "Watch the best live game, and then the next", watch_tv);
+    const auto show_or_print = [](Account& account, bool as_json) {
+        as_json ? print_tv_events(account) : watch_tv(account);
+    };
+    commands.add("tv", "Watch the best live game, and then the next", show_or_print, given.flag)
+        ->add_flag("--json", given.flag, events_help);
     commands.add_listing("programs", "List the programs that are online, which can be challenged", list_programs);
     auto* engine =
         commands.add("engine", "Play as a program: COMMAND reads states and prints moves", run_engine, given.engine);

@@ -89,8 +89,7 @@ void enter_by_code(Account& account, const std::string& code_or_link, bool to_pl
         if (!error) {
             return;
         }
-        if (error->code != protocol::ErrorCode::no_such_room ||
-            !protocol::is<protocol::Standings>(account.session().exchange(protocol::request::Standings{{code}}))) {
+        if (!is_tournament_instead(account, code, *error)) {
             throw Failure(protocol::printable(error->message));
         }
     }
@@ -107,6 +106,11 @@ void run_until_done(Account& account, const std::function<void(Account&)>& comma
             next = leaving.next ? leaving.next : [](Account& same) { resume(same, std::string(same.next_room())); };
         }
     }
+}
+
+bool is_tournament_instead(Account& account, const std::string& code, const protocol::Error& refusal) {
+    return refusal.code == protocol::ErrorCode::no_such_room &&
+           protocol::is<protocol::Standings>(account.session().exchange(protocol::request::Standings{{code}}));
 }
 
 Destination resolve_destination(Account& account, const std::string& code_or_link) {

@@ -96,6 +96,12 @@ Session& Account::session() {
     if (session_) {
         return *session_;
     }
+    if (anonymous_) {
+        auto [session, answer] = connect_and_greet(
+            [](const ServerAddress& /*server*/) { return protocol::request::Hello{.anonymous = true}; });
+        std::ignore = Session::expect<protocol::Welcome>(answer);
+        return *(session_ = std::move(session));
+    }
     std::optional<std::string> token;
     auto [session, answer] = connect_and_greet([&](const ServerAddress& server) {
         token = identities_.token(server, token_name());
@@ -218,6 +224,11 @@ void Account::become_program(const std::string& usual_name) {
     const bool fits = !protocol::text_fault(usual_name, protocol::name_text.longest);
     switch_name(name_given_ ? name_ : (fits ? usual_name : "Engine"));
     program_ = true;
+}
+
+void Account::become_anonymous() {
+    anonymous_ = true;
+    session_.reset();
 }
 
 void Account::warn_if_shared(const std::string& command) {

@@ -53,6 +53,8 @@ public:
     /// separately from that of a person with the same name, because the server marks an identity as a program
     /// permanently.
     void become_program(const std::string& usual_name);
+    /// Connects with no identity for this run, which can then only watch.
+    void become_anonymous();
     /// Warns if this program's identity was last used by another command. `command` is one trimmed, printable line.
     void warn_if_shared(const std::string& command);
 
@@ -95,6 +97,7 @@ private:
     std::string name_;
     bool name_is_default_ = true;
     bool program_ = false;
+    bool anonymous_ = false;
     bool secure_only_ = false;
     std::unique_ptr<Session> session_;
 };

@@ -55,7 +55,7 @@ Reminder Session::reminder() const {
 void Session::connect() {
     const auto on_open = [this] {
         open_ = true;
-        if (!welcome_.token.empty()) {
+        if (!user_id().empty()) {
             resume();
         }
         transmit();
@@ -90,7 +90,9 @@ void Session::resume() {
             queue_.push_front({*resumption_, on_event_, true});
         }
     };
-    queue_.push_front({request::Hello{.token = welcome_.token}, on_welcome, true});
+    const auto hello =
+        welcome_.token.empty() ? request::Hello{.anonymous = true} : request::Hello{.token = welcome_.token};
+    queue_.push_front({hello, on_welcome, true});
 }
 
 void Session::send(protocol::Request request, Handler on_answer) {
@@ -246,7 +248,7 @@ void Session::on_disconnect(const std::string& why, int code) {
             "This device was signed out from another one. To be that player again, get a code there with: marienbad "
             "link");
     }
-    if (welcome_.token.empty() || ++failed_attempts_ > max_attempts) {
+    if (user_id().empty() || ++failed_attempts_ > max_attempts) {
         throw Fatal(why);
     }
     if (std::exchange(greeted_, false)) {

@@ -28,6 +28,11 @@ Ending ending_of(const protocol::State& state) {
     return state.match ? Ending::match_over : Ending::game_over;
 }
 
+bool is_concluded(const protocol::State& state) {
+    return state.status == protocol::Status::finished && ending_of(state) != Ending::match_goes_on &&
+           ending_of(state) != Ending::series_goes_on;
+}
+
 void RoomModel::apply(const protocol::Joined& joined) {
     moves_ = joined.moves;
     moves_are_fresh_ = true;
@@ -107,11 +112,6 @@ std::optional<int> RoomModel::seat() const {
         }
     }
     return std::nullopt;
-}
-
-bool RoomModel::concluded() const {
-    return state_ && state_->status == protocol::Status::finished && ending_of(*state_) != Ending::match_goes_on &&
-           ending_of(*state_) != Ending::series_goes_on;
 }
 
 std::optional<protocol::Request> RoomModel::acceptance() const {

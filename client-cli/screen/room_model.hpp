@@ -37,6 +37,8 @@ enum class Ending : std::uint8_t {
     series_over
 };
 [[nodiscard]] Ending ending_of(const protocol::State& state);
+/// The game is over, and no other follows automatically.
+[[nodiscard]] bool is_concluded(const protocol::State& state);
 
 /// A room as the server last described it, and which move the user is looking at. It does no input or output. The web
 /// client has some of the same logic, and tests/fixtures/client-logic.json holds the cases that both must pass.
@@ -78,8 +80,7 @@ public:
 
     [[nodiscard]] std::optional<int> seat() const;
     [[nodiscard]] bool my_turn() const { return state_ && state_->turn && state_->turn == seat(); }
-    /// The game is over, and no other follows automatically.
-    [[nodiscard]] bool concluded() const;
+    [[nodiscard]] bool concluded() const { return state_ && is_concluded(*state_); }
     /// The request that accepts the challenge, rematch or take-back that the user is offered.
     [[nodiscard]] std::optional<protocol::Request> acceptance() const;
     /// The rows that the user is looking at, and the move that led to them.
