@@ -49,7 +49,7 @@ std::optional<std::string> RoomPanel::confirm() {
 std::optional<std::string> RoomPanel::press(const Key& key) {
     using Kind = Key::Kind;
     if (!picture_) {
-        return key.kind == Kind::escape ? std::optional{"quit"} : std::nullopt;
+        return std::nullopt;
     }
     if (!room_.my_turn() || room_.plies_back() > 0) {
         return key.kind == Kind::left ? "back" : (key.kind == Kind::right ? "next" : "live");
@@ -194,11 +194,6 @@ Area RoomPanel::draw_board(const View& view, Area area, bool chat_below) {
 
 Panel::Frame RoomPanel::draw(const View& view) {
     Area area = view.area;
-    if (!room_.state()) {
-        picture_.reset();
-        view.log.draw(view.canvas, view.canvas.pane(area, "TV"));
-        return {.keys = {"Type bot to play the bot", "Esc back"}};
-    }
     const protocol::State& state = room_.state().value();
     if (const std::tuple now{state.game, state.undone, state.ply};
         std::exchange(chosen_at_, now) != now || !room_.my_turn()) {
