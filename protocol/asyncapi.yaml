@@ -14,7 +14,7 @@ channels:
     address: /ws
     messages:
       helloRequest:
-        summary: "Opens a session: as a new guest, by token, or by a link code."
+        summary: "Opens a session: as a new guest, by token, by a link code, or with no identity."
         payload:
           type: object
           required: [type, protocol]
@@ -27,6 +27,7 @@ channels:
             token: { type: [string, "null"] }
             link: { type: [string, "null"] }
             program: { type: [boolean, "null"] }
+            anonymous: { type: [boolean, "null"] }
       pingRequest:
         summary: "Answered with pong, even before hello."
         payload:
@@ -84,6 +85,8 @@ channels:
             title: { type: [string, "null"] }
             standing: { type: [boolean, "null"] }
             random_board: { type: [boolean, "null"] }
+            table: { type: [string, "null"] }
+            daily: { type: [boolean, "null"] }
       joinRequest:
         summary: "Takes the lowest free seat, or returns to one's own."
         payload:
@@ -497,6 +500,35 @@ channels:
             type: { const: evaluate }
             id: { $ref: "#/components/schemas/Id" }
             room: { type: string }
+      tableRequest:
+        summary: "Asks for a standing table's side games, recent results and winners."
+        payload:
+          type: object
+          required: [type, room]
+          additionalProperties: false
+          properties:
+            type: { const: table }
+            id: { $ref: "#/components/schemas/Id" }
+            room: { type: string }
+      peekRequest:
+        summary: "Reads a room once, without entering it."
+        payload:
+          type: object
+          required: [type, room]
+          additionalProperties: false
+          properties:
+            type: { const: peek }
+            id: { $ref: "#/components/schemas/Id" }
+            room: { type: string }
+      dailyRequest:
+        summary: "Asks for the board of the day."
+        payload:
+          type: object
+          required: [type]
+          additionalProperties: false
+          properties:
+            type: { const: daily }
+            id: { $ref: "#/components/schemas/Id" }
       whoRequest:
         summary: "A page of the people in a room."
         payload:
@@ -539,6 +571,7 @@ channels:
             type: { const: tv }
             id: { $ref: "#/components/schemas/Id" }
             "on": { type: [boolean, "null"] }
+            next: { type: [boolean, "null"] }
       programsRequest:
         summary: "A page of the programs that are online."
         payload:
@@ -852,13 +885,13 @@ channels:
         summary: "Answers hello."
         payload:
           type: object
-          required: [type, protocol, player, token, rooms]
+          required: [type, protocol, player, rooms]
           properties:
             type: { const: welcome }
             id: { $ref: "#/components/schemas/Id" }
             protocol: { const: 1 }
             player: { $ref: "#/components/schemas/Person" }
-            token: { type: string }
+            token: { type: string, description: "Absent only after an anonymous hello." }
             rooms: { type: array, items: { $ref: "#/components/schemas/Code" } }
             public_url: { type: string }
             lan_url: { type: string }
@@ -1057,6 +1090,44 @@ channels:
             room: { $ref: "#/components/schemas/Code" }
             version: { type: integer, minimum: 0 }
             favoured: { type: array, items: { $ref: "#/components/schemas/Seat" } }
+            mistakes: { type: array, items: { $ref: "#/components/schemas/Mistake" } }
+      tableReply:
+        summary: "Answers table."
+        payload:
+          type: object
+          required: [type, room, playing, side_games, results, winners]
+          properties:
+            type: { const: table }
+            id: { $ref: "#/components/schemas/Id" }
+            room: { $ref: "#/components/schemas/Code" }
+            playing: { type: integer, minimum: 0 }
+            side_games: { type: array, items: { $ref: "#/components/schemas/RoomSummary" } }
+            results: { type: array, items: { $ref: "#/components/schemas/ListedGame" } }
+            winners: { type: array, items: { $ref: "#/components/schemas/TableWinner" } }
+      peekReply:
+        summary: "Answers peek."
+        payload:
+          type: object
+          required: [type, state, moves]
+          properties:
+            type: { const: peek }
+            id: { $ref: "#/components/schemas/Id" }
+            state: { $ref: "#/components/schemas/State" }
+            moves: { type: array, items: { $ref: "#/components/schemas/Move" } }
+      dailyReply:
+        summary: "Answers daily."
+        payload:
+          type: object
+          required: [type, date, rules, players, solved, you, next_in_ms]
+          properties:
+            type: { const: daily }
+            id: { $ref: "#/components/schemas/Id" }
+            date: { $ref: "#/components/schemas/Date" }
+            rules: { $ref: "#/components/schemas/Rules" }
+            players: { type: integer, minimum: 0 }
+            solved: { type: integer, minimum: 0 }
+            you: { $ref: "#/components/schemas/DailyProgress" }
+            next_in_ms: { type: integer, minimum: 0 }
       programsReply:
         summary: "Answers programs."
         payload:
@@ -1176,7 +1247,7 @@ channels:
               result,
               rematch,
             ]
-          properties:
+          properties: &state_fields
             type: { const: state }
             room: { $ref: "#/components/schemas/Code" }
             version: { type: integer, minimum: 1 }
@@ -1218,6 +1289,9 @@ channels:
             missed: { $ref: "#/components/schemas/MissedDeadline" }
             table: { $ref: "#/components/schemas/TableRecord" }
             tournament: { $ref: "#/components/schemas/Code" }
+            at_table: { $ref: "#/components/schemas/Code" }
+            daily: { $ref: "#/components/schemas/Date" }
+            assisted: { type: boolean }
       presenceEvent:
         summary: "Who is there."
         payload:
@@ -1303,6 +1377,22 @@ channels:
           properties:
             type: { const: featured }
             game: { oneOf: [{ $ref: "#/components/schemas/RoomSummary" }, { type: "null" }] }
+      replayEvent:
+        summary: "One position of what the tv shows while no game is live."
+        payload:
+          type: object
+          required: [type, rules, players, ply, rows, last_move, result]
+          properties:
+            type: { const: replay }
+            room: { $ref: "#/components/schemas/Code" }
+            game: { type: integer, minimum: 1 }
+            finished_at_ms: { type: integer, minimum: 0 }
+            rules: { $ref: "#/components/schemas/Rules" }
+            players: { $ref: "#/components/schemas/Players" }
+            ply: { type: integer, minimum: 0 }
+            rows: { type: array, items: { type: integer, minimum: 0, maximum: 99 } }
+            last_move: { oneOf: [{ $ref: "#/components/schemas/Move" }, { type: "null" }] }
+            result: { oneOf: [{ $ref: "#/components/schemas/Result" }, { type: "null" }] }
 operations:
   request:
     action: receive
@@ -1356,6 +1446,9 @@ operations:
       - $ref: "#/channels/socket/messages/allow_chatRequest"
       - $ref: "#/channels/socket/messages/lobbyRequest"
       - $ref: "#/channels/socket/messages/tvRequest"
+      - $ref: "#/channels/socket/messages/tableRequest"
+      - $ref: "#/channels/socket/messages/peekRequest"
+      - $ref: "#/channels/socket/messages/dailyRequest"
       - $ref: "#/channels/socket/messages/programsRequest"
       - $ref: "#/channels/socket/messages/open_tournamentRequest"
       - $ref: "#/channels/socket/messages/followRequest"
@@ -1413,6 +1506,10 @@ operations:
       - $ref: "#/channels/socket/messages/evaluationReply"
       - $ref: "#/channels/socket/messages/programsReply"
       - $ref: "#/channels/socket/messages/featuredEvent"
+      - $ref: "#/channels/socket/messages/replayEvent"
+      - $ref: "#/channels/socket/messages/tableReply"
+      - $ref: "#/channels/socket/messages/peekReply"
+      - $ref: "#/channels/socket/messages/dailyReply"
       - $ref: "#/channels/socket/messages/standingsReply"
       - $ref: "#/channels/socket/messages/tournamentsReply"
       - $ref: "#/channels/socket/messages/onlineReply"
@@ -1425,6 +1522,7 @@ components:
     Id: { type: [integer, string, "null"], maxLength: 64 }
     Code: { type: string, pattern: "^[0-9A-HJKMNP-TV-Z]{8}$" }
     Name: { type: string, minLength: 1, maxLength: 32 }
+    Date: { type: string, pattern: "^\\d{4}-\\d{2}-\\d{2}$" }
     Seat: { type: integer, minimum: 0, maximum: 1 }
     Status: { enum: [waiting, playing, finished] }
     BotLevel: { enum: [easy, medium, hard, perfect] }
@@ -1478,6 +1576,7 @@ components:
         mistake: { type: boolean }
         favoured: { $ref: "#/components/schemas/Seat" }
         better: { oneOf: [{ $ref: "#/components/schemas/Take" }, { type: "null" }] }
+        why: { $ref: "#/components/schemas/Why" }
     Result:
       type: object
       required: [winner, reason]
@@ -1580,6 +1679,7 @@ components:
         table: { type: boolean }
         line: { type: integer, minimum: 0 }
         rows: { type: array, items: { type: integer, minimum: 0, maximum: 99 } }
+        at_table: { $ref: "#/components/schemas/Code" }
     OwnRoom:
       type: object
       required: [room, status, players, spectators, rules, rows, turn, created_at_ms]
@@ -1683,6 +1783,54 @@ components:
         wins: { type: integer, minimum: 0 }
         streak: { type: integer, minimum: 0 }
         last_winner: { type: string }
+    State:
+      description: "The fields of the state event, without its type."
+      type: object
+      required: [room, version, status, rules, players, game, ply, rows, turn, score, result]
+      properties: *state_fields
+    Why:
+      type: object
+      required: [rule, rows]
+      properties:
+        rule: { type: string }
+        rows: { type: array, items: { type: integer, minimum: 0, maximum: 99 } }
+    Mistake:
+      type: object
+      required: [ply, better, why]
+      properties:
+        ply: { type: integer, minimum: 0 }
+        better: { $ref: "#/components/schemas/Take" }
+        why: { $ref: "#/components/schemas/Why" }
+    ListedGame:
+      type: object
+      required: [room, game, rules, players, result, rated, finished_at_ms]
+      properties:
+        room: { $ref: "#/components/schemas/Code" }
+        game: { type: integer, minimum: 1 }
+        rules: { $ref: "#/components/schemas/Rules" }
+        players: { $ref: "#/components/schemas/Players" }
+        result: { $ref: "#/components/schemas/Result" }
+        rated: { type: boolean }
+        finished_at_ms: { type: integer, minimum: 0 }
+        tournament: { $ref: "#/components/schemas/Code" }
+        at_table: { $ref: "#/components/schemas/Code" }
+        assisted: { type: boolean }
+    TableWinner:
+      type: object
+      required: [id, name, wins]
+      properties:
+        id: { type: string }
+        name: { $ref: "#/components/schemas/Name" }
+        program: { type: boolean }
+        wins: { type: integer, minimum: 1 }
+    DailyProgress:
+      type: object
+      required: [tried, solved, streak]
+      properties:
+        tried: { type: boolean }
+        solved: { type: boolean }
+        streak: { type: integer, minimum: 0 }
+        room: { $ref: "#/components/schemas/Code" }
     Visitor:
       type: object
       required: [id, name, seat]

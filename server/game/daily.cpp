@@ -29,7 +29,7 @@ bool is_worth_solving(const Rules& rules) {
 }  // namespace
 
 Rules draw_daily_rules(std::chrono::weekday day, Random& random) {
-    // More than half of the boards of each kind will do, so the chance of finding none is below 1e-300.
+    // A good part of the boards of each kind will do, so a few draws are enough.
     constexpr int max_draws = 1000;
     const DailyKind& kind = daily_kinds.at(day.iso_encoding() - 1);
     Rules rules{.last = kind.last, .max_take = kind.max_take};

@@ -154,6 +154,16 @@ async function exerciseATable(server) {
   for (const type of ["lobby", "programs", "line", "who", "evaluate", "unline"]) await jo.must(type);
   await jo.must("list", { status: "playing" });
   await host.must("allow_chat", { on: false });
+  await jo.must("tv", { next: true });
+  await jo.hears("replay");
+  await jo.must("tv", { on: false });
+  await jo.enter("create", { table: host.room });
+  await jo.must("hint");
+  await jo.must("resign");
+  await jo.enter("create", { table: host.room });
+  for (const type of ["table", "peek"]) await jo.must(type, { room: host.room });
+  await jo.enter("create", { daily: true });
+  await jo.must("daily");
   return [host, jo, kit];
 }
 
@@ -192,7 +202,9 @@ test("the spec is valid AsyncAPI, and real traffic of every message type fits it
   const ajv = new Ajv({ strict: false }).addSchema(spec, "spec");
   const { messages } = spec.channels.socket;
   const unseen = new Set(Object.keys(messages));
-  for (const peer of await exerciseEverything(await Server.start(t, ["--operator-key-file", keyFile(t)]))) {
+  const server = await Server.start(t, ["--operator-key-file", keyFile(t)]);
+  const peers = await exerciseEverything(server);
+  for (const peer of [...peers, await server.onlooker()]) {
     const named = [
       ...peer.sent.map((each) => [`${each.type}Request`, each]),
       ...peer.inbox.map((each) => [each.type + (messages[`${each.type}Reply`] ? "Reply" : "Event"), each]),
@@ -363,7 +375,17 @@ test("a finished game and the leaderboard are served as JSON", async (t) => {
   assert.equal((await server.get(`/api/games/${ada.room}/1`)).status, 404);
   await ada.move(0, 2);
   const game = await (await server.get(`/api/games/${ada.room.toLowerCase()}/1`)).json();
-  assert.deepEqual(game.moves, [{ seat: 0, row: 0, take: 2, mistake: true, favoured: 1, better: { row: 0, take: 1 } }]);
+  assert.deepEqual(game.moves, [
+    {
+      seat: 0,
+      row: 0,
+      take: 2,
+      mistake: true,
+      favoured: 1,
+      better: { row: 0, take: 1 },
+      why: { rule: "one-one", rows: [1] },
+    },
+  ]);
   assert.deepEqual(game.result, { winner: 1, reason: "last_item" });
   assert.deepEqual(await (await server.get("/api/leaderboard")).json(), { players: [] });
   // Forfeits are the quickest matches. Ada loses every other one, so that the queue finds her rating near a newcomer's.

@@ -54,7 +54,7 @@ test("terminals: a table is opened, left, found again, queued for and moderated"
   const [, code] = await opened.prints(/Room code: (\S+)/);
   assert.equal(await opened.status(), 0);
   const viewer = terminal(t, server, ["--name", "Viewer", "tv"]);
-  await viewer.shows(/No public game is live/);
+  await viewer.shows(/Two bots, not a live game/);
   const ada = await server.guest("Ada");
   await ada.enter("join", { room: code });
   await ada.move(0, 1);
@@ -62,6 +62,7 @@ test("terminals: a table is opened, left, found again, queued for and moderated"
   await viewer.shows(/Move 1 of 2: Ada took 1 from row 1/);
 
   const ben = terminal(t, server, ["--name", "Ben", "join", code]);
+  await ben.answer(/in a game of your own/, "n");
   await ben.answer(/Watch instead/, "");
   await ben.answer(/Wait in line/, "");
   await ben.answer(/You are number 1 in line/, "odds");
@@ -72,13 +73,14 @@ test("terminals: a table is opened, left, found again, queued for and moderated"
   await host.answer(/Ben +number 1 in line/, "remove ada");
   await ben.shows(/It is your turn at the table[^]*your move>/);
   await host.answer(/Ben to move/, "close");
+  await host.answer(/A game is under way/, "y");
   await ben.shows(/The room is closed/);
 });
 
 test("pages: the pushed lobby and its live board, the tv, stepping back, and a seat from the waiting list", async (t) => {
   const server = await Server.start(t);
   const viewer = await visit(t, browser, `${server.url}/tv`);
-  await shows(viewer, "No game is live");
+  await shows(viewer, "Two bots");
   const ben = await visit(t, browser, server.url, phone);
   const host = await visit(t, browser, server.url);
   await host.getByText("Room options").click();
@@ -97,7 +99,8 @@ test("pages: the pushed lobby and its live board, the tv, stepping back, and a s
   assert.equal(await viewer.getByText(/stands to win\./).count(), 0);
   await press(viewer, "Back");
   await press(viewer, "Who stands to win");
-  await shows(viewer, /Move 1 of 2\. .*Medium bot.* stands to win/);
+  await shows(viewer, "Move 1 of 2");
+  await shows(viewer, /Medium bot.* stands to win/);
   await viewer.getByRole("img", { name: "Row 4: 7 matches" }).waitFor();
   await checkAccessibility(viewer);
 

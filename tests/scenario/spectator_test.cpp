@@ -2,6 +2,7 @@
 
 #include <utility>
 
+#include "protocol/json_writer.hpp"
 #include "tests/support/catch.hpp"
 #include "tests/support/scene.hpp"
 
@@ -17,7 +18,7 @@ struct TvViewer {
         Actor& second = scene.start_game({.is_public = true}).first;
         scene.spectator("Cy", second);
         scene.spectator("Di", second);
-        scene->pass(10s);
+        scene->pass(7s);
         return {first, second};
     }
     Scene scene;
@@ -88,6 +89,22 @@ TEST_CASE("only a spectator can ask who is winning") {
     CHECK(ada.act<ask::Evaluate>() == "not_allowed");
     CHECK(scene.spectator("Cy", ada).get<protocol::Evaluation>(ask::Evaluate{{ada.room}}).favoured ==
           std::vector{1, 1, 0});
+}
+
+TEST_CASE("a spectator who asks is told each mistake and why, as the analysis tells it afterwards") {
+    Scene scene;
+    auto [ada, ben] = scene.start_game({.rules = {.rows = {1, 3, 7}}});
+    ada.move(2, 1);
+    const auto mistakes = scene.spectator("Cy", ada).get<protocol::Evaluation>(ask::Evaluate{{ada.room}}).mistakes;
+    REQUIRE(mistakes.size() == 1);
+    CHECK(protocol::to_json(mistakes[0]) ==
+          R"({"ply":0,"better":{"row":2,"take":5},"why":{"rule":"one-two-three","rows":[1,3,2]}})");
+
+    ben.play_well();
+    ada.act<ask::Resign>();
+    const auto moves = ada.get<protocol::Analysis>(ask::Analysis{ada.room, 1}).moves;
+    CHECK(protocol::to_json(moves.at(0).why.value()) == protocol::to_json(mistakes[0].why));
+    CHECK_FALSE(moves.at(1).why);
 }
 
 TEST_CASE("a spectator cannot ask who is winning during a rated match") {

@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <utility>
 
+#include "tests/simulation/record_checker.hpp"
+
 namespace marienbad::test {
 namespace {
 
@@ -80,6 +82,7 @@ void ClusterWorld::run() {
     }
     play(3s);
     for (int fault = 0; fault < faults_per_run; ++fault, ++tally_.faults) {
+        check_records(environment_.disk);
         inject_fault();
         calm_from_ = environment_.schedule.now().instant + time_to_settle;
         if (environment_.random.percent(50)) {
@@ -321,7 +324,7 @@ std::set<std::string> ClusterWorld::stale_identities() {
         });
     }
     for (const Population::Client& client : population_.clients) {
-        if (client.greeted && !population_.token_is_valid(client)) {
+        if (client.greeted && !client.anonymous && !population_.token_is_valid(client)) {
             found.insert(client.token);
         }
     }

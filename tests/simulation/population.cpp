@@ -11,7 +11,8 @@ namespace request = protocol::request;
 
 /// There are fewer of these people than clients, so that some people have two connections.
 constexpr std::size_t erratic_people = 6;
-constexpr std::size_t erratic_clients = 8;
+constexpr std::size_t erratic_clients = 9;
+constexpr std::size_t anonymous_client = 7;
 
 }  // namespace
 
@@ -24,7 +25,7 @@ Population::Population(game::Random& random, ObservedDisk& disk, ConsistencyChec
       server_(std::move(server)),
       people_(erratic_people + steady) {
     for (std::size_t index = 0; index < erratic_clients; ++index) {
-        clients.push_back({.person = index % erratic_people});
+        clients.push_back({.person = index % erratic_people, .anonymous = index == anonymous_client});
     }
     for (std::size_t index = 0; index < steady; ++index) {
         clients.push_back({.person = erratic_people + index, .steady = true});
@@ -70,7 +71,9 @@ void Population::act(Client& client) {
     if (!client.greeted) {
         return greet(client);
     }
-    if (!tend_inbox(client)) {
+    if (client.anonymous) {
+        act_anonymously(client);
+    } else if (!tend_inbox(client)) {
         send_next_request(client);
     }
 }
@@ -166,6 +169,9 @@ void Population::wait_in_queue(Client& client) {
 }
 
 void Population::greet(Client& client) {
+    if (client.anonymous) {
+        return send(client, request::Hello{.anonymous = true});
+    }
     Person& person = people_.at(client.person);
     client.token = client.token.empty() ? person.token : client.token;
     if (!person.link_code.empty()) {
@@ -176,6 +182,22 @@ void Population::greet(Client& client) {
                                           .program = !client.steady && random_.percent(15)}
                          : request::Hello{.token = client.token});
     }
+}
+
+void Population::act_anonymously(Client& client) {
+    if (client.state && random_.percent(10)) {
+        send_random_request(client, *client.state);
+    } else if (random_.percent(3)) {
+        send(client, request::Tv{{true}, random_.percent(50)});
+    } else if (random_.percent(2)) {
+        send(client, request::Watch{{standing_table()}});
+    }
+}
+
+std::string Population::standing_table() const {
+    const auto table =
+        std::ranges::find_if(disk_.rooms, [](const auto& each) { return each.second->format->is_standing(); });
+    return table != disk_.rooms.end() ? table->first.str() : "";
 }
 
 void Population::act_in_room(Client& client, const protocol::State& state) {
@@ -236,7 +258,10 @@ void Population::send_random_request(Client& client, const protocol::State& stat
         request::AllowChat{room, random_.percent(70)},
         request::Evaluate{{room}},
         request::Lobby{{random_.percent(40)}},
-        request::Tv{{random_.percent(25)}},
+        request::Tv{{random_.percent(25)}, random_.percent(30)},
+        request::Table{{standing_table()}},
+        request::Peek{{room}},
+        request::Daily{},
         request::Programs{},
         request::Report{random_.pick(clients).player, "Why", room},
         request::Announce{"Unless I am the operator, this is refused."},
@@ -321,6 +346,10 @@ void Population::seek_room(Client& client) {
             send(client,
                  roll < 45 ? protocol::Request{request::Join{{room.code.str()}}} : request::Watch{{room.code.str()}});
         }
+    } else if (roll < 57 && !client.steady && !standing_table().empty()) {
+        send(client, request::Create{.table = standing_table()});
+    } else if (roll == 57 && !client.steady) {
+        send(client, request::Create{.daily = true});
     } else if (roll < 85) {
         create_room(client);
     } else if (roll < 97) {
@@ -385,7 +414,9 @@ void Population::receive(core::ConnectionId to, const protocol::Message& message
     if (state != nullptr) {
         checker_.check_shown(*state);
         shown_.emplace(players_.at(to), state->room, state->game);
-        checker_.inbox_checker.note_state(core::parse_player_id(players_.at(to)).value(), *state);
+        if (const auto player = core::parse_player_id(players_.at(to))) {
+            checker_.inbox_checker.note_state(*player, *state);
+        }
     } else if (const auto* inbox = get_if<protocol::Inbox>(&message)) {
         checker_.inbox_checker.note_inbox(core::parse_player_id(players_.at(to)).value(), *inbox,
                                           server_.now().instant);
@@ -458,12 +489,15 @@ void Population::take_answer(Client& client, const protocol::Message& message, c
     tally_.served.set(asked.index());
     ensure(client.is_operator || !protocol::traits_of(asked).privileged,
            "an operator's request was served with no key");
+    ensure(!client.anonymous || core::is<request::Hello>(asked) || protocol::traits_of(asked).for_anyone,
+           "a request that needs an identity was served without one");
     client.is_operator = client.is_operator || core::is<request::Operate>(asked);
     if (const auto* move = get_if<request::Move>(&asked)) {
         checker_.check_acknowledged(*move);
     } else if (const auto* welcome = get_if<protocol::Welcome>(&message)) {
         client.greeted = true;
-        client.token = person.token = welcome->token;
+        client.token = welcome->token;
+        person.token = client.anonymous ? person.token : client.token;
         client.player = welcome->player.id;
     } else if (const auto* link = get_if<protocol::LinkCode>(&message)) {
         person.link_code = link->code;
@@ -494,8 +528,8 @@ bool Population::was_shown(const core::Room& game, core::PlayerId player) const 
 }
 
 void Population::drop(Client& client) {
-    client = {client.person, client.steady,     client.token,   client.player,
-              client.room,   client.past_moves, client.wakes_at};
+    client = {client.person, client.steady, client.anonymous,  client.token,
+              client.player, client.room,   client.past_moves, client.wakes_at};
 }
 
 }  // namespace marienbad::test

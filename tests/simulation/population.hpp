@@ -20,6 +20,7 @@ public:
         std::size_t person = 0;
         /// A steady client is its player's only connection, stays in one game until it ends, and moves promptly.
         bool steady = false;
+        bool anonymous = false;  ///< It has no identity, and mostly watches.
         std::string token;
         std::string player;
         std::string room;  ///< The room that the client last entered. A steady client returns to it after reconnecting.
@@ -84,11 +85,14 @@ private:
     /// Returns whether it has sent a request.
     bool tend_inbox(Client& client);
     void answer_passkey_challenge(Client& client);
+    void act_anonymously(Client& client);
     void act_in_room(Client& client, const protocol::State& state);
     void send_random_request(Client& client, const protocol::State& state);
     void act_in_tournament(Client& client);
     void act_as_operator(Client& client);
     void wait_in_queue(Client& client);
+    /// The code of one that is open, or an empty string.
+    [[nodiscard]] std::string standing_table() const;
     void seek_room(Client& client);
     void create_room(Client& client);
     void move(Client& client, const protocol::State& state);

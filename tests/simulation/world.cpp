@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <utility>
 
+#include "tests/simulation/record_checker.hpp"
+
 namespace marienbad::test {
 namespace {
 
@@ -86,6 +88,7 @@ void World::run() {
         }
         check_inboxes();
     }
+    check_records(disk_);
     wind_down();
     checker_.check_matches_rated_once();
     checker_.tournament_checker.check_finished();
@@ -147,6 +150,7 @@ void World::step() {
         checker_.forget_refunds();
         checker_.inbox_checker.forget_endings();
         disk_.check_reads_back();
+        check_records(disk_);
         if (random_.percent(30)) {
             check_bots_move();
         }

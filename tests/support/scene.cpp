@@ -87,6 +87,12 @@ Actor& Scene::guest(const std::string& name, const std::string& address) {
     return actor;
 }
 
+Actor& Scene::onlooker() {
+    Actor& actor = stranger();
+    actor.get<protocol::Welcome>(ask::Hello{.anonymous = true});
+    return actor;
+}
+
 Actor& Scene::again(const Actor& actor) {
     Actor& twin = stranger();
     twin.get<protocol::Welcome>(ask::Hello{.token = actor.welcome.token});

@@ -31,6 +31,8 @@ public:
     protocol::Message request(protocol::Request request);
     /// Sends a request and returns the answer's type, or its code if it is an error.
     std::string outcome(protocol::Request request);
+    /// Sends a request that must be refused, and returns the error's reason.
+    std::string refusal(protocol::Request asked) { return get<protocol::Error>(std::move(asked)).reason; }
     template <class Reply>
     Reply get(protocol::Request asked) {
         return boost::variant2::get<Reply>(request(std::move(asked)));
@@ -90,6 +92,8 @@ public:
     /// A connection that has not said hello.
     Actor& stranger(const std::string& address = "192.0.2.1");
     Actor& guest(const std::string& name, const std::string& address = "192.0.2.1");
+    /// A connection that has said hello with no identity.
+    Actor& onlooker();
     /// Another connection of the same player, in the same room if there is one.
     Actor& again(const Actor& actor);
     /// A new guest who watches the room that `actor` is in.

@@ -61,6 +61,19 @@ export class Server {
     return (await this.connect(options)).hello({ name });
   }
 
+  /** A connection with no identity. */
+  async onlooker() {
+    return (await this.connect()).hello({ anonymous: true });
+  }
+
+  /** Opens a standing table with one row of two. A visitor moves first, and wins by taking one. Returns its host. */
+  async table(fields = {}) {
+    const host = await this.guest("Host");
+    const terms = { bot: "perfect", play: false, standing: true, public: true, first: 0, rules: { rows: [2] } };
+    await host.enter("create", { ...terms, title: "Chez M", ...fields });
+    return host;
+  }
+
   /** Another connection of the same player, in the same room. */
   async again(peer) {
     const twin = await (await this.connect()).hello({ token: peer.welcome.token });

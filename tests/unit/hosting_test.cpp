@@ -56,7 +56,7 @@ TEST_CASE("routes are found with the prefix and without") {
          {"/nim/embed/r/K7QM2XPD?transparent", embedded_page, "../../"},
          {"/embed/tv", embedded_page, "../"},
          {"/embed/t/K7QM2XPD", lost_page, "../../"},
-         {"/r/nonsense/card.png", not_found, ""},
+         {"/r/no/card.png", not_found, ""},
          {"/t/K7QM2XPD/feed.atom", not_found, ""},
          {"/api/games/K7QM2XPD/2x", not_found, ""},
          {"/assets/../x", not_found, ""},
