@@ -120,7 +120,7 @@ void add_hosting_options(CLI::App& cli, Options& options) {
         ->delimiter(',')
         ->allow_extra_args(false);
     add("--allow-origin", options.net.allowed_origins, "ORIGIN",
-        "Let in pages from here; * for any. Repeat, or use commas")
+        "Let pages from here open a WebSocket; * for any. Repeat, or use commas")
         ->delimiter(',')
         ->allow_extra_args(false);
     add("--operator-key-file", options.key_file, "FILE",
