@@ -1,4 +1,4 @@
-# Writes OUTPUT, a C++ file that holds every file in FOLDER, as it is and compressed.
+# Writes OUTPUT, a C++ file that holds every file in FOLDER, both plain and compressed.
 
 function(read_escaped path variable)
   file(READ "${path}" bytes HEX)
@@ -6,11 +6,23 @@ function(read_escaped path variable)
   set(${variable} "\"${bytes}\"sv" PARENT_SCOPE)
 endfunction()
 
+# Copies a script without the comments that begin a line. They hold its types, and are a fifth of what is downloaded.
+function(copy_without_comments from to)
+  file(READ "${from}" text)
+  string(REGEX REPLACE "\n *(//[^\n]*|/\\*\\*([^*]|\\*[^/])*\\*/)" "\n" text "\n${text}")
+  file(WRITE "${to}" "${text}")
+endfunction()
+
 file(GLOB_RECURSE names RELATIVE "${FOLDER}" "${FOLDER}/*")
 set(cases "")
 foreach(name IN LISTS names)
-  file(ARCHIVE_CREATE OUTPUT "${OUTPUT}.gz" PATHS "${FOLDER}/${name}" FORMAT raw COMPRESSION GZip COMPRESSION_LEVEL 9)
-  read_escaped("${FOLDER}/${name}" plain)
+  set(path "${FOLDER}/${name}")
+  if(name MATCHES "\\.js$")
+    copy_without_comments("${path}" "${OUTPUT}.js")
+    set(path "${OUTPUT}.js")
+  endif()
+  file(ARCHIVE_CREATE OUTPUT "${OUTPUT}.gz" PATHS "${path}" FORMAT raw COMPRESSION GZip COMPRESSION_LEVEL 9)
+  read_escaped("${path}" plain)
   read_escaped("${OUTPUT}.gz" gzip)
   string(APPEND cases "    if (name == \"${name}\") return Asset{${plain}, ${gzip}};\n")
 endforeach()
