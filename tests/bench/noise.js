@@ -78,6 +78,24 @@ async function askThenDiscardInput(peer, type, fields) {
   return answer;
 }
 
+async function standingTable() {
+  const terms = { bot: "medium", play: false, standing: true, public: true, first: 0 };
+  return (await askThenDiscardInput(await guest(noisy), "create", terms)).room;
+}
+
+/** Plays as a person on the page would: a move every two seconds or so, and a look at the table between games. */
+async function keepPlaying(peer, table) {
+  await peer.must("inbox");
+  for (;;) {
+    await pause(1000 + 2000 * Math.random());
+    peer.inbox.length = peer.sent.length = 0;
+    const { turn, rows, result } = peer.state;
+    if (turn === peer.seat)
+      await peer.must("move", { row: rows.findLastIndex(Boolean), take: Math.min(2, rows.findLast(Boolean)) });
+    if (result) await Promise.all([peer.must("table", { room: table }), peer.must("rematch")]);
+  }
+}
+
 const publicRooms = () => crowd(120, (peer) => peer.must("create", { public: true, bot: "easy", first: 0 }));
 
 /** 390 connections, each at just under the rate at which its requests would be refused. */
@@ -91,6 +109,12 @@ async function forEver(count, action) {
     })();
   });
 }
+
+/** Makes one HTTP request, on a new connection. */
+const fetchFrom = (localAddress, path) =>
+  new Promise((done, fail) => {
+    get(url + path, { localAddress, agent: false }, (page) => page.resume().on("end", done)).on("error", fail);
+  });
 
 export const noises = {
   chatter: {
@@ -154,6 +178,30 @@ export const noises = {
     },
   },
 
+  table: {
+    title: "1,000 people who play one table's bot, each with a move every 2 s",
+    async start() {
+      const table = await standingTable();
+      await many(1000, async (index) => {
+        const peer = await guest(ownAddress(index));
+        await peer.enter("create", { table });
+        void keepPlaying(peer, table);
+      });
+    },
+  },
+
+  embedded: {
+    title: "5,000 embedded viewers of a table that is being played",
+    async start() {
+      const room = await standingTable();
+      const onlooker = async (index) => (await connect(ownAddress(index))).hello({ anonymous: true });
+      await group(5000, onlooker, (peer) => peer.must("watch", { room }));
+      const player = await guest(noisy);
+      await player.enter("join", { room });
+      void keepPlaying(player, room);
+    },
+  },
+
   history: { title: "a flood of `history`", start: () => flood("history") },
   inboxes: { title: "a flood of `inbox`", start: () => flood("inbox") },
 
@@ -200,20 +248,24 @@ export const noises = {
     },
   },
 
+  cards: {
+    title: "a flood of cards, feeds and lists of games, from 100 addresses",
+    async start() {
+      const paths = ["/api/games"];
+      await many(500, async (index) => {
+        const peer = await guest(ownAddress(index));
+        const rows = Array.from({ length: 12 }, () => 1 + Math.floor(99 * Math.random()));
+        const { room } = await peer.enter("create", { public: true, bot: "easy", first: 0, rules: { rows } });
+        await peer.must("resign");
+        paths.push(`/r/${room}/card.png`, `/r/${room}/feed.atom`, "/api/games");
+      });
+      await forEver(100, () => fetchFrom(ownAddress(lines % 100), paths[lines++ % paths.length]));
+    },
+  },
+
   pages: {
     title: "a flood of HTTP requests, each on a new connection",
-    start: () =>
-      forEver(
-        100,
-        () =>
-          new Promise((done, fail) => {
-            const path = lines++ % 2 ? "/main.js" : `/qr.svg?link=${url}/r/K7QM2XPD`;
-            get(url + path, { localAddress: noisy, agent: false }, (page) => page.resume().on("end", done)).on(
-              "error",
-              fail,
-            );
-          }),
-      ),
+    start: () => forEver(100, () => fetchFrom(noisy, lines++ % 2 ? "/main.js" : `/qr.svg?link=${url}/r/K7QM2XPD`)),
   },
 };
 

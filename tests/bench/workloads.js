@@ -1,5 +1,6 @@
 // What is measured. Each workload runs once for one server, and returns its figures by name.
 
+import assert from "node:assert/strict";
 import { closeSync, fdatasyncSync, openSync, writeSync } from "node:fs";
 import { join } from "node:path";
 import { setTimeout as pause } from "node:timers/promises";
@@ -85,6 +86,36 @@ export const workloads = {
         "answer with 20 games p50, ms": quantile(answers, 0.5),
         "answer with 20 games p99, ms": quantile(answers, 0.99),
       };
+    },
+  },
+
+  cards: {
+    title: "A card that is not cached",
+    servers: ["marienbad"],
+    async measure(t, _name, { scale }) {
+      const server = await startOurs(t);
+      const ada = await server.guest("Ada");
+      const figures = {};
+      for (const [board, count, longest] of [
+        ["4 rows of up to 15", 4, 15],
+        ["12 rows of up to 99", 12, 99],
+      ]) {
+        const boards = new Set();
+        while (boards.size < 300 * scale)
+          boards.add(Array.from({ length: count }, () => 1 + Math.floor(longest * Math.random())).join());
+        const rooms = [];
+        for (const rows of boards)
+          rooms.push((await ada.must("create", { rules: { rows: rows.split(",").map(Number) } })).room);
+        const fetchNext = async () => {
+          const response = await server.get(`/r/${rooms.pop()}/card.png`, { connection: "keep-alive" });
+          assert.equal(response.status, 200);
+          await response.arrayBuffer();
+        };
+        const samples = await timings(rooms.length, fetchNext);
+        figures[`${board}: p50, ms`] = quantile(samples, 0.5);
+        figures[`${board}: p99, ms`] = quantile(samples, 0.99);
+      }
+      return figures;
     },
   },
 
