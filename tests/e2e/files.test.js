@@ -7,6 +7,7 @@ import test from "node:test";
 import { checkVersion1, restoreVersion1 } from "../fixtures/version-1.js";
 import { checkUpset, upsetDump } from "../fixtures/version-1-upset.js";
 import { checkVersion2, restoreVersion2 } from "../fixtures/version-2.js";
+import { checkResults, resultsDump } from "../fixtures/version-2-results.js";
 import { checkTable, tableDump } from "../fixtures/version-2-table.js";
 import { Crowd } from "../support/players.js";
 import { output, Process, program, run, scratch } from "../support/processes.js";
@@ -78,6 +79,12 @@ test("a waiting list of format 2 is in its players' inboxes", async (t) => {
   const database = join(scratch(t), "table.db");
   await output(t, "sqlite3", [database], { input: tableDump("sqlite") });
   await checkTable(await Server.start(t, [], { database }), "sqlite");
+});
+
+test("the games of format 2 are in the public lists, and their winners on their table's roll", async (t) => {
+  const database = join(scratch(t), "results.db");
+  await output(t, "sqlite3", [database], { input: resultsDump("sqlite") });
+  await checkResults(await Server.start(t, ["--house-tables", "easy"], { database }), "sqlite");
 });
 
 test("upgrading from format 1 repairs its wrong ratings and changes nothing else", async (t) => {

@@ -5,6 +5,7 @@ import test from "node:test";
 import { checkVersion1, restoreVersion1 } from "../fixtures/version-1.js";
 import { checkUpset, upsetDump } from "../fixtures/version-1-upset.js";
 import { checkVersion2, restoreVersion2, version2Dump } from "../fixtures/version-2.js";
+import { checkResults, resultsDump } from "../fixtures/version-2-results.js";
 import { checkTable, tableDump } from "../fixtures/version-2-table.js";
 import { startNats, startPostgres, startRelay } from "../support/engines.js";
 import { output, program, run, until } from "../support/processes.js";
@@ -61,6 +62,12 @@ test("a waiting list of format 2 is in its players' inboxes", async (t) => {
   const postgres = await startPostgres(t);
   assert.equal(await postgres.session(tableDump("postgres")).status(), 0);
   await checkTable(await Server.start(t, [], { database: postgres.url }), "postgres");
+});
+
+test("the games of format 2 are in the public lists, and their winners on their table's roll", async (t) => {
+  const postgres = await startPostgres(t);
+  assert.equal(await postgres.session(resultsDump("postgres")).status(), 0);
+  await checkResults(await Server.start(t, ["--house-tables", "easy"], { database: postgres.url }), "postgres");
 });
 
 test("a SQLite database of format 2 is imported whole", async (t) => {
