@@ -194,6 +194,9 @@ Area RoomPanel::draw_board(const View& view, Area area, bool chat_below) {
 
 Panel::Frame RoomPanel::draw(const View& view) {
     Area area = view.area;
+    if (!room_.state()) {  // It follows `joined` at once.
+        return {};
+    }
     const protocol::State& state = room_.state().value();
     if (const std::tuple now{state.game, state.undone, state.ply};
         std::exchange(chosen_at_, now) != now || !room_.my_turn()) {
