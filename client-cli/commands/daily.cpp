@@ -42,14 +42,15 @@ void show_daily_result(Account& account, const protocol::Daily& daily) {
                     daily.you.solved ? "solved at the first try. Streak: " + streak + '.' : "the bot got me today.",
                     account.link("/daily"));
     Console& console = account.console();
-    console.print(
+    console.show(
+        "The board of the day",
         {daily.you.solved ? "You solved it at the first try. Your streak: " + streak + '.'
-                          : "Your first try did not solve it without help.",
+                          : "You did not solve it unaided at the first try.",
          fmt::format("{:.0f}% solved it at the first try: {} of {}.", 100.0 * daily.solved / std::max(daily.players, 1),
                      daily.solved, counted(daily.players, "player")),
          "The next board comes in " + render::rough_duration(std::chrono::milliseconds{daily.next_in_ms}) + '.',
-         "Your result, which gives nothing away:", to_paste});
-    if (console.is_on_screen()) {  // There the line is wrapped in a pane, which makes it hard to copy.
+         "Your result, with no spoilers:", to_paste});
+    if (console.is_on_screen()) {  // A narrow overlay wraps the line, which makes it hard to copy.
         console.print_on_leaving(to_paste);
     }
 }

@@ -58,7 +58,7 @@ std::string whose_turn(const RoomModel& room, const Style& style, Output output)
     const protocol::State& state = room.state().value();
     if (!room.my_turn()) {
         const bool may_wait = state.table && !room.seat() && !room.waiting_position() && output != Output::pipe;
-        const char* tip = state.standing ? " Type bot to play now, or line to play next." : " Type line to play next.";
+        const char* tip = state.standing ? " Type bot to play now, or line." : " Type line to play next.";
         return player(state.players, state.turn.value()) + " to move." + (may_wait ? style.dim(tip) : "");
     }
     const bool newcomer = state.game == 1 && state.ply < 2 && output != Output::full_screen;

@@ -186,7 +186,7 @@ test("an unknown token leads to a new guest, and a tab whose timers stall keeps 
     await ben.must("say", { text: `minute ${stalls}` });
     await shows(page, `minute ${stalls}`);
   }
-  assert.equal(sockets, 1);
+  assert.equal(sockets, 2, "one to watch with, and one as the new guest");
 });
 
 test("lessons, quick match, the leaderboard and a second device", async (t) => {

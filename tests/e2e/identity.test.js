@@ -239,7 +239,7 @@ test("a replay's Next button stays where it is", async (t) => {
 });
 
 test("a claim that would abort the game is labelled as an abort", async (t) => {
-  const { server, page, twin } = await setUp(t, "/", ["--claim-after", "0"]);
+  const { server, page, twin } = await setUp(t, "/#you", ["--claim-after", "0"]);
   const ben = await server.guest("Ben");
   await ben.enter("create");
   await ben.must("watch", { room: ben.room, away: true });

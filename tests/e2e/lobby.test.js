@@ -126,7 +126,7 @@ test("the TV takes a spectator's commands, and line keeps the viewer at that tab
   await host.enter("create", { bot: "perfect", play: false, public: true, standing: true, first: 0 });
   await ben.enter("join", { room: host.room });
   const ada = screen(t, server, ["--name", "Ada", "tv"]);
-  await ada.answer(/Type line to play next/, "odds");
+  await ada.answer(/Type bot to play now, or line/, "odds");
   await ada.answer(/stands to win/, "nice table");
   await host.hears("chat", ({ text }) => text === "nice table");
   ada.type("line\r");

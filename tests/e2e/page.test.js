@@ -67,7 +67,7 @@ function rig(stored = {}) {
 }
 
 test("an unanswered request brings a new socket within 3 s, and only what is safe is sent again", async () => {
-  const [connection, world] = rig();
+  const [connection, world] = rig({ token: "Ada's" });
   await world.admit("Ada");
   const said = connection.ask("say", { room: "R", text: "hi" });
   void connection.ask("move", { room: "R", row: 0, take: 1, game: 1, ply: 0 });
@@ -81,6 +81,27 @@ test("an unanswered request brings a new socket within 3 s, and only what is saf
     ["Ada's", "move"],
   );
   assert.ok(world.timer.delay > 3000, "a slow line gets longer");
+});
+
+test("a visitor is anonymous until a request needs an identity, which is then sent once", async () => {
+  const [connection, world] = rig();
+  world.socket.onopen();
+  await world.answer({ type: "welcome", player: { id: "anonymous", name: "Anonymous" } });
+  void connection.ask("watch", { room: "R" });
+  await world.answer({ type: "joined" });
+  assert.deepEqual([world.sockets.length, world.socket.sent[0].anonymous, world.tokens.current()], [1, true, null]);
+
+  void connection.ask("say", { room: "R", text: "hi" });
+  await world.admit("Guest");
+  const sent = world.sockets.map((socket) =>
+    socket.sent.map(({ type, anonymous }) => (anonymous ? "anonymous" : type)),
+  );
+  assert.deepEqual(sent, [
+    ["anonymous", "watch"],
+    ["hello", "say"],
+  ]);
+  assert.equal(world.tokens.current(), "Guest's");
+  assert.ok(!world.events.some(({ type }) => type === "became" || type === "offline"));
 });
 
 test("no socket is tried while HTTP says that it would fail", async () => {
@@ -138,7 +159,7 @@ for (const cause of ["chosen", "followed"]) {
 }
 
 test("what one player asked is never sent as the next", async () => {
-  const [connection, world] = rig();
+  const [connection, world] = rig({ token: "Ada's" });
   await world.admit("Ada");
   const renamed = connection.ask("rename", { name: "Delphine" });
   world.socket.onclose({ code: 4001 });

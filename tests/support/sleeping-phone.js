@@ -26,8 +26,9 @@ export async function sleepingPhone(t, browser, server, path = "") {
   finallyDo(t, () => cut(relay.close()));
 
   const url = `http://127.0.0.1:${relay.address().port}`;
-  const page = await visit(t, browser, `${url}/${path}`, phone);
+  const page = await visit(t, browser, `${url}/#you`, phone); // That page makes a visitor a player.
   const id = await until(() => page.evaluate(() => localStorage.getItem("/id")));
+  await page.goto(`${url}/${path}`);
   const observer = await server.guest("Observer");
   return {
     page,

@@ -22,7 +22,7 @@ Room Daily::open(const Player& player, Day day, const game::Rules& rules, game::
     Room room = Room::with(rules);
     room.format.emplace<Daily>().day = day;
     room.host = player.id;
-    room.title = "Board of the day, " + to_string(day);
+    room.title = "The board of the day";
     room.first = Seat::first;
     room.sit(Seat::first, player, random);
     room.sit(Seat::second, game::BotLevel::perfect, random);

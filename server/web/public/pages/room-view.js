@@ -86,12 +86,12 @@ export class RoomView {
   }
 
   layOut() {
-    const { seats, actions, chat, table, rewind } = this;
+    const { seats, actions, chat, table } = this;
     const title = h("h1", { class: "unseen" }, `Room ${showCode(this.joined.room)}`);
     const facts = h("div", { class: "facts" }, this.facts, chat.unreadButton);
     const aboveBoard = [title, table.heading, this.hostArea, this.lesson, this.invite, facts, seats.element];
     const controls = this.isOnTv ? [] : [table.place, actions.element];
-    const middle = h("div", {}, ...aboveBoard, this.boardArea, ...controls, rewind.element, this.activity?.element);
+    const middle = h("div", {}, ...aboveBoard, this.boardArea, ...controls, this.activity?.element);
     const side = h("aside", {}, chat.element, h("h2", {}, "Moves"), this.list, this.guestArea, alertSettings());
     return h("div", { class: "split" }, middle, side);
   }
@@ -136,7 +136,9 @@ export class RoomView {
     const seat = ownSeat(state.players);
     if (!this.board || (seat === null) !== (this.seat === null)) {
       this.board = new Board(state.rules, seat === null ? undefined : (move) => this.play(move));
-      fill(this.boardArea, this.board.element, this.status, this.ratings, this.dailyArea, this.board.controls);
+      // The buttons for stepping are above the text that they change, so that they stay under the finger.
+      const below = [this.rewind.element, this.status, this.ratings, this.dailyArea, this.board.controls];
+      fill(this.boardArea, this.board.element, ...below);
     }
     // A table's board is cleared two seconds after a game, which is too soon to read why the seat was lost.
     if (before?.missed?.seat === this.seat && seat === null)

@@ -16,7 +16,7 @@ export async function tvPage(view, signal, wall) {
   /** @type {RoomView | Display | undefined} What takes the events of the live room. */
   let live;
   let [room, featured] = ["", ""];
-  const next = button("Next game", () => ask("tv", { next: true }));
+  const next = button("Next", () => ask("tv", { next: true }));
   const stay = h("span");
   const sharing = shareControls("tv");
   const playBot = button("Play the bot", () => openRoom(signal, "create", { bot: "medium", public: true }));
@@ -24,7 +24,7 @@ export async function tvPage(view, signal, wall) {
   // The buttons are above what is shown, so that they stay under the finger when that changes.
   const controls = wall
     ? h("p", { class: "corner" }, next, link("Leave", "tv"))
-    : h("div", { class: "row controls compact" }, next, stay, link("On the wall", "tv#wall"), sharing.toggle);
+    : h("div", { class: "row compact toolbar" }, next, link("On the wall", "tv#wall"), sharing.toggle, stay);
   const screen = h("div", { class: "screen" }, display.element);
   fill(view, controls, sharing.panel, screen);
   document.documentElement.classList.toggle("whole-screen", Boolean(wall));

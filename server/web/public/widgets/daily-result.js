@@ -22,11 +22,11 @@ export function dailyResult(daily) {
     : "the bot got me today.";
   const own = solved
     ? `You solved it at the first try. Your streak: ${plural(streak, "day", "days")}.`
-    : "Your first try did not solve it without help. You can try again, but only for practice.";
+    : "You did not solve it unaided at the first try. Later tries are for practice.";
   return h(
     "div",
     { class: "panel" },
     h("p", {}, h("strong", {}, own), " ", showOthers(daily)),
-    shareable("Your result, which gives nothing away", `Marienbad ${daily.date}: ${outcome} ${publicLink("daily")}`),
+    shareable("Your result, with no spoilers", `Marienbad ${daily.date}: ${outcome} ${publicLink("daily")}`),
   );
 }

@@ -13,7 +13,7 @@ export function hostControls(room) {
   const question = h("div", { role: "alert" });
   const chatSwitch = button("", () => ask("allow_chat", { room, on: Boolean(state?.chat_off) }));
   const close = button("Close the table", askFirst);
-  const buttons = h("div", { class: "row compact hosting" }, chatSwitch, close);
+  const buttons = h("div", { class: "row compact toolbar" }, chatSwitch, close);
 
   const consequence = () =>
     state?.status === "playing"
