@@ -23,14 +23,9 @@ Lines introduction(const protocol::Daily& daily) {
             : "Only your first try counts for your streak, and only without hints."};
 }
 
-/// Whether a player whose first try is over wants another. In a pipe they do if there is more input, whose first line
-/// is then left in `first_line`.
-bool wants_to_practise(Console& console, std::optional<std::string>& first_line) {
-    if (console.interactive()) {
-        return console.confirm("Try again, for practice?", false);
-    }
-    first_line = console.read_line({});
-    return first_line.has_value();
+/// Whether a player whose first try is over wants another. In a pipe they do if there is more input.
+bool wants_to_practise(Console& console) {
+    return console.interactive() ? console.confirm("Try again, for practice?", false) : console.has_more_input();
 }
 
 }  // namespace
@@ -61,16 +56,14 @@ void play_daily(Account& account, bool as_json) {
     if (as_json) {
         return console.print_json(daily);
     }
-    std::optional<std::string> first_line;
     if (daily.you.tried && daily.you.room.empty()) {
         show_daily_result(account, daily);
-        if (!wants_to_practise(console, first_line)) {
+        if (!wants_to_practise(console)) {
             return;
         }
     }
     console.print_if_plain(introduction(daily));
     RoomScreen screen(account);
-    // While a first try is unfinished, this returns to it.
     const auto error = daily.you.room.empty() ? screen.enter(protocol::request::Create{.daily = true})
                                               : screen.enter(protocol::request::Watch{{daily.you.room}});
     if (error) {
@@ -79,9 +72,6 @@ void play_daily(Account& account, bool as_json) {
     if (console.has_screen()) {
         console.open_screen();
         console.print(introduction(daily));
-    }
-    if (first_line) {
-        screen.run_command(*first_line);
     }
     screen.run();
 }

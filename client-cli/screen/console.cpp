@@ -152,6 +152,9 @@ std::string Console::ask_on_screen(const std::string& question, const std::strin
 }
 
 std::optional<std::string> Console::read_line(const Prompt& prompt, const Interruption& interrupted) {
+    if (next_line_) {
+        return std::exchange(next_line_, std::nullopt);
+    }
     ended_ = false;
     const Prompt with_countdown = [&] {
         const std::string countdown = inbox_.reminder().countdown;

@@ -85,6 +85,8 @@ public:
     /// Returns nothing if the wait was interrupted or the input has ended. With piped input no prompt is shown, and
     /// blank lines and `#` comments are skipped.
     [[nodiscard]] std::optional<std::string> read_line(const Prompt& prompt, const Interruption& interrupted = {});
+    /// For piped input. Waits for the next line, and leaves it for `read_line`.
+    [[nodiscard]] bool has_more_input() { return (next_line_ = read_line({})).has_value(); }
     void set_inbox_hooks(InboxHooks hooks) { inbox_ = std::move(hooks); }
     /// Returns the trimmed answer, or `otherwise` if the user just presses Enter. Empty if the input has ended. On the
     /// full screen, Esc throws SwitchScreen, which abandons the command.
@@ -103,6 +105,7 @@ private:
     std::unique_ptr<Editor> editor_;
     InboxHooks inbox_;
     bool ended_ = false;
+    std::optional<std::string> next_line_;
     std::optional<Screen> screen_;  ///< Declared last, because its destructor prints through the other members.
 };
 

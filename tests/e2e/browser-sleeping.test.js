@@ -230,7 +230,7 @@ test("a viewer of the TV who gets the seat at that table plays as present", asyn
   await press(page, "Wait in line");
   await shows(page, "You are number 1 in line");
   await press(page, "TV");
-  await control(page, "Stay in this room").waitFor();
+  await control(page, "Stay here").waitFor();
   await ben.must("resign");
   await page.waitForURL(`**/r/${room}`);
   await play(page, 1, 1);
