@@ -13,6 +13,7 @@ export default [
       "tests/e2e/identity*",
       "tests/e2e/passkeys*",
       "tests/e2e/phone*",
+      "tests/e2e/sharing*",
       "tests/support/browser.js",
       "tests/support/sleeping-phone.js",
     ],
