@@ -132,6 +132,7 @@ inline constexpr auto refusals = std::to_array<Refusal>({
      "daily"},
     {"no_such_table", no_such_room, "No open table has that code. Check it, or ask for a new link.", "table"},
     {"not_a_standing_table", not_allowed, "That room is not a standing table with a bot."},
+    {"table_has_closed", not_allowed, "The table has closed, so there are no more games at it."},
     {"no_such_lesson", bad_request, R"(There is no such lesson. Ask for "lessons".)", "lesson"},
 
     // Entering a room.

@@ -105,8 +105,8 @@ TEST_CASE_METHOD(StandingTable, "a result that a crash interrupts is counted onc
 TEST_CASE_METHOD(StandingTable, "someone whom the host removes gets no side game, and leaves the roll") {
     Actor& ada = visitor("Ada");
     finish(ada, true);
-    ada.get<protocol::Joined>(ask::Watch{{host.room}});
     REQUIRE(host.outcome(ask::Remove{host.room, ada.id()}) == "ok");
+    CHECK(ada.refusal(ask::Rematch{{ada.room}}) == "removed_from_room");
     CHECK(ada.refusal(ask::Create{.table = host.room}) == "removed_from_room");
     CHECK(activity().winners.empty());
     CHECK(activity().results.empty());
@@ -116,6 +116,7 @@ TEST_CASE_METHOD(StandingTable, "a side game can be finished after its table has
     Actor& ada = visitor("Ada");
     REQUIRE(host.act<ask::Close>() == "ok");
     finish(ada, true);
+    CHECK(ada.refusal(ask::Rematch{{ada.room}}) == "table_has_closed");
     CHECK(ada.refusal(ask::Create{.table = host.room}) == "no_such_table");
     CHECK(scene.database().number("SELECT count(*) FROM table_winners") == 0);
 }
@@ -127,6 +128,37 @@ TEST_CASE_METHOD(StandingTable, "a side game needs a standing table, and takes n
     const std::string other = scene.start_game().first.room;
     CHECK(ada.refusal(ask::Create{.table = other}) == "not_a_standing_table");
     CHECK(ada.refusal(ask::Table{{other}}) == "not_a_standing_table");
+}
+
+TEST_CASE_METHOD(StandingTable, "a rematch of a side game counts too") {
+    Actor& ada = visitor("Ada");
+    finish(ada, true);
+    REQUIRE(ada.act<ask::Rematch>() == "ok");
+    scene->pass(3s);
+    ada.move(0, 1);
+    scene->pass(3s);
+    CHECK(record().games == 2);
+}
+
+TEST_CASE("a visitor who has moved cannot keep a loss out of the record") {
+    Scene scene;
+    Actor& host = scene.guest("Host");
+    host.get<protocol::Joined>(
+        ask::Create{.bot = protocol::BotLevel::perfect, .first = {0}, .play = false, .standing = true});
+    Actor& ada = scene.guest("Ada");
+    ada.get<protocol::Joined>(ask::Create{.table = host.room});
+    const bool has_moved = GENERATE(false, true);
+    if (has_moved) {
+        ada.move(0, 1);
+    }
+    SECTION("by closing the room") {
+        ada.act<ask::Close>();
+    }
+    SECTION("by leaving") {
+        ada.disconnect();
+    }
+    scene->pass(11min);
+    CHECK(host.state().table.value().wins == (has_moved ? 1 : 0));
 }
 
 TEST_CASE("the side games of a private table are in no public list") {

@@ -78,6 +78,24 @@ void Changes::call(Call call) {
         context_.listener->answer(caller, {refusal("no_such_room")});
     } else if (live->chat_not_loaded && needs_chat(protocol::traits_of(call.request))) {
         context_.run_call(caller, load_chat_and_serve(std::move(call)));
+    } else if (const auto* side_game = get_if<SideGame>(&live->room->format);
+               side_game != nullptr && is<protocol::request::Rematch>(call.request)) {
+        context_.run_call(caller, check_table_and_serve(side_game->table, std::move(call)));
+    } else {
+        serve(*live, std::move(call));
+    }
+}
+
+/// A rematch is another side game, so the table must still be open to the player.
+Task<> Changes::check_table_and_serve(RoomCode table, Call call) {
+    const Opening found = co_await context_.reads.read(table_for_side_game, std::optional{table}, call.player.id);
+    LiveRoom* live = rooms_.find(call.to.room());
+    if (live == nullptr) {
+        throw Unavailable{};
+    }
+    if (const auto* error = get_if<protocol::Error>(&found)) {
+        // The side game's own room still exists, so this is not a wrong code.
+        context_.listener->answer(call.connection, {error->is_wrong_code() ? refusal("table_has_closed") : *error});
     } else {
         serve(*live, std::move(call));
     }

@@ -42,6 +42,7 @@ private:
 
     Task<> open(Call call);
     Task<> load_chat_and_serve(Call call);
+    Task<> check_table_and_serve(RoomCode table, Call call);
     void serve(LiveRoom& live, Call call);
     bool expire(LiveRoom& live);
     void change(LiveRoom& live, Room next, std::optional<Cause> cause);

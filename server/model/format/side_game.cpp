@@ -1,5 +1,7 @@
 #include "server/model/format/side_game.hpp"
 
+#include "server/model/deadlines.hpp"
+#include "server/model/live_room.hpp"
 #include "server/model/room.hpp"
 
 namespace marienbad::model {
@@ -19,6 +21,16 @@ Room SideGame::open(const Player& visitor, const Room& table, game::Random& rand
     room.sit(Seat::first, visitor, random);
     room.sit(Seat::second, table.seats[Seat::second], random);
     return room;
+}
+
+/// Otherwise a visitor could keep a loss out of the table's record by leaving. Nobody waits for this seat, so the bot
+/// is more patient here than at the table.
+void SideGame::plan_playing(const LiveRoom& live, const Periods& periods, Plan& plan) const {
+    Casual::plan_playing(live, periods, plan);
+    if (live.is_away(Seat::first)) {
+        const Instant when = live.away_since[Seat::first] + std::max(periods.deserted, periods.restart_grace);
+        plan.enforce({when, DeadlineReason::absent, Seat::first}, action::forfeit);
+    }
 }
 
 bool SideGame::spares(const Room& room, Seat loser) const {

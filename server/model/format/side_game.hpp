@@ -14,6 +14,7 @@ struct SideGame : Casual {
 
     [[nodiscard]] bool keeps_record(const Room& /*room*/) const override { return true; }
     [[nodiscard]] std::optional<RoomCode> parent(const Room& /*room*/) const override { return table; }
+    void plan_playing(const LiveRoom& live, const Periods& periods, Plan& plan) const override;
     [[nodiscard]] bool spares(const Room& room, Seat loser) const override;
     [[nodiscard]] Settlement settle(const Room& room) const override;
     void describe(const Room& /*room*/, protocol::State& state) const override { state.at_table = table.str(); }

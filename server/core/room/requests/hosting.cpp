@@ -53,7 +53,11 @@ Outcome handle(const protocol::request::Close& /*asked*/, const RoomContext& her
         return {.next = protocol::CloseReason::host_left};
     }
     Room next = here.room;
-    next.finish({std::nullopt, EndReason::aborted}, here.live.spent(here.now));
+    // The host of a side game is its player, who must not be able to keep a loss out of the table's record.
+    const bool resigns = is<SideGame>(next.format) && !here.call.by_operator && next.has_moved(Seat::first);
+    next.finish(
+        {resigns ? std::optional{Seat::second} : std::nullopt, resigns ? EndReason::resigned : EndReason::aborted},
+        here.live.spent(here.now));
     next.closing = true;
     return {.next = std::move(next)};
 }

@@ -70,21 +70,12 @@ Task<Opening> open_challenge(const protocol::request::Create& asked, const Openi
     co_return room;
 }
 
-/// The table is read from the store, because it may be on another node.
 Task<Opening> open_side_game(std::optional<RoomCode> code, const OpeningContext& here) {
     const auto& [call, context, rooms] = here;
-    std::optional<Room> table;
-    if (code) {
-        table = co_await context.reads.read(store::room_with_code, *code);
-    }
-    if (!table || table->closing) {
-        co_return refusal("no_such_table");
-    }
-    if (!table->format->is_standing()) {
-        co_return refusal("not_a_standing_table");
-    }
-    if (table->bans(call.player.id)) {
-        co_return refusal("removed_from_room");
+    const Opening found = co_await context.reads.read(table_for_side_game, code, call.player.id);
+    const Room* table = get_if<Room>(&found);
+    if (table == nullptr) {
+        co_return found;
     }
     const LiveRoom* live = rooms.find(table->code);
     if (live != nullptr &&
@@ -125,6 +116,20 @@ Task<Opening> open(const protocol::request::Learn& asked, const OpeningContext& 
 }
 
 }  // namespace
+
+Opening table_for_side_game(Database& database, std::optional<RoomCode> code, PlayerId visitor) {
+    auto table = code ? store::room_with_code(database, *code) : std::nullopt;
+    if (!table || table->closing) {
+        return refusal("no_such_table");
+    }
+    if (!table->format->is_standing()) {
+        return refusal("not_a_standing_table");
+    }
+    if (table->bans(visitor)) {
+        return refusal("removed_from_room");
+    }
+    return std::move(*table);
+}
 
 Task<Opening> judge_opening(const Call& call, Context& context, const OpenRooms& rooms) {
     const OpeningContext here{call, context, rooms};
