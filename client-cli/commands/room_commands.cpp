@@ -339,7 +339,10 @@ void RoomCommands::request(protocol::Request request, std::string done) {
                 std::ranges::for_each(page.people, [&](const protocol::Person& each) { model_.remember(each); });
                 console_.show("Who is here", render::visitors(page));
             },
-            [&](const protocol::TableActivity& table) { console_.show("This table", render::table_activity(table)); },
+            [&](const protocol::TableActivity& table) {
+                std::ranges::for_each(render::people_at(table), [&](const auto& each) { model_.remember(each); });
+                console_.show("This table", render::table_activity(table));
+            },
             [&](const protocol::Ok& /*ok*/) { console_.print(done.empty() ? Lines{} : Lines{done}); },
             [&](const auto& /*other*/) { on_event_(answer); }};
         visit(show, answer);

@@ -29,6 +29,10 @@ bool is_name_withheld(Database& database, const std::string& name, WallTime now)
                            now) != 0;
 }
 
+bool is_banned(Database& database, PlayerId player) {
+    return database.number("SELECT 1 FROM sanctions WHERE player = $1 AND kind = 'ban'", player) != 0;
+}
+
 bool is_address_barred(Database& database, const std::string& ip_address, WallTime now) {
     return database.number("SELECT 1 FROM barred_addresses WHERE address = $1 AND until > $2", ip_address, now) != 0;
 }

@@ -7,6 +7,7 @@ namespace marienbad::store {
 
 [[nodiscard]] Announcement announcement(Database& database);
 [[nodiscard]] bool is_name_withheld(Database& database, const std::string& name, WallTime now);
+[[nodiscard]] bool is_banned(Database& database, PlayerId player);
 [[nodiscard]] bool is_address_barred(Database& database, const std::string& ip_address, WallTime now);
 /// Finds players by part of their name, or of a name that a sanction has replaced. With an empty `part` it finds those
 /// who have a sanction. This is the only query that no index serves: it reads every name.

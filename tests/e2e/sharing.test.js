@@ -121,11 +121,13 @@ test("a tournament lists its games, which are public only if it is", async (t) =
   assert.deepEqual((await json(server, "/api/games")).games, []);
 });
 
-test("a feed reader gets a room's results, with users' text as text", async (t) => {
+test("a feed reader gets a room's results, with users' text as text, and without whoever was removed", async (t) => {
   const server = await Server.start(t);
-  const { room } = await server.table({ title: hostile });
-  const ada = await server.guest(hostile);
-  await beat(ada, room);
+  const host = await server.table({ title: hostile });
+  const { room } = host;
+  const [ada, troll] = [await server.guest(hostile), await server.guest("Troll")];
+  for (const peer of [ada, troll]) await beat(peer, room);
+  await host.must("remove", { player: troll.welcome.player.id });
   const script = `import feedparser, json, sys
 feed = feedparser.parse(sys.stdin.buffer.read())
 print(json.dumps([bool(feed.bozo), feed.version, feed.feed.title, [[e.title, e.title_detail.type, e.link] for e in feed.entries]]))`;

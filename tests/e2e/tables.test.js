@@ -102,6 +102,20 @@ test("pages: a host sees who plays their table from home, and is warned before c
   await own.getByText(/Ada/).waitFor();
 
   await host.goto(`${server.url}/r/${room}`);
+  const troll = await server.guest("Troll");
+  await troll.enter("create", { table: room });
+  const listed = host.getByRole("listitem").filter({ hasText: "Troll" });
+  await press(listed, "Remove");
+  await until(async () => {
+    if (!(await listed.count())) return true;
+    await listed
+      .getByRole("button")
+      .click({ timeout: 1000 })
+      .catch(() => undefined);
+  });
+  assert.equal((await troll.ask("create", { table: room })).reason, "removed_from_room");
+  await host.reload();
+
   const close = control(host, "Close the table");
   assert.ok((await close.boundingBox()).y < phone.viewport.height / 2);
   await close.click();
@@ -190,6 +204,10 @@ test("terminals: a visitor to a busy table is offered a side game, and sees the 
   await di.answer(/Type bot to play now/, "results");
   await di.answer(/Cy +lost[^]*Ben +won[^]*have beaten the bot:\s+Ben/, "bot");
   await di.shows(/Di \(you\)[^]*your move>/);
+  const other = terminal(t, server, ["--name", "Ed", "watch", room]);
+  await other.answer(/Ada to move/, "results");
+  await other.answer(/Cy +lost/, "player cy");
+  await other.shows(/Cy, o\w+line/);
 });
 
 test("terminals: closing a table on a game asks first, except in a script", async (t) => {

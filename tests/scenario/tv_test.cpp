@@ -109,6 +109,18 @@ TEST_CASE_METHOD(Broadcasting, "the tv replays public games only, until one is l
     CHECK(viewer.all<protocol::Replay>().empty());
 }
 
+TEST_CASE("the tv does not replay the games of someone who is banned") {
+    Scene scene(with_operator());
+    auto [ada, ben] = scene.start_game({.rules = {.rows = {2}}, .is_public = true});
+    ada.move(0, 2);
+    scene.the_operator().get<protocol::Ok>(ask::Sanction{ada.id(), protocol::SanctionKind::ban, "Rude"});
+    scene->pass(5s);
+    Actor& viewer = scene.onlooker();
+    viewer.request(ask::Tv{});
+    scene->pass(1s);
+    CHECK(viewer.last<protocol::Replay>().room.empty());
+}
+
 TEST_CASE_METHOD(Broadcasting, "an abandoned game gives way to a replay") {
     auto [ada, ben] = start_long_game();
     Actor& viewer = tune_in();

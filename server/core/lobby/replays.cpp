@@ -4,6 +4,7 @@
 
 #include "server/model/views.hpp"
 #include "server/store/games.hpp"
+#include "server/store/moderation.hpp"
 
 namespace marienbad::core {
 namespace {
@@ -12,9 +13,14 @@ std::vector<PastGame> games_to_replay(Database& database) {
     constexpr std::size_t games_read = 30;
     constexpr std::size_t most_moves = 40;
     std::vector<PastGame> games = store::public_games(database, store::newest, games_read);
-    std::erase_if(games, [](const PastGame& game) {
+    std::erase_if(games, [&](const PastGame& game) {
         const Room& room = game.room;
-        return !room.result.value().winner || room.moves.empty() || room.moves.size() > most_moves;
+        const auto is_banned = [&](Seat seat) {
+            const auto player = room.person_id(seat);
+            return player && store::is_banned(database, *player);
+        };
+        return !room.result.value().winner || room.moves.empty() || room.moves.size() > most_moves ||
+               std::ranges::any_of(game::both_seats, is_banned);
     });
     return games;
 }

@@ -24,6 +24,14 @@ protocol::ListedGame listed_game(const PastGame& past, Database& database) {
             .assisted = room.is_assisted()};
 }
 
+/// Removing someone from a table also takes their name off its lists, since the name may be why they were removed.
+void drop_removed_players(auto& games, const Room& table) {
+    std::erase_if(games, [&](const auto& game) {
+        const auto& player = game.players.front();
+        return player && table.bans(parse_player_id(player->id).value_or(PlayerId{}));
+    });
+}
+
 std::optional<protocol::Error> check_source(Database& database, const GameSource& source) {
     if (source.kind == GameSource::Kind::public_rooms) {
         return std::nullopt;
@@ -75,6 +83,12 @@ std::variant<protocol::GameList, protocol::Error> list_games(Database& database,
     for (const PastGame& past : games) {
         page.games.push_back(listed_game(past, database));
     }
+    const auto room = source.kind == GameSource::Kind::room
+                          ? store::room_with_code(database, RoomCode::parse(source.code).value())
+                          : std::nullopt;
+    if (room && room->format->is_standing()) {
+        drop_removed_players(page.games, *room);
+    }
     return page;
 }
 
@@ -85,16 +99,15 @@ protocol::Message complete_table(Database& database, protocol::TableActivity act
     if (!table || !table->format->is_standing()) {
         return table ? refusal("not_a_standing_table") : refusal("no_such_room");
     }
-    // Removing someone also takes their name off the table's page, since the name may be why they were removed.
-    const auto is_removed = [&](const auto& game) {
-        const auto& player = game.players.front();
-        return player && table->bans(parse_player_id(player->id).value_or(PlayerId{}));
-    };
-    for (const PastGame& past : store::games_under(database, table->code, store::newest, most_results)) {
+    const std::size_t games_read = table->banned.empty() ? most_results : 5 * most_results;
+    for (const PastGame& past : store::games_under(database, table->code, store::newest, games_read)) {
         activity.results.push_back(listed_game(past, database));
     }
-    std::erase_if(activity.results, is_removed);
-    activity.playing -= static_cast<int>(std::erase_if(activity.side_games, is_removed));
+    drop_removed_players(activity.results, *table);
+    activity.results.resize(std::min(activity.results.size(), most_results));
+    const auto unlisted = activity.playing - std::ssize(activity.side_games);
+    drop_removed_players(activity.side_games, *table);
+    activity.playing = static_cast<int>(unlisted + std::ssize(activity.side_games));
     for (protocol::RoomSummary& row : activity.side_games) {
         row.cursor.clear();
     }
