@@ -29,8 +29,9 @@ protocol::DailyProgress daily_progress(Database& database, PlayerId player, Day 
     if (today && !today->room) {
         return {.tried = true, .solved = today->streak > 0, .streak = today->streak};
     }
+    const bool is_yesterday_open = daily_try(database, player, day - 1).value_or(row::DailyTry{}).room.has_value();
     return {.tried = today.has_value(),
-            .streak = streak_on(database, player, day - 1),
+            .streak = streak_on(database, player, day - (is_yesterday_open ? 2 : 1)),
             .room = today ? today->room.value().str() : ""};
 }
 
@@ -59,6 +60,11 @@ void end_daily_try(Database& database, const Room& room) {
         "UPDATE daily_tries SET room = NULL, streak = $4 WHERE player = $1 AND day = $2 AND room = $3 RETURNING 1";
     if (database.number(end, player, day, room.code, streak) != 0 && solved) {
         database.run("UPDATE daily_boards SET solved = solved + 1 WHERE day = $1", day);
+        // Later boards may have been solved while this try was open.
+        for (int later = 1; streak_on(database, player, day + later) > 0; ++later) {
+            database.run("UPDATE daily_tries SET streak = $3 WHERE player = $1 AND day = $2", player, day + later,
+                         streak + later);
+        }
     }
 }
 

@@ -109,6 +109,20 @@ TEST_CASE_METHOD(DailyPlayer, "a try survives a long think and midnight, and cou
     CHECK(today(ada).you.streak == 1);
 }
 
+TEST_CASE_METHOD(DailyPlayer, "a streak is whole when yesterday's try is finished after today's") {
+    solve(ada);
+    scene->jump(46h);
+    ada.get<protocol::Joined>(ask::Create{.daily = true});
+    const std::string yesterdays = ada.room;
+    ada.act<ask::Leave>();
+    scene->pass(3h);
+    CHECK(today(ada).you.streak == 1);
+    solve(ada);
+    ada.get<protocol::Joined>(ask::Watch{{yesterdays}});
+    play_to_win(ada);
+    CHECK(today(ada).you.streak == 3);
+}
+
 TEST_CASE_METHOD(DailyPlayer, "the board of the day has fixed terms, is private, and allows no take-back") {
     CHECK(ada.refusal(ask::Create{.is_public = true, .daily = true}) == "daily_with_options");
     ada.get<protocol::Joined>(ask::Create{.daily = true});

@@ -11,6 +11,9 @@ enum class Day : int {};
 [[nodiscard]] std::chrono::sys_days start_of(Day day);
 /// Such as 2026-12-30.
 [[nodiscard]] std::string to_string(Day day);
+[[nodiscard]] inline Day operator+(Day day, int days) {
+    return Day{static_cast<int>(day) + days};
+}
 [[nodiscard]] inline Day operator-(Day day, int days) {
     return Day{static_cast<int>(day) - days};
 }
