@@ -8,6 +8,7 @@ namespace marienbad::client {
 
 void Odds::toggle(std::function<void(const std::string&)> on_refusal) {
     is_on_ = !is_on_;
+    reported_ = {};
     if (!is_on_) {
         model_.mark_mistakes({});
         return console_.print("Who stands to win is hidden.");
@@ -41,6 +42,9 @@ void Odds::show(const protocol::Evaluation& evaluation) {
         return;
     }
     const std::size_t played = evaluation.favoured.size() - 1 - model_.plies_back();
+    if (const std::tuple now{state->room, state->game, state->undone, played}; std::exchange(reported_, now) == now) {
+        return;
+    }
     std::set<int> plies;
     for (const protocol::Mistake& each : evaluation.mistakes) {
         const bool is_stepped_to = model_.plies_back() > 0 && std::cmp_equal(each.ply, played - 1);

@@ -22,6 +22,8 @@ private:
     Console& console_;
     RoomModel& model_;
     bool is_on_ = false;
+    /// The room, game, take-backs and ply that were last reported on. A table also changes when a side game ends.
+    std::tuple<std::string, int, int, std::size_t> reported_;
 };
 
 }  // namespace marienbad::client

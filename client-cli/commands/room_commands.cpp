@@ -132,8 +132,11 @@ void RoomCommands::say(const std::string& text) {
 }
 
 bool RoomCommands::confirm_resignation() {
-    const auto game = [&] { return model_.state().value_or(protocol::State{}).game; };
-    const int asked_about = game();
+    // On the TV the room itself may change meanwhile.
+    const auto game = [&] {
+        return model_.state() ? std::pair{room(), model_.state()->game} : std::pair{std::string(), 0};
+    };
+    const auto asked_about = game();
     if (!console_.confirm("Really resign?", false)) {
         return false;
     }
