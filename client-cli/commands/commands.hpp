@@ -123,6 +123,8 @@ struct ReplayOptions {
     bool analyse = false;
 };
 void show_history(Account& account, bool as_json);
+/// Shows who stood to win after each move, and explains the mistakes.
+void show_analysis(Account& account, const protocol::Analysis& game);
 void replay(Account& account, const ReplayOptions& options);
 void show_leaderboard(Account& account, bool as_json);
 

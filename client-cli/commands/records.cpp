@@ -121,7 +121,7 @@ void step_through(Account& account, const protocol::Analysis& game) {
             return;
         }
         if (word.starts_with('a')) {
-            console.show("Analysis", render::analysis(game, console.style(), account.session().program()));
+            show_analysis(account, game);
             continue;
         }
         const std::size_t step = word.starts_with('b') ? std::max<std::size_t>(ply, 1) - 1 : ply + 1;
@@ -227,6 +227,25 @@ void show_history(Account& account, bool as_json) {
     }
 }
 
+void show_analysis(Account& account, const protocol::Analysis& game) {
+    Console& console = account.console();
+    Lines lines = render::analysed_moves(game, console.style());
+    Lines remarks;
+    const auto mistakes = render::mistakes_in(game);
+    for (const protocol::Mistake& each : mistakes) {
+        const Lines text = render::mistake(game.rules, each, console.style(), account.session().program());
+        lines.push_back(text.front());
+        // Programs that read a pipe expect one line for each mistake, so there the reasons go to standard error.
+        Lines& rest = console.interactive() ? lines : remarks;
+        rest.insert(rest.end(), text.begin() + 1, text.end());
+    }
+    if (mistakes.empty()) {
+        lines.emplace_back("No move threw a win away.");
+    }
+    console.show("Analysis", lines);
+    std::ranges::for_each(remarks, [&](const std::string& line) { console.note(line); });
+}
+
 void replay(Account& account, const ReplayOptions& options) {
     const Destination destination = resolve_destination(account, options.code_or_link);
     const std::string room = destination.room.str();
@@ -239,7 +258,7 @@ void replay(Account& account, const ReplayOptions& options) {
                                render::rules(game.rules)),
                    "Link: " + account.link(fmt::format("/g/{}/{}", room, game.game))});
     if (options.analyse) {
-        console.print(render::analysis(game, console.style(), account.session().program()));
+        show_analysis(account, game);
         console.print(render::result(game.players, game.result));
     } else if (console.interactive()) {
         step_through(account, game);

@@ -9,7 +9,6 @@
 #include "client-cli/commands/set_up.hpp"
 #include "client-cli/screen/listings.hpp"
 #include "client-cli/screen/table_text.hpp"
-#include "client-cli/screen/why_text.hpp"
 #include "protocol/text.hpp"
 
 namespace marienbad::client {
@@ -334,9 +333,7 @@ void RoomCommands::request(protocol::Request request, std::string done) {
         const protocol::Overloaded show{
             [&](const protocol::Error& error) { refuse(protocol::printable(error.message)); },
             [&](const protocol::Advice& advice) { console_.print(render::advice(advice)); },
-            [&](const protocol::Analysis& game) {
-                console_.show("Analysis", render::analysis(game, console_.style(), session_.program()));
-            },
+            [&](const protocol::Analysis& game) { show_analysis(account_, game); },
             [&](const protocol::PlayerCard& card) { console_.show("Player", render::card(card, false)); },
             [&](const protocol::Visitors& page) {
                 std::ranges::for_each(page.people, [&](const protocol::Person& each) { model_.remember(each); });

@@ -1,7 +1,6 @@
 #include "client-cli/screen/why_text.hpp"
 
 #include <algorithm>
-#include <iterator>
 #include <map>
 
 #include <fmt/format.h>
@@ -58,7 +57,7 @@ Lines mistake(const protocol::Rules& rules, const protocol::Mistake& mistake, co
     return lines;
 }
 
-Lines analysis(const protocol::Analysis& game, const Style& style, const std::string& program) {
+Lines analysed_moves(const protocol::Analysis& game, const Style& style) {
     protocol::Players players = game.players;
     for (auto& each : players) {
         if (each && style.tall) {  // At a terminal, two long names would make every row wrap.
@@ -67,23 +66,24 @@ Lines analysis(const protocol::Analysis& game, const Style& style, const std::st
     }
     std::vector<Lines> cells{{"", "Move", "Left", "Stands to win"}};
     std::vector<int> left = game.rules.rows;
-    Lines mistakes;
     for (int ply = 0; const auto& each : game.moves) {
         const protocol::PlayedMove played{each.seat, each.row, each.take};
         left = rows_after(left, {&played, 1});
-        if (each.better) {
-            const protocol::Mistake made{ply, *each.better, each.why.value_or(protocol::Why{})};
-            std::ranges::move(mistake(game.rules, made, style, program), std::back_inserter(mistakes));
-        }
         cells.push_back({fmt::format("{}.", ++ply), move(players, played) + (each.mistake ? " ?" : ""), rows(left),
                          player(players, each.favoured)});
     }
-    Lines lines = columns(cells);
-    lines.insert(lines.end(), mistakes.begin(), mistakes.end());
-    if (mistakes.empty()) {
-        lines.emplace_back("No move threw a win away.");
+    return columns(cells);
+}
+
+std::vector<protocol::Mistake> mistakes_in(const protocol::Analysis& game) {
+    std::vector<protocol::Mistake> found;
+    for (int ply = 0; const auto& each : game.moves) {
+        if (each.better) {
+            found.push_back({ply, *each.better, each.why.value_or(protocol::Why{})});
+        }
+        ++ply;
     }
-    return lines;
+    return found;
 }
 
 }  // namespace marienbad::client::render

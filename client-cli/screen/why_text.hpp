@@ -8,10 +8,12 @@ namespace marienbad::client::render {
 
 /// Why it wins to leave `why.rows`.
 [[nodiscard]] std::string reason(const protocol::Rules& rules, const protocol::Why& why);
-/// The better move, why it wins, and how to take the lesson. `program` is what the user types to run this client.
+/// A line with the better move, then why it wins and how to take the lesson. `program` is what the user types to run
+/// this client.
 [[nodiscard]] Lines mistake(const protocol::Rules& rules, const protocol::Mistake& mistake, const Style& style,
                             const std::string& program);
-/// A table of a finished game's moves, and then its mistakes.
-[[nodiscard]] Lines analysis(const protocol::Analysis& game, const Style& style, const std::string& program);
+/// A table of a finished game's moves, with its mistakes marked.
+[[nodiscard]] Lines analysed_moves(const protocol::Analysis& game, const Style& style);
+[[nodiscard]] std::vector<protocol::Mistake> mistakes_in(const protocol::Analysis& game);
 
 }  // namespace marienbad::client::render

@@ -235,6 +235,19 @@ test("terminals: the TV shows replays, explains a live game, and skips it", asyn
   await viewer.shows(/Viewer \(you\)/);
 });
 
+test("terminals: an analysis says why, and in a pipe keeps that out of standard output", async (t) => {
+  const server = await Server.start(t);
+  const [ada] = await server.game({ rules: { rows: [2, 5] } });
+  await ada.move(1, 1);
+  await ada.must("resign");
+  const args = ["replay", ada.room, "--analyse"];
+  await terminal(t, server, args).shows(/would have won\.\nThat leaves 2-2\.[^]*marienbad learn two-two/);
+  const piped = server.client(args);
+  assert.equal(await piped.status(), 0);
+  assert.match(piped.stdout, /would have won\.\nBen wins/);
+  assert.match(piped.stderr, /That leaves 2-2/);
+});
+
 test("terminals: the board of the day is resumed and solved, and later tries are for practice", async (t) => {
   const server = await Server.start(t, ["--no-rate-limits"]);
   const today = async () => {

@@ -21,7 +21,11 @@ client::Lines draw(const protocol::State& state) {
 }
 
 client::Lines draw(const protocol::Analysis& game) {
-    return render::analysis(game, {}, "marienbad");
+    Lines lines = render::analysed_moves(game, {});
+    for (const protocol::Mistake& each : render::mistakes_in(game)) {
+        std::ranges::move(render::mistake(game.rules, each, {}, "marienbad"), std::back_inserter(lines));
+    }
+    return lines;
 }
 client::Lines draw(const protocol::Rooms& page) {
     return render::columns(render::room_cells(page.rooms));
