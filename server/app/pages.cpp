@@ -26,7 +26,7 @@ std::string content_security_policy(std::initializer_list<std::string_view> host
             sockets += fmt::format(" ws://{0} wss://{0}", host);
         }
     }
-    // A list of "*" would still refuse a local file, which is what a streaming program may frame the view in.
+    // The embedded view has no frame-ancestors at all, since "*" would refuse a streaming program's local file.
     return "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; connect-src 'self'" + sockets +
            "; manifest-src 'self'; base-uri 'none'; form-action 'none'; " +
            (may_be_framed ? "" : "frame-ancestors 'none'; ") + "require-trusted-types-for 'script'";

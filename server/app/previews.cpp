@@ -41,7 +41,7 @@ std::string headline_of(const Room& room) {
 }
 
 /// A board that has been played out is empty, and would make no picture.
-void picture(Preview& preview, const Room& room) {
+void set_board(Preview& preview, const Room& room) {
     preview.start = room.rules.start;
     preview.left = room.result ? room.rules.start : room.board;
 }
@@ -56,7 +56,7 @@ Found preview_room(store::Database& database, RoomCode code) {
     if (const auto* table = get_if<model::Table>(&room->format); table != nullptr && table->record.games > 0) {
         preview.description += fmt::format(" The bot has won {} of {}.", table->record.wins, table->record.games);
     }
-    picture(preview, *room);
+    set_board(preview, *room);
     return preview;
 }
 
@@ -88,9 +88,9 @@ Found preview_tournament(store::Database& database, RoomCode code) {
     // Each pairing has its own board. Before the first, the card shows the usual one.
     const auto paired = store::latest_pairing_room(database, code);
     if (const auto room = paired ? store::room_with_code(database, *paired) : std::nullopt) {
-        picture(preview, *room);
+        set_board(preview, *room);
     } else if (const auto last = store::first_of(store::games_under(database, code, store::newest, 1))) {
-        picture(preview, last->room);
+        set_board(preview, last->room);
     }
     return preview;
 }

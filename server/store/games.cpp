@@ -69,6 +69,7 @@ std::vector<PastGame> games_under(Database& database, RoomCode code, std::int64_
         return page_of_games(database, "parent = $1 AND serial < $2 ORDER BY serial DESC LIMIT $3", code, before, most);
     }
     // The index on a room's code is in order of the game's number, so the serial is converted to that number.
+    // `serial + 0` keeps the planner from choosing the index on the serial instead.
     const std::string where = R"(games.code = $1 AND serial + 0 < $2
         AND game < coalesce((SELECT g.game FROM games g WHERE g.serial = $2 AND g.code = $1), 2147483647)
         ORDER BY game DESC LIMIT $3)";
@@ -76,7 +77,7 @@ std::vector<PastGame> games_under(Database& database, RoomCode code, std::int64_
 }
 
 std::vector<PastGame> public_games(Database& database, std::int64_t before, std::size_t most) {
-    // The operator can hide a tournament after its games have been played.
+    // The operator can hide a tournament after its games have been played. `$1` is false.
     const std::string where = R"(games.is_public = 1 AND serial < $2
         AND NOT EXISTS (SELECT 1 FROM tournaments t WHERE t.code = parent AND t.is_public = $1)
         ORDER BY serial DESC LIMIT $3)";

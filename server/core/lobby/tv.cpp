@@ -64,7 +64,7 @@ void Tv::take(std::vector<protocol::RoomSummary> live_games) {
     if (choose(main_)) {
         show(main_, main_audience());
     }
-    for (const ConnectionId viewer : std::set(own_viewers_)) {
+    for (const ConnectionId viewer : std::set(off_main_)) {
         if (choose(own_channels_.at(viewer))) {
             return_to_main(viewer);
         }
@@ -101,20 +101,20 @@ void Tv::skip(ConnectionId viewer) {
         next.skipped.push_back(shown.game->room);
     }
     choose(next);
-    own_viewers_.insert(viewer);
+    off_main_.insert(viewer);
     show(own_channels_[viewer] = std::move(next), {.connection = viewer});
 }
 
 void Tv::return_to_main(ConnectionId viewer) {
     own_channels_.erase(viewer);
-    own_viewers_.erase(viewer);
+    off_main_.erase(viewer);
     show(main_, {.connection = viewer});
 }
 
 void Tv::remove_viewer(ConnectionId viewer) {
     viewers_.erase(viewer);
     own_channels_.erase(viewer);
-    own_viewers_.erase(viewer);
+    off_main_.erase(viewer);
     if (viewers_.empty()) {
         main_.replay.reset();
         replays_.clear();
@@ -152,7 +152,7 @@ void Tv::step_replays() {
         main_.replay.reset();
         needs_replay_ = true;
     }
-    for (const ConnectionId viewer : std::set(own_viewers_)) {
+    for (const ConnectionId viewer : std::set(off_main_)) {
         if (step(own_channels_.at(viewer), {.connection = viewer})) {
             return_to_main(viewer);
         }

@@ -10,7 +10,7 @@ namespace marienbad::core {
 /// Chooses what this node's tv viewers see: a live public game if one is worth watching, and otherwise a replay.
 ///
 /// All viewers share the main channel. One who asks for the next game gets a channel of their own, and returns to the
-/// main channel when that has shown one game.
+/// main channel after one game.
 class Tv {
 public:
     explicit Tv(Context& context) : context_(context) {}
@@ -44,7 +44,7 @@ private:
     void skip(ConnectionId viewer);
     void return_to_main(ConnectionId viewer);
     void show(const Channel& channel, const Audience& audience);
-    [[nodiscard]] Audience main_audience() const { return {.except = &own_viewers_}; }
+    [[nodiscard]] Audience main_audience() const { return {.except = &off_main_}; }
     void step_replays();
     Task<> start_replays();
 
@@ -53,7 +53,7 @@ private:
     std::set<ConnectionId> viewers_;
     Channel main_;
     std::map<ConnectionId, Channel> own_channels_;
-    std::set<ConnectionId> own_viewers_;  ///< The keys of `own_channels_`.
+    std::set<ConnectionId> off_main_;  ///< The viewers who have a channel of their own.
     Replays replays_{context_};
     bool needs_replay_ = false;
     Instant next_step_;

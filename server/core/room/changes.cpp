@@ -36,7 +36,7 @@ void add_settlement(Records& records, const Room& game, WallTime now) {
     if (settlement.ends_daily_try) {
         records.push_back(store::deferred(store::end_daily_try, game));
     }
-    if (settlement.counts_at_table && settlement.counts_at_table != game.code) {
+    if (is<SideGame>(game.format) && settlement.counts_at_table) {
         records.push_back(store::deferred(store::insert<row::SideResult>,
                                           row::SideResult{0, *settlement.counts_at_table, first, first_won, now}, ""));
     } else if (settlement.counts_at_table && first_won) {
@@ -182,7 +182,7 @@ bool Changes::expire(LiveRoom& live) {
 
 Task<> Changes::amend(LiveRoom& live, Room next, Records records) {
     change(live, std::move(next), std::nullopt);
-    return context_.journal.commit(std::move(records));  // No commit can begin between the two calls.
+    return context_.journal.commit(std::move(records));  // Both go into one commit, as none can begin in between.
 }
 
 void Changes::change(LiveRoom& live, Room next, std::optional<Cause> cause) {

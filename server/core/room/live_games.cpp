@@ -8,7 +8,8 @@
 namespace marienbad::core {
 namespace {
 
-/// A sort key, highest first: the number of spectators, being a match, having no bot, not being a side game, and age.
+/// A sort key, highest first: the number of spectators, being a match, having no bot, not being a side game, and being
+/// new.
 std::string appeal_of(const LiveRoom& live) {
     const Room& room = *live.room;
     const auto mark = [](bool good) { return good ? '1' : '0'; };
@@ -16,17 +17,22 @@ std::string appeal_of(const LiveRoom& live) {
            mark(room.bot(Seat::second) == nullptr) + mark(!is<SideGame>(room.format)) + cursor_of(room);
 }
 
+/// The first character of a live game's sort key.
+constexpr char deserted_game = '0';
+constexpr char slow_game = '1';
+constexpr char lively_game = '2';
+
 /// Empty if the game has stood still for so long that a replay is better.
 std::optional<char> liveliness_of(const LiveRoom& live, Instant now) {
     using namespace std::chrono_literals;
     const auto idle = now - live.phase_began;
     if (live.is_away(Seat::first) || live.is_away(Seat::second)) {
-        return idle < 30s ? std::optional{'0'} : std::nullopt;
+        return idle < 30s ? std::optional{deserted_game} : std::nullopt;
     }
     if (idle < 10s) {
-        return '2';
+        return lively_game;
     }
-    return idle < 2min ? std::optional{'1'} : std::nullopt;
+    return idle < 2min ? std::optional{slow_game} : std::nullopt;
 }
 
 }  // namespace

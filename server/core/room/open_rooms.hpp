@@ -80,7 +80,7 @@ public:
 
     /// Called when a bot's table has gained or lost a connection, a challenger or somebody on its waiting list.
     std::function<void(const LiveRoom&)> on_table_changed = [](const LiveRoom& /*table*/) {};
-    /// Called when the store may have results of side games that one of these tables has not counted.
+    /// Called when the store may have results of side games that a table on this node has not counted.
     std::function<void()> on_side_results = [] {};
 
 private:
