@@ -170,6 +170,19 @@ TEST_CASE("the side games of a private table are in no public list") {
     CHECK(table.record().games == 1);
 }
 
+TEST_CASE_METHOD(StandingTable, "a side game is listed only while its player is there") {
+    Actor& ada = visitor("Ada");
+    const auto listed = [&] {
+        scene->pass(2s);
+        return scene.onlooker().get<protocol::Rooms>(ask::Lobby{}).rooms.size();
+    };
+    CHECK(listed() == 2);
+    ada.request(ask::Watch{{ada.room}, true});
+    CHECK(listed() == 1);
+    ada.request(ask::Watch{{ada.room}});
+    CHECK(listed() == 2);
+}
+
 TEST_CASE_METHOD(StandingTable, "a crowd at one table does not fill the lobby") {
     for (int count = 0; count < 20; ++count) {
         visitor("Guest");

@@ -18,10 +18,11 @@ constexpr std::size_t rows_a_host = 3;
 constexpr std::size_t most_rows_passed_over = 1000;
 
 /// Hides challenges, and waiting rooms whose player has left, so that nobody joins a game with an absent opponent.
+/// Also hides a side game whose player is away, since it has its table's title and nothing to watch.
 bool is_listed(const LiveRoom& live) {
     const auto has_left = [&](Seat seat) { return live.is_gone(seat) && live.is_missed(seat); };
     const bool abandoned = live.room->status == Status::waiting && std::ranges::any_of(game::both_seats, has_left);
-    return !abandoned && !live.room->invited;
+    return !abandoned && !live.room->invited && !(is<SideGame>(live.room->format) && live.is_away(Seat::first));
 }
 
 /// A sort key for the lobby, highest first. House tables come before other open seats. Games sort by: not played by

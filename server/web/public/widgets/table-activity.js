@@ -19,7 +19,7 @@ export function tableActivity(room, signal) {
   let isHost = false;
 
   /** For the host, since those who play only on the side are not among the people at the table. */
-  const removeButton = (/** @type {Named | null} */ player) =>
+  const removeButton = (/** @type {Named | null | undefined} */ player) =>
     isHost &&
     player?.id &&
     player.id !== self.id &&
