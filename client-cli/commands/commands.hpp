@@ -36,8 +36,8 @@ void close_room(Account& account, const std::string& code_or_link);
 // daily.cpp
 /// Plays the board of the day. With `as_json`, only prints the board and how the user has done.
 void play_daily(Account& account, bool as_json);
-/// For a player whose first try is over. The text to paste names no move, and not even the board.
-void show_daily_result(Account& account, const protocol::Daily& daily);
+/// For a player whose first try is over. Returns the line to paste, which names no move, and not even the board.
+std::string show_daily_result(Account& account, const protocol::Daily& daily);
 
 // events.cpp
 /// Prints each event of a room or a tournament as a line of JSON, until it is over or closed.

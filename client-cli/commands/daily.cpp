@@ -30,9 +30,9 @@ bool wants_to_practise(Console& console) {
 
 }  // namespace
 
-void show_daily_result(Account& account, const protocol::Daily& daily) {
+std::string show_daily_result(Account& account, const protocol::Daily& daily) {
     const std::string streak = counted(daily.you.streak, "day");
-    const std::string to_paste =
+    std::string to_paste =
         fmt::format("Marienbad {}: {} {}", protocol::printable(daily.date),
                     daily.you.solved ? "solved at the first try. Streak: " + streak + '.' : "the bot got me today.",
                     account.link("/daily"));
@@ -45,9 +45,7 @@ void show_daily_result(Account& account, const protocol::Daily& daily) {
                      daily.solved, counted(daily.players, "player")),
          "The next board comes in " + render::rough_duration(std::chrono::milliseconds{daily.next_in_ms}) + '.',
          "Your result, with no spoilers:", to_paste});
-    if (console.is_on_screen()) {  // A narrow overlay wraps the line, which makes it hard to copy.
-        console.print_on_leaving(to_paste);
-    }
+    return to_paste;
 }
 
 void play_daily(Account& account, bool as_json) {

@@ -268,7 +268,7 @@ bool RoomCommands::try_table_command(const Words& words) {
     const std::string table = standing_table_of(state);
     const std::string command = words.rest.empty() ? words.first : "";
     if (command == "bot" && model_.seat()) {
-        hand_back("You have a seat here. To play a bot elsewhere, quit first.");
+        refuse("You have a seat here. To play a bot elsewhere, quit first.");
     } else if (command == "bot") {
         throw SwitchScreen([table](Account& account) {
             table.empty() ? host(account, {.bot = usual_bot_level(account)}) : play_side_game(account, table);

@@ -127,7 +127,7 @@ void RoomScreen::report_daily() {
     if (!date.empty() && model_.seat()) {
         session_.send(requests::Daily{}, [this, date](const protocol::Message& answer) {
             if (const auto* daily = get_if<protocol::Daily>(&answer); daily != nullptr && daily->date == date) {
-                show_daily_result(account_, *daily);
+                panel_.set_line_to_share(show_daily_result(account_, *daily));
             }
         });
     }

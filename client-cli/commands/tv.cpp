@@ -47,6 +47,7 @@ public:
             } else if (word == "stay" || word == "line" || word == "sit") {
                 // Someone who wants a seat here must not be taken on to the next game.
                 throw SwitchScreen([room = room_, command = word == "stay" ? "" : word](Account& account) {
+                    account.console().print("You have left the TV, and stay in this room.");
                     resume(account, room, command);
                 });
             } else if (!line.empty()) {
@@ -98,10 +99,8 @@ private:
     }
 
     void show(const protocol::Featured& featured) {
-        if (!featured.game && !replay_) {
-            console_.print(console_.interactive() ? "No public game is live. Wait for one, or type bot to play the bot."
-                                                  : "No public game is live. To play the bot: " + session_.program() +
-                                                        " host --bot medium");
+        if (!featured.game && !console_.interactive()) {  // A person sees the replay that follows.
+            console_.print("No public game is live. To play the bot: " + session_.program() + " host --bot medium");
         }
     }
 

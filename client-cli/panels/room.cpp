@@ -232,7 +232,9 @@ Lines RoomPanel::summary() const {
     if (state.result) {
         lines.push_back(render::result(state.players, *state.result));
     }
-    if (!link_.empty()) {
+    if (!line_to_share_.empty()) {
+        lines.push_back(line_to_share_);
+    } else if (!link_.empty()) {
         lines.push_back("Link: " + link_ +
                         (state.result ? fmt::format("/g/{}/{}", protocol::printable(state.room), state.game)
                                       : "/r/" + protocol::printable(state.room)));

@@ -18,6 +18,8 @@ public:
     void set_invitation(Lines lines) { invitation_ = std::move(lines); }
     /// Sets the server's base URL, for the link in the summary.
     void set_link(std::string link) { link_ = std::move(link); }
+    /// Sets a line that ends the summary in place of the link, which would show the moves.
+    void set_line_to_share(std::string line) { line_to_share_ = std::move(line); }
     /// Selects a row by its number, counted from 1. False if it is not the user's turn, or the row is empty or does not
     /// exist.
     bool choose_row(int number);
@@ -54,6 +56,7 @@ private:
     Lines last_keys_;
     Lines invitation_;
     std::string link_;
+    std::string line_to_share_;
     std::optional<protocol::Take> chosen_;
     std::tuple<int, int, int> chosen_at_;  ///< The game, take-back count and ply that `chosen_` was selected at.
     std::optional<BoardPicture> picture_;

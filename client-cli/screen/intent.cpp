@@ -65,8 +65,8 @@ std::optional<std::string> nearest_command(const Words& words, const Surrounding
     const std::string phrase = words.first + ' ' + rest;
     const bool is_everyday = is_among(words.first, everyday_words);
     static const std::map<std::string, std::string> guesses{
-        {":q", "quit"},        {"leave", "quit"},     {"lobby", "quit"},      {"surrender", "resign"},
-        {"forfeit", "resign"}, {"give up", "resign"}, {"chat of", "chat off"}};
+        {":q", "quit"},          {"leave", "quit"},     {"lobby", "quit"},     {"skip", "quit"},
+        {"surrender", "resign"}, {"forfeit", "resign"}, {"give up", "resign"}, {"chat of", "chat off"}};
     if (const auto guess = guesses.find(rest.empty() ? words.first : phrase); guess != guesses.end()) {
         return guess->second;
     }

@@ -263,6 +263,14 @@ test("terminals: the board of the day is resumed and solved, and later tries are
   await ada.shows(/Marienbad \S+ solved at the first try/);
   assert.deepEqual((await today()).you, { tried: true, solved: true, streak: 1 });
 
+  const practice = screen(t, server, ["--name", "Ada", "daily"]);
+  await practice.answer(/Try again, for practice/, "y");
+  await practice.answer(/Your move/, "resign");
+  await practice.answer(/Really resign/, "y");
+  await practice.press(/no spoilers/, "Escape");
+  await practice.answer(/Type rematch/, "quit");
+  await practice.shows(/resigned\.\nMarienbad \S+ solved[^]*\nended with 0/);
+
   const again = server.client(["--name", "Ada", "daily"], { input: "resign\n" });
   assert.equal(await again.status(), 0);
   assert.match(

@@ -20,7 +20,7 @@ export async function tvPage(view, signal, wall) {
   const stay = h("span");
   const sharing = shareControls("tv");
   const playBot = button("Play the bot", () => openRoom(signal, "create", { bot: "medium", public: true }));
-  const note = h("p", { class: "caption faint" }, "No other game is live. The next one will start here by itself.");
+  const note = h("p", { class: "caption faint" }, "The next live game will start here by itself.");
   // The buttons are above what is shown, so that they stay under the finger when that changes.
   const controls = wall
     ? h("p", { class: "corner" }, next, link("Leave", "tv"))
