@@ -82,7 +82,8 @@ private:
                 const long shade = std::lround(std::clamp(covered, 0.0, 1.0) * (shades - 1));
                 std::uint8_t& index = pixels_[static_cast<std::size_t>(y * card_width + x)];
                 if (shade == shades - 1 || (shade > 0 && index == 0)) {
-                    index = static_cast<std::uint8_t>(static_cast<int>(ink) * shades + shade);
+                    const int first_shade = static_cast<int>(ink) * shades;
+                    index = static_cast<std::uint8_t>(first_shade + shade);
                 }
             }
         }

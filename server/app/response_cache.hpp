@@ -20,7 +20,8 @@ public:
         net::HttpResponse response = make();
         // Starting again costs each popular entry one more `make`, and needs no record of which are popular.
         const std::size_t size = key.size() + response.body.size() + overhead;
-        if ((bytes_added_ += size) > most_bytes) {
+        bytes_added_ += size;
+        if (bytes_added_ > most_bytes) {
             entries_.clear();
             bytes_added_ = size;
         }

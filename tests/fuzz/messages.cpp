@@ -2,6 +2,7 @@
 
 #include "client-cli/screen/listings.hpp"
 #include "client-cli/screen/render.hpp"
+#include "client-cli/screen/table_text.hpp"
 #include "client-cli/screen/why_text.hpp"
 #include "protocol/codec.hpp"
 #include "protocol/text.hpp"
@@ -21,11 +22,14 @@ client::Lines draw(const protocol::State& state) {
 }
 
 client::Lines draw(const protocol::Analysis& game) {
-    Lines lines = render::analysed_moves(game, {});
+    client::Lines lines = render::analysed_moves(game, {});
     for (const protocol::Mistake& each : render::mistakes_in(game)) {
         std::ranges::move(render::mistake(game.rules, each, {}, "marienbad"), std::back_inserter(lines));
     }
     return lines;
+}
+client::Lines draw(const protocol::TableActivity& table) {
+    return render::table_activity(table);
 }
 client::Lines draw(const protocol::Rooms& page) {
     return render::columns(render::room_cells(page.rooms));

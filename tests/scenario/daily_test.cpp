@@ -8,7 +8,7 @@ namespace marienbad::test {
 namespace {
 
 struct DailyPlayer {
-    protocol::Daily today(Actor& actor) { return actor.get<protocol::Daily>(ask::Daily{}); }
+    static protocol::Daily today(Actor& actor) { return actor.get<protocol::Daily>(ask::Daily{}); }
 
     void play_to_win(Actor& actor) {
         for (int moves = 0; moves < 40 && !actor.state().result; ++moves) {

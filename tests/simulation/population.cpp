@@ -14,6 +14,14 @@ constexpr std::size_t erratic_people = 6;
 constexpr std::size_t erratic_clients = 9;
 constexpr std::size_t anonymous_client = 7;
 
+/// Call this for a request that has been served.
+void check_allowed(const Population::Client& client, const protocol::Request& asked) {
+    ensure(client.is_operator || !protocol::traits_of(asked).privileged,
+           "an operator's request was served with no key");
+    ensure(!client.anonymous || core::is<request::Hello>(asked) || protocol::traits_of(asked).for_anyone,
+           "a request that needs an identity was served without one");
+}
+
 }  // namespace
 
 Population::Population(game::Random& random, ObservedDisk& disk, ConsistencyChecker& checker, Tally& tally,
@@ -487,10 +495,7 @@ void Population::take_answer(Client& client, const protocol::Message& message, c
         return;
     }
     tally_.served.set(asked.index());
-    ensure(client.is_operator || !protocol::traits_of(asked).privileged,
-           "an operator's request was served with no key");
-    ensure(!client.anonymous || core::is<request::Hello>(asked) || protocol::traits_of(asked).for_anyone,
-           "a request that needs an identity was served without one");
+    check_allowed(client, asked);
     client.is_operator = client.is_operator || core::is<request::Operate>(asked);
     if (const auto* move = get_if<request::Move>(&asked)) {
         checker_.check_acknowledged(*move);

@@ -31,7 +31,7 @@ export function rewindControls(room, onChange) {
     onChange();
     return fetchEvaluation();
   });
-  const element = h("div", { class: "row controls compact" }, back, forward, live, toggle);
+  const element = h("div", { class: "row controls compact rewind" }, back, forward, live, toggle);
   const isEvaluating = () => wantsEvaluation && !element.hidden && !toggle.hidden;
 
   /** @param {number} plies */
