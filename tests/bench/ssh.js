@@ -33,7 +33,7 @@ export const sshVisitors = {
       const visitor = { key: gateway.newKey(), from: `127.0.1.${1 + (waits.length % 20)}`, options: ["-tt"] };
       const firstScreen = async () => {
         const ssh = gateway.open("", visitor, { env: { TERM: "xterm-256color" } });
-        while (!ssh.stdout.includes("The house table"))
+        while (!ssh.stdout.includes("The medium house table"))
           await once(ssh.child.stdout, "data", { signal: AbortSignal.timeout(30000) });
       };
       waits.push(await millisecondsOf(firstScreen));
