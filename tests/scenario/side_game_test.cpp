@@ -130,6 +130,26 @@ TEST_CASE_METHOD(StandingTable, "a side game needs a standing table, and takes n
     CHECK(ada.refusal(ask::Table{{other}}) == "not_a_standing_table");
 }
 
+TEST_CASE_METHOD(StandingTable, "someone who starts a timed side game just as their turn comes is not also seated") {
+    Actor& ada = scene.guest("Ada");
+    ada.get<protocol::Joined>(ask::Join{{host.room}});
+    Actor& phone = scene.spectator("Ben", host);
+    phone.get<protocol::WaitingPosition>(ask::JoinWaitingList{{host.room}});
+    Actor& laptop = scene.stranger();
+    laptop.get<protocol::Welcome>(ask::Hello{.token = phone.welcome.token});
+    scene->set_asleep(phone.connection, true);
+    scene->pass(5s);
+    ada.act<ask::Resign>();
+    scene->pass(2500ms);
+    REQUIRE(host.state().status == protocol::Status::waiting);
+    laptop.get<protocol::Joined>(ask::Create{.table = host.room});
+    scene->set_asleep(phone.connection, false);
+    phone.request(ask::Ping{});
+    scene->pass(5s);
+    CHECK(host.state().status == protocol::Status::waiting);
+    CHECK(phone.last<protocol::WaitingPosition>().position == 1);
+}
+
 TEST_CASE_METHOD(StandingTable, "a rematch of a side game counts too") {
     Actor& ada = visitor("Ada");
     finish(ada, true);

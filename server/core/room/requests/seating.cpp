@@ -1,5 +1,7 @@
 // The requests that enter and leave a room.
 
+#include <algorithm>
+
 #include "server/core/room/requests/referee.hpp"
 #include "server/model/views.hpp"
 
@@ -23,6 +25,13 @@ std::size_t spectators_connections(const LiveRoom& live) {
     return count;
 }
 
+/// An invitation to a table's seat is void if it is accepted late, or if its player has started a timed game meanwhile.
+bool invitation_stands(const RoomContext& here) {
+    const PlayerId player = here.call.player.id;
+    const auto keeps_busy = [&](const LiveRoom* live) { return live->room->keeps_busy(player); };
+    return here.live.waiting.called == player && std::ranges::none_of(here.directory.rooms_of(player), keeps_busy);
+}
+
 }  // namespace
 
 Outcome handle(const protocol::request::Join& /*asked*/, const RoomContext& here) {
@@ -38,9 +47,7 @@ Outcome handle(const protocol::request::Join& /*asked*/, const RoomContext& here
         next.vacate(Seat::first);
     }
     const Seat seat = next.is_free(Seat::first) ? Seat::first : Seat::second;
-    // An invitation that is accepted late is void, because its player may have started another game meanwhile.
-    const bool has_turn =
-        here.call.invited ? here.live.waiting.called == player.id : here.live.is_next_in_line(player.id);
+    const bool has_turn = here.call.invited ? invitation_stands(here) : here.live.is_next_in_line(player.id);
     if (!next.is_free(seat) || !has_turn) {
         return {.reply = next.is_bots_table() ? refusal("table_taken") : refusal("room_full"),
                 .effects = {effect::Wake{}}};
