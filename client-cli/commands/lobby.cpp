@@ -93,7 +93,7 @@ std::function<void()> pick_in_plain_lobby(Account& account) {
     account.session().follow_inbox();
     Menu menu{.choices = own_games(account), .way_out = "Quit"};
     std::ranges::copy(fixed_choices(account), std::back_inserter(menu.choices));
-    if (console.interactive()) {  // Programs read the piped menu, so that has no new lines.
+    if (console.interactive()) {  // The piped menu stays as released, because programs read it.
         menu.choices.insert(menu.choices.end() - 1,
                             {"x", "daily", "The board of the day", [&] { play_daily(account, false); }});
     }

@@ -22,7 +22,8 @@ private:
     Console& console_;
     RoomModel& model_;
     bool is_on_ = false;
-    /// The room, game, take-backs and ply that were last reported on. A table also changes when a side game ends.
+    /// The room, game, take-backs and ply that were last reported on. A table sends a new state whenever a side game
+    /// ends, and the same position should not be reported again.
     std::tuple<std::string, int, int, std::size_t> reported_;
 };
 

@@ -194,7 +194,7 @@ Area RoomPanel::draw_board(const View& view, Area area, bool chat_below) {
 
 Panel::Frame RoomPanel::draw(const View& view) {
     Area area = view.area;
-    if (!room_.state()) {  // It follows `joined` at once.
+    if (!room_.state()) {  // Only for the moment between `joined` and the first state.
         return {};
     }
     const protocol::State& state = room_.state().value();

@@ -46,8 +46,8 @@ struct State {
     std::optional<MissedDeadline> missed;
     std::string at_table;  ///< For a side game, the code of its table.
     std::string daily;     ///< For the board of the day, its date.
-    bool assisted =
-        false;  ///< This game has had a hint or a take-back, and so is left out of a record that it was for.
+    /// The game has had a hint or a take-back, so it does not count for a table's record or a daily streak.
+    bool assisted = false;
 
     static void fields(auto& m, auto& field) {
         field("room", m.room);

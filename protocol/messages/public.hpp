@@ -74,7 +74,7 @@ struct TableActivity {
 /// A room as it is now, for someone who does not enter it.
 struct Snapshot {
     static constexpr std::string_view type = "peek";
-    std::optional<State> state;  ///< Empty only in the part of a node that does not hold the room.
+    std::optional<State> state;  ///< Always set for clients. A node without the room leaves it empty.
     std::vector<PlayedMove> moves;
 
     static void fields(auto& m, auto& field) {

@@ -40,7 +40,7 @@ std::string headline_of(const Room& room) {
                        : name_in(players, 0) + " v " + name_in(players, 1);
 }
 
-/// A board that has been played out is empty, and would make no picture.
+/// Gives a finished game its starting board, since an empty board would make no picture.
 void set_board(Preview& preview, const Room& room) {
     preview.start = room.rules.start;
     preview.left = room.result ? room.rules.start : room.board;

@@ -18,7 +18,7 @@ public:
             return found->second.response;
         }
         net::HttpResponse response = make();
-        // Starting again costs each popular entry one more `make`, and needs no record of which are popular.
+        // A full cache is simply emptied. That costs each popular entry one more `make`, and needs no usage counts.
         const std::size_t size = key.size() + response.body.size() + overhead;
         bytes_added_ += size;
         if (bytes_added_ > most_bytes) {

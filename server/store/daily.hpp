@@ -20,7 +20,7 @@ struct DailyBoard {
 void add_daily_board(Database& database, Day day, const game::Rules& rules);
 /// For a new room of the format Daily. Does nothing unless it is its player's first of that day.
 void begin_daily_try(Database& database, const Room& room);
-/// For such a room whose first game has ended.
+/// Records the outcome of a first try, once the first game in its room has ended.
 void end_daily_try(Database& database, const Room& room);
 /// Deletes the tries that are too old to extend a streak.
 void prune_daily_tries(Database& database, Day today);

@@ -17,7 +17,7 @@ std::string appeal_of(const LiveRoom& live) {
            mark(room.bot(Seat::second) == nullptr) + mark(!is<SideGame>(room.format)) + cursor_of(room);
 }
 
-/// The first character of a live game's sort key.
+/// How lively a game is. This is the first character of its sort key.
 constexpr char deserted_game = '0';
 constexpr char slow_game = '1';
 constexpr char lively_game = '2';

@@ -23,8 +23,8 @@ Room SideGame::open(const Player& visitor, const Room& table, game::Random& rand
     return room;
 }
 
-/// Otherwise a visitor could keep a loss out of the table's record by leaving. Nobody waits for this seat, so the bot
-/// is more patient here than at the table.
+/// A visitor who stays away loses, so that leaving cannot keep a loss out of the table's record. Nobody waits for this
+/// seat, so they get longer to come back than at the table.
 void SideGame::plan_playing(const LiveRoom& live, const Periods& periods, Plan& plan) const {
     Casual::plan_playing(live, periods, plan);
     if (live.is_away(Seat::first)) {
