@@ -7,7 +7,7 @@ import test, { after, before } from "node:test";
 import { checkAccessibility, launch, press, shows, visit } from "../support/browser.js";
 import { startCluster } from "../support/engines.js";
 import { finallyDo, output, until } from "../support/processes.js";
-import { Server } from "../support/server.js";
+import { key, keyFile, Server } from "../support/server.js";
 
 let browser;
 before(async () => (browser = await launch()));
@@ -119,6 +119,28 @@ test("a tournament lists its games, which are public only if it is", async (t) =
   const { games } = await json(server, `/api/tournaments/${tournament}/games`);
   assert.deepEqual([games.at(-1).room, games.at(-1).tournament], [ben.room, tournament]);
   assert.deepEqual((await json(server, "/api/games")).games, []);
+});
+
+test("a tournament that the operator hides leaves the public list and the TV's replays", async (t) => {
+  const server = await Server.start(t, ["--operator-key-file", keyFile(t)]);
+  const [ada, ben] = [await server.guest("Ada"), await server.guest("Ben")];
+  const { tournament } = await ada.must("open_tournament", { title: "T", system: "swiss", rounds: 1, public: true });
+  for (const peer of [ada, ben]) await peer.must("enter", { tournament });
+  await ada.must("start", { tournament });
+  for (const game of [1, 2]) {
+    const { turn } = await ben.sees((state) => state.game === game && state.turn !== null);
+    await (turn === ben.seat ? ben : ada).move(0, 1);
+    await ben.must("resign");
+  }
+  assert.equal((await json(server, "/api/games")).games.length, 2);
+
+  await ada.must("operate", { key });
+  await ada.must("edit_tournament", { tournament, public: false });
+  assert.deepEqual((await json(server, "/api/games")).games, []);
+  assert.equal((await json(server, `/api/tournaments/${tournament}/games`)).games.length, 2);
+  const viewer = await server.onlooker();
+  await viewer.must("tv");
+  assert.equal((await viewer.hears("replay")).room, undefined);
 });
 
 test("a feed reader gets a room's results, with users' text as text, and without whoever was removed", async (t) => {

@@ -109,6 +109,21 @@ TEST_CASE_METHOD(DailyPlayer, "a try survives a long think and midnight, and cou
     CHECK(today(ada).you.streak == 1);
 }
 
+TEST_CASE_METHOD(DailyPlayer, "a first try, and a hint in it, outlast a locked phone and a restart") {
+    ada.get<protocol::Joined>(ask::Create{.daily = true});
+    const bool takes_hint = GENERATE(false, true);
+    if (takes_hint) {
+        REQUIRE(ada.act<ask::Hint>() == "hint");
+    }
+    ada.disconnect();
+    scene->pass(3h);
+    scene->crash(1min);
+    Actor& back = scene.again(ada);
+    CHECK(today(back).you.room == ada.room);
+    play_to_win(back);
+    CHECK(today(back).you.solved == !takes_hint);
+}
+
 TEST_CASE_METHOD(DailyPlayer, "a streak is whole when yesterday's try is finished after today's") {
     solve(ada);
     scene->jump(46h);

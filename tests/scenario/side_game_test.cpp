@@ -39,7 +39,7 @@ struct StandingTable {
         return scene.onlooker().get<protocol::TableActivity>(ask::Table{{host.room}});
     }
 
-    Scene scene;
+    Scene scene{with_operator()};
     Actor& host = scene.guest("Host", "198.51.100.1");
 };
 
@@ -179,6 +179,36 @@ TEST_CASE("a visitor who has moved cannot keep a loss out of the record") {
     }
     scene->pass(11min);
     CHECK(host.state().table.value().wins == (has_moved ? 1 : 0));
+}
+
+TEST_CASE_METHOD(StandingTable, "someone whom the operator bans is off the roll until they are pardoned") {
+    Actor& ada = visitor("Ada");
+    finish(ada, true);
+    Actor& op = scene.the_operator();
+    op.get<protocol::Ok>(ask::Sanction{ada.id(), protocol::SanctionKind::ban, "Rude"});
+    CHECK(activity().winners.empty());
+    op.get<protocol::Ok>(ask::Pardon{ada.id()});
+    CHECK(activity().winners.size() == 1);
+}
+
+TEST_CASE("a side game outlasts a locked phone and a restart, and then counts") {
+    Scene scene;
+    Actor& host = scene.guest("Host");
+    host.get<protocol::Joined>(
+        ask::Create{.bot = protocol::BotLevel::perfect, .first = {0}, .play = false, .standing = true});
+    Actor& phone = scene.guest("Ada");
+    phone.get<protocol::Joined>(ask::Create{.table = host.room});
+    phone.move(0, 1);
+    phone.disconnect();
+    scene->pass(8min);
+    scene->crash(1h);
+    scene->pass(8min);
+
+    Actor& ada = scene.again(phone);
+    CHECK(ada.state().at_table == host.room);
+    REQUIRE(ada.act<ask::Resign>() == "ok");
+    scene->pass(2s);
+    CHECK(scene.again(host).state().table.value().games == 1);
 }
 
 TEST_CASE("the side games of a private table are in no public list") {
