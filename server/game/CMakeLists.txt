@@ -1,4 +1,4 @@
-marienbad_library(game board.cpp bots.cpp clock.cpp daily.cpp match.cpp rating.cpp solver.cpp)
+marienbad_library(game board.cpp bots.cpp clock.cpp daily.cpp match.cpp rating.cpp round_robin.cpp solver.cpp)
 
 # LEMON's headers use what C++20 has removed from std::allocator.
 marienbad_library(matching matching.cpp)
