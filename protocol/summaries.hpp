@@ -104,6 +104,7 @@ struct GameSummary {
     std::int64_t finished_at_ms = 0;  ///< Since the Unix epoch.
     std::optional<MatchResult> match;
     std::string tournament;
+    std::string lesson{};
 
     static void fields(auto& m, auto& field) {
         field("room", m.room);
@@ -115,6 +116,7 @@ struct GameSummary {
         field("finished_at_ms", m.finished_at_ms);
         field("match", m.match, Sparse{});
         field("tournament", m.tournament, Sparse{});
+        field("lesson", m.lesson, Sparse{});
     }
 };
 
@@ -176,10 +178,11 @@ struct SanctionInForce {
 struct Lesson {
     std::string id;
     std::string title;
-    std::string text;
+    std::string text;  ///< The question that the lesson poses.
     std::vector<int> rows;
     bool optional = false;
     bool done = false;
+    std::string answer{};
 
     static void fields(auto& m, auto& field) {
         field("id", m.id);
@@ -188,6 +191,7 @@ struct Lesson {
         field("rows", m.rows);
         field("optional", m.optional);
         field("done", m.done);
+        field("answer", m.answer, Sparse{});
     }
 };
 

@@ -114,10 +114,12 @@ void add_game(Database& database, Room game, WallTime finished) {
                                game.is_public,
                                game.format->parent(game)});
     count_rivalry(database, game);
+    // A lesson is meant to be failed until it is understood, so it is neither a win nor a loss.
+    const auto winner = is<Lesson>(game.format) ? std::nullopt : game.result->winner;
     for (const Seat seat : game::both_seats) {
         if (const auto player = game.person_id(seat)) {
             database.run("UPDATE players SET games = games + 1, wins = wins + $2, losses = losses + $3 WHERE id = $1",
-                         *player, game.result->winner == seat, game.result->winner == other(seat));
+                         *player, winner == seat, winner == other(seat));
         }
     }
 }

@@ -97,6 +97,28 @@ TEST_CASE("each lesson is passed only by winning it") {
     }
 }
 
+TEST_CASE("a lesson's title and question name no position, and its answer comes apart from them") {
+    Scene scene;
+    for (const protocol::Lesson& lesson : scene.guest("Ada").get<protocol::Lessons>(ask::Lessons{}).lessons) {
+        CHECK((lesson.title + lesson.text).find_first_of("0123456789") == std::string::npos);
+        CHECK_FALSE(lesson.answer.empty());
+    }
+}
+
+TEST_CASE("a lesson is neither a win nor a loss in a player's record") {
+    Scene scene;
+    Actor& ada = scene.guest("Ada");
+    ada.request(ask::Learn{"one-one"});
+    ada.act<ask::Resign>();
+    ada.act<ask::Rematch>();
+    ada.move(1, 4);
+    scene->pass(1s);
+    REQUIRE(ada.state().result.value().winner == 0);
+    const auto profile = ada.get<protocol::Profile>(ask::Profile{});
+    CHECK(profile.wins + profile.losses == 0);
+    CHECK(ada.get<protocol::History>(ask::History{}).games.at(0).lesson == "one-one");
+}
+
 TEST_CASE("the last lesson is optional") {
     Scene scene;
     CHECK(scene.guest("Ada").get<protocol::Lessons>(ask::Lessons{}).lessons.back().optional);

@@ -45,7 +45,8 @@ protocol::Message handle(const protocol::request::History& asked, PlayerId playe
                                  .rated = is_rated(past, database),
                                  .finished_at_ms = epoch_ms(past.finished),
                                  .match = view::match_result(past),
-                                 .tournament = room.tournament()});
+                                 .tournament = room.tournament(),
+                                 .lesson = is<Lesson>(room.format) ? get<Lesson>(room.format).id : ""});
     }
     return history;
 }
@@ -142,10 +143,11 @@ protocol::Message handle(const protocol::request::Lessons& /*asked*/, PlayerId p
     for (const LessonPlan& lesson : lesson_plans()) {
         reply.lessons.push_back({.id = std::string(lesson.id),
                                  .title = std::string(lesson.title),
-                                 .text = std::string(lesson.text),
+                                 .text = std::string(lesson.question),
                                  .rows = lesson.board.to_vector(),
                                  .optional = lesson.optional,
-                                 .done = std::ranges::count(passed, lesson.id) > 0});
+                                 .done = std::ranges::count(passed, lesson.id) > 0,
+                                 .answer = std::string(lesson.answer)});
     }
     return reply;
 }

@@ -59,45 +59,58 @@ std::span<const LessonPlan> lesson_plans() {
     static const std::vector<LessonPlan> plans{
         {"two-two",
          "The first rung",
+         "Whoever takes the last match loses. Only one move wins here. Which position can you leave, so that you have "
+         "an answer to whatever the bot does next?",
          "You win by leaving your opponent a position with no good move. The smallest worth knowing is two rows of "
          "two: whatever they take, you can leave them a single match. Leave 2-2.",
          {2, 5}},
         {"equal-rows",
-         "Equal rows",
-         "Any two equal rows come down to 2-2. Even the rows, then copy each move in the other row. Stop copying "
+         "Longer rows",
+         "The rows are longer now. Can you use what worked in the first lesson?",
+         "Leave 4-4. Any two equal rows come down to 2-2, so even the rows, and then copy each move in the other row. "
+         "Stop copying "
          "when a row falls to one or none, and think.",
          {4, 7}},
         {"one-one",
          "The first trap",
+         "Your usual move may not work here. Before you play it, follow the game to its end: who takes the last match?",
          "Evening the rows fails here. Leave 1-1, and they take one and you take the last. When only single matches "
-         "will remain, leave an odd number of them.",
+         "will remain, leave an odd number of them. So take the whole long row.",
          {1, 4}},
         {"two-pairs",
-         "Two pairs",
-         "Two pairs of equal rows work like one: 1-1-3-3, 1-1-4-4, 1-1-5-5. Answer each move in the row's twin, "
+         "Four rows",
+         "Now there are four rows. Which move lets you answer everything that the bot does?",
+         "Leave 1-1-4-4. Two pairs of equal rows work like one pair. Answer each move in the row's twin, "
          "until only one row has more than one match.",
          {1, 1, 4, 7}},
         {"four-ones",
          "The second trap",
+         "This looks like the last lesson. Does the same idea work? Follow the game to its end before you move.",
          "1-1-1-1 looks like two pairs, but it is an even number of single matches, and whoever leaves it loses. "
-         "Count before you even the rows.",
+         "Take the whole long row, and leave 1-1-1.",
          {1, 1, 1, 5}},
         {"one-two-three",
          "Three rows",
+         "Here every obvious move loses. Look for a small position from which the bot cannot reach any of the ones "
+         "that you know.",
          "Leave 1-2-3. Whatever they take from it, you can answer with 2-2 or with 1-1-1.",
          {1, 3, 7}},
         {"one-four-five",
          "Three longer rows",
+         "Find a move after which the bot cannot reach any of the positions that you have learnt to leave.",
          "Leave 1-4-5. Whatever they take from it, you can answer with 1-2-3, with two equal rows or with 1-1-1.",
          {1, 5, 7}},
         {"marienbad",
          "The whole pyramid",
-         "The game from the film, and the bot moves first. Every rung you know is below you. Find a way down to one "
-         "of them, and do not let go.",
+         "This is the game from the film, and the bot moves first. Can you win it with what you have learnt?",
+         "Whoever starts from 1-3-5-7 loses. After the bot's move, leave a position that you know if you can: two "
+         "pairs, 1-2-3 or 1-4-5. If you cannot, leave 2-4-6, 2-5-7, 3-4-7, 3-5-6, 1-2-4-7, 1-2-5-6 or 1-3-4-6.",
          {1, 3, 5, 7},
          game::Seat::second},
         {"binary",
          "The general method",
+         "This board is too large to work out move by move. The positions that you have learnt to leave have something "
+         "in common. What is it?",
          "Split each row into different powers of two: 13 is 8 + 4 + 1. Leave an even number of 8s, of 4s, of 2s and "
          "of 1s across the board. Every rung is such a position. The one exception is the trap: when only single "
          "matches will remain, leave an odd number.",

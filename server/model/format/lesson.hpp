@@ -13,7 +13,8 @@ namespace marienbad::model {
 struct LessonPlan {
     std::string_view id;  ///< Stored with a player's progress, so it never changes.
     std::string_view title;
-    std::string_view text;
+    std::string_view question;  ///< Shown before the first move. Like the title, it must not give the answer away.
+    std::string_view answer;
     game::Board board;
     game::Seat starter = game::Seat::first;  ///< The learner sits in the first seat.
     bool optional = false;
