@@ -606,6 +606,20 @@ channels:
             programs: { type: [boolean, "null"] }
             starts_in_ms: { type: [integer, "null"], minimum: 0, maximum: 604800000 }
             break_ms: { type: [integer, "null"], minimum: 0, maximum: 600000 }
+            no_clock: { type: [boolean, "null"] }
+            rules:
+              type: [object, "null"]
+              additionalProperties: false
+              properties:
+                rows:
+                  type: [array, "null"]
+                  items: { type: integer, minimum: 1, maximum: 99 }
+                  minItems: 1
+                  maxItems: 12
+                last: { oneOf: [{ enum: [loses, wins] }, { type: "null" }] }
+                max_take: { type: [integer, "null"], minimum: 1, maximum: 99 }
+            board_size: { enum: [small, medium, large, null] }
+            chat: { type: [boolean, "null"] }
       followRequest:
         summary: "Follows a tournament's standings."
         payload:
@@ -657,6 +671,7 @@ channels:
           additionalProperties: false
           properties:
             type: { const: stop }
+            now: { type: [boolean, "null"] }
             id: { $ref: "#/components/schemas/Id" }
             tournament: { type: string }
             reason: { type: [string, "null"], minLength: 1, maxLength: 300 }
@@ -673,7 +688,7 @@ channels:
             tournament: { type: string }
             player: { type: string }
       edit_tournamentRequest:
-        summary: "For the operator: gives a tournament another title, or hides it."
+        summary: "The organiser or the operator changes its terms. What is not given stays as it is."
         payload:
           type: object
           required: [type, tournament]
@@ -685,6 +700,72 @@ channels:
             title: { type: [string, "null"], minLength: 1, maxLength: 60 }
             public: { type: [boolean, "null"] }
             reason: { type: [string, "null"], minLength: 1, maxLength: 300 }
+            system: { enum: [arena, swiss, null] }
+            minutes: { type: [integer, "null"], minimum: 1, maximum: 720 }
+            rounds: { type: [integer, "null"], minimum: 1, maximum: 30 }
+            clock:
+              {
+                type: [object, "null"],
+                required: [initial_ms],
+                properties: { initial_ms: { type: integer }, increment_ms: { type: integer } },
+              }
+            rated: { type: [boolean, "null"] }
+            programs: { type: [boolean, "null"] }
+            starts_in_ms: { type: [integer, "null"], minimum: 0, maximum: 604800000 }
+            unscheduled: { type: [boolean, "null"] }
+            break_ms: { type: [integer, "null"], minimum: 0, maximum: 600000 }
+            no_clock: { type: [boolean, "null"] }
+            rules:
+              type: [object, "null"]
+              additionalProperties: false
+              properties:
+                rows:
+                  type: [array, "null"]
+                  items: { type: integer, minimum: 1, maximum: 99 }
+                  minItems: 1
+                  maxItems: 12
+                last: { oneOf: [{ enum: [loses, wins] }, { type: "null" }] }
+                max_take: { type: [integer, "null"], minimum: 1, maximum: 99 }
+            board_size: { enum: [small, medium, large, null] }
+            chat: { type: [boolean, "null"] }
+      rename_entrantRequest:
+        summary: "The organiser gives an entrant another name within the tournament."
+        payload:
+          type: object
+          required: [type, tournament, player]
+          additionalProperties: false
+          properties:
+            type: { const: rename_entrant }
+            id: { $ref: "#/components/schemas/Id" }
+            tournament: { type: string }
+            player: { type: string }
+            name: { type: [string, "null"], minLength: 1, maxLength: 32 }
+            reason: { type: [string, "null"], minLength: 1, maxLength: 300 }
+      end_pairingRequest:
+        summary: "The organiser ends a match that is under way."
+        payload:
+          type: object
+          required: [type, tournament, room]
+          additionalProperties: false
+          properties:
+            type: { const: end_pairing }
+            id: { $ref: "#/components/schemas/Id" }
+            tournament: { type: string }
+            room: { type: string }
+            loser: { type: [string, "null"] }
+            reason: { type: [string, "null"], minLength: 1, maxLength: 300 }
+      tournament_gamesRequest:
+        summary: "A page of a tournament's finished games, or of one entrant's."
+        payload:
+          type: object
+          required: [type, tournament]
+          additionalProperties: false
+          properties:
+            type: { const: tournament_games }
+            id: { $ref: "#/components/schemas/Id" }
+            tournament: { type: string }
+            player: { type: [string, "null"] }
+            after: { type: [string, "null"] }
       standingsRequest:
         summary: "A page of the standings."
         payload:
@@ -1165,6 +1246,24 @@ channels:
             players: { type: array, items: { $ref: "#/components/schemas/Placing" } }
             next: { type: [string, "null"] }
             you: { $ref: "#/components/schemas/Placing" }
+            no_clock: { type: boolean }
+            rules: { $ref: "#/components/schemas/Rules" }
+            board_size: { enum: [small, medium, large] }
+            chat: { type: boolean }
+            break_ms: { type: integer, minimum: 0 }
+            matches: { type: integer, minimum: 1 }
+            wait: { $ref: "#/components/schemas/RoundWait" }
+            removed: { type: boolean }
+      tournament_gamesReply:
+        summary: "Answers tournament_games. The newest game is first."
+        payload:
+          type: object
+          required: [type, games, next]
+          properties:
+            type: { const: tournament_games }
+            id: { $ref: "#/components/schemas/Id" }
+            games: { type: array, items: { $ref: "#/components/schemas/ListedGame" } }
+            next: { type: [string, "null"] }
       tournamentsReply:
         summary: "Answers tournaments."
         payload:
@@ -1271,6 +1370,8 @@ channels:
               properties:
                 status: { enum: [playing, finished, called_off] }
                 forfeited: { type: boolean }
+                ended_by_organiser: { type: boolean }
+                forfeiter: { $ref: "#/components/schemas/Seat" }
                 winner: { oneOf: [{ $ref: "#/components/schemas/Seat" }, { type: "null" }] }
             can_rematch: { type: boolean }
             can_take_back: { type: boolean }
@@ -1458,6 +1559,9 @@ operations:
       - $ref: "#/channels/socket/messages/stopRequest"
       - $ref: "#/channels/socket/messages/remove_entrantRequest"
       - $ref: "#/channels/socket/messages/edit_tournamentRequest"
+      - $ref: "#/channels/socket/messages/rename_entrantRequest"
+      - $ref: "#/channels/socket/messages/end_pairingRequest"
+      - $ref: "#/channels/socket/messages/tournament_gamesRequest"
       - $ref: "#/channels/socket/messages/standingsRequest"
       - $ref: "#/channels/socket/messages/tournamentsRequest"
       - $ref: "#/channels/socket/messages/reportRequest"
@@ -1511,6 +1615,7 @@ operations:
       - $ref: "#/channels/socket/messages/peekReply"
       - $ref: "#/channels/socket/messages/dailyReply"
       - $ref: "#/channels/socket/messages/standingsReply"
+      - $ref: "#/channels/socket/messages/tournament_gamesReply"
       - $ref: "#/channels/socket/messages/tournamentsReply"
       - $ref: "#/channels/socket/messages/onlineReply"
       - $ref: "#/channels/socket/messages/playersReply"
@@ -1655,7 +1760,7 @@ components:
         missed: { $ref: "#/components/schemas/MissedDeadline" }
         unanswered: { type: boolean }
         text: { type: string }
-        lost: { enum: [place, seat, room] }
+        lost: { enum: [place, seat, room, entry] }
         position: { type: integer, minimum: 1 }
         paused: { type: boolean }
         unread: { type: integer, minimum: 1 }
@@ -1735,6 +1840,7 @@ components:
         finished_at_ms: { type: integer, minimum: 0 }
         match: { $ref: "#/components/schemas/MatchResult" }
         tournament: { $ref: "#/components/schemas/Code" }
+        lesson: { type: string }
     Standing:
       type: object
       required: [id, name, rating, deviation, matches]
@@ -1755,6 +1861,7 @@ components:
         rows: { type: array, items: { type: integer, minimum: 0, maximum: 99 }, minItems: 1, maxItems: 12 }
         optional: { type: boolean }
         done: { type: boolean }
+        answer: { type: string }
     TimeControl:
       type: object
       required: [initial_ms, increment_ms]
@@ -1815,6 +1922,9 @@ components:
         tournament: { $ref: "#/components/schemas/Code" }
         at_table: { $ref: "#/components/schemas/Code" }
         assisted: { type: boolean }
+        round: { type: integer, minimum: 1 }
+        moves: { type: array, items: { $ref: "#/components/schemas/Move" } }
+        mistakes: { type: array, items: { type: integer, minimum: 0 } }
     TableWinner:
       type: object
       required: [id, name, wins]
@@ -1856,6 +1966,21 @@ components:
         programs: { type: boolean }
         organiser: { type: string }
         total: { type: integer, minimum: 0 }
+        no_clock: { type: boolean }
+        rules: { $ref: "#/components/schemas/Rules" }
+        board_size: { enum: [small, medium, large] }
+        chat: { type: boolean }
+        break_ms: { type: integer, minimum: 0 }
+    RoundWait:
+      type: object
+      required: [reason, round, total, players]
+      properties:
+        reason: { enum: [break, away, busy] }
+        round: { type: integer, minimum: 1 }
+        in_ms: { type: integer, minimum: 0 }
+        ends: { type: boolean }
+        total: { type: integer, minimum: 0 }
+        players: { type: array, maxItems: 12, items: { $ref: "#/components/schemas/Person" } }
     Placing:
       type: object
       required: [id, name, rank, points, played, byes, withdrawn, opponents_points, time_used_ms]
@@ -1870,6 +1995,11 @@ components:
         withdrawn: { type: boolean }
         opponents_points: { type: integer, minimum: 0 }
         time_used_ms: { type: integer, minimum: 0 }
+        mistakes: { type: integer, minimum: 0 }
+        pause: { enum: [chosen, away, idle] }
+        away: { type: boolean }
+        has_bye: { type: boolean }
+        shared_rank: { type: integer, minimum: 1 }
         room: { $ref: "#/components/schemas/Code" }
     OnlinePlayer:
       type: object

@@ -74,6 +74,7 @@ inline constexpr auto refusals = std::to_array<Refusal>({
     {"too_many_identity_changes", rate_limited, "Too many changes to your identity. Wait a minute."},
     {"too_many_reports", rate_limited, "Too many reports from your address. Wait a few minutes."},
     {"too_many_new_tournaments", rate_limited, "Too many new tournaments from your address. Wait an hour."},
+    {"too_many_tournament_changes", rate_limited, "You have made many changes just now. Wait a few seconds."},
     {"chatting_too_fast", rate_limited, "You are chatting too fast. Wait a moment."},
     {"chat_slowed", rate_limited, "This room is crowded, so its chat is slowed. Wait a little between lines."},
     {"room_chat_too_busy", rate_limited,
@@ -200,6 +201,7 @@ inline constexpr auto refusals = std::to_array<Refusal>({
     {"only_host_sets_chat", not_allowed, "Only the host can turn chat off or on."},
     {"chat_off_on_server", not_allowed, "Chat is turned off on this server."},
     {"chat_off_in_room", not_allowed, "The host has turned chat off here."},
+    {"chat_off_in_tournament", not_allowed, "The organiser has turned chat off in this tournament."},
 
     // Tournaments.
     {"no_such_tournament", no_such_tournament, "No tournament has that code. Check it, or ask for its link.",
@@ -218,7 +220,20 @@ inline constexpr auto refusals = std::to_array<Refusal>({
     {"not_entered", not_allowed, "You have not entered this tournament."},
     {"no_such_entrant", no_such_player, "Nobody with that id has entered.", "player"},
     {"too_few_entrants", too_early, "A Swiss needs two entrants to start."},
-    {"nothing_to_edit", bad_request, R"(Say what to change: "title", "public" or both.)"},
+    {"nothing_to_edit", bad_request, R"(Say what to change, such as "title" or "rounds".)"},
+    {"terms_fixed", not_allowed, "This tournament has started, so only its title and its chat can be changed."},
+    {"title_set_by_operator", not_allowed, "The operator has set this tournament's title, so you cannot change it."},
+    {"hidden_by_operator", not_allowed, "The operator has hidden this tournament, so you cannot make it public."},
+    {"clock_and_no_clock", bad_request, R"(Give "clock" or "no_clock", not both.)", "no_clock"},
+    {"rows_and_board_size", bad_request, R"(Give "rules.rows" or "board_size", not both.)", "board_size"},
+    {"scheduled_and_unscheduled", bad_request, R"(Give "starts_in_ms" or "unscheduled", not both.)", "unscheduled"},
+    {"start_too_late", bad_request, "A tournament must start within seven days of being opened.", "starts_in_ms"},
+    {"programs_have_entered", not_allowed, "A program has entered. Remove it before you close the tournament to them."},
+    {"no_such_pairing", not_allowed, "That match is over, or is not one of this tournament's.", "room"},
+    {"loser_not_in_pairing", bad_request, "That player is not in that match.", "loser"},
+    {"own_rated_pairing", not_allowed, "You cannot end your own match in a rated tournament. Finish or resign it."},
+    {"too_many_games_to_export", limit_reached,
+     "This tournament has too many games for one file. Export them with: marienbad tournament games CODE --csv"},
 
     // Moderation. A `unit` is "min", "h" or "days".
     {"operator_only", not_allowed, "That is for the operator, who must give the key first."},

@@ -15,13 +15,14 @@
 namespace marienbad::protocol {
 namespace request {
 
-using Any = OneOf<Hello, Ping, List, Create, Join, Watch, Leave, Move, Resign, Claim, Rematch, Say, Mute, Remove, Hint,
-                  Queue, Unqueue, History, Analysis, Profile, Leaderboard, Lessons, Learn, Link, Rename, SignOutOthers,
-                  DeleteIdentity, Takeback, Decline, GiveTime, Close, Games, Player, Block, JoinWaitingList,
-                  LeaveWaitingList, Who, AllowChat, Evaluate, Lobby, Tv, Programs, OpenTournament, Follow, Enter,
-                  Withdraw, Start, Stop, RemoveEntrant, Standings, Tournaments, Operate, Report, Online, FindPlayers,
-                  OpenRooms, Reports, Actions, Sanction, Pardon, Announce, DismissReport, EditTournament, NewToken,
-                  Inbox, Seen, Push, PasskeyChallenge, AddPasskey, UsePasskey, Table, Peek, Daily>;
+using Any =
+    OneOf<Hello, Ping, List, Create, Join, Watch, Leave, Move, Resign, Claim, Rematch, Say, Mute, Remove, Hint, Queue,
+          Unqueue, History, Analysis, Profile, Leaderboard, Lessons, Learn, Link, Rename, SignOutOthers, DeleteIdentity,
+          Takeback, Decline, GiveTime, Close, Games, Player, Block, JoinWaitingList, LeaveWaitingList, Who, AllowChat,
+          Evaluate, Lobby, Tv, Programs, OpenTournament, Follow, Enter, Withdraw, Start, Stop, RemoveEntrant, Standings,
+          Tournaments, Operate, Report, Online, FindPlayers, OpenRooms, Reports, Actions, Sanction, Pardon, Announce,
+          DismissReport, EditTournament, NewToken, Inbox, Seen, Push, PasskeyChallenge, AddPasskey, UsePasskey, Table,
+          Peek, Daily, RenameEntrant, EndPairing, TournamentGames>;
 
 }  // namespace request
 

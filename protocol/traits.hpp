@@ -22,7 +22,7 @@ enum class Destination : std::uint8_t {
 };
 
 /// Which rate limit a request counts against, besides the one for all requests.
-enum class Allowance : std::uint8_t { ordinary, chat, identity, report };
+enum class Allowance : std::uint8_t { ordinary, chat, identity, report, organising };
 
 /// Which member of a request, if any, holds a code. Wrong codes are rate limited, so that nobody can guess one.
 enum class Code : std::uint8_t { none, room, tournament };

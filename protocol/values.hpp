@@ -269,11 +269,15 @@ struct MatchState {
     MatchStatus status = MatchStatus::playing;
     std::optional<int> winner;
     bool forfeited = false;  ///< A tournament's match was called off because somebody did not come.
+    bool ended_by_organiser = false;
+    std::optional<int> forfeiter{};  ///< The seat against which the organiser has decided the unfinished games.
 
     static void fields(auto& m, auto& field) {
         field("status", m.status);
         field("winner", m.winner, seat_range);
         field("forfeited", m.forfeited, Sparse{});
+        field("ended_by_organiser", m.ended_by_organiser, Sparse{});
+        field("forfeiter", m.forfeiter, Sparse{}, seat_range);
     }
 };
 

@@ -8,6 +8,7 @@
 
 #include "client-cli/commands/arguments.hpp"
 #include "client-cli/screen/moderation_view.hpp"
+#include "client-cli/screen/tournament_text.hpp"
 #include "protocol/json_writer.hpp"
 
 namespace marienbad::client {
@@ -182,13 +183,13 @@ void add_admin_tournament_commands(const AdminCommands& admin) {
         op.act(requests::Stop{{op.code()}, op.given.text});
     });
     const auto set_public = [](bool listed) {
-        return [listed](Operator& op) { op.act(requests::EditTournament{{op.code()}, {}, listed, op.given.text}); };
+        return [listed](Operator& op) { op.act(requests::EditTournament{{op.code()}, {}, {}, listed, op.given.text}); };
     };
     admin.add_about("hide", "Take a tournament and its games out of the public lists", "CODE_OR_LINK",
                     set_public(false));
     admin.add_about("unhide", "Make a tournament public", "CODE_OR_LINK", set_public(true));
     auto* retitle = admin.add("retitle", "Give a tournament another title", [](Operator& op) {
-        op.act(requests::EditTournament{{op.code()}, op.given.title, {}, op.given.text});
+        op.act(requests::EditTournament{{op.code()}, {}, op.given.title, {}, op.given.text});
     });
     retitle->add_option("CODE_OR_LINK", admin.given->whom)->type_name("")->required();
     add_words(retitle, "TITLE", admin.given->title, "The new title")->required();

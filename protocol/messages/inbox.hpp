@@ -32,10 +32,10 @@ constexpr auto names_of(Offer /*tag*/) {
     return std::array{"takeback", "rematch"};
 }
 
-/// What a player lost by staying away for too long.
-enum class Lost : std::uint8_t { place, seat, room };
+/// What a player lost by staying away for too long, or for `entry` by being removed from a tournament.
+enum class Lost : std::uint8_t { place, seat, room, entry };
 constexpr auto names_of(Lost /*tag*/) {
-    return std::array{"place", "seat", "room"};
+    return std::array{"place", "seat", "room", "entry"};
 }
 
 /// A person, a program or a bot.

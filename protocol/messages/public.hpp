@@ -17,6 +17,11 @@ struct ListedGame {
     std::string tournament;
     std::string at_table;
     bool assisted = false;
+    // The members below are set only in a tournament's list.
+    int round = 0;
+    std::vector<PlayedMove> moves{};
+    /// For each mistake, the number of moves before it. Not set until the game's match is over.
+    std::optional<std::vector<int>> mistakes{};
 
     static void fields(auto& m, auto& field) {
         field("room", m.room);
@@ -29,11 +34,15 @@ struct ListedGame {
         field("tournament", m.tournament, Sparse{});
         field("at_table", m.at_table, Sparse{});
         field("assisted", m.assisted, Sparse{});
+        field("round", m.round, Sparse{});
+        field("moves", m.moves, Sparse{});
+        field("mistakes", m.mistakes, Sparse{}, Between{0, 1200});
     }
 };
 
-/// One page of finished games, newest first. It is served over HTTP only.
+/// One page of finished games, newest first.
 struct GameList {
+    static constexpr std::string_view type = "tournament_games";
     std::vector<ListedGame> games;
     std::optional<std::string> next;
 

@@ -85,6 +85,11 @@ Found preview_tournament(store::Database& database, RoomCode code) {
                                 is_arena ? "minute" : "round", tournament->length == 1 ? "" : "s", entrants,
                                 entrants == 1 ? "" : "s", stages.at(static_cast<std::size_t>(tournament->status))),
                     "/t/" + code.str()};
+    if (!tournament->rows.empty()) {
+        preview.description += ' ' + describe_rules(model::view::rules(tournament->rules()));
+        preview.start = preview.left = tournament->rules().start;
+        return preview;
+    }
     // Each pairing has its own board. Before the first, the card shows the usual one.
     const auto paired = store::latest_pairing_room(database, code);
     if (const auto room = paired ? store::room_with_code(database, *paired) : std::nullopt) {

@@ -82,6 +82,9 @@ Route match_api(Segments path, const urls::url_view& url) {
     if (has_shape(path, {"rooms", "*", "games"}) || has_shape(path, {"tournaments", "*", "games"})) {
         return list_of({path[0] == "rooms" ? Subject::Kind::room : Subject::Kind::tournament, path[1]});
     }
+    if (has_shape(path, {"tournaments", "*", "games.csv"})) {
+        return {.kind = Kind::games_csv, .subject = {Subject::Kind::tournament, path[1]}};
+    }
     if (has_shape(path, {"tournaments", "*"})) {
         const bool csv = boost::iends_with(path[1], ".csv");
         return {.kind = csv ? Kind::standings_csv : Kind::standings,

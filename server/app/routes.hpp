@@ -35,6 +35,7 @@ struct Route {
         standings_csv,
         leaderboard,
         game_list,
+        games_csv,
         feed,
         card
     };

@@ -23,14 +23,27 @@ StoredRoutes::Result as_json(const protocol::Message& reply) {
     return tagged("application/json", protocol::to_json(get<Expected>(reply)));
 }
 
+net::HttpResponse spreadsheet(const std::string& name, std::string csv) {
+    net::HttpResponse response = tagged("text/csv; charset=utf-8", std::move(csv));
+    response.headers.emplace_back("Content-Disposition", "attachment; filename=\"" + name + ".csv\"");
+    return response;
+}
+
 StoredRoutes::Result as_spreadsheet(const protocol::Message& reply) {
     const auto* standings = get_if<protocol::Standings>(&reply);
     if (standings == nullptr) {
         return get<protocol::Error>(reply);
     }
-    net::HttpResponse response = tagged("text/csv; charset=utf-8", protocol::to_csv(*standings));
-    response.headers.emplace_back("Content-Disposition", "attachment; filename=\"" + standings->tournament + ".csv\"");
-    return response;
+    return spreadsheet(standings->tournament, protocol::to_csv(*standings));
+}
+
+StoredRoutes::Result games_as_spreadsheet(store::Database& database, const std::string& tournament) {
+    const auto all = core::all_games_of(database, tournament);
+    const auto* list = get_if<protocol::GameList>(&all);
+    if (list == nullptr) {
+        return get<protocol::Error>(all);
+    }
+    return spreadsheet(model::RoomCode::parse(tournament).value().str() + "-games", protocol::to_csv(list->games));
 }
 
 core::GameSource source_of(const Subject& subject) {
@@ -74,6 +87,8 @@ StoredRoutes::Result StoredRoutes::answer(store::Database& database, const Reque
             return as_json<protocol::Standings>(core::whole_standings(database, subject.code, request.now.wall));
         case Route::Kind::standings_csv:
             return as_spreadsheet(core::whole_standings(database, subject.code, request.now.wall));
+        case Route::Kind::games_csv:
+            return games_as_spreadsheet(database, subject.code);
         case Route::Kind::card:
             return card(database, request);
         default:

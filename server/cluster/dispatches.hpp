@@ -136,6 +136,7 @@ struct Event {
         field("only_player", m.audience.player, sparse);
         field("speaker", m.broadcast.speaker, sparse);
         field("ends", m.broadcast.ends, sparse);
+        field("calls_roll", m.broadcast.calls_roll, sparse);
         field("enter", m.enter, sparse);
         field("sits", m.sits, sparse);
         field("unless_in", m.unless_in, sparse);
@@ -191,13 +192,49 @@ struct IdentityChanged {
     static void fields(auto& m, auto& field) { field("player", m.player); }
 };
 
-struct TournamentRelabelled : TournamentLabel {
-    static constexpr std::string_view type = "tournament_relabelled";
+struct Alias : model::Alias {
+    static void fields(auto& m, auto& field) {
+        field("player", m.player);
+        field("name", m.name);
+    }
+};
+
+struct Ruling : model::Ruling {
+    static void fields(auto& m, auto& field) {
+        field("room", m.room);
+        field("forfeiter", m.forfeiter, protocol::Sparse{});
+    }
+};
+
+/// A TournamentOrders, for the receiver's rooms of that tournament.
+struct Orders {
+    static constexpr std::string_view type = "tournament_orders";
+    RoomCode tournament;
+    std::string title;
+    bool is_public = false;
+    bool chat_off = false;
+    std::vector<Alias> aliases{};
+    std::vector<Ruling> rulings{};
+
+    [[nodiscard]] static Orders from(const TournamentOrders& orders) {
+        Orders sent{orders.tournament, orders.title, orders.is_public, orders.chat_off};
+        std::ranges::for_each(orders.aliases, [&](const auto& each) { sent.aliases.push_back({each}); });
+        std::ranges::for_each(orders.rulings, [&](const auto& each) { sent.rulings.push_back({each}); });
+        return sent;
+    }
+
+    [[nodiscard]] TournamentOrders to_model() const {
+        return {
+            tournament, title, is_public, chat_off, {aliases.begin(), aliases.end()}, {rulings.begin(), rulings.end()}};
+    }
 
     static void fields(auto& m, auto& field) {
         field("tournament", m.tournament);
         field("title", m.title);
         field("public", m.is_public);
+        field("chat_off", m.chat_off);
+        field("aliases", m.aliases);
+        field("rulings", m.rulings);
     }
 };
 
@@ -265,8 +302,8 @@ struct Released : protocol::request::Bare {
 };
 
 using Any = protocol::OneOf<Call, Answer, NotMine, Event, Subscribe, Unsubscribe, RosterBegins, RosterEnds,
-                            RosterWanted, IdentityChanged, PartWanted, PartGiven, Released, TournamentRelabelled,
-                            InboxesFollowed, InboxEntryChanged, InboxStale>;
+                            RosterWanted, IdentityChanged, PartWanted, PartGiven, Released, Orders, InboxesFollowed,
+                            InboxEntryChanged, InboxStale>;
 
 }  // namespace dispatch
 

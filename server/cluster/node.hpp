@@ -47,9 +47,7 @@ private:
         return trouble().empty() ? survey_.survey(question) : core::ready<protocol::Message>(refusal("unavailable"));
     }
     void identity_changed(PlayerId player) override { links_.send_to_all(dispatch::IdentityChanged{player}); }
-    void tournament_relabelled(const TournamentLabel& label) override {
-        links_.send_to_all(dispatch::TournamentRelabelled{label});
-    }
+    void pass_on(const TournamentOrders& orders) override { links_.send_to_all(dispatch::Orders::from(orders)); }
     void follow_inbox(PlayerId player, bool on) override {
         links_.send_to_all(dispatch::InboxesFollowed{{player}, on});
     }

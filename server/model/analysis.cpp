@@ -64,6 +64,19 @@ protocol::Evaluation evaluate(const Room& room) {
     return evaluation;
 }
 
+std::vector<int> mistakes_in(const Room& room) {
+    std::vector<int> plies;
+    game::Board board = room.rules.start;
+    for (int ply = 0; const game::Move move : room.moves) {
+        const bool could_win = game::mover_wins(room.rules, std::exchange(board, board.after(move)));
+        if (could_win && game::mover_wins(room.rules, board)) {
+            plies.push_back(ply);
+        }
+        ++ply;
+    }
+    return plies;
+}
+
 protocol::Advice advise(const Room& room, int earlier) {
     const auto win = clearest_win(room.rules, room.board);
     protocol::Advice advice{.room = room.code.str(), .winning = win.has_value()};

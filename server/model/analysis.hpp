@@ -14,6 +14,9 @@ inline constexpr int fullest_hint = 2;
 /// Who stands to win in each position of the room's game so far, and the mistakes in it.
 [[nodiscard]] protocol::Evaluation evaluate(const Room& room);
 
+/// For each move of the room's game that turned a won position into a lost one, the number of moves before it.
+[[nodiscard]] std::vector<int> mistakes_in(const Room& room);
+
 /// The hint for the player to move. It reveals more with each of the `earlier` hints given in this position.
 [[nodiscard]] protocol::Advice advise(const Room& room, int earlier);
 

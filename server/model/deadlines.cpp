@@ -15,11 +15,8 @@ std::optional<Room> store_renames(const Expiry& expiry) {
     return next;
 }
 
-std::optional<Room> store_new_label(const Expiry& expiry) {
-    Room next = *expiry.live.room;
-    next.title = expiry.live.new_label->title;
-    next.is_public = expiry.live.new_label->is_public;
-    return next;
+std::optional<Room> follow_order(const Expiry& expiry) {
+    return expiry.live.order->applied_to(*expiry.live.room, expiry.live.spent(expiry.now));
 }
 
 std::optional<Room> play_for_bot(const Expiry& expiry) {
@@ -139,8 +136,8 @@ Plan plan_of(const LiveRoom& live, const Periods& periods) {
     if (!live.renames.empty()) {
         plan.add(live.phase_began, store_renames);
     }
-    if (live.new_label) {
-        plan.add(live.phase_began, store_new_label);
+    if (live.order && !live.order->is_met_by(room)) {
+        plan.add(live.phase_began, follow_order);
     }
     switch (room.status) {
         case Status::waiting:

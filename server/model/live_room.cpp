@@ -95,8 +95,8 @@ void LiveRoom::become(std::shared_ptr<const Room> next, Moment moment) {
         hints_given = 0;
         evictable = false;
     }
-    if (new_label && new_label->title == room->title && new_label->is_public == room->is_public) {
-        new_label.reset();
+    if (order && order->is_met_by(*room)) {
+        order.reset();
     }
     std::erase_if(renames, [&](const Player& player) {
         const auto seat = room->seat_of(player.id);

@@ -7,6 +7,7 @@
 #include "server/game/lag.hpp"
 #include "server/model/presence.hpp"
 #include "server/model/room.hpp"
+#include "server/model/room_order.hpp"
 #include "server/model/settings.hpp"
 #include "server/model/waiting_list_state.hpp"
 
@@ -38,8 +39,7 @@ struct LiveRoom {
     std::vector<Player> renames;   ///< Changes to the seated players' identities that are not stored yet.
     bool evictable = false;        ///< A player has too many finished rooms, so this one closes once it is empty.
 
-    /// A new title and visibility, usually from the room's tournament, which are not stored yet.
-    std::shared_ptr<const TournamentLabel> new_label;
+    std::shared_ptr<const RoomOrder> order;  ///< Set until the stored room meets it.
 
     /// Keeps out new guests from the IP address of a removed player, since they may be the same person.
     struct Bar {

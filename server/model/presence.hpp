@@ -14,7 +14,7 @@ namespace marienbad::model {
 enum class Attention : std::uint8_t {
     present = 0,
     away = 1,    ///< The connection receives the events, but its player is looking at something else.
-    silent = 2,  ///< The connection has shown no sign of life since its game began.
+    silent = 2,  ///< The connection has shown no sign of life since its game began, or since a roll call.
 };
 
 /// The details of a subscription. They are sent again if the topic's owner loses the subscription.

@@ -36,6 +36,15 @@ std::optional<Seat> Room::seat_of(PlayerId player) const {
     return std::nullopt;
 }
 
+Player Room::as_named_here(Player player) const {
+    const auto* match = get_if<TournamentMatch>(&format);
+    const auto seat = match != nullptr && !player.deleted ? seat_of(player.id) : std::nullopt;
+    if (seat && !match->aliases[*seat].empty()) {
+        player.name = match->aliases[*seat];
+    }
+    return player;
+}
+
 std::span<const PlayerId> Room::waiting_list() const {
     const auto* table = get_if<Table>(&format);
     return table != nullptr ? table->waiting_list : std::span<const PlayerId>{};
@@ -55,7 +64,7 @@ void Room::leave_waiting_list(PlayerId player) {
 
 bool Room::keeps_busy(PlayerId player) const {
     const auto seat = seat_of(player);
-    return seat && !person(*seat)->program && clock && status != Status::waiting && !is_over();
+    return seat && !person(*seat)->program && (clock || format->is_match()) && status != Status::waiting && !is_over();
 }
 
 bool Room::began_since(const Room& before) const {

@@ -102,6 +102,8 @@ struct Room {
         return {{person_id(Seat::first), person_id(Seat::second)}};
     }
     [[nodiscard]] std::optional<Seat> seat_of(PlayerId player) const;
+    /// The player, with any other name that the room's tournament has given them.
+    [[nodiscard]] Player as_named_here(Player player) const;
     /// The code of the room's tournament, or an empty string.
     [[nodiscard]] std::string tournament() const {
         return is<TournamentMatch>(format) ? get<TournamentMatch>(format).tournament.str() : "";
@@ -125,7 +127,7 @@ struct Room {
     [[nodiscard]] bool has_moved(Seat seat) const { return moves.size() > (seat == starter ? 0U : 1U); }
     /// Whether the game has finished and the format does not start another by itself.
     [[nodiscard]] bool is_over() const { return status == Status::finished && !format->continues(*this); }
-    /// Whether the player is a person in a timed game here, or between the two games of a match.
+    /// Whether the player is a person in a timed game here, or in a match that is not over.
     [[nodiscard]] bool keeps_busy(PlayerId player) const;
     /// Whether the first seat passes to the next challenger once its player has gone.
     [[nodiscard]] bool passes_seat_on() const { return status == Status::finished && is_bots_table(); }

@@ -48,6 +48,11 @@ struct Periods {
     Millis between_series_games = std::chrono::seconds{3};
     Millis table_turnover = std::chrono::seconds{2};
     Millis no_show = std::chrono::seconds{15};  ///< For a tournament's player to turn up. Capped by `claim_after`.
+    // How long a Swiss round waits for entrants who are away. See RoundGate.
+    Millis round_waits_for_some = std::chrono::seconds{30};  ///< Capped by `claim_after`.
+    Millis round_waits_for_most = std::chrono::minutes{5};
+    Millis round_waits_for_any = std::chrono::minutes{15};
+    Millis round_waits_for_busy = std::chrono::minutes{2};  ///< For entrants who are in another timed game.
     Millis seat_idle = std::chrono::seconds{60};
     /// How long a challenge or a place on a waiting list outlasts its player's connection, as when a phone is locked.
     Millis sleep_grace = std::chrono::minutes{5};

@@ -55,9 +55,14 @@ protocol::ChatEntry chat_entry(const ChatMessage& message) {
     return {person(message.speaker), message.text, seat(message.seat), message.aside_in > 0};
 }
 
+protocol::ChatEntry chat_entry_in(const Room& room, ChatMessage message) {
+    message.speaker = room.as_named_here(std::move(message.speaker));
+    return chat_entry(message);
+}
+
 std::optional<protocol::Player> occupant(const Room& room, Seat seat) {
     if (const Player* seated = room.person(seat)) {
-        auto [id, name, program] = person(*seated);
+        auto [id, name, program] = person(room.as_named_here(*seated));
         return protocol::Player{std::move(id), std::move(name), std::nullopt, program};
     }
     if (const auto* bot = room.bot(seat)) {

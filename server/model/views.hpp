@@ -21,6 +21,8 @@ namespace marienbad::model::view {
 [[nodiscard]] std::optional<int> leader(const PerSeat<int>& score);
 [[nodiscard]] protocol::Person person(const Player& player);
 [[nodiscard]] protocol::ChatEntry chat_entry(const ChatMessage& message);
+/// Like `chat_entry`, with the name that the speaker has in this room.
+[[nodiscard]] protocol::ChatEntry chat_entry_in(const Room& room, ChatMessage message);
 [[nodiscard]] std::optional<protocol::Player> occupant(const Room& room, Seat seat);
 [[nodiscard]] protocol::Players players(const Room& room);
 [[nodiscard]] protocol::Rules rules(const game::Rules& rules);

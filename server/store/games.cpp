@@ -15,12 +15,27 @@ std::vector<GameRow> select_games(Database& database, const std::string& where, 
     return select<row::Game, MaybePlayer, MaybePlayer, std::optional<row::Match>>(database, sql + where, parameters...);
 }
 
-std::optional<PastGame> game_from(const GameRow& row) {
+/// Like a player's own name, their name in a tournament is stored in one place, so that deleting them erases it.
+void read_aliases(Database& database, Room& game) {
+    auto* match = get_if<TournamentMatch>(&game.format);
+    if (match == nullptr) {
+        return;
+    }
+    constexpr std::string_view sql =
+        "SELECT player, alias FROM entrants WHERE tournament = $1 AND player IN ($2, $3) AND alias <> ''";
+    for (const auto& [player, alias] : select<PlayerId, std::string>(
+             database, sql, match->tournament, game.person_id(Seat::first), game.person_id(Seat::second))) {
+        match->aliases[game.seat_of(player).value()] = alias;
+    }
+}
+
+std::optional<PastGame> game_from(Database& database, const GameRow& row) {
     const auto& [game, first, second, match] = row;
     auto room = unpack_or_warn(stored_room(game, first, second));
     if (!room || !room->result) {
         return std::nullopt;
     }
+    read_aliases(database, *room);
     PastGame past{game.serial, std::move(*room), game.finished};
     for (const Seat seat : game::both_seats) {
         if (auto* person = get_if<Player>(&past.room.seats[seat]); person != nullptr && person->deleted) {
@@ -36,15 +51,16 @@ std::optional<PastGame> game_from(const GameRow& row) {
 }
 
 /// Reads up to `most` games. `where` takes `key`, the serial that the games must be below, and a limit, as $1 to $3.
+/// Any `more` parameters follow those.
 std::vector<PastGame> page_of_games(Database& database, const std::string& where, const auto& key, std::int64_t before,
-                                    std::size_t most) {
+                                    std::size_t most, const auto&... more) {
     std::vector<PastGame> games;
     // Each further query makes up for games that could not be unpacked, so that only the last page is short.
     for (std::size_t wanted = most; wanted > 0;) {
-        const auto rows = select_games(database, where, key, before, wanted);
+        const auto rows = select_games(database, where, key, before, wanted, more...);
         for (const GameRow& row : rows) {
             before = get<row::Game>(row).serial;
-            if (auto past = game_from(row)) {
+            if (auto past = game_from(database, row)) {
                 games.push_back(std::move(*past));
             }
         }
@@ -76,6 +92,14 @@ std::vector<PastGame> games_under(Database& database, RoomCode code, std::int64_
     return page_of_games(database, where, code, before, most);
 }
 
+std::vector<PastGame> games_of_entrant(Database& database, RoomCode tournament, PlayerId id, std::int64_t before,
+                                       std::size_t most) {
+    const std::string where = R"(games.code IN (SELECT room FROM pairings WHERE tournament = $1 AND player0 = $4
+        UNION ALL SELECT room FROM pairings WHERE tournament = $1 AND player1 = $4)
+        AND serial + 0 < $2 ORDER BY serial + 0 DESC LIMIT $3)";
+    return page_of_games(database, where, tournament, before, most, id);
+}
+
 std::vector<PastGame> public_games(Database& database, std::int64_t before, std::size_t most) {
     // The operator can hide a tournament after its games have been played. `$1` is false.
     const std::string where = R"(games.is_public = 1 AND serial < $2
@@ -86,7 +110,16 @@ std::vector<PastGame> public_games(Database& database, std::int64_t before, std:
 
 std::optional<PastGame> past_game(Database& database, RoomCode code, std::int64_t number) {
     const auto row = first_of(select_games(database, "games.code = $1 AND game = $2", code, number));
-    return row ? game_from(*row) : std::nullopt;
+    return row ? game_from(database, *row) : std::nullopt;
+}
+
+std::vector<StoredRoom> packed_games_in(Database& database, RoomCode match) {
+    std::vector<StoredRoom> games;
+    for (const auto& [state, first, second] :
+         select<Blob, PlayerId, PlayerId>(database, "SELECT state, seat0, seat1 FROM games WHERE code = $1", match)) {
+        games.push_back({match, state.bytes, {{{{first}, {second}}}}});
+    }
+    return games;
 }
 
 int last_game_in(Database& database, RoomCode code) {
@@ -104,6 +137,8 @@ void add_game(Database& database, Room game, WallTime finished) {
     game.banned.clear();
     if (is<Table>(game.format)) {
         game.format = Table{};
+    } else if (auto* match = get_if<TournamentMatch>(&game.format)) {
+        match->aliases = {};
     }
     insert(database, row::Game{0,
                                game.code,

@@ -17,9 +17,14 @@ inline constexpr std::int64_t newest = std::numeric_limits<std::int64_t>::max();
 /// The same for a room or a tournament. A table's side games are among its games.
 [[nodiscard]] std::vector<PastGame> games_under(Database& database, RoomCode code, std::int64_t before,
                                                 std::size_t most);
+/// The same for one entrant's games in a tournament.
+[[nodiscard]] std::vector<PastGame> games_of_entrant(Database& database, RoomCode tournament, PlayerId id,
+                                                     std::int64_t before, std::size_t most);
 /// The same for all public rooms.
 [[nodiscard]] std::vector<PastGame> public_games(Database& database, std::int64_t before, std::size_t most);
 [[nodiscard]] std::optional<PastGame> past_game(Database& database, RoomCode code, std::int64_t number);
+/// The games of a match, with the ids of their players but not their names.
+[[nodiscard]] std::vector<StoredRoom> packed_games_in(Database& database, RoomCode match);
 /// The number of the last finished game with this code, or 0.
 [[nodiscard]] int last_game_in(Database& database, RoomCode code);
 [[nodiscard]] int wins_against(Database& database, PlayerId winner, PlayerId loser);

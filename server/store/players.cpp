@@ -136,6 +136,7 @@ void delete_player(Database& database, PlayerId id, WallTime now) {
         database.run("DELETE FROM " + table + " WHERE player = $1", id);
     }
     database.run("UPDATE news SET text = '' WHERE source = $1 AND text <> ''", id);
+    database.run("UPDATE entrants SET alias = '' WHERE player = $1 AND alias <> ''", id);
     database.run("DELETE FROM rivals WHERE winner = $1", id);
     database.run("DELETE FROM players WHERE id = $1", id);
     // An unfinished match still needs the player's rating. In that case `prune_changes` deletes the rating later.

@@ -19,7 +19,7 @@ constexpr std::size_t checksum_bytes = 4;
 constexpr std::uint64_t large = 1ULL << 62U;
 
 /// The highest tag in use. Fields with higher tags come from a later version. Raise this with each new field.
-constexpr std::uint32_t last_tag = 53;
+constexpr std::uint32_t last_tag = 57;
 
 struct Tag {
     consteval Tag(int tag) : number(tag <= int{last_tag} ? static_cast<std::uint32_t>(tag) : throw "raise last_tag") {}
@@ -44,6 +44,10 @@ void format_fields(auto& format, auto& field) {
         field(47, match->used.values[0]);
         field(48, match->used.values[1]);
         field(49, match->absent);
+        field(54, match->aliases.values[0]);
+        field(55, match->aliases.values[1]);
+        field(56, match->ended_by_organiser);
+        field(57, match->forfeiter);
     } else if (auto* side_game = get_if<SideGame>(&format)) {
         field(52, side_game->table.bits, (1ULL << 40U) - 1);
     } else if (auto* daily = get_if<Daily>(&format)) {
@@ -262,7 +266,7 @@ Room unpack_tagged(std::string_view bytes) {
 }  // namespace
 
 std::int64_t reader_version_for(const Room& room) {
-    return is<SideGame, Daily>(room.format) ? 1 : 0;
+    return is<SideGame, Daily>(room.format) || (room.format->is_match() && !room.clock) ? 1 : 0;
 }
 
 std::string pack(const Room& room) {

@@ -152,7 +152,8 @@ struct News {
         lost_place = 3,
         lost_seat = 4,
         lost_room = 5,
-        chat = 6
+        chat = 6,
+        removed = 7,  ///< From a tournament, whose code is in `room`.
     };
 
     static constexpr TableInfo table{"news", "player, room, kind"};
@@ -291,11 +292,13 @@ struct Tournament : model::Tournament {
                                                                       {"initial", "initial_ms"},
                                                                       {"increment", "increment_ms"},
                                                                       {"pause", "pause_ms"},
-                                                                      {"left", "left_ms"}});
+                                                                      {"left", "left_ms"},
+                                                                      {"rows", "board"}});
 };
 BOOST_DESCRIBE_STRUCT(Tournament, (),
                       (code, created, organiser, title, system, length, initial, increment, pause, is_public, rated,
-                       programs, starts, status, round, left, ending))
+                       programs, starts, status, round, left, ending, replays_round, rows, board_size, last_wins,
+                       max_take, chat_off, title_locked, hidden))
 
 struct Entrant {
     static constexpr TableInfo table{"entrants", "serial"};
@@ -304,8 +307,10 @@ struct Entrant {
     PlayerId player{};
     bool withdrawn = false;
     bool removed = false;
+    Pause pause = Pause::chosen;
+    std::string alias{};
 };
-BOOST_DESCRIBE_STRUCT(Entrant, (), (serial, tournament, player, withdrawn, removed))
+BOOST_DESCRIBE_STRUCT(Entrant, (), (serial, tournament, player, withdrawn, removed, pause, alias))
 
 struct Pairing {
     static constexpr TableInfo table{"pairings", "serial", "room"};
@@ -318,8 +323,13 @@ struct Pairing {
     PerSeat<Millis> used;
     PerSeat<bool> absent;
     int stage = 0;  ///< 0 while the match is under way, 1 once it is decided, and 2 once the result is counted.
+    PerSeat<int> mistakes{};
+    bool ended = false;  ///< The organiser has ruled that the match ends. See Ruling.
+    std::optional<Seat> forfeiter{};
 };
-BOOST_DESCRIBE_STRUCT(Pairing, (), (serial, room, tournament, round, player, points, used, absent, stage))
+BOOST_DESCRIBE_STRUCT(Pairing, (),
+                      (serial, room, tournament, round, player, points, used, absent, stage, mistakes, ended,
+                       forfeiter))
 
 struct Sanction {
     static constexpr TableInfo table{"sanctions", "player, kind"};

@@ -51,6 +51,8 @@ constexpr auto indexes = std::to_array<Index>({
     {"entrants_tournament", "entrants (tournament, player)", true},
     {"entrants_player", "entrants (player, serial)"},
     {"pairings_tournament", "pairings (tournament, serial)"},
+    {"pairings_player0", "pairings (tournament, player0)"},
+    {"pairings_player1", "pairings (tournament, player1)"},
     {"pairings_uncounted", "pairings (serial) WHERE stage = 1"},
     {"actions_made", "actions (made)"},
 });

@@ -1,12 +1,15 @@
 #include "server/store/tournaments.hpp"
 
+#include "server/model/analysis.hpp"
+#include "server/store/games.hpp"
 #include "server/store/players.hpp"
 
 namespace marienbad::store {
 namespace {
 
 Pairing pairing_from(const row::Pairing& row) {
-    return {row.room, row.round, row.player, row.points, row.used, row.absent, row.stage == 2};
+    const auto ruling = row.ended && row.room ? std::optional{Ruling{*row.room, row.forfeiter}} : std::nullopt;
+    return {row.room, row.round, row.player, row.points, row.used, row.absent, row.stage == 2, row.mistakes, ruling};
 }
 
 }  // namespace
@@ -25,7 +28,8 @@ std::optional<StoredTournament> tournament(Database& database, RoomCode code) {
     constexpr std::string_view entrants = R"(SELECT entrants.*, players.* FROM entrants LEFT JOIN players ON id = player
         WHERE tournament = $1 ORDER BY serial)";
     for (const auto& [entrant, player] : select<row::Entrant, std::optional<row::Player>>(database, entrants, code)) {
-        stored.entrants.push_back({player_from(player, entrant.player), entrant.withdrawn, entrant.removed});
+        stored.entrants.push_back(
+            {player_from(player, entrant.player), entrant.withdrawn, entrant.removed, entrant.pause, entrant.alias});
     }
     return stored;
 }
@@ -77,24 +81,62 @@ void change_tournament(Database& database, const TournamentChange& change) {
     const RoomCode code = change.next.code;
     insert(database, row::Tournament{change.next}, layout_of<row::Tournament>()->replace);
     for (const Entrant& entrant : change.entrants) {
-        insert(database, row::Entrant{0, code, entrant.player.id, entrant.withdrawn, entrant.removed},
-               R"(ON CONFLICT (tournament, player)
-                  DO UPDATE SET withdrawn = excluded.withdrawn, removed = entrants.removed | excluded.removed)");
+        insert(database, row::Entrant{0, code, entrant.player.id, entrant.withdrawn, entrant.removed, entrant.pause},
+               R"(ON CONFLICT (tournament, player) DO UPDATE
+                  SET withdrawn = excluded.withdrawn, pause = excluded.pause, removed = entrants.removed | excluded.removed)");
     }
-    for (const auto& [room, round, players, points, used, absent, counted] : change.opened) {
-        insert(database, row::Pairing{0, room, code, round, players, points, used, absent, counted ? 2 : 0});
+    for (const auto& [player, name] : change.aliases) {
+        database.run(R"(UPDATE entrants SET alias = $3 WHERE tournament = $1 AND player = $2
+            AND EXISTS (SELECT 1 FROM players WHERE id = $2))",
+                     code, player, name);
     }
-    for (const Pairing& pairing : change.counted) {
-        database.run("UPDATE pairings SET stage = 2 WHERE room = $1", pairing.room);
+    for (const Pairing& each : change.opened) {
+        insert(database, row::Pairing{0, each.room, code, each.round, each.players, each.points, each.used, each.absent,
+                                      each.counted ? 2 : 0});
+    }
+    for (const auto& [room, forfeiter] : change.rulings) {
+        database.run("UPDATE pairings SET ended = 1, forfeiter = $2 WHERE room = $1", room, forfeiter);
+    }
+    for (const Pairing& each : change.counted) {
+        database.run(
+            each.is_void() ? "DELETE FROM pairings WHERE room = $1" : "UPDATE pairings SET stage = 2 WHERE room = $1",
+            each.room);
+    }
+    if (change.cancels_byes) {
+        database.run("DELETE FROM pairings WHERE tournament = $1 AND round = $2 AND room IS NULL", code,
+                     change.next.round);
     }
 }
 
 void decide_pairing(Database& database, const Pairing& decided) {
-    const auto& [room, round, players, points, used, absent, counted] = decided;
-    database.run(R"(UPDATE pairings SET points0 = $2, points1 = $3, used0 = $4, used1 = $5, absent0 = $6, absent1 = $7,
-        stage = 1 WHERE room = $1 AND stage = 0)",
-                 room, points[Seat::first], points[Seat::second], used[Seat::first], used[Seat::second],
-                 absent[Seat::first], absent[Seat::second]);
+    const bool was_under_way =
+        database.number(R"(UPDATE pairings SET points0 = $2, points1 = $3, used0 = $4, used1 = $5,
+        absent0 = $6, absent1 = $7, stage = 1 WHERE room = $1 AND stage = 0 RETURNING 1)",
+                        decided.room, decided.points[Seat::first], decided.points[Seat::second],
+                        decided.used[Seat::first], decided.used[Seat::second], decided.absent[Seat::first],
+                        decided.absent[Seat::second]) != 0;
+    for (const StoredRoom& row :
+         was_under_way ? packed_games_in(database, decided.room.value()) : std::vector<StoredRoom>{}) {
+        if (const auto game = unpack_or_warn(row)) {
+            count_mistakes(database, *game);
+        }
+    }
+}
+
+void count_mistakes(Database& database, const Room& game) {
+    PerSeat<int> mistakes;
+    for (const int ply : mistakes_in(game)) {
+        ++mistakes[game.mover_of(static_cast<std::size_t>(ply))];
+    }
+    if (mistakes != PerSeat<int>{}) {
+        database.run(
+            "UPDATE pairings SET mistakes0 = mistakes0 + $2, mistakes1 = mistakes1 + $3 WHERE room = $1 AND stage > 0",
+            game.code, mistakes[Seat::first], mistakes[Seat::second]);
+    }
+}
+
+std::optional<row::Pairing> pairing_in(Database& database, RoomCode room) {
+    return first_of(select<row::Pairing>(database, "SELECT pairings.* FROM pairings WHERE room = $1", room));
 }
 
 }  // namespace marienbad::store

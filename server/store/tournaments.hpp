@@ -1,5 +1,6 @@
 #pragma once
 
+#include "server/model/room.hpp"
 #include "server/store/tables.hpp"
 
 namespace marienbad::store {
@@ -13,11 +14,15 @@ namespace marienbad::store {
                                                                                  std::size_t most);
 [[nodiscard]] std::size_t count_entrants(Database& database, RoomCode tournament);
 [[nodiscard]] std::optional<RoomCode> latest_pairing_room(Database& database, RoomCode tournament);
+[[nodiscard]] std::optional<row::Pairing> pairing_in(Database& database, RoomCode room);
 /// The decided pairings that their tournament has not counted yet, each with that tournament's code.
 [[nodiscard]] std::vector<std::pair<RoomCode, Pairing>> uncounted_results(Database& database, std::size_t most);
 
 void change_tournament(Database& database, const TournamentChange& change);
-/// Stores a pairing's result. Does nothing if the pairing is already decided.
+/// Stores a pairing's result, and counts the mistakes in its games, which must be stored already. Does nothing if the
+/// pairing is already decided.
 void decide_pairing(Database& database, const Pairing& decided);
+/// Adds the mistakes in a finished game to its pairing, if that is decided.
+void count_mistakes(Database& database, const Room& game);
 
 }  // namespace marienbad::store

@@ -6,6 +6,7 @@
 #include "server/store/ratings.hpp"
 #include "server/store/schema.hpp"
 #include "server/store/table_records.hpp"
+#include "server/store/tournaments.hpp"
 
 namespace marienbad::store {
 namespace {
@@ -76,13 +77,16 @@ void upgrade_to_2(Database& database) {
     });
 }
 
-/// Fills in what the lists of games and the rolls of the open standing `tables` need.
+/// Fills in what the lists of games, the standings and the rolls of the open standing `tables` need.
 void index_games(Database& database, const std::map<RoomCode, WallTime>& tables) {
     scan_readable(database, "games", [&](const Room& game) {
         const auto parent = game.format->parent(game);
         if (game.is_public || parent) {
             database.run("UPDATE games SET is_public = $3, parent = $4 WHERE code = $1 AND game = $2", game.code,
                          game.game, game.is_public, parent);
+        }
+        if (is<TournamentMatch>(game.format)) {
+            count_mistakes(database, game);
         }
         // A house table that was closed and opened again has the same code, and a new record.
         const auto table = tables.find(game.code);

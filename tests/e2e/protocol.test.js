@@ -123,12 +123,16 @@ async function exerciseATournament(server) {
     system: "arena",
     minutes: 1,
     starts_in_ms: 60000,
+    rules: { rows: [3, 4] },
   });
   for (const peer of [lu, max]) await peer.must("enter", { tournament });
   await lu.must("start", { tournament });
   await max.sees((state) => state.tournament === tournament);
   await max.must("resign");
-  for (const type of ["follow", "standings", "withdraw", "stop"]) await lu.must(type, { tournament });
+  await lu.must("rename_entrant", { tournament, player: max.welcome.player.id, name: "M" });
+  await lu.must("end_pairing", { tournament, room: max.room, loser: max.welcome.player.id });
+  await max.sees((state) => state.match.ended_by_organiser);
+  for (const type of ["follow", "standings", "tournament_games", "withdraw", "stop"]) await lu.must(type, { tournament });
   await lu.must("remove_entrant", { tournament, player: max.welcome.player.id });
   await lu.must("operate", { key });
   await lu.must("edit_tournament", { tournament, title: "U", public: true, reason: "Why" });

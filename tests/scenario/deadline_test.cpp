@@ -30,13 +30,13 @@ TEST_CASE("a game with a clock has no other deadline once it is under way") {
     CHECK_FALSE(ben.state().missed);
 }
 
-TEST_CASE("a tournament announces its 30 seconds for the first move") {
+TEST_CASE("a tournament announces its time for the first move") {
     Club club({.system = protocol::System::swiss, .rounds = 1}, 2);
     Actor& player = *club.entrants.front();
     const protocol::Deadline deadline = player.state().deadline.value();
     CHECK(deadline.reason == DeadlineReason::first_move);
-    CHECK(deadline.in_ms == 30'000);
-    club.scene->pass(30s);
+    CHECK(deadline.in_ms == 60'000);
+    club.scene->pass(60s);
     CHECK(player.state().missed == protocol::MissedDeadline{deadline.seat, DeadlineReason::first_move});
 }
 

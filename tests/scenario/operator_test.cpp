@@ -26,7 +26,7 @@ struct FinishedTournament : Club {
         REQUIRE(scene.the_operator().outcome(edit) == "ok");
         restart(1s);
     }
-    ask::EditTournament edit{code, "Untitled", false, "Offensive"};
+    ask::EditTournament edit{code, {}, "Untitled", false, "Offensive"};
 };
 
 }  // namespace
@@ -79,7 +79,7 @@ TEST_CASE("a crash just after the operator closes a room does not lose the log's
     CHECK(log_of(scene.the_operator()).at(0).why == "Spam");
 }
 
-TEST_CASE_METHOD(FinishedTournament, "an organiser cannot edit their finished tournament") {
+TEST_CASE_METHOD(FinishedTournament, "an organiser cannot hide their finished tournament") {
     CHECK(organiser->outcome(edit) == "not_allowed");
 }
 
@@ -102,7 +102,7 @@ TEST_CASE_METHOD(FinishedTournament, "the log says what the operator changed in 
 TEST_CASE("a running tournament's new title reaches its games") {
     Club club({.minutes = 10, .is_public = true}, 2);
     Actor& op = club.scene.the_operator();
-    REQUIRE(op.outcome(ask::EditTournament{club.code, "Untitled"}) == "ok");
+    REQUIRE(op.outcome(ask::EditTournament{club.code, {}, "Untitled"}) == "ok");
     club.scene->pass(1s);
     CHECK(op.get<protocol::Rooms>(ask::List{}).rooms.at(0).title == "Untitled");
     CHECK(club.organiser->last<protocol::Standings>().title == "Untitled");
@@ -111,7 +111,7 @@ TEST_CASE("a running tournament's new title reaches its games") {
 TEST_CASE("hiding a running tournament unlists its games without stopping them") {
     Club club({.minutes = 10, .is_public = true}, 2);
     Actor& op = club.scene.the_operator();
-    REQUIRE(op.outcome(ask::EditTournament{club.code, {}, false}) == "ok");
+    REQUIRE(op.outcome(ask::EditTournament{club.code, {}, {}, false}) == "ok");
     club.scene->pass(1s);
     CHECK(op.get<protocol::Rooms>(ask::List{}).rooms.empty());
     CHECK(club.entrants[0]->state().status == protocol::Status::playing);

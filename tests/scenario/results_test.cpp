@@ -50,7 +50,7 @@ TEST_CASE("a tournament's match is called forfeited only if somebody did not com
     if (operator_closes) {
         club.scene.the_operator().request(ask::Close{{ada.room}});
     }
-    club.scene->pass(31s);
+    club.scene->pass(61s);
     CHECK(ada.state().match.value().status == protocol::MatchStatus::called_off);
     CHECK(ada.state().match.value().forfeited == !operator_closes);
 }

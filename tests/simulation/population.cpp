@@ -290,26 +290,51 @@ void Population::act_in_tournament(Client& client) {
     });
     if (open == disk_.tournaments.end()) {
         const bool arena = random_.percent(40);
-        return send(client, request::OpenTournament{.title = "T",
-                                                    .system = arena ? core::System::arena : core::System::swiss,
-                                                    .minutes = arena ? std::optional{1} : std::nullopt,
-                                                    .rounds = arena ? std::nullopt : std::optional{4},
-                                                    .clock = protocol::TimeControl{5000, 100},
-                                                    .is_public = random_.percent(50),
-                                                    .rated = random_.percent(30),
-                                                    .programs = random_.percent(70),
-                                                    .starts_in_ms = random_.between(0, 8000),
-                                                    .break_ms = random_.between(0, 300)});
+        const bool timed = random_.percent(85);
+        return send(client, request::OpenTournament{
+                                .title = "T",
+                                .system = arena ? core::System::arena : core::System::swiss,
+                                .minutes = arena ? std::optional{1} : std::nullopt,
+                                .rounds = arena ? std::nullopt : std::optional{4},
+                                .clock = timed ? std::optional{protocol::TimeControl{5000, 100}} : std::nullopt,
+                                .is_public = random_.percent(50),
+                                .rated = random_.percent(30),
+                                .programs = random_.percent(70),
+                                .starts_in_ms = random_.between(0, 8000),
+                                .break_ms = random_.between(0, 300),
+                                .no_clock = !timed,
+                                .rules = random_.percent(30) ? std::optional{protocol::Rules{}} : std::nullopt,
+                                .chat = random_.percent(70)});
     }
     const request::InTournament named{open->first.str()};
+    if (core::to_string(open->second.tournament.organiser) == client.player && random_.percent(40)) {
+        return act_as_organiser(client, open->second);
+    }
     const std::vector<protocol::Request> rarer{
         request::Withdraw{named},
         request::Start{named},
         random_.percent(20) ? protocol::Request{request::Stop{named}} : request::Tournaments{},
         request::Follow{named, random_.percent(70), random_.percent(50)},
         request::Standings{named},
+        request::TournamentGames{named, random_.percent(50) ? std::optional{client.player} : std::nullopt},
         request::RemoveEntrant{named, random_.percent(30) ? random_.pick(clients).player : ""}};
     send(client, random_.percent(70) ? request::Enter{named} : random_.pick(rarer));
+}
+
+void Population::act_as_organiser(Client& client, const core::StoredTournament& stored) {
+    const request::InTournament named{stored.tournament.code.str()};
+    const std::string player = random_.pick(clients).player;
+    const auto under_way = std::ranges::find(stored.pairings, false, &core::Pairing::counted);
+    const core::Pairing pairing = under_way != stored.pairings.end() ? *under_way : core::Pairing{};
+    const std::string loser = core::to_string(random_.pick(pairing.players.values));
+    const std::vector<protocol::Request> requests{
+        request::RenameEntrant{named, player, random_.percent(80) ? std::optional{"Alias"} : std::nullopt},
+        request::EndPairing{named, pairing.room.value_or(core::RoomCode{}).str(),
+                            random_.percent(50) ? std::optional{loser} : std::nullopt},
+        request::EditTournament{named, {}, {}, {}, {}, random_.percent(50)},
+        request::EditTournament{named, {.board_size = protocol::BoardSize::small}},
+        random_.percent(10) ? protocol::Request{request::Stop{named, {}, true}} : request::Enter{named}};
+    send(client, random_.pick(requests));
 }
 
 /// Never sanctions a steady client, since the checks need its games to end normally.
@@ -328,6 +353,7 @@ void Population::act_as_operator(Client& client) {
         request::Pardon{player},
         request::Announce{random_.percent(50) ? std::optional{"News"} : std::nullopt},
         request::EditTournament{{disk_.tournaments.empty() ? "" : disk_.tournaments.begin()->first.str()},
+                                {},
                                 std::to_string(random_.below(3)),
                                 random_.percent(50)},
         request::DismissReport{random_.between(1, 5)}};

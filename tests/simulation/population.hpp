@@ -89,6 +89,7 @@ private:
     void act_in_room(Client& client, const protocol::State& state);
     void send_random_request(Client& client, const protocol::State& state);
     void act_in_tournament(Client& client);
+    void act_as_organiser(Client& client, const core::StoredTournament& stored);
     void act_as_operator(Client& client);
     void wait_in_queue(Client& client);
     /// The code of one that is open, or an empty string.

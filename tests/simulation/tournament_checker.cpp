@@ -17,27 +17,24 @@ bool is_active(const core::StoredTournament& stored, core::PlayerId player) {
 }
 
 void check_round(const core::StoredTournament& before, const core::TournamentChange& change) {
-    const auto byes_of = [&](core::PlayerId player) {
-        return std::ranges::count_if(before.pairings,
-                                     [&](const core::Pairing& each) { return !each.room && has_player(each, player); });
+    const auto have_met = [&](core::PlayerId one, core::PlayerId another) {
+        return std::ranges::any_of(before.pairings, [&](const core::Pairing& each) {
+            return has_player(each, one) && has_player(each, another);
+        });
     };
-    ensure(change.next.round == before.tournament.round + 1 && change.next.round <= change.next.length,
+    const int last_round = before.pairings.empty() ? 0 : before.pairings.back().round;
+    ensure(change.next.round == last_round + 1 && change.next.round <= change.next.length,
            "a round was skipped, repeated or added");
     ensure(std::ranges::all_of(before.pairings, &core::Pairing::counted), "a round began before the last had ended");
-    ensure(std::ranges::count_if(change.opened, [](const auto& each) { return !each.room; }) <= 1,
-           "a round has two byes");
+    ensure(change.opened.front().room.has_value(), "a round has nothing but byes");
     for (const core::Pairing& pairing : change.opened) {
-        const auto [one, another] = pairing.players.values;
-        const auto repeats = [&, one = one, another = another](const core::Pairing& each) {
-            return has_player(each, one) && has_player(each, another);
+        const auto could_meet = [&](const core::Pairing& each) {
+            return !each.room && &each != &pairing && !have_met(each.players.values[0], pairing.players.values[0]);
         };
-        const auto had_fewer = [&, one = one](const core::Pairing& each) {
-            return each.room &&
-                   std::min(byes_of(each.players.values[0]), byes_of(each.players.values[1])) < byes_of(one);
-        };
-        ensure(!pairing.room || std::ranges::none_of(before.pairings, repeats), "two met twice in a Swiss");
-        ensure(pairing.room || (pairing.points.values[0] == 2 && std::ranges::none_of(change.opened, had_fewer)),
-               "a bye went to the wrong player");
+        ensure(!pairing.room || !have_met(pairing.players.values[0], pairing.players.values[1]),
+               "two met twice in a Swiss");
+        ensure(pairing.room || (pairing.points.values[0] == 2 && std::ranges::none_of(change.opened, could_meet)),
+               "two who could have met got byes");
     }
 }
 
@@ -93,14 +90,18 @@ void TournamentChecker::check_change(const core::StoredTournament& before, const
 
 void TournamentChecker::check_counted(const core::Pairing& pairing, const core::TournamentChange& change) const {
     const auto second = disk_.games.find({pairing.room.value(), 2});
+    const core::Room& last = second != disk_.games.end() ? *second->second : *disk_.games.at({*pairing.room, 1});
     for (const core::Seat seat : game::both_seats) {
         const bool walks_over = pairing.absent[other(seat)] && !pairing.absent[seat];
-        const int earned = second != disk_.games.end() ? second->second->score[seat] : (walks_over ? 2 : 0);
+        const bool is_awarded = get<core::TournamentMatch>(last.format).forfeiter == other(seat);
+        const int won = last.game == 2 ? last.score[seat] : (walks_over ? 2 : 0);
+        const int earned = is_awarded ? 2 - last.score[other(seat)] : won;
         ensure(pairing.points[seat] == earned, "the points counted are not the games won");
         const auto pauses = [&](const core::Entrant& each) {
             return each.player.id == pairing.players[seat] && each.withdrawn;
         };
-        ensure(!pairing.absent[seat] || std::ranges::any_of(change.entrants, pauses),
+        ensure(!pairing.absent[seat] || std::ranges::any_of(change.entrants, pauses) ||
+                   !is_active(disk_.tournaments.at(change.next.code), pairing.players[seat]),
                "someone who did not come was not paused");
     }
 }
@@ -115,8 +116,10 @@ void TournamentChecker::check_shown(const protocol::Standings& standings) const 
             }
         }
         const bool is_final = standings.status == core::TournamentStatus::finished;
-        ensure(row.id == "anonymous" || (is_final ? row.points == stored : row.points <= stored),
-               "the points shown are not those stored");
+        // The bye of a round that nobody came to may have been cancelled since.
+        ensure(
+            row.id == "anonymous" || (is_final ? row.points == stored : row.points <= stored + (row.has_bye ? 2 : 0)),
+            "the points shown are not those stored");
     }
     ensure(std::ranges::is_sorted(standings.players, {},
                                   [](const auto& row) {

@@ -119,7 +119,7 @@ void ObservedDisk::observe_tournament(const core::TournamentChange& change, std:
         const auto found =
             std::ranges::find(stored.entrants, entrant.player.id, [](const auto& each) { return each.player.id; });
         core::Entrant& kept = found == stored.entrants.end() ? stored.entrants.emplace_back() : *found;
-        kept = {entrant.player, entrant.withdrawn, entrant.removed || kept.removed};
+        kept = {entrant.player, entrant.withdrawn, entrant.removed || kept.removed, entrant.pause};
     }
     for (const core::Pairing& counted : change.counted) {
         const auto result = results.extract(counted.room.value());
@@ -128,6 +128,9 @@ void ObservedDisk::observe_tournament(const core::TournamentChange& change, std:
         pairing = result.mapped();
         pairing.counted = true;
     }
+    std::erase_if(stored.pairings, [&](const core::Pairing& each) {
+        return each.room ? each.counted && each.is_void() : change.cancels_byes && each.round == change.next.round;
+    });
     stored.pairings.insert(stored.pairings.end(), change.opened.begin(), change.opened.end());
 }
 

@@ -57,6 +57,11 @@ std::optional<InboxItem> item_for(Database& database, const row::News& news) {
         case Kind::lost_room:
             item.lost = protocol::Lost::room;
             return item;
+        case Kind::removed:
+            item.lost = protocol::Lost::entry;
+            item.tournament = item.room;
+            item.title = store::find<row::Tournament>(database, news.room).value_or(row::Tournament{}).title;
+            return item;
         case Kind::chat:
             item.kind = InboxKind::chat;
             item.unread = news.number;

@@ -34,6 +34,7 @@ inline constexpr auto rules = std::to_array<RuleDefinition>({
     {"reports", ip_address, 20, 1h, 10, "too_many_reports"},
     {"tournaments", ip_address, 1, 1h, 50, "too_many_new_tournaments"},
 
+    {"tournament_changes", player, 1, 1s, 60, "too_many_tournament_changes"},
     {"chat", player, 60, 1min, 10, "chatting_too_fast", &Limits::chat_per_minute},
     {"room_chat", room, 50'000, 1s, 500'000, "room_chat_too_busy"},  // Counts each delivery of a spectator's message.
     {"repeated_chat", player, 1, 20s, 2, "chat_repeated"},

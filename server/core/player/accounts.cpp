@@ -115,10 +115,14 @@ std::string new_token(Secrets& secrets) {
     return token;
 }
 
-std::optional<protocol::Error> why_not_name(Database& database, const std::string& name, WallTime now) {
+bool is_reserved_name(const std::string& name) {
     std::string letters = protocol::folded(protocol::typewritten(name));
     std::erase_if(letters, [](unsigned char byte) { return std::ispunct(byte) != 0 || byte == ' '; });
-    if (letters == "operator" || letters == "theoperator" || letters == "anonymous") {
+    return letters == "operator" || letters == "theoperator" || letters == "anonymous";
+}
+
+std::optional<protocol::Error> why_not_name(Database& database, const std::string& name, WallTime now) {
+    if (is_reserved_name(name)) {
         return refusal("name_reserved");
     }
     if (store::is_name_withheld(database, name, now)) {

@@ -83,6 +83,7 @@ struct Broadcast {
     protocol::Message message;
     bool ends = false;                  ///< The recipients are unsubscribed after this message.
     std::optional<PlayerId> speaker{};  ///< Set for chat, so that connections that have muted the speaker are skipped.
+    bool calls_roll = false;            ///< Quiet recipients must show that they are awake. See LagProbes::call_roll.
 };
 
 /// Makes connections enter a room, as if they had sent `watch` or `join`.
@@ -152,7 +153,7 @@ public:
     virtual ~Peers() = default;
     /// Tells the other nodes to read the player from the store again.
     virtual void identity_changed(PlayerId player) = 0;
-    virtual void tournament_relabelled(const TournamentLabel& label) = 0;
+    virtual void pass_on(const TournamentOrders& orders) = 0;
     /// Tells the other nodes whether this one wants their rooms' entries for the player's inbox.
     virtual void follow_inbox(PlayerId player, bool on) = 0;
     /// The leader is the oldest node. It runs the queue and the tournaments, and opens the house tables.

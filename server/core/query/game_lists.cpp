@@ -2,10 +2,12 @@
 
 #include "protocol/number.hpp"
 #include "server/game/match.hpp"
+#include "server/model/analysis.hpp"
 #include "server/model/views.hpp"
 #include "server/store/games.hpp"
 #include "server/store/rooms.hpp"
 #include "server/store/table_records.hpp"
+#include "server/store/tournaments.hpp"
 
 namespace marienbad::core {
 namespace {
@@ -22,6 +24,25 @@ protocol::ListedGame listed_game(const PastGame& past, Database& database) {
             .tournament = room.tournament(),
             .at_table = room.at_table(),
             .assisted = room.is_assisted()};
+}
+
+/// A match's second game is on the same board as its first, so mistakes are not shown until both are over.
+void add_tournament_details(protocol::ListedGame& listed, const Room& game, Database& database) {
+    const auto pairing = store::pairing_in(database, game.code);
+    listed.round = pairing ? pairing->round : 0;
+    listed.moves = view::moves(game);
+    if (!pairing || pairing->stage > 0) {
+        listed.mistakes = mistakes_in(game);
+    }
+}
+
+std::vector<PastGame> games_from(Database& database, const GameSource& source, std::int64_t before, std::size_t most) {
+    if (source.kind == GameSource::Kind::public_rooms) {
+        return store::public_games(database, before, most);
+    }
+    const RoomCode code = RoomCode::parse(source.code).value();
+    return source.entrant ? store::games_of_entrant(database, code, *source.entrant, before, most)
+                          : store::games_under(database, code, before, most);
 }
 
 /// Removing someone from a table also takes their name off its lists, since the name may be why they were removed.
@@ -72,16 +93,19 @@ std::variant<protocol::GameList, protocol::Error> list_games(Database& database,
     if (auto error = check_source(database, source)) {
         return std::move(*error);
     }
-    auto games = source.kind == GameSource::Kind::public_rooms
-                     ? store::public_games(database, *before, most + 1)
-                     : store::games_under(database, RoomCode::parse(source.code).value(), *before, most + 1);
+    constexpr std::size_t most_moves = 10'000;
+    const auto games = games_from(database, source, *before, most + 1);
     protocol::GameList page;
-    if (games.size() > most) {
-        games.pop_back();
-        page.next = std::to_string(games.back().serial);
-    }
-    for (const PastGame& past : games) {
+    for (std::size_t moves = 0; const PastGame& past : games) {
+        if (page.games.size() == most || moves > most_moves) {
+            page.next = std::to_string(games.at(page.games.size() - 1).serial);
+            break;
+        }
         page.games.push_back(listed_game(past, database));
+        if (source.kind == GameSource::Kind::tournament) {
+            add_tournament_details(page.games.back(), past.room, database);
+            moves += past.room.moves.size();
+        }
     }
     const auto room = source.kind == GameSource::Kind::room
                           ? store::room_with_code(database, RoomCode::parse(source.code).value())
@@ -90,6 +114,25 @@ std::variant<protocol::GameList, protocol::Error> list_games(Database& database,
         drop_removed_players(page.games, *room);
     }
     return page;
+}
+
+std::variant<protocol::GameList, protocol::Error> all_games_of(Database& database, const std::string& tournament) {
+    constexpr int most_pages = 20;
+    protocol::GameList all;
+    for (int pages = 0; pages == 0 || all.next; ++pages) {
+        if (pages == most_pages) {
+            return refusal("too_many_games_to_export");
+        }
+        auto found = list_games(database, {GameSource::Kind::tournament, tournament}, all.next, protocol::page_size);
+        auto* page = get_if<protocol::GameList>(&found);
+        if (page == nullptr) {
+            return found;
+        }
+        std::ranges::move(page->games, std::back_inserter(all.games));
+        all.next = page->next;
+    }
+    std::ranges::reverse(all.games);
+    return all;
 }
 
 protocol::Message complete_table(Database& database, protocol::TableActivity activity) {

@@ -15,12 +15,18 @@ namespace marienbad::core {
 struct GameSource {
     enum class Kind : std::uint8_t { public_rooms, room, tournament } kind = Kind::public_rooms;
     std::string code{};
+    std::optional<PlayerId> entrant{};  ///< For a tournament: only this player's games.
 };
 
-/// Up to `most` games after the cursor, newest first. A room that has closed still has its list.
+/// Up to `most` games after the cursor, newest first. A room that has closed still has its list. A page of a
+/// tournament's list has the moves too, so it ends early if its games are very long.
 [[nodiscard]] std::variant<protocol::GameList, protocol::Error> list_games(Database& database, const GameSource& source,
                                                                            const std::optional<std::string>& after,
                                                                            std::size_t most);
+
+/// All of a tournament's games, oldest first, unless there are too many for one response.
+[[nodiscard]] std::variant<protocol::GameList, protocol::Error> all_games_of(Database& database,
+                                                                             const std::string& tournament);
 
 /// Adds a table's recent results and its winners to what the nodes have reported of its side games.
 [[nodiscard]] protocol::Message complete_table(Database& database, protocol::TableActivity activity);

@@ -169,6 +169,16 @@ protocol::Message handle(const protocol::request::Tournaments& /*asked*/, Player
     return list;
 }
 
+protocol::Message handle(const protocol::request::TournamentGames& asked, PlayerId /*player*/, Database& database) {
+    const auto entrant = asked.player ? parse_player_id(*asked.player) : std::nullopt;
+    if (asked.player && !entrant) {
+        return refusal("not_a_player_id");
+    }
+    auto list = list_games(database, {GameSource::Kind::tournament, asked.tournament, entrant}, asked.after,
+                           protocol::page_size);
+    return visit([](auto& found) { return protocol::Message{std::move(found)}; }, list);
+}
+
 protocol::Message handle(const protocol::request::FindPlayers& asked, PlayerId /*player*/, Database& database) {
     const std::string search = asked.search.value_or("");
     const auto id = parse_player_id(search);

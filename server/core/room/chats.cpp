@@ -41,7 +41,7 @@ Task<> Chats::say(LiveRoom& live, ChatMessage message, ConnectionId speaker) {
     LiveRoom* still = rooms_.find(room);  // Chat does not lock its room, so `live` may have closed meanwhile.
     if (still != nullptr && keep(room, message)) {
         still->last_used = rooms_.clock().now();
-        const Broadcast chat{.message = protocol::Chat{view::chat_entry(message), room.str()},
+        const Broadcast chat{.message = protocol::Chat{view::chat_entry_in(*still->room, message), room.str()},
                              .speaker = message.speaker.id};
         const bool is_aside = is_about_game(message, *still->room) && !still->room->is_over();
         context_.listener->publish(room_event(*still, chat, {.spectators_only = is_aside}));
@@ -75,7 +75,7 @@ void Chats::reveal_asides(const LiveRoom& live) const {
     protocol::Asides asides{live.room->code.str()};
     for (const ChatMessage& message : log->second) {
         if (is_about_game(message, *live.room)) {
-            asides.chat.push_back(view::chat_entry(message));
+            asides.chat.push_back(view::chat_entry_in(*live.room, message));
         }
     }
     for (const Seat seat : game::both_seats) {
@@ -91,7 +91,7 @@ std::vector<protocol::ChatEntry> Chats::visible_to(PlayerId player, const Room& 
     if (const auto log = logs_.find(room.code); log != logs_.end()) {
         for (const ChatMessage& message : log->second) {
             if (!at_play || !is_about_game(message, room)) {
-                messages.push_back(view::chat_entry(message));
+                messages.push_back(view::chat_entry_in(room, message));
             }
         }
     }

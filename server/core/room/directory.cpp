@@ -12,6 +12,15 @@ std::span<const PlayerId> expected_in(const Room& room) {
     return room.invited ? std::span(&*room.invited, 1) : room.waiting_list();
 }
 
+std::vector<LiveRoom*> find_all(const auto& index, auto key) {
+    std::vector<LiveRoom*> rooms;
+    for (auto entry = index.lower_bound({key, RoomCode{}}); entry != index.end() && entry->first.first == key;
+         ++entry) {
+        rooms.push_back(entry->second);
+    }
+    return rooms;
+}
+
 }  // namespace
 
 std::array<std::optional<PlayerId>, 3> participants_of(const Room& room) {
@@ -27,6 +36,9 @@ void Directory::add(LiveRoom& live) {
     for (const PlayerId player : expected_in(*live.room)) {
         expected_.emplace(std::pair{player, live.room->code}, &live);
     }
+    if (const auto* match = get_if<TournamentMatch>(&live.room->format)) {
+        matches_.emplace(std::pair{match->tournament, live.room->code}, &live);
+    }
     relist(live);
 }
 
@@ -38,6 +50,9 @@ void Directory::remove(const LiveRoom& live) {
     }
     for (const PlayerId player : expected_in(*live.room)) {
         expected_.erase({player, live.room->code});
+    }
+    if (const auto* match = get_if<TournamentMatch>(&live.room->format)) {
+        matches_.erase({match->tournament, live.room->code});
     }
     listings_.remove(*live.room);
     live_games_.remove(*live.room);
@@ -58,13 +73,8 @@ std::vector<LiveRoom*> Directory::rooms_expecting(PlayerId player) const {
     return find_all(expected_, player);
 }
 
-std::vector<LiveRoom*> Directory::find_all(const ByPlayer& index, PlayerId player) {
-    std::vector<LiveRoom*> rooms;
-    for (auto entry = index.lower_bound({player, RoomCode{}}); entry != index.end() && entry->first.first == player;
-         ++entry) {
-        rooms.push_back(entry->second);
-    }
-    return rooms;
+std::vector<LiveRoom*> Directory::matches_of(RoomCode tournament) const {
+    return find_all(matches_, tournament);
 }
 
 std::optional<protocol::Error> Directory::check_quota(PlayerId player, const Limits& limits) const {

@@ -33,25 +33,25 @@ public:
     /// The rooms that a player is challenged to or waits in line at.
     [[nodiscard]] std::vector<LiveRoom*> rooms_expecting(PlayerId player) const;
 
+    [[nodiscard]] std::vector<LiveRoom*> matches_of(RoomCode tournament) const;
     /// Returns an error if the player already has as many unfinished rooms as they may.
     [[nodiscard]] std::optional<protocol::Error> check_quota(PlayerId player, const Limits& limits) const;
     /// The player's finished room that has been empty longest, if they have too many such rooms. Otherwise null.
     [[nodiscard]] LiveRoom* surplus_room_of(PlayerId player, const Limits& limits) const;
     [[nodiscard]] std::size_t entries() const {
         return listings_.entries() + live_games_.entries() + side_games_.entries() + participants_.size() +
-               expected_.size();
+               expected_.size() + matches_.size();
     }
 
 private:
-    using ByPlayer = std::map<std::pair<PlayerId, RoomCode>, LiveRoom*>;
-
-    [[nodiscard]] static std::vector<LiveRoom*> find_all(const ByPlayer& index, PlayerId player);
-
+    template <class Key>
+    using Index = std::map<std::pair<Key, RoomCode>, LiveRoom*>;
     Listings listings_;
     LiveGames live_games_;
     SideGames side_games_;
-    ByPlayer participants_;
-    ByPlayer expected_;
+    Index<PlayerId> participants_;
+    Index<PlayerId> expected_;
+    Index<RoomCode> matches_;  ///< By tournament.
 };
 
 }  // namespace marienbad::core

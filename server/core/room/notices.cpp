@@ -17,7 +17,7 @@ using protocol::NoticeKind;
 protocol::Notice notice_of(NoticeKind kind, const Room& room, const Player* from) {
     return {.kind = kind,
             .room = room.code.str(),
-            .from = from != nullptr ? std::optional{view::person(*from)} : std::nullopt,
+            .from = from != nullptr ? std::optional{view::person(room.as_named_here(*from))} : std::nullopt,
             .tournament = room.tournament()};
 }
 

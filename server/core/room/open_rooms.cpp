@@ -194,22 +194,34 @@ void OpenRooms::rename(LiveRoom& live, const Player& player) {
     }
 }
 
-/// Scanning every room is affordable, because only the operator can edit a tournament.
-void OpenRooms::relabel(const TournamentLabel& label) {
-    const auto shared = std::make_shared<const TournamentLabel>(label);
-    for_each([&](LiveRoom& live) {
-        const auto* match = get_if<TournamentMatch>(&live.room->format);
-        if (match != nullptr && match->tournament == label.tournament) {
-            live.new_label = shared;
-            set_alarm(live);
-        }
-    });
+void OpenRooms::follow(const TournamentOrders& orders) {
+    std::map<PlayerId, std::string> aliases;
+    for (const auto& [player, name] : orders.aliases) {
+        aliases[player] = name;
+    }
+    std::map<RoomCode, std::optional<Ruling>> rulings;
+    for (const Ruling& ruling : orders.rulings) {
+        rulings[ruling.room] = ruling;
+    }
+    for (LiveRoom* live : directory_.matches_of(orders.tournament)) {
+        const auto alias_in = [&](Seat seat) { return aliases[live->room->person_id(seat).value()]; };
+        give_order(*live, {orders.title,
+                           orders.is_public,
+                           orders.chat_off,
+                           {{alias_in(Seat::first), alias_in(Seat::second)}},
+                           rulings[live->room->code]});
+    }
 }
 
 void OpenRooms::retitle(LiveRoom& live, std::string title) {
-    live.new_label =
-        std::make_shared<const TournamentLabel>(TournamentLabel{{}, std::move(title), live.room->is_public});
-    set_alarm(live);
+    give_order(live, {std::move(title), live.room->is_public, live.room->chat_off});
+}
+
+void OpenRooms::give_order(LiveRoom& live, RoomOrder order) {
+    if (live.order || !order.is_met_by(*live.room)) {
+        live.order = std::make_shared<const RoomOrder>(std::move(order));
+        set_alarm(live);
+    }
 }
 
 void OpenRooms::close_after_game(LiveRoom& live) {

@@ -37,8 +37,8 @@ public:
     void excuse(LiveRoom& live, PlayerId player);
     /// Renames the player in their rooms. A banned player forfeits their games, and their tables close.
     void update(const Credentials& credentials);
-    /// Gives a tournament's rooms its new title and visibility.
-    void relabel(const TournamentLabel& label);
+    /// Has this node's rooms of a tournament make whatever changes its orders need.
+    void follow(const TournamentOrders& orders);
 
     void retitle(LiveRoom& live, std::string title);
     void close_after_game(LiveRoom& live);
@@ -86,6 +86,7 @@ public:
 private:
     void index(LiveRoom& live);
     void rename(LiveRoom& live, const Player& player);
+    void give_order(LiveRoom& live, RoomOrder order);
     void note_presence(LiveRoom& live);
     void publish_resumed_clocks();
     void publish_clock(const LiveRoom& live) const;

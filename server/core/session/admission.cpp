@@ -158,6 +158,8 @@ Admission::Refusal Admission::check_rate(const Session& session, const QueuedReq
             return context_.limiter.admit("identity_changes", session.subject());
         case protocol::Allowance::report:
             return context_.limiter.admit("reports", session.subject());
+        case protocol::Allowance::organising:
+            return context_.limiter.admit("tournament_changes", session.subject());
         case protocol::Allowance::ordinary:
             break;
     }

@@ -18,14 +18,34 @@ void LagProbes::after_state(const Event& event, const protocol::State& state) {
         const bool quiet = state.ply == 0 && state.undone == 0 && probe.is_quiet_at(now);
         if (quiet) {
             member.options.attention = Attention::silent;
-            probe.marked_silent_ = true;
-            note_change(session);
+            mark_silent(session);
         }
         if (probe.probe_sent_ == never && (quiet || member.next_probe <= now)) {
             member.next_probe = now + (state.clock ? timed_interval : untimed_interval);
             ping(session);
         }
     }
+}
+
+void LagProbes::call_roll(const Event& event) {
+    for (const Member& member : connections_.candidates(event)) {
+        if (Session& session = connections_.at(member.connection);
+            member.options.plays && session.probe.is_quiet_at(context_.now.instant)) {
+            mark_silent(session);
+            ping(session);
+        }
+    }
+}
+
+/// Until the connection is next heard from, its tournaments count it as away.
+void LagProbes::mark_silent(Session& session) {
+    for (const Topic topic : session.subscriptions) {
+        if (topic.kind == Topic::Kind::tournament) {
+            connections_.member(topic, session.connection)->options.attention = Attention::silent;
+        }
+    }
+    session.probe.marked_silent_ = session.probe.attention_changed_ = true;
+    note_change(session);
 }
 
 void LagProbes::wake_up(const Event& event) {
@@ -64,6 +84,7 @@ void LagProbes::on_activity(Session& session) {
             Attention& attention = connections_.member(topic, session.connection)->options.attention;
             attention = attention == Attention::silent ? Attention::present : attention;
         }
+        session.probe.attention_changed_ = true;
         note_change(session);
     }
 }
@@ -97,9 +118,11 @@ void LagProbes::note_change(Session& session) {
 
 void LagProbes::tell_owners(Session& session) {
     session.probe.owners_behind_ = false;
+    const bool attention_changed = std::exchange(session.probe.attention_changed_, false);
     for (const Topic topic : SmallSet<Topic, 1>(session.subscriptions)) {  // A copy, since an owner may end one.
         if (const Member* member = connections_.member(topic, session.connection);
-            member != nullptr && topic.kind == Topic::Kind::room) {
+            member != nullptr &&
+            (topic.kind == Topic::Kind::room || (topic.kind == Topic::Kind::tournament && attention_changed))) {
             context_.service->subscribe(topic, Subscription(*member));
         }
     }

@@ -13,6 +13,9 @@ public:
 
     /// Pings the players who have just been sent a state, if it is time to.
     void after_state(const Event& event, const protocol::State& state);
+    /// Before a tournament pairs its entrants, those whose connections are quiet count as away until they answer a
+    /// ping.
+    void call_roll(const Event& event);
     /// Pings the event's recipients that are quiet, so that those that are awake show it.
     void wake_up(const Event& event);
     /// Does nothing if a ping is still unanswered.
@@ -27,10 +30,11 @@ public:
 
     [[nodiscard]] static Millis lag_of(const Session& session) { return session.probe.round_trip_; }
     [[nodiscard]] static bool must_tell_owners(const Session& session) { return session.probe.owners_behind_; }
-    /// Gives the owners of the session's rooms its new lag and attention.
+    /// Gives the owners of the session's rooms its new lag and attention, and its tournaments its new attention.
     void tell_owners(Session& session);
 
 private:
+    void mark_silent(Session& session);
     void set_lag(Session& session, Millis lag);
     void note_change(Session& session);
 

@@ -45,9 +45,10 @@ private:
     friend class LagProbes;
     Instant last_heard_;
     Instant probe_sent_ = never;
-    Millis round_trip_{};         ///< The lag that is reported to the rooms' owners.
-    bool marked_silent_ = false;  ///< Some of its subscriptions have Attention::silent.
-    bool owners_behind_ = false;  ///< The owners have yet to be told of a change.
+    Millis round_trip_{};             ///< The lag that is reported to the rooms' owners.
+    bool marked_silent_ = false;      ///< Some of its subscriptions have Attention::silent.
+    bool owners_behind_ = false;      ///< The owners have yet to be told of a change.
+    bool attention_changed_ = false;  ///< That change is not only to the lag.
 };
 
 struct Session {

@@ -221,6 +221,9 @@ void Sessions::publish(const Event& event) {
     }
     const auto& broadcast = get<Broadcast>(event.what);
     delivery_.publish(event, broadcast);
+    if (broadcast.calls_roll) {
+        probes_.call_roll(event);
+    }
     if (const auto* state = get_if<protocol::State>(&broadcast.message)) {
         if (state->turn) {
             probes_.after_state(event, *state);

@@ -19,10 +19,7 @@ struct TournamentOutcome {
 };
 
 /// Decides a request to a tournament, and adds what it changes to `change`, which may hold other entrants' changes.
-[[nodiscard]] TournamentOutcome judge(const Call& call, const Scoreboard& scoreboard, TournamentChange& change);
-
-/// A new tournament with no code yet, or the reason to refuse it.
-[[nodiscard]] std::variant<Tournament, protocol::Error> tournament_from(const protocol::request::OpenTournament& wish,
-                                                                        PlayerId organiser, WallTime now);
+[[nodiscard]] TournamentOutcome judge(const Call& call, const Scoreboard& scoreboard, TournamentChange& change,
+                                      WallTime now);
 
 }  // namespace marienbad::core

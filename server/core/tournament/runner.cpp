@@ -3,6 +3,7 @@
 #include <utility>
 
 #include "server/core/ports/context.hpp"
+#include "server/core/room/news.hpp"
 #include "server/core/room/notices.hpp"
 #include "server/core/tournament/schedule.hpp"
 #include "server/store/rooms.hpp"
@@ -15,9 +16,9 @@ constexpr std::size_t standings_page = 50;
 constexpr std::chrono::seconds standings_interval{1};
 constexpr Millis store_retry{250};
 constexpr Millis retry_empty_draw{100};
-constexpr Millis retry_busy_draw{500};
-/// A Swiss round waits this long for entrants who are in another timed game, and is then drawn without them.
-constexpr std::chrono::minutes longest_round_held{2};
+constexpr Millis retry_held_draw{500};
+/// The time for the result of a roll call to arrive from the other nodes.
+constexpr Millis roll_call_time{50};
 /// A finished tournament stays in memory this long after it was last asked for.
 constexpr std::chrono::seconds kept_when_over{30};
 
@@ -28,13 +29,15 @@ constexpr Millis slow_commit{500};
 
 /// Runs on the store's low-priority thread, so that a large draw holds up no game. Returns nothing in the rare case
 /// that one of the new rooms' codes is taken.
-std::optional<Draw> make_draw(Database& database, System system, const std::vector<Contender>& contenders,
-                              bool all_are_free, const std::vector<RoomCode>& codes) {
+std::optional<Draw> make_draw(Database& database, const Tournament& tournament,
+                              const std::vector<Contender>& contenders, bool all_are_free,
+                              const std::vector<RoomCode>& codes) {
     const auto is_taken = [&](RoomCode code) { return store::is_code_taken(database, code); };
     if (std::set(codes.begin(), codes.end()).size() < codes.size() || std::ranges::any_of(codes, is_taken)) {
         return std::nullopt;
     }
-    return system == System::swiss ? draw_swiss(contenders) : draw_arena(contenders, all_are_free);
+    return tournament.system == System::swiss ? draw_swiss(contenders, tournament.length - tournament.next_round() + 1)
+                                              : draw_arena(contenders, all_are_free);
 }
 
 }  // namespace
@@ -50,23 +53,23 @@ void TournamentRunner::call(Call call) {
 }
 
 void TournamentRunner::subscribe(const Subscription& subscription) {
-    followers_[subscription.connection] = subscription.player;
-    if (subscription.options.plays) {
-        players_.emplace(subscription.player, subscription.connection);
+    const Subscription* before = followers_.find(subscription.connection);
+    const bool is_restored = before == nullptr || before->options.attention == subscription.options.attention;
+    followers_.add(subscription);
+    note_presence(subscription.player);
+    if (is_restored && subscription.options.plays) {
+        announcer_.invite(subscription.player, subscription.connection);
     }
 }
 
 void TournamentRunner::unsubscribe(ConnectionId connection) {
-    if (const auto follower = followers_.extract(connection)) {
-        players_.erase({follower.mapped(), connection});
+    if (const auto player = followers_.remove(connection)) {
+        note_presence(*player);
     }
 }
 
-void TournamentRunner::repeat() {
-    changed_ = true;
-    for (const Scoreboard::Row& row : scoreboard_.rows()) {
-        invite(row.player.id);
-    }
+void TournamentRunner::note_presence(PlayerId player) {
+    changed_ = scoreboard_.set_away(player, !followers_.is_present(player), now()) || changed_;
 }
 
 void TournamentRunner::update(const Credentials& credentials) {
@@ -88,6 +91,9 @@ void TournamentRunner::advance() {
     }
     if (tournament_ && changed_ && next_push_ <= now()) {
         push();
+    }
+    if (tournament_) {
+        orders_.repeat_if_due(*tournament_, scoreboard_);
     }
     if (!work_.idle() || now() < next_try_) {
         return;
@@ -158,8 +164,14 @@ Task<> TournamentRunner::load() {
             co_await world_.context.reads.read(store::credentials, stored->tournament.organiser);
         organiser_banned_ = in_force(organiser.sanctions, SanctionKind::ban, world_.context.now.wall) != nullptr;
         scoreboard_ = Scoreboard(*stored, now());
-        apply({stored->tournament, stored->entrants}, {});
-        repeat();
+        apply({stored->tournament, stored->entrants});
+        for (const Scoreboard::Row& row : scoreboard_.rows()) {
+            announcer_.invite(row.player.id);
+        }
+        if (unfinished() != nullptr) {
+            orders_.send(*tournament_, scoreboard_);
+        }
+        changed_ = true;
     }
 }
 
@@ -169,11 +181,11 @@ void TournamentRunner::serve_waiting() {
     std::vector<PendingReply> pending;
 
     for (; !waiting_.empty() && !changes_phase(change.next); waiting_.pop_front()) {
-        const std::size_t entrants_before = change.entrants.size();
+        const std::size_t size_before = change.size();
         const Tournament before = change.next;
         PendingReply each{std::move(waiting_.front())};
-        each.outcome = judge(each.call, scoreboard_, change);
-        if (change.next != before || change.entrants.size() > entrants_before || each.is_audited()) {
+        each.outcome = judge(each.call, scoreboard_, change, world_.context.now.wall);
+        if (change.next != before || change.size() > size_before || each.is_audited()) {
             pending.push_back(std::move(each));
         } else {
             answer(each);
@@ -191,95 +203,123 @@ void TournamentRunner::answer(const PendingReply& pending) {
         return listener.answer(call.connection, {*error});
     }
     Answer given{protocol::Ok{}, outcome.then, Topic::of_tournament(code_)};
-    if (get<TournamentOutcome::Reply>(outcome.reply) == TournamentOutcome::Reply::standings) {
-        auto page = standings_of(current(), scoreboard_, outcome.first_place, standings_page, world_.context.now.wall);
-        page.you = scoreboard_.placing_of(call.player.id);
-        given.reply = std::move(page);
-    }
+    const Scoreboard::Row* row = scoreboard_.find(call.player.id);
     if (outcome.then == Answer::Then::subscribe) {
-        given.options.plays = outcome.plays || players_.contains({call.player.id, call.connection});
-        subscribe({call.connection, call.player.id, given.options});
+        const Subscription* before = followers_.find(call.connection);
+        given.options.plays = outcome.plays || (before != nullptr && before->options.plays);
+        followers_.add({call.connection, call.player.id, given.options});
     } else if (outcome.then == Answer::Then::unsubscribe) {
-        unsubscribe(call.connection);
+        followers_.remove(call.connection);
+        followers_.set_assumed_present(call.player.id, row != nullptr && row->is_active());
+    }
+    note_presence(call.player.id);
+    if (get<TournamentOutcome::Reply>(outcome.reply) == TournamentOutcome::Reply::standings) {
+        auto page = standings(outcome.first_place);
+        page.you = scoreboard_.placing_of(call.player.id, *tournament_);
+        page.removed = row != nullptr && row->removed;
+        given.reply = std::move(page);
     }
     listener.answer(call.connection, given);
     if (is<protocol::request::Enter>(call.request)) {
         changed_ = true;  // So that a returning entrant gets the standings too.
     }
     if (outcome.plays) {
-        invite(call.player.id);
+        announcer_.invite(call.player.id);
     }
 }
 
 void TournamentRunner::step() {
     TournamentChange change{current()};
-    count_results(change, scoreboard_, std::exchange(results_, {}));
+    count_results(change, scoreboard_, std::exchange(results_, {}), now());
     if (change.counted.empty()) {
         change.next.ending = change.next.ending || (organiser_banned_ && unfinished() != nullptr);
         change.next = next_phase(change.next, scoreboard_, world_.context.now.wall);
     }
     const Tournament& next = change.next;
+    const bool is_arena = next.system == System::arena;
     const bool takes_draws = next.status == TournamentStatus::running && !is_out_of_time(next);
-    const bool needs_checkpoint = takes_draws && next.system == System::arena && stored_at_ + arena_checkpoint <= now();
-    if (!change.counted.empty() || changes_phase(next) || needs_checkpoint) {
+    if (next.status == TournamentStatus::running) {
+        resume_returned(change, scoreboard_);
+    }
+    if (takes_draws && is_arena && !changes_phase(next)) {
+        pause_absent(change, scoreboard_, now() - world_.context.settings.periods.no_show);
+    }
+    const bool needs_checkpoint = takes_draws && is_arena && stored_at_ + arena_checkpoint <= now();
+    if (change.size() > 0 || changes_phase(next) || needs_checkpoint) {
         run(commit(std::move(change), {}, {}));
+    } else if (takes_draws && is_time_to_draw() && !is_arena && !gate_) {
+        gate_.emplace(world_.context.settings.periods, now());
+        call_roll();
     } else if (takes_draws && is_time_to_draw()) {
         run(draw());
     }
 }
 
 bool TournamentRunner::is_time_to_draw() const {
-    const bool round_is_over = scoreboard_.under_way() == 0 && scoreboard_.last_result() + tournament_->pause <= now();
+    const bool round_is_over =
+        scoreboard_.under_way().empty() && scoreboard_.last_result() + tournament_->pause <= now();
     const bool has_room = world_.rooms.size() + scoreboard_.size() / 2 <= world_.context.settings.limits.rooms;
     return next_draw_ <= now() && has_room && (tournament_->system == System::arena || round_is_over);
 }
 
-bool TournamentRunner::should_hold_round(bool some_are_busy) {
-    round_held_since_ = round_held_since_.value_or(now());
-    return some_are_busy && now() < *round_held_since_ + longest_round_held;
+void TournamentRunner::call_roll() {
+    push(true);
+    next_draw_ = now() + roll_call_time;
+}
+
+RoundGate::Verdict TournamentRunner::judge_round(const std::vector<Contender>& ready) {
+    const auto shown = gate_.value().wait();
+    const RoundGate::Verdict verdict = gate_->judge(scoreboard_, ready, now());
+    changed_ = changed_ || gate_->wait() != shown;
+    // Before the first round, the missing have just been notified of the start.
+    if (tournament_->round > 0 && gate_->take_reminder(now())) {
+        for (const std::size_t number : gate_->wait().value().entrants) {
+            announcer_.notify(scoreboard_.rows()[number], "The next round is waiting for you: " + tournament_->title);
+        }
+    }
+    return verdict;
 }
 
 Task<> TournamentRunner::draw() {
+    using Verdict = RoundGate::Verdict;
     Context& context = world_.context;
     // A larger arena draws less often. More players come free meanwhile, so each gets an opponent of nearer rank.
     next_draw_ = now() + std::chrono::microseconds{500 * (scoreboard_.size() + 1)};
-    const System system = tournament_->system;
+    const bool is_arena = tournament_->system == System::arena;
     std::vector<Contender> contenders = contenders_in(*tournament_, scoreboard_, now());
-    if (system == System::arena && contenders.size() < 2) {
+    if (is_arena && contenders.size() < 2) {
         co_return;
     }
-
     const auto id_of = [&](const Contender& each) { return scoreboard_.rows()[each.number].player.id; };
     std::vector<PlayerId> ids;
     std::ranges::transform(contenders, std::back_inserter(ids), id_of);
     auto holding = world_.availability.hold(ids);
     const Availability::Hold free = co_await holding;
-    const bool some_are_busy =
-        std::erase_if(contenders, [&](const Contender& each) { return !free->contains(id_of(each)); }) > 0;
-    if (system == System::swiss ? should_hold_round(some_are_busy) : contenders.size() < 2) {
-        next_draw_ = std::max(next_draw_, now() + retry_busy_draw);
+    std::erase_if(contenders, [&](const Contender& each) { return !free->contains(id_of(each)); });
+    const auto verdict = is_arena ? (contenders.size() < 2 ? Verdict::wait : Verdict::draw) : judge_round(contenders);
+    if (verdict == Verdict::wait) {
+        next_draw_ = std::max(next_draw_, now() + retry_held_draw);
         co_return;
     }
     std::vector<RoomCode> codes(contenders.size() / 2);
     std::ranges::generate(codes, [&] { return RoomCode::from_random(context.secrets.bits()); });
-    const auto drawn =
-        co_await context.lookups.read(make_draw, system, contenders, contenders.size() == scoreboard_.active(), codes);
+    const bool all_are_free = contenders.size() >= scoreboard_.present();
+    const auto drawn = co_await context.lookups.read(make_draw, *tournament_, contenders, all_are_free, codes);
     TournamentChange change{current()};
-    const bool may_pair_later = system == System::arena || some_are_busy;
-    if (!drawn || (drawn->pairs.empty() && may_pair_later) ||
-        (system == System::arena && is_out_of_time(change.next))) {
+    NewRooms rooms;
+    if (verdict == Verdict::finish) {
+        change.next.status = TournamentStatus::finished;
+    } else if (!drawn || drawn->pairs.empty() || is_out_of_time(change.next)) {
         next_draw_ = std::max(next_draw_, now() + retry_empty_draw);
         co_return;
-    }
-    round_held_since_.reset();
-    NewRooms rooms;
-    if (drawn->pairs.empty()) {
-        change.next.status = TournamentStatus::finished;  // The remaining entrants of the Swiss have all met.
     } else {
         for (Room& room : open_pairings(change, *drawn, scoreboard_, contenders, codes, context.random)) {
             room.created = context.now.wall;
             require(!room.fault(), room.fault().value_or(""));
             rooms.push_back(std::make_shared<const Room>(std::move(room)));
+        }
+        if (!is_arena) {
+            pause_left_out(change, scoreboard_, contenders);
         }
     }
     auto task = commit(std::move(change), {}, std::move(rooms));
@@ -297,9 +337,16 @@ Task<> TournamentRunner::commit(TournamentChange change, std::vector<PendingRepl
             records.emplace_back(audit_record(each.call, each.outcome.audit_detail, world_.context.now.wall));
         }
     }
+    for (const Entrant& entrant : shared->entrants) {
+        if (entrant.removed) {
+            news::add_to(records, {{entrant.player.id, code_, row::News::Kind::removed, world_.context.now.wall}});
+        }
+    }
     const auto stored = co_await attempt(world_.context.journal.commit(std::move(records)));
     if (stored) {
-        apply(*shared, rooms);
+        const Tournament before = *tournament_;
+        apply(*shared);
+        announce(before, *shared, rooms);
     }
     // Nobody can play while the store fails or stalls, so the arena's clock stays close to the time that is stored.
     ends_ = std::max(ends_, now() + tournament_->left - slow_commit);
@@ -311,81 +358,80 @@ Task<> TournamentRunner::commit(TournamentChange change, std::vector<PendingRepl
     }
 }
 
-void TournamentRunner::apply(const TournamentChange& change, const NewRooms& rooms) {
+void TournamentRunner::apply(const TournamentChange& change) {
     const bool was_running = tournament_ && tournament_->status == TournamentStatus::running;
-    const bool relabelled =
-        tournament_ && (change.next.title != tournament_->title || change.next.is_public != tournament_->is_public);
-    if (relabelled) {
-        const TournamentLabel label{code_, change.next.title, change.next.is_public};
-        world_.rooms.relabel(label);
-        if (world_.context.peers != nullptr) {
-            world_.context.peers->tournament_relabelled(label);
-        }
-    }
-    changed_ = changed_ || relabelled || !was_running || changes_phase(change.next) ||
-               change.entrants.size() + change.opened.size() + change.counted.size() > 0;
-    if (tournament_) {
-        update_inboxes(change, relabelled || change.next.status != tournament_->status);
-    }
-    if (tournament_ && !was_running && change.next.status == TournamentStatus::running) {
-        notify_of_start(change.next);
-    }
     ends_ = was_running ? ends_ : now() + change.next.left;
     stored_at_ = now();
     tournament_ = change.next;
     scoreboard_.apply(change, now());
+    if (!change.opened.empty() || is_out_of_time(change.next) || unfinished() == nullptr) {
+        gate_.reset();
+    }
     for (const Entrant& entrant : change.entrants) {
         if (const Player* changed = world_.identities.recently_changed(entrant.player.id)) {
             scoreboard_.rename(*changed);
+        }
+        if (entrant.withdrawn) {
+            followers_.set_assumed_present(entrant.player.id, false);
+        }
+        note_presence(entrant.player.id);
+    }
+}
+
+void TournamentRunner::announce(const Tournament& before, const TournamentChange& change, const NewRooms& rooms) {
+    const Tournament& next = change.next;
+    Tournament with_old_time = next;
+    with_old_time.left = before.left;
+    changed_ = changed_ || change.size() > 0 || with_old_time != before;
+    if (next.title != before.title || next.is_public != before.is_public || next.chat_off != before.chat_off ||
+        !change.aliases.empty() || !change.rulings.empty()) {
+        orders_.send(next, scoreboard_);
+    }
+    announcer_.update_inboxes(
+        change, next.title != before.title || next.status != before.status || next.starts != before.starts);
+    for (const Entrant& entrant : change.entrants) {
+        if (entrant.removed) {
+            announcer_.tell_of_removal(entrant.player.id, standings());
+        }
+    }
+    if (next.status == TournamentStatus::running && before.status != next.status) {
+        for (const Scoreboard::Row& row : scoreboard_.rows()) {
+            announcer_.notify(row, "Your tournament has started: " + next.title);
+        }
+        if (next.system == System::arena) {
+            call_roll();
         }
     }
     for (const Opener::Stored& room : rooms) {
         world_.context.tasks.start(world_.opener.place(room));
         for (const Seat seat : game::both_seats) {
-            invite(room->person(seat)->id);
+            announcer_.invite(room->person(seat)->id);
             world_.context.listener->publish(notice::started(*room, seat));
         }
     }
 }
 
-void TournamentRunner::update_inboxes(const TournamentChange& change, bool for_all_entrants) const {
-    for (const Entrant& entrant : change.entrants) {
-        world_.context.inboxes->reload(entrant.player.id);
+protocol::Standings TournamentRunner::standings(std::size_t first_place) const {
+    const Tournament tournament = current();
+    auto page = standings_of(tournament, scoreboard_, first_place, standings_page, world_.context.now.wall);
+    const bool is_between_rounds = tournament.system == System::swiss &&
+                                   tournament.status == TournamentStatus::running && !is_out_of_time(tournament) &&
+                                   scoreboard_.under_way().empty();
+    if (gate_ && gate_->wait()) {
+        page.wait = describe(*gate_->wait(), tournament.next_round(), scoreboard_, now());
+    } else if (const Instant break_ends = scoreboard_.last_result() + tournament.pause;
+               is_between_rounds && now() < break_ends) {
+        page.wait =
+            describe({protocol::WaitReason::round_break, {}, break_ends}, tournament.next_round(), scoreboard_, now());
     }
-    for (const Scoreboard::Row& row : for_all_entrants ? scoreboard_.rows() : std::span<const Scoreboard::Row>{}) {
-        world_.context.inboxes->reload(row.player.id);
-    }
+    return page;
 }
 
-/// An entrant who follows the tournament is taken to their game anyway.
-void TournamentRunner::notify_of_start(const Tournament& tournament) const {
-    for (const Scoreboard::Row& row : scoreboard_.rows()) {
-        const auto follower = players_.lower_bound({row.player.id, {}});
-        if (row.is_active() && (follower == players_.end() || follower->first != row.player.id)) {
-            world_.context.notifier.notify(row.player.id, {.kind = protocol::NotificationKind::tournament,
-                                                           .text = "Your tournament has started: " + tournament.title,
-                                                           .tournament = code_.str()});
-        }
-    }
-}
-
-/// Invites the player's connections into the room of their current pairing, if they have one.
-void TournamentRunner::invite(PlayerId player) const {
-    const Scoreboard::Row* row = scoreboard_.find(player);
-    for (auto each = players_.lower_bound({player, {}});
-         row != nullptr && row->room && each != players_.end() && each->first == player; ++each) {
-        world_.context.listener->publish(
-            {Topic::of_tournament(code_), Invite{*row->room}, {.connection = each->second}});
-    }
-}
-
-void TournamentRunner::push() {
+void TournamentRunner::push(bool calls_roll) {
     changed_ = false;
     next_push_ = now() + standings_interval;
     if (!followers_.empty()) {
-        world_.context.listener->publish(
-            {Topic::of_tournament(code_),
-             Broadcast{standings_of(current(), scoreboard_, 0, standings_page, world_.context.now.wall)}});
+        announcer_.push(standings(), calls_roll);
     }
 }
 

@@ -3,11 +3,13 @@
 #include <deque>
 #include <map>
 #include <memory>
-#include <set>
 
 #include "server/core/room/availability.hpp"
 #include "server/core/room/opener.hpp"
+#include "server/core/tournament/announcer.hpp"
+#include "server/core/tournament/order_sender.hpp"
 #include "server/core/tournament/requests.hpp"
+#include "server/core/tournament/round_gate.hpp"
 
 namespace marienbad::core {
 
@@ -29,10 +31,11 @@ public:
     TournamentRunner(World world, RoomCode code) : world_(world), code_(code) {}
 
     void call(Call call);
+    /// Restores a subscription, and with it any invitation to a game, or notes a change in its attention.
     void subscribe(const Subscription& subscription);
     void unsubscribe(ConnectionId connection);
-    /// Sends the standings and each player's invitation again.
-    void repeat();
+    /// Sends the standings again.
+    void repeat() { changed_ = true; }
     /// Renames an entrant, and stops the tournament if its organiser has been banned.
     void update(const Credentials& credentials);
     /// Takes a result that was read from the store. It is ignored if it has been counted since that read.
@@ -44,7 +47,7 @@ public:
     [[nodiscard]] Instant next_deadline() const;
     /// Whether the runner can be dropped: its tournament does not exist, or is finished and no longer followed.
     [[nodiscard]] bool is_spent() const;
-    [[nodiscard]] bool awaits_results() const { return scoreboard_.under_way() > 0; }
+    [[nodiscard]] bool awaits_results() const { return !scoreboard_.under_way().empty(); }
     [[nodiscard]] const Tournament* unfinished() const {
         return tournament_ && tournament_->status != TournamentStatus::finished ? &*tournament_ : nullptr;
     }
@@ -70,14 +73,15 @@ private:
     void step();
     [[nodiscard]] bool is_time_to_draw() const;
     Task<> draw();
-    /// Whether a Swiss round should wait for entrants who are in another timed game.
-    [[nodiscard]] bool should_hold_round(bool some_are_busy);
+    [[nodiscard]] RoundGate::Verdict judge_round(const std::vector<Contender>& ready);
+    /// Finds out which entrants' phones are asleep, and puts the next draw off until that is known.
+    void call_roll();
     Task<> commit(TournamentChange change, std::vector<PendingReply> pending, NewRooms rooms);
-    void apply(const TournamentChange& change, const NewRooms& rooms);
-    void update_inboxes(const TournamentChange& change, bool for_all_entrants) const;
-    void notify_of_start(const Tournament& tournament) const;
-    void invite(PlayerId player) const;
-    void push();
+    void apply(const TournamentChange& change);
+    void announce(const Tournament& before, const TournamentChange& change, const NewRooms& rooms);
+    void note_presence(PlayerId player);
+    [[nodiscard]] protocol::Standings standings(std::size_t first_place = 0) const;
+    void push(bool calls_roll = false);
 
     World world_;
     RoomCode code_;
@@ -88,15 +92,15 @@ private:
     Tasks work_;                ///< The one read or commit that is under way, if there is one.
     std::deque<Call> waiting_;  ///< Calls not yet served, at most one for each connection.
     std::map<RoomCode, Pairing> results_;
-    std::map<ConnectionId, PlayerId> followers_;
-    std::set<std::pair<PlayerId, ConnectionId>> players_;  ///< The followers who are invited into their games.
-
-    Instant ends_;  ///< When a running arena ends, in room time.
+    Followers followers_;
+    Announcer announcer_{world_.context, code_, scoreboard_, followers_};
+    OrderSender orders_{world_.context, world_.rooms};
+    std::optional<RoundGate> gate_;  ///< Set while a round of a Swiss is due but is not drawn yet.
+    Instant ends_;                   ///< When a running arena ends, in room time.
     Instant stored_at_;
     Instant used_at_;
     Instant next_try_;
     Instant next_draw_;
-    std::optional<Instant> round_held_since_;  ///< Since when a Swiss round has waited for entrants in other games.
     Instant next_push_;
     bool changed_ = false;  ///< The standings have changed since they were last pushed.
 };

@@ -17,8 +17,8 @@ WallTime abandoned_at(const Tournament& tournament, const Scoreboard& scoreboard
 }
 
 bool is_out_of_time(const Tournament& tournament) {
-    return tournament.ending ||
-           (tournament.system == System::arena ? tournament.left == Millis{0} : tournament.round == tournament.length);
+    return tournament.ending || (tournament.system == System::arena ? tournament.left == Millis{0}
+                                                                    : tournament.next_round() > tournament.length);
 }
 
 Tournament next_phase(Tournament tournament, const Scoreboard& scoreboard, WallTime now) {
@@ -28,7 +28,7 @@ Tournament next_phase(Tournament tournament, const Scoreboard& scoreboard, WallT
         } else if (tournament.ending || abandoned_at(tournament, scoreboard) <= now) {
             tournament.status = TournamentStatus::finished;
         }
-    } else if (is_out_of_time(tournament) && scoreboard.under_way() == 0) {
+    } else if (is_out_of_time(tournament) && scoreboard.under_way().empty()) {
         tournament.status = TournamentStatus::finished;
     } else if (is_out_of_time(tournament) && tournament.system == System::arena) {
         tournament.ending = true;
@@ -36,17 +36,52 @@ Tournament next_phase(Tournament tournament, const Scoreboard& scoreboard, WallT
     return tournament;
 }
 
-void count_results(TournamentChange& change, const Scoreboard& scoreboard, const std::map<RoomCode, Pairing>& results) {
+void count_results(TournamentChange& change, const Scoreboard& scoreboard, const std::map<RoomCode, Pairing>& results,
+                   Instant now) {
+    // Someone who has come back since their room gave up on them was away too.
+    constexpr std::chrono::seconds counting_delay{5};
     for (const auto& [room, decided] : results) {
-        const Scoreboard::Row* first = scoreboard.find(decided.players[Seat::first]);
-        if (first == nullptr || first->room != room) {
+        if (!scoreboard.under_way().contains(room)) {
             continue;
         }
         change.counted.push_back(decided);
         for (const Seat seat : game::both_seats) {
-            if (decided.absent[seat]) {
-                change.entrants.push_back({scoreboard.find(decided.players[seat])->player, true});
+            if (const Scoreboard::Row& row = *scoreboard.find(decided.players[seat]);
+                decided.absent[seat] && !row.withdrawn) {
+                const bool was_away = row.away || now < row.away_changed + counting_delay;
+                change.entrants.push_back({row.player, true, false, was_away ? Pause::away : Pause::idle});
             }
+        }
+    }
+    Tournament& next = change.next;
+    const bool ends_round = !change.counted.empty() && change.counted.size() == scoreboard.under_way().size();
+    if (next.system == System::swiss && ends_round && scoreboard.last_round_played() < next.round &&
+        std::ranges::all_of(change.counted, &Pairing::is_void)) {
+        next.replays_round = change.cancels_byes = true;
+    }
+}
+
+void pause_absent(TournamentChange& change, const Scoreboard& scoreboard, Instant since) {
+    for (const Scoreboard::Row& row : scoreboard.rows()) {
+        if (row.is_active() && !row.room && row.away && row.away_changed <= since) {
+            change.entrants.push_back({row.player, true, false, Pause::away});
+        }
+    }
+}
+
+void pause_left_out(TournamentChange& change, const Scoreboard& scoreboard, const std::vector<Contender>& contenders) {
+    pause_absent(change, scoreboard, never);
+    std::erase_if(change.entrants, [&](const Entrant& entrant) {  // They were cut off while the draw was being made.
+        return std::ranges::any_of(contenders, [&](const Contender& each) {
+            return scoreboard.rows()[each.number].player.id == entrant.player.id;
+        });
+    });
+}
+
+void resume_returned(TournamentChange& change, const Scoreboard& scoreboard) {
+    for (const Scoreboard::Row& row : scoreboard.rows()) {
+        if (row.withdrawn && !row.has_left() && row.pause == Pause::away && !row.away) {
+            change.entrants.push_back({row.player});
         }
     }
 }
@@ -55,17 +90,20 @@ std::vector<Room> open_pairings(TournamentChange& change, const Draw& draw, cons
                                 const std::vector<Contender>& contenders, const std::vector<RoomCode>& codes,
                                 game::Random& random) {
     Tournament& next = change.next;
-    next.round += next.system == System::swiss ? 1 : 0;
-    const auto player = [&](std::size_t index) { return scoreboard.rows()[contenders[index].number].player; };
+    next.round = next.system == System::swiss ? next.next_round() : 0;
+    next.replays_round = false;
+    const auto entrant = [&](std::size_t index) -> const Entrant& {
+        return scoreboard.rows()[contenders[index].number];
+    };
     std::vector<Room> rooms;
     for (const auto& [one, another] : draw.pairs) {
         const RoomCode code = codes.at(rooms.size());
-        rooms.emplace_back(TournamentMatch::open(next, {{player(one), player(another)}}, random)).code = code;
-        change.opened.push_back({code, next.round, {{player(one).id, player(another).id}}});
+        rooms.emplace_back(TournamentMatch::open(next, {{entrant(one), entrant(another)}}, random)).code = code;
+        change.opened.push_back({code, next.round, {{entrant(one).player.id, entrant(another).player.id}}});
     }
-    if (draw.bye) {
+    for (const std::size_t each : draw.byes) {
         change.opened.push_back({.round = next.round,
-                                 .players = {{player(*draw.bye).id}},
+                                 .players = {{entrant(each).player.id}},
                                  .points = {{game::games_in_match}},
                                  .counted = true});
     }

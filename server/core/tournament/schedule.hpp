@@ -17,10 +17,17 @@ namespace marienbad::core {
 /// The tournament after any start or end that is due.
 [[nodiscard]] Tournament next_phase(Tournament tournament, const Scoreboard& scoreboard, WallTime now);
 
-/// Adds the results that are not counted yet to `change`, and withdraws any entrant who missed their match.
-void count_results(TournamentChange& change, const Scoreboard& scoreboard, const std::map<RoomCode, Pairing>& results);
-
-/// Adds the pairings and the bye of a draw to `change`, and returns their rooms.
+/// Adds the results that are not counted yet to `change`, and pauses any entrant who missed their match. If nobody came
+/// to a whole round of a Swiss, that round is to be drawn again.
+void count_results(TournamentChange& change, const Scoreboard& scoreboard, const std::map<RoomCode, Pairing>& results,
+                   Instant now);
+/// Pauses the entrants who are not in a match, and have been away since `since` or longer.
+void pause_absent(TournamentChange& change, const Scoreboard& scoreboard, Instant since);
+/// Pauses the entrants who are away and are not among a round's `contenders`, so that no later round waits for them.
+void pause_left_out(TournamentChange& change, const Scoreboard& scoreboard, const std::vector<Contender>& contenders);
+/// Ends the pause of the entrants who were paused for being away, and are back.
+void resume_returned(TournamentChange& change, const Scoreboard& scoreboard);
+/// Adds the pairings and the byes of a draw to `change`, and returns their rooms.
 [[nodiscard]] std::vector<Room> open_pairings(TournamentChange& change, const Draw& draw, const Scoreboard& scoreboard,
                                               const std::vector<Contender>& contenders,
                                               const std::vector<RoomCode>& codes, game::Random& random);

@@ -4,9 +4,16 @@
 #include <numeric>
 #include <tuple>
 
+#include "server/game/match.hpp"
 #include "server/model/views.hpp"
 
 namespace marienbad::core {
+
+protocol::Person Scoreboard::Row::person() const {
+    protocol::Person shown = view::person(player.deleted ? deleted_player({}) : player);
+    shown.name = alias.empty() || player.deleted ? shown.name : alias;
+    return shown;
+}
 
 Scoreboard::Scoreboard(const StoredTournament& stored, Instant now) {
     std::ranges::for_each(stored.entrants, [&](const Entrant& entrant) { set(entrant); });
@@ -20,18 +27,32 @@ Scoreboard::Scoreboard(const StoredTournament& stored, Instant now) {
 
 void Scoreboard::apply(const TournamentChange& change, Instant now) {
     std::ranges::for_each(change.entrants, [&](const Entrant& entrant) { set(entrant); });
+    for (const auto& [player, name] : change.aliases) {
+        rows_[numbers_.at(player)].alias = name;
+    }
+    for (const Ruling& ruling : change.rulings) {
+        under_way_.at(ruling.room).ruling = ruling;
+    }
     std::ranges::for_each(change.counted, [&](const Pairing& pairing) { count(pairing, now); });
+    if (change.cancels_byes) {
+        cancel_byes(change.next.round);
+    }
+    for (Row& row : change.opened.empty() ? std::span<Row>{} : rows_) {
+        row.just_paused = false;
+    }
     std::ranges::for_each(change.opened, [&](const Pairing& pairing) { open(pairing); });
 }
 
 void Scoreboard::set(const Entrant& entrant) {
     const auto [entry, is_new] = numbers_.try_emplace(entrant.player.id, rows_.size());
-    Row& row = is_new ? rows_.emplace_back(Row{{entrant.player}}) : rows_[entry->second];
+    Row& row =
+        is_new ? rows_.emplace_back(Row{{.player = entrant.player, .alias = entrant.alias}}) : rows_[entry->second];
     removed_ += entrant.removed && !row.removed ? 1 : 0;
     if (is_new || entrant.removed) {
         ranking_.reset();
     }
-    row.withdrawn = entrant.withdrawn;
+    row.withdrawn = row.just_paused = entrant.withdrawn;
+    row.pause = entrant.pause;
     row.removed = row.removed || entrant.removed;
 }
 
@@ -39,28 +60,55 @@ void Scoreboard::open(const Pairing& pairing) {
     if (!pairing.room) {
         Row& row = rows_[numbers_.at(pairing.players[Seat::first])];
         row.points += pairing.points[Seat::first];
+        row.bye_round = pairing.round;
         ++row.byes;
         return ranking_.reset();
     }
-    ++under_way_;
+    under_way_[*pairing.room] = pairing;
     for (const PlayerId player : pairing.players.values) {
         rows_[numbers_.at(player)].room = pairing.room;
     }
 }
 
 void Scoreboard::count(const Pairing& pairing, Instant now) {
+    // Earlier versions counted void pairings like any other, and the standings that they stored must not change.
+    const bool counts = pairing.counted || !pairing.is_void();
     for (const Seat seat : game::both_seats) {
         Row& row = rows_[numbers_.at(pairing.players[seat])];
-        row.points += pairing.points[seat];
-        row.used += pairing.used[seat];
-        row.opponents.push_back(numbers_.at(pairing.players[other(seat)]));
         row.room.reset();
         row.free_since = now;
-        ++row.played;
+        if (counts) {
+            row.points += pairing.points[seat];
+            row.used += pairing.used[seat];
+            row.mistakes += pairing.mistakes[seat];
+            row.opponents.push_back(numbers_.at(pairing.players[other(seat)]));
+            ++row.played;
+        }
     }
-    --under_way_;
+    under_way_.erase(pairing.room.value());
+    last_round_played_ = counts ? pairing.round : last_round_played_;
     last_result_ = now;
     ranking_.reset();
+}
+
+void Scoreboard::cancel_byes(int round) {
+    for (Row& row : rows_) {
+        if (row.bye_round == round) {
+            row.points -= game::games_in_match;
+            row.bye_round = 0;
+            --row.byes;
+        }
+    }
+}
+
+bool Scoreboard::set_away(PlayerId player, bool away, Instant now) {
+    const auto found = numbers_.find(player);
+    if (found == numbers_.end() || rows_[found->second].away == away) {
+        return false;
+    }
+    rows_[found->second].away = away;
+    rows_[found->second].away_changed = now;
+    return true;
 }
 
 bool Scoreboard::rename(const Player& player) {
@@ -80,29 +128,43 @@ std::size_t Scoreboard::active() const {
     return static_cast<std::size_t>(std::ranges::count_if(rows_, &Row::is_active));
 }
 
+std::size_t Scoreboard::present() const {
+    return static_cast<std::size_t>(
+        std::ranges::count_if(rows_, [](const Row& row) { return row.is_active() && !row.away; }));
+}
+
 int Scoreboard::opponents_points(const Row& row) const {
     return std::accumulate(row.opponents.begin(), row.opponents.end(), 0,
                            [&](int sum, std::size_t each) { return sum + rows_[each].points; });
 }
 
 const std::vector<std::size_t>& Scoreboard::ranking() const {
-    if (!ranking_) {
-        std::vector<std::tuple<int, int, Millis, std::size_t>> keys;
-        for (std::size_t number = 0; number < rows_.size(); ++number) {
-            if (const Row& row = rows_[number]; !row.removed) {
-                keys.emplace_back(-row.points, -opponents_points(row), row.used, number);
-            }
+    if (ranking_) {
+        return *ranking_;
+    }
+    std::vector<std::pair<std::tuple<int, int, Millis>, std::size_t>> keys;
+    for (std::size_t number = 0; number < rows_.size(); ++number) {
+        if (const Row& row = rows_[number]; !row.removed) {
+            keys.push_back({{-row.points, -opponents_points(row), row.used}, number});
         }
-        std::ranges::sort(keys);
-        std::ranges::transform(keys, std::back_inserter(ranking_.emplace()),
-                               [](const auto& key) { return std::get<3>(key); });
+    }
+    std::ranges::sort(keys);
+    ranking_.emplace();
+    shared_ranks_.assign(keys.size(), 0);
+    for (std::size_t place = 0; place < keys.size(); ++place) {
+        ranking_->push_back(keys[place].second);
+        if (place > 0 && keys[place].first == keys[place - 1].first) {
+            int& above = shared_ranks_[place - 1];
+            shared_ranks_[place] = above = above > 0 ? above : static_cast<int>(place);
+        }
     }
     return *ranking_;
 }
 
-protocol::Placing Scoreboard::placing(std::size_t place) const {
+protocol::Placing Scoreboard::placing(std::size_t place, const Tournament& tournament) const {
     const Row& row = rows_[ranking().at(place)];
-    return {view::person(row.player.deleted ? deleted_player({}) : row.player),
+    const bool is_over = tournament.status == TournamentStatus::finished;
+    return {row.person(),
             static_cast<int>(place) + 1,
             row.points,
             row.played,
@@ -110,31 +172,46 @@ protocol::Placing Scoreboard::placing(std::size_t place) const {
             !row.is_active(),
             opponents_points(row),
             row.used.count(),
-            row.room ? row.room->str() : ""};
+            row.room ? row.room->str() : "",
+            row.mistakes,
+            row.is_active() ? std::nullopt : std::optional{row.has_left() ? Pause::chosen : row.pause},
+            row.away && !is_over,
+            row.byes > 0 && row.bye_round == tournament.round && !is_over,
+            shared_ranks_[place]};
 }
 
-std::optional<protocol::Placing> Scoreboard::placing_of(PlayerId player) const {
+std::optional<protocol::Placing> Scoreboard::placing_of(PlayerId player, const Tournament& tournament) const {
     const Row* row = find(player);
     if (row == nullptr || row->removed) {
         return std::nullopt;
     }
-    return placing(static_cast<std::size_t>(std::ranges::find(ranking(), numbers_.at(player)) - ranking().begin()));
+    const auto place = std::ranges::find(ranking(), numbers_.at(player)) - ranking().begin();
+    return placing(static_cast<std::size_t>(place), tournament);
 }
 
 protocol::TournamentSummary summary_of(const Tournament& tournament, std::size_t entrants) {
     const bool arena = tournament.system == System::arena;
-    return {.tournament = tournament.code.str(),
-            .title = tournament.title,
-            .system = tournament.system,
-            .status = tournament.status,
-            .minutes = arena ? tournament.length : 0,
-            .rounds = arena ? 0 : tournament.length,
-            .clock = {tournament.initial.count(), tournament.increment.count()},
-            .is_public = tournament.is_public,
-            .rated = tournament.rated,
-            .programs = tournament.programs,
-            .organiser = to_string(tournament.organiser),
-            .total = static_cast<int>(entrants)};
+    const bool is_random = tournament.rows.empty();
+    const bool has_usual_rules = is_random && tournament.rules() == game::Rules{};
+    constexpr Millis longest_clock = std::chrono::hours{3};
+    return {
+        .tournament = tournament.code.str(),
+        .title = tournament.title,
+        .system = tournament.system,
+        .status = tournament.status,
+        .minutes = arena ? tournament.length : 0,
+        .rounds = arena ? 0 : tournament.length,
+        .clock = {(tournament.has_clock() ? tournament.initial : longest_clock).count(), tournament.increment.count()},
+        .is_public = tournament.is_public,
+        .rated = tournament.rated,
+        .programs = tournament.programs,
+        .organiser = to_string(tournament.organiser),
+        .total = static_cast<int>(entrants),
+        .no_clock = !tournament.has_clock(),
+        .rules = has_usual_rules ? std::nullopt : std::optional{view::rules(tournament.rules())},
+        .board_size = is_random ? std::optional{tournament.board_size} : std::nullopt,
+        .chat = !tournament.chat_off,
+        .break_ms = tournament.pause.count()};
 }
 
 protocol::Standings standings_of(const Tournament& tournament, const Scoreboard& scoreboard, std::size_t first,
@@ -146,9 +223,10 @@ protocol::Standings standings_of(const Tournament& tournament, const Scoreboard&
     if (tournament.status == TournamentStatus::running && (tournament.system == System::arena || tournament.ending)) {
         page.ends_in_ms = tournament.ending ? 0 : tournament.left.count();
     }
+    page.matches = static_cast<int>(scoreboard.under_way().size());
     std::size_t place = first;
     for (; place < scoreboard.size() && page.players.size() < most; ++place) {
-        page.players.push_back(scoreboard.placing(place));
+        page.players.push_back(scoreboard.placing(place, tournament));
     }
     if (place < scoreboard.size()) {
         page.next = std::to_string(place);

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <map>
 #include <vector>
 
 #include "server/model/containers.hpp"
@@ -14,12 +15,22 @@ public:
         int points = 0;
         int played = 0;
         int byes = 0;
+        int bye_round = 0;  ///< The round of the entrant's last bye.
+        int mistakes = 0;
         Millis used{};
         std::vector<std::size_t> opponents{};  ///< Past opponents' numbers, oldest first.
         std::optional<RoomCode> room{};        ///< The room of the entrant's pairing, until its result is counted.
         Instant free_since = Instant::min();
+        bool away = false;  ///< The entrant is not connected to the tournament.
+        Instant away_changed{};
+        bool just_paused = false;  ///< The entrant has been paused since the last draw.
 
-        [[nodiscard]] bool is_active() const { return !withdrawn && !removed && !player.deleted; }
+        [[nodiscard]] bool has_left() const {
+            return removed || player.deleted || (withdrawn && pause == Pause::chosen);
+        }
+        [[nodiscard]] bool is_active() const { return !withdrawn && !has_left(); }
+        /// The entrant as the standings name them.
+        [[nodiscard]] protocol::Person person() const;
     };
 
     Scoreboard() = default;
@@ -28,31 +39,40 @@ public:
     void apply(const TournamentChange& change, Instant now);
     /// Returns whether the player is an entrant.
     bool rename(const Player& player);
+    /// Returns whether anything has changed.
+    bool set_away(PlayerId player, bool away, Instant now);
 
     [[nodiscard]] const Row* find(PlayerId player) const;
     /// An entrant's "number" is their index in this list.
     [[nodiscard]] const std::vector<Row>& rows() const { return rows_; }
     /// The numbers of all but removed entrants, best first: by points, opponents' points, then least time used.
     [[nodiscard]] const std::vector<std::size_t>& ranking() const;
-    [[nodiscard]] protocol::Placing placing(std::size_t place) const;
-    [[nodiscard]] std::optional<protocol::Placing> placing_of(PlayerId player) const;
+    [[nodiscard]] protocol::Placing placing(std::size_t place, const Tournament& tournament) const;
+    [[nodiscard]] std::optional<protocol::Placing> placing_of(PlayerId player, const Tournament& tournament) const;
     [[nodiscard]] std::size_t size() const { return rows_.size() - removed_; }
     [[nodiscard]] std::size_t active() const;
-    [[nodiscard]] std::size_t under_way() const { return under_way_; }
+    /// How many of the active entrants are not away.
+    [[nodiscard]] std::size_t present() const;
+    [[nodiscard]] const std::map<RoomCode, Pairing>& under_way() const { return under_way_; }
+    /// The last round in which somebody has come to a pairing that is counted.
+    [[nodiscard]] int last_round_played() const { return last_round_played_; }
     [[nodiscard]] Instant last_result() const { return last_result_; }
 
 private:
     void set(const Entrant& entrant);
     void open(const Pairing& pairing);
     void count(const Pairing& pairing, Instant now);
+    void cancel_byes(int round);
     [[nodiscard]] int opponents_points(const Row& row) const;
 
     std::vector<Row> rows_;
     HashMap<PlayerId, std::size_t> numbers_;
     std::size_t removed_ = 0;
-    std::size_t under_way_ = 0;
+    std::map<RoomCode, Pairing> under_way_;
+    int last_round_played_ = 0;
     Instant last_result_ = Instant::min();
     mutable std::optional<std::vector<std::size_t>> ranking_;  ///< A cache for `ranking()`.
+    mutable std::vector<int> shared_ranks_;  ///< For each place of `ranking_`, its `Placing::shared_rank`.
 };
 
 [[nodiscard]] protocol::TournamentSummary summary_of(const Tournament& tournament, std::size_t entrants);

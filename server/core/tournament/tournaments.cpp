@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "server/core/tournament/terms.hpp"
 #include "server/store/rooms.hpp"
 #include "server/store/tournaments.hpp"
 

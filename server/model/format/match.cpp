@@ -23,7 +23,8 @@ void Match::plan_playing(const LiveRoom& live, const Periods& periods, Plan& pla
     if (!room.moves.empty()) {
         return;
     }
-    const Warning first_move{live.clock_starts + periods.first_move_rated, DeadlineReason::first_move, room.turn()};
+    const Warning first_move{live.clock_starts + first_move_time(room, periods), DeadlineReason::first_move,
+                             room.turn()};
     if (starts_afresh(room)) {
         return plan.enforce(first_move, action::abort);
     }
@@ -47,6 +48,10 @@ void Match::plan_finished(const LiveRoom& live, const Periods& periods, Plan& pl
             }
         }
     }
+}
+
+Millis Match::first_move_time(const Room& /*room*/, const Periods& periods) const {
+    return periods.first_move_rated;
 }
 
 bool Match::starts_afresh(const Room& room) const {
@@ -76,7 +81,7 @@ void Match::describe(const Room& room, protocol::State& state) const {
 }
 
 bool Match::fits(const Room& room) const {
-    return room.game <= game::games_in_match && room.clock &&
+    return room.game <= game::games_in_match && (room.clock || is<TournamentMatch>(room.format)) &&
            std::ranges::all_of(game::both_seats, [&](Seat seat) { return room.person(seat) != nullptr; });
 }
 

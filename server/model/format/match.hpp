@@ -19,6 +19,8 @@ struct Match : Casual {
     void plan_finished(const LiveRoom& live, const Periods& periods, Plan& plan) const override;
 
     [[nodiscard]] bool is_match() const override { return true; }
+    /// How long the player who starts a game has for its first move, before the clocks run.
+    [[nodiscard]] virtual Millis first_move_time(const Room& room, const Periods& periods) const;
     [[nodiscard]] bool is_rated() const override { return true; }
     [[nodiscard]] bool starts_afresh(const Room& room) const override;
     [[nodiscard]] bool continues(const Room& room) const override;

@@ -4,6 +4,7 @@
 
 #include "server/game/match.hpp"
 #include "server/model/deadlines.hpp"
+#include "server/model/views.hpp"
 
 namespace marienbad::model {
 namespace {
@@ -19,18 +20,36 @@ std::optional<Room> call_off(const Expiry& expiry) {
     return next;
 }
 
+game::BoardRange range_of(protocol::BoardSize size) {
+    constexpr std::array<game::BoardRange, 3> ranges{{{}, {3, 4, 9}, {3, 3, 5}}};
+    return ranges.at(static_cast<std::size_t>(size));
+}
+
 }  // namespace
 
-Room TournamentMatch::open(const Tournament& tournament, const PerSeat<Player>& players, game::Random& random) {
-    Room room = Match::open(players, random);
-    const bool person_against_program = players[Seat::first].program != players[Seat::second].program;
-    auto& match = room.format.emplace<TournamentMatch>();
-    match.tournament = tournament.code;
-    match.rated = tournament.rated && !person_against_program;
+Room TournamentMatch::open(const Tournament& tournament, const PerSeat<Entrant>& entrants, game::Random& random) {
+    const auto& [one, another] = entrants.values;
+    Room room = Casual::open({{one.player, another.player}}, random);
+    room.rules = tournament.rows.empty()
+                     ? game::draw_match_rules(random, range_of(tournament.board_size), tournament.rules())
+                     : tournament.rules();
+    room.board = room.rules.start;
     room.is_public = tournament.is_public;
     room.title = tournament.title;
-    room.clock = game::Clock::fresh(tournament.initial, tournament.increment);
+    room.chat_off = tournament.chat_off;
+    room.clock = tournament.has_clock() ? std::optional{game::Clock::fresh(tournament.initial, tournament.increment)}
+                                        : std::nullopt;
+    auto& match = room.format.emplace<TournamentMatch>();
+    match.tournament = tournament.code;
+    match.rated = tournament.rated && one.player.program == another.player.program;
+    match.aliases = {{one.alias, another.alias}};
     return room;
+}
+
+/// A beginner needs as long for the first move as for the rest of the game, but must not hold up a round for long.
+Millis TournamentMatch::first_move_time(const Room& room, const Periods& periods) const {
+    const Millis initial = room.clock ? room.clock->initial : periods.first_move_timed;
+    return std::max(periods.first_move_rated, std::min(initial, periods.first_move_timed));
 }
 
 void TournamentMatch::plan_playing(const LiveRoom& live, const Periods& periods, Plan& plan) const {
@@ -46,8 +65,8 @@ void TournamentMatch::plan_playing(const LiveRoom& live, const Periods& periods,
         }
     }
     if (room.moves.empty()) {
-        plan.enforce({live.clock_starts + periods.first_move_rated, DeadlineReason::first_move, room.turn()}, call_off,
-                     periods.loss_delay);
+        plan.enforce({live.clock_starts + first_move_time(room, periods), DeadlineReason::first_move, room.turn()},
+                     call_off, periods.loss_delay);
     }
 }
 
@@ -66,8 +85,10 @@ void TournamentMatch::count_game(Room& room) const {
         // The first move of a game is not timed, so it earned no increment.
         const auto moves = static_cast<int>(room.moves.size());
         const int increments = std::max(0, seat == room.starter ? (moves - 1) / 2 : moves / 2);
-        match.used[seat] +=
-            std::max(Millis{0}, room.clock->initial + increments * room.clock->increment - room.clock->remaining[seat]);
+        if (const auto& clock = room.clock) {
+            match.used[seat] +=
+                std::max(Millis{0}, clock->initial + increments * clock->increment - clock->remaining[seat]);
+        }
         match.absent[seat] =
             match.absent[seat] && (!room.has_moved(seat) || room.result->reason == EndReason::abandoned);
     }
@@ -81,6 +102,8 @@ Settlement TournamentMatch::settle(const Room& room) const {
     for (const Seat seat : game::both_seats) {
         if (is_forfeited(room) && !absent[seat]) {
             decided.points[seat] = game::games_in_match;
+        } else if (forfeiter == other(seat)) {
+            decided.points[seat] = game::games_in_match - room.score[other(seat)];
         }
     }
     return {.rates_match = Match::settle(room).rates_match, .pairing = decided};
@@ -89,6 +112,8 @@ Settlement TournamentMatch::settle(const Room& room) const {
 void TournamentMatch::describe(const Room& room, protocol::State& state) const {
     Match::describe(room, state);
     state.match.value().forfeited = is_forfeited(room);
+    state.match->ended_by_organiser = ended_by_organiser;
+    state.match->forfeiter = view::seat(forfeiter);
 
     state.tournament = tournament.str();
 }

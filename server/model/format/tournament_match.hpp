@@ -11,11 +11,16 @@ struct TournamentMatch : Match {
     bool rated = false;
     PerSeat<Millis> used;  ///< The clock time that each player has used in the match's finished games.
     PerSeat<bool> absent;
+    PerSeat<std::string> aliases{};  ///< The names that the organiser has given the players, if any.
+    bool ended_by_organiser = false;
+    std::optional<Seat> forfeiter{};  ///< See Ruling.
 
-    [[nodiscard]] static Room open(const Tournament& tournament, const PerSeat<Player>& players, game::Random& random);
+    [[nodiscard]] static Room open(const Tournament& tournament, const PerSeat<Entrant>& entrants,
+                                   game::Random& random);
 
     void plan_playing(const LiveRoom& live, const Periods& periods, Plan& plan) const override;
 
+    [[nodiscard]] Millis first_move_time(const Room& room, const Periods& periods) const override;
     [[nodiscard]] bool is_rated() const override { return rated; }
     [[nodiscard]] std::optional<RoomCode> parent(const Room& /*room*/) const override { return tournament; }
     /// Whether the match was called off in its first game because a player did not turn up.

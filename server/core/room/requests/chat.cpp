@@ -7,7 +7,8 @@ Outcome handle(const protocol::request::Say& asked, const RoomContext& here) {
         return {refusal("chat_off_on_server")};
     }
     if (here.room.chat_off) {
-        return {refusal("chat_off_in_room")};
+        return {is<TournamentMatch>(here.room.format) ? refusal("chat_off_in_tournament")
+                                                      : refusal("chat_off_in_room")};
     }
     const auto seat = here.room.seat_of(here.call.player.id);
     const bool aside = !seat && here.room.status != Status::waiting && !here.room.is_over();

@@ -61,8 +61,8 @@ Outcome handle(const protocol::request::Who& asked, const RoomContext& here) {
         protocol::Visitors named = page;
         for (const PlayerId id : ids) {
             if (const auto stats = store::player_stats(database, id)) {
-                named.people.push_back(
-                    {view::person(stats->player), view::seat(room->seat_of(id)), room->position_of(id).value_or(0)});
+                named.people.push_back({view::person(room->as_named_here(stats->player)), view::seat(room->seat_of(id)),
+                                        room->position_of(id).value_or(0)});
             }
         }
         return named;
