@@ -1,5 +1,5 @@
-// simulate [--cluster|--table] GAMES [FIRST_SEED]: runs one seeded world after another until that many games have
-// ended.
+// simulate [--cluster|--table|--class] GAMES [FIRST_SEED]: runs one seeded world after another until that many games
+// have ended.
 
 #include <chrono>
 #include <cstdlib>
@@ -8,6 +8,7 @@
 
 #include <spdlog/spdlog.h>
 
+#include "tests/simulation/classroom.hpp"
 #include "tests/simulation/cluster_world.hpp"
 #include "tests/simulation/table_month.hpp"
 #include "tests/simulation/world.hpp"
@@ -29,6 +30,8 @@ int main(int argc, char** argv) {
                 ClusterWorld(seed, tally).run();
             } else if (mode == "--table") {
                 TableMonth(seed, tally).run();
+            } else if (mode == "--class") {
+                Classroom(seed, tally).run();
             } else {
                 World(seed, tally).run();
             }
@@ -49,6 +52,6 @@ int main(int argc, char** argv) {
     constexpr std::uint64_t enough_to_reach_everything = 10'000;
     const bool reached_everything =
         tally.served.all() && tally.tables_written.size() == tables && tally.inboxes_checked > games;
-    const bool must_reach_everything = mode != "--table" && games >= enough_to_reach_everything;
+    const bool must_reach_everything = (cluster || mode.empty()) && games >= enough_to_reach_everything;
     return tally.games >= games && (reached_everything || !must_reach_everything) ? EXIT_SUCCESS : EXIT_FAILURE;
 }
