@@ -4,7 +4,8 @@ add_compile_options($<$<CONFIG:Release>:-Og>)
 # Parsing and drawing: plain functions, which the tests and fuzzers use too.
 marienbad_library(client_text connection/address.cpp connection/sign_in_codes.cpp screen/input.cpp screen/render.cpp
   screen/listings.cpp screen/moderation_view.cpp screen/layout.cpp screen/room_model.cpp screen/room_text.cpp
-  screen/inbox_text.cpp screen/intent.cpp screen/keystrokes.cpp screen/table_text.cpp screen/why_text.cpp)
+  screen/inbox_text.cpp screen/intent.cpp screen/keystrokes.cpp screen/table_text.cpp screen/tournament_text.cpp
+  screen/why_text.cpp)
 target_link_libraries(client_text PUBLIC protocol fmt::fmt PRIVATE Boost::url)
 
 # Every file that includes Asio belongs here, because it needs the compile definitions of the asio target.

@@ -15,10 +15,19 @@ namespace marienbad::client {
 /// The values that the options are parsed into. The chosen command shares ownership, because it runs after the parser
 /// is destroyed.
 struct Arguments {
+    struct RuleOptions {
+        std::optional<std::vector<int>> rows;
+        std::optional<protocol::LastItem> last;
+        std::optional<int> max_take;
+    };
+
     protocol::request::Create create;
     ReplayOptions replay;
     EngineOptions engine;
-    protocol::request::OpenTournament tournament;
+    protocol::request::EditTournament tournament;  ///< Also the terms of a tournament that is to be opened.
+    std::string entrant;
+    std::string new_name;
+    RuleOptions rules;  ///< For a tournament.
     Export format = Export::text;
     std::optional<protocol::Status> status;
     std::string text;

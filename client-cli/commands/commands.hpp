@@ -81,12 +81,26 @@ void list_inbox(Account& account, bool as_json);
 
 [[nodiscard]] Lines tournament_invitation(Account& account, const std::string& code);
 /// Opens a tournament. At a terminal, then shows its standings as they change.
-void open_tournament(Account& account, const protocol::request::OpenTournament& options);
+/// What `given` leaves out has its default.
+void open_tournament(Account& account, const protocol::request::EditTournament& given);
 enum class Export : std::uint8_t { text, json, csv };
 void print_standings(Account& account, const std::string& code, Export format);
 void list_tournaments(Account& account, bool as_json);
 /// The lobby's menu of tournaments.
 void pick_tournament(Account& account);
+
+// organising.cpp. `whom` is an entrant's name or id, or their place in the standings.
+[[nodiscard]] protocol::Placing find_entrant(Session& session, const std::string& code, const std::string& whom);
+void remove_entrant(Account& account, const std::string& code, const std::string& whom);
+/// An empty `name` gives the entrant their own name again.
+void rename_entrant(Account& account, const std::string& code, const std::string& whom, const std::string& name);
+/// Ends the entrant's match. With `forfeits`, their opponent gets the points of its unfinished games.
+void end_pairing(Account& account, const std::string& code, const std::string& whom, bool forfeits);
+
+// tournament_games.cpp. `whom` is as above, or empty for everybody.
+void print_tournament_games(Account& account, const std::string& code, const std::string& whom, Export format);
+/// Lists the games, and replays each that the user chooses from its first mistake.
+void browse_tournament_games(Account& account, const std::string& code, const std::string& whom);
 
 // tournament_screen.cpp
 
@@ -121,6 +135,7 @@ struct ReplayOptions {
     int game = 1;
     bool as_json = false;
     bool analyse = false;
+    std::optional<int> mistake{};  ///< Start at the mistake that has this many moves before it.
 };
 void show_history(Account& account, bool as_json);
 /// Shows who stood to win after each move, and explains the mistakes.

@@ -45,16 +45,31 @@ bool take_lesson(Account& account, const protocol::Lesson& lesson) {
     if (const auto error = screen.enter(protocol::request::Learn{lesson.id})) {
         throw Failure(protocol::printable(error->message));
     }
+    const auto show_answer = [&] {
+        console.show("The answer",
+                     console.has_screen() ? Lines{protocol::printable(lesson.answer)} : render::wrapped(lesson.answer));
+    };
+    if (!lesson.answer.empty()) {  // An older server has the answer in the lesson's text.
+        screen.add_command({"answer", "show the lesson's answer", show_answer});
+        screen.after_each_game([&] {
+            if (!screen.won() && console.interactive()) {
+                show_answer();
+            }
+        });
+    }
     if (console.has_screen()) {
         console.open_screen();
         console.show(protocol::printable(lesson.title), {protocol::printable(lesson.text)});
-        console.print(console.style().dim("Type help to read the lesson again."));
         screen.add_to_help(
             {console.style().bold(protocol::printable(lesson.title)), protocol::printable(lesson.text), ""});
     }
+    console.note("If you are stuck, type answer.");
     screen.run(RoomScreen::Mode::until_won);
     if (screen.won()) {
         console.print("Lesson passed.");
+    }
+    if (!lesson.answer.empty() && (screen.won() || !console.interactive())) {
+        console.note("The answer: " + protocol::printable(lesson.answer));
     }
     return screen.won();
 }

@@ -4,6 +4,7 @@
 #include "client-cli/commands/commands.hpp"
 #include "client-cli/commands/set_up.hpp"
 #include "client-cli/panels/lobby.hpp"
+#include "client-cli/screen/tournament_text.hpp"
 
 namespace marienbad::client {
 namespace {

@@ -107,13 +107,19 @@ void open_history_entry(Account& account, const protocol::GameSummary& game, boo
     show_player(account, other.id, false);
 }
 
-void step_through(Account& account, const protocol::Analysis& game) {
+/// With `mistake`, which is the number of moves before one, it starts just after that move and explains it.
+void step_through(Account& account, const protocol::Analysis& game, std::optional<int> mistake) {
     Console& console = account.console();
-    std::size_t ply = 0;
+    const auto mistakes = render::mistakes_in(game);
+    const auto wanted = std::ranges::find(mistakes, mistake.value_or(-1), &protocol::Mistake::ply);
+    std::size_t ply = wanted != mistakes.end() ? static_cast<std::size_t>(wanted->ply) + 1 : 0;
     ReplayPanel page(game, ply);
     const Console::PanelScope panel_scope(console, page);
     console.print_if_plain({console.style().dim("Enter steps on, b steps back, a number jumps, a analyses, q quits.")});
-    console.print_if_plain(position_at(console.style(), game, 0));
+    console.print_if_plain(position_at(console.style(), game, ply));
+    if (wanted != mistakes.end()) {
+        console.print(render::mistake(game.rules, *wanted, console.style(), account.session().program()));
+    }
     for (;;) {
         const std::string word =
             lowered(console.read_line([&] { return fmt::format("{}/{}> ", ply, game.moves.size()); }).value_or(""));
@@ -151,7 +157,7 @@ void browse_history(Account& account, GameList& list, const std::string& record)
         for (const auto& game : std::span(games).first(std::min(listed, games.size()))) {
             // The outcome and the opponent come first, because a narrow window cuts the rest off.
             const Lines all = game_cells(game, 0, everyone);
-            cells.push_back({all[2], all[3], all[1], all[5]});
+            cells.push_back({all[2], all[3], all[1], game.lesson.empty() ? all[5] : "a lesson, not counted"});
         }
         Menu menu{.title = "History", .first = cursor, .second_action = "p shows the opponent"};
         for (std::size_t index = 0; const std::string& row : render::columns(cells)) {
@@ -261,7 +267,7 @@ void replay(Account& account, const ReplayOptions& options) {
         show_analysis(account, game);
         console.print(render::result(game.players, game.result));
     } else if (console.interactive()) {
-        step_through(account, game);
+        step_through(account, game, options.mistake);
     } else {
         for (std::size_t ply = 0; ply <= game.moves.size(); ++ply) {
             console.print(position_at(console.style(), game, ply));

@@ -19,26 +19,30 @@ namespace requests = protocol::request;
 /// For each command, the request that it sends, and what to print if the server answers `ok`.
 using RequestTable = std::map<std::string, std::pair<protocol::Request, std::string>>;
 
-Lines room_help(const Console& console) {
-    Lines lines = render::columns({{"3 2", "take 2 from row 3 (also: 3,2 or take 2 from 3)"},
-                                   {"say TEXT", "chat; mute and unmute hide and show what others say"},
-                                   {"takeback, rematch", "offer to undo your last move, or to play again"},
-                                   {"accept, decline", "answer an offer (also: y, n), or withdraw yours"},
-                                   {"resign, claim", "give up; or win against an opponent who has gone"},
-                                   {"give", "add 15 s to your opponent's clock"},
-                                   {"hint", "against a bot; ask again for a stronger one"},
-                                   {"analyse", "once the game is over: where it was won and lost"},
-                                   {"board, moves, link", "show the board, the moves so far, the invitation"},
-                                   {"sit, line, unline", "take a free seat; wait for a table's, or stop waiting"},
-                                   {"bot, results", "play a standing table's bot at once; see who has beaten it"},
-                                   {"who", "who is here"},
-                                   {"back, next, live", "step through the game so far"},
-                                   {"odds", "as a spectator: show or hide who stands to win, and why"},
-                                   {"player NAME", "who they are; also challenge, mute or block NAME"},
-                                   {"report NAME: WHY", "complain to the operator, who gets the recent chat"},
-                                   {"remove NAME, close", "as the host: send someone out, or close the room"},
-                                   {"chat off, chat on", "as the host: for everybody here"},
-                                   {"quit", "leave the room; your seat in a game is kept"}});
+Lines room_help(const Console& console, const std::vector<ExtraCommand>& extras) {
+    std::vector<Lines> cells{{"3 2", "take 2 from row 3 (also: 3,2 or take 2 from 3)"},
+                             {"say TEXT", "chat; mute and unmute hide and show what others say"},
+                             {"takeback, rematch", "offer to undo your last move, or to play again"},
+                             {"accept, decline", "answer an offer (also: y, n), or withdraw yours"},
+                             {"resign, claim", "give up; or win against an opponent who has gone"},
+                             {"give", "add 15 s to your opponent's clock"},
+                             {"hint", "against a bot; ask again for a stronger one"},
+                             {"analyse", "once the game is over: where it was won and lost"},
+                             {"board, moves, link", "show the board, the moves so far, the invitation"},
+                             {"sit, line, unline", "take a free seat; wait for a table's, or stop waiting"},
+                             {"bot, results", "play a standing table's bot at once; see who has beaten it"},
+                             {"who", "who is here"},
+                             {"back, next, live", "step through the game so far"},
+                             {"odds", "as a spectator: show or hide who stands to win, and why"},
+                             {"player NAME", "who they are; also challenge, mute or block NAME"},
+                             {"report NAME: WHY", "complain to the operator, who gets the recent chat"},
+                             {"remove NAME, close", "as the host: send someone out, or close the room"},
+                             {"chat off, chat on", "as the host: for everybody here"},
+                             {"quit", "leave the room; your seat in a game is kept"}};
+    for (auto place = cells.begin() + 1; const ExtraCommand& each : extras) {
+        place = cells.insert(place, {each.word, each.help}) + 1;
+    }
+    Lines lines = render::columns(cells);
     if (console.interactive()) {
         lines.insert(lines.begin(), {"What you type is chat, unless it is a move or one of these commands. A / in "
                                      "front always makes it a command.",
@@ -102,6 +106,11 @@ void RoomCommands::interpret(const std::string& line) {
     }
 }
 
+void RoomCommands::add(ExtraCommand command) {
+    panel_.add_word(command.word);
+    extras_.push_back(std::move(command));
+}
+
 std::string RoomCommands::how_to_chat() const {
     return console_.has_screen() ? "Ctrl-T sends it as chat." : "To chat, put say in front.";
 }
@@ -111,6 +120,9 @@ void RoomCommands::run(const std::string& line) {
     const Words words = split_command(line);
     if (console_.interactive() && words.first == "resign" && words.rest.empty() && !confirm_resignation()) {
         return;
+    }
+    if (const auto extra = std::ranges::find(extras_, words.first, &ExtraCommand::word); extra != extras_.end()) {
+        return extra->run();
     }
     if (!try_request_command(words) && !try_person_command(words) && !try_table_command(words) &&
         !try_local_command(words)) {
@@ -285,7 +297,7 @@ bool RoomCommands::try_local_command(const Words& words) {
     const std::string& command = words.first;
     if (command == "help" || command == "?") {
         Lines lines = help_;
-        std::ranges::move(room_help(console_), std::back_inserter(lines));
+        std::ranges::move(room_help(console_, extras_), std::back_inserter(lines));
         console_.show("Help", lines);
     } else if (command == "chat" && words.rest.empty() && console_.has_screen()) {
         console_.show_log("Chat");

@@ -14,6 +14,13 @@ namespace marienbad::client {
 
 [[nodiscard]] Lines room_invitation(Account& account, const std::string& room);
 
+/// A command that only some screens have, such as a lesson's `answer`.
+struct ExtraCommand {
+    std::string word;
+    std::string help;
+    std::function<void()> run;
+};
+
 /// Carries out what is typed in a room: moves, chat and commands. The room's model must have a state.
 class RoomCommands {
 public:
@@ -38,6 +45,7 @@ public:
     void refresh_odds() { odds_.refresh(); }
     /// Puts `lines` at the top of the help.
     void add_to_help(Lines lines) { help_ = std::move(lines); }
+    void add(ExtraCommand command);
 
     [[nodiscard]] bool has_quit() const { return has_quit_; }
     [[nodiscard]] const std::optional<std::string>& piped_failure() const { return piped_failure_; }
@@ -76,6 +84,7 @@ private:
     RoomPanel& panel_;
     Session::Handler on_event_;
     Lines help_;
+    std::vector<ExtraCommand> extras_;
     std::string line_;  ///< The line that is being run, as it was typed.
     Odds odds_{session_, console_, model_};
     bool has_quit_ = false;

@@ -94,6 +94,9 @@ void RoomScreen::follow_up(const protocol::State& state) {
     if (state.turn && model_.state()) {
         commands_.refresh_odds();
     }
+    if (state.result && std::exchange(last_ended_game_, state.game) != state.game) {
+        after_game_();
+    }
     // The server skips states for a client that is behind, which leaves gaps in the move list. Fetch the list again,
     // but at most every 5 s, because in a crowded room the extra traffic would keep the client behind.
     if (const auto now = Loop::Clock::now(); std::cmp_less(model_.moves().size(), state.ply) && now >= next_catch_up_) {

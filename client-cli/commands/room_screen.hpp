@@ -35,6 +35,10 @@ public:
     /// Runs a command, such as `line`, in the room that has been entered.
     void run_command(const std::string& line) { commands_.run(line); }
     void add_to_help(Lines lines) { commands_.add_to_help(std::move(lines)); }
+    void add_command(ExtraCommand command) { commands_.add(std::move(command)); }
+    void set_remark(std::function<std::string()> remark) { panel_.set_remark(std::move(remark)); }
+    /// Sets what to do once the end of a game has been shown.
+    void after_each_game(std::function<void()> action) { after_game_ = std::move(action); }
     /// The score, the result and the game's link.
     [[nodiscard]] Lines summary() const { return panel_.summary(); }
     /// Runs until the user quits or the room closes. With piped input, runs until the game ends.
@@ -71,6 +75,8 @@ private:
     RoomCommands commands_{account_, model_, printer_, panel_,
                            [this](const protocol::Message& answer) { on_event(answer); }};
     Session::Handler listener_;
+    std::function<void()> after_game_ = [] {};
+    int last_ended_game_ = 0;
     std::string room_;
     std::optional<protocol::request::Create> created_;  ///< Set from `create` until its answer.
     std::string last_winner_;

@@ -15,6 +15,8 @@ void open_room(Account& account);
 void open_table(Account& account);
 void challenge(Account& account, const std::string& id);
 void open_tournament(Account& account);
+/// Once the tournament has started, the form has only its title and its chat.
+void edit_tournament(Account& account, const protocol::Standings& tournament);
 }  // namespace by_form
 
 namespace by_questions {

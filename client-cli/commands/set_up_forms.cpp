@@ -2,6 +2,7 @@
 #include <map>
 
 #include <boost/algorithm/string.hpp>
+#include <fmt/format.h>
 
 #include "client-cli/commands/commands.hpp"
 #include "client-cli/commands/set_up.hpp"
@@ -62,6 +63,12 @@ std::vector<Field> game_fields() {
         text_field("Most a move", "any", "The most sticks that one move may take, or any.", is_count_or_none)};
 }
 
+/// If the rows are random, the result has the usual ones.
+protocol::Rules rules_in(const Form& form) {
+    return {parse_rows(form["Rows"]).value_or(protocol::Rules{}.rows),
+            protocol::from_name<protocol::LastItem>(form["Last stick"]).value(), count_in(form["Most a move"])};
+}
+
 Form room_form() {
     const auto has_bot = [](const Form& form) { return form["Opponent"] != a_friend; };
     Form form{"New room",
@@ -82,6 +89,9 @@ Form room_form() {
 
 Form tournament_form(const std::string& organiser) {
     const auto is_count = [](const std::string& text) { return parse_count(text).has_value(); };
+    const auto is_board = [](const std::string& text) {
+        return protocol::from_name<protocol::BoardSize>(lowered(text)) || parse_rows(text);
+    };
     const auto is_system = [](const char* name) { return [name](const Form& form) { return form["System"] == name; }; };
     return {
         "New tournament",
@@ -89,11 +99,60 @@ Form tournament_form(const std::string& organiser) {
          {"System", "arena", {"arena", "swiss"}, "An arena pairs people as soon as they are free. A Swiss has rounds."},
          only_if(text_field("Minutes", "20", "How many minutes the arena lasts.", is_count), is_system("arena")),
          only_if(text_field("Rounds", "5", "The number of rounds.", is_count), is_system("swiss")),
-         text_field("Clock", "1m+2", "Such as 3m+2: three minutes each, and 2 seconds more a move.",
-                    [](const std::string& text) { return parse_clock(text).has_value(); }),
+         text_field("Clock", "1m+2", "Such as 3m+2: three minutes each, and 2 seconds more a move. Or none.",
+                    is_clock_or_none),
+         text_field("Rows", "medium",
+                    "One board for all, such as 1,3,5,7. Or small, medium or large for random boards.", is_board),
+         {"Last stick", "loses", {"loses", "wins"}, "What happens to whoever takes the last stick."},
+         text_field("Most a move", "any", "The most sticks that one move may take, or any.", is_count_or_none),
+         {"Chat", "yes", {"yes", "no"}, "Whether people can chat in its games."},
          {"Public", "no", {"no", "yes"}, "Anyone can find a public tournament in the lobby."},
          {"Rated", "no", {"no", "yes"}, "Whether its matches count for ratings."},
          {"Programs", "no", {"no", "yes"}, "Whether programs may enter."}}};
+}
+
+Form form_showing(const protocol::Standings& tournament) {
+    Form form = tournament_form("");
+    form.title = "Change the tournament";
+    const protocol::Rules rules = tournament.rules.value_or(protocol::Rules{});
+    const auto& [initial_ms, increment_ms] = tournament.clock;
+    form.set("Title", protocol::printable(tournament.title));
+    form.set("System", std::string(name_of(tournament.system)));
+    form.set(tournament.rounds > 0 ? "Rounds" : "Minutes",
+             std::to_string(std::max(tournament.rounds, tournament.minutes)));
+    form.set("Clock", tournament.no_clock ? "none" : fmt::format("{}+{}", initial_ms / 1000, increment_ms / 1000));
+    form.set("Rows", tournament.board_size ? std::string(name_of(*tournament.board_size))
+                                           : fmt::format("{}", fmt::join(rules.rows, ",")));
+    form.set("Last stick", std::string(name_of(rules.last)));
+    form.set("Most a move", rules.max_take ? std::to_string(*rules.max_take) : "any");
+    for (const auto& [label, on] : {std::pair{"Chat", tournament.chat},
+                                    {"Public", tournament.is_public},
+                                    {"Rated", tournament.rated},
+                                    {"Programs", tournament.programs}}) {
+        form.set(label, on ? "yes" : "no");
+    }
+    if (tournament.status != protocol::TournamentStatus::waiting) {
+        std::erase_if(form.fields, [](const Field& field) { return field.label != "Title" && field.label != "Chat"; });
+    }
+    return form;
+}
+
+protocol::request::EditTournament options_in_form(const Form& form, const std::string& code) {
+    const bool chat = form["Chat"] == "yes";
+    if (form["System"].empty()) {
+        return {{code}, {}, form["Title"], {}, {}, chat};
+    }
+    const protocol::request::TournamentTerms terms{
+        .system = protocol::from_name<protocol::System>(form["System"]),
+        .minutes = parse_count(form["Minutes"]),
+        .rounds = parse_count(form["Rounds"]),
+        .clock = means_none(form["Clock"]) ? std::nullopt : parse_clock(form["Clock"]),
+        .no_clock = means_none(form["Clock"]),
+        .rules = rules_in(form),
+        .board_size = protocol::from_name<protocol::BoardSize>(lowered(form["Rows"])),
+        .rated = form["Rated"] == "yes",
+        .programs = form["Programs"] == "yes"};
+    return {{code}, terms, form["Title"], form["Public"] == "yes", {}, chat};
 }
 
 protocol::request::Create room_options(const Form& form) {
@@ -108,9 +167,7 @@ protocol::request::Create room_options(const Form& form) {
     options.first_to = count_in(form["First to"]);
     options.first = parse_first(form["Who starts"]).value();
     options.random_board = lowered(form["Rows"]) == "random";
-    options.rules = {parse_rows(form["Rows"]).value_or(options.rules.rows),
-                     protocol::from_name<protocol::LastItem>(form["Last stick"]).value(),
-                     count_in(form["Most a move"])};
+    options.rules = rules_in(form);
     return options;
 }
 
@@ -203,16 +260,13 @@ void by_form::challenge(Account& account, const std::string& id) {
 }
 
 void by_form::open_tournament(Account& account) {
-    run_form(account, with_last_choices(account, tournament_form(account.name())), [&](const Form& form) {
-        client::open_tournament(account, {.title = form["Title"],
-                                          .system = protocol::from_name<protocol::System>(form["System"]).value(),
-                                          .minutes = parse_count(form["Minutes"]),
-                                          .rounds = parse_count(form["Rounds"]),
-                                          .clock = parse_clock(form["Clock"]),
-                                          .is_public = form["Public"] == "yes",
-                                          .rated = form["Rated"] == "yes",
-                                          .programs = form["Programs"] == "yes"});
-    });
+    run_form(account, with_last_choices(account, tournament_form(account.name())),
+             [&](const Form& form) { client::open_tournament(account, options_in_form(form, "")); });
+}
+
+void by_form::edit_tournament(Account& account, const protocol::Standings& tournament) {
+    run_form(account, form_showing(tournament),
+             [&](const Form& form) { account.session().ask(options_in_form(form, tournament.tournament)); });
 }
 
 }  // namespace marienbad::client

@@ -78,15 +78,24 @@ void challenge(Account& account, const std::string& id) {
 
 void open_tournament(Account& account) {
     Console& console = account.console();
-    protocol::request::OpenTournament options{
-        .title = console.ask("Title:", account.name() + "'s tournament"),
-        .system = ask_for(console, "arena or swiss?", "arena", protocol::from_name<protocol::System>)
-                      .value_or(protocol::System::arena)};
-    if (options.system == protocol::System::arena) {
-        options.minutes = ask_for(console, "Minutes:", "20", parse_count);
+    protocol::request::EditTournament options{{}, {}, console.ask("Title:", account.name() + "'s tournament")};
+    protocol::request::TournamentTerms& terms = options;
+    terms.system = ask_for(console, "arena or swiss?", "arena", protocol::from_name<protocol::System>);
+    if (terms.system == protocol::System::arena) {
+        terms.minutes = ask_for(console, "Minutes:", "20", parse_count);
     } else {
-        options.rounds = ask_for(console, "Rounds:", "5", parse_count);
+        terms.rounds = ask_for(console, "Rounds:", "5", parse_count);
     }
+    const auto parse_board = [&](const std::string& text) {
+        terms.board_size = protocol::from_name<protocol::BoardSize>(text);
+        const auto rows = parse_rows(text);
+        terms.rules = rows ? std::optional{protocol::Rules{*rows}} : std::nullopt;
+        return terms.board_size || terms.rules;
+    };
+    ask_for(console, "Rows such as 1,3,5,7, or small, medium or large for random boards:", "medium", parse_board);
+    const auto clock = ask_for(console, "Clock in seconds, such as 60+2, 0 for none:", "60+2", parse_clock);
+    terms.no_clock = clock && clock->initial_ms == 0;
+    terms.clock = *terms.no_clock ? std::nullopt : clock;
     options.is_public = console.confirm("List it in public?", false);
     if (!console.ended()) {
         client::open_tournament(account, options);

@@ -5,7 +5,7 @@
 #include "client-cli/commands/commands.hpp"
 #include "client-cli/commands/menu.hpp"
 #include "client-cli/commands/set_up.hpp"
-#include "client-cli/screen/listings.hpp"
+#include "client-cli/screen/tournament_text.hpp"
 #include "protocol/csv.hpp"
 #include "protocol/text.hpp"
 
@@ -25,7 +25,25 @@ Lines tournament_invitation(Account& account, const std::string& code) {
     return lines;
 }
 
-void open_tournament(Account& account, const protocol::request::OpenTournament& options) {
+void open_tournament(Account& account, const protocol::request::EditTournament& given) {
+    protocol::request::OpenTournament options{
+        .title = given.title.value_or(""),
+        .system = given.rounds ? protocol::System::swiss : given.system.value_or(protocol::System::arena),
+        .minutes = given.minutes,
+        .rounds = given.rounds,
+        .clock = given.clock,
+        .is_public = given.is_public.value_or(false),
+        .rated = given.rated.value_or(false),
+        .programs = given.programs.value_or(false),
+        .starts_in_ms = given.starts_in_ms,
+        .no_clock = given.no_clock.value_or(false),
+        .rules = given.rules,
+        .board_size = given.board_size,
+        .chat = given.chat == false ? given.chat : std::nullopt};
+    auto& length = options.system == protocol::System::swiss ? options.rounds : options.minutes;
+    length = length.value_or(options.system == protocol::System::swiss ? 5 : 20);
+    options.title = options.title.empty() ? account.name() + "'s tournament" : options.title;
+    options.break_ms = given.break_ms.value_or(options.break_ms);
     Console& console = account.console();
     const std::string code = protocol::printable(account.session().ask(options).tournament);
     console.print(tournament_invitation(account, code));
@@ -56,7 +74,11 @@ void print_standings(Account& account, const std::string& code, Export format) {
         return console.print(csv.substr(0, csv.size() - 1));
     }
     console.print(protocol::printable(all.title) + ": " + render::terms(all) + ", " + render::stage(all));
-    console.print(render::standings(all, account.session().user_id(), all.players.size()));
+    console.print(render::standings(all, account.session().user_id(),
+                                    {.most_rows = all.players.size(), .for_pipe = !console.interactive()}));
+    if (const std::string wait = render::round_wait(all); !wait.empty()) {
+        console.note(wait);
+    }
 }
 
 void list_tournaments(Account& account, bool as_json) {

@@ -12,6 +12,10 @@ const std::string game_options =
     "--public --bot --watch --standing --title --random-board --first --rows --last --max-take --clock --days "
     "--first-to";
 
+const std::string tournament_options =
+    "--title --system --minutes --rounds --clock --no-clock --rows --last --max-take --board-size --starts-in --break "
+    "--public --rated --programs --chat";
+
 /// Each command that a visitor may run, with its allowed flags and arguments. Before adding one, make sure that it
 /// names no file, program or server.
 const std::map<std::string, std::string> allowed{
@@ -44,12 +48,17 @@ const std::map<std::string, std::string> allowed{
     {"sign-out-others", "--yes"},
     {"delete-identity", "--yes"},
     {"tournament", ""},
-    {"tournament open", "--title --system --minutes --rounds --clock --starts-in --break --public --rated --programs"},
+    {"tournament open", tournament_options},
+    {"tournament edit", "CODE_OR_LINK --unscheduled " + tournament_options},
+    {"tournament rename", "CODE_OR_LINK --player --to"},
+    {"tournament end", "CODE_OR_LINK --player --forfeit"},
+    {"tournament remove", "CODE_OR_LINK --player"},
+    {"tournament games", "CODE_OR_LINK --player --json --csv"},
     {"tournament list", "--json"},
     {"tournament join", "CODE_OR_LINK"},
     {"tournament watch", "CODE_OR_LINK"},
     {"tournament start", "CODE_OR_LINK"},
-    {"tournament stop", "CODE_OR_LINK"},
+    {"tournament stop", "CODE_OR_LINK --now"},
     {"tournament standings", "CODE_OR_LINK --json --csv"}};
 
 void restrict_command(CLI::App& command, const std::string& path) {

@@ -76,8 +76,10 @@ std::optional<std::string> RoomPanel::press(const Key& key) {
 std::string RoomPanel::terms_line(int columns) const {
     const protocol::State& state = room_.state().value();
     const std::string terms = render::terms(state);
-    const std::string rest =
-        (state.title.empty() ? "" : "   " + protocol::printable(state.title)) + "   " + render::code(state.room);
+    const std::string remark = remark_();
+    const std::string rest = (remark.empty() ? "" : "   " + remark) +
+                             (state.title.empty() ? "" : "   " + protocol::printable(state.title)) + "   " +
+                             render::code(state.room);
     // A narrow window cuts the line off. So the rules come first, and the rows, which the board shows, give way.
     const bool fits = render::visible_width(terms + rest) < columns;
     return style_.dim(

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <functional>
+
 #include "client-cli/panels/board.hpp"
 #include "client-cli/screen/panel.hpp"
 #include "client-cli/screen/room_model.hpp"
@@ -20,6 +22,9 @@ public:
     void set_link(std::string link) { link_ = std::move(link); }
     /// Sets a line that ends the summary in place of the link, which would show the moves.
     void set_line_to_share(std::string line) { line_to_share_ = std::move(line); }
+    /// Sets a remark for the top line, such as a tournament's round. It is called each time that the panel is drawn.
+    void set_remark(std::function<std::string()> remark) { remark_ = std::move(remark); }
+    void add_word(std::string word) { words_.push_back(std::move(word)); }
     /// Selects a row by its number, counted from 1. False if it is not the user's turn, or the row is empty or does not
     /// exist.
     bool choose_row(int number);
@@ -57,6 +62,7 @@ private:
     Lines invitation_;
     std::string link_;
     std::string line_to_share_;
+    std::function<std::string()> remark_ = [] { return ""; };
     std::optional<protocol::Take> chosen_;
     std::tuple<int, int, int> chosen_at_;  ///< The game, take-back count and ply that `chosen_` was selected at.
     std::optional<BoardPicture> picture_;

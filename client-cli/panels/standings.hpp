@@ -16,11 +16,13 @@ public:
     [[nodiscard]] Frame draw(const View& view) override;
     [[nodiscard]] std::optional<std::string> press(const Key& key) override;
     [[nodiscard]] Lines words() const override {
-        return {"enter", "pause", "watch", "start", "stop", "remove", "link", "help", "quit"};
+        return {"enter", "pause",  "watch", "games",   "start",  "stop", "edit", "title",
+                "chat",  "rename", "end",   "forfeit", "remove", "link", "help", "quit"};
     }
 
 private:
     [[nodiscard]] bool is_playing() const;
+    [[nodiscard]] std::string selected_command() const;
     [[nodiscard]] std::vector<List::Item> actions(const Style& style) const;
 
     const protocol::Standings& standings_;

@@ -35,6 +35,9 @@ std::string own_result(const protocol::InboxItem& item) {
 }
 
 std::string loss(const protocol::InboxItem& item) {
+    if (item.lost == protocol::Lost::entry) {
+        return "The organiser has removed you from the tournament " + protocol::printable(item.title) + '.';
+    }
     if (item.lost == protocol::Lost::room) {
         return "Your room " + code(item.room) + " has closed, because nobody came in time.";
     }

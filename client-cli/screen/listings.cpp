@@ -104,59 +104,6 @@ Lines card(const protocol::PlayerCard& card, bool is_self) {
     return lines;
 }
 
-std::string terms(const protocol::TournamentSummary& tournament) {
-    return fmt::format("{}, {}+{}{}{}",
-                       tournament.minutes > 0 ? fmt::format("arena of {} min", tournament.minutes)
-                                              : fmt::format("Swiss of {} rounds", tournament.rounds),
-                       time(std::chrono::milliseconds{tournament.clock.initial_ms}),
-                       tournament.clock.increment_ms / 1000, tournament.rated ? ", rated" : "",
-                       tournament.programs ? ", open to programs" : "");
-}
-
-std::string stage(const protocol::Standings& standings, std::chrono::milliseconds elapsed) {
-    const auto until = [&](std::int64_t ms) { return time(std::chrono::milliseconds{ms} - elapsed); };
-    if (standings.status == protocol::TournamentStatus::waiting) {
-        return standings.starts_in_ms ? "starts in " + until(*standings.starts_in_ms) : "not started";
-    }
-    if (standings.status != protocol::TournamentStatus::running) {
-        return "finished";
-    }
-    if (standings.ends_in_ms) {
-        return *standings.ends_in_ms > elapsed.count() ? until(*standings.ends_in_ms) + " left" : "last matches";
-    }
-    return fmt::format("round {} of {}", std::max(standings.round, 1), standings.rounds);
-}
-
-Lines standings(const protocol::Standings& standings, const std::string& self, std::size_t most, int name_width) {
-    std::vector<protocol::Placing> rows = standings.players;
-    if (standings.you && std::ranges::count(rows, self, &protocol::Placing::id) == 0) {
-        rows.push_back(*standings.you);
-    }
-    std::erase_if(rows,
-                  [&](const protocol::Placing& row) { return std::cmp_greater(row.rank, most) && row.id != self; });
-    const std::vector<protocol::Person> everyone(rows.begin(), rows.end());
-    std::vector<Lines> cells{{"", "Player", "Points", "Played", "Opponents", ""}};
-    for (const protocol::Placing& row : rows) {
-        const bool running = standings.status != protocol::TournamentStatus::finished;
-        const std::string you = row.id == self ? " (you)" : "";
-        cells.push_back({std::to_string(row.rank),
-                         shortened(person(row, everyone), name_width - visible_width(you)) + you,
-                         std::to_string(row.points), std::to_string(row.played) + (row.byes > 0 ? " + bye" : ""),
-                         std::to_string(row.opponents_points),
-                         !row.room.empty() ? "in " + code(row.room) : (row.withdrawn && running ? "paused" : "")});
-    }
-    if (standings.total > std::ssize(rows)) {
-        cells.push_back({"", fmt::format("and {} more", standings.total - std::ssize(rows))});
-    }
-    return rows.empty() ? Lines{"Nobody has entered yet."} : columns(cells);
-}
-
-std::string tournament_winner(const protocol::Standings& standings) {
-    const bool has_winner = standings.status == protocol::TournamentStatus::finished && !standings.players.empty() &&
-                            standings.players.front().points > 0;
-    return has_winner ? person(standings.players.front(), {}) + " wins the tournament." : "";
-}
-
 std::string report_receipt(const protocol::Ok& answer, const std::optional<std::string>& room) {
     std::string receipt = "The operator has your report.";
     if (room && answer.chat_attached == 0) {

@@ -1,6 +1,6 @@
 #pragma once
 
-// Formats rooms, players and tournaments for lists.
+// Formats rooms and players for lists.
 
 #include "client-cli/screen/render.hpp"
 #include "protocol/messages/tournaments.hpp"
@@ -19,17 +19,6 @@ namespace marienbad::client::render {
 [[nodiscard]] std::string own_room(const protocol::OwnRoom& room);
 [[nodiscard]] std::string challenge(const protocol::OwnRoom& room);
 [[nodiscard]] Lines card(const protocol::PlayerCard& card, bool is_self);
-
-/// Such as `Swiss of 5 rounds, 1:00+2, rated`.
-[[nodiscard]] std::string terms(const protocol::TournamentSummary& tournament);
-/// A tournament's progress, such as its round or its time left. `elapsed` is the time since `standings` arrived.
-[[nodiscard]] std::string stage(const protocol::Standings& standings, std::chrono::milliseconds elapsed = {});
-/// A table of the top `most` players. The player whose id is `self` is included whatever their rank.
-[[nodiscard]] Lines standings(const protocol::Standings& standings, const std::string& self, std::size_t most,
-                              int name_width = 100);
-
-/// The sentence that names the winner. Empty until the tournament is over, and if nobody scored.
-[[nodiscard]] std::string tournament_winner(const protocol::Standings& standings);
 
 /// The confirmation for a user who has reported someone. `room` is the room that the report named, if any.
 [[nodiscard]] std::string report_receipt(const protocol::Ok& answer, const std::optional<std::string>& room);

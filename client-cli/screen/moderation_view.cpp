@@ -6,6 +6,7 @@
 #include <fmt/format.h>
 
 #include "client-cli/screen/listings.hpp"
+#include "client-cli/screen/tournament_text.hpp"
 #include "protocol/text.hpp"
 
 namespace marienbad::client::render {

@@ -23,6 +23,11 @@ Lines game_over(const RoomModel& room, const Style& style, Output output) {
     const Ending ending = ending_of(state);
     if (ending == Ending::match_forfeited) {
         lines.emplace_back("Somebody did not come, and forfeits the match.");
+    } else if (ending == Ending::match_called_off && state.match->ended_by_organiser) {
+        const auto forfeiter = state.match->forfeiter;
+        lines.push_back("The organiser has ended the match. " +
+                        (forfeiter ? player(state.players, 1 - *forfeiter) + " gets the points of the unfinished games."
+                                   : "Only the games that were finished count."));
     } else if (ending == Ending::match_called_off) {
         lines.emplace_back("The match is called off, and is not rated.");
     } else if (ending == Ending::series_over) {
