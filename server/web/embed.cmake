@@ -6,10 +6,12 @@ function(read_escaped path variable)
   set(${variable} "\"${bytes}\"sv" PARENT_SCOPE)
 endfunction()
 
-# Copies a script without the comments that begin a line. They hold its types, and are a fifth of what is downloaded.
+# Copies a script or a style sheet without its indentation and the comments that begin a line, which would be a quarter
+# of what is downloaded. So no string in a script may span lines.
 function(copy_without_comments from to)
   file(READ "${from}" text)
-  string(REGEX REPLACE "\n *(//[^\n]*|/\\*\\*([^*]|\\*[^/])*\\*/)" "\n" text "\n${text}")
+  string(REGEX REPLACE "\n *(//[^\n]*|/\\*([^*]|\\*[^/])*\\*/)" "\n" text "\n${text}")
+  string(REGEX REPLACE "\n[ \n]+" "\n" text "${text}")
   file(WRITE "${to}" "${text}")
 endfunction()
 
@@ -17,7 +19,7 @@ file(GLOB_RECURSE names RELATIVE "${FOLDER}" "${FOLDER}/*")
 set(cases "")
 foreach(name IN LISTS names)
   set(path "${FOLDER}/${name}")
-  if(name MATCHES "\\.js$")
+  if(name MATCHES "\\.(js|css)$")
     copy_without_comments("${path}" "${OUTPUT}.js")
     set(path "${OUTPUT}.js")
   endif()
