@@ -50,6 +50,9 @@ type ChatMessage = Joined["chat"][number];
 type Notice = Messages["notice"];
 type Standings = Messages["standings"];
 type Placing = Standings["players"][number];
+/** Standings with all the rows that the page has fetched. `readAt` is when they arrived, by `performance.now()`. */
+type LiveStandings = Standings & { readAt: number };
+type ListedGame = Messages["tournament_games"]["games"][number];
 type TournamentSummary = Messages["tournaments"]["tournaments"][number];
 type Players = State["players"];
 type Rules = State["rules"];

@@ -17,8 +17,10 @@ import { refusedPage } from "./pages/refused.js";
 import { replayPage } from "./pages/replay.js";
 import { roomPage } from "./pages/room.js";
 import { tournamentPage } from "./pages/tournament.js";
+import { tournamentGamesPage } from "./pages/tournament-games.js";
 import { tournamentsPage } from "./pages/tournaments.js";
 import { tvPage } from "./pages/tv.js";
+import { wallPage } from "./pages/wall.js";
 import { go, here, isInstalledOnApple } from "./site.js";
 import { clearBanners, lastingBanner, linkBanner } from "./widgets/banners.js";
 import { fill, h, notify, clearNotice, setTitle } from "./widgets/dom.js";
@@ -28,9 +30,11 @@ import { keepNotificationsCurrent } from "./widgets/notifications.js";
 /** @type {[RegExp, Page, string][]} */
 const routes = [
   [/^r\/([0-9A-HJKMNP-TV-Z]{8})$/, roomPage, "Room"],
-  [/^g\/([0-9A-HJKMNP-TV-Z]{8})\/(\d+)$/, replayPage, "Replay"],
+  [/^g\/([0-9A-HJKMNP-TV-Z]{8})\/(\d+)(?:#(\d+))?$/, replayPage, "Replay"],
   [/^p\/(p[0-9a-z]{12})(?![0-9a-z])/i, playerPage, "Player"],
-  [/^t\/([0-9A-HJKMNP-TV-Z]{8})(#wall)?$/, tournamentPage, "Tournament"],
+  [/^t\/([0-9A-HJKMNP-TV-Z]{8})$/, tournamentPage, "Tournament"],
+  [/^t\/([0-9A-HJKMNP-TV-Z]{8})#wall$/, wallPage, "Tournament"],
+  [/^t\/([0-9A-HJKMNP-TV-Z]{8})#(?:games|(p\w{12}))$/, tournamentGamesPage, "Games"],
   [/^#tournaments$/, tournamentsPage, "Tournaments"],
   [/^tv\/?(#wall)?$/, tvPage, "TV"],
   [/^daily\/?$/, dailyPage, "The board of the day"],

@@ -77,6 +77,7 @@ const forAnyone = {
   follow: true,
   standings: true,
   tournaments: true,
+  tournament_games: true,
   passkey_challenge: true,
   use_passkey: true,
   table: true,

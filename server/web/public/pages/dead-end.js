@@ -1,5 +1,7 @@
 // Pages that say why there is nothing to show, and offer the next step.
 
+import { Refusal } from "../net/connection.js";
+import { showCode } from "../widgets/words.js";
 import { findRoom } from "../codes.js";
 import { go } from "../site.js";
 import { form, h, link, setTitle, showPage } from "../widgets/dom.js";
@@ -38,4 +40,21 @@ export async function lostPage(view, _signal, path = "") {
   if (meant) return go(meant, true);
   const advice = "The link is cut short or mistyped. Correct the code, or ask for a new link.";
   deadEnd(view, "No such room", advice, path.replace(/^[rg](\/|$)|[/#].*/gi, ""));
+}
+
+/**
+ * Waits for a tournament's first answer, and returns whether the tournament exists. If it does not, says so.
+ * @param {HTMLElement} view
+ * @param {string} tournament
+ * @param {Promise<unknown>} answer
+ */
+export async function findsTournament(view, tournament, answer) {
+  try {
+    await answer;
+    return true;
+  } catch (why) {
+    if (!(why instanceof Refusal && why.code === "no_such_tournament")) throw why;
+    deadEnd(view, "No such tournament", "The code is mistyped. Correct it, or ask for its link.", showCode(tournament));
+    return false;
+  }
 }

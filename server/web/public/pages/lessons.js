@@ -3,25 +3,19 @@ import { ask } from "../net/server.js";
 import { button, entry, h, link, showPage } from "../widgets/dom.js";
 
 /**
- * The panel with a lesson's text, which is shown above the lesson's board.
- * @param {string} id
- */
-export async function lessonText(id) {
-  const lesson = (await ask("lessons", {})).lessons.find((each) => each.id === id);
-  return (
-    lesson && h("div", { class: "panel lesson", tabindex: 0 }, h("strong", {}, lesson.title), h("div", {}, lesson.text))
-  );
-}
-
-/**
- * One lesson's text, for someone who has followed the link from a mistake.
+ * One lesson with its answer, for someone who has followed the link from a mistake and so has asked for it.
  * @type {Page}
  */
 export async function lessonPage(view, signal, id = "") {
   const lesson = (await ask("lessons", {})).lessons.find((each) => each.id === id);
   if (!lesson) return lessonsPage(view, signal);
   const start = button("Try it", () => openRoom(signal, "learn", { lesson: id }), { class: "primary" });
-  showPage(view, lesson.title, h("p", {}, lesson.text), h("p", { class: "row" }, start, link("All lessons", "#learn")));
+  showPage(
+    view,
+    lesson.title,
+    h("p", {}, `From ${lesson.rows.join("-")}: ${lesson.answer}`),
+    h("p", { class: "row" }, start, link("All lessons", "#learn")),
+  );
 }
 
 /** @type {Page} */
@@ -38,6 +32,7 @@ export async function lessonsPage(view, signal) {
     const note = lesson.done ? " · passed" : lesson.optional ? " · optional" : "";
     return entry([`${index + 1}. ${lesson.title}`], `From ${lesson.rows.join("-")}${note}`, action);
   });
-  const warning = "These lessons give the strategy away, a rung at a time. Pass each by beating the perfect bot.";
+  const warning =
+    "Each lesson sets you a position. Pass it by beating the perfect bot. You see the answer if you ask for it, or once you have tried. Lessons do not count in your record.";
   showPage(view, "The ladder", h("p", {}, warning), h("ol", { class: "entries" }, ...entries));
 }

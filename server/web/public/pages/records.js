@@ -12,7 +12,7 @@ const noGames = "Each game that you finish will be kept here.";
  * @param {Players} peopleShown
  */
 function gameEntry(
-  { room, game, seat, players, result, rated, match, tournament, finished_at_ms: finished },
+  { room, game, seat, players, result, rated, match, tournament, lesson, finished_at_ms: finished },
   peopleShown,
 ) {
   const when = showMoment(finished);
@@ -21,7 +21,8 @@ function gameEntry(
   if (!match) {
     const outcome = result.winner === null ? "Aborted" : result.winner === seat ? "Won" : "Lost";
     const next = rated ? link("Resume", `r/${room}`) : link("Replay", `g/${room}/${game}`);
-    return entry([`${outcome} against `, opponent], `${when}${rated ? " · the match goes on" : ""}`, event, next);
+    const note = rated ? " · the match goes on" : lesson ? " · a lesson, not counted" : "";
+    return entry([`${outcome} against `, opponent], `${when}${note}`, event, next);
   }
   const outcome = match.winner === null ? "Drew" : match.winner === seat ? "Won" : "Lost";
   return entry(

@@ -1,4 +1,5 @@
-// A finished game, step by step. The analysis stays hidden until it is asked for.
+// A finished game, step by step. The analysis stays hidden until it is asked for. With `#N` in the URL it opens
+// at move N, with the analysis.
 
 import { rowsAfter } from "../room-logic.js";
 import { Board } from "../widgets/board.js";
@@ -21,7 +22,7 @@ const judgement = ({ players, rules }, { favoured, better, why }) => [
 ];
 
 /** @type {Page} */
-export async function replayPage(view, signal, code = "", number) {
+export async function replayPage(view, signal, code = "", number, firstMove) {
   const { room, game, rules, players, result, moves } = await ask("analysis", {
     room: code,
     game: Number(number) || 0,
@@ -30,7 +31,7 @@ export async function replayPage(view, signal, code = "", number) {
   const status = h("p", { class: "status", role: "status" });
   const list = h("ol", { class: "moves" });
   let ply = 0;
-  let analysed = false;
+  let analysed = Boolean(firstMove);
 
   /** @param {number} wanted */
   const show = (wanted) => {
@@ -58,7 +59,7 @@ export async function replayPage(view, signal, code = "", number) {
     setPressed(analyse, analysed);
     show(ply);
   });
-  setPressed(analyse, false);
+  setPressed(analyse, analysed);
   const steps = [
     button("Start", () => show(0)),
     button("Back", () => show(ply - 1)),
@@ -80,5 +81,5 @@ export async function replayPage(view, signal, code = "", number) {
   const share = shareable("Link to this game", publicLink(`g/${room}/${game}`));
   const side = h("aside", {}, h("h2", {}, "Moves"), list, share);
   fill(view, h("div", { class: "split" }, middle, side));
-  show(0);
+  show(Number(firstMove ?? 0));
 }

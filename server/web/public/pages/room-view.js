@@ -14,12 +14,14 @@ import { fill, h, notify, setTitle } from "../widgets/dom.js";
 import { headline } from "../widgets/headline.js";
 import { hostControls } from "../widgets/host-controls.js";
 import { invitation } from "../widgets/invitation.js";
+import { lessonPanel } from "../widgets/lesson.js";
 import { peopleList } from "../widgets/people.js";
 import { rewindControls } from "../widgets/rewind.js";
 import { Seats } from "../widgets/seats.js";
 import { shareControls } from "../widgets/share.js";
 import { tableActivity } from "../widgets/table-activity.js";
 import { tableDetails } from "../widgets/table.js";
+import { tournamentBar } from "../widgets/tournament-bar.js";
 import {
   nameAmong,
   nameOf,
@@ -30,7 +32,6 @@ import {
   showTerms,
   showUnrated,
 } from "../widgets/words.js";
-import { lessonText } from "./lessons.js";
 
 export class RoomView {
   seats = new Seats();
@@ -39,7 +40,7 @@ export class RoomView {
   dailyArea = h("div");
   boardArea = h("div");
   invite = h("div");
-  lesson = h("div");
+  lesson = lessonPanel();
   hostArea = h("div");
   guestArea = h("section");
   facts = h("span", { class: "faint" });
@@ -76,6 +77,8 @@ export class RoomView {
     this.hosting = hostControls(joined.room);
     this.sharing = shareControls(`r/${joined.room}`);
     this.people = peopleList(joined.room);
+    const isPairing = joined.tournament && joined.seat !== null;
+    this.tournament = isPairing ? tournamentBar(joined.tournament ?? "", signal) : undefined;
     this.rewind = rewindControls(joined.room, () => {
       if (this.seat !== null) return;
       this.showBoard();
@@ -88,9 +91,10 @@ export class RoomView {
   layOut() {
     const { seats, actions, chat, table } = this;
     const title = h("h1", { class: "unseen" }, `Room ${showCode(this.joined.room)}`);
-    const facts = h("div", { class: "facts" }, this.facts, chat.unreadButton);
-    const aboveBoard = [title, table.heading, this.hostArea, this.lesson, this.invite, facts, seats.element];
+    const facts = h("div", { class: "facts" }, h("span", {}, this.tournament?.stage, this.facts), chat.unreadButton);
+    const aboveBoard = [title, table.heading, this.hostArea, this.lesson.element, this.invite, facts, seats.element];
     const controls = this.isOnTv ? [] : [table.place, actions.element];
+    if (this.tournament) actions.addButton(this.tournament.pause);
     const middle = h("div", {}, ...aboveBoard, this.boardArea, ...controls, this.activity?.element);
     const side = h("aside", {}, chat.element, h("h2", {}, "Moves"), this.list, this.guestArea, alertSettings());
     return h("div", { class: "split" }, middle, side);
@@ -152,7 +156,7 @@ export class RoomView {
     this.chat.show(room);
     if (this.earlierChat) this.chat.restore(this.earlierChat);
     this.earlierChat = undefined;
-    if (!before && state.lesson) void lessonText(state.lesson).then((text) => fill(this.lesson, text));
+    this.lesson.show(room).catch(() => undefined);
     const inviting = state.status === "waiting" && room.isHost && !state.opponent && !state.standing;
     if (inviting !== this.invite.hasChildNodes()) fill(this.invite, inviting && invitation(state.room));
     this.seats.synchronise();
@@ -206,6 +210,7 @@ export class RoomView {
   tick() {
     this.seats.tick();
     this.actions.tick();
+    this.tournament?.tick();
   }
 
   /** @param {RoomSnapshot} room */

@@ -1,16 +1,35 @@
-// A tournament's page, for its entrants and its organiser. With `#wall` in the URL it is in large type, for a
-// projector.
+// A tournament's page, for its entrants and its organiser.
 
-import { Refusal } from "../net/connection.js";
-import { ask, askWithRetry, renameIfTyped, self, server } from "../net/server.js";
-import { isAttended } from "../net/tournaments.js";
-import { repeatEvery } from "../site.js";
-import { button, confirmButton, downloadLink, fill, flexRow, h, link, setText, setTitle } from "../widgets/dom.js";
+import { ask, renameIfTyped, self } from "../net/server.js";
+import { followStandings } from "../net/standings.js";
+import { repeatEvery, urlOf } from "../site.js";
+import { button, downloadLink, fill, flexRow, h, link, notify, setText, setTitle } from "../widgets/dom.js";
 import { publicLink, qrCode, shareable, sshInvitation } from "../widgets/invitation.js";
+import { startAndStop } from "../widgets/start-and-stop.js";
 import { smallBoards } from "../widgets/small-boards.js";
-import { podium, showFormat, showStage, standingsTable } from "../widgets/standings.js";
+import { isScored, podium, standingsKey, standingsTable } from "../widgets/standings.js";
+import { tournamentForm } from "../widgets/tournament-form.js";
+import { showEntered, showFormat, showStage, showWait } from "../widgets/tournament-words.js";
 import { showCode } from "../widgets/words.js";
-import { deadEnd } from "./dead-end.js";
+import { findsTournament } from "./dead-end.js";
+
+const rowsAPage = 50;
+
+/** @param {Standings} standings */
+function showOwnPart({ you, removed, status, total, matches, system, players }) {
+  if (removed) return "The organiser has removed you from this tournament.";
+  if (!you) return "";
+  const shared = isScored(players) && you.shared_rank;
+  const place = `You are number ${shared || you.rank} of ${total}${shared ? ", in a tie" : ""}.`;
+  if (status === "waiting" && !you.withdrawn) return `${place} Keep this page open, and it will take you to each game.`;
+  if (status === "finished" || you.room) return place;
+  if (you.pause === "idle")
+    return "You did not play your last game, so you are paused. Press Play on to be paired again.";
+  if (you.withdrawn) return "You are paused, and are not paired.";
+  if (you.has_bye && matches)
+    return `${place} There is no opponent for you in this round, so you have a bye, which is worth 2 points.`;
+  return `${place} You will be taken to your next game ${system === "arena" ? "when an opponent is free" : "from here"}.`;
+}
 
 /**
  * The buttons for an entrant or the organiser. They are shown and hidden rather than rebuilt, so that an update does
@@ -20,146 +39,158 @@ import { deadEnd } from "./dead-end.js";
  */
 function tournamentControls(tournament, reload) {
   const nameInput = h("input", { autocomplete: "nickname" });
-  const place = h("p", { role: "status" });
+  const ownPart = h("p", { role: "status" });
   const enter = async () => {
     await renameIfTyped(nameInput);
     await ask("enter", { tournament }).finally(reload);
   };
+  const running = startAndStop(tournament);
   const parts = {
     name: h("label", {}, "Your name", nameInput),
     enter: button("Enter", enter, { class: "primary" }),
     pause: button("Pause", () => ask("withdraw", { tournament }).then(reload)),
-    start: button("Start", () => ask("start", { tournament }), { class: "primary" }),
-    stop: confirmButton("Stop", "Really end it?", () => ask("stop", { tournament })),
+    resume: link("Go to your game", "./", "button primary"),
     wall: link("Show on the wall", `t/${tournament}#wall`),
+    games: link("All games", `t/${tournament}#games`),
     csv: downloadLink("CSV", `api/tournaments/${tournament}.csv`, `${tournament}.csv`),
     json: downloadLink("JSON", `api/tournaments/${tournament}`, `${tournament}.json`),
   };
   nameInput.addEventListener("keydown", ({ key }) => key === "Enter" && parts.enter.click());
 
-  /**
-   * @param {Standings} standings
-   * @param {Placing | undefined} you
-   * @param {boolean} onWall
-   */
-  function show({ status, organiser, total, ends_in_ms: ends }, you, onWall) {
+  /** @param {Standings} standings */
+  function show(standings) {
+    const { status, organiser, you, removed, ends_in_ms: ends } = standings;
     const over = status === "finished";
-    const open = !over && ends !== 0 && !onWall;
+    const open = !over && ends !== 0 && !removed;
     const organises = organiser === self.id;
     /** @type {Record<string, unknown>} */
     const visible = {
       name: open && !you && !organises,
       enter: open && (!you || you.withdrawn),
       pause: open && you && !you.withdrawn,
-      start: organises && status === "waiting",
-      stop: organises && open,
-      wall: !onWall && (organises || !you),
-      csv: over && !onWall,
-      json: over && !onWall,
+      resume: you?.room,
+      wall: organises || !you,
+      games: status !== "waiting",
+      csv: over || (organises && status === "running"),
+      json: over,
     };
     for (const [name, part] of Object.entries(parts)) part.hidden = !visible[name];
+    running.show(standings);
     nameInput.placeholder = self.name;
+    parts.resume.href = urlOf(`r/${you?.room}`);
     parts.enter.textContent = you ? "Play on" : organises ? "Enter too" : "Enter";
     parts.enter.classList.toggle("primary", !organises);
-    const next = you?.withdrawn ? " You are paused, and are not paired." : " You will be taken to each game from here.";
-    setText(place, you && !onWall ? `You are number ${you.rank} of ${total}.${over ? "" : next}` : "");
+    setText(ownPart, showOwnPart(standings));
   }
 
-  return { element: h("div", { class: "entering" }, place, flexRow(...Object.values(parts))), show };
+  const buttons = flexRow(...running.buttons, ...Object.values(parts));
+  return { element: h("div", { class: "entering" }, ownPart, buttons), show };
+}
+
+/**
+ * The organiser's form, which is filled in afresh each time that it is opened.
+ * @param {string} tournament
+ */
+function editor(tournament) {
+  /** @type {Standings | undefined} */
+  let latest;
+  const body = h("div");
+  const summary = h("summary");
+  const element = h("details", {}, summary, body);
+  /** @type {(terms: import("../widgets/tournament-form.js").Terms, unscheduled: boolean) => Promise<void>} */
+  const save = async (terms, unscheduled) => {
+    await ask("edit_tournament", { tournament, ...terms, unscheduled });
+    element.open = false;
+    notify("The changes are saved.");
+  };
+  const refill = () => fill(body, element.open && tournamentForm("Save", save, latest));
+  element.addEventListener("toggle", refill);
+
+  /** @param {Standings} standings */
+  function show(standings) {
+    const hasStarted = latest?.status === "waiting" && standings.status !== "waiting";
+    latest = standings;
+    element.hidden = standings.organiser !== self.id;
+    setText(summary, standings.status === "waiting" ? "Change the terms" : "Change the title or the chat");
+    if (hasStarted) refill();
+  }
+  return { element, show };
 }
 
 /** @type {Page} */
-export async function tournamentPage(view, signal, tournament = "", wall) {
+export async function tournamentPage(view, signal, tournament = "") {
   const url = publicLink(`t/${tournament}`);
-  const title = h("h1");
-  const format = h("p", { class: "faint" });
+  const [title, format, wait] = [h("h1"), h("p", { class: "faint" }), h("p", { class: "wait", role: "timer" })];
   const stage = h("p", { class: "stage", role: "timer" });
-  const [table, top] = [h("div"), h("div")];
+  const [top, key] = [h("div"), h("p", { class: "faint key" })];
+  const table = h("div", { class: "table-area", tabindex: 0, role: "region", "aria-label": "Standings" });
+  const code = h("p", { class: "code" }, showCode(tournament));
   const invitation = h(
     "div",
     { class: "panel joining" },
-    h("p", { class: "code" }, showCode(tournament)),
+    code,
     qrCode(url),
-    wall ? h("p", {}, url.replace(/^\w+:\/\//, "")) : shareable("Its link", url),
-    !wall && sshInvitation(tournament),
+    shareable("Its link", url),
+    sshInvitation(tournament),
   );
   const boards = smallBoards(signal);
-  /** @type {Standings | undefined} */
+  const editing = editor(tournament);
+  /** @type {LiveStandings | undefined} */
   let latest;
-  /** @type {Placing | undefined} */
-  let you;
-  /** @type {Placing[]} The rows that "More players" has loaded. Only the first page is updated live. */
-  let further = [];
-  /** @type {string | null} */
-  let after = null;
-  let [readAt, drawn] = [0, ""];
-  const tick = () => latest && fill(stage, showStage(latest, performance.now() - readAt));
+  let drawn = "";
 
-  const removal = (/** @type {Placing} */ { id }) =>
-    id !== self.id &&
-    confirmButton("Remove", "Really remove?", () => ask("remove_entrant", { tournament, player: id }), {
-      class: "quiet",
-    });
-  const draw = () => {
+  const tick = () => {
     if (!latest) return;
-    const { status, players, total, organiser } = latest;
-    const rows = [...players, ...further.filter(({ id }) => !players.some((each) => each.id === id))];
-    more.hidden = Boolean(wall) || rows.length >= total;
-    if (you && !rows.some(({ id }) => id === self.id)) rows.push(you);
-    controls.show(latest, you, Boolean(wall));
-    boards.show([...new Set(players.flatMap(({ room }) => (room && room !== you?.room ? [room] : [])))]);
-    invitation.hidden = status === "finished";
-    tick();
+    setText(stage, showStage(latest));
+    setText(wait, showWait(latest));
+  };
+  /** @type {(name: HTMLElement, row: Placing) => HTMLElement} */
+  const linkToGames = (name, { id }) => (id === "anonymous" ? name : fill(link("", `t/${tournament}#${id}`, ""), name));
+
+  /** @param {LiveStandings} standings */
+  function drawTable(standings) {
+    const { status, players, you, organiser } = standings;
+    const rows = you && !players.includes(you) ? [...players, you] : players;
     if (drawn === JSON.stringify([status, rows])) return;
     drawn = JSON.stringify([status, rows]);
-    const running = status !== "finished";
-    fill(top, !running && (players[0]?.points ?? 0) > 0 && podium(players));
-    const action = organiser === self.id && running && !wall ? removal : undefined;
-    if (rows.length > 0) fill(table, standingsTable(rows, running, action));
-    else fill(table, h("p", { class: "faint" }, "Nobody has entered yet."));
-  };
-  /** @param {Standings} standings */
-  const show = (standings) => {
-    [latest, readAt] = [standings, performance.now()];
-    you = standings.players.find(({ id }) => id === self.id) ?? standings.you ?? (standings.next ? you : undefined);
-    fill(title, h("bdi", {}, standings.title));
-    format.textContent = `${showFormat(standings)} · ${standings.total} entered`;
-    setTitle(standings.title);
-    draw();
-  };
-  const reload = async () => {
-    const standings = await askWithRetry(signal, "follow", { tournament, play: !wall });
-    if (signal.aborted) return;
-    show(standings);
-  };
-  const controls = tournamentControls(tournament, reload);
-  const more = button("More players", async () => {
-    const page = await ask("standings", { tournament, after: after ?? latest?.next });
-    [further, after] = [[...further, ...page.players], page.next];
-    draw();
-  });
-
-  server.listen(signal, (event) => {
-    if (event.type === "standings" && event.tournament === tournament && event.id === undefined) show(event);
-    if (event.type === "connected" && event.again) reload().catch(() => undefined);
-  });
-  repeatEvery(signal, 250, tick);
-  signal.addEventListener("abort", () => {
-    if (!isAttended(tournament)) ask("follow", { tournament, on: false }).catch(() => undefined);
-  });
-  try {
-    await reload();
-  } catch (why) {
-    if (!(why instanceof Refusal && why.code === "no_such_tournament")) throw why;
-    const advice = "The code is mistyped. Correct it, or ask for its link.";
-    return deadEnd(view, "No such tournament", advice, showCode(tournament));
+    const focused = table.contains(document.activeElement) && document.activeElement?.getAttribute("href");
+    fill(top, status === "finished" && podium(players));
+    fill(
+      table,
+      rows.length > 0
+        ? standingsTable(standings, rows, linkToGames)
+        : h("p", { class: "faint" }, "Nobody has entered yet."),
+    );
+    [...table.querySelectorAll("a")]
+      .find((each) => each.getAttribute("href") === focused)
+      ?.focus({ preventScroll: true });
+    const tip =
+      organiser === self.id
+        ? "Press a name to rename or remove that entrant, end their match, or see their mistakes."
+        : "";
+    setText(key, rows.length > 0 ? `${tip} ${status === "waiting" ? "" : standingsKey}` : "");
   }
+
+  const live = followStandings(signal, tournament, { play: true, rows: rowsAPage }, (standings) => {
+    const { status, players, total, you } = (latest = standings);
+    fill(title, h("bdi", {}, standings.title));
+    setTitle(standings.title);
+    setText(format, `${showFormat(standings)} · ${showEntered(standings)}`);
+    controls.show(standings);
+    editing.show(standings);
+    boards.show(standings.players.filter(({ room }) => room !== you?.room));
+    [invitation.hidden, more.hidden] = [status === "finished", players.length >= total];
+    tick();
+    drawTable(standings);
+  });
+  const controls = tournamentControls(tournament, live.reload);
+  const more = button("More players", () => live.showMore(rowsAPage));
+  repeatEvery(signal, 250, tick);
+
+  if (!(await findsTournament(view, tournament, live.reload()))) return;
+  if (latest?.organiser === self.id) void live.showMore(3 * rowsAPage);
   const heading = h("header", {}, h("div", {}, title, format), stage);
-  const body = h(
-    "div",
-    { class: "split" },
-    h("div", {}, controls.element, !wall && top, table, h("p", {}, more)),
-    h("aside", {}, Boolean(wall) && top, invitation, boards.element),
-  );
-  fill(view, h("section", { class: wall ? "tournament wall" : "tournament" }, heading, body));
+  const middle = h("div", {}, controls.element, editing.element, wait, top, table, h("p", {}, more), key);
+  const body = h("div", { class: "split" }, middle, h("aside", {}, invitation, boards.element));
+  fill(view, h("section", { class: "tournament" }, heading, body));
 }

@@ -125,5 +125,7 @@ export function roomActions(room) {
   /** @param {HTMLElement[]} buttons Other ways to get a game, which belong beside "Take the seat". */
   const addSeatButtons = (buttons) => parts.sit.after(...buttons);
 
-  return { element, notePresence, show, tick, saveName, addSeatButtons };
+  /** @param {HTMLElement} extra */
+  const addButton = (extra) => parts.resign.after(extra);
+  return { element, notePresence, show, tick, saveName, addSeatButtons, addButton };
 }

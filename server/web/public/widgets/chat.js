@@ -120,7 +120,9 @@ export class Chat {
       unheard && "The players cannot hear you until the game is over.",
       pace > 0 && `The room is crowded, so chat is slowed to a line each ${pace} s.`,
     ];
-    this.#note.textContent = state.chat_off ? "The host has turned chat off." : notes.filter(Boolean).join(" ");
+    this.#note.textContent = state.chat_off
+      ? `The ${state.tournament ? "organiser" : "host"} has turned chat off.`
+      : notes.filter(Boolean).join(" ");
     this.#say.hidden = Boolean(state.chat_off);
   }
 

@@ -5,6 +5,15 @@ import { endingOf } from "../room-logic.js";
 import { nameAmong, nameOf, showMatch, showMissed, showMove, showResult, showSpan, showTerms } from "./words.js";
 
 /**
+ * @param {Players} players
+ * @param {number | null | undefined} forfeiter
+ */
+const showRuling = (players, forfeiter) =>
+  typeof forfeiter !== "number"
+    ? "Only the games that were finished count."
+    : `${nameOf(players, 1 - forfeiter)} gets the points of the unfinished games.`;
+
+/**
  * @param {RoomSnapshot} room
  * @param {Result} result
  * @returns {[string, string]}
@@ -16,14 +25,16 @@ function ending({ state, seat }, result) {
   const why = miss ? `${miss}${result.winner === null ? " Nobody wins." : ""}` : usualWhy;
   /** @type {Record<ReturnType<typeof endingOf>, [string, string]>} */
   const headlines = {
-    game_over: [outcome, why],
+    game_over: [state.lesson && result.winner === seat ? "Lesson passed" : outcome, why],
     match_goes_on: [`${outcome} the first game`, `${why} The second starts in a moment.`],
     match_over: [showMatch(players, match?.winner ?? null, score, seat), why],
     match_forfeited: [
       "The match is forfeited",
       `${miss ?? "Somebody did not come."} Whoever was there to play gets both points.`,
     ],
-    match_called_off: ["The match is called off", `${miss ?? ""} It is not rated.`.trim()],
+    match_called_off: match?.ended_by_organiser
+      ? ["The organiser has ended the match", showRuling(players, match.forfeiter)]
+      : ["The match is called off", `${miss ?? ""} It is not rated.`.trim()],
     series_goes_on: [outcome, `${why} The next game starts in a moment, if both players are here.`],
     series_over: [showMatch(players, seriesWinner ?? null, score, seat, "series"), why],
   };

@@ -16,7 +16,8 @@ function showOwnResult({ from, seat, result, missed }) {
 }
 
 /** @param {InboxItem} item */
-function showLoss({ lost, room = "" }) {
+function showLoss({ lost, room = "", title }) {
+  if (lost === "entry") return `The organiser has removed you from \u2068${title}\u2069.`;
   if (lost === "room") return `Your room ${showCode(room)} has closed, because nobody came in time.`;
   return `You were away for too long, and lost your ${lost === "seat" ? "seat" : "place in line"}.`;
 }

@@ -47,27 +47,54 @@ function folded(form, key) {
   return h("details", {}, summary, form);
 }
 
+/** The fields for a game's rules. */
+export function ruleFields() {
+  const rows = h("input", { value: "1, 3, 5, 7" });
+  const last = menu("The last match", { Loses: "loses", Wins: "wins" });
+  const cap = h("input", { type: "number", min: 1, max: 99, placeholder: "Any" });
+  return {
+    elements: { rows: h("label", {}, "Rows", rows), last: last.element, cap: h("label", {}, "Most in a move", cap) },
+    /** @param {Rules} rules */
+    set(rules) {
+      [rows.value, last.select.value, cap.value] = [rules.rows.join(", "), rules.last, String(rules.max_take ?? "")];
+    },
+    /**
+     * Throws an error for the user if a field is not valid.
+     * @param {boolean} [withRows]
+     * @returns {NonNullable<Requests["create"]["rules"]>}
+     */
+    read(withRows = true) {
+      const sizes = (rows.value.match(/[^\s,;-]+/g) ?? []).map(Number);
+      const isValid = (/** @type {number} */ size) => Number.isInteger(size) && size >= 1 && size <= 99;
+      if (withRows && (sizes.length < 1 || sizes.length > 12 || !sizes.every(isValid)))
+        throw new Error("Give 1 to 12 rows of 1 to 99 matches, such as 1, 3, 5, 7.");
+      if (!cap.checkValidity()) throw new Error("The most in a move is a number from 1 to 99, or nothing.");
+      return {
+        rows: withRows ? sizes : undefined,
+        last: last.select.value === "wins" ? "wins" : "loses",
+        max_take: cap.value ? Number(cap.value) : null,
+      };
+    },
+  };
+}
+
 /** @param {boolean} [challenge] Leaves out the options that do not apply to a challenge. */
 export function roomOptions(challenge = false) {
   const level = menu("Bot", { Easy: "easy", Medium: "medium", Hard: "hard", Perfect: "perfect" }, "Medium");
   const first = menu("Who starts", { Either: "random", You: 0, "Your opponent": 1 });
-  const last = menu("The last match", { Loses: "loses", Wins: "wins" });
+  const rules = ruleFields();
   const timed = { "15 s + 1": "15+1", "1 min + 2": "60+2", "3 min + 2": "180+2", "10 min": "600+0" };
   const byDays = [1, 2, 3, 5, 7, 14].map((days) => [`${plural(days, "day", "days")} a move`, `0+0+${days}`]);
   const clock = menu("Clock", { None: "", ...timed, ...Object.fromEntries(byDays) });
   const goals = [2, 3, 4, 5, 7, 10].map((wins) => [`First to ${wins}`, wins]);
   const series = menu("Series", { None: "", ...Object.fromEntries(goals) });
-  const rows = h("input", { value: "1, 3, 5, 7" });
-  const cap = h("input", { type: "number", min: 1, max: 99, placeholder: "Any" });
   const listed = checkbox("List it in public");
   const watching = checkbox("Leave my seat open");
   const title = h("input", { maxlength: 60, autocomplete: "off" });
   const grid = flexRow(
     !challenge && level.element,
     first.element,
-    h("label", {}, "Rows", rows),
-    last.element,
-    h("label", {}, "Most in a move", cap),
+    ...Object.values(rules.elements),
     h("label", {}, "Title", title),
     clock.element,
     series.element,
@@ -82,18 +109,9 @@ export function roomOptions(challenge = false) {
      * @returns {Requests["create"]}
      */
     read(againstBot) {
-      const sizes = (rows.value.match(/[^\s,;-]+/g) ?? []).map(Number);
-      const isValid = (/** @type {number} */ size) => Number.isInteger(size) && size >= 1 && size <= 99;
-      if (sizes.length < 1 || sizes.length > 12 || !sizes.every(isValid))
-        throw new Error("Give 1 to 12 rows of 1 to 99 matches, such as 1, 3, 5, 7.");
-      if (!cap.checkValidity()) throw new Error("The most in a move is a number from 1 to 99, or nothing.");
       const [initial = 0, increment = 0, days] = clock.select.value.split("+").map(Number);
       return {
-        rules: {
-          rows: sizes,
-          last: last.select.value === "wins" ? "wins" : "loses",
-          max_take: cap.value ? Number(cap.value) : null,
-        },
+        rules: rules.read(),
         bot: againstBot ? /** @type {Requests["create"]["bot"]} */ (level.select.value) : null,
         first: first.select.value === "random" ? "random" : first.select.value === "0" ? 0 : 1,
         clock: initial ? { initial_ms: initial * 1000, increment_ms: increment * 1000 } : null,

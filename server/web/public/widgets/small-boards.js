@@ -15,8 +15,9 @@ export function smallBoards(signal) {
   const shown = new Map();
   const watch = (/** @type {string} */ room) => ask("watch", { room, away: true }).catch(() => undefined);
 
-  /** @param {string[]} rooms The rooms in play, best first. A room that is shown stays for as long as it is listed. */
-  function show(rooms) {
+  /** @param {Placing[]} entrants Best first. A room that is shown stays for as long as one of them plays in it. */
+  function show(entrants) {
+    const rooms = [...new Set(entrants.flatMap(({ room }) => (room ? [room] : [])))];
     for (const [room, { frame }] of shown) {
       if (rooms.includes(room)) continue;
       frame.remove();
@@ -28,6 +29,7 @@ export function smallBoards(signal) {
       shown.set(room, { frame: element.appendChild(h("div")) });
       void watch(room);
     }
+    element.dataset.boards = String(shown.size);
   }
 
   /** @param {State} state */
@@ -36,9 +38,13 @@ export function smallBoards(signal) {
     if (!game) return;
     const board = (game.board ??= new Board(rules));
     board.show(rows, last, false);
-    const caption = fill(link("", `r/${room}`, "caption"), ...versus(players), ` · ${score.join("–")}`);
+    const caption = fill(
+      link("", `r/${room}`, "caption"),
+      h("span", {}, ...versus(players)),
+      h("b", {}, ` ${score.join("–")}`),
+    );
     if (game.frame.textContent !== board.element.textContent + caption.textContent)
-      fill(game.frame, board.element, caption);
+      fill(game.frame, h("div", { class: "board-area" }, board.element), caption);
   }
 
   server.listen(signal, (event) => {

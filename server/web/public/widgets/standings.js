@@ -1,51 +1,91 @@
-// A tournament's standings, its podium, and the texts for its format and progress.
+// A tournament's standings and its podium.
 
 import { self } from "../net/server.js";
 import { h } from "./dom.js";
-import { joinDetails, plural, showClock, showName, showTime } from "./words.js";
-
-/** @param {TournamentSummary} tournament */
-export function showFormat({ minutes, rounds, clock, rated, programs }) {
-  const system = minutes ? `Arena, ${minutes} min` : `Swiss, ${rounds} rounds`;
-  return joinDetails(system, showClock(clock), rated && "rated", programs && "open to programs");
-}
+import { showActivity, showRank } from "./tournament-words.js";
+import { plural, showName } from "./words.js";
 
 /**
- * @param {Standings} standings
- * @param {number} elapsed Milliseconds since the standings arrived.
+ * Whether anybody has a result yet. Until then the order of the entrants means nothing.
+ * @param {Placing[]} players
  */
-export function showStage({ status, round, rounds, starts_in_ms: starts, ends_in_ms: ends }, elapsed) {
-  if (status === "waiting")
-    return typeof starts === "number" ? `Starts in ${showTime(starts - elapsed)}` : "Not started";
-  if (status !== "running") return "Finished";
-  if (typeof ends === "number") return ends > elapsed ? `${showTime(ends - elapsed)} left` : "Last matches";
-  return `Round ${round ?? 1} of ${rounds}`;
-}
+export const isScored = (players) => players.some(({ points, played }) => points + played > 0);
 
 /** @param {Placing[]} players */
 export function podium(players) {
-  const places = players.slice(0, 3).map((each) => {
-    const step = h("span", {}, h("b", {}, String(each.rank)), plural(each.points, "point", "points"));
-    return h("li", {}, h("strong", {}, showName(each, players)), step);
+  const places = players.slice(0, 3).flatMap((each) => {
+    const step = h("span", {}, h("b", {}, showRank(each)), plural(each.points, "point", "points"));
+    const name = h("strong", {}, showName(each, players));
+    return each.points > 0 ? [h("li", { "data-place": each.shared_rank ?? each.rank }, name, step)] : [];
   });
-  return h("ol", { class: "podium", "aria-label": "Podium" }, ...places);
+  return places.length > 0 && h("ol", { class: "podium", "aria-label": "Podium" }, ...places);
 }
 
 /**
+ * A function that formats the time used, exactly enough to tell apart the players whom only their time separates.
+ * Undefined if time decides no place.
  * @param {Placing[]} rows
- * @param {boolean} running
- * @param {(row: Placing) => import("./dom.js").Child} [action] Makes a button for a row.
  */
-export function standingsTable(rows, running, action) {
-  const heads = [["#", "Rank"], ["Player"], ["Points"], ["Played"], ["Opp.", "Opponents' points"]].map(
-    ([text, label]) => h("th", { scope: "col", "aria-label": label ?? false, title: label ?? false }, text),
-  );
-  const tableRows = rows.map((row) => {
-    const note = row.room ? "playing" : running && row.withdrawn && "paused";
-    const name = [showName(row, rows), note && h("small", {}, ` ${note}`), action?.(row)];
-    const played = `${row.played}${row.byes ? " + bye" : ""}`;
-    const cells = [[`${row.rank}`], name, [`${row.points}`], [played], [`${row.opponents_points}`]];
-    return h("tr", { "aria-current": row.id === self.id && "true" }, ...cells.map((cell) => h("td", {}, ...cell)));
+function timeFormat(rows) {
+  const ties = rows.flatMap((row, index) => {
+    const above = rows[index - 1];
+    const isTied = above?.points === row.points && above.opponents_points === row.opponents_points;
+    return isTied && above.time_used_ms !== row.time_used_ms ? [[above.time_used_ms, row.time_used_ms]] : [];
   });
-  return h("table", { class: "standings" }, h("thead", {}, h("tr", {}, ...heads)), h("tbody", {}, ...tableRows));
+  /** @type {(time: number, decimals: number) => string} */
+  const format = (time, decimals) => {
+    const seconds = ((time % 60000) / 1000).toFixed(3).padStart(6, "0");
+    return `${Math.floor(time / 60000)}:${seconds.slice(0, decimals ? 3 + decimals : 2)}`;
+  };
+  const separates = (/** @type {number} */ decimals) =>
+    ties.every(([one = 0, another = 0]) => format(one, decimals) !== format(another, decimals));
+  const decimals = [0, 1, 2].find(separates) ?? 3;
+  return ties.length > 0 ? (/** @type {Placing} */ row) => format(row.time_used_ms, decimals) : undefined;
 }
+
+/** @param {Placing} row */
+const showPlayed = ({ played, byes }) => `${played}${byes ? ` + ${byes > 1 ? `${byes} byes` : "bye"}` : ""}`;
+
+/**
+ * @param {Standings} standings
+ * @param {Placing[]} rows The rows to show.
+ * @param {(name: HTMLElement, row: Placing) => HTMLElement} [wrapName]
+ */
+export function standingsTable({ status, players }, rows, wrapName = (name) => name) {
+  const showUsed = timeFormat(players);
+  const hasScores = isScored(players);
+  /** @param {Placing} row */
+  const nameCell = (row) => {
+    const activity = showActivity(row, status);
+    const note = activity && h("small", { class: activity }, activity);
+    return h("span", { class: "entrant" }, wrapName(showName(row, players), row), " ", note);
+  };
+  /** @type {[string, ((row: Placing) => Node | string) | false | undefined][]} */
+  const all = [
+    ["#", hasScores && showRank],
+    ["Player", nameCell],
+    ["Points", hasScores && ((row) => `${row.points}`)],
+    ["Opponents' points", hasScores && ((row) => `${row.opponents_points}`)],
+    ["Time used", showUsed],
+    ["Played", hasScores && showPlayed],
+    ["Mistakes", hasScores && ((row) => `${row.mistakes ?? 0}`)],
+  ];
+  const columns = all.flatMap(([title, cell]) =>
+    cell ? [{ title, cell, class: title.toLowerCase().split(/\W/)[0] || "rank" }] : [],
+  );
+  const heads = columns.map(({ title, class: look }) =>
+    h("th", { scope: "col", class: look, "aria-label": title === "#" && "Place" }, title),
+  );
+  const lines = rows.map((row) =>
+    h(
+      "tr",
+      { "aria-current": row.id === self.id && "true" },
+      ...columns.map(({ cell, class: look }) => h("td", { class: look }, cell(row))),
+    ),
+  );
+  return h("table", { class: "standings" }, h("thead", {}, h("tr", {}, ...heads)), h("tbody", {}, ...lines));
+}
+
+export const standingsKey =
+  "A game won is 1 point, and a bye is 2. Of players with equal points, the one whose opponents have more points is higher, " +
+  "and then the one who used less time. A mistake is a move that turned a won position into a lost one.";
