@@ -8,6 +8,7 @@ import { checkVersion1, restoreVersion1 } from "../fixtures/version-1.js";
 import { checkUpset, upsetDump } from "../fixtures/version-1-upset.js";
 import { checkVersion2, restoreVersion2 } from "../fixtures/version-2.js";
 import { checkResults, resultsDump } from "../fixtures/version-2-results.js";
+import { checkSwiss, swissDump } from "../fixtures/version-2-swiss.js";
 import { checkTable, tableDump } from "../fixtures/version-2-table.js";
 import { Crowd } from "../support/players.js";
 import { output, Process, program, run, scratch } from "../support/processes.js";
@@ -85,6 +86,12 @@ test("the games of format 2 are in the public lists, and their winners on their 
   const database = join(scratch(t), "results.db");
   await output(t, "sqlite3", [database], { input: resultsDump("sqlite") });
   await checkResults(await Server.start(t, ["--house-tables", "easy"], { database }), "sqlite");
+});
+
+test("a Swiss of format 2 keeps its standings, and has its mistakes counted", async (t) => {
+  const database = join(scratch(t), "swiss.db");
+  await output(t, "sqlite3", [database], { input: swissDump("sqlite") });
+  await checkSwiss(await Server.start(t, [], { database }), "sqlite");
 });
 
 test("upgrading from format 1 repairs its wrong ratings and changes nothing else", async (t) => {

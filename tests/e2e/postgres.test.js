@@ -6,6 +6,7 @@ import { checkVersion1, restoreVersion1 } from "../fixtures/version-1.js";
 import { checkUpset, upsetDump } from "../fixtures/version-1-upset.js";
 import { checkVersion2, restoreVersion2, version2Dump } from "../fixtures/version-2.js";
 import { checkResults, resultsDump } from "../fixtures/version-2-results.js";
+import { checkSwiss, swissDump } from "../fixtures/version-2-swiss.js";
 import { checkTable, tableDump } from "../fixtures/version-2-table.js";
 import { startNats, startPostgres, startRelay } from "../support/engines.js";
 import { output, program, run, until } from "../support/processes.js";
@@ -68,6 +69,12 @@ test("the games of format 2 are in the public lists, and their winners on their 
   const postgres = await startPostgres(t);
   assert.equal(await postgres.session(resultsDump("postgres")).status(), 0);
   await checkResults(await Server.start(t, ["--house-tables", "easy"], { database: postgres.url }), "postgres");
+});
+
+test("a Swiss of format 2 keeps its standings, and has its mistakes counted", async (t) => {
+  const postgres = await startPostgres(t);
+  assert.equal(await postgres.session(swissDump("postgres")).status(), 0);
+  await checkSwiss(await Server.start(t, [], { database: postgres.url }), "postgres");
 });
 
 test("a SQLite database of format 2 is imported whole", async (t) => {
