@@ -1925,6 +1925,7 @@ components:
         round: { type: integer, minimum: 1 }
         moves: { type: array, items: { $ref: "#/components/schemas/Move" } }
         mistakes: { type: array, items: { type: integer, minimum: 0 } }
+        match_points: { type: array, items: { type: integer, minimum: 0, maximum: 2 }, minItems: 2, maxItems: 2 }
     TableWinner:
       type: object
       required: [id, name, wins]

@@ -36,7 +36,8 @@ std::string line_for(const ListedGame& game) {
     for (const int seat : {starter, 1 - starter}) {
         const auto is_own = [&](int ply) { return ply % 2 == (seat == starter ? 0 : 1); };
         line += ',' + text_cell(player_in(seat).name) + ',' + text_cell(player_in(seat).id) + ',' +
-                (game.mistakes ? std::to_string(std::ranges::count_if(*game.mistakes, is_own)) : "");
+                (game.mistakes ? std::to_string(std::ranges::count_if(*game.mistakes, is_own)) : "") + ',' +
+                (game.match_points ? std::to_string(game.match_points->at(static_cast<std::size_t>(seat))) : "");
     }
     std::string rows;
     for (const int size : game.rules.rows) {
@@ -64,8 +65,8 @@ std::string to_csv(const Standings& standings) {
 
 std::string to_csv(const std::vector<ListedGame>& games) {
     std::string csv =
-        "\uFEFFround,room,game,first,first_id,first_mistakes,second,second_id,second_mistakes,winner,reason,board,"
-        "moves\r\n";
+        "\uFEFFround,room,game,first,first_id,first_mistakes,first_match_points,second,second_id,second_mistakes,"
+        "second_match_points,winner,reason,board,moves\r\n";
     for (const ListedGame& game : games) {
         csv += line_for(game);
     }

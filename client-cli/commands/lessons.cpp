@@ -59,7 +59,8 @@ bool take_lesson(Account& account, const protocol::Lesson& lesson) {
     }
     if (console.has_screen()) {
         console.open_screen();
-        console.show(protocol::printable(lesson.title), {protocol::printable(lesson.text)});
+        screen.set_question(console.style().bold(protocol::printable(lesson.title)) + ". " +
+                            protocol::printable(lesson.text));
         screen.add_to_help(
             {console.style().bold(protocol::printable(lesson.title)), protocol::printable(lesson.text), ""});
     }
@@ -69,7 +70,10 @@ bool take_lesson(Account& account, const protocol::Lesson& lesson) {
         console.print("Lesson passed.");
     }
     if (!lesson.answer.empty() && (screen.won() || !console.interactive())) {
-        console.note("The answer: " + protocol::printable(lesson.answer));
+        const std::string answer = "The answer: " + protocol::printable(lesson.answer);
+        for (const std::string& line : console.has_screen() ? Lines{answer} : render::wrapped(answer)) {
+            console.note(line);
+        }
     }
     return screen.won();
 }

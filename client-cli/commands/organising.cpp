@@ -7,6 +7,16 @@
 
 namespace marienbad::client {
 
+namespace {
+
+/// Places change by themselves, so a number may no longer mean the person whom the organiser saw there.
+bool is_meant(Console& console, const std::string& whom, const protocol::Placing& entrant) {
+    return !parse_count(whom) || !console.interactive() ||
+           console.confirm("That is " + render::person(entrant, {}) + ". Go on?", false);
+}
+
+}  // namespace
+
 protocol::Placing find_entrant(Session& session, const std::string& code, const std::string& whom) {
     if (whom.empty()) {
         throw Failure("Say whom you mean, by their name or by their place in the standings.");
@@ -28,9 +38,7 @@ protocol::Placing find_entrant(Session& session, const std::string& code, const 
 
 void remove_entrant(Account& account, const std::string& code, const std::string& whom) {
     const protocol::Placing entrant = find_entrant(account.session(), code, whom);
-    // Places change by themselves, so a number may not mean the person whom the organiser saw there.
-    if (parse_count(whom) && account.console().interactive() &&
-        !account.console().confirm("Remove " + render::person(entrant, {}) + " for good?", false)) {
+    if (!is_meant(account.console(), whom, entrant)) {
         return;
     }
     account.session().ask(protocol::request::RemoveEntrant{{code}, entrant.id});
@@ -53,6 +61,9 @@ void end_pairing(Account& account, const std::string& code, const std::string& w
     const protocol::Placing entrant = find_entrant(account.session(), code, whom);
     if (entrant.room.empty()) {
         throw Failure(render::person(entrant, {}) + " is not playing just now.");
+    }
+    if (!is_meant(account.console(), whom, entrant)) {
+        return;
     }
     account.session().ask(
         protocol::request::EndPairing{{code}, entrant.room, forfeits ? std::optional{entrant.id} : std::nullopt});

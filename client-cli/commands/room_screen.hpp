@@ -37,6 +37,7 @@ public:
     void add_to_help(Lines lines) { commands_.add_to_help(std::move(lines)); }
     void add_command(ExtraCommand command) { commands_.add(std::move(command)); }
     void set_remark(std::function<std::string()> remark) { panel_.set_remark(std::move(remark)); }
+    void set_question(std::string text) { panel_.set_question(std::move(text)); }
     /// Sets what to do once the end of a game has been shown.
     void after_each_game(std::function<void()> action) { after_game_ = std::move(action); }
     /// The score, the result and the game's link.

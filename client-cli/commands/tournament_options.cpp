@@ -58,7 +58,7 @@ EditTournament with_rules(const Arguments& given, const protocol::TournamentSumm
     EditTournament options = given.tournament;
     TournamentTerms& terms = options;
     const auto& [rows, last, max_take] = given.rules;
-    if (rows || last || max_take || (terms.board_size && before.rules)) {
+    if (rows || last || max_take) {
         const protocol::Rules earlier = before.rules.value_or(protocol::Rules{});
         terms.rules = {rows.value_or(terms.board_size ? protocol::Rules{}.rows : earlier.rows),
                        last.value_or(earlier.last), max_take ? max_take : earlier.max_take};

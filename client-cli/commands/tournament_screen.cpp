@@ -163,7 +163,8 @@ private:
         } else if (std::exchange(remarks_, remarks) != remarks) {
             std::ranges::for_each(remarks, [&](const std::string& remark) { console_.note(remark); });
         }
-        if (const std::string winner = render::tournament_winner(standings_); !winner.empty()) {
+        if (const std::string winner = render::tournament_winner(standings_, !console_.interactive());
+            !winner.empty()) {
             lines.push_back(console_.style().bold(winner));
         } else if (console_.interactive() && !is_over()) {
             lines.push_back(console_.style().dim(advice()));
@@ -180,6 +181,9 @@ private:
     void try_command(const Words& words) {
         try {
             if (const auto request = request_for(words)) {
+                if (is_over() && protocol::is<protocol::request::Enter>(*request)) {
+                    return console_.warn("This tournament is over.");
+                }
                 if (const auto error = error_text(session_.exchange(*request))) {
                     return console_.warn(*error);
                 }

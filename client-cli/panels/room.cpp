@@ -122,7 +122,8 @@ Lines RoomPanel::keys(const std::string& typed) const {
         return {"Enter plays", "Left more", "Right fewer", "Up, Down another row", "Esc cancels"};
     }
     Lines keys = room_.my_turn() ? Lines{"Arrows choose", "ROW COUNT moves", "other text is chat"}
-                                 : Lines{"Type to chat", "PgUp scrolls it", "Left, Right step"};
+                                 : Lines{room_.state().value().chat_off ? "Chat is off" : "Type to chat",
+                                         "PgUp scrolls it", "Left, Right step"};
     keys.insert(keys.end(), last_keys_.begin(), last_keys_.end());
     return keys;
 }
@@ -144,6 +145,10 @@ Lines RoomPanel::caption(int columns, const std::optional<protocol::Take>& move)
     Lines text = render::status(room_, style_, render::Output::full_screen);
     if (move && move->take > 0) {
         text = {style_.bold(fmt::format("Take {} from row {}? Enter plays it.", move->take, move->row + 1))};
+    }
+    if (const protocol::State& state = room_.state().value();
+        !question_.empty() && state.ply < 2 && state.game == 1 && state.turn) {
+        text.insert(text.begin(), question_);
     }
     if (is_inviting()) {
         text.insert(text.end(), invitation_.begin(), invitation_.end());

@@ -24,6 +24,8 @@ public:
     void set_line_to_share(std::string line) { line_to_share_ = std::move(line); }
     /// Sets a remark for the top line, such as a tournament's round. It is called each time that the panel is drawn.
     void set_remark(std::function<std::string()> remark) { remark_ = std::move(remark); }
+    /// Sets a text that stands under the board until the user has moved.
+    void set_question(std::string text) { question_ = std::move(text); }
     void add_word(std::string word) { words_.push_back(std::move(word)); }
     /// Selects a row by its number, counted from 1. False if it is not the user's turn, or the row is empty or does not
     /// exist.
@@ -62,6 +64,7 @@ private:
     Lines invitation_;
     std::string link_;
     std::string line_to_share_;
+    std::string question_;
     std::function<std::string()> remark_ = [] { return ""; };
     std::optional<protocol::Take> chosen_;
     std::tuple<int, int, int> chosen_at_;  ///< The game, take-back count and ply that `chosen_` was selected at.

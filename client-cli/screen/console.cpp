@@ -32,13 +32,16 @@ Console::Console(Loop& loop, bool plain) : input_(loop) {
 
 Console::PanelScope::PanelScope(Console& console, Panel& panel) : console_(console) {
     if (console_.screen_) {
-        console_.screen_->show(panel);
+        outer_ = console_.screen_->show(panel);
     }
 }
 
 Console::PanelScope::~PanelScope() {
     if (console_.screen_) {
         console_.screen_->hide();
+    }
+    if (outer_ != nullptr) {
+        console_.screen_->show(*outer_);
     }
 }
 

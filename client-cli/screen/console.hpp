@@ -30,7 +30,8 @@ public:
         std::function<void(const std::string&)> on_line = [](const std::string& /*line*/) {};
     };
 
-    /// Shows a panel for the lifetime of this object. Does nothing without a full screen.
+    /// Shows a panel for the lifetime of this object, and then any panel that it replaced. Does nothing without a full
+    /// screen.
     class PanelScope {
     public:
         PanelScope(Console& console, Panel& panel);
@@ -40,6 +41,7 @@ public:
 
     private:
         Console& console_;
+        Panel* outer_ = nullptr;
     };
 
     Console(Loop& loop, bool plain);

@@ -116,6 +116,9 @@ void PlainPrinter::print_absence(const protocol::Presence& before, int seat) {
 }
 
 void PlainPrinter::print_away(int seat) {
+    if (console_.interactive() && room_.concluded() && !room_.state().value().tournament.empty()) {
+        return;  // They have only gone back to the standings.
+    }
     const std::string wait = render::time(std::chrono::milliseconds{claim_in_ms(room_.presence(), seat).value()});
     console_.print(render::player(room_.players(), seat) + " is away." +
                    (room_.has_left(seat) && console_.interactive() ? " They quit." : "") +

@@ -32,10 +32,10 @@ void Screen::open() {
     }
 }
 
-void Screen::show(Panel& panel) {
+Panel* Screen::show(Panel& panel) {
     open();
-    panel_ = &panel;
     parting_.clear();
+    return std::exchange(panel_, &panel);
 }
 
 void Screen::hide() {

@@ -26,7 +26,8 @@ public:
     [[nodiscard]] bool is_open() const { return terminal_.has_value(); }
     [[nodiscard]] bool has_panel() const { return panel_ != nullptr; }
     void open();
-    void show(Panel& panel);
+    /// Returns the panel that this one replaces, or null.
+    Panel* show(Panel& panel);
     /// Removes the panel, and with it the log, the overlay and whatever was being typed.
     void hide();
 

@@ -45,7 +45,7 @@ std::string time_used(const Placing& row, int decimals) {
 
 std::string note_on(const Placing& row, TournamentStatus status, bool for_pipe) {
     if (!row.room.empty() || status == TournamentStatus::finished) {
-        return row.room.empty() ? "" : "in " + code(row.room);
+        return row.room.empty() ? "" : (for_pipe ? "in " + code(row.room) : "playing");
     }
     if (!for_pipe && row.away && row.pause != protocol::Pause::chosen) {
         return "away";
@@ -164,14 +164,14 @@ Lines standings(const protocol::Standings& standings, const std::string& self, S
     return rows.empty() ? Lines{"Nobody has entered yet."} : columns(cells);
 }
 
-std::string tournament_winner(const protocol::Standings& standings) {
+std::string tournament_winner(const protocol::Standings& standings, bool for_pipe) {
     if (standings.status != TournamentStatus::finished || standings.players.empty() ||
         standings.players.front().points == 0) {
         return "";
     }
     const auto sharing = std::ranges::count(standings.players, 1, &Placing::shared_rank);
-    return sharing > 0 ? fmt::format("{} players share first place.", sharing)
-                       : person(standings.players.front(), {}) + " wins the tournament.";
+    return sharing > 0 && !for_pipe ? fmt::format("{} players share first place.", sharing)
+                                    : person(standings.players.front(), {}) + " wins the tournament.";
 }
 
 std::vector<int> mistakes_of(const protocol::ListedGame& game, const std::string& player) {
@@ -197,10 +197,13 @@ Lines tournament_games(const std::vector<protocol::ListedGame>& games, const std
             moves.empty() ? "no mistake"
                           : fmt::format("{} {}", moves.size() == 1 ? "mistake at move" : "mistakes at moves",
                                         fmt::join(moves, ", "));
-        cells.push_back(
-            {winner ? name(*winner) + " beat " + name(1 - *winner) : name(0) + " v " + name(1) + ", aborted",
-             game.mistakes ? mistakes : "the match goes on", game.round > 0 ? fmt::format("round {}", game.round) : "",
-             fmt::format("{} {}", code(game.room), game.game)});
+        const auto& points = game.match_points;
+        const std::string no_winner =
+            points ? fmt::format(", not played out (match {}-{})", (*points)[0], (*points)[1]) : ", aborted";
+        cells.push_back({winner ? name(*winner) + " beat " + name(1 - *winner) : name(0) + " v " + name(1) + no_winner,
+                         game.mistakes ? mistakes : "the match goes on",
+                         game.round > 0 ? fmt::format("round {}", game.round) : "",
+                         fmt::format("{} {}", code(game.room), game.game)});
     }
     return columns(cells);
 }

@@ -25,8 +25,9 @@ struct StandingsLayout {
     bool for_pipe = false;  ///< Programs that read a pipe expect the columns that earlier versions printed.
 };
 [[nodiscard]] Lines standings(const protocol::Standings& standings, const std::string& self, StandingsLayout layout);
-/// The sentence that names the winner. Empty until the tournament is over, and if nobody scored.
-[[nodiscard]] std::string tournament_winner(const protocol::Standings& standings);
+/// The sentence that names the winner. Empty until the tournament is over, and if nobody scored. A pipe is
+/// given one name even for a tie.
+[[nodiscard]] std::string tournament_winner(const protocol::Standings& standings, bool for_pipe = false);
 
 /// For each mistake in the game, the number of moves before it. With `player`, only that player's mistakes.
 [[nodiscard]] std::vector<int> mistakes_of(const protocol::ListedGame& game, const std::string& player);

@@ -22,6 +22,7 @@ struct ListedGame {
     std::vector<PlayedMove> moves{};
     /// For each mistake, the number of moves before it. Not set until the game's match is over.
     std::optional<std::vector<int>> mistakes{};
+    std::optional<std::array<int, 2>> match_points{};  ///< What the whole match gave each seat, once it is over.
 
     static void fields(auto& m, auto& field) {
         field("room", m.room);
@@ -37,6 +38,7 @@ struct ListedGame {
         field("round", m.round, Sparse{});
         field("moves", m.moves, Sparse{});
         field("mistakes", m.mistakes, Sparse{}, Between{0, 1200});
+        field("match_points", m.match_points, Sparse{});
     }
 };
 

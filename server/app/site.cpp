@@ -80,7 +80,9 @@ void Site::serve(const net::HttpRequest& request, const Respond& respond) {
 
 std::optional<protocol::Error> Site::admit(const Route& route, const core::Origin& origin) {
     const auto sender = core::Subject::of(origin);
-    auto error = context_.limiter.admit("lookups", sender);
+    constexpr int lookups_in_an_export = 20;
+    auto error =
+        context_.limiter.admit("lookups", sender, route.kind == Route::Kind::games_csv ? lookups_in_an_export : 1);
     return error || !route.subject.has_code() ? error : context_.limiter.admit_guess(core::Guess::room_code, sender);
 }
 

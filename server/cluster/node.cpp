@@ -204,7 +204,7 @@ void Node::handle(Epoch from, Dispatch dispatch) {
                   repair(from);
               },
               [&](dispatch::IdentityChanged& changed) { hub_.refresh(changed.player); },
-              [&](dispatch::Orders& orders) { hub_.follow(orders.to_model()); },
+              [&](dispatch::Orders& orders) { hub_.obey(orders.to_model()); },
               [&](dispatch::Released& /*released*/) { keeper_.hurry(); },
               [&](auto& other) {
                   if constexpr (requires { responder_.handle(from, other); }) {

@@ -58,7 +58,7 @@ public:
     /// games.
     void repeat_players();
     void refresh(PlayerId player) { identities_.refresh(player); }
-    void follow(const TournamentOrders& orders) { room_owner_.rooms.follow(orders); }
+    void obey(const TournamentOrders& orders) { room_owner_.rooms.obey(orders); }
     /// Stops the player's clock in a room for a while, because a fault of the cluster has cut them off from it.
     void excuse(Topic topic, PlayerId player);
     /// Closes every connection, so that its client finds a node that can serve it.

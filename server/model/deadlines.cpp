@@ -15,7 +15,7 @@ std::optional<Room> store_renames(const Expiry& expiry) {
     return next;
 }
 
-std::optional<Room> follow_order(const Expiry& expiry) {
+std::optional<Room> obey_order(const Expiry& expiry) {
     return expiry.live.order->applied_to(*expiry.live.room, expiry.live.spent(expiry.now));
 }
 
@@ -137,7 +137,7 @@ Plan plan_of(const LiveRoom& live, const Periods& periods) {
         plan.add(live.phase_began, store_renames);
     }
     if (live.order && !live.order->is_met_by(room)) {
-        plan.add(live.phase_began, follow_order);
+        plan.add(live.phase_began, obey_order);
     }
     switch (room.status) {
         case Status::waiting:

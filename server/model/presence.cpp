@@ -8,10 +8,11 @@ void Presence::enter(const Subscription& subscription) {
     const auto& [connection, player, options] = subscription;
     const bool present = options.attention == Attention::present;
     leave(connection);
-    connections_.emplace(connection, Entry{player, present, options.ip_hash});
+    connections_.emplace(connection, Entry{player, options.attention, options.ip_hash});
     Counts& counts = people_[player];
     ++counts.all;
-    counts.lag = present ? options.lag : counts.lag;
+    counts.awake += options.attention != Attention::silent ? 1 : 0;
+    counts.lag = present ? options.lag : Millis{counts.lag};
     if (present && ++counts.present == 1) {
         ++people_present_;
     }
@@ -25,7 +26,8 @@ std::optional<PlayerId> Presence::leave(ConnectionId connection) {
     const Entry entry = found->second;
     connections_.erase(found);
     Counts& counts = people_.at(entry.player);
-    if (entry.present && --counts.present == 0) {
+    counts.awake -= entry.attention != Attention::silent ? 1 : 0;
+    if (entry.attention == Attention::present && --counts.present == 0) {
         --people_present_;
     }
     if (--counts.all == 0) {

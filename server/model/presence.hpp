@@ -42,6 +42,8 @@ public:
     [[nodiscard]] bool has(ConnectionId connection) const { return connections_.contains(connection); }
     [[nodiscard]] bool empty() const { return connections_.empty(); }
     [[nodiscard]] bool is_present(PlayerId player) const { return counts_of(player).present > 0; }
+    /// Whether the player has a connection that is awake, even if they are looking at something else.
+    [[nodiscard]] bool is_awake(PlayerId player) const { return counts_of(player).awake > 0; }
     [[nodiscard]] std::size_t connections_of(PlayerId player) const { return counts_of(player).all; }
     [[nodiscard]] std::vector<ConnectionId> list_connections_of(PlayerId player) const;
     /// The round-trip time that was last reported for one of the player's connections.
@@ -57,13 +59,14 @@ public:
 private:
     struct Entry {
         PlayerId player{};
-        bool present = false;
+        Attention attention = Attention::present;
         std::uint32_t ip_hash = 0;
     };
     struct Counts {
         std::uint32_t all = 0;
         std::uint32_t present = 0;
-        Millis lag{};
+        std::uint32_t awake = 0;
+        std::chrono::duration<std::int32_t, std::milli> lag{};  ///< Narrow, because every room holds three of these.
     };
 
     [[nodiscard]] Counts counts_of(PlayerId player) const;

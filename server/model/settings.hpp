@@ -51,7 +51,7 @@ struct Periods {
     // How long a Swiss round waits for entrants who are away. See RoundGate.
     Millis round_waits_for_some = std::chrono::seconds{30};  ///< Capped by `claim_after`.
     Millis round_waits_for_most = std::chrono::minutes{5};
-    Millis round_waits_for_any = std::chrono::minutes{15};
+    Millis round_waits_if_unpairable = std::chrono::minutes{15};
     Millis round_waits_for_busy = std::chrono::minutes{2};  ///< For entrants who are in another timed game.
     Millis seat_idle = std::chrono::seconds{60};
     /// How long a challenge or a place on a waiting list outlasts its player's connection, as when a phone is locked.

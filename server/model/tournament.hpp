@@ -42,8 +42,10 @@ struct Tournament {
     bool last_wins = false;
     std::optional<int> max_take{};
     bool chat_off = false;
-    bool title_locked = false;  ///< The operator has set the title, so the organiser cannot change it.
-    bool hidden = false;        ///< The operator has hidden the tournament, so the organiser cannot make it public.
+    bool title_locked = false;    ///< The operator has set the title, so the organiser cannot change it.
+    bool aliases_locked = false;  ///< The operator has renamed an entrant, so the organiser cannot rename any.
+    bool hidden = false;          ///< The operator has hidden the tournament, so the organiser cannot make it public.
+    WallTime terms_set{};         ///< When the terms were last set or changed.
 
     bool operator==(const Tournament&) const = default;
 

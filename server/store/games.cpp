@@ -15,27 +15,12 @@ std::vector<GameRow> select_games(Database& database, const std::string& where, 
     return select<row::Game, MaybePlayer, MaybePlayer, std::optional<row::Match>>(database, sql + where, parameters...);
 }
 
-/// Like a player's own name, their name in a tournament is stored in one place, so that deleting them erases it.
-void read_aliases(Database& database, Room& game) {
-    auto* match = get_if<TournamentMatch>(&game.format);
-    if (match == nullptr) {
-        return;
-    }
-    constexpr std::string_view sql =
-        "SELECT player, alias FROM entrants WHERE tournament = $1 AND player IN ($2, $3) AND alias <> ''";
-    for (const auto& [player, alias] : select<PlayerId, std::string>(
-             database, sql, match->tournament, game.person_id(Seat::first), game.person_id(Seat::second))) {
-        match->aliases[game.seat_of(player).value()] = alias;
-    }
-}
-
-std::optional<PastGame> game_from(Database& database, const GameRow& row) {
+std::optional<PastGame> game_from(const GameRow& row) {
     const auto& [game, first, second, match] = row;
     auto room = unpack_or_warn(stored_room(game, first, second));
     if (!room || !room->result) {
         return std::nullopt;
     }
-    read_aliases(database, *room);
     PastGame past{game.serial, std::move(*room), game.finished};
     for (const Seat seat : game::both_seats) {
         if (auto* person = get_if<Player>(&past.room.seats[seat]); person != nullptr && person->deleted) {
@@ -60,7 +45,7 @@ std::vector<PastGame> page_of_games(Database& database, const std::string& where
         const auto rows = select_games(database, where, key, before, wanted, more...);
         for (const GameRow& row : rows) {
             before = get<row::Game>(row).serial;
-            if (auto past = game_from(database, row)) {
+            if (auto past = game_from(row)) {
                 games.push_back(std::move(*past));
             }
         }
@@ -108,9 +93,26 @@ std::vector<PastGame> public_games(Database& database, std::int64_t before, std:
     return page_of_games(database, where, false, before, most);
 }
 
+void read_aliases(Database& database, Room& game) {
+    auto* match = get_if<TournamentMatch>(&game.format);
+    if (match == nullptr) {
+        return;
+    }
+    constexpr std::string_view sql =
+        "SELECT player, alias FROM entrants WHERE tournament = $1 AND player IN ($2, $3) AND alias <> ''";
+    for (const auto& [player, alias] : select<PlayerId, std::string>(
+             database, sql, match->tournament, game.person_id(Seat::first), game.person_id(Seat::second))) {
+        match->aliases[game.seat_of(player).value()] = alias;
+    }
+}
+
 std::optional<PastGame> past_game(Database& database, RoomCode code, std::int64_t number) {
     const auto row = first_of(select_games(database, "games.code = $1 AND game = $2", code, number));
-    return row ? game_from(database, *row) : std::nullopt;
+    auto past = row ? game_from(*row) : std::nullopt;
+    if (past) {
+        read_aliases(database, past->room);
+    }
+    return past;
 }
 
 std::vector<StoredRoom> packed_games_in(Database& database, RoomCode match) {

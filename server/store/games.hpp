@@ -23,6 +23,9 @@ inline constexpr std::int64_t newest = std::numeric_limits<std::int64_t>::max();
 /// The same for all public rooms.
 [[nodiscard]] std::vector<PastGame> public_games(Database& database, std::int64_t before, std::size_t most);
 [[nodiscard]] std::optional<PastGame> past_game(Database& database, RoomCode code, std::int64_t number);
+/// Gives a tournament's game the names that its organiser has given its players. `past_game` does this, and the lists
+/// do not. The names are not stored with the game, so that deleting a player erases theirs.
+void read_aliases(Database& database, Room& game);
 /// The games of a match, with the ids of their players but not their names.
 [[nodiscard]] std::vector<StoredRoom> packed_games_in(Database& database, RoomCode match);
 /// The number of the last finished game with this code, or 0.

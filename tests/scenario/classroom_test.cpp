@@ -134,6 +134,21 @@ TEST_CASE("a round waits 30 seconds for someone who is away, and names them") {
     }
 }
 
+TEST_CASE("a restart does not make a Swiss wait again for someone whom it has gone on without") {
+    ClassSwiss swiss(5, 3);
+    swiss.drop_out(4);
+    swiss.entrants.pop_back();
+    swiss.start();
+    swiss.scene->pass(31s);
+    swiss.restart(5s);
+    swiss.organiser->request(ask::Follow{swiss.code});
+    swiss.play(1min);
+    CHECK(swiss.is_finished());
+    for (const auto& each : swiss.organiser->all<protocol::Standings>()) {
+        CHECK_FALSE(each.wait);
+    }
+}
+
 TEST_CASE("a few entrants who have kept their connections do not play the rounds by themselves") {
     ClassSwiss swiss(10, 3);
     for (std::size_t each = 0; each < 7; ++each) {
@@ -182,12 +197,37 @@ TEST_CASE("coming back does not end a pause that was chosen, or one for not movi
     CHECK(club.row(1 - idle).pause == Pause::chosen);
 }
 
-TEST_CASE("a Swiss does not wait for entrants who have chosen to pause") {
+TEST_CASE("a Swiss whose other entrants have all met does not wait for one who has chosen to pause") {
     ClassSwiss swiss(3, 3);
     swiss.entrants[2]->request(ask::Withdraw{swiss.code});
     swiss.start();
     swiss.play(20s);
     CHECK(swiss.is_finished());
+}
+
+TEST_CASE("a Swiss waits while nearly everybody has paused") {
+    ClassSwiss swiss(3, 3);
+    swiss.start();
+    for (Actor* each : swiss.entrants) {
+        each->request(ask::Withdraw{swiss.code});
+    }
+    swiss.play(5min);
+    CHECK(swiss.standings().wait.value().total == 3);
+    for (Actor* each : swiss.entrants) {
+        each->request(ask::Enter{swiss.code});
+    }
+    swiss.play(1min);
+    CHECK(swiss.standings().round == 3);
+}
+
+TEST_CASE("an entrant who is awake but on another page has a minute to come to their game, not 15 seconds") {
+    Club club({.minutes = 10, .no_clock = true}, 2);
+    Actor& ada = *club.entrants[0];
+    ada.request(ask::Watch{{ada.room}, true});
+    club.scene->pass(59s);
+    CHECK(ada.state().turn);
+    club.scene->pass(2s);
+    CHECK(ada.state().match.value().forfeited);
 }
 
 TEST_CASE("a Swiss does not wait long for a program that has stopped") {

@@ -71,6 +71,7 @@ TEST_CASE_METHOD(UnstartedSwiss, "terms that contradict each other are refused b
     CHECK(refusal_of({.starts_in_ms = 5, .unscheduled = true}) == "scheduled_and_unscheduled");
     CHECK(refusal_of({.system = System::arena}) == "arena_length");
     CHECK(refusal_of({.minutes = 5}) == "swiss_length");
+    CHECK(refusal_of({.rated = true}) == "rated_without_clock");
     scene->pass(24h);
     CHECK(refusal_of({.starts_in_ms = 604'000'000}) == "start_too_late");
     CHECK(standings().title == "Class");
@@ -93,6 +94,23 @@ TEST_CASE_METHOD(UnstartedSwiss, "a scheduled start can be cancelled") {
     CHECK(standings().status == protocol::TournamentStatus::waiting);
 }
 
+TEST_CASE("cancelling the start of a tournament that nobody has entered yet does not end it") {
+    Club club({.minutes = 5, .starts_in_ms = 259'200'000}, 0, false);
+    club.scene->pass(48h);
+    club.organiser->get<protocol::Ok>(ask::EditTournament{club.code, {.unscheduled = true}});
+    club.scene->pass(23h);
+    CHECK(club.standings().status == protocol::TournamentStatus::waiting);
+    club.scene->pass(2h);
+    CHECK(club.standings().status == protocol::TournamentStatus::finished);
+}
+
+TEST_CASE("a new board size keeps the other rules") {
+    Club club({.minutes = 5, .rules = protocol::Rules{{9}, protocol::LastItem::wins, 3}}, 0, false);
+    club.organiser->get<protocol::Ok>(ask::EditTournament{club.code, {.board_size = BoardSize::small}});
+    CHECK(club.standings().board_size == BoardSize::small);
+    CHECK(club.standings().rules.value().max_take == 3);
+}
+
 TEST_CASE_METHOD(SmallSwiss, "after the start the organiser can change the title and the chat, but no other term") {
     CHECK(organiser->refusal(ask::EditTournament{code, {.rounds = 9}}) == "terms_fixed");
     organiser->get<protocol::Ok>(ask::EditTournament{code, {}, "4B", {}, {}, false});
@@ -113,9 +131,11 @@ TEST_CASE_METHOD(SmallSwiss, "an entrant cannot use the organiser's requests") {
     CHECK(ada.refusal(ask::EndPairing{code, ada.room}) == "only_organiser");
 }
 
-TEST_CASE_METHOD(UnstartedSwiss, "the organiser cannot undo the operator's title, or the operator's hiding") {
+TEST_CASE_METHOD(UnstartedSwiss, "the organiser cannot undo the operator's title, hiding or renaming") {
     scene.the_operator().get<protocol::Ok>(ask::EditTournament{code, {}, "Untitled", false});
+    scene.the_operator().get<protocol::Ok>(ask::RenameEntrant{code, entrants[0]->id()});
     restart(1s);
+    CHECK(organiser->refusal(ask::RenameEntrant{code, entrants[0]->id(), "Rude"}) == "names_set_by_operator");
     CHECK(organiser->refusal(retitled(code, "Rude")) == "title_set_by_operator");
     CHECK(organiser->refusal(ask::EditTournament{code, {}, {}, true}) == "hidden_by_operator");
     CHECK(organiser->outcome(ask::EditTournament{code, {.rounds = 3}, "Untitled", false}) == "ok");
@@ -133,6 +153,7 @@ TEST_CASE_METHOD(SmallSwiss, "an entrant's other name is shown everywhere in the
     CHECK(entrants[1]->last<protocol::Chat>().from.name == "Ada L");
     CHECK(games().at(0).players.at(seat).value().name == "Ada L");
     CHECK(ada.get<protocol::Profile>(ask::Profile{}).player.name == "poo");
+    CHECK(ada.get<protocol::History>(ask::History{}).games.at(0).players.at(seat).value().name == "poo");
     restart(1s);
     CHECK(row(0).name == "Ada L");
     organiser->get<protocol::Ok>(ask::RenameEntrant{code, entrants[0]->id()});

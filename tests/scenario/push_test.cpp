@@ -89,7 +89,7 @@ TEST_CASE_METHOD(Subscribed, "the start of a tournament and its first game are p
     ada.disconnect();
     ben.request(ask::Start{code});
     CHECK(pushed() == "Your tournament has started: Cup");
-    scene->pass(3s);
+    scene->pass(5s);
     CHECK(pushed().starts_with("Your game against Ben has begun."));
 }
 

@@ -28,13 +28,13 @@ struct RatedSwissOfTwo : Club {
     RatedSwissOfTwo() : Club({.system = System::swiss, .rounds = 1, .rated = true}, 2) {}
 };
 
-/// Ada's opponent in an arena disconnected just after entering, and has come back 16 seconds later.
+/// Ada's opponent in an arena disconnected just after entering, and has come back 18 seconds later.
 struct ArenaWithNoShow : Club {
     ArenaWithNoShow() : Club({.minutes = 10, .break_ms = 0}, 1) {
         Actor& absent = scene.guest("Absent");
         absent.post(ask::Enter{code});
         absent.disconnect();
-        play(16s);
+        play(18s);
         back = &scene.again(absent);
     }
     Actor& ada = *entrants[0];

@@ -298,7 +298,7 @@ void Population::act_in_tournament(Client& client) {
                                 .rounds = arena ? std::nullopt : std::optional{4},
                                 .clock = timed ? std::optional{protocol::TimeControl{5000, 100}} : std::nullopt,
                                 .is_public = random_.percent(50),
-                                .rated = random_.percent(30),
+                                .rated = timed && random_.percent(30),
                                 .programs = random_.percent(70),
                                 .starts_in_ms = random_.between(0, 8000),
                                 .break_ms = random_.between(0, 300),

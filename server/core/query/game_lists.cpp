@@ -33,6 +33,7 @@ void add_tournament_details(protocol::ListedGame& listed, const Room& game, Data
     listed.moves = view::moves(game);
     if (!pairing || pairing->stage > 0) {
         listed.mistakes = mistakes_in(game);
+        listed.match_points = pairing.value_or(row::Pairing{}).points.values;
     }
 }
 
@@ -41,8 +42,12 @@ std::vector<PastGame> games_from(Database& database, const GameSource& source, s
         return store::public_games(database, before, most);
     }
     const RoomCode code = RoomCode::parse(source.code).value();
-    return source.entrant ? store::games_of_entrant(database, code, *source.entrant, before, most)
-                          : store::games_under(database, code, before, most);
+    auto games = source.entrant ? store::games_of_entrant(database, code, *source.entrant, before, most)
+                                : store::games_under(database, code, before, most);
+    for (PastGame& past : games) {
+        store::read_aliases(database, past.room);
+    }
+    return games;
 }
 
 /// Removing someone from a table also takes their name off its lists, since the name may be why they were removed.

@@ -194,7 +194,7 @@ void OpenRooms::rename(LiveRoom& live, const Player& player) {
     }
 }
 
-void OpenRooms::follow(const TournamentOrders& orders) {
+void OpenRooms::obey(const TournamentOrders& orders) {
     std::map<PlayerId, std::string> aliases;
     for (const auto& [player, name] : orders.aliases) {
         aliases[player] = name;

@@ -38,7 +38,7 @@ public:
     /// Renames the player in their rooms. A banned player forfeits their games, and their tables close.
     void update(const Credentials& credentials);
     /// Has this node's rooms of a tournament make whatever changes its orders need.
-    void follow(const TournamentOrders& orders);
+    void obey(const TournamentOrders& orders);
 
     void retitle(LiveRoom& live, std::string title);
     void close_after_game(LiveRoom& live);

@@ -126,11 +126,15 @@ std::vector<Contender> contenders_in(const Tournament& tournament, const Scorebo
     const bool is_arena = tournament.system == System::arena;
     // If an arena has nobody else to pair, those who are away get their games, and a notification of them.
     const bool takes_anyone = is_arena && scoreboard.present() < 2;
+    const auto is_available = [&](const Scoreboard::Row& row) {
+        constexpr std::chrono::seconds time_to_answer_roll_call{2};
+        return row.is_active() && (!row.away || (takes_anyone && row.away_changed + time_to_answer_roll_call <= now));
+    };
     std::vector<Contender> contenders;
     const auto& ranking = scoreboard.ranking();
     for (std::size_t place = 0; place < ranking.size(); ++place) {
         const Scoreboard::Row& row = scoreboard.rows()[ranking[place]];
-        if (row.is_active() && (!row.away || takes_anyone) && !row.room && row.free_since + tournament.pause <= now) {
+        if (is_available(row) && !row.room && row.free_since + tournament.pause <= now) {
             const std::ptrdiff_t all = std::ssize(row.opponents);
             const auto oldest = row.opponents.end() - (is_arena ? std::min(all, arena_opponents_remembered) : all);
             const Instant since = std::max(row.free_since + tournament.pause, now - std::chrono::minutes{1});

@@ -33,7 +33,7 @@ void OrderSender::deliver(const Tournament& tournament, const Scoreboard& scoreb
             orders.rulings.push_back(*pairing.ruling);
         }
     }
-    rooms_.follow(orders);
+    rooms_.obey(orders);
     if (context_.peers != nullptr) {
         context_.peers->pass_on(orders);
     }

@@ -34,7 +34,7 @@ std::optional<Seat> seat_in(const Pairing& pairing, std::optional<PlayerId> play
     return found == game::both_seats.end() ? std::nullopt : std::optional{*found};
 }
 
-/// The first ruling on a match stands, since its room may already have followed it.
+/// The first ruling on a match stands, since its room may already have obeyed it.
 void rule_on(const Pairing& pairing, std::optional<Seat> forfeiter, TournamentChange& change) {
     if (!pairing.ruling && std::ranges::count(change.rulings, pairing.room.value(), &Ruling::room) == 0) {
         change.rulings.push_back({pairing.room.value(), forfeiter});
@@ -122,6 +122,10 @@ TournamentOutcome decide(const protocol::request::RenameEntrant& asked, const To
     if (asked.name && is_reserved_name(*asked.name)) {
         return {refusal("name_reserved")};
     }
+    if (here.change.next.aliases_locked && !here.by_operator) {
+        return {refusal("names_set_by_operator")};
+    }
+    here.change.next.aliases_locked = here.change.next.aliases_locked || here.player.id != here.change.next.organiser;
     here.change.aliases.push_back({row->player.id, asked.name.value_or("")});
     return {.audit_detail = name_and_id(row->player) + " named \"" + asked.name.value_or(row->player.name) + '"'};
 }

@@ -45,15 +45,17 @@ RoundGate::Field RoundGate::field_of(const Scoreboard& scoreboard, const std::ve
         const Scoreboard::Row& row = scoreboard.rows()[number];
         // A program that is running reconnects within seconds, so one that stays away has stopped.
         const bool has_stopped = row.player.program && row.away && row.away_changed + short_wait() <= now;
-        if (row.has_left() || has_stopped) {
+        if (row.removed || row.player.deleted || has_stopped) {
             continue;
         }
-        if (is_ready[number]) {
+        if (row.has_left()) {
+            field.resting.push_back(number);
+        } else if (is_ready[number]) {
             field.ready.push_back(number);
         } else if (row.is_active()) {
             (row.away ? field.missing : field.busy).push_back(number);
         } else {
-            (row.just_paused ? field.missing : field.lost).push_back(number);
+            (row.paused_since_draw ? field.missing : field.left_out).push_back(number);
         }
     }
     return field;
@@ -70,8 +72,11 @@ RoundGate::Verdict RoundGate::judge(const Scoreboard& scoreboard, const std::vec
             unpairable_since_ = now;
             return hold({WaitReason::busy, field.busy});
         }
-        const Numbers absent = joined_groups({field.missing, field.lost});
-        const Instant until = unpairable_since_ + periods_.round_waits_for_any;
+        // One entrant who has stopped playing must not keep the others from their result. But if nearly everybody has
+        // paused, they are probably taking a break.
+        const Numbers absent =
+            joined_groups({field.missing, field.left_out, here.size() < 2 ? field.resting : Numbers{}});
+        const Instant until = unpairable_since_ + periods_.round_waits_if_unpairable;
         const bool is_worth_waiting = now < until && has_two_who_can_meet(joined_groups({here, absent}), scoreboard);
         return is_worth_waiting ? hold({WaitReason::away, absent, until, true}) : Verdict::finish;
     }

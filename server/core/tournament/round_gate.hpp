@@ -33,12 +33,13 @@ public:
     [[nodiscard]] bool take_reminder(Instant now);
 
 private:
-    /// The entrants who have not left the tournament, by their numbers.
+    /// The entrants who could still play, by their numbers.
     struct Field {
         std::vector<std::size_t> ready;
         std::vector<std::size_t> busy;
-        std::vector<std::size_t> missing;  ///< They have dropped out since the last draw.
-        std::vector<std::size_t> lost;     ///< A round has already gone on without them.
+        std::vector<std::size_t> missing;   ///< They have dropped out since the last draw.
+        std::vector<std::size_t> left_out;  ///< A round has already gone on without them.
+        std::vector<std::size_t> resting;   ///< They have chosen to pause.
     };
 
     [[nodiscard]] Field field_of(const Scoreboard& scoreboard, const std::vector<Contender>& ready, Instant now) const;
@@ -47,7 +48,7 @@ private:
 
     const Periods& periods_;
     Instant due_since_;
-    Instant unpairable_since_;  ///< The wait for anybody at all does not run during a wait for another timed game.
+    Instant unpairable_since_;  ///< Not counting any wait for another timed game to end.
     Instant missing_until_;     ///< When the round goes on without those who are still missing.
     std::optional<Wait> wait_;
     bool reminded_ = false;

@@ -54,10 +54,10 @@ void TournamentRunner::call(Call call) {
 
 void TournamentRunner::subscribe(const Subscription& subscription) {
     const Subscription* before = followers_.find(subscription.connection);
-    const bool is_restored = before == nullptr || before->options.attention == subscription.options.attention;
+    const bool is_attention_change = before != nullptr && before->options.attention != subscription.options.attention;
     followers_.add(subscription);
     note_presence(subscription.player);
-    if (is_restored && subscription.options.plays) {
+    if (!is_attention_change && subscription.options.plays) {
         announcer_.invite(subscription.player, subscription.connection);
     }
 }
@@ -164,8 +164,9 @@ Task<> TournamentRunner::load() {
             co_await world_.context.reads.read(store::credentials, stored->tournament.organiser);
         organiser_banned_ = in_force(organiser.sanctions, SanctionKind::ban, world_.context.now.wall) != nullptr;
         scoreboard_ = Scoreboard(*stored, now());
-        apply({stored->tournament, stored->entrants});
+        apply({stored->tournament});
         for (const Scoreboard::Row& row : scoreboard_.rows()) {
+            catch_up_on(row.player.id);
             announcer_.invite(row.player.id);
         }
         if (unfinished() != nullptr) {
@@ -368,14 +369,19 @@ void TournamentRunner::apply(const TournamentChange& change) {
         gate_.reset();
     }
     for (const Entrant& entrant : change.entrants) {
-        if (const Player* changed = world_.identities.recently_changed(entrant.player.id)) {
-            scoreboard_.rename(*changed);
-        }
         if (entrant.withdrawn) {
             followers_.set_assumed_present(entrant.player.id, false);
         }
-        note_presence(entrant.player.id);
+        catch_up_on(entrant.player.id);
     }
+}
+
+/// An entrant may have been renamed, or have come or gone, while they were being stored or loaded.
+void TournamentRunner::catch_up_on(PlayerId entrant) {
+    if (const Player* changed = world_.identities.recently_changed(entrant)) {
+        scoreboard_.rename(*changed);
+    }
+    note_presence(entrant);
 }
 
 void TournamentRunner::announce(const Tournament& before, const TournamentChange& change, const NewRooms& rooms) {

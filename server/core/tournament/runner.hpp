@@ -79,6 +79,7 @@ private:
     Task<> commit(TournamentChange change, std::vector<PendingReply> pending, NewRooms rooms);
     void apply(const TournamentChange& change);
     void announce(const Tournament& before, const TournamentChange& change, const NewRooms& rooms);
+    void catch_up_on(PlayerId entrant);
     void note_presence(PlayerId player);
     [[nodiscard]] protocol::Standings standings(std::size_t first_place = 0) const;
     void push(bool calls_roll = false);

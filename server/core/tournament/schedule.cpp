@@ -13,7 +13,11 @@ WallTime abandoned_at(const Tournament& tournament, const Scoreboard& scoreboard
     if (scoreboard.size() > 0) {
         return tournament.created + std::chrono::days{8};
     }
-    return tournament.starts ? *tournament.starts + std::chrono::hours{1} : tournament.created + std::chrono::days{1};
+    if (tournament.starts) {
+        return *tournament.starts + std::chrono::hours{1};
+    }
+    return std::clamp(tournament.terms_set, tournament.created, tournament.created + std::chrono::days{7}) +
+           std::chrono::days{1};
 }
 
 bool is_out_of_time(const Tournament& tournament) {

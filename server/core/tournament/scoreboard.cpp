@@ -17,8 +17,16 @@ protocol::Person Scoreboard::Row::person() const {
 
 Scoreboard::Scoreboard(const StoredTournament& stored, Instant now) {
     std::ranges::for_each(stored.entrants, [&](const Entrant& entrant) { set(entrant); });
+    for (Row& row : rows_) {
+        row.paused_since_draw = stored.tournament.replays_round;
+    }
     for (const Pairing& pairing : stored.pairings) {
         open(pairing);
+        for (const Seat seat : game::both_seats) {
+            if (pairing.absent[seat] && pairing.round == stored.tournament.round) {
+                rows_[numbers_.at(pairing.players[seat])].paused_since_draw = true;
+            }
+        }
         if (pairing.room && pairing.counted) {
             count(pairing, now);
         }
@@ -38,7 +46,7 @@ void Scoreboard::apply(const TournamentChange& change, Instant now) {
         cancel_byes(change.next.round);
     }
     for (Row& row : change.opened.empty() ? std::span<Row>{} : rows_) {
-        row.just_paused = false;
+        row.paused_since_draw = false;
     }
     std::ranges::for_each(change.opened, [&](const Pairing& pairing) { open(pairing); });
 }
@@ -51,7 +59,7 @@ void Scoreboard::set(const Entrant& entrant) {
     if (is_new || entrant.removed) {
         ranking_.reset();
     }
-    row.withdrawn = row.just_paused = entrant.withdrawn;
+    row.withdrawn = row.paused_since_draw = entrant.withdrawn;
     row.pause = entrant.pause;
     row.removed = row.removed || entrant.removed;
 }
@@ -71,7 +79,7 @@ void Scoreboard::open(const Pairing& pairing) {
 }
 
 void Scoreboard::count(const Pairing& pairing, Instant now) {
-    // Earlier versions counted void pairings like any other, and the standings that they stored must not change.
+    // A void pairing is stored as counted only if an earlier version counted it, whose standings must not change.
     const bool counts = pairing.counted || !pairing.is_void();
     for (const Seat seat : game::both_seats) {
         Row& row = rows_[numbers_.at(pairing.players[seat])];

@@ -23,7 +23,7 @@ public:
         Instant free_since = Instant::min();
         bool away = false;  ///< The entrant is not connected to the tournament.
         Instant away_changed{};
-        bool just_paused = false;  ///< The entrant has been paused since the last draw.
+        bool paused_since_draw = false;
 
         [[nodiscard]] bool has_left() const {
             return removed || player.deleted || (withdrawn && pause == Pause::chosen);

@@ -44,8 +44,8 @@ void set_clock(Tournament& tournament, const TournamentTerms& asked) {
 }
 
 void set_board(Tournament& tournament, const TournamentTerms& asked) {
-    if (asked.rules || asked.board_size) {
-        tournament.set_rules(asked.rules.value_or(protocol::Rules{}));
+    if (asked.rules) {
+        tournament.set_rules(*asked.rules);
     }
     if (asked.board_size) {
         tournament.rows.clear();
@@ -96,6 +96,10 @@ std::variant<Tournament, protocol::Error> with_terms(Tournament tournament, cons
     tournament.pause = Millis{asked.break_ms.value_or(tournament.pause.count())};
     if (asked.starts_in_ms || asked.unscheduled) {
         tournament.starts = asked.starts_in_ms ? std::optional{now + Millis{*asked.starts_in_ms}} : std::nullopt;
+    }
+    tournament.terms_set = now;
+    if (tournament.rated && !tournament.has_clock()) {
+        return refusal("rated_without_clock");
     }
     return tournament;
 }

@@ -57,9 +57,12 @@ void TournamentMatch::plan_playing(const LiveRoom& live, const Periods& periods,
     if (!starts_afresh(room)) {
         return Match::plan_playing(live, periods, plan);
     }
-    const Millis patience = std::min(periods.no_show, periods.claim_after);
     for (const Seat seat : game::both_seats) {
         if (live.is_away(seat) && !room.has_moved(seat)) {
+            // Someone who is only looking at another page, such as an organiser at the wall, has longer to come.
+            const bool is_awake = live.presence.is_awake(room.person_id(seat).value());
+            const Millis patience =
+                std::min(is_awake ? first_move_time(room, periods) : periods.no_show, periods.claim_after);
             const Instant when = std::max(live.away_since[seat] + patience, live.excused_until[seat]);
             plan.enforce({when, DeadlineReason::absent, seat}, call_off, periods.loss_delay);
         }

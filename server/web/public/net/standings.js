@@ -8,7 +8,7 @@ import { isAttended } from "./tournaments.js";
 /**
  * @param {AbortSignal} signal
  * @param {string} tournament
- * @param {{play: boolean, rows: number}} wish Whether to be taken to one's games, and how many rows to keep.
+ * @param {{rows: number}} wish How many rows to keep.
  * @param {(standings: LiveStandings) => void} show
  */
 export function followStandings(signal, tournament, wish, show) {
@@ -64,7 +64,7 @@ export function followStandings(signal, tournament, wish, show) {
     void fetchRest();
   }
 
-  const reload = async () => take(await askWithRetry(signal, "follow", { tournament, play: wish.play }));
+  const reload = async () => take(await askWithRetry(signal, "follow", { tournament }));
   server.listen(signal, (event) => {
     if (event.type === "standings" && event.tournament === tournament && event.id === undefined) take(event);
     if (event.type === "connected" && event.again) reload().catch(() => undefined);

@@ -210,7 +210,7 @@ export class RoomView {
   tick() {
     this.seats.tick();
     this.actions.tick();
-    this.tournament?.tick();
+    if (this.state?.match?.status === "playing") this.tournament?.tick();
   }
 
   /** @param {RoomSnapshot} room */

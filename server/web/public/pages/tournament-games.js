@@ -27,12 +27,13 @@ import { findsTournament } from "./dead-end.js";
  * @param {ListedGame} listed
  * @param {string | undefined} player If given, only their mistakes are shown.
  */
-function gameEntry({ room, game, round, rules, players, result: { winner }, moves = [], mistakes }, player) {
+function gameEntry({ room, game, round, rules, players, result: { winner }, moves = [], ...listed }, player) {
+  const { mistakes, match_points: points } = listed;
   const moverOf = (/** @type {number} */ ply) => players[moves[ply]?.seat ?? 0];
   const own = (mistakes ?? []).filter((ply) => !player || moverOf(ply)?.id === player);
   const title =
     winner === null
-      ? [...versus(players), ", aborted"]
+      ? [...versus(players), points ? `, not played out (match ${points.join("–")})` : ", aborted"]
       : [showName(players[winner], players), " beat ", showName(players[1 - winner], players)];
   const count = mistakes ? plural(own.length, "mistake", "mistakes") : "the match goes on";
   const links = own.slice(0, 8).map((ply) => {
@@ -122,7 +123,7 @@ export async function tournamentGamesPage(view, signal, tournament = "", player)
   const watch = link("Watch their game", "./");
   let progress = "";
 
-  const wish = { play: true, rows: 1 };
+  const wish = { rows: 1 };
   const live = followStandings(signal, tournament, wish, (standings) => {
     const { players, status, total } = standings;
     const row = players.find(({ id }) => id === player);

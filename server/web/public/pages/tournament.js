@@ -171,7 +171,7 @@ export async function tournamentPage(view, signal, tournament = "") {
     setText(key, rows.length > 0 ? `${tip} ${status === "waiting" ? "" : standingsKey}` : "");
   }
 
-  const live = followStandings(signal, tournament, { play: true, rows: rowsAPage }, (standings) => {
+  const live = followStandings(signal, tournament, { rows: rowsAPage }, (standings) => {
     const { status, players, total, you } = (latest = standings);
     fill(title, h("bdi", {}, standings.title));
     setTitle(standings.title);

@@ -32,6 +32,10 @@ function roll({ players, status }, rows) {
     : h("p", { class: "faint" }, "Scan the code to enter.");
 }
 
+/** @param {Standings} standings */
+const ownNote = ({ you }) =>
+  you && !you.withdrawn ? ". You have entered too, so a bar at the bottom will offer you each of your games." : "";
+
 /** The entrants, one page at a time. */
 function pagedList() {
   const element = h("div", { class: "rows" });
@@ -42,8 +46,8 @@ function pagedList() {
   function show(standings) {
     const { status, players, total } = standings;
     const isTable = isScored(players);
-    const columns = isTable ? 1 : Math.min(3, Math.ceil(players.length / 10) || 1);
-    const pages = Math.ceil(players.length / (isTable ? rowsThatFit : 3 * rowsThatFit)) || 1;
+    const columns = isTable ? 1 : Math.min(2, Math.ceil(players.length / 10) || 1);
+    const pages = Math.ceil(players.length / (isTable ? rowsThatFit : 2 * rowsThatFit)) || 1;
     const size = Math.ceil(players.length / pages);
     page %= pages;
     const rows = players.slice(page * size, (page + 1) * size);
@@ -91,10 +95,10 @@ export async function wallPage(view, signal, tournament = "") {
     if (!latest) return;
     wall.classList.toggle("offline", lostAt !== undefined);
     setText(stage, showStage(latest, lostAt));
-    const progress = latest.status === "waiting" ? showEntered(latest) : showWait(latest);
+    const progress = latest.status === "waiting" ? showEntered(latest) + ownNote(latest) : showWait(latest);
     setText(wait, lostAt === undefined ? progress : "This screen is not connected, so it may be out of date.");
   };
-  const live = followStandings(signal, tournament, { play: false, rows: mostRows }, (standings) => {
+  const live = followStandings(signal, tournament, { rows: mostRows }, (standings) => {
     const { status, players, you } = standings;
     if (standings.readAt > (lostAt ?? Infinity)) lostAt = undefined;
     latest = standings;

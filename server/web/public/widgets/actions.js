@@ -4,6 +4,7 @@
 import { ask, renameIfTyped, self, server, tokens } from "../net/server.js";
 import { button, confirmButton, guarded, h, link, notify, setText, ignoreTapsBriefly } from "./dom.js";
 import { urlOf, go } from "../site.js";
+import { latestStandingsOf } from "../net/tournaments.js";
 import { offerButtons } from "./offers.js";
 import { showTime } from "./words.js";
 
@@ -17,6 +18,9 @@ function showAdvice({ winning, leave, move, stall }) {
     ? "You can force a win. Ask again for what to aim at."
     : "Against perfect play this position is lost. Ask again for what to try.";
 }
+
+/** @param {string} tournament */
+const organises = (tournament) => latestStandingsOf(tournament)?.organiser === self.id;
 
 /** @param {string} passed */
 async function nextLesson(passed) {
@@ -94,7 +98,7 @@ export function roomActions(room) {
       resign: playing && seated,
       next: passed,
       give: playing && seated && state.clock && !state.match && !opponent?.bot,
-      standings: state.tournament && (!seated || state.match?.status !== "playing"),
+      standings: state.tournament && (!seated || state.match?.status !== "playing" || organises(state.tournament)),
       again: seated && !state.tournament && state.match && state.match.status !== "playing",
       review: finished && state.match?.status !== "playing",
       remove: finished && isHost && opponent && !opponent.bot,

@@ -13,12 +13,17 @@ export const isScored = (players) => players.some(({ points, played }) => points
 
 /** @param {Placing[]} players */
 export function podium(players) {
+  const placeOf = (/** @type {Placing} */ row) => row.shared_rank ?? row.rank;
+  // If more players share a place than the podium has steps for, one step stands for all of them.
   const places = players.slice(0, 3).flatMap((each) => {
+    const sharing = players.filter((row) => placeOf(row) === placeOf(each)).length;
+    const isCrowded = placeOf(each) + sharing > 4;
+    if (each.points + each.played === 0 || (isCrowded && each.rank !== placeOf(each))) return [];
     const step = h("span", {}, h("b", {}, showRank(each)), plural(each.points, "point", "points"));
-    const name = h("strong", {}, showName(each, players));
-    return each.points > 0 ? [h("li", { "data-place": each.shared_rank ?? each.rank }, name, step)] : [];
+    const name = h("strong", {}, isCrowded ? `${sharing} players` : showName(each, players));
+    return [h("li", { "data-place": placeOf(each) }, name, step)];
   });
-  return places.length > 0 && h("ol", { class: "podium", "aria-label": "Podium" }, ...places);
+  return Boolean(players[0]?.points) && h("ol", { class: "podium", "aria-label": "Podium" }, ...places);
 }
 
 /**
