@@ -10,6 +10,7 @@ export default [
   {
     files: [
       "tests/e2e/browser*",
+      "tests/e2e/classroom*",
       "tests/e2e/identity*",
       "tests/e2e/passkeys*",
       "tests/e2e/phone*",

@@ -115,6 +115,7 @@ test("at 40 by 15 the lobby shows rooms by title, marks what is hidden, and a lo
   await ada.answer(/Waiting for players/, "quit");
   await ada.press(inLobby, "l");
   await ada.press(/9 +The general method/, "9");
+  await ada.answer(/5 \(13\)[^]*The general method[^]*What is it\?[^]*your move>/, "answer");
   await ada.press(/Split each row[^]*leave an odd number/, "Escape");
   await ada.shows(/5 \(13\)[^]*your move>/);
   assert.deepEqual([ben.state.ply, cy.state.ply], [0, 0]);
