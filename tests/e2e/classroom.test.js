@@ -117,7 +117,7 @@ const overflowing = (page) =>
 
 for (const count of [4, 60]) {
   test(`the wall of ${count} entrants fills the screen, and shows every row up to date`, async (t) => {
-    const server = await Server.start(t, ["--no-rate-limits"]);
+    const server = await Server.start(t, ["--no-rate-limits", "--public-url", "https://nim.example.org"]);
     const teacher = await server.guest("Teacher");
     const { tournament } = await teacher.must("open_tournament", swiss);
     await enterAll(server, tournament, count, autoplay);
@@ -135,6 +135,7 @@ for (const count of [4, 60]) {
       }
     };
     await shows(wall, `${count} entered, ${count} connected`);
+    await shows(wall, `nim.example.org/t/${tournament}`);
     await checkSizes(async (height) => assert.ok((await wall.getByAltText("QR").boundingBox()).height > height * 0.45));
 
     await teacher.must("start", { tournament });

@@ -119,6 +119,7 @@ function editor(tournament) {
 
 /** @type {Page} */
 export async function tournamentPage(view, signal, tournament = "") {
+  await ask("ping", {}); // The server's public URL is known only after its `welcome`.
   const url = publicLink(`t/${tournament}`);
   const [title, format, wait] = [h("h1"), h("p", { class: "faint" }), h("p", { class: "wait", role: "timer" })];
   const stage = h("p", { class: "stage", role: "timer" });

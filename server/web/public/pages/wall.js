@@ -1,6 +1,6 @@
 // A tournament for a projector. It fills the screen, and turns its own pages when the rows do not fit.
 
-import { server } from "../net/server.js";
+import { ask, server } from "../net/server.js";
 import { followStandings } from "../net/standings.js";
 import { repeatEvery } from "../site.js";
 import { downloadLink, fill, h, link, setText, setTitle } from "../widgets/dom.js";
@@ -63,6 +63,7 @@ function pagedList() {
 
 /** @type {Page} */
 export async function wallPage(view, signal, tournament = "") {
+  await ask("ping", {}); // The server's public URL is known only after its `welcome`.
   const url = publicLink(`t/${tournament}`);
   const [title, format, top] = [h("h1"), h("span"), h("div", { class: "top" })];
   const [stage, wait] = [h("p", { class: "stage", role: "timer" }), h("p", { class: "wait", role: "timer" })];
