@@ -278,6 +278,17 @@ TEST_CASE("six entrants and five rounds give all 15 pairings") {
     CHECK(swiss.scene.database().number("SELECT count(*) FROM pairings WHERE room IS NOT NULL") == 15);
 }
 
+TEST_CASE("perfect players end level in a round robin, although one entrant drops out of its first round") {
+    ClassSwiss swiss(5, 5);
+    swiss.start();
+    const std::size_t quitter = swiss.entrants[4]->room.empty() ? 3 : 4;
+    swiss.drop_out(quitter);
+    swiss.play(5min);
+    for (const auto& row : swiss.standings().players) {
+        CHECK(row.points == (row.id == swiss.entrants[quitter]->id() ? 0 : 5));
+    }
+}
+
 TEST_CASE("everyone who is there and cannot be paired has a bye, and is told") {
     ClassSwiss swiss(2, 3);
     swiss.start();

@@ -33,6 +33,8 @@ core::Settings cluster_settings() {
     settings.periods.seat_idle = 8s;
     settings.periods.deserted = 5s;
     settings.periods.sleep_grace = 20s;
+    settings.periods.round_waits_for_most = 10s;
+    settings.periods.round_waits_if_unpairable = 30s;
     settings.periods.idle = 1min;
     return settings;
 }

@@ -21,6 +21,8 @@ core::Settings single_settings(std::uint64_t seed) {
     settings.operator_key = Rig::digest_of(Population::key);
     settings.periods.bot_delay = Millis{20};
     settings.periods.claim_after = Millis{2000};
+    settings.periods.round_waits_for_most = settings.periods.round_waits_for_busy = Millis{4000};
+    settings.periods.round_waits_if_unpairable = Millis{10'000};
     settings.periods.between_rated_games = settings.periods.between_series_games = Millis{100};
     return settings;
 }
