@@ -15,7 +15,7 @@ using protocol::TournamentStatus;
 
 /// Empty for large random boards with the usual rules, which is the default.
 std::string board_terms(const protocol::TournamentSummary& tournament) {
-    const std::string fixed = tournament.rules ? ", " + rules(*tournament.rules) : "";
+    std::string fixed = tournament.rules ? ", " + rules(*tournament.rules) : "";
     if (!tournament.board_size || (tournament.board_size == protocol::BoardSize::large && !tournament.rules)) {
         return fixed;
     }
