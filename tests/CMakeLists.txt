@@ -82,6 +82,8 @@ add_e2e(files asan)
 add_e2e(backups asan)
 add_e2e(hosting asan)
 add_e2e(proxies asan)
+add_e2e(tls asan tsan)
+add_e2e(bounds asan)
 add_e2e(packaging)
 add_e2e(bench)
 # The benchmark runs some of its programs at idle priority, and they would starve beside other tests.

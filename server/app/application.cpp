@@ -141,15 +141,11 @@ public:
     }
 
     Instant::duration charge(const std::string& ip, net::ConnectionCost cost) override {
-        set_time();
-        const core::Origin origin{ip};
-        const auto subject = core::Subject::of(origin);
-        const Instant ready = std::max(context_.now.instant, context_.limiter.ready_at("connecting", subject));
-        context_.limiter.charge("connecting", subject, static_cast<int>(cost));
-        if (ready > context_.now.instant) {
-            context_.limiter.report("connecting", subject);
-        }
-        return ready - context_.now.instant;
+        return charge_address("connecting", ip, static_cast<int>(cost));
+    }
+
+    Instant::duration charge_handshake(const std::string& ip, std::chrono::nanoseconds cpu_time) override {
+        return charge_address("handshakes", ip, static_cast<int>(cpu_time / std::chrono::microseconds{1}));
     }
 
     void on_rejected(std::string_view cause) override {
@@ -168,6 +164,19 @@ private:
                 work();
             });
         };
+    }
+
+    /// Returns how long the IP address must wait for the debt that it had before this charge.
+    Instant::duration charge_address(core::Rule rule, const std::string& ip, int tokens) {
+        set_time();
+        const core::Origin origin{ip};
+        const auto subject = core::Subject::of(origin);
+        const Instant ready = std::max(context_.now.instant, context_.limiter.ready_at(rule, subject));
+        context_.limiter.charge(rule, subject, tokens);
+        if (ready > context_.now.instant) {
+            context_.limiter.report(rule, subject);
+        }
+        return ready - context_.now.instant;
     }
 
     void run_after(core::Millis delay, std::function<void()> action) {
@@ -426,7 +435,7 @@ private:
         return metrics_.report({server_->connections(), hub_.rooms().size(),
                                 hub_.entry_count() + (node_ ? node_->entry_count() : 0), trouble().empty(),
                                 hub_.moderation().open_reports(), hub_.sessions().scheduler().waiting(),
-                                server_->messages_skipped()});
+                                server_->messages_skipped(), server_->unsent_bytes()});
     }
 
     const Options& options_;

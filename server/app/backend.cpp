@@ -1,10 +1,8 @@
 #include "server/app/backend.hpp"
 
-#include <tuple>
-
 #include <spdlog/spdlog.h>
-#include <unistd.h>
 
+#include "server/net/background.hpp"
 #include "server/store/backup.hpp"
 #include "server/store/lease.hpp"
 #include "server/store/postgres.hpp"
@@ -37,8 +35,7 @@ Backend::Backend(const Options& options, store::Worker::Post post)
         *thread = std::make_unique<ReadThread>(
             file_ ? file_->open_for_reading() : std::make_unique<store::Postgres>(options.database), post_);
     }
-    // Lowers the priority of the lookup thread. On Linux, nice() affects only the calling thread.
-    lookups_->worker().submit([](store::Database& /*database*/) { std::ignore = ::nice(10); },
+    lookups_->worker().submit([](store::Database& /*database*/) { net::lower_thread_priority(); },
                               [](const std::exception_ptr& /*failure*/) {});
 }
 

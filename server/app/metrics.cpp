@@ -52,6 +52,7 @@ struct Metrics::Instruments {
     prometheus::Counter& skipped =
         counters("skipped_messages_total", "Messages that a spectator who was behind got a newer one in place of.")
             .Add({});
+    prometheus::Gauge& unsent = gauge("unsent_bytes", "Output that waits for slow readers, here and in the kernel.");
     // These start at zero, because an alert misses the first increase of a counter that did not exist before.
     prometheus::Counter& full = rejections.Add({{"cause", "server_full"}});
     prometheus::Counter& not_accepted = rejections.Add({{"cause", "accept_failed"}});
@@ -116,6 +117,7 @@ std::string Metrics::report(const Levels& levels) {
     instruments_->open_reports.Set(static_cast<double>(levels.open_reports));
     instruments_->waiting.Set(static_cast<double>(levels.requests_waiting));
     instruments_->skipped.Increment(static_cast<double>(levels.messages_skipped) - instruments_->skipped.Value());
+    instruments_->unsent.Set(static_cast<double>(levels.unsent_bytes));
     instruments_->healthy.Set(levels.healthy ? 1 : 0);
     return prometheus::TextSerializer().Serialize(instruments_->registry.Collect());
 }

@@ -22,6 +22,7 @@ public:
         std::size_t open_reports = 0;
         std::size_t requests_waiting = 0;
         std::uint64_t messages_skipped = 0;
+        std::size_t unsent_bytes = 0;
     };
 
     Metrics();

@@ -174,6 +174,16 @@ void add_limit_options(CLI::App& cli, Options& options) {
         ->group("Limits");
     add("--max-connections", options.net.max_connections, "Connections in all");
     add("--max-connections-per-address", options.net.max_connections_per_address, "Connections from one address");
+    const auto set_unsent = [&options](std::size_t mebibytes) {
+        options.net.max_unsent_bytes = mebibytes * net::mebibyte;
+        options.net.max_unsent_bytes_per_address = options.net.max_unsent_bytes / 8;
+    };
+    cli.add_option_function<std::size_t>("--max-unsent-mib", set_unsent,
+                                         "Output that may wait for slow readers; one address gets an eighth")
+        ->check(CLI::Range(1, 100'000'000).description(""))
+        ->type_name("N")
+        ->default_str(std::to_string(options.net.max_unsent_bytes / net::mebibyte))
+        ->group("Limits");
     add("--max-guests-per-hour", limits.guests_per_hour, "New guests from one address; half may come at once");
     add("--max-wrong-codes-per-minute", limits.wrong_codes_per_minute, "Wrong codes from one address");
     add("--max-lookups-per-second", limits.lookups_per_second,
@@ -275,6 +285,7 @@ void settle(Options& options) {
     }
     if (!options.core.limits.enforced) {
         options.net.max_connections_per_address = 0;
+        options.net.max_unsent_bytes_per_address = 0;
     }
     const bool postgres = store::is_postgres_url(options.database);
     if (options.database.empty() || (!postgres && options.database.find("://") != std::string::npos)) {

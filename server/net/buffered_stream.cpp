@@ -1,101 +1,139 @@
 #include "server/net/buffered_stream.hpp"
 
-#include <tuple>
+#include <array>
 #include <utility>
 
-#include <boost/asio/write.hpp>
+#include <boost/asio/co_spawn.hpp>
+#include <linux/sock_diag.h>
 
 namespace marienbad::net {
+namespace {
 
-BufferedStream::BufferedStream(Socket socket, std::shared_ptr<asio::ssl::context> tls, std::size_t max_unsent)
-    : max_unsent_(max_unsent), socket_(std::move(socket)) {
+/// A backlog up to this size is not counted, and the kernel is asked about its queue only after so many bytes. So the
+/// limits on unsent output cost an ordinary connection one system call in about twenty messages.
+constexpr std::size_t small_backlog = std::size_t{8} * 1024;
+
+/// The memory that the kernel holds for a socket's unsent and unacknowledged bytes.
+std::size_t send_queue_of(Socket& socket) {
+    std::array<std::uint32_t, SK_MEMINFO_VARS> memory{};
+    socklen_t size = sizeof memory;
+    ::getsockopt(socket.native_handle(), SOL_SOCKET, SO_MEMINFO, memory.data(), &size);
+    return memory[SK_MEMINFO_WMEM_QUEUED];
+}
+
+asio::awaitable<TlsSession::Handshake> continue_handshake(TlsSession& tls) {
+    co_return tls.shake_hands();
+}
+
+}  // namespace
+
+BufferedStream::BufferedStream(Socket socket, std::shared_ptr<asio::ssl::context> tls, ServerContext& context)
+    : tls_(tls ? std::make_unique<TlsSession>(std::move(tls), socket.native_handle()) : nullptr),
+      socket_(std::move(socket)),
+      context_(context) {
     error_code ignored;  // If the socket is already broken, the first read reports it.
-    socket_.set_option(asio::ip::tcp::no_delay(true), ignored);
     socket_.non_blocking(true, ignored);
-    if (tls) {
-        asio::ssl::stream<Socket&> stream(socket_, *tls);
-        tls_ = std::make_unique<Tls>(Tls{std::move(tls), std::move(stream)});
+}
+
+BufferedStream::~BufferedStream() {
+    if (reported_) {
+        context_.backlogs.forget(address_, *this);
     }
 }
 
-Task<bool> BufferedStream::secure() {
-    if (!tls_) {
-        co_return true;
+void BufferedStream::set_address(const std::string& ip) {
+    if (std::exchange(reported_, false)) {
+        context_.backlogs.forget(address_, *this);
     }
-    const auto [error] = co_await tls_->stream.async_handshake(asio::ssl::stream_base::server, use_task);
-    co_return !error;
+    address_ = std::hash<std::string>{}(ip);
+    report_backlog();
 }
 
-bool BufferedStream::fits(std::size_t more) {
-    if (outbox_.size() + in_flight_ + more > max_unsent_) {
-        close_now();
+Task<bool> BufferedStream::shake_hands() {
+    using enum TlsSession::Handshake;
+    auto progress = needs_input;
+    while (progress == needs_input || progress == needs_output) {
+        co_await socket_.async_wait(progress == needs_input ? Socket::wait_read : Socket::wait_write, use_task);
+        if (!is_open()) {
+            co_return false;
+        }
+        in_handshake_ = true;
+        progress =
+            co_await asio::co_spawn(*context_.handshakes, continue_handshake(*tls_), asio::use_awaitable_t<Executor>{});
+        in_handshake_ = false;
+        if (tls_->is_abandoned()) {
+            close_now();
+        }
+    }
+    if (progress == failed) {
+        tls_->abandon();
+    }
+    co_return !tls_->is_abandoned();
+}
+
+std::size_t BufferedStream::read_some(asio::mutable_buffer into, error_code& error) {
+    // OpenSSL has its own copy of the descriptor, whose number another connection may have taken once this is closed.
+    return tls_ && !tls_->is_abandoned() ? tls_->read_some(into, error) : socket_.read_some(into, error);
+}
+
+bool BufferedStream::has_room() {
+    if (outbox_.size() > context_.options.max_outbox_bytes) {
+        cut_off();
     }
     return is_open();
 }
 
 bool BufferedStream::queue(Outbox::Opcode opcode, std::string_view payload) {
-    if (!fits(payload.size())) {
-        return false;
+    if (has_room()) {
+        outbox_.append_frame(opcode, payload);
+        report_backlog();
     }
-    outbox_.append_frame(opcode, payload);
-    return true;
+    return is_open();
 }
 
 bool BufferedStream::queue(std::string_view bytes) {
-    outbox_.append(bytes);
-    return fits(0);
+    if (has_room()) {
+        outbox_.append(bytes);
+        report_backlog();
+    }
+    return is_open();
 }
 
 void BufferedStream::flush() {
-    if (in_flight_ > 0 || !is_open()) {
+    if (congested_ || !is_open()) {
         return;
     }
-    std::string bytes = outbox_.take();
     error_code error;
-    if (!tls_ && !bytes.empty()) {
-        // The kernel nearly always takes all the bytes at once, which saves an asynchronous operation.
-        bytes.erase(0, socket_.write_some(asio::buffer(bytes), error));
+    while (outbox_.size() > 0 && !error) {
+        const std::size_t size =
+            tls_ ? tls_->write_some(outbox_.bytes(), error) : socket_.write_some(asio::buffer(outbox_.bytes()), error);
+        outbox_.remove(size);
+        unmeasured_ += size;
     }
-    if (error && error != asio::error::would_block) {
-        // Leave the socket open, so that requests which the peer sent before it left are still read and served.
-        return;
-    }
-    if (!bytes.empty()) {
-        send_in_background(std::move(bytes));
-    } else if (finishing_ && tls_ && !std::exchange(tls_->closing, true)) {
-        send_close_notify();
+    if (error == asio::error::would_block) {
+        congested_ = true;
+        socket_.async_wait(Socket::wait_write, [this, owner = owner_.lock()](error_code /*error*/) {
+            congested_ = false;
+            flush();
+        });
+    } else if (error) {
+        // The socket stays open, so that requests which the peer sent before it left are still read and served.
+        outbox_.remove(outbox_.size());
     } else if (finishing_) {
+        if (tls_ && !tls_->is_abandoned()) {
+            tls_->send_close_notify();
+        }
         socket_.shutdown(Socket::shutdown_send, error);
     }
+    if (reported_ || unmeasured_ > small_backlog) {
+        measure_backlog();
+        report_backlog();
+    }
 }
 
-void BufferedStream::send_close_notify() {
-    // Pretend that the peer's close_notify has arrived, so that OpenSSL sends ours without waiting for an answer.
-    SSL* ssl = tls_->stream.native_handle();
-    SSL_set_shutdown(ssl, SSL_get_shutdown(ssl) | SSL_RECEIVED_SHUTDOWN);
-    in_flight_ = 1;
-    tls_->stream.async_shutdown([this, owner = owner_.lock()](error_code /*error*/) {
-        in_flight_ = 0;
-        flush();
-    });
-}
-
-void BufferedStream::send_in_background(std::string bytes) {
-    in_flight_ = bytes.size();
-    auto kept = std::make_unique<const std::string>(std::move(bytes));
-    const auto buffer = asio::buffer(*kept);
-    auto sent = [this, owner = owner_.lock(), kept = std::move(kept)](error_code error, std::size_t /*size*/) {
-        in_flight_ = 0;
-        if (error) {
-            close_now();
-        } else {
-            flush();
-        }
-    };
-    if (tls_) {
-        asio::async_write(tls_->stream, buffer, std::move(sent));
-    } else {
-        asio::async_write(socket_, buffer, std::move(sent));
+Task<> BufferedStream::drain() {
+    while (congested_ && is_open()) {
+        co_await socket_.async_wait(Socket::wait_write, use_task);
     }
 }
 
@@ -104,11 +142,51 @@ void BufferedStream::finish() {
     flush();
 }
 
+bool BufferedStream::is_behind() {
+    if (outbox_.size() + in_kernel_ + unmeasured_ > small_backlog) {
+        measure_backlog();
+        report_backlog();
+    }
+    return reported_;
+}
+
+std::size_t BufferedStream::measure_backlog() {
+    in_kernel_ = is_open() ? send_queue_of(socket_) : 0;
+    unmeasured_ = 0;
+    return outbox_.size() + in_kernel_;
+}
+
+void BufferedStream::report_backlog() {
+    const std::size_t backlog = outbox_.size() + in_kernel_;
+    if (std::exchange(reported_, backlog > small_backlog) || reported_) {
+        context_.backlogs.set(address_, *this, reported_ ? backlog : 0);
+    }
+}
+
+void BufferedStream::cut_off() {
+    context_.handler.on_rejected("slow_reader");
+    close_now();
+}
+
 void BufferedStream::close_now() {
-    error_code ignored;
-    socket_.close(ignored);
-    std::ignore = outbox_.take();
     cancel_deadline();
+    if (tls_) {
+        tls_->abandon();
+    }
+    if (in_handshake_) {
+        return;  // `shake_hands` closes the socket once the other thread has let go of it.
+    }
+    error_code ignored;
+    if (outbox_.size() + in_kernel_ + unmeasured_ > small_backlog && measure_backlog() > small_backlog) {
+        // After an ordinary close the kernel would keep its queue for minutes, and no limit would count that.
+        socket_.set_option(Socket::linger(true, 0), ignored);
+    }
+    socket_.close(ignored);
+    outbox_.remove(outbox_.size());
+    in_kernel_ = unmeasured_ = 0;
+    if (std::exchange(reported_, false)) {
+        context_.backlogs.forget(address_, *this);
+    }
 }
 
 void BufferedStream::close_after(std::chrono::milliseconds delay, std::function<void()> then) {

@@ -12,6 +12,7 @@ namespace marienbad::net {
 namespace {
 
 constexpr std::chrono::milliseconds close_timeout{1000};
+constexpr std::chrono::milliseconds close_poll{100};
 /// Distinguishes the pong that answers a probe from the pong that answers a heartbeat.
 constexpr std::string_view probe_payload = "?";
 /// Overhead beyond this between two heartbeats is charged to the IP address, to slow a flood of pings or tiny writes.
@@ -21,7 +22,7 @@ constexpr char close_frame = '\x88';
 }  // namespace
 
 Connection::Connection(ConnectionId id, Socket socket, std::shared_ptr<asio::ssl::context> tls, ServerContext& context)
-    : stream_(std::move(socket), std::move(tls), context.options.max_outbox_bytes), id_(id), context_(context) {}
+    : stream_(std::move(socket), std::move(tls), context), id_(id), context_(context) {}
 
 void Connection::start(const Address& peer) {
     stream_.set_owner(weak_from_this());
@@ -57,10 +58,15 @@ Task<> Connection::open(Address peer) {
 Task<> Connection::linger() {
     closing_ = true;
     stream_.finish();
-    stream_.close_after(close_timeout);
+    stream_.close_after(stream_.is_behind() ? context_.options.handshake_timeout : close_timeout);
     std::array<char, 1024> dropped{};
     for (error_code error; !error;) {
         std::tie(error, std::ignore) = co_await stream_.async_read_some(asio::buffer(dropped), use_task);
+    }
+    // A peer may have shut down only its sending side, and still be reading.
+    for (Timer pause(stream_.get_executor()); stream_.is_behind();) {
+        pause.expires_after(close_poll);
+        co_await pause.async_wait(use_task);
     }
     stream_.close_now();
     slot_.reset();
@@ -68,7 +74,7 @@ Task<> Connection::linger() {
 }
 
 void Connection::on_hungry() {
-    if (reader_->is_free() && !stream_.is_secure()) {
+    if (reader_->is_free()) {
         context_.readers.take_back(std::move(reader_));
     }
     std::chrono::steady_clock::duration wait{};
@@ -85,15 +91,7 @@ void Connection::on_hungry() {
 /// The server keeps a connection until its reader has ended, so these handlers can safely capture a plain `this`.
 void Connection::await_input() {
     read_paused_ = held_ && !closing_ && stream_.is_open();
-    if (read_paused_) {
-        return;
-    }
-    if (stream_.is_secure()) {  // TLS may have buffered input, so waiting on the socket is not enough.
-        stream_.async_read_some(reader_->space(), [this](error_code error, std::size_t size) {
-            ++overhead_;
-            reader_->give(error, size);
-        });
-    } else {
+    if (!read_paused_) {
         stream_.when_readable([this](error_code /*error*/) { read(); });
     }
 }
@@ -153,7 +151,6 @@ bool Connection::send(std::string_view message) {
         return false;
     }
     if (!stream_.queue(Outbox::Opcode::text, message)) {
-        context_.handler.on_rejected("slow_reader");
         hold(false);
         return false;
     }
@@ -194,6 +191,7 @@ void Connection::heartbeat(bool with_ping) {
         return hold(false);
     }
     overhead_ = 0;
+    stream_.is_behind();  // Takes a backlog that has gone meanwhile out of the server's count.
     // A held connection is not being read, so its silence does not show that the peer is dead.
     silent_heartbeats_ = held_ ? 0 : silent_heartbeats_ + 1;
     if (silent_heartbeats_ > 2 * heartbeats_per_ping) {

@@ -14,6 +14,9 @@ constexpr std::chrono::milliseconds congestion_retry{100};
 constexpr std::size_t long_queue = 8;
 /// Once this many messages wait, they move to the connection's outbox even if it is congested. The outbox has a cap.
 constexpr std::size_t max_queue = 256;
+/// The same goes for a congested connection once its messages are this large, since only outboxes count against the
+/// limits on unsent output. Snapshots are left out of the size, because few of those ever wait.
+constexpr std::size_t max_queue_bytes = std::size_t{16} * 1024;
 
 }  // namespace
 
@@ -53,6 +56,16 @@ void FanOut::catch_up(ConnectionId connection) {
     }
 }
 
+std::size_t FanOut::bytes_waiting_for(ConnectionId connection) const {
+    std::size_t bytes = 0;
+    if (const auto found = waiting_.find(connection); found != waiting_.end()) {
+        for (const auto& broadcast : found->second) {
+            bytes += broadcast->topic.whole_of == 0 ? broadcast->message.size() : 0;
+        }
+    }
+    return bytes;
+}
+
 void FanOut::serve(Instant now) {
     if (now < next_due()) {
         return;
@@ -61,7 +74,7 @@ void FanOut::serve(Instant now) {
     Batch& batch = node.mapped();
     Batch congested;
     for (std::size_t count = 0; count < served_at_once && !batch.empty(); ++count, batch.pop_back()) {
-        if (!sockets_.is_congested(batch.back())) {
+        if (!sockets_.is_congested(batch.back()) || bytes_waiting_for(batch.back()) > max_queue_bytes) {
             catch_up(batch.back());
         } else if (waiting_.contains(batch.back())) {
             congested.push_back(batch.back());

@@ -46,6 +46,8 @@ private:
     /// The recipients of a broadcast that had no messages waiting. The others are already in an earlier batch.
     using Batch = std::vector<ConnectionId>;
 
+    [[nodiscard]] std::size_t bytes_waiting_for(ConnectionId connection) const;
+
     Sockets& sockets_;
     boost::unordered_flat_map<ConnectionId, boost::container::small_vector<std::shared_ptr<const Broadcast>, 1>>
         waiting_;

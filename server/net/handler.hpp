@@ -49,7 +49,7 @@ struct HttpResponse {
 };
 
 /// Work that a client causes without sending a message.
-enum class ConnectionCost : std::uint8_t { overhead = 1, request = 2, connection = 3, secure_connection = 60 };
+enum class ConnectionCost : std::uint8_t { overhead = 1, request = 2, connection = 3 };
 
 class Handler {
 public:
@@ -65,6 +65,9 @@ public:
     virtual void on_request(const HttpRequest& request, std::function<void(HttpResponse)> respond) = 0;
     /// Charges the work to the IP address's quota, and returns how long to wait before doing that work.
     virtual std::chrono::steady_clock::duration charge(const std::string& ip, ConnectionCost cost) = 0;
+    /// The same for the CPU time of a TLS handshake, which has a quota of its own. Charge zero to learn the wait.
+    virtual std::chrono::steady_clock::duration charge_handshake(const std::string& ip,
+                                                                 std::chrono::nanoseconds cpu_time) = 0;
     /// A connection was refused or dropped. `cause` is one of a few fixed labels, such as "slow_reader".
     virtual void on_rejected(std::string_view cause) = 0;
 };

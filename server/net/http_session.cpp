@@ -19,6 +19,7 @@ namespace websocket = boost::beast::websocket;
 
 constexpr int max_requests_per_connection = 100;
 constexpr std::chrono::seconds handler_timeout{8};
+constexpr std::chrono::seconds download_timeout{60};
 constexpr const char* too_many_connections = "Too many connections from your address. Close some, and try again.";
 
 bool takes_gzip(std::string_view accepted) {
@@ -42,17 +43,18 @@ Task<std::optional<HttpSession::Upgrade>> HttpSession::serve() {
     stream_.close_after(context_.options.handshake_timeout,
                         [&handler = context_.handler] { handler.on_rejected("slow_handshake"); });
     if (slot_) {
-        co_await wait_for_quota(slot_->ip(),
-                                stream_.is_secure() ? ConnectionCost::secure_connection : ConnectionCost::connection);
+        stream_.set_address(slot_->ip());
+        co_await pause(context_.handler.charge(slot_->ip(), ConnectionCost::connection));
     }
-    bool keep_alive = co_await stream_.secure();
+    bool keep_alive = co_await secure();
     for (int served = 1; keep_alive; ++served) {
         auto request = co_await read_request();
         if (!request) {
             break;
         }
         Client client = identify(*request);
-        co_await wait_for_quota(client.address, ConnectionCost::request);
+        stream_.set_address(client.address);
+        co_await pause(context_.handler.charge(client.address, ConnectionCost::request));
         const bool head_only = request->method() == http::verb::head;
         const bool over_limit = !context_.gate.has_room_for(client.address, slot_ && !slot_->is_keep_alive() ? 1 : 0);
         if (over_limit) {
@@ -75,8 +77,23 @@ Task<std::optional<HttpSession::Upgrade>> HttpSession::serve() {
     co_return std::nullopt;
 }
 
-Task<> HttpSession::wait_for_quota(std::string ip, ConnectionCost cost) {
-    if (const auto wait = context_.handler.charge(ip, cost); wait.count() > 0) {
+/// Does the TLS handshake if TLS is on. Its cost depends on what the client asks for, so it is charged afterwards.
+Task<bool> HttpSession::secure() {
+    if (!stream_.is_secure()) {
+        co_return true;
+    }
+    if (slot_) {
+        co_await pause(context_.handler.charge_handshake(slot_->ip(), {}));
+    }
+    const bool succeeded = co_await stream_.shake_hands();
+    if (slot_) {
+        context_.handler.charge_handshake(slot_->ip(), stream_.handshake_cost());
+    }
+    co_return succeeded;
+}
+
+Task<> HttpSession::pause(std::chrono::steady_clock::duration wait) {
+    if (wait.count() > 0) {
         Timer timer(stream_.get_executor(), wait);
         co_await timer.async_wait(use_task);
     }
@@ -185,6 +202,10 @@ Task<> HttpSession::respond(HttpResponse response, bool head_only, bool keep_ali
         message.body() = head_only ? std::string{} : std::move(response.body);
     }
     co_await http::async_write(stream_, message, use_task);
+    if (stream_.is_congested()) {
+        stream_.close_after(download_timeout);
+        co_await stream_.drain();
+    }
 }
 
 }  // namespace marienbad::net

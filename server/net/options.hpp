@@ -8,6 +8,8 @@
 
 namespace marienbad::net {
 
+inline constexpr std::size_t mebibyte = std::size_t{1024} * 1024;
+
 struct Options {
     std::string host;  ///< Empty for every interface.
     std::uint16_t port = 0;
@@ -18,7 +20,9 @@ struct Options {
 
     std::size_t max_message_bytes = 0;
     std::uint32_t max_header_bytes = 16 * 1024;
-    std::size_t max_outbox_bytes = std::size_t{1024} * 1024;
+    std::size_t max_outbox_bytes = mebibyte;
+    std::size_t max_unsent_bytes = 128 * mebibyte;
+    std::size_t max_unsent_bytes_per_address = 16 * mebibyte;  ///< 0 for no limit.
     std::size_t max_connections = 50'000;
     std::size_t max_connections_per_address = 400;  ///< 0 for no limit.
     std::chrono::milliseconds handshake_timeout{10'000};

@@ -23,10 +23,12 @@ void Outbox::append_frame(Opcode opcode, std::string_view payload) {
     bytes_ += payload;
 }
 
-std::string Outbox::take() {
-    std::string taken;
-    taken.swap(bytes_);
-    return taken;
+void Outbox::remove(std::size_t count) {
+    removed_ += count;
+    if (removed_ > bytes_.size() / 2) {  // The rest is copied only now and then, since it may be large.
+        std::string(bytes()).swap(bytes_);
+        removed_ = 0;
+    }
 }
 
 }  // namespace marienbad::net

@@ -16,11 +16,14 @@ public:
     /// Appends a whole WebSocket frame. A server's frames are not masked, so this is just a header and the payload.
     void append_frame(Opcode opcode, std::string_view payload);
 
-    [[nodiscard]] std::size_t size() const { return bytes_.size(); }
-    [[nodiscard]] std::string take();
+    [[nodiscard]] std::size_t size() const { return bytes_.size() - removed_; }
+    [[nodiscard]] std::string_view bytes() const { return std::string_view(bytes_).substr(removed_); }
+    /// Removes the first `count` bytes.
+    void remove(std::size_t count);
 
 private:
     std::string bytes_;
+    std::size_t removed_ = 0;  ///< So many at the start of `bytes_` are gone already.
 };
 
 }  // namespace marienbad::net

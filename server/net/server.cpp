@@ -6,6 +6,7 @@
 #include <spdlog/spdlog.h>
 
 #include "server/model/containers.hpp"
+#include "server/net/background.hpp"
 #include "server/net/connection.hpp"
 #include "server/net/fan_out.hpp"
 #include "server/net/listen.hpp"
@@ -29,10 +30,14 @@ public:
         : options_(std::move(options)),
           gate_(options_),
           readers_(io.get_executor(), options_.max_message_bytes),
-          context_{options_, gate_, handler, readers_, [this](ConnectionId id) { forget(id); }},
+          context_{options_, gate_, handler, readers_, backlogs_, [this](ConnectionId id) { forget(id); }},
           acceptor_(io.get_executor()),
           heartbeat_timer_(io.get_executor()) {
         reload_certificate();
+        if (tls_) {
+            context_.handshakes = &handshakes_.emplace(1);
+            asio::post(*handshakes_, lower_thread_priority);
+        }
         listen_on(acceptor_, options_.host, options_.port);
         endpoint_ = acceptor_.local_endpoint();
     }
@@ -120,6 +125,8 @@ public:
     }
 
     [[nodiscard]] std::size_t connections() const override { return connections_.size(); }
+
+    [[nodiscard]] std::size_t unsent_bytes() const override { return backlogs_.total(); }
 
 private:
     [[nodiscard]] Connection* find(ConnectionId id) const {
@@ -220,6 +227,7 @@ private:
     Options options_;
     Gate gate_;
     ReaderPool readers_;
+    Backlogs backlogs_{options_};
     ServerContext context_;
     Acceptor acceptor_;
     tcp::endpoint endpoint_;
@@ -229,6 +237,7 @@ private:
     std::uint64_t last_id_ = 0;
     std::vector<Connection*> unflushed_;
     FanOut fan_out_{*this};
+    std::optional<asio::thread_pool> handshakes_;  ///< Last, so that its thread ends before any connection does.
 };
 
 }  // namespace

@@ -53,6 +53,8 @@ public:
     /// The URLs by which other machines could reach the server.
     [[nodiscard]] virtual std::vector<std::string> neighbour_urls() const = 0;
     [[nodiscard]] virtual std::size_t connections() const = 0;
+    /// The output that waits for slow readers, in the server and in the kernel.
+    [[nodiscard]] virtual std::size_t unsent_bytes() const = 0;
     /// How many messages to spectators were dropped because a newer one replaced them.
     [[nodiscard]] virtual std::uint64_t messages_skipped() const = 0;
 };

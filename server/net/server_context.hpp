@@ -2,6 +2,9 @@
 
 #include <functional>
 
+#include <boost/asio/thread_pool.hpp>
+
+#include "server/net/backlogs.hpp"
 #include "server/net/gate.hpp"
 #include "server/net/handler.hpp"
 
@@ -15,8 +18,10 @@ struct ServerContext {
     Gate& gate;
     Handler& handler;
     ReaderPool& readers;
-    std::function<void(ConnectionId)> forget;  ///< Removes a closed connection from the server.
-    bool is_full = false;                      ///< The server is over its limit on connections.
+    Backlogs& backlogs;
+    std::function<void(ConnectionId)> forget;        ///< Removes a closed connection from the server.
+    boost::asio::thread_pool* handshakes = nullptr;  ///< Null without TLS.
+    bool is_full = false;                            ///< The server is over its limit on connections.
 };
 
 }  // namespace marienbad::net

@@ -1,10 +1,12 @@
-// Tests broadcasting to large audiences, the pool of WebSocket readers, and the timing of background work.
+// Tests broadcasting to large audiences, the limits on unsent output, the pool of WebSocket readers, and the timing of
+// background work.
 
 #include <array>
 #include <cstring>
 #include <set>
 
 #include "server/app/spare_time.hpp"
+#include "server/net/backlogs.hpp"
 #include "server/net/fan_out.hpp"
 #include "server/net/reader.hpp"
 #include "tests/support/catch.hpp"
@@ -30,6 +32,18 @@ struct Audience final : net::FanOut::Sockets {
     std::array<std::string, 3> got;
     std::set<ConnectionId> congested;
     net::FanOut fan_out{*this};
+};
+
+struct SlowReader final : net::Backlogs::Sender {
+    std::size_t measure_backlog() override { return bytes; }
+    void cut_off() override { is_cut_off = true; }
+
+    void fall_behind(net::Backlogs& backlogs, net::Backlogs::AddressKey address, std::size_t by) {
+        backlogs.set(address, *this, bytes = by);
+    }
+
+    std::size_t bytes = 0;
+    bool is_cut_off = false;
 };
 
 /// Borrows and returns readers as a connection does.
@@ -96,6 +110,50 @@ TEST_CASE("a spectator who is behind gets the newest state, and all of the chat"
     CHECK(audience.got[0] == std::string(25, '-') + "z-");
     CHECK(audience.got[2].size() == 52);
     CHECK(audience.fan_out.skipped() == 25);
+}
+
+TEST_CASE("a congested spectator's long messages go to their outbox, where the limits count them") {
+    Audience audience;
+    audience.congested.insert(ConnectionId{0});
+    const std::string message(9000, 'a');
+    audience.fan_out.add(std::array{ConnectionId{0}}, message, {}, noon);
+    audience.fan_out.serve(noon);
+    CHECK(audience.got[0].empty());
+    audience.fan_out.add(std::array{ConnectionId{0}}, message, {}, noon);
+    audience.fan_out.serve(noon + 1s);
+    CHECK(audience.got[0] == message + message);
+}
+
+TEST_CASE("beyond a limit on unsent output, whoever is furthest behind is cut off first") {
+    const net::Options options{.max_unsent_bytes = 400, .max_unsent_bytes_per_address = 100};
+    net::Backlogs backlogs(options);
+    std::array<SlowReader, 5> readers;
+    const auto cut_off = [&] {
+        std::string marks;
+        std::ranges::for_each(readers, [&](const SlowReader& each) { marks += each.is_cut_off ? 'x' : '.'; });
+        return marks;
+    };
+    readers[0].fall_behind(backlogs, 1, 90);
+    readers[1].fall_behind(backlogs, 2, 60);
+    readers[2].fall_behind(backlogs, 2, 30);
+
+    SECTION("within one IP address") {
+        readers[3].fall_behind(backlogs, 2, 20);
+        CHECK(cut_off() == ".x...");
+        CHECK(backlogs.total() == 140);
+    }
+    SECTION("unless they have caught up meanwhile") {
+        readers[1].bytes = 0;
+        readers[3].fall_behind(backlogs, 2, 20);
+        CHECK(cut_off() == ".....");
+        CHECK(backlogs.total() == 140);
+    }
+    SECTION("in the whole server, which is the only limit on a proxy") {
+        readers[3].fall_behind(backlogs, 0, 200);
+        CHECK(cut_off() == ".....");
+        readers[4].fall_behind(backlogs, 3, 30);
+        CHECK(cut_off() == "...x.");
+    }
 }
 
 TEST_CASE("connections that share readers get their own messages, wherever their bytes are cut") {

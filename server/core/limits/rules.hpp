@@ -53,6 +53,7 @@ inline constexpr auto rules = std::to_array<RuleDefinition>({
     {"address_play", ip_address, 6000, 1s, 30'000, waits, &Limits::work_per_second},
     {"address_reads", ip_address, 6000, 1s, 30'000, waits, &Limits::work_per_second},
     {"connecting", ip_address, 6000, 1s, 30'000, waits, &Limits::work_per_second},
+    {"handshakes", ip_address, 100'000, 1s, 5'000'000, waits, &Limits::work_per_second},  // Microseconds of CPU time.
     {"before_move", player, 2, 1s, 16, waits},  // Requests that stop waiting because a move is queued behind them.
 });
 

@@ -1,0 +1,59 @@
+// What visitors cannot use up: memory for unsent output, and the disk.
+
+import assert from "node:assert/strict";
+import { once } from "node:events";
+import { connect } from "node:net";
+import test from "node:test";
+import { finallyDo, until } from "../support/processes.js";
+import { Server } from "../support/server.js";
+
+const slowReaders = (server) => server.metric('rejections_total{cause="slow_reader"}');
+const mebibyte = 1024 * 1024;
+
+/** Has a room chat until the server cuts somebody off. Each of `addresses` has a spectator who does not read. */
+async function stall(t, flags, addresses) {
+  const generous = ["--max-chat-per-minute", "--max-requests-per-second", "--max-work-per-second"];
+  const server = await Server.start(t, [...flags, "--ping-interval", 600, ...generous.flatMap((flag) => [flag, 1e7])]);
+  const [ada, ben] = await server.game();
+  for (const localAddress of addresses) {
+    const spectator = await server.guest("Cy", { localAddress });
+    await spectator.enter("watch", { room: ada.room });
+    spectator.socket.pause();
+  }
+  let said = 0;
+  let mostUnsent = 0;
+  while ((await slowReaders(server)) === 0) {
+    for (let line = 0; line < 5; line++) await ada.must("say", { text: `${++said} ${"🙂".repeat(290)}` });
+    mostUnsent = Math.max(mostUnsent, await server.metric("unsent_bytes"));
+    assert.ok(said < 20000, "nobody was cut off");
+  }
+  await ada.move(3, 1);
+  await ben.sees(({ ply }) => ply === 1);
+  assert.equal(ben.all("chat").length, said);
+  return mostUnsent;
+}
+
+test("one IP address's unsent output is bounded, and a neighbour who reads is not cut off", async (t) => {
+  const most = await stall(t, ["--max-unsent-mib", 8], Array(20).fill("127.0.0.1"));
+  assert.ok(most > mebibyte / 4 && most <= mebibyte, `${most}`);
+});
+
+test("the whole server's unsent output is bounded", async (t) => {
+  const addresses = Array.from({ length: 40 }, (_, index) => `127.3.0.${1 + index}`);
+  const most = await stall(t, ["--max-unsent-mib", 2], addresses);
+  assert.ok(most > mebibyte / 2 && most <= 2 * mebibyte, `${most}`);
+});
+
+test("responses reach a client that shuts down its sending side and reads late", async (t) => {
+  const server = await Server.start(t);
+  const socket = connect({ port: server.port, host: "127.0.0.1", allowHalfOpen: true }).pause();
+  finallyDo(t, () => socket.destroy());
+  const path = `/qr.svg?link=http://example.org/r/${"A".repeat(250)}`;
+  const body = await (await server.get(path)).text();
+  socket.end(`GET ${path} HTTP/1.1\r\nHost: h\r\n\r\n`.repeat(50));
+  await until(() => server.metric("unsent_bytes"));
+  let received = "";
+  await once(socket.on("data", (chunk) => (received += chunk)).resume(), "end");
+  assert.equal(received.split(body).length - 1, 50);
+  await until(async () => (await server.metric("unsent_bytes")) === 0);
+});
