@@ -4,7 +4,7 @@ import { readFileSync } from "node:fs";
 import { setTimeout as pause } from "node:timers/promises";
 import { autoplay } from "../support/entrants.js";
 import { until } from "../support/processes.js";
-import { otherRooms, startOurs } from "./contenders.js";
+import { startOurs } from "./contenders.js";
 
 const cpuMs = (pid) => Number(readFileSync(`/proc/${pid}/schedstat`, "utf8").split(" ")[0]) / 1e6;
 const cpuMsOfAllThreads = (pid) => {
@@ -45,19 +45,11 @@ const arena = (entrants) => ({
   servers: ["marienbad"],
   async measure(t, name, { seconds, scale }) {
     const server = await startOurs(t);
-    const others = (firstRoom, length) =>
-      otherRooms(t, server, ["--seconds", length, "--warm-up", scale, "--first-room", firstRoom]);
-    const quiet = await others(0, seconds);
     await (
       await tournamentOf(server, Math.ceil(entrants * scale), { system: "arena", minutes: 10, break_ms: 1000 })
     ).start();
-    // Long enough for a match to end, and for the next to be drawn.
-    const beside = await others(1000, 4 * seconds);
-    return {
-      "CPU, % of a core": await cpuPercent(server, 3 * seconds),
-      "other rooms' p99 without it, ms": quiet.p99,
-      "other rooms' p99 beside it, ms": beside.p99,
-    };
+    await pause(4000 * seconds); // Long enough for a match to end, and for the next to be drawn.
+    return { "CPU, % of a core": await cpuPercent(server, 3 * seconds) };
   },
 });
 

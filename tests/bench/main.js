@@ -7,12 +7,13 @@ import { quantile } from "./figures.js";
 import { neighbours } from "./neighbours.js";
 import { workloads } from "./workloads.js";
 
-const usage = `scripts/bench [--only ${Object.keys(workloads)},beside] [--servers marienbad,floor,bun,ws,colyseus,boardgame.io]
+const allServers = "marienbad,three-nodes,floor,bun,durable-bun,ws,colyseus,boardgame.io";
+const usage = `scripts/bench [--only ${Object.keys(workloads)},beside] [--servers ${allServers}]
               [--repeats 3] [--seconds 5] [--scale 1] [--json build/bench.json]`;
 const text = (value) => ({ type: "string", default: value });
 const defaults = {
   only: text(Object.keys(workloads).join()),
-  servers: text("marienbad,floor,bun,ws,colyseus,boardgame.io"),
+  servers: text(allServers),
   repeats: text("3"),
   seconds: text("5"),
   scale: text("1"),

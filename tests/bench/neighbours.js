@@ -3,7 +3,7 @@
 import assert from "node:assert/strict";
 import { setTimeout as pause } from "node:timers/promises";
 import { Process, until } from "../support/processes.js";
-import { idlePriority, loadCore, otherRooms, startOurs } from "./contenders.js";
+import { idlePriority, loadCore, otherRooms, startOurs, startThreeNodes } from "./contenders.js";
 import { quantile, timings } from "./figures.js";
 import { noiseProgram, noises } from "./noise.js";
 
@@ -17,20 +17,26 @@ async function helloTime(server, token) {
 
 const beside = (noise) => ({
   title: `Beside ${noises[noise].title}`,
-  servers: ["marienbad"],
+  servers: ["marienbad", "three-nodes"],
   async measure(t, name, { seconds, scale }) {
-    const server = await startOurs(t, []);
+    const nodes = name === "three-nodes" ? await startThreeNodes(t) : [await startOurs(t, [])];
+    const [server] = nodes;
+    const target = { port: nodes.map(({ port }) => port), pid: server.pid };
+    // A move on three nodes passes through five programs, which two cores could not do a thousand times a second.
+    const rate = nodes.length > 1 ? 200 : 1000;
     const { token } = (await server.guest("Other")).welcome;
-    const others = async () => ({
-      ...(await otherRooms(t, server, ["--seconds", seconds, "--warm-up", scale, "--own-addresses"])),
+    const others = async (length) => ({
+      ...(await otherRooms(t, target, ["--seconds", length, "--warm-up", scale, "--own-addresses"], rate)),
       hello: noise === "history" && (await helloTime(server, token)),
     });
-    const quiet = await others();
-    const [command, ...args] = [...loadCore, ...idlePriority, process.execPath, noiseProgram, noise, server.url, scale];
+    const length = seconds * (noises[noise].lengthFactor ?? 1);
+    const quiet = await others(length);
+    const urls = nodes.map(({ url }) => url).join();
+    const [command, ...args] = [...loadCore, ...idlePriority, process.execPath, noiseProgram, noise, urls, scale];
     const maker = new Process(t, command, args, { lastSignal: "SIGKILL" });
     await until(() => !maker.running || maker.stdout.includes("ready"), "the noise to begin", 300);
     await pause(1000 * scale);
-    const loud = await others();
+    const loud = await others(length);
     assert.ok(maker.running, maker.stderr);
     return {
       "others' p50 over quiet": loud.p50 / quiet.p50,

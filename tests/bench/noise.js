@@ -1,17 +1,21 @@
-// Abusive loads that one client or a crowd can put on a server with its default limits. `noise.js NAME URL SCALE` sets
-// up the load called NAME, prints "ready", and keeps the load going until the process is stopped.
+// Abusive loads that one client or a crowd can put on a server with its default limits. `noise.js NAME URLS SCALE` sets
+// up the load called NAME, prints "ready", and keeps the load going until the process is stopped. The connections are
+// spread over the URLS, which have commas between them.
 
 import { get } from "node:http";
 import { setTimeout as pause } from "node:timers/promises";
 import { fileURLToPath } from "node:url";
+import { autoplay } from "../support/entrants.js";
 import { Peer } from "../support/server.js";
 
-const [name, url, scale] = process.argv.slice(2);
+const [name, urls, scale] = process.argv.slice(2);
+let connections = 0;
+const nextUrl = () => urls.split(",").at(connections++ % urls.split(",").length);
 const scaled = (count) => Math.ceil(count * scale);
 /** All of 127/8 is loopback. A lone abuser connects from this IP address, and each member of a crowd from its own. */
 const noisy = "127.2.0.1";
 const ownAddress = (index) => `127.3.${index >> 7}.${1 + (index % 128)}`;
-const connect = (localAddress) => Peer.connect(null, `${url}/ws`, { localAddress });
+const connect = (localAddress) => Peer.connect(null, `${nextUrl()}/ws`, { localAddress });
 const guest = async (address) => (await connect(address)).hello({ name: "Guest" });
 let lines = 0;
 const freshMessage = () => `This is line ${++lines}, and no repeat of an earlier one`;
@@ -113,7 +117,7 @@ async function forEver(count, action) {
 /** Makes one HTTP request, on a new connection. */
 const fetchFrom = (localAddress, path) =>
   new Promise((done, fail) => {
-    get(url + path, { localAddress, agent: false }, (page) => page.resume().on("end", done)).on("error", fail);
+    get(nextUrl() + path, { localAddress, agent: false }, (page) => page.resume().on("end", done)).on("error", fail);
   });
 
 export const noises = {
@@ -248,6 +252,44 @@ export const noises = {
     },
   },
 
+  arena: {
+    title: "an arena of 2,000, each with a move every 2 s",
+    lengthFactor: 4, // Long enough for matches to end, and for the next to be drawn.
+    async start() {
+      const organiser = await guest(noisy);
+      const terms = { title: "Bench", system: "arena", minutes: 10, break_ms: 1000 };
+      const { tournament } = await organiser.must("open_tournament", terms);
+      await many(2000, async (index) => {
+        const peer = autoplay(await guest(ownAddress(index)), 1000);
+        await peer.must("enter", { tournament });
+        peer.inbox.push = peer.sent.push = () => 0;
+        const [receive] = peer.socket.listeners("message"); // Parsing the standings would take most of this core.
+        peer.socket.off("message", receive).on("message", (frame) => frame.length > 5000 || receive(frame));
+      });
+      await askThenDiscardInput(organiser, "start", { tournament });
+    },
+  },
+
+  stalled: {
+    title: "395 connections of one address that stop reading, while 110 of them chat",
+    async start() {
+      const { room } = await askThenDiscardInput(await guest(ownAddress(0)), "create");
+      const tokens = await many(110, async () => {
+        const peer = await guest(noisy);
+        peer.socket.close();
+        return peer.welcome.token;
+      });
+      let opened = 0;
+      await forEver(395, async () => {
+        const peer = await (await connect(noisy)).hello({ token: tokens[opened++ % tokens.length] });
+        await peer.must("watch", { room });
+        peer.socket.pause();
+        for (await pause(3600 * Math.random()); !peer.closeCode; await pause(3600))
+          tell(peer, "say", { room, text: `${++lines} ${"🙂".repeat(290)}` });
+      });
+    },
+  },
+
   cards: {
     title: "a flood of cards, feeds and lists of games, from 100 addresses",
     async start() {
@@ -265,7 +307,8 @@ export const noises = {
 
   pages: {
     title: "a flood of HTTP requests, each on a new connection",
-    start: () => forEver(100, () => fetchFrom(noisy, lines++ % 2 ? "/main.js" : `/qr.svg?link=${url}/r/K7QM2XPD`)),
+    start: () =>
+      forEver(100, () => fetchFrom(noisy, lines++ % 2 ? "/main.js" : `/qr.svg?link=http://localhost/r/K7QM2XPD`)),
   },
 };
 

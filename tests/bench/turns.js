@@ -11,14 +11,14 @@ const sliceMilliseconds = 1000;
 const isStopped = (pid) => /^State:\s+T/m.test(readFileSync(`/proc/${pid}/status`, "utf8"));
 
 /**
- * Returns the CPU time per move of `one` divided by that of `another`, both at full load. Each argument is a pair
- * `[server, rooms]`, and is measured for `seconds` in total.
+ * Returns the CPU time per move of `one` divided by that of `another`, both at full load. Each argument is
+ * `[server, rooms, environment]`, and is measured for `seconds` in total.
  */
 export async function cpuRatio(t, one, another, seconds, moreFlags = []) {
   const flags = ["--seconds", 2 * seconds, "--warm-up", seconds, "--stop-when-ready", ...moreFlags];
   const pairs = [];
-  for (const [name, rooms] of [one, another]) {
-    const server = await start(t, name);
+  for (const [name, rooms, env] of [one, another]) {
+    const server = await start(t, name, env);
     const generator = startLoad(t, server, ["--rooms", rooms, ...flags]);
     await until(() => !generator.running || isStopped(generator.child.pid), "the rooms to be set up", 600);
     process.kill(server.pid, "SIGSTOP");

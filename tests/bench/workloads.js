@@ -12,9 +12,10 @@ import { millisecondsOf, quantile, residentMiB, timings } from "./figures.js";
 import { groups } from "./groups.js";
 import { neighbours } from "./neighbours.js";
 import { sshVisitors } from "./ssh.js";
+import { tlsWorkloads } from "./tls.js";
 import { cpuRatio } from "./turns.js";
 
-const everyone = ["marienbad", "floor", "bun", "ws", "colyseus", "boardgame.io"];
+const everyone = ["marienbad", "floor", "bun", "durable-bun", "ws", "colyseus", "boardgame.io"];
 
 async function diskSyncs(t) {
   const file = openSync(join(onDisk(t), "probe"), "w");
@@ -137,6 +138,7 @@ export const workloads = {
       return {
         "latency p50, ms": report.everyone_ms.p50,
         "latency p99, ms": report.everyone_ms.p99,
+        "CPU a move, µs": report.cpu_us_per_move,
         ...(syncs && { "disk sync p50, ms": quantile(syncs, 0.5), "disk sync p99, ms": quantile(syncs, 0.99) }),
       };
     },
@@ -259,6 +261,7 @@ export const workloads = {
     },
   },
 
+  ...tlsWorkloads,
   ...groups,
   ...neighbours,
 

@@ -22,10 +22,21 @@ void Line::bind(const asio::ip::address_v4& source) {
     socket_.bind({source, 0});
 }
 
+void Line::use_tls(asio::ssl::context& context) {
+    tls_ = std::make_unique<asio::ssl::stream<net::Socket&>>(socket_, context);
+}
+
 Task<> Line::connect() {
     co_await socket_.async_connect(server_, or_throw);
     socket_.set_option(asio::ip::tcp::no_delay(true));
     socket_.set_option(asio::socket_base::linger(true, 0));  // Many runs in a row would otherwise run out of ports.
+    if (tls_) {
+        co_await tls_->async_handshake(asio::ssl::stream_base::client, or_throw);
+    }
+}
+
+Task<std::size_t> Line::read_some() {
+    return tls_ ? tls_->async_read_some(room_to_read(), or_throw) : socket_.async_read_some(room_to_read(), or_throw);
 }
 
 std::string Line::host_header() const {
@@ -45,7 +56,7 @@ Task<> Line::upgrade(std::string path) {
              "Upgrade: websocket\r\nConnection: Upgrade\r\nSec-WebSocket-Version: 13\r\nSec-WebSocket-Key: "
              "bWFyaWVuYmFkLWxvYWQtMQ==\r\n\r\n");
     while (buffer_.find("\r\n\r\n") == std::string::npos) {
-        end_ += co_await socket_.async_read_some(room_to_read(), or_throw);
+        end_ += co_await read_some();
     }
     if (!buffer_.starts_with("HTTP/1.1 101")) {
         throw std::runtime_error("the server refused a connection: " + buffer_.substr(0, buffer_.find('\r')) +
@@ -81,7 +92,7 @@ Task<std::string_view> Line::receive() {
             throw std::runtime_error("the server closed a connection, or sent a frame that makes no sense");
         }
         if (unread.size() < header + size) {
-            end_ += co_await socket_.async_read_some(room_to_read(), or_throw);
+            end_ += co_await read_some();
             continue;
         }
         begin_ += header + size;
@@ -122,7 +133,7 @@ void Line::send_frame(unsigned opcode, std::string_view payload) {
 
 /// The write blocks in principle but never waits, because a connection has at most one small request in flight.
 void Line::send_raw(std::string_view bytes) {
-    asio::write(socket_, asio::buffer(bytes));
+    tls_ ? asio::write(*tls_, asio::buffer(bytes)) : asio::write(socket_, asio::buffer(bytes));
 }
 
 std::string_view text_after(std::string_view json, std::string_view key, std::string_view delimiters) {

@@ -1,7 +1,10 @@
 #pragma once
 
+#include <memory>
 #include <string>
 #include <string_view>
+
+#include <boost/asio/ssl/stream.hpp>
 
 #include "server/net/asio.hpp"
 
@@ -18,6 +21,8 @@ public:
 
     /// Sets the connection's source to another of this machine's IP addresses.
     void bind(const boost::asio::ip::address_v4& source);
+    /// Makes the connection use TLS. The server is on this machine, so its certificate is not checked.
+    void use_tls(boost::asio::ssl::context& context);
     Task<> connect();
     Task<> upgrade(std::string path);
     /// One HTTP request on a connection of its own. Returns the whole response.
@@ -33,10 +38,12 @@ public:
 
 private:
     void send_frame(unsigned opcode, std::string_view payload);
+    Task<std::size_t> read_some();
     [[nodiscard]] std::string host_header() const;
     [[nodiscard]] boost::asio::mutable_buffer room_to_read();
 
     net::Socket socket_;
+    std::unique_ptr<boost::asio::ssl::stream<net::Socket&>> tls_;
     Endpoint server_;
     std::string buffer_;
     std::size_t begin_ = 0;  ///< Unconsumed input lies between `begin_` and `end_`.

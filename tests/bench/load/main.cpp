@@ -41,6 +41,7 @@ int generate_load(int argc, char** argv) {
     cli.add_option("--first-room", plan.first_room, "Keeps two generators' rooms apart on the floor");
     cli.add_flag("--own-addresses", plan.own_addresses,
                  "Each room comes from its own address, to play within the limits");
+    cli.add_flag("--tls", plan.tls, "Connect with TLS, without checking the certificate");
     cli.add_flag("--stop-when-ready", plan.stop_when_ready, "Once connected, wait for SIGCONT. Lines generators up");
     CLI11_PARSE(cli, argc, argv);
 

@@ -77,10 +77,12 @@ private:
 
     Task<> direct() {
         report_.rss_before_kib = resident_kib(plan_.process);
+        const auto started = Clock::now();
         for (int worker = 0; worker < rooms_entered_at_once; ++worker) {
             spawn(fill_rooms());
         }
         co_await await_count(rooms_ready_, plan_.rooms, longest_set_up, "the rooms could not be set up in time");
+        report_.set_up_seconds = Seconds{Clock::now() - started}.count();
         co_await sleep_until(in(Seconds{0.5}));  // Let the presence events from setting up arrive.
         if (plan_.stop_when_ready && std::raise(SIGSTOP) != 0) {
             throw std::runtime_error("could not stop itself");
@@ -118,6 +120,9 @@ private:
                 Member& member = room.members.emplace_back(Member{Line(io_.get_executor(), server), plan_.speak()});
                 if (plan_.own_addresses) {
                     member.line.bind(boost::asio::ip::address_v4(first_own_address + room.name.number));
+                }
+                if (plan_.tls) {
+                    member.line.use_tls(tls_);
                 }
                 co_await member.dialect->enter(member.line, room.name, index);
                 spawn(listen(room, member, index));
@@ -203,6 +208,7 @@ private:
 
     const Plan& plan_;
     boost::asio::io_context io_{1};
+    boost::asio::ssl::context tls_{boost::asio::ssl::context::tls_client};
     std::vector<Room> rooms_;
     game::Random random_{1961};
     std::size_t next_room_ = 0;

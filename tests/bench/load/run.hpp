@@ -16,6 +16,7 @@ struct Plan {
     bool idle = false;
     bool stop_when_ready = false;
     bool own_addresses = false;
+    bool tls = false;
     double warm_up = 1;
     double seconds = 5;
     int process = 0;
@@ -35,6 +36,7 @@ struct Spread {
 
 struct Report {
     int connections = 0;
+    double set_up_seconds = 0;
     std::int64_t moves = 0;
     double moves_per_second = 0;
     double state_bytes = 0;
@@ -47,6 +49,7 @@ struct Report {
 
     static void fields(auto& m, auto& field) {
         field("connections", m.connections);
+        field("set_up_seconds", m.set_up_seconds);
         field("moves", m.moves);
         field("moves_per_second", m.moves_per_second);
         field("state_bytes", m.state_bytes);

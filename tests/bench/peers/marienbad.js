@@ -6,8 +6,13 @@ import { isLegal, isOver, start, turnOf } from "./nim.js";
 const rooms = new Map();
 const newId = (bytes) => randomBytes(bytes).toString("hex").toUpperCase();
 
-function publish({ state, sockets }) {
+/** A server that keeps its games replaces these. Each is called before its news is sent. */
+export const hooks = { welcomed: () => {}, changed: () => {} };
+
+function publish(room) {
+  const { state, sockets } = room;
   state.version++;
+  hooks.changed(room);
   const frame = JSON.stringify(state);
   for (const socket of sockets) socket.send(frame);
 }
@@ -72,7 +77,9 @@ export function receive(socket, client, frame) {
   const reply = (message) => socket.send(JSON.stringify({ ...message, id: request.id }));
   if (request.type === "hello") {
     client.player = { id: newId(6), name: request.name, bot: null };
-    return reply({ type: "welcome", protocol: 1, player: client.player, token: newId(18), rooms: [] });
+    const token = newId(18);
+    hooks.welcomed(client.player, token);
+    return reply({ type: "welcome", protocol: 1, player: client.player, token, rooms: [] });
   }
   const room = request.type === "create" ? open(client.player) : rooms.get(request.room);
   if (!room) return reply({ type: "error", code: "no_such_room" });
