@@ -20,6 +20,12 @@ groups:
         labels: { severity: warning }
         annotations:
           summary: "Commits have failed. The log says why."
+      - alert: MarienbadDiskNearlyFull
+        expr: marienbad_disk_low == 1
+        for: 1m
+        labels: { severity: critical }
+        annotations:
+          summary: "No new game can start, because the disk is nearly full. Free some space."
       - alert: MarienbadSlowDisk
         expr: histogram_quantile(0.99, rate(marienbad_commit_seconds_bucket[5m])) > 0.1
         for: 5m

@@ -1976,7 +1976,7 @@ components:
       type: object
       required: [reason, round, total, players]
       properties:
-        reason: { enum: [break, away, busy] }
+        reason: { enum: [break, away, busy, server_full] }
         round: { type: integer, minimum: 1 }
         in_ms: { type: integer, minimum: 0 }
         ends: { type: boolean }

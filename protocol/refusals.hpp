@@ -75,6 +75,10 @@ inline constexpr auto refusals = std::to_array<Refusal>({
     {"too_many_reports", rate_limited, "Too many reports from your address. Wait a few minutes."},
     {"too_many_new_tournaments", rate_limited, "Too many new tournaments from your address. Wait an hour."},
     {"too_many_tournament_changes", rate_limited, "You have made many changes just now. Wait a few seconds."},
+    {"too_much_stored", rate_limited,
+     "Your address has added all that it may to this server for now. Games under way can finish. Try again later."},
+    {"too_many_lasting_rooms", rate_limited,
+     "Your address has opened many standing tables and games by days. Try again in a quarter of an hour."},
     {"chatting_too_fast", rate_limited, "You are chatting too fast. Wait a moment."},
     {"chat_slowed", rate_limited, "This room is crowded, so its chat is slowed. Wait a little between lines."},
     {"room_chat_too_busy", rate_limited,
@@ -116,6 +120,8 @@ inline constexpr auto refusals = std::to_array<Refusal>({
 
     // Opening a room.
     {"server_full_of_rooms", limit_reached, "This server has all the rooms it can hold. Try again later."},
+    {"disk_nearly_full", limit_reached,
+     "This server's disk is nearly full, so nothing new can start. Games under way can finish. Try again later."},
     {"too_many_games", limit_reached, "You have too many unfinished games. Finish, resign or close one first."},
     {"clock_and_days", bad_request, "A game has a clock or days for each move, not both.", "days_per_move"},
     {"days_without_host", bad_request, "The host of a game by days must play in it.", "days_per_move"},

@@ -36,6 +36,11 @@ using Request = request::Any;
                 traits.repeatable = asked.ply.has_value();
             } else if constexpr (std::same_as<Asked, request::Create>) {
                 traits.names = asked.table ? Code::room : Code::none;
+            } else if constexpr (std::same_as<Asked, request::Push>) {
+                // The endpoint is in the row and in two indexes. A message is too short for this to overflow.
+                traits.stores = static_cast<std::uint16_t>(asked.on ? 400 + 3 * asked.endpoint.size() : 0);
+            } else if constexpr (std::same_as<Asked, request::Block>) {
+                traits.stores = asked.blocked ? traits.stores : 0;
             }
             return traits;
         },

@@ -50,6 +50,8 @@ struct Traits {
     std::uint8_t cost =
         to == Destination::room ? 4 : (to == Destination::account || to == Destination::new_room ? 24 : 8);
     bool for_anyone = false;  ///< An anonymous connection may send the request, because it needs no identity.
+    /// The bytes that the request adds to the database if it succeeds, not counting any game that follows from it.
+    std::uint16_t stores = to == Destination::new_room || to == Destination::new_tournament ? 600 : 0;
 };
 
 }  // namespace marienbad::protocol

@@ -99,6 +99,9 @@ std::string live_stage(const protocol::Standings& standings, std::chrono::millis
 
 std::string round_wait(const protocol::Standings& standings) {
     const auto& wait = standings.wait;
+    if (wait && wait->reason == protocol::WaitReason::server_full) {
+        return "The server is full, so no new match can start until it has room.";
+    }
     if (!wait || wait->players.empty()) {
         return "";
     }

@@ -105,10 +105,10 @@ struct TournamentSummary {
     }
 };
 
-/// What the next round of a Swiss is waiting for.
-enum class WaitReason : std::uint8_t { round_break, away, busy };
+/// What the next round of a Swiss is waiting for. An arena waits only for `server_full`.
+enum class WaitReason : std::uint8_t { round_break, away, busy, server_full };
 constexpr auto names_of(WaitReason /*tag*/) {
-    return std::array{"break", "away", "busy"};
+    return std::array{"break", "away", "busy", "server_full"};
 }
 
 struct RoundWait {

@@ -19,7 +19,7 @@ struct List {
 
 struct Queue {
     static constexpr std::string_view type = "queue";
-    static constexpr Traits traits{.to = Destination::queue, .enters = true};
+    static constexpr Traits traits{.to = Destination::queue, .enters = true, .stores = 600};
     using Reply = Ok;
     bool rated = false;
 

@@ -15,7 +15,7 @@ struct PasskeyChallenge : Bare {
 
 struct AddPasskey {
     static constexpr std::string_view type = "add_passkey";
-    static constexpr Traits traits{.to = Destination::session, .repeatable = false, .cost = 24};
+    static constexpr Traits traits{.to = Destination::session, .repeatable = false, .cost = 24, .stores = 2000};
     using Reply = Ok;
     std::string client_data;
     std::string authenticator_data;
@@ -31,7 +31,8 @@ struct AddPasskey {
 /// Exchanges a passkey's signature for a new token of the player who saved it.
 struct UsePasskey {
     static constexpr std::string_view type = "use_passkey";
-    static constexpr Traits traits{.to = Destination::session, .repeatable = false, .cost = 48, .for_anyone = true};
+    static constexpr Traits traits{
+        .to = Destination::session, .repeatable = false, .cost = 48, .for_anyone = true, .stores = 200};
     using Reply = Token;
     std::string credential;
     std::string client_data;

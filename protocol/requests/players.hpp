@@ -74,7 +74,7 @@ struct Player {
 
 struct Block {
     static constexpr std::string_view type = "block";
-    static constexpr Traits traits{.to = Destination::account, .rate = Allowance::identity};
+    static constexpr Traits traits{.to = Destination::account, .rate = Allowance::identity, .stores = 50};
     using Reply = Ok;
     std::string player;
     bool blocked = true;
@@ -100,14 +100,14 @@ struct Lessons : Bare {
 /// Asks for a one-time code that signs another device in as this player.
 struct Link : Bare {
     static constexpr std::string_view type = "link";
-    static constexpr Traits traits{.to = Destination::account, .rate = Allowance::identity};
+    static constexpr Traits traits{.to = Destination::account, .rate = Allowance::identity, .stores = 200};
     using Reply = LinkCode;
 };
 
 /// Asks for one more token for this player, to keep as a recovery code or to give to a new device.
 struct NewToken : Bare {
     static constexpr std::string_view type = "new_token";
-    static constexpr Traits traits{.to = Destination::account, .rate = Allowance::identity};
+    static constexpr Traits traits{.to = Destination::account, .rate = Allowance::identity, .stores = 200};
     using Reply = Token;
 };
 

@@ -169,7 +169,7 @@ struct Mute {
 /// Lets the host remove someone from the room permanently.
 struct Remove {
     static constexpr std::string_view type = "remove";
-    static constexpr Traits traits{.to = Destination::room};
+    static constexpr Traits traits{.to = Destination::room, .stores = 15};
     using Reply = Ok;
     std::string room;
     std::string player;

@@ -118,7 +118,8 @@ struct RemoveEntrant : InTournament {
 /// Gives an entrant another name within the tournament, or with no `name` their own again.
 struct RenameEntrant : InTournament {
     static constexpr std::string_view type = "rename_entrant";
-    static constexpr Traits traits{.to = Destination::tournament, .rate = Allowance::organising, .audited = true};
+    static constexpr Traits traits{
+        .to = Destination::tournament, .rate = Allowance::organising, .audited = true, .stores = 150};
     using Reply = Ok;
     std::string player;
     std::optional<std::string> name{};

@@ -12,6 +12,7 @@
 
 #include "protocol/text.hpp"
 #include "server/app/backend.hpp"
+#include "server/app/disk_watch.hpp"
 #include "server/app/fido_verifier.hpp"
 #include "server/app/logging.hpp"
 #include "server/app/operator_files.hpp"
@@ -90,6 +91,7 @@ public:
 
     void run() {
         await_signal();
+        watch_disk();
         wake();
         io_.run();
         if (superseded_) {
@@ -182,6 +184,11 @@ private:
     void run_after(core::Millis delay, std::function<void()> action) {
         const auto timer = std::make_shared<net::Timer>(io_.get_executor(), delay);
         timer->async_wait([timer, action = std::move(action)](net::error_code /*error*/) { action(); });
+    }
+
+    void watch_disk() {
+        disk_watch_.check();
+        run_after(DiskWatch::interval, [this] { watch_disk(); });
     }
 
     void set_time() {
@@ -456,6 +463,7 @@ private:
     std::optional<WebPush> web_push_;
     std::optional<FidoVerifier> passkeys_;
     Site site_;
+    DiskWatch disk_watch_{options_, backend_.reads().worker(), context_.storage, metrics_};
 
     core::Rate commit_rate_{options_.commit_interval, commit_burst};
     core::Bucket commit_allowance_;

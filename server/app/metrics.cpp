@@ -53,6 +53,8 @@ struct Metrics::Instruments {
         counters("skipped_messages_total", "Messages that a spectator who was behind got a newer one in place of.")
             .Add({});
     prometheus::Gauge& unsent = gauge("unsent_bytes", "Output that waits for slow readers, here and in the kernel.");
+    prometheus::Gauge& disk_low = gauge("disk_low", "1 while no new game starts, because the disk is nearly full.");
+    prometheus::Gauge* disk_free = nullptr;  ///< Left out if the disk is not known.
     // These start at zero, because an alert misses the first increase of a counter that did not exist before.
     prometheus::Counter& full = rejections.Add({{"cause", "server_full"}});
     prometheus::Counter& not_accepted = rejections.Add({{"cause", "accept_failed"}});
@@ -108,6 +110,16 @@ void Metrics::count_push(std::string_view outcome) {
 
 void Metrics::count_rejection(std::string_view cause) {
     instruments_->rejections.Add({{"cause", std::string(cause)}}).Increment();
+}
+
+void Metrics::set_disk(std::optional<std::uintmax_t> free_bytes, bool is_low) {
+    instruments_->disk_low.Set(is_low ? 1 : 0);
+    if (free_bytes) {
+        auto& gauge = instruments_->disk_free;
+        gauge =
+            gauge != nullptr ? gauge : &instruments_->gauge("disk_free_bytes", "Free space on the database's disk.");
+        gauge->Set(static_cast<double>(*free_bytes));
+    }
 }
 
 std::string Metrics::report(const Levels& levels) {

@@ -37,6 +37,7 @@ public:
     void count_report();
     void count_push(std::string_view outcome);
     void count_rejection(std::string_view cause);
+    void set_disk(std::optional<std::uintmax_t> free_bytes, bool is_low);
     [[nodiscard]] std::string report(const Levels& levels);
 
 private:

@@ -193,6 +193,17 @@ void add_limit_options(CLI::App& cli, Options& options) {
     add("--max-chat-per-minute", limits.chat_per_minute, "Chat lines from one player; a sixth may come at once");
     add("--max-work-per-second", limits.work_per_second,
         "Work for one address, in short messages' worth; a player gets a fifth. Past it requests wait");
+    add("--max-stored-mb-per-day", limits.stored_mb_per_day,
+        "What one address may add to the database; half may come at once");
+    cli.add_option("--min-free-disk-mb", options.min_free_disk_mb,
+                   "With less free beside a SQLite file, no new game starts (default: 200, or a tenth of a small disk)")
+        ->check(CLI::Range(0, 100'000'000).description(""))
+        ->type_name("N")
+        ->group("Limits");
+    cli.add_option("--max-database-mb", options.max_database_mb, "With a larger database, no new game starts")
+        ->check(CLI::Range(1, 100'000'000).description(""))
+        ->type_name("N")
+        ->group("Limits");
     add("--max-rooms", limits.rooms, "Open rooms in all");
     add("--max-rooms-per-player", limits.rooms_per_player, "Unfinished rooms that one player hosts or sits in");
     add("--max-rooms-per-connection", limits.rooms_per_connection, "Rooms that one connection is in");

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <chrono>
+#include <optional>
 #include <string>
 #include <variant>
 
@@ -21,6 +22,8 @@ struct Options {
     std::string bus;
     std::string path_prefix;  ///< Empty, or a path such as `/nim`.
     std::chrono::microseconds commit_interval{400};
+    std::optional<std::uintmax_t> min_free_disk_mb;
+    std::optional<std::uintmax_t> max_database_mb;
     bool public_metrics = false;
     bool push = true;
     std::vector<std::string> push_origins;  ///< If empty, the browsers' own push services are allowed.

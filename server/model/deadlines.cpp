@@ -85,8 +85,8 @@ void plan_any_finished(const LiveRoom& live, const Periods& periods, Plan& plan)
     }
     if (room.series_goes_on() && !live.is_missed(Seat::first) && !live.is_missed(Seat::second)) {
         // A player who has just come back needs time to see how the last game ended.
-        plan.add(std::max(live.phase_began, live.player_returned) + periods.between_series_games,
-                 action::start_next_game);
+        const Instant when = std::max(live.phase_began, live.player_returned) + periods.between_series_games;
+        plan.add(std::max(when, live.series_held_until), action::start_next_game);
     }
 }
 

@@ -113,6 +113,7 @@ void LiveRoom::enter(const Subscription& subscription, Instant now) {
     presence.enter(subscription);
     waiting.update(room->waiting_list(), presence, now);
     last_entered = now;
+    has_had_visitor = has_had_visitor || player != room->host;
     if (options.attention == Attention::present && !was_present) {
         waiting.make_ready(player);
     }
@@ -120,6 +121,7 @@ void LiveRoom::enter(const Subscription& subscription, Instant now) {
     if (!seat) {
         return;
     }
+    ip_hashes[*seat] = options.ip_hash;
     is_banned[*seat] = is_banned[*seat] && was_present;
     if (options.attention == Attention::present) {
         unseen[*seat] = false;

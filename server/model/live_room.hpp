@@ -33,6 +33,8 @@ struct LiveRoom {
     PerSeat<bool> sent_leave;        ///< The player sent `leave`, and has not come back.
     PerSeat<bool> is_banned;         ///< The operator has banned the player, so the room does not wait for them.
     PerSeat<game::LagQuota> lag_quota;
+    PerSeat<std::uint32_t> ip_hashes;  ///< Where each player last entered from, to charge them for their games.
+    Instant series_held_until{};       ///< The next game of a series has been put off, for lack of storage.
 
     bool chat_not_loaded = false;  ///< The store may hold chat messages that have not been loaded.
     int hints_given = 0;           ///< The hints given in the current position.
@@ -50,6 +52,7 @@ struct LiveRoom {
     std::vector<Bar> bars;
     WaitingListState waiting;
     Instant last_entered = Instant::min();
+    bool has_had_visitor = false;  ///< Somebody other than the host has entered.
     /// Set for a table whose host is deleted or banned, and for a house table that is no longer configured.
     bool closes_after_game = false;
 

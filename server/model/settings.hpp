@@ -20,6 +20,7 @@ struct Limits {
     int work_per_second = 6000;  ///< Per IP address. See `Ledger`.
     int guests_per_hour = 720;
     int wrong_codes_per_minute = 60;
+    int stored_mb_per_day = 100;  ///< Per IP address. See `Storage`.
     std::size_t rooms_per_player = 20;
     std::size_t rooms_per_connection = 32;
     std::size_t spectators_per_room = 10'000;
@@ -62,6 +63,7 @@ struct Periods {
     Millis link_code = std::chrono::minutes{5};
     Millis unseen_news = std::chrono::days{30};
     Millis unused_guest = std::chrono::days{7};
+    Millis deserted_tournament = std::chrono::days{2};  ///< From its opening, for one that finished with no entrant.
 
     /// The timeout for a deserted private room or game in progress, which people expect to come back to.
     [[nodiscard]] Millis long_deserted() const { return 6 * deserted; }

@@ -46,6 +46,7 @@ struct Tournament {
     bool aliases_locked = false;  ///< The operator has renamed an entrant, so the organiser cannot rename any.
     bool hidden = false;          ///< The operator has hidden the tournament, so the organiser cannot make it public.
     WallTime terms_set{};         ///< When the terms were last set or changed.
+    bool deserted = false;        ///< The tournament finished with no entrant, so it is deleted soon.
 
     bool operator==(const Tournament&) const = default;
 

@@ -19,7 +19,7 @@ constexpr std::size_t checksum_bytes = 4;
 constexpr std::uint64_t large = 1ULL << 62U;
 
 /// The highest tag in use. Fields with higher tags come from a later version. Raise this with each new field.
-constexpr std::uint32_t last_tag = 57;
+constexpr std::uint32_t last_tag = 58;
 
 struct Tag {
     consteval Tag(int tag) : number(tag <= int{last_tag} ? static_cast<std::uint32_t>(tag) : throw "raise last_tag") {}
@@ -34,6 +34,7 @@ void format_fields(auto& format, auto& field) {
         field(42, table->record.wins);
         field(43, table->record.streak);
         field(44, table->record.last_winner);
+        field(58, table->unvisited);
     } else if (auto* lesson = get_if<Lesson>(&format)) {
         field(26, lesson->id);
     } else if (auto* by_days = get_if<ByDays>(&format)) {

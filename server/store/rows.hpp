@@ -298,7 +298,7 @@ struct Tournament : model::Tournament {
 BOOST_DESCRIBE_STRUCT(Tournament, (),
                       (code, created, organiser, title, system, length, initial, increment, pause, is_public, rated,
                        programs, starts, status, round, left, ending, replays_round, rows, board_size, last_wins,
-                       max_take, chat_off, title_locked, aliases_locked, hidden, terms_set))
+                       max_take, chat_off, title_locked, aliases_locked, hidden, terms_set, deserted))
 
 struct Entrant {
     static constexpr TableInfo table{"entrants", "serial"};

@@ -48,6 +48,7 @@ constexpr auto indexes = std::to_array<Index>({
     {"tournaments_unfinished", "tournaments (created) WHERE status < 2"},
     {"tournaments_public", "tournaments (created) WHERE is_public = 1"},
     {"tournaments_organiser", "tournaments (organiser, created)"},
+    {"tournaments_deserted", "tournaments (created) WHERE deserted = 1"},
     {"entrants_tournament", "entrants (tournament, player)", true},
     {"entrants_player", "entrants (player, serial)"},
     {"pairings_tournament", "pairings (tournament, serial)"},
@@ -185,6 +186,12 @@ void refuse_if_newer(std::int64_t version, const std::string& database_name) {
 
 void probe(Database& database) {
     database.run("UPDATE meta SET value = value + 1 WHERE name = 'probes'");
+}
+
+std::int64_t size_in_bytes(Database& database) {
+    return database.number(database.engine() == Engine::postgres ? "SELECT pg_database_size(current_database())"
+                                                                 : R"(SELECT (page_count - freelist_count) * page_size
+                                    FROM pragma_page_count, pragma_freelist_count, pragma_page_size)");
 }
 
 void migrate(Database& database) {

@@ -30,6 +30,9 @@ void refuse_if_newer(std::int64_t version, const std::string& database_name);
 /// Makes a dummy write, to find out whether the database is writable.
 void probe(Database& database);
 
+/// The size of the database. For SQLite that leaves out the pages that are free to be used again.
+[[nodiscard]] std::int64_t size_in_bytes(Database& database);
+
 /// Adds the tables, columns and indexes that are missing, and upgrades old data, in one transaction. Several servers
 /// may do this at once. The connection must not hold the `serving` lock.
 void migrate(Database& database);

@@ -108,6 +108,10 @@ void change_tournament(Database& database, const TournamentChange& change) {
     }
 }
 
+void prune_tournaments(Database& database, WallTime before) {
+    database.run("DELETE FROM tournaments WHERE deserted = 1 AND created < $1", before);
+}
+
 void decide_pairing(Database& database, const Pairing& decided) {
     const bool was_under_way =
         database.number(R"(UPDATE pairings SET points0 = $2, points1 = $3, used0 = $4, used1 = $5,

@@ -19,6 +19,8 @@ namespace marienbad::store {
 [[nodiscard]] std::vector<std::pair<RoomCode, Pairing>> uncounted_results(Database& database, std::size_t most);
 
 void change_tournament(Database& database, const TournamentChange& change);
+/// Deletes the tournaments that finished with no entrant, and were opened before `before`.
+void prune_tournaments(Database& database, WallTime before);
 /// Stores a pairing's result, and counts the mistakes in its games, which must be stored already. Does nothing if the
 /// pairing is already decided.
 void decide_pairing(Database& database, const Pairing& decided);

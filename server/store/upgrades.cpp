@@ -110,6 +110,8 @@ void upgrade_to_3(Database& database) {
         }
     });
     index_games(database, standing_tables);
+    database.run(R"(UPDATE tournaments SET deserted = 1
+        WHERE status = 2 AND NOT EXISTS (SELECT 1 FROM entrants WHERE tournament = code))");
     database.run(R"(UPDATE matches SET (player0, player1, finished) =
         (SELECT seat0, seat1, finished FROM games WHERE games.code = matches.code AND game = 2))");
     database.run(R"(UPDATE ratings SET opponents = counted.opponents FROM (

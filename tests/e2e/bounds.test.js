@@ -2,9 +2,12 @@
 
 import assert from "node:assert/strict";
 import { once } from "node:events";
+import { statfsSync } from "node:fs";
 import { connect } from "node:net";
+import { tmpdir } from "node:os";
 import test from "node:test";
-import { finallyDo, until } from "../support/processes.js";
+import { startPostgres } from "../support/engines.js";
+import { finallyDo, output, until } from "../support/processes.js";
 import { Server } from "../support/server.js";
 
 const slowReaders = (server) => server.metric('rejections_total{cause="slow_reader"}');
@@ -57,3 +60,40 @@ test("responses reach a client that shuts down its sending side and reads late",
   assert.equal(received.split(body).length - 1, 50);
   await until(async () => (await server.metric("unsent_bytes")) === 0);
 });
+
+test("with too little free disk no room opens, a game under way finishes, and the log and the metrics say so", async (t) => {
+  const server = await Server.start(t, ["--min-free-disk-mb", 0]);
+  const players = await server.game({ rules: { rows: [1] } });
+  assert.equal(await server.metric("disk_low"), 0);
+  assert.ok((await server.metric("disk_free_bytes")) > 0);
+  const { blocks, bsize } = statfsSync(tmpdir());
+  server.flags = ["--min-free-disk-mb", Math.ceil((blocks * bsize) / 1e6) + 1];
+  await server.restart();
+  const ada = await server.again(players[0]);
+  assert.equal((await ada.ask("create")).reason, "disk_nearly_full");
+  await ada.move(0, 1);
+  assert.equal(ada.state.status, "finished");
+  await server.process.prints(/error: the disk has only \d+ MB free .* no new rooms or games start/);
+  assert.deepEqual([await server.metric("disk_low"), await server.health()], [1, 200]);
+  const client = server.client(["host"]);
+  assert.equal(await client.status(), 1);
+  assert.match(client.stderr, /disk is nearly full/);
+});
+
+for (const engine of ["SQLite", "PostgreSQL"]) {
+  test(`${engine}: a database beyond its limit stops new rooms until it has shrunk`, async (t) => {
+    const postgres = engine === "PostgreSQL" && (await startPostgres(t));
+    const server = await Server.start(t, ["--max-database-mb", 30], postgres ? { database: postgres.url } : {});
+    const sql = (statement) =>
+      postgres ? postgres.sql(statement) : output(t, "sqlite3", ["-cmd", ".timeout 30000", server.database, statement]);
+    const ada = await server.guest("Ada");
+    await ada.must("create");
+    const bulk = postgres ? "repeat('x', 1000) FROM generate_series(1, 40000)" : "zeroblob(40000000)";
+    await sql(`CREATE TABLE ballast AS SELECT ${bulk}`);
+    await server.process.prints(/the database has grown to \d+ MB/);
+    assert.equal((await ada.ask("create")).reason, "disk_nearly_full");
+    await sql("DROP TABLE ballast");
+    await server.process.prints(/the disk has room again/);
+    await ada.must("create");
+  });
+}

@@ -221,6 +221,7 @@ TEST_CASE("a permanent table lasts without its host, until nobody has entered it
     Scene scene;
     Actor& host = open_table(scene);
     host.act<ask::Leave>();
+    scene.spectator("Ada", host).disconnect();
     for (int visit = 0; visit < 2; ++visit) {
         scene->crash(std::chrono::days{89});
         scene.spectator("Ada", host).disconnect();

@@ -155,6 +155,10 @@ void ObservedDisk::check_reads_back() {
         ensure(store::rooms_from(database, code, 1).at(0) == expected, "a room changed on its way through the store");
     }
     for (const auto& [code, written] : tournaments) {
+        if (written.tournament.deserted) {  // The store deletes it after a while.
+            ensure(written.entrants.empty(), "a tournament that has an entrant is to be deleted");
+            continue;
+        }
         const core::StoredTournament read = store::tournament(database, code).value();
         const auto points = [](const core::Pairing& each) {
             return std::pair{each.room, each.counted ? each.points : core::PerSeat<int>{}};

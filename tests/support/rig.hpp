@@ -91,6 +91,7 @@ public:
     }
     [[nodiscard]] core::Hub& hub() { return *hub_; }
     [[nodiscard]] core::Limiter& limiter() { return context_->limiter; }
+    [[nodiscard]] core::Storage& storage() { return context_->storage; }
     [[nodiscard]] cluster::Node& node() { return node_.value(); }
     [[nodiscard]] std::size_t reads_waiting() const { return reads_.size(); }
     [[nodiscard]] bool committing() const { return in_commit_.has_value(); }

@@ -33,6 +33,8 @@ inline constexpr auto rules = std::to_array<RuleDefinition>({
     {"identity_changes", player, 10, 1min, 10, "too_many_identity_changes"},
     {"reports", ip_address, 20, 1h, 10, "too_many_reports"},
     {"tournaments", ip_address, 1, 1h, 50, "too_many_new_tournaments"},
+    {"lasting_rooms", ip_address, 480, 24h, 2000, "too_many_lasting_rooms"},  // A standing table counts as five.
+    {"storage", ip_address, 50'000'000, 24h, 50'000'000, "too_much_stored", &Limits::stored_mb_per_day},  // Bytes.
 
     {"tournament_changes", player, 1, 1s, 60, "too_many_tournament_changes"},
     {"chat", player, 60, 1min, 10, "chatting_too_fast", &Limits::chat_per_minute},

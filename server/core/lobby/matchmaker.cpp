@@ -136,7 +136,7 @@ void Matchmaker::unsubscribe(Topic /*from*/, ConnectionId connection) {
 void Matchmaker::search() {
     const Instant now = context_.now.instant;
     next_search_ = now + search_interval;
-    if (rooms_.clock().is_stopped()) {
+    if (rooms_.clock().is_stopped() || context_.storage.disk_is_low) {
         return;
     }
     if (rechecking_.idle()) {

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "protocol/json_writer.hpp"
 #include "server/model/views.hpp"
 #include "server/store/chat.hpp"
 #include "server/store/moderation.hpp"
@@ -31,7 +32,7 @@ protocol::Request online_search_for(PlayerId id) {
 
 }  // namespace
 
-Task<Reply> Moderation::serve(protocol::Request request, Player from) {
+Task<Reply> Moderation::serve(protocol::Request request, Sender from) {
     const auto handler = [&](const auto& asked) { return this->handle(asked, from); };
     co_return co_await dispatch<protocol::Destination::moderation, Task<Reply>>(request, handler);
 }
@@ -56,7 +57,7 @@ Record Moderation::log_entry(std::string what, std::string whom, std::string why
 
 /// The names and the chat are copied into the report, since the accused could change or delete both. A room that the
 /// accused was not in is left out: its chat is other people's, and may be private.
-Task<Reply> Moderation::handle(const protocol::request::Report& asked, const Player& from) {
+Task<Reply> Moderation::handle(const protocol::request::Report& asked, const Sender& from) {
     const auto room = asked.room ? RoomCode::parse(*asked.room) : std::nullopt;
     if (asked.room && !room) {
         co_return {refusal("no_such_room")};
@@ -70,20 +71,24 @@ Task<Reply> Moderation::handle(const protocol::request::Report& asked, const Pla
         co_return {refusal("too_many_open_reports")};
     }
     const Player& accused = found->player;
-    protocol::Report report{0, epoch_ms(context_.now.wall), view::person(from), view::person(accused), asked.reason};
+    protocol::Report report{0, epoch_ms(context_.now.wall), view::person(from.player), view::person(accused),
+                            asked.reason};
     if (room) {
         const auto chat = co_await context_.reads.read(store::chat_involving, *room, accused.id);
         report.room = chat ? std::optional{room->str()} : std::nullopt;
-        std::ranges::transform(evidence_in(chat.value_or(std::vector<ChatMessage>{}), accused.id, from.id),
+        std::ranges::transform(evidence_in(chat.value_or(std::vector<ChatMessage>{}), accused.id, from.player.id),
                                std::back_inserter(report.chat), view::chat_entry);
     }
-    const Records records{record::Reported{from.id, accused.id, report}};
+    if (auto error = context_.storage.admit(from.ip_hash, static_cast<int>(protocol::to_json(report).size()))) {
+        co_return {std::move(*error)};
+    }
+    const Records records{record::Reported{from.player.id, accused.id, report}};
     co_await context_.journal.commit(records);
     context_.tasks.start(count_reports());
     co_return {protocol::Ok{static_cast<int>(report.chat.size())}};
 }
 
-Task<Reply> Moderation::handle(const protocol::request::Sanction& asked, const Player& /*from*/) {
+Task<Reply> Moderation::handle(const protocol::request::Sanction& asked, const Sender& /*from*/) {
     if (asked.address_for_ms && asked.kind != SanctionKind::ban) {
         co_return {refusal("address_without_ban")};
     }
@@ -121,7 +126,7 @@ Task<Reply> Moderation::handle(const protocol::request::Sanction& asked, const P
     co_return co_await identities_.change(player.id, records);
 }
 
-Task<Reply> Moderation::handle(const protocol::request::Pardon& asked, const Player& /*from*/) {
+Task<Reply> Moderation::handle(const protocol::request::Pardon& asked, const Sender& /*from*/) {
     const auto found = co_await find_player(asked.player);
     if (!found) {
         co_return {refusal("player_gone")};
@@ -131,7 +136,7 @@ Task<Reply> Moderation::handle(const protocol::request::Pardon& asked, const Pla
     co_return co_await identities_.change(found->player.id, records);
 }
 
-Task<Reply> Moderation::handle(const protocol::request::Announce& asked, const Player& /*from*/) {
+Task<Reply> Moderation::handle(const protocol::request::Announce& asked, const Sender& /*from*/) {
     const Announcement made{asked.text.value_or(""), context_.now.wall};
     const Records records{store::put(row::Announcement{1, made.text, made.at}),
                           log_entry(asked.text ? "announce" : "clear the announcement", "everyone", made.text)};
@@ -141,7 +146,7 @@ Task<Reply> Moderation::handle(const protocol::request::Announce& asked, const P
     }};
 }
 
-Task<Reply> Moderation::handle(const protocol::request::DismissReport& asked, const Player& /*from*/) {
+Task<Reply> Moderation::handle(const protocol::request::DismissReport& asked, const Sender& /*from*/) {
     const Records records{store::deferred(store::dismiss_report, asked.report),
                           log_entry("dismiss", "report " + std::to_string(asked.report), asked.reason.value_or(""))};
     co_await context_.journal.commit(records);

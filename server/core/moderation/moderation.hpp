@@ -7,9 +7,14 @@ namespace marienbad::core {
 /// Serves players' reports and the operator's actions. Each action is logged in the commit that carries it out.
 class Moderation {
 public:
+    struct Sender {
+        Player player;
+        std::uint64_t ip_hash = 0;
+    };
+
     Moderation(Context& context, Identities& identities) : context_(context), identities_(identities) {}
 
-    Task<Reply> serve(protocol::Request request, Player from);
+    Task<Reply> serve(protocol::Request request, Sender from);
     /// Deletes what has expired, and updates `open_reports`.
     Task<> prune();
     Task<> count_reports();
@@ -17,11 +22,11 @@ public:
     [[nodiscard]] std::size_t open_reports() const { return open_reports_; }
 
 private:
-    Task<Reply> handle(const protocol::request::Report& asked, const Player& from);
-    Task<Reply> handle(const protocol::request::Sanction& asked, const Player& from);
-    Task<Reply> handle(const protocol::request::Pardon& asked, const Player& from);
-    Task<Reply> handle(const protocol::request::Announce& asked, const Player& from);
-    Task<Reply> handle(const protocol::request::DismissReport& asked, const Player& from);
+    Task<Reply> handle(const protocol::request::Report& asked, const Sender& from);
+    Task<Reply> handle(const protocol::request::Sanction& asked, const Sender& from);
+    Task<Reply> handle(const protocol::request::Pardon& asked, const Sender& from);
+    Task<Reply> handle(const protocol::request::Announce& asked, const Sender& from);
+    Task<Reply> handle(const protocol::request::DismissReport& asked, const Sender& from);
 
     Task<std::optional<PlayerStats>> find_player(const std::string& id);
     [[nodiscard]] Record log_entry(std::string what, std::string whom, std::string why) const;

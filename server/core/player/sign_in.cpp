@@ -7,6 +7,7 @@
 #include "server/store/news.hpp"
 #include "server/store/rooms.hpp"
 #include "server/store/table_records.hpp"
+#include "server/store/tournaments.hpp"
 
 namespace marienbad::core {
 namespace {
@@ -129,6 +130,7 @@ void SignIn::prune_guests(const std::vector<Identity*>& connected) {
     records.push_back(store::deferred(store::prune_changes, now - 2 * Identities::memory));
     records.push_back(store::deferred(store::prune_news, now - context_.settings.periods.unseen_news));
     records.push_back(store::deferred(store::prune_side_results));
+    records.push_back(store::deferred(store::prune_tournaments, now - context_.settings.periods.deserted_tournament));
     records.push_back(store::deferred(store::prune_daily_tries, day_of(now)));
     context_.tasks.start(context_.journal.commit(std::move(records)));
 }

@@ -4,7 +4,7 @@
 #include <string>
 #include <string_view>
 
-#include "server/core/limits/limiter.hpp"
+#include "server/core/limits/storage.hpp"
 #include "server/core/ports/journal.hpp"
 #include "server/core/ports/notifier.hpp"
 #include "server/core/ports/read_queue.hpp"
@@ -45,6 +45,7 @@ struct Context {
     Moment now;
     Journal journal{};
     Limiter limiter{settings.limits, now};
+    Storage storage{limiter};
     Notifier notifier{lookups};
     /// How sessions and topic owners reach each other. The Hub sets these, except `peers`, which only a cluster has.
     Service* service = nullptr;

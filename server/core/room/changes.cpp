@@ -18,6 +18,7 @@ namespace {
 
 /// A limit, so that thousands of rooms that expire together do not hold up the network.
 constexpr int max_alarms_per_advance = 500;
+constexpr std::chrono::seconds series_retry{10};
 
 /// Adds what a game that has just ended changes outside its room.
 void add_settlement(Records& records, const Room& game, WallTime now) {
@@ -60,6 +61,26 @@ Records records_for(const std::shared_ptr<const Room>& stored, const std::shared
         add_settlement(records, *after, now);
     }
     return records;
+}
+
+/// Divides the size of a finished game between the IP addresses of its players.
+void charge_game(Storage& storage, const LiveRoom& live) {
+    const Room& game = *live.room;
+    const auto bytes =
+        Storage::game_bytes + static_cast<int>(game.title.size() + sizeof(game::Move) * game.moves.size());
+    const bool is_shared = std::ranges::count(live.ip_hashes.values, 0U) == 0;
+    for (const std::uint32_t ip_hash : live.ip_hashes.values) {
+        storage.charge(ip_hash, is_shared ? bytes / 2 : bytes);
+    }
+}
+
+/// The reason not to start a game that `ip_hashes` would be charged for.
+std::optional<protocol::Error> why_no_game(Storage& storage, std::span<const std::uint32_t> ip_hashes) {
+    auto error = storage.check_disk();
+    for (const std::uint32_t ip_hash : ip_hashes) {
+        error = error ? error : storage.admit(ip_hash);
+    }
+    return error;
 }
 
 bool needs_chat(const protocol::Traits& traits) {
@@ -134,6 +155,11 @@ void Changes::serve(LiveRoom& live, Call call) {
         return waiting_[live.room->code].push_back(std::move(call));
     }
     Outcome outcome = judge({live, *live.room, call, context_.settings, rooms_.directory(), context_.random, now});
+    if (const auto* next = get_if<Room>(&outcome.next); next != nullptr && next->began_since(*live.room)) {
+        if (auto error = why_no_game(context_.storage, {&call.options.ip_hash, 1})) {
+            outcome = {std::move(*error)};
+        }
+    }
     if (outcome.look_up) {
         const auto answer = [this, caller = call.connection](auto found) {
             context_.listener->answer(caller, {found.value_or(refusal("unavailable"))});
@@ -149,7 +175,8 @@ void Changes::serve(LiveRoom& live, Call call) {
     } else if (live.locked || (is<ChatMessage>(outcome.next) && live.chat_not_loaded)) {
         context_.listener->answer(call.connection, {refusal("unavailable")});
     } else if (auto* message = get_if<ChatMessage>(&outcome.next)) {
-        context_.run_call(call.connection, chats_.say(live, std::move(*message), call.connection));
+        context_.run_call(call.connection,
+                          chats_.say(live, std::move(*message), call.connection, call.options.ip_hash));
     } else if (auto* next = get_if<Room>(&outcome.next)) {
         if (live.clock_starts > now) {
             live.end_excuse(call.player.id, now);  // The player has acted, so they are no longer cut off.
@@ -168,6 +195,12 @@ bool Changes::expire(LiveRoom& live) {
         return false;
     }
     if (auto next = deadline.action({live, deadline.seat, context_.random, now})) {
+        const bool goes_on_with_series = live.room->series_goes_on() && next->began_since(*live.room);
+        if (goes_on_with_series && why_no_game(context_.storage, live.ip_hashes.values)) {
+            live.series_held_until = now + series_retry;
+            rooms_.set_alarm(live);
+            return false;
+        }
         const bool is_time_limit = deadline.reason == DeadlineReason::clock || deadline.reason == DeadlineReason::days;
         if (deadline.reason && !is_time_limit && next->result) {
             next->missed = {deadline.seat, *deadline.reason};
@@ -219,6 +252,9 @@ void Changes::apply(LiveRoom& live, std::shared_ptr<const Room> stored, std::opt
     }
     rooms_.replace(live, std::move(stored));
     news::deliver(context_, unseen);
+    if (before->status == Status::playing && live.room->result) {
+        charge_game(context_.storage, live);
+    }
 
     // Sockets may be written as soon as the state is published, so inboxes that go first share that system call. But a
     // player who is taking a seat must enter the room first, or their inbox would say that they are absent.

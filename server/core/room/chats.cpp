@@ -26,10 +26,16 @@ Task<> Chats::load(RoomCode room) {
     }
 }
 
-Task<> Chats::say(LiveRoom& live, ChatMessage message, ConnectionId speaker) {
+Task<> Chats::say(LiveRoom& live, ChatMessage message, ConnectionId speaker, std::uint32_t ip_hash) {
     const RoomCode room = live.room->code;
     const auto deliveries = static_cast<int>(live.presence.connections());
     if (auto error = message.seat ? std::nullopt : context_.limiter.admit("room_chat", {.room = room}, deliveries)) {
+        co_return context_.listener->answer(speaker, {*error});
+    }
+    const ChatMessage* replaced = replaced_by(message, room);
+    const auto growth =
+        std::ssize(message.text) + (replaced != nullptr ? -std::ssize(replaced->text) : Storage::small_row_bytes);
+    if (auto error = growth > 0 ? context_.storage.admit(ip_hash, static_cast<int>(growth)) : std::nullopt) {
         co_return context_.listener->answer(speaker, {*error});
     }
     const news::List unread = news::of_chat(live, message, context_.now.wall);
@@ -48,6 +54,14 @@ Task<> Chats::say(LiveRoom& live, ChatMessage message, ConnectionId speaker) {
     }
 }
 
+const ChatMessage* Chats::replaced_by(const ChatMessage& message, RoomCode room) const {
+    const auto log = logs_.find(room);
+    const auto is_of_its_kind = [&](const ChatMessage& each) { return (each.aside_in > 0) == (message.aside_in > 0); };
+    const bool is_full =
+        log != logs_.end() && std::cmp_equal(std::ranges::count_if(log->second, is_of_its_kind), chat_messages_kept);
+    return is_full ? &*std::ranges::find_if(log->second, is_of_its_kind) : nullptr;
+}
+
 bool Chats::keep(RoomCode room, ChatMessage message) {
     if (const Player* changed = identities_.recently_changed(message.speaker.id)) {
         message.speaker = *changed;
@@ -56,11 +70,9 @@ bool Chats::keep(RoomCode room, ChatMessage message) {
         return false;
     }
     std::vector<ChatMessage>& log = logs_[room];
-    const auto is_of_its_kind = [&](const ChatMessage& each) { return (each.aside_in > 0) == (message.aside_in > 0); };
-    if (std::cmp_equal(std::ranges::count_if(log, is_of_its_kind), chat_messages_kept)) {
-        const auto oldest = std::ranges::find_if(log, is_of_its_kind);
+    if (const ChatMessage* oldest = replaced_by(message, room)) {
         speakers_.erase(speakers_.find({oldest->speaker.id, room}));
-        log.erase(oldest);
+        log.erase(log.begin() + (oldest - log.data()));
     }
     speakers_.emplace(message.speaker.id, room);
     log.push_back(std::move(message));

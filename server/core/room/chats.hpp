@@ -18,7 +18,7 @@ public:
 
     Task<> load(RoomCode room);
     /// Stores a message, answers its sender, and publishes it to those who may read it.
-    Task<> say(LiveRoom& live, ChatMessage message, ConnectionId speaker);
+    Task<> say(LiveRoom& live, ChatMessage message, ConnectionId speaker, std::uint32_t ip_hash);
     /// Sends the players the asides: the spectators' messages that were hidden from them during the game or match.
     void reveal_asides(const LiveRoom& live) const;
     [[nodiscard]] std::vector<protocol::ChatEntry> visible_to(PlayerId player, const Room& room) const;
@@ -30,6 +30,8 @@ public:
     [[nodiscard]] std::size_t entry_count() const { return logs_.size() + speakers_.size(); }
 
 private:
+    /// The message that `message` would push out of the room's log. Null while the log has room.
+    [[nodiscard]] const ChatMessage* replaced_by(const ChatMessage& message, RoomCode room) const;
     /// Adds a message to the room's log. Returns false, and adds nothing, if its sender has been deleted meanwhile.
     bool keep(RoomCode room, ChatMessage message);
 

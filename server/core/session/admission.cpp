@@ -58,7 +58,11 @@ Admission::Refusal Admission::check(Session& session, const QueuedRequest& queue
     if (auto error = queued.traits.public_text ? check_texts(session, *request) : std::nullopt) {
         return error;
     }
-    return check_rate(session, queued);
+    session.in_flight->stores = queued.traits.stores;
+    const Origin& origin = session.origin;
+    const bool may_be_refused = queued.traits.stores > 0 && !session.is_operator;
+    const Refusal error = may_be_refused ? context_.storage.admit(origin.ip_hash, 0, origin.ip_address) : std::nullopt;
+    return error ? error : check_rate(session, queued);
 }
 
 Admission::Refusal Admission::check_hello(Session& session, const protocol::request::Hello& hello) {
@@ -167,8 +171,9 @@ Admission::Refusal Admission::check_rate(const Session& session, const QueuedReq
 }
 
 void Admission::note_reply(const Session& session, const InFlight& request, const protocol::Message& reply) {
-    if (const auto* error = get_if<protocol::Error>(&reply);
-        error != nullptr && request.guess && error->is_wrong_code()) {
+    if (const auto* error = get_if<protocol::Error>(&reply); error == nullptr) {
+        context_.storage.charge(session.origin.ip_hash, request.stores);
+    } else if (request.guess && error->is_wrong_code()) {
         context_.limiter.count_wrong(*request.guess, session.subject());
     }
 }

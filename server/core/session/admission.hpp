@@ -11,7 +11,7 @@ public:
 
     /// The reason to refuse the request that has just started, if there is one.
     [[nodiscard]] std::optional<protocol::Error> check(Session& session, const QueuedRequest& queued);
-    /// Counts a wrong code, if the reply shows that a guess has failed.
+    /// Charges what a request has stored, or counts a wrong code if the reply shows that a guess has failed.
     void note_reply(const Session& session, const InFlight& request, const protocol::Message& reply);
     /// Makes the session the operator's, if the key is right.
     [[nodiscard]] protocol::Message operate(Session& session, const protocol::request::Operate& asked);

@@ -26,6 +26,7 @@ struct InFlight {
     protocol::RequestId id{};
     std::optional<Guess> guess{};  ///< Set if the request names a code that its sender could be making up.
     bool from_invitation = false;  ///< The client did not send it. See Invitations.
+    std::uint16_t stores = 0;      ///< What it is charged under the rule `storage`, if it succeeds.
 };
 
 /// The Scheduler's part of a session.

@@ -117,7 +117,8 @@ void Sessions::serve(Session& session, QueuedRequest&& queued) {
         case protocol::Destination::account:
             return answer_later(session, serve_account(std::move(request), {context_, identities_, *session.identity}));
         case protocol::Destination::moderation:
-            return answer_later(session, moderation_.serve(std::move(request), session.identity->player));
+            return answer_later(
+                session, moderation_.serve(std::move(request), {session.identity->player, session.origin.ip_hash}));
         case protocol::Destination::store:
             return answer_later(session, serve_query(context_, std::move(request), session.player()));
         case protocol::Destination::everywhere:

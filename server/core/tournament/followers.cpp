@@ -19,11 +19,9 @@ std::optional<PlayerId> Followers::remove(ConnectionId connection) {
     return removed.mapped().player;
 }
 
-void Followers::set_assumed_present(PlayerId player, bool assumed) {
-    if (assumed && subscriptions_of(player).empty()) {
-        assumed_present_.insert(player);
-    } else {
-        assumed_present_.erase(player);
+void Followers::assume_present(PlayerId player, std::uint32_t ip_hash) {
+    if (subscriptions_of(player).empty()) {
+        assumed_present_[player] = ip_hash;
     }
 }
 
@@ -35,6 +33,14 @@ const Subscription* Followers::find(ConnectionId connection) const {
 bool Followers::is_present(PlayerId player) const {
     const auto is_awake = [](const Subscription* each) { return each->options.attention != Attention::silent; };
     return assumed_present_.contains(player) || std::ranges::any_of(subscriptions_of(player), is_awake);
+}
+
+std::uint32_t Followers::ip_hash_of(PlayerId player) const {
+    if (const auto assumed = assumed_present_.find(player); assumed != assumed_present_.end()) {
+        return assumed->second;
+    }
+    const auto subscriptions = subscriptions_of(player);
+    return subscriptions.empty() ? 0 : subscriptions.front()->options.ip_hash;
 }
 
 std::vector<ConnectionId> Followers::playing_connections(PlayerId player) const {

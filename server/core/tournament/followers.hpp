@@ -17,11 +17,14 @@ public:
     std::optional<PlayerId> remove(ConnectionId connection);
     /// A client may stop following and still play, by way of its `started` notices. So an entrant who has chosen not to
     /// follow is taken to be there, until they follow again or miss a game.
-    void set_assumed_present(PlayerId player, bool assumed);
+    void assume_present(PlayerId player, std::uint32_t ip_hash);
+    void stop_assuming_present(PlayerId player) { assumed_present_.erase(player); }
 
     [[nodiscard]] const Subscription* find(ConnectionId connection) const;
     /// Whether the player follows on a connection that is awake, or is assumed to be there.
     [[nodiscard]] bool is_present(PlayerId player) const;
+    /// The hash of an IP address that the player follows from, or 0.
+    [[nodiscard]] std::uint32_t ip_hash_of(PlayerId player) const;
     /// The player's connections that have asked to be taken to their games.
     [[nodiscard]] std::vector<ConnectionId> playing_connections(PlayerId player) const;
     [[nodiscard]] bool empty() const { return subscriptions_.empty(); }
@@ -31,7 +34,7 @@ private:
 
     std::map<ConnectionId, Subscription> subscriptions_;
     std::set<std::pair<PlayerId, ConnectionId>> by_player_;
-    std::set<PlayerId> assumed_present_;
+    std::map<PlayerId, std::uint32_t> assumed_present_;  ///< With the hash of the IP address that they were last at.
 };
 
 }  // namespace marienbad::core

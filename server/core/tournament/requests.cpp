@@ -15,6 +15,8 @@ struct TournamentContext {
     TournamentChange& change;
     bool by_operator;
     WallTime now;
+    Storage& storage;
+    std::uint32_t ip_hash;
 };
 
 std::optional<TournamentOutcome> unless_organiser(const TournamentContext& here) {
@@ -70,6 +72,9 @@ TournamentOutcome decide(const protocol::request::Enter& /*asked*/, const Tourna
     if (row == nullptr &&
         (here.scoreboard.size() + pending >= max_entrants || here.scoreboard.rows().size() >= 2 * max_entrants)) {
         return {refusal("tournament_full")};
+    }
+    if (auto error = row == nullptr ? here.storage.admit(here.ip_hash, Storage::small_row_bytes) : std::nullopt) {
+        return {std::move(*error)};
     }
     if (!over && (row == nullptr || row->withdrawn || pending > 0)) {
         here.change.entrants.push_back({here.player});
@@ -246,9 +251,10 @@ TournamentOutcome decide(const protocol::request::EditTournament& asked, const T
 
 }  // namespace
 
-TournamentOutcome judge(const Call& call, const Scoreboard& scoreboard, TournamentChange& change, WallTime now) {
+TournamentOutcome judge(const Call& call, const Scoreboard& scoreboard, TournamentChange& change, Context& context) {
     return dispatch<protocol::Destination::tournament, TournamentOutcome>(call.request, [&](const auto& asked) {
-        return decide(asked, {call.player, scoreboard, change, call.by_operator, now});
+        return decide(asked, {call.player, scoreboard, change, call.by_operator, context.now.wall, context.storage,
+                              call.options.ip_hash});
     });
 }
 

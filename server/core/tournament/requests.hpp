@@ -2,7 +2,7 @@
 
 #include <variant>
 
-#include "server/core/ports/service.hpp"
+#include "server/core/ports/context.hpp"
 #include "server/core/tournament/scoreboard.hpp"
 
 namespace marienbad::core {
@@ -20,6 +20,6 @@ struct TournamentOutcome {
 
 /// Decides a request to a tournament, and adds what it changes to `change`, which may hold other entrants' changes.
 [[nodiscard]] TournamentOutcome judge(const Call& call, const Scoreboard& scoreboard, TournamentChange& change,
-                                      WallTime now);
+                                      Context& context);
 
 }  // namespace marienbad::core

@@ -185,7 +185,7 @@ void TournamentRunner::serve_waiting() {
         const std::size_t size_before = change.size();
         const Tournament before = change.next;
         PendingReply each{std::move(waiting_.front())};
-        each.outcome = judge(each.call, scoreboard_, change, world_.context.now.wall);
+        each.outcome = judge(each.call, scoreboard_, change, world_.context);
         if (change.next != before || change.size() > size_before || each.is_audited()) {
             pending.push_back(std::move(each));
         } else {
@@ -208,10 +208,13 @@ void TournamentRunner::answer(const PendingReply& pending) {
     if (outcome.then == Answer::Then::subscribe) {
         const Subscription* before = followers_.find(call.connection);
         given.options.plays = outcome.plays || (before != nullptr && before->options.plays);
+        given.options.ip_hash = call.options.ip_hash;
         followers_.add({call.connection, call.player.id, given.options});
     } else if (outcome.then == Answer::Then::unsubscribe) {
         followers_.remove(call.connection);
-        followers_.set_assumed_present(call.player.id, row != nullptr && row->is_active());
+        if (row != nullptr && row->is_active()) {
+            followers_.assume_present(call.player.id, call.options.ip_hash);
+        }
     }
     note_presence(call.player.id);
     if (get<TournamentOutcome::Reply>(outcome.reply) == TournamentOutcome::Reply::standings) {
@@ -245,6 +248,11 @@ void TournamentRunner::step() {
     if (takes_draws && is_arena && !changes_phase(next)) {
         pause_absent(change, scoreboard_, now() - world_.context.settings.periods.no_show);
     }
+    const bool waits_for_room = takes_draws && !has_room_for_matches();
+    changed_ = std::exchange(waits_for_room_, waits_for_room) != waits_for_room || changed_;
+    if (waits_for_room) {
+        gate_.reset();  // The round's wait for missing entrants starts again afterwards.
+    }
     const bool needs_checkpoint = takes_draws && is_arena && stored_at_ + arena_checkpoint <= now();
     if (change.size() > 0 || changes_phase(next) || needs_checkpoint) {
         run(commit(std::move(change), {}, {}));
@@ -259,8 +267,14 @@ void TournamentRunner::step() {
 bool TournamentRunner::is_time_to_draw() const {
     const bool round_is_over =
         scoreboard_.under_way().empty() && scoreboard_.last_result() + tournament_->pause <= now();
-    const bool has_room = world_.rooms.size() + scoreboard_.size() / 2 <= world_.context.settings.limits.rooms;
-    return next_draw_ <= now() && has_room && (tournament_->system == System::arena || round_is_over);
+    return next_draw_ <= now() && !waits_for_room_ && (tournament_->system == System::arena || round_is_over);
+}
+
+bool TournamentRunner::has_room_for_matches() const {
+    const std::size_t free_entrants =
+        scoreboard_.size() - std::min(scoreboard_.size(), 2 * scoreboard_.under_way().size());
+    return !world_.context.storage.disk_is_low &&
+           world_.rooms.size() + free_entrants / 2 <= world_.context.settings.limits.rooms;
 }
 
 void TournamentRunner::call_roll() {
@@ -296,7 +310,10 @@ Task<> TournamentRunner::draw() {
     std::ranges::transform(contenders, std::back_inserter(ids), id_of);
     auto holding = world_.availability.hold(ids);
     const Availability::Hold free = co_await holding;
-    std::erase_if(contenders, [&](const Contender& each) { return !free->contains(id_of(each)); });
+    // An entrant whose IP address has used up its storage is passed over, like one who is in another game.
+    std::erase_if(contenders, [&](const Contender& each) {
+        return !free->contains(id_of(each)) || context.storage.admit(followers_.ip_hash_of(id_of(each)));
+    });
     const auto verdict = is_arena ? (contenders.size() < 2 ? Verdict::wait : Verdict::draw) : judge_round(contenders);
     if (verdict == Verdict::wait) {
         next_draw_ = std::max(next_draw_, now() + retry_held_draw);
@@ -328,6 +345,8 @@ Task<> TournamentRunner::draw() {
 }
 
 Task<> TournamentRunner::commit(TournamentChange change, std::vector<PendingReply> pending, NewRooms rooms) {
+    change.next.deserted =
+        change.next.status == TournamentStatus::finished && scoreboard_.rows().empty() && change.entrants.empty();
     const auto shared = std::make_shared<const TournamentChange>(std::move(change));
     Records records{record::TournamentChanged{shared}};
     for (const Opener::Stored& room : rooms) {
@@ -370,7 +389,7 @@ void TournamentRunner::apply(const TournamentChange& change) {
     }
     for (const Entrant& entrant : change.entrants) {
         if (entrant.withdrawn) {
-            followers_.set_assumed_present(entrant.player.id, false);
+            followers_.stop_assuming_present(entrant.player.id);
         }
         catch_up_on(entrant.player.id);
     }
@@ -411,6 +430,7 @@ void TournamentRunner::announce(const Tournament& before, const TournamentChange
     for (const Opener::Stored& room : rooms) {
         world_.context.tasks.start(world_.opener.place(room));
         for (const Seat seat : game::both_seats) {
+            world_.context.storage.charge(followers_.ip_hash_of(room->person(seat)->id), Storage::game_bytes);
             announcer_.invite(room->person(seat)->id);
             world_.context.listener->publish(notice::started(*room, seat));
         }
@@ -423,7 +443,9 @@ protocol::Standings TournamentRunner::standings(std::size_t first_place) const {
     const bool is_between_rounds = tournament.system == System::swiss &&
                                    tournament.status == TournamentStatus::running && !is_out_of_time(tournament) &&
                                    scoreboard_.under_way().empty();
-    if (gate_ && gate_->wait()) {
+    if (waits_for_room_ && unfinished() != nullptr) {
+        page.wait = describe({protocol::WaitReason::server_full}, tournament.next_round(), scoreboard_, now());
+    } else if (gate_ && gate_->wait()) {
         page.wait = describe(*gate_->wait(), tournament.next_round(), scoreboard_, now());
     } else if (const Instant break_ends = scoreboard_.last_result() + tournament.pause;
                is_between_rounds && now() < break_ends) {

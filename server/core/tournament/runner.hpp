@@ -72,6 +72,7 @@ private:
     void answer(const PendingReply& pending);
     void step();
     [[nodiscard]] bool is_time_to_draw() const;
+    [[nodiscard]] bool has_room_for_matches() const;
     Task<> draw();
     [[nodiscard]] RoundGate::Verdict judge_round(const std::vector<Contender>& ready);
     /// Finds out which entrants' phones are asleep, and puts the next draw off until that is known.
@@ -103,7 +104,8 @@ private:
     Instant next_try_;
     Instant next_draw_;
     Instant next_push_;
-    bool changed_ = false;  ///< The standings have changed since they were last pushed.
+    bool changed_ = false;         ///< The standings have changed since they were last pushed.
+    bool waits_for_room_ = false;  ///< The server has no room for new matches.
 };
 
 }  // namespace marienbad::core

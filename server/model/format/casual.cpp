@@ -29,7 +29,8 @@ Room Casual::open(const Player& host, const protocol::request::Create& wish, gam
     if (wish.play) {
         room.sit(Seat::first, host, random);
     } else {
-        room.format.emplace<Table>().standing = wish.standing;
+        auto& table = room.format.emplace<Table>();
+        table.standing = table.unvisited = wish.standing;
     }
     if (wish.bot) {
         room.sit(Seat::second, static_cast<game::BotLevel>(*wish.bot), random);

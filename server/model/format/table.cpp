@@ -7,13 +7,20 @@
 namespace marienbad::model {
 namespace {
 
-constexpr std::chrono::days unvisited_life{90};
 /// A standing table's expiry date is stored with this much slack, so that most visits need no write.
 constexpr std::chrono::days visit_precision{1};
 
-/// Returns the room unchanged. Storing it is enough to renew its expiry date, through `set_due`.
+/// How long a standing table lasts after somebody last entered it. Whoever has played a side game has visited too.
+std::chrono::days life_of(const Table& table) {
+    return std::chrono::days{table.unvisited && table.record.games == 0 ? 3 : 90};
+}
+
+/// Storing the room renews its expiry date, through `set_due`.
 std::optional<Room> note_visit(const Expiry& expiry) {
-    return *expiry.live.room;
+    Room next = *expiry.live.room;
+    bool& unvisited = get<Table>(next.format).unvisited;
+    unvisited = unvisited && !expiry.live.has_had_visitor;
+    return next;
 }
 
 std::optional<Room> drop_longest_gone(const Expiry& expiry) {
@@ -95,7 +102,7 @@ void Table::plan_unused(const LiveRoom& live, const Periods& periods, Plan& plan
     } else if (!standing || live.room->status == Status::playing) {
         Casual::plan_unused(live, periods, plan);
     } else if (live.room->host) {
-        if (live.last_entered + unvisited_life > live.due) {
+        if (live.last_entered + life_of(*this) > live.due || (unvisited && live.has_had_visitor)) {
             plan.add(live.last_entered, note_visit);
         }
         plan.add(live.due, live.presence.empty() ? action::close : note_visit);
@@ -104,7 +111,7 @@ void Table::plan_unused(const LiveRoom& live, const Periods& periods, Plan& plan
 
 void Table::set_due(Room& room, const Room* /*before*/, WallTime now) const {
     if (standing) {
-        room.due = now + unvisited_life + visit_precision;
+        room.due = now + life_of(*this) + visit_precision;
     }
 }
 

@@ -25,6 +25,7 @@ struct Table : Casual {
     /// A standing table stays open until it is closed, or until nobody has entered it for 90 days. A house table, which
     /// the server itself opens, is a standing table with no host and never expires.
     bool standing = false;
+    bool unvisited = false;  ///< Only its host has entered this standing table, so it lasts 3 days instead of 90.
     std::vector<PlayerId> waiting_list;
     Tally record;
 

@@ -97,6 +97,13 @@ Task<Opening> open(const protocol::request::Create& asked, const OpeningContext&
     if (auto error = here.rooms.check_opening(here.call.player.id)) {
         return ready<Opening>(std::move(*error));
     }
+    if (asked.standing || asked.days_per_move) {  // These stay in memory for days, whether or not anybody comes.
+        constexpr int table_weight = 5;
+        const Subject sender{.ip_hash = here.call.options.ip_hash};
+        if (auto error = here.context.limiter.admit("lasting_rooms", sender, asked.standing ? table_weight : 1)) {
+            return ready<Opening>(std::move(*error));
+        }
+    }
     if (asked.table) {
         return open_side_game(RoomCode::parse(*asked.table), here);
     }

@@ -36,6 +36,7 @@ export function showStage({ status, round, rounds, wait, readAt, ...times }, now
  */
 export function showWait({ wait, matches, readAt }, now = performance.now()) {
   if (!wait) return matches ? `${plural(matches, "match is", "matches are")} being played.` : "";
+  if (wait.reason === "server_full") return "The server is full, so no new match can start until it has room.";
   const left = typeof wait.in_ms === "number" && showTime(readAt + wait.in_ms - now);
   if (wait.reason === "break") return `The round starts in ${left}.`;
   const names = wait.players.slice(0, 6).map((each) => nameAmong(each, wait.players));
