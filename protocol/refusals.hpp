@@ -154,6 +154,8 @@ inline constexpr auto refusals = std::to_array<Refusal>({
     {"no_waiting_list", not_allowed, "Only a bot's table has a line."},
     {"already_seated", not_allowed, "You have the seat. Join the line once your game is over."},
     {"waiting_list_full", limit_reached, "A hundred people are waiting already. Try again later."},
+    {"too_many_waiting_from_address", limit_reached,
+     "The last places in this line are kept for people at other addresses. Try again later."},
     {"not_in_room", not_seated, "This connection is not in that room. Join or watch it first."},
     {"only_watching", not_seated, "You are watching. Only players can do that."},
 
@@ -249,7 +251,7 @@ inline constexpr auto refusals = std::to_array<Refusal>({
     {"no_operator_key", not_allowed, "This server has no operator's key.", "key"},
     {"player_gone", no_such_player, "Nobody has that id. It is mistyped, or that identity has been deleted.", "player"},
     {"too_many_open_reports", limit_reached,
-     "The operator has too many reports waiting. Block them, and try again later."},
+     "Too many reports from your address are waiting for the operator. Block them, and try again later."},
     {"address_without_ban", bad_request, "Only a ban can cover an address.", "address_for_ms"},
     {"address_unknown", not_allowed, "They are offline, and no address is kept. Ban them without it.",
      "address_for_ms"},

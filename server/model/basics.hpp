@@ -63,6 +63,15 @@ inline constexpr std::uint64_t first_anonymous_id = std::uint64_t{1} << (player_
     return bits ? std::optional{PlayerId{*bits}} : std::nullopt;
 }
 
+/// One of 4,096 groups that IP addresses are spread over, or zero if it is not known. That is fine enough to share out
+/// a public list, and too coarse to identify anybody, so it can be stored.
+enum class AddressGroup : std::uint16_t {};
+inline constexpr std::uint16_t address_groups = 4096;
+
+[[nodiscard]] constexpr AddressGroup group_of_address(std::uint64_t ip_hash) {
+    return ip_hash == 0 ? AddressGroup{} : static_cast<AddressGroup>(1 + ip_hash % address_groups);
+}
+
 struct Player {
     PlayerId id{};
     std::string name;

@@ -9,8 +9,10 @@ void Presence::enter(const Subscription& subscription) {
     const bool present = options.attention == Attention::present;
     leave(connection);
     connections_.emplace(connection, Entry{player, options.attention, options.ip_hash});
+    ++ip_addresses_[options.ip_hash];
     Counts& counts = people_[player];
     ++counts.all;
+    counts.ip_hash = options.ip_hash;
     counts.awake += options.attention != Attention::silent ? 1 : 0;
     counts.lag = present ? options.lag : Millis{counts.lag};
     if (present && ++counts.present == 1) {
@@ -25,6 +27,9 @@ std::optional<PlayerId> Presence::leave(ConnectionId connection) {
     }
     const Entry entry = found->second;
     connections_.erase(found);
+    if (--ip_addresses_.at(entry.ip_hash) == 0) {
+        ip_addresses_.erase(entry.ip_hash);
+    }
     Counts& counts = people_.at(entry.player);
     counts.awake -= entry.attention != Attention::silent ? 1 : 0;
     if (entry.attention == Attention::present && --counts.present == 0) {

@@ -51,10 +51,13 @@ public:
     [[nodiscard]] std::uint32_t ip_hash_of(ConnectionId connection) const {
         return connections_.at(connection).ip_hash;
     }
+    /// For the last of the player's connections to enter. Zero if they have none here.
+    [[nodiscard]] std::uint32_t ip_hash_of(PlayerId player) const { return counts_of(player).ip_hash; }
     /// One page of the players who are present, in order of id. Anonymous spectators are left out.
     [[nodiscard]] std::vector<PlayerId> list_present(PlayerId after, std::size_t most) const;
     [[nodiscard]] std::size_t people_present() const { return people_present_; }
     [[nodiscard]] std::size_t connections() const { return connections_.size(); }
+    [[nodiscard]] std::size_t ip_addresses() const { return ip_addresses_.size(); }
 
 private:
     struct Entry {
@@ -67,12 +70,14 @@ private:
         std::uint32_t present = 0;
         std::uint32_t awake = 0;
         std::chrono::duration<std::int32_t, std::milli> lag{};  ///< Narrow, because every room holds three of these.
+        std::uint32_t ip_hash = 0;
     };
 
     [[nodiscard]] Counts counts_of(PlayerId player) const;
 
     SmallMap<ConnectionId, Entry, 3> connections_;
     SmallMap<PlayerId, Counts, 3> people_;
+    SmallMap<std::uint32_t, std::uint32_t, 3> ip_addresses_;  ///< The connections from each, by its hash.
     std::size_t people_present_ = 0;
 };
 

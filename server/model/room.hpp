@@ -69,6 +69,7 @@ struct Room {
     std::optional<PlayerId> invited;  ///< The challenged player, for whom the free seat is reserved.
     WallTime due;                     ///< A deadline that must survive restarts, for games by days and standing tables.
     bool closing = false;             ///< The host closed the room during a game, which is aborted first.
+    AddressGroup address_group{};     ///< Where a room that may be listed was opened from.
 
     PerSeat<Occupant> seats;
     PerSeat<int> score;

@@ -42,11 +42,12 @@ struct Tournament {
     bool last_wins = false;
     std::optional<int> max_take{};
     bool chat_off = false;
-    bool title_locked = false;    ///< The operator has set the title, so the organiser cannot change it.
-    bool aliases_locked = false;  ///< The operator has renamed an entrant, so the organiser cannot rename any.
-    bool hidden = false;          ///< The operator has hidden the tournament, so the organiser cannot make it public.
-    WallTime terms_set{};         ///< When the terms were last set or changed.
-    bool deserted = false;        ///< The tournament finished with no entrant, so it is deleted soon.
+    bool title_locked = false;     ///< The operator has set the title, so the organiser cannot change it.
+    bool aliases_locked = false;   ///< The operator has renamed an entrant, so the organiser cannot rename any.
+    bool hidden = false;           ///< The operator has hidden the tournament, so the organiser cannot make it public.
+    WallTime terms_set{};          ///< When the terms were last set or changed.
+    bool deserted = false;         ///< The tournament finished with no entrant, so it is deleted soon.
+    AddressGroup address_group{};  ///< Where it was opened from. It is forgotten when the tournament finishes.
 
     bool operator==(const Tournament&) const = default;
 

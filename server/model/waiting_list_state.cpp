@@ -1,6 +1,7 @@
 #include "server/model/waiting_list_state.hpp"
 
 #include <algorithm>
+#include <map>
 
 namespace marienbad::model {
 
@@ -13,11 +14,33 @@ void WaitingListState::update(std::span<const PlayerId> waiting_list, const Pres
     if (called && is_out(*called)) {
         called.reset();
     }
+    const auto before = std::exchange(ip_hashes_, {});
     for (const PlayerId player : waiting_list) {
+        const auto known = std::ranges::find(before, player, &std::pair<PlayerId, std::uint32_t>::first);
+        ip_hashes_.emplace_back(
+            player, known != before.end() && known->second != 0 ? known->second : presence.ip_hash_of(player));
         if (presence.connections_of(player) == 0 && !gone_since(player)) {
             gone_.emplace_back(player, now);
         }
     }
+}
+
+/// The list is in order of arrival, except that nobody waits behind more than ten places of an IP address that has more
+/// than their own. Its last places are kept for addresses that have almost none.
+std::optional<std::size_t> WaitingListState::place_for(std::uint32_t ip_hash) const {
+    constexpr std::ptrdiff_t places_in_order = 10;
+    constexpr std::size_t open_to_all = 80;
+    constexpr std::ptrdiff_t kept_for_each = 2;
+    const auto own = std::ranges::count(ip_hashes_, ip_hash, &std::pair<PlayerId, std::uint32_t>::second);
+    if (ip_hashes_.size() >= open_to_all && own >= kept_for_each) {
+        return std::nullopt;
+    }
+    std::map<std::uint32_t, std::ptrdiff_t> places;
+    const auto behind = std::ranges::find_if(ip_hashes_, [&](const auto& each) {
+        const bool is_beyond_share = each.second != 0 && ++places[each.second] > std::max(places_in_order, own + 1);
+        return is_beyond_share && places[ip_hash] == own;
+    });
+    return static_cast<std::size_t>(behind - ip_hashes_.begin());
 }
 
 std::optional<Instant> WaitingListState::gone_since(PlayerId player) const {

@@ -15,6 +15,9 @@ public:
     /// Call this whenever the waiting list or the room's connections may have changed.
     void update(std::span<const PlayerId> waiting_list, const Presence& presence, Instant now);
 
+    /// Where a newcomer from `ip_hash` goes on the list, as an index. Empty if that IP address has had its share.
+    [[nodiscard]] std::optional<std::size_t> place_for(std::uint32_t ip_hash) const;
+
     /// When the list last stopped being empty.
     [[nodiscard]] Instant formed() const { return formed_; }
     [[nodiscard]] std::optional<Instant> gone_since(PlayerId player) const;
@@ -37,6 +40,8 @@ public:
 private:
     bool is_empty_ = true;
     Instant formed_;
+    /// The list, with the hash of each player's IP address. That is 0 for one who has not come back since a restart.
+    std::vector<std::pair<PlayerId, std::uint32_t>> ip_hashes_;
     std::vector<std::pair<PlayerId, Instant>> gone_;
     std::vector<PlayerId> passed_over_;  ///< The player who was passed over longest ago is first.
 };

@@ -137,6 +137,7 @@ void add_game(Database& database, Room game, WallTime finished) {
     require(game.result.has_value(), "a past game has a result");
     game.host.reset();
     game.banned.clear();
+    game.address_group = {};
     if (is<Table>(game.format)) {
         game.format = Table{};
     } else if (auto* match = get_if<TournamentMatch>(&game.format)) {

@@ -57,6 +57,10 @@ std::size_t count_reports(Database& database) {
     return static_cast<std::size_t>(database.number("SELECT count(*) FROM reports"));
 }
 
+std::size_t count_reports_from(Database& database, AddressGroup group) {
+    return static_cast<std::size_t>(database.number("SELECT count(*) FROM reports WHERE address_group = $1", group));
+}
+
 std::vector<protocol::Report> reports(Database& database, std::int64_t before, std::size_t most) {
     constexpr std::string_view sql = R"(SELECT reports.*, id FROM reports LEFT JOIN players ON id = player
         WHERE serial < $1 ORDER BY serial DESC LIMIT $2)";
@@ -94,7 +98,7 @@ void pardon(Database& database, PlayerId player) {
 }
 
 void add_report(Database& database, const record::Reported& reported) {
-    const auto& [from, player, report] = reported;
+    const auto& [from, player, report, address_group] = reported;
     const std::string json = protocol::to_json(report);
     for (const auto& stored : select<std::string>(
              database, "SELECT report FROM reports WHERE reporter = $1 AND player = $2", from, player)) {
@@ -104,7 +108,7 @@ void add_report(Database& database, const record::Reported& reported) {
             return;
         }
     }
-    insert(database, row::Report{0, WallTime{Millis{report.at_ms}}, from, player, json});
+    insert(database, row::Report{0, WallTime{Millis{report.at_ms}}, from, player, json, address_group});
 }
 
 void dismiss_report(Database& database, std::int64_t id) {

@@ -13,6 +13,7 @@ namespace marienbad::store {
 /// who have a sanction. This is the only query that no index serves: it reads every name.
 [[nodiscard]] std::vector<PlayerId> players_called(Database& database, const std::string& part, std::size_t most);
 [[nodiscard]] std::size_t count_reports(Database& database);
+[[nodiscard]] std::size_t count_reports_from(Database& database, AddressGroup group);
 /// The reports with an id below `before`, newest first.
 [[nodiscard]] std::vector<protocol::Report> reports(Database& database, std::int64_t before, std::size_t most);
 /// The actions with a serial below `before`, newest first.

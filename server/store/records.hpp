@@ -58,6 +58,7 @@ struct Reported {
     PlayerId from;
     PlayerId player;
     protocol::Report report;
+    AddressGroup address_group{};
 };
 /// Any other write. It runs on the store's thread, so it must capture everything by value.
 using Write = std::function<void(Database&)>;

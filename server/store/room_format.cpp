@@ -19,7 +19,7 @@ constexpr std::size_t checksum_bytes = 4;
 constexpr std::uint64_t large = 1ULL << 62U;
 
 /// The highest tag in use. Fields with higher tags come from a later version. Raise this with each new field.
-constexpr std::uint32_t last_tag = 58;
+constexpr std::uint32_t last_tag = 59;
 
 struct Tag {
     consteval Tag(int tag) : number(tag <= int{last_tag} ? static_cast<std::uint32_t>(tag) : throw "raise last_tag") {}
@@ -67,6 +67,7 @@ void room_fields(auto& room, auto& field) {
     field(6, room.first);
     field(7, room.host);
     field(8, room.is_public);
+    field(59, room.address_group, address_groups);
     field(9, room.format);
     format_fields(room.format, field);
     field(10, room.seats.values[0]);

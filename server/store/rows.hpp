@@ -298,7 +298,7 @@ struct Tournament : model::Tournament {
 BOOST_DESCRIBE_STRUCT(Tournament, (),
                       (code, created, organiser, title, system, length, initial, increment, pause, is_public, rated,
                        programs, starts, status, round, left, ending, replays_round, rows, board_size, last_wins,
-                       max_take, chat_off, title_locked, aliases_locked, hidden, terms_set, deserted))
+                       max_take, chat_off, title_locked, aliases_locked, hidden, terms_set, deserted, address_group))
 
 struct Entrant {
     static constexpr TableInfo table{"entrants", "serial"};
@@ -374,9 +374,10 @@ struct Report {
     WallTime made;
     PlayerId reporter{};
     PlayerId player{};
-    std::string report;  ///< JSON, with the names and the chat as they were then.
+    std::string report;            ///< JSON, with the names and the chat as they were then.
+    AddressGroup address_group{};  ///< The reporter's.
 };
-BOOST_DESCRIBE_STRUCT(Report, (), (serial, made, reporter, player, report))
+BOOST_DESCRIBE_STRUCT(Report, (), (serial, made, reporter, player, report, address_group))
 
 /// An entry in the operator's log.
 struct Action {

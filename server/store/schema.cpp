@@ -55,6 +55,8 @@ constexpr auto indexes = std::to_array<Index>({
     {"pairings_player0", "pairings (tournament, player0)"},
     {"pairings_player1", "pairings (tournament, player1)"},
     {"pairings_uncounted", "pairings (serial) WHERE stage = 1"},
+    {"reports_reporter", "reports (reporter, player)"},
+    {"reports_address_group", "reports (address_group)"},
     {"actions_made", "actions (made)"},
 });
 

@@ -39,10 +39,12 @@ std::vector<row::Tournament> unfinished_tournaments(Database& database) {
 }
 
 std::vector<row::Tournament> tournaments_for(Database& database, PlayerId id, std::size_t most) {
-    // Each subquery gets a quarter of the page, so that public tournaments cannot crowd out the player's own.
+    // Each subquery gets a quarter of the page, so that public tournaments cannot crowd out the player's own. In the
+    // first, the address groups take turns.
     constexpr std::string_view sql = R"(SELECT tournaments.* FROM tournaments WHERE code IN (
         SELECT code FROM (
-            SELECT code FROM tournaments WHERE is_public = 1 AND status < 2 ORDER BY created DESC LIMIT $2) a
+            SELECT code FROM tournaments WHERE is_public + 0 = 1 AND status < 2
+            ORDER BY row_number() OVER (PARTITION BY address_group ORDER BY created DESC), created DESC LIMIT $2) a
         UNION SELECT code FROM (SELECT code FROM tournaments WHERE is_public = 1 ORDER BY created DESC LIMIT $2) b
         UNION SELECT code FROM (SELECT code FROM tournaments WHERE organiser = $1 ORDER BY created DESC LIMIT $2) c
         UNION SELECT tournament FROM (SELECT tournament FROM entrants WHERE player = $1 ORDER BY serial DESC LIMIT $2) d

@@ -54,7 +54,9 @@ void Matchmaker::handle(const protocol::request::Queue& asked, const Call& call)
     if (const auto error = rooms_.check_opening(call.player.id)) {
         return context_.listener->answer(call.connection, {*error});
     }
-    context_.run_call(call.connection, admit({call.connection, call.player.id, {.rated = asked.rated}}));
+    context_.run_call(
+        call.connection,
+        admit({call.connection, call.player.id, {.rated = asked.rated, .ip_hash = call.options.ip_hash}}));
 }
 
 void Matchmaker::handle(const protocol::request::Unqueue& /*asked*/, const Call& call) {
@@ -180,8 +182,8 @@ Task<> Matchmaker::pair(PerSeat<PlayerId> players) {
     const std::uint64_t number = ++last_pairing_;
     one.pending_pairing = another.pending_pairing = number;
     const PerSeat<Player> people{{one.seeker.player, another.seeker.player}};
-    const Room unstored =
-        one.seeker.rated ? Match::open(people, context_.random) : Casual::open(people, context_.random);
+    Room unstored = one.seeker.rated ? Match::open(people, context_.random) : Casual::open(people, context_.random);
+    unstored.address_group = group_of_address(members_.at(one.connections.front()).subscription.options.ip_hash);
     const std::vector<PlayerId> both(players.values.begin(), players.values.end());
     auto holding = attempt(availability_.hold(both));
     const auto free = co_await holding;

@@ -12,6 +12,8 @@ constexpr Topic tv_topic{Topic::Kind::tv};
 constexpr std::chrono::seconds result_shown{4};
 /// A game is not left for a livelier one sooner than this, so that the tv does not flicker.
 constexpr std::chrono::seconds shortest_stay{5};
+/// After showing one address group's games for this long, the tv moves to another's, if it has one that is as lively.
+constexpr std::chrono::minutes longest_turn{5};
 constexpr Millis replay_step{1500};
 /// After so many skips in a row a viewer gets a replay, and may then be shown the skipped games again.
 constexpr std::size_t most_skipped = 20;
@@ -27,10 +29,23 @@ protocol::Featured Tv::featured_on(const Channel& channel) {
 }
 
 const protocol::RoomSummary* Tv::best_for(const Channel& channel) const {
-    const auto best = std::ranges::find_if(live_games_, [&](const protocol::RoomSummary& row) {
+    const auto is_wanted = [&](const protocol::RoomSummary& row) {
         return std::ranges::count(channel.skipped, row.room) == 0;
-    });
-    return best == live_games_.end() || channel.skipped.size() >= most_skipped ? nullptr : &*best;
+    };
+    const auto best = std::ranges::find_if(live_games_, is_wanted);
+    if (best == live_games_.end() || channel.skipped.size() >= most_skipped) {
+        return nullptr;
+    }
+    const auto is_next_in_turn = [&](const protocol::RoomSummary& row) {
+        return is_wanted(row) && LiveGames::liveliness(row) == LiveGames::liveliness(*best) &&
+               SharedRanking::group_in(row.cursor) != channel.group;
+    };
+    const auto next = has_had_its_turn(channel) ? std::find_if(best, live_games_.end(), is_next_in_turn) : best;
+    return &*(next != live_games_.end() ? next : best);
+}
+
+bool Tv::has_had_its_turn(const Channel& channel) const {
+    return channel.group_since + longest_turn <= context_.now.instant;
 }
 
 bool Tv::choose(Channel& channel) {
@@ -46,14 +61,20 @@ bool Tv::choose(Channel& channel) {
             channel.game = *same;
             channel.last_live_at = now;
         }
-        const bool stays = is_live ? best == nullptr || now < channel.chosen_at + shortest_stay ||
-                                         LiveGames::liveliness(*best) <= LiveGames::liveliness(*same)
-                                   : now < channel.last_live_at + result_shown;
+        const bool gives_way = is_live && best != nullptr && channel.chosen_at + shortest_stay <= now &&
+                               (LiveGames::liveliness(*best) > LiveGames::liveliness(*same) ||
+                                (has_had_its_turn(channel) && SharedRanking::group_in(best->cursor) != channel.group));
+        const bool stays = is_live ? !gives_way : now < channel.last_live_at + result_shown;
         if (stays) {
             return false;
         }
     }
     channel.game = best != nullptr ? std::optional{*best} : std::nullopt;
+    if (const std::string group = best != nullptr ? SharedRanking::group_in(best->cursor) : "";
+        group != channel.group) {
+        channel.group = group;
+        channel.group_since = now;
+    }
     channel.chosen_at = channel.last_live_at = now;
     channel.replay.reset();
     return true;

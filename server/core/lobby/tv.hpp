@@ -33,12 +33,15 @@ private:
         std::optional<protocol::RoomSummary> game;
         Instant chosen_at;
         Instant last_live_at;
+        std::string group;                 ///< The address group of the last game that was chosen.
+        Instant group_since;               ///< Since when the channel has shown that group's games.
         std::optional<Replay> replay;      ///< While there is no `game`. Empty until one has been chosen.
         std::vector<std::string> skipped;  ///< The rooms that the channel's viewer has just skipped.
     };
 
     [[nodiscard]] static protocol::Featured featured_on(const Channel& channel);
     [[nodiscard]] const protocol::RoomSummary* best_for(const Channel& channel) const;
+    [[nodiscard]] bool has_had_its_turn(const Channel& channel) const;
     /// Returns whether the channel has changed to another room, or to none.
     bool choose(Channel& channel);
     void skip(ConnectionId viewer);

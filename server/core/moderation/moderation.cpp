@@ -11,7 +11,17 @@
 namespace marienbad::core {
 namespace {
 
-constexpr std::size_t most_open_reports = 1000;
+/// How many reports from one address group may wait, when `waiting` do in all. Some are always taken, so that a flood
+/// from other addresses keeps no real report out. The number of groups bounds the total.
+std::size_t share_of_reports(std::size_t waiting, const Limits& limits) {
+    constexpr std::size_t long_list = 1000;
+    constexpr std::size_t usual_share = 50;
+    constexpr std::size_t least_share = 3;
+    if (waiting >= long_list) {
+        return least_share;
+    }
+    return limits.enforced ? usual_share : long_list;
+}
 
 /// Drops bystanders' messages after the accused's last one: the accused may have left, and the chat may be private.
 std::vector<ChatMessage> evidence_in(std::vector<ChatMessage> chat, PlayerId accused, PlayerId reporter) {
@@ -67,7 +77,9 @@ Task<Reply> Moderation::handle(const protocol::request::Report& asked, const Sen
         co_return {refusal("player_gone")};
     }
     co_await count_reports();
-    if (open_reports_ >= most_open_reports) {
+    const AddressGroup group = group_of_address(from.ip_hash);
+    const std::size_t own = co_await context_.reads.read(store::count_reports_from, group);
+    if (own >= share_of_reports(open_reports_, context_.settings.limits)) {
         co_return {refusal("too_many_open_reports")};
     }
     const Player& accused = found->player;
@@ -82,7 +94,7 @@ Task<Reply> Moderation::handle(const protocol::request::Report& asked, const Sen
     if (auto error = context_.storage.admit(from.ip_hash, static_cast<int>(protocol::to_json(report).size()))) {
         co_return {std::move(*error)};
     }
-    const Records records{record::Reported{from.player.id, accused.id, report}};
+    const Records records{record::Reported{from.player.id, accused.id, report, group}};
     co_await context_.journal.commit(records);
     context_.tasks.start(count_reports());
     co_return {protocol::Ok{static_cast<int>(report.chat.size())}};

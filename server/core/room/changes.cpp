@@ -132,11 +132,13 @@ Task<> Changes::load_chat_and_serve(Call call) {
 }
 
 Task<> Changes::open(Call call) {
-    const Opening opening = co_await judge_opening(call, context_, rooms_);
+    Opening opening = co_await judge_opening(call, context_, rooms_);
     if (const auto* error = get_if<protocol::Error>(&opening)) {
         co_return context_.listener->answer(call.connection, {*error});
     }
-    const Opener::Stored stored = co_await opener_.store(get<Room>(opening));
+    Room& room = get<Room>(opening);
+    room.address_group = room.is_public ? group_of_address(call.options.ip_hash) : AddressGroup{};
+    const Opener::Stored stored = co_await opener_.store(room);
     LiveRoom& live = rooms_.install(stored);
     Cause cause{call.connection, call.player, call.options, view::joined(*stored, call.player.id), {effect::Enter{}}};
     conclude(live, cause, true);

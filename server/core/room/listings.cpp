@@ -15,7 +15,6 @@ constexpr char open_section = 'B';
 constexpr char live_section = 'A';
 constexpr std::size_t rows_a_section = 25;
 constexpr std::size_t rows_a_host = 3;
-constexpr std::size_t most_rows_passed_over = 1000;
 
 /// Hides challenges, and waiting rooms whose player has left, so that nobody joins a game with an absent opponent.
 /// Also hides a side game whose player is away, since it has its table's title and nothing to watch.
@@ -31,14 +30,15 @@ std::string rank_of(const LiveRoom& live) {
     const Room& room = *live.room;
     const auto mark = [](bool good) { return good ? '1' : '0'; };
     if (room.status == Status::waiting || room.is_bots_table()) {
-        return std::string{open_section, mark(!room.host)} + cursor_of(room);
+        return SharedRanking::rank_of(room, {open_section, mark(!room.host)});
     }
     if (room.is_over() && !room.series_goes_on()) {
         return "";
     }
-    return std::string{live_section, mark(room.format->days_per_move() == 0)} +
-           protocol::to_base32(static_cast<std::uint64_t>(view::spectators(live)), 4) + mark(room.format->is_match()) +
-           mark(room.bot(Seat::second) == nullptr) + cursor_of(room);
+    const std::string merit = std::string{live_section, mark(room.format->days_per_move() == 0)} +
+                              protocol::to_base32(static_cast<std::uint64_t>(view::spectators(live)), 4) +
+                              mark(room.format->is_match()) + mark(room.bot(Seat::second) == nullptr);
+    return SharedRanking::rank_of(room, merit);
 }
 
 protocol::RoomSummary row_of(const LiveRoom& live, std::string cursor) {
@@ -48,22 +48,16 @@ protocol::RoomSummary row_of(const LiveRoom& live, std::string cursor) {
     return row;
 }
 
-/// Limits the lobby's page to so many rows for each section and for each host. A table counts as the host of its side
-/// games.
-class PageQuota {
+/// Limits the lobby's page to so many rows for each host. A table counts as the host of its side games.
+class HostQuota {
 public:
-    [[nodiscard]] bool is_full(char section) { return sections_[section] >= rows_a_section; }
-    bool admit(char section, const std::string& host) {
-        if (is_full(section) || (!host.empty() && hosts_[host]++ >= rows_a_host)) {
-            return false;
-        }
-        ++sections_[section];
-        return true;
+    bool admit(const std::string& host_id, const std::string& at_table) {
+        const std::string& host = at_table.empty() ? host_id : at_table;
+        return host.empty() || rows_[host]++ < rows_a_host;
     }
 
 private:
-    std::map<char, std::size_t> sections_;
-    std::map<std::string, std::size_t> hosts_;
+    std::map<std::string, std::size_t> rows_;
 };
 
 }  // namespace
@@ -87,7 +81,7 @@ void Listings::update(const LiveRoom& live) {
     all_.emplace(Place{room.created, room.code}, &live);
     by_status_.at(static_cast<std::size_t>(room.status)).emplace(Place{room.created, room.code}, &live);
     if (!entry.rank.empty()) {
-        ranked_.emplace(entry.rank, &live);
+        sections_[entry.rank.front()].add(entry.rank, live);
     }
     entries_.emplace(room.code, std::move(entry));
 }
@@ -97,7 +91,9 @@ void Listings::remove(const Room& room) {
         first_pages_.clear();
         all_.erase({room.created, room.code});
         by_status_.at(static_cast<std::size_t>(found->second.status)).erase({room.created, room.code});
-        ranked_.erase(found->second.rank);
+        if (const std::string& rank = found->second.rank; !rank.empty()) {
+            sections_.at(rank.front()).remove(rank);
+        }
         entries_.erase(found);
     }
 }
@@ -133,35 +129,35 @@ std::string_view Listings::first_page(std::optional<Status> status) const {
 
 std::vector<protocol::RoomSummary> Listings::best() const {
     std::vector<protocol::RoomSummary> rows;
-    PageQuota quota;
-    for (const char section : {open_section, live_section}) {
-        auto entry = ranked_.upper_bound(std::string(1, static_cast<char>(section + 1)));
-        for (std::size_t seen = 0; seen < most_rows_passed_over && entry != ranked_.end() &&
-                                   entry->first.front() == section && !quota.is_full(section);
-             ++seen, ++entry) {
-            const Room& room = *entry->second->room;
-            const std::string host = room.host ? to_string(*room.host) : "";
-            if (quota.admit(section, is<SideGame>(room.format) ? room.at_table() : host)) {
-                rows.push_back(row_of(*entry->second, entry->first));
+    HostQuota quota;
+    for (const auto& [section, ranking] : sections_) {
+        ranking.offer(rows_a_section, [&](const std::string& rank, const LiveRoom& live) {
+            const bool is_shown =
+                quota.admit(live.room->host ? to_string(*live.room->host) : "", live.room->at_table());
+            if (is_shown) {
+                rows.push_back(row_of(live, rank));
             }
-        }
+            return is_shown;
+        });
     }
+    std::ranges::sort(rows, std::greater{}, &protocol::RoomSummary::cursor);
     return rows;
 }
 
 void Listings::arrange(std::vector<protocol::RoomSummary>& rows) {
     std::ranges::sort(rows, std::greater{}, &protocol::RoomSummary::cursor);
-    PageQuota quota;
-    std::vector<protocol::RoomSummary> kept;
-    for (protocol::RoomSummary& row : rows) {
-        // A room that is moving between nodes may be listed by both.
-        const bool repeated = std::ranges::count(kept, row.room, &protocol::RoomSummary::room) > 0;
-        if (!repeated && !row.cursor.empty() &&
-            quota.admit(row.cursor.front(), row.at_table.empty() ? row.host_id : row.at_table)) {
-            kept.push_back(std::move(row));
+    HostQuota quota;
+    std::set<std::string> seen;  // A room that is moving between nodes may be listed by both.
+    std::map<char, std::vector<protocol::RoomSummary>, std::greater<>> sections;
+    for (protocol::RoomSummary& row : std::exchange(rows, {})) {
+        if (!row.cursor.empty() && seen.insert(row.room).second && quota.admit(row.host_id, row.at_table)) {
+            sections[row.cursor.front()].push_back(std::move(row));
         }
     }
-    rows = std::move(kept);
+    for (auto& [section, kept] : sections) {
+        SharedRanking::keep_shares(kept, rows_a_section);
+        std::ranges::move(kept, std::back_inserter(rows));
+    }
 }
 
 }  // namespace marienbad::core

@@ -6,7 +6,7 @@
 #include <vector>
 
 #include "server/core/ports/service.hpp"
-#include "server/model/live_room.hpp"
+#include "server/core/room/shared_ranking.hpp"
 
 namespace marienbad::core {
 
@@ -25,7 +25,8 @@ public:
     [[nodiscard]] std::string_view first_page(std::optional<Status> status) const;
     /// This node's rooms for the lobby. Each row's `cursor` holds its rank, for `arrange`.
     [[nodiscard]] std::vector<protocol::RoomSummary> best() const;
-    /// Sorts rows from `best` into one page: open seats and tables, then live games, with only a few rooms per host.
+    /// Sorts rows from `best` into one page: open seats and tables, then live games, with only a few rooms per host
+    /// and a share for each IP address.
     static void arrange(std::vector<protocol::RoomSummary>& rows);
 
     [[nodiscard]] std::size_t entries() const { return entries_.size(); }
@@ -42,7 +43,7 @@ private:
     HashMap<RoomCode, Entry> entries_;
     ByDate all_;
     std::array<ByDate, 3> by_status_;
-    std::map<std::string, const LiveRoom*, std::greater<>> ranked_;
+    std::map<char, SharedRanking, std::greater<>> sections_;
     mutable std::map<std::optional<Status>, std::string> first_pages_;
 };
 

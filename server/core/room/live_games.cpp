@@ -1,20 +1,23 @@
 #include "server/core/room/live_games.hpp"
 
 #include <algorithm>
+#include <ranges>
 
-#include "server/core/room/listings.hpp"
 #include "server/model/views.hpp"
 
 namespace marienbad::core {
 namespace {
 
-/// A sort key, highest first: the number of spectators, being a match, having no bot, not being a side game, and being
-/// new.
+/// A sort key, highest first: the number of IP addresses in the room, which one visitor cannot raise, then the number
+/// of spectators, being a match, having no bot, not being a side game, and being new.
 std::string appeal_of(const LiveRoom& live) {
     const Room& room = *live.room;
     const auto mark = [](bool good) { return good ? '1' : '0'; };
-    return protocol::to_base32(static_cast<std::uint64_t>(view::spectators(live)), 4) + mark(room.format->is_match()) +
-           mark(room.bot(Seat::second) == nullptr) + mark(!is<SideGame>(room.format)) + cursor_of(room);
+    const std::string merit = protocol::to_base32(live.presence.ip_addresses(), 4) +
+                              protocol::to_base32(static_cast<std::uint64_t>(view::spectators(live)), 4) +
+                              mark(room.format->is_match()) + mark(room.bot(Seat::second) == nullptr) +
+                              mark(!is<SideGame>(room.format));
+    return SharedRanking::rank_of(room, merit);
 }
 
 /// How lively a game is. This is the first character of its sort key.
@@ -47,8 +50,8 @@ void LiveGames::update(const LiveRoom& live) {
         entry->second.place = by_last_move_.insert(by_last_move_.begin(), &live);
     }
     if (std::string appeal = appeal_of(live); appeal != entry->second.appeal) {
-        by_appeal_.erase(entry->second.appeal);
-        by_appeal_.emplace(appeal, &live);
+        by_appeal_.remove(entry->second.appeal);
+        by_appeal_.add(appeal, live);
         entry->second.appeal = std::move(appeal);
     }
 }
@@ -61,7 +64,7 @@ void LiveGames::note_move(const Room& room) {
 
 void LiveGames::remove(const Room& room) {
     if (const auto entry = entries_.find(room.code); entry != entries_.end()) {
-        by_appeal_.erase(entry->second.appeal);
+        by_appeal_.remove(entry->second.appeal);
         by_last_move_.erase(entry->second.place);
         entries_.erase(entry);
     }
@@ -69,19 +72,19 @@ void LiveGames::remove(const Room& room) {
 
 std::vector<protocol::RoomSummary> LiveGames::worth_watching(Instant now) const {
     std::vector<protocol::RoomSummary> rows;
-    const auto add = [&](const auto& games, std::size_t wanted, auto game_of) {
-        constexpr int most_examined = 500;
-        wanted += rows.size();
-        auto each = games.begin();
-        for (int seen = 0; seen < most_examined && each != games.end() && rows.size() < wanted; ++seen, ++each) {
-            const LiveRoom& live = *game_of(*each);
-            if (const auto liveliness = liveliness_of(live, now)) {
-                rows.push_back(view::summary_with_board(live, *liveliness + entries_.at(live.room->code).appeal));
-            }
+    const auto add = [&](const std::string& appeal, const LiveRoom& live) {
+        const auto liveliness = liveliness_of(live, now);
+        if (liveliness) {
+            rows.push_back(view::summary_with_board(live, *liveliness + appeal));
         }
+        return liveliness.has_value();
     };
-    add(by_appeal_, 25, [](const auto& entry) { return entry.second; });
-    add(by_last_move_, 10, std::identity{});
+    constexpr std::size_t most_appealing = 25;
+    constexpr std::size_t latest = 10;
+    by_appeal_.offer(most_appealing, add);
+    for (const LiveRoom* live : by_last_move_ | std::views::take(latest)) {
+        add(entries_.at(live->room->code).appeal, *live);
+    }
     arrange(rows);
     return rows;
 }

@@ -1,10 +1,8 @@
 #pragma once
 
 #include <list>
-#include <map>
 
-#include "protocol/summaries.hpp"
-#include "server/model/live_room.hpp"
+#include "server/core/room/shared_ranking.hpp"
 
 namespace marienbad::core {
 
@@ -33,7 +31,7 @@ private:
     };
 
     HashMap<RoomCode, Entry> entries_;
-    std::map<std::string, const LiveRoom*, std::greater<>> by_appeal_;
+    SharedRanking by_appeal_;
     ByLastMove by_last_move_;  ///< The latest first.
 };
 

@@ -345,8 +345,10 @@ Task<> TournamentRunner::draw() {
 }
 
 Task<> TournamentRunner::commit(TournamentChange change, std::vector<PendingReply> pending, NewRooms rooms) {
-    change.next.deserted =
-        change.next.status == TournamentStatus::finished && scoreboard_.rows().empty() && change.entrants.empty();
+    if (change.next.status == TournamentStatus::finished) {
+        change.next.deserted = scoreboard_.rows().empty() && change.entrants.empty();
+        change.next.address_group = {};
+    }
     const auto shared = std::make_shared<const TournamentChange>(std::move(change));
     Records records{record::TournamentChanged{shared}};
     for (const Opener::Stored& room : rooms) {

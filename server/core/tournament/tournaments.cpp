@@ -72,6 +72,7 @@ Task<> Tournaments::open(Call call) {
     }
     auto& tournament = get<Tournament>(made);
     tournament.code = RoomCode::from_random(context.secrets.bits());
+    tournament.address_group = group_of_address(call.options.ip_hash);
     auto error = co_await context.reads.read(why_not_open, tournament, context.settings.limits.enforced);
     error = error ? error : context.storage.check_disk();
     // This rate limit is applied here, not in Admission, so that it is shared by all nodes.

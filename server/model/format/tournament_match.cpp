@@ -36,6 +36,7 @@ Room TournamentMatch::open(const Tournament& tournament, const PerSeat<Entrant>&
     room.board = room.rules.start;
     room.is_public = tournament.is_public;
     room.title = tournament.title;
+    room.address_group = tournament.address_group;
     room.chat_off = tournament.chat_off;
     room.clock = tournament.has_clock() ? std::optional{game::Clock::fresh(tournament.initial, tournament.increment)}
                                         : std::nullopt;

@@ -27,11 +27,17 @@ Outcome handle(const protocol::request::JoinWaitingList& /*asked*/, const RoomCo
                          : here.directory.check_quota(player, here.settings.limits)) {
         return {std::move(*error)};
     }
+    const auto index = here.settings.limits.enforced ? here.live.waiting.place_for(here.call.options.ip_hash)
+                                                     : here.room.waiting_list().size();
+    if (!index) {
+        return {refusal("too_many_waiting_from_address")};
+    }
     Room next = here.room;
     if (next.seat_of(player)) {
         next.vacate(Seat::first);
     }
-    get<Table>(next.format).waiting_list.push_back(player);
+    std::vector<PlayerId>& list = get<Table>(next.format).waiting_list;
+    list.insert(list.begin() + static_cast<std::ptrdiff_t>(*index), player);
     protocol::WaitingPosition place{code, next.position_of(player)};
     return {std::move(place), std::move(next)};
 }
