@@ -26,6 +26,12 @@ groups:
         labels: { severity: critical }
         annotations:
           summary: "No new game can start, because the disk is nearly full. Free some space."
+      - alert: MarienbadReadsFail
+        expr: increase(marienbad_read_failures_total[5m]) > 0
+        for: 1m
+        labels: { severity: warning }
+        annotations:
+          summary: "Reads of the database have failed. The log says why."
       - alert: MarienbadSlowDisk
         expr: histogram_quantile(0.99, rate(marienbad_commit_seconds_bucket[5m])) > 0.1
         for: 5m

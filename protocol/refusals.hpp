@@ -95,6 +95,7 @@ inline constexpr auto refusals = std::to_array<Refusal>({
     {"name_reserved", not_allowed, "That name stands for the operator or for deleted players. Choose another.", "name"},
     {"name_withheld", not_allowed, "The operator has recently removed that name. Choose another.", "name"},
     {"blocking_yourself", not_allowed, "You cannot block yourself.", "player"},
+    {"too_many_devices", limit_reached, "This player is signed in on 500 devices. Sign the other devices out first."},
     {"too_many_blocked", limit_reached, "You have blocked 500 people. Unblock someone first."},
     {"too_many_muted", limit_reached, "You have muted 500 people. Mute the whole chat instead."},
 

@@ -16,6 +16,7 @@
 #include "server/app/fido_verifier.hpp"
 #include "server/app/logging.hpp"
 #include "server/app/operator_files.hpp"
+#include "server/app/read_watch.hpp"
 #include "server/app/secrets.hpp"
 #include "server/app/site.hpp"
 #include "server/app/socket_clients.hpp"
@@ -453,6 +454,8 @@ private:
     Metrics metrics_;
     QuietLog quiet_log_;
     Backend backend_;
+    ReadWatch reads_watch_{"reads", backend_.reads(), metrics_, quiet_log_};
+    ReadWatch lookups_watch_{"lookups", backend_.lookups(), metrics_, quiet_log_};
     std::unique_ptr<net::Server> server_;
     SocketClients clients_{*server_, metrics_};
     core::Context context_;

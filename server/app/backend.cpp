@@ -58,11 +58,22 @@ void Backend::commit(core::Records records, std::optional<store::Epoch> epoch, s
                     std::move(done));
 }
 
-void ReadThread::submit(std::function<void(store::Database&)> job, std::function<void()> done) {
-    worker_.submit(std::move(job), [done = std::move(done)](const std::exception_ptr& failure) {
-        if (failure) {
-            spdlog::debug("a read failed: {}", store::describe(failure));
+void ReadThread::submit(std::string_view purpose, std::function<void(store::Database&)> job,
+                        std::function<void()> done) {
+    const auto outcome = std::make_shared<Outcome>(Outcome{purpose});
+    auto run = [outcome, job = std::move(job)](store::Database& database) {
+        const auto began = std::chrono::steady_clock::now();
+        outcome->has_run = true;
+        try {
+            job(database);
+        } catch (const std::exception&) {
+            outcome->failure = std::current_exception();
         }
+        outcome->took = std::chrono::steady_clock::now() - began;
+    };
+    worker_.submit(std::move(run), [this, outcome, done = std::move(done)](const std::exception_ptr& overdue) {
+        outcome->failure = overdue ? overdue : outcome->failure;
+        on_outcome(*outcome);
         done();
     });
 }

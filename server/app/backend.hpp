@@ -14,13 +14,24 @@ namespace marienbad::app {
 
 class ReadThread final : public core::ReadQueue {
 public:
+    struct Outcome {
+        std::string_view purpose;
+        std::chrono::steady_clock::duration took{};
+        bool has_run = false;  ///< False if the read waited so long for the thread that it was given up.
+        std::exception_ptr failure{};
+    };
+
     ReadThread(std::unique_ptr<store::Database> database, store::Worker::Post post)
         : worker_(std::move(database), std::move(post)) {}
 
     [[nodiscard]] store::Worker& worker() { return worker_; }
 
+    /// Called after each read, on the loop's thread.
+    std::function<void(const Outcome&)> on_outcome = [](const Outcome& /*outcome*/) {};
+
 private:
-    void submit(std::function<void(store::Database&)> job, std::function<void()> done) override;
+    void submit(std::string_view purpose, std::function<void(store::Database&)> job,
+                std::function<void()> done) override;
 
     store::Worker worker_;
 };

@@ -42,6 +42,8 @@ struct Metrics::Instruments {
     prometheus::Counter& failures = counters("commit_failures_total", "Commits that failed.").Add({});
     prometheus::Counter& reports = counters("reports_total", "Reports made to this server.").Add({});
     prometheus::Gauge& open_reports = gauge("reports_open", "Reports that wait for the operator.");
+    Counters& read_time = counters("read_seconds_total", "Time spent reading the database.");
+    Counters& read_failures = counters("read_failures_total", "Reads of the database that failed.");
     Counters& refusals = counters("refusals_total", "Requests answered with an error.");
     Counters& pushes = counters("pushes_total", "Attempts to send a Web Push message.");
     Counters& rejections = counters("rejections_total", "Connections refused or cut off.");
@@ -110,6 +112,20 @@ void Metrics::count_push(std::string_view outcome) {
 
 void Metrics::count_rejection(std::string_view cause) {
     instruments_->rejections.Add({{"cause", std::string(cause)}}).Increment();
+}
+
+void Metrics::add_read_queue(const std::string& queue) {
+    for (const char* cause : {"overload", "database"}) {
+        instruments_->read_failures.Add({{"queue", queue}, {"cause", cause}});
+    }
+}
+
+void Metrics::count_read(const std::string& queue, std::string_view purpose, Duration took) {
+    instruments_->read_time.Add({{"queue", queue}, {"purpose", std::string(purpose)}}).Increment(in_seconds(took));
+}
+
+void Metrics::count_read_failure(const std::string& queue, std::string_view cause) {
+    instruments_->read_failures.Add({{"queue", queue}, {"cause", std::string(cause)}}).Increment();
 }
 
 void Metrics::set_disk(std::optional<std::uintmax_t> free_bytes, bool is_low) {

@@ -37,6 +37,10 @@ public:
     void count_report();
     void count_push(std::string_view outcome);
     void count_rejection(std::string_view cause);
+    /// Starts the counts of a thread's failed reads at zero.
+    void add_read_queue(const std::string& queue);
+    void count_read(const std::string& queue, std::string_view purpose, Duration took);
+    void count_read_failure(const std::string& queue, std::string_view cause);
     void set_disk(std::optional<std::uintmax_t> free_bytes, bool is_low);
     [[nodiscard]] std::string report(const Levels& levels);
 

@@ -12,6 +12,9 @@ namespace {
 
 using net::HttpResponse;
 
+/// A long answer is charged as one more lookup for each so many bytes.
+constexpr std::size_t bytes_a_lookup = std::size_t{64} * 1024;
+
 HttpResponse not_found() {
     return sentence(404, "There is nothing at this address.");
 }
@@ -67,7 +70,10 @@ void Site::serve(const net::HttpRequest& request, const Respond& respond) {
                 note_failure(*failure, origin);
                 return finish(error_response(*failure));
             }
-            finish(get<HttpResponse>(std::move(result)));
+            auto& response = get<HttpResponse>(result);
+            context_.limiter.charge("lookups", core::Subject::of(origin),
+                                    static_cast<int>(response.body.size() / bytes_a_lookup));
+            finish(std::move(response));
         };
         context_.tasks.start(look_up({route, site_url(options_, request), context_.now}), answer);
     } else if (route.kind == Kind::page && route.subject.has_code() && sources_.trouble().empty() &&
@@ -95,9 +101,15 @@ void Site::note_failure(const protocol::Error& error, const core::Origin& origin
 core::Task<StoredRoutes::Result> Site::look_up(StoredRoutes::Request request) {
     if (request.route.kind != Route::Kind::room) {
         const auto query = [routes = stored_routes_, request](store::Database& database) {
-            return routes->answer(database, request);
+            std::pair<StoredRoutes::Result, core::Records> found;
+            found.first = routes->answer(database, request, found.second);
+            return found;
         };
-        co_return co_await context_.lookups.read(query);
+        auto found = co_await context_.lookups.read_for(StoredRoutes::purpose_of(request.route.kind), query);
+        if (!found.second.empty()) {
+            context_.tasks.start(context_.journal.commit(std::move(found.second)));
+        }
+        co_return std::move(found.first);
     }
     // The store does not know how long a clock has been running, so this asks the node that holds the room.
     const protocol::Request question = protocol::request::Peek{{request.route.subject.code}};
@@ -119,13 +131,14 @@ void Site::page_with_preview(const Route& route, const net::HttpRequest& request
     };
     sources_.after(patience, [send] { send({}); });
     const core::Origin origin{request.client.address};
-    context_.tasks.start(context_.lookups.read(read_preview, route.subject), [this, origin, send](const auto& found) {
-        const auto* error = found ? get_if<protocol::Error>(&*found) : nullptr;
-        if (error != nullptr) {
-            note_failure(*error, origin);
-        }
-        send(found && error == nullptr ? get<Preview>(*found) : Preview{});
-    });
+    context_.tasks.start(context_.lookups.read_for("link preview", read_preview, route.subject),
+                         [this, origin, send](const auto& found) {
+                             const auto* error = found ? get_if<protocol::Error>(&*found) : nullptr;
+                             if (error != nullptr) {
+                                 note_failure(*error, origin);
+                             }
+                             send(found && error == nullptr ? get<Preview>(*found) : Preview{});
+                         });
 }
 
 HttpResponse Site::at_once(const Route& route, const net::HttpRequest& request) const {

@@ -39,7 +39,7 @@ private:
     core::Context& context_;
     Sources sources_;
     /// Shared with the jobs on the store's thread, which may outlive this object.
-    std::shared_ptr<StoredRoutes> stored_routes_ = std::make_shared<StoredRoutes>();
+    std::shared_ptr<StoredRoutes> stored_routes_ = std::make_shared<StoredRoutes>(context_.settings.limits);
 };
 
 }  // namespace marienbad::app

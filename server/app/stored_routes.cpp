@@ -75,8 +75,19 @@ net::HttpResponse list_response(store::Database& database, const Route& route) {
 
 }  // namespace
 
-StoredRoutes::Result StoredRoutes::answer(store::Database& database, const Request& request) {
+std::string_view StoredRoutes::purpose_of(Route::Kind kind) {
+    constexpr std::array names{"GET game",  "GET standings", "GET standings.csv", "GET leaderboard",
+                               "GET games", "GET games.csv", "GET feed",          "GET card"};
+    static_assert(static_cast<std::size_t>(Route::Kind::game) + names.size() - 1 ==
+                  static_cast<std::size_t>(Route::Kind::card));
+    return names.at(static_cast<std::size_t>(kind) - static_cast<std::size_t>(Route::Kind::game));
+}
+
+StoredRoutes::Result StoredRoutes::answer(store::Database& database, const Request& request, core::Records& unsaved) {
     const Subject& subject = request.route.subject;
+    const auto standings = [&] {
+        return core::whole_standings(database, subject.code, request.now.wall, limits_, unsaved);
+    };
     switch (request.route.kind) {
         case Route::Kind::game:
             return as_json<protocol::Analysis>(
@@ -84,9 +95,9 @@ StoredRoutes::Result StoredRoutes::answer(store::Database& database, const Reque
         case Route::Kind::leaderboard:
             return as_json<protocol::Leaderboard>(core::look_up(database, protocol::request::Leaderboard{}, {}));
         case Route::Kind::standings:
-            return as_json<protocol::Standings>(core::whole_standings(database, subject.code, request.now.wall));
+            return as_json<protocol::Standings>(standings());
         case Route::Kind::standings_csv:
-            return as_spreadsheet(core::whole_standings(database, subject.code, request.now.wall));
+            return as_spreadsheet(standings());
         case Route::Kind::games_csv:
             return games_as_spreadsheet(database, subject.code);
         case Route::Kind::card:

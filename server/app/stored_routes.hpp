@@ -17,12 +17,18 @@ public:
         model::Moment now;
     };
 
-    [[nodiscard]] Result answer(store::Database& database, const Request& request);
+    explicit StoredRoutes(const core::Limits& limits) : limits_(limits) {}
+
+    /// What the metrics and the log call a lookup for this route.
+    [[nodiscard]] static std::string_view purpose_of(Route::Kind kind);
+    /// Adds to `unsaved` whatever is worth storing to make the next answer quicker.
+    [[nodiscard]] Result answer(store::Database& database, const Request& request, core::Records& unsaved);
 
 private:
     [[nodiscard]] Result card(store::Database& database, const Request& request);
     [[nodiscard]] Result list(store::Database& database, const Request& request);
 
+    core::Limits limits_;
     ResponseCache cards_;
     ResponseCache lists_;
 };

@@ -25,6 +25,7 @@ struct Limits {
     std::size_t rooms_per_connection = 32;
     std::size_t spectators_per_room = 10'000;
     std::size_t rooms = 500'000;
+    std::size_t large_tournament = 500;  ///< With so many entrants and pairings together, its scores are saved.
 
     /// How many messages one chat message counts as against the rate limit, in a room with `audience` connections.
     [[nodiscard]] static int chat_weight(std::size_t audience) {

@@ -108,10 +108,34 @@ struct Pairing {
     }
 };
 
+/// What an entrant's pairings add up to.
+struct Score {
+    int points = 0;
+    int opponents_points = 0;
+    int played = 0;
+    int byes = 0;
+    int bye_round = 0;  ///< The round of the entrant's last bye.
+    int mistakes = 0;
+    Millis used{};
+
+    bool operator==(const Score&) const = default;
+};
+
+/// A large tournament's scores, stored so that showing its standings need not read its pairings. Until they are final
+/// they may be about a second old.
+struct SavedScores {
+    bool is_final = false;
+    std::size_t entrants = 0;   ///< Not counting those who were removed.
+    std::vector<Score> scores;  ///< In the order of the entrants. The newest entrants may be missing.
+
+    bool operator==(const SavedScores&) const = default;
+};
+
 struct StoredTournament {
     Tournament tournament;
     std::vector<Entrant> entrants;  ///< Entrants and pairings are both in the order in which they were added.
     std::vector<Pairing> pairings;
+    std::optional<SavedScores> saved{};  ///< If set, `pairings` has only those that are not counted yet.
 };
 
 /// One step of a tournament, which is stored atomically.

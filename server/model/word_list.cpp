@@ -107,7 +107,9 @@ WordList::WordList(std::string_view file) {
         }
     }
     for (Group& group : groups_) {
-        std::ranges::sort(group.entries, {}, &Entry::text);
+        std::ranges::sort(group.entries);
+        // Entries that differ only in case or accents are equal by now, and each copy would be tried in turn.
+        group.entries.erase(std::ranges::unique(group.entries).begin(), group.entries.end());
     }
 }
 

@@ -31,6 +31,8 @@ private:
         bool open_before = false;  ///< The entry starts with a *.
         bool open_after = false;
         bool has_digit = false;
+
+        auto operator<=>(const Entry&) const = default;
     };
 
     /// Entries that need the same normalisation, so that a text is normalised once for all of them.

@@ -28,9 +28,11 @@ std::optional<std::vector<ChatMessage>> chat_involving(Database& database, RoomC
         SELECT 1 AS is_open, serial, room, player, seat, aside_in, text FROM chat WHERE room = $1 UNION ALL
         SELECT 0, serial, room, player, seat, aside_in, text FROM closed_chat WHERE room = $1
         ORDER BY 1 DESC, 2 DESC LIMIT 100) latest JOIN players ON id = player ORDER BY is_open, serial)";
+    // A standing table may have had millions of games, so only its latest are searched.
     constexpr std::string_view took_part = R"(SELECT 1
         WHERE EXISTS (SELECT 1 FROM rooms WHERE code = $1 AND $2 IN (seat0, seat1, host))
-           OR EXISTS (SELECT 1 FROM games WHERE code = $1 AND $2 IN (seat0, seat1)))";
+           OR EXISTS (SELECT 1 FROM games WHERE code = $1 AND $2 IN (seat0, seat1)
+               AND game > (SELECT max(game) - 1000 FROM games WHERE code = $1)))";
     auto messages = select_chat(database, latest, room);
     const bool spoke =
         std::ranges::any_of(messages, [&](const ChatMessage& each) { return each.speaker.id == player; });

@@ -87,10 +87,15 @@ std::vector<PastGame> games_of_entrant(Database& database, RoomCode tournament, 
 
 std::vector<PastGame> public_games(Database& database, std::int64_t before, std::size_t most) {
     // The operator can hide a tournament after its games have been played. `$1` is false.
-    const std::string where = R"(games.is_public = 1 AND serial < $2
+    const std::string where = R"(games.is_public = 1 AND serial < $2 AND serial >= $4
         AND NOT EXISTS (SELECT 1 FROM tournaments t WHERE t.code = parent AND t.is_public = $1)
         ORDER BY serial DESC LIMIT $3)";
-    return page_of_games(database, where, false, before, most);
+    return page_of_games(database, where, false, before, most, public_horizon(database, before));
+}
+
+std::int64_t public_horizon(Database& database, std::int64_t before) {
+    return database.number(
+        "SELECT serial FROM games WHERE is_public = 1 AND serial < $1 ORDER BY serial DESC LIMIT 1 OFFSET 999", before);
 }
 
 void read_aliases(Database& database, Room& game) {

@@ -20,8 +20,11 @@ inline constexpr std::int64_t newest = std::numeric_limits<std::int64_t>::max();
 /// The same for one entrant's games in a tournament.
 [[nodiscard]] std::vector<PastGame> games_of_entrant(Database& database, RoomCode tournament, PlayerId id,
                                                      std::int64_t before, std::size_t most);
-/// The same for all public rooms.
+/// The same for all public rooms. It looks no further back than `public_horizon`.
 [[nodiscard]] std::vector<PastGame> public_games(Database& database, std::int64_t before, std::size_t most);
+/// The serial of the thousandth public game below `before`, or 0 if there are fewer. A hidden tournament may have very
+/// many games, and one page must not have to pass over them all.
+[[nodiscard]] std::int64_t public_horizon(Database& database, std::int64_t before);
 [[nodiscard]] std::optional<PastGame> past_game(Database& database, RoomCode code, std::int64_t number);
 /// Gives a tournament's game the names that its organiser has given its players. `past_game` does this, and the lists
 /// do not. The names are not stored with the game, so that deleting a player erases theirs.

@@ -115,6 +115,11 @@ int count_passkeys(Database& database, PlayerId id) {
     return static_cast<int>(database.number("SELECT count(*) FROM passkeys WHERE player = $1", id));
 }
 
+bool has_too_many_tokens(Database& database, PlayerId id) {
+    constexpr int most_each = 500;
+    return database.number("SELECT count(*) FROM tokens WHERE player = $1", id) >= most_each;
+}
+
 void sign_out_others(Database& database, PlayerId id, const Digest& kept) {
     database.run("DELETE FROM tokens WHERE player = $1 AND hash <> $2", id, kept);
     database.run("DELETE FROM links WHERE player = $1", id);
@@ -146,15 +151,20 @@ void delete_player(Database& database, PlayerId id, WallTime now) {
 }
 
 void prune_guests(Database& database, WallTime before, int most) {
-    constexpr std::string_view unused = R"(SELECT id FROM players p WHERE games = 0 AND seen < $1
-        AND NOT EXISTS (SELECT 1 FROM rooms WHERE host = p.id)
-        AND NOT EXISTS (SELECT 1 FROM tournaments WHERE organiser = p.id AND status < 2)
-        AND NOT EXISTS (SELECT 1 FROM passkeys WHERE player = p.id)
-        AND NOT EXISTS (SELECT 1 FROM entrants WHERE player = p.id)
-        AND NOT EXISTS (SELECT 1 FROM sanctions WHERE player = p.id)
-        AND NOT EXISTS (SELECT 1 FROM rooms WHERE seat0 = p.id)
-        AND NOT EXISTS (SELECT 1 FROM rooms WHERE seat1 = p.id) ORDER BY seen LIMIT $2)";
-    for (const PlayerId id : select<PlayerId>(database, unused, before, most)) {
+    constexpr std::string_view oldest = R"(SELECT id, CASE WHEN EXISTS (SELECT 1 FROM rooms WHERE host = p.id)
+        OR EXISTS (SELECT 1 FROM tournaments WHERE organiser = p.id AND status < 2)
+        OR EXISTS (SELECT 1 FROM passkeys WHERE player = p.id)
+        OR EXISTS (SELECT 1 FROM entrants WHERE player = p.id)
+        OR EXISTS (SELECT 1 FROM sanctions WHERE player = p.id)
+        OR EXISTS (SELECT 1 FROM rooms WHERE seat0 = p.id)
+        OR EXISTS (SELECT 1 FROM rooms WHERE seat1 = p.id) THEN 1 ELSE 0 END
+        FROM players p WHERE games = 0 AND seen < $1 ORDER BY seen LIMIT $2)";
+    for (const auto& [id, is_kept] : select<PlayerId, bool>(database, oldest, before, most)) {
+        if (is_kept) {  // They are looked at again in a day. Otherwise each call would have to pass over them all.
+            database.run("UPDATE players SET seen = $3 WHERE id = $1 AND seen < $2", id, before,
+                         before + std::chrono::days{1});
+            continue;
+        }
         // Another node may be signing this guest in right now. Whichever locks the row first wins.
         if (database.number("DELETE FROM players WHERE id = $1 AND seen < $2 RETURNING 1", id, before) != 0) {
             delete_player(database, id, {});

@@ -46,6 +46,8 @@ void add_passkey(Database& database, const row::Passkey& passkey, const Digest& 
 /// Adds `token` for the passkey's player, unless the passkey has just been deleted.
 void redeem_passkey(Database& database, const std::string& id, const Digest& token);
 [[nodiscard]] int count_passkeys(Database& database, PlayerId id);
+/// Tokens are limited because each sign-in reads all of its player's.
+[[nodiscard]] bool has_too_many_tokens(Database& database, PlayerId id);
 void sign_out_others(Database& database, PlayerId id, const Digest& kept);
 void unblock(Database& database, PlayerId id, PlayerId whom);
 /// If a sanction has replaced the player's name, nobody can take that name for a day, or less if the sanction ends.

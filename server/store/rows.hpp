@@ -331,6 +331,16 @@ BOOST_DESCRIBE_STRUCT(Pairing, (),
                       (serial, room, tournament, round, player, points, used, absent, stage, mistakes, ended,
                        forfeiter))
 
+/// See SavedScores.
+struct Standings {
+    static constexpr TableInfo table{"standings", "tournament"};
+    RoomCode tournament;
+    bool is_final = false;
+    std::int64_t entrants = 0;
+    Blob scores;  ///< A protobuf message, with one packed field for each entrant.
+};
+BOOST_DESCRIBE_STRUCT(Standings, (), (tournament, is_final, entrants, scores))
+
 struct Sanction {
     static constexpr TableInfo table{"sanctions", "player, kind"};
     PlayerId player{};
@@ -390,10 +400,11 @@ struct Action {
 };
 BOOST_DESCRIBE_STRUCT(Action, (), (serial, made, what, whom, why))
 
-using All = boost::mp11::mp_list<Player, Rating, Token, Link, Lesson, Block, IdentityChange, Room, DamagedRoom, Game,
-                                 Match, Rivalry, UnmetChallenge, Chat, ClosedChat, Tournament, Entrant, Pairing,
-                                 Sanction, BarredAddress, WithheldName, Announcement, Report, Action, Waiting, News,
-                                 PushSubscription, ServerKey, Passkey, SideResult, TableWinner, DailyBoard, DailyTry>;
+using All =
+    boost::mp11::mp_list<Player, Rating, Token, Link, Lesson, Block, IdentityChange, Room, DamagedRoom, Game, Match,
+                         Rivalry, UnmetChallenge, Chat, ClosedChat, Tournament, Entrant, Pairing, Sanction,
+                         BarredAddress, WithheldName, Announcement, Report, Action, Waiting, News, PushSubscription,
+                         ServerKey, Passkey, SideResult, TableWinner, DailyBoard, DailyTry, Standings>;
 
 }  // namespace row
 }  // namespace marienbad::store

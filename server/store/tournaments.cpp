@@ -1,5 +1,8 @@
 #include "server/store/tournaments.hpp"
 
+#include <protozero/pbf_reader.hpp>
+#include <protozero/pbf_writer.hpp>
+
 #include "server/model/analysis.hpp"
 #include "server/store/games.hpp"
 #include "server/store/players.hpp"
@@ -12,17 +15,41 @@ Pairing pairing_from(const row::Pairing& row) {
     return {row.room, row.round, row.player, row.points, row.used, row.absent, row.stage == 2, row.mistakes, ruling};
 }
 
+/// Returns nothing if the row is damaged, since the pairings can always be read instead.
+std::optional<SavedScores> scores_from(const row::Standings& row) {
+    SavedScores saved{row.is_final, static_cast<std::size_t>(row.entrants)};
+    try {
+        for (protozero::pbf_reader message(row.scores.bytes);
+             message.next(1, protozero::pbf_wire_type::length_delimited);) {
+            const auto packed = message.get_packed_int64();
+            const SmallVector<std::int64_t, 7> numbers(packed.begin(), packed.end());
+            const auto at = [&](std::size_t index) { return static_cast<int>(numbers.at(index)); };
+            saved.scores.push_back({at(0), at(1), at(2), at(3), at(4), at(5), Millis{numbers.at(6)}});
+        }
+    } catch (const std::exception&) {
+        return std::nullopt;
+    }
+    return saved;
+}
+
 }  // namespace
 
-std::optional<StoredTournament> tournament(Database& database, RoomCode code) {
+std::optional<StoredTournament> tournament(Database& database, RoomCode code, UseScores use) {
     const auto row = find<row::Tournament>(database, code);
     if (!row) {
         return std::nullopt;
     }
-    // The pairings are read before the entrants. Then no pairing names a missing entrant, even if both are being added.
     StoredTournament stored{*row};
-    for (const auto& pairing : select<row::Pairing>(
-             database, "SELECT pairings.* FROM pairings WHERE tournament = $1 ORDER BY serial", code)) {
+    const bool is_finished = row->status == TournamentStatus::finished;
+    if (use == UseScores::always || (use == UseScores::if_finished && is_finished)) {
+        const auto standings = find<row::Standings>(database, code);
+        stored.saved = standings && (standings->is_final || !is_finished) ? scores_from(*standings) : std::nullopt;
+    }
+    // The pairings are read before the entrants. Then no pairing names a missing entrant, even if both are being added.
+    const std::string_view pairings = stored.saved
+                                          ? "SELECT pairings.* FROM pairings WHERE tournament = $1 AND stage < 2"
+                                          : "SELECT pairings.* FROM pairings WHERE tournament = $1 ORDER BY serial";
+    for (const auto& pairing : select<row::Pairing>(database, pairings, code)) {
         stored.pairings.push_back(pairing_from(pairing));
     }
     constexpr std::string_view entrants = R"(SELECT entrants.*, players.* FROM entrants LEFT JOIN players ON id = player
@@ -36,6 +63,12 @@ std::optional<StoredTournament> tournament(Database& database, RoomCode code) {
 
 std::vector<row::Tournament> unfinished_tournaments(Database& database) {
     return select<row::Tournament>(database, "SELECT tournaments.* FROM tournaments WHERE status < 2");
+}
+
+std::size_t count_unfinished_tournaments(Database& database, std::optional<PlayerId> organiser) {
+    return static_cast<std::size_t>(
+        organiser ? database.number("SELECT count(*) FROM tournaments WHERE organiser = $1 AND status < 2", *organiser)
+                  : database.number("SELECT count(*) FROM tournaments WHERE status < 2"));
 }
 
 std::vector<row::Tournament> tournaments_for(Database& database, PlayerId id, std::size_t most) {
@@ -53,15 +86,17 @@ std::vector<row::Tournament> tournaments_for(Database& database, PlayerId id, st
 }
 
 std::vector<std::tuple<row::Tournament, bool>> tournaments_entered(Database& database, PlayerId id, std::size_t most) {
-    constexpr std::string_view sql =
-        R"(SELECT tournaments.*, withdrawn FROM entrants JOIN tournaments ON code = tournament
-        WHERE player = $1 AND removed = 0 AND status < 2 ORDER BY serial DESC LIMIT $2)";
+    // Only the latest entries are looked at, since a player's earlier ones may be very many and are long finished.
+    constexpr std::string_view sql = R"(SELECT tournaments.*, withdrawn FROM (
+        SELECT serial, tournament, withdrawn, removed FROM entrants WHERE player = $1 ORDER BY serial DESC LIMIT 200) e
+        JOIN tournaments ON code = tournament WHERE removed = 0 AND status < 2 ORDER BY serial DESC LIMIT $2)";
     return select<row::Tournament, bool>(database, sql, id, most);
 }
 
 std::size_t count_entrants(Database& database, RoomCode tournament) {
-    return static_cast<std::size_t>(
-        database.number("SELECT count(*) FROM entrants WHERE tournament = $1 AND removed = 0", tournament));
+    constexpr std::string_view sql = R"(SELECT coalesce((SELECT s.entrants FROM standings s WHERE tournament = $1),
+        (SELECT count(*) FROM entrants WHERE tournament = $1 AND removed = 0)))";
+    return static_cast<std::size_t>(database.number(sql, tournament));
 }
 
 std::optional<RoomCode> latest_pairing_room(Database& database, RoomCode tournament) {
@@ -108,6 +143,17 @@ void change_tournament(Database& database, const TournamentChange& change) {
         database.run("DELETE FROM pairings WHERE tournament = $1 AND round = $2 AND room IS NULL", code,
                      change.next.round);
     }
+}
+
+void save_scores(Database& database, RoomCode tournament, const SavedScores& saved) {
+    row::Standings row{tournament, saved.is_final, static_cast<std::int64_t>(saved.entrants)};
+    protozero::pbf_writer message(row.scores.bytes);
+    for (const Score& each : saved.scores) {
+        const std::array<std::int64_t, 7> numbers{each.points,    each.opponents_points, each.played,      each.byes,
+                                                  each.bye_round, each.mistakes,         each.used.count()};
+        message.add_packed_int64(1, numbers.begin(), numbers.end());
+    }
+    insert(database, row, layout_of<row::Standings>()->replace);
 }
 
 void prune_tournaments(Database& database, WallTime before) {

@@ -5,7 +5,13 @@
 
 namespace marienbad::store {
 
-[[nodiscard]] std::optional<StoredTournament> tournament(Database& database, RoomCode code);
+/// When SavedScores will do in place of the pairings. An unfinished tournament cannot be run without its pairings.
+enum class UseScores : std::uint8_t { never, if_finished, always };
+
+[[nodiscard]] std::optional<StoredTournament> tournament(Database& database, RoomCode code,
+                                                         UseScores use = UseScores::never);
+/// Counts one organiser's, or everybody's.
+[[nodiscard]] std::size_t count_unfinished_tournaments(Database& database, std::optional<PlayerId> organiser = {});
 [[nodiscard]] std::vector<row::Tournament> unfinished_tournaments(Database& database);
 /// The public tournaments and the player's own: unfinished ones first, and then the newest.
 [[nodiscard]] std::vector<row::Tournament> tournaments_for(Database& database, PlayerId id, std::size_t most);
@@ -19,6 +25,7 @@ namespace marienbad::store {
 [[nodiscard]] std::vector<std::pair<RoomCode, Pairing>> uncounted_results(Database& database, std::size_t most);
 
 void change_tournament(Database& database, const TournamentChange& change);
+void save_scores(Database& database, RoomCode tournament, const SavedScores& saved);
 /// Deletes the tournaments that finished with no entrant, and were opened before `before`.
 void prune_tournaments(Database& database, WallTime before);
 /// Stores a pairing's result, and counts the mistakes in its games, which must be stored already. Does nothing if the

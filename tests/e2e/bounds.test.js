@@ -1,4 +1,4 @@
-// What visitors cannot use up: memory for unsent output, and the disk.
+// What visitors cannot use up: memory for unsent output, the disk, and the threads that read it.
 
 import assert from "node:assert/strict";
 import { once } from "node:events";
@@ -97,3 +97,22 @@ for (const engine of ["SQLite", "PostgreSQL"]) {
     await ada.must("create");
   });
 }
+
+test("when lookups fail, the log and the metrics name the cause", async (t) => {
+  const postgres = await startPostgres(t);
+  const server = await Server.start(t, ["--no-rate-limits"], { database: postgres.url });
+  const failures = (cause) => server.metric(`read_failures_total{cause="${cause}",queue="lookups"}`);
+  const crowd = await Promise.all(Array.from({ length: 40 }, () => server.guest("Guest")));
+
+  await postgres.sql("ALTER TABLE lessons RENAME TO kept");
+  assert.equal((await crowd[0].ask("lessons")).code, "unavailable");
+  await server.process.prints(/warning: lookups are failing: .*lessons/);
+  assert.deepEqual([await failures("database"), await failures("overload")], [1, 0]);
+
+  await postgres.sql("CREATE VIEW lessons AS SELECT kept.* FROM pg_sleep(0.2) LEFT JOIN kept ON true");
+  await postgres.sql(`INSERT INTO kept SELECT id, 'one' FROM players`);
+  const answers = await Promise.all(crowd.map((peer) => peer.ask("lessons")));
+  await server.process.prints(/lookups are failing: they wait over 3 s .* busiest with "lessons"/);
+  assert.equal(await failures("overload"), answers.filter(({ type }) => type === "error").length);
+  assert.ok((await server.metric('read_seconds_total{purpose="lessons",queue="lookups"}')) > 0);
+});

@@ -24,6 +24,7 @@ constexpr Millis time_to_move_clients = 4s;
 
 core::Settings cluster_settings() {
     core::Settings settings;
+    settings.limits.large_tournament = 3;
     settings.operator_key = Rig::digest_of(Population::key);
     settings.periods.bot_delay = 20ms;
     settings.periods.claim_after = 2s;

@@ -18,6 +18,7 @@ core::Settings single_settings(std::uint64_t seed) {
         // Low enough that requests are still queued when crashes and disconnections happen.
         settings.limits.work_per_second = 100;
     }
+    settings.limits.large_tournament = 3;
     settings.operator_key = Rig::digest_of(Population::key);
     settings.periods.bot_delay = Millis{20};
     settings.periods.claim_after = Millis{2000};
@@ -53,7 +54,7 @@ World::World(std::uint64_t seed, Tally& tally)
 }
 
 core::ConnectionId World::connect() {
-    const core::ConnectionId connection = rig_.connect();
+    const core::ConnectionId connection = rig_.connect("192.0.2." + std::to_string(random_.between(1, 3)));
     if (random_.percent(30)) {
         rig_.lags[connection] = Millis{random_.between(20, 1500)};
     }
@@ -132,6 +133,8 @@ void World::step() {
         tally_.failed_commits += rig_.end_commit() && !rig_.hub().healthy() ? 1U : 0U;
     } else if (roll < 9015) {
         population_.put_to_sleep(client);
+    } else if (roll < 9030) {
+        rig_.storage().disk_is_low = random_.percent(5);
     } else if (roll < 9950) {
         rig_.jump(Millis{random_.between(1, 30)});
     } else if (roll < 9960) {
@@ -174,6 +177,7 @@ void World::check_bots_move() {
 
 /// Stops the faults, and checks that every request is answered, every game ends, and no memory is leaked.
 void World::wind_down() {
+    rig_.storage().disk_is_low = false;
     rig_.pass(Millis{1000});
     for (int seconds = 0; seconds < 600 && rig_.hub().sessions().scheduler().waiting() > 0; ++seconds) {
         rig_.pass(Millis{1000});

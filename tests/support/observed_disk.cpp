@@ -166,6 +166,12 @@ void ObservedDisk::check_reads_back() {
         ensure(read.tournament == written.tournament && read.entrants.size() == written.entrants.size() &&
                    std::ranges::equal(read.pairings, written.pairings, {}, points, points),
                "a tournament changed on its way through the store");
+        const auto scores_of = [](const core::StoredTournament& stored) {
+            const core::Scoreboard scoreboard(stored, {});
+            return std::vector<core::Score>(scoreboard.rows().begin(), scoreboard.rows().end());
+        };
+        ensure(scores_of(store::tournament(database, code, store::UseScores::if_finished).value()) == scores_of(read),
+               "a tournament's saved scores are not those of its pairings");
     }
 }
 

@@ -204,7 +204,7 @@ std::optional<protocol::Error> Rig::verify(const protocol::request::UsePasskey& 
     return answer.client_data == challenge ? std::nullopt : std::optional{protocol::refusal("passkey_challenge_wrong")};
 }
 
-void Rig::submit(std::function<void(store::Database&)> job, std::function<void()> done) {
+void Rig::submit(std::string_view /*purpose*/, std::function<void(store::Database&)> job, std::function<void()> done) {
     reads_.emplace_back(std::move(job), std::move(done));
 }
 

@@ -119,7 +119,8 @@ private:
     void hold(core::ConnectionId connection, bool on) override;
     void probe(core::ConnectionId connection) override;
     void dismiss(core::ConnectionId connection, core::Dismissal why) override;
-    void submit(std::function<void(store::Database&)> job, std::function<void()> done) override;
+    void submit(std::string_view purpose, std::function<void(store::Database&)> job,
+                std::function<void()> done) override;
     [[nodiscard]] std::string public_key() const override { return "key"; }
     [[nodiscard]] std::optional<protocol::Error> check(
         const store::row::PushSubscription& /*subscription*/) const override {

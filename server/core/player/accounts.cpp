@@ -17,6 +17,9 @@ Task<Reply> change(const AccountContext& here, Record record) {
 /// Makes a code that signs in another device as this player. It replaces the player's earlier code.
 Task<Reply> handle(const protocol::request::Link& /*asked*/, const AccountContext& here) {
     const auto& [context, identities, identity] = here;
+    if (const bool is_full = co_await context.reads.read(store::has_too_many_tokens, identity.player.id); is_full) {
+        co_return {refusal("too_many_devices")};
+    }
     std::string code = protocol::to_base32(context.secrets.bits(), link_code_digits);
     const Millis life = context.settings.periods.link_code;
     const Records records{
@@ -26,6 +29,10 @@ Task<Reply> handle(const protocol::request::Link& /*asked*/, const AccountContex
 }
 
 Task<Reply> handle(const protocol::request::NewToken& /*asked*/, const AccountContext& here) {
+    if (const bool is_full = co_await here.context.reads.read(store::has_too_many_tokens, here.identity.player.id);
+        is_full) {
+        co_return {refusal("too_many_devices")};
+    }
     const std::string token = new_token(here.context.secrets);
     const Records records{store::deferred(store::add_token, here.identity.token, here.context.secrets.digest(token))};
     co_await here.context.journal.commit(records);

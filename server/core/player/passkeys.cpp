@@ -58,6 +58,9 @@ Task<Reply> Passkeys::use(ConnectionId connection, protocol::request::UsePasskey
     if (const auto error = context_.passkeys->verify(answer, *challenge, *key)) {
         co_return {*error};
     }
+    if (const bool is_full = co_await context_.reads.read(store::has_too_many_tokens, key->player); is_full) {
+        co_return {refusal("too_many_devices")};
+    }
     const std::string token = new_token(context_.secrets);
     const Records records{store::deferred(store::redeem_passkey, key->id, context_.secrets.digest(token))};
     co_await context_.journal.commit(records);

@@ -112,6 +112,10 @@ std::variant<protocol::GameList, protocol::Error> list_games(Database& database,
             moves += past.room.moves.size();
         }
     }
+    if (source.kind == GameSource::Kind::public_rooms && !page.next) {
+        const std::int64_t horizon = store::public_horizon(database, *before);
+        page.next = horizon != 0 ? std::optional{std::to_string(horizon)} : std::nullopt;
+    }
     const auto room = source.kind == GameSource::Kind::room
                           ? store::room_with_code(database, RoomCode::parse(source.code).value())
                           : std::nullopt;

@@ -4,7 +4,7 @@
 #include <tuple>
 
 #include "server/core/query/game_lists.hpp"
-#include "server/core/tournament/scoreboard.hpp"
+#include "server/core/tournament/score_saver.hpp"
 #include "server/game/match.hpp"
 #include "server/model/analysis.hpp"
 #include "server/model/format/lesson.hpp"
@@ -248,6 +248,10 @@ protocol::Message handle(const protocol::request::Actions& asked, PlayerId /*pla
     return page;
 }
 
+std::string_view type_of(const protocol::Request& request) {
+    return visit([](const auto& asked) { return asked.type; }, request);
+}
+
 }  // namespace
 
 protocol::Message look_up(Database& database, const protocol::Request& request, PlayerId player) {
@@ -256,18 +260,19 @@ protocol::Message look_up(Database& database, const protocol::Request& request, 
 }
 
 Task<Reply> serve_query(Context& context, protocol::Request request, PlayerId player) {
-    protocol::Message found = co_await context.lookups.read(look_up, request, player);
+    protocol::Message found = co_await context.lookups.read_for(type_of(request), look_up, request, player);
     co_return {std::move(found)};
 }
 
 Task<Reply> serve_survey(Context& context, protocol::Request request, PlayerId player) {
     protocol::Message found = co_await context.survey->survey(request);
     if (const auto* card = get_if<protocol::PlayerCard>(&found)) {
-        found = co_await context.lookups.read(complete_card, *card, get<protocol::request::Player>(request), player);
+        found = co_await context.lookups.read_for(type_of(request), complete_card, *card,
+                                                  get<protocol::request::Player>(request), player);
     } else if (const auto* page = get_if<protocol::Programs>(&found)) {
-        found = co_await context.lookups.read(complete_programs, *page);
+        found = co_await context.lookups.read_for(type_of(request), complete_programs, *page);
     } else if (const auto* activity = get_if<protocol::TableActivity>(&found)) {
-        found = co_await context.lookups.read(complete_table, *activity);
+        found = co_await context.lookups.read_for(type_of(request), complete_table, *activity);
     } else if (const auto* snapshot = get_if<protocol::Snapshot>(&found); snapshot != nullptr && !snapshot->state) {
         // No node has the room. If the store has it, it is on its way from one node to another.
         const RoomCode code = RoomCode::parse(get<protocol::request::Peek>(request).room).value();
@@ -277,13 +282,19 @@ Task<Reply> serve_survey(Context& context, protocol::Request request, PlayerId p
     co_return {std::move(found)};
 }
 
-protocol::Message whole_standings(Database& database, const std::string& code, WallTime now) {
+protocol::Message whole_standings(Database& database, const std::string& code, WallTime now, const Limits& limits,
+                                  Records& unsaved) {
     const auto parsed = RoomCode::parse(code);
-    const auto stored = parsed ? store::tournament(database, *parsed) : std::nullopt;
+    const auto stored = parsed ? store::tournament(database, *parsed, store::UseScores::always) : std::nullopt;
     if (!stored) {
         return refusal("no_such_tournament");
     }
-    return standings_of(stored->tournament, Scoreboard(*stored, {}), 0, max_entrants, now);
+    const Scoreboard scoreboard(*stored, {});
+    if (const auto scores = stored->saved ? std::nullopt : scores_to_save(stored->tournament, scoreboard, limits);
+        scores && scores->is_final) {
+        unsaved.push_back(store::deferred(store::save_scores, *parsed, *scores));
+    }
+    return standings_of(stored->tournament, scoreboard, 0, max_entrants, now);
 }
 
 }  // namespace marienbad::core

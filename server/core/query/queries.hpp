@@ -12,6 +12,8 @@ Task<Reply> serve_survey(Context& context, protocol::Request request, PlayerId p
 
 // The HTTP routes call these two functions directly, on the store's thread.
 [[nodiscard]] protocol::Message look_up(Database& database, const protocol::Request& request, PlayerId player);
-[[nodiscard]] protocol::Message whole_standings(Database& database, const std::string& code, WallTime now);
+/// A large tournament that has finished may have no saved scores yet. They are then added to `unsaved`.
+[[nodiscard]] protocol::Message whole_standings(Database& database, const std::string& code, WallTime now,
+                                                const Limits& limits, Records& unsaved);
 
 }  // namespace marienbad::core

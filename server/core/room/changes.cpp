@@ -166,7 +166,7 @@ void Changes::serve(LiveRoom& live, Call call) {
         const auto answer = [this, caller = call.connection](auto found) {
             context_.listener->answer(caller, {found.value_or(refusal("unavailable"))});
         };
-        return context_.tasks.start(context_.lookups.read(outcome.look_up), answer);
+        return context_.tasks.start(context_.lookups.read_for("who", outcome.look_up), answer);
     }
     Cause cause{call.connection, call.player, call.options, std::move(outcome.reply), std::move(outcome.effects)};
     if (call.by_operator) {

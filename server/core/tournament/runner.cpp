@@ -27,6 +27,22 @@ constexpr Millis arena_checkpoint{2000};
 /// A commit that takes longer than this has stalled.
 constexpr Millis slow_commit{500};
 
+struct LoadedTournament {
+    Tournament tournament;
+    Scoreboard scoreboard;
+    std::optional<SavedScores> saved;
+    Sanctions organisers_sanctions;  ///< The organiser may have been banned while no node was running the tournament.
+};
+
+std::optional<LoadedTournament> load_tournament(Database& database, RoomCode code, Instant now) {
+    const auto stored = store::tournament(database, code, store::UseScores::if_finished);
+    if (!stored) {
+        return std::nullopt;
+    }
+    return LoadedTournament{stored->tournament, Scoreboard(*stored, now), stored->saved,
+                            store::credentials(database, stored->tournament.organiser).sanctions};
+}
+
 /// Runs on the store's low-priority thread, so that a large draw holds up no game. Returns nothing in the rare case
 /// that one of the new rooms' codes is taken.
 std::optional<Draw> make_draw(Database& database, const Tournament& tournament,
@@ -156,14 +172,13 @@ Tournament TournamentRunner::current() const {
 }
 
 Task<> TournamentRunner::load() {
-    const auto stored = co_await world_.context.reads.read(store::tournament, code_);
+    auto stored = co_await world_.context.lookups.read_for("loading a tournament", load_tournament, code_, now());
     missing_ = !stored;
     if (stored) {
-        // The organiser may have been banned while no node was running this tournament.
-        const Credentials organiser =
-            co_await world_.context.reads.read(store::credentials, stored->tournament.organiser);
-        organiser_banned_ = in_force(organiser.sanctions, SanctionKind::ban, world_.context.now.wall) != nullptr;
-        scoreboard_ = Scoreboard(*stored, now());
+        organiser_banned_ =
+            in_force(stored->organisers_sanctions, SanctionKind::ban, world_.context.now.wall) != nullptr;
+        scoreboard_ = std::move(stored->scoreboard);
+        score_saver_.start_from(std::move(stored->saved));
         apply({stored->tournament});
         for (const Scoreboard::Row& row : scoreboard_.rows()) {
             catch_up_on(row.player.id);
@@ -322,7 +337,8 @@ Task<> TournamentRunner::draw() {
     std::vector<RoomCode> codes(contenders.size() / 2);
     std::ranges::generate(codes, [&] { return RoomCode::from_random(context.secrets.bits()); });
     const bool all_are_free = contenders.size() >= scoreboard_.present();
-    const auto drawn = co_await context.lookups.read(make_draw, *tournament_, contenders, all_are_free, codes);
+    const auto drawn = co_await context.lookups.read_for("a tournament's draw", make_draw, *tournament_, contenders,
+                                                         all_are_free, codes);
     TournamentChange change{current()};
     NewRooms rooms;
     if (verdict == Verdict::finish) {
@@ -460,6 +476,7 @@ protocol::Standings TournamentRunner::standings(std::size_t first_place) const {
 void TournamentRunner::push(bool calls_roll) {
     changed_ = false;
     next_push_ = now() + standings_interval;
+    score_saver_.save_if_changed(*tournament_, scoreboard_);
     if (!followers_.empty()) {
         announcer_.push(standings(), calls_roll);
     }

@@ -10,6 +10,7 @@
 #include "server/core/tournament/order_sender.hpp"
 #include "server/core/tournament/requests.hpp"
 #include "server/core/tournament/round_gate.hpp"
+#include "server/core/tournament/score_saver.hpp"
 
 namespace marienbad::core {
 
@@ -97,6 +98,7 @@ private:
     Followers followers_;
     Announcer announcer_{world_.context, code_, scoreboard_, followers_};
     OrderSender orders_{world_.context, world_.rooms};
+    ScoreSaver score_saver_{world_.context};
     std::optional<RoundGate> gate_;  ///< Set while a round of a Swiss is due but is not drawn yet.
     Instant ends_;                   ///< When a running arena ends, in room time.
     Instant stored_at_;

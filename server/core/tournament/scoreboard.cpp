@@ -1,13 +1,20 @@
 #include "server/core/tournament/scoreboard.hpp"
 
 #include <algorithm>
-#include <numeric>
 #include <tuple>
 
 #include "server/game/match.hpp"
 #include "server/model/views.hpp"
 
 namespace marienbad::core {
+namespace {
+
+/// A void pairing is stored as counted only if an earlier version counted it, whose standings must not change.
+bool counts_for_standings(const Pairing& pairing) {
+    return pairing.counted || !pairing.is_void();
+}
+
+}  // namespace
 
 protocol::Person Scoreboard::Row::person() const {
     protocol::Person shown = view::person(player.deleted ? deleted_player({}) : player);
@@ -31,6 +38,16 @@ Scoreboard::Scoreboard(const StoredTournament& stored, Instant now) {
             count(pairing, now);
         }
     }
+    // Doing this last spares each result above from updating all of its players' earlier opponents.
+    for (const Pairing& pairing : stored.pairings) {
+        if (pairing.room && pairing.counted) {
+            note_opponents(pairing);
+        }
+    }
+    for (std::size_t number = 0; stored.saved && number < std::min(rows_.size(), stored.saved->scores.size());
+         ++number) {
+        static_cast<Score&>(rows_[number]) = stored.saved->scores[number];
+    }
 }
 
 void Scoreboard::apply(const TournamentChange& change, Instant now) {
@@ -41,7 +58,10 @@ void Scoreboard::apply(const TournamentChange& change, Instant now) {
     for (const Ruling& ruling : change.rulings) {
         under_way_.at(ruling.room).ruling = ruling;
     }
-    std::ranges::for_each(change.counted, [&](const Pairing& pairing) { count(pairing, now); });
+    for (const Pairing& pairing : change.counted) {
+        count(pairing, now);
+        note_opponents(pairing);
+    }
     if (change.cancels_byes) {
         cancel_byes(change.next.round);
     }
@@ -67,7 +87,7 @@ void Scoreboard::set(const Entrant& entrant) {
 void Scoreboard::open(const Pairing& pairing) {
     if (!pairing.room) {
         Row& row = rows_[numbers_.at(pairing.players[Seat::first])];
-        row.points += pairing.points[Seat::first];
+        add_points(row, pairing.points[Seat::first]);
         row.bye_round = pairing.round;
         ++row.byes;
         return ranking_.reset();
@@ -79,17 +99,15 @@ void Scoreboard::open(const Pairing& pairing) {
 }
 
 void Scoreboard::count(const Pairing& pairing, Instant now) {
-    // A void pairing is stored as counted only if an earlier version counted it, whose standings must not change.
-    const bool counts = pairing.counted || !pairing.is_void();
+    const bool counts = counts_for_standings(pairing);
     for (const Seat seat : game::both_seats) {
         Row& row = rows_[numbers_.at(pairing.players[seat])];
         row.room.reset();
         row.free_since = now;
         if (counts) {
-            row.points += pairing.points[seat];
+            add_points(row, pairing.points[seat]);
             row.used += pairing.used[seat];
             row.mistakes += pairing.mistakes[seat];
-            row.opponents.push_back(numbers_.at(pairing.players[other(seat)]));
             ++row.played;
         }
     }
@@ -99,10 +117,28 @@ void Scoreboard::count(const Pairing& pairing, Instant now) {
     ranking_.reset();
 }
 
+void Scoreboard::note_opponents(const Pairing& pairing) {
+    if (!counts_for_standings(pairing)) {
+        return;
+    }
+    for (const Seat seat : game::both_seats) {
+        Row& row = rows_[numbers_.at(pairing.players[seat])];
+        row.opponents.push_back(numbers_.at(pairing.players[other(seat)]));
+        row.opponents_points += rows_[row.opponents.back()].points;
+    }
+}
+
+void Scoreboard::add_points(Row& row, int points) {
+    row.points += points;
+    for (const std::size_t opponent : row.opponents) {
+        rows_[opponent].opponents_points += points;
+    }
+}
+
 void Scoreboard::cancel_byes(int round) {
     for (Row& row : rows_) {
         if (row.bye_round == round) {
-            row.points -= game::games_in_match;
+            add_points(row, -game::games_in_match);
             row.bye_round = 0;
             --row.byes;
         }
@@ -141,11 +177,6 @@ std::size_t Scoreboard::present() const {
         std::ranges::count_if(rows_, [](const Row& row) { return row.is_active() && !row.away; }));
 }
 
-int Scoreboard::opponents_points(const Row& row) const {
-    return std::accumulate(row.opponents.begin(), row.opponents.end(), 0,
-                           [&](int sum, std::size_t each) { return sum + rows_[each].points; });
-}
-
 const std::vector<std::size_t>& Scoreboard::ranking() const {
     if (ranking_) {
         return *ranking_;
@@ -153,14 +184,16 @@ const std::vector<std::size_t>& Scoreboard::ranking() const {
     std::vector<std::pair<std::tuple<int, int, Millis>, std::size_t>> keys;
     for (std::size_t number = 0; number < rows_.size(); ++number) {
         if (const Row& row = rows_[number]; !row.removed) {
-            keys.push_back({{-row.points, -opponents_points(row), row.used}, number});
+            keys.push_back({{-row.points, -row.opponents_points, row.used}, number});
         }
     }
     std::ranges::sort(keys);
     ranking_.emplace();
     shared_ranks_.assign(keys.size(), 0);
+    places_.resize(rows_.size());
     for (std::size_t place = 0; place < keys.size(); ++place) {
         ranking_->push_back(keys[place].second);
+        places_[keys[place].second] = place;
         if (place > 0 && keys[place].first == keys[place - 1].first) {
             int& above = shared_ranks_[place - 1];
             shared_ranks_[place] = above = above > 0 ? above : static_cast<int>(place);
@@ -178,7 +211,7 @@ protocol::Placing Scoreboard::placing(std::size_t place, const Tournament& tourn
             row.played,
             row.byes,
             !row.is_active(),
-            opponents_points(row),
+            row.opponents_points,
             row.used.count(),
             row.room ? row.room->str() : "",
             row.mistakes,
@@ -193,8 +226,8 @@ std::optional<protocol::Placing> Scoreboard::placing_of(PlayerId player, const T
     if (row == nullptr || row->removed) {
         return std::nullopt;
     }
-    const auto place = std::ranges::find(ranking(), numbers_.at(player)) - ranking().begin();
-    return placing(static_cast<std::size_t>(place), tournament);
+    std::ignore = ranking();  // Brings `places_` up to date.
+    return placing(places_.at(numbers_.at(player)), tournament);
 }
 
 protocol::TournamentSummary summary_of(const Tournament& tournament, std::size_t entrants) {

@@ -8,16 +8,11 @@
 
 namespace marienbad::core {
 
-/// A tournament's entrants with their points and ranking. It is not stored, but computed from entrants and pairings.
+/// A tournament's entrants with their points and ranking. It is computed from the entrants and pairings. One that
+/// is made from SavedScores does not know who has met whom, and is only for showing.
 class Scoreboard {
 public:
-    struct Row : Entrant {
-        int points = 0;
-        int played = 0;
-        int byes = 0;
-        int bye_round = 0;  ///< The round of the entrant's last bye.
-        int mistakes = 0;
-        Millis used{};
+    struct Row : Entrant, Score {
         std::vector<std::size_t> opponents{};  ///< Past opponents' numbers, oldest first.
         std::optional<RoomCode> room{};        ///< The room of the entrant's pairing, until its result is counted.
         Instant free_since = Instant::min();
@@ -61,9 +56,11 @@ public:
 private:
     void set(const Entrant& entrant);
     void open(const Pairing& pairing);
+    /// Counts a result, all but what `note_opponents` does.
     void count(const Pairing& pairing, Instant now);
+    void note_opponents(const Pairing& pairing);
+    void add_points(Row& row, int points);
     void cancel_byes(int round);
-    [[nodiscard]] int opponents_points(const Row& row) const;
 
     std::vector<Row> rows_;
     HashMap<PlayerId, std::size_t> numbers_;
@@ -72,7 +69,8 @@ private:
     int last_round_played_ = 0;
     Instant last_result_ = Instant::min();
     mutable std::optional<std::vector<std::size_t>> ranking_;  ///< A cache for `ranking()`.
-    mutable std::vector<int> shared_ranks_;  ///< For each place of `ranking_`, its `Placing::shared_rank`.
+    mutable std::vector<std::size_t> places_;  ///< For each entrant's number, their place in `ranking_`.
+    mutable std::vector<int> shared_ranks_;    ///< For each place of `ranking_`, its `Placing::shared_rank`.
 };
 
 [[nodiscard]] protocol::TournamentSummary summary_of(const Tournament& tournament, std::size_t entrants);

@@ -15,12 +15,11 @@ constexpr std::size_t most_unfinished = 1000;
 constexpr std::size_t most_unfinished_each = 5;
 
 std::optional<protocol::Error> why_not_open(Database& database, const Tournament& tournament, bool limits_enforced) {
-    const auto all = store::unfinished_tournaments(database);
-    if (all.size() >= most_unfinished) {
+    if (store::count_unfinished_tournaments(database) >= most_unfinished) {
         return refusal("server_full_of_tournaments");
     }
-    const auto own = std::ranges::count(all, tournament.organiser, &Tournament::organiser);
-    if (limits_enforced && std::cmp_greater_equal(own, most_unfinished_each)) {
+    if (limits_enforced &&
+        store::count_unfinished_tournaments(database, tournament.organiser) >= most_unfinished_each) {
         return refusal("too_many_tournaments");
     }
     return store::is_code_taken(database, tournament.code) ? std::optional{refusal("unavailable")} : std::nullopt;
