@@ -1,7 +1,6 @@
 #include "server/model/word_list.hpp"
 
 #include <algorithm>
-#include <numeric>
 #include <regex>
 
 #include "protocol/text.hpp"
@@ -95,6 +94,11 @@ bool is_edge(const std::vector<protocol::WordCharacter>& characters, std::size_t
     return !characters[at].continues_word || (!entry_has_digit && outside.kind == CharacterKind::digit);
 }
 
+/// A file of the largest size has too few bytes for a node's number to need more than 24 bits.
+std::uint32_t edge_from(std::uint32_t node, char byte) {
+    return node << 8U | static_cast<unsigned char>(byte);
+}
+
 }  // namespace
 
 WordList::WordList(std::string_view file) {
@@ -105,11 +109,6 @@ WordList::WordList(std::string_view file) {
         if (const std::string_view why = add(line); !why.empty()) {
             problems_.push_back({number, std::string(line), why});
         }
-    }
-    for (Group& group : groups_) {
-        std::ranges::sort(group.entries);
-        // Entries that differ only in case or accents are equal by now, and each copy would be tried in turn.
-        group.entries.erase(std::ranges::unique(group.entries).begin(), group.entries.end());
     }
 }
 
@@ -122,9 +121,10 @@ std::string_view WordList::add(std::string_view line) {
         return {};
     }
     std::string_view text = entry_in(folded);
-    Entry entry{.open_before = text.starts_with('*'), .open_after = text.size() > 1 && text.ends_with('*')};
-    text.remove_prefix(entry.open_before ? 1 : 0);
-    text.remove_suffix(entry.open_after ? 1 : 0);
+    const bool starts_open = text.starts_with('*');
+    const bool ends_open = text.size() > 1 && text.ends_with('*');
+    text.remove_prefix(starts_open ? 1 : 0);
+    text.remove_suffix(ends_open ? 1 : 0);
     if (const std::string_view why = why_unusable(text); !why.empty()) {
         return why;
     }
@@ -133,9 +133,11 @@ std::string_view WordList::add(std::string_view line) {
         return !is_letter_or_digit(each) && !is_word_separator(each.bytes);
     });
     const bool keeps_accents = could_be_vietnamese(spelling_of(text, false, false));
-    entry.text = spelling_of(text, keeps_accents, keeps_punctuation);
-    entry.has_digit = std::ranges::count(characters, CharacterKind::digit, &protocol::WordCharacter::kind) > 0;
-    groups_.at((keeps_accents ? 2U : 0U) + (keeps_punctuation ? 1U : 0U)).entries.push_back(std::move(entry));
+    const bool with_digit = std::ranges::count(characters, CharacterKind::digit, &protocol::WordCharacter::kind) > 0;
+    groups_.at((keeps_accents ? 2U : 0U) + (keeps_punctuation ? 1U : 0U))
+        .add(spelling_of(text, keeps_accents, keeps_punctuation),
+             (starts_open ? open_before : 0U) | (ends_open ? open_after : 0U) | (with_digit ? has_digit : 0U));
+    ++size_;
     // "oh, my god" is a phrase and "turnip, rutabaga" is a list. They look alike, so keep the entry and warn.
     const bool may_be_list =
         text.find_first_of(",;|\t") != std::string_view::npos || text.find("、") != std::string_view::npos;
@@ -143,33 +145,46 @@ std::string_view WordList::add(std::string_view line) {
                        : "";
 }
 
-std::size_t WordList::size() const {
-    return std::accumulate(groups_.begin(), groups_.end(), std::size_t{0},
-                           [](std::size_t sum, const Group& group) { return sum + group.entries.size(); });
-}
-
 bool WordList::matches(std::string_view text) const {
     return std::ranges::any_of(groups_, [&](const Group& group) { return group.matches(text); });
 }
 
+void WordList::Group::add(std::string_view spelling, unsigned manner) {
+    std::uint32_t node = 0;
+    for (const char byte : spelling) {
+        node = edges.try_emplace(edge_from(node, byte), static_cast<std::uint32_t>(endings.size())).first->second;
+        endings.resize(edges.size() + 1);
+    }
+    endings[node].set(manner);
+}
+
+std::optional<std::uint32_t> WordList::Group::follow(std::uint32_t node, std::string_view bytes) const {
+    for (const char byte : bytes) {
+        const auto edge = edges.find(edge_from(node, byte));
+        if (edge == edges.end()) {
+            return std::nullopt;
+        }
+        node = edge->second;
+    }
+    return node;
+}
+
 /// From each starting character, tries longer and longer substrings for as long as some entry has that prefix.
 bool WordList::Group::matches(std::string_view text) const {
-    if (entries.empty()) {
+    if (edges.empty()) {
         return false;
     }
     const std::string spelling = spelling_of(text, keeps_accents, keeps_punctuation);
     const auto characters = protocol::word_characters(spelling);
     for (std::size_t first = 0; first < characters.size(); ++first) {
-        auto candidate = entries.begin();
-        for (std::size_t last = first; last < characters.size(); ++last) {
-            const std::string_view piece(characters[first].bytes.begin(), characters[last].bytes.end());
-            candidate = std::ranges::lower_bound(candidate, entries.end(), piece, std::less<>{}, &Entry::text);
-            if (candidate == entries.end() || !candidate->text.starts_with(piece)) {
-                break;
-            }
-            for (; candidate != entries.end() && candidate->text == piece; ++candidate) {
-                if ((candidate->open_before || is_edge(characters, first, first, candidate->has_digit)) &&
-                    (candidate->open_after || is_edge(characters, last + 1, last, candidate->has_digit))) {
+        std::optional<std::uint32_t> node = 0;
+        for (std::size_t last = first; last < characters.size() && (node = follow(*node, characters[last].bytes));
+             ++last) {
+            for (unsigned manner = 0; endings[*node].any() && manner < Manners{}.size(); ++manner) {
+                const bool with_digit = (manner & has_digit) != 0;
+                if (endings[*node][manner] &&
+                    ((manner & open_before) != 0 || is_edge(characters, first, first, with_digit)) &&
+                    ((manner & open_after) != 0 || is_edge(characters, last + 1, last, with_digit))) {
                     return true;
                 }
             }

@@ -1,9 +1,13 @@
 #pragma once
 
 #include <array>
+#include <bitset>
+#include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
+
+#include "server/model/containers.hpp"
 
 namespace marienbad::model {
 
@@ -22,25 +26,27 @@ public:
     explicit WordList(std::string_view file);
 
     [[nodiscard]] bool matches(std::string_view text) const;
-    [[nodiscard]] std::size_t size() const;
+    [[nodiscard]] std::size_t size() const { return size_; }
     [[nodiscard]] const std::vector<Problem>& problems() const { return problems_; }
 
 private:
-    struct Entry {
-        std::string text;
-        bool open_before = false;  ///< The entry starts with a *.
-        bool open_after = false;
-        bool has_digit = false;
+    // An entry's manner of matching is a sum of these three flags.
+    static constexpr unsigned open_before = 1;  ///< The entry starts with a *.
+    static constexpr unsigned open_after = 2;
+    static constexpr unsigned has_digit = 4;
+    using Manners = std::bitset<8>;
 
-        auto operator<=>(const Entry&) const = default;
-    };
-
-    /// Entries that need the same normalisation, so that a text is normalised once for all of them.
+    /// Entries that need the same normalisation, so that a text is normalised once for all of them. They are kept as a
+    /// trie, so checking a text takes no longer for a longer list.
     struct Group {
         bool keeps_accents = false;
         bool keeps_punctuation = false;
-        std::vector<Entry> entries{};  ///< Sorted by their text.
+        HashMap<std::uint32_t, std::uint32_t> edges{};  ///< From a node and a byte to the next node. The root is 0.
+        std::vector<Manners> endings{Manners{}};        ///< For each node, the manners of the entries that end there.
 
+        void add(std::string_view spelling, unsigned manner);
+        /// The node that `bytes` lead to from `node`, if some entry goes on that way.
+        [[nodiscard]] std::optional<std::uint32_t> follow(std::uint32_t node, std::string_view bytes) const;
         [[nodiscard]] bool matches(std::string_view text) const;
     };
 
@@ -48,6 +54,7 @@ private:
     std::string_view add(std::string_view line);
 
     std::array<Group, 4> groups_{{{false, false}, {false, true}, {true, false}, {true, true}}};
+    std::size_t size_ = 0;
     std::vector<Problem> problems_;
 };
 
