@@ -79,9 +79,16 @@ std::vector<PastGame> games_under(Database& database, RoomCode code, std::int64_
 
 std::vector<PastGame> games_of_entrant(Database& database, RoomCode tournament, PlayerId id, std::int64_t before,
                                        std::size_t most) {
-    const std::string where = R"(games.code IN (SELECT room FROM pairings WHERE tournament = $1 AND player0 = $4
-        UNION ALL SELECT room FROM pairings WHERE tournament = $1 AND player1 = $4)
-        AND serial + 0 < $2 ORDER BY serial + 0 DESC LIMIT $3)";
+    // An entrant's games are in the order of their pairings. Each pairing has a game for the page, except perhaps the
+    // one that is under way and the one at which the last page ended.
+    const auto rooms_at = [](const std::string& seat) {
+        return "SELECT room FROM (SELECT room FROM pairings WHERE tournament = $1 AND " + seat + R"( = $4
+            AND room IS NOT NULL AND serial <= coalesce((SELECT p.serial FROM games g
+                JOIN pairings p ON p.room = g.code WHERE g.serial = $2), 9223372036854775807)
+            ORDER BY serial DESC LIMIT CAST($3 AS BIGINT) + 2) latest)";
+    };
+    const std::string where = "games.code IN (" + rooms_at("player0") + " UNION ALL " + rooms_at("player1") +
+                              ") AND serial + 0 < $2 ORDER BY serial + 0 DESC LIMIT $3";
     return page_of_games(database, where, tournament, before, most, id);
 }
 

@@ -82,6 +82,29 @@ TEST_CASE_METHOD(LargeArena,
     CHECK(club.scene.onlooker().get<protocol::Standings>(ask::Standings{club.code}).players.at(0).points == best);
 }
 
+TEST_CASE("an entrant's games are all listed, in pages of any size") {
+    Club club({.minutes = 60, .break_ms = 0}, 3);
+    club.play(90s);
+    const core::GameSource source{core::GameSource::Kind::tournament, club.code.tournament,
+                                  core::parse_player_id(club.entrants[0]->id())};
+    const auto in_pages_of = [&](std::size_t size) {
+        std::vector<std::pair<std::string, int>> games;
+        for (std::optional<std::string> after; games.empty() || after;) {
+            const auto page = get<protocol::GameList>(core::list_games(club.scene.database(), source, after, size));
+            for (const protocol::ListedGame& game : page.games) {
+                games.emplace_back(game.room, game.game);
+            }
+            after = page.next;
+        }
+        return games;
+    };
+    REQUIRE(in_pages_of(100).size() > 10);
+    CHECK(std::ssize(in_pages_of(100)) ==
+          club.scene.database().number("SELECT count(*) FROM games WHERE $1 IN (seat0, seat1)", source.entrant));
+    CHECK(in_pages_of(1) == in_pages_of(100));
+    CHECK(in_pages_of(3) == in_pages_of(100));
+}
+
 TEST_CASE("the list of public games pages through a hidden tournament's games a thousand at a time") {
     Scene scene;
     auto [ada, ben] = scene.start_game({.is_public = true});
