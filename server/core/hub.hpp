@@ -75,7 +75,7 @@ private:
     RoomOwner room_owner_{context_, identities_};
     Matchmaker matchmaker_{context_, room_owner_.rooms, room_owner_.opener, room_owner_.availability};
     LobbyFeed lobby_feed_{context_};
-    Tournaments tournaments_{{context_, room_owner_.rooms, room_owner_.opener, room_owner_.availability, identities_}};
+    Tournaments tournaments_{context_, room_owner_, identities_};
     std::array<Owner*, 4> owners_{&room_owner_, &matchmaker_, &lobby_feed_, &tournaments_};
     HouseTables house_tables_{context_, room_owner_.rooms};
     bool outage_ = false;

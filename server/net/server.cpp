@@ -17,7 +17,7 @@ namespace {
 
 using asio::ip::tcp;
 
-constexpr std::size_t heartbeat_groups = 20;
+constexpr std::size_t heartbeat_groups = 100;
 /// A smaller audience than this is written to directly, without `FanOut`.
 constexpr std::size_t large_audience = 16;
 /// This many connections beyond a limit are still accepted, so that they can be sent an HTTP error that explains it.

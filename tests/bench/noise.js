@@ -260,7 +260,7 @@ export const noises = {
       const terms = { title: "Bench", system: "arena", minutes: 10, break_ms: 1000 };
       const { tournament } = await organiser.must("open_tournament", terms);
       await many(2000, async (index) => {
-        const peer = autoplay(await guest(ownAddress(index)), 1000);
+        const peer = autoplay(await guest(ownAddress(index)), 500, 1000);
         await peer.must("enter", { tournament });
         peer.inbox.push = peer.sent.push = () => 0;
         const [receive] = peer.socket.listeners("message"); // Parsing the standings would take most of this core.
@@ -272,6 +272,7 @@ export const noises = {
 
   stalled: {
     title: "395 connections of one address that stop reading, while 110 of them chat",
+    lengthFactor: 10, // The readers' own buffers have to fill first.
     async start() {
       const { room } = await askThenDiscardInput(await guest(ownAddress(0)), "create");
       const tokens = await many(110, async () => {

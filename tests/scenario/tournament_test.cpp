@@ -253,4 +253,19 @@ TEST_CASE_METHOD(FullTournament, "the pages of the standings list every entrant"
     CHECK(listed == 2000);
 }
 
+TEST_CASE("a large arena's matches start a few at a time, and a stop is served once they have") {
+    Club club({.minutes = 60}, 100, false);
+    club.organiser->get<protocol::Ok>(ask::Start{club.code});
+    const auto seated = [&] {
+        return std::ranges::count_if(club.entrants, [](const Actor* each) { return !each->room.empty(); });
+    };
+    while (seated() == 0) {
+        club.scene->pass(1ms);
+    }
+    CHECK(seated() == 8);
+    club.organiser->get<protocol::Ok>(ask::Stop{club.code});
+    club.scene->pass(1ms);
+    CHECK(seated() == 100);
+}
+
 }  // namespace marienbad::test

@@ -28,6 +28,7 @@ public:
     /// The player's connections that have asked to be taken to their games.
     [[nodiscard]] std::vector<ConnectionId> playing_connections(PlayerId player) const;
     [[nodiscard]] bool empty() const { return subscriptions_.empty(); }
+    [[nodiscard]] std::size_t size() const { return subscriptions_.size(); }
 
 private:
     [[nodiscard]] std::vector<const Subscription*> subscriptions_of(PlayerId player) const;

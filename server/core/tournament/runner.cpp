@@ -14,9 +14,12 @@ namespace {
 
 constexpr std::size_t standings_page = 50;
 constexpr std::chrono::seconds standings_interval{1};
+/// With more followers than this, the standings are pushed less often in proportion.
+constexpr std::size_t followers_a_second = 1000;
 constexpr Millis store_retry{250};
 constexpr Millis retry_empty_draw{100};
 constexpr Millis retry_held_draw{500};
+constexpr std::size_t arena_matches_at_once = 4;
 /// The time for the result of a roll call to arrive from the other nodes.
 constexpr Millis roll_call_time{50};
 /// A finished tournament stays in memory this long after it was last asked for.
@@ -339,15 +342,29 @@ Task<> TournamentRunner::draw() {
     const bool all_are_free = contenders.size() >= scoreboard_.present();
     const auto drawn = co_await context.lookups.read_for("a tournament's draw", make_draw, *tournament_, contenders,
                                                          all_are_free, codes);
-    TournamentChange change{current()};
-    NewRooms rooms;
     if (verdict == Verdict::finish) {
+        TournamentChange change{current()};
         change.next.status = TournamentStatus::finished;
-    } else if (!drawn || drawn->pairs.empty() || is_out_of_time(change.next)) {
+        auto finishing = commit(std::move(change), {}, {});
+        co_await finishing;
+    } else if (!drawn || drawn->pairs.empty() || is_out_of_time(current())) {
         next_draw_ = std::max(next_draw_, now() + retry_empty_draw);
-        co_return;
     } else {
-        for (Room& room : open_pairings(change, *drawn, scoreboard_, contenders, codes, context.random)) {
+        co_await open_matches(*drawn, contenders, codes);
+    }
+}
+
+/// A Swiss round is one commit. An arena's matches start a few at a time, so that other rooms' moves get in between.
+Task<> TournamentRunner::open_matches(const Draw& drawn, const std::vector<Contender>& contenders,
+                                      std::span<const RoomCode> codes) {
+    Context& context = world_.context;
+    const bool is_arena = tournament_->system == System::arena;
+    for (std::span pairs(drawn.pairs); !pairs.empty() && !is_out_of_time(current());) {
+        const std::size_t count = is_arena ? std::min(pairs.size(), arena_matches_at_once) : pairs.size();
+        const Draw part{{pairs.begin(), pairs.begin() + static_cast<std::ptrdiff_t>(count)}, drawn.byes};
+        TournamentChange change{current()};
+        NewRooms rooms;
+        for (Room& room : open_pairings(change, part, scoreboard_, contenders, codes, context.random)) {
             room.created = context.now.wall;
             require(!room.fault(), room.fault().value_or(""));
             rooms.push_back(std::make_shared<const Room>(std::move(room)));
@@ -355,9 +372,14 @@ Task<> TournamentRunner::draw() {
         if (!is_arena) {
             pause_left_out(change, scoreboard_, contenders);
         }
+        auto storing = commit(std::move(change), {}, std::move(rooms));
+        co_await storing;
+        pairs = pairs.subspan(count);
+        codes = codes.subspan(count);
+        if (!pairs.empty()) {
+            co_await world_.pauses.wait();
+        }
     }
-    auto task = commit(std::move(change), {}, std::move(rooms));
-    co_await task;
 }
 
 Task<> TournamentRunner::commit(TournamentChange change, std::vector<PendingReply> pending, NewRooms rooms) {
@@ -475,7 +497,7 @@ protocol::Standings TournamentRunner::standings(std::size_t first_place) const {
 
 void TournamentRunner::push(bool calls_roll) {
     changed_ = false;
-    next_push_ = now() + standings_interval;
+    next_push_ = now() + standings_interval * (1 + followers_.size() / followers_a_second);
     score_saver_.save_if_changed(*tournament_, scoreboard_);
     if (!followers_.empty()) {
         announcer_.push(standings(), calls_roll);

@@ -11,6 +11,7 @@
 #include "server/core/tournament/requests.hpp"
 #include "server/core/tournament/round_gate.hpp"
 #include "server/core/tournament/score_saver.hpp"
+#include "server/core/tournament/short_pauses.hpp"
 
 namespace marienbad::core {
 
@@ -26,6 +27,7 @@ public:
         Opener& opener;
         Availability& availability;
         const Identities& identities;
+        ShortPauses& pauses;
     };
 
     /// The tournament is loaded from the store by the first `advance`.
@@ -75,6 +77,7 @@ private:
     [[nodiscard]] bool is_time_to_draw() const;
     [[nodiscard]] bool has_room_for_matches() const;
     Task<> draw();
+    Task<> open_matches(const Draw& drawn, const std::vector<Contender>& contenders, std::span<const RoomCode> codes);
     [[nodiscard]] RoundGate::Verdict judge_round(const std::vector<Contender>& ready);
     /// Finds out which entrants' phones are asleep, and puts the next draw off until that is known.
     void call_roll();

@@ -91,7 +91,7 @@ void resume_returned(TournamentChange& change, const Scoreboard& scoreboard) {
 }
 
 std::vector<Room> open_pairings(TournamentChange& change, const Draw& draw, const Scoreboard& scoreboard,
-                                const std::vector<Contender>& contenders, const std::vector<RoomCode>& codes,
+                                const std::vector<Contender>& contenders, std::span<const RoomCode> codes,
                                 game::Random& random) {
     Tournament& next = change.next;
     next.round = next.system == System::swiss ? next.next_round() : 0;
@@ -101,7 +101,7 @@ std::vector<Room> open_pairings(TournamentChange& change, const Draw& draw, cons
     };
     std::vector<Room> rooms;
     for (const auto& [one, another] : draw.pairs) {
-        const RoomCode code = codes.at(rooms.size());
+        const RoomCode code = codes[rooms.size()];
         rooms.emplace_back(TournamentMatch::open(next, {{entrant(one), entrant(another)}}, random)).code = code;
         change.opened.push_back({code, next.round, {{entrant(one).player.id, entrant(another).player.id}}});
     }

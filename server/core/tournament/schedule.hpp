@@ -3,6 +3,7 @@
 #pragma once
 
 #include <map>
+#include <span>
 
 #include "server/core/tournament/draw.hpp"
 #include "server/model/room.hpp"
@@ -29,7 +30,7 @@ void pause_left_out(TournamentChange& change, const Scoreboard& scoreboard, cons
 void resume_returned(TournamentChange& change, const Scoreboard& scoreboard);
 /// Adds the pairings and the byes of a draw to `change`, and returns their rooms.
 [[nodiscard]] std::vector<Room> open_pairings(TournamentChange& change, const Draw& draw, const Scoreboard& scoreboard,
-                                              const std::vector<Contender>& contenders,
-                                              const std::vector<RoomCode>& codes, game::Random& random);
+                                              const std::vector<Contender>& contenders, std::span<const RoomCode> codes,
+                                              game::Random& random);
 
 }  // namespace marienbad::core

@@ -109,6 +109,7 @@ Task<> Tournaments::poll_store() {
 void Tournaments::advance() {
     const Instant now = world_.context.now.instant;
     const RoomClock& clock = world_.rooms.clock();
+    pauses_.advance();
     if (now < next_tick_) {
         return;
     }

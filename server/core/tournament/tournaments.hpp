@@ -3,6 +3,7 @@
 #include <map>
 #include <memory>
 
+#include "server/core/room/room_owner.hpp"
 #include "server/core/tournament/runner.hpp"
 
 namespace marienbad::core {
@@ -11,7 +12,8 @@ namespace marienbad::core {
 /// unfinished or in use.
 class Tournaments final : public Owner {
 public:
-    explicit Tournaments(TournamentRunner::World world) : world_(world) {}
+    Tournaments(Context& context, RoomOwner& owner, const Identities& identities)
+        : pauses_(context.now), world_{context, owner.rooms, owner.opener, owner.availability, identities, pauses_} {}
 
     void call(Call call) override;
     void subscribe(Topic to, const Subscription& subscription) override { runner_of({to.id}).subscribe(subscription); }
@@ -21,7 +23,7 @@ public:
     void clear() override;
 
     void advance() override;
-    [[nodiscard]] Instant next_deadline() const override { return next_tick_; }
+    [[nodiscard]] Instant next_deadline() const override { return std::min(next_tick_, pauses_.next_deadline()); }
     [[nodiscard]] std::size_t entry_count() const override { return runners_.size(); }
 
 private:
@@ -29,6 +31,7 @@ private:
     Task<> open(Call call);
     Task<> poll_store();
 
+    ShortPauses pauses_;
     TournamentRunner::World world_;
     std::map<RoomCode, TournamentRunner> runners_;
     bool loaded_unfinished_ = false;  ///< The list of unfinished tournaments has been read from the store.
