@@ -7,6 +7,15 @@ export const quantile = (values, share) => [...values].sort((a, b) => a - b)[Mat
 export const residentMiB = (pid) =>
   Number(/VmRSS:\s+(\d+)/.exec(readFileSync(`/proc/${pid}/status`, "utf8"))[1]) / 1024;
 
+/** The bytes that wait in the kernel's send queues for the sockets of a server on 127.0.0.1. */
+export function sendQueuesMiB(port) {
+  const sockets = readFileSync("/proc/net/tcp", "utf8")
+    .split("\n")
+    .map((line) => line.trim().split(/[\s:]+/));
+  const own = sockets.filter((fields) => parseInt(fields[2], 16) === Number(port));
+  return own.reduce((sum, fields) => sum + parseInt(fields[6], 16), 0) / 2 ** 20;
+}
+
 export async function millisecondsOf(action) {
   const began = performance.now();
   await action();

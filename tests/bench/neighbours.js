@@ -4,7 +4,7 @@ import assert from "node:assert/strict";
 import { setTimeout as pause } from "node:timers/promises";
 import { Process, until } from "../support/processes.js";
 import { idlePriority, loadCore, otherRooms, startOurs, startThreeNodes } from "./contenders.js";
-import { quantile, timings } from "./figures.js";
+import { quantile, residentMiB, sendQueuesMiB, timings } from "./figures.js";
 import { noiseProgram, noises } from "./noise.js";
 
 async function helloTime(server, token) {
@@ -36,12 +36,19 @@ const beside = (noise) => ({
     const maker = new Process(t, command, args, { lastSignal: "SIGKILL" });
     await until(() => !maker.running || maker.stdout.includes("ready"), "the noise to begin", 300);
     await pause(1000 * scale);
-    const loud = await others(length);
+    const peaks = { memory: 0, queues: 0 };
+    const notePeaks = () => {
+      peaks.memory = Math.max(peaks.memory, residentMiB(server.pid));
+      peaks.queues = Math.max(peaks.queues, sendQueuesMiB(server.port));
+    };
+    const watching = noise === "stalled" && setInterval(notePeaks, 500 * scale);
+    const loud = await others(length).finally(() => clearInterval(watching));
     assert.ok(maker.running, maker.stderr);
     return {
       "others' p50 over quiet": loud.p50 / quiet.p50,
       "others' p99 over quiet": loud.p99 / quiet.p99,
       ...(quiet.hello && { "others' hello over quiet": loud.hello / quiet.hello }),
+      ...(watching && { "peak memory, MiB": peaks.memory, "peak of the send queues, MiB": peaks.queues }),
     };
   },
 });

@@ -10,6 +10,7 @@ import { Server } from "../support/server.js";
 import { idlePriority, load, onDisk, otherRooms, start, startOurs } from "./contenders.js";
 import { millisecondsOf, quantile, residentMiB, timings } from "./figures.js";
 import { groups } from "./groups.js";
+import { growth } from "./growth.js";
 import { neighbours } from "./neighbours.js";
 import { sshVisitors } from "./ssh.js";
 import { tlsWorkloads } from "./tls.js";
@@ -262,6 +263,7 @@ export const workloads = {
   },
 
   ...tlsWorkloads,
+  ...growth,
   ...groups,
   ...neighbours,
 

@@ -11,7 +11,7 @@ import { Server } from "../support/server.js";
 test("the benchmark runs against Marienbad and reports every figure", async (t) => {
   const json = join(scratch(t), "bench.json");
   const flags =
-    "--only flat,turns,ssh,inbox,cards,paced,idle,crowd,rooms,history,club,swiss,lobby,days,ebb,beside --servers marienbad,floor --repeats 1 --seconds 0.5 --scale 0.02".split(
+    "--only flat,turns,ssh,inbox,cards,paced,idle,crowd,rooms,history,club,swiss,lobby,days,ebb,growth,words,tls,reconnects,beside --servers marienbad,floor --repeats 1 --seconds 0.5 --scale 0.02".split(
       " ",
     );
   const env = { MARIENBAD_BIN: program("") };
