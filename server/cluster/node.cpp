@@ -18,6 +18,7 @@ constexpr std::chrono::seconds excuse_interval{5};
 Node::Node(core::Context& context, core::Hub& hub, Transport& transport, Leases& leases)
     : hub_(hub),
       journal_(context.journal),
+      limiter_(context.limiter),
       transport_(transport),
       keeper_(context, leases, transport, [this](LeaseKeeper::Round round) { on_round(std::move(round)); }),
       links_(context.now, transport),
@@ -159,6 +160,7 @@ void Node::set_members(const std::vector<Epoch>& members) {
         inbox_relay_.forget(node);
         hub_.repeat_players();  // The node's last messages about players may have been lost.
     }
+    limiter_.share_with_nodes(members.size());
     for (const Epoch node : found) {
         inbox_relay_.send_followed(node);
     }

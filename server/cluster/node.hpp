@@ -46,6 +46,9 @@ private:
     core::Task<protocol::Message> survey(const protocol::Request& question) override {
         return trouble().empty() ? survey_.survey(question) : core::ready<protocol::Message>(refusal("unavailable"));
     }
+    [[nodiscard]] std::string_view cached_answer(const protocol::Request& question) const override {
+        return trouble().empty() ? survey_.cached_answer(question) : "";
+    }
     void identity_changed(PlayerId player) override { links_.send_to_all(dispatch::IdentityChanged{player}); }
     void pass_on(const TournamentOrders& orders) override { links_.send_to_all(dispatch::Orders::from(orders)); }
     void follow_inbox(PlayerId player, bool on) override {
@@ -66,6 +69,7 @@ private:
 
     core::Hub& hub_;
     const core::Journal& journal_;
+    core::Limiter& limiter_;
     Transport& transport_;
     LeaseKeeper keeper_;
     Links links_;

@@ -253,3 +253,17 @@ test("the queue waits for a timed game on another node", async (t) => {
     assert.ok((await ed.sees(() => true)).players.some(({ name }) => name === "Ada"));
   }
 });
+
+test("a flood of `list` is answered from a recent page, and the lobby is shared between addresses on all nodes", async (t) => {
+  const { nodes } = await startCluster(t);
+  const open = async (node, localAddress, title) =>
+    (await node.guest("Host", { localAddress })).must("create", { public: true, title });
+  const { room } = await open(nodes[0], "127.3.0.1", "Other");
+  const reader = await nodes[1].guest("Reader");
+  for (const { rooms } of await Promise.all(Array.from({ length: 200 }, () => reader.must("list"))))
+    assert.equal(rooms[0].room, room);
+  for (let count = 0; count < 90; count++) await open(nodes[count % 3], "127.2.0.1", "Hog");
+  await until(async () => (await reader.must("list")).rooms.length === 91);
+  const { rooms } = await reader.must("lobby");
+  assert.deepEqual([rooms.length, rooms.at(-1).room], [25, room]);
+});

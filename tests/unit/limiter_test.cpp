@@ -48,6 +48,13 @@ TEST_CASE_METHOD(LimiterFixture,
     CHECK(forgiven == 0);
 }
 
+TEST_CASE_METHOD(LimiterFixture, "each node of a cluster allows its part of what protects the database") {
+    const auto [nodes, part] = GENERATE(table<std::size_t, int>({{1, 30'000}, {2, 15'000}, {3, 10'000}, {9, 10'000}}));
+    limiter.share_with_nodes(nodes);
+    CHECK(drain("address_play", {.ip_hash = 1}) == part);
+    CHECK(drain("connecting", {.ip_hash = 1}) == 30'000);
+}
+
 TEST_CASE("docs/limits.md names every rule") {
     std::stringstream page;
     page << std::ifstream(MARIENBAD_FIXTURES "/../../docs/limits.md").rdbuf();

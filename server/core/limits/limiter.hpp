@@ -66,6 +66,10 @@ public:
     [[nodiscard]] std::optional<protocol::Error> admit_guess(Guess guess, const Subject& subject) const;
     void count_wrong(Guess guess, const Subject& subject);
 
+    /// In a cluster, each node allows only its part of a shared rule. That part is at least a third, because a load
+    /// balancer may send all of a school to one node.
+    void share_with_nodes(std::size_t nodes) { sharers_ = static_cast<int>(std::clamp<std::size_t>(nodes, 1, 3)); }
+
     /// Forgets the buckets that are full again.
     void sweep();
     [[nodiscard]] std::size_t entry_count() const;
@@ -85,6 +89,7 @@ private:
 
     const Moment& now_;
     bool enforced_;
+    int sharers_ = 1;
     std::vector<Buckets> rules_;
 };
 

@@ -18,6 +18,8 @@ struct RuleDefinition {
     protocol::Reason<0> refusal{};
     /// The flag that scales `count` and `burst`. The numbers here are for the flag's default.
     int Limits::*setting = nullptr;
+    /// The rule protects the database, which a cluster's nodes share. See Limiter::share_with_nodes.
+    bool is_shared = false;
 };
 
 namespace rule_table {
@@ -25,16 +27,18 @@ namespace rule_table {
 using enum Per;
 using namespace std::chrono_literals;
 inline constexpr protocol::Reason<0> waits;
+inline constexpr bool shared = true;
 
 inline constexpr auto rules = std::to_array<RuleDefinition>({
     {"requests", connection, 50, 1s, 200, "too_many_requests", &Limits::requests_per_second},
-    {"lookups", ip_address, 40, 1s, 400, "too_many_lookups", &Limits::lookups_per_second},
+    {"lookups", ip_address, 40, 1s, 400, "too_many_lookups", &Limits::lookups_per_second, shared},
     {"guests", ip_address, 720, 1h, 360, "too_many_guests", &Limits::guests_per_hour},
     {"identity_changes", player, 10, 1min, 10, "too_many_identity_changes"},
     {"reports", ip_address, 20, 1h, 10, "too_many_reports"},
     {"tournaments", ip_address, 1, 1h, 50, "too_many_new_tournaments"},
     {"lasting_rooms", ip_address, 480, 24h, 2000, "too_many_lasting_rooms"},  // A standing table counts as five.
-    {"storage", ip_address, 50'000'000, 24h, 50'000'000, "too_much_stored", &Limits::stored_mb_per_day},  // Bytes.
+    {"storage", ip_address, 50'000'000, 24h, 50'000'000, "too_much_stored", &Limits::stored_mb_per_day,
+     shared},  // Bytes.
 
     {"tournament_changes", player, 1, 1s, 60, "too_many_tournament_changes"},
     {"chat", player, 60, 1min, 10, "chatting_too_fast", &Limits::chat_per_minute},
@@ -52,8 +56,8 @@ inline constexpr auto rules = std::to_array<RuleDefinition>({
     // Units of work. See Ledger.
     {"player_play", player, 1200, 1s, 6000, waits, &Limits::work_per_second},
     {"player_reads", player, 1200, 1s, 6000, waits, &Limits::work_per_second},
-    {"address_play", ip_address, 6000, 1s, 30'000, waits, &Limits::work_per_second},
-    {"address_reads", ip_address, 6000, 1s, 30'000, waits, &Limits::work_per_second},
+    {"address_play", ip_address, 6000, 1s, 30'000, waits, &Limits::work_per_second, shared},
+    {"address_reads", ip_address, 6000, 1s, 30'000, waits, &Limits::work_per_second, shared},
     {"connecting", ip_address, 6000, 1s, 30'000, waits, &Limits::work_per_second},
     {"handshakes", ip_address, 100'000, 1s, 5'000'000, waits, &Limits::work_per_second},  // Microseconds of CPU time.
     {"before_move", player, 2, 1s, 16, waits},  // Requests that stop waiting because a move is queued behind them.
