@@ -32,8 +32,11 @@ void DiskWatch::check() {
     };
     worker_.submit(measure, [this, found](const std::exception_ptr& failure) {
         checking_ = false;
+        const bool has_failed_before = std::exchange(failing_, failure != nullptr);
         if (!failure) {
-            take(*found);
+            record(*found);
+        } else if (!has_failed_before) {
+            spdlog::warn("the room left for the database cannot be measured: {}", store::describe(failure));
         }
     });
 }
@@ -52,7 +55,7 @@ std::string DiskWatch::why_low(const Measurement& found) const {
     return "";
 }
 
-void DiskWatch::take(const Measurement& found) {
+void DiskWatch::record(const Measurement& found) {
     const std::string why = why_low(found);
     const bool was_low = std::exchange(storage_.disk_is_low, !why.empty());
     metrics_.set_disk(found.free_bytes, storage_.disk_is_low);

@@ -29,13 +29,14 @@ private:
     };
 
     [[nodiscard]] std::string why_low(const Measurement& found) const;
-    void take(const Measurement& found);
+    void record(const Measurement& found);
 
     const Options& options_;
     store::Worker& worker_;
     core::Storage& storage_;
     Metrics& metrics_;
     bool checking_ = false;
+    bool failing_ = false;
 };
 
 }  // namespace marienbad::app

@@ -9,10 +9,10 @@ namespace marienbad::app {
 ReadWatch::ReadWatch(std::string queue, ReadThread& thread, Metrics& metrics, QuietLog& log)
     : queue_(std::move(queue)), metrics_(metrics), log_(log) {
     metrics_.add_read_queue(queue_);
-    thread.on_outcome = [this](const ReadThread::Outcome& outcome) { take(outcome); };
+    thread.on_outcome = [this](const ReadThread::Outcome& outcome) { record(outcome); };
 }
 
-void ReadWatch::take(const ReadThread::Outcome& outcome) {
+void ReadWatch::record(const ReadThread::Outcome& outcome) {
     const core::Instant now = std::chrono::steady_clock::now();
     if (next_halving_ <= now) {
         next_halving_ = now + store::Worker::longest_wait;

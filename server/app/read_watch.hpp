@@ -15,7 +15,7 @@ public:
     ReadWatch(std::string queue, ReadThread& thread, Metrics& metrics, QuietLog& log);
 
 private:
-    void take(const ReadThread::Outcome& outcome);
+    void record(const ReadThread::Outcome& outcome);
 
     std::string queue_;
     Metrics& metrics_;

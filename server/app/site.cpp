@@ -13,7 +13,7 @@ namespace {
 using net::HttpResponse;
 
 /// A long answer is charged as one more lookup for each so many bytes.
-constexpr std::size_t bytes_a_lookup = std::size_t{64} * 1024;
+constexpr std::size_t bytes_per_lookup = std::size_t{64} * 1024;
 
 HttpResponse not_found() {
     return sentence(404, "There is nothing at this address.");
@@ -72,7 +72,7 @@ void Site::serve(const net::HttpRequest& request, const Respond& respond) {
             }
             auto& response = get<HttpResponse>(result);
             context_.limiter.charge("lookups", core::Subject::of(origin),
-                                    static_cast<int>(response.body.size() / bytes_a_lookup));
+                                    static_cast<int>(response.body.size() / bytes_per_lookup));
             finish(std::move(response));
         };
         context_.tasks.start(look_up({route, site_url(options_, request), context_.now}), answer);

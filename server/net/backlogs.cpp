@@ -7,9 +7,9 @@ namespace marienbad::net {
 
 void Backlogs::set(AddressKey address, Sender& sender, std::size_t bytes) {
     record({address, &sender}, bytes);
-    const std::size_t most_each = options_.max_unsent_bytes_per_address;
-    if (bytes > 0 && address != 0 && most_each > 0 && address_totals_.at(address) > most_each) {
-        shed(address, most_each);
+    const std::size_t address_limit = options_.max_unsent_bytes_per_address;
+    if (bytes > 0 && address != 0 && address_limit > 0 && address_totals_.at(address) > address_limit) {
+        shed(address, address_limit);
     }
     if (total_ > options_.max_unsent_bytes) {
         shed(std::nullopt, options_.max_unsent_bytes);

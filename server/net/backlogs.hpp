@@ -21,7 +21,7 @@ public:
         virtual std::size_t measure_backlog() = 0;
         virtual void cut_off() = 0;
     };
-    /// A hash of an IP address. Zero stands for a proxy, which has no limit of its own.
+    /// A hash of an IP address. Zero while the client behind a proxy is not known yet, which has no limit of its own.
     using AddressKey = std::uint64_t;
 
     explicit Backlogs(const Options& options) : options_(options) {}

@@ -3,8 +3,9 @@
 #include <array>
 #include <utility>
 
-#include <boost/asio/co_spawn.hpp>
 #include <linux/sock_diag.h>
+
+#include "server/net/handshakes.hpp"
 
 namespace marienbad::net {
 namespace {
@@ -19,10 +20,6 @@ std::size_t send_queue_of(Socket& socket) {
     socklen_t size = sizeof memory;
     ::getsockopt(socket.native_handle(), SOL_SOCKET, SO_MEMINFO, memory.data(), &size);
     return memory[SK_MEMINFO_WMEM_QUEUED];
-}
-
-asio::awaitable<TlsSession::Handshake> continue_handshake(TlsSession& tls) {
-    co_return tls.shake_hands();
 }
 
 }  // namespace
@@ -49,7 +46,10 @@ void BufferedStream::set_address(const std::string& ip) {
     report_backlog();
 }
 
-Task<bool> BufferedStream::shake_hands() {
+Task<bool> BufferedStream::secure(std::string ip) {
+    if (!tls_) {
+        co_return true;
+    }
     using enum TlsSession::Handshake;
     auto progress = needs_input;
     while (progress == needs_input || progress == needs_output) {
@@ -58,25 +58,24 @@ Task<bool> BufferedStream::shake_hands() {
             co_return false;
         }
         in_handshake_ = true;
-        progress =
-            co_await asio::co_spawn(*context_.handshakes, continue_handshake(*tls_), asio::use_awaitable_t<Executor>{});
+        progress = co_await context_.handshakes->step(*tls_, ip);
         in_handshake_ = false;
-        if (tls_->is_abandoned()) {
+        if (tls_->is_disabled()) {
             close_now();
         }
     }
     if (progress == failed) {
-        tls_->abandon();
+        tls_->disable();
     }
-    co_return !tls_->is_abandoned();
+    co_return !tls_->is_disabled();
 }
 
 std::size_t BufferedStream::read_some(asio::mutable_buffer into, error_code& error) {
-    // OpenSSL has its own copy of the descriptor, whose number another connection may have taken once this is closed.
-    return tls_ && !tls_->is_abandoned() ? tls_->read_some(into, error) : socket_.read_some(into, error);
+    // OpenSSL remembers the descriptor's number, which another connection may get once this socket is closed.
+    return tls_ && !tls_->is_disabled() ? tls_->read_some(into, error) : socket_.read_some(into, error);
 }
 
-bool BufferedStream::has_room() {
+bool BufferedStream::cut_off_if_full() {
     if (outbox_.size() > context_.options.max_outbox_bytes) {
         cut_off();
     }
@@ -84,7 +83,7 @@ bool BufferedStream::has_room() {
 }
 
 bool BufferedStream::queue(Outbox::Opcode opcode, std::string_view payload) {
-    if (has_room()) {
+    if (cut_off_if_full()) {
         outbox_.append_frame(opcode, payload);
         report_backlog();
     }
@@ -92,7 +91,7 @@ bool BufferedStream::queue(Outbox::Opcode opcode, std::string_view payload) {
 }
 
 bool BufferedStream::queue(std::string_view bytes) {
-    if (has_room()) {
+    if (cut_off_if_full()) {
         outbox_.append(bytes);
         report_backlog();
     }
@@ -120,15 +119,12 @@ void BufferedStream::flush() {
         // The socket stays open, so that requests which the peer sent before it left are still read and served.
         outbox_.remove(outbox_.size());
     } else if (finishing_) {
-        if (tls_ && !tls_->is_abandoned()) {
+        if (tls_ && !tls_->is_disabled()) {
             tls_->send_close_notify();
         }
         socket_.shutdown(Socket::shutdown_send, error);
     }
-    if (reported_ || unmeasured_ > small_backlog) {
-        measure_backlog();
-        report_backlog();
-    }
+    refresh_backlog();
 }
 
 Task<> BufferedStream::drain() {
@@ -142,12 +138,11 @@ void BufferedStream::finish() {
     flush();
 }
 
-bool BufferedStream::is_behind() {
-    if (outbox_.size() + in_kernel_ + unmeasured_ > small_backlog) {
+void BufferedStream::refresh_backlog() {
+    if (reported_ || outbox_.size() + in_kernel_ + unmeasured_ > small_backlog) {
         measure_backlog();
         report_backlog();
     }
-    return reported_;
 }
 
 std::size_t BufferedStream::measure_backlog() {
@@ -171,10 +166,10 @@ void BufferedStream::cut_off() {
 void BufferedStream::close_now() {
     cancel_deadline();
     if (tls_) {
-        tls_->abandon();
+        tls_->disable();
     }
     if (in_handshake_) {
-        return;  // `shake_hands` closes the socket once the other thread has let go of it.
+        return;  // `secure` closes the socket once the other thread has let go of it.
     }
     error_code ignored;
     if (outbox_.size() + in_kernel_ + unmeasured_ > small_backlog && measure_backlog() > small_backlog) {

@@ -34,9 +34,8 @@ public:
     /// Sets the IP address whose limit this stream's unsent output counts against.
     void set_address(const std::string& ip);
 
-    /// Does the TLS handshake, on the server's thread for handshakes. Returns false if it fails.
-    Task<bool> shake_hands();
-    [[nodiscard]] std::chrono::nanoseconds handshake_cost() const { return tls_->handshake_cost(); }
+    /// Does the TLS handshake if TLS is on, and returns false if that fails. See Handshakes::step for `ip`.
+    Task<bool> secure(std::string ip);
 
     /// Queues a frame. If too much waits already, the peer is not reading, so this closes the socket and fails.
     bool queue(Outbox::Opcode opcode, std::string_view payload);
@@ -47,8 +46,10 @@ public:
     Task<> drain();
     /// Sends what is queued, and then shuts down the sending side.
     void finish();
-    /// Whether more than a few kilobytes have yet to reach the peer. This also updates the server's count of them.
-    bool is_behind();
+    /// Measures how much has yet to reach the peer, unless that is known to be little, and reports it to `Backlogs`.
+    void refresh_backlog();
+    /// Whether the backlog was more than a few kilobytes when it was last reported.
+    [[nodiscard]] bool is_behind() const { return reported_; }
     /// Closes the socket now. Every operation under way ends with an error.
     void close_now();
     /// Sets a deadline, replacing any earlier one. At the deadline the socket is closed and `then` is called.
@@ -97,7 +98,8 @@ public:
     }
 
 private:
-    bool has_room();
+    /// Returns whether the socket is still open.
+    bool cut_off_if_full();
     void report_backlog();
     std::size_t measure_backlog() override;
     void cut_off() override;

@@ -12,6 +12,7 @@ namespace marienbad::net {
 namespace {
 
 constexpr std::chrono::milliseconds close_timeout{1000};
+constexpr std::chrono::milliseconds close_timeout_if_behind{10'000};
 constexpr std::chrono::milliseconds close_poll{100};
 /// Distinguishes the pong that answers a probe from the pong that answers a heartbeat.
 constexpr std::string_view probe_payload = "?";
@@ -58,13 +59,13 @@ Task<> Connection::open(Address peer) {
 Task<> Connection::linger() {
     closing_ = true;
     stream_.finish();
-    stream_.close_after(stream_.is_behind() ? context_.options.handshake_timeout : close_timeout);
+    limit_closing_time();
     std::array<char, 1024> dropped{};
     for (error_code error; !error;) {
         std::tie(error, std::ignore) = co_await stream_.async_read_some(asio::buffer(dropped), use_task);
     }
     // A peer may have shut down only its sending side, and still be reading.
-    for (Timer pause(stream_.get_executor()); stream_.is_behind();) {
+    for (Timer pause(stream_.get_executor()); stream_.is_behind(); stream_.refresh_backlog()) {
         pause.expires_after(close_poll);
         co_await pause.async_wait(use_task);
     }
@@ -164,6 +165,9 @@ void Connection::flush() {
 
 void Connection::close(std::uint16_t code, std::string_view reason) {
     if (std::exchange(closing_, true)) {
+        if (context_.is_stopping) {
+            limit_closing_time();
+        }
         return;
     }
     if (!upgraded_) {
@@ -172,8 +176,14 @@ void Connection::close(std::uint16_t code, std::string_view reason) {
     stream_.queue(Outbox::Opcode::close,
                   std::string{static_cast<char>(code >> 8U), static_cast<char>(code)}.append(reason));
     stream_.flush();
-    stream_.close_after(close_timeout);
+    limit_closing_time();
     hold(false);
+}
+
+void Connection::limit_closing_time() {
+    stream_.refresh_backlog();
+    const bool can_wait = stream_.is_behind() && !context_.is_stopping;
+    stream_.close_after(can_wait ? close_timeout_if_behind : close_timeout);
 }
 
 void Connection::hold(bool held) {
@@ -191,7 +201,7 @@ void Connection::heartbeat(bool with_ping) {
         return hold(false);
     }
     overhead_ = 0;
-    stream_.is_behind();  // Takes a backlog that has gone meanwhile out of the server's count.
+    stream_.refresh_backlog();  // Takes a backlog that has gone meanwhile out of the server's count.
     // A held connection is not being read, so its silence does not show that the peer is dead.
     silent_heartbeats_ = held_ ? 0 : silent_heartbeats_ + 1;
     if (silent_heartbeats_ > 2 * heartbeats_per_ping) {

@@ -32,6 +32,7 @@ public:
 
 private:
     void spawn(Task<> task);
+    void limit_closing_time();
     Task<> open(Address peer);
     Task<> linger();
 

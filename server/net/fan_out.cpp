@@ -15,8 +15,8 @@ constexpr std::size_t long_queue = 8;
 /// Once this many messages wait, they move to the connection's outbox even if it is congested. The outbox has a cap.
 constexpr std::size_t max_queue = 256;
 /// The same goes for a congested connection once its messages are this large, since only outboxes count against the
-/// limits on unsent output. Snapshots are left out of the size, because few of those ever wait.
-constexpr std::size_t max_queue_bytes = std::size_t{16} * 1024;
+/// limits on unsent output.
+constexpr std::size_t max_queue_bytes = std::size_t{32} * 1024;
 
 }  // namespace
 
@@ -56,11 +56,21 @@ void FanOut::catch_up(ConnectionId connection) {
     }
 }
 
-std::size_t FanOut::bytes_waiting_for(ConnectionId connection) const {
+std::size_t FanOut::trim(ConnectionId connection) {
+    const auto found = waiting_.find(connection);
+    if (found == waiting_.end()) {
+        return 0;
+    }
+    auto& messages = found->second;
     std::size_t bytes = 0;
-    if (const auto found = waiting_.find(connection); found != waiting_.end()) {
-        for (const auto& broadcast : found->second) {
-            bytes += broadcast->topic.whole_of == 0 ? broadcast->message.size() : 0;
+    for (auto each = messages.begin(); each != messages.end();) {
+        const Topic topic = (*each)->topic;
+        const auto replaces_it = [&](const auto& newer) { return newer->topic == topic; };
+        if (topic.whole_of != 0 && std::any_of(each + 1, messages.end(), replaces_it)) {
+            each = messages.erase(each);
+            ++skipped_;
+        } else {
+            bytes += (*each++)->message.size();
         }
     }
     return bytes;
@@ -74,7 +84,7 @@ void FanOut::serve(Instant now) {
     Batch& batch = node.mapped();
     Batch congested;
     for (std::size_t count = 0; count < served_at_once && !batch.empty(); ++count, batch.pop_back()) {
-        if (!sockets_.is_congested(batch.back()) || bytes_waiting_for(batch.back()) > max_queue_bytes) {
+        if (!sockets_.is_congested(batch.back()) || trim(batch.back()) > max_queue_bytes) {
             catch_up(batch.back());
         } else if (waiting_.contains(batch.back())) {
             congested.push_back(batch.back());

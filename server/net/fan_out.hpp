@@ -46,7 +46,8 @@ private:
     /// The recipients of a broadcast that had no messages waiting. The others are already in an earlier batch.
     using Batch = std::vector<ConnectionId>;
 
-    [[nodiscard]] std::size_t bytes_waiting_for(ConnectionId connection) const;
+    /// Drops the snapshots that newer ones replace, and returns the size of the messages that still wait.
+    std::size_t trim(ConnectionId connection);
 
     Sockets& sockets_;
     boost::unordered_flat_map<ConnectionId, boost::container::small_vector<std::shared_ptr<const Broadcast>, 1>>

@@ -19,7 +19,9 @@ namespace websocket = boost::beast::websocket;
 
 constexpr int max_requests_per_connection = 100;
 constexpr std::chrono::seconds handler_timeout{8};
+/// A client has this long to read each `download_part` of a response, which allows for a very slow phone.
 constexpr std::chrono::seconds download_timeout{60};
+constexpr std::size_t download_part = std::size_t{256} * 1024;
 constexpr const char* too_many_connections = "Too many connections from your address. Close some, and try again.";
 
 bool takes_gzip(std::string_view accepted) {
@@ -44,9 +46,10 @@ Task<std::optional<HttpSession::Upgrade>> HttpSession::serve() {
                         [&handler = context_.handler] { handler.on_rejected("slow_handshake"); });
     if (slot_) {
         stream_.set_address(slot_->ip());
-        co_await pause(context_.handler.charge(slot_->ip(), ConnectionCost::connection));
+        co_await wait_for_quota(slot_->ip(), ConnectionCost::connection);
     }
-    bool keep_alive = co_await secure();
+    const std::string peers_ip = slot_ ? slot_->ip() : "";
+    bool keep_alive = co_await stream_.secure(peers_ip);
     for (int served = 1; keep_alive; ++served) {
         auto request = co_await read_request();
         if (!request) {
@@ -54,7 +57,7 @@ Task<std::optional<HttpSession::Upgrade>> HttpSession::serve() {
         }
         Client client = identify(*request);
         stream_.set_address(client.address);
-        co_await pause(context_.handler.charge(client.address, ConnectionCost::request));
+        co_await wait_for_quota(client.address, ConnectionCost::request);
         const bool head_only = request->method() == http::verb::head;
         const bool over_limit = !context_.gate.has_room_for(client.address, slot_ && !slot_->is_keep_alive() ? 1 : 0);
         if (over_limit) {
@@ -77,23 +80,8 @@ Task<std::optional<HttpSession::Upgrade>> HttpSession::serve() {
     co_return std::nullopt;
 }
 
-/// Does the TLS handshake if TLS is on. Its cost depends on what the client asks for, so it is charged afterwards.
-Task<bool> HttpSession::secure() {
-    if (!stream_.is_secure()) {
-        co_return true;
-    }
-    if (slot_) {
-        co_await pause(context_.handler.charge_handshake(slot_->ip(), {}));
-    }
-    const bool succeeded = co_await stream_.shake_hands();
-    if (slot_) {
-        context_.handler.charge_handshake(slot_->ip(), stream_.handshake_cost());
-    }
-    co_return succeeded;
-}
-
-Task<> HttpSession::pause(std::chrono::steady_clock::duration wait) {
-    if (wait.count() > 0) {
+Task<> HttpSession::wait_for_quota(std::string ip, ConnectionCost cost) {
+    if (const auto wait = context_.handler.charge(ip, cost); wait.count() > 0) {
         Timer timer(stream_.get_executor(), wait);
         co_await timer.async_wait(use_task);
     }
@@ -203,7 +191,8 @@ Task<> HttpSession::respond(HttpResponse response, bool head_only, bool keep_ali
     }
     co_await http::async_write(stream_, message, use_task);
     if (stream_.is_congested()) {
-        stream_.close_after(download_timeout);
+        const std::size_t size = std::string(std::move(message.body())).size();  // Frees it: the outbox has a copy.
+        stream_.close_after(download_timeout * (1 + size / download_part));
         co_await stream_.drain();
     }
 }

@@ -25,11 +25,11 @@ public:
     Task<std::optional<Upgrade>> serve();
 
 private:
-    Task<bool> secure();
     Task<std::optional<Request>> read_request();
     Task<HttpResponse> ask_handler(const Request& request, Client client, bool over_limit);
     Task<> respond(HttpResponse response, bool head_only, bool keep_alive);
-    Task<> pause(std::chrono::steady_clock::duration wait);
+    /// Charges the work to the IP address, and waits if that address is over its quota.
+    Task<> wait_for_quota(std::string ip, ConnectionCost cost);
 
     [[nodiscard]] Client identify(const Request& request) const;
     [[nodiscard]] std::optional<HttpResponse> refuse(const Request& request, bool over_limit);

@@ -18,11 +18,12 @@ error_code try_listen(Acceptor& acceptor, const tcp::endpoint& endpoint) {
         if (endpoint.address().is_v6()) {
             acceptor.set_option(asio::ip::v6_only(false));
         }
-        // Accepted sockets inherit both of these options. The second leaves a slow reader's output in the server,
+        // Accepted sockets inherit these two options. TCP_NOTSENT_LOWAT leaves a slow reader's output in the server,
         // where a newer state can replace an older one. The kernel would otherwise take megabytes for each socket.
         acceptor.set_option(tcp::no_delay(true));
-        constexpr int most_unsent = 16 * 1024;
-        ::setsockopt(acceptor.native_handle(), IPPROTO_TCP, TCP_NOTSENT_LOWAT, &most_unsent, sizeof most_unsent);
+        constexpr int kernel_unsent_limit = 16 * 1024;
+        ::setsockopt(acceptor.native_handle(), IPPROTO_TCP, TCP_NOTSENT_LOWAT, &kernel_unsent_limit,
+                     sizeof kernel_unsent_limit);
         acceptor.bind(endpoint);
         acceptor.listen();
         return {};

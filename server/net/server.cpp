@@ -6,9 +6,9 @@
 #include <spdlog/spdlog.h>
 
 #include "server/model/containers.hpp"
-#include "server/net/background.hpp"
 #include "server/net/connection.hpp"
 #include "server/net/fan_out.hpp"
+#include "server/net/handshakes.hpp"
 #include "server/net/listen.hpp"
 #include "server/net/tls.hpp"
 
@@ -35,8 +35,7 @@ public:
           heartbeat_timer_(io.get_executor()) {
         reload_certificate();
         if (tls_) {
-            context_.handshakes = &handshakes_.emplace(1);
-            asio::post(*handshakes_, lower_thread_priority);
+            context_.handshakes = &handshakes_.emplace(io.get_executor(), handler, options_.handshake_timeout);
         }
         listen_on(acceptor_, options_.host, options_.port);
         endpoint_ = acceptor_.local_endpoint();
@@ -48,6 +47,7 @@ public:
     }
 
     void stop(std::uint16_t code, std::string_view reason) override {
+        context_.is_stopping = true;
         acceptor_.close();
         heartbeat_timer_.cancel();
         for (const auto& [id, connection] : connections_) {
@@ -237,7 +237,7 @@ private:
     std::uint64_t last_id_ = 0;
     std::vector<Connection*> unflushed_;
     FanOut fan_out_{*this};
-    std::optional<asio::thread_pool> handshakes_;  ///< Last, so that its thread ends before any connection does.
+    std::optional<Handshakes> handshakes_;  ///< Last, so that its thread ends before any connection does.
 };
 
 }  // namespace

@@ -2,14 +2,13 @@
 
 #include <functional>
 
-#include <boost/asio/thread_pool.hpp>
-
 #include "server/net/backlogs.hpp"
 #include "server/net/gate.hpp"
 #include "server/net/handler.hpp"
 
 namespace marienbad::net {
 
+class Handshakes;
 class ReaderPool;
 
 /// What all of a server's connections share.
@@ -19,9 +18,10 @@ struct ServerContext {
     Handler& handler;
     ReaderPool& readers;
     Backlogs& backlogs;
-    std::function<void(ConnectionId)> forget;        ///< Removes a closed connection from the server.
-    boost::asio::thread_pool* handshakes = nullptr;  ///< Null without TLS.
-    bool is_full = false;                            ///< The server is over its limit on connections.
+    std::function<void(ConnectionId)> forget;  ///< Removes a closed connection from the server.
+    Handshakes* handshakes = nullptr;          ///< Null without TLS.
+    bool is_full = false;                      ///< The server is over its limit on connections.
+    bool is_stopping = false;
 };
 
 }  // namespace marienbad::net

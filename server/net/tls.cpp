@@ -39,7 +39,8 @@ std::shared_ptr<asio::ssl::context> load_certificate(const std::string& chain_fi
 }
 
 TlsSession::Handshake TlsSession::shake_hands() {
-    if (abandoned_) {
+    cost_of_step_ = {};
+    if (disabled_) {
         return Handshake::failed;
     }
     const auto began = cpu_time_of_thread();
@@ -51,10 +52,11 @@ TlsSession::Handshake TlsSession::shake_hands() {
     }
     ERR_clear_error();
     const int outcome = SSL_get_error(ssl_.get(), SSL_accept(ssl_.get()));
-    handshake_cost_ += cpu_time_of_thread() - began;
+    cost_of_step_ = cpu_time_of_thread() - began;
     has_input_ = outcome == SSL_ERROR_NONE && SSL_has_pending(ssl_.get()) == 1;
     switch (outcome) {
         case SSL_ERROR_NONE:
+            limit_control_messages();
             return Handshake::done;
         case SSL_ERROR_WANT_READ:
             return Handshake::needs_input;
@@ -63,6 +65,20 @@ TlsSession::Handshake TlsSession::shake_hands() {
         default:
             return Handshake::failed;
     }
+}
+
+/// OpenSSL deals with TLS's own messages inside a read, and goes on for as long as they keep coming. A client could
+/// hold the loop's thread that way. Honest clients send hardly any, so after a few the input is taken to have ended.
+void TlsSession::limit_control_messages() {
+    SSL_set_msg_callback_arg(ssl_.get(), this);
+    SSL_set_msg_callback(ssl_.get(), [](int /*is_sent*/, int /*version*/, int type, const void* /*bytes*/,
+                                        std::size_t /*size*/, SSL* ssl, void* session) {
+        constexpr int most = 16;
+        const bool is_control = type == SSL3_RT_HANDSHAKE || type == SSL3_RT_ALERT;
+        if (is_control && ++static_cast<TlsSession*>(session)->control_messages_ > most) {
+            SSL_set_shutdown(ssl, SSL_get_shutdown(ssl) | SSL_RECEIVED_SHUTDOWN);
+        }
+    });
 }
 
 std::size_t TlsSession::read_some(asio::mutable_buffer into, error_code& error) {
@@ -78,6 +94,9 @@ std::size_t TlsSession::write_some(std::string_view bytes, error_code& error) {
     std::size_t size = 0;
     ERR_clear_error();
     error = error_of(SSL_write_ex(ssl_.get(), bytes.data(), bytes.size(), &size));
+    if (error == asio::error::would_block && SSL_want_read(ssl_.get())) {
+        error = asio::error::connection_reset;  // The peer has stopped halfway through one of TLS's own messages.
+    }
     return error ? 0 : size;
 }
 

@@ -28,13 +28,14 @@ public:
 
     /// Takes the handshake as far as it can go without waiting. It may run on any thread, but on one at a time.
     [[nodiscard]] Handshake shake_hands();
-    /// Makes the handshake fail without more work. Call it from any thread.
-    void abandon() { abandoned_ = true; }
-    [[nodiscard]] bool is_abandoned() const { return abandoned_; }
-    /// The CPU time that the handshake has taken.
-    [[nodiscard]] std::chrono::nanoseconds handshake_cost() const { return handshake_cost_; }
+    /// The CPU time that the last call of `shake_hands` took.
+    [[nodiscard]] std::chrono::nanoseconds cost_of_step() const { return cost_of_step_; }
+    /// Notes that the session must not be used any more, because its handshake has failed or its socket is being
+    /// closed. Call it from any thread.
+    void disable() { disabled_ = true; }
+    [[nodiscard]] bool is_disabled() const { return disabled_; }
 
-    // These two behave like those of a non-blocking socket.
+    // Reading and writing never wait. They report `would_block`, as a non-blocking socket does.
     std::size_t read_some(asio::mutable_buffer into, error_code& error);
     std::size_t write_some(std::string_view bytes, error_code& error);
 
@@ -44,14 +45,16 @@ public:
     void send_close_notify();
 
 private:
+    void limit_control_messages();
     [[nodiscard]] error_code error_of(int result) const;
 
     std::shared_ptr<asio::ssl::context> context_;
     std::unique_ptr<SSL, void (*)(SSL*)> ssl_{nullptr, SSL_free};
     int socket_;
     bool has_input_ = false;
-    std::atomic<bool> abandoned_ = false;
-    std::chrono::nanoseconds handshake_cost_{};
+    int control_messages_ = 0;  ///< TLS's own messages since the handshake, such as alerts and key updates.
+    std::atomic<bool> disabled_ = false;
+    std::chrono::nanoseconds cost_of_step_{};
 };
 
 }  // namespace marienbad::net

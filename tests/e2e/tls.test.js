@@ -7,7 +7,7 @@ import { connect } from "node:net";
 import test from "node:test";
 import { connect as connectTls } from "node:tls";
 import { certify, startRelay } from "../support/engines.js";
-import { finallyDo, output, until } from "../support/processes.js";
+import { finallyDo, output, Process, until } from "../support/processes.js";
 import { Peer, Server } from "../support/server.js";
 
 async function startSecure(t, flags = []) {
@@ -87,6 +87,28 @@ test("handshakes are charged to their IP address by the CPU time that they take"
   })().catch(() => {});
   await server.process.prints(/the rate limit "handshakes" is slowing requests, the latest from 127\.2\.0\.1/);
   assert.equal((await (await server.connect()).ask("ping")).type, "pong");
+});
+
+test("a few key updates are taken, and a client that keeps sending them is cut off", async (t) => {
+  const server = await startSecure(t, ["--handshake-timeout", 600]);
+  const connectAndUpdate = async (times) => {
+    const client = new Process(t, "openssl", ["s_client", `127.0.0.1:${server.port}`]);
+    for (let sent = 1; sent <= times && client.running; sent++) {
+      client.type("K");
+      await until(() => !client.running || client.stderr.split("KEYUPDATE").length > sent);
+    }
+    return client;
+  };
+  const modest = await connectAndUpdate(3);
+  modest.type("GET /healthz HTTP/1.0\r\n\r");
+  await modest.prints(/200 OK/);
+  await (await connectAndUpdate(40)).status();
+});
+
+test("many handshakes from one IP address at once all take their turn", async (t) => {
+  const server = await startSecure(t, ["--handshake-timeout", 600]);
+  const sockets = await Promise.all(Array.from({ length: 100 }, () => server.shakeHands()));
+  assert.ok(sockets.every(({ authorized }) => authorized));
 });
 
 test("a handshake that fails or stalls is cut short, and the server goes on", async (t) => {

@@ -115,8 +115,10 @@ TEST_CASE("a spectator who is behind gets the newest state, and all of the chat"
 TEST_CASE("a congested spectator's long messages go to their outbox, where the limits count them") {
     Audience audience;
     audience.congested.insert(ConnectionId{0});
-    const std::string message(9000, 'a');
-    audience.fan_out.add(std::array{ConnectionId{0}}, message, {}, noon);
+    const std::string message(20'000, 'a');
+    for (int snapshot = 0; snapshot < 3; ++snapshot) {  // Only the last of these is kept.
+        audience.fan_out.add(std::array{ConnectionId{0}}, message, {1, 1}, noon);
+    }
     audience.fan_out.serve(noon);
     CHECK(audience.got[0].empty());
     audience.fan_out.add(std::array{ConnectionId{0}}, message, {}, noon);
