@@ -8,7 +8,7 @@
 namespace marienbad::cluster {
 namespace {
 
-/// Past so many in a second, the first page of the list is not gathered again until the next.
+/// After this many requests for the first page of the list within one second, the rest of that second's get a copy.
 constexpr int fresh_lists_a_second = 10;
 
 const protocol::request::List* as_first_page(const protocol::Request& question) {

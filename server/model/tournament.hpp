@@ -122,7 +122,7 @@ struct Score {
 };
 
 /// A large tournament's scores, stored so that showing its standings need not read its pairings. Until they are final
-/// they may be about a second old.
+/// they are as old as the last standings that were pushed.
 struct SavedScores {
     bool is_final = false;
     std::size_t entrants = 0;   ///< Not counting those who were removed.

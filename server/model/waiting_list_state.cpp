@@ -25,8 +25,8 @@ void WaitingListState::update(std::span<const PlayerId> waiting_list, const Pres
     }
 }
 
-/// The list is in order of arrival, except that nobody waits behind more than ten places of an IP address that has more
-/// than their own. Its last places are kept for addresses that have almost none.
+/// The list is in order of arrival, unless one IP address has more than ten places. If a school has 30, for example,
+/// somebody from elsewhere goes eleventh. The last places are kept for addresses that have almost none.
 std::optional<std::size_t> WaitingListState::place_for(std::uint32_t ip_hash) const {
     constexpr std::ptrdiff_t places_in_order = 10;
     constexpr std::size_t open_to_all = 80;

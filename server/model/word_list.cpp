@@ -149,13 +149,13 @@ bool WordList::matches(std::string_view text) const {
     return std::ranges::any_of(groups_, [&](const Group& group) { return group.matches(text); });
 }
 
-void WordList::Group::add(std::string_view spelling, unsigned manner) {
+void WordList::Group::add(std::string_view spelling, unsigned flags) {
     std::uint32_t node = 0;
     for (const char byte : spelling) {
         node = edges.try_emplace(edge_from(node, byte), static_cast<std::uint32_t>(endings.size())).first->second;
         endings.resize(edges.size() + 1);
     }
-    endings[node].set(manner);
+    endings[node].set(flags);
 }
 
 std::optional<std::uint32_t> WordList::Group::follow(std::uint32_t node, std::string_view bytes) const {
@@ -180,11 +180,11 @@ bool WordList::Group::matches(std::string_view text) const {
         std::optional<std::uint32_t> node = 0;
         for (std::size_t last = first; last < characters.size() && (node = follow(*node, characters[last].bytes));
              ++last) {
-            for (unsigned manner = 0; endings[*node].any() && manner < Manners{}.size(); ++manner) {
-                const bool with_digit = (manner & has_digit) != 0;
-                if (endings[*node][manner] &&
-                    ((manner & open_before) != 0 || is_edge(characters, first, first, with_digit)) &&
-                    ((manner & open_after) != 0 || is_edge(characters, last + 1, last, with_digit))) {
+            for (unsigned flags = 0; endings[*node].any() && flags < FlagSets{}.size(); ++flags) {
+                const bool with_digit = (flags & has_digit) != 0;
+                if (endings[*node][flags] &&
+                    ((flags & open_before) != 0 || is_edge(characters, first, first, with_digit)) &&
+                    ((flags & open_after) != 0 || is_edge(characters, last + 1, last, with_digit))) {
                     return true;
                 }
             }

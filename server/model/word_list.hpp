@@ -30,11 +30,11 @@ public:
     [[nodiscard]] const std::vector<Problem>& problems() const { return problems_; }
 
 private:
-    // An entry's manner of matching is a sum of these three flags.
+    // Flags for how an entry matches.
     static constexpr unsigned open_before = 1;  ///< The entry starts with a *.
     static constexpr unsigned open_after = 2;
     static constexpr unsigned has_digit = 4;
-    using Manners = std::bitset<8>;
+    using FlagSets = std::bitset<8>;  ///< One bit for each combination of the flags.
 
     /// Entries that need the same normalisation, so that a text is normalised once for all of them. They are kept as a
     /// trie, so checking a text takes no longer for a longer list.
@@ -42,9 +42,9 @@ private:
         bool keeps_accents = false;
         bool keeps_punctuation = false;
         HashMap<std::uint32_t, std::uint32_t> edges{};  ///< From a node and a byte to the next node. The root is 0.
-        std::vector<Manners> endings{Manners{}};        ///< For each node, the manners of the entries that end there.
+        std::vector<FlagSets> endings{FlagSets{}};      ///< For each node, the flags of the entries that end there.
 
-        void add(std::string_view spelling, unsigned manner);
+        void add(std::string_view spelling, unsigned flags);
         /// The node that `bytes` lead to from `node`, if some entry goes on that way.
         [[nodiscard]] std::optional<std::uint32_t> follow(std::uint32_t node, std::string_view bytes) const;
         [[nodiscard]] bool matches(std::string_view text) const;

@@ -79,8 +79,8 @@ std::vector<PastGame> games_under(Database& database, RoomCode code, std::int64_
 
 std::vector<PastGame> games_of_entrant(Database& database, RoomCode tournament, PlayerId id, std::int64_t before,
                                        std::size_t most) {
-    // An entrant's games are in the order of their pairings. Each pairing has a game for the page, except perhaps the
-    // one that is under way and the one at which the last page ended.
+    // An entrant's games are in the order of their pairings. Two more pairings are read than games are wanted,
+    // because the one under way and the one at which the last page ended may have no game for this page.
     const auto rooms_at = [](const std::string& seat) {
         return "SELECT room FROM (SELECT room FROM pairings WHERE tournament = $1 AND " + seat + R"( = $4
             AND room IS NOT NULL AND serial <= coalesce((SELECT p.serial FROM games g

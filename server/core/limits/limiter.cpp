@@ -64,7 +64,7 @@ void Limiter::charge(Rule rule, const Subject& subject, int tokens) {
         if (buckets.size() >= max_buckets) {
             make_room(buckets);
         }
-        buckets[subject.key(rule->per)].charge(rate, now_.instant, tokens * (rule->is_shared ? sharers_ : 1));
+        buckets[subject.key(rule->per)].charge(rate, now_.instant, tokens * (rule->is_shared ? node_count_ : 1));
     }
 }
 

@@ -68,7 +68,7 @@ public:
 
     /// In a cluster, each node allows only its part of a shared rule. That part is at least a third, because a load
     /// balancer may send all of a school to one node.
-    void share_with_nodes(std::size_t nodes) { sharers_ = static_cast<int>(std::clamp<std::size_t>(nodes, 1, 3)); }
+    void share_with_nodes(std::size_t nodes) { node_count_ = static_cast<int>(std::clamp<std::size_t>(nodes, 1, 3)); }
 
     /// Forgets the buckets that are full again.
     void sweep();
@@ -89,7 +89,7 @@ private:
 
     const Moment& now_;
     bool enforced_;
-    int sharers_ = 1;
+    int node_count_ = 1;
     std::vector<Buckets> rules_;
 };
 

@@ -13,7 +13,7 @@ constexpr std::chrono::seconds result_shown{4};
 /// A game is not left for a livelier one sooner than this, so that the tv does not flicker.
 constexpr std::chrono::seconds shortest_stay{5};
 /// After showing one address group's games for this long, the tv moves to another's, if it has one that is as lively.
-constexpr std::chrono::minutes longest_turn{5};
+constexpr std::chrono::minutes longest_with_one_group{5};
 constexpr Millis replay_step{1500};
 /// After so many skips in a row a viewer gets a replay, and may then be shown the skipped games again.
 constexpr std::size_t most_skipped = 20;
@@ -36,16 +36,16 @@ const protocol::RoomSummary* Tv::best_for(const Channel& channel) const {
     if (best == live_games_.end() || channel.skipped.size() >= most_skipped) {
         return nullptr;
     }
-    const auto is_next_in_turn = [&](const protocol::RoomSummary& row) {
+    const auto is_of_another_group = [&](const protocol::RoomSummary& row) {
         return is_wanted(row) && LiveGames::liveliness(row) == LiveGames::liveliness(*best) &&
                SharedRanking::group_in(row.cursor) != channel.group;
     };
-    const auto next = has_had_its_turn(channel) ? std::find_if(best, live_games_.end(), is_next_in_turn) : best;
+    const auto next = has_shown_group_long(channel) ? std::find_if(best, live_games_.end(), is_of_another_group) : best;
     return &*(next != live_games_.end() ? next : best);
 }
 
-bool Tv::has_had_its_turn(const Channel& channel) const {
-    return channel.group_since + longest_turn <= context_.now.instant;
+bool Tv::has_shown_group_long(const Channel& channel) const {
+    return channel.group_since + longest_with_one_group <= context_.now.instant;
 }
 
 bool Tv::choose(Channel& channel) {
@@ -61,9 +61,10 @@ bool Tv::choose(Channel& channel) {
             channel.game = *same;
             channel.last_live_at = now;
         }
-        const bool gives_way = is_live && best != nullptr && channel.chosen_at + shortest_stay <= now &&
-                               (LiveGames::liveliness(*best) > LiveGames::liveliness(*same) ||
-                                (has_had_its_turn(channel) && SharedRanking::group_in(best->cursor) != channel.group));
+        const bool gives_way =
+            is_live && best != nullptr && channel.chosen_at + shortest_stay <= now &&
+            (LiveGames::liveliness(*best) > LiveGames::liveliness(*same) ||
+             (has_shown_group_long(channel) && SharedRanking::group_in(best->cursor) != channel.group));
         const bool stays = is_live ? !gives_way : now < channel.last_live_at + result_shown;
         if (stays) {
             return false;

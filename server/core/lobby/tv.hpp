@@ -41,7 +41,7 @@ private:
 
     [[nodiscard]] static protocol::Featured featured_on(const Channel& channel);
     [[nodiscard]] const protocol::RoomSummary* best_for(const Channel& channel) const;
-    [[nodiscard]] bool has_had_its_turn(const Channel& channel) const;
+    [[nodiscard]] bool has_shown_group_long(const Channel& channel) const;
     /// Returns whether the channel has changed to another room, or to none.
     bool choose(Channel& channel);
     void skip(ConnectionId viewer);

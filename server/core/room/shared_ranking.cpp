@@ -48,20 +48,20 @@ void SharedRanking::remove(const std::string& rank) {
 void SharedRanking::offer(std::size_t wanted,
                           const std::function<bool(const std::string& rank, const LiveRoom&)>& take) const {
     constexpr int most_offers = 1000;
-    std::deque<std::pair<Group::const_iterator, const Group*>> later_turns;
+    std::deque<std::pair<Group::const_iterator, const Group*>> to_offer;
     auto newcomer = by_best_rank_.begin();
     for (int offers = 0; offers < most_offers && wanted > 0; ++offers) {
         if (newcomer != by_best_rank_.end()) {
-            later_turns.emplace_front(newcomer->second->begin(), newcomer->second);
+            to_offer.emplace_front(newcomer->second->begin(), newcomer->second);
             ++newcomer;
-        } else if (later_turns.empty()) {
+        } else if (to_offer.empty()) {
             return;
         }
-        auto [room, group] = later_turns.front();
-        later_turns.pop_front();
+        auto [room, group] = to_offer.front();
+        to_offer.pop_front();
         wanted -= take(room->first, *room->second) ? 1U : 0U;
         if (++room != group->end()) {
-            later_turns.emplace_back(room, group);
+            to_offer.emplace_back(room, group);
         }
     }
 }
@@ -70,13 +70,13 @@ void SharedRanking::keep_shares(std::vector<protocol::RoomSummary>& rows, std::s
     if (rows.size() <= most) {
         return;
     }
-    std::map<std::string, std::size_t> turns;
-    std::multimap<std::size_t, protocol::RoomSummary> by_turn;
+    std::map<std::string, std::size_t> ranks_in_group;
+    std::multimap<std::size_t, protocol::RoomSummary> by_rank_in_group;
     for (protocol::RoomSummary& row : std::exchange(rows, {})) {
-        const std::size_t turn = turns[group_in(row.cursor)]++;
-        by_turn.emplace(turn, std::move(row));
+        const std::size_t rank_in_group = ranks_in_group[group_in(row.cursor)]++;
+        by_rank_in_group.emplace(rank_in_group, std::move(row));
     }
-    for (auto each = by_turn.begin(); rows.size() < most; ++each) {
+    for (auto each = by_rank_in_group.begin(); rows.size() < most; ++each) {
         rows.push_back(std::move(each->second));
     }
     std::ranges::sort(rows, std::greater{}, &protocol::RoomSummary::cursor);
