@@ -94,7 +94,9 @@ std::vector<std::tuple<row::Tournament, bool>> tournaments_entered(Database& dat
 }
 
 std::size_t count_entrants(Database& database, RoomCode tournament) {
-    constexpr std::string_view sql = R"(SELECT coalesce((SELECT s.entrants FROM standings s WHERE tournament = $1),
+    constexpr std::string_view sql = R"(SELECT coalesce(
+        (SELECT s.entrants FROM standings s JOIN tournaments ON code = tournament
+            WHERE code = $1 AND (is_final = 1 OR status < 2)),
         (SELECT count(*) FROM entrants WHERE tournament = $1 AND removed = 0)))";
     return static_cast<std::size_t>(database.number(sql, tournament));
 }
