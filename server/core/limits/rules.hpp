@@ -31,7 +31,7 @@ inline constexpr bool shared = true;
 
 inline constexpr auto rules = std::to_array<RuleDefinition>({
     {"requests", connection, 50, 1s, 200, "too_many_requests", &Limits::requests_per_second},
-    {"lookups", ip_address, 40, 1s, 400, "too_many_lookups", &Limits::lookups_per_second, shared},
+    {"lookups", ip_address, 40, 1s, 400, "too_many_lookups", &Limits::lookups_per_second},
     {"guests", ip_address, 720, 1h, 360, "too_many_guests", &Limits::guests_per_hour},
     {"identity_changes", player, 10, 1min, 10, "too_many_identity_changes"},
     {"reports", ip_address, 20, 1h, 10, "too_many_reports"},
