@@ -122,7 +122,7 @@ inline constexpr auto refusals = std::to_array<Refusal>({
     // Opening a room.
     {"server_full_of_rooms", limit_reached, "This server has all the rooms it can hold. Try again later."},
     {"disk_nearly_full", limit_reached,
-     "This server's disk is nearly full, so nothing new can start. Games under way can finish. Try again later."},
+     "This server's disk is nearly full, so it takes nothing new. Games under way can finish. Try again later."},
     {"too_many_games", limit_reached, "You have too many unfinished games. Finish, resign or close one first."},
     {"clock_and_days", bad_request, "A game has a clock or days for each move, not both.", "days_per_move"},
     {"days_without_host", bad_request, "The host of a game by days must play in it.", "days_per_move"},

@@ -198,7 +198,7 @@ struct Learn {
 
 struct JoinWaitingList : InRoom {
     static constexpr std::string_view type = "line";
-    static constexpr Traits traits{.to = Destination::room};
+    static constexpr Traits traits{.to = Destination::room, .stores = 150};
     using Reply = WaitingPosition;
 };
 

@@ -94,11 +94,12 @@ TEST_CASE_METHOD(SmallAllowance, "rooms, chat, tokens, subscriptions and entries
         Actor& ada = stranger();
         const ask::InTournament code{
             ada.get<protocol::Standings>(ask::OpenTournament{.title = "T", .minutes = 5}).tournament};
+        const std::string table = ada.get<protocol::Joined>(ask::Create{.play = false}).room;
         use_up();
         for (const protocol::Request& request : std::initializer_list<protocol::Request>{
-                 ask::NewToken{}, ask::Link{}, ask::Queue{}, ask::Learn{"one-row"}, ask::Enter{code},
-                 ask::Block{stranger().id()}, ask::Report{stranger().id(), "Rude"},
-                 ask::OpenTournament{.title = "T", .minutes = 5}}) {
+                 ask::NewToken{}, ask::Link{}, ask::Join{{table}}, ask::JoinWaitingList{{table}}, ask::Queue{},
+                 ask::Learn{"one-row"}, ask::Enter{code}, ask::Block{stranger().id()},
+                 ask::Report{stranger().id(), "Rude"}, ask::OpenTournament{.title = "T", .minutes = 5}}) {
             CHECK(ada.refusal(request) == "too_much_stored");
         }
         CHECK(ada.outcome(ask::SignOutOthers{}) == "ok");
@@ -150,6 +151,22 @@ TEST_CASE_METHOD(SmallAllowance, "an arena passes over entrants whose address ha
     CHECK(entrants[2]->room == entrants[3]->room);
 }
 
+TEST_CASE_METHOD(SmallAllowance, "an arena does not pair disconnected entrants whose address has used up its storage") {
+    Actor& organiser = scene.guest("Organiser", "192.0.2.9");
+    const ask::InTournament code{
+        organiser.get<protocol::Standings>(ask::OpenTournament{.title = "T", .minutes = 60}).tournament};
+    std::array entrants{&scene.guest("Ada"), &scene.guest("Ben")};
+    std::ranges::for_each(entrants, [&](Actor* each) { each->get<protocol::Ok>(ask::Enter{code}); });
+    const bool is_used_up = GENERATE(false, true);
+    if (is_used_up) {
+        use_up();
+    }
+    std::ranges::for_each(entrants, &Actor::disconnect);
+    organiser.get<protocol::Ok>(ask::Start{code});
+    scene->pass(5s);
+    CHECK(organiser.get<protocol::Standings>(ask::Standings{code}).matches == (is_used_up ? 0 : 1));
+}
+
 TEST_CASE("a school of 300 can each play 40 games in their own rooms, and meet no limit on storage") {
     Scene scene;
     for (int pupil = 0; pupil < 3; ++pupil) {
@@ -181,6 +198,7 @@ TEST_CASE("while the disk is nearly full, nothing new starts and people are told
         CHECK(cy.refusal(request) == "disk_nearly_full");
     }
     CHECK(cy.outcome(ask::Watch{{ada.room}}) == "joined");
+    CHECK(cy.refusal(ask::Say{ada.room, "Hello"}) == "disk_nearly_full");
     CHECK(ada.act<ask::Resign>() == "ok");
     ada.act<ask::Rematch>();
     CHECK(ben.refusal(ask::Rematch{{ben.room}}) == "disk_nearly_full");

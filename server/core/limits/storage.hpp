@@ -4,9 +4,9 @@
 
 namespace marienbad::core {
 
-/// Applies the rule `storage`, which counts the bytes that each IP address adds to the database, and stops new games
-/// while the disk is nearly full. Requests are charged by their trait `stores`. What only an owner can size is charged
-/// by that owner, which knows an address by its SubscriptionOptions::ip_hash.
+/// Applies the rule `storage`, which counts the bytes that each IP address adds to the database, and refuses all
+/// of them while the disk is nearly full. Requests are charged by their trait `stores`. What only an owner can size is
+/// charged by that owner, which knows an address by its SubscriptionOptions::ip_hash.
 class Storage {
 public:
     using Refusal = std::optional<protocol::Error>;
@@ -17,18 +17,14 @@ public:
 
     explicit Storage(Limiter& limiter) : limiter_(limiter) {}
 
-    /// Charges `bytes`, unless the address has used up its allowance. `ip_address` is only for the log.
+    /// Charges `bytes`, unless the disk is low or the address has used up its allowance. `ip_address` is only for the
+    /// log.
     [[nodiscard]] Refusal admit(std::uint64_t ip_hash, int bytes = 0, std::string_view ip_address = {}) {
-        return limiter_.admit("storage", payer(ip_hash, ip_address), bytes);
+        return disk_is_low ? refusal("disk_nearly_full") : limiter_.admit("storage", payer(ip_hash, ip_address), bytes);
     }
     /// Charges for something that can no longer be refused. A hash of zero stands for an unknown address.
     void charge(std::uint64_t ip_hash, int bytes) {
         limiter_.charge("storage", payer(ip_hash), ip_hash != 0 ? bytes : 0);
-    }
-
-    /// The reason not to open a room or a tournament, or to start a game, whoever asks.
-    [[nodiscard]] Refusal check_disk() const {
-        return disk_is_low ? std::optional{refusal("disk_nearly_full")} : std::nullopt;
     }
 
     bool disk_is_low = false;  ///< Whoever drives the core sets this.

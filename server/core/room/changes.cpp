@@ -74,13 +74,12 @@ void charge_game(Storage& storage, const LiveRoom& live) {
     }
 }
 
-/// The reason not to start a game that `ip_hashes` would be charged for.
-std::optional<protocol::Error> why_no_game(Storage& storage, std::span<const std::uint32_t> ip_hashes) {
-    auto error = storage.check_disk();
-    for (const std::uint32_t ip_hash : ip_hashes) {
-        error = error ? error : storage.admit(ip_hash);
-    }
-    return error;
+/// Taking a seat is charged even if no game starts, since losing that seat is stored as news.
+std::optional<protocol::Error> admit_seating_or_game(Storage& storage, const Call& call, const Room& room,
+                                                     const Room& next) {
+    const bool sits = next.seat_of(call.player.id) && !room.seat_of(call.player.id);
+    return sits || next.began_since(room) ? storage.admit(call.options.ip_hash, sits ? Storage::small_row_bytes : 0)
+                                          : std::nullopt;
 }
 
 bool needs_chat(const protocol::Traits& traits) {
@@ -157,8 +156,8 @@ void Changes::serve(LiveRoom& live, Call call) {
         return waiting_[live.room->code].push_back(std::move(call));
     }
     Outcome outcome = judge({live, *live.room, call, context_.settings, rooms_.directory(), context_.random, now});
-    if (const auto* next = get_if<Room>(&outcome.next); next != nullptr && next->began_since(*live.room)) {
-        if (auto error = why_no_game(context_.storage, {&call.options.ip_hash, 1})) {
+    if (const auto* next = get_if<Room>(&outcome.next); next != nullptr && !live.locked) {
+        if (auto error = admit_seating_or_game(context_.storage, call, *live.room, *next)) {
             outcome = {std::move(*error)};
         }
     }
@@ -198,7 +197,8 @@ bool Changes::expire(LiveRoom& live) {
     }
     if (auto next = deadline.action({live, deadline.seat, context_.random, now})) {
         const bool goes_on_with_series = live.room->series_goes_on() && next->began_since(*live.room);
-        if (goes_on_with_series && why_no_game(context_.storage, live.ip_hashes.values)) {
+        const auto is_refused = [&](std::uint32_t ip_hash) { return context_.storage.admit(ip_hash).has_value(); };
+        if (goes_on_with_series && std::ranges::any_of(live.ip_hashes.values, is_refused)) {
             live.series_held_until = now + series_retry;
             rooms_.set_alarm(live);
             return false;

@@ -304,8 +304,7 @@ std::optional<protocol::Error> OpenRooms::check_opening(PlayerId player) const {
     if (rooms_.size() >= context_.settings.limits.rooms) {
         return refusal("server_full_of_rooms");
     }
-    const auto error = context_.storage.check_disk();
-    return error ? error : directory_.check_quota(player, context_.settings.limits);
+    return directory_.check_quota(player, context_.settings.limits);
 }
 
 std::size_t OpenRooms::entry_count() const {

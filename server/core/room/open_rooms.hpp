@@ -68,7 +68,7 @@ public:
     [[nodiscard]] const InboxUpdates& inbox_updates() const { return inbox_updates_; }
     [[nodiscard]] Notifications& notifications() { return notifications_; }
     [[nodiscard]] const Directory& directory() const { return directory_; }
-    /// Returns an error if the server or the player already has too many rooms, or if the disk is nearly full.
+    /// Returns an error if the server or the player already has too many rooms.
     [[nodiscard]] std::optional<protocol::Error> check_opening(PlayerId player) const;
     [[nodiscard]] Instant next_deadline() const {
         return inbox_updates_.noted() > 0 ? context_.now.instant

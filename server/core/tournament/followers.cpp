@@ -19,9 +19,11 @@ std::optional<PlayerId> Followers::remove(ConnectionId connection) {
     return removed.mapped().player;
 }
 
-void Followers::assume_present(PlayerId player, std::uint32_t ip_hash) {
-    if (subscriptions_of(player).empty()) {
-        assumed_present_[player] = ip_hash;
+void Followers::set_assumed_present(PlayerId player, bool assumed) {
+    if (assumed && subscriptions_of(player).empty()) {
+        assumed_present_.insert(player);
+    } else {
+        assumed_present_.erase(player);
     }
 }
 
@@ -36,9 +38,6 @@ bool Followers::is_present(PlayerId player) const {
 }
 
 std::uint32_t Followers::ip_hash_of(PlayerId player) const {
-    if (const auto assumed = assumed_present_.find(player); assumed != assumed_present_.end()) {
-        return assumed->second;
-    }
     const auto subscriptions = subscriptions_of(player);
     return subscriptions.empty() ? 0 : subscriptions.front()->options.ip_hash;
 }

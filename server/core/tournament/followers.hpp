@@ -17,8 +17,7 @@ public:
     std::optional<PlayerId> remove(ConnectionId connection);
     /// A client may stop following and still play, by way of its `started` notices. So an entrant who has chosen not to
     /// follow is taken to be there, until they follow again or miss a game.
-    void assume_present(PlayerId player, std::uint32_t ip_hash);
-    void stop_assuming_present(PlayerId player) { assumed_present_.erase(player); }
+    void set_assumed_present(PlayerId player, bool assumed);
 
     [[nodiscard]] const Subscription* find(ConnectionId connection) const;
     /// Whether the player follows on a connection that is awake, or is assumed to be there.
@@ -35,7 +34,7 @@ private:
 
     std::map<ConnectionId, Subscription> subscriptions_;
     std::set<std::pair<PlayerId, ConnectionId>> by_player_;
-    std::map<PlayerId, std::uint32_t> assumed_present_;  ///< With the hash of the IP address that they were last at.
+    std::set<PlayerId> assumed_present_;
 };
 
 }  // namespace marienbad::core

@@ -88,6 +88,7 @@ void TournamentRunner::unsubscribe(ConnectionId connection) {
 }
 
 void TournamentRunner::note_presence(PlayerId player) {
+    scoreboard_.set_ip_hash(player, followers_.ip_hash_of(player));
     changed_ = scoreboard_.set_away(player, !followers_.is_present(player), now()) || changed_;
 }
 
@@ -230,11 +231,10 @@ void TournamentRunner::answer(const PendingReply& pending) {
         followers_.add({call.connection, call.player.id, given.options});
     } else if (outcome.then == Answer::Then::unsubscribe) {
         followers_.remove(call.connection);
-        if (row != nullptr && row->is_active()) {
-            followers_.assume_present(call.player.id, call.options.ip_hash);
-        }
+        followers_.set_assumed_present(call.player.id, row != nullptr && row->is_active());
     }
     note_presence(call.player.id);
+    scoreboard_.set_ip_hash(call.player.id, call.options.ip_hash);
     if (get<TournamentOutcome::Reply>(outcome.reply) == TournamentOutcome::Reply::standings) {
         auto page = standings(outcome.first_place);
         page.you = scoreboard_.placing_of(call.player.id, *tournament_);
@@ -266,9 +266,9 @@ void TournamentRunner::step() {
     if (takes_draws && is_arena && !changes_phase(next)) {
         pause_absent(change, scoreboard_, now() - world_.context.settings.periods.no_show);
     }
-    const bool waits_for_room = takes_draws && !has_room_for_matches();
-    changed_ = std::exchange(waits_for_room_, waits_for_room) != waits_for_room || changed_;
-    if (waits_for_room) {
+    const bool lacks_capacity = takes_draws && (is_arena || scoreboard_.under_way().empty()) && !has_capacity();
+    changed_ = std::exchange(lacks_capacity_, lacks_capacity) != lacks_capacity || changed_;
+    if (lacks_capacity) {
         gate_.reset();  // The round's wait for missing entrants starts again afterwards.
     }
     const bool needs_checkpoint = takes_draws && is_arena && stored_at_ + arena_checkpoint <= now();
@@ -285,10 +285,10 @@ void TournamentRunner::step() {
 bool TournamentRunner::is_time_to_draw() const {
     const bool round_is_over =
         scoreboard_.under_way().empty() && scoreboard_.last_result() + tournament_->pause <= now();
-    return next_draw_ <= now() && !waits_for_room_ && (tournament_->system == System::arena || round_is_over);
+    return next_draw_ <= now() && !lacks_capacity_ && (tournament_->system == System::arena || round_is_over);
 }
 
-bool TournamentRunner::has_room_for_matches() const {
+bool TournamentRunner::has_capacity() const {
     const std::size_t free_entrants =
         scoreboard_.size() - std::min(scoreboard_.size(), 2 * scoreboard_.under_way().size());
     return !world_.context.storage.disk_is_low &&
@@ -330,7 +330,7 @@ Task<> TournamentRunner::draw() {
     const Availability::Hold free = co_await holding;
     // An entrant whose IP address has used up its storage is passed over, like one who is in another game.
     std::erase_if(contenders, [&](const Contender& each) {
-        return !free->contains(id_of(each)) || context.storage.admit(followers_.ip_hash_of(id_of(each)));
+        return !free->contains(id_of(each)) || context.storage.admit(scoreboard_.rows()[each.number].ip_hash);
     });
     const auto verdict = is_arena ? (contenders.size() < 2 ? Verdict::wait : Verdict::draw) : judge_round(contenders);
     if (verdict == Verdict::wait) {
@@ -429,7 +429,7 @@ void TournamentRunner::apply(const TournamentChange& change) {
     }
     for (const Entrant& entrant : change.entrants) {
         if (entrant.withdrawn) {
-            followers_.stop_assuming_present(entrant.player.id);
+            followers_.set_assumed_present(entrant.player.id, false);
         }
         catch_up_on(entrant.player.id);
     }
@@ -470,7 +470,7 @@ void TournamentRunner::announce(const Tournament& before, const TournamentChange
     for (const Opener::Stored& room : rooms) {
         world_.context.tasks.start(world_.opener.place(room));
         for (const Seat seat : game::both_seats) {
-            world_.context.storage.charge(followers_.ip_hash_of(room->person(seat)->id), Storage::game_bytes);
+            world_.context.storage.charge(scoreboard_.find(room->person(seat)->id)->ip_hash, Storage::game_bytes);
             announcer_.invite(room->person(seat)->id);
             world_.context.listener->publish(notice::started(*room, seat));
         }
@@ -483,7 +483,7 @@ protocol::Standings TournamentRunner::standings(std::size_t first_place) const {
     const bool is_between_rounds = tournament.system == System::swiss &&
                                    tournament.status == TournamentStatus::running && !is_out_of_time(tournament) &&
                                    scoreboard_.under_way().empty();
-    if (waits_for_room_ && unfinished() != nullptr) {
+    if (lacks_capacity_ && unfinished() != nullptr) {
         page.wait = describe({protocol::WaitReason::server_full}, tournament.next_round(), scoreboard_, now());
     } else if (gate_ && gate_->wait()) {
         page.wait = describe(*gate_->wait(), tournament.next_round(), scoreboard_, now());

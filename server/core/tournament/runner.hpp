@@ -75,7 +75,7 @@ private:
     void answer(const PendingReply& pending);
     void step();
     [[nodiscard]] bool is_time_to_draw() const;
-    [[nodiscard]] bool has_room_for_matches() const;
+    [[nodiscard]] bool has_capacity() const;
     Task<> draw();
     Task<> open_matches(const Draw& drawn, const std::vector<Contender>& contenders, std::span<const RoomCode> codes);
     [[nodiscard]] RoundGate::Verdict judge_round(const std::vector<Contender>& ready);
@@ -110,7 +110,7 @@ private:
     Instant next_draw_;
     Instant next_push_;
     bool changed_ = false;         ///< The standings have changed since they were last pushed.
-    bool waits_for_room_ = false;  ///< The server has no room for new matches.
+    bool lacks_capacity_ = false;  ///< Matches are due, but the server has too many rooms or too little disk.
 };
 
 }  // namespace marienbad::core

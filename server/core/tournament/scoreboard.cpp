@@ -155,6 +155,12 @@ bool Scoreboard::set_away(PlayerId player, bool away, Instant now) {
     return true;
 }
 
+void Scoreboard::set_ip_hash(PlayerId player, std::uint32_t ip_hash) {
+    if (const auto found = numbers_.find(player); found != numbers_.end() && ip_hash != 0) {
+        rows_[found->second].ip_hash = ip_hash;
+    }
+}
+
 bool Scoreboard::rename(const Player& player) {
     const auto found = numbers_.find(player.id);
     if (found != numbers_.end()) {

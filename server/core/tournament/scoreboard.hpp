@@ -19,6 +19,7 @@ public:
         bool away = false;  ///< The entrant is not connected to the tournament.
         Instant away_changed{};
         bool paused_since_draw = false;
+        std::uint32_t ip_hash = 0;  ///< Where the entrant last was, to charge them for their pairings.
 
         [[nodiscard]] bool has_left() const {
             return removed || player.deleted || (withdrawn && pause == Pause::chosen);
@@ -34,6 +35,8 @@ public:
     void apply(const TournamentChange& change, Instant now);
     /// Returns whether the player is an entrant.
     bool rename(const Player& player);
+    /// Does nothing unless the player is an entrant and the hash is known.
+    void set_ip_hash(PlayerId player, std::uint32_t ip_hash);
     /// Returns whether anything has changed.
     bool set_away(PlayerId player, bool away, Instant now);
 
@@ -56,7 +59,7 @@ public:
 private:
     void set(const Entrant& entrant);
     void open(const Pairing& pairing);
-    /// Counts a result, all but what `note_opponents` does.
+    /// Counts a result, without noting that its players have met.
     void count(const Pairing& pairing, Instant now);
     void note_opponents(const Pairing& pairing);
     void add_points(Row& row, int points);

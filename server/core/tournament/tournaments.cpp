@@ -73,7 +73,6 @@ Task<> Tournaments::open(Call call) {
     tournament.code = RoomCode::from_random(context.secrets.bits());
     tournament.address_group = group_of_address(call.options.ip_hash);
     auto error = co_await context.reads.read(why_not_open, tournament, context.settings.limits.enforced);
-    error = error ? error : context.storage.check_disk();
     // This rate limit is applied here, not in Admission, so that it is shared by all nodes.
     error = error ? error : context.limiter.admit("tournaments", {.ip_hash = call.options.ip_hash});
     if (error) {
