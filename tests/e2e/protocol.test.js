@@ -132,9 +132,9 @@ async function exerciseATournament(server) {
   await lu.must("rename_entrant", { tournament, player: max.welcome.player.id, name: "M" });
   await lu.must("end_pairing", { tournament, room: max.room, loser: max.welcome.player.id });
   await max.sees((state) => state.match.ended_by_organiser);
+  await lu.must("remove_entrant", { tournament, player: max.welcome.player.id });
   for (const type of ["follow", "standings", "tournament_games", "withdraw", "stop"])
     await lu.must(type, { tournament });
-  await lu.must("remove_entrant", { tournament, player: max.welcome.player.id });
   await lu.must("operate", { key });
   await lu.must("edit_tournament", { tournament, title: "U", public: true, reason: "Why" });
   for (const type of ["tournaments", "history"]) await lu.must(type);
