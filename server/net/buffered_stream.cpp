@@ -1,6 +1,7 @@
 #include "server/net/buffered_stream.hpp"
 
 #include <array>
+#include <cctype>
 #include <utility>
 
 #include <linux/sock_diag.h>
@@ -20,6 +21,13 @@ std::size_t send_queue_of(Socket& socket) {
     socklen_t size = sizeof memory;
     ::getsockopt(socket.native_handle(), SOL_SOCKET, SO_MEMINFO, memory.data(), &size);
     return memory[SK_MEMINFO_WMEM_QUEUED];
+}
+
+/// An HTTP request starts with its method in capitals, and a TLS record never starts with a letter.
+bool starts_like_http(Socket& socket) {
+    std::array<unsigned char, 1> first{};
+    error_code error;
+    return socket.receive(asio::buffer(first), Socket::message_peek, error) == 1 && std::isupper(first[0]) != 0;
 }
 
 }  // namespace
@@ -52,10 +60,14 @@ Task<bool> BufferedStream::secure(std::string ip) {
     }
     using enum TlsSession::Handshake;
     auto progress = needs_input;
-    while (progress == needs_input || progress == needs_output) {
+    for (bool is_first = true; progress == needs_input || progress == needs_output; is_first = false) {
         co_await socket_.async_wait(progress == needs_input ? Socket::wait_read : Socket::wait_write, use_task);
         if (!is_open()) {
             co_return false;
+        }
+        if (is_first && starts_like_http(socket_)) {
+            tls_.reset();
+            co_return true;
         }
         in_handshake_ = true;
         progress = co_await context_.handshakes->step(*tls_, ip);

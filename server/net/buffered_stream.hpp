@@ -35,6 +35,7 @@ public:
     void set_address(const std::string& ip);
 
     /// Does the TLS handshake if TLS is on, and returns false if that fails. See Handshakes::step for `ip`.
+    /// If the peer sends plain HTTP instead, the stream goes on without TLS, so that the peer can be redirected.
     Task<bool> secure(std::string ip);
 
     /// Queues a frame. If too much waits already, the peer is not reading, so this closes the socket and fails.

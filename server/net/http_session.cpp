@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <cctype>
 #include <ctime>
 #include <utility>
 
@@ -37,6 +38,21 @@ bool takes_gzip(std::string_view accepted) {
 
 HttpResponse plain(unsigned status, std::string sentence) {
     return {status, "text/plain; charset=utf-8", std::move(sentence) + '\n'};
+}
+
+/// The answer to plain HTTP on a port that serves TLS. It is temporary, since the server may later run without TLS.
+HttpResponse redirect_to_https(const Request& request) {
+    const std::string host(request[http::field::host]);
+    const auto belongs = [](unsigned char letter) {
+        return std::isalnum(letter) != 0 ||
+               std::string_view(".-_:[]").find(static_cast<char>(letter)) != std::string_view::npos;
+    };
+    const bool can_redirect = !host.empty() && std::ranges::all_of(host, belongs) && request.target().starts_with('/');
+    HttpResponse response = plain(can_redirect ? 307 : 400, "This port speaks HTTPS. Begin the address with https://");
+    if (can_redirect) {
+        response.headers.emplace_back("Location", "https://" + host + std::string(request.target()));
+    }
+    return response;
 }
 
 }  // namespace
@@ -130,6 +146,9 @@ std::optional<HttpResponse> HttpSession::refuse(const Request& request, bool ove
     };
     if (request.count(http::field::host) > 1 || (request.count(http::field::host) == 0 && request.version() > 10)) {
         return refusal("bad_http", 400, "An HTTP/1.1 request must have one Host header.");
+    }
+    if (!context_.options.tls_certificate.empty() && !stream_.is_secure()) {
+        return redirect_to_https(request);
     }
     if (!websocket::is_upgrade(request)) {
         return std::nullopt;

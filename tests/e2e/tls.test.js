@@ -113,11 +113,28 @@ test("many handshakes from one IP address at once all take their turn", async (t
 
 test("a handshake that fails or stalls is cut short, and the server goes on", async (t) => {
   const server = await startSecure(t, ["--handshake-timeout", 1]);
-  for (const bytes of ["\x16\x03\x01\x02\x00\x01", "GET / HTTP/1.1\r\n\r\n", ""]) {
+  for (const bytes of ["\x16\x03\x01\x02\x00\x01", "GET / HTTP/1.1\r\n", "\x01\x02\x03\x04\x05\x06", ""]) {
     const socket = connect(server.port, "127.0.0.1").on("error", () => {});
     socket.resume().write(bytes, "latin1");
     await until(() => socket.destroyed);
   }
   const input = "GET /healthz HTTP/1.0\r\n\r\n";
   assert.match(await output(t, "openssl", ["s_client", "-ign_eof", `127.0.0.1:${server.port}`], { input }), /200 OK/);
+});
+
+test("plain HTTP is sent on to https, or told to use it, and is served nothing", async (t) => {
+  const server = await startSecure(t);
+  const plain = `http://127.0.0.1:${server.port}`;
+  const response = await fetch(`${plain}/r/K7QM2XPD?a=1`, { redirect: "manual" });
+  assert.equal(response.status, 307);
+  assert.equal(response.headers.get("location"), `https://127.0.0.1:${server.port}/r/K7QM2XPD?a=1`);
+  await assert.rejects(Peer.connect(t, `${plain}/ws`), /307/);
+  await server.client(["--server", plain, "rooms"]).prints(/use --server https:\/\/127\.0\.0\.1:\d+/);
+
+  for (const request of ["GET /healthz HTTP/1.0", "GET / HTTP/1.1\r\nHost: a@b", "GET .b HTTP/1.1\r\nHost: a"]) {
+    const socket = connect(server.port, "127.0.0.1").end(`${request}\r\n\r\n`);
+    const answer = (await socket.toArray()).join("");
+    assert.match(answer, /^HTTP\/1.1 400 [^]*Begin the address with https:/);
+    assert.doesNotMatch(answer, /^Location/m);
+  }
 });
