@@ -29,6 +29,11 @@ struct Call {
     bool invited = false;      ///< The session sent the request to accept an Invite.
 };
 
+/// This is outside `dispatch`, where each instantiation would put its name, 10 kB long, into the program.
+[[noreturn]] inline void fail_misrouted() {
+    fail_assertion("a request goes only where its traits say", std::source_location::current());
+}
+
 /// Calls `handler` with whichever request `request` holds. The handler must accept every request whose traits send it
 /// to `To`, so a new request does not compile until it has a handler.
 template <protocol::Destination To, class Result>
@@ -38,7 +43,7 @@ Result dispatch(const protocol::Request& request, const auto& handler) {
             if constexpr (Request::traits.to == To) {
                 return handler(asked);
             } else {
-                fail_assertion("a request goes only where its traits say", std::source_location::current());
+                fail_misrouted();
             }
         },
         request);
