@@ -12,6 +12,7 @@ export default [
       "tests/e2e/browser*",
       "tests/e2e/classroom*",
       "tests/e2e/identity*",
+      "tests/e2e/operator-link*",
       "tests/e2e/passkeys*",
       "tests/e2e/phone*",
       "tests/e2e/sharing*",

@@ -808,6 +808,15 @@ channels:
             type: { const: operate }
             id: { $ref: "#/components/schemas/Id" }
             key: { type: string }
+      statusRequest:
+        summary: "For the operator: how the server is doing."
+        payload:
+          type: object
+          required: [type]
+          additionalProperties: false
+          properties:
+            type: { const: status }
+            id: { $ref: "#/components/schemas/Id" }
       onlineRequest:
         summary: "For the operator: who is online."
         payload:
@@ -1273,6 +1282,22 @@ channels:
             type: { const: tournaments }
             id: { $ref: "#/components/schemas/Id" }
             tournaments: { type: array, items: { $ref: "#/components/schemas/TournamentSummary" } }
+      statusReply:
+        summary: "Answers status."
+        payload:
+          type: object
+          required: [type, nodes, connections, games, playing, disk_low]
+          properties:
+            type: { const: status }
+            id: { $ref: "#/components/schemas/Id" }
+            trouble: { type: string }
+            nodes: { type: integer, minimum: 1 }
+            connections: { type: integer, minimum: 0 }
+            games: { type: integer, minimum: 0 }
+            playing: { type: integer, minimum: 0 }
+            disk_free_bytes: { type: integer, minimum: 0 }
+            disk_low: { type: boolean }
+            reports: { type: integer, minimum: 0 }
       onlineReply:
         summary: "Answers online."
         payload:
@@ -1566,6 +1591,7 @@ operations:
       - $ref: "#/channels/socket/messages/tournamentsRequest"
       - $ref: "#/channels/socket/messages/reportRequest"
       - $ref: "#/channels/socket/messages/operateRequest"
+      - $ref: "#/channels/socket/messages/statusRequest"
       - $ref: "#/channels/socket/messages/onlineRequest"
       - $ref: "#/channels/socket/messages/find_playersRequest"
       - $ref: "#/channels/socket/messages/open_roomsRequest"
@@ -1617,6 +1643,7 @@ operations:
       - $ref: "#/channels/socket/messages/standingsReply"
       - $ref: "#/channels/socket/messages/tournament_gamesReply"
       - $ref: "#/channels/socket/messages/tournamentsReply"
+      - $ref: "#/channels/socket/messages/statusReply"
       - $ref: "#/channels/socket/messages/onlineReply"
       - $ref: "#/channels/socket/messages/playersReply"
       - $ref: "#/channels/socket/messages/open_roomsReply"

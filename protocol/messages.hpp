@@ -13,10 +13,10 @@
 
 namespace marienbad::protocol {
 
-using Message =
-    OneOf<Ok, Pong, Error, Welcome, Rooms, Joined, Advice, History, Analysis, Profile, Leaderboard, Lessons, LinkCode,
-          State, Presence, ClockResumed, Chat, Closed, Notice, Games, PlayerCard, Asides, WaitingPosition, Visitors,
-          Evaluation, Programs, Featured, Standings, Tournaments, Online, FoundPlayers, OpenRooms, Reports, Actions,
-          IdentityDeleted, Token, Inbox, PasskeyChallenge, TableActivity, Snapshot, Daily, Replay, GameList>;
+using Message = OneOf<Ok, Pong, Error, Welcome, Rooms, Joined, Advice, History, Analysis, Profile, Leaderboard, Lessons,
+                      LinkCode, State, Presence, ClockResumed, Chat, Closed, Notice, Games, PlayerCard, Asides,
+                      WaitingPosition, Visitors, Evaluation, Programs, Featured, Standings, Tournaments, Online,
+                      FoundPlayers, OpenRooms, Reports, Actions, IdentityDeleted, Token, Inbox, PasskeyChallenge,
+                      TableActivity, Snapshot, Daily, Replay, GameList, ServerStatus>;
 
 }  // namespace marienbad::protocol

@@ -22,7 +22,7 @@ using Any =
           Evaluate, Lobby, Tv, Programs, OpenTournament, Follow, Enter, Withdraw, Start, Stop, RemoveEntrant, Standings,
           Tournaments, Operate, Report, Online, FindPlayers, OpenRooms, Reports, Actions, Sanction, Pardon, Announce,
           DismissReport, EditTournament, NewToken, Inbox, Seen, Push, PasskeyChallenge, AddPasskey, UsePasskey, Table,
-          Peek, Daily, RenameEntrant, EndPairing, TournamentGames>;
+          Peek, Daily, RenameEntrant, EndPairing, TournamentGames, ServerStatus>;
 
 }  // namespace request
 

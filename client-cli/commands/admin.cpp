@@ -140,6 +140,8 @@ struct AdminCommands {
 };
 
 void add_admin_lists(const AdminCommands& admin) {
+    admin.add("status", "Whether the server is healthy, how many are playing, the free disk and the reports",
+              [](Operator& op) { op.list(requests::ServerStatus{}); });
     auto* online = admin.add("online", "Who is online, from where, and in which rooms",
                              [](Operator& op) { op.list(requests::Online{.search = op.given.text}); });
     add_words(online, "TEXT", admin.given->text, "Part of a name, or an id");
@@ -201,8 +203,7 @@ void add_admin_tournament_commands(const AdminCommands& admin) {
 void add_admin_commands(const Commands& parent) {
     const AdminCommands admin{parent.add_group("admin", "For the server's operator")};
     CLI::App& cli = admin.commands.cli();
-    cli.add_option("--key-file,--operator-key-file", admin.given->key_file,
-                   "The server's --operator-key-file, or a copy")
+    cli.add_option("--key-file,--operator-key-file", admin.given->key_file, "The server's key file, or a copy")
         ->envname("MARIENBAD_OPERATOR_KEY_FILE")
         ->type_name("FILE");
     cli.add_flag("--json", admin.given->as_json, "As JSON, a page on each line");

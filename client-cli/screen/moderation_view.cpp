@@ -29,6 +29,20 @@ Lines or_else(Lines lines, const char* nothing) {
 
 }  // namespace
 
+Lines moderation_page(const protocol::ServerStatus& status) {
+    constexpr double gigabyte = 1e9;
+    const std::string free = status.disk_free_bytes
+                                 ? fmt::format("{:.1f} GB", static_cast<double>(*status.disk_free_bytes) / gigabyte)
+                                 : "unknown with PostgreSQL";
+    return columns({{"Health", status.trouble.empty() ? "healthy" : "unhealthy: " + printable(status.trouble)},
+                    {"Nodes", std::to_string(status.nodes)},
+                    {"People playing", std::to_string(status.playing)},
+                    {"Games under way", std::to_string(status.games)},
+                    {"Connections", std::to_string(status.connections)},
+                    {"Free disk", free + (status.disk_low ? " (nearly full, so no new game starts)" : "")},
+                    {"Reports waiting", status.reports ? std::to_string(*status.reports) : "unknown"}});
+}
+
 Lines moderation_page(const protocol::Online& page) {
     std::vector<Lines> cells;
     for (const auto& each : page.players) {

@@ -7,6 +7,7 @@
 
 namespace marienbad::client::render {
 
+[[nodiscard]] Lines moderation_page(const protocol::ServerStatus& status);
 [[nodiscard]] Lines moderation_page(const protocol::Online& page);
 [[nodiscard]] Lines moderation_page(const protocol::FoundPlayers& page);
 [[nodiscard]] Lines moderation_page(const protocol::OpenRooms& page);

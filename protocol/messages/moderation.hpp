@@ -8,6 +8,29 @@
 
 namespace marienbad::protocol {
 
+struct ServerStatus {
+    static constexpr std::string_view type = "status";
+    std::string trouble;  ///< Why the server is unhealthy. Empty if it is healthy.
+    int nodes = 1;        ///< The nodes that answered.
+    int connections = 0;
+    int games = 0;    ///< Games under way.
+    int playing = 0;  ///< The seats in those games whose players are in the room.
+    std::optional<std::int64_t> disk_free_bytes;
+    bool disk_low = false;
+    std::optional<int> reports;  ///< Not counted while there is trouble, since the database may not answer.
+
+    static void fields(auto& m, auto& field) {
+        field("trouble", m.trouble, Sparse{});
+        field("nodes", m.nodes);
+        field("connections", m.connections);
+        field("games", m.games);
+        field("playing", m.playing);
+        field("disk_free_bytes", m.disk_free_bytes, Sparse{});
+        field("disk_low", m.disk_low);
+        field("reports", m.reports, Sparse{});
+    }
+};
+
 struct OnlinePlayer : Person {
     std::string address;  ///< The IP address of the player's newest connection.
     std::vector<std::string> rooms;

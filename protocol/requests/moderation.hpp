@@ -28,6 +28,14 @@ struct Report {
     }
 };
 
+struct ServerStatus {
+    static constexpr std::string_view type = "status";
+    static constexpr Traits traits{.to = Destination::everywhere, .privileged = true};
+    using Reply = protocol::ServerStatus;
+
+    static void fields(auto& /*m*/, auto& /*field*/) {}
+};
+
 struct Online {
     static constexpr std::string_view type = "online";
     static constexpr Traits traits{.to = Destination::everywhere, .privileged = true};

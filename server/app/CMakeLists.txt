@@ -1,7 +1,7 @@
 marienbad_library(app
-  application.cpp backend.cpp card.cpp disk_watch.cpp feed.cpp fido_verifier.cpp logging.cpp metrics.cpp
-  operator_files.cpp options.cpp pages.cpp previews.cpp read_watch.cpp responses.cpp routes.cpp secrets.cpp
-  site.cpp stored_routes.cpp web_push.cpp)
+  application.cpp backend.cpp card.cpp disk_watch.cpp feed.cpp fido_verifier.cpp greeting.cpp logging.cpp metrics.cpp
+  operator_files.cpp operator_key.cpp options.cpp pages.cpp previews.cpp read_watch.cpp responses.cpp routes.cpp
+  secrets.cpp service_settings.cpp site.cpp stored_routes.cpp web_push.cpp)
 target_compile_definitions(app PRIVATE MARIENBAD_VERSION="${PROJECT_VERSION}")
 # It runs once, and optimising CLI11 would double the time that it takes to compile.
 set_source_files_properties(options.cpp PROPERTIES COMPILE_OPTIONS -O0)

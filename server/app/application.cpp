@@ -14,8 +14,10 @@
 #include "server/app/backend.hpp"
 #include "server/app/disk_watch.hpp"
 #include "server/app/fido_verifier.hpp"
+#include "server/app/greeting.hpp"
 #include "server/app/logging.hpp"
 #include "server/app/operator_files.hpp"
+#include "server/app/operator_key.hpp"
 #include "server/app/read_watch.hpp"
 #include "server/app/secrets.hpp"
 #include "server/app/site.hpp"
@@ -67,7 +69,7 @@ public:
                    read_clocks()},
           hub_(context_, clients_),
           site_(options, context_,
-                {[this] { return trouble(); }, [this] { return report_metrics(); },
+                {[this] { return report_metrics(); }, [this] { return look_for_operator_key(); },
                  [this](auto delay, auto action) { run_after(delay, std::move(action)); }}) {
         context_.limiter.on_overload = [this](auto... details) { note_overload(details...); };
         const auto neighbours = server_->neighbour_urls();
@@ -120,6 +122,9 @@ public:
             is_text ? protocol::decode_request(message) : protocol::Inbound{{}, protocol::refusal("binary_frame")};
         const auto* request = get_if<protocol::Request>(&inbound.content);
         const bool is_move = request != nullptr && core::is<protocol::request::Move>(*request);
+        if (request != nullptr && core::is<protocol::request::Operate>(*request)) {
+            look_for_operator_key();
+        }
         const std::size_t gathered = context_.journal.gathered();
         hub_.sessions().receive(static_cast<core::ConnectionId>(connection), std::move(inbound));
         if (is_move && context_.journal.gathered() > gathered && context_.journal.healthy()) {
@@ -340,7 +345,8 @@ private:
             phase_ = Phase::serving;
             server_->start();
             context_.tasks.start(hub_.moderation().count_reports());
-            greet();
+            print_greeting(options_, *server_);
+            spdlog::info("serving {} open rooms", hub_.rooms().size());
         }
         if (phase_ == Phase::finishing_commits && context_.journal.idle()) {
             server_->stop(service_restart, "The server is restarting.");
@@ -354,21 +360,17 @@ private:
         }
     }
 
-    void greet() {
-        const std::string url = server_->url();
-        fmt::print("listening on {}\n", url);
-        const bool is_default = url == fmt::format("http://localhost:{}", protocol::default_port);
-        std::error_code ignored;
-        const auto client = std::filesystem::read_symlink("/proc/self/exe", ignored).replace_filename("marienbad");
-        const auto relative = std::filesystem::proximate(client, ignored).string();
-        fmt::print("  Play in a browser:  {}\n", options_.core.public_url.empty() ? url : options_.core.public_url);
-        fmt::print("  Play in a terminal: {}{}\n", relative.starts_with("build/") ? relative : "marienbad",
-                   is_default ? "" : " --server " + url);
-        for (const std::string& neighbour : server_->neighbour_urls()) {
-            fmt::print("  Friends can use:    {}\n", neighbour);
+    /// Reads the default key file again, so that a key which `operator-link` has just made works with no restart.
+    /// Returns whether the server has a key.
+    bool look_for_operator_key() {
+        auto& key = context_.settings.operator_key;
+        try {
+            key = options_.key_file_is_default ? find_operator_key(options_) : key;
+        } catch (const std::runtime_error& failure) {
+            key.reset();
+            quiet_log_.warn("key", failure.what(), context_.now.instant);
         }
-        std::ignore = std::fflush(stdout);
-        spdlog::info("serving {} open rooms", hub_.rooms().size());
+        return key.has_value();
     }
 
     void await_signal() {
@@ -432,16 +434,9 @@ private:
         wake();
     }
 
-    [[nodiscard]] std::string trouble() const {
-        if (node_ && !node_->trouble().empty()) {
-            return std::string(node_->trouble());
-        }
-        return context_.journal.healthy() ? "" : "the store cannot be written";
-    }
-
     std::string report_metrics() {
         return metrics_.report({server_->connections(), hub_.rooms().size(),
-                                hub_.entry_count() + (node_ ? node_->entry_count() : 0), trouble().empty(),
+                                hub_.entry_count() + (node_ ? node_->entry_count() : 0), context_.trouble().empty(),
                                 hub_.moderation().open_reports(), hub_.sessions().scheduler().waiting(),
                                 server_->messages_skipped(), server_->unsent_bytes()});
     }

@@ -58,6 +58,7 @@ std::string DiskWatch::why_low(const Measurement& found) const {
 void DiskWatch::record(const Measurement& found) {
     const std::string why = why_low(found);
     const bool was_low = std::exchange(storage_.disk_is_low, !why.empty());
+    storage_.free_disk_bytes = found.free_bytes;
     metrics_.set_disk(found.free_bytes, storage_.disk_is_low);
     if (storage_.disk_is_low && !was_low) {
         spdlog::error("{}, so no new rooms or games start. Games under way can finish", why);

@@ -11,6 +11,7 @@
 #include "server/app/application.hpp"
 #include "server/app/backend.hpp"
 #include "server/app/logging.hpp"
+#include "server/app/operator_key.hpp"
 #include "server/store/backup.hpp"
 #include "server/store/postgres.hpp"
 
@@ -77,6 +78,9 @@ void run(const marienbad::app::Options& options) {
         case app::Options::Command::import:
             fmt::print("Imported {} rows from {}.\n", app::import_database(options.file, options.database),
                        options.file);
+            break;
+        case app::Options::Command::operator_link:
+            fmt::print("{}\n", app::operator_link(options));
             break;
     }
 }

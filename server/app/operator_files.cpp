@@ -9,12 +9,10 @@
 #include <spdlog/spdlog.h>
 
 #include "protocol/text.hpp"
-#include "server/app/secrets.hpp"
 
 namespace marienbad::app {
-namespace {
 
-std::string read_text(const std::string& path, const char* flag) {
+std::string read_text_file(const std::string& path, const char* flag) {
     constexpr std::size_t largest = 1'000'000;
     std::ifstream file(path, std::ios::binary);
     std::string text(largest + 1, '\0');
@@ -30,25 +28,8 @@ std::string read_text(const std::string& path, const char* flag) {
     return text;
 }
 
-}  // namespace
-
-std::optional<core::Digest> read_operator_key(const std::string& path) {
-    constexpr std::size_t shortest = 16;
-    if (path.empty()) {
-        return std::nullopt;
-    }
-    const std::string key(protocol::key_in(read_text(path, "--operator-key-file")));
-    if (protocol::length_of(key) < shortest || protocol::text_fault(key, 1000)) {
-        throw std::runtime_error(
-            fmt::format("The key in {} is too short, or is not one line. It needs {} characters; make one with: head "
-                        "-c 24 /dev/urandom | base64",
-                        path, shortest));
-    }
-    return core::Digest{sha256(key)};
-}
-
 core::WordList read_refused_words(const std::string& path) {
-    return core::WordList(path.empty() ? "" : read_text(path, "--refused-words-file"));
+    return core::WordList(path.empty() ? "" : read_text_file(path, "--refused-words-file"));
 }
 
 void log_refused_words(const core::WordList& words, const std::string& path) {

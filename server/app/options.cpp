@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cstdlib>
+#include <filesystem>
 #include <iostream>
 #include <sstream>
 
@@ -13,6 +14,9 @@
 
 #include "protocol/values.hpp"
 #include "server/app/operator_files.hpp"
+#include "server/app/operator_key.hpp"
+#include "server/app/secrets.hpp"
+#include "server/app/service_settings.hpp"
 #include "server/push/endpoints.hpp"
 #include "server/store/postgres.hpp"
 
@@ -124,7 +128,7 @@ void add_hosting_options(CLI::App& cli, Options& options) {
         ->delimiter(',')
         ->allow_extra_args(false);
     add("--operator-key-file", options.key_file, "FILE",
-        "Turn on `marienbad admin` and /admin, for whoever has the key in this file");
+        "The key for /admin and `marienbad admin` (default: operator.key beside the database, if there is one)");
     add("--refused-words-file", options.words_file, "FILE",
         "Refuse these words in names, titles and chat, one a line. SIGHUP reloads it");
     cli.add_flag("--public-metrics", options.public_metrics,
@@ -311,8 +315,14 @@ void settle(Options& options) {
     if (postgres && options.command == Options::Command::restore) {
         throw CLI::ValidationError("restore", "replaces a SQLite file. For PostgreSQL use pg_restore");
     }
+    if (options.key_file.empty()) {
+        options.key_file =
+            std::filesystem::path(postgres ? default_database() : options.database).replace_filename("operator.key");
+        options.key_file_is_default = true;
+    } else if (options.command == Options::Command::serve) {
+        options.core.operator_key = core::Digest{sha256(read_operator_key(options.key_file))};
+    }
     if (options.command == Options::Command::serve) {
-        options.core.operator_key = read_operator_key(options.key_file);
         options.core.refused_words = read_refused_words(options.words_file);
     }
     if (postgres && options.command == Options::Command::backup) {
@@ -320,9 +330,7 @@ void settle(Options& options) {
     }
 }
 
-}  // namespace
-
-std::variant<Options, int> parse_options(int argc, const char* const* argv) {
+std::variant<Options, int> parse_once(int argc, const char* const* argv) {
     Options options;
     options.database = default_database();
     options.net.port = protocol::default_port;
@@ -352,6 +360,9 @@ std::variant<Options, int> parse_options(int argc, const char* const* argv) {
                 "Check the backup FILE and put it in the database's place, keeping the old one");
     add_command("check", Options::Command::check, "Examine all of the database, or of FILE, and change nothing");
     add_command("import", Options::Command::import, "Move the SQLite database FILE into an empty PostgreSQL one");
+    cli.add_subcommand("operator-link", "Print a link that opens /admin signed in. Makes the key if there is none")
+        ->fallthrough()
+        ->callback([&options] { options.command = Options::Command::operator_link; });
     cli.require_subcommand(0, 1);
     try {
         cli.parse(argc, argv);
@@ -364,6 +375,16 @@ std::variant<Options, int> parse_options(int argc, const char* const* argv) {
         return 2;
     }
     return options;
+}
+
+}  // namespace
+
+std::variant<Options, int> parse_options(int argc, const char* const* argv) {
+    auto parsed = parse_once(argc, argv);
+    const auto* options = get_if<Options>(&parsed);
+    const bool names_no_server = options != nullptr && options->command == Options::Command::operator_link &&
+                                 options->key_file_is_default && options->database == default_database();
+    return names_no_server && adopt_service_settings(options->database) ? parse_once(argc, argv) : parsed;
 }
 
 }  // namespace marienbad::app

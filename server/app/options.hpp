@@ -11,12 +11,14 @@
 namespace marienbad::app {
 
 struct Options {
-    enum class Command : std::uint8_t { serve, backup, import, restore, check };
+    enum class Command : std::uint8_t { serve, backup, import, restore, check, operator_link };
 
     Command command = Command::serve;
     std::string file;      ///< The FILE argument of the subcommand.
     std::size_t keep = 0;  ///< With `backup --keep`: how many copies to keep in the folder `file`.
     std::string key_file;
+    /// No flag has named `key_file`, so it is the default one, which may be made or deleted while the server runs.
+    bool key_file_is_default = false;
     std::string words_file;
     std::string database;
     std::string bus;

@@ -34,8 +34,8 @@ struct StateWithMoves {
 Route Site::route_of(const net::HttpRequest& request) const {
     Route route = find_route(request.target, options_.path_prefix);
     if (route.kind == Route::Kind::admin_page) {
-        route.kind = options_.core.operator_key ? Route::Kind::page : Route::Kind::lost_page;
-    } else if (route.kind == Route::Kind::asset && route.text.starts_with("admin/") && !options_.core.operator_key) {
+        route.kind = sources_.has_operator_key() ? Route::Kind::page : Route::Kind::lost_page;
+    } else if (route.kind == Route::Kind::asset && route.text.starts_with("admin/") && !sources_.has_operator_key()) {
         route.kind = Route::Kind::not_found;
     }
     return route;
@@ -76,7 +76,7 @@ void Site::serve(const net::HttpRequest& request, const Respond& respond) {
             finish(std::move(response));
         };
         context_.tasks.start(look_up({route, site_url(options_, request), context_.now}), answer);
-    } else if (route.kind == Kind::page && route.subject.has_code() && sources_.trouble().empty() &&
+    } else if (route.kind == Kind::page && route.subject.has_code() && context_.trouble().empty() &&
                !admit(route, origin)) {
         page_with_preview(route, request, finish);
     } else {
@@ -159,7 +159,7 @@ HttpResponse Site::at_once(const Route& route, const net::HttpRequest& request) 
             return refusal;
         }
         case Route::Kind::health: {
-            const std::string trouble = sources_.trouble();
+            const std::string trouble(context_.trouble());
             return trouble.empty() ? sentence(200, "ok") : sentence(503, "unavailable: " + trouble);
         }
         case Route::Kind::metrics:

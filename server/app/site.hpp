@@ -16,8 +16,8 @@ class Site {
 public:
     using Respond = std::function<void(net::HttpResponse)>;
     struct Sources {
-        std::function<std::string()> trouble;  ///< Why the server is unhealthy, or an empty string.
         std::function<std::string()> metrics;
+        std::function<bool()> has_operator_key;
         std::function<void(core::Millis, std::function<void()>)> after;  ///< Runs a function after a delay.
     };
 

@@ -24,8 +24,7 @@ public:
 
     /// Identifies this node's lease. A commit succeeds only while that lease is held.
     [[nodiscard]] Epoch epoch() const { return keeper_.epoch(); }
-    /// Why this node cannot serve requests. Empty if it can.
-    [[nodiscard]] std::string_view trouble() const;
+    [[nodiscard]] std::string_view trouble() const override;
     [[nodiscard]] std::size_t entry_count() const {
         return responder_.entry_count() + forwarder_.entry_count() + survey_.entry_count() + inbox_relay_.entry_count();
     }
@@ -44,7 +43,13 @@ private:
     void answer(ConnectionId connection, const core::Answer& answer) override;
     void publish(const core::Event& event) override;
     core::Task<protocol::Message> survey(const protocol::Request& question) override {
-        return trouble().empty() ? survey_.survey(question) : core::ready<protocol::Message>(refusal("unavailable"));
+        if (trouble().empty()) {
+            return survey_.survey(question);
+        }
+        // A node that is cut off can still tell the operator why.
+        return core::is<protocol::request::ServerStatus>(question)
+                   ? hub_.survey(question)
+                   : core::ready<protocol::Message>(refusal("unavailable"));
     }
     [[nodiscard]] std::string_view cached_answer(const protocol::Request& question) const override {
         return trouble().empty() ? survey_.cached_answer(question) : "";

@@ -50,7 +50,7 @@ void Hub::excuse(Topic topic, PlayerId player) {
 }
 
 Task<protocol::Message> Hub::survey(const protocol::Request& question) {
-    return ready(own_part(question, {rooms(), connections()}));
+    return ready(own_part(question, {rooms(), connections(), context_}));
 }
 
 std::string_view Hub::cached_answer(const protocol::Request& question) const {

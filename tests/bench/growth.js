@@ -104,7 +104,7 @@ async function timeEverything(t, size, count) {
     ],
     ...["history", "profile", "games", "inbox", "leaderboard", "lessons", "daily"].map((type) => ask(type)),
     ...["tournaments", "programs", "list", "lobby", "tv", "queue", "unqueue"].map((type) => ask(type)),
-    ...["online", "open_rooms", "reports", "actions"].map((type) => ask(type)),
+    ...["status", "online", "open_rooms", "reports", "actions"].map((type) => ask(type)),
     ...["table", "who", "peek"].map((type) => ask(type, { room: table })),
     ...["standings", "follow", "tournament_games"].map((type) => ask(type, { tournament })),
     ask("tournament_games", { tournament, player: player.id }),

@@ -2,10 +2,13 @@
 
 import assert from "node:assert/strict";
 import { once } from "node:events";
+import { writeFileSync } from "node:fs";
 import { connect } from "node:net";
+import { join } from "node:path";
 import test from "node:test";
 import { finallyDo, output, Process, program, run, sanitized, scratch, until } from "../support/processes.js";
 import { Server } from "../support/server.js";
+import { terminal } from "../support/terminal.js";
 
 const rejections = (server, cause) => server.metric(`rejections_total{cause="${cause}"}`);
 
@@ -208,4 +211,27 @@ test("a client can neither flood nor forge the log, which can be JSON", async (t
     lines.filter(({ level }) => level !== "info").map(({ message }) => message),
     ["turned a connection away: foreign_origin"],
   );
+});
+
+test("in a terminal the server shows a QR code that a reader decodes, and in a pipe it shows none", async (t) => {
+  const flags = ["--public-url", "https://example.org/nim"];
+  const piped = await Server.start(t, flags);
+  await piped.process.prints(/Play in a terminal/);
+  assert.doesNotMatch(piped.process.stdout, /█/);
+
+  const place = ["--host", "127.0.0.1", "--port", "0", "--database", join(scratch(t), "test.db")];
+  const shown = terminal(t, piped, [...place, ...flags], [], [program("marienbad-server")]);
+  const [, code] = await shown.shows(/example.org\/nim\n([ \n▀▄█]*)\n {2}Play in a terminal/);
+  const rows = code
+    .split("\n")
+    .flatMap((line) => ["▀█", "▄█"].map((dark) => [...line.padEnd(80)].map((each) => +dark.includes(each))));
+  const thrice = (list) => list.flatMap((each) => [each, each, each]);
+  const picture = join(scratch(t), "code.pbm");
+  writeFileSync(
+    picture,
+    `P1 240 ${rows.length * 3}\n${thrice(rows)
+      .map((row) => thrice(row).join(" "))
+      .join("\n")}\n`,
+  );
+  assert.equal(await output(t, "zbarimg", ["--quiet", "--raw", "--nodbus", picture]), "https://example.org/nim\n");
 });

@@ -110,7 +110,7 @@ async function exerciseTheDesk(server) {
   await ned.must("operate", { key });
   await ned.must("sanction", { player, kind: "mute", reason: "Rude", for_ms: 60000 });
   await ned.must("announce", { text: "Hello" });
-  for (const type of ["online", "find_players", "open_rooms", "actions"]) await ned.must(type);
+  for (const type of ["status", "online", "find_players", "open_rooms", "actions"]) await ned.must(type);
   await ned.must("dismiss_report", { report: (await ned.must("reports")).reports[0].id });
   await ned.must("pardon", { player });
   return [ned, oz];

@@ -44,6 +44,23 @@ TEST_CASE("the operator's requests are refused to anyone who has not given the r
     }
 }
 
+TEST_CASE("the status counts the people who are at a game under way, and no spectator or waiting host") {
+    Scene scene(with_operator());
+    auto [ada, ben] = scene.start_game();
+    scene.spectator("Cy", ada);
+    scene.guest("Di").request(ask::Create{});
+    Actor& op = scene.the_operator();
+    const auto figures = [&] {
+        const auto status = op.get<protocol::ServerStatus>(ask::ServerStatus{});
+        return std::array{status.games, status.playing, status.connections};
+    };
+    CHECK(figures() == std::array{1, 2, 5});
+    ben.disconnect();
+    CHECK(figures() == std::array{1, 1, 4});
+    REQUIRE(ada.act<ask::Resign>() == "ok");
+    CHECK(figures() == std::array{0, 0, 4});
+}
+
 TEST_CASE("after too many wrong keys even the right key is rate limited") {
     Scene scene(with_operator());
     Actor& ada = scene.guest("Ada");

@@ -343,6 +343,7 @@ void Population::act_as_operator(Client& client) {
     const auto kind = static_cast<protocol::SanctionKind>(random_.below(3));
     const bool bars_address = kind == protocol::SanctionKind::ban && random_.percent(50);
     const std::vector<protocol::Request> requests{
+        request::ServerStatus{},
         request::Online{},
         request::FindPlayers{},
         request::OpenRooms{},

@@ -27,7 +27,9 @@ public:
         limiter_.charge("storage", payer(ip_hash), ip_hash != 0 ? bytes : 0);
     }
 
-    bool disk_is_low = false;  ///< Whoever drives the core sets this.
+    // Whoever drives the core sets these two.
+    bool disk_is_low = false;
+    std::optional<std::uintmax_t> free_disk_bytes;  ///< Empty if the disk cannot be seen, as with PostgreSQL.
 
 private:
     [[nodiscard]] static Subject payer(std::uint64_t ip_hash, std::string_view ip_address = {}) {

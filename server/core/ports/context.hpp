@@ -67,6 +67,13 @@ struct Context {
     }
 
     [[nodiscard]] bool is_leader() const { return peers == nullptr || peers->is_leader(); }
+    /// Why the server is unhealthy. Empty if it is healthy.
+    [[nodiscard]] std::string_view trouble() const {
+        if (peers != nullptr && !peers->trouble().empty()) {
+            return peers->trouble();
+        }
+        return journal.healthy() ? "" : "the store cannot be written";
+    }
 };
 
 /// The audit log's entry for an operator's action in a room or a tournament. Store it in the same commit as the change,

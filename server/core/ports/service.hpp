@@ -156,6 +156,8 @@ public:
 class Peers {
 public:
     virtual ~Peers() = default;
+    /// Why this node cannot serve requests. Empty if it can.
+    [[nodiscard]] virtual std::string_view trouble() const = 0;
     /// Tells the other nodes to read the player from the store again.
     virtual void identity_changed(PlayerId player) = 0;
     virtual void pass_on(const TournamentOrders& orders) = 0;

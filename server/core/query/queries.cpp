@@ -273,6 +273,8 @@ Task<Reply> serve_survey(Context& context, protocol::Request request, PlayerId p
         found = co_await context.lookups.read_for(type_of(request), complete_programs, *page);
     } else if (const auto* activity = get_if<protocol::TableActivity>(&found)) {
         found = co_await context.lookups.read_for(type_of(request), complete_table, *activity);
+    } else if (auto* status = get_if<protocol::ServerStatus>(&found); status != nullptr && status->trouble.empty()) {
+        status->reports = static_cast<int>(co_await context.lookups.read(store::count_reports));
     } else if (const auto* snapshot = get_if<protocol::Snapshot>(&found); snapshot != nullptr && !snapshot->state) {
         // No node has the room. If the store has it, it is on its way from one node to another.
         const RoomCode code = RoomCode::parse(get<protocol::request::Peek>(request).room).value();

@@ -180,6 +180,34 @@ void merge(const request::Online& /*asked*/, protocol::Online& whole, const prot
     settle_page(whole, whole.next || more.next);
 }
 
+protocol::Message part(const request::ServerStatus& /*asked*/, const LocalState& here) {
+    const Storage& storage = here.context.storage;
+    protocol::ServerStatus status{.trouble = std::string(here.context.trouble()), .disk_low = storage.disk_is_low};
+    if (storage.free_disk_bytes) {
+        status.disk_free_bytes = static_cast<std::int64_t>(*storage.free_disk_bytes);
+    }
+    status.connections = static_cast<int>(here.connections.all().size());
+    here.rooms.for_each([&](const LiveRoom& live) {
+        if (live.room->status == Status::playing) {
+            ++status.games;
+            for (const Occupant& occupant : live.room->seats.values) {
+                const auto* person = get_if<Player>(&occupant);
+                status.playing += person != nullptr && live.presence.is_present(person->id) ? 1 : 0;
+            }
+        }
+    });
+    return status;
+}
+
+void merge(const request::ServerStatus& /*asked*/, protocol::ServerStatus& whole, const protocol::ServerStatus& more) {
+    whole.trouble = whole.trouble.empty() ? more.trouble : whole.trouble;
+    whole.nodes += more.nodes;
+    whole.connections += more.connections;
+    whole.games += more.games;
+    whole.playing += more.playing;
+    whole.disk_low = whole.disk_low || more.disk_low;
+}
+
 /// The lobby feed also surveys the nodes, on behalf of its subscribers and the tv's. Both of its surveys give rooms.
 template <class Request>
 constexpr bool is_for_feed = Request::traits.to == protocol::Destination::lobby_feed;

@@ -10,6 +10,7 @@ namespace marienbad::core {
 struct LocalState {
     const OpenRooms& rooms;
     Connections& connections;
+    const Context& context;
 };
 
 /// This node's part of the answer, or the reason to refuse the question.

@@ -80,3 +80,16 @@ export function findSignInCodes(pasted) {
   // Codes have no U, so a U is read as a handwritten V.
   return [...new Set(runs.map((run) => canonical(run).replace(/U/g, "V")))].slice(0, 5);
 }
+
+/**
+ * The operator's key, from an operator's link with any text around it, or from the key alone.
+ * @param {string} text
+ */
+export function keyIn(text) {
+  const encoded = /admin\/?#key=(\S*[^\s.,)>"'])/.exec(text)?.[1];
+  try {
+    return encoded ? decodeURIComponent(encoded) : text;
+  } catch {
+    return text; // The link is cut short, and the server will refuse it.
+  }
+}

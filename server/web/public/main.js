@@ -1,5 +1,6 @@
 // The entry point: shows the page that the URL names, and starts the connection.
 
+import { keyIn } from "./codes.js";
 import { trackOtherRooms } from "./net/elsewhere.js";
 import { followInbox, setShownRoom } from "./net/inbox.js";
 import { showOperatorNotices } from "./net/operator-notices.js";
@@ -21,11 +22,19 @@ import { tournamentGamesPage } from "./pages/tournament-games.js";
 import { tournamentsPage } from "./pages/tournaments.js";
 import { tvPage } from "./pages/tv.js";
 import { wallPage } from "./pages/wall.js";
-import { go, here, isInstalledOnApple } from "./site.js";
+import { go, here, isInstalledOnApple, tab, urlOf } from "./site.js";
 import { clearBanners, lastingBanner, linkBanner } from "./widgets/banners.js";
 import { fill, h, notify, clearNotice, setTitle } from "./widgets/dom.js";
 import { showInboxBanners } from "./widgets/inbox-banners.js";
 import { keepNotificationsCurrent } from "./widgets/notifications.js";
+
+/** @type {Page} */
+async function adminPage(view, signal) {
+  const page = await import("./admin/page.js").catch(() => undefined);
+  if (page) return page.adminPage(view, signal);
+  const advice = "The server has no operator's key, or cannot be reached. To make a key, run this on the server:";
+  deadEnd(view, "No operator's page", `${advice} marienbad-server operator-link`);
+}
 
 /** @type {[RegExp, Page, string][]} */
 const routes = [
@@ -38,7 +47,7 @@ const routes = [
   [/^#tournaments$/, tournamentsPage, "Tournaments"],
   [/^tv\/?(#wall)?$/, tvPage, "TV"],
   [/^daily\/?$/, dailyPage, "The board of the day"],
-  [/^admin\/?$/, async (view, signal) => (await import("./admin/page.js")).adminPage(view, signal), "Operator"],
+  [/^admin\/?$/, adminPage, "Operator"],
   [/^#learn$/, lessonsPage, "Lessons"],
   [/^#learn\/([\w-]+)$/, lessonPage, "Lesson"],
   [/^#games$/, gamesPage, "Your games"],
@@ -65,7 +74,16 @@ let current = new AbortController();
 /** @type {Extract<ServerEvent, {type: "refused"}> | undefined} Set while the server refuses this browser's `hello`. */
 let refusal;
 
+/** Moves the key of an operator's link into the tab's storage, so that it stays out of the address bar and the history. */
+function takeOperatorKey() {
+  const link = /^admin\/?#key=.*/.exec(here());
+  if (!link) return;
+  tab.set("operator", keyIn(link[0]));
+  history.replaceState({}, "", urlOf("admin"));
+}
+
 async function route() {
+  takeOperatorKey();
   current.abort();
   current = new AbortController();
   const { signal } = current;
