@@ -13,9 +13,12 @@ marienbad_library(client_io connection/channel.cpp connection/dial.cpp engine/pr
   screen/terminal.cpp loop.cpp)
 target_compile_definitions(client_io PRIVATE MARIENBAD_VERSION="${PROJECT_VERSION}")
 target_link_libraries(client_io PUBLIC client_text PRIVATE asio CURL::libcurl PkgConfig::curses)
+# ncurses accepts a whole description in the variable TERMINFO, in the form that -Q2 prints.
+execute_process(COMMAND infocmp -0 -Q2 -x xterm-256color OUTPUT_VARIABLE xterm COMMAND_ERROR_IS_FATAL ANY)
+string(REGEX MATCH "b64:[^\n]+" xterm "${xterm}")
 # The macros of curses.h must reach no other file.
 set_source_files_properties(screen/terminal.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON
-                            COMPILE_DEFINITIONS "NCURSES_NOMACROS;NCURSES_WIDECHAR=1")
+  COMPILE_DEFINITIONS "NCURSES_NOMACROS;NCURSES_WIDECHAR=1;MARIENBAD_XTERM_DESCRIPTION=\"${xterm}\"")
 
 file(GLOB commands CONFIGURE_DEPENDS commands/*.cpp panels/*.cpp)
 marienbad_program(marienbad ${commands}

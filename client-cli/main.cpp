@@ -3,9 +3,12 @@
 #include <cstdlib>
 #include <tuple>
 
+#include <openssl/x509.h>
+
 #include "client-cli/commands/commands.hpp"
 #include "client-cli/commands/options.hpp"
 #include "client-cli/engine/keeper.hpp"
+#include "protocol/authorities.hpp"
 
 int main(int argc, char** argv) {
     using namespace marienbad::client;
@@ -19,9 +22,8 @@ int main(int argc, char** argv) {
             return *status;
         }
         const auto& invocation = get<Invocation>(parsed);
-        if (invocation.connection.visitor_ip) {
-            Terminal::assume_xterm_if_unknown();
-        }
+        marienbad::protocol::adopt_system_authorities(X509_get_default_cert_file());
+        Terminal::choose_description(invocation.connection.visitor_ip.has_value());
         Loop loop;
         Console console(loop, invocation.plain);
         Account account(loop, console, invocation.server, invocation.connection, invocation.name);

@@ -126,8 +126,17 @@ bool Terminal::is_capable() {
     return name != nullptr && tgetent(nullptr, name) == 1 && tgetstr("cm", nullptr) != nullptr;
 }
 
-void Terminal::assume_xterm_if_unknown() {
-    if (const char* name = std::getenv("TERM"); name == nullptr || tgetent(nullptr, name) != 1) {
+void Terminal::choose_description(bool is_visitor) {
+    const char* name = std::getenv("TERM");
+    if (name != nullptr && tgetent(nullptr, name) == 1) {
+        return;
+    }
+    const bool has_descriptions = tgetent(nullptr, "xterm-256color") == 1;
+    const bool may_be_xterm = name != nullptr && *name != '\0' && std::string_view(name) != "dumb";
+    if (!has_descriptions && may_be_xterm) {
+        ::setenv("TERMINFO", MARIENBAD_XTERM_DESCRIPTION, 1);
+    }
+    if (has_descriptions ? is_visitor : may_be_xterm) {
         ::setenv("TERM", "xterm-256color", 1);
     }
 }

@@ -16,9 +16,9 @@ class Terminal {
 public:
     /// Whether TERM names a terminal that can move its cursor, which the full screen needs.
     [[nodiscard]] static bool is_capable();
-    /// Sets TERM to xterm's if this machine has no description of the terminal. Nearly every terminal imitates xterm,
-    /// and an ssh visitor cannot install a description here.
-    static void assume_xterm_if_unknown();
+    /// Falls back on xterm's description, which nearly every terminal imitates, in two cases where the user's own is
+    /// missing. An ssh visitor cannot install one here. A machine with no descriptions at all gets a built-in copy.
+    static void choose_description(bool is_visitor);
 
     /// `on_ended` runs once the terminal is back on its normal screen for good.
     Terminal(Loop& loop, std::function<void()> on_ended);

@@ -6,8 +6,10 @@
 
 #include <fmt/format.h>
 #include <openssl/crypto.h>
+#include <openssl/x509.h>
 #include <sys/resource.h>
 
+#include "protocol/authorities.hpp"
 #include "server/app/application.hpp"
 #include "server/app/backend.hpp"
 #include "server/app/logging.hpp"
@@ -20,13 +22,17 @@ extern "C" const char* const malloc_conf = "background_thread:true,narenas:1";
 
 namespace {
 
-void prepare_process() {
+void prepare_process(marienbad::app::Options& options) {
     // A closed pipe or the file size limit should make a write fail, and not kill the process.
     std::ignore = std::signal(SIGPIPE, SIG_IGN);
     std::ignore = std::signal(SIGXFSZ, SIG_IGN);
     // After using TLS, nats.c frees an OpenSSL table that OpenSSL would free again at exit. This call turns that
     // clean-up off, and works only if it is the first call to OpenSSL.
     OPENSSL_init_crypto(OPENSSL_INIT_NO_ATEXIT, nullptr);
+    const std::string authorities = marienbad::protocol::adopt_system_authorities(X509_get_default_cert_file());
+    if (options.push_ca_file.empty()) {
+        options.push_ca_file = authorities;  // libcurl has a default of its own, and ignores SSL_CERT_FILE.
+    }
     rlimit descriptors{};
     if (::getrlimit(RLIMIT_NOFILE, &descriptors) == 0) {
         descriptors.rlim_cur = descriptors.rlim_max;
@@ -89,12 +95,13 @@ void run(const marienbad::app::Options& options) {
 
 int main(int argc, char** argv) {
     try {
-        const auto parsed = marienbad::app::parse_options(argc, argv);
+        auto parsed = marienbad::app::parse_options(argc, argv);
         if (const int* status = get_if<int>(&parsed)) {
             return *status;
         }
-        prepare_process();
-        run(get<marienbad::app::Options>(parsed));
+        auto& options = get<marienbad::app::Options>(parsed);
+        prepare_process(options);
+        run(options);
         return EXIT_SUCCESS;
     } catch (const std::exception& failure) {
         std::ignore = std::fprintf(stderr, "marienbad-server: %s\n", failure.what());
