@@ -44,6 +44,10 @@ elseif(MARIENBAD_PROFILE STREQUAL "use")
   # What the training never ran is optimised as usual, and not for size. Threads make the counts a little inexact.
   add_compile_options(-fprofile-use -fprofile-partial-training -fprofile-correction -Wno-missing-profile)
 endif()
+if(MARIENBAD_LITTLE_MEMORY)
+  set(CMAKE_UNITY_BUILD_BATCH_SIZE 6)
+  add_compile_options($<$<CXX_COMPILER_ID:GNU>:--param=ggc-min-expand=20>) # GCC then frees its garbage sooner.
+endif()
 if(MARIENBAD_FUZZ)
   add_compile_options(-fsanitize=fuzzer-no-link)
 endif()

@@ -106,3 +106,22 @@ need_npm() {
         cp "$1/package-lock.json" "$1/node_modules/.installed"
     fi
 }
+
+# The megabytes of memory that the machine has, or the limit of its container if that is less.
+memory_mb() {
+    local groups=(/sys/fs/cgroup{,"$(sed -n 's/^0:://p' /proc/self/cgroup)"}/memory.max
+        /sys/fs/cgroup/memory{,"$(sed -n 's/^[0-9]*:memory://p' /proc/self/cgroup)"}/memory.limit_in_bytes)
+    { awk '/^MemTotal/ { printf "%.0f\n", $2 * 1024 }' /proc/meminfo && { grep -shx '[0-9]*' "${groups[@]}" || true; }; } |
+        sort -n | awk 'NR == 1 { printf "%.0f\n", $1 / 1000000 }'
+}
+
+# How many compilers to run at once: one for each core, but no more than fit in memory. The largest takes 2.6 GB.
+build_jobs() {
+    local fit=$(($(memory_mb) / 2600))
+    echo $((fit < 1 ? 1 : fit < $(nproc) ? fit : $(nproc)))
+}
+
+# The option that tells CMake whether even one compiler must save memory.
+memory_option() {
+    echo "-DMARIENBAD_LITTLE_MEMORY=$(($(memory_mb) < 3500))"
+}
