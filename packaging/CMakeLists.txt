@@ -2,14 +2,21 @@ include(GNUInstallDirs)
 
 function(install_program name summary)
   set(page "${CMAKE_CURRENT_BINARY_DIR}/${name}.1")
+  if(TARGET ${name})
+    set(program "$<TARGET_FILE:${name}>")
+    set(emulator "${CMAKE_CROSSCOMPILING_EMULATOR}")
+    install(TARGETS ${name})
+  else()
+    set(program "${CMAKE_CURRENT_SOURCE_DIR}/${name}")
+    install(PROGRAMS ${name} TYPE BIN)
+  endif()
   add_custom_command(
     OUTPUT "${page}"
-    COMMAND "${CMAKE_COMMAND}" "-DPROGRAM=$<TARGET_FILE:${name}>" "-DSUMMARY=${summary}" "-DVERSION=${PROJECT_VERSION}"
-            "-DOUTPUT=${page}" -P "${CMAKE_CURRENT_SOURCE_DIR}/manual.cmake"
+    COMMAND "${CMAKE_COMMAND}" "-DPROGRAM=${program}" "-DSUMMARY=${summary}" "-DVERSION=${PROJECT_VERSION}"
+            "-DEMULATOR=${emulator}" "-DOUTPUT=${page}" -P "${CMAKE_CURRENT_SOURCE_DIR}/manual.cmake"
     DEPENDS ${name} manual.cmake
     VERBATIM)
   add_custom_target(${name}-manual ALL DEPENDS "${page}")
-  install(TARGETS ${name})
   install(FILES "${page}" DESTINATION "${CMAKE_INSTALL_MANDIR}/man1")
   install(FILES completion.bash DESTINATION "${CMAKE_INSTALL_DATADIR}/bash-completion/completions" RENAME ${name})
   install(FILES completion.fish DESTINATION "${CMAKE_INSTALL_DATADIR}/fish/vendor_completions.d" RENAME ${name}.fish)
@@ -18,6 +25,7 @@ endfunction()
 install_program(marienbad "play Nim as in Last Year at Marienbad")
 install_program(marienbad-server "host games of Marienbad")
 install_program(marienbad-load "measure a Marienbad server on this machine")
+install_program(marienbad-setup "make this machine a public Marienbad server")
 install(FILES marienbad.service marienbad-backup.service marienbad-backup.timer DESTINATION lib/systemd/system)
 if(TARGET marienbad-ssh)
   install_program(marienbad-ssh "let anyone play Marienbad with ssh")
@@ -34,7 +42,8 @@ set(CPACK_PACKAGE_CONTACT "The Marienbad contributors")
 set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
 set(CPACK_DEBIAN_PACKAGE_SECTION games)
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
-set(CPACK_DEBIAN_PACKAGE_RECOMMENDS ca-certificates)
+set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "ca-certificates, curl, iproute2")
+set(CPACK_DEBIAN_PACKAGE_SUGGESTS caddy)
 file(GLOB CPACK_DEBIAN_PACKAGE_CONTROL_EXTRA debian/*)
 set(CPACK_DEBIAN_PACKAGE_CONTROL_STRICT_PERMISSION ON)
 set(CPACK_STRIP_FILES ON)

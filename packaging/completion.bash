@@ -21,4 +21,4 @@ _marienbad_complete() {
     esac
     mapfile -t COMPREPLY < <(compgen -W "$words" -- "$current")
 }
-complete -o default -F _marienbad_complete marienbad marienbad-server marienbad-ssh marienbad-load
+complete -o default -F _marienbad_complete marienbad marienbad-server marienbad-ssh marienbad-setup marienbad-load

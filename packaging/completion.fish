@@ -24,4 +24,4 @@ function __marienbad_complete
             string join \n -- $commands
     end
 end
-complete -c marienbad -c marienbad-server -c marienbad-ssh -c marienbad-load -f -a '(__marienbad_complete)'
+complete -c marienbad -c marienbad-server -c marienbad-ssh -c marienbad-setup -c marienbad-load -f -a '(__marienbad_complete)'

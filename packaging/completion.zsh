@@ -1,4 +1,4 @@
-#compdef marienbad marienbad-server marienbad-ssh marienbad-load
+#compdef marienbad marienbad-server marienbad-ssh marienbad-setup marienbad-load
 # Completes subcommands and flags from the program's own --help, so that it cannot fall behind.
 local -a route commands flags
 local word help

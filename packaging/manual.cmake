@@ -1,8 +1,8 @@
-# Writes OUTPUT, a man page for PROGRAM, from that program's own help.
+# Writes OUTPUT, a man page for PROGRAM, from that program's own help. EMULATOR runs a program that was built for another CPU.
 
 get_filename_component(name "${PROGRAM}" NAME)
 # A default that depends on the home folder is shown as it is for any user.
-set(run "${CMAKE_COMMAND}" -E env --unset=XDG_DATA_HOME HOME=~ "${PROGRAM}")
+set(run "${CMAKE_COMMAND}" -E env --unset=XDG_DATA_HOME HOME=~ ${EMULATOR} "${PROGRAM}")
 execute_process(COMMAND ${run} --help OUTPUT_VARIABLE help COMMAND_ERROR_IS_FATAL ANY)
 string(REGEX MATCH "\nS[Uu][Bb][Cc].*" commands "${help}")
 string(REGEX MATCHALL "\n  [a-z][a-z-]*" commands "${commands}")

@@ -86,6 +86,7 @@ add_e2e(proxies asan)
 add_e2e(tls asan tsan)
 add_e2e(bounds asan)
 add_e2e(packaging)
+add_e2e(setup)
 add_e2e(bench)
 # The benchmark runs some of its programs at idle priority, and they would starve beside other tests.
 set_tests_properties(e2e-bench PROPERTIES RUN_SERIAL TRUE)
