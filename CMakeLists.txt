@@ -6,6 +6,7 @@ option(MARIENBAD_TESTS "Build the tests and the benchmark's floor" OFF)
 option(MARIENBAD_FUZZ "Build the fuzzers (needs Clang)" OFF)
 set(MARIENBAD_SANITIZE "" CACHE STRING "Sanitizers to build with, as for -fsanitize=")
 option(MARIENBAD_ALL_UBSAN "Also turn on the checks of UBSan that are slow to compile" OFF)
+option(MARIENBAD_PACKAGE "Build for the package and the archive: smaller programs, with some libraries beside them" OFF)
 option(MARIENBAD_LITTLE_MEMORY "Compile more slowly, so that it fits in 2 GB of memory" OFF)
 set(MARIENBAD_PROFILE "" CACHE STRING "For GCC's profile-guided optimisation: generate or use")
 

@@ -1,5 +1,6 @@
 # The client mostly waits for input and the network, so more optimisation would only slow the build down.
-add_compile_options($<$<CONFIG:Release>:-Og>)
+add_compile_options($<$<CONFIG:Release>:${light_optimisation}> ${link_time_optimisation})
+add_link_options(${link_time_optimisation})
 
 # Parsing and drawing: plain functions, which the tests and fuzzers use too.
 marienbad_library(client_text connection/address.cpp connection/sign_in_codes.cpp screen/input.cpp screen/render.cpp
@@ -21,9 +22,21 @@ set_source_files_properties(screen/terminal.cpp PROPERTIES SKIP_UNITY_BUILD_INCL
   COMPILE_DEFINITIONS "NCURSES_NOMACROS;NCURSES_WIDECHAR=1;MARIENBAD_XTERM_DESCRIPTION=\"${xterm}\"")
 
 file(GLOB commands CONFIGURE_DEPENDS commands/*.cpp panels/*.cpp)
-marienbad_program(marienbad ${commands}
+marienbad_library(client ${commands}
   connection/account.cpp connection/identities.cpp connection/session.cpp
   engine/driver.cpp engine/engine.cpp engine/keeper.cpp engine/tally.cpp
   screen/canvas.cpp screen/console.cpp screen/inbox_view.cpp screen/message_log.cpp screen/overlay.cpp
-  screen/plain_printer.cpp screen/screen.cpp screen/standard_input.cpp screen/typed_line.cpp main.cpp)
-target_link_libraries(marienbad PRIVATE client_io CLI11::CLI11 PkgConfig::edit)
+  screen/plain_printer.cpp screen/screen.cpp screen/standard_input.cpp screen/typed_line.cpp)
+target_compile_definitions(client PRIVATE MARIENBAD_VERSION="${PROJECT_VERSION}")
+target_link_libraries(client PRIVATE client_io CLI11::CLI11 PkgConfig::edit OpenSSL::Crypto)
+
+marienbad_program(marienbad main.cpp)
+target_link_libraries(marienbad PRIVATE client)
+
+if(MARIENBAD_PACKAGE)
+  # The code that the client shares with the server is compiled again, for size. The linker then prefers this copy.
+  file(GLOB shared CONFIGURE_DEPENDS ../protocol/*.cpp ../cmake/asio.cpp)
+  add_library(client_shared OBJECT ${shared})
+  target_link_libraries(client_shared PRIVATE asio)
+  target_link_libraries(marienbad PRIVATE client_shared)
+endif()

@@ -48,6 +48,19 @@ if(MARIENBAD_LITTLE_MEMORY)
   set(CMAKE_UNITY_BUILD_BATCH_SIZE 6)
   add_compile_options($<$<CXX_COMPILER_ID:GNU>:--param=ggc-min-expand=20>) # GCC then frees its garbage sooner.
 endif()
+# For code whose speed hardly matters. -Og compiles fastest, and -Os gives the smallest programs.
+set(light_optimisation -Og)
+if(MARIENBAD_PACKAGE)
+  set(light_optimisation -Os)
+  add_compile_options(-ffunction-sections -fdata-sections)
+  # The old kind of search path, unlike the new, also applies to the libraries that libraries need.
+  add_link_options(LINKER:--gc-sections,--disable-new-dtags,-z,now)
+  if(CMAKE_SYSTEM_PROCESSOR STREQUAL "x86_64")
+    add_link_options(LINKER:-z,pack-relative-relocs)
+    set(link_time_optimisation -flto -flto-partition=one) # For the client and the gateway.
+  endif()
+  set(CMAKE_INSTALL_RPATH "$ORIGIN/../lib/marienbad")
+endif()
 if(MARIENBAD_FUZZ)
   add_compile_options(-fsanitize=fuzzer-no-link)
 endif()

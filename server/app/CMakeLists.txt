@@ -3,8 +3,8 @@ marienbad_library(app
   operator_files.cpp operator_key.cpp options.cpp pages.cpp previews.cpp read_watch.cpp responses.cpp routes.cpp
   secrets.cpp service_settings.cpp site.cpp stored_routes.cpp web_push.cpp)
 target_compile_definitions(app PRIVATE MARIENBAD_VERSION="${PROJECT_VERSION}")
-# It runs once, and optimising CLI11 would double the time that it takes to compile.
-set_source_files_properties(options.cpp PROPERTIES COMPILE_OPTIONS -O0)
+# It runs once, and optimising CLI11 would double the time that it takes to compile. The package wants it small.
+set_source_files_properties(options.cpp PROPERTIES COMPILE_OPTIONS $<IF:$<BOOL:${MARIENBAD_PACKAGE}>,-Os,-O0>)
 target_link_libraries(app
   PUBLIC cluster_engines net push spdlog::spdlog
   PRIVATE web Boost::url CLI11::CLI11 OpenSSL::Crypto PkgConfig::prometheus PkgConfig::fido2 PkgConfig::png
@@ -12,6 +12,6 @@ target_link_libraries(app
 
 marienbad_program(marienbad-server main.cpp)
 target_link_libraries(marienbad-server PRIVATE app)
-if(NOT MARIENBAD_SANITIZE) # Sanitizers bring their own allocator.
+if(TARGET PkgConfig::jemalloc)
   target_link_libraries(marienbad-server PRIVATE PkgConfig::jemalloc)
 endif()

@@ -1,5 +1,6 @@
 # The gateway only relays bytes, so more optimisation would only slow the build down.
-add_compile_options($<$<CONFIG:Release>:-Og>)
+add_compile_options($<$<CONFIG:Release>:${light_optimisation}> ${link_time_optimisation})
+add_link_options(${link_time_optimisation})
 
 marienbad_program(marienbad-ssh client_process.cpp connection.cpp listener.cpp main.cpp options.cpp relay.cpp
   state_folder.cpp visit.cpp)
