@@ -17,7 +17,11 @@ pkg_check_modules(curses REQUIRED IMPORTED_TARGET ncursesw)
 pkg_check_modules(pq REQUIRED IMPORTED_TARGET libpq>=14)
 pkg_check_modules(fido2 REQUIRED IMPORTED_TARGET libfido2>=1.9)
 pkg_check_modules(png REQUIRED IMPORTED_TARGET libpng>=1.6.29)
-pkg_check_modules(jemalloc REQUIRED IMPORTED_TARGET jemalloc)
+# jemalloc is built for one page size, and refuses to start on an ARM kernel with larger pages, such as a Raspberry Pi 5's.
+# Sanitizers bring their own allocator.
+if(CMAKE_SYSTEM_PROCESSOR STREQUAL "x86_64" AND NOT MARIENBAD_SANITIZE)
+  pkg_check_modules(jemalloc REQUIRED IMPORTED_TARGET jemalloc)
+endif()
 pkg_check_modules(prometheus REQUIRED IMPORTED_TARGET prometheus-cpp-core)
 # Only the ssh gateway needs libssh, and a first build for playing does not wait for it. The tests cover the gateway.
 if(MARIENBAD_TESTS)

@@ -37,6 +37,10 @@ install(FILES ../README.md ../LICENSE DESTINATION "${CMAKE_INSTALL_DOCDIR}")
 install(FILES ../protocol/README.md ../protocol/asyncapi.yaml DESTINATION "${CMAKE_INSTALL_DOCDIR}/protocol")
 install(DIRECTORY ../docs ../examples DESTINATION "${CMAKE_INSTALL_DOCDIR}")
 
+if(MARIENBAD_SOURCES)
+  include(one-file-client.cmake)
+endif()
+
 set(CPACK_GENERATOR DEB)
 set(CPACK_PACKAGE_CONTACT "The Marienbad contributors")
 set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)

@@ -70,7 +70,9 @@ packages_of() {
         clang=$(clang_suffix)
         echo "clang-tidy$clang" "clang-format$clang" shellcheck git mypy flake8
         ;;
-    package) echo dpkg-dev file ;;
+    package) echo dpkg-dev file ca-certificates ;;
+    release) echo g++-aarch64-linux-gnu qemu-user-static lld-16 xz-utils ;;
+    hosting) echo mmdebstrap buildah systemd-container qemu-user-static ;;
     esac
 }
 
