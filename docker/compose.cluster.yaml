@@ -1,5 +1,7 @@
 # Three nodes, PostgreSQL, NATS and Caddy on one machine:
 #   DOMAIN=nim.example.org POSTGRES_PASSWORD=... docker compose -f docker/compose.cluster.yaml up -d --build
+# To become the operator:
+#   docker exec marienbad-cluster-node1-1 marienbad-server operator-link
 name: marienbad-cluster
 
 x-node: &node
@@ -16,6 +18,8 @@ x-node: &node
     MARIENBAD_HOUSE_TABLES: medium,perfect
     MARIENBAD_TRUSTED_PROXY: 172.30.58.0/24,fd4d:5242:44:58::/64
   ulimits: { nofile: 65536 }
+  # The nodes share the operator's key.
+  volumes: [key:/data]
 
 services:
   node1: *node
@@ -53,4 +57,5 @@ networks:
 
 volumes:
   games:
+  key:
   certificates:

@@ -1,5 +1,7 @@
 # One server, with Caddy in front for automatic HTTPS:
 #   DOMAIN=nim.example.org docker compose -f docker/compose.yaml up -d --build
+# To become the operator:
+#   docker exec marienbad-server-1 marienbad-server operator-link
 # To let people also play with ssh, put SSH_URL=ssh://nim.example.org:2222 in front, and --profile ssh before "up".
 name: marienbad
 
