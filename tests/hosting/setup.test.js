@@ -135,7 +135,7 @@ for (const suite of ["bookworm", "trixie"]) {
       pointAt(here, `${name} ${next}`);
       const theirs = 'http://blog.example.test {\n\trespond "hello"\n}\n';
       machine.write("/etc/caddy/Caddyfile", theirs);
-      await refuses(/Somebody has written \/etc\/caddy\/Caddyfile[^]*^import \/etc\/caddy\/marienbad.caddy$/m, next);
+      await refuses(/\/etc\/caddy\/Caddyfile has been edited[^]*^import \/etc\/caddy\/marienbad.caddy$/m, next);
       assert.equal(machine.read("/etc/caddy/Caddyfile"), theirs);
       machine.write("/etc/caddy/Caddyfile", `${theirs}import /etc/caddy/marienbad.caddy\n`);
       assert.ok((await must(`marienbad-setup ${next}`)).includes((link = link.replace(name, next))));
