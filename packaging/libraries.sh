@@ -53,6 +53,6 @@ make_package() {
     copy_libraries "$1" "$changing_libraries" "$extra/lib/marienbad" "$extra/share/doc/marienbad/licences" "$2"/bin/marienbad*
     copy_licences "$1" "$extra/share/doc/marienbad/licences" "${compiled_in[@]}"
     cpack --config "$2/CPackConfig.cmake" -B "$2" -D "CPACK_INSTALLED_DIRECTORIES=$extra;usr" \
-        -D "CPACK_DEBIAN_PACKAGE_SHLIBDEPS_PRIVATE_DIRS=usr/lib/marienbad" "${@:4}"
+        -D "CPACK_DEBIAN_PACKAGE_SHLIBDEPS_PRIVATE_DIRS=/usr/lib/marienbad" "${@:4}"
     mv "$2"/*.deb "$3"
 }
