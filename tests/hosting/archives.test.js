@@ -72,7 +72,7 @@ for (const [name, suite, arch, options] of [
       assert.match(await beatTheBot(archive, url), /cannot be trusted/);
       const bundle = options ? "/etc/pki/tls/certs/ca-bundle.crt" : "/etc/ssl/certs/ca-certificates.crt";
       root.write(bundle, readFileSync(cert));
-      assert.match(await beatTheBot(archive, url), /You win/);
+      assert.match(await beatTheBot(archive, url), /\(you\) +1-0/);
     });
 
     await t.test("runs the ssh gateway", async (t) => {

@@ -68,7 +68,7 @@ test("the image", async (t) => {
   await t.test("has a client and a gateway that run, and the authorities that notifications need", async (t) => {
     const server = await startContainer(t);
     const game = ["marienbad", "--server", server.url, ..."host --bot perfect --rows 2 --first me".split(" ")];
-    assert.match((await server.exec(game, "1 1\n")).stdout, /You win/);
+    assert.match((await server.exec(game, "1 1\n")).stdout, /\(you\) +1-0/);
     const gateway = [
       "marienbad-ssh",
       "--server",

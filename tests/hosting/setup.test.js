@@ -87,7 +87,7 @@ for (const suite of ["bookworm", "trixie"]) {
     await t.test("behind NAT, the authority finds out that the name leads elsewhere", async () => {
       await must(`ip address delete ${here}/32 dev lo`);
       await refuses(
-        new RegExp(`No certificate came.*it points at ${elsewhere}[^]*Caddy says: .*acme:error:connection`),
+        new RegExp(`No certificate came.*it points at ${elsewhere}[^]*Caddy says: .*${elsewhere}:(80|443)`),
       );
       await must(`ip address add ${here}/32 dev lo`);
     });
@@ -105,10 +105,10 @@ for (const suite of ["bookworm", "trixie"]) {
       assert.match(await must(`marienbad --server https://${name} rooms`), /Easy bot/);
 
       const game = "host --bot perfect --rows 2 --first me";
-      assert.match(await must(`marienbad --server https://${name} ${game}`, { input: "1 1\n" }), /You win/);
+      assert.match(await must(`marienbad --server https://${name} ${game}`, { input: "1 1\n" }), /\(you\) +1-0/);
       await must("ssh-keygen -q -t ed25519 -N '' -f /root/.ssh/id_ed25519");
       const ssh = `ssh -o StrictHostKeyChecking=accept-new -p 2222 ${name} ${game}`;
-      assert.match(await must(ssh, { input: "1 1\n" }), /You win/);
+      assert.match(await must(ssh, { input: "1 1\n" }), /\(you\) +1-0/);
     });
 
     await t.test("running it again changes nothing and restarts no game", async () => {
