@@ -59,7 +59,7 @@ for (const [name, suite, arch, options] of [
       await ada.shows(/your move/i);
       assert.equal(ada.fact("alternate_on"), "1");
       ada.type("1 1\r");
-      await ada.shows(/You win/);
+      await ada.shows(/\(you\) +1-0/);
     });
 
     await t.test("trusts the system's authorities, and no others", async (t) => {
@@ -116,7 +116,7 @@ test("the ARM server goes on with a game that the amd64 server has stored", asyn
   const second = await arm.startServer("--database", database);
   const again = await second.again(ben);
   assert.deepEqual([again.state.rows, again.state.title], [[1, 0], "Café 日本"]);
-  await again.hears("chat", ({ text }) => text === "ça va? 🙂");
+  await again.hears("joined", ({ chat }) => chat[0].text === "ça va? 🙂");
   await again.move(0, 1);
   assert.equal(again.state.result.winner, 0);
 });

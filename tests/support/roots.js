@@ -31,10 +31,10 @@ export class Root {
   read = (path) => readFileSync(this.path + path, "utf8");
   copyIn = (file, path) => cpSync(file, this.path + path);
 
-  /** The words to put before a command so that it runs in this root. It shares this machine's network. */
+  /** The words to put before a command so that it runs in this root. It shares this machine's network, but not its authorities. */
   entering(user = 0) {
     const script = `mount -t proc proc "$0/proc" && mount --rbind /dev "$0/dev" && exec chroot --userspec=${user}:${user} "$0" "$@"`;
-    return ["unshare", "--mount", "sh", "-c", script, this.path];
+    return ["env", "-u", "SSL_CERT_FILE", "-u", "SSL_CERT_DIR", "unshare", "--mount", "sh", "-c", script, this.path];
   }
 }
 
