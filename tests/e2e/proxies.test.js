@@ -20,7 +20,7 @@ test("the server serves TLS, the client verifies it, and SIGHUP loads a new cert
   const attempt = (...flags) => server.client([...shortGame, ...flags], { input: "1 1" });
   await attempt("--server", url).prints(/cannot be trusted \(self.signed/);
   await attempt("--server", server.url, "--ca-file", cert).prints(/cannot be trusted \(IP address mismatch/);
-  await attempt("--server", `http://localhost:${server.port}`).prints(/http or https/);
+  await attempt("--server", `http://localhost:${server.port}`).prints(/use --server https:\/\/localhost:/);
   const old = await Peer.connect(t, `${url}/ws`, { ca: readFileSync(cert) });
   const input = "GET /healthz HTTP/1.0\r\n\r\n";
   const exchange = await output(t, "openssl", ["s_client", "-ign_eof", "-msg", `127.0.0.1:${server.port}`], { input });
