@@ -1,12 +1,19 @@
 // The real Dockerfile, built and run by buildah. Its base is made from a bare Debian 12, so no registry is needed.
 
 import assert from "node:assert/strict";
-import { chownSync, mkdirSync } from "node:fs";
+import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import test from "node:test";
 import { freePort, output, Process, repository, run, scratch } from "../support/processes.js";
 import { slow } from "../support/roots.js";
 import { Server } from "../support/server.js";
+
+/** The program that buildah has started through its helpers. buildah does not pass signals on to it. */
+function innermost(pid) {
+  const threads = readdirSync(`/proc/${pid}/task`);
+  const child = parseInt(threads.map((each) => readFileSync(`/proc/${pid}/task/${each}/children`, "utf8")).join(""));
+  return child ? innermost(child) : pid;
+}
 
 test("the image", async (t) => {
   const folder = scratch(t);
@@ -22,30 +29,26 @@ test("the image", async (t) => {
   await buildah("build", "--pull-never", "--format", "docker", "-f", "docker/Dockerfile", "-t", "marienbad", ".");
   const { config } = JSON.parse(await buildah("inspect", "--type", "image", "marienbad")).Docker;
 
-  const volume = join(folder, "data");
-  mkdirSync(volume);
-  chownSync(volume, 1357, 1357);
-  const port = await freePort();
-  /** Starts the image's server in a new container. `exec` runs another command beside it. */
+  const container = await buildah("from", "--pull-never", "marienbad");
+  const variables = ["--env", "MARIENBAD_HOST=127.0.0.1", "--env", `MARIENBAD_PORT=${await freePort()}`];
+  const inside = [...storage, "run", ...variables, container, "--"];
+  /** Starts the container's server. `exec` runs another command beside it. */
   async function startContainer(t) {
-    const variables = ["--env", "MARIENBAD_HOST=127.0.0.1", "--env", `MARIENBAD_PORT=${port}`];
-    const inside = [...storage, "run", ...variables, "--volume", `${volume}:/data`];
-    inside.push(await buildah("from", "--pull-never", "marienbad"), "--");
-    const process = new Process(t, "buildah", [...inside, ...config.Entrypoint], { env });
-    const [, url] = await process.prints(/^listening on (.*)\n/);
+    const started = new Process(t, "buildah", [...inside, ...config.Entrypoint], { env });
+    const [, url] = await started.prints(/^listening on (.*)\n/);
     const exec = (words, input = "") => run(t, "buildah", [...inside, ...words], { env, input });
-    return Object.assign(new Server(), { t, process, url, exec, inside });
+    return Object.assign(new Server(), { t, process: started, url, exec });
   }
 
   await t.test("adds under 25 MB to its base", async (t) => {
-    const sizeOf = async (container) =>
-      parseInt(await output(t, "du", ["--summarize", "--bytes", await buildah("mount", container)]));
-    const added = (await sizeOf(await buildah("from", "--pull-never", "marienbad"))) - (await sizeOf(base));
+    const sizeOf = async (name) =>
+      parseInt(await output(t, "du", ["--summarize", "--bytes", await buildah("mount", name)]));
+    const added = (await sizeOf(container)) - (await sizeOf(base));
     t.diagnostic(`${(added / 1e6).toFixed(1)} MB`);
     assert.ok(added < 25e6);
   });
 
-  await t.test("keeps a game and the operator's key from one container to the next", async (t) => {
+  await t.test("keeps a game and the operator's key in its volume across a restart", async (t) => {
     const first = await startContainer(t);
     const healthcheck = config.Healthcheck.Test.slice(1);
     assert.equal((await first.exec(healthcheck)).status, 0);
@@ -53,9 +56,10 @@ test("the image", async (t) => {
     const [ada, ben] = await first.game({ rules: { rows: [1, 2] } });
     await ada.must("operate", { key });
     await ada.move(1, 2);
-    await first.process.stop(config.StopSignal);
-    assert.equal(await ben.closed(), 1012);
+    process.kill(innermost(first.process.child.pid), config.StopSignal);
+    assert.deepEqual([await ben.closed(), await first.process.status()], [1012, 0]);
     assert.notEqual((await first.exec(healthcheck)).status, 0);
+    assert.deepEqual(readdirSync(join(await buildah("mount", container), "data")), []);
 
     const second = await startContainer(t);
     const again = await second.again(ben);
@@ -80,7 +84,7 @@ test("the image", async (t) => {
       "--state-dir",
       "/data-ssh",
     ];
-    await new Process(t, "buildah", [...server.inside, ...gateway], { env }).prints(/listening on ssh:/);
+    await new Process(t, "buildah", [...inside, ...gateway], { env }).prints(/listening on ssh:/);
     assert.equal((await server.exec(["grep", "-q", "BEGIN", "/etc/ssl/certs/ca-certificates.crt"])).status, 0);
   });
 });
