@@ -6,11 +6,13 @@ function(read_escaped path variable)
   set(${variable} "\"${bytes}\"sv" PARENT_SCOPE)
 endfunction()
 
-# Copies a script or a style sheet without its indentation and the comments that begin a line, which would be a quarter
-# of what is downloaded. So no string in a script may span lines.
+# Copies a script or a style sheet without its indentation, its type casts and its comments, which would be a quarter
+# of what is downloaded. So no string in a script may span lines, or contain "; // ".
 function(copy_without_comments from to)
   file(READ "${from}" text)
   string(REGEX REPLACE "\n *(//[^\n]*|/\\*([^*]|\\*[^/])*\\*/)" "\n" text "\n${text}")
+  string(REGEX REPLACE "/\\*\\* @type [^*]*\\*/ ?" "" text "${text}")
+  string(REGEX REPLACE "; // [^\n]*" ";" text "${text}")
   string(REGEX REPLACE "\n[ \n]+" "\n" text "${text}")
   file(WRITE "${to}" "${text}")
 endfunction()

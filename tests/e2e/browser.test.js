@@ -240,7 +240,7 @@ test("the page is under 100 KB as it is sent, with a strict policy and ETags", a
     assert.match(response.headers.get("content-security-policy"), /^default-src 'none'; script-src 'self';/);
     assert.equal((await server.get(path, { "if-none-match": response.headers.get("etag") })).status, 304);
   }
-  assert.ok(bytes > 10000 && bytes < 100000);
+  assert.ok(bytes > 10000 && bytes < 100000, `${bytes} bytes`);
 });
 
 test("an invitation shows the line for ssh only if the server has a gateway", async (t) => {
