@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <regex>
 
+#include <fmt/format.h>
+
 #include "client-cli/commands/commands.hpp"
 #include "client-cli/commands/menu.hpp"
 #include "client-cli/commands/set_up.hpp"

@@ -9,6 +9,7 @@
 #include "client-cli/screen/inbox_text.hpp"
 #include "client-cli/screen/layout.hpp"
 #include "client-cli/screen/listings.hpp"
+#include "client-cli/screen/tournament_text.hpp"
 #include "protocol/text.hpp"
 
 namespace marienbad::client {

@@ -6,6 +6,7 @@
 #include <fmt/format.h>
 
 #include "client-cli/screen/layout.hpp"
+#include "protocol/text.hpp"
 
 namespace marienbad::client::render {
 namespace {
