@@ -221,7 +221,11 @@ test("in a terminal the server shows a QR code that a reader decodes, and in a p
 
   const place = ["--host", "127.0.0.1", "--port", "0", "--database", join(scratch(t), "test.db")];
   const shown = terminal(t, piped, [...place, ...flags], [], [program("marienbad-server")]);
-  finallyDo(t, () => shown.key("C-c")); // Closing its terminal would only make the server read its files again.
+  // Closing its terminal would only make the server read its files again.
+  finallyDo(t, () => {
+    shown.key("C-c");
+    return shown.shows(/ended with 0/);
+  });
   const [, code] = await shown.shows(/example.org\/nim\n([ \n▀▄█]*)\n {2}Play in a terminal/);
   const rows = code
     .split("\n")

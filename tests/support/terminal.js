@@ -23,21 +23,9 @@ export function terminal(t, server, args, variables = [], command = [program("ma
     `MARIENBAD_SERVER=${server.url}`,
     ...variables,
   ];
-  tmux(
-    "new-session",
-    "-d",
-    "-x",
-    "80",
-    "-y",
-    "24",
-    "sh",
-    "-c",
-    '"$@"; echo "ended with $?"; read -r line',
-    "sh",
-    ...env,
-    ...command,
-    ...args,
-  );
+  // The pane outlives the command and Ctrl-C. If it closed, tmux would exit, and later tmux commands would fail.
+  const shell = 'trap : INT; "$@"; echo "ended with $?"; trap "" INT; exec sleep 3600';
+  tmux("new-session", "-d", "-x", "80", "-y", "24", "sh", "-c", shell, "sh", ...env, ...command, ...args);
   finallyDo(t, () => tmux("kill-server"));
   const capture = (...flags) => tmux("capture-pane", "-p", ...flags).trimEnd();
   const shows = (pattern) =>
