@@ -101,8 +101,9 @@ int run(char* const* command) {
     pid_t engine = 0;
     const int error = start_engine(command, engine);
     // The engine stays in the client's process group, where Ctrl-C and Ctrl-Z reach it. The keeper must outlive a kill
-    // of that group.
-    ::setpgid(0, 0);
+    // of that group, so it leaves. It leaves the session too: otherwise the kernel could take the engine's exit for the
+    // orphaning of that group, and signal every process in it.
+    ::setsid();
     ::close(STDIN_FILENO);
     ::close(STDOUT_FILENO);
     tell_client(error);

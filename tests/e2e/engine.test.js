@@ -4,7 +4,7 @@ import assert from "node:assert/strict";
 import { copyFileSync, existsSync } from "node:fs";
 import { join } from "node:path";
 import test from "node:test";
-import { finallyDo, repository, scratch, until } from "../support/processes.js";
+import { finallyDo, output, program, repository, scratch, until } from "../support/processes.js";
 import { Server } from "../support/server.js";
 
 const example = ["python3", join(repository, "examples/engine.py")];
@@ -127,6 +127,21 @@ test("however an engine's run ends, nothing that it started is left running", as
     if (signal) engine.child.kill(signal);
     await until(() => survivors().length === 0, `the helpers of "${play}" to end`);
   }
+});
+
+test("the end of an engine sends no signal to other processes in the client's group", async (t) => {
+  const server = await Server.start(t);
+  const script = `
+    sleep 100 & kill -STOP $!
+    trap "kill -KILL $!" EXIT
+    until grep -q "^State:.T" /proc/$!/status; do :; done
+    "$@"
+    grep ^State: /proc/$!/status`;
+  const client = [program("marienbad"), "engine", "--against", "easy", "--games", "1", "--", ...example];
+  const env = { XDG_STATE_HOME: scratch(t), MARIENBAD_SERVER: server.url };
+  // As under cron or systemd, the script leads a session of its own.
+  const printed = await output(t, "sh", ["-c", script, "sh", ...client], { env, detached: true });
+  assert.match(printed, /\d won[^]*State:\tT \(stopped\)/);
 });
 
 test("a faulty engine's output is quoted in the error, and its opponent is not left waiting", async (t) => {
