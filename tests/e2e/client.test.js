@@ -106,7 +106,11 @@ test("the client notices a server that has gone silent", async (t) => {
   const ada = server.client(["host"]);
   await linkOf(ada);
   await server.process.freeze();
-  await ada.prints(/Reconnecting/);
+  await until(
+    () => ada.stderr.includes("Reconnecting") || !server.process.isFrozen(),
+    () => `"Reconnecting" in:\n${ada.stdout}${ada.stderr}`,
+  );
+  assert.ok(server.process.isFrozen(), "another process woke the server, so it was not silent");
   server.process.thaw();
   await ada.prints(/Connected again/);
   assert.ok(ada.running);

@@ -137,9 +137,13 @@ export class Process {
   /** Suspends the program. Its threads can run for a moment after the signal, so this waits until all have stopped. */
   freeze() {
     this.child.kill("SIGSTOP");
+    return until(() => this.isFrozen());
+  }
+
+  isFrozen() {
     const threads = `/proc/${this.child.pid}/task`;
     const isStopped = (thread) => /^State:\s+T/m.test(readFileSync(`${threads}/${thread}/status`, "utf8"));
-    return until(() => readdirSync(threads).every(isStopped));
+    return readdirSync(threads).every(isStopped);
   }
 
   thaw() {
