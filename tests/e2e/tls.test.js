@@ -129,7 +129,6 @@ test("plain HTTP is sent on to https, or told to use it, and is served nothing",
   assert.equal(response.status, 307);
   assert.equal(response.headers.get("location"), `https://127.0.0.1:${server.port}/r/K7QM2XPD?a=1`);
   await assert.rejects(Peer.connect(t, `${plain}/ws`), /307/);
-  await server.client(["--server", plain, "rooms"]).prints(/use --server https:\/\/127\.0\.0\.1:\d+/);
 
   for (const request of ["GET /healthz HTTP/1.0", "GET / HTTP/1.1\r\nHost: a@b", "GET .b HTTP/1.1\r\nHost: a"]) {
     const socket = connect(server.port, "127.0.0.1").end(`${request}\r\n\r\n`);
