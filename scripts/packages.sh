@@ -57,7 +57,7 @@ packages_of() {
     test)
         echo "$(first_available catch2 libcatch2-dev)" librapidcheck-dev tmux strace sqlite3 openssl faketime \
             nginx-light caddy postgresql nats-server fonts-dejavu-core util-linux python3 zsh fish \
-            webkit2gtk-driver xvfb libssh-dev openssh-client ssh-audit python3-feedparser zbar-tools
+            webkit2gtk-driver xvfb libssh-dev openssh-client ssh-audit python3-feedparser python3-websockets zbar-tools
         # Ubuntu has these only as snaps. There the page's tests ask for a browser, if they find none.
         grep -qx 'ID=ubuntu' /etc/os-release || echo chromium firefox-esr
         command -v promtool >/dev/null || first_available promtool prometheus
