@@ -1,7 +1,7 @@
-// `marienbad engine`, with the example and with engines that go wrong.
+// `marienbad engine`, with the example and with engines that go wrong, and the guide's Python client.
 
 import assert from "node:assert/strict";
-import { copyFileSync, existsSync } from "node:fs";
+import { copyFileSync, existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import test from "node:test";
 import { finallyDo, output, program, repository, scratch, until } from "../support/processes.js";
@@ -9,7 +9,22 @@ import { Server } from "../support/server.js";
 
 const example = ["python3", join(repository, "examples/engine.py")];
 
-test("a match against a bot is fair, keeps to the rate limit, and names the moves that threw wins away", async (t) => {
+test("the Python client in the guide plays a game against the bot, and prints who won", async (t) => {
+  const path = join(repository, "examples/client.py");
+  const [, shown] = /^```python\n([^]*?)^```/m.exec(readFileSync(join(repository, "docs/bots.md"), "utf8"));
+  assert.equal(shown, readFileSync(path, "utf8"), "docs/bots.md must show examples/client.py as it is");
+
+  const server = await Server.start(t);
+  // Another python3 on the PATH would not see Debian's python3-websockets.
+  const printed = await output(t, "/usr/bin/python3", [path, `ws://127.0.0.1:${server.port}/ws`]);
+  const [, outcome] = /^(?:The rows are .*\n)+I (won|lost)\.\n$/.exec(printed) ?? assert.fail(printed);
+  // Whoever takes the last stick loses, so the client has lost exactly if its last move emptied the board.
+  const [, rows, take] = [...printed.matchAll(/are (\[.*\])\. I take (\d+)/g)].at(-1);
+  const left = JSON.parse(rows).reduce((sum, row) => sum + row) - Number(take);
+  assert.equal(outcome, left === 0 ? "lost" : "won", printed);
+});
+
+test("a run against a bot is fair, keeps to the rate limit, and names the moves that threw wins away", async (t) => {
   const server = await Server.start(t, ["--bot-delay", "60000", "--max-requests-per-second", "20"]);
   const engine = server.client(["engine", "--against", "Perfect", "--games", "12", "--json", "--", ...example]);
   assert.equal(await engine.status(), 0, engine.stderr);
