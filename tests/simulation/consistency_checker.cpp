@@ -75,11 +75,14 @@ void ConsistencyChecker::check_change(const core::Room& before, const core::Room
 void ConsistencyChecker::note_start(const core::Room& room, bool by_server) {
     began_at_[room.code] = disk_.writes;
     for (const core::Seat seat : game::both_seats) {
+        if (room.person(seat) != nullptr && room.person(seat)->program) {
+            programs_.insert(room.person(seat)->id);
+        }
         const core::Player* player = by_server ? room.person(seat) : nullptr;
         for (const auto& [code, other] : disk_.rooms) {
             const bool is_known = began_at_[code] < settled_ || (!other->tournament().empty() && !room.is_bots_table());
-            ensure(player == nullptr || player->program || code == room.code || !is_known || !other->clock ||
-                       other->status != core::Status::playing || !other->seat_of(player->id),
+            ensure(player == nullptr || programs_.contains(player->id) || code == room.code || !is_known ||
+                       !other->clock || other->status != core::Status::playing || !other->seat_of(player->id),
                    "the server started a game for someone who is in a timed one");
         }
     }

@@ -60,6 +60,8 @@ private:
     std::map<core::RoomCode, protocol::State> latest_;
     std::map<core::RoomCode, std::uint64_t> began_at_;  ///< The write in which each room's latest game began.
     std::uint64_t settled_ = 0;
+    /// Programs may play several timed games. One that is deleted during a draw no longer says that it is a program.
+    std::set<core::PlayerId> programs_;
     std::set<std::pair<core::PlayerId, std::string>> asked_to_join_;
     std::set<Ply> intents_;
     std::set<Ply> shown_;  ///< In `shown_` and `taken_back_`, the number of take-backs is always 0.
