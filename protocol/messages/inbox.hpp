@@ -123,24 +123,4 @@ struct Inbox {
     }
 };
 
-enum class NotificationKind : std::uint8_t { your_turn, started, challenge, offer, result, declined, tournament };
-constexpr auto names_of(NotificationKind /*tag*/) {
-    return std::array{"your_turn", "started", "challenge", "offer", "result", "declined", "tournament"};
-}
-
-/// The payload of a Web Push message. It never travels on a WebSocket.
-struct Notification {
-    NotificationKind kind = NotificationKind::your_turn;
-    std::string text;
-    std::string room{};
-    std::string tournament{};
-
-    static void fields(auto& m, auto& field) {
-        field("kind", m.kind);
-        field("text", m.text);
-        field("room", m.room, Sparse{});
-        field("tournament", m.tournament, Sparse{});
-    }
-};
-
 }  // namespace marienbad::protocol

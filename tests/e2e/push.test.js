@@ -25,7 +25,13 @@ test("a notification is encrypted for its browser, and signed with the key in we
   const { service, ada, phone, challenge } = await setUp(t);
   const { room } = await challenge();
   const { headers, ...notification } = await phone.gets(1);
-  assert.deepEqual(notification, { kind: "challenge", text: "Zoë <b> challenges you.", room });
+  assert.deepEqual(notification, {
+    kind: "challenge",
+    text: "Zoë <b> challenges you.",
+    reason: "challenge",
+    name: "Zoë <b>",
+    room,
+  });
   assert.deepEqual([headers["content-encoding"], headers.ttl, headers.topic], ["aes128gcm", "86400", room]);
   const { exp, ...claims } = readAuthorization(headers.authorization);
   assert.deepEqual(claims, { key: ada.welcome.push_key, aud: service.origin, sub: publicUrl });

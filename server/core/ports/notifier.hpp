@@ -2,6 +2,7 @@
 
 #include <deque>
 
+#include "protocol/notification.hpp"
 #include "protocol/requests/inbox.hpp"
 #include "server/core/ports/read_queue.hpp"
 

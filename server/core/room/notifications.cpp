@@ -6,25 +6,28 @@
 namespace marienbad::core {
 namespace {
 
+using protocol::Notification;
 using protocol::NotificationKind;
+namespace occasion = protocol::occasion;
 
-std::string sentence_for(const Room& room, Seat seat, NotificationKind kind) {
-    const std::string opponent = view::occupant(room, other(seat)).value().name;
+protocol::Occasion occasion_for(const Room& room, Seat seat, NotificationKind kind) {
     if (kind == NotificationKind::started) {
         const bool was_waiting = room.game == 1 && room.host == room.person_id(seat);
-        return (was_waiting ? opponent + " has sat down." : "Your game against " + opponent + " has begun.") +
-               (room.turn() == seat ? " It is your move." : "");
+        if (room.turn() == seat) {
+            return was_waiting ? occasion::sat_down_your_turn : occasion::began_your_turn;
+        }
+        return was_waiting ? occasion::sat_down : occasion::began;
     }
     if (kind == NotificationKind::your_turn) {
-        return "It is your move against " + opponent + '.';
+        return occasion::turn_against;
     }
     if (kind == NotificationKind::offer) {
-        return opponent + (room.result ? " offers a rematch." : " asks for a take-back.");
+        return room.result ? occasion::rematch : occasion::takeback;
     }
     if (!room.result.value().winner) {
-        return "Your game against " + opponent + " was aborted.";
+        return occasion::aborted;
     }
-    return (room.result->winner == seat ? "You won against " : "You lost against ") + opponent + '.';
+    return room.result->winner == seat ? occasion::won : occasion::lost;
 }
 
 std::optional<NotificationKind> what_happened(const Room& before, const Room& after, Seat seat) {
@@ -50,9 +53,8 @@ void Notifications::after_pairing(const LiveRoom& live) {
 }
 
 void Notifications::after_challenge(const Room& room) const {
-    context_.notifier.notify(
-        room.invited.value(),
-        {NotificationKind::challenge, room.person(Seat::first)->name + " challenges you.", room.code.str()});
+    context_.notifier.notify(room.invited.value(),
+                             Notification::of(occasion::challenge, room.code.str(), room.person(Seat::first)->name));
 }
 
 void Notifications::after_change(const Room& before, const LiveRoom& live, std::optional<PlayerId> actor) {
@@ -71,9 +73,8 @@ void Notifications::after_change(const Room& before, const LiveRoom& live, std::
 
 void Notifications::after_declining(const LiveRoom& live, const Player& by) const {
     if (live.is_away(Seat::first)) {
-        context_.notifier.notify(
-            live.room->person(Seat::first)->id,
-            {NotificationKind::declined, by.name + " has declined your challenge.", live.room->code.str()});
+        context_.notifier.notify(live.room->person(Seat::first)->id,
+                                 Notification::of(occasion::declined, live.room->code.str(), by.name));
     }
 }
 
@@ -96,7 +97,9 @@ void Notifications::advance() {
 }
 
 void Notifications::send(const Room& room, Seat seat, NotificationKind kind) const {
-    context_.notifier.notify(room.person(seat)->id, {kind, sentence_for(room, seat, kind), room.code.str()});
+    const std::string opponent = view::occupant(room, other(seat)).value().name;
+    context_.notifier.notify(room.person(seat)->id,
+                             Notification::of(occasion_for(room, seat, kind), room.code.str(), opponent));
 }
 
 }  // namespace marienbad::core

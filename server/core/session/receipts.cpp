@@ -39,18 +39,16 @@ void Receipts::ask_for_receipt(const Member& member) {
 }
 
 void Receipts::before_removing(const Session& session) {
-    using protocol::NotificationKind;
+    using protocol::Notification;
     for (const Topic topic : session.subscriptions) {
         const LastNews& last = connections_.member(topic, session.connection)->last_news;
         if (!session.probe.is_quiet_at(last.sent) || session.identity->player.deleted) {
             continue;
         }
         if (last.kind == LastNews::Kind::own_turn) {
-            context_.notifier.notify(session.player(),
-                                     {NotificationKind::your_turn, "It is your move.", topic.room().str()});
+            context_.notifier.notify(session.player(), Notification::of(protocol::occasion::turn, topic.room().str()));
         } else if (last.kind == LastNews::Kind::result) {
-            context_.notifier.notify(session.player(),
-                                     {NotificationKind::result, "Your game has ended.", topic.room().str()});
+            context_.notifier.notify(session.player(), Notification::of(protocol::occasion::ended, topic.room().str()));
             news::keep_late(context_,
                             {session.player(), topic.room(), row::News::Kind::result, context_.now.wall, last.game});
         }

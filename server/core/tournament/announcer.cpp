@@ -33,12 +33,11 @@ void Announcer::update_inboxes(const TournamentChange& change, bool for_all_entr
     }
 }
 
-void Announcer::notify(const Scoreboard::Row& entrant, const std::string& text) const {
+void Announcer::notify(const Scoreboard::Row& entrant, const protocol::Occasion& occasion,
+                       const std::string& title) const {
     if (!entrant.has_left() &&
         (entrant.away || entrant.withdrawn || followers_.playing_connections(entrant.player.id).empty())) {
-        context_.notifier.notify(
-            entrant.player.id,
-            {.kind = protocol::NotificationKind::tournament, .text = text, .tournament = code_.str()});
+        context_.notifier.notify(entrant.player.id, protocol::Notification::of(occasion, code_.str(), title));
     }
 }
 

@@ -20,7 +20,7 @@ public:
     void tell_of_removal(PlayerId player, protocol::Standings standings) const;
     void update_inboxes(const TournamentChange& change, bool for_all_entrants) const;
     /// Sends a push notification, unless the entrant is there and will be taken to their game anyway.
-    void notify(const Scoreboard::Row& entrant, const std::string& text) const;
+    void notify(const Scoreboard::Row& entrant, const protocol::Occasion& occasion, const std::string& title) const;
 
 private:
     Context& context_;

@@ -307,7 +307,7 @@ RoundGate::Verdict TournamentRunner::judge_round(const std::vector<Contender>& r
     // Before the first round, the missing have just been notified of the start.
     if (tournament_->round > 0 && gate_->take_reminder(now())) {
         for (const std::size_t number : gate_->wait().value().entrants) {
-            announcer_.notify(scoreboard_.rows()[number], "The next round is waiting for you: " + tournament_->title);
+            announcer_.notify(scoreboard_.rows()[number], protocol::occasion::round_waits, tournament_->title);
         }
     }
     return verdict;
@@ -461,7 +461,7 @@ void TournamentRunner::announce(const Tournament& before, const TournamentChange
     }
     if (next.status == TournamentStatus::running && before.status != next.status) {
         for (const Scoreboard::Row& row : scoreboard_.rows()) {
-            announcer_.notify(row, "Your tournament has started: " + next.title);
+            announcer_.notify(row, protocol::occasion::tournament_started, next.title);
         }
         if (next.system == System::arena) {
             call_roll();
