@@ -172,7 +172,7 @@ void add_admin_sanctions(const AdminCommands& admin) {
                    "(default: until pardoned)", expected);
         if (kind == SanctionKind::ban) {
             add_parsed(*command, "--address-for", admin.given->sanction.address_for_ms, parse_length, "30m|2h|7d",
-                       "Also refuse new guests from their address", expected);
+                       "Also refuse new guests from their IP address", expected);
         }
     }
     admin.add_about("pardon", "Lift a player's sanctions", "PLAYER", [](Operator& op) {

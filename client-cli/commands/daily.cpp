@@ -16,7 +16,7 @@ Lines introduction(const protocol::Daily& daily) {
     const protocol::Rules& rules = daily.rules;
     return {
         fmt::format("The board of {}. You move first, and there is a way to win.", protocol::printable(daily.date)),
-        fmt::format("Take {} matches from one row. Whoever takes the last one {}.",
+        fmt::format("Take {} sticks from one row. Whoever takes the last one {}.",
                     rules.max_take ? fmt::format("up to {}", *rules.max_take) : "any number of", name_of(rules.last)),
         daily.you.tried && daily.you.room.empty()
             ? "This try is only for practice."

@@ -21,7 +21,7 @@ std::string pick_lesson(Console& console, const LessonList& lessons) {
                          lesson.done ? "passed" : (lesson.optional ? "optional" : "")});
     }
     console.open_screen();
-    console.print("These lessons give the strategy away, a rung at a time.");
+    console.print("These lessons give the strategy away, one step at a time.");
     if (!console.has_screen()) {
         console.print(render::columns(cells));
         return console.interactive() ? console.ask("Which lesson?", suggested) : suggested;

@@ -51,7 +51,7 @@ std::vector<Choice> fixed_choices(Account& account) {
             {"3", "join", "Join a game", [&] { pick_room(account, true); }},
             {"4", "watch", "Watch a game", [&] { pick_room(account, false); }},
             {"5", "rules", "The rules", show_rules},
-            {"6", "match", "Quick match with a stranger",
+            {"6", "match", "Quick game with a stranger",
              [&] { quick_match(account, account.console().confirm("Rated?", false)); }},
             {"7", "learn", "Lessons", [&] { learn(account, ""); }},
             {"8", "history", "Your games", show_list(show_history)},

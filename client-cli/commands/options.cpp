@@ -41,7 +41,7 @@ void add_host_options(CLI::App& cli, protocol::request::Create& options) {
     add_parsed(cli, "--rows", options.rules.rows, parse_rows, "1,3,5,7", "Up to 12 rows of up to 99",
                "a list of rows such as 1,3,5,7");
     add_parsed(cli, "--last", options.rules.last, parse_name<protocol::LastItem>, "loses|wins",
-               "What the last match does (default: loses)", "loses or wins");
+               "Whether taking the last stick wins or loses (default: loses)", "loses or wins");
     add_parsed(cli, "--max-take", options.rules.max_take, parse_count, "N", "The most that one move may take",
                "a number");
     add_parsed(cli, "--clock", options.clock, parse_clock, "60+2", "Seconds each, plus seconds added a move; or 5m+3s",
@@ -88,11 +88,12 @@ void add_playing_commands(const Commands& commands) {
     commands.add_for_room("close", "Close a room that you host", close_room);
     commands.add("rules", "How to play",
                  [](Account& account) { account.console().print(render::wrapped(render::rules_text())); });
-    commands.add("match", "Be paired with whoever else is waiting", quick_match, given.flag)
+    commands
+        .add("match", "Play a quick game, or a rated match, against whoever else is waiting", quick_match, given.flag)
         ->add_flag("--rated", given.flag, "Two games from one random board, for a rating");
     commands.add("daily", "Play the board of the day", play_daily, given.flag)
         ->add_flag("--json", given.flag, "Only print the board and how you have done, as JSON");
-    commands.add("learn", "Learn the strategy, a rung at a time", learn, given.text)
+    commands.add("learn", "Learn the strategy, one lesson at a time", learn, given.text)
         ->add_option("LESSON", given.text, "Its number");
 }
 
@@ -112,7 +113,7 @@ void add_public_commands(const Commands& commands) {
     auto* engine =
         commands.add("engine", "Play as a program: COMMAND reads states and prints moves", run_engine, given.engine);
     auto* against = engine->add_option("--against", given.engine.against,
-                                       "Play a match and print its result, rather than wait for challenges");
+                                       "Play a run of games and print the result, rather than wait for challenges");
     against->type_name("LEVEL|PLAYER");
     engine->add_option("--games", given.engine.games, "How many")
         ->check(CLI::Range(1, 1'000'000).description(""))
@@ -142,19 +143,20 @@ void add_record_commands(const Commands& commands) {
     replaying->add_flag("--analyse,--analyze", given.replay.analyse, "Show where it was won and lost");
     replaying->add_flag("--json", given.replay.as_json, "Export it");
     commands.add_listing("leaderboard", "The best rated players", show_leaderboard);
-    auto* player = commands.add("player", "Who someone is, and the score between you; alone, your own link",
-                                show_player, given.text, given.flag);
+    auto* player = commands.add("player", "Show a player and your score against them, or your own link", show_player,
+                                given.text, given.flag);
     add_words(player, "PLAYER", given.text, player_help);
     player->add_flag("--json", given.flag, "As JSON");
     for (const bool blocked : {true, false}) {
         const auto block = [blocked](Account& account, const std::string& whom) {
             set_blocked(account, whom, blocked);
         };
-        const char* help = blocked ? "Have no chat, challenge or quick match from someone" : "Undo that";
+        const char* help =
+            blocked ? "Stop someone's chat and challenges, and never be paired with them" : "Stop blocking someone";
         auto* command = commands.add(blocked ? "block" : "unblock", help, block, given.text);
         add_words(command, "PLAYER", given.text, player_help)->required();
     }
-    auto* report = commands.add("report", "Complain of someone to the operator", report_player, given.report);
+    auto* report = commands.add("report", "Report someone to the operator", report_player, given.report);
     report->add_option("PLAYER", given.report.player, player_help)->type_name("")->required();
     add_words(report, "REASON,--reason", given.report.reason, "What they did")->required();
     report->add_option("--room", given.report.room, "Where: its recent chat is attached")->type_name("CODE_OR_LINK");
@@ -167,7 +169,7 @@ void add_identity_commands(const Commands& commands) {
     };
     auto* link = commands.add("link", "Get a code for another device, or enter one", offer_or_redeem, given.text);
     add_words(link, "CODE", given.text, "A code from another device, or a recovery code");
-    commands.add("recovery-code", "Get a lasting code that makes any device you again", &Account::offer_recovery_code);
+    commands.add("recovery-code", "Get a lasting code that signs you in on any device", &Account::offer_recovery_code);
     auto* rename = commands.add("rename", "Change your name", &Account::rename, given.text);
     rename->add_option("NAME", given.text, "The new name")->required();
     auto* sign_out = commands.add("sign-out-others", "Sign every other device out, and cancel your recovery codes",
@@ -226,7 +228,7 @@ std::variant<Invocation, int> parse_invocation(int argc, const char* const* argv
     cli.add_option("--ca-file", invocation.connection.ca_file, "Trust this authority for https:// and wss://")
         ->type_name("FILE")
         ->envname("MARIENBAD_CA_FILE");
-    cli.add_flag("--plain", invocation.plain, "Lines that scroll, in place of the full screen")
+    cli.add_flag("--plain", invocation.plain, "Print plain text that scrolls, in place of the full screen")
         ->envname("MARIENBAD_PLAIN");
     const Commands commands(cli, invocation);
     add_playing_commands(commands);

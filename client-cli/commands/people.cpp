@@ -110,7 +110,7 @@ void manage_identity(Account& account) {
 void set_blocked(Account& account, const std::string& whom, bool blocked) {
     const std::string id = find_player(account, whom);
     account.session().ask(protocol::request::Block{id, blocked});
-    account.console().print(blocked ? "They are blocked: no chat, challenge or quick match from them."
+    account.console().print(blocked ? "They are blocked: no chat, challenge or quick game from them."
                                     : "They are unblocked.");
 }
 

@@ -70,7 +70,7 @@ std::optional<protocol::Error> try_room(Account& account, const std::string& roo
     }
     if (is_full && console.confirm("Both seats are taken. Watch instead?", true)) {
         error = screen.enter(protocol::request::Watch{{room}});
-        if (!error && screen.is_table() && console.confirm("Wait in line for the seat?", true)) {
+        if (!error && screen.is_table() && console.confirm("Join the waiting list for the seat?", true)) {
             screen.run_command("line");
         }
     }

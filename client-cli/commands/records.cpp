@@ -59,7 +59,7 @@ std::string listing_note(const protocol::Profile& profile) {
         return "";
     }
     const int opponents = profile.opponents_to_list;
-    return fmt::format("You need at most {} more rated matches to be listed.", profile.matches_to_list) +
+    return fmt::format("Play up to {} more rated matches to appear on the leaderboard.", profile.matches_to_list) +
            (opponents > 0 ? fmt::format(" You also need {} new opponent{}.", opponents, opponents == 1 ? "" : "s")
                           : "");
 }

@@ -29,7 +29,7 @@ Lines room_help(const Console& console, const std::vector<ExtraCommand>& extras)
                              {"hint", "against a bot; ask again for a stronger one"},
                              {"analyse", "once the game is over: where it was won and lost"},
                              {"board, moves, link", "show the board, the moves so far, the invitation"},
-                             {"sit, line, unline", "take a free seat; wait for a table's, or stop waiting"},
+                             {"sit, line, unline", "take a free seat; join a table's waiting list; leave it"},
                              {"bot, results", "play a standing table's bot at once; see who has beaten it"},
                              {"who", "who is here"},
                              {"back, next, live", "step through the game so far"},
@@ -49,12 +49,13 @@ Lines room_help(const Console& console, const std::vector<ExtraCommand>& extras)
                                      ""});
     }
     if (console.has_screen()) {
-        lines.insert(lines.end(),
-                     {"",
-                      "On your turn, the arrows or a click choose a move, and Enter plays it. Hold Shift then to "
-                      "select text. Tab "
-                      "completes a command, Ctrl-T sends any line as chat, and chat alone shows all that was said. "
-                      "When another game needs you, go or Ctrl-G takes you there."});
+        lines.insert(
+            lines.end(),
+            {"",
+             "On your turn, the arrows or a click choose a move, and Enter plays it. Hold Shift then to "
+             "select text. Tab "
+             "completes a command, Ctrl-T sends what you typed as chat, and chat alone shows all that was said. "
+             "When another game needs you, go or Ctrl-G takes you there."});
     }
     return lines;
 }

@@ -60,13 +60,13 @@ std::vector<Field> game_fields() {
         {"Who starts", "random", {"random", "me", "opponent"}, "After the first game, the start alternates."},
         text_field("Rows", "1,3,5,7", "Up to 12 rows of up to 99, such as 1,3,5,7. Or random.", is_board),
         {"Last stick", "loses", {"loses", "wins"}, "What happens to whoever takes the last stick."},
-        text_field("Most a move", "any", "The most sticks that one move may take, or any.", is_count_or_none)};
+        text_field("Most sticks", "any", "The most sticks that one move may take, or any.", is_count_or_none)};
 }
 
 /// If the rows are random, the result has the usual ones.
 protocol::Rules rules_in(const Form& form) {
     return {parse_rows(form["Rows"]).value_or(protocol::Rules{}.rows),
-            protocol::from_name<protocol::LastItem>(form["Last stick"]).value(), count_in(form["Most a move"])};
+            protocol::from_name<protocol::LastItem>(form["Last stick"]).value(), count_in(form["Most sticks"])};
 }
 
 Form room_form() {
@@ -104,7 +104,7 @@ Form tournament_form(const std::string& organiser) {
          text_field("Rows", "medium",
                     "One board for all, such as 1,3,5,7. Or small, medium or large for random boards.", is_board),
          {"Last stick", "loses", {"loses", "wins"}, "What happens to whoever takes the last stick."},
-         text_field("Most a move", "any", "The most sticks that one move may take, or any.", is_count_or_none),
+         text_field("Most sticks", "any", "The most sticks that one move may take, or any.", is_count_or_none),
          {"Chat", "yes", {"yes", "no"}, "Whether people can chat in its games."},
          {"Public", "no", {"no", "yes"}, "Anyone can find a public tournament in the lobby."},
          {"Rated", "no", {"no", "yes"}, "Whether its matches count for ratings."},
@@ -124,7 +124,7 @@ Form form_showing(const protocol::Standings& tournament) {
     form.set("Rows", tournament.board_size ? std::string(name_of(*tournament.board_size))
                                            : fmt::format("{}", fmt::join(rules.rows, ",")));
     form.set("Last stick", std::string(name_of(rules.last)));
-    form.set("Most a move", rules.max_take ? std::to_string(*rules.max_take) : "any");
+    form.set("Most sticks", rules.max_take ? std::to_string(*rules.max_take) : "any");
     for (const auto& [label, on] : {std::pair{"Chat", tournament.chat},
                                     {"Public", tournament.is_public},
                                     {"Rated", tournament.rated},
@@ -199,7 +199,7 @@ bool fill_in(Console& console, Form& form) {
 std::string with_labels(std::string error) {
     const std::map<std::string, std::string> labels{{"title", "Title"},
                                                     {"rules.rows", "Rows"},
-                                                    {"rules.max_take", "Most a move"},
+                                                    {"rules.max_take", "Most sticks"},
                                                     {"days_per_move", "Days a move"},
                                                     {"first_to", "First to"},
                                                     {"minutes", "Minutes"},

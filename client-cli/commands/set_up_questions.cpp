@@ -27,9 +27,9 @@ void ask_terms(Console& console, protocol::request::Create& options) {
     };
     options.rules.rows = ask_for(console, "Rows:", "1,3,5,7", parse_rows).value_or(options.rules.rows);
     options.rules.last =
-        ask_for(console, "Whoever takes the last match:", "loses", protocol::from_name<protocol::LastItem>)
+        ask_for(console, "Whoever takes the last stick:", "loses", protocol::from_name<protocol::LastItem>)
             .value_or(options.rules.last);
-    options.rules.max_take = ask_count("Most to take in a move, 0 for any:");
+    options.rules.max_take = ask_count("Most sticks in one move, 0 for any:");
     const auto clock = ask_for(console, "Clock in seconds, such as 60+2, 0 for none:", "0", parse_clock);
     if (clock && clock->initial_ms > 0) {
         options.clock = clock;

@@ -17,7 +17,7 @@ void add_board_options(CLI::App& cli, TournamentTerms& terms, Arguments::RuleOpt
     add_parsed(cli, "--rows", rules.rows, parse_rows, "1,3,5,7", "Play every game on this board",
                "a list of rows such as 1,3,5,7");
     add_parsed(cli, "--last", rules.last, parse_name<protocol::LastItem>, "loses|wins",
-               "What the last match does (default: loses)", "loses or wins");
+               "Whether taking the last stick wins or loses (default: loses)", "loses or wins");
     add_parsed(cli, "--max-take", rules.max_take, parse_count, "N", "The most that one move may take", "a number");
     add_parsed(cli, "--board-size", terms.board_size, parse_name<protocol::BoardSize>, "small|medium|large",
                "Or give each pairing a random board (default: large)", "small, medium or large")

@@ -35,8 +35,8 @@ std::string explain_redirect(const ServerAddress& server, std::string location) 
     const std::string shown = protocol::printable(location, 200);
     const auto target = location.ends_with("/ws") ? parse_server(location) : std::nullopt;
     return fmt::format("{} redirects to {}, where nothing has been sent. {}", server.url(), shown,
-                       target ? "If you trust that address, use --server " + protocol::printable(target->url())
-                              : "If that is the server's new address, name it with --server.");
+                       target ? "If you trust that URL, use --server " + protocol::printable(target->url())
+                              : "If that is the server's new URL, name it with --server.");
 }
 
 }  // namespace
@@ -227,7 +227,7 @@ private:
                                              : "Is that a Marienbad server?");
         }
         return fmt::format(
-            "{} does not answer as a Marienbad server ({}). Check the address, and whether it is http or https.",
+            "{} does not answer as a Marienbad server ({}). Check the URL, and whether it is http or https.",
             server_.url(), error.message());
     }
 

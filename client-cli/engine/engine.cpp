@@ -58,12 +58,12 @@ void play_out(Driver& driver, const std::string& room, int number) {
                (!has_begun() && Loop::Clock::now() > asked_at + accept_timeout);
     });
     if (!has_ended()) {
-        throw Failure("The opponent did not take the game up, so the match cannot go on.");
+        throw Failure("The opponent did not take the game up, so the run cannot go on.");
     }
 }
 
 /// Each random board is played twice, and each side starts once.
-void play_match(Account& account, Driver& driver, const EngineOptions& options) {
+void play_run(Account& account, Driver& driver, const EngineOptions& options) {
     protocol::request::Create terms{
         .bot = protocol::from_name<protocol::BotLevel>(lowered(options.against)), .first = {0}, .random_board = true};
     if (!terms.bot) {
@@ -104,7 +104,7 @@ void run_engine(Account& account, const EngineOptions& options) {
         return print_standings(account, tournament, options.as_json ? Export::json : Export::text);
     }
     if (!options.against.empty()) {
-        return play_match(account, driver, resolved);
+        return play_run(account, driver, resolved);
     }
     account.console().print(fmt::format("{} is online. Anyone can challenge it at {}",
                                         protocol::printable(account.name()),

@@ -34,8 +34,8 @@ void Tally::count(const protocol::Analysis& game, int seat) {
 
 Lines Tally::report() const {
     constexpr std::size_t most_shown = 10;
-    Lines lines{fmt::format("{} games: {} won, {} lost. Score {:.1f}% (95% confidence interval: {:.1f}% to {:.1f}%).",
-                            games, wins, losses, 100 * score, 100 * low, 100 * high),
+    Lines lines{fmt::format("{} {}: {} won, {} lost. Score {:.1f}% (95% confidence interval: {:.1f}% to {:.1f}%).",
+                            games, games == 1 ? "game" : "games", wins, losses, 100 * score, 100 * low, 100 * high),
                 blunders == 0 ? "No move threw a win away."
                               : fmt::format("Moves that threw a win away: {}. With rows counted from 0:", blunders)};
     for (const Blunder& each : std::span(first_blunders).first(std::min(first_blunders.size(), most_shown))) {

@@ -57,7 +57,7 @@ std::string details_of(const protocol::RoomSummary& room) {
     std::string terms = render::terms(room);
     terms.erase(0, terms == usual || terms.starts_with(usual + ", ") ? usual.size() + 2 : 0);
     Lines parts{room.title.empty() ? "" : occupants(room), terms,
-                room.line > 0 ? fmt::format("{} in line", room.line) : "",
+                room.line > 0 ? fmt::format("{} waiting", room.line) : "",
                 room.spectators > 0 ? fmt::format("{} watching", room.spectators) : ""};
     std::erase(parts, "");
     return fmt::format("{}", fmt::join(parts, ", "));

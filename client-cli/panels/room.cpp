@@ -172,7 +172,7 @@ int RoomPanel::side_width(const View& view) const {
 std::string RoomPanel::chat_title() const {
     const protocol::Presence& presence = room_.presence();
     return "Chat" + (presence.spectators > 0 ? fmt::format(", {} watching", presence.spectators) : "") +
-           (presence.line > 0 ? fmt::format(", {} in line", presence.line) : "");
+           (presence.line > 0 ? fmt::format(", {} waiting", presence.line) : "");
 }
 
 Area RoomPanel::draw_board(const View& view, Area area, bool chat_below) {

@@ -94,7 +94,7 @@ void PlainPrinter::show(const protocol::Presence& presence) {
     }
     if (presence.slow_chat_ms > 0 && presence.slow_chat_ms != before.slow_chat_ms) {
         const auto pause = std::chrono::ceil<std::chrono::seconds>(std::chrono::milliseconds{presence.slow_chat_ms});
-        console_.print(fmt::format("The room is crowded, so chat is slowed to a line each {} s.", pause.count()));
+        console_.print(fmt::format("The room is crowded, so chat is slowed to one message every {} s.", pause.count()));
     }
     if (presence.spectators != before.spectators) {
         console_.print_if_plain({console_.style().dim(fmt::format("{} watching.", presence.spectators))});

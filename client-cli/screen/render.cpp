@@ -244,8 +244,8 @@ Lines wrapped(const std::string& text, int width) {
 }
 
 std::string rules_text() {
-    return "Sixteen matches lie in rows of 1, 3, 5 and 7. On your turn, take as many as you like from one row. "
-           "Whoever takes the last match loses. To move, type the row and then how many: \"3 2\" takes two matches "
+    return "Sixteen sticks lie in rows of 1, 3, 5 and 7. On your turn, take as many as you like from one row. "
+           "Whoever takes the last stick loses. To move, type the row and then how many: \"3 2\" takes two sticks "
            "from "
            "row 3.";
 }

@@ -80,7 +80,7 @@ std::string seat_name(const RoomModel& room, int seat, const Style& style) {
 std::string seat_notes(const RoomModel& room, int seat) {
     const char* absence = room.has_left(seat) ? " (left)" : " (away)";
     return std::string(seat == room.seat() ? " (you)" : "") + (room.is_away(seat) ? absence : "") +
-           (lag_ms(room.presence(), seat) ? " (poor line)" : "") +
+           (lag_ms(room.presence(), seat) ? " (poor connection)" : "") +
            (room.state().value().clock ? " " + time(room.time_left(seat)) : "");
 }
 

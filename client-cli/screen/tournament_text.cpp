@@ -64,8 +64,9 @@ std::string terms(const protocol::TournamentSummary& tournament) {
     const std::string clock = fmt::format("{}+{}", time(std::chrono::milliseconds{tournament.clock.initial_ms}),
                                           tournament.clock.increment_ms / 1000);
     return fmt::format("{}, {}{}{}{}{}",
-                       tournament.minutes > 0 ? fmt::format("arena of {} min", tournament.minutes)
-                                              : fmt::format("Swiss of {} rounds", tournament.rounds),
+                       tournament.minutes > 0
+                           ? fmt::format("arena of {} min", tournament.minutes)
+                           : fmt::format("Swiss of {} round{}", tournament.rounds, tournament.rounds == 1 ? "" : "s"),
                        tournament.no_clock ? "no clock" : clock, board_terms(tournament),
                        tournament.rated ? ", rated" : "", tournament.programs ? ", open to programs" : "",
                        tournament.chat ? "" : ", no chat");

@@ -16,11 +16,11 @@ std::string gist_of(const std::string& lesson) {
     static const std::map<std::string, std::string> gists{
         {"two-two", "From two rows of two, you have a winning answer to every move."},
         {"equal-rows", "With two equal rows, you can copy each move in the other row until near the end."},
-        {"one-one", "With an odd number of single matches left, the opponent has to take the last."},
+        {"one-one", "With an odd number of single sticks left, the opponent has to take the last."},
         {"two-pairs", "With the rows in equal pairs, you can answer each move in that row's twin."},
-        {"one-two-three", "Whatever is taken from 1-2-3, you can leave 2-2, or single matches that fall your way."},
+        {"one-two-three", "Whatever is taken from 1-2-3, you can leave 2-2, or single sticks that fall your way."},
         {"one-four-five",
-         "Whatever is taken from 1-4-5, you can leave 1-2-3, two equal rows, or single matches that fall your way."},
+         "Whatever is taken from 1-4-5, you can leave 1-2-3, two equal rows, or single sticks that fall your way."},
         {"marienbad", "Whatever is taken from 1-3-5-7, you can leave another safe position, such as two pairs."},
         {"binary", "If you split each row into different powers of two, there is an even number of each."}};
     return gists.contains(lesson) ? ' ' + gists.at(lesson) : "";
@@ -32,7 +32,7 @@ std::string reason(const protocol::Rules& rules, const protocol::Why& why) {
     std::vector<int> left = why.rows;
     std::erase(left, 0);
     if (left.empty()) {
-        return "That takes the last match.";
+        return "That takes the last stick.";
     }
     const std::string leaves = fmt::format("That leaves {}.", rows(left));
     if (!rules.max_take || std::ranges::max(left) <= *rules.max_take) {
@@ -42,7 +42,7 @@ std::string reason(const protocol::Rules& rules, const protocol::Why& why) {
     std::ranges::transform(left, left.begin(), [&](int size) { return size % round; });
     std::erase(left, 0);
     return fmt::format("{} A move and your answer can always take {} from a row together, so {}", leaves, round,
-                       left.empty() ? "the last match is yours."
+                       left.empty() ? "the last stick is yours."
                                     : fmt::format("that plays like {}.{}", rows(left), gist_of(why.rule)));
 }
 

@@ -9,7 +9,7 @@
 
 namespace marienbad::app {
 
-/// What /metrics reports. docs/hosting.md lists it.
+/// What /metrics reports. docs/operating.md lists it.
 class Metrics {
 public:
     using Duration = std::chrono::steady_clock::duration;

@@ -104,7 +104,7 @@ void add_serving_options(CLI::App& cli, Options& options) {
         ->check(CLI::IsMember({"debug", "info", "warn", "error", "off"}).description(""))
         ->type_name("LEVEL")
         ->capture_default_str();
-    cli.add_flag("--log-json", options.log_json, "Log one JSON object a line");
+    cli.add_flag("--log-json", options.log_json, "Log as JSON, one object on each line");
 }
 
 void add_hosting_options(CLI::App& cli, Options& options) {
@@ -117,10 +117,10 @@ void add_hosting_options(CLI::App& cli, Options& options) {
     certificate->needs("--tls-key");
     add("--public-url", options.core.public_url, "URL", "What links start with, such as https://example.org/nim");
     add("--ssh-url", options.core.ssh_url, "URL",
-        "Where marienbad-ssh is reached, such as ssh://example.org:2222. Invitations then show the line to type");
+        "Where marienbad-ssh is reached, such as ssh://example.org:2222. Invitations then show the command to type");
     add("--path-prefix", options.path_prefix, "PATH", "Also serve under this path (default: that of --public-url)");
     add("--trusted-proxy", options.net.trusted_proxies, "ADDRESS[/BITS]",
-        "Believe X-Forwarded-For from here. Repeat, or use commas")
+        "A proxy whose X-Forwarded-For header is trusted. Repeat, or use commas")
         ->delimiter(',')
         ->allow_extra_args(false);
     add("--allow-origin", options.net.allowed_origins, "ORIGIN",
@@ -130,7 +130,7 @@ void add_hosting_options(CLI::App& cli, Options& options) {
     add("--operator-key-file", options.key_file, "FILE",
         "The key for /admin and `marienbad admin` (default: operator.key beside the database, if there is one)");
     add("--refused-words-file", options.words_file, "FILE",
-        "Refuse these words in names, titles and chat, one a line. SIGHUP reloads it");
+        "Refuse these words in names, titles and chat, listed one on each line. SIGHUP reloads it");
     cli.add_flag("--public-metrics", options.public_metrics,
                  "Answer /metrics beyond loopback, though never through a proxy")
         ->group("Hosting in public");
@@ -174,31 +174,32 @@ void add_limit_options(CLI::App& cli, Options& options) {
     };
     cli.add_flag_function(
            "--no-rate-limits", [&](std::int64_t on) { limits.enforced = on <= 0; },
-           "For load tests: lift the rates, and the counts for an address, a player or a connection")
+           "For load tests: lift the rates, and the counts for an IP address, a player or a connection")
         ->group("Limits");
     add("--max-connections", options.net.max_connections, "Connections in all");
-    add("--max-connections-per-address", options.net.max_connections_per_address, "Connections from one address");
+    add("--max-connections-per-address", options.net.max_connections_per_address, "Connections from one IP address");
     const auto set_unsent = [&options](std::size_t mebibytes) {
         options.net.max_unsent_bytes = mebibytes * net::mebibyte;
         options.net.max_unsent_bytes_per_address = options.net.max_unsent_bytes / 8;
     };
     cli.add_option_function<std::size_t>("--max-unsent-mib", set_unsent,
-                                         "Output that may wait for slow readers; one address gets an eighth")
+                                         "Output that may wait for slow readers; one IP address gets an eighth")
         ->check(CLI::Range(1, 100'000'000).description(""))
         ->type_name("N")
         ->default_str(std::to_string(options.net.max_unsent_bytes / net::mebibyte))
         ->group("Limits");
-    add("--max-guests-per-hour", limits.guests_per_hour, "New guests from one address; half may come at once");
-    add("--max-wrong-codes-per-minute", limits.wrong_codes_per_minute, "Wrong codes from one address");
+    add("--max-guests-per-hour", limits.guests_per_hour, "New guests from one IP address; half may come at once");
+    add("--max-wrong-codes-per-minute", limits.wrong_codes_per_minute, "Wrong codes from one IP address");
     add("--max-lookups-per-second", limits.lookups_per_second,
-        "HTTP requests from one address for games, the leaderboard and QR codes; ten times as many may come at once");
+        "HTTP requests from one IP address for games, the leaderboard and QR codes; ten times as many may come at "
+        "once");
     add("--max-requests-per-second", limits.requests_per_second,
         "Requests on one connection; four times as many may come at once");
-    add("--max-chat-per-minute", limits.chat_per_minute, "Chat lines from one player; a sixth may come at once");
+    add("--max-chat-per-minute", limits.chat_per_minute, "Chat messages from one player; a sixth may come at once");
     add("--max-work-per-second", limits.work_per_second,
-        "Work for one address, in short messages' worth; a player gets a fifth. Past it requests wait");
+        "Work for one IP address, where a short request is 1. A player gets a fifth. Further requests wait");
     add("--max-stored-mb-per-day", limits.stored_mb_per_day,
-        "What one address may add to the database; half may come at once");
+        "What one IP address may add to the database; half may come at once");
     cli.add_option("--min-free-disk-mb", options.min_free_disk_mb,
                    "With less free beside a SQLite file, no new game starts (default: 200, or a tenth of a small disk)")
         ->check(CLI::Range(0, 100'000'000).description(""))

@@ -131,7 +131,7 @@ std::string preview_tags(const Preview& preview, const std::string& site) {
         add("property", "og:image", site + preview.path + "/card.png");
         add("property", "og:image:width", std::to_string(card_width));
         add("property", "og:image:height", std::to_string(card_height));
-        add("property", "og:image:alt", fmt::format("Rows of {} matches", fmt::join(preview.left.to_vector(), ", ")));
+        add("property", "og:image:alt", fmt::format("Rows of {} sticks", fmt::join(preview.left.to_vector(), ", ")));
         add("name", "twitter:card", "summary_large_image");
     }
     if (preview.path.starts_with("/r/")) {
@@ -147,8 +147,9 @@ std::string describe_result(const protocol::Players& players, const protocol::Re
 }
 
 std::string describe_rules(const protocol::Rules& rules) {
-    return fmt::format("Rows of {}{}. Whoever takes the last match {}.", fmt::join(rules.rows, "-"),
-                       rules.max_take ? fmt::format(", up to {} a move", *rules.max_take) : "", name_of(rules.last));
+    return fmt::format("Rows of {}{}. Whoever takes the last stick {}.", fmt::join(rules.rows, "-"),
+                       rules.max_take ? fmt::format(", up to {} in one move", *rules.max_take) : "",
+                       name_of(rules.last));
 }
 
 }  // namespace marienbad::app

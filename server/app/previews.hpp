@@ -8,7 +8,7 @@ namespace marienbad::app {
 
 struct Preview {
     std::string title = "A game of Marienbad";
-    std::string description = "Sixteen matches, two players. Whoever takes the last one loses.";
+    std::string description = "Sixteen sticks, two players. Whoever takes the last one loses.";
     std::string path{};  ///< The subject's page, such as `/r/K7QM2XPD`. Empty if it has no card.
     game::Board start = game::Rules{}.start;
     game::Board left = start;
@@ -23,7 +23,7 @@ struct Preview {
 
 /// Such as "Ada beat Hard bot".
 [[nodiscard]] std::string describe_result(const protocol::Players& players, const protocol::Result& result);
-/// Such as "Rows of 1-3-5-7. Whoever takes the last match loses."
+/// Such as "Rows of 1-3-5-7. Whoever takes the last stick loses."
 [[nodiscard]] std::string describe_rules(const protocol::Rules& rules);
 
 }  // namespace marienbad::app

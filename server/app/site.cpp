@@ -16,7 +16,7 @@ using net::HttpResponse;
 constexpr std::size_t bytes_per_lookup = std::size_t{64} * 1024;
 
 HttpResponse not_found() {
-    return sentence(404, "There is nothing at this address.");
+    return sentence(404, "There is nothing at this URL.");
 }
 
 /// The answer of /api/rooms/CODE.
@@ -154,7 +154,7 @@ HttpResponse Site::at_once(const Route& route, const net::HttpRequest& request) 
         case Route::Kind::redirect:
             return {308, "", "", {{"Location", route.text}}};
         case Route::Kind::socket: {
-            HttpResponse refusal = sentence(426, "This address takes a WebSocket.");
+            HttpResponse refusal = sentence(426, "This URL takes a WebSocket.");
             refusal.headers.insert(refusal.headers.end(), {{"Upgrade", "websocket"}, {"Connection", "Upgrade"}});
             return refusal;
         }

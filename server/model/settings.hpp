@@ -34,7 +34,7 @@ struct Limits {
     }
 };
 
-/// The timeouts and delays. docs/reliability.md lists them in one table.
+/// The timeouts and delays. docs/rules.md lists them in one table.
 struct Periods {
     Millis bot_delay{600};
     Millis claim_after = std::chrono::seconds{60};

@@ -11,7 +11,7 @@
 
 namespace marienbad::model {
 
-/// Words and phrases that the operator refuses. docs/hosting.md says how they match.
+/// Words and phrases that the operator refuses. docs/operating.md says how they match.
 class WordList {
 public:
     /// A line of the file that cannot be used as it was probably meant.

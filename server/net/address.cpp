@@ -67,7 +67,7 @@ TrustedProxies::TrustedProxies(const std::vector<std::string>& networks) {
                                                                   std::from_chars_result{end, std::errc{}};
         if (error || bad_prefix || prefix > width) {
             throw std::invalid_argument("--trusted-proxy: \"" + network +
-                                        "\" is not an address or a network such as 10.0.0.0/8.");
+                                        "\" is not an IP address or a network such as 10.0.0.0/8.");
         }
         prefix += 128 - width;
         networks_.emplace_back(masked(widened(address), prefix), prefix);

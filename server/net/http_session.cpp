@@ -23,7 +23,7 @@ constexpr std::chrono::seconds handler_timeout{8};
 /// A client has this long to read each `download_part` of a response, which allows for a very slow phone.
 constexpr std::chrono::seconds download_timeout{60};
 constexpr std::size_t download_part = std::size_t{256} * 1024;
-constexpr const char* too_many_connections = "Too many connections from your address. Close some, and try again.";
+constexpr const char* too_many_connections = "Too many connections from your IP address. Close some, and try again.";
 
 bool takes_gzip(std::string_view accepted) {
     const http::ext_list codings(accepted);
@@ -48,7 +48,7 @@ HttpResponse redirect_to_https(const Request& request) {
                std::string_view(".-_:[]").find(static_cast<char>(letter)) != std::string_view::npos;
     };
     const bool can_redirect = !host.empty() && std::ranges::all_of(host, belongs) && request.target().starts_with('/');
-    HttpResponse response = plain(can_redirect ? 307 : 400, "This port speaks HTTPS. Begin the address with https://");
+    HttpResponse response = plain(can_redirect ? 307 : 400, "This port speaks HTTPS. Begin the URL with https://");
     if (can_redirect) {
         response.headers.emplace_back("Location", "https://" + host + std::string(request.target()));
     }

@@ -127,8 +127,8 @@ void Listener::become_visitors_process(int socket, const std::string& ip_address
     }
     ::dup2(socket, kept);
     ::closefrom(kept + 1);
-    ::setpgid(0,
-              0);  // Ctrl-C at the gateway's terminal then reaches only the gateway, which ends its visitors politely.
+    // Ctrl-C at the gateway's terminal then reaches only the gateway, which ends its visitors politely.
+    ::setpgid(0, 0);
     ::prctl(PR_SET_PDEATHSIG, SIGTERM);
     ::setpriority(PRIO_PROCESS, 0, 5);  // Drawing screens must not delay a game server on the same machine.
     try {

@@ -51,11 +51,11 @@ TEST_CASE("the reason for a winning move fits the rules that it was played under
     using client::render::reason;
     CHECK(reason({}, {"two-two", {0, 2, 0, 2}}) ==
           "That leaves 2-2. From two rows of two, you have a winning answer to every move.");
-    CHECK(reason({.last = protocol::LastItem::wins}, {"binary", {0, 0}}) == "That takes the last match.");
+    CHECK(reason({.last = protocol::LastItem::wins}, {"binary", {0, 0}}) == "That takes the last stick.");
     CHECK(reason({.max_take = 3}, {"two-two", {2, 6}}).find("take 4 from a row together, so that plays like 2-2.") !=
           std::string::npos);
     CHECK(reason({.last = protocol::LastItem::wins, .max_take = 3}, {"binary", {4, 8}})
-              .ends_with("so the last match is yours."));
+              .ends_with("so the last stick is yours."));
     CHECK(reason({}, {"a-later-lesson", {3, 3}}) == "That leaves 3-3.");
 }
 

@@ -131,7 +131,7 @@ Task<Reply> Moderation::handle(const protocol::request::Sanction& asked, const S
             records.push_back(
                 store::put(row::BarredAddress{address, player.id, asked.reason, now + Millis{*asked.address_for_ms}}));
         }
-        what += ", with their address";
+        what += ", with their IP address";
     }
     records.push_back(store::deferred(store::add_sanction, player.id, sanction));
     records.push_back(log_entry(what, name_and_id(player), asked.reason));

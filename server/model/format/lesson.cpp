@@ -58,35 +58,34 @@ bool Lesson::fits(const Room& room) const {
 std::span<const LessonPlan> lesson_plans() {
     static const std::vector<LessonPlan> plans{
         {"two-two",
-         "The first rung",
-         "Whoever takes the last match loses. Only one move wins here. Which position can you leave, so that you have "
+         "The first step",
+         "Whoever takes the last stick loses. Only one move wins here. Which position can you leave, so that you have "
          "an answer to whatever the bot does next?",
          "You win by leaving your opponent a position with no good move. The smallest worth knowing is two rows of "
-         "two: whatever they take, you can leave them a single match. Leave 2-2.",
+         "two: whatever they take, you can leave them a single stick. Leave 2-2.",
          {2, 5}},
         {"equal-rows",
          "Longer rows",
          "The rows are longer now. Can you use what worked in the first lesson?",
          "Leave 4-4. Any two equal rows come down to 2-2, so even the rows, and then copy each move in the other row. "
-         "Stop copying "
-         "when a row falls to one or none, and think.",
+         "Stop copying when a row falls to one or none, and think.",
          {4, 7}},
         {"one-one",
          "The first trap",
-         "Your usual move may not work here. Before you play it, follow the game to its end: who takes the last match?",
-         "Evening the rows fails here. Leave 1-1, and they take one and you take the last. When only single matches "
+         "Your usual move may not work here. Before you play it, follow the game to its end: who takes the last stick?",
+         "Evening the rows fails here. Leave 1-1, and they take one and you take the last. When only single sticks "
          "will remain, leave an odd number of them. So take the whole long row.",
          {1, 4}},
         {"two-pairs",
          "Four rows",
          "Now there are four rows. Which move lets you answer everything that the bot does?",
          "Leave 1-1-4-4. Two pairs of equal rows work like one pair. Answer each move in the row's twin, "
-         "until only one row has more than one match.",
+         "until only one row has more than one stick.",
          {1, 1, 4, 7}},
         {"four-ones",
          "The second trap",
          "This looks like the last lesson. Does the same idea work? Follow the game to its end before you move.",
-         "1-1-1-1 looks like two pairs, but it is an even number of single matches, and whoever leaves it loses. "
+         "1-1-1-1 looks like two pairs, but it is an even number of single sticks, and whoever leaves it loses. "
          "Take the whole long row, and leave 1-1-1.",
          {1, 1, 1, 5}},
         {"one-two-three",
@@ -112,8 +111,9 @@ std::span<const LessonPlan> lesson_plans() {
          "This board is too large to work out move by move. The positions that you have learnt to leave have something "
          "in common. What is it?",
          "Split each row into different powers of two: 13 is 8 + 4 + 1. Leave an even number of 8s, of 4s, of 2s and "
-         "of 1s across the board. Every rung is such a position. The one exception is the trap: when only single "
-         "matches will remain, leave an odd number.",
+         "of 1s across the board. Every position that you have learnt to leave is like that. The one exception is the "
+         "trap: when only single "
+         "sticks will remain, leave an odd number.",
          {3, 6, 9, 11, 13},
          game::Seat::first,
          true},
