@@ -44,7 +44,7 @@ packages_of() {
     local clang
     case $1 in
     build)
-        echo g++ cmake ninja-build pkgconf "$(boost_package)" nlohmann-json3-dev libspdlog-dev libcli11-dev \
+        echo g++ cmake ninja-build pkgconf esbuild "$(boost_package)" nlohmann-json3-dev libspdlog-dev libcli11-dev \
             libsqlite3-dev libpq-dev libnats-dev libssl-dev libutf8proc-dev libedit-dev prometheus-cpp-dev \
             zlib1g-dev libqrcodegencpp-dev libprotozero-dev liblemon-dev libncurses-dev libcurl4-openssl-dev \
             libjemalloc-dev libfido2-dev libpng-dev "$(boost_package -url)"
@@ -56,7 +56,7 @@ packages_of() {
         ;;
     test)
         echo "$(first_available catch2 libcatch2-dev)" librapidcheck-dev tmux strace sqlite3 openssl faketime \
-            nginx-light caddy postgresql nats-server fonts-dejavu-core util-linux python3 zsh fish \
+            nginx-light caddy postgresql nats-server fonts-dejavu-core fonts-vlgothic util-linux python3 zsh fish \
             webkit2gtk-driver xvfb libssh-dev openssh-client ssh-audit python3-feedparser python3-websockets zbar-tools
         # Ubuntu has these only as snaps. There the page's tests ask for a browser, if they find none.
         grep -qx 'ID=ubuntu' /etc/os-release || echo chromium firefox-esr

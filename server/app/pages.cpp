@@ -33,10 +33,11 @@ std::string content_security_policy(std::initializer_list<std::string_view> host
 }
 
 net::HttpResponse file(std::string_view name, std::string body, const std::string& policy) {
-    constexpr std::array<std::pair<std::string_view, const char*>, 6> types{
+    constexpr std::array<std::pair<std::string_view, const char*>, 7> types{
         {{".html", "text/html; charset=utf-8"},
          {".css", "text/css; charset=utf-8"},
          {".js", "text/javascript; charset=utf-8"},
+         {".json", "application/json"},
          {".svg", "image/svg+xml"},
          {".png", "image/png"},
          {".webmanifest", "application/manifest+json"}}};
@@ -76,7 +77,7 @@ net::HttpResponse page(const Route& route, const Preview& preview, const Options
                        const net::HttpRequest& request) {
     const bool is_embedded = route.kind == Route::Kind::embedded_page;
     const char* name = is_embedded ? "embed.html" : "index.html";
-    std::string html(web::find_asset(name).value().plain);
+    std::string html = web::decompress(web::find_asset(name).value());
     // The page's links are relative to its root, so that it works under any prefix. Users' text goes in last, so that
     // none of it is taken for a placeholder.
     boost::replace_all(html, "{root}", route.text);
@@ -94,7 +95,7 @@ std::optional<net::HttpResponse> asset(const std::string& name, const net::HttpR
     if (!found) {
         return std::nullopt;
     }
-    net::HttpResponse response = file(name, std::string(request.takes_gzip ? found->gzip : found->plain),
+    net::HttpResponse response = file(name, request.takes_gzip ? std::string(found->gzip) : web::decompress(*found),
                                       content_security_policy({request.host}, false));
     response.headers.emplace_back("Vary", "Accept-Encoding");
     if (request.takes_gzip) {

@@ -1,16 +1,20 @@
 #pragma once
 
 #include <optional>
+#include <string>
 #include <string_view>
 
 namespace marienbad::web {
 
+/// A file of the page. It is kept only compressed, which is how every browser takes it.
 struct Asset {
-    std::string_view plain;
     std::string_view gzip;
+    std::size_t plain_size;
 };
 
-/// A file of server/web/public, compiled into the program.
+/// Defined in the file that embed.cmake writes.
 [[nodiscard]] std::optional<Asset> find_asset(std::string_view name);
+
+[[nodiscard]] std::string decompress(const Asset& asset);
 
 }  // namespace marienbad::web
