@@ -7,9 +7,14 @@
  */
 type Page = (view: HTMLElement, signal: AbortSignal, ...parts: string[]) => Promise<void>;
 
+/** The key of an entry in the catalogues. */
+type TextKey = keyof typeof import("./languages/en.json");
+/** Both are lists with spaces between their items. bundle.cmake defines them. */
+declare const LANGUAGE_CODES: string, CATALOGUE_KEYS: string;
+
 type Reply<Type extends keyof Requests> = Messages[ReplyTypes[Type]];
 type Message = { [Type in keyof Messages]: Messages[Type] & { type: Type; id?: number } }[keyof Messages];
-/** Why this tab has become a different player. `changes` in main.js has the sentence for each cause. */
+/** Why this tab has become a different player. The catalogues have a sentence for each cause. */
 type IdentityChange = "signed_out" | "forgotten" | "deleted" | "chosen" | "followed";
 /**
  * A message from the server, or an event of the connection. `again` means that it has reconnected as the same player,
@@ -45,7 +50,7 @@ type Replay = Messages["replay"];
 type Daily = Messages["daily"];
 type Person = Messages["chat"]["from"];
 /** A person, a program or a bot. */
-type Named = Person & { bot?: string | null };
+type Named = Person & { bot?: NonNullable<Players[number]>["bot"] };
 type ChatMessage = Joined["chat"][number];
 type Notice = Messages["notice"];
 type Standings = Messages["standings"];

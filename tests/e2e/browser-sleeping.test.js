@@ -2,8 +2,19 @@
 
 import assert from "node:assert/strict";
 import test from "node:test";
-import { checkAccessibility, control, invite, launch, play, press, shows, visit } from "../support/browser.js";
+import {
+  checkAccessibility,
+  control,
+  invite,
+  launch,
+  play,
+  press,
+  pressMore,
+  shows,
+  visit,
+} from "../support/browser.js";
 import { until } from "../support/processes.js";
+import { catalogue } from "../support/catalogues.js";
 import { startPushService } from "../support/push.js";
 import { Server } from "../support/server.js";
 import { sleepingPhone } from "../support/sleeping-phone.js";
@@ -100,7 +111,7 @@ test("queuing: the search goes on after a sleep, and waits for a timed game to e
   const { page, server, ben, lock, unlock } = phone;
   await sitDown(phone, { clock: { initial_ms: 600000 } });
   await press(page, "Marienbad");
-  await press(page, "Quick match");
+  await pressMore(page, "Quick game");
   await shows(page, "paired only once it is over");
   await lock();
   const cy = await server.guest("Cy");
@@ -117,15 +128,15 @@ test("in line: a sleeper is passed over and keeps the place, and a place that is
   const { room } = await host.enter("create", { bot: "easy", play: false, first: 0, standing: true });
   await ben.enter("join", { room });
   await page.goto(`${url}/r/${room}`);
-  await press(page, "Wait in line");
-  await shows(page, "You are number 1 in line");
+  await press(page, "Join the waiting list");
+  await shows(page, "You are number 1 on the waiting list");
   await cy.enter("watch", { room });
   await cy.must("line");
   await lock();
   await ben.must("resign");
   await cy.sees(({ players }) => players[0]?.name === "Cy");
   await unlock();
-  await shows(page, "You are number 1 in line");
+  await shows(page, "You are number 1 on the waiting list");
 
   await lock();
   const twin = await (
@@ -135,8 +146,8 @@ test("in line: a sleeper is passed over and keeps the place, and a place that is
   await twin.must("unline");
   twin.socket.close();
   await unlock();
-  await press(page, "Wait in line");
-  await shows(page, "You are number 1 in line");
+  await press(page, "Join the waiting list");
+  await shows(page, "You are number 1 on the waiting list");
   await press(page, "Learn");
   await page.reload();
   await cy.must("resign");
@@ -152,7 +163,7 @@ test("at a table the limit for a move counts down, and the page says why the sea
   await shows(page, "Your move");
   await ben.enter("watch", { room });
   await ben.must("line");
-  await banner(page, /Others are waiting, so move within 0:0\d/).waitFor();
+  await shows(page, /Others are waiting, so move within 0:0\d/);
   await shows(page, "You no longer have the seat. You took too long over a move");
 });
 
@@ -160,7 +171,7 @@ test("playing: missed chat is marked, an offer marks a hidden tab, and a missed 
   const phone = await setUp(t, ["--claim-after", 0]);
   const { page, ben, lock, unlock } = phone;
   await sitDown(phone, { clock: { initial_ms: 600000 }, rules: { rows: [1, 2, 3, 4, 5, 6, 7] } });
-  await banner(page, /Make the first move within [12]:\d\d/).waitFor();
+  await shows(page, /Make the first move within [12]:\d\d/);
   await play(page, 1, 1);
   await ben.sees(({ ply }) => ply === 1);
   await lock();
@@ -178,7 +189,8 @@ test("playing: missed chat is marked, an offer marks a hidden tab, and a missed 
   await isMarked(page);
   await page.evaluate(() => delete document.hidden);
 
-  await page.getByRole("link", { name: "Ben" }).first().click();
+  await press(page, "Ben");
+  await press(page, "See their page");
   await banner(page, "Go back now, or you can lose it").waitFor();
   await lock();
   await ben.must("claim");
@@ -227,8 +239,8 @@ test("a viewer of the TV who gets the seat at that table plays as present", asyn
   ).enter("create", { bot: "easy", play: false, first: 0, public: true });
   await ben.enter("join", { room });
   await page.goto(`${url}/r/${room}`);
-  await press(page, "Wait in line");
-  await shows(page, "You are number 1 in line");
+  await press(page, "Join the waiting list");
+  await shows(page, "You are number 1 on the waiting list");
   await press(page, "TV");
   await control(page, "Stay here").waitFor();
   await ben.must("resign");
@@ -238,7 +250,8 @@ test("a viewer of the TV who gets the seat at that table plays as present", asyn
   await until(() => ben.all("presence").at(-1).online[0]);
 });
 
-test("a host who asks to be told gets a notification with the page closed, which opens that game", async (t) => {
+test("a host who asks to be told gets a notification in their language with the page closed, which opens that game", async (t) => {
+  const french = catalogue("fr");
   const service = await startPushService(t);
   const server = await Server.start(t, service.flags);
   const device = service.newDevice();
@@ -250,23 +263,25 @@ test("a host who asks to be told gets a notification with the page closed, which
     }, device.subscription);
   const page = await visit(t, browser, server.url, { prepare, permissions: ["notifications"] });
   const url = await invite(page);
-  await press(page, "Tell me when they sit down");
-  await shows(page, "even if this page is closed");
+  await press(page, "Skip");
+  await page.goto(`${url}?lang=fr`);
+  await press(page, french["invite.notify"]);
+  await shows(page, french["invite.will_notify"]);
   const worker = await until(() => page.context().serviceWorkers()[0]);
   await page.goto(`${server.url}/healthz`);
 
   await (await server.guest("Ben")).enter("join", { room: url.slice(-8) });
-  const { kind, text, room } = await device.gets(1);
+  const notification = await device.gets(1);
   // This waits until the worker has finished. Listing notifications while one is being shown can make Chromium drop it.
   await worker.evaluate(
     (data) =>
       new Promise((waitUntil) =>
         dispatchEvent(Object.assign(new Event("push"), { data: new self.PushEvent("push", { data }).data, waitUntil })),
       ),
-    JSON.stringify({ kind, text, room }),
+    JSON.stringify(notification),
   );
   const shown = await until(() => worker.evaluate(async () => (await self.registration.getNotifications())[0]?.body));
-  assert.equal(shown, "Ben has sat down. It is your move.");
+  assert.equal(shown, french["news.sat_down_your_turn"].replace("{name}", "\u2068Ben\u2069"));
   const opened = await worker.evaluate(async () => {
     const [notification] = await self.registration.getNotifications();
     return new Promise((resolve) => {

@@ -2,7 +2,18 @@
 
 import assert from "node:assert/strict";
 import test from "node:test";
-import { checkAccessibility, control, invite, launch, phone, play, press, shows, visit } from "../support/browser.js";
+import {
+  checkAccessibility,
+  control,
+  invite,
+  launch,
+  phone,
+  play,
+  press,
+  pressMore,
+  shows,
+  visit,
+} from "../support/browser.js";
 import { startRelay } from "../support/engines.js";
 import { until } from "../support/processes.js";
 import { Server } from "../support/server.js";
@@ -54,17 +65,19 @@ test("a host on another page shows as away, keeps their room, and is notified wh
 test("Back does not rejoin the queue, and a late answer does not change the page", async (t) => {
   const server = await Server.start(t);
   const page = await visit(t, browser, server.url);
-  await press(page, "Quick match");
+  await pressMore(page, "Quick game");
   await press(page, "Cancel");
   await page.goBack();
-  await shows(page, "Leave them the last match");
+  await shows(page, "Leave them the last stick");
   await server.process.freeze();
   await press(page, "Play the bot");
   assert.equal(await control(page, "Play the bot").getAttribute("aria-busy"), "true");
-  await press(page, "Ranks");
+  await press(page, "You");
   server.process.thaw();
-  await shows(page, "You need at most 12 more rated matches");
-  assert.match(page.url(), /#leaderboard$/);
+  await shows(page, "The same player on every device");
+  assert.match(page.url(), /#you$/);
+  await page.goto(`${server.url}/#leaderboard`);
+  await shows(page, "Play up to 12 more rated matches");
 });
 
 test("a double tap on the last Take presses nothing else, and an unanswered confirmation expires", async (t) => {
@@ -75,13 +88,14 @@ test("a double tap on the last Take presses nothing else, and an unanswered conf
   await control(page, "Resign").waitFor();
   await page.clock.pauseAt(Date.now() + 60000);
   await play(page, 1, 1, "tap");
-  await shows(page, "You took the last match");
+  await shows(page, "You took the last stick");
   const { x, y } = await control(page, "Rematch").boundingBox();
   await page.touchscreen.tap(x + 5, y + 5);
   await page.clock.resume();
   await ben.must("say", { text: "gg" });
-  await press(page, "Remove");
-  await shows(page, "from this room, and reset the score?");
+  await press(page, "Ben");
+  await press(page, "Remove from the room");
+  await shows(page, "Remove them, and reset the score?");
   assert.deepEqual([ben.state.rematch, ben.all("closed")], [[false, false], []]);
 });
 
@@ -140,7 +154,7 @@ test("signing in asks before replacing a player, other tabs follow, and a sign-o
   await press(page, "You");
   await page.getByLabel("Your name").fill("W".repeat(33));
   await press(page, "Save");
-  await shows(page, "A name must be at most 32");
+  await shows(page, "That must be at most 32");
   await confirm(page, "Delete my identity", "Really delete it");
   await shows(page, "Your identity is deleted");
 });
@@ -205,8 +219,8 @@ test("over the connection limit the page says why, and connects once there is ro
   const server = await Server.start(t, ["--max-connections-per-address", 10]);
   const others = await Promise.all(Array.from({ length: 10 }, () => server.guest("Pupil")));
   const page = await visit(t, browser, server.url);
-  await shows(page, "Leave them the last match");
-  await shows(page, "Too many connections from your address");
+  await shows(page, "Leave them the last stick");
+  await shows(page, "Too many connections from your IP address");
   for (const peer of others) peer.socket.terminate();
   await press(page, "Play the bot");
   await shows(page, "Your move");

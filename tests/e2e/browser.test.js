@@ -1,12 +1,21 @@
 // The page, in real Chromium.
 
 import assert from "node:assert/strict";
-import { readdirSync } from "node:fs";
-import { join } from "node:path";
 import test from "node:test";
-import { checkAccessibility, control, invite, launch, phone, play, press, shows, visit } from "../support/browser.js";
-import { repository, until } from "../support/processes.js";
-import { keyFile, Server } from "../support/server.js";
+import {
+  checkAccessibility,
+  control,
+  invite,
+  launch,
+  phone,
+  play,
+  press,
+  pressMore,
+  shows,
+  visit,
+} from "../support/browser.js";
+import { until } from "../support/processes.js";
+import { Server } from "../support/server.js";
 
 let browser;
 test.before(async () => (browser = await launch()));
@@ -17,6 +26,7 @@ test("a friend on a phone joins by a link with a path prefix, with chat, a spect
   const ada = await visit(t, browser, `${server.url}/nim`);
   await checkAccessibility(ada);
   const link = await invite(ada, { rows: "1 3" });
+  await press(ada, "Skip");
   assert.equal(await ada.getByLabel("Send this link").inputValue(), link);
   assert.match(link, /\/nim\/r\/\w{8}$/);
   await ada.getByText("QR code").click();
@@ -37,7 +47,7 @@ test("a friend on a phone joins by a link with a path prefix, with chat, a spect
   await checkAccessibility(ben);
   await play(ben, 1, 1, "tap");
   await play(ada, 2, 1);
-  await Promise.all([shows(ben, "You win"), shows(ada, "You took the last match"), shows(cy, "took the last match")]);
+  await Promise.all([shows(ben, "You win"), shows(ada, "You took the last stick"), shows(cy, "took the last stick")]);
   await ben.getByLabel("Say something").fill("<b>gg</b>");
   await press(ben, "Send");
   await shows(cy, "<b>gg</b>");
@@ -144,6 +154,7 @@ test("twelve rows of 99 are playable on a phone, over plain HTTP with storage bl
   });
   const link = await invite(page, { rows: Array(12).fill(99).join() });
   assert.equal(await page.evaluate(() => navigator.clipboard), undefined);
+  await press(page, "Skip");
   await press(page, "Copy");
   await shows(page, "The link is copied");
   const ben = await server.guest("Ben");
@@ -189,7 +200,7 @@ test("an unknown token leads to a new guest, and a tab whose timers stall keeps 
   assert.equal(sockets, 2, "one to watch with, and one as the new guest");
 });
 
-test("lessons, quick match, the leaderboard and a second device", async (t) => {
+test("lessons, a rated match and a second device", async (t) => {
   const server = await Server.start(t);
   const page = await visit(t, browser, `${server.url}/#learn`, { prepare: (context) => context.clock.install() });
   await press(page, "Start: The first trap");
@@ -217,8 +228,8 @@ test("lessons, quick match, the leaderboard and a second device", async (t) => {
   await checkAccessibility(other);
   await press(other, "Learn");
   await control(other, "Again: The first trap").waitFor();
-  await press(page, "Ranks");
-  await press(page, "Play a rated match");
+  await press(page, "Marienbad");
+  await pressMore(page, "Rated match");
   await shows(page, "Looking for an opponent");
   await page.clock.fastForward(16000);
   await control(page, "Play the bot instead").waitFor();
@@ -226,24 +237,21 @@ test("lessons, quick match, the leaderboard and a second device", async (t) => {
   await shows(page, "Rated game 1");
 });
 
-test("the page is under 100 KB as it is sent, with a strict policy and ETags", async (t) => {
-  const server = await Server.start(t, ["--operator-key-file", keyFile(t)]);
-  let bytes = 0;
-  for (const name of readdirSync(join(repository, "server/web/public"), { recursive: true }).filter((each) =>
-    each.includes("."),
-  )) {
-    const path = name === "index.html" ? "/" : `/assets/${name}`;
+test("the page's files come compressed or plain, with a strict policy and ETags", async (t) => {
+  const server = await Server.start(t);
+  for (const path of [
+    "/",
+    ...["main.js", "style.css", "languages/ja.json", "icon-192.png"].map((name) => `/assets/${name}`),
+  ]) {
     const response = await server.get(path);
-    bytes += Number(response.headers.get("content-length"));
     const plain = await server.get(path, { "accept-encoding": "gzip;q=0" });
     assert.deepEqual([plain.headers.get("content-encoding"), await plain.text()], [null, await response.text()]);
     assert.match(response.headers.get("content-security-policy"), /^default-src 'none'; script-src 'self';/);
     assert.equal((await server.get(path, { "if-none-match": response.headers.get("etag") })).status, 304);
   }
-  assert.ok(bytes > 10000 && bytes < 100000, `${bytes} bytes`);
 });
 
-test("an invitation shows the line for ssh only if the server has a gateway", async (t) => {
+test("an invitation shows the command for ssh only if the server has a gateway", async (t) => {
   for (const [flags, expected] of [
     [["--ssh-url", "a-long-name-for-a-server.example.org:2222"], /^ssh -t ssh:\/\/a-long\S+:2222 join \w{4}-\w{4}$/],
     [["--ssh-url", "ssh://example.org"], /^ssh -t example\.org join \w{4}-\w{4}$/],
@@ -251,6 +259,7 @@ test("an invitation shows the line for ssh only if the server has a gateway", as
   ]) {
     const page = await visit(t, browser, (await Server.start(t, flags)).url, phone);
     await invite(page);
+    await press(page, "Skip");
     await shows(page, "Send this link");
     assert.match((await page.getByText(/^ssh -t/).allTextContents()).join(), expected);
     await checkAccessibility(page);

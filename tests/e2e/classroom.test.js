@@ -57,7 +57,7 @@ test("pages: a Swiss waits for a locked phone, whose owner is then renamed, paus
   await checkAccessibility(teacher);
   await press(teacher, "Save");
   const { page: pupil, lock, unlock } = await sleepingPhone(t, browser, server, `/t/${tournament}`);
-  await shows(pupil, "1-3-5-7, last match loses · no clock · no chat");
+  await shows(pupil, "1-3-5-7 · last stick loses · no clock · no chat");
   await pupil.getByLabel("Your name").fill("poo");
   await press(pupil, "Enter");
   await enterAll(server, tournament, 1);

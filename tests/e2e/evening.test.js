@@ -108,7 +108,7 @@ test("pages: a player's link, a challenge on another screen, a take-back, and ch
   await checkAccessibility(ada);
   await ada.getByText("Room options").click();
   await ada.getByLabel("Who starts").selectOption("You");
-  await ada.getByLabel("Series").selectOption("First to 2");
+  await ada.getByLabel("Series").selectOption("first to 2 wins");
   await press(ada, "Challenge");
   await press(ben, "See the challenge");
   await press(ben, "Accept the challenge");
@@ -139,6 +139,7 @@ test("pages: a player's link, a challenge on another screen, a take-back, and ch
   });
   await shows(ben, "a blunder");
   await shows(ben, "Game 2");
-  await ben.getByRole("log").locator("p", { hasText: "a blunder" }).getByRole("button", { name: "Mute" }).click();
+  await press(ben, "Cy");
+  await press(ben, "Mute");
   await ben.getByText("a blunder").waitFor({ state: "hidden" });
 });

@@ -46,7 +46,7 @@ test("a crowd on another node is slowed too, and both clients say so", async (t)
   await fan.hears("presence", ({ slow_chat_ms }) => slow_chat_ms === 2000);
   const answers = await Promise.all([..."abcdefghij"].map((text) => fan.ask("say", { text })));
   assert.match(answers.find(({ code }) => code === "rate_limited").message, /crowded/);
-  const words = /chat is slowed to a line each 2 s/;
+  const words = /chat is slowed to one message every 2 s/;
   await shows(await visit(t, browser, `${nodes[1].url}/r/${room}`), words);
   await terminal(t, nodes[2], ["watch", room]).shows(words);
 });

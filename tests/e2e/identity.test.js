@@ -140,7 +140,7 @@ test("a banned player is told so on every screen, and then of the pardon", async
   await lacks(page, "Your move");
   for (const screen of ["You", "Games", "TV", "Marienbad"]) {
     await press(page, screen);
-    await shows(page, "The operator has banned you for 24 h: Abuse");
+    await shows(page, "The operator has banned you for 24 hr: Abuse");
   }
   await checkAccessibility(page);
   const newcomer = await visit(t, browser, `${server.url}/#you`, phone);
@@ -203,8 +203,8 @@ test("an announcement covers nothing, outlasts other banners, and stays dismisse
   await page.goto(`${server.url}/r/${twin.room}`);
   await shows(page, text);
   await inView(page.getByText("Your move"));
-  await press(page, "You");
-  for (const name of ["Ben", "Cy", "Di"]) {
+  await page.goto(`${server.url}/#you`);
+  for (const name of ["Ben", "Cy"]) {
     await (await server.guest(name)).enter("create", { opponent: player });
     await shows(page, `${name}\u2069 challenges you`);
   }

@@ -112,7 +112,7 @@ test("pages: a report, and the operator's answer from a phone", async (t) => {
   await troll.enter("create");
   await troll.must("say", { text: "<img src=x>" });
   const ada = await visit(t, browser, `${server.url}/r/${troll.room}`);
-  await ada.getByRole("link", { name: "<b>x</b>" }).first().click();
+  await ada.getByRole("button", { name: "<b>x</b>" }).first().click();
   await ada.getByText("Report them").click();
   await ada.getByLabel("What did they do?").fill("<i>rude</i>");
   await press(ada, "Send the report");

@@ -27,7 +27,7 @@ for (const engine of [chromium, firefox, webkit]) {
     const press = (label) => shows(label).then(() => page.click(`//button[.="${label}"]`));
     const take = async (row, count) => {
       await shows("Your move");
-      await page.click(`(//*[@role="slider"])[${row}]//*[@class="match"][${count}]`);
+      await page.click(`(//*[@role="slider"])[${row}]//*[@class="stick"][${count}]`);
       await press(`Take ${count} from row ${row}`);
     };
     let ben = await server.guest("Ben");

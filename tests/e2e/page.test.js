@@ -5,10 +5,15 @@ import { readFileSync } from "node:fs";
 import test from "node:test";
 import { setImmediate as settle } from "node:timers/promises";
 import { findRoom, findSignInCodes } from "../../server/web/public/codes.js";
+import { useCatalogue } from "../../server/web/public/language/text.js";
 import { Connection } from "../../server/web/public/net/connection.js";
 import { findObstacle } from "../../server/web/public/net/health.js";
 import { Tokens } from "../../server/web/public/net/tokens.js";
 import { endingOf, isConcluded, nameSuffix, updateMoves } from "../../server/web/public/room-logic.js";
+import { catalogue } from "../support/catalogues.js";
+
+const english = catalogue("en");
+useCatalogue(english, "en");
 
 /** The cases that the terminal client must pass too. */
 const shared = JSON.parse(readFileSync(new URL("../fixtures/client-logic.json", import.meta.url), "utf8"));
@@ -26,7 +31,8 @@ for (const { name, events, moves: expected } of shared.move_lists) {
 }
 
 for (const { name, player, opponent, shown } of shared.names) {
-  test(`name: ${name}`, () => assert.equal(player.name + nameSuffix(player, [player, opponent]), shown));
+  test(`name: ${name}`, () =>
+    assert.equal(player.name + nameSuffix(player, [player, opponent], (role) => role), shown));
 }
 
 for (const { name, state: fields, ending, concluded } of shared.endings) {
@@ -123,7 +129,7 @@ test("only the server's own answer over HTTP, and no proxy's, makes a socket wor
     [200, "ok", 200, null],
     [503, "unavailable: the store cannot be written", 200, null],
     [403, "Forbidden", 200, null],
-    [429, "Too many connections.", 200, "Too many connections."],
+    [429, "Too many connections.", 200, english["net.too_many_connections"]],
     ...[404, 502, 503, 504, 521].map((each) => [each, "no healthy upstream", each, ""]),
   ]) {
     const get = async (path) => new Response(body, { status: path === "healthz" ? status : fileStatus });
@@ -209,6 +215,7 @@ test("a room is found whatever has been done to its link or its code", () => {
     "K7QM%202XPD",
     "Room code: K7QM-2XPD.",
     "the password is k7qm2xpd",
+    "Ｋ７ＱＭー２ＸＰＤ",
   ])
     assert.equal(findRoom(pasted), "r/K7QM2XPD", pasted);
   assert.equal(findRoom(`${link.replace("/r/", "/g/")}/2.`), "g/K7QM2XPD/2");

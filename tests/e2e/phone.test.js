@@ -54,7 +54,7 @@ test("a table and the home page show their essentials without scrolling, even wi
   await press(page, "Marienbad");
   await checkFirstScreen(
     page,
-    ...["Play the bot", "Invite a friend", "Quick match", "Open", "Resume"].map((name) => control(page, name)),
+    ...["Play the bot", "Invite a friend", "Watch", "Open", "Resume"].map((name) => control(page, name)),
   );
   assert.equal(await page.getByLabel("Clock").inputValue(), "600+0");
 });

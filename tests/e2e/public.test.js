@@ -64,7 +64,7 @@ test("terminals: a table is opened, left, found again, queued for and moderated"
   const ben = terminal(t, server, ["--name", "Ben", "join", code]);
   await ben.answer(/in a game of your own/, "n");
   await ben.answer(/Watch instead/, "");
-  await ben.answer(/Wait in line/, "");
+  await ben.answer(/Join the waiting list/, "");
   await ben.answer(/You are number 1 in line/, "odds");
   await ben.shows(/stands to win/);
   const host = terminal(t, server, ["--name", "Host"]);
@@ -83,15 +83,16 @@ test("pages: the pushed lobby and its live board, the tv, stepping back, and a s
   await shows(viewer, "Two bots");
   const ben = await visit(t, browser, server.url, phone);
   const host = await visit(t, browser, server.url);
-  await host.getByText("Room options").click();
+  await press(host, "More ways to play");
+  await host.getByText("Table options").click();
   await host.getByLabel("Title").fill("<b>Chez M</b>");
-  await host.getByLabel("Who starts").selectOption("You");
+  await host.getByLabel("Who starts").selectOption("The visitor");
   await press(host, "Open a table");
   await host.waitForURL(/\/r\//);
   const ada = await server.guest("Ada");
   await ada.enter("join", { room: host.url().slice(-8) });
   await ada.move(0, 1);
-  await shows(ben, "Live: Ada v");
+  await shows(ben, "Live · Ada v");
   await shows(ben, "<b>Chez M</b>");
   await checkAccessibility(ben);
 
@@ -101,15 +102,15 @@ test("pages: the pushed lobby and its live board, the tv, stepping back, and a s
   await press(viewer, "Who stands to win");
   await shows(viewer, "Move 1 of 2");
   await shows(viewer, /Medium bot.* stands to win/);
-  await viewer.getByRole("img", { name: "Row 4: 7 matches" }).waitFor();
+  await viewer.getByRole("img", { name: "Row 4: 7 sticks" }).waitFor();
   await checkAccessibility(viewer);
 
   await press(ben, "Join");
-  await press(ben, "Wait in line");
-  await shows(ben, "You are number 1 in line");
+  await press(ben, "Join the waiting list");
+  await shows(ben, "You are number 1 on the waiting list");
   await checkAccessibility(ben);
   await host.getByText("Who is here").click();
-  await shows(host, "number 1 in line");
+  await shows(host, "number 1 on the waiting list");
   await press(ben, "Learn");
   await ada.must("resign");
   await press(ben, "Go to the game");

@@ -48,7 +48,7 @@ test("a link to a room, a game or a tournament has a true title and a card, and 
   const { room } = await ada.enter("create", { title: hostile, first: 0, rules: { rows: [2, 9], last: "wins" } });
   const tags = await tagsOf(t, `${server.url}/r/${room}`);
   assert.equal(tags["og:title"], `${hostile}: ${hostile} invites you to play`);
-  assert.equal(tags["og:description"], "Rows of 2-9. Whoever takes the last match wins.");
+  assert.equal(tags["og:description"], "Rows of 2-9. Whoever takes the last stick wins.");
   assert.equal(tags["og:image"], `https://nim.example.org/r/${room}/card.png`);
   const start = await card(server, `/r/${room}`);
   assert.deepEqual(
@@ -219,7 +219,7 @@ test("the embedded view fits any size, and can have no background", async (t) =>
   ]) {
     await page.setViewportSize({ width, height });
     const outside = () =>
-      [...document.querySelectorAll(".match, .status")].filter((each) => {
+      [...document.querySelectorAll(".stick, .status")].filter((each) => {
         const { left, top, right, bottom } = each.getBoundingClientRect();
         return left < 0 || top < 0 || right > innerWidth + 1 || bottom > innerHeight + 1;
       }).length;

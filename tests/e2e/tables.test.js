@@ -2,7 +2,17 @@
 
 import assert from "node:assert/strict";
 import test, { after, before } from "node:test";
-import { checkAccessibility, control, launch, phone, play, press, shows, visit } from "../support/browser.js";
+import {
+  checkAccessibility,
+  control,
+  launch,
+  phone,
+  play,
+  press,
+  pressMore,
+  shows,
+  visit,
+} from "../support/browser.js";
 import { output, until } from "../support/processes.js";
 import { Server } from "../support/server.js";
 import { screen, terminal } from "../support/terminal.js";
@@ -60,13 +70,13 @@ test("pages: a visitor becomes a player only on playing, beats a busy table on t
 
   await page.getByLabel("Your name").fill("Ben");
   await control(page, "Play the bot now").dblclick();
-  await shows(page, "A side game at");
+  await shows(page, "This is a side game");
   assert.equal(await countPlayers(t, server), 3);
   const onlooker = await visit(t, browser, `${server.url}/r/${room}`);
   await shows(onlooker, "Also playing now");
   assert.equal(await control(onlooker, "Watch").count(), 1);
   await play(page, 1, 1, "tap");
-  await press(page, "the table");
+  await press(page, "This is a side game. See the table.");
   for (const each of [page, onlooker]) {
     await each.locator(".winners").getByText("Ben").waitFor();
     await shows(each, "The bot has won 0 of 1");
@@ -91,8 +101,7 @@ test("pages: a spectator's first words make them a player, and keep them in the 
 test("pages: a host sees who plays their table from home, and is warned before closing it on a game", async (t) => {
   const server = await Server.start(t);
   const host = await visit(t, browser, server.url, phone);
-  await host.getByText("Room options").click();
-  await press(host, "Open a table");
+  await pressMore(host, "Open a table");
   await host.getByLabel("To show it on your own site").waitFor();
   await checkAccessibility(host);
   const room = host.url().slice(-8);
@@ -104,15 +113,10 @@ test("pages: a host sees who plays their table from home, and is warned before c
   await host.goto(`${server.url}/r/${room}`);
   const troll = await server.guest("Troll");
   await troll.enter("create", { table: room });
-  const listed = host.getByRole("listitem").filter({ hasText: "Troll" });
-  await press(listed, "Remove");
-  await until(async () => {
-    if (!(await listed.count())) return true;
-    await listed
-      .getByRole("button")
-      .click({ timeout: 1000 })
-      .catch(() => undefined);
-  });
+  await press(host, "Troll");
+  await press(host, "Remove from the room");
+  await control(host, "Remove them for good?").click({ delay: 350 });
+  await shows(host, "You have removed");
   assert.equal((await troll.ask("create", { table: room })).reason, "removed_from_room");
   await host.reload();
 
@@ -171,7 +175,7 @@ test("pages: a mistake is explained only to someone who asks, with a link to its
 test("pages: the board of the day is resumed, solved, and gives a result to paste", async (t) => {
   const server = await Server.start(t, ["--no-rate-limits"]);
   const page = await visit(t, browser, server.url, phone);
-  await press(page, "The board of the day");
+  await pressMore(page, "The board of the day");
   await checkAccessibility(page);
   await press(page, "Play");
   await page.waitForURL(/\/r\//);

@@ -3,7 +3,7 @@
 import assert from "node:assert/strict";
 import { join } from "node:path";
 import test, { after, before } from "node:test";
-import { checkAccessibility, control, launch, phone, press, shows, visit } from "../support/browser.js";
+import { checkAccessibility, control, launch, phone, press, pressMore, shows, visit } from "../support/browser.js";
 import { startCluster } from "../support/engines.js";
 import { autoplay } from "../support/entrants.js";
 import { repository, until } from "../support/processes.js";
@@ -106,7 +106,7 @@ test("terminals: an organiser, an entrant by a bare code, and a program", async 
 test("pages: a tournament is opened, entered from a phone by its code, played, and shown on the wall", async (t) => {
   const server = await Server.start(t);
   const teacher = await visit(t, browser, server.url);
-  await press(teacher, "Tournaments");
+  await pressMore(teacher, "Tournaments");
   await teacher.getByLabel("Format").selectOption("Swiss, 3 rounds");
   await checkAccessibility(teacher);
   await press(teacher, "Open it");
@@ -126,7 +126,7 @@ test("pages: a tournament is opened, entered from a phone by its code, played, a
   await teacher.locator(".small-boards .board").waitFor();
   await checkAccessibility(teacher);
   for (const game of [1, 2]) {
-    await shows(pupil, `Game ${game}:`);
+    await shows(pupil, `Game ${game} ·`);
     await press(pupil, "Resign");
     await until(async () => {
       await control(pupil, "Really resign?")

@@ -40,14 +40,18 @@ export async function visit(t, browser, url, { prepare, ...options } = {}) {
 export const control = (page, name) =>
   page.getByRole("button", { name, exact: true }).or(page.getByRole("link", { name, exact: true }));
 export const press = (page, name) => control(page, name).first().click();
+/** Presses a button of the page "More ways to play", from the home page. */
+export const pressMore = (page, name) => press(page, "More ways to play").then(() => press(page, name));
 export const shows = (page, text) => page.getByText(text).first().waitFor();
 
-/** Selects the stick that takes `take` items from `row` (counted from 1), and confirms the move. */
+/** Selects the stick that takes `take` sticks from `row` (counted from 1), and confirms the move. */
 export async function play(page, row, take, how = "click") {
   await shows(page, "Your move");
-  const line = page.getByRole("slider").nth(row - 1);
-  const match = line.locator(".match:not(.gone, .last)").nth(take - 1);
-  await match[how]();
+  const sticks = page
+    .getByRole("slider")
+    .nth(row - 1)
+    .locator(".stick:not(.gone, .last)");
+  await sticks.nth(take - 1)[how]();
   await control(page, `Take ${take} from row ${row}`)[how]();
 }
 

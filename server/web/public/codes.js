@@ -1,14 +1,16 @@
 // Finds room codes, links and sign-in codes in pasted text, which may have other words or punctuation around them.
 
 /**
- * Undoes what chat apps and editors do to a code: percent-encoding, typographic dashes and invisible characters.
+ * Undoes what chat apps and editors do to a code: percent-encoding, typographic dashes and invisible characters. A
+ * Japanese keyboard also types wide letters, and its own dash.
  * @param {string} text
  */
 const toPlainText = (text) =>
   text
     .slice(0, 2000)
     .replace(/(%[\da-f]{2})+/gi, (bytes) => new URLSearchParams(`a=${bytes}`).get("a") ?? "")
-    .replace(/[\p{Pd}\u2212]/gu, "-")
+    .normalize("NFKC")
+    .replace(/[\p{Pd}\u2212\u30fc]/gu, "-")
     .replace(/\p{Cf}/gu, "");
 
 /**
@@ -55,10 +57,7 @@ export const [recoveryCodeLength, linkCodeLength] = [36, 10];
  */
 export function findSignInCodes(pasted) {
   /** @type {string[]} */
-  const words =
-    toPlainText(pasted)
-      .normalize("NFKC")
-      .match(/[0-9a-z]+/gi) ?? [];
+  const words = toPlainText(pasted).match(/[0-9a-z]+/gi) ?? [];
   /** @type {[groups: number, size: number][]} */
   const shapes = [
     [6, 6],

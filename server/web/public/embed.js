@@ -1,6 +1,8 @@
 // The entry point of the view that other sites may frame. It only watches: it has no identity, and does not use the
 // browser's storage.
 
+import { languageOfLink, loadLanguage } from "./language/choice.js";
+import { t } from "./language/text.js";
 import { Refusal } from "./net/connection.js";
 import { connectionFor } from "./net/server.js";
 import { Tokens } from "./net/tokens.js";
@@ -10,11 +12,10 @@ import { Display } from "./widgets/display.js";
 import { fill, h } from "./widgets/dom.js";
 
 const [, kind = "", code = "", number = ""] = here().toLowerCase().split(/[/#]/).map(decodeURIComponent);
-const display = new Display();
 const retryDelay = 3000;
 
 /** Follows a room, or the TV, for as long as the page is open. */
-function watchLive() {
+function watchLive(/** @type {Display} */ display) {
   const nowhere = { get: () => null, set() {} };
   const connection = connectionFor(new Tokens(nowhere, nowhere));
   let room = "";
@@ -25,21 +26,21 @@ function watchLive() {
       await (kind === "tv" ? connection.ask("tv", {}) : connection.ask("watch", { room: code }));
     } catch (why) {
       if (why instanceof Refusal && why.code === "no_such_room")
-        return display.showMessage("This room is not open", "It has closed, or its code is mistyped.");
-      display.showMessage("Waiting for the server", /** @type {Error} */ (why).message);
+        return display.showMessage(t("embed.not_open"), t("embed.not_open_why"));
+      display.showMessage(t("embed.waiting"), /** @type {Error} */ (why).message);
       retry = setTimeout(subscribe, retryDelay * (1 + Math.random()));
     }
   };
   connection.listen(null, (event) => {
     if (event.type === "connected") void subscribe();
-    if (event.type === "offline") display.showMessage("Waiting for the server", event.why);
+    if (event.type === "offline") display.showMessage(t("embed.waiting"), event.why);
     if (event.type === "joined") room = event.room;
     if (event.type === "replay") {
       room = "";
       display.showReplay(event);
     } else if ("room" in event && event.room === room) {
       if (event.type !== "closed") display.onEvent(event);
-      else if (kind !== "tv") display.showMessage("This room has closed", "");
+      else if (kind !== "tv") display.showMessage(t("closed.title"), "");
     }
   });
   addEventListener("online", () => connection.wake());
@@ -49,11 +50,11 @@ function watchLive() {
 }
 
 /** Plays a finished game again and again. */
-async function replayGame() {
+async function replayGame(/** @type {Display} */ display) {
   const path = `api/games/${encodeURIComponent(code)}/${encodeURIComponent(number)}`;
   const response = await fetch(urlOf(path)).catch(() => undefined);
-  if (response?.status === 404) return display.showMessage("There is no such game", "It may not have finished yet.");
-  if (!response?.ok) return void setTimeout(replayGame, retryDelay);
+  if (response?.status === 404) return display.showMessage(t("embed.no_game"), t("embed.no_game_why"));
+  if (!response?.ok) return void setTimeout(replayGame, retryDelay, display);
   /** @type {Analysis} */
   const { room, rules, players, moves, result } = await response.json();
   const stepsAtTheEnd = 3;
@@ -69,9 +70,11 @@ async function replayGame() {
 
 const isTransparent = new URLSearchParams(location.search).has("transparent");
 document.documentElement.classList.toggle("transparent", isTransparent);
-// In a streaming program nobody can follow a link. In another site's frame, it leads to where one can play.
-const page = urlOf(here().replace(/^embed\//, ""));
-const onward = self !== top && h("a", { class: "corner", href: page, target: "_blank" }, "Open");
-fill(/** @type {HTMLElement} */ (document.getElementById("view")), display.element, onward);
-if (kind === "g") void replayGame();
-else watchLive();
+void loadLanguage(languageOfLink()).then(() => {
+  const display = new Display();
+  // In a streaming program nobody can follow a link. In another site's frame, it leads to where one can play.
+  const page = urlOf(here().replace(/^embed\//, ""));
+  const onward = self !== top && h("a", { class: "corner", href: page, target: "_blank" }, t("action.open"));
+  fill(/** @type {HTMLElement} */ (document.getElementById("view")), display.element, onward);
+  return kind === "g" ? replayGame(display) : watchLive(display);
+});

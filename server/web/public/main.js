@@ -1,6 +1,8 @@
 // The entry point: shows the page that the URL names, and starts the connection.
 
 import { keyIn } from "./codes.js";
+import { loadLanguage, preferredLanguage } from "./language/choice.js";
+import { t } from "./language/text.js";
 import { trackOtherRooms } from "./net/elsewhere.js";
 import { followInbox, setShownRoom } from "./net/inbox.js";
 import { showOperatorNotices } from "./net/operator-notices.js";
@@ -11,20 +13,21 @@ import { deadEnd, lostPage } from "./pages/dead-end.js";
 import { homePage } from "./pages/home.js";
 import { identityPage, signInLinkPage } from "./pages/identity.js";
 import { lessonPage, lessonsPage } from "./pages/lessons.js";
+import { morePage } from "./pages/more.js";
 import { playerPage } from "./pages/player.js";
 import { queuePage } from "./pages/queue.js";
 import { gamesPage, leaderboardPage } from "./pages/records.js";
 import { refusedPage } from "./pages/refused.js";
 import { replayPage } from "./pages/replay.js";
 import { roomPage } from "./pages/room.js";
-import { tournamentPage } from "./pages/tournament.js";
 import { tournamentGamesPage } from "./pages/tournament-games.js";
 import { tournamentsPage } from "./pages/tournaments.js";
+import { tournamentPage } from "./pages/tournament.js";
 import { tvPage } from "./pages/tv.js";
 import { wallPage } from "./pages/wall.js";
 import { go, here, isInstalledOnApple, tab, urlOf } from "./site.js";
 import { clearBanners, lastingBanner, linkBanner } from "./widgets/banners.js";
-import { fill, h, notify, clearNotice, setTitle } from "./widgets/dom.js";
+import { clearNotice, fill, h, link, notify, setTitle } from "./widgets/dom.js";
 import { showInboxBanners } from "./widgets/inbox-banners.js";
 import { keepNotificationsCurrent } from "./widgets/notifications.js";
 
@@ -32,42 +35,41 @@ import { keepNotificationsCurrent } from "./widgets/notifications.js";
 async function adminPage(view, signal) {
   const page = await import("./admin/page.js").catch(() => undefined);
   if (page) return page.adminPage(view, signal);
-  const advice = "The server has no operator's key, or cannot be reached. To make a key, run this on the server:";
-  deadEnd(view, "No operator's page", `${advice} marienbad-server operator-link`);
+  const advice = t("operator.no_key");
+  deadEnd(view, t("operator.no_page"), advice);
 }
 
-/** @type {[RegExp, Page, string][]} */
+/** @type {[RegExp, Page, TextKey?][]} Each with its title, unless the page sets its own. */
 const routes = [
-  [/^r\/([0-9A-HJKMNP-TV-Z]{8})$/, roomPage, "Room"],
-  [/^g\/([0-9A-HJKMNP-TV-Z]{8})\/(\d+)(?:#(\d+))?$/, replayPage, "Replay"],
-  [/^p\/(p[0-9a-z]{12})(?![0-9a-z])/i, playerPage, "Player"],
-  [/^t\/([0-9A-HJKMNP-TV-Z]{8})$/, tournamentPage, "Tournament"],
-  [/^t\/([0-9A-HJKMNP-TV-Z]{8})#wall$/, wallPage, "Tournament"],
-  [/^t\/([0-9A-HJKMNP-TV-Z]{8})#(?:games|(p\w{12}))$/, tournamentGamesPage, "Games"],
-  [/^#tournaments$/, tournamentsPage, "Tournaments"],
-  [/^tv\/?(#wall)?$/, tvPage, "TV"],
-  [/^daily\/?$/, dailyPage, "The board of the day"],
-  [/^admin\/?$/, adminPage, "Operator"],
-  [/^#learn$/, lessonsPage, "Lessons"],
-  [/^#learn\/([\w-]+)$/, lessonPage, "Lesson"],
-  [/^#games$/, gamesPage, "Your games"],
-  [/^#leaderboard$/, leaderboardPage, "Leaderboard"],
-  [/^#you$/, identityPage, "You"],
-  [/^#link=(.*)$/, signInLinkPage, "Sign in"],
-  [/^#match(-rated)?$/, queuePage, "Looking for an opponent"],
-  [/^([^#].*)/, lostPage, ""],
-  [/^/, homePage, ""],
+  [/^r\/([0-9A-HJKMNP-TV-Z]{8})$/, roomPage],
+  [/^g\/([0-9A-HJKMNP-TV-Z]{8})\/(\d+)(?:#(\d+))?$/, replayPage, "replay.title"],
+  [/^p\/(p[0-9a-z]{12})(?![0-9a-z])/i, playerPage, "player.title"],
+  [/^t\/([0-9A-HJKMNP-TV-Z]{8})$/, tournamentPage, "tournament.title"],
+  [/^t\/([0-9A-HJKMNP-TV-Z]{8})#wall$/, wallPage, "tournament.title"],
+  [/^t\/([0-9A-HJKMNP-TV-Z]{8})#(?:games|(p\w{12}))$/, tournamentGamesPage, "tournament.title"],
+  [/^#tournaments$/, tournamentsPage, "tournaments.title"],
+  [/^tv\/?(#wall)?$/, tvPage, "nav.tv"],
+  [/^daily\/?$/, dailyPage, "daily.title"],
+  [/^admin\/?$/, adminPage, "operator.title"],
+  [/^#more$/, morePage, "more.title"],
+  [/^#learn$/, lessonsPage, "lessons.title"],
+  [/^#learn\/([\w-]+)$/, lessonPage, "lessons.title"],
+  [/^#games$/, gamesPage, "games.title"],
+  [/^#leaderboard$/, leaderboardPage, "leaderboard.title"],
+  [/^#you$/, identityPage, "nav.you"],
+  [/^#link=(.*)$/, signInLinkPage, "sign_in.action"],
+  [/^#match(-rated)?$/, queuePage, "queue.title"],
+  [/^([^#].*)/, lostPage],
+  [/^/, homePage],
 ];
 
-/** @type {Record<IdentityChange, string>} */
-const changes = {
-  signed_out: "This device was signed out, and is now a new guest. A code from your other device signs it in again.",
-  forgotten:
-    "The server no longer knows who this browser was: it was signed out, deleted, or unused for long. You are a new guest.",
-  deleted: "Your identity is deleted. You are now a new guest.",
-  followed: "Another tab has changed who this browser is, and this one has followed.",
-  chosen: "",
-};
+/** @type {[string, TextKey][]} */
+const siteLinks = [
+  ["tv", "nav.tv"],
+  ["#learn", "nav.learn"],
+  ["#games", "nav.games"],
+  ["#you", "nav.you"],
+];
 
 const main = /** @type {HTMLElement} */ (document.getElementById("view"));
 let current = new AbortController();
@@ -96,11 +98,11 @@ async function route() {
   setShownRoom(/^r\/(\w+)$/.exec(path)?.[1] ?? "");
   const [pattern, page, title] = /** @type {(typeof routes)[number]} */ (routes.find(([each]) => each.test(path)));
   server.pingsSlowly = page === homePage;
-  setTitle(title);
+  setTitle(title ? t(title) : "");
   try {
     await page(view, signal, ...(pattern.exec(path) ?? []).slice(1));
   } catch (why) {
-    if (!signal.aborted) deadEnd(view, "That did not work", /** @type {Error} */ (why).message);
+    if (!signal.aborted) deadEnd(view, t("page.failed"), /** @type {Error} */ (why).message);
   }
 }
 
@@ -117,11 +119,18 @@ document.addEventListener("click", (event) => {
   go(anchor.href);
 });
 
-addEventListener("popstate", () => {
-  void route();
-  main.focus({ preventScroll: true });
-  scrollTo(0, 0);
-});
+// In a Japanese, Chinese or Korean input method, Enter confirms a word, and must not also submit the field. Safari
+// ends the composition before this event, and marks the event only by its key code.
+const inputMethodKeyCode = 229;
+addEventListener(
+  "keydown",
+  (event) => {
+    if (event.key !== "Enter" || !(event.isComposing || event.keyCode === inputMethodKeyCode)) return;
+    event.preventDefault();
+    event.stopPropagation();
+  },
+  { capture: true },
+);
 
 let whyOffline = "";
 server.listen(null, (event) => {
@@ -138,32 +147,41 @@ server.listen(null, (event) => {
     void route();
   }
   if (event.type !== "became") return;
-  lastingBanner("identity", changes[event.why]);
+  lastingBanner("identity", event.why === "chosen" ? "" : t(`became.${event.why}`));
   if (event.redraw) void route();
 });
-addEventListener("online", () => server.wake());
-addEventListener("storage", () => server.follow());
-document.addEventListener("visibilitychange", () => document.hidden || server.wake());
 
-// The footer's notices and banners cover the bottom of the screen. The CSS uses their height to keep the move button,
-// the end of the page and anything scrolled into view above them.
+// Notices and banners lie over an edge of the screen. The CSS uses their height to keep other things clear of them.
 const messages = /** @type {HTMLElement} */ (document.getElementById("messages"));
 new ResizeObserver(() =>
   document.documentElement.style.setProperty("--messages", `${messages.offsetHeight}px`),
 ).observe(messages);
 
-// An installed page cannot see the token that Safari has.
-if (isInstalledOnApple && !tokens.current())
-  linkBanner("installed", "Have you played here before? Sign in to be the same player.", {
-    label: "Sign in",
-    path: "#you",
-  });
+/** Everything that needs the catalogue, or could lead to something that does. */
+function start() {
+  const nav = /** @type {HTMLElement} */ (document.querySelector("nav"));
+  fill(nav, ...siteLinks.map(([path, label]) => link(t(label), path, ""))).ariaLabel = t("nav.label");
+  // An installed page cannot see the token that Safari has.
+  if (isInstalledOnApple && !tokens.current())
+    linkBanner("installed", t("sign_in.played_before"), { label: t("sign_in.action"), path: "#you" });
 
-followInbox();
-trackOtherRooms();
-trackTournaments();
-showInboxBanners();
-keepNotificationsCurrent();
-server.listen(null, showOperatorNotices);
-server.connect();
-void route();
+  addEventListener("popstate", () => {
+    void route();
+    main.focus({ preventScroll: true });
+    scrollTo(0, 0);
+  });
+  addEventListener("online", () => server.wake());
+  addEventListener("storage", () => server.follow());
+  document.addEventListener("visibilitychange", () => document.hidden || server.wake());
+  followInbox();
+  trackOtherRooms();
+  trackTournaments();
+  showInboxBanners();
+  keepNotificationsCurrent();
+  server.listen(null, showOperatorNotices);
+  server.connect();
+  void route();
+}
+
+// The operator's page is in English, and so are the parts that it shares with the other pages.
+void loadLanguage(/^admin\b/.test(here()) ? "en" : preferredLanguage()).then(start);

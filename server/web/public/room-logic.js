@@ -28,16 +28,17 @@ export const rowsAfter = (rules, moves) =>
  * same name.
  * @param {Named} one
  * @param {(Named | null)[]} peopleShown The people who are shown on the same screen as `one`.
+ * @param {(role: "program" | "person" | "player") => string} wordFor
  */
-export function nameSuffix(one, peopleShown) {
+export function nameSuffix(one, peopleShown, wordFor) {
   if (one.bot) return "";
   const isNamesake = (/** @type {Named | null} */ other) =>
     other && !other.bot && other.id !== one.id && other.name.toLowerCase() === one.name.toLowerCase();
   // A name with # in it could imitate another player's id suffix, so it always gets its own.
   const tagged = peopleShown.some(isNamesake) || one.name.includes("#");
-  const kind = one.program ? " (program)" : /bot|program/i.test(one.name) ? " (person)" : "";
-  const role = !kind && /operator/i.test(one.name) ? " (player)" : "";
-  return `${kind}${role}${tagged ? ` #${one.id.slice(-4)}` : ""}`;
+  const kind = one.program ? "program" : /bot|program|ボット|プログラム/i.test(one.name) && "person";
+  const role = kind || (/operator/i.test(one.name) && "player");
+  return `${role ? ` (${wordFor(role)})` : ""}${tagged ? ` #${one.id.slice(-4)}` : ""}`;
 }
 
 /**

@@ -1,9 +1,11 @@
 // The panels of the moderation page. Each exported function loads one panel and returns its elements.
 
+import { showMoment } from "../language/formats.js";
 import { announcement } from "../net/operator-notices.js";
 import { ask } from "../net/server.js";
 import { button, confirmButton, entry, fill, form, h, link, notify } from "../widgets/dom.js";
-import { showCode, showMoment, versus } from "../widgets/words.js";
+import { versus } from "../widgets/names.js";
+import { showCode } from "../widgets/words.js";
 import { playerDetails, showKnown } from "./sanctions.js";
 
 /**

@@ -1,9 +1,9 @@
 // What the operator can do to one player.
 
+import { showMoment } from "../language/formats.js";
 import { ask } from "../net/server.js";
 import { button, confirmButton, fill, flexRow, h } from "../widgets/dom.js";
 import { checkbox, menu } from "../widgets/options.js";
-import { showMoment } from "../widgets/words.js";
 
 const hour = 3600000;
 
@@ -30,8 +30,17 @@ function controls(player, onRead) {
     state.textContent = descriptions.length ? `In force: ${descriptions.join("; ")}` : "No sanction is in force.";
   };
   const reason = h("input", { maxlength: 300 });
-  const length = menu("For", { "an hour": hour, "a day": 24 * hour, "a week": 7 * 24 * hour, good: "" }, "a day");
-  const banAddresses = checkbox("A ban also stops new guests from their addresses, for a day");
+  const length = menu(
+    "For",
+    [
+      [hour, "an hour"],
+      [24 * hour, "a day"],
+      [7 * 24 * hour, "a week"],
+      ["", "good"],
+    ],
+    24 * hour,
+  );
+  const banAddresses = checkbox("A ban also stops new guests from their IP addresses, for a day");
   /**
    * Waits for a sanction or a pardon. The reason field is then cleared, so that the next action is not logged with the
    * same reason.

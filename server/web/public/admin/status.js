@@ -3,7 +3,9 @@
 import { ask, server } from "../net/server.js";
 import { repeatEvery } from "../site.js";
 import { fill, guarded, h } from "../widgets/dom.js";
-import { plural } from "../widgets/words.js";
+
+/** @type {(count: number, one: string, several: string) => string} */
+const plural = (count, one, several) => `${count} ${count === 1 ? one : several}`;
 
 /**
  * @param {string} label

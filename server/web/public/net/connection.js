@@ -4,28 +4,14 @@
 // A browser with no token connects anonymously. At its first request that needs an identity, it connects again as a new
 // guest. To the pages that looks like any other reconnection.
 
-/**
- * The sentence to show for an error. The server's sentences name fields of the protocol, which mean nothing to someone
- * who has typed a name or a chat message, so the page has its own sentences for those two fields.
- * @param {Messages["error"]} error
- */
-function sentenceFor({ message, reason, values = {} }) {
-  if (values.field !== "name" && values.field !== "text") return message;
-  const subject = values.field === "name" ? "A name" : "What you say";
-  /** @type {Record<string, string>} */
-  const sentences = {
-    text_has_controls: `${subject} must be one line of UTF-8, with no control or direction-override characters.`,
-    text_blank: `${subject} must have at least one visible character.`,
-    text_too_long: `${subject} must be at most ${values.longest} characters long.`,
-  };
-  return sentences[reason] ?? message;
-}
+import { explainRefusal } from "../language/from-server.js";
+import { t } from "../language/text.js";
 
 /** An `error` from the server. To tell errors apart, use `code` or `reason`: the wording of `message` may change. */
 export class Refusal extends Error {
   /** @param {Messages["error"]} error */
   constructor(error) {
-    super(sentenceFor(error));
+    super(explainRefusal(error));
     this.code = error.code;
     this.reason = error.reason;
     this.values = error.values ?? {};
@@ -85,9 +71,6 @@ const forAnyone = {
   daily: true,
 };
 const signedOutCloseCode = 4001;
-const lost = "The connection is lost. Reconnecting…";
-const lostBeforeAnswer = "The connection was lost before the answer came.";
-const playerChanged = "You are no longer the same player here, so that was not done.";
 /** In milliseconds: how long to wait for a reply, and how long the connection may be silent before the page pings. */
 const [replyTimeout, pingInterval, slowPingInterval] = [2500, 15000, 40000];
 
@@ -191,7 +174,7 @@ export class Connection {
    */
   change(why) {
     this.#changing = why;
-    this.#abandon(playerChanged);
+    this.#abandon(t("net.player_changed"));
     this.connect();
   }
 
@@ -300,7 +283,7 @@ export class Connection {
       const isSame = this.self.id ? this.self.id === player.id : !this.#changing;
       const why = isSame ? undefined : (this.#changing ?? "followed");
       const [again, redraw] = [isSame && this.#wasWelcomed, this.#wasWelcomed];
-      if (why && redraw) this.#abandon(playerChanged);
+      if (why && redraw) this.#abandon(t("net.player_changed"));
       Object.assign(this.self, player, {
         publicUrl: welcome.public_url ?? "",
         lanUrl: welcome.lan_url ?? "",
@@ -318,7 +301,7 @@ export class Connection {
     } catch (why) {
       if (this.#socket !== socket) return;
       if (why instanceof Refusal && why.code === "not_allowed") this.#onRefused(why);
-      else this.#goOffline(why instanceof Refusal ? why.message : lost);
+      else this.#goOffline(why instanceof Refusal ? why.message : undefined);
     }
   }
 
@@ -354,11 +337,11 @@ export class Connection {
     this.#socket?.close();
     this.#socket = undefined;
     this.#ready = this.#isAnonymous = false;
-    this.#abandon(lostBeforeAnswer, ({ sent, request }) => sent && request.type in unrepeatable);
+    this.#abandon(t("net.lost_before_answer"), ({ sent, request }) => sent && request.type in unrepeatable);
     for (const pending of this.#unanswered.values()) pending.sent = false;
   }
 
-  #goOffline(why = lost) {
+  #goOffline(why = t("net.lost")) {
     this.#closeSocket();
     this.#emit({ type: "offline", why });
     this.#retryLater();
@@ -374,7 +357,7 @@ export class Connection {
       const obstacle = await this.#environment.obstacle();
       if (this.#socket) return;
       if (obstacle === null) this.connect();
-      else this.#goOffline(obstacle || lost);
+      else this.#goOffline(obstacle || undefined);
     });
   }
 }

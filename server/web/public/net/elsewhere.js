@@ -1,5 +1,5 @@
 // Keeps the connection in the player's rooms while they look at another page. It stays there as `away`, so that an
-// invitation stays open and a place in line is served, but the player is not shown as present.
+// invitation stays open and a place on a waiting list is served, but the player is not shown as present.
 
 import { go, here } from "../site.js";
 import { inbox, isGame, watchInbox } from "./inbox.js";
@@ -56,7 +56,7 @@ function matchInbox() {
 }
 
 /**
- * Handles a `joined` that the page did not ask for: from the quick-match queue, a waiting list, a tournament or the TV.
+ * Handles a `joined` that the page did not ask for: from the queue for quick games, a waiting list, a tournament or the TV.
  * It waits for the page's own listeners, which may go to the room or show it.
  * @param {string} room
  */

@@ -1,10 +1,12 @@
 // Banners for the operator's announcements and sanctions. The server repeats those that are in force after each
 // `welcome`.
 
+import { showMoment } from "../language/formats.js";
+import { localName } from "../language/from-server.js";
+import { t } from "../language/text.js";
 import { browser } from "../site.js";
 import { lastingBanner, removeBanner } from "../widgets/banners.js";
-import { showMoment } from "../widgets/words.js";
-import { self, tokens } from "./server.js";
+import { guestName, self, tokens } from "./server.js";
 
 /** `setTimeout` fires at once if it is given a longer delay than this. */
 const longestTimer = 2 ** 31 - 1;
@@ -15,9 +17,6 @@ export let announcement = "";
 /** @type {Record<string, number>} For each kind of sanction, the timer that takes its banner down. */
 const expiries = {};
 let wasBanned = false;
-
-/** The name that the server gives a guest who has chosen none, or whom the operator has renamed. */
-const guestName = () => `Guest ${self.id.slice(-4)}`;
 
 /**
  * A banner that does not come back once it is dismissed.
@@ -33,7 +32,7 @@ function showUntilDismissed(key, text, version) {
 /** @param {Notice} notice */
 function showAnnouncement({ text = "", at_ms: at = 0 }) {
   announcement = text;
-  showUntilDismissed("announcement", text && `From the operator: ${text}`, `${at} ${text}`);
+  showUntilDismissed("announcement", text && t("notice.announcement", { message: text }), `${at} ${text}`);
 }
 
 /** @param {NonNullable<Notice["sanction"]>} sanction */
@@ -41,21 +40,20 @@ function showSanction({ kind, reason, until_ms: until }) {
   if (kind === "ban") return; // The server closes the connection next, and pages/refused.js explains the ban.
   removeBanner("pardon");
   if (kind === "rename") tokens.rename((self.name = guestName()));
-  const what = kind === "mute" ? "muted you" : `changed your name to ${self.name}, and locked it`;
-  const text = `The operator has ${what}${until ? ` until ${showMoment(until)}` : ""}: ${reason}`;
+  const values = { name: localName(self), why: reason, date: until ? showMoment(until) : "" };
+  const text = t(until ? `notice.${kind}_until` : `notice.${kind}`, values);
   showUntilDismissed(kind, text, `${self.id} ${until} ${reason}`);
   clearTimeout(expiries[kind]);
   const left = (until ?? Infinity) - Date.now();
   if (left > 0 && left < longestTimer) expiries[kind] = setTimeout(() => removeBanner(kind), left);
 }
 
-/** @param {string} text */
-function showPardon(text) {
+function showPardon() {
   for (const kind of sanctionKinds) {
     removeBanner(kind);
     browser.set(`dismissed/${kind}`, null);
   }
-  lastingBanner("pardon", text);
+  lastingBanner("pardon", t("notice.pardon"));
 }
 
 /** @param {boolean} renamed */
@@ -63,9 +61,9 @@ function onWelcome(renamed) {
   showAnnouncement({ kind: "announcement" });
   for (const kind of sanctionKinds) removeBanner(kind);
   if (renamed && self.name === guestName())
-    lastingBanner("rename", `Your name was changed to ${self.name} while you were away.`);
+    lastingBanner("rename", t("notice.renamed_while_away", { name: localName(self) }));
   // The ban may have ended while the page was closed, or another tab may have noticed that first.
-  if (wasBanned || browser.get("banned") === self.id) lastingBanner("pardon", "You are no longer banned.");
+  if (wasBanned || browser.get("banned") === self.id) lastingBanner("pardon", t("notice.unbanned"));
   wasBanned = false;
   browser.set("banned", null);
 }
@@ -80,5 +78,5 @@ export function showOperatorNotices(event) {
   if (event.type !== "notice") return;
   if (event.kind === "announcement") showAnnouncement(event);
   if (event.kind === "sanction" && event.sanction) showSanction(event.sanction);
-  if (event.kind === "sanction" && !event.sanction) showPardon(event.text ?? "");
+  if (event.kind === "sanction" && !event.sanction) showPardon();
 }

@@ -1,5 +1,6 @@
 // Saves the player under a passkey, and signs in with one.
 
+import { t } from "../language/text.js";
 import { fromBase64url, toBase64url } from "./base64url.js";
 import { ask, self } from "./server.js";
 
@@ -31,7 +32,7 @@ export async function savePasskey() {
     pubKeyCredParams: algorithms.map((alg) => ({ type: "public-key", alg })),
     authenticatorSelection: { residentKey: "required", requireResidentKey: true, userVerification: "preferred" },
   };
-  const credential = await answerTo(navigator.credentials.create({ publicKey }), "No passkey was saved.");
+  const credential = await answerTo(navigator.credentials.create({ publicKey }), t("passkey.not_saved"));
   const response = /** @type {AuthenticatorAttestationResponse} */ (credential.response);
   await ask("add_passkey", {
     client_data: toBase64url(response.clientDataJSON),
@@ -43,10 +44,7 @@ export async function savePasskey() {
 /** Returns a new token of the player whose passkey the user chooses. */
 export async function tokenFromPasskey() {
   const asking = navigator.credentials.get({ publicKey: { challenge: await newChallenge() } });
-  const credential = await answerTo(
-    asking,
-    "No passkey was chosen. If you have none yet, save one on the device that you play on.",
-  );
+  const credential = await answerTo(asking, t("passkey.not_chosen"));
   const response = /** @type {AuthenticatorAssertionResponse} */ (credential.response);
   const { token } = await ask("use_passkey", {
     credential: credential.id,

@@ -8,7 +8,7 @@ import { ask, self, tokens } from "./server.js";
 let registration;
 
 async function register() {
-  const url = urlOf("assets/worker.js");
+  const url = urlOf(`assets/worker.js?lang=${document.documentElement.lang}`);
   const trusted = /** @type {any} */ (window).trustedTypes;
   const registered = await navigator.serviceWorker.register(
     trusted?.createPolicy("worker", { createScriptURL: () => url }).createScriptURL("") ?? url,

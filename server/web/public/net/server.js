@@ -1,5 +1,6 @@
 // The page's one connection to the server, and helpers for making requests on it.
 
+import { sentences, t } from "../language/text.js";
 import { browser, openSocket, tab, urlOf } from "../site.js";
 import { notify } from "../widgets/dom.js";
 import { Connection, Refusal } from "./connection.js";
@@ -25,6 +26,11 @@ export const tokens = new Tokens(browser, tab);
 export const server = connectionFor(tokens);
 
 export const { self } = server;
+
+/** The name that the server gives a guest who has chosen none, or whom the operator has renamed. */
+export const guestName = () => `Guest ${self.id.slice(-4)}`;
+
+export const hasChosenName = () => Boolean(self.id) && self.name !== guestName();
 
 /**
  * The user's seat among `players`, or null if the user is not one of them.
@@ -52,7 +58,7 @@ export async function askWithRetry(signal, type, fields) {
       return await ask(type, fields);
     } catch (why) {
       if (!(why instanceof Refusal && ["unavailable", "rate_limited"].includes(why.code)) || tries === 30) throw why;
-      notify(why.code === "unavailable" ? "The server is busy. Trying again…" : `${why.message} Trying again…`);
+      notify(sentences(why.code === "unavailable" ? t("net.busy") : why.message, t("net.retrying")));
       await new Promise((resolve) => setTimeout(resolve, 1000));
       if (signal.aborted) throw why;
     }
@@ -64,10 +70,4 @@ export async function rename(name) {
   await ask("rename", { name });
   self.name = name;
   tokens.rename(name);
-}
-
-/** @param {HTMLInputElement} input An optional field for the user's name. */
-export async function renameIfTyped(input) {
-  const name = input.value.trim();
-  if (name && name !== self.name) await rename(name);
 }

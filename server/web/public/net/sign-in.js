@@ -1,6 +1,7 @@
 // Tries codes and tokens on a second connection, so that a wrong one leaves this page's own connection alone.
 
 import { linkCodeLength } from "../codes.js";
+import { t } from "../language/text.js";
 import { openSocket } from "../site.js";
 import { Refusal } from "./connection.js";
 
@@ -16,7 +17,7 @@ export function tryHello(proof, wantsOwnToken = false) {
     /** @type {Messages["welcome"] | undefined} */
     let welcome;
     socket.onopen = () => socket.send(JSON.stringify({ type: "hello", protocol: 1, ...proof }));
-    socket.onclose = () => reject(new Error("The server cannot be reached. Try again."));
+    socket.onclose = () => reject(new Error(t("net.unreachable")));
     socket.onmessage = ({ data }) => {
       const message = JSON.parse(data);
       if (message.code === "bad_token") resolve(undefined);
@@ -44,8 +45,6 @@ export async function redeem(codes) {
     if (welcome) return welcome;
   }
   throw new Error(
-    codes[0]?.length === linkCodeLength
-      ? "That code is wrong, used or expired. Ask your other device for a new one."
-      : "That recovery code is mistyped, or was signed out.",
+    codes[0]?.length === linkCodeLength ? t("refusal.unknown_link_code") : t("sign_in.wrong_recovery_code"),
   );
 }

@@ -1,6 +1,8 @@
 // Stores the token that identifies this browser's player. When another player signs in, the previous token goes on a
 // list of former players, so that the user can switch back to it.
 
+import { t } from "../language/text.js";
+
 /**
  * @typedef {{get(key: string): string | null, set(key: string, value: string | null): void}} Store
  * @typedef {{token: string, name: string, id?: string}} Former
@@ -59,7 +61,7 @@ export class Tokens {
     /** @type {Former} */
     const last = {
       token: this.current() ?? token,
-      name: this.name() ?? "An earlier guest",
+      name: this.name() ?? t("name.earlier_guest"),
       id: this.id() ?? undefined,
     };
     /** @type {(one: Former, another: Former) => boolean} */

@@ -1,19 +1,20 @@
 // The board of the day.
 
+import { showDate, showSpan } from "../language/formats.js";
+import { sentences, t } from "../language/text.js";
 import { openRoom } from "../net/elsewhere.js";
 import { askWithRetry } from "../net/server.js";
 import { Board } from "../widgets/board.js";
 import { dailyResult } from "../widgets/daily-result.js";
 import { button, guarded, h, link, showPage } from "../widgets/dom.js";
-import { plural, showSpan } from "../widgets/words.js";
 
 /** @param {Rules} rules */
 function explainRules({ last, max_take: cap }) {
-  const move = `Take ${cap ? `up to ${cap}` : "any number of"} matches from one row.`;
+  const move = cap ? t("rules.take_up_to", { count: cap }) : t("rules.take_any");
   return [
     h(cap ? "strong" : "span", {}, move),
     " ",
-    h(last === "wins" ? "strong" : "span", {}, `Whoever takes the last one ${last}.`),
+    h(last === "wins" ? "strong" : "span", {}, t(`rules.last_${last}`)),
   ];
 }
 
@@ -25,20 +26,18 @@ export async function dailyPage(view, signal) {
     const { date, rules, you, next_in_ms: left } = daily;
     const start = () => openRoom(signal, "create", { daily: true });
     const play = you.room
-      ? link("Go on with your try", `r/${you.room}`, "button primary")
-      : button(you.tried ? "Try again" : "Play", start, { class: !you.tried && "primary" });
-    const streak = you.streak > 0 ? ` Yours is ${plural(you.streak, "day", "days")}.` : "";
+      ? link(t("daily.resume"), `r/${you.room}`, "button primary")
+      : button(t(you.tried ? "action.try_again" : "daily.play"), start, { class: !you.tried && "primary" });
+    const streak = you.streak > 0 && t("daily.streak", { count: you.streak });
     const isOver = you.tried && !you.room;
     showPage(
       view,
-      "The board of the day",
-      h("p", {}, "You move first against the perfect bot, and there is a way to win. ", ...explainRules(rules)),
+      t("daily.title"),
+      h("p", {}, t("daily.about"), " ", ...explainRules(rules)),
       new Board(rules).element,
       h("p", { class: "row controls stepping" }, play),
-      isOver
-        ? dailyResult(daily)
-        : h("p", {}, `Only your first try counts for your streak, and only without hints.${streak}`),
-      h("p", { class: "faint" }, `This is the board of ${date}. The next comes in ${showSpan(left)}.`),
+      isOver ? dailyResult(daily) : h("p", {}, sentences(t("daily.first_try"), streak)),
+      h("p", { class: "faint" }, t("daily.date", { date: showDate(date), time: showSpan(left) })),
     );
     clearTimeout(nextBoard);
     if (!signal.aborted) nextBoard = setTimeout(showAgain, left + 1000);

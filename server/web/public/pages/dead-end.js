@@ -1,10 +1,11 @@
 // Pages that say why there is nothing to show, and offer the next step.
 
-import { Refusal } from "../net/connection.js";
-import { showCode } from "../widgets/words.js";
 import { findRoom } from "../codes.js";
+import { t } from "../language/text.js";
+import { Refusal } from "../net/connection.js";
 import { go } from "../site.js";
 import { form, h, link, setTitle, showPage } from "../widgets/dom.js";
+import { showCode } from "../widgets/words.js";
 
 /** @param {string} [value] */
 export function codeForm(value = "") {
@@ -15,9 +16,9 @@ export function codeForm(value = "") {
     autocomplete: "off",
     autocapitalize: "characters",
   });
-  return form("Room code", input, "Open", (typed) => {
+  return form(t("code.label"), input, t("action.open"), (typed) => {
     const path = findRoom(typed);
-    if (!path) throw new Error("That does not hold one room's code or link. A code looks like K7QM-2XPD.");
+    if (!path) throw new Error(t("code.not_found"));
     go(path);
   });
 }
@@ -30,7 +31,7 @@ export function codeForm(value = "") {
  */
 export function deadEnd(view, title, text, code) {
   if (view.isConnected) setTitle(title);
-  const onward = h("p", { class: "row" }, link("Start a game", "./", "button primary"));
+  const onward = h("p", { class: "row" }, link(t("page.start_game"), "./", "button primary"));
   showPage(view, title, h("p", {}, text), code !== undefined && codeForm(code), onward);
 }
 
@@ -38,8 +39,8 @@ export function deadEnd(view, title, text, code) {
 export async function lostPage(view, _signal, path = "") {
   const meant = findRoom(path);
   if (meant) return go(meant, true);
-  const advice = "The link is cut short or mistyped. Correct the code, or ask for a new link.";
-  deadEnd(view, "No such room", advice, path.replace(/^[rg](\/|$)|[/#].*/gi, ""));
+  const advice = t("code.bad_link");
+  deadEnd(view, t("code.no_room"), advice, path.replace(/^[rg](\/|$)|[/#].*/gi, ""));
 }
 
 /**
@@ -54,7 +55,7 @@ export async function findsTournament(view, tournament, answer) {
     return true;
   } catch (why) {
     if (!(why instanceof Refusal && why.code === "no_such_tournament")) throw why;
-    deadEnd(view, "No such tournament", "The code is mistyped. Correct it, or ask for its link.", showCode(tournament));
+    deadEnd(view, t("code.no_tournament"), t("code.no_tournament_why"), showCode(tournament));
     return false;
   }
 }

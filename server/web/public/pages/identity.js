@@ -1,5 +1,8 @@
 // The "You" page: the player's name, their other devices and recovery codes, and deleting their identity.
 
+import { chooseLanguage, languages } from "../language/choice.js";
+import { showUnits } from "../language/formats.js";
+import { t } from "../language/text.js";
 import { hasPasskeys, savePasskey } from "../net/passkeys.js";
 import { ask, rename } from "../net/server.js";
 import { urlOf } from "../site.js";
@@ -17,14 +20,15 @@ import {
   showPage,
 } from "../widgets/dom.js";
 import { publicLink, qrCode, shareable } from "../widgets/invitation.js";
+import { linkName } from "../widgets/names.js";
+import { menu } from "../widgets/options.js";
 import { formerPlayers, passkeySignInButton, signInForm } from "../widgets/sign-in.js";
-import { linkName } from "../widgets/words.js";
 import { ownLink } from "./player.js";
 
 /** @param {HTMLElement} container */
 async function showLinkCode(container) {
   const { code, expires_in_ms: lifetime } = await ask("link", {});
-  const how = `It works once, for ${lifetime / 60000} minutes. Whoever has it becomes you. In a terminal: marienbad link ${code}`;
+  const how = t("you.link_code_about", { time: showUnits(lifetime / 60000, "minute", "long"), code });
   const shown = h("p", { class: "code" }, code);
   const url = publicLink(`#link=${code}`);
   reveal(
@@ -34,7 +38,7 @@ async function showLinkCode(container) {
       { class: "panel" },
       shown,
       qrCode(url),
-      shareable("Open this link on the other device", url),
+      shareable(t("you.open_link"), url),
       h("p", { class: "faint" }, how),
     ),
   );
@@ -44,11 +48,10 @@ async function showLinkCode(container) {
 /** @param {HTMLElement} container */
 async function showRecoveryCode(container) {
   const code = (await ask("new_token", {})).token.replace(/(.{6})(?!$)/g, "$1-");
-  const how =
-    "Keep it safe. Whoever has it becomes you, in any browser or terminal. It stops working if you sign other devices out.";
-  const file = `Your recovery code for ${location.host}: ${code}\n${how}\n`;
-  const href = `data:text/plain,${encodeURIComponent(file)}`;
-  const save = h("p", {}, downloadLink("Save it as a file", href, "marienbad-recovery.txt"));
+  const how = t("you.recovery_about");
+  const file = `${t("you.recovery_file", { site: location.host, code })}\n${how}\n`;
+  const href = `data:text/plain;charset=utf-8,${encodeURIComponent(file)}`;
+  const save = h("p", {}, downloadLink(t("you.save_file"), href, "marienbad-recovery.txt"));
   reveal(container, h("p", { class: "code long" }, code), h("p", { class: "faint" }, how), save);
 }
 
@@ -62,10 +65,8 @@ function passkeyControls(saved) {
   });
   /** @param {boolean} isSaved */
   const show = (isSaved) => {
-    state.textContent = isSaved
-      ? "You are saved with a passkey. On another device, open this page and choose “Use my passkey”."
-      : "Save yourself with a passkey, and then use it on any phone or computer.";
-    save.textContent = isSaved ? "Save another passkey" : "Save me with a passkey";
+    state.textContent = isSaved ? t("passkey.saved") : t("passkey.about");
+    save.textContent = isSaved ? t("passkey.save_another") : t("passkey.save");
     save.classList.toggle("primary", !isSaved);
   };
   show(saved > 0);
@@ -93,65 +94,73 @@ function devices(savedPasskeys) {
   const signOutForGood = async () => {
     await signOut();
     const replace = () => showRecoveryCode(recoveryCode).then(() => fill(signingOut));
-    say(
-      "Every other device is signed out, and no earlier recovery code or passkey works.",
-      button("Get a new recovery code", replace, { class: "primary" }),
-    );
+    say(t("you.signed_others_out"), button(t("you.new_recovery_code"), replace, { class: "primary" }));
   };
   const askFirst = async () => {
     const profile = await ask("profile", {});
     if (profile.other_tokens || profile.passkeys)
       return say(
-        "This also cancels every recovery code and passkey that you have saved. You can get new ones afterwards.",
-        button("Cancel", () => fill(signingOut)),
-        button("Sign out, and cancel the codes", signOutForGood),
+        t("you.sign_out_warning"),
+        button(t("action.cancel"), () => fill(signingOut)),
+        button(t("you.sign_out_confirm"), signOutForGood),
       );
     await signOut(); // No other token exists, but this also cancels any unused link code.
-    return say("No other device was signed in, and you have no recovery code.");
+    return say(t("you.no_other_device"));
   };
-  const idea =
-    "There is no password. This browser remembers who you are, but it can forget, as Safari does after a week without a visit.";
-  const aboutCodes =
-    "A one-time code signs in one more browser or terminal. A recovery code lasts, and brings you back if you lose them all. " +
-    "Without a passkey, the server forgets a guest who has never finished a game after a week away.";
-  const getLinkCode = button("Get a code", () => showLinkCode(linkCode));
-  const getRecoveryCode = button("Get a recovery code", () => showRecoveryCode(recoveryCode));
+  const idea = t("you.no_password");
+  const aboutCodes = t("you.about_codes");
+  const getLinkCode = button(t("you.get_code"), () => showLinkCode(linkCode));
+  const getRecoveryCode = button(t("you.get_recovery_code"), () => showRecoveryCode(recoveryCode));
   return [
-    h("h2", {}, "The same player on every device"),
+    h("h2", {}, t("you.devices")),
     h("p", {}, idea),
     passkeys?.element,
-    h("h3", {}, passkeys ? "Or with a code" : "With a code"),
+    h("h3", {}, passkeys ? t("you.or_with_code") : t("you.with_code")),
     h("p", {}, aboutCodes),
     h("p", { class: "row" }, getLinkCode, getRecoveryCode),
     linkCode,
     recoveryCode,
     signInForm(),
     formerPlayers(),
-    h("h2", {}, "If you have lost a device or a code"),
-    h("p", {}, button("Sign other devices out", askFirst)),
+    h("h2", {}, t("you.lost_device")),
+    h("p", {}, button(t("you.sign_others_out"), askFirst)),
     signingOut,
   ];
+}
+
+/** Each language is named in itself, so that it can be found from any other. */
+function languageMenu() {
+  /** @type {[string, string][]} */
+  const choices = languages.map((code) => [code, new Intl.DisplayNames(code, { type: "language" }).of(code) ?? code]);
+  const { select, element } = menu(t("language.label"), choices, document.documentElement.lang);
+  for (const option of select.options) option.lang = option.value;
+  select.addEventListener("change", () => chooseLanguage(select.value));
+  return h("div", {}, element, h("small", { class: "faint" }, t("language.provenance")));
 }
 
 /** @type {Page} */
 export async function identityPage(view) {
   const { player, blocked, passkeys = 0 } = await ask("profile", {});
-  const naming = form("Your name", h("input", { value: player.name, required: true }), "Save", async (name) => {
-    await rename(name);
-    notify("Your name is saved.");
-  });
-  const deletion =
-    "Your name, rating, lessons, passkeys and recovery codes are deleted, and your unfinished games are lost. Your games stay, as Anonymous.";
+  const naming = form(
+    t("name.yours"),
+    h("input", { value: player.name, required: true }),
+    t("action.save"),
+    async (name) => {
+      await rename(name);
+      notify(t("name.saved"));
+    },
+  );
+  const deletion = t("you.deletion");
   showPage(
     view,
-    "You",
-    h("div", { class: "stack" }, naming, ownLink(player.id), alertSettings()),
-    blocked.length > 0 && h("h2", {}, "Blocked"),
+    t("nav.you"),
+    h("div", { class: "stack" }, languageMenu(), naming, ownLink(player.id), alertSettings()),
+    blocked.length > 0 && h("h2", {}, t("you.blocked")),
     ...blocked.map((each) => h("p", {}, linkName(each, blocked))),
     ...devices(passkeys),
-    h("h2", {}, "Leaving"),
+    h("h2", {}, t("you.leaving")),
     h("p", {}, deletion),
-    confirmButton("Delete my identity", "Really delete it, for good?", () => ask("delete_identity", {})),
+    confirmButton(t("you.delete"), t("you.really_delete"), () => ask("delete_identity", {})),
   );
 }
 
@@ -161,6 +170,6 @@ export async function identityPage(view) {
  */
 export async function signInLinkPage(view, _signal, code = "") {
   history.replaceState({}, "", urlOf("#you")); // Keeps the code out of the history.
-  const about = "This link makes this browser the same player as the device that showed it.";
-  showPage(view, "Sign in on this device", h("p", {}, about), signInForm(code));
+  const about = t("sign_in.link_about");
+  showPage(view, t("sign_in.link_title"), h("p", {}, about), signInForm(code));
 }

@@ -1,3 +1,5 @@
+import { lessonText } from "../language/from-server.js";
+import { joinDetails, t } from "../language/text.js";
 import { openRoom } from "../net/elsewhere.js";
 import { ask } from "../net/server.js";
 import { button, entry, h, link, showPage } from "../widgets/dom.js";
@@ -9,12 +11,13 @@ import { button, entry, h, link, showPage } from "../widgets/dom.js";
 export async function lessonPage(view, signal, id = "") {
   const lesson = (await ask("lessons", {})).lessons.find((each) => each.id === id);
   if (!lesson) return lessonsPage(view, signal);
-  const start = button("Try it", () => openRoom(signal, "learn", { lesson: id }), { class: "primary" });
+  const start = button(t("lessons.try"), () => openRoom(signal, "learn", { lesson: id }), { class: "primary" });
   showPage(
     view,
-    lesson.title,
-    h("p", {}, `From ${lesson.rows.join("-")}: ${lesson.answer}`),
-    h("p", { class: "row" }, start, link("All lessons", "#learn")),
+    lessonText(lesson, "title"),
+    h("p", { class: "faint" }, t("lessons.board", { rows: lesson.rows.join("-") })),
+    h("p", {}, lessonText(lesson, "answer")),
+    h("p", { class: "row" }, start, link(t("lessons.all"), "#learn")),
   );
 }
 
@@ -24,15 +27,18 @@ export async function lessonsPage(view, signal) {
   const next = lessons.find((lesson) => !lesson.done);
   const entries = lessons.map((lesson, index) => {
     const start = () => openRoom(signal, "learn", { lesson: lesson.id });
-    const verb = lesson.done ? "Again" : "Start";
-    const action = button(verb, start, {
+    const title = lessonText(lesson, "title");
+    const action = button(t(lesson.done ? "lessons.again" : "lessons.start"), start, {
       class: lesson === next && "primary",
-      "aria-label": `${verb}: ${lesson.title}`,
+      "aria-label": t(lesson.done ? "lessons.again_label" : "lessons.start_label", { title }),
     });
-    const note = lesson.done ? " · passed" : lesson.optional ? " · optional" : "";
-    return entry([`${index + 1}. ${lesson.title}`], `From ${lesson.rows.join("-")}${note}`, action);
+    const note = lesson.done ? t("lessons.passed") : lesson.optional && t("lessons.optional");
+    return entry(
+      [`${index + 1}. ${title}`],
+      joinDetails(t("lessons.board", { rows: lesson.rows.join("-") }), note),
+      action,
+    );
   });
-  const warning =
-    "Each lesson sets you a position. Pass it by beating the perfect bot. You see the answer if you ask for it, or once you have tried. Lessons do not count in your record.";
-  showPage(view, "The ladder", h("p", {}, warning), h("ol", { class: "entries" }, ...entries));
+  const about = t("lessons.about");
+  showPage(view, t("lessons.title"), h("p", {}, about), h("ol", { class: "entries" }, ...entries));
 }

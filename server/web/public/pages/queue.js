@@ -1,5 +1,6 @@
-// Waiting for a quick match.
+// Waiting for a quick game or a rated match.
 
+import { t } from "../language/text.js";
 import { openRoom } from "../net/elsewhere.js";
 import { inbox, isGame, watchInbox } from "../net/inbox.js";
 import { ask, server } from "../net/server.js";
@@ -22,21 +23,19 @@ export async function queuePage(view, signal, kind) {
   reloaded = false;
   history.replaceState({ waited: true }, "");
   const rated = Boolean(kind);
-  const about = rated
-    ? "A rated match is two games from one random board, and each of you starts once. Leaving forfeits what remains."
-    : "You will be paired with whoever else looks for a game, the nearest in strength first.";
+  const about = rated ? t("queue.rated_about") : t("queue.about");
   const status = h("p", { role: "status" }, about);
   const playBot = () =>
     ask("unqueue", {}).then(() => (signal.aborted ? undefined : openRoom(signal, "create", { bot: "medium" })));
-  const bot = button("Play the bot instead", playBot, { class: "primary", hidden: true });
+  const bot = button(t("queue.play_bot"), playBot, { class: "primary", hidden: true });
   const busy = h("p", { role: "status" });
   watchInbox(signal, () => {
     const isBusy = inbox.items.some((item) => isGame(item) && item.clock);
-    setText(busy, isBusy ? "You are in a game with a clock, and are paired only once it is over." : "");
+    setText(busy, isBusy ? t("queue.busy") : "");
   });
-  showPage(view, "Looking for an opponent…", status, busy, h("p", { class: "row" }, bot, link("Cancel", "./")));
+  showPage(view, t("queue.title"), status, busy, h("p", { class: "row" }, bot, link(t("action.cancel"), "./")));
   const offer = setTimeout(() => {
-    status.textContent = "Nobody has come yet. You can go on waiting, or play the bot.";
+    status.textContent = t("queue.nobody");
     bot.hidden = false;
   }, botOfferedAfter);
   server.listen(signal, (event) => {

@@ -1,50 +1,47 @@
 // Draws a room, for both the room page and the TV page.
 
+import { showUnits } from "../language/formats.js";
+import { joinDetails, sentences, t } from "../language/text.js";
 import { inbox, markSeen, watchInbox } from "../net/inbox.js";
 import { lookUp } from "../net/people.js";
 import { ask, askWithRetry, ownSeat } from "../net/server.js";
 import { updateMoves } from "../room-logic.js";
-import { roomActions } from "../widgets/actions.js";
+import { giftSeconds, roomActions } from "../widgets/actions.js";
+import { afterword } from "../widgets/afterword.js";
 import { alertSettings, sound } from "../widgets/attention.js";
 import { lastingBanner } from "../widgets/banners.js";
 import { Board } from "../widgets/board.js";
 import { Chat } from "../widgets/chat.js";
-import { dailyResult } from "../widgets/daily-result.js";
-import { fill, h, notify, setTitle } from "../widgets/dom.js";
+import { fill, h, isUsable, notify, setText, setTitle } from "../widgets/dom.js";
 import { headline } from "../widgets/headline.js";
-import { hostControls } from "../widgets/host-controls.js";
 import { invitation } from "../widgets/invitation.js";
 import { lessonPanel } from "../widgets/lesson.js";
-import { peopleList } from "../widgets/people.js";
+import { Mutes } from "../widgets/mutes.js";
+import { nameAmong, nameOf } from "../widgets/names.js";
+import { describeOffer } from "../widgets/offers.js";
+import { PersonMenu } from "../widgets/person-menu.js";
 import { rewindControls } from "../widgets/rewind.js";
+import { roomTools } from "../widgets/room-tools.js";
 import { Seats } from "../widgets/seats.js";
-import { shareControls } from "../widgets/share.js";
+import { Status } from "../widgets/status.js";
 import { tableActivity } from "../widgets/table-activity.js";
 import { tableDetails } from "../widgets/table.js";
 import { tournamentBar } from "../widgets/tournament-bar.js";
-import {
-  nameAmong,
-  nameOf,
-  showCode,
-  showMissed,
-  showMove,
-  showRating,
-  showTerms,
-  showUnrated,
-} from "../widgets/words.js";
+import { showCode, showMissed, showMove, showTerms } from "../widgets/words.js";
+
+/** @param {State} state */
+const positionOf = ({ game, undone, ply, status }) => [game, undone, ply, status].join();
 
 export class RoomView {
-  seats = new Seats();
-  status = h("p", { class: "status", role: "status" });
-  ratings = h("p", { class: "status" });
-  dailyArea = h("div");
-  boardArea = h("div");
+  boardArea = h("div", { class: "board-holder" });
+  /** The status and the buttons, which stay on the screen however tall the board is. */
+  dock = h("div", { class: "dock" });
+  underDock = h("div");
+  overGame = h("div");
   invite = h("div");
   lesson = lessonPanel();
-  hostArea = h("div");
-  guestArea = h("section");
-  facts = h("span", { class: "faint" });
-  list = h("ol", { class: "scroll moves", tabindex: 0, "aria-label": "Moves" });
+  facts = h("span");
+  list = h("ol", { class: "scroll moves", tabindex: 0, "aria-label": t("room.moves") });
   /** @type {Board | undefined} */
   board;
   /** @type {State | undefined} */
@@ -54,6 +51,8 @@ export class RoomView {
   /** @type {number | null} */
   seat = null;
   sending = false;
+  /** What the last action did. It is shown until the position changes. */
+  news = "";
   /** @type {ChatMessage[] | undefined} The chat from a `joined`, held until the `state` that follows it. */
   earlierChat;
   /** @type {ReturnType<typeof setTimeout> | undefined} */
@@ -66,56 +65,58 @@ export class RoomView {
    * @param {boolean} [isOnTv] Leaves out the room's own buttons.
    */
   constructor(view, signal, joined, isOnTv = false) {
+    const { room } = joined;
     this.signal = signal;
     this.joined = joined;
     this.isOnTv = isOnTv;
-    this.actions = roomActions(joined.room);
-    this.chat = new Chat(joined.room);
-    this.table = tableDetails(joined.room, signal, this.actions.saveName);
-    this.actions.addSeatButtons(this.table.buttons);
-    this.activity = isOnTv ? undefined : tableActivity(joined.room, signal);
-    this.hosting = hostControls(joined.room);
-    this.sharing = shareControls(`r/${joined.room}`);
-    this.people = peopleList(joined.room);
-    const isPairing = joined.tournament && joined.seat !== null;
-    this.tournament = isPairing ? tournamentBar(joined.tournament ?? "", signal) : undefined;
-    this.rewind = rewindControls(joined.room, () => {
+    this.mutes = new Mutes(room);
+    this.menu = new PersonMenu(room, this.mutes);
+    const { drawName } = this.menu;
+    this.seats = new Seats(drawName);
+    this.status = new Status(room);
+    this.actions = roomActions(room, (news) => this.say(news));
+    this.chat = new Chat(room, this.mutes, drawName);
+    this.table = tableDetails(room, signal, this.actions.name.save, drawName);
+    this.actions.mainRow.append(...this.table.buttons);
+    this.activity = isOnTv ? undefined : tableActivity(room, signal, drawName);
+    this.tools = roomTools(room, drawName, isOnTv);
+    this.afterword = afterword(signal);
+    this.tournament = joined.tournament && joined.seat !== null ? tournamentBar(joined.tournament, signal) : undefined;
+    if (this.tournament) this.actions.firstPlace.append(this.tournament.pause);
+    this.rewind = rewindControls(room, () => {
       if (this.seat !== null) return;
       this.showBoard();
       this.refresh();
     });
-    this.mount = () => fill(view, this.layOut());
+    this.mount = (/** @type {State} */ state) => fill(view, this.layOut(state));
     watchInbox(signal, () => this.takeNews());
   }
 
-  layOut() {
-    const { seats, actions, chat, table } = this;
-    const title = h("h1", { class: "unseen" }, `Room ${showCode(this.joined.room)}`);
-    const facts = h("div", { class: "facts" }, h("span", {}, this.tournament?.stage, this.facts), chat.unreadButton);
-    const aboveBoard = [title, table.heading, this.hostArea, this.lesson.element, this.invite, facts, seats.element];
-    const controls = this.isOnTv ? [] : [table.place, actions.element];
-    if (this.tournament) actions.addButton(this.tournament.pause);
-    const middle = h("div", {}, ...aboveBoard, this.boardArea, ...controls, this.activity?.element);
-    const side = h("aside", {}, chat.element, h("h2", {}, "Moves"), this.list, this.guestArea, alertSettings());
-    return h("div", { class: "split" }, middle, side);
+  /** @param {State} state */
+  layOut(state) {
+    const { actions, chat, tools } = this;
+    const title = h("h1", { class: "unseen" }, t("room.title", { code: showCode(state.room) }));
+    const above = h("div", { class: "above" }, title, this.overGame, tools.above, this.lesson.element, this.invite);
+    const facts = h("div", { class: "facts" }, h("p", {}, this.tournament?.stage, this.facts), chat.unreadButton);
+    fill(this.dock, this.status.element, !this.isOnTv && actions.mainRow, this.rewind.element);
+    const game = h("div", { class: "game" }, above, facts, this.seats.element, this.boardArea, this.dock);
+    const middle = h("div", {}, game, this.underDock, this.afterword.element, this.activity?.element);
+    const side = h("aside", {}, chat.element, h("h2", {}, t("room.moves")), this.list, tools.aside, alertSettings());
+    return h("div", { class: "split" }, middle, side, this.menu.element);
   }
 
-  /**
-   * A table's host has the buttons to share it and to see who is there at the top, with the host's own. Everybody else
-   * has them at the side.
-   * @param {RoomSnapshot} room
-   */
-  placeHostControls({ state, isHost, seat }) {
-    const { hosting, sharing, people } = this;
-    const hostsTable = isHost && (seat === null || Boolean(state.table)) && !this.isOnTv;
-    hosting.show(state);
-    if ((hostsTable ? this.hostArea : this.guestArea).hasChildNodes()) return;
-    if (hostsTable) hosting.buttons.prepend(sharing.toggle);
-    if (hostsTable && state.standing && history.state?.opened) sharing.setOpen(true);
-    const forHost = [hosting.buttons, hosting.question, sharing.panel, people.element];
-    const forGuest = [people.element, !this.isOnTv && h("p", {}, !hostsTable && sharing.toggle), sharing.panel];
-    fill(this.guestArea, ...(hostsTable ? [] : forGuest));
-    fill(this.hostArea, ...(hostsTable ? forHost : []));
+  /** @param {State} state */
+  placeControls(state) {
+    const { name, mainRow, lesserRow } = this.actions;
+    // A player needs the screen for the board, so the room's title goes under it.
+    const titlePlace = this.seat === null ? this.overGame : this.underDock;
+    if (this.table.heading.parentElement !== titlePlace) titlePlace.prepend(this.table.heading);
+    // A table's seat comes and goes while a visitor types their name, so there the field has a place of its own.
+    if (name.element.hidden) name.element.remove();
+    else if (!name.element.isConnected) (state.table ? this.underDock : mainRow).prepend(name.element);
+    // A spectator's buttons for stepping through the game take the place of the lesser actions.
+    const place = this.rewind.element.hidden ? this.dock : this.underDock;
+    if (lesserRow.parentElement !== place) place.append(lesserRow);
   }
 
   /** Passes the unread chat on to the chat, and marks a result as seen once it is on the screen. */
@@ -136,23 +137,25 @@ export class RoomView {
 
   /** @param {State} state */
   onState(state) {
-    const before = this.state;
+    const [before, focused] = [this.state, document.activeElement];
     const seat = ownSeat(state.players);
     if (!this.board || (seat === null) !== (this.seat === null)) {
+      this.board?.controls.remove();
       this.board = new Board(state.rules, seat === null ? undefined : (move) => this.play(move));
-      // The buttons for stepping are above the text that they change, so that they stay under the finger.
-      const below = [this.rewind.element, this.status, this.ratings, this.dailyArea, this.board.controls];
-      fill(this.boardArea, this.board.element, ...below);
+      fill(this.boardArea, this.board.element);
+      this.actions.mainRow.append(this.board.controls);
     }
     // A table's board is cleared two seconds after a game, which is too soon to read why the seat was lost.
     if (before?.missed?.seat === this.seat && seat === null)
-      lastingBanner("seat", `You no longer have the seat. ${showMissed(before.missed.reason, "You")}`);
+      lastingBanner("seat", sentences(t("room.seat_lost"), showMissed(before.missed.reason)));
     this.seat = seat;
     this.state = state;
+    if (before && positionOf(before) !== positionOf(state)) this.news = "";
+    else if (before?.version === state.version - 1 && !this.earlierChat) this.noteGift(state);
     this.joined.moves = updateMoves(this.joined.moves, this.earlierChat ? undefined : before, state);
     const room = this.snapshot(state);
     if (state.ply !== room.moves.length && !this.isOnTv) this.catchUp();
-    if (!before) this.mount();
+    if (!before) this.mount(state);
     this.chat.show(room);
     if (this.earlierChat) this.chat.restore(this.earlierChat);
     this.earlierChat = undefined;
@@ -163,12 +166,32 @@ export class RoomView {
     this.rewind.show(room);
     // While a move is being sent, a repeat of the same state must not enable the board for a second move.
     if (!this.sending || before?.version !== state.version) this.showBoard();
-    if (state.match?.status === "finished" && state.rated) this.showRatings(state).catch(() => undefined);
-    if (state.daily && seat !== null) this.showDailyResult(state).catch(() => undefined);
+    void this.afterword.show(room);
     this.board.controls.hidden = seat === null || state.status !== "playing";
-    this.refresh();
+    this.refresh(focused);
     this.takeNews();
-    if (before && before.version !== state.version) this.react(before, state);
+    if (before && before.version !== state.version) this.makeSound(before, state);
+    // A game has begun or ended, so the next action is somewhere else.
+    const isNewPhase = before?.status !== state.status || before.game !== state.game;
+    const isAdrift = ["BODY", "MAIN"].includes(focused?.tagName ?? "") || this.boardArea.contains(focused);
+    if (isNewPhase && isAdrift && seat !== null && state.status !== "waiting") this.focusNextAction();
+  }
+
+  /**
+   * The protocol has no event for a gift of time. It shows as a clock that has more than it should.
+   * @param {State} state
+   */
+  noteGift({ clock, players }) {
+    const leastGain = (giftSeconds * 1000 * 2) / 3;
+    const to = clock?.remaining_ms.findIndex((left, seat) => left - this.seats.remaining(seat) > leastGain) ?? -1;
+    if (to < 0) return;
+    const values = {
+      giver: nameOf(players, 1 - to),
+      receiver: nameOf(players, to),
+      time: showUnits(giftSeconds, "second", "long"),
+    };
+    if (this.seat === null) this.news = t("gift.between", values);
+    else this.news = t(to === this.seat ? "gift.received" : "gift.given", values);
   }
 
   /**
@@ -188,16 +211,18 @@ export class RoomView {
    * @param {State} before
    * @param {State} state
    */
-  react(before, state) {
+  makeSound(before, state) {
     const began = state.turn !== null && (before.turn === null || before.game !== state.game);
     const mine = state.turn !== null && state.turn === this.seat;
     if (began ? this.seat !== null : mine && before.ply !== state.ply) sound("turn");
     else if (state.result && !before.result) sound("end");
     else if (before.ply !== state.ply) sound("move");
-    // The button that started the game is now hidden, so keyboard focus would be lost. Move it to the board.
-    const active = document.activeElement;
-    if (began && (active === document.body || (active instanceof HTMLElement && !active.offsetParent)))
-      this.board?.focus();
+  }
+
+  focusNextAction() {
+    if (this.seat !== null && this.state?.status === "playing") return this.board?.focus();
+    const controls = /** @type {HTMLElement[]} */ ([...this.dock.querySelectorAll("button, .button")]);
+    controls.find(isUsable)?.focus({ preventScroll: true });
   }
 
   showBoard() {
@@ -208,16 +233,23 @@ export class RoomView {
   }
 
   tick() {
-    this.seats.tick();
-    this.actions.tick();
+    for (const widget of [this.seats, this.actions, this.status]) widget.tick();
     if (this.state?.match?.status === "playing") this.tournament?.tick();
+  }
+
+  /** @param {string} news */
+  say(news) {
+    this.news = news;
+    if (this.state) this.describe(this.snapshot(this.state));
   }
 
   /** @param {RoomSnapshot} room */
   describe(room) {
     const [title, detail] = this.rewind.pastPosition()?.headline ?? headline(room);
-    const latest = h("p", {}, h("strong", {}, title), " ", h("span", {}, detail, ...this.rewind.verdict()));
-    if (this.status.textContent !== latest.textContent) fill(this.status, ...latest.childNodes);
+    const latest = sentences(describeOffer(room), this.news);
+    // There is room for about three lines, so during a game an offer or news takes the place of the last move.
+    const text = sentences(latest, (!latest || room.state.result) && detail, !this.isOnTv && this.table.describe(room));
+    this.status.show(title, [text, ...this.rewind.verdict()]);
     setTitle(headline(room)[0]);
   }
 
@@ -229,39 +261,27 @@ export class RoomView {
     this.list.scrollTop = this.list.scrollHeight;
   }
 
-  /** @param {State} state */
-  async showRatings({ room, game, players }) {
-    const { match } = await askWithRetry(this.signal, "analysis", { room, game });
-    if (match?.unrated) return void fill(this.ratings, h("span", {}, showUnrated(match.unrated)));
-    const whose = (/** @type {number} */ seat) => (seat === this.seat ? "Your rating" : nameOf(players, seat));
-    fill(
-      this.ratings,
-      ...(match?.ratings ?? []).map((change, seat) => change && h("span", {}, `${whose(seat)}: ${showRating(change)}`)),
-    );
-  }
-
-  /** @param {State} state */
-  async showDailyResult(state) {
-    const daily = state.result && (await askWithRetry(this.signal, "daily", {}));
-    if (state === this.state)
-      fill(this.dailyArea, daily && daily.date === state.daily && !daily.you.room && dailyResult(daily));
-  }
-
-  refresh() {
-    const { state, presence, seat } = this;
+  /** @param {Element | null} [focused] What had the keyboard's focus before anything was redrawn. */
+  refresh(focused = document.activeElement) {
+    const { state, presence, seat, actions } = this;
     if (!state) return;
     const room = this.snapshot(state);
+    this.seats.show(room, this.chat.speakers);
+    for (const widget of [actions, this.table, this.activity, this.tools, this.menu]) widget?.show(room);
+    if (!this.isOnTv) this.placeControls(state);
     this.describe(room);
     this.listMoves(room);
-    this.seats.show(room, this.chat.speakers);
-    for (const widget of [this.actions, this.table, this.activity, this.people]) widget?.show(room);
-    this.placeHostControls(room);
-    const audience = presence?.spectators ? ` ${presence.spectators} watching.` : "";
-    const full =
-      seat === null && state.status !== "waiting" && !state.table && !state.at_table && !this.isOnTv
-        ? " Both seats are taken, so you are watching."
-        : "";
-    this.facts.textContent = `${state.rated ? "Rated game" : "Game"} ${state.game}: ${showTerms(state)}.${audience}${full}`;
+    // Someone who has come for the free seat is not an audience.
+    const count = state.status === "waiting" && !state.table ? 0 : presence?.spectators;
+    const isShutOut = seat === null && state.status !== "waiting" && !state.table && !state.at_table && !this.isOnTv;
+    const facts = [
+      t(state.rated ? "room.rated_game" : "room.game", { number: state.game }),
+      showTerms(state),
+      count && t("room.spectators", { count }),
+      isShutOut && t("room.full"),
+    ];
+    setText(this.facts, joinDetails(...facts));
+    if (focused instanceof HTMLElement && focused !== document.body && !isUsable(focused)) this.focusNextAction();
   }
 
   /** @param {{row: number, take: number}} move */
@@ -283,7 +303,7 @@ export class RoomView {
     // A `line` follows if the user still has a place.
     if (event.type === "joined" && event.seat === null) this.table.setPosition(null);
     if (event.type === "notice" && event.kind === "declined" && !this.state?.opponent)
-      notify(`${nameAmong(event.from, [])} has declined.`);
+      this.say(t("offer.declined", { name: nameAmong(event.from, []) }));
     if (event.type === "line") this.table.setPosition(event.position);
     if (event.type === "asides") this.chat.addAsides(event.chat);
     if (event.type === "state") this.onState(event);

@@ -1,23 +1,17 @@
 // The room page, for players and spectators alike. Opening it only watches the room, so that a chat app which loads the
 // link for a preview does not take a seat.
 
+import { t } from "../language/text.js";
 import { Refusal } from "../net/connection.js";
 import { stepAway } from "../net/elsewhere.js";
 import { inbox, isNews, markSeen, reloadInbox, setShownRoom } from "../net/inbox.js";
 import { ask, askWithRetry, server } from "../net/server.js";
 import { go, repeatEvery } from "../site.js";
 import { showItem } from "../widgets/inbox-words.js";
-import { nameOf, showCode } from "../widgets/words.js";
+import { nameOf } from "../widgets/names.js";
+import { showCode } from "../widgets/words.js";
 import { deadEnd } from "./dead-end.js";
 import { RoomView } from "./room-view.js";
-
-/** @type {Record<Messages["closed"]["reason"], [string, string]>} */
-const closures = {
-  host_left: ["The room is closed", "The host has left or closed it, or the operator has."],
-  idle: ["The room is closed", "Nobody was using it."],
-  declined: ["The challenge is declined", "There will be no game."],
-  removed: ["You were removed", "The host has removed you from the room, and you cannot go back into it."],
-};
 
 /**
  * @param {Messages["closed"]["reason"]} reason
@@ -26,10 +20,19 @@ const closures = {
  */
 function explainClosing(reason, shown) {
   const players = shown?.state?.opponent ? shown.state.players : undefined;
-  if (players && reason === "idle") return ["The challenge has lapsed", "It was not answered in time."];
-  if (players && reason === "host_left")
-    return ["The challenge is withdrawn", `${shown?.seat === 0 ? "You" : nameOf(players, 0)} called it off.`];
-  return closures[reason] ?? ["The room is closed", ""];
+  if (players && reason === "idle") return [t("closed.lapsed"), t("closed.lapsed_why")];
+  if (players && reason === "host_left") {
+    const why = shown?.seat === 0 ? "closed.you_withdrew" : "closed.they_withdrew";
+    return [t("closed.withdrawn"), t(why, { name: nameOf(players, 0) })];
+  }
+  /** @type {Record<Messages["closed"]["reason"], [string, string]>} */
+  const closures = {
+    host_left: [t("closed.title"), t("closed.host_left")],
+    idle: [t("closed.title"), t("closed.idle")],
+    declined: [t("closed.declined"), t("closed.declined_why")],
+    removed: [t("closed.removed"), t("closed.removed_why")],
+  };
+  return closures[reason] ?? [t("closed.title"), ""];
 }
 
 /**
@@ -41,11 +44,7 @@ async function showNewsOf(view, room) {
   await reloadInbox();
   const news = inbox.items.find((item) => item.room === room && isNews(item));
   if (!news || !view.isConnected) return false;
-  deadEnd(
-    view,
-    news.kind === "declined" && !news.unanswered ? "The challenge is declined" : "The room is closed",
-    showItem(news),
-  );
+  deadEnd(view, t(news.kind === "declined" && !news.unanswered ? "closed.declined" : "closed.title"), showItem(news));
   markSeen(news);
   return true;
 }
@@ -64,7 +63,7 @@ export async function roomPage(view, signal, room = "") {
     if (sits) history.replaceState({}, "");
     try {
       await askWithRetry(signal, sits ? "join" : "watch", { room });
-      await shown?.chat.resume();
+      await shown?.mutes.resume();
     } catch (why) {
       // Room codes and tournament codes look alike, so an unknown room code may be a tournament's.
       const isMissing = why instanceof Refusal && why.code === "no_such_room";
@@ -73,10 +72,10 @@ export async function roomPage(view, signal, room = "") {
       [shown, inside] = [undefined, false];
       if (found) return go(`t/${room}`, true);
       setShownRoom("");
-      if (!isMissing) return deadEnd(view, "You cannot enter", /** @type {Error} */ (why).message);
+      if (!isMissing) return deadEnd(view, t("room.cannot_enter"), /** @type {Error} */ (why).message);
       if (await showNewsOf(view, room)) return;
-      const advice = "It has closed, or the code is mistyped. Correct it, or ask for a new link.";
-      deadEnd(view, "No such room", advice, showCode(room));
+      const advice = t("code.no_room_why");
+      deadEnd(view, t("code.no_room"), advice, showCode(room));
     }
   };
   server.listen(signal, (event) => {

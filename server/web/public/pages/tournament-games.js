@@ -1,6 +1,7 @@
 // A tournament's finished games: all of them, or one entrant's. On an entrant's page the organiser has the tools for
 // that entrant.
 
+import { joinDetails, phrase, t } from "../language/text.js";
 import { ask, self } from "../net/server.js";
 import { followStandings } from "../net/standings.js";
 import { go, urlOf } from "../site.js";
@@ -19,9 +20,12 @@ import {
   setTitle,
   showPage,
 } from "../widgets/dom.js";
-import { showActivity } from "../widgets/tournament-words.js";
-import { joinDetails, nameAmong, plural, showName, versus } from "../widgets/words.js";
+import { nameAmong, showName, versus } from "../widgets/names.js";
+import { activityOf, showPoints } from "../widgets/tournament-words.js";
 import { findsTournament } from "./dead-end.js";
+
+/** @param {number} count */
+const showMistakes = (count) => t("results.mistakes", { count });
 
 /**
  * @param {ListedGame} listed
@@ -33,18 +37,24 @@ function gameEntry({ room, game, round, rules, players, result: { winner }, move
   const own = (mistakes ?? []).filter((ply) => !player || moverOf(ply)?.id === player);
   const title =
     winner === null
-      ? [...versus(players), points ? `, not played out (match ${points.join("–")})` : ", aborted"]
-      : [showName(players[winner], players), " beat ", showName(players[1 - winner], players)];
-  const count = mistakes ? plural(own.length, "mistake", "mistakes") : "the match goes on";
+      ? versus(players)
+      : phrase("results.beat", {
+          winner: showName(players[winner], players),
+          loser: showName(players[1 - winner], players),
+        });
+  const unfinished = points ? t("results.not_played_out", { score: points.join("–") }) : t("results.aborted");
   const links = own.slice(0, 8).map((ply) => {
-    const whose = player ? "" : ` (${nameAmong(moverOf(ply), players)})`;
-    return link(`Move ${ply + 1}${whose}`, `g/${room}/${game}#${ply + 1}`, "");
+    const values = { number: ply + 1, name: nameAmong(moverOf(ply), players) };
+    return link(t(player ? "move.number" : "move.number_by", values), `g/${room}/${game}#${ply + 1}`, "");
   });
-  const item = entry(
-    title,
-    joinDetails(round && `Round ${round}`, `game ${game}`, rules.rows.join("-"), count),
-    mistakes && link("Replay", `g/${room}/${game}`),
+  const details = joinDetails(
+    winner === null && unfinished,
+    round && t("results.round", { number: round }),
+    t("room.game", { number: game }),
+    rules.rows.join("-"),
+    mistakes ? showMistakes(own.length) : t("games.match_goes_on"),
   );
+  const item = entry(title, details, mistakes && link(t("action.replay"), `g/${room}/${game}`));
   if (links.length > 0) item.firstElementChild?.append(h("span", { class: "mistake-links" }, ...links));
   return item;
 }
@@ -60,11 +70,11 @@ function gameList(tournament, player) {
   /** @param {boolean} afresh */
   async function load(afresh) {
     const page = await ask("tournament_games", { tournament, player, after: afresh ? null : after });
-    if (afresh) fill(list, page.games.length === 0 && h("li", { class: "faint" }, "No game has finished yet."));
+    if (afresh) fill(list, page.games.length === 0 && h("li", { class: "faint" }, t("results.none")));
     list.append(...page.games.map((game) => gameEntry(game, player)));
     [after, more.hidden] = [page.next, !page.next];
   }
-  const more = button("Older games", () => load(false), { hidden: true });
+  const more = button(t("games.older"), () => load(false), { hidden: true });
   return { element: h("div", {}, list, h("p", {}, more)), load };
 }
 
@@ -75,30 +85,26 @@ function gameList(tournament, player) {
 function organiserTools(tournament, player) {
   let room = "";
   const nameInput = h("input", { maxlength: 32, autocomplete: "off" });
-  const rename = form("Their name in this tournament", nameInput, "Rename", async (name) => {
+  const rename = form(t("entrant.name"), nameInput, t("entrant.rename"), async (name) => {
     await ask("rename_entrant", { tournament, player, name: name || null });
-    notify(name ? "They are renamed." : "They have their own name again.");
+    notify(name ? t("entrant.renamed") : t("entrant.name_restored"));
   });
   /** @param {string | null} loser */
   const endMatch = (loser) =>
-    ask("end_pairing", { tournament, room, loser }).then(() => notify("Their match is ended."));
+    ask("end_pairing", { tournament, room, loser }).then(() => notify(t("entrant.match_ended")));
   const ending = h(
     "div",
     {},
-    h(
-      "p",
-      {},
-      "They are playing now. If you end the match, only its finished games count. If they forfeit it, their opponent wins the unfinished games.",
-    ),
+    h("p", {}, t("entrant.playing")),
     flexRow(
-      confirmButton("End the match", "Really end it?", () => endMatch(null)),
-      confirmButton("They forfeit", "Really forfeit?", () => endMatch(player)),
+      confirmButton(t("entrant.end_match"), t("tournament.really_end"), () => endMatch(null)),
+      confirmButton(t("entrant.forfeit"), t("entrant.really_forfeit"), () => endMatch(player)),
     ),
   );
-  const remove = confirmButton("Remove", "Really remove?", async () => {
+  const remove = confirmButton(t("entrant.remove"), t("entrant.really_remove"), async () => {
     await ask("remove_entrant", { tournament, player });
     go(`t/${tournament}`, true);
-    notify("They are removed, and cannot enter again.");
+    notify(t("entrant.removed"));
   });
   const element = h("div", { class: "stack panel" }, rename, ending, flexRow(remove));
 
@@ -120,7 +126,7 @@ export async function tournamentGamesPage(view, signal, tournament = "", player)
   const [title, facts] = [h("span"), h("p")];
   const games = gameList(tournament, player);
   const tools = player ? organiserTools(tournament, player) : undefined;
-  const watch = link("Watch their game", "./");
+  const watch = link(t("entrant.watch"), "./");
   let progress = "";
 
   const wish = { rows: 1 };
@@ -132,14 +138,11 @@ export async function tournamentGamesPage(view, signal, tournament = "", player)
     if (isSought && wish.rows <= players.length) queueMicrotask(() => void live.showMore(4 * players.length));
     fill(title, row ? showName(row, players) : h("bdi", {}, standings.title));
     setTitle(row?.name ?? standings.title);
+    const activity = row && activityOf(row, status);
     const figures =
       row &&
-      joinDetails(
-        plural(row.points, "point", "points"),
-        plural(row.mistakes ?? 0, "mistake", "mistakes"),
-        showActivity(row, status),
-      );
-    setText(facts, figures || (player && !isSought ? "That player is not in the standings." : ""));
+      joinDetails(showPoints(row.points), showMistakes(row.mistakes ?? 0), activity && t(`activity.${activity}`));
+    setText(facts, figures || (player && !isSought ? t("entrant.unknown") : ""));
     tools?.show(standings, row);
     [watch.hidden, watch.href] = [!row?.room, urlOf(`r/${row?.room}`)];
     const before = progress;
@@ -148,7 +151,7 @@ export async function tournamentGamesPage(view, signal, tournament = "", player)
   });
   if (!(await findsTournament(view, tournament, live.reload()))) return;
   const exported =
-    !player && downloadLink("Export them as CSV", `api/tournaments/${tournament}/games.csv`, `${tournament}-games.csv`);
-  const links = flexRow(link("Standings", `t/${tournament}`), watch, exported);
-  showPage(view, title, facts, links, tools?.element, h("h2", {}, "Games, newest first"), games.element);
+    !player && downloadLink(t("results.export"), `api/tournaments/${tournament}/games.csv`, `${tournament}-games.csv`);
+  const links = flexRow(link(t("tournament.standings"), `t/${tournament}`), watch, exported);
+  showPage(view, title, facts, links, tools?.element, h("h2", {}, t("results.title")), games.element);
 }

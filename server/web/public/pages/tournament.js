@@ -1,13 +1,15 @@
 // A tournament's page, for its entrants and its organiser.
 
-import { ask, renameIfTyped, self } from "../net/server.js";
+import { joinDetails, sentences, t } from "../language/text.js";
+import { ask, self } from "../net/server.js";
 import { followStandings } from "../net/standings.js";
 import { repeatEvery, urlOf } from "../site.js";
 import { button, downloadLink, fill, flexRow, h, link, notify, setText, setTitle } from "../widgets/dom.js";
 import { publicLink, qrCode, shareable, sshInvitation } from "../widgets/invitation.js";
-import { startAndStop } from "../widgets/start-and-stop.js";
+import { nameField } from "../widgets/name-field.js";
 import { smallBoards } from "../widgets/small-boards.js";
-import { isScored, podium, standingsKey, standingsTable } from "../widgets/standings.js";
+import { isScored, podium, standingsTable } from "../widgets/standings.js";
+import { startAndStop } from "../widgets/start-and-stop.js";
 import { tournamentForm } from "../widgets/tournament-form.js";
 import { showEntered, showFormat, showStage, showWait } from "../widgets/tournament-words.js";
 import { showCode } from "../widgets/words.js";
@@ -17,18 +19,17 @@ const rowsAPage = 50;
 
 /** @param {Standings} standings */
 function showOwnPart({ you, removed, status, total, matches, system, players }) {
-  if (removed) return "The organiser has removed you from this tournament.";
+  if (removed) return t("refusal.removed_from_tournament");
   if (!you) return "";
-  const shared = isScored(players) && you.shared_rank;
-  const place = `You are number ${shared || you.rank} of ${total}${shared ? ", in a tie" : ""}.`;
-  if (status === "waiting" && !you.withdrawn) return `${place} Keep this page open, and it will take you to each game.`;
-  if (status === "finished" || you.room) return place;
-  if (you.pause === "idle")
-    return "You did not play your last game, so you are paused. Press Play on to be paired again.";
-  if (you.withdrawn) return "You are paused, and are not paired.";
-  if (you.has_bye && matches)
-    return `${place} There is no opponent for you in this round, so you have a bye, which is worth 2 points.`;
-  return `${place} You will be taken to your next game ${system === "arena" ? "when an opponent is free" : "from here"}.`;
+  const shared = you.shared_rank;
+  // Until somebody has a result, the order of the entrants means nothing.
+  const place = isScored(players) && t(shared ? "own.place_tied" : "own.place", { place: shared || you.rank, total });
+  if (status === "waiting" && !you.withdrawn) return sentences(place, t("own.keep_open"));
+  if (status === "finished" || you.room) return sentences(place);
+  if (you.pause === "idle") return t("own.idle");
+  if (you.withdrawn) return t("own.paused");
+  if (you.has_bye && matches) return sentences(place, t("own.bye"));
+  return sentences(place, t(system === "arena" ? "own.next_in_arena" : "own.next_in_swiss"));
 }
 
 /**
@@ -38,24 +39,23 @@ function showOwnPart({ you, removed, status, total, matches, system, players }) 
  * @param {() => Promise<void>} reload
  */
 function tournamentControls(tournament, reload) {
-  const nameInput = h("input", { autocomplete: "nickname" });
+  const name = nameField();
   const ownPart = h("p", { role: "status" });
   const enter = async () => {
-    await renameIfTyped(nameInput);
+    await name.save();
     await ask("enter", { tournament }).finally(reload);
   };
   const running = startAndStop(tournament);
   const parts = {
-    name: h("label", {}, "Your name", nameInput),
-    enter: button("Enter", enter, { class: "primary" }),
-    pause: button("Pause", () => ask("withdraw", { tournament }).then(reload)),
-    resume: link("Go to your game", "./", "button primary"),
-    wall: link("Show on the wall", `t/${tournament}#wall`),
-    games: link("All games", `t/${tournament}#games`),
+    enter: button("", enter, { class: "primary" }),
+    pause: button(t("tournament.pause"), () => ask("withdraw", { tournament }).then(reload)),
+    resume: link(t("tournament.to_game"), "./", "button primary"),
+    wall: link(t("tournament.wall"), `t/${tournament}#wall`),
+    games: link(t("tournament.all_games"), `t/${tournament}#games`),
     csv: downloadLink("CSV", `api/tournaments/${tournament}.csv`, `${tournament}.csv`),
     json: downloadLink("JSON", `api/tournaments/${tournament}`, `${tournament}.json`),
   };
-  nameInput.addEventListener("keydown", ({ key }) => key === "Enter" && parts.enter.click());
+  name.input.addEventListener("keydown", ({ key }) => key === "Enter" && parts.enter.click());
 
   /** @param {Standings} standings */
   function show(standings) {
@@ -65,7 +65,6 @@ function tournamentControls(tournament, reload) {
     const organises = organiser === self.id;
     /** @type {Record<string, unknown>} */
     const visible = {
-      name: open && !you && !organises,
       enter: open && (!you || you.withdrawn),
       pause: open && you && !you.withdrawn,
       resume: you?.room,
@@ -74,16 +73,16 @@ function tournamentControls(tournament, reload) {
       csv: over || (organises && status === "running"),
       json: over,
     };
-    for (const [name, part] of Object.entries(parts)) part.hidden = !visible[name];
+    for (const [key, part] of Object.entries(parts)) part.hidden = !visible[key];
     running.show(standings);
-    nameInput.placeholder = self.name;
+    name.show(open && !you && !organises);
     parts.resume.href = urlOf(`r/${you?.room}`);
-    parts.enter.textContent = you ? "Play on" : organises ? "Enter too" : "Enter";
+    parts.enter.textContent = t(you ? "tournament.play_on" : organises ? "tournament.enter_too" : "tournament.enter");
     parts.enter.classList.toggle("primary", !organises);
     setText(ownPart, showOwnPart(standings));
   }
 
-  const buttons = flexRow(...running.buttons, ...Object.values(parts));
+  const buttons = flexRow(...running.buttons, name.element, ...Object.values(parts));
   return { element: h("div", { class: "entering" }, ownPart, buttons), show };
 }
 
@@ -101,9 +100,9 @@ function editor(tournament) {
   const save = async (terms, unscheduled) => {
     await ask("edit_tournament", { tournament, ...terms, unscheduled });
     element.open = false;
-    notify("The changes are saved.");
+    notify(t("tournament.saved"));
   };
-  const refill = () => fill(body, element.open && tournamentForm("Save", save, latest));
+  const refill = () => fill(body, element.open && tournamentForm(t("action.save"), save, latest));
   element.addEventListener("toggle", refill);
 
   /** @param {Standings} standings */
@@ -111,7 +110,7 @@ function editor(tournament) {
     const hasStarted = latest?.status === "waiting" && standings.status !== "waiting";
     latest = standings;
     element.hidden = standings.organiser !== self.id;
-    setText(summary, standings.status === "waiting" ? "Change the terms" : "Change the title or the chat");
+    setText(summary, standings.status === "waiting" ? t("tournament.change_terms") : t("tournament.change_title"));
     if (hasStarted) refill();
   }
   return { element, show };
@@ -124,14 +123,14 @@ export async function tournamentPage(view, signal, tournament = "") {
   const [title, format, wait] = [h("h1"), h("p", { class: "faint" }), h("p", { class: "wait", role: "timer" })];
   const stage = h("p", { class: "stage", role: "timer" });
   const [top, key] = [h("div"), h("p", { class: "faint key" })];
-  const table = h("div", { class: "table-area", tabindex: 0, role: "region", "aria-label": "Standings" });
+  const table = h("div", { class: "table-area", tabindex: 0, role: "region", "aria-label": t("tournament.standings") });
   const code = h("p", { class: "code" }, showCode(tournament));
   const invitation = h(
     "div",
     { class: "panel joining" },
     code,
     qrCode(url),
-    shareable("Its link", url),
+    shareable(t("tournament.link"), url),
     sshInvitation(tournament),
   );
   const boards = smallBoards(signal);
@@ -158,25 +157,20 @@ export async function tournamentPage(view, signal, tournament = "") {
     fill(top, status === "finished" && podium(players));
     fill(
       table,
-      rows.length > 0
-        ? standingsTable(standings, rows, linkToGames)
-        : h("p", { class: "faint" }, "Nobody has entered yet."),
+      rows.length > 0 ? standingsTable(standings, rows, linkToGames) : h("p", { class: "faint" }, t("standings.empty")),
     );
     [...table.querySelectorAll("a")]
       .find((each) => each.getAttribute("href") === focused)
       ?.focus({ preventScroll: true });
-    const tip =
-      organiser === self.id
-        ? "Press a name to rename or remove that entrant, end their match, or see their mistakes."
-        : "";
-    setText(key, rows.length > 0 ? `${tip} ${status === "waiting" ? "" : standingsKey}` : "");
+    const tip = organiser === self.id ? t("standings.organiser_tip") : "";
+    setText(key, rows.length > 0 ? sentences(tip, status !== "waiting" && t("standings.key")) : "");
   }
 
   const live = followStandings(signal, tournament, { rows: rowsAPage }, (standings) => {
     const { status, players, total, you } = (latest = standings);
     fill(title, h("bdi", {}, standings.title));
     setTitle(standings.title);
-    setText(format, `${showFormat(standings)} · ${showEntered(standings)}`);
+    setText(format, joinDetails(showFormat(standings), showEntered(standings)));
     controls.show(standings);
     editing.show(standings);
     boards.show(standings.players.filter(({ room }) => room !== you?.room));
@@ -185,7 +179,7 @@ export async function tournamentPage(view, signal, tournament = "") {
     drawTable(standings);
   });
   const controls = tournamentControls(tournament, live.reload);
-  const more = button("More players", () => live.showMore(rowsAPage));
+  const more = button(t("standings.more"), () => live.showMore(rowsAPage));
   repeatEvery(signal, 250, tick);
 
   if (!(await findsTournament(view, tournament, live.reload()))) return;

@@ -1,5 +1,6 @@
 // Opening a tournament, and finding one.
 
+import { joinDetails, t } from "../language/text.js";
 import { ask } from "../net/server.js";
 import { go } from "../site.js";
 import { entry, h, link, showPage } from "../widgets/dom.js";
@@ -8,7 +9,7 @@ import { showFormat } from "../widgets/tournament-words.js";
 
 /** @param {AbortSignal} signal */
 const openingForm = (signal) =>
-  tournamentForm("Open it", async (terms) => {
+  tournamentForm(t("tournaments.open"), async (terms) => {
     const { tournament } = await ask("open_tournament", { system: "arena", ...terms });
     if (!signal.aborted) go(`t/${tournament}`);
   });
@@ -19,14 +20,12 @@ export async function tournamentsPage(view, signal) {
   const entries = tournaments.map((each) =>
     entry(
       [h("bdi", {}, each.title)],
-      `${showFormat(each)} · ${each.total} entered · ${each.status}`,
-      link(each.status === "finished" ? "Results" : "Go there", `t/${each.tournament}`),
+      joinDetails(showFormat(each), t("tournament.entered", { count: each.total }), t(`stage.${each.status}`)),
+      link(each.status === "finished" ? t("tournaments.results") : t("tournaments.go"), `t/${each.tournament}`),
     ),
   );
-  const about =
-    "Each pairing is two games from one board, and each game won is a point. In an arena, whoever is free plays again until the time is up. " +
-    "A Swiss has rounds, and nobody meets twice. People enter by a code, with no account, and you need not play or stay.";
+  const about = t("tournaments.about");
   const listed =
-    entries.length > 0 ? [h("h2", {}, "Public, and yours"), h("ul", { class: "entries" }, ...entries)] : [];
-  showPage(view, "Tournaments", h("p", {}, about), openingForm(signal), ...listed);
+    entries.length > 0 ? [h("h2", {}, t("tournaments.listed")), h("ul", { class: "entries" }, ...entries)] : [];
+  showPage(view, t("tournaments.title"), h("p", {}, about), openingForm(signal), ...listed);
 }

@@ -1,6 +1,7 @@
 // The TV page. The server chooses what it shows: a live game, for which it sends `joined`, or else a replay. With
 // `#wall` in the URL it fills the screen, in large type.
 
+import { t } from "../language/text.js";
 import { openRoom, stepAway } from "../net/elsewhere.js";
 import { setShownRoom } from "../net/inbox.js";
 import { ask, askWithRetry, server } from "../net/server.js";
@@ -16,15 +17,15 @@ export async function tvPage(view, signal, wall) {
   /** @type {RoomView | Display | undefined} What takes the events of the live room. */
   let live;
   let [room, featured] = ["", ""];
-  const next = button("Next", () => ask("tv", { next: true }));
+  const next = button(t("tv.next"), () => ask("tv", { next: true }));
   const stay = h("span");
   const sharing = shareControls("tv");
-  const playBot = button("Play the bot", () => openRoom(signal, "create", { bot: "medium", public: true }));
-  const note = h("p", { class: "caption faint" }, "The next live game will start here by itself.");
+  const playBot = button(t("home.play_bot"), () => openRoom(signal, "create", { bot: "medium", public: true }));
+  const note = h("p", { class: "caption faint" }, t("tv.next_live"));
   // The buttons are above what is shown, so that they stay under the finger when that changes.
   const controls = wall
-    ? h("p", { class: "corner" }, next, link("Leave", "tv"))
-    : h("div", { class: "row compact toolbar" }, next, link("On the wall", "tv#wall"), sharing.toggle, stay);
+    ? h("p", { class: "corner" }, next, link(t("tv.leave"), "tv"))
+    : h("div", { class: "row compact toolbar" }, next, link(t("tv.wall"), "tv#wall"), sharing.toggle, stay);
   const screen = h("div", { class: "screen" }, display.element);
   fill(view, controls, sharing.panel, screen);
   document.documentElement.classList.toggle("whole-screen", Boolean(wall));
@@ -32,7 +33,7 @@ export async function tvPage(view, signal, wall) {
   /** @param {Joined} joined */
   const showLive = (joined) => {
     setShownRoom((room = joined.room));
-    fill(stay, link("Stay here", `r/${room}`));
+    fill(stay, link(t("tv.stay"), `r/${room}`));
     live = wall ? display : new RoomView(screen, signal, joined, true);
   };
   /** @param {Replay} position */
@@ -41,7 +42,7 @@ export async function tvPage(view, signal, wall) {
     if (live || !note.isConnected) {
       [live, room] = [undefined, ""];
       setShownRoom("");
-      setTitle("TV");
+      setTitle(t("nav.tv"));
       fill(stay, playBot);
       if (!wall) fill(screen, h("div", { class: "narrow" }, display.element, note));
     }

@@ -1,15 +1,17 @@
 // A tournament for a projector. It fills the screen, and turns its own pages when the rows do not fit.
 
+import { joinDetails, t } from "../language/text.js";
 import { ask, server } from "../net/server.js";
 import { followStandings } from "../net/standings.js";
 import { repeatEvery } from "../site.js";
 import { downloadLink, fill, h, link, setText, setTitle } from "../widgets/dom.js";
 import { publicLink, qrCode } from "../widgets/invitation.js";
+import { showName } from "../widgets/names.js";
 import { smallBoards } from "../widgets/small-boards.js";
-import { isScored, podium, standingsTable } from "../widgets/standings.js";
+import { activityNote, isScored, podium, standingsTable } from "../widgets/standings.js";
 import { startAndStop } from "../widgets/start-and-stop.js";
-import { showActivity, showEntered, showFormat, showStage, showWait } from "../widgets/tournament-words.js";
-import { showCode, showName } from "../widgets/words.js";
+import { showEntered, showFormat, showStage, showWait } from "../widgets/tournament-words.js";
+import { showCode } from "../widgets/words.js";
 import { findsTournament } from "./dead-end.js";
 
 /** Everything on the wall is sized by the screen's height, so this many rows can be read at any resolution. */
@@ -23,18 +25,14 @@ const pageShown = 8000;
  * @param {Placing[]} rows
  */
 function roll({ players, status }, rows) {
-  const items = rows.map((row) => {
-    const activity = showActivity(row, status);
-    return h("li", { class: "entrant" }, showName(row, players), " ", h("small", { class: activity }, activity));
-  });
-  return items.length > 0
-    ? h("ul", { class: "roll" }, ...items)
-    : h("p", { class: "faint" }, "Scan the code to enter.");
+  const items = rows.map((row) =>
+    h("li", { class: "entrant" }, showName(row, players), " ", activityNote(row, status)),
+  );
+  return items.length > 0 ? h("ul", { class: "roll" }, ...items) : h("p", { class: "faint" }, t("wall.scan"));
 }
 
 /** @param {Standings} standings */
-const ownNote = ({ you }) =>
-  you && !you.withdrawn ? ". You have entered too, so a bar at the bottom will offer you each of your games." : "";
+const ownNote = ({ you }) => you && !you.withdrawn && t("wall.entered_too");
 
 /** The entrants, one page at a time. */
 function pagedList() {
@@ -51,7 +49,10 @@ function pagedList() {
     const size = Math.ceil(players.length / pages);
     page %= pages;
     const rows = players.slice(page * size, (page + 1) * size);
-    setText(caption, pages > 1 ? `${page * size + 1} to ${page * size + rows.length} of ${total}` : "");
+    setText(
+      caption,
+      pages > 1 ? t("wall.page", { first: page * size + 1, last: page * size + rows.length, total }) : "",
+    );
     if (drawn === JSON.stringify([status, page, players])) return;
     drawn = JSON.stringify([status, page, players]);
     element.style.setProperty("--columns", String(columns));
@@ -77,7 +78,7 @@ export async function wallPage(view, signal, tournament = "") {
   );
   const [list, boards, running] = [pagedList(), smallBoards(signal), startAndStop(tournament)];
   const csv = downloadLink("CSV", `api/tournaments/${tournament}.csv`, `${tournament}.csv`);
-  const buttons = h("div", { class: "row" }, ...running.buttons, csv, link("Leave the wall", `t/${tournament}`));
+  const buttons = h("div", { class: "row" }, ...running.buttons, csv, link(t("wall.leave"), `t/${tournament}`));
   const wall = h(
     "section",
     { class: "wall" },
@@ -96,8 +97,8 @@ export async function wallPage(view, signal, tournament = "") {
     if (!latest) return;
     wall.classList.toggle("offline", lostAt !== undefined);
     setText(stage, showStage(latest, lostAt));
-    const progress = latest.status === "waiting" ? showEntered(latest) + ownNote(latest) : showWait(latest);
-    setText(wait, lostAt === undefined ? progress : "This screen is not connected, so it may be out of date.");
+    const progress = latest.status === "waiting" ? joinDetails(showEntered(latest), ownNote(latest)) : showWait(latest);
+    setText(wait, lostAt === undefined ? progress : t("wall.offline"));
   };
   const live = followStandings(signal, tournament, { rows: mostRows }, (standings) => {
     const { status, players, you } = standings;

@@ -1,22 +1,25 @@
-// The buttons for everything in a room other than moving. They are shown and hidden rather than rebuilt, so that a new
-// state does not lose keyboard focus.
+// The buttons for everything in a room other than moving: a row for the main action, and under it three places for
+// lesser ones. Each button keeps its place, and is shown and hidden rather than rebuilt, so that a new state neither
+// moves it nor loses the keyboard's focus.
 
-import { ask, renameIfTyped, self, server, tokens } from "../net/server.js";
-import { button, confirmButton, guarded, h, link, notify, setText, ignoreTapsBriefly } from "./dom.js";
-import { urlOf, go } from "../site.js";
+import { showTime, showUnits } from "../language/formats.js";
+import { t } from "../language/text.js";
+import { ask, self, server, tokens } from "../net/server.js";
 import { latestStandingsOf } from "../net/tournaments.js";
+import { go, urlOf } from "../site.js";
+import { button, confirmButton, h, ignoreTapsBriefly, link, notify, setText } from "./dom.js";
+import { closeRoom } from "./host-controls.js";
+import { nameField } from "./name-field.js";
 import { offerButtons } from "./offers.js";
-import { showTime } from "./words.js";
+
+export const giftSeconds = 15;
 
 /** @param {Advice} advice */
 function showAdvice({ winning, leave, move, stall }) {
-  if (stall)
-    return `No move wins. Take ${stall.take} from row ${stall.row + 1}: the longer the game, the likelier a slip.`;
-  if (move) return `Take ${move.take} from row ${move.row + 1}.`;
-  if (leave) return `Aim to leave ${leave.join("-")}. Ask again for the move.`;
-  return winning
-    ? "You can force a win. Ask again for what to aim at."
-    : "Against perfect play this position is lost. Ask again for what to try.";
+  if (stall) return t("hint.stall", { count: stall.take, row: stall.row + 1 });
+  if (move) return t("hint.move", { count: move.take, row: move.row + 1 });
+  if (leave) return t("hint.aim", { rows: leave.join("-") });
+  return winning ? t("hint.winning") : t("hint.losing");
 }
 
 /** @param {string} tournament */
@@ -28,47 +31,51 @@ async function nextLesson(passed) {
   const next = lessons[lessons.findIndex(({ id }) => id === passed) + 1];
   if (next) return go(`r/${(await ask("learn", { lesson: next.id })).room}`, false, { opened: true });
   go("#learn");
-  return notify("That was the last lesson.");
+  return notify(t("lessons.that_was_last"));
 }
 
-/** @param {string} room */
-export function roomActions(room) {
+function sitAsGuest() {
+  tokens.useSeparateGuest();
+  history.replaceState({ sits: true }, "");
+  server.change("chosen");
+}
+
+/**
+ * @param {string} room
+ * @param {(news: string) => void} say Tells the user what an action has done.
+ */
+export function roomActions(room, say) {
   let [claimAt, claimAborts] = [Infinity, false];
-  let [lastPosition, opponentId, lesson] = ["", "", ""];
-  const nameInput = h("input", { autocomplete: "nickname" });
-  const advice = h("p", { class: "status", role: "status" });
+  let [lastStatus, lesson] = ["", ""];
   const primary = { class: "primary" };
-  const saveName = () => renameIfTyped(nameInput);
-  const sit = () => saveName().then(() => ask("join", { room }));
-  const sitAsGuest = () => {
-    tokens.useSeparateGuest();
-    history.replaceState({ sits: true }, "");
-    server.change("chosen");
+  const name = nameField();
+  const offers = offerButtons(room, say);
+  const main = {
+    sit: button(t("action.sit"), () => name.save().then(() => ask("join", { room })), primary),
+    second: button(t("action.sit_as_guest"), sitAsGuest),
+    next: button(t("action.next_lesson"), () => nextLesson(lesson), primary),
+    again: link(t("action.another_match"), "#match-rated", "button primary"),
   };
-  const hint = async () => (advice.textContent = showAdvice(await ask("hint", { room })));
-  const offers = offerButtons(room);
-  const removeOpponent = () => ask("remove", { room, player: opponentId });
-  const parts = {
-    name: h("label", {}, "Your name", nameInput),
-    sit: button("Take the seat", sit, primary),
-    second: button("Take the other seat as a new guest", sitAsGuest),
-    close: button("Close the room", () => ask("close", { room }).then(() => go("./"))),
-    hint: button("Hint", hint),
-    give: button("Give 15 s", () => ask("give_time", { room })),
+  // Of these, only the first that applies is shown.
+  const middle = {
     claim: button("", () => ask("claim", { room }), primary),
-    resign: confirmButton("Resign", "Really resign?", () => ask("resign", { room })),
-    next: button("Next lesson", () => nextLesson(lesson), primary),
-    again: link("Another match", "#match-rated", "button primary"),
-    standings: link("Standings", "./"),
-    review: link("Review", "./"),
-    remove: confirmButton("Remove opponent", "Ban them from this room, and reset the score?", removeOpponent),
+    decline: offers.decline,
+    hint: button(t("action.hint"), async () => say(showAdvice(await ask("hint", { room })))),
+    give: button(t("action.give_time", { time: showUnits(giftSeconds, "second") }), () => ask("give_time", { room })),
+    standings: link(t("tournament.standings"), "./"),
   };
-  // Someone who is in line has no button left to press, so their name is saved as soon as they have typed it.
-  const submitName = guarded(() => saveName().then(() => nameInput.value.trim() && notify("Your name is saved.")));
-  nameInput.addEventListener("keydown", ({ key }) => key === "Enter" && !parts.sit.hidden && parts.sit.click());
-  nameInput.addEventListener("change", () => parts.sit.hidden && self.id && submitName());
-  const controls = h("div", { class: "row controls" }, offers.agree, offers.decline, ...Object.values(parts));
-  const element = h("div", {}, offers.description, controls, advice);
+  const last = {
+    resign: confirmButton(t("action.resign"), t("action.really_resign"), () => ask("resign", { room })),
+    close: button(t("action.close_room"), () => closeRoom(room)),
+    review: link(t("action.review"), "./"),
+  };
+  name.input.addEventListener("keydown", ({ key }) => key === "Enter" && !main.sit.hidden && main.sit.click());
+  // Someone on the waiting list has no button left to press, so their name is saved as soon as they have typed it.
+  name.input.addEventListener("change", () => main.sit.hidden && self.id && name.saveAndSay());
+  const mainRow = h("div", { class: "main-actions" }, ...Object.values(main));
+  const firstPlace = h("div");
+  const places = [middle, last].map((each) => h("div", {}, ...Object.values(each)));
+  const lesserRow = h("div", { class: "lesser-actions" }, firstPlace, ...places);
 
   /**
    * @param {Presence} presence
@@ -86,50 +93,47 @@ export function roomActions(room) {
     const free = waiting && !state.opponent;
     const seated = seat !== null;
     const opponent = seated ? state.players[1 - seat] : null;
-    const passed = Boolean(state.lesson) && seated && state.result?.winner === seat;
+    const canClaim = playing && claimAt < Infinity;
+    offers.show(snapshot);
+    offers.agree.hidden ||= Boolean(canClaim);
+    const offerPlace = playing ? firstPlace : mainRow;
+    if (offers.agree.parentElement !== offerPlace) offerPlace.prepend(offers.agree);
     /** @type {Record<string, unknown>} */
-    const visible = {
-      name: (free || state.table) && !seated,
+    const applies = {
       sit: free && !seated,
       second: free && seated && !history.state?.opened,
-      close: free && isHost && seated && !state.table,
-      hint: playing && opponent?.bot,
-      claim: playing && claimAt < Infinity,
-      resign: playing && seated,
-      next: passed,
-      give: playing && seated && state.clock && !state.match && !opponent?.bot,
-      standings: state.tournament && (!seated || state.match?.status !== "playing" || organises(state.tournament)),
+      next: state.lesson && seated && state.result?.winner === seat,
       again: seated && !state.tournament && state.match && state.match.status !== "playing",
+      claim: canClaim,
+      decline: !offers.decline.hidden,
+      hint: playing && opponent?.bot,
+      give: playing && seated && state.clock && !state.match,
+      standings: state.tournament && (!seated || state.match?.status !== "playing" || organises(state.tournament)),
+      resign: playing && seated,
+      close: free && isHost && seated && !state.table,
       review: finished && state.match?.status !== "playing",
-      remove: finished && isHost && opponent && !opponent.bot,
     };
-    for (const [name, part] of Object.entries(parts)) part.hidden = !visible[name];
-    offers.show(snapshot);
-    parts.hint.disabled = state.turn !== seat;
-    nameInput.placeholder = self.name;
-    opponentId = opponent?.id ?? "";
+    const inMiddle = Object.keys(middle).find((key) => applies[key]);
+    for (const [key, part] of Object.entries({ ...main, ...last })) part.hidden = !applies[key];
+    for (const [key, part] of Object.entries(middle)) part.hidden = key !== inMiddle;
+    name.show(!seated && (free || Boolean(state.table)));
+    mainRow.classList.toggle("kept", seated && !waiting);
+    middle.hint.disabled = state.turn !== seat;
     lesson = state.lesson ?? "";
-    parts.standings.href = urlOf(`t/${state.tournament}`);
-    parts.review.href = urlOf(`g/${state.room}/${state.game}`);
-    const position = `${state.game}/${state.undone}/${state.ply}/${state.status}`;
-    if (position !== lastPosition) advice.textContent = "";
-    if (finished && lastPosition.endsWith("playing")) ignoreTapsBriefly(element);
-    lastPosition = position;
+    middle.standings.href = urlOf(`t/${state.tournament}`);
+    last.review.href = urlOf(`g/${state.room}/${state.game}`);
+    if (finished && lastStatus === "playing") [mainRow, lesserRow].forEach(ignoreTapsBriefly);
+    lastStatus = state.status;
     tick();
   }
 
   function tick() {
     const wait = claimAt - performance.now();
     if (wait === Infinity) return;
-    parts.claim.disabled = wait > 0;
-    const verb = claimAborts ? "Abort the game" : "Claim the win";
-    setText(parts.claim, wait > 0 ? `${verb} in ${showTime(wait)}` : verb);
+    middle.claim.disabled = wait > 0;
+    const action = claimAborts ? "abort" : "claim";
+    setText(middle.claim, wait > 0 ? t(`action.${action}_in`, { time: showTime(wait) }) : t(`action.${action}`));
   }
 
-  /** @param {HTMLElement[]} buttons Other ways to get a game, which belong beside "Take the seat". */
-  const addSeatButtons = (buttons) => parts.sit.after(...buttons);
-
-  /** @param {HTMLElement} extra */
-  const addButton = (extra) => parts.resign.after(extra);
-  return { element, notePresence, show, tick, saveName, addSeatButtons, addButton };
+  return { name, mainRow, lesserRow, firstPlace, notePresence, show, tick };
 }

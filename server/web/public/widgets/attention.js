@@ -1,5 +1,6 @@
 // Sounds, and the settings for sounds and notifications.
 
+import { t } from "../language/text.js";
 import { browser } from "../site.js";
 import { flexRow } from "./dom.js";
 import { notificationSwitch } from "./notifications.js";
@@ -29,7 +30,7 @@ export function sound(tune) {
 }
 
 export function alertSettings() {
-  const sounds = checkbox("Sounds");
+  const sounds = checkbox(t("settings.sounds"));
   sounds.input.checked = !browser.get("silent");
   sounds.input.addEventListener("change", () => {
     browser.set("silent", sounds.input.checked ? null : "yes");

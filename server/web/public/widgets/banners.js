@@ -1,12 +1,13 @@
-// Banners that are not from the inbox: messages that stay at the bottom of every page until they are acted on or dismissed. A banner replaces any
-// earlier one with the same key.
+// Banners that are not from the inbox: messages that stay on every page until they are acted on or dismissed. A banner
+// replaces any earlier one with the same key.
 
+import { t } from "../language/text.js";
 import { button, h, link } from "./dom.js";
 
 const banners = /** @type {HTMLElement} */ (document.getElementById("lasting"));
 
 /** @param {() => void} dismiss */
-export const dismissButton = (dismiss) => button("×", dismiss, { "aria-label": "Dismiss" });
+export const dismissButton = (dismiss) => button("×", dismiss, { "aria-label": t("banner.dismiss") });
 
 /** @param {string} key */
 export const removeBanner = (key) =>

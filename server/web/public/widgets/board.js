@@ -1,17 +1,17 @@
 // The board. For a player, each row is a slider whose value is how many sticks to take, so that a pointer, a keyboard
 // and a screen reader all choose a move in the same way. Playing the chosen move is a separate step.
 
+import { t } from "../language/text.js";
 import { button, fill, h } from "./dom.js";
-import { plural } from "./words.js";
 
 /** @typedef {{row: number, take: number}} Choice */
 
 export class Board {
-  element = h("div", { class: "board", role: "group", "aria-label": "The board" });
+  element = h("div", { class: "board", role: "group", "aria-label": t("board.label") });
   #confirm = button("", () => this.#play(), { class: "primary take" });
-  #fewer = button("−", () => this.#nudge(-1), { "aria-label": "One fewer" });
-  #more = button("+", () => this.#nudge(1), { "aria-label": "One more" });
-  controls = h("div", { class: "row controls stepper" }, this.#fewer, this.#confirm, this.#more);
+  #fewer = button("−", () => this.#nudge(-1), { "aria-label": t("board.fewer") });
+  #more = button("+", () => this.#nudge(1), { "aria-label": t("board.more") });
+  controls = h("div", { class: "stepper" }, this.#fewer, this.#confirm, this.#more);
 
   /** @type {{element: HTMLElement, count: HTMLElement, sticks: HTMLElement[]}[]} */
   #rowViews = [];
@@ -68,10 +68,10 @@ export class Board {
    * @param {number} row
    */
   #buildRow(size, row) {
-    const sticks = Array.from({ length: size }, () => h("span", { class: "match" }));
+    const sticks = Array.from({ length: size }, () => h("span", { class: "stick" }));
     const count = h("small");
     const number = h("small", {}, String(row + 1));
-    const element = h("div", { class: "line" }, number, h("span", { class: "matches" }, ...sticks), count);
+    const element = h("div", { class: "board-row" }, number, h("span", { class: "sticks" }, ...sticks), count);
     /** @param {MouseEvent} event */
     const aim = (event) => {
       const first = /** @type {HTMLElement} */ (sticks[0]);
@@ -91,6 +91,11 @@ export class Board {
       else this.#choose(choice);
     });
     element.addEventListener("keydown", (event) => this.#onKey(event, row));
+    // A browser does not scroll to a row that is on the screen, even if the room's buttons are over it.
+    element.addEventListener(
+      "focus",
+      () => element.matches(":focus-visible") && element.scrollIntoView({ block: "nearest" }),
+    );
     return { element, count, sticks };
   }
 
@@ -187,9 +192,9 @@ export class Board {
       const justTaken = this.#last?.row === row ? this.#last.take : 0;
       const lifted = shown?.row === row ? shown.take : 0;
       sticks.forEach((stick, index) => {
-        const taken = index < gone - justTaken ? " gone" : " last";
-        const standing = index < gone + lifted ? " chosen" : "";
-        stick.className = `match${index < gone ? taken : standing}`;
+        stick.classList.toggle("gone", index < gone - justTaken);
+        stick.classList.toggle("last", index >= gone - justTaken && index < gone);
+        stick.classList.toggle("chosen", index >= gone && index < gone + lifted);
       });
       count.textContent = sticks.length > 9 ? String(left) : "";
       const take = this.#chosen?.row === row ? this.#chosen.take : 0;
@@ -199,17 +204,17 @@ export class Board {
         "aria-valuemin": 0,
         "aria-valuemax": Math.min(left, this.#cap),
         "aria-valuenow": take,
-        "aria-valuetext": take ? `take ${take}, Enter plays` : "take none",
+        "aria-valuetext": take ? t("board.take_value", { count: take }) : t("board.take_none"),
         "aria-disabled": !this.#active || left === 0,
       };
       const attributes = {
-        "aria-label": `Row ${row + 1}: ${plural(left, "match", "matches")}`,
+        "aria-label": t("board.row", { row: row + 1, count: left }),
         ...(this.#onPlay ? slider : { role: "img" }),
       };
       for (const [name, value] of Object.entries(attributes)) element.setAttribute(name, String(value));
     });
-    const idle = this.#sending ? "Sending…" : this.#active ? "Point at a match" : "Wait for your turn";
-    this.#confirm.textContent = shown ? `Take ${shown.take} from row ${shown.row + 1}` : idle;
+    const idle = this.#sending ? t("board.sending") : this.#active ? t("board.choose") : t("board.wait");
+    this.#confirm.textContent = shown ? t("board.take", { count: shown.take, row: shown.row + 1 }) : idle;
     const chosen = this.#chosen;
     this.#confirm.disabled = !chosen;
     const focused = document.activeElement;

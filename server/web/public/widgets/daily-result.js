@@ -1,14 +1,15 @@
 // How the player and everybody else have done on the board of the day.
 
+import { showPercent } from "../language/formats.js";
+import { sentences, t } from "../language/text.js";
 import { h } from "./dom.js";
 import { publicLink, shareable } from "./invitation.js";
-import { plural } from "./words.js";
 
 /** @param {Daily} daily */
 function showOthers({ players, solved }) {
-  if (players === 0) return "Nobody has tried it yet.";
-  const share = Math.round((100 * solved) / players);
-  return `${share}% solved it at the first try: ${solved} of ${plural(players, "player", "players")}.`;
+  if (players === 0) return t("daily.nobody_tried");
+  const values = { share: showPercent(solved / players), solved, count: players };
+  return t("daily.others", values);
 }
 
 /**
@@ -16,17 +17,13 @@ function showOthers({ players, solved }) {
  * @param {Daily} daily
  */
 export function dailyResult(daily) {
-  const { solved, streak } = daily.you;
-  const outcome = solved
-    ? `solved at the first try. Streak: ${plural(streak, "day", "days")}.`
-    : "the bot got me today.";
-  const own = solved
-    ? `You solved it at the first try. Your streak: ${plural(streak, "day", "days")}.`
-    : "You did not solve it unaided at the first try. Later tries are for practice.";
+  const { solved, streak: count } = daily.you;
+  const outcome = solved ? "daily.share_solved" : "daily.share_failed";
+  const own = solved ? sentences(t("daily.solved"), t("daily.streak", { count })) : t("daily.failed");
   return h(
     "div",
     { class: "panel" },
     h("p", {}, h("strong", {}, own), " ", showOthers(daily)),
-    shareable("Your result, with no spoilers", `Marienbad ${daily.date}: ${outcome} ${publicLink("daily")}`),
+    shareable(t("daily.share"), `${t(outcome, { date: daily.date, count })} ${publicLink("daily")}`),
   );
 }

@@ -1,10 +1,14 @@
 // Shows a game and offers no action. It is the embedded view, the TV's wall, and the TV's replays.
 
+import { showAge } from "../language/formats.js";
+import { localTitle } from "../language/from-server.js";
+import { joinDetails, t } from "../language/text.js";
 import { Board } from "./board.js";
 import { fill, h, setText } from "./dom.js";
 import { headline } from "./headline.js";
+import { showName } from "./names.js";
 import { Seats } from "./seats.js";
-import { joinDetails, showAge, showMove, showName, showRecord, showResult, showRules, showTerms } from "./words.js";
+import { showMove, showRecord, showResult, showRules, showTerms } from "./words.js";
 
 export class Display {
   seats = new Seats(showName);
@@ -30,7 +34,7 @@ export class Display {
   #presence;
 
   constructor() {
-    this.showMessage("Marienbad", "Connecting…");
+    this.showMessage("Marienbad", t("display.connecting"));
   }
 
   /**
@@ -62,7 +66,11 @@ export class Display {
     this.#draw(state.rules, state.rows, state.last_move);
     const terms = joinDetails(showTerms(state), state.table && showRecord(state.table));
     const [title, detail] = headline(room);
-    const heading = { badge: state.turn === null ? "" : "Live", title: state.title ?? "Marienbad", terms };
+    const heading = {
+      badge: state.turn === null ? "" : t("display.live"),
+      title: localTitle(state.title) || "Marienbad",
+      terms,
+    };
     this.#describe(heading, [title, state.status === "waiting" ? "" : detail]);
   }
 
@@ -72,10 +80,10 @@ export class Display {
     this.seats.element.hidden = false;
     this.seats.show({ state: { players, ply, turn: result || !last ? null : 1 - last.seat }, seat: null }, []);
     this.#draw(rules, rows, last);
-    const when = finished ? `Played ${showAge(finished)}` : "A finished game";
-    const heading = { badge: "Replay", title: room ? when : "Two bots", terms: showRules(rules) };
+    const when = finished ? t("display.played", { when: showAge(finished) }) : t("display.finished");
+    const heading = { badge: t("replay.title"), title: room ? when : t("display.two_bots"), terms: showRules(rules) };
     const progress = /** @type {[string, string]} */ (
-      last ? [`Move ${ply}`, `${showMove(players, last)}.`] : ["The start", ""]
+      last ? [t("move.number", { number: ply }), showMove(players, last)] : [t("replay.the_start"), ""]
     );
     this.#describe(heading, result ? showResult(players, result, rules, null) : progress);
   }

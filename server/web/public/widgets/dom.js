@@ -86,6 +86,12 @@ export function button(label, action, attributes = {}) {
   return element;
 }
 
+/**
+ * Whether a control is on the page, and is neither hidden nor disabled.
+ * @param {HTMLElement} control
+ */
+export const isUsable = (control) => control.getClientRects().length > 0 && !control.matches(":disabled");
+
 /** @type {(toggle: HTMLElement, pressed: boolean) => void} */
 export function setPressed(toggle, pressed) {
   toggle.setAttribute("aria-pressed", String(pressed));
@@ -170,7 +176,7 @@ const notice = /** @type {HTMLElement} */ (document.getElementById("notice"));
 let noticeTimer = 0;
 
 /**
- * Shows a notice at the bottom of the screen for five seconds.
+ * Shows a notice at the edge of the screen for five seconds.
  * @param {string} text
  * @param {boolean} [stays] Keeps the notice until another replaces it.
  */

@@ -1,16 +1,15 @@
 // Shows the inbox on every page: a banner for each of the most urgent items, the mark in the title, and an alert when
 // something new arrives.
 
+import { t } from "../language/text.js";
 import { inbox, isGame, isNews, markSeen, watchInbox } from "../net/inbox.js";
 import { here } from "../site.js";
 import { sound } from "./attention.js";
 import { dismissButton } from "./banners.js";
 import { fill, h, ignoreTapsBriefly, link, markTitle, setText } from "./dom.js";
-import { showCountdown, showItem } from "./inbox-words.js";
+import { isRunningOut, showCountdown, showItem } from "./inbox-words.js";
 import { notifyIfHidden } from "./notifications.js";
 
-/** A countdown that is longer than this, in milliseconds, would only be noise. */
-const longestCountdown = 10 * 60000;
 const container = /** @type {HTMLElement} */ (document.getElementById("inbox"));
 
 /**
@@ -32,8 +31,6 @@ const gameOf = ({ room, game }) => `${room}/${game}`;
 const memoOf = (item) => memos.get(keyOf(item)) ?? { hasBegun: false };
 /** @param {InboxItem} item */
 const isOnScreen = ({ room, tournament }) => (room ? room === inbox.shownRoom : here().startsWith(`t/${tournament}`));
-/** @param {InboxItem} item */
-const isRunningOut = ({ due }) => due - performance.now() <= longestCountdown;
 
 /**
  * Whether the item asks for the player's attention. A bot does not mind waiting.
@@ -53,27 +50,32 @@ function needsBanner(item) {
   if (isDismissed) return false;
   const isKeptOpen = item.reason === "absent" && ["waiting", "line"].includes(item.kind);
   if (!isOnScreen(item)) return isCall(item) || (isRunningOut(item) && !isKeptOpen);
-  if (isNews(item)) return item.kind !== "chat";
-  return isRunningOut(item) && ["first_move", "others_wait", "days"].includes(item.reason ?? "");
+  return isNews(item) && item.kind !== "chat";
 }
 
 /** @param {InboxItem} item */
 function linkFor({ kind, room, tournament, game }) {
   const look = "button primary";
   if (kind === "declined" || kind === "lapsed") return undefined;
-  if (kind === "result") return link("Review", `g/${room}/${game}`, look);
-  if (kind === "tournament") return link("See it", `t/${tournament}`, look);
-  if (kind === "chat") return link("Read", `r/${room}`, look);
-  // A phone shows only the first word, to leave the width to the sentence.
-  const [verb, rest] = kind === "challenge" ? ["See", " the challenge"] : ["Go", " to the game"];
-  return fill(link("", `r/${room}`, look), h("span", {}, verb, h("span", { class: "wide-only" }, rest)));
+  if (kind === "result") return link(t("action.review"), `g/${room}/${game}`, look);
+  if (kind === "tournament") return link(t("banner.see"), `t/${tournament}`, look);
+  if (kind === "chat") return link(t("banner.read"), `r/${room}`, look);
+  // A phone shows the short label, to leave the width to the sentence.
+  const [short, full] =
+    kind === "challenge"
+      ? [t("banner.challenge_short"), t("banner.challenge")]
+      : [t("banner.game_short"), t("banner.game")];
+  const labels = [
+    h("span", { class: "narrow-only", "aria-hidden": "true" }, short),
+    h("span", { class: "wide-only" }, full),
+  ];
+  return fill(link("", `r/${room}`, look), ...labels);
 }
 
 /** @param {InboxItem} item */
 function makeBanner(item) {
   // The countdown is silent, or a screen reader would read it out every second.
   const timer = h("span", { class: "countdown", role: "timer", "aria-live": "off" });
-  if (isOnScreen(item) && !isNews(item)) return h("p", { class: "slim" }, timer);
   const dismiss = () => {
     memoOf(item).dismissed = isRunningOut(item) ? "urgent" : "calm";
     if (isNews(item)) markSeen(item);
@@ -93,7 +95,7 @@ function draw() {
     item.kind === "chat" && wanted.some((each) => each !== item && each.room === item.room);
   const banners = wanted
     .filter((item) => !isRedundant(item))
-    .slice(0, inbox.shownRoom ? 2 : 3)
+    .slice(0, inbox.shownRoom ? 1 : 2)
     .map((item) => {
       const banner = (memoOf(item).banner ??= makeBanner(item));
       setText(
@@ -118,8 +120,6 @@ function alertAbout(item) {
   notifyIfHidden(showItem(item, memoOf(item).hasBegun), item.room ?? "", isOnScreen(item));
 }
 
-let lastPlace = "";
-
 function update() {
   const before = memos;
   const isNew = (/** @type {InboxItem} */ item) => !before.has(keyOf(item));
@@ -127,11 +127,9 @@ function update() {
   const remember = (item) => {
     const memo = before.get(keyOf(item)) ?? { hasBegun: isGame(item) && games?.has(gameOf(item)) === false };
     if (isOnScreen(item) && !document.hidden) memo.hasBegun = false;
-    if (lastPlace !== inbox.shownRoom) memo.banner = undefined;
     return /** @type {const} */ ([keyOf(item), memo]);
   };
   memos = new Map(inbox.items.map(remember));
-  lastPlace = inbox.shownRoom;
   const arrival = games && inbox.items.find((item) => isNew(item) && isCall(item));
   if (arrival) alertAbout(arrival);
   if (inbox.loaded) games = new Set(inbox.items.filter(isGame).map(gameOf));

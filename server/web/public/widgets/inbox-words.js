@@ -1,25 +1,42 @@
 // The sentences for the items of the inbox.
 
-import { nameAmong, plural, showCode, showMissed, showSpan, showTime } from "./words.js";
+import { showSpan, showTime } from "../language/formats.js";
+import { isolate, sentences, t } from "../language/text.js";
+import { nameAmong } from "./names.js";
+import { showCause, showCode, showMissed } from "./words.js";
+
+/** A countdown that is longer than this, in milliseconds, would only be noise. */
+const longestCountdown = 10 * 60000;
+
+/** @param {InboxItem} item */
+export const isRunningOut = ({ due }) => due - performance.now() <= longestCountdown;
 
 /** @param {InboxItem} item */
 function showOwnResult({ from, seat, result, missed }) {
-  const other = nameAmong(from, []);
+  const name = nameAmong(from, []);
   const won = result?.winner === seat;
-  const outcome =
-    result?.winner === null
-      ? `Your game against ${other} was aborted.`
-      : `You ${won ? "won" : "lost"} against ${other}.`;
-  if (missed) return `${outcome} ${showMissed(missed.reason, missed.seat === seat ? "You" : other)}`;
-  const why = { resigned: "resigned", timeout: "ran out of time" }[String(result?.reason)];
-  return why ? `${outcome} ${won ? other : "You"} ${why}.` : outcome;
+  const outcome = t(result?.winner === null ? "news.aborted" : won ? "news.won" : "news.lost", { name });
+  if (missed) return sentences(outcome, showMissed(missed.reason, missed.seat === seat ? undefined : name));
+  const reason = result?.reason;
+  return sentences(
+    outcome,
+    (reason === "resigned" || reason === "timeout") && showCause(reason, won ? name : undefined),
+  );
 }
 
 /** @param {InboxItem} item */
 function showLoss({ lost, room = "", title }) {
-  if (lost === "entry") return `The organiser has removed you from \u2068${title}\u2069.`;
-  if (lost === "room") return `Your room ${showCode(room)} has closed, because nobody came in time.`;
-  return `You were away for too long, and lost your ${lost === "seat" ? "seat" : "place in line"}.`;
+  if (lost === "entry") return t("inbox.lost_entry", { title: isolate(title) });
+  if (lost === "room") return t("inbox.lost_room", { code: showCode(room) });
+  return lost === "seat" ? t("inbox.lost_seat") : t("inbox.lost_place");
+}
+
+/** @param {InboxItem} item */
+function showDeclined({ from, unanswered, text }) {
+  const name = nameAmong(from, []);
+  if (unanswered) return t("inbox.challenge_lapsed", { name });
+  if (!text) return t("news.declined", { name });
+  return t("inbox.declined_saying", { name, message: isolate(text) });
 }
 
 /**
@@ -28,47 +45,37 @@ function showLoss({ lost, room = "", title }) {
  * @param {boolean} [hasBegun] The item is of a game that the page has not heard of before.
  */
 export function showItem(item, hasBegun = false) {
-  const other = nameAmong(item.from, []);
-  const begun = hasBegun && `Your game against ${other} has begun.`;
+  const name = nameAmong(item.from, []);
   /** @type {Partial<Record<InboxItem["kind"], () => string>>} */
-  const sentences = {
-    your_turn: () => (begun ? `${begun} It is your move.` : `It is your move against ${other}.`),
-    playing: () => begun || `Your game against ${other} is under way.`,
-    challenge: () => `${other} challenges you.`,
-    offer: () => `${other} ${item.offer === "rematch" ? "offers a rematch" : "asks for a take-back"}.`,
+  const texts = {
+    your_turn: () => t(hasBegun ? "news.began_your_turn" : "news.turn_against", { name }),
+    playing: () => t(hasBegun ? "news.began" : "inbox.under_way", { name }),
+    challenge: () => t("news.challenge", { name }),
+    offer: () => t(item.offer === "rematch" ? "news.rematch" : "news.takeback", { name }),
     result: () => showOwnResult(item),
-    declined: () =>
-      item.unanswered
-        ? `Your challenge to ${other} has lapsed.`
-        : `${other} has declined your challenge${item.text ? `: “\u2068${item.text}\u2069”` : "."}`,
+    declined: () => showDeclined(item),
     lapsed: () => showLoss(item),
-    between_games: () => `You are between two games against ${other}.`,
-    chat: () => `${plural(item.unread ?? 0, "new message", "new messages")} from ${other}.`,
-    line: () => `You are number ${item.position} in line.`,
-    tournament: () => `You have entered \u2068${item.title}\u2069.`,
-    waiting: () => (item.opponent ? "Your challenge waits for an answer." : "Your room waits for an opponent."),
+    between_games: () => t("inbox.between_games", { name }),
+    chat: () => t("inbox.chat", { count: item.unread ?? 0, name }),
+    line: () => t("table.your_place", { place: item.position }),
+    tournament: () => t("inbox.entered", { title: isolate(item.title) }),
+    waiting: () => t(item.opponent ? "inbox.challenge_waits" : "inbox.room_waits"),
   };
-  return sentences[item.kind]?.() ?? "";
-}
-
-/** @param {InboxItem} item */
-export function showTimeLeft({ due }) {
-  const left = due - performance.now();
-  return left < 3600000 ? showTime(left) : showSpan(left);
+  return texts[item.kind]?.() ?? "";
 }
 
 /**
  * What the player must do, and by when.
  * @param {InboxItem} item
  */
-export function showCountdown(item) {
-  const left = showTimeLeft(item);
-  if (item.kind === "tournament") return `It starts in ${left}.`;
-  if (item.kind === "challenge" || item.kind === "waiting") return `It lapses in ${left}.`;
-  if (item.kind === "between_games" && item.reason !== "absent")
-    return `Ask for a rematch within ${left}, or the seat is freed.`;
-  if (item.reason === "first_move") return `Make the first move within ${left}.`;
-  if (item.reason === "others_wait") return `Others are waiting, so move within ${left}.`;
-  if (item.reason !== "absent") return `You have ${left} left.`;
-  return `Go back ${item.due > performance.now() ? `within ${left}` : "now"}, or you can lose it.`;
+export function showCountdown({ kind, reason, due }) {
+  const left = due - performance.now();
+  const time = left < 3600000 ? showTime(left) : showSpan(left);
+  if (kind === "tournament") return t("countdown.starts", { time });
+  if (kind === "challenge" || kind === "waiting") return t("countdown.lapses", { time });
+  if (kind === "between_games" && reason !== "absent") return t("countdown.rematch", { time });
+  if (reason === "first_move") return t("countdown.first_move", { time });
+  if (reason === "others_wait") return t("countdown.others_wait", { time });
+  if (reason !== "absent") return t("countdown.left", { time });
+  return left > 0 ? t("countdown.go_back", { time }) : t("countdown.go_back_now");
 }

@@ -1,6 +1,8 @@
-import { self } from "../net/server.js";
-import { button, flexRow, h, notify } from "./dom.js";
-import { isLocalhost, urlOf } from "../site.js";
+import { phrase, t } from "../language/text.js";
+import { hasChosenName, self } from "../net/server.js";
+import { isLocalhost, tab, urlOf } from "../site.js";
+import { button, fill, flexRow, h, ignoreTapsBriefly, notify } from "./dom.js";
+import { nameField } from "./name-field.js";
 import { notifyMeButton } from "./notifications.js";
 import { showCode } from "./words.js";
 
@@ -31,18 +33,19 @@ export function shareable(label, url) {
     } catch {
       copied = document.execCommand("copy");
     }
-    const what = isLink ? "The link" : "The text";
-    notify(copied ? `${what} is copied.` : `${what} is selected. Copy it from there.`);
+    const what = isLink ? "link" : "text";
+    notify(t(copied ? `share.${what}_copied` : `share.${what}_selected`));
   };
-  const send = "share" in navigator && isLink && button("Send…", () => navigator.share({ url }).catch(() => undefined));
-  return flexRow(h("label", {}, label, input), button("Copy", copy), send);
+  const send =
+    "share" in navigator && isLink && button(t("share.send"), () => navigator.share({ url }).catch(() => undefined));
+  return flexRow(h("label", {}, label, input), button(t("share.copy"), copy), send);
 }
 
 /** @param {string} url */
 export const qrCode = (url) =>
   h("img", {
     src: urlOf(`qr.svg?link=${encodeURIComponent(url)}`),
-    alt: "The link as a QR code",
+    alt: t("share.qr_label"),
     width: 200,
     height: 200,
     loading: "lazy",
@@ -56,19 +59,44 @@ export function sshInvitation(code) {
   if (!self.sshUrl) return undefined;
   // The ssh:// form is needed only to give a port.
   const destination = self.sshUrl.replace(/^ssh:\/\/(?=[^:]+$)/, "");
-  return h("p", {}, "Or, in a terminal: ", h("code", {}, `ssh -t ${destination} join ${showCode(code)}`));
+  const command = h("code", {}, `ssh -t ${destination} join ${showCode(code)}`);
+  return h("p", {}, ...phrase("share.ssh", { command }));
+}
+
+/**
+ * Asks a host who is still "Guest" for a name. A tab asks only until the host has answered or skipped once.
+ * @param {() => void} onward
+ */
+function nameQuestion(onward) {
+  const name = nameField();
+  name.show(true);
+  const done = () => {
+    tab.set("asked_name", "yes");
+    onward();
+  };
+  const proceed = button(t("invite.continue"), () => name.save().then(done), { class: "primary" });
+  name.input.addEventListener("keydown", ({ key }) => key === "Enter" && proceed.click());
+  const question = h("p", {}, t("invite.name_question"));
+  return [question, flexRow(name.element, proceed, button(t("invite.skip"), done))];
 }
 
 /** @param {string} room */
 export function invitation(room) {
   const url = publicLink(`r/${room}`);
-  return h(
-    "div",
-    { class: "panel" },
-    h("p", { class: "code" }, showCode(room)),
-    shareable("Send this link to a friend", url),
-    sshInvitation(room),
-    h("details", {}, h("summary", {}, "QR code"), qrCode(url)),
-    notifyMeButton(),
-  );
+  const panel = h("div", { class: "panel" });
+  const showLink = () =>
+    fill(
+      panel,
+      h("p", { class: "code" }, showCode(room)),
+      shareable(t("invite.send_link"), url),
+      sshInvitation(room),
+      h("details", {}, h("summary", {}, t("invite.qr")), qrCode(url)),
+      notifyMeButton(),
+    );
+  if (hasChosenName() || tab.get("asked_name")) return showLink();
+  const onward = () => {
+    ignoreTapsBriefly(showLink());
+    panel.querySelector("button")?.focus();
+  };
+  return fill(panel, ...nameQuestion(onward));
 }

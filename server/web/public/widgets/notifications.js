@@ -1,6 +1,7 @@
 // System notifications, for a player who has asked for them. The server pushes them even while the page is closed. A
 // hidden tab shows them by itself for the room that it is in, and for every room if the server has no push.
 
+import { sentences, t } from "../language/text.js";
 import { canPush, isSubscribed, subscribe, unsubscribe, worker } from "../net/push.js";
 import { server } from "../net/server.js";
 import { browser, isInstalledOnApple } from "../site.js";
@@ -24,19 +25,18 @@ export function notifyIfHidden(text, room, isPresent) {
 }
 
 async function turnOn() {
-  if ((await Notification.requestPermission()) !== "granted")
-    throw new Error("The browser does not allow this site's notifications. Its settings can change that.");
+  if ((await Notification.requestPermission()) !== "granted") throw new Error(t("settings.notifications_denied"));
   browser.set("notify", "yes");
   await worker();
   if (canPush())
     await subscribe().catch((why) => {
-      throw new Error(`You are notified only while this page is open. ${why.message}`);
+      throw new Error(sentences(t("settings.notified_while_open"), why.message));
     });
 }
 
 export function notificationSwitch() {
   if (!isPossible()) return undefined;
-  const { input, element } = checkbox("Notify me of my turn");
+  const { input, element } = checkbox(t("settings.notify"));
   input.checked = isWanted();
   const turnOff = () => {
     browser.set("notify", null);
@@ -52,10 +52,10 @@ export function notificationSwitch() {
 /** For a host who is about to leave the page to send the link. */
 export function notifyMeButton() {
   if (!isPossible() || !canPush() || isWanted()) return undefined;
-  const element = button("Tell me when they sit down", async () => {
+  const element = button(t("invite.notify"), async () => {
     await turnOn();
     element.remove();
-    notify("You will be notified, even if this page is closed.");
+    notify(t("invite.will_notify"));
   });
   return element;
 }

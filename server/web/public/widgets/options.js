@@ -1,18 +1,17 @@
 // The form for a new room's options.
 
+import { t } from "../language/text.js";
 import { tab } from "../site.js";
 import { flexRow, h } from "./dom.js";
-import { plural } from "./words.js";
+import { showClock, showDays, showGoal } from "./words.js";
 
 /**
  * @param {string} label
- * @param {Record<string, string | number>} choices Maps each option's text to its value.
- * @param {string} [chosen] The text of the option to start with, if that is not the first.
+ * @param {[value: string | number, text: string][]} choices
+ * @param {string | number} [chosen] The value to start with, if that is not the first.
  */
 export function menu(label, choices, chosen) {
-  const options = Object.entries(choices).map(([text, value]) =>
-    h("option", { value, selected: text === chosen }, text),
-  );
+  const options = choices.map(([value, text]) => h("option", { value, selected: value === chosen }, text));
   const select = h("select", {}, ...options);
   return { select, element: h("label", {}, label, select) };
 }
@@ -24,19 +23,34 @@ export function checkbox(label) {
 }
 
 /**
+ * A choice for a menu of clocks.
+ * @param {number} seconds
+ * @param {number} added
+ * @returns {[string, string]}
+ */
+export const clockChoice = (seconds, added) => [
+  `${seconds}+${added}`,
+  showClock({ initial_ms: seconds * 1000, increment_ms: added * 1000 }),
+];
+
+/** @typedef {"room" | "challenge" | "table"} Purpose */
+
+/**
  * Puts a form in a collapsed section, whose label says when the values differ from the defaults. The values are
  * remembered for as long as the tab is open.
  * @param {HTMLElement} form
- * @param {string} key
+ * @param {Purpose} purpose
  */
-function folded(form, key) {
+function folded(form, purpose) {
+  const key = `options/${purpose}`;
+  const subject = purpose === "table" ? "table" : "room";
   const fields = /** @type {HTMLInputElement[]} */ ([...form.querySelectorAll("input, select")]);
   const values = () => JSON.stringify(fields.map(({ value, checked }) => [value, checked]));
   const usual = values();
   const summary = h("summary");
   const keep = () => {
     tab.set(key, values());
-    summary.textContent = values() === usual ? "Room options" : "Room options (changed)";
+    summary.textContent = t(values() === usual ? `options.${subject}` : `options.${subject}_changed`);
   };
   /** @type {[string, boolean][]} */
   const kept = JSON.parse(tab.get(key) ?? "[]");
@@ -50,10 +64,17 @@ function folded(form, key) {
 /** The fields for a game's rules. */
 export function ruleFields() {
   const rows = h("input", { value: "1, 3, 5, 7" });
-  const last = menu("The last match", { Loses: "loses", Wins: "wins" });
-  const cap = h("input", { type: "number", min: 1, max: 99, placeholder: "Any" });
+  const last = menu(t("options.last"), [
+    ["loses", t("options.loses")],
+    ["wins", t("options.wins")],
+  ]);
+  const cap = h("input", { type: "number", min: 1, max: 99, placeholder: t("options.any") });
   return {
-    elements: { rows: h("label", {}, "Rows", rows), last: last.element, cap: h("label", {}, "Most in a move", cap) },
+    elements: {
+      rows: h("label", {}, t("options.rows"), rows),
+      last: last.element,
+      cap: h("label", {}, t("options.cap"), cap),
+    },
     /** @param {Rules} rules */
     set(rules) {
       [rows.value, last.select.value, cap.value] = [rules.rows.join(", "), rules.last, String(rules.max_take ?? "")];
@@ -64,11 +85,12 @@ export function ruleFields() {
      * @returns {NonNullable<Requests["create"]["rules"]>}
      */
     read(withRows = true) {
-      const sizes = (rows.value.match(/[^\s,;-]+/g) ?? []).map(Number);
+      // A Japanese keyboard types wide digits, and has commas and dashes of its own.
+      const sizes = (rows.value.normalize("NFKC").match(/[^\s,;、・ー\p{Pd}]+/gu) ?? []).map(Number);
       const isValid = (/** @type {number} */ size) => Number.isInteger(size) && size >= 1 && size <= 99;
       if (withRows && (sizes.length < 1 || sizes.length > 12 || !sizes.every(isValid)))
-        throw new Error("Give 1 to 12 rows of 1 to 99 matches, such as 1, 3, 5, 7.");
-      if (!cap.checkValidity()) throw new Error("The most in a move is a number from 1 to 99, or nothing.");
+        throw new Error(t("options.bad_rows"));
+      if (!cap.checkValidity()) throw new Error(t("options.bad_cap"));
       return {
         rows: withRows ? sizes : undefined,
         last: last.select.value === "wins" ? "wins" : "loses",
@@ -78,31 +100,43 @@ export function ruleFields() {
   };
 }
 
-/** @param {boolean} [challenge] Leaves out the options that do not apply to a challenge. */
-export function roomOptions(challenge = false) {
-  const level = menu("Bot", { Easy: "easy", Medium: "medium", Hard: "hard", Perfect: "perfect" }, "Medium");
-  const first = menu("Who starts", { Either: "random", You: 0, "Your opponent": 1 });
+/** @param {Purpose} purpose The options that do not apply to it are left out. */
+export function roomOptions(purpose) {
+  const [isTable, isChallenge] = [purpose === "table", purpose === "challenge"];
+  const levels = /** @type {const} */ (["easy", "medium", "hard", "perfect"]);
+  const level = menu(
+    t("options.bot"),
+    levels.map((each) => [each, t(`level.${each}`)]),
+    "medium",
+  );
+  const first = menu(t("options.first"), [
+    ["random", t("options.either")],
+    [0, t(isTable ? "options.visitor" : "options.you")],
+    [1, t(isTable ? "options.the_bot" : "options.opponent")],
+  ]);
   const rules = ruleFields();
-  const timed = { "15 s + 1": "15+1", "1 min + 2": "60+2", "3 min + 2": "180+2", "10 min": "600+0" };
-  const byDays = [1, 2, 3, 5, 7, 14].map((days) => [`${plural(days, "day", "days")} a move`, `0+0+${days}`]);
-  const clock = menu("Clock", { None: "", ...timed, ...Object.fromEntries(byDays) });
-  const goals = [2, 3, 4, 5, 7, 10].map((wins) => [`First to ${wins}`, wins]);
-  const series = menu("Series", { None: "", ...Object.fromEntries(goals) });
-  const listed = checkbox("List it in public");
-  const watching = checkbox("Leave my seat open");
+  /** @type {[string, string][]} */
+  const byDays = isTable ? [] : [1, 2, 3, 5, 7, 14].map((days) => [`0+0+${days}`, showDays(days)]);
+  const timed = [clockChoice(15, 1), clockChoice(60, 2), clockChoice(180, 2), clockChoice(600, 0)];
+  const clock = menu(t("options.clock"), [["", t("options.no_clock")], ...timed, ...byDays]);
+  /** @type {[number, string][]} */
+  const goals = [2, 3, 4, 5, 7, 10].map((wins) => [wins, showGoal(wins)]);
+  const series = menu(t("options.series"), [["", t("options.no_series")], ...goals]);
+  const listed = checkbox(t("options.public"));
+  const watching = checkbox(t("options.watch_only"));
   const title = h("input", { maxlength: 60, autocomplete: "off" });
   const grid = flexRow(
-    !challenge && level.element,
+    !isChallenge && level.element,
     first.element,
     ...Object.values(rules.elements),
-    h("label", {}, "Title", title),
+    h("label", {}, t("options.title"), title),
     clock.element,
-    series.element,
-    listed.element,
-    !challenge && watching.element,
+    !isTable && series.element,
+    !isTable && listed.element,
+    purpose === "room" && watching.element,
   );
   return {
-    element: folded(grid, challenge ? "challenge options" : "room options"),
+    element: folded(grid, purpose),
     /**
      * The fields of `create`.
      * @param {boolean} againstBot

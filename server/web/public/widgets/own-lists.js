@@ -1,30 +1,35 @@
 // The home page's lists of the player's own games and challenges, which come from the inbox.
 
+import { showSpan } from "../language/formats.js";
+import { localTitle } from "../language/from-server.js";
+import { joinDetails, phrase, t } from "../language/text.js";
 import { stepAway } from "../net/elsewhere.js";
 import { inbox, isGame, watchInbox } from "../net/inbox.js";
 import { lookUp } from "../net/people.js";
 import { ask } from "../net/server.js";
 import { repeatEvery } from "../site.js";
 import { confirmButton, entry, h, link } from "./dom.js";
+import { showName } from "./names.js";
 import { roomList } from "./room-lists.js";
-import { joinDetails, showName, showSpan, showTerms } from "./words.js";
+import { showRows, showTerms } from "./words.js";
 
 /**
  * Where the item stands. Undefined if it does not belong in the list.
  * @param {InboxItem} item
  */
 function stageOf({ kind, opponent, position, started, paused }) {
-  /** @type {Partial<Record<InboxItem["kind"], string>>} */
+  /** @type {Partial<Record<InboxItem["kind"], TextKey>>} */
   const stages = {
-    your_turn: "your move",
-    playing: "their move",
-    between_games: "between games",
-    waiting: opponent ? "waiting for an answer" : "waiting",
-    hosting: started ? "a game is under way" : "waiting for a player",
-    line: `number ${position} in line`,
-    tournament: paused ? "you are paused" : started ? "under way" : "not started",
+    your_turn: "mine.your_move",
+    playing: "mine.their_move",
+    between_games: "mine.between_games",
+    waiting: opponent ? "mine.awaits_answer" : "mine.waiting",
+    hosting: started ? "mine.game_under_way" : "mine.awaits_player",
+    line: "people.waiting",
+    tournament: paused ? "mine.paused" : started ? "mine.under_way" : "mine.not_started",
   };
-  return stages[kind];
+  const stage = stages[kind];
+  return stage && t(stage, { place: position });
 }
 
 /**
@@ -33,15 +38,15 @@ function stageOf({ kind, opponent, position, started, paused }) {
  */
 function endButton(item) {
   const { kind, room = "", host, opponent, started } = item;
-  /** @type {(verb: string, action: () => unknown) => HTMLElement} */
-  const confirm = (verb, action) => confirmButton(verb, `Really ${verb.toLowerCase()}?`, action);
+  /** @type {(verb: "resign" | "leave" | "withdraw" | "close", action: () => unknown) => HTMLElement} */
+  const confirm = (verb, action) => confirmButton(t(`mine.${verb}`), t(`mine.really_${verb}`), action);
   /** @param {"leave" | "resign" | "unline"} request */
   const fromInside = (request) => () => Promise.all([stepAway(room), ask(request, { room })]);
-  if (isGame(item)) return confirm("Resign", fromInside("resign"));
-  if (kind === "line") return confirm("Leave", fromInside("unline"));
-  if (kind === "waiting" && !host) return confirm("Leave", fromInside("leave"));
+  if (isGame(item)) return confirm("resign", fromInside("resign"));
+  if (kind === "line") return confirm("leave", fromInside("unline"));
+  if (kind === "waiting" && !host) return confirm("leave", fromInside("leave"));
   const canClose = kind === "waiting" || (kind === "hosting" && !started);
-  return canClose && confirm(opponent ? "Withdraw" : "Close", () => ask("close", { room }));
+  return canClose && confirm(opponent ? "withdraw" : "close", () => ask("close", { room }));
 }
 
 /**
@@ -52,24 +57,26 @@ function endButton(item) {
 function ownEntry(item, peopleShown, redraw) {
   const { kind, room, tournament, title, from, rows, due } = item;
   const other = from ?? lookUp(item.opponent, redraw);
-  const unnamed = kind === "hosting" ? "Your table" : kind === "tournament" ? "" : "Your invitation";
+  const unnamed = kind === "hosting" ? t("mine.table") : kind !== "tournament" && t("mine.invitation");
   const subject = other
-    ? [kind === "hosting" ? "Your table: " : "Against ", showName(other, peopleShown)]
+    ? phrase(kind === "hosting" ? "mine.table_with" : "mine.against", { name: showName(other, peopleShown) })
     : [!title && unnamed];
-  const unread = inbox.items.find((each) => each.kind === "chat" && each.room === room)?.unread;
-  const left =
+  const count = inbox.items.find((each) => each.kind === "chat" && each.room === room)?.unread;
+  const time =
     (item.reason === "days" || (kind === "tournament" && due < Infinity)) && showSpan(due - performance.now());
   return entry(
-    item.lesson ? ["A lesson"] : [title && h("strong", {}, h("bdi", {}, title), other && " · "), ...subject],
+    item.lesson
+      ? [t("mine.lesson")]
+      : [title && h("strong", {}, h("bdi", {}, localTitle(title)), other && " · "), ...subject],
     joinDetails(
-      rows?.join("-"),
+      rows && showRows(rows),
       stageOf(item),
-      left && (room ? `${left} left` : `starts in ${left}`),
-      unread && `${unread} new in chat`,
+      time && t(room ? "stage.left" : "stage.starts_in", { time }),
+      count && t("mine.unread", { count }),
     ),
     endButton(item),
     link(
-      room && kind !== "hosting" ? "Resume" : "Open",
+      t(room && kind !== "hosting" ? "action.resume" : "action.open"),
       room ? `r/${room}` : `t/${tournament}`,
       kind === "your_turn" ? "button primary" : "button",
     ),
@@ -84,16 +91,16 @@ const challengeEntry = ({ from, room, rules, ...terms }, peopleShown) =>
   entry(
     [showName(from, peopleShown)],
     rules ? showTerms({ rules, ...terms }) : "",
-    link("Answer", `r/${room}`, "button primary"),
+    link(t("mine.answer"), `r/${room}`, "button primary"),
   );
 
 /** @param {AbortSignal} signal */
 export function ownLists(signal) {
   /** @type {(item: InboxItem, peopleShown: (Named | null)[]) => HTMLElement} */
   const drawEntry = (item, peopleShown) => ownEntry(item, peopleShown, show);
-  const games = roomList("Your unfinished games", drawEntry);
-  const tables = roomList("Your tables", drawEntry);
-  const challenges = roomList("Challenges to you", challengeEntry);
+  const games = roomList(t("mine.games"), drawEntry);
+  const tables = roomList(t("mine.tables"), drawEntry);
+  const challenges = roomList(t("mine.challenges"), challengeEntry);
   function show() {
     games.show(inbox.items.filter((item) => stageOf(item) && item.kind !== "hosting"));
     tables.show(inbox.items.filter(({ kind }) => kind === "hosting"));

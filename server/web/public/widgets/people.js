@@ -1,40 +1,37 @@
-// Who is in a room, with a button for its host to remove each of them. The list is fetched only while it is open.
+// Who is in a room. The list is fetched only while it is open.
 
-import { ask, self } from "../net/server.js";
-import { confirmButton, entry, fill, h } from "./dom.js";
-import { linkName } from "./words.js";
+import { t } from "../language/text.js";
+import { ask } from "../net/server.js";
+import { entry, fill, h } from "./dom.js";
 
-/** @param {string} room */
-export function peopleList(room) {
-  /** @type {RoomSnapshot | undefined} */
-  let latest;
+/**
+ * @param {string} room
+ * @param {import("./names.js").DrawName} drawName
+ */
+export function peopleList(room, drawName) {
+  /** @type {Presence | undefined} */
+  let presence;
   let shown = "";
   const list = h("ul", { class: "entries" });
-  const details = h("details", {}, h("summary", {}, "Who is here"), list);
+  const details = h("details", {}, h("summary", {}, t("people.title")), list);
 
   async function load() {
     const page = details.open && (await ask("who", { room }).catch(() => undefined));
-    // Redrawing an unchanged list would reset a Remove button that is waiting for its second press.
+    // Redrawing an unchanged list would lose the keyboard's focus.
     if (!page || shown === JSON.stringify([page.people, page.total])) return;
     shown = JSON.stringify([page.people, page.total]);
-    const entries = page.people.map((person) => {
-      const role =
-        person.seat !== null ? "playing" : person.position ? `number ${person.position} in line` : "watching";
-      const remove = confirmButton("Remove", "Really remove?", () => ask("remove", { room, player: person.id }));
-      return entry([linkName(person, page.people)], role, latest?.isHost && person.id !== self.id && remove);
+    const entries = page.people.map(({ seat, position: place, ...person }) => {
+      const role = seat !== null ? "people.playing" : place ? "people.waiting" : "people.watching";
+      return entry([drawName(person, page.people)], t(role, { place }));
     });
-    const more = page.total - entries.length;
-    fill(
-      list,
-      ...entries,
-      more > 0 && h("li", { class: "faint" }, `${entries.length > 0 ? "and " : ""}${more} more watching`),
-    );
+    const count = page.total - entries.length;
+    fill(list, ...entries, count > 0 && h("li", { class: "faint" }, t("people.more", { count })));
   }
 
   /** @param {RoomSnapshot} snapshot */
   function show(snapshot) {
-    if (snapshot.presence !== latest?.presence) void load();
-    latest = snapshot;
+    if (snapshot.presence !== presence) void load();
+    presence = snapshot.presence;
   }
 
   details.addEventListener("toggle", load);

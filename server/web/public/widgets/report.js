@@ -1,5 +1,6 @@
 // The form for reporting a player to the operator.
 
+import { sentences, t } from "../language/text.js";
 import { ask, self } from "../net/server.js";
 import { tab } from "../site.js";
 import { fill, form, h } from "./dom.js";
@@ -28,32 +29,31 @@ export function noteSpeaker(player, room) {
  */
 async function sharedRoom(player) {
   const heard = lastHeard().find(([each]) => each === player);
-  if (heard) return { room: heard[1], where: "where they last spoke" };
+  if (heard) return { room: heard[1], spoke: true };
   if (!self.id) return undefined;
   const [{ unfinished }, { games }] = await Promise.all([ask("profile", {}), ask("history", {})]);
   const game = [...unfinished, ...games].find(({ players }) => players.some((each) => each?.id === player));
-  return game && { room: game.room, where: "where you last played them" };
+  return game && { room: game.room, spoke: false };
 }
 
 /** @param {string} player */
 export async function reportForm(player) {
   const shared = await sharedRoom(player).catch(() => undefined);
   const code = shared && showCode(shared.room);
-  const attach = shared && checkbox(`Attach the recent chat of room ${code}, ${shared.where}, if it is still kept`);
+  const label = shared?.spoke ? "report.attach_spoken" : "report.attach_played";
+  const attach = shared && checkbox(t(label, { code }));
   if (attach) attach.input.checked = true;
   const body = h("div", { class: "stack", role: "status" });
   const send = async (/** @type {string} */ reason) => {
     const room = attach?.input.checked ? shared?.room : undefined;
     const { chat_attached: attached } = await ask("report", { player, reason, room });
-    const evidence = attached
-      ? `The chat of room ${code} went with it.`
-      : `Room ${code} has no chat left that involves them.`;
-    fill(body, `The operator has your report. ${room ? evidence : ""}`);
+    const evidence = attached ? "report.attached" : "report.nothing_attached";
+    fill(body, sentences(t("report.sent"), room && t(evidence, { code })));
   };
   fill(
     body,
-    attach ? attach.element : h("p", { class: "faint" }, "No chat goes with it."),
-    form("What did they do?", h("input", { required: true, maxlength: 300 }), "Send the report", send),
+    attach ? attach.element : h("p", { class: "faint" }, t("report.no_chat")),
+    form(t("report.what"), h("input", { required: true, maxlength: 300 }), t("report.send"), send),
   );
-  return h("details", {}, h("summary", {}, "Report them to the operator"), body);
+  return h("details", {}, h("summary", {}, t("report.title")), body);
 }

@@ -1,10 +1,12 @@
 // Lets a spectator step back through a live game. If they ask, it also shows who stands to win, and the mistakes.
 
+import { t } from "../language/text.js";
 import { ask } from "../net/server.js";
 import { rowsAfter } from "../room-logic.js";
 import { button, h, setPressed } from "./dom.js";
+import { nameOf } from "./names.js";
 import { explainMistake } from "./why.js";
-import { nameOf, showMove } from "./words.js";
+import { showMove } from "./words.js";
 
 /** Shared by all rooms, so that the choice lasts when the TV page moves to the next game. */
 let wantsEvaluation = false;
@@ -22,16 +24,16 @@ export function rewindControls(room, onChange) {
   let moves = [];
   /** @type {Messages["evaluation"] | undefined} It may be a move behind, but never has a move that was not played. */
   let evaluation;
-  const back = button("Back", () => step(-1));
-  const forward = button("Forward", () => step(1));
-  const live = button("Live", () => step(Infinity));
-  const toggle = button("Who stands to win", () => {
+  const back = button(t("step.back"), () => step(-1));
+  const forward = button(t("step.forward"), () => step(1));
+  const live = button(t("display.live"), () => step(Infinity));
+  const toggle = button(t("analysis.toggle"), () => {
     wantsEvaluation = !wantsEvaluation;
     paint();
     onChange();
     return fetchEvaluation();
   });
-  const element = h("div", { class: "row controls compact rewind" }, back, forward, live, toggle);
+  const element = h("div", { class: "rewind" }, back, forward, live, toggle);
   const isEvaluating = () => wantsEvaluation && !element.hidden && !toggle.hidden;
 
   /** @param {number} plies */
@@ -75,8 +77,8 @@ export function rewindControls(room, onChange) {
     const last = moves[ply - 1] ?? null;
     /** @type {[string, string]} */
     const headline = last
-      ? [`Move ${ply} of ${moves.length}`, `${showMove(state.players, last)}.`]
-      : ["The start", "Press Live to go back to the game."];
+      ? [t("move.number_of", { number: ply, total: moves.length }), showMove(state.players, last)]
+      : [t("replay.the_start"), t("step.press_live")];
     return { rows: rowsAfter(state.rules, moves.slice(0, ply)), last, headline };
   }
 
@@ -91,7 +93,7 @@ export function rewindControls(room, onChange) {
     const played = ply ?? state?.ply ?? 0;
     const favoured = isEvaluating() ? evaluation?.favoured[played] : undefined;
     if (favoured === undefined || !state) return [];
-    return [h("small", {}, `${nameOf(state.players, favoured)} stands to win.`), mistakeAt(played - 1)];
+    return [h("small", {}, t("analysis.favoured", { name: nameOf(state.players, favoured) })), mistakeAt(played - 1)];
   }
 
   return { element, show, pastPosition, mistakeAt, verdict };

@@ -1,8 +1,11 @@
 // The lists of rooms on the home page.
 
+import { localTitle } from "../language/from-server.js";
+import { joinDetails, t } from "../language/text.js";
 import { ownSeat } from "../net/server.js";
-import { entry, fill, h, link, ignoreTapsBriefly } from "./dom.js";
-import { joinDetails, showTerms, versus } from "./words.js";
+import { entry, fill, h, ignoreTapsBriefly, link } from "./dom.js";
+import { versus } from "./names.js";
+import { showTerms } from "./words.js";
 
 /**
  * A list of rooms. It is redrawn only when its contents change, because redrawing disturbs keyboard focus.
@@ -38,7 +41,7 @@ export function roomList(title, drawEntry, whenEmpty) {
  * @param {(Named | null)[]} peopleShown
  */
 const heading = ({ title, players }, peopleShown) => [
-  title && h("strong", {}, h("bdi", {}, title), " · "),
+  title && h("strong", {}, h("bdi", {}, localTitle(title)), " · "),
   ...versus(players, peopleShown),
 ];
 
@@ -48,9 +51,14 @@ const heading = ({ title, players }, peopleShown) => [
  */
 export function publicEntry(summary, peopleShown) {
   const { room, status, spectators, score, line, table, rated } = summary;
-  const crowd = [line && `${line} in line`, spectators && `${spectators} watching`];
-  const details = joinDetails(showTerms(summary), rated && "rated", score.some(Boolean) && score.join("–"), ...crowd);
+  const crowd = [line && t("room.waiting", { count: line }), spectators && t("room.spectators", { count: spectators })];
+  const details = joinDetails(
+    showTerms(summary),
+    rated && t("terms.rated"),
+    score.some(Boolean) && score.join("–"),
+    ...crowd,
+  );
   const isOwn = ownSeat(summary.players) !== null;
-  const verb = isOwn ? "Return" : status === "waiting" || table ? "Join" : "Watch";
+  const verb = t(isOwn ? "action.return" : status === "waiting" || table ? "action.join" : "action.watch");
   return entry(heading(summary, peopleShown), details, link(verb, `r/${room}`));
 }

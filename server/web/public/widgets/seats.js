@@ -1,20 +1,45 @@
 // The two players above the board: names, score, presence and clocks.
 
+import { showTime } from "../language/formats.js";
+import { t } from "../language/text.js";
 import { fill, h, setText } from "./dom.js";
-import { linkName, showTime } from "./words.js";
 
 /** @typedef {Pick<State, "players" | "turn" | "ply"> & Partial<State>} Seated A state, or a position of a replay. */
+/** @typedef {Pick<RoomSnapshot, "presence" | "seat" | "challenged"> & {state: Seated}} SeatedRoom */
+
+/**
+ * @param {SeatedRoom} room
+ * @param {number} seat
+ */
+function whereabouts({ state, presence, seat: mine, challenged }, seat) {
+  const player = state.players[seat];
+  if (!player) return challenged ? t("seat.challenged") : "";
+  const isAway =
+    typeof presence?.claim_in_ms?.[seat] === "number" || (state.days_per_move && presence?.online[seat] === false);
+  const lag = presence?.lag_ms?.[seat];
+  if (isAway && seat !== mine) return t(presence?.left?.[seat] ? "seat.left" : "seat.away");
+  if (lag) return t("seat.lag", { lag });
+  if (seat === mine) return t("seat.you");
+  return player.bot || !state.room ? "" : t("seat.here");
+}
+
+function makeSeat() {
+  const [name, note, clock] = [h("strong"), h("small"), h("span", { class: "clock", role: "timer" })];
+  return { name, note, clock, drawn: "", element: h("div", { class: "seat" }, name, h("div", {}, clock, note)) };
+}
 
 export class Seats {
-  element = h("div", { class: "seats" });
-  #clocks = [0, 1].map(() => h("div", { class: "clock", role: "timer" }));
+  #seats = [makeSeat(), makeSeat()];
+  #score = h("div", { class: "score" });
+  element = h("div", { class: "seats" }, this.#seats[0]?.element, this.#score, this.#seats[1]?.element);
   /** @type {Seated | undefined} */
   #state;
   #drawName;
   #readAt = 0;
   #stoppedAt = Infinity;
 
-  constructor(drawName = linkName) {
+  /** @param {import("./names.js").DrawName} drawName */
+  constructor(drawName) {
     this.#drawName = drawName;
   }
 
@@ -32,49 +57,46 @@ export class Seats {
   }
 
   /**
-   * @param {Pick<RoomSnapshot, "presence" | "seat" | "challenged"> & {state: Seated}} room
+   * @param {SeatedRoom} room
    * @param {Person[]} speakers
    */
-  show({ state, presence, seat: mine, challenged }, speakers) {
-    this.#state = state;
-    const [left, right] = [0, 1].map((seat) => {
-      const player = state.players[seat];
-      const away =
-        player &&
-        (typeof presence?.claim_in_ms?.[seat] === "number" ||
-          (state.days_per_move && presence?.online[seat] === false));
-      const lag = presence?.lag_ms?.[seat];
-      const poor = !away && lag ? ` · poor connection (${lag} ms)` : "";
-      const whereabouts = away ? (presence?.left?.[seat] ? "has left" : "away") : !player?.bot && state.room && "here";
-      const note = seat === mine ? "you" : player ? whereabouts : challenged && "challenged";
-      const name = h("strong", {}, this.#drawName(player ?? challenged, [...state.players, ...speakers]));
-      const look = `seat${state.turn === seat ? " moving" : ""}`;
-      return h("div", { class: look }, name, h("small", {}, note, poor), state.clock && this.#clocks[seat]);
+  show(room, speakers) {
+    const state = (this.#state = room.state);
+    this.#seats.forEach((each, seat) => {
+      const player = state.players[seat] ?? room.challenged;
+      const name = this.#drawName(player, [...state.players, ...speakers]);
+      // The name may have the keyboard's focus, so it is replaced only when it changes.
+      const drawn = [player?.id, name.tagName, name.textContent].join();
+      if (drawn !== each.drawn) fill(each.name, name);
+      each.drawn = drawn;
+      setText(each.note, whereabouts(room, seat));
+      each.clock.hidden = !state.clock;
+      each.element.classList.toggle("moving", state.turn === seat);
     });
-    const score = h(
-      "div",
-      { class: "score" },
-      state.score && h("span", { class: "unseen" }, "Score "),
-      state.score?.join(" – ") ?? "v",
+    fill(
+      this.#score,
+      state.score && h("span", { class: "unseen" }, t("seat.score"), " "),
+      state.score?.join(" – ") ?? "–",
     );
-    if (state.first_to) score.append(h("small", {}, `first to ${state.first_to}`));
-    fill(this.element, left, score, right);
     this.tick();
   }
 
   /**
-   * Updates the clocks. They are computed from the time of the last reading, so they stay right even when the browser
-   * slows a hidden tab's timers.
+   * What a clock has left, in milliseconds. It is computed from the time of the last reading, so it stays right even
+   * when the browser slows a hidden tab's timers.
+   * @param {number} seat
    */
+  remaining(seat) {
+    const { clock, turn, ply = 0 } = this.#state ?? {};
+    const spent = Math.max(0, Math.min(performance.now(), this.#stoppedAt) - this.#readAt - (clock?.paused_ms ?? 0));
+    return (clock?.remaining_ms[seat] ?? 0) - (turn === seat && ply > 0 ? spent : 0);
+  }
+
   tick() {
-    const state = this.#state;
-    const clock = state?.clock;
-    if (!state || !clock) return;
-    const spent = Math.max(0, Math.min(performance.now(), this.#stoppedAt) - this.#readAt - (clock.paused_ms ?? 0));
-    this.#clocks.forEach((element, seat) => {
-      const left = (clock.remaining_ms[seat] ?? 0) - (state.turn === seat && state.ply > 0 ? spent : 0);
-      setText(element, showTime(left));
-      element.classList.toggle("low", left < 10000);
+    if (!this.#state?.clock) return;
+    this.#seats.forEach(({ clock }, seat) => {
+      setText(clock, showTime(this.remaining(seat)));
+      clock.classList.toggle("low", this.remaining(seat) < 10000);
     });
   }
 }

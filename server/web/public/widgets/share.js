@@ -1,5 +1,6 @@
 // The Share button, and the panel that it opens: a link, its QR code, and ways to show the game somewhere else.
 
+import { t } from "../language/text.js";
 import { button, fill, h } from "./dom.js";
 import { publicLink, qrCode, shareable, sshInvitation } from "./invitation.js";
 
@@ -7,17 +8,18 @@ import { publicLink, qrCode, shareable, sshInvitation } from "./invitation.js";
 function panelFor(path) {
   const [url, embedded] = [publicLink(path), publicLink(`embed/${path}`)];
   const frame = h("iframe", { src: embedded, width: 480, height: 400, title: "Marienbad" });
+  frame.style.maxWidth = "100%";
   const room = /^r\/(\w+)$/.exec(path)?.[1];
   return h(
     "div",
     { class: "panel stack" },
-    shareable("Link", url),
+    shareable(t("share.link"), url),
+    h("details", {}, h("summary", {}, t("invite.qr")), qrCode(url)),
     room && sshInvitation(room),
-    shareable("To show it on your own site", frame.outerHTML),
-    shareable("For a streaming program, at 1280×720 or 1920×1080", embedded),
-    shareable("The same with no background", `${embedded}?transparent`),
-    room && shareable("Its results, for a feed reader", `${url}/feed.atom`),
-    qrCode(url),
+    shareable(t("share.embed"), frame.outerHTML),
+    shareable(t("share.stream"), embedded),
+    shareable(t("share.transparent"), `${embedded}?transparent`),
+    room && shareable(t("share.feed"), `${url}/feed.atom`),
   );
 }
 
@@ -29,6 +31,6 @@ export function shareControls(path) {
     fill(panel, open && panelFor(path));
     toggle.setAttribute("aria-expanded", String(open));
   };
-  const toggle = button("Share", () => setOpen(!panel.hasChildNodes()), { "aria-expanded": "false" });
+  const toggle = button(t("share.title"), () => setOpen(!panel.hasChildNodes()), { "aria-expanded": "false" });
   return { toggle, panel, setOpen };
 }

@@ -1,6 +1,8 @@
 // Signing in as another player: with a passkey, with a code, or by switching back to a player that this browser used before.
 
 import { findSignInCodes } from "../codes.js";
+import { localName } from "../language/from-server.js";
+import { isolate, sentences, t } from "../language/text.js";
 import { tokenFromPasskey } from "../net/passkeys.js";
 import { ask, self, server, tokens } from "../net/server.js";
 import { redeem, tryHello } from "../net/sign-in.js";
@@ -10,7 +12,7 @@ import { button, entry, fill, flexRow, form, h, notify, reveal } from "./dom.js"
 function become(welcome) {
   tokens.keep(welcome, "shared");
   server.change("chosen");
-  notify("This browser is signed in.");
+  notify(t("sign_in.done"));
 }
 
 /** @type {(answer: HTMLElement, text: string) => void} */
@@ -24,15 +26,15 @@ async function warning() {
     ask("history", {}),
   ]);
   if (games.length + unfinished.length + hosting.length === 0) return undefined;
-  const rating = player.matches ? `, rating ${Math.round(player.rating)}` : "";
-  return h(
-    "p",
-    {},
-    "This browser is ",
-    h("bdi", {}, player.name),
-    ` (${wins} won, ${losses} lost, ${unfinished.length} unfinished${rating}). `,
-    "If you sign in, it stops being that player. They are set aside here, and you can switch back.",
-  );
+  const values = {
+    name: isolate(localName(player)),
+    wins,
+    losses,
+    unfinished: unfinished.length,
+    rating: Math.round(player.rating),
+  };
+  const who = player.matches ? "sign_in.current_rated" : "sign_in.current";
+  return h("p", {}, sentences(t(who, values), t("sign_in.warning")));
 }
 
 /**
@@ -51,7 +53,10 @@ async function signIn(answer, prove) {
   };
   const question = await warning();
   if (!question) return proceed();
-  const choices = [button("Sign in anyway", proceed, { class: "primary" }), button("Cancel", () => fill(answer))];
+  const choices = [
+    button(t("sign_in.anyway"), proceed, { class: "primary" }),
+    button(t("action.cancel"), () => fill(answer)),
+  ];
   return reveal(answer, h("div", { class: "panel" }, question, flexRow(...choices)));
 }
 
@@ -59,10 +64,10 @@ async function signIn(answer, prove) {
 export function passkeySignInButton(answer) {
   const prove = async () => {
     const welcome = await tryHello({ token: await tokenFromPasskey() });
-    if (!welcome) throw new Error("That passkey has just been signed out.");
+    if (!welcome) throw new Error(t("passkey.signed_out"));
     return welcome;
   };
-  return button("Use my passkey", () => signIn(answer, prove));
+  return button(t("passkey.use"), () => signIn(answer, prove));
 }
 
 /** @param {string} [value] A code that came in a link. */
@@ -75,13 +80,9 @@ export function signInForm(value = "") {
     autocapitalize: "characters",
     spellcheck: "false",
   });
-  const element = form("A code from another device, or a recovery code", input, "Sign in", async (typed) => {
+  const element = form(t("sign_in.label"), input, t("sign_in.action"), async (typed) => {
     const codes = findSignInCodes(typed);
-    if (codes.length === 0)
-      return showError(
-        answer,
-        "That is not a whole code. A code from another device has 10 letters and digits, and a recovery code has 36.",
-      );
+    if (codes.length === 0) return showError(answer, t("sign_in.incomplete"));
     return signIn(answer, async () => {
       const welcome = await redeem(codes);
       input.value = "";
@@ -96,20 +97,17 @@ export function signInForm(value = "") {
 
 export function formerPlayers() {
   const entries = tokens.former().map(({ token, name }) => {
-    const label = [h("bdi", {}, name)];
+    const label = [h("bdi", {}, localName({ name }))];
     const switchBack = async () => {
       const welcome = await tryHello({ token });
       if (welcome) return become(welcome);
       tokens.discard(token);
-      item.replaceWith(entry(label, "This browser can no longer sign in as them: they were signed out or deleted."));
+      item.replaceWith(entry(label, t("former.gone")));
     };
     const item = tokens.isUnknown(token)
-      ? entry(label, "The server no longer knew this player", button("Check again", switchBack))
-      : entry(label, "Works unless it was signed out or deleted", button("Switch back", switchBack));
+      ? entry(label, t("former.unknown"), button(t("former.check"), switchBack))
+      : entry(label, t("former.works"), button(t("former.switch"), switchBack));
     return item;
   });
-  return (
-    entries.length > 0 &&
-    h("div", {}, h("h2", {}, "Set aside in this browser"), h("ul", { class: "entries" }, ...entries))
-  );
+  return entries.length > 0 && h("div", {}, h("h2", {}, t("former.title")), h("ul", { class: "entries" }, ...entries));
 }

@@ -4,7 +4,7 @@
 import { ask, server } from "../net/server.js";
 import { Board } from "./board.js";
 import { fill, h, link } from "./dom.js";
-import { versus } from "./words.js";
+import { versus } from "./names.js";
 
 const mostShown = 6;
 

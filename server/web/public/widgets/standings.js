@@ -1,9 +1,10 @@
 // A tournament's standings and its podium.
 
+import { t } from "../language/text.js";
 import { self } from "../net/server.js";
 import { h } from "./dom.js";
-import { showActivity, showRank } from "./tournament-words.js";
-import { plural, showName } from "./words.js";
+import { showName } from "./names.js";
+import { activityOf, showPoints, showRank } from "./tournament-words.js";
 
 /**
  * Whether anybody has a result yet. Until then the order of the entrants means nothing.
@@ -19,11 +20,11 @@ export function podium(players) {
     const sharing = players.filter((row) => placeOf(row) === placeOf(each)).length;
     const isCrowded = placeOf(each) + sharing > 4;
     if (each.points + each.played === 0 || (isCrowded && each.rank !== placeOf(each))) return [];
-    const step = h("span", {}, h("b", {}, showRank(each)), plural(each.points, "point", "points"));
-    const name = h("strong", {}, isCrowded ? `${sharing} players` : showName(each, players));
+    const step = h("span", {}, h("b", {}, showRank(each)), showPoints(each.points));
+    const name = h("strong", {}, isCrowded ? t("standings.sharing", { count: sharing }) : showName(each, players));
     return [h("li", { "data-place": placeOf(each) }, name, step)];
   });
-  return Boolean(players[0]?.points) && h("ol", { class: "podium", "aria-label": "Podium" }, ...places);
+  return Boolean(players[0]?.points) && h("ol", { class: "podium", "aria-label": t("standings.podium") }, ...places);
 }
 
 /**
@@ -49,7 +50,16 @@ function timeFormat(rows) {
 }
 
 /** @param {Placing} row */
-const showPlayed = ({ played, byes }) => `${played}${byes ? ` + ${byes > 1 ? `${byes} byes` : "bye"}` : ""}`;
+const showPlayed = ({ played, byes }) => (byes ? t("standings.with_byes", { played, count: byes }) : `${played}`);
+
+/**
+ * @param {Placing} row
+ * @param {Standings["status"]} status
+ */
+export function activityNote(row, status) {
+  const activity = activityOf(row, status);
+  return activity && h("small", { class: activity }, t(`activity.${activity}`));
+}
 
 /**
  * @param {Standings} standings
@@ -60,26 +70,21 @@ export function standingsTable({ status, players }, rows, wrapName = (name) => n
   const showUsed = timeFormat(players);
   const hasScores = isScored(players);
   /** @param {Placing} row */
-  const nameCell = (row) => {
-    const activity = showActivity(row, status);
-    const note = activity && h("small", { class: activity }, activity);
-    return h("span", { class: "entrant" }, wrapName(showName(row, players), row), " ", note);
-  };
-  /** @type {[string, ((row: Placing) => Node | string) | false | undefined][]} */
+  const nameCell = (row) =>
+    h("span", { class: "entrant" }, wrapName(showName(row, players), row), " ", activityNote(row, status));
+  /** @type {[look: string, title: string, cell: ((row: Placing) => Node | string) | false | undefined][]} */
   const all = [
-    ["#", hasScores && showRank],
-    ["Player", nameCell],
-    ["Points", hasScores && ((row) => `${row.points}`)],
-    ["Opponents' points", hasScores && ((row) => `${row.opponents_points}`)],
-    ["Time used", showUsed],
-    ["Played", hasScores && showPlayed],
-    ["Mistakes", hasScores && ((row) => `${row.mistakes ?? 0}`)],
+    ["rank", "#", hasScores && showRank],
+    ["player", t("player.title"), nameCell],
+    ["points", t("standings.points"), hasScores && ((row) => `${row.points}`)],
+    ["opponents", t("standings.opponents"), hasScores && ((row) => `${row.opponents_points}`)],
+    ["time", t("standings.time"), showUsed],
+    ["played", t("standings.played"), hasScores && showPlayed],
+    ["mistakes", t("standings.mistakes"), hasScores && ((row) => `${row.mistakes ?? 0}`)],
   ];
-  const columns = all.flatMap(([title, cell]) =>
-    cell ? [{ title, cell, class: title.toLowerCase().split(/\W/)[0] || "rank" }] : [],
-  );
+  const columns = all.flatMap(([look, title, cell]) => (cell ? [{ title, cell, class: look }] : []));
   const heads = columns.map(({ title, class: look }) =>
-    h("th", { scope: "col", class: look, "aria-label": title === "#" && "Place" }, title),
+    h("th", { scope: "col", class: look, "aria-label": look === "rank" && t("standings.place") }, title),
   );
   const lines = rows.map((row) =>
     h(
@@ -90,7 +95,3 @@ export function standingsTable({ status, players }, rows, wrapName = (name) => n
   );
   return h("table", { class: "standings" }, h("thead", {}, h("tr", {}, ...heads)), h("tbody", {}, ...lines));
 }
-
-export const standingsKey =
-  "A game won is 1 point, and a bye is 2. Of players with equal points, the one whose opponents have more points is higher, " +
-  "and then the one who used less time. A mistake is a move that turned a won position into a lost one.";

@@ -1,13 +1,14 @@
 // The organiser's buttons for starting and stopping a tournament.
 
+import { t } from "../language/text.js";
 import { ask, self } from "../net/server.js";
 import { button, confirmButton, ignoreTapsBriefly } from "./dom.js";
 
 /** @param {string} tournament */
 export function startAndStop(tournament) {
-  const start = button("Start", () => ask("start", { tournament }), { class: "primary" });
-  const stop = confirmButton("Stop", "Really end it?", () => ask("stop", { tournament }));
-  const abort = confirmButton("End the last matches", "Really end them now?", () =>
+  const start = button(t("tournament.start"), () => ask("start", { tournament }), { class: "primary" });
+  const stop = confirmButton(t("tournament.stop"), t("tournament.really_end"), () => ask("stop", { tournament }));
+  const abort = confirmButton(t("tournament.end_last"), t("tournament.really_end_last"), () =>
     ask("stop", { tournament, now: true }),
   );
 

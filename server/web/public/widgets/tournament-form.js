@@ -1,8 +1,10 @@
 // The form for a tournament's terms, for opening one and for changing it.
 
-import { self } from "../net/server.js";
+import { locale, t } from "../language/text.js";
+import { hasChosenName, self } from "../net/server.js";
 import { flexRow, form, h } from "./dom.js";
-import { checkbox, menu, ruleFields } from "./options.js";
+import { checkbox, clockChoice, menu, ruleFields } from "./options.js";
+import { showSystem } from "./tournament-words.js";
 import { showClock } from "./words.js";
 
 /** @typedef {Omit<Requests["open_tournament"], "system"> & {system?: Standings["system"]}} Terms */
@@ -21,41 +23,55 @@ function choose({ select }, value, text) {
 
 /** The fields that are fixed once the tournament has started. */
 function termFields() {
-  const arenas = [5, 10, 20, 30, 45, 60].map((minutes) => [`Arena, ${minutes} minutes`, `arena ${minutes}`]);
-  const swisses = [3, 4, 5, 7, 9].map((rounds) => [`Swiss, ${rounds} rounds`, `swiss ${rounds}`]);
-  const format = menu("Format", Object.fromEntries([...arenas, ...swisses]), "Arena, 20 minutes");
-  const boards = {
-    "1-3-5-7": "usual",
-    "Random, small": "small",
-    "Random, medium": "medium",
-    "Random, large": "large",
-    "Other rows…": "other",
-  };
-  const board = menu("Board", boards, "Random, medium");
+  /** @type {(length: {minutes?: number | null, rounds?: number | null}) => [string, string]} */
+  const formatChoice = (length) => [
+    length.minutes ? `arena:${length.minutes}` : `swiss:${length.rounds}`,
+    showSystem(length),
+  ];
+  const lengths = [
+    ...[5, 10, 20, 30, 45, 60].map((minutes) => ({ minutes })),
+    ...[3, 4, 5, 7, 9].map((rounds) => ({ rounds })),
+  ];
+  const format = menu(t("form.format"), lengths.map(formatChoice), "arena:20");
+  /** @type {[string, string][]} */
+  const boards = [
+    ["usual", "1-3-5-7"],
+    ["small", t("form.small")],
+    ["medium", t("form.medium")],
+    ["large", t("form.large")],
+    ["other", t("form.other_rows")],
+  ];
+  const board = menu(t("form.board"), boards, "medium");
   const rules = ruleFields();
-  const clocks = { "30 s + 1": "30+1", "1 min + 2": "60+2", "3 min + 2": "180+2", "No clock": "" };
-  const clock = menu("Clock for each game", clocks, "1 min + 2");
-  const start = menu("Starts", { "When I say": "", "In 5 minutes": 5, "In 15 minutes": 15, "In an hour": 60 });
-  const [listed, rated, programs] = [checkbox("List it in public"), checkbox("Rated"), checkbox("Open to programs")];
+  const timed = [clockChoice(30, 1), clockChoice(60, 2), clockChoice(180, 2)];
+  const clock = menu(t("form.clock"), [...timed, ["", t("options.no_clock")]], "60+2");
+  /** @type {[number, string][]} */
+  const delays = [5, 15, 60].map((minutes) => [minutes, new Intl.RelativeTimeFormat(locale).format(minutes, "minute")]);
+  const start = menu(t("form.starts"), [["", t("form.when_i_say")], ...delays]);
+  const [listed, rated, programs] = [
+    checkbox(t("options.public")),
+    checkbox(t("form.rated")),
+    checkbox(t("form.programs")),
+  ];
   const showRows = () => (rules.elements.rows.hidden = board.select.value !== "other");
   board.select.addEventListener("change", showRows);
   showRows();
 
   /** @param {Standings} terms */
-  function set({ system, minutes, rounds, board_size: size, ...terms }) {
-    choose(format, `${system} ${minutes ?? rounds}`, minutes ? `Arena, ${minutes} minutes` : `Swiss, ${rounds} rounds`);
+  function set({ board_size: size, ...terms }) {
+    choose(format, ...formatChoice(terms));
     board.select.value = size ?? (terms.rules?.rows.join() === "1,3,5,7" ? "usual" : "other");
     if (terms.rules) rules.set(terms.rules);
     const seconds = `${terms.clock.initial_ms / 1000}+${terms.clock.increment_ms / 1000}`;
     choose(clock, terms.no_clock ? "" : seconds, showClock(terms.clock));
-    if (typeof terms.starts_in_ms === "number") choose(start, "same", "As planned");
+    if (typeof terms.starts_in_ms === "number") choose(start, "same", t("form.as_planned"));
     [listed.input.checked, rated.input.checked, programs.input.checked] = [terms.public, terms.rated, terms.programs];
     showRows();
   }
 
   /** @returns {Omit<Terms, "title">} */
   function read() {
-    const [system, length] = format.select.value.split(" ");
+    const [system, length] = format.select.value.split(":");
     const [initial = 0, increment = 0] = clock.select.value.split("+").map(Number);
     const size = /** @type {const} */ (["small", "medium", "large"]).find((each) => each === board.select.value);
     return {
@@ -83,8 +99,9 @@ function termFields() {
  */
 export function tournamentForm(verb, submit, current) {
   const terms = !current || current.status === "waiting" ? termFields() : undefined;
-  const chat = checkbox("Allow chat");
-  const usualTitle = current?.title ?? (self.name ? `${self.name}'s tournament` : "A tournament");
+  const chat = checkbox(t("form.chat"));
+  const usualTitle =
+    current?.title ?? (hasChosenName() ? t("form.named_title", { name: self.name }) : t("form.usual_title"));
   const title = h("input", {
     maxlength: 60,
     autocomplete: "off",
@@ -93,7 +110,7 @@ export function tournamentForm(verb, submit, current) {
   });
   if (current) terms?.set(current);
   chat.input.checked = current?.chat !== false;
-  const sending = form("Title", title, verb, (typed) =>
+  const sending = form(t("options.title"), title, verb, (typed) =>
     submit({ title: typed || usualTitle, chat: chat.input.checked, ...terms?.read() }, Boolean(terms?.isUnscheduled())),
   );
   sending.querySelector("button")?.classList.add("primary");

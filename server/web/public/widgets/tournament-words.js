@@ -1,17 +1,26 @@
 // The texts for a tournament's terms and progress.
 
-import { joinDetails, nameAmong, plural, showClock, showRules, showTime } from "./words.js";
+import { showList, showTime, showUnits } from "../language/formats.js";
+import { joinDetails, sentences, t } from "../language/text.js";
+import { nameAmong } from "./names.js";
+import { showClock, showRules } from "./words.js";
+
+/** @param {{minutes?: number | null, rounds?: number | null}} length */
+export const showSystem = ({ minutes, rounds }) =>
+  minutes
+    ? t("tournament.arena", { time: showUnits(minutes, "minute", "long") })
+    : t("tournament.swiss", { count: rounds ?? 0 });
 
 /** @param {TournamentSummary} tournament */
-export function showFormat({ minutes, rounds, clock, no_clock: noClock, rules, board_size: size, ...terms }) {
-  const fixed = rules ? showRules(rules) : "";
+export function showFormat({ clock, no_clock: noClock, rules, board_size: size, ...terms }) {
+  const board = size ? t(`tournament.boards_${size}`) : undefined;
   return joinDetails(
-    minutes ? `Arena, ${minutes} min` : `Swiss, ${plural(rounds ?? 0, "round", "rounds")}`,
-    size ? `${size} random boards${fixed.replace(/^[\d-]+/, "")}` : fixed,
-    noClock ? "no clock" : showClock(clock),
-    terms.rated && "rated",
-    terms.programs && "open to programs",
-    terms.chat === false && "no chat",
+    showSystem(terms),
+    rules ? showRules(rules, board) : board,
+    noClock ? t("terms.no_clock") : showClock(clock),
+    terms.rated && t("terms.rated"),
+    terms.programs && t("terms.programs"),
+    terms.chat === false && t("terms.no_chat"),
   );
 }
 
@@ -22,11 +31,12 @@ export function showFormat({ minutes, rounds, clock, no_clock: noClock, rules, b
  */
 export function showStage({ status, round, rounds, wait, readAt, ...times }, now = performance.now()) {
   const { starts_in_ms: starts, ends_in_ms: ends } = times;
-  if (status === "waiting")
-    return typeof starts === "number" ? `Starts in ${showTime(readAt + starts - now)}` : "Not started";
-  if (status !== "running") return "Finished";
-  if (typeof ends === "number") return readAt + ends > now ? `${showTime(readAt + ends - now)} left` : "Last matches";
-  return `Round ${wait?.round ?? round ?? 1} of ${rounds}`;
+  if (status === "waiting" && typeof starts === "number")
+    return t("stage.starts_in", { time: showTime(readAt + starts - now) });
+  if (status !== "running") return t(`stage.${status}`);
+  if (typeof ends === "number")
+    return readAt + ends > now ? t("stage.left", { time: showTime(readAt + ends - now) }) : t("stage.last_matches");
+  return t("stage.round", { round: wait?.round ?? round ?? 1, rounds: rounds ?? 0 });
 }
 
 /**
@@ -35,16 +45,16 @@ export function showStage({ status, round, rounds, wait, readAt, ...times }, now
  * @param {number} [now]
  */
 export function showWait({ wait, matches, readAt }, now = performance.now()) {
-  if (!wait) return matches ? `${plural(matches, "match is", "matches are")} being played.` : "";
-  if (wait.reason === "server_full") return "The server is full, so no new match can start until it has room.";
-  const left = typeof wait.in_ms === "number" && showTime(readAt + wait.in_ms - now);
-  if (wait.reason === "break") return `The round starts in ${left}.`;
+  if (!wait) return matches ? t("wait.matches", { count: matches }) : "";
+  if (wait.reason === "server_full") return t("wait.server_full");
+  const time = typeof wait.in_ms === "number" ? showTime(readAt + wait.in_ms - now) : "";
+  if (wait.reason === "break") return t("wait.break", { time });
   const names = wait.players.slice(0, 6).map((each) => nameAmong(each, wait.players));
-  if (wait.total > names.length) names.push(`${wait.total - names.length} more`);
-  const whom = new Intl.ListFormat("en-GB").format(names);
-  const then = wait.ends ? "Otherwise the tournament ends in" : "Otherwise the round starts in";
-  const what = wait.reason === "busy" ? "finish another game" : "come back";
-  return `Waiting for ${whom} to ${what}.${left ? ` ${then} ${left}.` : ""}`;
+  if (wait.total > names.length) names.push(t("wait.others", { count: wait.total - names.length }));
+  return sentences(
+    t(wait.reason === "busy" ? "wait.busy" : "wait.away", { names: showList(names), count: wait.total }),
+    time && t(wait.ends ? "wait.else_ends" : "wait.else_starts", { time }),
+  );
 }
 
 /**
@@ -53,17 +63,20 @@ export function showWait({ wait, matches, readAt }, now = performance.now()) {
  */
 export const showRank = ({ rank, shared_rank: shared }) => (shared ? `${shared}=` : `${rank}`);
 
+/** @param {number} count */
+export const showPoints = (count) => t("standings.points_count", { count });
+
 /**
- * What an entrant is doing, in a word or two.
+ * What an entrant is doing. Undefined if there is nothing to say.
  * @param {Placing} row
  * @param {Standings["status"]} status
  */
-export function showActivity({ room, away, withdrawn, pause, has_bye: hasBye }, status) {
-  if (status === "finished") return "";
+export function activityOf({ room, away, withdrawn, pause, has_bye: hasBye }, status) {
+  if (status === "finished") return undefined;
   if (room) return "playing";
   if (away && pause !== "chosen") return "away";
   if (withdrawn) return "paused";
-  return hasBye ? "has a bye" : status === "waiting" ? "here" : "";
+  return hasBye ? "bye" : status === "waiting" ? "here" : undefined;
 }
 
 /**
@@ -71,6 +84,7 @@ export function showActivity({ room, away, withdrawn, pause, has_bye: hasBye }, 
  * @param {Standings} standings
  */
 export function showEntered({ status, total, players }) {
+  const isCounted = status === "waiting" && total > 0 && players.length === total;
   const here = players.filter(({ away }) => !away).length;
-  return `${total} entered${status === "waiting" && total > 0 && players.length === total ? `, ${here} connected` : ""}`;
+  return t(isCounted ? "tournament.entered_and_here" : "tournament.entered", { count: total, here });
 }
