@@ -1,5 +1,6 @@
 // Tournaments whose entrants' phones sleep, or lose their connections.
 
+#include "server/core/tournament/scoreboard.hpp"
 #include "tests/support/catch.hpp"
 #include "tests/support/club.hpp"
 
@@ -91,6 +92,24 @@ TEST_CASE("a round that nobody came to is played again, and its bye is cancelled
     for (const auto& row : swiss.standings().players) {
         CHECK(row.played + row.byes == rounds);
     }
+}
+
+TEST_CASE("cancelling an entrant's second bye leaves their score as it was after the first") {
+    const core::PlayerId ada{1};
+    core::Scoreboard scoreboard(core::StoredTournament{.entrants = {{.player = {ada, "Ada"}}}}, {});
+    core::TournamentChange change{};
+    const auto give_bye = [&](int round) {
+        change.next.round = round;
+        change.opened = {{.round = round, .players = {{ada}}, .points = {{2}}, .counted = true}};
+        scoreboard.apply(change, {});
+    };
+    give_bye(1);
+    const core::Score after_first = scoreboard.rows().front();
+    give_bye(2);
+    change.opened.clear();
+    change.cancels_byes = true;
+    scoreboard.apply(change, {});
+    CHECK(static_cast<const core::Score&>(scoreboard.rows().front()) == after_first);
 }
 
 TEST_CASE("an entrant who never comes gets no bye, no points and the last place") {

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <tuple>
+#include <utility>
 
 #include "server/game/match.hpp"
 #include "server/model/views.hpp"
@@ -88,7 +89,7 @@ void Scoreboard::open(const Pairing& pairing) {
     if (!pairing.room) {
         Row& row = rows_[numbers_.at(pairing.players[Seat::first])];
         add_points(row, pairing.points[Seat::first]);
-        row.bye_round = pairing.round;
+        row.earlier_bye_round = std::exchange(row.bye_round, pairing.round);
         ++row.byes;
         return ranking_.reset();
     }
@@ -139,7 +140,7 @@ void Scoreboard::cancel_byes(int round) {
     for (Row& row : rows_) {
         if (row.bye_round == round) {
             add_points(row, -game::games_in_match);
-            row.bye_round = 0;
+            row.bye_round = row.earlier_bye_round;
             --row.byes;
         }
     }

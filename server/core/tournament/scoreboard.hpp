@@ -20,6 +20,7 @@ public:
         Instant away_changed{};
         bool paused_since_draw = false;
         std::uint32_t ip_hash = 0;  ///< Where the entrant last was, to charge them for their pairings.
+        int earlier_bye_round = 0;  ///< What `bye_round` goes back to if the last bye is cancelled.
 
         [[nodiscard]] bool has_left() const {
             return removed || player.deleted || (withdrawn && pause == Pause::chosen);
