@@ -98,7 +98,6 @@ for (const [code, words] of Object.entries({ de, ja })) {
       await shows(page, words[entry].replace(/\{.*/, ""));
       await checkAccessibility(page);
       assert.deepEqual(await clipped(page), [], entry);
-      assert.ok((await page.locator(".masthead").boundingBox()).height < 50, "the header has one line");
       if (code === "ja") assert.deepEqual(await latinWords(page), [], entry);
     };
     await check("home.no_rooms");
@@ -147,6 +146,15 @@ for (const [code, words] of Object.entries({ de, ja })) {
     await check("refused.banned_about");
   });
 }
+
+test("in every language, the header has one line at 320 pixels", async (t) => {
+  const page = await visit(t, browser, (await Server.start(t)).url, smallPhone);
+  for (const code of ["en", "fr", "de", "es", "ja"]) {
+    await page.goto(new URL(`?lang=${code}`, page.url()).href);
+    assert.equal(await languageOf(page), code);
+    assert.ok((await page.locator(".masthead").boundingBox()).height < 50, code);
+  }
+});
 
 test("Enter that confirms a word in an input method submits nothing", async (t) => {
   const server = await Server.start(t);

@@ -30,7 +30,7 @@ async function sitDown(t, server, device, terms, name = "Ada") {
   await ada.enter("create", { first: 0, ...terms });
   const page = await visit(t, browser, `${server.url}/r/${ada.room}`, device);
   await page.getByLabel("Your name").waitFor();
-  assert.ok(await isInView(control(page, "Take the seat")));
+  await until(() => isInView(control(page, "Take the seat")));
   await page.getByLabel("Your name").fill("Ben");
   await press(page, "Take the seat");
   await control(page, "Resign").waitFor();
@@ -119,6 +119,13 @@ test("each take-back and each gift of time is told to both players", async (t) =
   await ada.sees(({ takeback }) => takeback?.[1]);
   await ada.must("takeback");
   await says("The take-back is agreed");
+});
+
+test("the clocks stay in view while a player on a phone chats", async (t) => {
+  const [, page] = await sitDown(t, await Server.start(t), phone, { clock });
+  await press(page, "Chat");
+  await until(() => isInView(page.getByLabel("Say something")));
+  for (const each of await page.locator(".clock").all()) assert.ok(await isInView(each));
 });
 
 test("a series speaks of the next game, and offers no way to decline it", async (t) => {

@@ -2,6 +2,7 @@
 
 import { chooseLanguage, languages } from "../language/choice.js";
 import { showUnits } from "../language/formats.js";
+import { localName } from "../language/from-server.js";
 import { t } from "../language/text.js";
 import { hasPasskeys, savePasskey } from "../net/passkeys.js";
 import { ask, rename } from "../net/server.js";
@@ -143,7 +144,7 @@ export async function identityPage(view) {
   const { player, blocked, passkeys = 0 } = await ask("profile", {});
   const naming = form(
     t("name.yours"),
-    h("input", { value: player.name, required: true }),
+    h("input", { value: localName(player), required: true }),
     t("action.save"),
     async (name) => {
       await rename(name);

@@ -4,6 +4,7 @@ import { showSpan } from "../language/formats.js";
 import { sentences, t } from "../language/text.js";
 import { self } from "../net/server.js";
 import { endingOf } from "../room-logic.js";
+import { isRunningOut } from "./inbox-words.js";
 import { nameAmong, nameOf } from "./names.js";
 import { showMissed, showMove, showResult } from "./words.js";
 
@@ -77,7 +78,9 @@ export function headline(room) {
   if (state.result) return ending(room, state.result);
   const time = typeof state.due_in_ms === "number" && showSpan(state.due_in_ms);
   // A countdown takes the place of this reminder.
-  const rule = !state.deadline && t(`headline.start_${state.rules.last}`);
+  const isCountingDown =
+    state.deadline?.seat === seat && isRunningOut({ due: performance.now() + state.deadline.in_ms });
+  const rule = !isCountingDown && t(`headline.start_${state.rules.last}`);
   if (state.turn === null) return [awaiting(room), sentences(rule, time && t("headline.open_for", { time }))];
   return [
     state.turn === seat ? t("headline.your_move") : t("headline.to_move", { name: nameOf(state.players, state.turn) }),

@@ -8,7 +8,7 @@ import { showCause, showCode, showMissed } from "./words.js";
 /** A countdown that is longer than this, in milliseconds, would only be noise. */
 const longestCountdown = 10 * 60000;
 
-/** @param {InboxItem} item */
+/** @param {Pick<InboxItem, "due">} item */
 export const isRunningOut = ({ due }) => due - performance.now() <= longestCountdown;
 
 /** @param {InboxItem} item */
