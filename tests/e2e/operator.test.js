@@ -127,11 +127,13 @@ test("pages: a report, and the operator's answer from a phone", async (t) => {
   await shows(op, "<i>rude</i>");
   await op.getByText("The room's chat").click();
   await shows(op, "<img src=x>");
-  await op.getByText(troll.welcome.player.id).click();
+  await op.getByText("Mute, rename or ban <b>x</b>").click();
   await op.getByLabel("Reason").fill("Rude");
   await press(op, "Mute");
   await shows(op, "In force: mute until");
   await checkAccessibility(op);
+  await press(op, "Log");
+  await shows(op, "mute for 1 day");
   await server.restart();
   await press(op, "Announce");
   await op.getByLabel("To everyone").fill("Back soon");

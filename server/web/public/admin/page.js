@@ -6,7 +6,7 @@ import { Refusal } from "../net/connection.js";
 import { ask, server } from "../net/server.js";
 import { deadEnd } from "../pages/dead-end.js";
 import { isLocalhost, tab } from "../site.js";
-import { button, fill, flexRow, form, h, setPressed, showPage } from "../widgets/dom.js";
+import { button, fill, form, h, setPressed, showPage } from "../widgets/dom.js";
 import { announcing, log, people, reports, rooms } from "./panels.js";
 import { statusBoard } from "./status.js";
 import { tournaments } from "./tournaments.js";
@@ -60,7 +60,7 @@ async function showModeration(view, signal) {
     if (reportsTab.getAttribute("aria-pressed") === "true" && !panel.querySelector("article")) reportsTab.click();
   });
   await status.refresh(); // Before anything is shown, so that the figures do not push the buttons down.
-  const parts = [h("h1", {}, "Operator"), status.element, flexRow(...tabs), panel];
+  const parts = [h("h1", {}, "Operator"), status.element, h("div", { class: "tabs" }, ...tabs), panel];
   fill(view, h("section", { class: "narrow stack moderation" }, ...parts));
   reportsTab.click();
 }

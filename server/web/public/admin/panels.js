@@ -1,6 +1,6 @@
 // The panels of the moderation page. Each exported function loads one panel and returns its elements.
 
-import { showMoment } from "../language/formats.js";
+import { showMoment, showSpan } from "../language/formats.js";
 import { announcement } from "../net/operator-notices.js";
 import { ask } from "../net/server.js";
 import { button, confirmButton, entry, fill, form, h, link, notify } from "../widgets/dom.js";
@@ -47,11 +47,11 @@ function reportCard({ id, at_ms: at, from, player, reason, room, chat, player_de
     "article",
     {},
     h("h2", {}, `${showMoment(at)}${room ? ` · ${showCode(room)}` : ""}`),
-    h("p", {}, h("bdi", {}, from.name), " says: ", h("bdi", {}, reason)),
+    h("p", {}, h("bdi", {}, from.name), " reports ", h("bdi", {}, player.name), ": ", h("bdi", {}, reason)),
     messages.length > 0 && h("details", {}, h("summary", {}, "The room's chat"), ...messages),
     deleted
-      ? h("p", {}, "It is about ", h("bdi", {}, player.name), ", whose identity has been deleted since.")
-      : playerDetails(player, ""),
+      ? h("p", {}, "That player's identity has been deleted since.")
+      : playerDetails(player, "", "", "Mute, rename or ban "),
     h("p", {}, confirmButton("Dismiss the report", "Really delete it, with its chat?", dismiss)),
   );
   return card;
@@ -135,12 +135,18 @@ export async function announcing() {
   ];
 }
 
+/**
+ * The log has a sanction's length in seconds, as in "ban for 86400 s".
+ * @param {string} what
+ */
+const withRoughLength = (what) => what.replace(/(?<=^\w+ for )(\d+) s\b/, (_, seconds) => showSpan(seconds * 1000));
+
 export const log = () =>
   paged(
     (after) => ask("actions", { after }),
     ({ actions }) =>
       actions.map(({ at_ms: at, what, whom, why }) =>
-        entry([`${what}: `, h("bdi", {}, whom), why && " · ", h("bdi", {}, why)], showMoment(at)),
+        entry([`${withRoughLength(what)}: `, h("bdi", {}, whom), why && " · ", h("bdi", {}, why)], showMoment(at)),
       ),
     "Nothing has been done yet.",
   );

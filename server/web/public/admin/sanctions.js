@@ -79,8 +79,9 @@ function controls(player, onRead) {
  * @param {{id: string, name: string}} player
  * @param {string} detail
  * @param {string} [sanctions] The initial text. It is refreshed when the entry is expanded.
+ * @param {string} [lead] Words to put before the name.
  */
-export function playerDetails({ id, name }, detail, sanctions = "") {
+export function playerDetails({ id, name }, detail, sanctions = "", lead = "") {
   const body = h("div", { class: "stack" });
   const [shownName, shownSanctions] = [h("bdi", {}, name), h("span", {}, sanctions)];
   /** @param {KnownPlayer} latest */
@@ -88,7 +89,7 @@ export function playerDetails({ id, name }, detail, sanctions = "") {
     shownName.textContent = latest.name;
     shownSanctions.textContent = showKnown(latest);
   };
-  const summary = h("summary", {}, h("b", {}, shownName), ` ${id} ${detail} `, shownSanctions);
+  const summary = h("summary", {}, h("b", {}, lead, shownName), ` ${id} ${detail} `, shownSanctions);
   const details = h("details", {}, summary, body);
   details.addEventListener("toggle", () => fill(body, ...(details.open ? controls(id, update) : [])));
   return details;
