@@ -39,7 +39,25 @@ export async function visit(t, browser, url, { prepare, ...options } = {}) {
 
 export const control = (page, name) =>
   page.getByRole("button", { name, exact: true }).or(page.getByRole("link", { name, exact: true }));
-export const press = (page, name) => control(page, name).first().click();
+
+/**
+ * A room ignores taps for a moment after it opens. This waits for that, because Playwright would scroll the page while
+ * it tries again.
+ */
+async function settled(target) {
+  await target.evaluate((element) =>
+    Promise.allSettled(
+      element
+        .closest(".split")
+        ?.getAnimations()
+        .map(({ finished }) => finished) ?? [],
+    ),
+  );
+  return target;
+}
+
+export const press = async (page, name) => (await settled(control(page, name).first())).click();
+
 /** Presses a button of the page "More ways to play", from the home page. */
 export const pressMore = (page, name) => press(page, "More ways to play").then(() => press(page, name));
 export const shows = (page, text) => page.getByText(text).first().waitFor();
@@ -51,7 +69,7 @@ export async function play(page, row, take, how = "click") {
     .getByRole("slider")
     .nth(row - 1)
     .locator(".stick:not(.gone, .last)");
-  await sticks.nth(take - 1)[how]();
+  await (await settled(sticks.nth(take - 1)))[how]();
   await control(page, `Take ${take} from row ${row}`)[how]();
 }
 

@@ -111,6 +111,7 @@ export class RoomView {
     // A player needs the screen for the board, so the room's title goes under it.
     const titlePlace = this.seat === null ? this.overGame : this.underDock;
     if (this.table.heading.parentElement !== titlePlace) titlePlace.prepend(this.table.heading);
+    if (this.isOnTv) return;
     // A table's seat comes and goes while a visitor types their name, so there the field has a place of its own.
     if (name.element.hidden) name.element.remove();
     else if (!name.element.isConnected) (state.table ? this.underDock : mainRow).prepend(name.element);
@@ -173,7 +174,8 @@ export class RoomView {
     if (before && before.version !== state.version) this.makeSound(before, state);
     // A game has begun or ended, so the next action is somewhere else.
     const isNewPhase = before?.status !== state.status || before.game !== state.game;
-    const isAdrift = ["BODY", "MAIN"].includes(focused?.tagName ?? "") || this.boardArea.contains(focused);
+    const isAdrift =
+      focused === document.body ? before : focused?.tagName === "MAIN" || this.boardArea.contains(focused);
     if (isNewPhase && isAdrift && seat !== null && state.status !== "waiting") this.focusNextAction();
   }
 
@@ -268,7 +270,7 @@ export class RoomView {
     const room = this.snapshot(state);
     this.seats.show(room, this.chat.speakers);
     for (const widget of [actions, this.table, this.activity, this.tools, this.menu]) widget?.show(room);
-    if (!this.isOnTv) this.placeControls(state);
+    this.placeControls(state);
     this.describe(room);
     this.listMoves(room);
     // Someone who has come for the free seat is not an audience.

@@ -61,7 +61,9 @@ export function roomActions(room, say) {
     claim: button("", () => ask("claim", { room }), primary),
     decline: offers.decline,
     hint: button(t("action.hint"), async () => say(showAdvice(await ask("hint", { room })))),
-    give: button(t("action.give_time", { time: showUnits(giftSeconds, "second") }), () => ask("give_time", { room })),
+    give: button(t("action.give_time", { time: showUnits(giftSeconds, "second").replace(" ", "\u00a0") }), () =>
+      ask("give_time", { room }),
+    ),
     standings: link(t("tournament.standings"), "./"),
   };
   const last = {
