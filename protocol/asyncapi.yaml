@@ -460,7 +460,7 @@ channels:
             id: { $ref: "#/components/schemas/Id" }
             player: { type: string }
       blockRequest:
-        summary: "No chat, challenge or quick match from them."
+        summary: "No chat, challenge or quick game from them."
         payload:
           type: object
           required: [type, player]
