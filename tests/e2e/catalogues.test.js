@@ -23,7 +23,7 @@ for (const name of readdirSync(join(repository, languages))) {
     const catalogue = JSON.parse(text);
     assert.deepEqual(differences(english, catalogue, name.replace(".json", "")), []);
     // The build finds the keys by this indentation, and JSON.parse would hide a key that is given twice.
-    assert.equal(text.match(/^ {2}"/gm).length, Object.keys(catalogue).length);
+    assert.deepEqual(text.match(/(?<=^ {2}")[^"]+/gm), Object.keys(catalogue));
   });
 }
 
