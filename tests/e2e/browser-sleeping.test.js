@@ -225,7 +225,7 @@ test("an entrant who reloads on the home page sees their tournament, and is take
   await ben.must("enter", { tournament });
   await page.goto(`${url}/t/${tournament}`);
   await press(page, "Enter");
-  await shows(page, "You are number 2");
+  await shows(page, "You have entered");
   await page.goto(url);
   await shows(page, /Cup.*not started/);
   await ben.must("start", { tournament });

@@ -281,7 +281,7 @@ test("the operator's page stays up to date through a pardon, a deletion, the las
   await op.must("report", { player, reason: "Spam" });
   await twin.must("delete_identity");
   await press(desk, "Reports");
-  await shows(desk, "whose identity has been deleted");
+  await shows(desk, "identity has been deleted since");
   await confirm(desk, "Dismiss the report", "Really delete it");
   await shows(desk, "No report is waiting.");
   server.flags = ["--operator-key-file", keyFile(t, "another key, just as long")];

@@ -90,7 +90,7 @@ test("a tournament is opened with one form, and entered and started with the arr
   await ada.press(inLobby, "u");
   await ada.press(/Open a tournament/, "n");
   await ada.answer(/> Title +Ada's tournament/, "Cup\ts\t1");
-  const [, tournament] = await ada.shows(/Cup: Swiss of 1 rounds[^]*Tournament code: (\S+)/);
+  const [, tournament] = await ada.shows(/Cup: Swiss of 1 round[^]*Tournament code: (\S+)/);
   const ben = await server.guest("Ben");
   await ben.must("enter", { tournament });
   await ada.press(/1 +Ben/, "Down", "Enter");
@@ -116,7 +116,7 @@ test("at 40 by 15 the lobby shows rooms by title, marks what is hidden, and a lo
   await ada.press(inLobby, "l");
   await ada.press(/9 +The general method/, "9");
   await ada.answer(/5 \(13\)[^]*The general method[^]*What is it\?[^]*your move>/, "answer");
-  await ada.press(/Split each row[^]*leave an odd number/, "Escape");
+  await ada.press(/Split each row[^]*leave\s+an\s+odd number/, "Escape");
   await ada.shows(/5 \(13\)[^]*your move>/);
   assert.deepEqual([ben.state.ply, cy.state.ply], [0, 0]);
 });

@@ -13,7 +13,7 @@ async function chromium(t) {
   const page = await browser.newPage();
   return {
     open: (url) => page.goto(url),
-    text: () => page.innerText("body"),
+    evaluate: (expression) => page.evaluate(expression),
     click: (path) => page.click(`xpath=${path}`),
   };
 }
@@ -23,7 +23,10 @@ for (const engine of [chromium, firefox, webkit]) {
     const server = await Server.start(t);
     const page = await engine(t);
     const shows = (text, wanted = true) =>
-      until(async () => (await page.text()).includes(text) === wanted, `"${text}": ${wanted}`);
+      until(
+        async () => (await page.evaluate("document.body.innerText")).includes(text) === wanted,
+        `"${text}": ${wanted}`,
+      );
     const press = (label) => shows(label).then(() => page.click(`//button[.="${label}"]`));
     const take = async (row, count) => {
       await shows("Your move");
@@ -33,6 +36,8 @@ for (const engine of [chromium, firefox, webkit]) {
     let ben = await server.guest("Ben");
     await ben.enter("create", { rules: { rows: [1, 3] }, first: 1 });
     await page.open(`${server.url}/r/${ben.room}`);
+    // A room ignores taps for a moment after it opens.
+    await until(() => page.evaluate("document.querySelector('.split')?.getAnimations().length === 0"));
     await press("Take the seat");
     await take(2, 1);
     await ben.sees(({ ply }) => ply === 1);

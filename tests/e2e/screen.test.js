@@ -250,7 +250,7 @@ test("help scrolls and closes, and an analysis gives way when the user's turn co
   ada.resize(40, 15);
   await ada.answer(/─ Chat ─+\n/, "help");
   await ada.press(/Help ─+ ↓\d+ more/, "End");
-  await ada.press(/Help ─+ ↑\d+ more ──\n[^]*takes you there/, "Escape");
+  await ada.press(/Help ─+ ↑\d+ more ──\n[^]*takes you\s+there/, "Escape");
   await ada.answer(/4 +\(7\)[^]*Arrows choose/, "4 7");
   await ben.sees(({ ply }) => ply === 1);
   await ben.must("resign");

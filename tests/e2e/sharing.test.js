@@ -176,6 +176,7 @@ test("another site can read the JSON routes and frame the embedded view, but no 
   const host = await visit(t, browser, `${server.url}/r/${room}`);
   await press(host, "Share");
   const line = await host.getByLabel("To show it on your own site").inputValue();
+  await host.getByText("QR code").click();
   await host.getByRole("img", { name: /QR/ }).evaluate((picture) => picture.decode());
 
   const page = await visit(t, browser, await otherSite(t, line));

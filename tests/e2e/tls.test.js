@@ -133,7 +133,7 @@ test("plain HTTP is sent on to https, or told to use it, and is served nothing",
   for (const request of ["GET /healthz HTTP/1.0", "GET / HTTP/1.1\r\nHost: a@b", "GET .b HTTP/1.1\r\nHost: a"]) {
     const socket = connect(server.port, "127.0.0.1").end(`${request}\r\n\r\n`);
     const answer = (await socket.toArray()).join("");
-    assert.match(answer, /^HTTP\/1.1 400 [^]*Begin the address with https:/);
+    assert.match(answer, /^HTTP\/1.1 400 [^]*Begin the URL with https:/);
     assert.doesNotMatch(answer, /^Location/m);
   }
 });

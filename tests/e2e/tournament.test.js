@@ -117,7 +117,7 @@ test("pages: a tournament is opened, entered from a phone by its code, played, a
   await press(pupil, "Open");
   await pupil.getByLabel("Your name").fill("<i>Ada</i>");
   await press(pupil, "Enter");
-  await shows(pupil, "You are number 1 of 1");
+  await shows(pupil, "You have entered");
   await checkAccessibility(pupil);
   await autoplay(await server.guest("Ben")).must("enter", { tournament });
   await press(pupil, "Learn");

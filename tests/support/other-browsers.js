@@ -30,7 +30,7 @@ export async function firefox(t) {
   const page = await browser.newPage();
   return {
     open: (url) => page.goto(url),
-    text: () => page.evaluate("document.body.innerText"),
+    evaluate: (expression) => page.evaluate(expression),
     click: async (path) => (await page.$(`xpath/${path}`)).click(),
   };
 }
@@ -54,7 +54,7 @@ export async function webkit(t) {
   finallyDo(t, () => call(session, undefined, "DELETE"));
   return {
     open: (url) => call(`${session}/url`, { url }),
-    text: () => call(`${session}/execute/sync`, { script: "return document.body.innerText", args: [] }),
+    evaluate: (expression) => call(`${session}/execute/sync`, { script: `return ${expression}`, args: [] }),
     async click(path) {
       const [element] = Object.values(await call(`${session}/element`, { using: "xpath", value: path }));
       await call(`${session}/element/${element}/click`, {});

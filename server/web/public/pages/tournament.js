@@ -1,6 +1,6 @@
 // A tournament's page, for its entrants and its organiser.
 
-import { joinDetails, sentences, t } from "../language/text.js";
+import { isolate, joinDetails, sentences, t } from "../language/text.js";
 import { ask, self } from "../net/server.js";
 import { followStandings } from "../net/standings.js";
 import { repeatEvery, urlOf } from "../site.js";
@@ -18,13 +18,14 @@ import { findsTournament } from "./dead-end.js";
 const rowsAPage = 50;
 
 /** @param {Standings} standings */
-function showOwnPart({ you, removed, status, total, matches, system, players }) {
+function showOwnPart({ you, removed, status, total, matches, system, players, title }) {
   if (removed) return t("refusal.removed_from_tournament");
   if (!you) return "";
   const shared = you.shared_rank;
   // Until somebody has a result, the order of the entrants means nothing.
   const place = isScored(players) && t(shared ? "own.place_tied" : "own.place", { place: shared || you.rank, total });
-  if (status === "waiting" && !you.withdrawn) return sentences(place, t("own.keep_open"));
+  if (status === "waiting" && !you.withdrawn)
+    return sentences(t("inbox.entered", { title: isolate(title) }), t("own.keep_open"));
   if (status === "finished" || you.room) return sentences(place);
   if (you.pause === "idle") return t("own.idle");
   if (you.withdrawn) return t("own.paused");
