@@ -271,6 +271,7 @@ void ClusterWorld::check_one_owner() {
 void ClusterWorld::check_inboxes() {
     constexpr Millis longest_difference = 1s;
     constexpr std::size_t checks_remembered = 20;
+    checker_.inbox_checker.allow_transit(Millis{environment_.late_percent > 0 ? Machine::longest_delay_ms : 0});
     if (!is_calm()) {
         differing_since_.clear();
         recent_writes_.clear();

@@ -36,7 +36,7 @@ void InboxChecker::note_inbox(core::PlayerId player, const protocol::Inbox& inbo
         if (!item.rows.empty()) {
             auto& earliest =
                 announced_.try_emplace({player, item.room, item.game, item.rows}, core::never).first->second;
-            earliest = std::min(earliest, item.in_ms ? now + core::Millis{*item.in_ms} : core::never);
+            earliest = std::min(earliest, item.in_ms ? now - transit_ + core::Millis{*item.in_ms} : core::never);
         }
     }
 }

@@ -29,6 +29,8 @@ public:
     void check_announced(const core::Room& game, core::Instant now) const;
     /// Call this when the server has nothing under way. Each result must have been sent, or be waiting in an inbox.
     void check_results_told();
+    /// A countdown is too long by the time that it took to cross the bus. This sets the most that that can be for now.
+    void allow_transit(core::Millis longest) { transit_ = longest; }
 
 private:
     /// A player, a room, a game and its board.
@@ -39,6 +41,7 @@ private:
 
     ObservedDisk& disk_;
     std::map<Position, core::Instant> announced_;  ///< The earliest deadline that was shown, or `never`.
+    core::Millis transit_{};
     std::set<std::tuple<core::PlayerId, core::RoomCode, int>> untold_;
 };
 

@@ -149,7 +149,7 @@ void Machine::send(store::Epoch to, std::string_view payload) {
     Machine& other = *found->second;
     const core::Instant now = environment_.schedule.now().instant;
     const Millis delay = environment_.random.percent(environment_.late_percent)
-                             ? Millis{environment_.random.between(1, 1500)}
+                             ? Millis{environment_.random.between(1, longest_delay_ms)}
                              : short_delay();
     core::Instant& arrives = last_arrivals_[&other];
     arrives = std::max(arrives, now + delay);

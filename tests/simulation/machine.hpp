@@ -30,6 +30,8 @@ private:
 /// of the loop after each event.
 class Machine final : cluster::Transport, cluster::Leases {
 public:
+    static constexpr int longest_delay_ms = 1500;  ///< Of a message that the bus delivers late.
+
     struct Environment {
         Schedule schedule;
         ObservedDisk disk;
