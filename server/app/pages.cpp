@@ -3,11 +3,13 @@
 #include <algorithm>
 #include <array>
 #include <cctype>
+#include <stdexcept>
 
 #include <boost/algorithm/string/replace.hpp>
 #include <boost/url/parse.hpp>
 #include <fmt/format.h>
 #include <qrcodegen/qrcodegen.hpp>
+#include <zlib.h>
 
 #include "server/app/responses.hpp"
 #include "server/web/assets.hpp"
@@ -49,6 +51,22 @@ net::HttpResponse file(std::string_view name, std::string body, const std::strin
     return response;
 }
 
+std::string decompress(const web::Asset& asset) {
+    constexpr int gzip_format = 16 + MAX_WBITS;
+    std::string plain(asset.plain_size, '\0');
+    z_stream stream{};
+    stream.next_in = static_cast<const Bytef*>(static_cast<const void*>(asset.gzip.data()));
+    stream.avail_in = static_cast<uInt>(asset.gzip.size());
+    stream.next_out = static_cast<Bytef*>(static_cast<void*>(plain.data()));
+    stream.avail_out = static_cast<uInt>(plain.size());
+    const bool is_whole = inflateInit2(&stream, gzip_format) == Z_OK && inflate(&stream, Z_FINISH) == Z_STREAM_END;
+    inflateEnd(&stream);
+    if (!is_whole) {
+        throw std::runtime_error("A file of the page could not be decompressed.");
+    }
+    return plain;
+}
+
 std::string qr_code_svg(const std::string& link) {
     constexpr int margin = 4;
     const auto code = qrcodegen::QrCode::encodeText(link.c_str(), qrcodegen::QrCode::Ecc::MEDIUM);
@@ -77,7 +95,7 @@ net::HttpResponse page(const Route& route, const Preview& preview, const Options
                        const net::HttpRequest& request) {
     const bool is_embedded = route.kind == Route::Kind::embedded_page;
     const char* name = is_embedded ? "embed.html" : "index.html";
-    std::string html = web::decompress(web::find_asset(name).value());
+    std::string html = decompress(web::find_asset(name).value());
     // The page's links are relative to its root, so that it works under any prefix. Users' text goes in last, so that
     // none of it is taken for a placeholder.
     boost::replace_all(html, "{root}", route.text);
@@ -95,7 +113,7 @@ std::optional<net::HttpResponse> asset(const std::string& name, const net::HttpR
     if (!found) {
         return std::nullopt;
     }
-    net::HttpResponse response = file(name, request.takes_gzip ? std::string(found->gzip) : web::decompress(*found),
+    net::HttpResponse response = file(name, request.takes_gzip ? std::string(found->gzip) : decompress(*found),
                                       content_security_policy({request.host}, false));
     response.headers.emplace_back("Vary", "Accept-Encoding");
     if (request.takes_gzip) {

@@ -10,5 +10,4 @@ add_custom_command(
   DEPENDS ${sources} "${CMAKE_CURRENT_BINARY_DIR}/sources.txt" bundle.cmake embed.cmake
   COMMENT "Bundling and embedding the page"
   VERBATIM)
-marienbad_library(web assets.cpp "${CMAKE_CURRENT_BINARY_DIR}/embedded.cpp")
-target_link_libraries(web PRIVATE ZLIB::ZLIB)
+marienbad_library(web "${CMAKE_CURRENT_BINARY_DIR}/embedded.cpp")

@@ -1,7 +1,6 @@
 #pragma once
 
 #include <optional>
-#include <string>
 #include <string_view>
 
 namespace marienbad::web {
@@ -14,7 +13,5 @@ struct Asset {
 
 /// Defined in the file that embed.cmake writes.
 [[nodiscard]] std::optional<Asset> find_asset(std::string_view name);
-
-[[nodiscard]] std::string decompress(const Asset& asset);
 
 }  // namespace marienbad::web
