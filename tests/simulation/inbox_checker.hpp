@@ -29,7 +29,7 @@ public:
     void check_announced(const core::Room& game, core::Instant now) const;
     /// Call this when the server has nothing under way. Each result must have been sent, or be waiting in an inbox.
     void check_results_told();
-    /// A countdown is too long by the time that it took to cross the bus. This sets the most that that can be for now.
+    /// Sets the longest delay on the bus. A countdown from another node may be too long by that much.
     void allow_transit(core::Millis longest) { transit_ = longest; }
 
 private:
