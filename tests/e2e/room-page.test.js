@@ -195,6 +195,40 @@ test("a name's menu mutes, reports and removes without leaving the game", async 
   assert.equal(page.url(), link);
 });
 
+test("the second tap of a double tap does nothing in the room or the menu that the first has opened", async (t) => {
+  const server = await Server.start(t);
+  const page = await visit(t, browser, server.url, phone);
+  // Animations time the moment in which taps are ignored. Stopped, they last until `finish` ends them.
+  const devTools = await page.context().newCDPSession(page);
+  await devTools.send("Animation.enable");
+  await devTools.send("Animation.setPlaybackRate", { playbackRate: 0 });
+  const finish = () => page.evaluate(() => document.getAnimations().forEach((each) => each.finish()));
+  const tap = async (target) => {
+    await target.waitFor();
+    const { x, y, width, height } = await target.boundingBox();
+    await page.touchscreen.tap(x + width / 2, y + height / 2);
+  };
+  const ada = await server.guest("Ada");
+  await ada.enter("create", {});
+  await page.goto(`${server.url}/r/${ada.room}`);
+  const clicks = await page.evaluateHandle(() => {
+    const targets = [];
+    addEventListener("click", ({ target }) => targets.push(target.closest("button, dialog")?.textContent), true);
+    return targets;
+  });
+  const pressed = () => clicks.evaluate((targets) => targets.filter(Boolean));
+  await tap(control(page, "Take the seat"));
+  assert.deepEqual(await pressed(), []);
+  await finish();
+  await tap(control(page, "Ada"));
+  await tap(control(page, "Block"));
+  await page.touchscreen.tap(2, 2);
+  assert.deepEqual(await pressed(), ["Ada"]);
+  await finish();
+  await tap(control(page, "Block"));
+  await shows(page, /no chat, challenge or quick game from .Ada/);
+});
+
 test("unmuting the chat after a reload brings back what was said", async (t) => {
   const [ada, page] = await sitDown(t, await Server.start(t), phone, {});
   await ada.must("say", { text: "Before" });

@@ -41,14 +41,14 @@ export const control = (page, name) =>
   page.getByRole("button", { name, exact: true }).or(page.getByRole("link", { name, exact: true }));
 
 /**
- * A room ignores taps for a moment after it opens. This waits for that, because Playwright would scroll the page while
- * it tries again.
+ * A room or a menu ignores taps for a moment after it opens. This waits for that, because Playwright would scroll the
+ * page while it tries again.
  */
 async function settled(target) {
   await target.evaluate((element) =>
     Promise.allSettled(
       element
-        .closest(".split")
+        .closest(".split, dialog")
         ?.getAnimations()
         .map(({ finished }) => finished) ?? [],
     ),
