@@ -195,6 +195,32 @@ test("a name's menu mutes, reports and removes without leaving the game", async 
   assert.equal(page.url(), link);
 });
 
+for (const viewport of [
+  { width: 320, height: 568 },
+  { width: 568, height: 320 },
+]) {
+  test(`at ${viewport.width}×${viewport.height}, someone who is writing a report sees their turn, an offer and the result`, async (t) => {
+    const [ada, page] = await sitDown(t, await Server.start(t), { ...phone, viewport }, { clock });
+    const status = page.getByRole("dialog").locator(".status");
+    const says = async (text) => {
+      await status.getByText(text).waitFor();
+      assert.ok(await isInView(status), text);
+    };
+    await press(page, "Ada");
+    await page.getByText("Report them").click();
+    await page.getByLabel("What did they do?").fill("Stalling");
+    await ada.move(3, 2);
+    await says("Your move");
+    await ada.must("takeback");
+    await says("asks to take back");
+    await ada.must("resign");
+    await says("You win");
+    await checkAccessibility(page);
+    await press(page, "Send the report");
+    await shows(page, "The operator has your report");
+  });
+}
+
 test("the second tap of a double tap does nothing in the room or the menu that the first has opened", async (t) => {
   const server = await Server.start(t);
   const page = await visit(t, browser, server.url, phone);

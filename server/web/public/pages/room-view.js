@@ -235,7 +235,7 @@ export class RoomView {
   }
 
   tick() {
-    for (const widget of [this.seats, this.actions, this.status]) widget.tick();
+    for (const widget of [this.seats, this.actions, this.status, this.menu.status]) widget.tick();
     if (this.state?.match?.status === "playing") this.tournament?.tick();
   }
 
@@ -252,6 +252,7 @@ export class RoomView {
     // There is room for about three lines, so during a game an offer or news takes the place of the last move.
     const text = sentences(latest, (!latest || room.state.result) && detail, !this.isOnTv && this.table.describe(room));
     this.status.show(title, [text, ...this.rewind.verdict()]);
+    this.menu.status.show(title, [text]);
     setTitle(headline(room)[0]);
   }
 

@@ -1,11 +1,12 @@
 // The menu on a person's name in a room: mute, block, report and remove. It opens over the page, so that using it does
-// not leave the game.
+// not leave the game. It covers the room's status, so it shows a copy of that.
 
 import { t } from "../language/text.js";
 import { ask, self } from "../net/server.js";
 import { button, confirmButton, fill, h, link, notify } from "./dom.js";
 import { hasPage, nameAmong, showName } from "./names.js";
 import { reportForm } from "./report.js";
+import { Status } from "./status.js";
 
 export class PersonMenu {
   element = h("dialog", { class: "person-menu" });
@@ -13,6 +14,7 @@ export class PersonMenu {
   #latest;
   #room;
   #mutes;
+  status;
 
   /**
    * @param {string} room
@@ -21,8 +23,10 @@ export class PersonMenu {
   constructor(room, mutes) {
     this.#room = room;
     this.#mutes = mutes;
+    this.status = new Status(room);
     // The dialog's content fills it, so a click on the dialog itself is one on the backdrop.
     this.element.addEventListener("click", ({ target }) => target === this.element && this.element.close());
+    this.element.addEventListener("close", () => this.element.open || fill(this.element));
   }
 
   /** @param {RoomSnapshot} snapshot */
@@ -72,7 +76,7 @@ export class PersonMenu {
     const close = button("×", () => this.element.close(), { "aria-label": t("action.close") });
     const heading = h("header", {}, h("strong", { id: "person" }, showName(person, peopleShown)), close);
     this.element.setAttribute("aria-labelledby", "person");
-    fill(this.element, h("div", { class: "stack" }, heading, ...choices, report));
+    fill(this.element, h("div", { class: "stack" }, heading, ...choices, report), this.status.element);
     if (this.element.isConnected) this.element.showModal();
   }
 
