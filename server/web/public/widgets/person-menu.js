@@ -1,5 +1,5 @@
 // The menu on a person's name in a room: mute, block, report and remove. It opens over the page, so that using it does
-// not leave the game. It covers the room's status, so it shows a copy of that.
+// not leave the game. It covers the status under the board, so it repeats that text.
 
 import { t } from "../language/text.js";
 import { ask, self } from "../net/server.js";
@@ -26,7 +26,6 @@ export class PersonMenu {
     this.status = new Status(room);
     // The dialog's content fills it, so a click on the dialog itself is one on the backdrop.
     this.element.addEventListener("click", ({ target }) => target === this.element && this.element.close());
-    this.element.addEventListener("close", () => this.element.open || fill(this.element));
   }
 
   /** @param {RoomSnapshot} snapshot */
